@@ -1,0 +1,56 @@
+# Each target installs what it needs into .venv and node_modules. Python 3.11 or later is all that must be there.
+PYTHON ?= python3
+ARGS ?= --simulate
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+
+.PHONY: run test lint format bench lock node
+
+run: .venv/run-ready
+	$(BIN)/buzzboard serve $(ARGS)
+
+test: .venv/dev-ready node
+	$(BIN)/pytest --cov=buzzboard.football --cov-fail-under=100
+
+lint: .venv/dev-ready node_modules/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
+	shellcheck .ci/run
+
+format: .venv/dev-ready node_modules/.ready
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	npx biome check --write
+
+# ONLY names the benchmarks to run, as in: make bench ONLY="replay journal"
+bench: .venv/dev-ready
+	$(BIN)/python -m tests.bench $(ONLY)
+
+lock: .venv/run-ready
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+# Without npm the tests still run; the one that needs axe-core is skipped.
+node:
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent node_modules/.ready; fi
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Buzzboard needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: pyproject.toml requirements.lock | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev-ready: pyproject.toml requirements.lock | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/run-ready
+
+node_modules/.ready: package.json package-lock.json
+	npm ci --no-audit --no-fund --silent
+	@touch $@

@@ -1,0 +1,8 @@
+"""Buzzboard runs a tabletop electric football table.
+
+The public Python API is `__version__` and nothing else: every module's name begins with an underscore. Programs use
+the command line, the HTTP API and the MQTT feed.
+"""
+
+__all__ = ["__version__"]
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""What every layer shares: errors, and the reading of what people send and save. Private."""

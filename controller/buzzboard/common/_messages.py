@@ -1,0 +1,129 @@
+"""JSON in and out, and validation errors in a user's words."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar, get_args
+
+import pydantic_core
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
+
+from buzzboard.common._errors import Malformed, TooLarge
+
+Json = dict[str, Any]
+M = TypeVar("M", bound=BaseModel)
+
+MAX_MESSAGE_BYTES = 64 * 1024
+
+
+class Model(BaseModel):
+    """Frozen, and strict about keys: a misspelt field is an error, never a silent loss."""
+
+    # Validators are built on first use, which keeps start-up short on a Pi.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
+        raise ValueError("must be one line, with no control characters")
+    return unicodedata.normalize("NFC", text)
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
+Reason = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300), AfterValidator(_one_line)
+]
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
+"""Safe as a level of an MQTT topic, in a URL and as a file's name."""
+
+
+def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
+    if len(data) > limit_bytes:
+        raise TooLarge("the message", limit_bytes)
+    try:
+        value = pydantic_core.from_json(data, allow_inf_nan=False)
+    except (ValueError, TypeError) as error:
+        raise Malformed(f"not valid JSON: {error}") from None
+    if not isinstance(value, dict):
+        raise Malformed('expected a JSON object, such as {"type": "undo"}')
+    return value
+
+
+def write_json(value: Any) -> str:
+    return pydantic_core.to_json(value).decode()
+
+
+def plain(value: Any) -> Any:
+    """Dataclasses, models, enums and decimals as JSON's own types."""
+    return pydantic_core.to_jsonable_python(value)
+
+
+_adapters: dict[Any, TypeAdapter[Any]] = {}
+
+
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """Reads and writes a dataclass as JSON. Costly to make, so each is made once."""
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """The end of an error message: the closest right word, or else all of them."""
+    known = sorted(choices)
+    close = difflib.get_close_matches(word[:80].lower(), known, n=1, cutoff=0.5)
+    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"
+
+
+def validate(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = [_explain(model, problem) for problem in error.errors(include_url=False)[:8]]
+        raise Malformed("; ".join(problems)) from None
+
+
+def by_type(models: Iterable[type[M]], field: str = "type") -> dict[str, type[M]]:
+    """Index models by the literal values of their tag."""
+    return {name: model for model in models for name in get_args(model.model_fields[field].annotation)}
+
+
+def validate_tagged(models: Mapping[str, type[M]], data: Json, field: str = "type") -> M:
+    name = data.get(field)
+    if not isinstance(name, str):
+        raise Malformed(f"'{field}' is required, as text")
+    if name not in models:
+        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}")
+    return validate(models[name], data)
+
+
+def _explain(model: type[BaseModel], problem: pydantic_core.ErrorDetails) -> str:
+    path = [str(part)[:60] for part in problem["loc"]]
+    where = ".".join(path)
+    if problem["type"] == "extra_forbidden":
+        return f"unknown key '{where}': {nearest(where, _neighbours(model, path))}"
+    if problem["type"] == "missing":
+        return f"'{where}' is required"
+    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if problem["type"] == "model_type":
+        message = "should be a group of keys and values"
+    return f"'{where}' {message[0].lower()}{message[1:]}" if where else message
+
+
+def _neighbours(model: type[BaseModel], path: list[str]) -> list[str]:
+    """The keys that the writer of `path` may have meant: the same key in another section, or else its siblings."""
+    keys = _keys(model)
+    moved = [key for key in keys if key.rpartition(".")[2] == path[-1]]
+    section = ".".join(part for part in path[:-1] if not part.isdigit())
+    return moved or [key for key in keys if key.rpartition(".")[0] == section] or keys
+
+
+def _keys(annotation: Any) -> list[str]:
+    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+        return [key for inner in get_args(annotation) for key in _keys(inner)]
+    keys = list(annotation.model_fields)
+    for name, field in annotation.model_fields.items():
+        keys += [f"{name}.{key}" for key in _keys(field.annotation)]
+    return keys

@@ -1,0 +1,29 @@
+"""Listening on a port, or on the next one that is free."""
+
+import errno
+import socket
+
+from buzzboard.common._errors import Unavailable
+
+TRIES = 50
+
+
+def listen(host: str, port: int, *, or_next: bool, flag: str) -> socket.socket:
+    """`flag` is the option that chooses another port, for the error message."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, port + (TRIES if or_next else 1)):
+        try:
+            server = socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise Unavailable("cannot_listen", f"Cannot listen on {host}, port {candidate}: {error}.") from None
+        else:
+            # Connections inherit this. asyncio would set it too, but only on sockets that it made itself.
+            server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return server
+    raise Unavailable("port_taken", f"Port {port} on {host} is taken. Choose another with {flag}.")
+
+
+def reachable(host: str) -> str:
+    """The address at which this machine reaches its own server on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
