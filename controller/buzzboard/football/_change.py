@@ -1,0 +1,53 @@
+"""The scratch pad on which one command is worked out. It never leaves `decide`."""
+
+from dataclasses import replace
+from typing import Any
+
+from buzzboard.common._errors import Refusal
+from buzzboard.football._commands import Carry
+from buzzboard.football._events import Notice, NoticeType, Played, PlayKind
+from buzzboard.football._state import State
+from buzzboard.football._words import situation
+from buzzboard.sport._commands import Side
+from buzzboard.sport._protocol import Event
+
+
+class Change:
+    def __init__(self, state: State, override: str | None) -> None:
+        self.before = state
+        self.state = state
+        self.rules = state.rules
+        self.events: list[Event] = []
+        self.override = override
+        self.overridden = False
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def set_team(self, side: Side, **changes: Any) -> None:
+        self.state = self.state.with_team(side, **changes)
+
+    def tell(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
+        self.events.append(Notice(type=kind, text=text, team=team, quarter=self.state.quarter))
+
+    def played(self, kind: PlayKind, team: Side, text: str, yards: int = 0, **figures: str | None) -> None:
+        state = self.state
+        self.events.append(
+            Played(
+                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=situation(state),
+                ball_on=state.ball_on, down=state.down, player=figures.get("player"), passer=figures.get("passer"),
+                defender=figures.get("defender"),
+            )
+        )  # fmt: skip
+
+    def carrier(self, command: Carry) -> str | None:
+        """The number entered with the result, or else the one named in a step."""
+        return command.player or self.before.play.player
+
+    def restrict(self, code: str, reason: str | None) -> None:
+        """Apply a league restriction, unless the referee has passed over it."""
+        if reason is None or self.before.play.override:
+            return
+        if self.override is None:
+            raise Refusal(code, reason, overridable=True)
+        self.overridden = True

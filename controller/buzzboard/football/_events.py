@@ -1,0 +1,96 @@
+"""Football's events. A report is made from these alone, so each carries its own facts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from buzzboard.football._terms import Foul
+from buzzboard.sport._protocol import Event
+
+
+class PlayKind(StrEnum):
+    RUN = "run"
+    SCRAMBLE = "scramble"
+    SACK = "sack"
+    COMPLETE = "complete"
+    INCOMPLETE = "incomplete"
+    INTERCEPTED = "intercepted"
+    PUNT = "punt"
+    FIELD_GOAL = "field_goal"
+    MISSED_FIELD_GOAL = "missed_field_goal"
+    KICK_RETURN = "kick_return"
+    KICKOFF = "kickoff"
+    ONSIDE_KICK = "onside_kick"
+    TRY = "try"
+
+
+GAINS = (PlayKind.RUN, PlayKind.SCRAMBLE, PlayKind.COMPLETE, PlayKind.SACK)
+"""The plays whose yards move the offense."""
+
+
+class Loss(StrEnum):
+    INTERCEPTION = "interception"
+    FUMBLE = "fumble"
+    DOWNS = "downs"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Played(Event):
+    """A play's result. `team` had the ball; `ball_on` and `down` are as at the snap."""
+
+    type: Literal["play"] = "play"
+    kind: PlayKind
+    quarter: int
+    situation: str
+    ball_on: int | None
+    down: int | None
+    yards: int
+    player: str | None = None
+    passer: str | None = None
+    defender: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scored(Event):
+    """Points for `team`, with the score after them."""
+
+    type: Literal["touchdown", "field_goal", "safety", "extra_point", "two_point"]
+    points: int
+    home_score: int
+    away_score: int
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turnover(Event):
+    """`team` lost the ball."""
+
+    type: Literal["turnover"] = "turnover"
+    how: Loss
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Penalised(Event):
+    """A foul by `team` was walked off."""
+
+    type: Literal["penalty"] = "penalty"
+    foul: Foul
+    yards: int
+    player: str | None = None
+
+
+NoticeType = Literal[
+    "game_started", "toss", "first_down", "timeout", "flag", "free_play", "penalty_declined", "last_play",
+    "quarter_ended", "half_time", "overtime", "final", "corrected", "override", "clocks", "step",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Notice(Event):
+    """Anything else that happened, in words."""
+
+    type: NoticeType
+    quarter: int
+
+
+EVENT_TYPES = (Played, Scored, Turnover, Penalised, Notice)

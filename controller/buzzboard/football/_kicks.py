@@ -1,0 +1,53 @@
+"""Punts, field goals and tries."""
+
+from buzzboard.common._errors import Refusal
+from buzzboard.football._change import Change
+from buzzboard.football._commands import Attempt, Punt
+from buzzboard.football._events import PlayKind
+from buzzboard.football._outcomes import kick_off_next, new_series, score
+from buzzboard.football._periods import use_play
+from buzzboard.football._restrictions import field_goal_range
+from buzzboard.football._terms import GOAL
+from buzzboard.football._words import who, yard_line
+
+
+def punt(change: Change, command: Punt) -> None:
+    state, lengths = change.state, change.rules.kicks.punt_yards
+    if state.overtime:
+        raise Refusal("no_punts", "There are no punts in overtime.")
+    if command.yards not in lengths:
+        raise Refusal("punt_distance", f"A punt goes {' or '.join(map(str, lengths))} yards.")
+    use_play(change)
+    landed = state.line + command.yards
+    touchback = landed >= GOAL
+    ending = "for a touchback" if touchback else f"to the {yard_line(state, state.offense, landed)}"
+    text = f"{who(state, state.offense, command.player)}: {command.yards}-yard punt {ending}."
+    change.played(PlayKind.PUNT, state.offense, text, command.yards, player=command.player)
+    new_series(change, state.offense.other, change.rules.kickoff.touchback_to if touchback else GOAL - landed)
+
+
+def field_goal(change: Change, command: Attempt) -> None:
+    state, kicks = change.state, change.rules.kicks
+    change.restrict("field_goal_range", field_goal_range(state))
+    use_play(change)
+    kicked_from = state.line - kicks.field_goal_setback
+    yards = GOAL - kicked_from
+    text = f"{who(state, state.offense, command.player)}: kick from the {yard_line(state, state.offense, kicked_from)}"
+    if command.good:
+        change.played(PlayKind.FIELD_GOAL, state.offense, f"{text} is good.", yards, player=command.player)
+        score(change, state.offense, "field_goal", f"Field goal, {state.name(state.offense)}!", command.player)
+        kick_off_next(change, state.offense, field_goal=yards)
+    else:
+        change.played(PlayKind.MISSED_FIELD_GOAL, state.offense, f"{text} is no good.", yards, player=command.player)
+        new_series(change, state.offense.other, max(GOAL - state.line, kicks.missed_field_goal_to))
+
+
+def try_(change: Change, command: Attempt) -> None:
+    state, kicked = change.state, command.type == "extra_point"
+    attempt = "extra point" if kicked else "two-point try"
+    text = f"{who(state, state.offense, command.player)}: {attempt} is {'good' if command.good else 'no good'}."
+    change.played(PlayKind.TRY, state.offense, text, player=command.player)
+    if command.good:
+        points = getattr(change.rules.points, command.type)
+        score(change, state.offense, command.type, f"Add {points}.", command.player)
+    kick_off_next(change, state.offense)

@@ -1,0 +1,35 @@
+"""Football behind the sport protocol."""
+
+from buzzboard.common._messages import Json
+from buzzboard.football import _decide, _offers, _report, _timing, _view
+from buzzboard.football._commands import COMMANDS
+from buzzboard.football._events import EVENT_TYPES
+from buzzboard.football._rules import Rules
+from buzzboard.football._state import State
+from buzzboard.football._terms import Coin
+from buzzboard.sport._protocol import Dice
+
+
+class Football:
+    state_type = State
+    view_type = _view.FootballGame
+    event_types = EVENT_TYPES
+    rules_type = Rules
+    commands = COMMANDS
+
+    start = staticmethod(_decide.start)
+    decide = staticmethod(_decide.decide)
+    view = staticmethod(_view.view)
+    headline = staticmethod(_view.headline)
+    display = staticmethod(_view.display)
+    guide = staticmethod(_view.guide)
+    offers = staticmethod(_offers.offers)
+    clock = staticmethod(_timing.clock)
+    board = staticmethod(_timing.board)
+    report = staticmethod(_report.report)
+
+    @staticmethod
+    def draw(state: State, command: Json, dice: Dice) -> Json:
+        if command.get("fumble") != "flip":
+            return command
+        return command | {"fumble": (Coin.HEADS if dice(2) == 1 else Coin.TAILS).value}

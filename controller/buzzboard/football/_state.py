@@ -1,0 +1,131 @@
+"""All that a game of football remembers."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from buzzboard.football._commands import Result
+from buzzboard.football._rules import Rules
+from buzzboard.football._terms import Call, DecidedBy, Foul, Phase, Step
+from buzzboard.sport._commands import Side, TeamSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    home: TeamSheet
+    away: TeamSheet
+    ruleset: str
+    rules: Rules
+    match_id: str | None = None
+    clocks_compulsory: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """`timeouts`, `scrambles` and `kicks_out` count what is left."""
+
+    timeouts: int
+    scrambles: int
+    kicks_out: int
+    score: int = 0
+    by_quarter: tuple[int, ...] = (0, 0, 0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The optional steps entered since the last result."""
+
+    step: Step = Step.SETUP
+    set: tuple[Side, ...] = ()
+    audibles: int = 0
+    call: Call | None = None
+    carrier: Side | None = None
+    player: str | None = None
+    interceptor: str | None = None
+    override: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """A foul that awaits enforcement. After a free play, `result` is held back until the offended team chooses."""
+
+    team: Side
+    foul: Foul
+    phase: Phase
+    result: Result | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Overtime:
+    first: Side
+    first_field_goal: int | None = None
+    """The length of the first team's good kick."""
+    first_gain: int | None = None
+    """The first team's yards in this one-play round; None if it lost the ball."""
+    round: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    setup: Setup
+    home: Team
+    away: Team
+    plays_left: int | None
+    clocks: bool
+    phase: Phase = Phase.TOSS
+    quarter: int = 1
+    possession: Side | None = None
+    ball_on: int | None = None
+    down: int | None = None
+    to_go: int | None = None
+    try_from: tuple[int, int] | None = None
+    """The yard lines for the kick and for the two-point play."""
+    free_kick: bool = False
+    opening_receiver: Side | None = None
+    left_end: Side = Side.HOME
+    play: Play = Play()
+    flag: Flag | None = None
+    kickoff_fouls: tuple[Flag, ...] = ()
+    overtime: Overtime | None = None
+    winner: Side | None = None
+    decided_by: DecidedBy | None = None
+    last_play: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def offense(self) -> Side:
+        assert self.possession is not None
+        return self.possession
+
+    @property
+    def line(self) -> int:
+        assert self.ball_on is not None
+        return self.ball_on
+
+    @property
+    def line_to_gain(self) -> int:
+        assert self.to_go is not None
+        return self.line + self.to_go
+
+    @property
+    def play_phase(self) -> Phase:
+        """The phase, looking through a penalty choice to the play that it is about."""
+        return self.flag.phase if self.flag else self.phase
+
+    def team(self, side: Side) -> Team:
+        return self.home if side is Side.HOME else self.away
+
+    def sheet(self, side: Side) -> TeamSheet:
+        return self.setup.home if side is Side.HOME else self.setup.away
+
+    def name(self, side: Side) -> str:
+        return self.sheet(side).name
+
+    def deficit(self, side: Side) -> int:
+        return self.team(side.other).score - self.team(side).score
+
+    def with_team(self, side: Side, **changes: Any) -> "State":
+        team = replace(self.team(side), **changes)
+        return replace(self, home=team) if side is Side.HOME else replace(self, away=team)

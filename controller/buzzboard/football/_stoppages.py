@@ -1,0 +1,31 @@
+"""Timeouts, and turning the clocks on and off."""
+
+from buzzboard.common._errors import Refusal
+from buzzboard.football._change import Change
+from buzzboard.football._commands import SetClocks, Timeout
+from buzzboard.football._terms import Call
+
+
+def timeout(change: Change, command: Timeout) -> None:
+    state, name = change.state, change.state.name(command.team)
+    left = state.team(command.team).timeouts
+    if state.plays_left is None:
+        raise Refusal("no_timeout", "There are no timeouts in overtime.")
+    if state.plays_left == 0:
+        raise Refusal("no_timeout", "The quarter has no plays left, so it is too late for a timeout.")
+    if left == 0:
+        raise Refusal("no_timeout", f"{name} have no timeouts left this half.")
+    if state.play.audibles or state.play.call in (Call.PITCH, Call.SCRAMBLE) or state.play.carrier:
+        raise Refusal("no_timeout", "The play has begun, so it is too late for a timeout.")
+    adds = command.add_play and change.rules.timeouts.adds_play and command.team not in state.play.set
+    change.set_team(command.team, timeouts=left - 1)
+    if adds:
+        change.set(plays_left=min(state.plays_left + 1, change.rules.most_plays))
+    change.tell("timeout", f"Timeout, {name}: {'one play added' if adds else 'no play added'}.", command.team)
+
+
+def set_clocks(change: Change, command: SetClocks) -> None:
+    if change.state.setup.clocks_compulsory and not command.on:
+        change.restrict("clocks_compulsory", "This tournament game must be played on the clock.")
+    change.set(clocks=command.on)
+    change.tell("clocks", f"Clocks {'on' if command.on else 'off'}.")

@@ -1,0 +1,79 @@
+"""The game's words."""
+
+from enum import StrEnum
+
+GOAL = 100
+MIDFIELD = 50
+HALF_TIME_AFTER = 2
+LAST_QUARTER = 4
+OVERTIME = 5
+
+
+class Phase(StrEnum):
+    TOSS = "toss"
+    KICKOFF = "kickoff"
+    SCRIMMAGE = "scrimmage"
+    TRY = "try"
+    PENALTY_CHOICE = "penalty_choice"
+    OVERTIME_TOSS = "overtime_toss"
+    ONE_PLAY = "one_play"
+    FINAL = "final"
+
+
+SNAP_PHASES = (Phase.SCRIMMAGE, Phase.TRY, Phase.ONE_PLAY)
+LIVE_PHASES = (Phase.KICKOFF, *SNAP_PHASES)
+
+
+class Step(StrEnum):
+    SETUP = "setup"
+    OFFENSE_AUDIBLE = "offense_audible"
+    DEFENSE_AUDIBLE = "defense_audible"
+    CALL = "call"
+    QUARTERBACK = "quarterback"
+    AIM = "aim"
+    THROW = "throw"
+    RESOLVE = "resolve"
+    NO_CATCH = "no_catch"
+    CARRY = "carry"
+    KICK = "kick"
+
+
+BEFORE_THE_CALL = (Step.SETUP, Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL)
+
+
+class Call(StrEnum):
+    HANDOFF = "handoff"
+    KEEP = "keep"
+    QUARTERBACK = "quarterback"
+    PITCH = "pitch"
+    SCRAMBLE = "scramble"
+    ONSIDE = "onside"
+
+
+class Method(StrEnum):
+    ATTAC = "attac"
+    STICK = "stick"
+    TO_THE_FIGURE = "to_the_figure"
+
+
+class Coin(StrEnum):
+    HEADS = "heads"
+    TAILS = "tails"
+
+
+class Foul(StrEnum):
+    OFFSIDE = "offside"
+    TOO_MANY_MEN = "too_many_men"
+    ILLEGAL_FORMATION = "illegal_formation"
+    DELAY_OF_GAME = "delay_of_game"
+    PASS_INTERFERENCE = "pass_interference"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+class DecidedBy(StrEnum):
+    POINTS = "points"
+    SHORTER_FIELD_GOAL = "shorter_field_goal"
+    ONE_PLAY = "one_play"

@@ -1,0 +1,61 @@
+"""The game in a coach's words."""
+
+from buzzboard.common._numbers import count, ordinal
+from buzzboard.football._state import State
+from buzzboard.football._terms import GOAL, MIDFIELD, Phase
+from buzzboard.sport._commands import Side
+
+
+def yard_line(state: State, side: Side, ball_on: int) -> str:
+    """`ball_on`, counted from `side`'s goal line, as the field numbers it: "Bears 34", "50"."""
+    if ball_on == MIDFIELD:
+        return str(MIDFIELD)
+    half, yards = (side, ball_on) if ball_on < MIDFIELD else (side.other, GOAL - ball_on)
+    return f"{state.name(half)} {yards if yards > 0 else 'end zone'}"
+
+
+def own_yard_line(ball_on: int) -> str:
+    if ball_on == MIDFIELD:
+        return f"the {MIDFIELD}"
+    return f"your own {ball_on}" if ball_on < MIDFIELD else f"their {GOAL - ball_on}"
+
+
+def gain(yards: int) -> str:
+    if yards == 0:
+        return "no gain"
+    return count(yards, "yard") if yards > 0 else f"a loss of {-yards}"
+
+
+def who(state: State, side: Side, number: str | None) -> str:
+    if number is None:
+        return state.name(side)
+    name = next((player.name for player in state.sheet(side).roster if player.number == number), None)
+    return f"{state.name(side)} #{number}" + (f" {name}" if name else "")
+
+
+_PHASE_WORDS = {
+    Phase.TOSS: "Coin toss",
+    Phase.KICKOFF: "Kickoff",
+    Phase.TRY: "Try",
+    Phase.PENALTY_CHOICE: "Flag",
+    Phase.OVERTIME_TOSS: "Overtime toss",
+    Phase.ONE_PLAY: "One play",
+    Phase.FINAL: "Final",
+}
+
+
+def down_and_distance(state: State) -> str:
+    if state.phase is not Phase.SCRIMMAGE:
+        return "Free kick" if state.free_kick else _PHASE_WORDS[state.phase]
+    assert state.down is not None
+    return f"{ordinal(state.down)} and {'goal' if state.line_to_gain == GOAL else state.to_go}"
+
+
+def situation(state: State) -> str:
+    if state.ball_on is None:
+        return down_and_distance(state)
+    return f"{down_and_distance(state)} at the {yard_line(state, state.offense, state.ball_on)}"
+
+
+def score_line(state: State) -> str:
+    return f"{state.setup.home.name} {state.home.score}, {state.setup.away.name} {state.away.score}"

@@ -1,0 +1,1 @@
+"""The rules of inspection: what a legal figure and a legal team are. Private, and pure."""

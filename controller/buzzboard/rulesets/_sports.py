@@ -1,0 +1,9 @@
+"""The one list of sports. Each name is also a section of a ruleset."""
+
+from typing import Any
+
+from buzzboard.football._sport import Football
+from buzzboard.sport._protocol import Sport
+
+DEFAULT_SPORT = "football"
+SPORTS: dict[str, Sport[Any]] = {"football": Football()}

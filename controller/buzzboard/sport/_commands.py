@@ -1,0 +1,84 @@
+"""The commands that every sport shares."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
+
+from buzzboard.common._messages import Identifier, Json, Model, Name, Reason
+from buzzboard.common._numbers import jersey
+
+Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,2}$"), AfterValidator(jersey)]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class Side(StrEnum):
+    HOME = "home"
+    AWAY = "away"
+
+    @property
+    def other(self) -> "Side":
+        return Side.AWAY if self is Side.HOME else Side.HOME
+
+
+class Command(Model):
+    type: str
+    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = None
+    """Makes a resend harmless."""
+    if_revision: StrictInt | None = None
+    """Refuse the command unless the game is still at this revision."""
+    if_game_id: str | None = None
+    """Refuse the command unless this is still the game on the table."""
+    override: Reason | None = None
+    """The referee's reason for passing over a league restriction."""
+
+
+DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id"})
+"""Fields about a command's journey, which are no part of the game's record."""
+
+
+class Player(Model):
+    number: Jersey
+    name: Name | None = None
+    position: Name | None = None
+
+
+class TeamSheet(Model):
+    name: Name
+    colour: Colour | None = None
+    roster: tuple[Player, ...] = Field(default=(), max_length=200)
+
+
+class NewGame(Command):
+    """Start a game. An unfinished one stays in the journal."""
+
+    type: Literal["new_game"]
+    sport: str = "football"
+    home: TeamSheet
+    away: TeamSheet
+    ruleset: Name | None = None
+    """The name of one of the table's rulesets."""
+    rules: Json | None = None
+    """Overrides of that ruleset, shaped like a ruleset file."""
+    clocks: StrictBool = False
+    match_id: Identifier | None = None
+    """The tournament match that this game plays."""
+
+
+class Undo(Command):
+    """Take back the last accepted command of this game."""
+
+    type: Literal["undo"]
+
+
+class PutAway(Command):
+    """Clear the table, for practice runs. The game stays in the journal, and can be reopened."""
+
+    type: Literal["put_away"]
+
+
+class Reopen(Command):
+    """Put a past game back on the table, as it was left."""
+
+    type: Literal["reopen"]
+    game_id: Identifier

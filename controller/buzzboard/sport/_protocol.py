@@ -1,0 +1,153 @@
+"""What a sport's rules give the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from buzzboard.common._errors import Refusal
+from buzzboard.common._messages import Json, validate_tagged
+from buzzboard.sport._commands import Command, Side
+
+S = TypeVar("S")
+Dice = Callable[[int], int]
+"""Gives a whole number from 1 to its argument."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    type: str
+    text: str
+    team: Side | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Generic[S]):
+    state: S
+    events: tuple[Event, ...]
+    step: bool = False
+    """A step leads up to a result, and is undone together with it."""
+    aside: bool = False
+    """Neither a step nor a result: the play, its clock and the board carry on."""
+
+    @property
+    def label(self) -> str:
+        return self.events[0].text
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that a coach might do next, and what stands in its way."""
+
+    id: str
+    label: str
+    group: str
+    command: Json
+    needs: str | None = None
+    """The field that the coach must still fill in."""
+    detail: Json = field(default_factory=dict)
+    why_not: str | None = None
+    overridable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    name: str
+    label: str
+    seconds: int
+    team: Side
+    since: str
+    """Clocks that follow each other with the same `since` count from the same start."""
+    consequence: Offer
+    """What is offered, and never enforced, when the time runs out."""
+    from_board_stop: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TimedRun:
+    name: str
+    ms: int
+    pausable: bool
+    by_switch: bool
+    """A coach's switch gives this run until it is spent. Otherwise only the timed button does."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPlan:
+    """The runs that are due. The default allows none."""
+
+    timed: TimedRun | None = None
+    open: bool = False
+    switch: Side | None = None
+    """Who holds the switch by the rules, once a call is entered."""
+    setting_up: bool = False
+    practice: bool = False
+    """No game needs the board, so anyone may try a run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One titled table of a report."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    box_score: Sequence[Sheet]
+    details: Sequence[Sheet]
+    play_by_play: Sheet
+    charts: Json = field(default_factory=dict)
+
+
+class Sport(Protocol[S]):
+    """`S` is a frozen dataclass. Its field `setup` holds what never changes in a game, and is stored once."""
+
+    @property
+    def state_type(self) -> type[S]: ...
+    @property
+    def view_type(self) -> type[Any]: ...
+    @property
+    def event_types(self) -> Sequence[type[Event]]: ...
+    @property
+    def rules_type(self) -> type[BaseModel]: ...
+    @property
+    def commands(self) -> Mapping[str, type[Command]]:
+        """By type, with `new_game` among them."""
+
+    def start(self, command: Any, ruleset_name: str, rules: Any) -> Decision[S]: ...
+    def draw(self, state: S, command: Json, dice: Dice) -> Json:
+        """Replace a request for chance, such as a coin flip, with its outcome."""
+
+    def decide(self, state: S, command: Any) -> Decision[S]: ...
+    def view(self, state: S) -> Mapping[str, Any]:
+        """The game as others see it. It has `phase`, `winner`, and `home` and `away` with `name` and `score`."""
+
+    def headline(self, decision: Decision[S]) -> str:
+        """An outcome in a few words, for a preview."""
+
+    def display(self, state: S) -> dict[str, str]: ...
+    def offers(self, state: S) -> Sequence[Offer]: ...
+    def guide(self, state: S) -> Json:
+        """What the sport's own console layout needs besides the offers."""
+
+    def clock(self, state: S) -> Clock | None: ...
+    def board(self, state: S) -> BoardPlan: ...
+    def report(self, state: S, events: Sequence[Json]) -> Report: ...
+
+
+def tried(
+    offer: Offer, commands: Mapping[str, type[Command]], decide: Callable[[Any], object], **sample: object
+) -> Offer:
+    """The offer with its obstacle filled in by asking the rules, so that the two can never disagree."""
+    try:
+        decide(validate_tagged(commands, offer.command | sample))
+    except Refusal as refusal:
+        return Offer(
+            offer.id, offer.label, offer.group, offer.command, offer.needs, offer.detail,
+            refusal.message, refusal.overridable,
+        )  # fmt: skip
+    return offer
