@@ -1,0 +1,168 @@
+"""The relay process: one loop that reads the table's pipe and the switches, and drives the pins."""
+
+import contextlib
+import gc
+import json
+import os
+import select
+import signal
+import sys
+import time
+from dataclasses import asdict
+from typing import Any
+
+from buzzboard.board._machine import Machine
+from buzzboard.board._pins import Pins
+from buzzboard.board._terms import Grant, Mode, Reason, Timing, Wiring
+
+# An edge wakes the loop at once. The polls only cover an edge that is lost.
+IDLE_POLL_S = 0.02
+RUNNING_POLL_S = 0.004
+SETTLING_POLL_S = 0.0005
+SPIN_S = 0.002
+"""The end of a run is awaited without sleeping, because waking from sleep can take a millisecond."""
+HEARTBEAT_S = 0.019
+PRIORITY = 50
+MAX_UNSENT_BYTES = 1 << 20
+
+
+class Loop:
+    def __init__(self, wiring: Wiring, timing: Timing, to_table: int) -> None:
+        self._to_table = to_table
+        self._woken, self._waker = os.pipe()
+        for descriptor in (self._woken, self._waker, to_table):
+            os.set_blocking(descriptor, False)  # A frozen table must never block this process.
+        self._machine = Machine(timing)
+        self._received = self._unsent = b""
+        self._told = self._machine.status()
+        self._ending = False
+        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
+            signal.signal(number, self._end)
+        self._pins = Pins(wiring, self._wake)
+
+    def _end(self, *_: object) -> None:
+        self._ending = True
+
+    def _wake(self) -> None:
+        with contextlib.suppress(BlockingIOError):
+            os.write(self._waker, b".")
+
+    def run(self, *, realtime: bool) -> None:
+        try:
+            self._serve(realtime)
+        finally:
+            self._pins.off()
+            self._machine.stop(Reason.SHUTDOWN, time.monotonic())
+            self._tell()
+
+    def _serve(self, realtime: bool) -> None:
+        machine, pins, next_beat = self._machine, self._pins, 0.0
+        for _ in range(2):  # Let the switches' first levels count.
+            machine.read(pins.closed(), time.monotonic())
+            time.sleep(0.006)
+        machine.read(pins.closed(), time.monotonic())
+        gc.freeze()
+        self._tell(ready={"realtime": realtime, "pins": pins.factory})
+        while not self._ending:
+            readable, _, _ = select.select([0, self._woken], [], [], self._sleep_s())
+            if self._woken in readable:
+                os.read(self._woken, 4096)
+            if (deadline := machine.deadline) - time.monotonic() <= SPIN_S:
+                while time.monotonic() < deadline:
+                    pass
+            levels = pins.closed()
+            machine.read(levels, now := time.monotonic())
+            pins.drive(machine.on)
+            if now >= next_beat and machine.leased(now):
+                next_beat = now + HEARTBEAT_S
+                pins.beat()
+            if 0 in readable:
+                self._listen()
+            self._tell()
+
+    def _sleep_s(self) -> float:
+        machine = self._machine
+        poll = SETTLING_POLL_S if machine.settling else RUNNING_POLL_S if machine.on else IDLE_POLL_S
+        return max(0.0, min(poll, machine.deadline - SPIN_S - time.monotonic()))
+
+    def _listen(self) -> None:
+        data = os.read(0, 4096)
+        if not data:
+            self._ending = True
+        *lines, self._received = (self._received + data).split(b"\n")
+        for line in lines:
+            request = json.loads(line)
+            refusal = self._obey(request, time.monotonic())
+            self._pins.drive(self._machine.on)
+            if "ask" in request:
+                self._tell(answer=request["ask"], refusal=refusal)
+            elif request["do"] == "lease":
+                self._tell(alive=True)
+
+    def _obey(self, request: dict[str, Any], now: float) -> str | None:
+        machine = self._machine
+        match request["do"]:
+            case "lease":
+                machine.lease(request["sent"], now)
+            case "grant":
+                machine.grant(Grant(**request["grant"]), now, request["left_ms"])
+            case "stop":
+                machine.stop(Reason(request["reason"]), now)
+            case "start":
+                return machine.start(now, request["ticket"])
+            case "practice":
+                return machine.practice(request["ms"], now, request["ticket"])
+            case "press":
+                return machine.press(request["holder"], now, request["ticket"])
+            case "hold":
+                machine.hold(request["holder"], now)
+            case "release":
+                machine.release(request["holder"], now)
+        return None
+
+    def _tell(self, **message: Any) -> None:
+        machine = self._machine
+        if (status := machine.status()) != self._told:
+            self._told, message["status"] = status, asdict(status)
+        if machine.reports:
+            message["reports"], machine.reports = [asdict(report) for report in machine.reports], []
+        if machine.refused:
+            message["press_refused"], machine.refused = machine.refused, None
+        if message:
+            self._unsent += json.dumps(message).encode() + b"\n"
+        try:
+            if self._unsent:
+                self._unsent = self._unsent[os.write(self._to_table, self._unsent) :]
+        except BlockingIOError:
+            self._ending |= len(self._unsent) > MAX_UNSENT_BYTES
+        except BrokenPipeError:
+            self._ending = True
+
+
+def _ask_for_priority() -> bool:
+    """Real-time scheduling keeps runs exact while every core is busy. Without it we carry on."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
+            return True
+    return False
+
+
+def main() -> None:
+    settings = json.loads(sys.argv[1])
+    realtime = _ask_for_priority()  # First, so that a pin library's threads inherit it.
+    to_table = os.dup(1)
+    os.dup2(2, 1)  # Whatever a pin library prints must not reach the table's pipe.
+    try:
+        os.chdir(settings["folder"])  # lgpio writes a file in the working folder.
+        wiring = Wiring(**settings["wiring"] | {"mode": Mode(settings["wiring"]["mode"])})
+        loop = Loop(wiring, Timing(**settings["timing"]), to_table)
+    except Exception as error:  # Each pin library has errors of its own.
+        os.write(to_table, json.dumps({"failed": f"{type(error).__name__}: {error}"}).encode() + b"\n")
+        sys.exit(1)
+    loop.run(realtime=realtime)
+
+
+if __name__ == "__main__":
+    main()
