@@ -1,0 +1,1 @@
+"""MQTT: the embedded broker, and a client that keeps its connection. Private. It knows no sport."""

@@ -1,0 +1,100 @@
+"""A connection to one broker that comes back by itself."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import ssl
+from collections.abc import Awaitable, Callable, Sequence
+
+import aiomqtt
+
+from buzzboard.mqtt._address import Address
+
+log = logging.getLogger(__name__)
+
+RETRY_S = 0.5
+KEEPALIVE_S = 5
+TIMEOUT_S = 4
+
+OnMessage = Callable[[str, bytes, bool], None]
+"""Takes the topic, the payload, and whether the broker had retained it."""
+
+
+class Link:
+    def __init__(self, address: Address, topics: Sequence[str], on_message: OnMessage) -> None:
+        self.address = address
+        self.connected = False
+        self.fault: str | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.tried = asyncio.Event()
+        """Set once the first attempt to connect has succeeded or failed."""
+        self._topics = topics
+        self._on_message = on_message
+
+    async def run(
+        self, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None
+    ) -> None:
+        """Stay connected. `speak` is started on each connection; once it returns, so does this."""
+        while True:
+            try:
+                async with self._client(will) as client:
+                    client.pending_calls_threshold = 10_000
+                    if self._topics:
+                        await client.subscribe([(topic, 1) for topic in self._topics])
+                    self._became(None)
+                    await self._converse(client, speak)
+                    return
+            except (aiomqtt.MqttError, OSError) as error:
+                if (task := asyncio.current_task()) and task.cancelling():  # The error came from leaving.
+                    raise asyncio.CancelledError from None
+                self._became(f"No connection to {self.address}: {error}")
+            await asyncio.sleep(RETRY_S)
+
+    async def _converse(
+        self, client: aiomqtt.Client, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None
+    ) -> None:
+        tasks = [
+            asyncio.ensure_future(self._listen(client)),
+            *([asyncio.ensure_future(speak(client))] if speak else []),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _listen(self, client: aiomqtt.Client) -> None:
+        async for message in client.messages:
+            try:
+                self._on_message(message.topic.value, bytes(message.payload), message.retain)
+            except Exception:
+                log.exception("Passed over a message on %r", message.topic.value[:100])
+
+    def _client(self, will: aiomqtt.Will | None) -> aiomqtt.Client:
+        address = self.address
+        return aiomqtt.Client(
+            address.host,
+            address.port,
+            username=address.username,
+            password=address.password,
+            # Random, because on amqtt a failed login with a live client's id silences that client.
+            identifier=f"buzzboard{secrets.token_hex(7)}",
+            will=will,
+            keepalive=KEEPALIVE_S,
+            timeout=TIMEOUT_S,
+            tls_context=ssl.create_default_context() if address.tls else None,
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+            max_inflight_messages=500,
+        )
+
+    def _became(self, fault: str | None) -> None:
+        if fault and not self.fault:
+            log.warning("%s. Trying again.", fault)
+        elif self.fault and not fault:
+            log.warning("Connected to %s.", self.address)
+        self.connected, self.fault = fault is None, fault
+        self.tried.set()
+        self.on_change()

@@ -1,0 +1,43 @@
+"""Each family of scale: its lines, its port settings, and the only commands that it is ever sent.
+
+One maker's harmless command is another's "start calibration", so the user names the format and we never probe.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from buzzboard.common._errors import Malformed
+from buzzboard.common._messages import nearest
+from buzzboard.scale import _decoders, _protocol
+from buzzboard.scale._reading import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    decoder: Callable[[str], Reading]
+    baud: int
+    framing: str
+    poll: bytes | None = None
+    zero: bytes | None = None
+
+    def decode(self, line: str) -> Reading:
+        return self.decoder(line.strip(" \t"))
+
+
+FORMATS = {
+    "buzzboard": Format(_protocol.decode, 115200, "8N1", zero=_protocol.command("ZERO")),
+    "and": Format(_decoders.a_and_d, 2400, "7E1", b"Q\r\n", b"Z\r\n"),
+    "mt-sics": Format(_decoders.mt_sics, 9600, "8N1", b"SI\r\n", b"Z\r\n"),
+    "ohaus": Format(_decoders.ohaus, 9600, "8N1", b"IP\r\n", b"Z\r\n"),
+    "ohaus-scout-pro": Format(_decoders.ohaus, 2400, "7N2", b"P\r\n", b"T\r\n"),
+    "kern": Format(_decoders.kern, 9600, "8N1", b"w", b"t"),
+    "kern-kcp": Format(_decoders.kern, 9600, "8N1", b"SI\r\n", b"Z\r\n"),
+    "sbi": Format(_decoders.sbi, 1200, "7O1", b"\x1bP\r\n", b"\x1bT\r\n"),
+    "plain": Format(_decoders.plain, 9600, "8N1"),
+}
+
+
+def find_format(name: str) -> Format:
+    if name not in FORMATS:
+        raise Malformed(f"unknown scale format '{name}': {nearest(name, FORMATS)}")
+    return FORMATS[name]

@@ -1,0 +1,123 @@
+"""Reads a scale's port in a thread of its own, and opens it again whenever it goes away."""
+
+import contextlib
+import errno
+import queue
+import termios
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import serial
+
+from buzzboard.scale._formats import Format
+from buzzboard.scale._lines import Lines
+from buzzboard.scale._reading import Reading
+
+RETRY_S = 0.5
+FLUSH_S = 0.25
+"""What arrives this soon after opening is stale, a banner, or half a line."""
+POLL_S = 0.1
+UNANSWERED_POLL_S = 0.5
+READ_TIMEOUT_S = 0.05
+PACE_S = 0.01
+MAX_READ_BYTES = 256
+"""With `PACE_S`, a limit on the rate: a port that floods cannot starve the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """The port has opened (no `fault`), or has failed."""
+
+    fault: str | None
+
+
+News = Connection | list[Reading]
+
+
+class Port:
+    def __init__(self, url: str, format_: Format, tell: Callable[[News, float], None]) -> None:
+        """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
+        self._url = url
+        self._format = format_
+        self._tell = tell
+        self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="scale", daemon=True)
+
+    def open(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(1)
+
+    def send(self, command: bytes) -> None:
+        self._outgoing.put(command)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                with self._connect() as port:
+                    self._read(port)
+            except (OSError, ValueError, termios.error) as error:
+                self._tell(Connection(self._advice(error)), time.monotonic())
+                self._closing.wait(RETRY_S)
+
+    def _connect(self) -> serial.Serial:
+        def connect(framing: str) -> serial.Serial:
+            return serial.serial_for_url(
+                self._url, self._format.baud, int(framing[0]), framing[1], int(framing[2]),
+                timeout=READ_TIMEOUT_S, write_timeout=0.1, exclusive=True,
+            )  # fmt: skip
+
+        try:
+            return connect(self._format.framing)
+        except termios.error:  # A pty has no parity. Eight bits read the same, once the top one is masked.
+            return connect("8N1")
+
+    def _read(self, port: serial.Serial) -> None:
+        lines, opened = Lines(), time.monotonic()
+        while time.monotonic() - opened < FLUSH_S:
+            lines.feed(port.read(4096))
+        while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
+            self._outgoing.get()
+        self._tell(Connection(None), time.monotonic())
+        headless, sequence = lines.mid_line, None
+        polled = told = 0.0
+        answered = True
+        while not self._closing.wait(PACE_S):
+            if not self._outgoing.empty():
+                self._write(port, self._outgoing.get())
+            wait_s = POLL_S if answered and not lines.mid_line else UNANSWERED_POLL_S
+            if self._format.poll and time.monotonic() - polled >= wait_s:
+                polled, answered = time.monotonic(), False
+                self._write(port, self._format.poll)
+            data = port.read(1)
+            while port.in_waiting and len(data) < MAX_READ_BYTES:
+                data += port.read(min(port.in_waiting, MAX_READ_BYTES))
+            readings = []
+            for line in lines.feed(data):
+                reading, answered = self._format.decode(line), True
+                if line.strip() and not headless and (reading.sequence is None or reading.sequence != sequence):
+                    readings.append(reading)
+                headless, sequence = False, reading.sequence
+            now = time.monotonic()
+            if readings or now - told >= 0.2:
+                told = now
+                self._tell(readings, now)
+
+    @staticmethod
+    def _write(port: serial.Serial, command: bytes) -> None:
+        with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
+            port.write(command)
+
+    def _advice(self, error: Exception) -> str:
+        advice = {
+            errno.ENOENT: "is not there. Check the cable; 'buzzboard scale ports' lists what is plugged in",
+            errno.EACCES: "may not be opened by this user. Add the user to the 'dialout' group",
+            errno.EAGAIN: "is in use by another program",
+            errno.EBUSY: "is in use by another program",
+        }.get(getattr(error, "errno", None) or 0, f"cannot be read ({error}). Check the cable")
+        return f"The scale's port {self._url} {advice}."
