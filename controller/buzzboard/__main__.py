@@ -1,0 +1,3 @@
+from buzzboard.cli._app import main
+
+main()

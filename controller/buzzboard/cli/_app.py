@@ -1,0 +1,76 @@
+"""The commands and their flags."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from buzzboard import __version__
+from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Token, group
+from buzzboard.common._errors import BuzzboardError, Malformed, Unavailable
+
+app = group("Buzzboard runs a tabletop electric football table.")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"buzzboard {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def serve(
+    simulate: Annotated[bool, typer.Option("--simulate", help="Use mock pins and a simulated scale.")] = False,
+    manual: Annotated[bool, typer.Option("--manual", help="Use no relay: tones time a cord switch.")] = False,
+    config: Config = None,
+    data: Data = None,
+    host: Host = None,
+    port: Port = None,
+    mqtt_host: Annotated[str | None, typer.Option(help="Where the embedded broker listens: 127.0.0.1.")] = None,
+    mqtt_port: MqttPort = None,
+    broker: Broker = None,
+    table: Annotated[str | None, typer.Option(help="This table's id in topics: table1 by default.")] = None,
+    token: Token = None,
+    rules: Rules = None,
+    scale: Annotated[str | None, typer.Option(help="The scale's serial port, such as /dev/ttyACM0.")] = None,
+    scale_format: Annotated[str | None, typer.Option(help="See 'buzzboard scale formats'.")] = None,
+) -> None:
+    """Run a table."""
+    from buzzboard.cli._serve import serve as run
+    from buzzboard.table._settings import load_settings
+
+    if simulate and manual:
+        raise Malformed("choose --simulate or --manual, not both")
+    flags = {"data": data, "host": host, "port": port, "mqtt_host": mqtt_host, "mqtt_port": mqtt_port}
+    flags |= {"broker": broker, "table": table, "token": token, "rules": rules}
+    flags["mode"] = "simulated" if simulate else "manual" if manual else None
+    asyncio.run(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="One JSON command a line; - is standard input.")],
+    as_json: AsJson = False,
+    rules: Rules = None,
+) -> None:
+    """Play commands with no hardware or store. Exits 1 if any was refused."""
+    from buzzboard.cli._replay import replay as run
+
+    raise typer.Exit(0 if run(file, rules, as_json=as_json) else 1)
+
+
+def main() -> None:
+    try:
+        app(prog_name="buzzboard")
+    except BuzzboardError as error:
+        print(f"buzzboard: {error.message}", file=sys.stderr)
+        sys.exit(1 if isinstance(error, Unavailable) else 2)

@@ -1,0 +1,26 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Config = Annotated[Path | None, typer.Option(envvar="BUZZBOARD_CONFIG", help="A TOML file of settings.")]
+Data = Annotated[Path | None, typer.Option(help="The folder for the journal and the token.")]
+Host = Annotated[str | None, typer.Option(help="Where to listen: 127.0.0.1 by default, 0.0.0.0 for the LAN.")]
+Port = Annotated[int | None, typer.Option(help="The pages' port: 8080 by default, or the next that is free.")]
+MqttPort = Annotated[int | None, typer.Option(help="The embedded broker's port: 1883, or the next that is free.")]
+Token = Annotated[str | None, typer.Option(envvar="BUZZBOARD_TOKEN", help="Otherwise one is made, and kept.")]
+Broker = Annotated[str | None, typer.Option(envvar="BUZZBOARD_BROKER", help="mqtt[s]://[user:password@]host:port")]
+Rules = Annotated[Path | None, typer.Option(help="A ruleset file that overrides the tournament rules.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Write JSON.")]
+
+
+def group(help_text: str) -> typer.Typer:
+    return typer.Typer(
+        help=help_text,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )

@@ -1,0 +1,58 @@
+"""`buzzboard replay`."""
+
+import sys
+from collections.abc import Iterator
+from io import BufferedReader, TextIOWrapper
+from pathlib import Path
+
+from buzzboard.common._errors import BuzzboardError, Malformed
+from buzzboard.common._messages import MAX_MESSAGE_BYTES, read_json, write_json
+from buzzboard.common._text import decode, unicode_encoding
+from buzzboard.rulesets._replay import Replay
+from buzzboard.rulesets._ruleset import Rulesets, load
+
+
+def _lines(file: BufferedReader) -> Iterator[str]:
+    """Lines as they arrive. Of one that is too long, only enough is kept to refuse it."""
+    encoding = unicode_encoding(file.peek(64))
+    # Latin-1 passes bytes through unharmed, so each line of an 8-bit file can be judged by itself.
+    eight_bit = encoding.startswith("utf-8")
+    text = TextIOWrapper(file, "latin-1" if eight_bit else encoding, errors="replace")
+    while line := text.readline(MAX_MESSAGE_BYTES + 2):
+        rest = line
+        while len(rest) > MAX_MESSAGE_BYTES + 1 and not rest.endswith("\n"):
+            rest = text.readline(MAX_MESSAGE_BYTES + 2)
+        if eight_bit and not line.isascii() and "\0" not in line:
+            line = decode(line.encode("latin-1").removeprefix(b"\xef\xbb\xbf"))
+        yield line
+
+
+def replay(path: Path, rules: Path | None, *, as_json: bool) -> bool:
+    """Whether every command was accepted."""
+    table, all_accepted, live = Replay(Rulesets(load(rules))), True, str(path) == "-"
+    try:
+        file = open(0 if live else path, "rb")  # noqa: SIM115, PTH123
+    except OSError as error:
+        raise Malformed(f"cannot read {path}: {error.strerror}") from None
+    with file:
+        for number, line in enumerate(_lines(file), 1):
+            if len(line) <= MAX_MESSAGE_BYTES and not (line := line.strip(" \t\n\x1a\xa0\ufeff")):
+                continue
+            failure = None
+            try:
+                told = table.play(read_json(line))
+            except BuzzboardError as error:
+                all_accepted, failure, told = False, error, f"REFUSED: {error.message}"
+            if as_json:
+                answer = {"ok": False, "error": failure.as_json(), "line": number} if failure else {"ok": True}
+                output = write_json({**answer, "game": table.game and table.game.view()})
+            else:
+                output = f"{number:>4}  {told}"
+            sys.stdout.buffer.write(f"{output}\n".encode())
+            if live:
+                sys.stdout.buffer.flush()
+    if table.game and not as_json:
+        view = table.game.view()
+        score = ", ".join(f"{view[side]['name']} {view[side]['score']}" for side in ("home", "away"))
+        sys.stdout.buffer.write(f"{score}. {view['period']}: {view['situation']}.\n".encode())
+    return all_accepted

@@ -1,0 +1,93 @@
+"""What `serve` and `arena` share: signals, logging, systemd, and the welcome."""
+
+import asyncio
+import contextlib
+import gc
+import io
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import AsyncIterator, Iterable
+from pathlib import Path
+
+from buzzboard.common._ports import listen
+from buzzboard.journal._files import locked
+from buzzboard.journal._journal import Journal
+from buzzboard.journal._store import Store
+from buzzboard.web._pairing import CODE_LIFE_S
+from buzzboard.web._site_routes import Site
+
+DEFAULT_HTTP_PORT = 8080
+WATCHDOG_S = 1.0
+
+
+def say(text: str) -> None:
+    with contextlib.suppress(OSError):  # A closed terminal or a full disk must not stop a table.
+        print(text, flush=True)
+
+
+def begin() -> asyncio.Event:
+    """Set up logging, and give an event that SIGTERM or Ctrl-C sets."""
+    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
+    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `Link` reports.
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+def listening(host: str, port: int | None, default: int, flag: str) -> socket.socket:
+    """A port that the user chose must be free. The default gives way to the next."""
+    listener = listen(host, default if port is None else port, or_next=port is None, flag=flag)
+    if port is None and (taken := listener.getsockname()[1]) != default:
+        say(f"Port {default} is taken, so {taken} is used instead.")
+    return listener
+
+
+@contextlib.asynccontextmanager
+async def opened_store(folder: Path, name: str) -> AsyncIterator[Store]:
+    with locked(folder):
+        store = Store(Journal(folder, name))
+        if store.warning:
+            say(f"WARNING: {store.warning}")
+        try:
+            yield store
+        finally:
+            await store.close()
+
+
+def welcome(site: Site, lines: dict[str, str]) -> None:
+    import segno
+
+    qr = io.StringIO()
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(site.link, error="l").terminal(qr, border=2, compact=unicode)
+    code = site.pairing.new_code(time.monotonic())
+    lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
+    say(qr.getvalue() + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
+    if site.host in ("127.0.0.1", "localhost", "::1"):
+        say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
+
+
+def _notify(message: str) -> None:
+    """Tell systemd, if it is listening. See sd_notify(3)."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+            link.sendto(message.encode(), socket.MSG_DONTWAIT, "\0" + address[1:] if address[0] == "@" else address)
+
+
+async def until_stopped(stop: asyncio.Event, tasks: Iterable[asyncio.Task[None]]) -> None:
+    """Feed systemd's watchdog until told to stop. A task that fails takes the service down with it."""
+    gc.collect()
+    gc.freeze()  # All that start-up made will stay, so collections need not walk it.
+    waiting = [asyncio.ensure_future(stop.wait()), *tasks]
+    _notify("READY=1")
+    while not (done := (await asyncio.wait(waiting, timeout=WATCHDOG_S, return_when=asyncio.FIRST_COMPLETED))[0]):
+        _notify("WATCHDOG=1")
+    _notify("STOPPING=1")
+    waiting[0].cancel()
+    for task in done:
+        task.result()

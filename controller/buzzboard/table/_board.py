@@ -1,0 +1,220 @@
+"""Turns the rules' plan into grants, and the relay's reports into events."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, StringConstraints
+from typing_extensions import TypedDict
+
+from buzzboard.board._machine import REFUSALS
+from buzzboard.board._relay import Relay
+from buzzboard.board._terms import Control, Grant, Mode, Reason, Report
+from buzzboard.common._errors import Malformed, Refusal
+from buzzboard.common._messages import Json, Model, by_type, validate_tagged
+from buzzboard.sport._protocol import BoardPlan, Event
+from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.table._settings import BoardSettings, Switches
+
+NO_GAME_PLAN = BoardPlan(practice=True)
+
+
+class Action(Model):
+    """`start` the timed run that is due, `rerun` to give it its whole time again, or `stop`."""
+
+    action: Literal["start", "rerun", "stop"]
+    grant_id: str | StrictInt | None = None
+    """The board's `grant_id` when this was asked for. It changes with every stop and every result."""
+
+
+class PracticeRun(Model):
+    """Run the board for a time, with no game on."""
+
+    action: Literal["run"]
+    seconds: Annotated[float, Field(strict=True, gt=0)]
+    grant_id: str | StrictInt | None = None
+
+
+class ScreenSwitch(Model):
+    """`press` the on-screen switch, `hold` it at least every 0.3 s, and `release` it."""
+
+    action: Literal["press", "hold", "release"]
+    holder: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    """Any text that is new for each press."""
+    grant_id: str | StrictInt | None = None
+
+
+ACTIONS: dict[str, type[Action | PracticeRun | ScreenSwitch]] = by_type([Action, PracticeRun, ScreenSwitch], "action")
+
+
+class DueRun(TypedDict):
+    run: str
+    left_ms: int
+    total_ms: int
+    by_switch: bool
+
+
+class BoardView(TypedDict):
+    on: bool
+    mode: Mode
+    ready: bool
+    run: str | None
+    timed: bool
+    left_ms: int | None
+    total_ms: int | None
+    due: DueRun | None
+    open: bool
+    practice: bool
+    locked: bool
+    pressed: tuple[str, ...]
+    grant_id: str
+
+
+class Board:
+    def __init__(
+        self,
+        settings: BoardSettings,
+        mode: Mode,
+        folder: Path,
+        changed: Callable[[list[Event]], None],
+        refused: Callable[[str], None],
+    ) -> None:
+        self._settings = settings
+        self._mode = mode
+        self._changed = changed
+        self._refused = refused
+        self._grant = Grant()
+        self._process_id = ""
+        self._unreported: Report | None = None
+        """The start of the run in progress."""
+        self.timed_left_ms = 0.0
+        self.relay = Relay(settings.wiring(mode), settings.timing(), folder, self)
+
+    @property
+    def on(self) -> bool:
+        return self.relay.ready and self.relay.status.run is not None
+
+    def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
+        """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
+        timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH
+        grant = Grant(
+            self._grant.id,
+            open="practice" if plan.practice else "open" if plan.open else None,
+            switches=(plan.switch,) if per_coach and plan.switch else (Control.HOME, Control.AWAY),
+            practice=plan.practice,
+            locked=plan.setting_up and self._settings.lock_during_setup,
+        )
+        if timed:
+            grant = replace(
+                grant, timed=timed.name, timed_ms=timed.ms, pausable=timed.pausable, timed_by_switch=timed.by_switch
+            )
+        if afresh or grant.timed != self._grant.timed:
+            self._give(grant, grant.timed_ms if left_ms is None else left_ms)
+        elif grant != self._grant:
+            self._give(grant, None)
+
+    def _give(self, grant: Grant, left_ms: float | None) -> None:
+        self._grant = replace(grant, id=grant.id + 1)
+        self.timed_left_ms = self.timed_left_ms if left_ms is None else left_ms
+        self.relay.send("grant", grant=asdict(self._grant), left_ms=left_ms)
+
+    def halt(self) -> None:
+        self.relay.send("stop", reason=Reason.COMMAND)
+
+    async def act(self, data: Json) -> None:
+        if data.get("action") == "stop":  # Whatever else the request holds.
+            if self.relay.ready:
+                await self.relay.ask("stop", reason=Reason.STOP)
+            return
+        request, refusal = validate_tagged(ACTIONS, data, "action"), None
+        if isinstance(request, ScreenSwitch):
+            refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
+        elif isinstance(request, PracticeRun):
+            if request.seconds > self._settings.run_cap_seconds:
+                raise Malformed(f"'seconds' is above this table's cap of {self._settings.run_cap_seconds:g}")
+            refusal = await self.relay.ask("practice", ms=request.seconds * 1000, ticket=self._ticket(request.grant_id))
+        elif request.action == "start":
+            refusal = await self.relay.ask("start", ticket=self._ticket(request.grant_id))
+        elif self._ticket(request.grant_id) not in (None, self.relay.status.ticket):
+            refusal = "stale_grant"
+        elif self._grant.timed is None or self.on:
+            refusal = "running" if self.on else "none_due"
+        else:
+            self._give(self._grant, self._grant.timed_ms)
+            self._changed([TableNotice(type="rerun", text="The timed run has its whole time again.")])
+        if refusal:
+            raise Refusal(refusal, REFUSALS[refusal])
+
+    def _ticket(self, grant_id: str | int | None) -> int | None:
+        if grant_id is None:
+            return None
+        process_id, _, ticket = str(grant_id).partition("-")
+        return int(ticket) if process_id == self._process_id and ticket.isdecimal() and len(ticket) < 16 else -1
+
+    def view(self, now: float) -> BoardView:
+        status, grant, on = self.relay.status, self._grant, self.on
+        left_ms = max(0, round(status.limit_ms - (now - status.started) * 1000)) if on else None
+        due: DueRun | None = None
+        if grant.timed:
+            due = {
+                "run": grant.timed,
+                "left_ms": left_ms if left_ms is not None and status.timed else round(self.timed_left_ms),
+                "total_ms": round(grant.timed_ms),
+                "by_switch": grant.timed_by_switch,
+            }
+        return {
+            "on": on,
+            "mode": self._mode,
+            "ready": self.relay.ready,
+            "run": status.run if on else None,
+            "timed": on and (status.timed or status.limit_ms < self._settings.run_cap_seconds * 1000),
+            "left_ms": left_ms,
+            "total_ms": round(grant.timed_ms if status.timed else status.limit_ms) if on else None,
+            "due": due,
+            "open": grant.open is not None,
+            "practice": grant.practice,
+            "locked": grant.locked,
+            "pressed": status.pressed,
+            "grant_id": f"{self._process_id}-{status.ticket}",
+        }
+
+    def relay_ready(self) -> None:
+        self._process_id = secrets.token_hex(3)
+        self._give(self._grant, self.timed_left_ms)
+        self._changed([])
+
+    def relay_lost(self) -> None:
+        stops = []
+        if start := self._unreported:
+            elapsed_ms = (time.monotonic() - start.at) * 1000
+            if self.relay.status.timed and start.grant == self._grant.id:
+                self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
+            stops.append(replace(start, reason=Reason.RELAY_FAILED, elapsed_ms=elapsed_ms))
+        self._unreported = None
+        self._changed([_event(report) for report in stops])
+
+    def relay_changed(self, reports: list[Report], press_refused: str | None) -> None:
+        if self.in_step:
+            self.timed_left_ms = self.relay.status.timed_left_ms
+        for report in reports:
+            self._unreported = None if report.reason else report
+        if press_refused:
+            self._refused(REFUSALS[press_refused])
+        self._changed([_event(report) for report in reports])
+
+    @property
+    def in_step(self) -> bool:
+        """False while the relay's news is from an earlier grant. Such news is logged, and moves nothing."""
+        return self.relay.status.grant == self._grant.id
+
+
+def _event(report: Report) -> Event:
+    run = report.run.replace("_", " ")
+    if report.reason is None:
+        text = f"Board on: {run} run."
+        return BoardStarted(text=text, run=report.run, by=Control(report.by), limit_ms=round(report.limit_ms))
+    text = f"Board off after {report.elapsed_ms / 1000:.2f} s."
+    return BoardStopped(text=text, run=report.run, elapsed_ms=round(report.elapsed_ms, 1), reason=Reason(report.reason))

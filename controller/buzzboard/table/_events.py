@@ -1,0 +1,45 @@
+"""The events that a table adds to its sport's."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from buzzboard.board._terms import Control, Reason
+from buzzboard.sport._protocol import Event
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardStarted(Event):
+    """The board came on, for at most `limit_ms`."""
+
+    type: Literal["board_started"] = "board_started"
+    run: str
+    by: Control
+    limit_ms: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardStopped(Event):
+    """The board went off."""
+
+    type: Literal["board_stopped"] = "board_stopped"
+    run: str
+    elapsed_ms: float
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone(Event):
+    """The events with these `seqs` no longer stand."""
+
+    type: Literal["undone"] = "undone"
+    seqs: list[int]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableNotice(Event):
+    """Anything else that happened at the table, in words."""
+
+    type: Literal["rerun", "clock_expired", "game_reopened", "game_put_away"]
+
+
+EVENT_TYPES = (BoardStarted, BoardStopped, Undone, TableNotice)

@@ -1,0 +1,143 @@
+"""A table's settings. A flag beats the environment, which beats the config file."""
+
+from dataclasses import replace
+from decimal import Decimal
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Self
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StringConstraints, model_validator
+
+from buzzboard.board._terms import Control, Mode, Timing, Wiring
+from buzzboard.common._errors import Malformed
+from buzzboard.common._messages import Identifier, Json, Model, validate
+from buzzboard.common._text import read_toml
+from buzzboard.scale._formats import Format, find_format
+
+Pin = Annotated[int, Field(strict=True, ge=0, le=27)]
+OptionalPin = Annotated[Pin | None, BeforeValidator(lambda value: None if value is False else value)]
+Port = Annotated[int, Field(strict=True, ge=0, le=65535)]
+DelayMs = Annotated[float, Field(strict=True, ge=0, le=200)]
+
+
+def _usable_token(token: str) -> str:
+    if not (0 < len(token) <= 200 and token.isascii() and token.isprintable() and token == token.strip()):
+        raise ValueError("must be 1 to 200 plain ASCII characters, with no space at either end")
+    return token
+
+
+Token = Annotated[str, AfterValidator(_usable_token)]
+
+
+class SwitchMode(StrEnum):
+    HOLD = "hold"
+    TOGGLE = "toggle"
+
+
+class Switches(StrEnum):
+    SHARED = "shared"
+    PER_COACH = "per_coach"
+
+
+class BoardSettings(Model):
+    relay_pin: Pin = 17
+    active_high: StrictBool = True
+    heartbeat_pin: OptionalPin = 27
+    home_pin: OptionalPin = 23
+    away_pin: OptionalPin = 24
+    stop_pin: OptionalPin = 25
+    timed_pin: OptionalPin = 22
+    switch_mode: SwitchMode = SwitchMode.HOLD
+    switches: Switches = Switches.SHARED
+    lock_during_setup: StrictBool = False
+    run_cap_seconds: Annotated[float, Field(strict=True, ge=0.1, le=120)] = 30
+    on_delay_ms: DelayMs = 0
+    off_delay_ms: DelayMs = 0
+
+    @property
+    def pins(self) -> dict[str, int]:
+        return {name: pin for name, pin in self if name.endswith("_pin") and pin is not None}
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        owners: dict[int, str] = {}
+        for name, pin in self.pins.items():
+            if owners.setdefault(pin, name) != name:
+                raise ValueError(f"uses GPIO {pin} for both {owners[pin]} and {name}")
+        return self
+
+    def wiring(self, mode: Mode) -> Wiring:
+        inputs = {control.value: self.pins[f"{control}_pin"] for control in Control if f"{control}_pin" in self.pins}
+        return Wiring(mode, self.relay_pin, self.active_high, self.heartbeat_pin, inputs)
+
+    def timing(self) -> Timing:
+        toggle = self.switch_mode is SwitchMode.TOGGLE
+        return Timing(self.run_cap_seconds * 1000, toggle, self.on_delay_ms - self.off_delay_ms)
+
+    def warnings(self) -> list[str]:
+        found = []
+        for name, pin in self.pins.items():
+            if pin in (14, 15):
+                found.append(f"{name} is GPIO {pin}, the serial console, which chatters at boot. Choose another pin.")
+            elif pin <= 1:
+                found.append(f"{name} is GPIO {pin}, which is reserved for a HAT's EEPROM. Choose another pin.")
+            elif pin <= 8 and name in ("relay_pin", "heartbeat_pin") and self.active_high:
+                found.append(f"{name} is GPIO {pin}, which is pulled high at boot and can run the board. Use 16 to 27.")
+        if not self.active_high:
+            found.append(
+                "An active-low relay can close for a moment at start-up, and while the Pi boots or is off. "
+                "Prefer an active-high one."
+            )
+        return found
+
+
+class ScaleSettings(Model):
+    port: Annotated[str, StringConstraints(min_length=1)] | None = None
+    format: str = "buzzboard"
+    baud: Annotated[int, Field(strict=True, ge=110, le=1_000_000)] | None = None
+    framing: Annotated[str, StringConstraints(pattern=r"^[78][NEO][12]$")] | None = None
+    uncertainty_grams: Annotated[Decimal, Field(ge=0, le=1)] = Decimal("0.03")
+
+    def chosen_format(self) -> Format:
+        usual = find_format(self.format)
+        return replace(usual, baud=self.baud or usual.baud, framing=self.framing or usual.framing)
+
+
+class Settings(Model):
+    table: Identifier = "table1"
+    mode: Mode = Mode.GPIO
+    data: Path | None = None
+    host: str = "127.0.0.1"
+    port: Port | None = None
+    mqtt_host: str = "127.0.0.1"
+    mqtt_port: Port | None = None
+    broker: str | None = Field(default=None, repr=False)
+    token: Token | None = Field(default=None, repr=False)
+    rules: Path | None = None
+    board: BoardSettings = Field(default_factory=BoardSettings)
+    scale: ScaleSettings = Field(default_factory=ScaleSettings)
+
+    @property
+    def folder(self) -> Path:
+        return (self.data or platformdirs.user_data_path("buzzboard")).expanduser().absolute()
+
+
+def load_settings(config: Path | None, flags: Json, scale_flags: Json | None = None) -> Settings:
+    """Flags that are None were not given. Paths in the file count from the file's folder."""
+    settings = Settings()
+    if config:
+        saved = read_toml(config)
+        try:
+            settings = validate(Settings, saved)
+            settings.scale.chosen_format()
+        except Malformed as error:
+            raise Malformed(f"{config}: {error}") from None
+    values = settings.model_dump()
+    for name in ("data", "rules"):
+        if config and values[name]:
+            values[name] = config.parent / values[name].expanduser()
+    values["scale"] |= {name: value for name, value in (scale_flags or {}).items() if value is not None}
+    settings = validate(Settings, values | {name: value for name, value in flags.items() if value is not None})
+    settings.scale.chosen_format()
+    return settings

@@ -1,0 +1,64 @@
+"""Streams a bulletin to a page over a WebSocket.
+
+Each frame is a JSON array of `{"topic", "age_ms", "data"}`. An empty one is a heartbeat. `age_ms` lets a page that
+opens in mid-countdown show the right time left without trusting its own clock.
+"""
+
+import asyncio
+import contextlib
+import time
+
+from aiohttp import WSCloseCode, web
+
+from buzzboard.common._bulletin import Bulletin, Reader
+from buzzboard.common._errors import Unavailable
+
+HEARTBEAT_S = 2.0
+STALLED_S = 10.0
+MAX_VIEWERS = 2000
+VIEWERS = web.AppKey("viewers", set[web.WebSocketResponse])
+
+
+async def stream(request: web.Request, bulletin: Bulletin, prefix: str = "", pace_s: float = 0) -> web.StreamResponse:
+    """`pace_s` is the least time between two frames."""
+    viewers = request.app[VIEWERS]
+    if len(viewers) >= MAX_VIEWERS:
+        raise Unavailable("too_many_viewers", f"There are already {MAX_VIEWERS} viewers.")
+    socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1)
+    await socket.prepare(request)
+    viewers.add(socket)
+    with bulletin.read(prefix) as reader:
+        sending = asyncio.create_task(_send(request, socket, reader, pace_s))
+        try:
+            async for _ in socket:  # Pages send nothing. Reading is how a close is noticed.
+                pass
+        finally:
+            sending.cancel()
+            viewers.discard(socket)
+    return socket
+
+
+async def _send(request: web.Request, socket: web.WebSocketResponse, reader: Reader, pace_s: float) -> None:
+    loop, skip = asyncio.get_running_loop(), len(reader.prefix)
+    with contextlib.suppress(TimeoutError, ConnectionError):
+        while True:
+            heartbeat = loop.call_later(HEARTBEAT_S, reader.woken.set)
+            posts, now = await reader.next(), time.monotonic()
+            heartbeat.cancel()
+            # Topics are made of identifiers, and payloads are JSON already.
+            frame = ",".join(
+                f'{{"topic":"{post.topic[skip:]}","age_ms":{(now - post.posted) * 1000:.0f},"data":{post.payload}}}'
+                for post in posts
+            )
+            async with asyncio.timeout(STALLED_S):
+                await socket.send_str(f"[{frame}]")
+            if pace_s:
+                await asyncio.sleep(pace_s)
+    if request.transport:
+        request.transport.abort()
+
+
+async def close_all(app: web.Application) -> None:
+    closing = [asyncio.ensure_future(socket.close(code=WSCloseCode.GOING_AWAY, drain=False)) for socket in app[VIEWERS]]
+    if closing:
+        await asyncio.wait(closing, timeout=0.5)

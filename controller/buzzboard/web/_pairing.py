@@ -1,0 +1,80 @@
+"""Who may change things: the token, and the short code that hands it to a phone."""
+
+import hmac
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import quote
+
+import ifaddr
+
+from buzzboard.common._errors import BuzzboardError, Unavailable
+
+CODE_LIFE_S = 600
+CODE_TRIES = 5
+
+
+class NoRight(BuzzboardError):
+    def __init__(self, message: str) -> None:
+        super().__init__("unauthorized", message)
+
+
+def kept_token(folder: Path) -> str:
+    """The folder's token, made on first use."""
+    path = folder / "token"
+    try:
+        if path.exists() and (token := path.read_text("ascii", "ignore").strip()):
+            return token
+        token = secrets.token_urlsafe(16)
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            file.write(token + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise Unavailable("data_folder", f"Cannot keep a token in {path}: {error.strerror}.") from None
+    return token
+
+
+def public_host(host: str) -> str:
+    """The name by which a phone reaches a server that listens on `host`."""
+    if host not in ("0.0.0.0", "::", ""):
+        return f"[{host}]" if ":" in host else host
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return next(
+        (ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))), "127.0.0.1"
+    )
+
+
+def pairing_link(origin: str, page: str, token: str) -> str:
+    return f"{origin}{page}#token={quote(token, safe='')}"
+
+
+class Pairing:
+    """The monotonic time is passed in."""
+
+    def __init__(self, token: str) -> None:
+        self.token = token
+        self._code = ""
+        self._expires = 0.0
+        self._tries = 0
+
+    def check(self, authorization: str) -> None:
+        scheme, _, token = authorization.partition(" ")
+        if scheme.lower() != "bearer" or not _same(token.strip(), self.token):
+            raise NoRight("This needs the table's token. Pair this browser, or send 'Authorization: Bearer TOKEN'.")
+
+    def new_code(self, now: float) -> str:
+        self._code, self._expires, self._tries = f"{secrets.randbelow(10**6):06}", now + CODE_LIFE_S, CODE_TRIES
+        return self._code
+
+    def redeem(self, code: str, now: float) -> str:
+        if now >= self._expires or self._tries == 0:
+            raise NoRight("No pairing code is open. Show a new one on a paired console, under Menu.")
+        if not _same("".join(code.split()), self._code):
+            self._tries -= 1
+            raise NoRight("That code is wrong.")
+        return self.token
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -1,0 +1,102 @@
+"""The guards that every request passes, the pages, and the server itself."""
+
+import contextlib
+import logging
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooLarge
+from buzzboard.web._live import VIEWERS, close_all
+from buzzboard.web._pairing import NoRight, Pairing
+from buzzboard.web._routes import Route, json_response
+
+log = logging.getLogger(__name__)
+
+PAGES = Path(__file__).parent / "pages"
+_STATUSES = {Malformed: 400, NoRight: 401, NotFound: 404, Refusal: 409, TooLarge: 413}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+Endpoint = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
+    try:
+        _check_origin(request)
+        return await handler(request)
+    except BuzzboardError as error:
+        return json_response({"error": error.as_json()}, _STATUSES.get(type(error), 503))
+    except web.HTTPError as error:
+        code = error.reason.lower().replace(" ", "_")
+        return json_response({"error": {"code": code, "message": f"{error.reason}."}}, error.status)
+    except Exception:
+        log.exception("%s %s failed", request.method, request.path)
+        return json_response({"error": {"code": "internal", "message": "Buzzboard failed here: see its log."}}, 500)
+
+
+def _check_origin(request: web.Request) -> None:
+    origin = request.headers.get("Origin")
+    with contextlib.suppress(ValueError):
+        if origin is None or urlsplit(origin).netloc.lower() == request.host.lower():
+            return
+    raise NoRight("A page from another origin may not use this server.")
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if route.method == "POST" and not route.open:
+            pairing.check(request.headers.get("Authorization", ""))
+        result = await route.handler(service, request)
+        return result if isinstance(result, web.StreamResponse) else json_response(result)
+
+    return handle
+
+
+def _page(name: str) -> Endpoint:
+    async def handle(_: web.Request) -> web.StreamResponse:
+        return web.FileResponse(PAGES / f"{name}.html")
+
+    return handle
+
+
+@contextlib.asynccontextmanager
+async def web_server(
+    listener: socket.socket,
+    pairing: Pairing,
+    services: Sequence[tuple[Sequence[Route], Any]],
+    pages: Sequence[str],
+) -> AsyncIterator[None]:
+    """`services` pairs routes with the object that their handlers take."""
+    app = web.Application(middlewares=[_guard])
+    app[VIEWERS] = set()
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(close_all)
+    for routes, service in services:
+        for route in routes:
+            app.router.add_route(route.method, route.path, _endpoint(route, service, pairing))
+    app.router.add_get("/", _page("home"))
+    for name in pages:
+        app.router.add_get(f"/{name}", _page(name))
+    app.router.add_static("/pages", PAGES)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener, backlog=1024).start()
+        yield
+    finally:
+        await runner.cleanup()

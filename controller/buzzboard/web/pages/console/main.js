@@ -1,0 +1,240 @@
+/** The console's frame: the score, the sport's own layout, the tools and the switches. */
+/** @import { Child, Game, Json, Next } from "../shared/types.js" */
+/** @import { Correctable } from "./correction.js" */
+import { FootballLayout } from "../football/layout.js";
+import { command, orToast, paired, pairing } from "../shared/api.js";
+import { button, fill, h, toast } from "../shared/dom.js";
+import { live } from "../shared/live.js";
+import { pairingForm } from "../shared/pairing.js";
+import { play } from "../shared/sound.js";
+import { Timers } from "../shared/timers.js";
+import { betweenGames, openMenu } from "./menu.js";
+import { scoreStrip, situationLine } from "./score-strip.js";
+import { Switches } from "./switches.js";
+
+/**
+ * @typedef {object} Layout
+ * @property {HTMLElement} stage
+ * @property {HTMLElement} controls
+ * @property {boolean} drafting
+ * @property {boolean} usesBoard
+ * @property {() => void} draw
+ * @property {() => {label: string, key: string, title: string, content: () => Child}[]} tools
+ * @property {() => HTMLElement[]} menu
+ * @property {(game: Game) => Correctable[]} correctables
+ * @property {(event: KeyboardEvent) => boolean} key whether it used the key
+ */
+
+/** @type {Record<string, new (desk: Desk) => Layout>} */
+const LAYOUTS = { football: FootballLayout };
+
+/** @type {Record<string, string>} */
+const SOUNDS = {
+  first_down: "first_down",
+  last_play: "last_play",
+  touchdown: "score",
+  field_goal: "score",
+  clock_expired: "horn",
+  quarter_ended: "horn",
+  half_time: "horn",
+  final: "horn",
+};
+
+/** The second tap of a double tap comes within this time, and must land on nothing. */
+const SETTLE_MS = 350;
+
+export class Desk {
+  constructor() {
+    /** @type {Next} */
+    this.next = { game: null, offers: [], guide: {}, undo: null, when_clock_runs_out: null };
+    /** @type {Layout | null} */
+    this.layout = null;
+    this.timers = new Timers();
+    this.timers.onSecond = (seconds) => seconds > 0 && seconds <= 5 && play("tick");
+    this.switches = new Switches(this.timers.meter);
+    this.score = h("div");
+    this.situation = h("h1", { id: "situation" });
+    this.clockLabel = h("span", "quiet");
+    this.alerts = h("div", "alerts");
+    this.stage = h("div", "stage");
+    this.controls = h("div", "control-slot");
+    this.tools = h("nav", { class: "tools", "aria-label": "Tools" });
+    this.panel = h("section", { class: "panel stack", hidden: true, tabindex: 0 });
+    this.entry = h("fieldset", "entry", this.stage, this.alerts, this.controls, this.tools, this.panel);
+    /** @type {string[]} */
+    this.troubles = [];
+    this.expired = false;
+    const clock = h("p", "clock", this.clockLabel, this.timers.seconds);
+    document.body.append(
+      h("header", {}, this.score, h("div", "situation", this.situation, clock)),
+      h("main", {}, pairingForm(), this.entry),
+      this.switches.element,
+    );
+    pairing.addEventListener("change", () => this.refresh());
+    addEventListener("keydown", (event) => this.key(event));
+    addEventListener("keyup", (event) => event.key === " " && this.switches.release());
+    live("/live/table", (topic, data, at) => this.take(topic, data, at), {
+      lost: () => {
+        this.timers.clear();
+        this.switches.draw(null);
+      },
+    });
+  }
+
+  /** @param {string} topic @param {any} data @param {number} at */
+  take(topic, data, at) {
+    this.timers.take(topic, data, at);
+    if (topic === "play") this.show(data);
+    else if (topic === "board") this.switches.draw(data);
+    else if (topic === "press_refused") toast(data.message);
+    else if (topic === "events" && SOUNDS[data.type]) play(SOUNDS[data.type]);
+    else if (topic === "health") {
+      this.troubles = data.parts.flatMap((/** @type {Json} */ part) =>
+        part.ok || !["relay", "journal"].includes(part.name) ? [] : part.message,
+      );
+      this.drawAlerts();
+    } else if (topic === "clock") {
+      fill(this.clockLabel, data.label);
+      if (data.expired !== this.expired) {
+        this.expired = data.expired;
+        this.drawAlerts();
+      }
+    }
+  }
+
+  /** @param {Next} next */
+  show(next) {
+    const [was, game] = [this.next.game, next.game];
+    if (game && was?.game_id === game.game_id && was.revision === game.revision) return;
+    if (!this.entry.disabled && this.layout?.drafting) toast(`Entered on another console. ${game?.last_play ?? ""}`);
+    if (was) this.settle();
+    this.next = next;
+    if (game?.sport !== was?.sport) this.layout = game && new LAYOUTS[game.sport](this);
+    if (game || was) this.closePanel();
+    fill(this.score, game && scoreStrip(game));
+    fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
+    fill(this.stage, this.layout?.stage);
+    fill(this.controls, this.layout && !game?.winner ? this.layout.controls : betweenGames(this));
+    document.body.dataset.revision = String(game?.revision ?? 0);
+    this.layout?.draw();
+    this.refresh();
+  }
+
+  /** Redraw what surrounds the layout. */
+  refresh() {
+    const { undo, game } = this.next;
+    this.entry.hidden = !paired();
+    this.tools.hidden = !!this.layout?.drafting;
+    this.switches.element.classList.toggle("unused", !!game && !game.winner && !this.layout?.usesBoard);
+    const tools = (this.layout?.tools() ?? []).map(({ label, key, title, content }) =>
+      button(label, () => this.openPanel(title, content()), { "data-key": key }),
+    );
+    const undoLabel = [h("b", {}, "Undo"), h("span", "quiet clip", undo)];
+    fill(
+      this.tools,
+      undo && button(undoLabel, () => this.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" }),
+      tools,
+      button("Menu", () => openMenu(this), { "data-key": "m" }),
+    );
+    this.drawAlerts();
+  }
+
+  drawAlerts() {
+    const offer = this.expired && !this.layout?.drafting && this.next.when_clock_runs_out;
+    fill(
+      this.alerts,
+      this.troubles.map((message) => h("p", "bad", message)),
+      offer &&
+        button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {
+          class: "primary",
+          id: "time-up",
+        }),
+    );
+  }
+
+  /** @param {string} title @param {Child} content */
+  openPanel(title, content) {
+    if (!content) return;
+    fill(
+      this.panel,
+      h(
+        "div",
+        "spread",
+        h("h2", {}, title),
+        button("Close", () => this.closePanel(), "plain"),
+      ),
+      content,
+    );
+    this.panel.setAttribute("aria-label", title);
+    this.showPanel(true);
+    this.panel.scrollTop = 0;
+    this.panel.focus({ preventScroll: true });
+  }
+
+  closePanel() {
+    this.showPanel(false);
+    fill(this.panel);
+  }
+
+  /** A panel covers the play, but never the switches. @param {boolean} shown */
+  showPanel(shown) {
+    for (const part of this.entry.children) part.toggleAttribute("inert", shown && part !== this.panel);
+    this.panel.hidden = !shown;
+  }
+
+  /** @param {number} [ms] */
+  settle(ms = SETTLE_MS) {
+    this.entry.disabled = true;
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.entry.toggleAttribute("disabled", false), ms);
+  }
+
+  /**
+   * Enter a command for the game as the user saw it, so that the same play from two phones is entered once.
+   * @param {Json} body @param {Game | null} [seen] @param {number} [settleMs]
+   */
+  async send(body, seen = this.next.game, settleMs = SETTLE_MS) {
+    if (this.entry.disabled) return false;
+    clearTimeout(this.settling);
+    this.entry.disabled = true;
+    const answer = await orToast(
+      command("/api/commands", { ...body, if_revision: seen?.revision, if_game_id: seen?.game_id }),
+    );
+    this.settle(settleMs);
+    return answer !== null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = /** @type {HTMLElement} */ (event.target);
+    const [typing, covered] = [target.matches("input, select, textarea"), !this.panel.hidden];
+    if (event.key === "Escape") {
+      if (paired()) this.switches.stop();
+      if (covered) this.closePanel();
+      else this.layout?.key(event);
+    } else if (covered || this.entry.hidden || (typing && event.key !== "Enter")) {
+      return;
+    } else if (event.key === " ") {
+      event.preventDefault();
+      target.blur(); // Or the button last clicked would be clicked again.
+      if (!event.repeat) this.switches.press();
+    } else if (event.repeat && !event.key.startsWith("Arrow")) {
+      event.preventDefault();
+    } else if (event.key === "t") {
+      this.switches.startTimed();
+    } else if (event.key === "Enter" && target.matches("button:focus-visible, a")) {
+      return;
+    } else if (this.layout?.key(event)) {
+      event.preventDefault();
+    } else {
+      const keyed = [...this.entry.querySelectorAll("button")].find(
+        (each) => each.dataset.key === event.key && each.offsetParent,
+      );
+      if (keyed) event.preventDefault();
+      keyed?.click();
+    }
+  }
+}
+
+new Desk();

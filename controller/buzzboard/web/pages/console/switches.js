@@ -1,0 +1,111 @@
+/** The board's controls, which never leave the screen: hold to run, the timed run, and STOP. */
+/** @import { Board, Json } from "../shared/types.js" */
+import { orToast, post, randomId } from "../shared/api.js";
+import { button, fill, h } from "../shared/dom.js";
+import { play } from "../shared/sound.js";
+
+const HOLD_EVERY_MS = 120;
+const PRACTICE_S = 4;
+
+/** @param {Json} action */
+function act(action) {
+  return orToast(post("/api/board", action));
+}
+
+export class Switches {
+  /** @param {HTMLElement} meter */
+  constructor(meter) {
+    /** @type {Board | null} */
+    this.board = null;
+    this.holder = "";
+    this.holding = 0;
+    this.stopTone = { cancel: () => {}, due: 0 };
+    this.hold = h("button", {
+      type: "button",
+      id: "hold",
+      onpointerdown: (/** @type {PointerEvent} */ event) => {
+        this.hold.setPointerCapture(event.pointerId);
+        this.press();
+      },
+      onlostpointercapture: () => this.release(),
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    });
+    this.timed = button("", () => this.startTimed(), { id: "timed" });
+    // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
+    const stop = button("STOP", () => this.stop(), { id: "stop", onpointerdown: () => this.stop() });
+    this.element = h("footer", "switches", meter, this.hold, this.timed, stop);
+    addEventListener("blur", () => this.release());
+    document.addEventListener("visibilitychange", () => this.release());
+    this.draw(null);
+  }
+
+  async press() {
+    if (this.holder || this.hold.disabled || this.hold.hidden) return;
+    const holder = randomId();
+    this.holder = holder;
+    this.holding = setInterval(() => post("/api/board", { action: "hold", holder }).catch(() => {}), HOLD_EVERY_MS);
+    await act({ action: "press", holder, grant_id: this.board?.grant_id });
+  }
+
+  release() {
+    clearInterval(this.holding);
+    if (this.holder) act({ action: "release", holder: this.holder });
+    this.holder = "";
+  }
+
+  stop() {
+    act({ action: "stop" });
+    this.release();
+  }
+
+  startTimed() {
+    const { board } = this;
+    if (!board || this.timed.disabled) return;
+    if (board.on) this.stop();
+    else if (board.practice) this.practise(PRACTICE_S);
+    else act({ action: board.due?.left_ms ? "start" : "rerun", grant_id: board.grant_id });
+  }
+
+  /** @param {number} seconds */
+  practise(seconds) {
+    act({ action: "run", seconds, grant_id: this.board?.grant_id });
+  }
+
+  /** @param {Board | null} board null while the table is out of touch */
+  draw(board) {
+    if (board?.mode === "manual" && this.board && board.on !== this.board.on) this.sound(board);
+    this.board = board;
+    const { due, on, practice } = board ?? {};
+    const usable = !!board?.ready && !board.locked;
+    const seconds = (/** @type {number} */ ms) => `${Number((ms / 1000).toFixed(1))} s`;
+    const name = due ? due.run[0].toUpperCase() + due.run.slice(1).replace("_", " ") : "Practice";
+    this.element.classList.toggle("on", !!on);
+    this.hold.hidden = board?.mode === "manual";
+    this.hold.disabled = !usable || !board?.open;
+    this.timed.disabled = !usable || (on ? board?.run === "kickoff" || !board?.timed : !due && !practice);
+    const aside = board?.pressed.includes("stop")
+      ? "STOP is held"
+      : board?.locked
+        ? "locked until set"
+        : board?.mode === "simulated" && "simulated";
+    fill(this.hold, on ? "Running" : "Hold to run", aside && h("small", {}, aside));
+    if (on && board?.timed)
+      fill(this.timed, this.timed.disabled ? name : "Pause", h("small", {}, seconds(board.left_ms ?? 0)));
+    else if (due && !due.left_ms) fill(this.timed, "Rerun", h("small", {}, `restore ${seconds(due.total_ms)}`));
+    else if (due || practice)
+      fill(this.timed, name, h("small", {}, `run ${seconds(due?.left_ms ?? PRACTICE_S * 1000)}`));
+    else fill(this.timed, "Timed run");
+  }
+
+  /** With no relay, tones tell the coach when. The stop is booked on the audio clock, which the network cannot delay. @param {Board} board */
+  sound(board) {
+    if (board.on) {
+      play("start", { always: true });
+      const ms = board.left_ms ?? 0;
+      this.stopTone = { cancel: play("stop", { always: true, after: ms / 1000 }), due: performance.now() + ms };
+    } else if (performance.now() < this.stopTone.due - 50) {
+      this.stopTone.cancel();
+      play("stop", { always: true });
+    }
+  }
+}

@@ -1,0 +1,57 @@
+/** The fields of football's `correct` command, with their present values. */
+/** @import { Game } from "../shared/types.js" */
+/** @import { Correctable } from "../console/correction.js" */
+import { SIDES } from "../shared/dom.js";
+
+const PHASES = [
+  ["toss", "Coin toss"],
+  ["kickoff", "Kickoff"],
+  ["scrimmage", "Scrimmage"],
+  ["try", "Try"],
+  ["penalty_choice", "Penalty choice"],
+  ["overtime_toss", "Overtime toss"],
+  ["one_play", "One-play round"],
+  ["final", "Final"],
+];
+const DECIDED = [
+  ["points", "Points"],
+  ["shorter_field_goal", "Shorter field goal"],
+  ["one_play", "One-play round"],
+];
+const COUNTS = { score: "score", timeouts: "timeouts left", scrambles: "scrambles left", kicks_out: "kicks out left" };
+
+/** @param {Game} game @returns {Correctable[]} */
+export function correctables(game) {
+  const teams = SIDES.map((side) => [side, game[side].name]);
+  const own = (/** @type {string} */ name, /** @type {string} */ label, /** @type {string[][]} */ ...choices) => ({
+    name,
+    label,
+    value: game[name],
+    choices,
+  });
+  const [home, away] = SIDES.map((side) =>
+    Object.entries(COUNTS).map(([name, label]) => ({
+      name: `${side}_${name}`,
+      label: `${game[side].name}: ${label}`,
+      value: game[side][name],
+    })),
+  );
+  return [
+    home[0],
+    away[0],
+    own("possession", "Possession", ...teams),
+    own("ball_on", "Ball on (from own goal, 1 to 99)"),
+    own("down", "Down"),
+    own("to_go", "To go"),
+    own("quarter", "Quarter (5 is overtime)"),
+    own("plays_left", "Plays left"),
+    ...[1, 2, 3].flatMap((index) => [home[index], away[index]]),
+    own("phase", "Phase", ...PHASES),
+    own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
+    own("left_end", "Defends the left end", ...teams),
+    own("opening_receiver", "Received the opening kickoff", ...teams),
+    own("overtime_first", "First in overtime", ...teams),
+    own("winner", "Winner of a level game", ...teams),
+    own("decided_by", "Decided by", ...DECIDED),
+  ];
+}

@@ -1,0 +1,63 @@
+/** Football on a scoreboard. */
+/** @import { Face, Json } from "../shared/types.js" */
+import { h, pips, teamColours } from "../shared/dom.js";
+import { field } from "./field.js";
+
+/** @type {Record<string, string>} */
+const BANNERS = {
+  touchdown: "Touchdown",
+  field_goal: "Field goal",
+  safety: "Safety",
+  two_point: "Two points",
+  flag: "Flag",
+  penalty: "Flag",
+  timeout: "Timeout",
+  half_time: "Half-time",
+  overtime: "Overtime",
+  interception: "Intercepted",
+  fumble: "Fumble",
+  downs: "Turnover on downs",
+};
+
+/** @type {Face} */
+export const face = {
+  clock(game) {
+    if (game.winner || game.plays_left === null) return { value: "", label: "" };
+    return { value: String(game.plays_left), label: game.plays_left === 1 ? "play left" : "plays left" };
+  },
+
+  situation(game) {
+    const { possession, ball_on: ballOn } = game;
+    let detail = possession ? game[possession].name : "";
+    if (possession && ballOn) {
+      const half = ballOn < 50 ? possession : possession === "home" ? "away" : "home";
+      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${game[half].name} ${Math.min(ballOn, 100 - ballOn)}`;
+    }
+    return { headline: game.down_and_distance.replace(" and ", " & "), detail };
+  },
+
+  marks: (game, side) => pips(game[side].timeouts, 3, "timeouts"),
+  strip: (game) => field(game),
+  banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] ?? null,
+
+  chart(game, { drives }) {
+    const rows = drives.map((/** @type {Json} */ drive) => {
+      const [start, end] = [drive.start, drive.end].map((yards) => (drive.team === "home" ? yards : 100 - yards));
+      const vars = {
+        at: `${Math.min(start, end)}%`,
+        length: `${Math.abs(end - start)}%`,
+        ...teamColours(game, drive.team),
+      };
+      const bar = h("i", { class: drive.team === "home" ? "" : "leftward", vars });
+      return h(
+        "div",
+        "drive",
+        h("span", "clip", game[drive.team].name),
+        h("div", {}, bar),
+        h("span", "clip", drive.outcome),
+      );
+    });
+    const key = h("p", "quiet", `${game.home.name} drive to the right, and ${game.away.name} to the left.`);
+    return rows.length > 0 && h("section", "card drives", h("h3", {}, "Drive chart"), rows, key);
+  },
+};

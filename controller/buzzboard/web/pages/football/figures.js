@@ -1,0 +1,47 @@
+/** Optional jersey numbers: one tap for a figure on the roster, or for one that was typed earlier in the game. */
+/** @import { Game, Json, Side } from "../shared/types.js" */
+import { button, h, kept } from "../shared/dom.js";
+
+/** @type {Record<string, string>} */
+const ROLES = { player: "Figure", passer: "Passer", defender: "Defender" };
+
+/** @param {Game} game @returns {Record<Side, string[]>} */
+function typed(game) {
+  const saved = JSON.parse(kept.get("figures") || "{}");
+  return saved.game_id === game.game_id ? saved : { home: [], away: [] };
+}
+
+/** Put the numbers of a play first in their rows next time. @param {Game} game @param {Record<string, Side>} roles @param {Json} command */
+export function rememberFigures(game, roles, command) {
+  const numbers = typed(game);
+  for (const [role, side] of Object.entries(roles)) {
+    if (command[role]) numbers[side] = [...new Set([command[role], ...numbers[side]])];
+  }
+  kept.set("figures", JSON.stringify({ ...numbers, game_id: game.game_id }));
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<Side, {number: string, name: string | null}[]>} rosters
+ * @param {Record<string, Side>} roles
+ * @param {Json} command takes the numbers
+ * @param {() => void} changed
+ */
+export function figureRows(game, rosters, roles, command, changed) {
+  return Object.entries(roles).map(([role, side]) => {
+    const names = new Map(rosters[side].map(({ number, name }) => [number, name]));
+    const label = `${ROLES[role]}, ${game[side].name}`;
+    const box = h("input", { inputmode: "numeric", maxlength: 2, placeholder: "#", "aria-label": label, name: role });
+    const chips = [...new Set([...typed(game)[side], ...names.keys()])].map((number) =>
+      button(number, () => choose(command[role] === number ? "" : number), { title: names.get(number) }),
+    );
+    const choose = (/** @type {string} */ number) => {
+      box.value = number;
+      command[role] = number || undefined;
+      for (const chip of chips) chip.setAttribute("aria-pressed", String(chip.textContent === number));
+      changed();
+    };
+    box.addEventListener("input", () => choose(box.value.replace(/\D/g, "")));
+    return h("div", "figures", h("span", "quiet", ROLES[role]), box, h("div", "chips", chips));
+  });
+}

@@ -1,0 +1,68 @@
+/** Past games: the list, and one game's report to read, print, export or reopen. */
+/** @import { Game, Json, Sheet } from "./shared/types.js" */
+import { command, get, orToast } from "./shared/api.js";
+import { button, h, masthead, sheetTable } from "./shared/dom.js";
+import { faceOf } from "./shared/faces.js";
+import { pairingForm } from "./shared/pairing.js";
+
+const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
+const page = h("main", "page");
+document.body.append(page);
+
+/** @param {Game} game */
+function title(game) {
+  return `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`;
+}
+
+/** @param {Game} game @param {string} started */
+function subtitle(game, started) {
+  return `${game.winner ? `Final: ${game[game.winner].name} won` : `Unfinished, ${game.period}`} · ${game.sport} · ${new Date(started).toLocaleString()}`;
+}
+
+async function showList() {
+  const list = h("div", "columns wide");
+  const more = button("Older games", load);
+  async function load() {
+    const { games = [] } = (await orToast(get(`/api/games?skip=${list.children.length}`))) ?? {};
+    for (const { game, started } of games) {
+      const link = { class: "card stack", href: `?game=${game.game_id}` };
+      list.append(h("a", link, h("h2", {}, title(game)), h("p", "quiet", subtitle(game, started))));
+    }
+    more.hidden = games.length < 50;
+    if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
+  }
+  page.append(masthead("Past games", h("a", { class: "button", href: "/console" }, "Console")), list, more);
+  await load();
+}
+
+/** @param {Json} record */
+function showGame({ game, started, report }) {
+  const path = `/api/games/${game.game_id}/export`;
+  const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
+  const reopen = async () => {
+    if (await orToast(command("/api/commands", { type: "reopen", game_id: game.game_id }))) location.assign("/console");
+    else page.insertBefore(pairingForm(), page.children[1]);
+  };
+  const actions = h(
+    "div",
+    "row no-print",
+    h("a", { class: "button", href: "/console" }, "Console"),
+    h("a", { class: "button", href: "/games" }, "All games"),
+    button("Reopen", reopen),
+    button("Print", () => print()),
+    Object.entries(EXPORTS).map(([format, label]) =>
+      h("a", { class: "button plain", href: `${path}?format=${format}` }, label),
+    ),
+  );
+  const sheets = [
+    h("div", "columns wide", report.box_score.map(card)),
+    faceOf(game).chart(game, report.charts),
+    ...[...report.details, report.play_by_play].map(card),
+  ];
+  page.append(masthead(title(game)), h("p", "quiet", subtitle(game, started)), actions, h("div", "stack", sheets));
+}
+
+const gameId = new URLSearchParams(location.search).get("game");
+const record = gameId && (await orToast(get(`/api/games/${encodeURIComponent(gameId)}`)));
+if (record) showGame(record);
+else await showList();

@@ -1,0 +1,52 @@
+/** The home page: a way to each screen, and the health of the table's parts. */
+/** @import { Json } from "./shared/types.js" */
+import { get, paired } from "./shared/api.js";
+import { button, fill, h, masthead } from "./shared/dom.js";
+import { live } from "./shared/live.js";
+import { pairingForm, pairingOffer } from "./shared/pairing.js";
+
+const SCREENS = {
+  console: ["Console", "Keep the game and run the board, on a phone or a tablet."],
+  scoreboard: ["Scoreboard", "The game on a television."],
+  inspection: ["Inspection", "Weigh figures, check a roster and print its certificate."],
+  games: ["Past games", "Box scores, play-by-play and exports."],
+  overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
+};
+
+const about = await get("/api/about");
+const health = h("div", "columns wide");
+const pairing = h("div", "stack");
+const links = Object.entries(SCREENS)
+  .filter(([name]) => about.pages.includes(`/${name}`))
+  .map(([name, [title, text]]) =>
+    h("a", { class: "card stack", href: `/${name}` }, h("h2", {}, `${title} →`), h("p", "quiet", text)),
+  );
+if (paired())
+  fill(
+    pairing,
+    h(
+      "div",
+      {},
+      button("Pair a phone", async () => fill(pairing, await pairingOffer())),
+    ),
+  );
+document.body.append(
+  h(
+    "main",
+    "page",
+    masthead("Buzzboard", h("span", "tag", about.table ?? "arena")),
+    h("nav", "columns wide", links),
+    about.table && [h("h2", {}, "Health"), health],
+    pairingForm(),
+    pairing,
+    h("p", "quiet", `Version ${about.version}`),
+  ),
+);
+
+/** @param {Json} part */
+function healthCard({ name, ok, message }) {
+  const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
+  return h("section", "card stack", h("div", "spread", h("h3", {}, name), mark), h("p", {}, message));
+}
+
+if (about.table) live("/live/table", (topic, data) => topic === "health" && fill(health, data.parts.map(healthCard)));

@@ -1,0 +1,36 @@
+/** A score bug on a transparent page, for OBS. */
+import { fill, h, SIDES, teamColours } from "../shared/dom.js";
+import { faceOf } from "../shared/faces.js";
+import { follow } from "./follow.js";
+
+const bug = h("main", "bug");
+
+const { timers, banner, clock } = follow(({ game, online, simulated }) => {
+  bug.hidden = !game;
+  if (!game) return;
+  const face = faceOf(game);
+  const { value, label } = face.clock(game);
+  const { headline, detail } = face.situation(game);
+  const teams = SIDES.map((side) =>
+    h(
+      "div",
+      { class: "side team", vars: teamColours(game, side) },
+      h("div", {}, h("p", "clip", game.possession === side && "● ", game[side].name), face.marks(game, side)),
+      h("b", { id: `${side}-score` }, game[side].score),
+    ),
+  );
+  fill(
+    bug,
+    h("div", "above", banner, !online && h("span", "tag", "Table offline"), simulated && h("span", "tag", "Simulated")),
+    h(
+      "div",
+      "bar",
+      teams,
+      h("p", "cell", h("b", {}, game.period), h("span", {}, `${value} ${label}`)),
+      clock,
+      h("h1", "cell primary", h("b", {}, headline), h("span", "clip", detail)),
+    ),
+    timers.meter,
+  );
+});
+document.body.append(bug);

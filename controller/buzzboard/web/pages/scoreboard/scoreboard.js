@@ -1,0 +1,86 @@
+/** The scoreboard, for a television across a hall. */
+/** @import { Game, Sheet, Side } from "../shared/types.js" */
+import { fill, h, sheetTable, teamColours } from "../shared/dom.js";
+import { faceOf } from "../shared/faces.js";
+import { follow } from "./follow.js";
+
+const BOX_ROWS = 7;
+const board = h("main", "board");
+const tags = h("p", "tags");
+
+/** @param {Game} game @param {Side} side */
+function teamPanel(game, side) {
+  const { name, score } = game[side];
+  const vars = {
+    ...teamColours(game, side),
+    letters: Math.max(9, [...name].length),
+    digits: Math.max(2, String(score).length),
+  };
+  const mark =
+    game.winner === side
+      ? "Winner"
+      : game.possession === side && h("i", { class: "has-ball", role: "img", "aria-label": "has the ball" });
+  return h(
+    "section",
+    { class: `side team ${side}`, vars },
+    h("h2", {}, h("span", {}, name)),
+    h("b", { class: "score", id: `${side}-score` }, score),
+    h("p", "marks", game.winner ? h("span") : faceOf(game).marks(game, side), mark),
+  );
+}
+
+/** @param {Game} game */
+function inPlay(game) {
+  const face = faceOf(game);
+  const { headline, detail } = face.situation(game);
+  return [
+    h("div", "situation", h("h1", { id: "situation" }, headline), h("p", "clip", detail), clock, banner),
+    h("div", "strip", face.strip(game), timers.meter),
+  ];
+}
+
+/** @param {Sheet[]} sheets */
+function boxScore(sheets) {
+  return h(
+    "div",
+    "box-score",
+    sheets.map((sheet) => sheetTable({ ...sheet, rows: sheet.rows.slice(0, BOX_ROWS) })),
+  );
+}
+
+const { timers, banner, clock } = follow(({ game, online, simulated, boxScore: sheets }) => {
+  fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
+  board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
+  if (!game) {
+    fill(
+      board,
+      h("img", { src: "/pages/icon.svg", alt: "" }),
+      h("h1", {}, "Buzzboard"),
+      h("p", "quiet", "Waiting for a game"),
+      tags,
+    );
+    return;
+  }
+  const { value, label } = faceOf(game).clock(game);
+  const left =
+    value &&
+    h(
+      "p",
+      { class: "left", vars: { digits: Math.max(2, value.length) } },
+      h("b", {}, value),
+      h("span", "label", label),
+    );
+  fill(
+    board,
+    h(
+      "div",
+      "teams",
+      teamPanel(game, "home"),
+      h("div", "middle", h("b", "period", game.winner ? "Final" : game.period), left),
+      teamPanel(game, "away"),
+    ),
+    sheets ? boxScore(sheets) : inPlay(game),
+    h("footer", {}, h("p", "last-play", game.last_play), tags),
+  );
+});
+document.body.append(board);

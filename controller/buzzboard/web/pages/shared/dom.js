@@ -1,0 +1,151 @@
+/** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
+/** @import { Child, Game, Json, Sheet, Side } from "./types.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["home", "away"];
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
+  return children
+    .flat()
+    .flatMap((child) => (child instanceof Node ? [child] : child || child === 0 ? [new Text(String(child))] : []));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {string | Json} [attributes] class names, or attributes with `on…` listeners and `vars` for CSS
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
+    if (name === "vars") {
+      for (const key of Object.keys(value)) element.style.setProperty(`--${key}`, value[key]);
+    } else if (name.startsWith("on")) {
+      element.addEventListener(name.slice(2), value);
+    } else if (value || value === 0) {
+      element.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Element} element @param {...(Child | Child[])} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+}
+
+/** @param {Child | Child[]} label @param {() => unknown} onclick @param {string | Json} [more] */
+export function button(label, onclick, more = {}) {
+  return h("button", { type: "button", onclick, ...(typeof more === "string" ? { class: more } : more) }, label);
+}
+
+/** @param {string} label @param {string} name @param {Json} [more] */
+export function input(label, name, more = {}) {
+  const control = h("input", { name, autocomplete: "off", ...more });
+  return more.type === "checkbox" ? h("label", "check", control, label) : h("label", {}, label, control);
+}
+
+/** @param {string} label @param {string} name @param {string[][]} choices each a value and its words @param {unknown} [chosen] */
+export function select(label, name, choices, chosen) {
+  const options = choices.map(([value, words]) => {
+    const option = h("option", { selected: value === chosen }, words ?? value);
+    option.value = value;
+    return option;
+  });
+  return h("label", {}, label, h("select", { name }, options));
+}
+
+/** @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} submit @param {...(Child | Child[])} children */
+export function form(submit, ...children) {
+  const element = h("form", "stack", ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(
+      Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()])),
+      element,
+    );
+  });
+  return element;
+}
+
+/** @param {string} label @param {string} [classes] */
+export function submit(label, classes = "primary") {
+  return h("button", { type: "submit", class: classes }, label);
+}
+
+/** @param {string} title @param {...Child} more */
+export function masthead(title, ...more) {
+  const home = h("a", { href: "/", class: "no-print" }, h("img", { src: "/pages/icon.svg", alt: "Buzzboard home" }));
+  return h("header", "masthead", home, h("h1", {}, title), more);
+}
+
+/** @param {Sheet} sheet */
+export function sheetTable({ title, columns, rows }) {
+  const kind = (/** @type {number} */ index) => typeof rows[0]?.[index] === "number" && "number";
+  const head = columns.map((column, index) => h("th", { scope: "col", class: kind(index) }, column));
+  const body = rows.map((row) =>
+    h(
+      "tr",
+      {},
+      row.map((cell, index) => h(index ? "td" : "th", { class: kind(index), scope: !index && "row" }, cell)),
+    ),
+  );
+  const table = h("table", {}, h("caption", {}, title), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  return h("section", { class: "scroll", tabindex: 0, "aria-label": title }, table);
+}
+
+/** @param {number} left @param {number} most @param {string} noun */
+export function pips(left, most, noun) {
+  const marks = Array.from({ length: Math.min(9, Math.max(left, most)) }, (_, n) => h("i", n < left ? "" : "spent"));
+  return h("span", { class: "pips", role: "img", "aria-label": `${left} ${noun} left` }, marks);
+}
+
+export const USUAL_COLOURS = { home: "#1d4ed8", away: "#c2410c" };
+
+/** A team's colour, with black or white text, whichever has the greater contrast. @param {Game} game @param {Side} side */
+export function teamColours(game, side) {
+  const given = game[side].colour ?? "";
+  const colour = /^#[0-9a-f]{6}$/i.test(given) ? given : USUAL_COLOURS[side];
+  const [red, green, blue] = [1, 3, 5].map((at) => {
+    const part = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
+    return part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;
+  });
+  return { team: colour, "on-team": 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff" };
+}
+
+const notice = h("p", { class: "toast", role: "alert", hidden: true });
+let noticeTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  document.body.append(notice);
+  notice.textContent = text;
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.toggleAttribute("hidden", true), 2500 + 40 * text.length);
+}
+
+/** Settings of this browser. Storage can be switched off, and then they last as long as the page. */
+export const kept = {
+  /** @type {Map<string, string>} */
+  memory: new Map(),
+  /** @param {string} key */
+  get(key) {
+    try {
+      return localStorage.getItem(`buzzboard.${key}`) ?? "";
+    } catch {
+      return this.memory.get(key) ?? "";
+    }
+  },
+  /** @param {string} key @param {string} value */
+  set(key, value) {
+    try {
+      localStorage.setItem(`buzzboard.${key}`, value);
+    } catch {
+      this.memory.set(key, value);
+    }
+  },
+};

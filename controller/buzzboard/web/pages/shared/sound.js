@@ -1,0 +1,101 @@
+/** Sounds, made in the browser. A browser allows them only after a first tap or key. */
+import { kept } from "./dom.js";
+
+/** Each note is hertz, start and length in seconds. @type {Record<string, [OscillatorType, number[][]]>} */
+const SOUNDS = {
+  tick: ["square", [[880, 0, 0.05]]],
+  horn: [
+    "sawtooth",
+    [
+      [185, 0, 0.9],
+      [233, 0, 0.9],
+    ],
+  ],
+  first_down: [
+    "triangle",
+    [
+      [523, 0, 0.12],
+      [784, 0.12, 0.2],
+    ],
+  ],
+  last_play: [
+    "square",
+    [
+      [660, 0.4, 0.1],
+      [660, 0.6, 0.1],
+      [660, 0.8, 0.1],
+    ],
+  ],
+  score: [
+    "triangle",
+    [
+      [523, 0, 0.12],
+      [659, 0.12, 0.12],
+      [784, 0.24, 0.12],
+      [1047, 0.36, 0.4],
+    ],
+  ],
+  start: ["square", [[1175, 0, 0.25]]],
+  stop: ["square", [[392, 0, 0.5]]],
+  pass: [
+    "triangle",
+    [
+      [880, 0, 0.09],
+      [1319, 0.09, 0.18],
+    ],
+  ],
+  close: [
+    "triangle",
+    [
+      [880, 0.35, 0.08],
+      [880, 0.5, 0.08],
+    ],
+  ],
+  fail: [
+    "sawtooth",
+    [
+      [196, 0, 0.25],
+      [147, 0.28, 0.4],
+    ],
+  ],
+};
+
+/** @type {AudioContext | null} */
+let audio = null;
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
+  addEventListener(
+    gesture,
+    () => {
+      audio ??= new AudioContext();
+      audio.resume();
+    },
+    true,
+  );
+}
+
+export function muted() {
+  return kept.get("muted") !== "";
+}
+
+export function toggleMute() {
+  kept.set("muted", muted() ? "" : "yes");
+}
+
+/**
+ * @param {string} name
+ * @param {{after?: number, always?: boolean}} [options] seconds to wait, and whether to sound even when muted
+ * @returns {() => void} cancels the sound
+ */
+export function play(name, { after = 0, always = false } = {}) {
+  if (!audio || (muted() && !always)) return () => {};
+  const [type, notes] = SOUNDS[name];
+  const volume = new GainNode(audio, { gain: 0.22 });
+  volume.connect(audio.destination);
+  for (const [frequency, start, length] of notes) {
+    const oscillator = new OscillatorNode(audio, { type, frequency });
+    oscillator.connect(volume);
+    oscillator.start(audio.currentTime + after + start);
+    oscillator.stop(audio.currentTime + after + start + length);
+  }
+  return () => volume.disconnect();
+}
