@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from tests.rig.games import NEW_GAME, SCRIMMAGE, run
+from tests.rig.tools import cli
+
+
+def lines(*commands):
+    return "".join(
+        f"{command if isinstance(command, str) else json.dumps(command, ensure_ascii=False)}\n" for command in commands
+    )
+
+
+def answers(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_it_goes_on_after_bad_lines_and_then_exits_1():
+    bad = ["{oops", "[" * 5000, "x" * 200_000, '{"type": "run", "spot": NaN}', {"type": "punt", "yards": 1}]
+    done = cli("replay", "-", "--json", stdin=lines(run(3), *SCRIMMAGE, *bad, "", run(27)).encode())
+    said = answers(done)
+    assert [answer.get("error", {}).get("code") for answer in said] == [
+        *("no_game", None, None, None, "malformed", "malformed", "too_large", "malformed", "punt_distance", None)
+    ]
+    assert said[0]["game"] is None
+    assert said[8]["game"] == said[3]["game"]
+    assert (done.returncode, said[-1]["game"]["ball_on"]) == (1, 27)
+
+
+def test_a_new_game_starts_afresh_under_the_rules_given(tmp_path):
+    (rules := tmp_path / "rules.toml").write_text("[football]\nplays_per_quarter = 12")
+    done = cli("replay", "-", "--rules", rules, stdin=lines(*SCRIMMAGE, run(100), NEW_GAME, {"type": "undo"}).encode())
+    assert "Touchdown, Bears!" in done.stdout
+    assert "nothing to undo" in done.stdout
+    assert (
+        answers(cli("replay", "-", "--json", "--rules", rules, stdin=lines(NEW_GAME).encode()))[0]["game"]["plays_left"]
+        == 12
+    )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "ending"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r"), ("utf-8", "\n\n")]
+)
+def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, ending):
+    text = lines(NEW_GAME | {"home": {"name": "Montréal"}}, *SCRIMMAGE[1:]).rstrip().replace("\n", ending)
+    (path := tmp_path / "game.jsonl").write_bytes(text.encode(encoding))
+    done = cli("replay", path, "--json")
+    assert (done.returncode, answers(done)[2]["game"]["situation"]) == (0, "1st and 10 at the Montréal 20")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    done = cli("replay", tmp_path / "none.jsonl")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "none.jsonl: No such file" in done.stderr

@@ -1,0 +1,76 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.rig.browser import Screens, chromium
+from tests.rig.mqtt import Mosquitto, Subscriber
+from tests.rig.pins import Pins
+from tests.rig.serial_line import SerialLine
+from tests.rig.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("BUZZBOARD_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def closing():
+    """Takes something with a `close`, and closes it after the test."""
+    with contextlib.ExitStack() as stack:
+        yield lambda thing: stack.enter_context(contextlib.closing(thing))
+
+
+@pytest.fixture
+def serve(tmp_path, closing):
+    """Starts `buzzboard serve` with the given flags."""
+    return lambda *flags, **options: closing(
+        Server(options.pop("folder", tmp_path / "data"), *flags, **options)
+    ).start()
+
+
+@pytest.fixture
+def table(serve):
+    return serve("--simulate")
+
+
+@pytest.fixture
+def pins(closing):
+    return closing(Pins())
+
+
+@pytest.fixture
+def line(tmp_path, closing):
+    return closing(SerialLine(tmp_path / "scale-port"))
+
+
+@pytest.fixture
+def mosquitto(closing):
+    return closing(Mosquitto()).start()
+
+
+@pytest.fixture
+def subscribe(closing):
+    return lambda *args, **options: closing(Subscriber(*args, **options))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For a module only: Playwright's event loop must be gone before an asyncio test runs."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def screens(browser, closing):
+    return closing(Screens(browser))

@@ -1,0 +1,139 @@
+"""Whole random games, through the keeper and a real journal, beside a replay that never restarts."""
+
+import random
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from buzzboard.common._errors import Malformed, Refusal
+from buzzboard.common._messages import plain
+from buzzboard.football._commands import COMMANDS
+from buzzboard.football._possible import impossible
+from buzzboard.football._terms import Phase
+from buzzboard.journal._journal import Journal
+from buzzboard.table import _games
+from buzzboard.table._keeper import Effect, Keeper
+from tests.rig.games import NEW_GAME, UNDO, correct
+from tests.rig.random_play import offered, whole_game
+from tests.rig.referee import RULESETS, Referee
+
+SIDES = st.sampled_from(["home", "away"])
+CORRECTIONS = st.lists(
+    st.one_of(
+        st.tuples(st.just("phase"), st.sampled_from([phase.value for phase in Phase])),
+        st.tuples(st.sampled_from(["possession", "winner", "overtime_first"]), SIDES),
+        st.tuples(st.sampled_from(["quarter", "down", "plays_left", "home_timeouts"]), st.integers(-1, 6)),
+        st.tuples(st.sampled_from(["ball_on", "to_go", "home_score", "away_score"]), st.integers(-1, 101)),
+    ),
+    max_size=3,
+).map(lambda fields: correct(**dict(fields)))
+ANYTHING = st.fixed_dictionaries(
+    {"type": st.sampled_from(sorted(set(COMMANDS) - {"new_game"}))},
+    optional={"spot": st.floats(-10, 110), "team": SIDES, "good": st.booleans(), "override": st.just("why not")},
+)
+
+
+class Games(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.open()
+        self.referee = Referee(NEW_GAME | {"clocks": True})
+        self.standing = self.keeper.submit(self.journal, NEW_GAME | {"clocks": True})
+        self.history = []
+        """For each standing command, the state before it, and whether it was a step."""
+
+    def open(self):
+        self.journal, self.keeper = Journal(Path(self.folder.name), "table1"), Keeper(RULESETS, lambda: None)
+        self.journal._db.execute("PRAGMA synchronous = OFF")
+        self.standing = self.keeper.load(self.journal)
+
+    def teardown(self):
+        self.journal.close()
+        self.folder.cleanup()
+
+    def enter(self, command):
+        before = self.standing.game.state
+        self.standing = self.keeper.submit(self.journal, command)
+        self.referee.play(command)
+        self.history.append((before, self.standing.effect is Effect.STEP))
+
+    @rule(seed=st.integers(), count=st.integers(1, 25))
+    def what_is_offered_is_accepted(self, seed, count):
+        chance = random.Random(seed)
+        for _ in range(count):
+            if not self.standing.view["winner"]:
+                self.enter(offered(self.standing.game, chance))
+                self.the_state_is_possible()
+
+    @rule(command=st.one_of(CORRECTIONS, ANYTHING))
+    def a_refusal_changes_nothing(self, command):
+        seq, before = self.journal.seq, self.standing.game
+        try:
+            self.enter(command)
+        except (Refusal, Malformed):
+            assert (self.journal.seq, self.keeper.load(self.journal).game) == (seq, before)
+
+    @rule()
+    def what_is_forbidden_is_refused_for_the_reason_given(self):
+        for offer in self.referee.ask("offers"):
+            if offer.why_not and not offer.needs:
+                with pytest.raises(Refusal) as refusal:
+                    self.keeper.submit(self.journal, plain(offer.command))
+                assert refusal.value.message == offer.why_not
+
+    @precondition(lambda self: self.history)
+    @rule()
+    def undo_restores_exactly(self):
+        expected, was_step = self.history.pop()
+        while not was_step and self.history and self.history[-1][1]:
+            expected, _ = self.history.pop()
+        self.standing = self.keeper.submit(self.journal, UNDO)
+        self.referee.play(UNDO)
+        assert self.standing.game.state == expected
+
+    @rule()
+    def restart(self):
+        self.journal.close()
+        self.open()
+
+    @rule()
+    def the_report_adds_up(self):
+        past = _games.past(self.journal, self.standing.game.game_id)
+        assert len(past.commands) == len(self.history) + 1
+        assert all(sum(row[1:-1]) == row[-1] for row in past.report.box_score[0].rows)
+
+    @invariant()
+    def the_state_is_possible(self):
+        assert impossible(self.standing.game.state) is None
+
+    @invariant()
+    def a_restart_equals_no_restart(self):
+        assert (self.standing.game.state, self.standing.game.revision) == (
+            self.referee.game.state,
+            self.referee.game.revision,
+        )
+
+
+TestGames = Games.TestCase
+TestGames.settings = settings(max_examples=25, stateful_step_count=40)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
+    # One-play quarters reach overtime often.
+    new_game = NEW_GAME | {"clocks": True, "rules": {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}}
+    commands = whole_game(Referee(new_game), random.Random(seed))
+    referee = Referee(new_game)
+    for command in commands:
+        referee.play(command)
+        assert all(referee.ask("display").values())
+        assert referee.ask("guide")["prompt"]
+        assert referee.ask("board").practice == (referee.view["phase"] == "final")
+        if clock := referee.ask("clock"):
+            assert referee.game.sport.decide(referee.game.state, referee.game.parse(plain(clock.consequence.command)))
+    assert referee.view["phase"] == "final"

@@ -1,0 +1,111 @@
+import pytest
+
+from buzzboard.common._messages import plain
+from buzzboard.football._sport import Football
+from buzzboard.rulesets._starting import start_game
+from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
+from tests.rig.referee import RULESETS, Referee
+
+
+def report(*commands):
+    start = start_game(commands[0], RULESETS, "game")
+    game, events = start.game, list(start.decision.events)
+    for command in commands[1:]:
+        decision = game.sport.decide(game.state, game.parse(command))
+        game, events = game.moved_to(decision.state), [*events, *decision.events]
+    made = game.sport.report(game.state, plain(events))
+    return {
+        sheet.title: [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]
+        for sheet in (*made.box_score, *made.details, made.play_by_play)
+    }
+
+
+@pytest.fixture(scope="module")
+def sheets():
+    return report(
+        NEW_GAME | {"home": {"name": "Bears", "roster": [{"number": "34", "name": "Fullback"}]}},
+        KICKOFF[1],
+        {"type": "kickoff", "result": "return", "spot": 25, "player": "34"},
+        {"type": "set"},
+        run(37, player="34", defender="55"),
+        {"type": "sack", "spot": 30, "defender": "55"},
+        {"type": "penalty", "team": "away", "foul": "offside"},
+        {"type": "pass", "result": "complete", "spot": 104, "player": "80", "passer": "9"},
+        {"type": "extra_point", "good": True},
+        TOUCHBACK,
+        {"type": "pass", "result": "intercepted", "spot": 70, "defender": "34"},
+        run(72),
+        correct(possession="away", ball_on=30, to_go=10, quarter=2),
+        {"type": "punt", "yards": 40},
+        INCOMPLETE,
+    )
+
+
+def test_totals_by_quarter_and_by_team(sheets):
+    assert sheets["Score by quarter"][0] == {"Team": "Bears", "1st": 7, "2nd": 0, "3rd": 0, "4th": 0, "Total": 7}
+    totals = {row["Statistic"]: (row["Bears"], row["Lions"]) for row in sheets["Team totals"]}
+    assert totals == {
+        **{"First downs": (1, 0), "Total yards": (72, 0), "Rushes": (2, 0), "Rushing yards": (14, 0)},
+        **{"Passes thrown": (2, 1), "Passes caught": (1, 0), "Passing yards": (65, 0), "Times sacked": (1, 0)},
+        **{
+            "Turnovers": (0, 1),
+            "Punts": (0, 1),
+            "Kick return yards": (25, 0),
+            "Penalties": (0, 1),
+            "Penalty yards": (0, 5),
+        },
+    }
+
+
+def test_totals_by_figure(sheets):
+    earned = [
+        {name: value for name, value in row.items() if value}
+        for row in sheets["Bears figures"] + sheets["Lions figures"]
+    ]
+    assert earned == [
+        {"Figure": "#9", "Passes": 1, "Completed": 1, "Pass yards": 65},
+        {"Figure": "#34 Fullback", "Rushes": 1, "Rush yards": 12, "Return yards": 25, "Interceptions": 1},
+        {"Figure": "#80", "Catches": 1, "Catch yards": 65, "Points": 6},
+        {"Figure": "#55", "Tackles": 1, "Sacks": 1},
+    ]
+
+
+def test_drives(sheets):
+    assert [tuple(row.values()) for row in sheets["Drives"]] == [
+        ("Bears", "1st", "Bears 25", 3, 75, "Touchdown"),
+        ("Lions", "1st", "Lions 20", 1, 0, "Interception"),
+        ("Bears", "1st", "Lions 30", 1, 2, "Corrected"),
+        ("Lions", "2nd", "Lions 30", 1, 0, "Punt"),
+        ("Bears", "2nd", "Bears 30", 1, 0, "Under way"),
+    ]
+
+
+def test_play_by_play_has_a_row_for_each_play_and_none_for_steps(sheets):
+    assert sheets["Play by play"][3] == {
+        "Quarter": "1st",
+        "Situation": "1st and 10 at the Bears 25",
+        "Play": "Bears #34 Fullback: run for 12 yards, to the Bears 37. First down.",
+    }
+    assert sheets["Play by play"][6]["Play"].endswith("to the Lions end zone. Touchdown, Bears! (6-0)")
+
+
+@pytest.mark.parametrize(
+    ("command", "headline"),
+    [
+        (run(27), "Gain of 7, 2nd and 3"),
+        (run(18), "Loss of 2, 2nd and 12"),
+        (run(100), "Touchdown, Bears!"),
+        (INCOMPLETE, "Bears: pass incomplete."),
+    ],
+)
+def test_headlines(command, headline):
+    game = Referee(*SCRIMMAGE).game
+    assert game.sport.headline(game.sport.decide(game.state, game.parse(command))) == headline
+
+
+def test_the_table_flips_the_coin_only_when_asked():
+    assert [Football.draw(None, run(3, fumble="flip"), lambda _, face=face: face)["fumble"] for face in (1, 2)] == [
+        "heads",
+        "tails",
+    ]
+    assert Football.draw(None, run(3, fumble="tails"), None) == run(3, fumble="tails")

@@ -1,0 +1,139 @@
+import pytest
+
+from buzzboard.sport._protocol import BoardPlan, TimedRun
+from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, run
+from tests.rig.referee import Referee
+
+ON_THE_CLOCK = (NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:])
+BOTH_SET, QB = {"type": "set"}, {"type": "call", "play": "quarterback"}
+TIMEOUT = {"type": "timeout", "team": "home"}
+
+
+def receiver(method="attac", **more):
+    return {"type": "receiver", "method": method, **more}
+
+
+def audible(team, figures):
+    return {"type": "audible", "team": team, "figures": figures}
+
+
+def test_each_step_of_a_thrown_pass_has_its_clock_and_its_run():
+    referee, seen = Referee(*ON_THE_CLOCK), []
+    for step in (
+        *({"type": "set", "team": "home"}, {"type": "set", "team": "away"}, audible("home", 2), audible("away", 1), QB),
+        *(receiver(player="88"), {"type": "passer_placed"}, {"type": "throw", "hit": True}),
+        *({"type": "interceptor", "player": "21"}, {"type": "catch", "team": "away"}),
+    ):
+        clock, board = referee.play(step).ask("clock"), referee.ask("board")
+        seen.append(
+            (clock and (clock.name, clock.seconds), board.timed and board.timed.by_switch, board.open, board.switch)
+        )
+    assert seen == [
+        (("defense_setup", 90), False, True, None),
+        (("offense_audible", 10), False, True, None),
+        (("defense_audible", 10), False, True, None),
+        (None, False, True, None),
+        (("name_receiver", 4), False, True, "home"),
+        (None, None, False, None),
+        (("throw", 10), None, False, None),
+        (None, True, True, None),
+        (None, True, True, None),
+        (None, None, True, "home"),
+    ]
+    assert "picked off by Lions #21" in referee.play({"type": "pass", "result": "intercepted", "spot": 60}).told
+
+
+@pytest.mark.parametrize(
+    ("named", "step", "words"),
+    [
+        (receiver("stick", yards=8), "carry", "automatic completion"),
+        (receiver("stick", yards=20), "resolve", "short stick"),
+        (receiver("stick", yards=40), "resolve", "medium stick"),
+        (receiver("stick", yards=40.5), "resolve", "long stick"),
+        (receiver("to_the_figure", engaged=True), "aim", "to the figure"),
+        (receiver(player="72"), "no_catch", "ineligible"),
+    ],
+)
+def test_the_ways_of_passing(named, step, words):
+    assert words in Referee(*SCRIMMAGE, named).shows(step=step).told
+
+
+def test_a_clock_offers_its_consequence():
+    referee = Referee(*ON_THE_CLOCK)
+    referee.play(referee.ask("clock").consequence.command).shows(ball_on=15)
+    referee.play(QB).play(referee.ask("clock").consequence.command).shows(down=2)
+    referee.play(run(100), QB).play(referee.ask("clock").consequence.command).shows(phase="kickoff", home_score=6)
+
+
+def test_a_missed_throw_offers_an_incompletion_and_enforces_nothing():
+    referee = Referee(*SCRIMMAGE, receiver(), {"type": "throw", "hit": False})
+    assert referee.offer("no_catch").why_not is None
+    referee.play(run(40)).shows(ball_on=40)
+
+
+def test_clocks_can_be_turned_on_in_mid_play_but_not_off_in_a_match_that_needs_them():
+    referee = Referee(*SCRIMMAGE, BOTH_SET)
+    assert referee.ask("clock") is None
+    assert referee.play({"type": "clocks", "on": True}).ask("clock").name == "offense_audible"
+    Referee(NEW_GAME | {"clocks": True, "match_id": "final"}).refuses({"type": "clocks", "on": False}, "on the clock")
+
+
+def test_a_timeout_adds_a_play_only_before_that_team_is_set():
+    referee = Referee(*SCRIMMAGE, {"type": "set", "team": "away"}, TIMEOUT).shows(plays_left=11)
+    referee.play(BOTH_SET, audible("home", 0), TIMEOUT).shows(plays_left=11, step="setup")
+    referee.play(TIMEOUT | {"add_play": False}).shows(plays_left=11, home_timeouts=0)
+
+
+def test_the_runs_of_a_kickoff_and_of_an_onside_kick():
+    referee = Referee(*KICKOFF, correct(home_score=10))
+    assert referee.ask("board") == BoardPlan(TimedRun("kickoff", 4000, False, True), open=True, setting_up=True)
+    referee.play({"type": "call", "play": "onside"}, BOTH_SET)
+    assert referee.ask("board") == BoardPlan(TimedRun("onside_kick", 4000, True, True), open=True)
+    assert referee.play({"type": "catch", "team": "home"}).ask("board") == BoardPlan(open=True, switch="away")
+
+
+def test_a_handoff_gives_the_defense_the_switch_and_credits_the_carrier():
+    referee = Referee(*SCRIMMAGE, {"type": "call", "play": "handoff", "player": "07"}).shows(switch="away")
+    assert "Bears #7: run for 5 yards" in referee.play(run(25)).told
+
+
+def test_a_result_is_undone_with_its_steps_and_a_step_by_itself():
+    referee = Referee(*SCRIMMAGE, BOTH_SET, QB, UNDO).shows(step="offense_audible")
+    referee.play(QB, run(25), UNDO).shows(step="setup", ball_on=20)
+    referee.play(UNDO).shows(phase="kickoff")
+
+
+def test_an_override_at_the_call_covers_the_result():
+    Referee(*SCRIMMAGE, correct(down=4)).refuses(QB, "must punt").play(QB | {"override": "friendly"}, run(35)).shows(
+        down=1
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "words"),
+    [
+        ((*SCRIMMAGE, BOTH_SET), BOTH_SET, "already set"),
+        ((*SCRIMMAGE, BOTH_SET | {"team": "home"}), BOTH_SET | {"team": "home"}, "already set"),
+        (SCRIMMAGE, audible("home", 3), "up to 2 figures"),
+        (SCRIMMAGE, audible("away", 1), "only in answer"),
+        ((*SCRIMMAGE, audible("home", 1)), audible("away", 2), "up to 1 figure"),
+        ((*SCRIMMAGE, audible("home", 1)), TIMEOUT, "play has begun"),
+        (SCRIMMAGE, receiver(engaged=True), "engaged receiver"),
+        ((*SCRIMMAGE, receiver()), receiver(), "first receiver"),
+        (
+            (*SCRIMMAGE, receiver("stick"), {"type": "interceptor", "player": "2"}),
+            {"type": "interceptor", "player": "3"},
+            "Only one",
+        ),
+        (SCRIMMAGE, {"type": "call", "play": "onside"}, "at a kickoff"),
+        ((*KICKOFF, BOTH_SET), {"type": "call", "play": "onside"}, "before the teams are set"),
+        (KICKOFF, {"type": "catch", "team": "away"}, "cannot advance"),
+    ],
+)
+def test_steps_out_of_order(before, command, words):
+    Referee(*before).refuses(command, words)
+
+
+def test_during_a_return_no_step_is_offered():
+    offers = Referee(*KICKOFF, {"type": "catch", "team": "home"}).ask("offers")
+    assert [offer.id for offer in offers if offer.group == "step"] == []

@@ -1,0 +1,85 @@
+import json
+import socket
+
+import pytest
+
+from buzzboard.common._errors import Malformed
+from buzzboard.mqtt._address import Address
+from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, ending, run
+from tests.rig.tools import until
+
+
+def test_a_late_subscriber_gets_the_present(table, subscribe):
+    final = table.play(*SCRIMMAGE, *ending(7, 3))
+    game = table.play(NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:], run(24))
+    heard = subscribe(table.mqtt_port)
+    assert heard.wait("game", revision=4) == game
+    assert heard.wait("status") == {"online": True}
+    assert heard.wait(f"results/{final['game_id']}")["winner"] == "home"
+    assert heard.wait("board", on=False)
+    assert heard.wait("scale", connected=True)
+    until(lambda: "2nd and 6" in heard.texts("display/down_and_distance"))
+    lefts = until(lambda: (lefts := sorted({clock["left_ms"] or 0 for clock in heard.values("clock")}))[3:] and lefts)
+    assert 0 < lefts[1] < 60_000
+
+
+def test_an_undone_final_is_cleared(table, subscribe):
+    heard = subscribe(table.mqtt_port)
+    topic = f"results/{table.play(*SCRIMMAGE, *ending(7, 3))['game_id']}"
+    heard.wait(topic)
+    table.play(UNDO)
+    until(lambda: heard.texts(topic)[-1] == "")
+    late = subscribe(table.mqtt_port)
+    late.wait("game", phase="scrimmage")
+    assert late.texts(topic) == []
+
+
+def test_nobody_else_may_publish_on_the_embedded_broker_not_even_by_a_will(table, subscribe):
+    heard, topic = subscribe(table.mqtt_port), "buzzboard/table1/display/home_score"
+    for login in (None, ("someone", "anything")):
+        other = subscribe(table.mqtt_port, login=login, will=(topic, "will"))
+        other.publish(topic, "forged", retain=True)
+        other.client.loop_stop()
+        other.client.socket().shutdown(socket.SHUT_RDWR)
+    assert subscribe(table.mqtt_port, login=("buzzboard", "guess")).refusal
+    for rubbish in (b"GET / HTTP/1.1\r\n\r\n", b"\x10\xff\xff\xff\x7f", b"\x10\x02\x00"):
+        with socket.create_connection(("127.0.0.1", table.mqtt_port)) as raw:
+            raw.sendall(rubbish)
+    table.play(*SCRIMMAGE, run(100))
+    until(lambda: "6" in heard.texts("display/home_score"))
+    assert set(heard.texts("display/home_score")) == {"0", "6"}
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_the_table_goes_offline_however_it_ends(serve, mosquitto, subscribe, ending):
+    heard = subscribe(mosquitto.port)
+    table = serve("--simulate", "--broker", mosquitto.url, "--table", "t7")
+    heard.wait("status", "t7", online=True)
+    getattr(table, ending)()
+    assert heard.wait("status", "t7", online=False)
+
+
+def test_after_an_outage_and_a_restart_the_missed_events_come_in_order(serve, mosquitto, subscribe):
+    heard = subscribe(mosquitto.port, lasting_id="display")
+    table = serve("--simulate", "--broker", mosquitto.url)
+    table.to_kickoff()
+    table.board("start")
+    heard.wait("events", type="board_started")
+    mosquitto.stop()
+    assert table.wait_for("board_stopped")["reason"] == "time_up"
+    table.play(SCRIMMAGE[-1], run(30))
+    table.kill()
+    game = table.start().play(run(100))
+    mosquitto.start()
+    assert heard.wait("game", revision=game["revision"]) == game
+    heard.wait("events", type="touchdown")
+    assert [json.loads(text) for text in dict.fromkeys(heard.texts("events"))] == table.events()
+
+
+def test_a_brokers_address():
+    address = Address.parse("mqtts://t%401:p%2Fw@hall.example")
+    assert (address.username, address.password, str(address)) == ("t@1", "p/w", "mqtts://hall.example:8883")
+    for wrong in ("hall:1883", "http://hall", "mqtt://u:secret@hall:port", "mqtt://", "mqtt://a..b"):
+        with pytest.raises(Malformed) as error:
+            Address.parse(wrong)
+        assert "secret" not in str(error.value)

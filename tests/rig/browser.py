@@ -1,0 +1,103 @@
+"""Real Chromium. Every page is watched for script errors and for requests to another host."""
+
+import contextlib
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.rig.tools import ROOT, program
+
+PHONE, TABLET, TV_720, TV_1080 = (390, 844), (1180, 820), (1280, 720), (1920, 1080)
+expect.set_options(timeout=15_000)
+
+
+@contextlib.contextmanager
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+class Screens:
+    def __init__(self, browser):
+        self._browser, self._contexts, self._faults = browser, [], []
+
+    def open(self, server, path, size=TV_720, paired=True, before=None):
+        touch = size in (PHONE, TABLET)
+        viewport = {"width": size[0], "height": size[1]}
+        context = self._browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self._faults.append(error.stack or error.message))
+        page.on("console", lambda message: "Content Security" in message.text and self._faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(server.url) or self._faults.append(request.url))
+        if before:
+            before(page)
+        page.goto(f"{server.url}{path}" + (f"#token={server.token}" if paired else ""))
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        assert self._faults == []
+
+
+def serious_findings(page):
+    axe = ROOT / "node_modules/axe-core/axe.min.js"
+    if not axe.exists():
+        pytest.skip("needs npm, for axe-core")
+    page.evaluate(axe.read_text())
+    violations = page.evaluate("axe.run()")["violations"]
+    return [
+        (v["id"], [node["html"] for node in v["nodes"]]) for v in violations if v["impact"] in ("serious", "critical")
+    ]
+
+
+class Coach:
+    """Works a console by taps alone, and counts them."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, target, **options):
+        self.taps += 1
+        (self.page.locator(target) if isinstance(target, str) else target).tap(**options)
+
+    def button(self, name):
+        self.tap(self.page.get_by_role("button", name=name, exact=True))
+
+    def spot(self, team, yards):
+        """Touch the close view if the yard line is in it, and else the whole field."""
+        expect(self.page.locator(".entry")).not_to_have_attribute("disabled", "")
+        view = self.page.locator(".fields .close").evaluate("element => ({...element.dataset})")
+        place = yards if team == view["left"] else 100 - yards
+        share = (place - int(view["from"])) / int(view["span"])
+        part, share = (".close", share) if 0.02 < share < 0.98 else (".whole", (place + 10) / 120)
+        box = self.page.locator(f".fields {part}").bounding_box()
+        self.tap(f".fields {part}", position={"x": share * box["width"], "y": box["height"] / 2})
+
+    @contextlib.contextmanager
+    def entering(self):
+        """Waits for the game to move on."""
+        revision = self.page.locator("body").get_attribute("data-revision")
+        yield
+        expect(self.page.locator("body")).not_to_have_attribute("data-revision", revision)
+
+    def enter(self, offer, team=None, yards=None, under=None):
+        """Gives the number of taps that it took."""
+        before = self.taps
+        with self.entering():
+            if under:
+                self.button(under)
+            self.tap(f"{'.panel' if under else '.controls'} [data-offer={offer}]")
+            if team:
+                self.spot(team, yards)
+            self.tap("#enter")
+        return self.taps - before
+
+    def step(self, offer):
+        with self.entering():
+            self.tap(f"[data-offer={offer}]")

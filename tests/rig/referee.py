@@ -1,0 +1,52 @@
+"""The pure rules, with no table."""
+
+import pytest
+
+from buzzboard.common._errors import Refusal
+from buzzboard.common._messages import plain
+from buzzboard.rulesets._replay import Replay
+from buzzboard.rulesets._ruleset import Rulesets, built_in
+
+RULESETS = Rulesets(built_in())
+
+
+class Referee:
+    def __init__(self, *commands):
+        self._replay = Replay(RULESETS)
+        self.told = ""
+        self.play(*commands)
+
+    def play(self, *commands):
+        for command in commands:
+            self.told = self._replay.play(plain(command))
+        return self
+
+    @property
+    def game(self):
+        return self._replay.game
+
+    @property
+    def view(self):
+        return plain(self.game.view())
+
+    def ask(self, question):
+        """Call `offers`, `clock`, `board`, `guide` or `display` on the present state."""
+        return getattr(self.game.sport, question)(self.game.state)
+
+    def offer(self, name):
+        return next(offer for offer in self.ask("offers") if offer.id == name)
+
+    def shows(self, **expected):
+        """`home_score=7` stands for `home.score`."""
+        flat = self.view | {
+            f"{side}_{key}": value for side in ("home", "away") for key, value in self.view[side].items()
+        }
+        assert {name: flat[name] for name in expected} == expected
+        return self
+
+    def refuses(self, command, words, error=Refusal):
+        before = self.game
+        with pytest.raises(error, match=words):
+            self.play(command)
+        assert self.game is before
+        return self
