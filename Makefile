@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint format bench lock node
+.PHONY: run test lint format docs bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -25,6 +25,9 @@ format: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	npx biome check --write
+
+docs: .venv/dev-ready
+	$(BIN)/python docs/generate.py
 
 # ONLY names the benchmarks to run, as in: make bench ONLY="replay journal"
 bench: .venv/dev-ready

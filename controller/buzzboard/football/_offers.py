@@ -51,7 +51,8 @@ def _results(state: State) -> Iterator[Offer]:
         for choice, words in choices.items():
             for side in Side:
                 label = f"{state.name(side)} won, and {words}"
-                yield _result(f"toss_{side}_{choice}", label, "toss", winner=side, choice=choice)
+                command = {"type": "toss", "winner": side, "choice": choice}
+                yield Offer(f"toss_{side}_{choice}", label, "result", command, detail={"ends": opening})
     elif state.phase is Phase.KICKOFF:
         yield from _kickoff_results(state)
     elif state.phase is Phase.TRY:

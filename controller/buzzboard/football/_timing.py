@@ -28,9 +28,10 @@ def clock(state: State) -> Clock | None:
     if state.flag:  # A second foul cannot be entered during a free play, so these clocks would have nothing to offer.
         return None
     if step is Step.SETUP:
+        first, second = ("Kickers", "Receivers") if state.phase is Phase.KICKOFF else ("Offense", "Defense")
         if offense not in state.play.set:
-            return Clock("offense_setup", "Offense to set", times.offense_setup, offense, step, _delay(state, offense))
-        return Clock("defense_setup", "Defense to set", times.defense_setup, defense, step, _delay(state, defense))
+            return Clock("offense_setup", f"{first} to set", times.offense_setup, offense, step, _delay(state, offense))
+        return Clock("defense_setup", f"{second} to set", times.defense_setup, defense, step, _delay(state, defense))
     if step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE):
         team = offense if step is Step.OFFENSE_AUDIBLE else defense
         return Clock(step, "Audibles", times.audible, team, step, _delay(state, team))

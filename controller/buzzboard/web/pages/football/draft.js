@@ -2,7 +2,7 @@
 /** @import { Game, Json, Offer } from "../shared/types.js" */
 /** @import { Desk } from "../console/main.js" */
 import { ApiError, post } from "../shared/api.js";
-import { button, fill, h, input } from "../shared/dom.js";
+import { button, fill, h, input, SIDES, select } from "../shared/dom.js";
 import { figureRows, rememberFigures } from "./figures.js";
 
 const COINS = [
@@ -30,6 +30,12 @@ export class Draft {
       oninput: (/** @type {{target: HTMLInputElement}} */ event) =>
         this.set({ override: event.target.value.trim() || undefined }),
     });
+    const ends = select(
+      "Defends the scoreboard's left end",
+      "left_end",
+      SIDES.map((side) => [side, game[side].name]),
+    );
+    ends.addEventListener("change", () => this.set({ left_end: ends.querySelector("select")?.value }));
     const possible = !offer.why_not || offer.overridable;
     const figures = possible
       ? figureRows(game, desk.next.guide.rosters, offer.detail.figures ?? {}, this.command, () => this.set({}))
@@ -41,6 +47,7 @@ export class Draft {
       offer.overridable && reason,
       figures,
       offer.detail.fumble && this.fumble,
+      offer.detail.ends && ends,
       h(
         "div",
         "confirm",

@@ -27,7 +27,7 @@ export function field(game, { left = game.left_end, from = -10, to = 110, spot =
   });
   for (let place = Math.max(0, Math.ceil(from)); place <= Math.min(100, to); place += 1) {
     if (place % 5 === 0 || close) parts.push(h("i", { class: place % 5 ? "hash" : "yard", vars: at(place) }));
-    const labelled = place % (close ? 5 : 10) === 0 && place > 0 && place < 100;
+    const labelled = place % (close ? 5 : 10) === 0 && place > Math.max(0, from) && place < Math.min(100, to);
     if (labelled) parts.push(h("b", { class: "numeral", vars: at(place) }, numbered(place)));
   }
   if (game.possession && game.ball_on) {

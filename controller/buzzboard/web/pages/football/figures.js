@@ -5,6 +5,9 @@ import { button, h, kept } from "../shared/dom.js";
 /** @type {Record<string, string>} */
 const ROLES = { player: "Figure", passer: "Passer", defender: "Defender" };
 
+/** The positions that come first in each row. @type {Record<string, RegExp>} */
+const LIKELY = { player: /^(RB|WR|TE|KR)/, passer: /^QB/, defender: /^(DL|LB|DB|DEF)/ };
+
 /** @param {Game} game @returns {Record<Side, string[]>} */
 function typed(game) {
   const saved = JSON.parse(kept.get("figures") || "{}");
@@ -22,14 +25,16 @@ export function rememberFigures(game, roles, command) {
 
 /**
  * @param {Game} game
- * @param {Record<Side, {number: string, name: string | null}[]>} rosters
+ * @param {Record<Side, {number: string, name: string | null, position: string | null}[]>} rosters
  * @param {Record<string, Side>} roles
  * @param {Json} command takes the numbers
  * @param {() => void} changed
  */
 export function figureRows(game, rosters, roles, command, changed) {
   return Object.entries(roles).map(([role, side]) => {
-    const names = new Map(rosters[side].map(({ number, name }) => [number, name]));
+    const likely = (/** @type {string | null} */ position) => Number(LIKELY[role].test(position ?? ""));
+    const roster = [...rosters[side]].sort((a, b) => likely(b.position) - likely(a.position));
+    const names = new Map(roster.map(({ number, name }) => [number, name]));
     const label = `${ROLES[role]}, ${game[side].name}`;
     const box = h("input", { inputmode: "numeric", maxlength: 2, placeholder: "#", "aria-label": label, name: role });
     const chips = [...new Set([...typed(game)[side], ...names.keys()])].map((number) =>

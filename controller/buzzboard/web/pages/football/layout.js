@@ -48,7 +48,7 @@ export class FootballLayout {
         ? [receiver, 20]
         : [game.possession, 95];
     this.draft = null;
-    this.spotting.centre(game.possession && team ? across(this.left, team, yards) : 50);
+    this.spotting.centre(game.possession && team ? across(this.left, /** @type {Side} */ (team), yards) : 50);
     this.spotting.draw(game, this.left, null);
     const results = this.offers("result");
     const allowed = results.filter((offer) => !offer.why_not);

@@ -1,0 +1,25 @@
+"""`make bench`: each figure beside a baseline from the same run. Exits 1 if a target is missed."""
+
+import importlib
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench.figures import Figures
+
+NAMES = ("replay", "journal")
+
+unknown = set(sys.argv[1:]) - set(NAMES)
+if unknown:
+    sys.exit(f"Unknown benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+figures = Figures()
+for name in sys.argv[1:] or NAMES:
+    module = importlib.import_module(f"tests.bench.{name}")
+    print(f"\n{name}: {module.__doc__.splitlines()[0]}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        module.run(figures, Path(folder))
+print(f"\n{figures.missed} of {figures.targets} targets missed")
+sys.exit(figures.missed > 0)

@@ -1,0 +1,18 @@
+import re
+
+from docs.generate import files
+from tests.rig.tools import ROOT
+
+
+def test_what_is_drawn_from_the_code_is_up_to_date():
+    assert [path.name for path, text in files().items() if path.read_text() != text] == [], "run: make docs"
+
+
+def test_every_link_leads_somewhere():
+    pages = [
+        ROOT / "README.md",
+        *(page for folder in ("docs", "hardware", "firmware") for page in ROOT.glob(f"{folder}/**/*.md")),
+    ]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
