@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint format docs bench lock node
+.PHONY: run test lint format docs flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -16,6 +16,7 @@ lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy firmware
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc
@@ -28,6 +29,11 @@ format: .venv/dev-ready node_modules/.ready
 
 docs: .venv/dev-ready
 	$(BIN)/python docs/generate.py
+
+# PORT chooses among several boards, as in: make flash PORT=/dev/ttyACM1
+flash: .venv/run-ready
+	$(INSTALL) mpremote
+	$(BIN)/mpremote connect $(or $(PORT),auto) resume cp firmware/*.py : + reset
 
 # ONLY names the benchmarks to run, as in: make bench ONLY="replay journal"
 bench: .venv/dev-ready
