@@ -148,7 +148,7 @@ def test_a_ruleset_changes_the_game():
         (run("30"), "valid number"),
         (run(True), "valid number"),
         (run(30, fumbel="heads"), "did you mean 'fumble'"),
-        (run(30, player="123"), "player"),
+        (run(30, player="1234"), "player"),
         (run(30, override=" "), "override"),
         ({"type": "pass", "result": "complete"}, "needs a 'spot'"),
         (INCOMPLETE | {"spot": 30}, "takes no 'spot'"),

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import asyncio
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,10 +9,13 @@ from typing import Annotated
 import typer
 
 from buzzboard import __version__
+from buzzboard.cli import _roster, _scale
 from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Token, group
 from buzzboard.common._errors import BuzzboardError, Malformed, Unavailable
 
 app = group("Buzzboard runs a tabletop electric football table.")
+app.add_typer(_scale.app, name="scale")
+app.add_typer(_roster.app, name="roster")
 
 
 def _show_version(asked: bool) -> None:
@@ -69,6 +73,8 @@ def replay(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale: names have accents.
     try:
         app(prog_name="buzzboard")
     except BuzzboardError as error:

@@ -11,13 +11,13 @@ from buzzboard.mqtt._broker import embedded_broker
 from buzzboard.rulesets._ruleset import Rulesets, load
 from buzzboard.table._settings import Settings
 from buzzboard.table._table import Table
-from buzzboard.web import _site_routes, _table_routes
+from buzzboard.web import _inspection_routes, _site_routes, _table_routes
 from buzzboard.web._pairing import Pairing, kept_token
 from buzzboard.web._server import web_server
 from buzzboard.web._site_routes import Site
 
 DEFAULT_MQTT_PORT = 1883
-PAGES = ("console", "scoreboard", "overlay", "inspection", "games")
+PAGES = ("console", "scoreboard", "overlay", "inspection", "certificate", "games")
 
 
 async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
@@ -41,7 +41,7 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         table = Table(settings, rulesets, store, brokers)
         table_tasks = await stack.enter_async_context(table.running())
         site = Site(pairing, hall, settings.host, http.getsockname()[1], settings.table, PAGES)
-        services = [(_site_routes.routes, site), (_table_routes.routes, table)]
+        services = [(_site_routes.routes, site), (_table_routes.routes, table), (_inspection_routes.routes, table)]
         await stack.enter_async_context(web_server(http, pairing, services, PAGES))
         stack.callback(table.play.board.halt)  # The first thing done on the way out.
         say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")

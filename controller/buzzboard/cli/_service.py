@@ -8,7 +8,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
@@ -63,8 +62,7 @@ def welcome(site: Site, lines: dict[str, str]) -> None:
     import segno
 
     qr = io.StringIO()
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make(site.link, error="l").terminal(qr, border=2, compact=unicode)
+    segno.make(site.link, error="l").terminal(qr, border=2, compact=True)
     code = site.pairing.new_code(time.monotonic())
     lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
     say(qr.getvalue() + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))

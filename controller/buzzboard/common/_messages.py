@@ -28,7 +28,7 @@ class Model(BaseModel):
 def _one_line(text: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
         raise ValueError("must be one line, with no control characters")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]

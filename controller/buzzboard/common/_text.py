@@ -1,14 +1,9 @@
-"""Text files as editors and spreadsheets save them."""
+"""Text as editors and spreadsheets save them."""
 
 import codecs
 import re
-import tomllib
-from pathlib import Path
 
-from buzzboard.common._errors import Malformed, TooLarge
-from buzzboard.common._messages import Json
-
-MAX_FILE_BYTES = 1024 * 1024
+from buzzboard.common._errors import Malformed
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,17 +12,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-
-
-def read_file(path: Path, limit_bytes: int = MAX_FILE_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
-    except OSError as error:
-        raise Malformed(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > limit_bytes:
-        raise TooLarge(str(path), limit_bytes)
-    return data
 
 
 def unicode_encoding(start: bytes) -> str:
@@ -69,18 +53,3 @@ def _oddness(text: str) -> int:
     """Count what a right decoding would seldom give: symbols, rare letters, and capitals in mid-word."""
     unusual = re.findall(r"[^\x00-\x7fÀ-ÖØ-öø-ÿ\xa0\u2013\u2014\u2018\u2019\u201c\u201d°ºª€£]", text)
     return len(unusual) + len(re.findall(r"[a-z][À-ÖØ-Þ]|[a-z][\u2013\u2014\u201c][a-z]", text))
-
-
-def read_toml(path: Path) -> Json:
-    data = read_file(path)
-    try:
-        text = decode(data)
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # A word processor curls quotes and hardens spaces.
-            return tomllib.loads(text.translate(str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ")))
-    except RecursionError:
-        raise Malformed(f"{path}: nested too deeply") from None
-    except (ValueError, Malformed) as error:
-        raise Malformed(f"{path} is not valid TOML: {error}") from None

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from buzzboard.common._errors import Malformed
+from buzzboard.common._files import read_toml
 from buzzboard.common._messages import Json, Model, Name, nearest, validate
-from buzzboard.common._text import read_toml
 from buzzboard.football._rules import Rules as FootballRules
 from buzzboard.inspection._rules import InspectionRules
 

@@ -16,7 +16,7 @@ FAULTS = {
     "missing": "The HX711 does not answer. Check its power, and its DT and SCK wires.",
     "stuck": "The HX711 gives the same number every time. Check the load cell's four wires.",
     "desync": "The HX711 has lost step with the Pico. Check the DT and SCK wires, and keep them short.",
-    "uncalibrated": "The scale is not calibrated yet. Run 'buzzboard scale calibrate'.",
+    "uncalibrated": "The scale is not calibrated yet. Run 'buzzboard scale calibrate --mass GRAMS'.",
     "moving": "The pan did not keep still. Shield it from draughts and try again.",
     "no_load": "The reading hardly changed. Is the mass on the pan, and is the pan clear of its stop?",
     "no_zero": "Zero the empty pan first.",
@@ -39,7 +39,6 @@ def _checksum(body: str) -> str:
 
 
 def decode(line: str) -> Reading:
-    """An answer to a command is `other` with the note `done <COMMAND>`, or an `error` that says why not."""
     match = _LINE.fullmatch(line)
     if match is None or match["crc"] != _checksum(match["body"]):
         return OTHER
@@ -50,9 +49,10 @@ def decode(line: str) -> Reading:
     sequence, (kind, *fields) = int(match["sequence"]), match["rest"].split(",")
     if sample := _WEIGHT.fullmatch(match["rest"]):
         grams, calibration, dropped = +Decimal(sample["grams"]), sample["calibration"], int(sample["dropped"])
-        return Reading(Kind.WEIGHT, grams, None, Decimal("0.001"), "", calibration, sequence, dropped)
+        return Reading(Kind.WEIGHT, grams, None, Decimal("0.001"), "", calibration, sequence, dropped=dropped)
+    answers = fields[0] if kind in ("A", "N") and fields else None
     if kind in ("E", "N") and fields:
-        return Reading(Kind.ERROR, note=FAULTS.get(fields[-1], f"The scale reports '{fields[-1]}'."), sequence=sequence)
+        note = FAULTS.get(fields[-1], f"The scale reports '{fields[-1]}'.")
+        return Reading(Kind.ERROR, note=note, sequence=sequence, answers=answers)
     kinds = {"O": Kind.OVERLOAD, "U": Kind.UNDERLOAD}
-    note = f"done {fields[0]}" if kind == "A" and fields else ""
-    return Reading(kinds.get(kind, Kind.OTHER), note=note, sequence=sequence)
+    return Reading(kinds.get(kind, Kind.OTHER), sequence=sequence, answers=answers)

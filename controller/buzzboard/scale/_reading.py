@@ -38,6 +38,8 @@ class Reading:
     note: str = ""
     calibration: str | None = None
     sequence: int | None = None
+    answers: str | None = None
+    """The command to our firmware that this line answers. With a `note`, it was refused."""
     dropped: int = 0
     """How many bad samples our firmware has passed over since it started."""
 

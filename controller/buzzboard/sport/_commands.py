@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstra
 from buzzboard.common._messages import Identifier, Json, Model, Name, Reason
 from buzzboard.common._numbers import jersey
 
-Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,2}$"), AfterValidator(jersey)]
+Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 

@@ -1,6 +1,6 @@
 """What a table tells the world: retained topics for the brokers, and a direct line for its own console."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -8,14 +8,14 @@ from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._messages import Json, write_json
 from buzzboard.table._keeper import Standing
 
-RESULTS_KEPT = 200
-"""How many past finals are published again on connecting to a broker."""
+KEPT = 200
+"""How many past finals, and as many inspections, are published again on connecting to a broker."""
 
 
 class Feed:
     def __init__(self, table: str, journal_id: str) -> None:
         self._stamp = {"table": table, "journal_id": journal_id}
-        self._results: deque[str] = deque()
+        self._kept: dict[str, deque[str]] = defaultdict(deque)
         self._fields: set[str] = set()
         self.retained = Bulletin()
         self.console = Bulletin()
@@ -48,12 +48,18 @@ class Feed:
 
     def result(self, view: Json) -> None:
         """Publish a final, or clear one that was undone."""
-        topic = f"results/{view['game_id']}"
-        self.retained.post(topic, write_json(self._stamp | view) if view["winner"] else "")
-        if topic not in self._results:
-            self._results.append(topic)
-        if len(self._results) > RESULTS_KEPT:
-            self.retained.forget(self._results.popleft())
+        self._keep("results", view["game_id"], write_json(self._stamp | view) if view["winner"] else "")
+
+    def inspection(self, result: Json) -> None:
+        self._keep("inspections", result["inspection_id"], write_json(self._stamp | result))
+
+    def _keep(self, shelf: str, name: str, payload: str) -> None:
+        topic, kept = f"{shelf}/{name}", self._kept[shelf]
+        self.retained.post(topic, payload)
+        if topic not in kept:
+            kept.append(topic)
+        if len(kept) > KEPT:
+            self.retained.forget(kept.popleft())
 
     def _post_or_clear(self, topic: str, payload: str | None) -> None:
         if payload or self.retained.get(topic):

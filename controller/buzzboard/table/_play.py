@@ -17,7 +17,7 @@ from buzzboard.table import _games
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
-from buzzboard.table._feed import RESULTS_KEPT, Feed
+from buzzboard.table._feed import KEPT, Feed
 from buzzboard.table._keeper import Effect, Keeper, Prepare, Standing
 from buzzboard.table._settings import Settings
 
@@ -43,7 +43,7 @@ class Play:
 
     async def open(self) -> None:
         def read(journal: Journal) -> tuple[Standing, list[Json], str | None]:
-            return self._keeper.load(journal), _games.listing(journal, 0, RESULTS_KEPT), journal.note(TIMED_LEFT)
+            return self._keeper.load(journal), _games.listing(journal, 0, KEPT), journal.note(TIMED_LEFT)
 
         standing, games, note = await self._store.submit(read)
         for summary in reversed(games):

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StringC
 
 from buzzboard.board._terms import Control, Mode, Timing, Wiring
 from buzzboard.common._errors import Malformed
+from buzzboard.common._files import read_toml
 from buzzboard.common._messages import Identifier, Json, Model, validate
-from buzzboard.common._text import read_toml
 from buzzboard.scale._formats import Format, find_format
 
 Pin = Annotated[int, Field(strict=True, ge=0, le=27)]

@@ -9,14 +9,13 @@ from typing_extensions import TypedDict
 
 from buzzboard.board._terms import Mode
 from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json, plain
-from buzzboard.inspection._weighing import Measurement, weigh
-from buzzboard.journal._journal import Draft
+from buzzboard.common._messages import Json
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._publisher import Publisher
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.table._feed import Feed
+from buzzboard.table._inspector import Inspector, with_rosters
 from buzzboard.table._play import Play
 from buzzboard.table._settings import Settings
 from buzzboard.table._station import Station
@@ -50,15 +49,13 @@ class Table:
         self.store = store
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
-        self.play = Play(settings, rulesets, store, self.feed, lambda _, request: request)
-        self.station = Station(settings, rulesets.default.inspection, self.feed, self._measured)
+        self.play = Play(settings, rulesets, store, self.feed, with_rosters)
+        self.inspector = Inspector(rulesets.default, store, self.feed)
+        self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
         self._publishers = [
             Publisher(name, address, settings.table, self.feed.retained, store, lambda _: None)
             for name, address in brokers.items()
         ]
-
-    def _measured(self, measurement: Measurement) -> None:
-        self.store.log(Draft([plain(weigh(self.rulesets.default.inspection, measurement))]))
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
@@ -75,6 +72,7 @@ class Table:
             tasks = [asyncio.create_task(work) for work in (relay.run(), self.play.tick(), self.store.retry())]
             stack.callback(lambda: [task.cancel() for task in tasks])
             await self.play.open()
+            await self.inspector.open()
             self.station.open()
             for publisher in self._publishers:
                 await publisher.open()

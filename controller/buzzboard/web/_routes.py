@@ -81,4 +81,6 @@ def json_response(value: Any, status: int = 200) -> web.Response:
 def download(name: str, content_type: str, body: bytes) -> web.Response:
     safe_name = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
     headers = {"Content-Disposition": f'attachment; filename="{safe_name}"'}
-    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+    return web.Response(
+        body=body, content_type=content_type, charset=None if "openxml" in content_type else "utf-8", headers=headers
+    )

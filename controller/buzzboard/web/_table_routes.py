@@ -9,7 +9,7 @@ from aiohttp import web
 from buzzboard.common._messages import Json, write_json
 from buzzboard.common._spreadsheet import Cell, write_csv
 from buzzboard.rulesets._sports import SPORTS
-from buzzboard.table import _games
+from buzzboard.table import _games, _inspector
 from buzzboard.table._table import Table
 from buzzboard.web._live import stream
 from buzzboard.web._routes import Routes, body_json, choice, download, whole_number
@@ -64,8 +64,9 @@ async def scale(table: Table, request: web.Request) -> Json:
 
 @routes.add("GET /api/rulesets", gives="Rulesets")
 async def rulesets(table: Table, _: web.Request) -> Json:
-    """The sports and rulesets that `new_game` may name. The first ruleset is the default."""
-    return {"sports": list(SPORTS), "rulesets": table.rulesets.names}
+    """The sports, the rulesets with the default first, and the inspected teams, for a `new_game`."""
+    teams = dict.fromkeys(result["team"] for result in await table.store.submit(_inspector.listing))
+    return {"sports": list(SPORTS), "rulesets": table.rulesets.names, "teams": list(teams)}
 
 
 @routes.add("GET /api/games", gives="Games", skip="How many games to pass over.")

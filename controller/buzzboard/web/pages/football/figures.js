@@ -36,7 +36,7 @@ export function figureRows(game, rosters, roles, command, changed) {
     const roster = [...rosters[side]].sort((a, b) => likely(b.position) - likely(a.position));
     const names = new Map(roster.map(({ number, name }) => [number, name]));
     const label = `${ROLES[role]}, ${game[side].name}`;
-    const box = h("input", { inputmode: "numeric", maxlength: 2, placeholder: "#", "aria-label": label, name: role });
+    const box = h("input", { inputmode: "numeric", maxlength: 3, placeholder: "#", "aria-label": label, name: role });
     const chips = [...new Set([...typed(game)[side], ...names.keys()])].map((number) =>
       button(number, () => choose(command[role] === number ? "" : number), { title: names.get(number) }),
     );

@@ -1,12 +1,113 @@
-/** The inspection page. */
-import { h, masthead } from "../shared/dom.js";
+/** The inspection page: the scale on one side, and the team on the other. */
+/** @import { Json } from "../shared/types.js" */
+import { command, orToast } from "../shared/api.js";
+import { button, fill, form, h, input, masthead, submit, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
+import { muted, play, toggleMute } from "../shared/sound.js";
+import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
+import { Roster } from "./roster.js";
+
+/** @param {Json} body */
+function send(body) {
+  return orToast(command("/api/inspection", body));
+}
 
 const pan = new Pan();
-document.body.append(h("main", "page", masthead("Inspection"), pairingForm(), pan.element));
+const roster = new Roster(send);
+const opening = openingForm(send);
+const upNext = h("div", "spread up-next");
+const result = h("div");
+const tally = h("p", { class: "quiet", id: "tally" });
+const mute = button(
+  muted() ? "Sound off" : "Sound on",
+  () => {
+    toggleMute();
+    fill(mute, muted() ? "Sound off" : "Sound on");
+  },
+  "plain",
+);
+const typedWeight = form(
+  async ({ weight }, element) =>
+    (await send({ type: "type_weight", grams: weight.replace(",", ".").replace(/ *g$/i, "") })) && element.reset(),
+  h(
+    "div",
+    "row",
+    input("Or type a weight, in grams", "weight", { inputmode: "decimal", required: true }),
+    submit("Record", ""),
+  ),
+);
+pan.element.prepend(upNext);
+pan.element.append(typedWeight, tally);
+const team = h("section", "card stack", result, opening.element, roster.element);
+document.body.append(
+  h("main", "page", masthead("Inspection", mute), pairingForm(), h("div", "station", pan.element, team)),
+);
+
+/** @type {Json | null} */
+let inspection = null;
+let listed = "";
+
+function drawUpNext() {
+  const open = inspection?.status === "open";
+  /** @type {Json[]} */
+  const slots = open ? inspection?.slots : [];
+  const up = slots[inspection?.current];
+  const last = slots.findIndex((slot) => slot.label === pan.last?.figure);
+  const doubtful = last >= 0 && slots[last] !== up && (pan.last?.close || pan.last?.verdict === "fail");
+  fill(
+    upNext,
+    h(
+      "h2",
+      { class: "clip", id: "up" },
+      up ? `Next: ${up.label}` : open ? "Every figure is weighed" : "Weighing with no roster",
+    ),
+    doubtful &&
+      button(`Re-weigh ${slots[last].label.split(" ")[0]}`, () => send({ type: "select", index: last }), "primary"),
+  );
+}
+
+/** @param {Json} station */
+function show(station) {
+  inspection = station.inspection;
+  const open = inspection?.status === "open";
+  fill(tally, `${station.passes} passed, ${station.fails} failed`);
+  [roster.element.hidden, opening.element.hidden, result.hidden] = [!open, open, open || !inspection];
+  if (inspection && open) roster.draw(inspection);
+  else if (inspection) {
+    const certificate = h(
+      "a",
+      { class: "button primary", href: `/certificate?id=${inspection.inspection_id}` },
+      "Certificate",
+    );
+    fill(
+      result,
+      h(
+        "div",
+        "spread",
+        h("h2", inspection.status === "passed" ? "good" : "bad", `${inspection.team} ${inspection.status}`),
+        certificate,
+      ),
+    );
+  }
+  const key = `${inspection?.inspection_id} ${inspection?.status}`;
+  if (key !== listed) {
+    opening.listPast();
+    fill(roster.editor);
+  }
+  listed = key;
+  drawUpNext();
+}
+
 live("/live/table", (topic, data) => {
   if (topic === "scale") pan.read(data);
-  else if (topic === "events" && data.type === "figure_weighed") pan.weighed(data);
+  else if (topic === "inspection") show(data);
+  else if (topic === "weighing_lost") {
+    play("horn");
+    toast(data.message);
+  } else if (topic === "events" && data.type === "figure_weighed") {
+    pan.weighed(data);
+    drawUpNext();
+  }
 });

@@ -37,6 +37,8 @@ export class Pan {
     );
     /** @type {Json | null} */
     this.held = null;
+    /** The last weighing, which outlasts the verdict on show. @type {Json | null} */
+    this.last = null;
     this.state = "";
     this.element = h(
       "section",
@@ -71,6 +73,7 @@ export class Pan {
 
   /** @param {Json} weighed */
   weighed(weighed) {
+    this.last = weighed;
     play(weighed.verdict);
     if (weighed.close) play("close");
     this.showVerdict(weighed);

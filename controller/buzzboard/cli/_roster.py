@@ -1,0 +1,37 @@
+"""`buzzboard roster`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from buzzboard.cli._options import AsJson, Rules, group
+from buzzboard.common._errors import BuzzboardError
+
+app = group("Check rosters.")
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
+) -> None:
+    """List every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
+    from buzzboard.common._files import read_file
+    from buzzboard.common._messages import write_json
+    from buzzboard.common._numbers import count
+    from buzzboard.inspection._roster import Problem, problems, read_roster
+    from buzzboard.rulesets._ruleset import load
+
+    try:
+        rows = read_roster(read_file(file))
+        found = problems(rows, load(rules).inspection)
+    except BuzzboardError as error:
+        if as_json:
+            print(write_json({"ok": False, "figures": 0, "problems": [Problem("unreadable", None, error.message)]}))
+        raise
+    if as_json:
+        print(write_json({"ok": not found, "figures": len(rows), "problems": found}))
+    else:
+        summary = f"{count(len(rows), 'figure')}: {count(len(found), 'problem') if found else 'legal'}."
+        print(*(problem.message for problem in found), summary, sep="\n")
+    raise typer.Exit(1 if found else 0)

@@ -1,0 +1,143 @@
+"""`buzzboard scale`."""
+
+import contextlib
+import sys
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from buzzboard.cli._options import Config, group
+from buzzboard.common._errors import Malformed, Unavailable
+
+if TYPE_CHECKING:
+    from buzzboard.cli._scale_session import ScaleSession
+
+app = group("Find, watch, zero and calibrate a scale. Stop the table first: a port serves one program at a time.")
+
+PortName = Annotated[str | None, typer.Option("--port", "--scale", help="The scale's serial port.")]
+FormatName = Annotated[str | None, typer.Option("--format", help="See 'buzzboard scale formats'.")]
+Grams = Annotated[float, typer.Option(min=1, max=100, help="The known mass, in grams.")]
+PATIENCE_S = 120
+
+
+def _session(config: Path | None, port: str | None, name: str | None) -> "contextlib.closing[ScaleSession]":
+    from buzzboard.cli._scale_session import ScaleSession
+    from buzzboard.table._settings import load_settings
+
+    settings = load_settings(config, {}, {"port": port, "format": name}).scale
+    if settings.port is None:
+        raise Malformed("give the scale's port with --port. 'buzzboard scale ports' lists them")
+    return contextlib.closing(ScaleSession(settings.port, settings.chosen_format()))
+
+
+@app.command()
+def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard scale formats'.")]) -> None:
+    """Turn a scale's bytes on standard input into a line of JSON for each of its lines."""
+    import json
+    import os
+
+    from buzzboard.scale._formats import find_format
+    from buzzboard.scale._lines import Lines
+
+    format_, lines = find_format(name), Lines()
+    while data := os.read(sys.stdin.fileno(), 65536) or (b"\r" if lines.mid_line else b""):
+        for reading in map(format_.decode, lines.feed(data)):
+            grams = None if reading.grams is None else f"{reading.grams:f}"
+            print(json.dumps({"kind": reading.kind, "grams": grams, "stable": reading.stable}))
+        sys.stdout.flush()
+
+
+@app.command()
+def formats() -> None:
+    """List the formats, with their port settings and all that is ever sent to the scale."""
+    from buzzboard.scale._formats import FORMATS
+
+    for name, usual in FORMATS.items():
+        poll, zero = (repr(command)[1:] if command else "none" for command in (usual.poll, usual.zero))
+        print(f"{name:<16} {usual.baud:>6} {usual.framing}  poll {poll:<12} zero {zero}")
+
+
+@app.command()
+def ports() -> None:
+    """List the serial ports. None is opened."""
+    from serial.tools.list_ports import comports
+
+    lasting = {str(path.resolve()): str(path) for path in Path("/dev/serial/by-id").glob("*")}
+    found = [f"{lasting.get(port.device, port.device)}  {port.description}" for port in sorted(comports())]
+    print("\n".join(found) or "No serial port was found. Is the cable one that carries data?")
+
+
+@app.command()
+def watch(port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+    """Show the live reading and each placing, until Ctrl-C."""
+    from rich.console import Console
+
+    console = Console(markup=False, highlight=False)
+    with _session(config, port, name) as session, contextlib.suppress(KeyboardInterrupt), console.status("") as status:
+        told = ""
+        for _, placings in session.listen():
+            grams = session.scale.weigher.grams
+            status.update("no reading" if grams is None else f"{grams:.3f} g")
+            for placing in placings:
+                console.print(f"Weighed: {placing.grams:.3f} g")
+            if told != (told := session.advice()):
+                console.print(told)
+
+
+@app.command()
+def zero(port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+    """Zero the empty pan."""
+    with _session(config, port, name) as session:
+        session.zero()
+    print("Zeroed.")
+
+
+@app.command()
+def calibrate(
+    mass: Grams,
+    check_mass: Annotated[float | None, typer.Option(min=1, max=100, help="A second mass, to check with.")] = None,
+    port: PortName = None,
+    name: FormatName = None,
+    config: Config = None,
+) -> None:
+    """Calibrate Buzzboard's own scale with a known mass, then check it."""
+    from buzzboard.scale._formats import FORMATS
+    from buzzboard.scale._protocol import command
+
+    with _session(config, port, name) as session:
+        if session.format.decoder is not FORMATS["buzzboard"].decoder:
+            raise Malformed("a balance is calibrated by its own keys. Then use 'buzzboard scale check'")
+        session.wait_for_a_line()
+        _pause("Clear the pan")
+        session.zero()
+        _pause(f"Put the {mass:g} g mass on the pan")
+        session.ask_firmware("CAL", command(f"CAL,{mass:.4f}"))
+        print("Calibrated, and saved on the scale.")
+        _check(session, check_mass or mass)
+
+
+@app.command()
+def check(mass: Grams, port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+    """Weigh a known mass. Exits 1 if the scale is more than 0.03 g out."""
+    with _session(config, port, name) as session:
+        session.wait_for_a_line()
+        _check(session, mass)
+
+
+def _pause(text: str) -> None:
+    typer.prompt(f"{text}, then press Enter", default="", show_default=False)
+
+
+def _check(session: "ScaleSession", mass: float) -> None:
+    from buzzboard.scale._weigher import BAND_G
+
+    print("Clear the pan.", flush=True)
+    session.wait_until_empty(PATIENCE_S)
+    print(f"Put the {mass:g} g check mass on the pan.", flush=True)
+    grams = session.next_placing(PATIENCE_S).grams
+    error = grams - Decimal(str(mass))
+    if not error.is_finite() or abs(error) > BAND_G:
+        raise Unavailable("out_of_true", f"It reads {grams:.3f} g, which is {error:+.3f} g out. Calibrate the scale.")
+    print(f"It reads {grams:.3f} g, which is within {BAND_G} g. The scale is good.")

@@ -1,0 +1,76 @@
+"""A scale in a terminal, through the same reader and weigher as a table's."""
+
+import queue
+import time
+from collections.abc import Iterator
+from decimal import Decimal
+
+from buzzboard.common._errors import Unavailable
+from buzzboard.scale._formats import Format
+from buzzboard.scale._port import Connection, News, Port
+from buzzboard.scale._reading import Reading
+from buzzboard.scale._scale import SILENT_S, Scale
+from buzzboard.scale._weigher import Pan, Placing
+
+HEAVIEST_G = Decimal(1000)
+ANSWER_S = 8
+
+
+class ScaleSession:
+    def __init__(self, url: str, format_: Format) -> None:
+        self.format = format_
+        self.scale = Scale(HEAVIEST_G)
+        self._news: queue.Queue[tuple[News, float]] = queue.Queue()
+        self._port = Port(url, format_, lambda news, now: self._news.put((news, now)))
+        self._port.open()
+
+    def close(self) -> None:
+        self._port.close()
+
+    def listen(self, seconds: float | None = None) -> Iterator[tuple[list[Reading], list[Placing]]]:
+        """With a time limit, a port that fails is an error. Without one, it is waited for."""
+        started = time.monotonic()
+        while seconds is None or time.monotonic() - started < seconds:
+            news, now = self._news.get()
+            placings = self.scale.hear(news, now)
+            if isinstance(news, Connection) and news.fault and seconds is not None:
+                raise Unavailable("no_scale", news.fault)
+            if now >= started:  # What came while the user was reading a prompt is only history.
+                yield news if isinstance(news, list) else [], placings
+
+    def advice(self) -> str:
+        return self.scale.condition(time.monotonic())[1]
+
+    def wait_for_a_line(self) -> None:
+        if not any(self.scale.last for _ in self.listen(SILENT_S + 1)):
+            raise Unavailable("no_scale", self.advice())
+
+    def ask_firmware(self, name: str, command: bytes) -> None:
+        self._port.send(command)
+        for readings, _ in self.listen(ANSWER_S):
+            for reading in readings:
+                if reading.answers == name and reading.note:
+                    raise Unavailable("scale_refused", reading.note)
+                if reading.answers == name:
+                    return
+        raise Unavailable("no_scale", "The scale did not answer.")
+
+    def zero(self) -> None:
+        self.wait_for_a_line()
+        if self.format.zero is None:
+            raise Unavailable("no_zero", "This format has no zero command: press the scale's own zero key.")
+        if self.scale.last and self.scale.last.sequence is not None:
+            self.ask_firmware("ZERO", self.format.zero)
+        else:
+            self._port.send(self.format.zero)
+            self.wait_until_empty(ANSWER_S)
+
+    def wait_until_empty(self, seconds: float) -> None:
+        if not any(readings and self.scale.weigher.pan is Pan.READY for readings, _ in self.listen(seconds)):
+            raise Unavailable("not_zero", f"The scale does not read zero. {self.advice()}")
+
+    def next_placing(self, seconds: float) -> Placing:
+        for _, placings in self.listen(seconds):
+            if placings:
+                return placings[0]
+        raise Unavailable("not_still", f"No steady weight came. {self.advice()}")

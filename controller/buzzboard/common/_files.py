@@ -1,0 +1,36 @@
+"""Reading users' files, up to a limit."""
+
+import tomllib
+from pathlib import Path
+
+from buzzboard.common._errors import Malformed, TooLarge
+from buzzboard.common._messages import Json
+from buzzboard.common._text import decode
+
+MAX_FILE_BYTES = 1024 * 1024
+
+
+def read_file(path: Path, limit_bytes: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except OSError as error:
+        raise Malformed(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit_bytes:
+        raise TooLarge(str(path), limit_bytes)
+    return data
+
+
+def read_toml(path: Path) -> Json:
+    data = read_file(path)
+    try:
+        text = decode(data)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # A word processor curls quotes and hardens spaces.
+            return tomllib.loads(text.translate(str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ")))
+    except RecursionError:
+        raise Malformed(f"{path}: nested too deeply") from None
+    except (ValueError, Malformed) as error:
+        raise Malformed(f"{path} is not valid TOML: {error}") from None

@@ -1,0 +1,155 @@
+"""Tables as people save them: CSV with any separator and encoding, or a workbook, with a header near the top."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from buzzboard.common._errors import BuzzboardError, Malformed, TooLarge
+from buzzboard.common._text import decode
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 100
+MAX_UNPACKED_BYTES = 8 * 1024 * 1024
+HEADER_WITHIN = 50
+_UNITS = ("g", "grams", "mg", "oz", "mm", "cm", "in", "inches")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+
+Grid = list[tuple[int, list[str]]]
+"""Each row with its number, as a spreadsheet shows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: dict[str, str]
+    """By column, without the empty ones. A unit in the header, as in "Height (in)", is added to a bare number."""
+    sheet: str = ""
+    """Given only where several sheets were read."""
+    spilled: bool = False
+    """The row has more cells than the header: a comma inside a value, most likely."""
+
+
+def words(text: str) -> str:
+    """Text for comparing: lower case, no accents, and punctuation as single spaces."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+|#", letters.casefold()))
+
+
+def read_rows(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row]:
+    """`names` gives each column's usual headers as `words`, the likeliest first. Other columns are passed over."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Malformed("this is an old .xls or a password-protected workbook: save it as .xlsx or CSV")
+    if data.startswith(b"PK\x03\x04"):
+        found = {title: _under_header(grid, names, required) for title, grid in _workbook(data)}
+        sheets = {title: rows for title, rows in found.items() if rows is not None}
+        if sheets:
+            several = len(sheets) > 1
+            return [Row(row.number, row.cells, title * several) for title, rows in sheets.items() for row in rows]
+    else:
+        text = re.sub(r"(?m)^```\w*$", "", decode(data))  # Pasted from a chat, a table has a fence around it.
+        for separator in "\t;|,":
+            if _header(_split(text, separator, HEADER_WITHIN, strict=False), names, required):
+                return _under_header(_split(text, separator, MAX_ROWS + 1, strict=True), names, required) or []
+    columns = " and ".join(f"'{name}'" for name in required)
+    raise Malformed(f"no header row was found: one of the first {HEADER_WITHIN} rows must name {columns}")
+
+
+def _clean(cell: str) -> str:
+    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", cell)).split())
+    # Both are how people, and our own exports, stop a spreadsheet from changing a value.
+    forced = re.fullmatch(r"=\"(.*)\"|'([0-9=+@-].*)", text)
+    return (forced[1] or forced[2] or "") if forced else text
+
+
+def _split(text: str, separator: str, most: int, *, strict: bool) -> Grid:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    grid: Grid = []
+    try:
+        for number, cells in enumerate(reader, 1):
+            # A quote that is never closed swallows the rows after it.
+            if strict and any("\n" in cell and cell.count(separator) > 1 and text.count('"') % 2 for cell in cells):
+                raise Malformed(f"row {number} has a quotation mark that is never closed")
+            if any(cell.strip() for cell in cells):
+                grid.append((number, [_clean(cell) for cell in cells[:MAX_COLUMNS]]))
+            if len(grid) == most:
+                break
+    except csv.Error as error:
+        if strict:
+            raise Malformed(f"line {reader.line_num} cannot be read: {error}") from None
+    return grid
+
+
+def _workbook(data: bytes) -> list[tuple[str, Grid]]:
+    from openpyxl import load_workbook  # Slow to import.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise TooLarge("the workbook, unpacked,", MAX_UNPACKED_BYTES)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return [(sheet.title, list(_cells(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except BuzzboardError:
+        raise
+    except Exception as error:  # openpyxl raises whatever its zip and XML readers do.
+        raise Malformed(f"this is not a readable .xlsx workbook ({error}): save it as .xlsx or CSV") from None
+
+
+def _cells(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # Some programs state them wrongly.
+    for number, cells in enumerate(islice(sheet.iter_rows(max_col=MAX_COLUMNS), 10 * MAX_ROWS), 1):
+        if any(cell.value is not None for cell in cells):
+            yield number, [_clean(_shown(cell)) for cell in cells]
+
+
+def _shown(cell: Any) -> str:
+    if cell.value == 0 and cell.number_format == "00":
+        return "00"
+    return "" if cell.value is None else f"{cell.value:.12g}" if isinstance(cell.value, float) else str(cell.value)
+
+
+def _header(
+    grid: Grid, names: Mapping[str, Sequence[str]], required: Sequence[str]
+) -> tuple[int, dict[str, tuple[int, str]]] | None:
+    """The header's place in the grid, and each column's index and unit."""
+    for place, (_, cells) in enumerate(grid[:HEADER_WITHIN]):
+        headings = [re.fullmatch(rf"(.*?)(?: (?:in )?({'|'.join(_UNITS)}))?", words(cell)) for cell in cells]
+        columns: dict[str, tuple[int, str]] = {}
+        for name, usual in names.items():
+            found = [(usual.index(h[1]), index, h[2] or "") for index, h in enumerate(headings) if h and h[1] in usual]
+            if found:
+                columns[name] = min(found)[1:]
+        if all(name in columns for name in required):
+            return place, columns
+    return None
+
+
+def _under_header(grid: Grid, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row] | None:
+    header = _header(grid, names, required)
+    if header is None:
+        return None
+    if len(grid) > MAX_ROWS:
+        raise Malformed(f"there are more than {MAX_ROWS} rows")
+    place, columns = header
+    headings = grid[place][1]
+    rows: list[Row] = []
+    for number, cells in grid[place + 1 :]:
+        values = {name: cells[index] for name, (index, _) in columns.items() if index < len(cells) and cells[index]}
+        if not rows and values and all(words(value) in (*_UNITS, "") for value in values.values()):
+            columns |= {name: (columns[name][0], words(unit)) for name, unit in values.items()}  # A row of units.
+        elif values and not all(words(values.get(name, "")) == words(headings[columns[name][0]]) for name in required):
+            values = {name: _with_unit(value, columns[name][1]) for name, value in values.items()}
+            rows.append(Row(number, values, spilled=any(cells[len(headings) :])))
+    return rows
+
+
+def _with_unit(value: str, unit: str) -> str:
+    return f"{value} {unit}" if unit and value[-1].isdigit() else value

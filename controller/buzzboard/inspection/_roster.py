@@ -1,0 +1,108 @@
+"""Every rule that a roster can break on paper."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from buzzboard.common._numbers import NumberRanges, within
+from buzzboard.common._sheets import Row, read_rows, words
+from buzzboard.inspection._figure import COLUMNS, REQUIRED, SIZES, Figure, Pose, Position, read_figure
+from buzzboard.inspection._rules import InspectionRules, Verdict
+
+_LINE = (Position.CENTER, Position.GUARD, Position.TACKLE, Position.LINEMAN)
+_BALL_HANDLERS = (Position.QUARTERBACK, Position.BACK, Position.RECEIVER)
+_SKILL = (*_BALL_HANDLERS, Position.TIGHT_END)
+_BARRED = {Pose.ARMS_FORWARD: (*_SKILL, Position.RETURNER), Pose.BLOCKER: _BALL_HANDLERS}
+_LOST_ZERO = " If this is 00, a spreadsheet may have turned it into 0: format the column as text, or write #00"
+
+TEMPLATE = (
+    tuple(COLUMNS),
+    ("12", "QB", "", "", "", "", "", "", ""),
+    ("#00", "C", "", "blocker", "", "", "", "", ""),
+    ("55", "LB", "", "arms forward", "boat", "3.2", "36", "30", "24"),
+    ("", "TTQB", "", "", "", "", "", "", ""),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    code: str
+    row: int | None
+    message: str
+
+
+def read_roster(data: bytes) -> list[Row]:
+    return [row for row in read_rows(data, COLUMNS, REQUIRED) if not _is_remark(row)]
+
+
+def _is_remark(row: Row) -> bool:
+    """A heading such as "Offense", a note or a total, among the figures or under them."""
+    first, figure = next(iter(row.cells.values())), read_figure(row.cells)
+    if len(row.cells) == 1 and words(first) in ("offense", "offence", "defense", "defence", "special teams"):
+        return True
+    if any(re.match(r"(?:grand |sub ?)?totals?\b|average\b", words(cell)) for cell in row.cells.values()):
+        return not figure.positions
+    # A number, a position or a name by itself is a figure with something missing.
+    is_prose = len(first) > 3 and re.search(r"[^\W\d]{3}", first) is not None
+    return len(row.cells) == 1 and is_prose and not (figure.number or figure.positions or figure.name)
+
+
+def is_exempt(figure: Figure, rules: InspectionRules) -> bool:
+    """Passers, and kickers by a setting, need no number and are neither weighed nor measured."""
+    exempt = (Position.PASSER,) if rules.kickers_need_numbers else (Position.PASSER, Position.KICKER)
+    return bool(figure.positions) and all(position in exempt for position in figure.positions)
+
+
+def problems(rows: Sequence[Row], rules: InspectionRules) -> list[Problem]:
+    found = [] if rows else [Problem("no_figures", None, "The roster has no figures.")]
+    worn: dict[str, Row] = {}
+    for count, row in enumerate(rows, 1):
+        figure = read_figure(row.cells)
+        faults = [*figure.faults, *_faults(figure, rules)]
+        if row.spilled:
+            faults.append(("extra_cells", "it has more cells than the header. Put a value with a comma in quotes"))
+        if count == rules.max_figures + 1:
+            faults.append(("too_many_figures", f"the roster has {len(rows)} figures, and the most is {count - 1}"))
+        if figure.number and (first := worn.setdefault(figure.number, row)) is not row:
+            hint = f".{_LOST_ZERO}" if figure.number == "0" else ""
+            faults.append(("duplicate_number", f"number {figure.number} is also on row {_place(first)}{hint}"))
+        found += [
+            Problem(code, row.number, f"Row {_place(row)}: {text}{'.' * (text[-1] != '?')}") for code, text in faults
+        ]
+    return found
+
+
+def _place(row: Row) -> str:
+    return f"{row.number} of '{row.sheet}'" if row.sheet else str(row.number)
+
+
+def _faults(figure: Figure, rules: InspectionRules) -> Iterator[tuple[str, str]]:
+    if is_exempt(figure, rules):
+        return
+    if figure.number is None and not any(code == "bad_number" for code, _ in figure.faults):
+        yield "missing_number", "the number is missing"
+    for position in figure.positions:
+        if figure.number and (fault := _number_fault(figure.number, position, rules)):
+            yield "number_range", fault
+        if position in _BARRED.get(figure.pose, ()):
+            yield "pose_position", f"the {figure.pose} pose may not play {position}"
+    weight = figure.measures.get("weight")
+    if weight and rules.verdict(weight) is Verdict.FAIL:
+        yield "overweight", f"{rules.rounded(weight)} g is over the limit of {rules.max_grams} g"
+    for name in SIZES:
+        limit: Decimal = getattr(rules, f"max_{name}_mm")
+        if (size := figure.measures.get(name, Decimal(0))) > limit:
+            yield "oversize", f"the {name} of {size.normalize():f} mm is over the limit of {limit} mm"
+
+
+def _number_fault(number: str, position: Position, rules: InspectionRules) -> str | None:
+    if position not in (*_LINE, *_SKILL):
+        return None
+    ranges: NumberRanges = rules.line_numbers if position in _LINE else rules.skill_numbers
+    may_wear_00 = position is Position.CENTER or position in _SKILL
+    if may_wear_00 if number == "00" else within(number, ranges):
+        return None
+    allowed = ", ".join([*(["00"] if may_wear_00 else []), *(f"{low}-{high}" for low, high in ranges)])
+    hint = f".{_LOST_ZERO}" if number == "0" and may_wear_00 else ". On the line, 00 is for C only" * (number == "00")
+    return f"{position} may not wear {number}, only {allowed}{hint}"

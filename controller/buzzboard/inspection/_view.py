@@ -1,0 +1,98 @@
+"""An inspection for its page and certificate, for the hall, and for a spreadsheet."""
+
+from collections.abc import Iterator
+
+from typing_extensions import TypedDict
+
+from buzzboard.common._messages import Json
+from buzzboard.common._spreadsheet import Cell
+from buzzboard.inspection._commands import Check
+from buzzboard.inspection._inspection import Inspection, Slot, Status
+from buzzboard.inspection._roster import is_exempt
+from buzzboard.inspection._rules import InspectionRules
+from buzzboard.sport._commands import Player
+
+
+class InspectionResult(TypedDict):
+    inspection_id: str
+    team: str
+    status: Status
+    ruleset: str
+    figures: int
+    outstanding: list[str]
+    roster: list[Player]
+
+
+def checklist(rules: InspectionRules) -> dict[Check, str]:
+    return {
+        Check.NUMBERS: "Each number is the same on front and back",
+        Check.UNIFORMS: "The offense wears dark, and the defense light",
+        Check.SIZE: f"At most {rules.max_height_mm} mm high, {rules.max_length_mm} long and {rules.max_width_mm} wide",
+        Check.FIGURES: "Lifelike poses, legal for their positions; no one-piece or flat figures",
+        Check.BASES: "No magnets, chemicals, resized bases or weight that lifts a figure; one boat base in play",
+        Check.BALLS: "Production balls, with nothing added that is a hazard or harms the field",
+    }
+
+
+def result(inspection_id: str, state: Inspection) -> InspectionResult:
+    figures = [slot.figure for slot in state.slots]
+    return {
+        "inspection_id": inspection_id,
+        "team": state.team,
+        "status": state.status,
+        "ruleset": state.ruleset,
+        "figures": len(figures),
+        "outstanding": state.outstanding(),
+        "roster": [
+            Player(number=figure.number, name=figure.name, position="/".join(figure.positions) or None)
+            for figure in figures
+            if figure.number
+        ],
+    }
+
+
+def view(inspection_id: str, state: Inspection) -> Json:
+    def shown(slot: Slot) -> Json:
+        figure = slot.figure
+        return {
+            "label": figure.label,
+            "row": slot.row.number,
+            "cells": slot.row.cells,
+            "exempt": is_exempt(figure, state.rules),
+            "attempts": slot.attempts,
+        }
+
+    return {
+        **result(inspection_id, state),
+        "limit": state.rules.max_grams,
+        "slots": [shown(slot) for slot in state.slots],
+        "withdrawn": [shown(slot) for slot in state.withdrawn],
+        "current": state.current,
+        "problems": state.problems(),
+        "checklist": [
+            {"item": item, "text": text, "ok": item in state.checked} for item, text in checklist(state.rules).items()
+        ],
+    }
+
+
+def attempt_rows(state: Inspection) -> Iterator[tuple[Cell, ...]]:
+    """A header, then a row for each attempt, and one for each figure that has none."""
+    yield (
+        *("team", "team result", "number", "position", "name", "attempt", "counts", "grams", "verdict", "close"),
+        *("reading", "source", "scale", "calibration", "zero"),
+    )
+    for slot in (*state.slots, *state.withdrawn):
+        figure = slot.figure
+        who = (state.team, state.status, figure.number and f"#{figure.number}", "/".join(figure.positions), figure.name)
+        if not slot.attempts:
+            yield (*who, None, None, None, "exempt" if is_exempt(figure, state.rules) else "not weighed", *[None] * 6)
+        for number, tried in enumerate(slot.attempts, 1):
+            counts = number == len(slot.attempts) and any(slot is kept for kept in state.slots)
+            yield (
+                *(*who, number, _yes(counts), tried.grams, tried.verdict, _yes(tried.close), tried.reading),
+                *(tried.source, tried.scale, tried.calibration, tried.zero),
+            )
+
+
+def _yes(true: bool) -> str:
+    return "yes" if true else "no"

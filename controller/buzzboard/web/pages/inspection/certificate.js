@@ -1,0 +1,81 @@
+/** A team's certificate, to print. */
+/** @import { Json } from "../shared/types.js" */
+import { get, orToast } from "../shared/api.js";
+import { button, h, masthead, sheetTable } from "../shared/dom.js";
+import { standing } from "./roster.js";
+
+const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
+
+/** @param {string} title @param {Json[]} slots */
+function figures(title, slots) {
+  const earlier = (/** @type {Json[]} */ attempts) =>
+    attempts
+      .slice(0, -1)
+      .map((tried) => tried.grams)
+      .join(", ");
+  const rows = slots.map((slot) => [slot.label, standing(slot).text, earlier(slot.attempts)]);
+  return rows.length > 0 && sheetTable({ title, columns: ["Figure", "Grams", "Earlier"], rows });
+}
+
+/** @param {Json} inspection */
+function certificate(inspection) {
+  const { slots, status, inspection_id: id } = inspection;
+  /** @type {Json[]} */
+  const attempts = slots.flatMap((/** @type {Json} */ slot) => slot.attempts);
+  const scales = new Set(
+    attempts.map(({ source, scale, calibration }) =>
+      source === "scale" ? `${scale}${calibration ? `, calibration ${calibration}` : ""}` : source,
+    ),
+  );
+  const half = Math.ceil(slots.length / 2);
+  return [
+    h(
+      "div",
+      "row no-print",
+      h("a", { class: "button", href: "/inspection" }, "Inspection"),
+      button("Print", () => print(), "primary"),
+      h("a", { class: "button", href: `/api/inspections/${id}/export` }, "Every attempt (CSV)"),
+    ),
+    h(
+      "div",
+      "spread outcome",
+      h("h2", {}, inspection.team),
+      h("b", status === "passed" ? "good" : "bad", RESULTS[/** @type {"open"} */ (status)]),
+    ),
+    h(
+      "p",
+      "quiet",
+      `${inspection.ruleset} rules, at most ${inspection.limit} g · ${slots.length} figures · ${inspection.table} · ${new Date(inspection.started).toLocaleString()} by the table's clock · No. ${id}`,
+    ),
+    h(
+      "ul",
+      "bad",
+      inspection.outstanding.map((/** @type {string} */ line) => h("li", {}, line)),
+    ),
+    h(
+      "div",
+      "columns wide",
+      figures("Figures", slots.slice(0, half)),
+      figures("Figures, continued", slots.slice(half)),
+    ),
+    figures("Swapped or removed", inspection.withdrawn),
+    h(
+      "p",
+      "quiet",
+      `Weights from: ${[...scales].join("; ") || "none"}. ≈ marks a weight close to the limit, and ✎ one that was typed.`,
+    ),
+    h(
+      "div",
+      {},
+      inspection.checklist.map((/** @type {Json} */ check) => h("p", {}, `${check.ok ? "✓" : "✗"} ${check.text}`)),
+    ),
+    h("div", "print-only signatures", h("p", {}, "Inspector"), h("p", {}, "Coach"), h("p", {}, "Date")),
+  ];
+}
+
+const id = new URLSearchParams(location.search).get("id") || "none";
+const found = await orToast(get(`/api/inspections/${encodeURIComponent(id)}`));
+const body = found
+  ? certificate(found)
+  : h("a", { href: "/inspection" }, "Choose a certificate on the inspection page.");
+document.body.append(h("main", "page certificate", masthead("Certificate of inspection"), body));

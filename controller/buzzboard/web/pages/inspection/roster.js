@@ -1,0 +1,125 @@
+/** An open inspection: the roster filling in, the checklist, and the result. */
+/** @import { Json } from "../shared/types.js" */
+import { button, fill, form, h, input, submit } from "../shared/dom.js";
+
+const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
+
+/** A figure's state, never by colour alone. @param {Json} slot */
+export function standing({ exempt, attempts }) {
+  const last = attempts.at(-1);
+  if (exempt || !last) return { kind: "", text: exempt ? "exempt" : "–" };
+  const marks = `${last.close ? " ≈" : ""}${last.source === "typed" ? " ✎" : ""}`;
+  return { kind: last.verdict, text: `${last.verdict === "pass" ? "✓" : "✗"} ${last.grams}${marks}` };
+}
+
+export class Roster {
+  /** @param {(command: Json) => Promise<unknown>} send */
+  constructor(send) {
+    this.send = send;
+    this.editor = h("div", "editor");
+    this.element = h("div", "stack");
+  }
+
+  /** @param {Json} inspection @param {number | null} index null adds a figure */
+  edit(inspection, index) {
+    const slot = index === null ? null : inspection.slots[index];
+    const act = async (/** @type {Json} */ command) => (await this.send(command)) && fill(this.editor);
+    const cells = () => Object.fromEntries(new FormData(fields));
+    const fields = form(
+      () => act(slot ? { type: "edit", index, cells: cells() } : { type: "add", cells: cells() }),
+      h(
+        "div",
+        "spread",
+        h("h2", {}, slot?.label ?? "Add a figure"),
+        button("Close", () => fill(this.editor), "plain"),
+      ),
+      slot?.attempts.length > 0 &&
+        h("p", "quiet", `Attempts: ${slot.attempts.map((/** @type {Json} */ tried) => `${tried.grams} g`).join(", ")}`),
+      h(
+        "div",
+        { class: "columns", vars: { column: "90px" } },
+        COLUMNS.map((name) => input(name, name, { value: slot?.cells[name], maxlength: 80 })),
+      ),
+      h(
+        "div",
+        "row",
+        slot && !slot.exempt && button("Weigh next", () => act({ type: "select", index }), "primary"),
+        submit("Save", ""),
+        slot && [
+          button("Swap for this figure", () => act({ type: "swap", index, cells: cells() })),
+          button("Remove", () => act({ type: "remove", index })),
+        ],
+      ),
+    );
+    fill(this.editor, fields);
+    this.editor.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Json} inspection */
+  draw(inspection) {
+    const { slots, checklist, outstanding, problems } = inspection;
+    const faulty = new Set(problems.map((/** @type {Json} */ problem) => problem.row));
+    const tiles = slots.map((/** @type {Json} */ slot, /** @type {number} */ index) => {
+      const { kind, text } = standing(slot);
+      const label = [
+        h("b", "clip", faulty.has(slot.row) && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
+        h("span", "clip", text),
+      ];
+      return button(label, () => this.edit(inspection, index), {
+        class: `tile ${kind}`,
+        "aria-current": index === inspection.current && "true",
+      });
+    });
+    const tick = (/** @type {string[]} */ items, /** @type {boolean} */ ok) => this.send({ type: "check", items, ok });
+    const weighable = slots.filter((/** @type {Json} */ slot) => !slot.exempt);
+    const weighed = weighable.filter((/** @type {Json} */ slot) => slot.attempts.length);
+    fill(
+      this.element,
+      h(
+        "div",
+        "spread",
+        h("h2", {}, inspection.team),
+        h("p", "quiet", `${weighed.length} of ${weighable.length} weighed`),
+      ),
+      h(
+        "div",
+        "tiles",
+        tiles,
+        button("+ Add", () => this.edit(inspection, null), "tile plain"),
+      ),
+      this.editor,
+      h(
+        "div",
+        "spread",
+        h("h3", {}, "By eye"),
+        button(
+          "All pass",
+          () =>
+            tick(
+              checklist.map((/** @type {Json} */ check) => check.item),
+              true,
+            ),
+          "plain",
+        ),
+      ),
+      h(
+        "div",
+        {},
+        checklist.map((/** @type {Json} */ { item, text, ok }) =>
+          input(text, item, { type: "checkbox", checked: ok, onchange: () => tick([item], !ok) }),
+        ),
+      ),
+      outstanding.length > 0 &&
+        h(
+          "ul",
+          { class: "bad", id: "outstanding" },
+          outstanding.map((/** @type {string} */ line) => h("li", {}, line)),
+        ),
+      button(
+        outstanding.length ? "Finish as not passed" : "Finish: the team passes",
+        () => this.send({ type: "finish" }),
+        outstanding.length ? "" : "primary",
+      ),
+    );
+  }
+}

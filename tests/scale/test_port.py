@@ -1,0 +1,61 @@
+import queue
+
+import pytest
+
+from buzzboard.scale._formats import FORMATS
+from buzzboard.scale._port import Connection, Port
+from tests.rig.games import SCRIMMAGE
+from tests.rig.tools import cli, until
+
+
+def test_replugged_three_times_with_stale_lines_then_one_figure_is_one_record(serve, line):
+    table = serve("--manual", "--scale", line.path, "--scale-format", "and")
+    for _ in range(3):
+        line.unplug()
+        until(lambda: table.state["scale"]["state"] == "disconnected")
+        line.plug()
+        line.write(b"ST,+00000.00  g\r\n" * 5 + b"ST,+00002.00  g\r\n" * 15 + b"Balance 3.10 g v2\r\nST,+0000")
+        until(lambda: table.state["scale"]["connected"])
+    line.show(0)
+    until(lambda: table.state["scale"]["state"] == "ready")
+    line.show(3.25)
+    table.wait_for("figure_weighed")
+    line.show(0)
+    until(lambda: table.state["scale"]["state"] == "ready")
+    assert [event["grams"] for event in table.events("figure_weighed")] == ["3.25"]
+
+
+def test_with_no_scale_games_run_and_a_typed_weight_is_marked(serve, tmp_path):
+    table = serve("--manual", "--scale", tmp_path / "absent")
+    assert table.play(*SCRIMMAGE)["ball_on"] == 20
+    until(lambda: "is not there" in table.state["scale"]["message"])
+    assert table.post("/api/inspection", {"type": "type_weight", "grams": "3.305"})["fails"] == 1
+    assert [(event["grams"], event["source"]) for event in table.events("figure_weighed")] == [("3.31", "typed")]
+
+
+def test_a_flood_of_errors_is_reported_and_fills_no_journal(serve, line):
+    line.repeating = b"EC,E01\r\n" * 500
+    table = serve("--manual", "--scale", line.path, "--scale-format", "and")
+    until(lambda: "EC,E01" in table.state["scale"]["message"])
+    assert (table.play(*SCRIMMAGE)["seq"], table.state["seq"]) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "poll", "zero"),
+    [
+        ("and", b"Q\r\n", b"Z\r\n"),
+        ("ohaus", b"IP\r\n", b"Z\r\n"),
+        ("kern", b"w", b"t"),
+        ("sbi", b"\x1bP\r\n", b"\x1bT\r\n"),
+        ("mt-sics", b"SI\r\n", b"Z\r\n"),
+    ],
+)
+def test_a_balance_is_sent_only_its_own_commands(line, closing, name, poll, zero):
+    news = queue.Queue()
+    port = closing(Port(str(line.path), FORMATS[name], lambda told, _: news.put(told)))
+    port.open()
+    assert news.get(timeout=15) == Connection(None)
+    port.send(FORMATS[name].zero)
+    until(lambda: zero in line.heard and poll in line.heard)
+    assert line.heard.replace(zero, b"").replace(poll, b"") == b""
+    assert "in use by another program" in cli("scale", "zero", "--port", line.path, "--format", name).stderr

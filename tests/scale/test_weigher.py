@@ -1,0 +1,108 @@
+from decimal import Decimal
+from statistics import correlation, fmean, stdev
+
+import pytest
+
+from buzzboard.rulesets._ruleset import built_in
+from buzzboard.scale._formats import FORMATS
+from buzzboard.scale._port import Connection
+from buzzboard.scale._scale import Scale
+from buzzboard.scale._simulated import Cell
+
+EMPTY = [0] * 12
+
+
+class Pan:
+    """A scale that is fed ten lines a second."""
+
+    def __init__(self, name="plain"):
+        self.scale, self.name, self.now, self.weights = Scale(Decimal(20)), name, 0, []
+        self.scale.hear(Connection(None), 0)
+
+    def show(self, *runs, layout="{:.3f} g"):
+        for value in (value for run in runs for value in run):
+            self.now += 0.1
+            line = layout.format(value) if isinstance(value, int | float) else value
+            readings = [FORMATS[self.name].decode(line)] if line else []
+            self.weights += [float(placing.grams) for placing in self.scale.hear(readings, self.now)]
+        return self
+
+    @property
+    def state(self):
+        return self.scale.condition(self.now)[0]
+
+
+def test_one_weight_for_each_placing():
+    assert Pan().show(EMPTY, [1.1, 2.9], [3.3] * 60, [0] * 4, [3.31] * 12).weights == [3.3, 3.31]
+
+
+@pytest.mark.parametrize(
+    "upset",
+    [[9, 0, -2, 4], [150] * 20, [5 + 0.2 * (n % 3) for n in range(30)], [3.3] * 5, [-3.3] * 20, ["~~~~~~~~g"] * 20],
+)
+def test_a_bump_a_finger_or_a_negative_weight_gives_none(upset):
+    assert Pan().show(EMPTY, upset, EMPTY).weights == []
+
+
+def test_a_bump_under_a_weighed_figure_does_not_weigh_it_again():
+    assert Pan().show(EMPTY, [3.2] * 12, [6, 0, 0.02, 5, -1], [3.2] * 20).weights == [3.2]
+
+
+@pytest.mark.parametrize("layout", ["{:.3f} g", "{:.2f} g"])
+@pytest.mark.parametrize("slope", [0.002, -0.002])
+def test_a_drifting_reading_with_a_spike_gets_no_verdict_until_it_is_still(layout, slope):
+    drift = [3.2 + slope * n + 0.5 * (n == 23) for n in range(60)]
+    pan = Pan().show(EMPTY, drift, layout=layout)
+    assert pan.weights == []
+    assert pan.show([drift[-1]] * 25, layout=layout).weights == [pytest.approx(drift[-1], abs=0.01)]
+
+
+def test_the_zero_is_tracked_until_it_has_moved_too_far():
+    pan = Pan().show(EMPTY, [0.06] * 30, [3.36] * 12)
+    assert pan.weights == [pytest.approx(3.3, abs=0.001)]
+    assert pan.show([0.2] * 12).state == "needs_zero"
+    assert len(pan.show([3.4] * 12, [0.2] * 12).weights) == 1
+    assert pan.scale.weigher.rezero()
+    assert pan.show([3.4] * 12).weights[1:] == [3.2]
+
+
+def test_a_figure_that_was_there_before_the_port_opened_is_not_weighed():
+    assert Pan().show([3.3] * 30).weights == []
+
+
+def test_a_balance_that_judges_stillness_is_believed_even_if_it_prints_once():
+    pan = Pan("and").show(["ST,+00000.00  g"], ["US,+00003.20  g"] * 30, ["ST,+00003.25  g", "US,+00003.30  g"])
+    assert pan.weights == []
+    assert pan.show(["ST,+00003.30  g"], [""] * 10).weights == [3.3]
+
+
+def test_too_coarse_a_unit_gives_no_verdict():
+    pan = Pan().show(["0.00 oz"] * 12, ["0.11 oz"] * 12)
+    assert (pan.weights, pan.state) == ([], "too_coarse")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("", "sends nothing"), ("x\x01y", "baud rate"), ("12 pcs", "set to 'pcs'"), ("Error 5", "reports 'Error 5'")],
+)
+def test_a_scale_in_trouble_says_what_to_check(line, words):
+    pan = Pan().show([line] * 40)
+    assert words in pan.scale.condition(pan.now)[1]
+
+
+@pytest.mark.parametrize(
+    ("grams", "resolution", "verdict"),
+    [("3.304", "0.01", "pass"), ("3.305", "0.01", "fail"), ("3.349", "0.1", "pass"), ("3.35", "0.1", "fail")],
+)
+def test_the_verdict_is_on_the_rounded_reading(grams, resolution, verdict):
+    rules = built_in().overridden({"inspection": {"resolution_grams": resolution}}).inspection
+    assert rules.verdict(Decimal(grams)) == verdict
+
+
+def test_the_simulated_cell_is_as_noisy_as_a_real_one():
+    runs = [[cell.sample(1) for _ in range(400)] for cell in map(Cell, range(30))]
+    assert fmean(map(stdev, runs)) == pytest.approx(0.0069, rel=0.12)
+    assert fmean(correlation(run[1:], run[:-1]) for run in runs) == pytest.approx(0.82, abs=0.04)
+    assert fmean(stdev(fmean(run[n : n + 10]) for n in range(0, 400, 10)) for run in runs) == pytest.approx(
+        0.0059, rel=0.12
+    )
