@@ -23,6 +23,13 @@ def test_a_late_subscriber_gets_the_present(table, subscribe):
     assert 0 < lefts[1] < 60_000
 
 
+def test_a_subscriber_gets_only_what_it_asked_for(table, subscribe):
+    table.play(NEW_GAME)
+    heard = subscribe(table.mqtt_port, "buzzboard/+/game")
+    heard.wait("game")
+    assert {topic for topic, _, _ in heard.messages} == {"buzzboard/table1/game"}
+
+
 def test_an_undone_final_is_cleared(table, subscribe):
     heard = subscribe(table.mqtt_port)
     topic = f"results/{table.play(*SCRIMMAGE, *ending(7, 3))['game_id']}"

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
-from amqtt.plugins.base import BaseAuthPlugin, BaseTopicPlugin
+from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
 from buzzboard.common._ports import reachable
@@ -24,29 +24,37 @@ OWNER = "buzzboard"
 MAX_PACKET_BYTES = 1 << 20
 
 
-class Gate(BaseAuthPlugin, BaseTopicPlugin):
-    """Replaces amqtt's own plugins, whose password hashing blocks the event loop and which let any will through."""
+class Gate(BaseAuthPlugin):
+    """Replaces amqtt's own login, whose password hashing blocks the event loop and which lets any will through."""
 
     @dataclass
     class Config:
         password: str = ""
 
-    def _is_owner(self, session: Session) -> bool:
-        password = (session.password or "").encode()
-        return session.username == OWNER and hmac.compare_digest(password, self.config.password.encode())
-
     async def authenticate(self, *, session: Session) -> bool:
-        if self._is_owner(session):
+        password = (session.password or "").encode()
+        if session.username == OWNER and hmac.compare_digest(password, self.config.password.encode()):
+            session.is_anonymous = False
             return True
-        # amqtt publishes a will without asking `topic_filtering`. Being anonymous also keeps it from queueing
-        # messages for a client that has left.
+        # amqtt publishes a will without asking whether the client may publish. Being anonymous also keeps it from
+        # queueing messages for a client that has left.
         session.will_flag, session.is_anonymous = False, True
         return session.username != OWNER
 
-    async def topic_filtering(
-        self, *, session: Session | None = None, topic: str | None = None, action: Action | None = None
-    ) -> bool:
-        return action is not Action.PUBLISH or (session is not None and self._is_owner(session))
+
+class _Broker(Broker):
+    """Overrides two private methods, which is why amqtt is pinned."""
+
+    async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
+        """A plugin would do the same, at the cost of a task for each message and subscriber."""
+        return action is not Action.PUBLISH or not session.is_anonymous
+
+    async def _publish_retained_messages_for_subscription(
+        self, subscription: tuple[str, int], session: Session
+    ) -> None:
+        """amqtt would send a new client the retained messages of every other client's subscriptions."""
+        if any(subscriber is session for subscriber, _ in self.subscriptions.get(subscription[0], ())):
+            await super()._publish_retained_messages_for_subscription(subscription, session)
 
 
 class _BoundedReader(StreamReaderAdapter):
@@ -65,7 +73,7 @@ async def embedded_broker(listener: socket.socket) -> AsyncIterator[Address]:
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
     password = secrets.token_urlsafe(24)
     plugins = {f"{__name__}.Gate": {"password": password}}
-    broker = Broker({"listeners": {"default": {"type": "external"}}, "plugins": plugins})
+    broker = _Broker({"listeners": {"default": {"type": "external"}}, "plugins": plugins})
 
     async def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:

@@ -14,7 +14,8 @@ from buzzboard.mqtt._link import Link
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0
 _FLEETING = ("board", "clock", "scale", "display/")
-"""Sent at QoS 0: the next value is on its way, and all are sent again on reconnecting."""
+"""Sent at QoS 0, since all are sent again on reconnecting, and a moment late, to keep out of the game's way."""
+FLEETING_DELAY_S = 0.01
 
 
 class Outbox(Protocol):
@@ -82,26 +83,41 @@ class Publisher:
 
     async def _speak(self, client: aiomqtt.Client) -> None:
         self._declared = False
-        with self._retained.read() as self._reader:
-            while True:
-                posts = await self._reader.next()
-                leaving = self._leaving
-                if not self._declared:
-                    self._declared = True
-                    posts.append(Post("status", ONLINE))
-                await self._send(client, posts)
-                if leaving:
-                    await client.publish(self._prefix + "status", OFFLINE, qos=1, retain=True)
-                    return
+        with self._retained.read() as self._reader, self._retained.read() as fleeting:
+            sending = asyncio.create_task(self._keep_sending_fleeting(client, fleeting))
+            try:
+                while True:
+                    posts, leaving = await self._reader.next(), self._leaving
+                    if not self._declared:
+                        self._declared = True
+                        posts.append(Post("status", ONLINE))
+                    await self._send(client, [post for post in posts if not post.topic.startswith(_FLEETING)])
+                    if leaving:
+                        break
+            finally:
+                sending.cancel()
+                await asyncio.gather(sending, return_exceptions=True)
+            await self._send_fleeting(client, fleeting)
+        await client.publish(self._prefix + "status", OFFLINE, qos=1, retain=True)
 
     async def _send(self, client: aiomqtt.Client, posts: list[Post]) -> None:
         while (events := await self._outbox.events_after(self._cursor)) or posts:
-            lasting = [(post.topic, post.payload, 1, True) for post in posts if not post.topic.startswith(_FLEETING)]
-            fleeting = [(post.topic, post.payload, 0, True) for post in posts if post.topic.startswith(_FLEETING)]
-            # The game and its events go first, and alone, so that nothing else stands in their way in the broker.
-            for batch in (lasting + [("events", body, 1, False) for _, body in events], fleeting):
-                await asyncio.gather(*(client.publish(self._prefix + item[0], *item[1:]) for item in batch))
+            await asyncio.gather(
+                *(client.publish(self._prefix + post.topic, post.payload, qos=1, retain=True) for post in posts),
+                *(client.publish(self._prefix + "events", body, qos=1) for _, body in events),
+            )
             self._cursor, posts = events[-1][0] if events else self._cursor, []
+
+    async def _keep_sending_fleeting(self, client: aiomqtt.Client, reader: Reader) -> None:
+        while True:
+            await reader.woken.wait()
+            await asyncio.sleep(FLEETING_DELAY_S)
+            with contextlib.suppress(aiomqtt.MqttError):  # The link notices a lost connection by itself.
+                await self._send_fleeting(client, reader)
+
+    async def _send_fleeting(self, client: aiomqtt.Client, reader: Reader) -> None:
+        posts = [post for post in reader.take() if post.topic.startswith(_FLEETING)]
+        await asyncio.gather(*(client.publish(self._prefix + post.topic, post.payload, retain=True) for post in posts))
 
     async def _keep_saving(self) -> None:
         while True:
