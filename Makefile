@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint format docs flash bench lock node
+.PHONY: run test lint format docs pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -28,7 +28,10 @@ format: .venv/dev-ready node_modules/.ready
 	npx biome check --write
 
 docs: .venv/dev-ready
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.source.generate
+
+pictures: .venv/dev-ready
+	$(BIN)/python -m docs.source.pictures
 
 # PORT chooses among several boards, as in: make flash PORT=/dev/ttyACM1
 flash: .venv/run-ready

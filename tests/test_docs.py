@@ -1,6 +1,6 @@
 import re
 
-from docs.generate import files
+from docs.source.generate import files
 from tests.rig.tools import ROOT
 
 

@@ -134,7 +134,7 @@ def test_glitches_are_dropped_and_counted(host, pico):
 def test_it_carries_on_while_the_host_does_not_read(host, pico):
     pico.set(speed=50, rate=80)
     # Far more than 30 s, to fill a pty's buffers, which are larger than USB's.
-    until(lambda: pico.times("fed")[-1] > 90, timeout=60)
+    until(lambda: max(pico.times("fed"), default=0) > 90, timeout=60)
     pico.set(grams=1, speed=10, rate=10)
     host.reads(1, 3)
     assert max(later.sequence - earlier.sequence for earlier, later in pairwise(host.readings)) > 100

@@ -25,7 +25,7 @@ class Screens:
         self._browser, self._contexts, self._faults = browser, [], []
 
     def open(self, server, path, size=TV_720, paired=True, before=None):
-        touch = size in (PHONE, TABLET)
+        touch = size[0] <= TABLET[0]
         viewport = {"width": size[0], "height": size[1]}
         context = self._browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
         self._contexts.append(context)

@@ -61,6 +61,26 @@ def serve(
 
 
 @app.command()
+def demo(
+    host: Host = None,
+    port: Port = None,
+    mqtt_port: MqttPort = None,
+    pace: Annotated[float, typer.Option(min=0.01, max=60, help="Seconds between plays.")] = 4.2,
+    seed: Annotated[int | None, typer.Option(help="Choose the same plays again.")] = None,
+) -> None:
+    """Play games on a simulated table, until Ctrl-C. No pin, config file or stored game is touched."""
+    import tempfile
+
+    from buzzboard.cli._demo import play
+    from buzzboard.cli._serve import serve as run
+    from buzzboard.table._settings import load_settings
+
+    with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
+        flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}
+        asyncio.run(run(load_settings(None, flags | {"mqtt_port": mqtt_port}), lambda table: play(table, pace, seed)))
+
+
+@app.command()
 def replay(
     file: Annotated[Path, typer.Argument(help="One JSON command a line; - is standard input.")],
     as_json: AsJson = False,

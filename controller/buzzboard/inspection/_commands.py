@@ -12,7 +12,9 @@ from buzzboard.common._sheets import Row
 MAX_FIGURES = 200
 
 Column = Literal["number", "position", "name", "pose", "base", "weight", "height", "length", "width"]
-Cells = dict[Column, Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^\P{Cc}*$")]]
+Cells = dict[
+    Column, Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+]
 
 
 class Check(StrEnum):

@@ -19,6 +19,12 @@ const BANNERS = {
   downs: "Turnover on downs",
 };
 
+/** So that a long name cannot push the yard line off the screen. @param {string} name */
+function short(name) {
+  const letters = [...name];
+  return letters.length > 10 ? `${letters.slice(0, 8).join("").trim()}…` : name;
+}
+
 /** @type {Face} */
 export const face = {
   clock(game) {
@@ -31,7 +37,7 @@ export const face = {
     let detail = possession ? game[possession].name : "";
     if (possession && ballOn) {
       const half = ballOn < 50 ? possession : possession === "home" ? "away" : "home";
-      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${game[half].name} ${Math.min(ballOn, 100 - ballOn)}`;
+      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${short(game[half].name)} ${Math.min(ballOn, 100 - ballOn)}`;
     }
     return { headline: game.down_and_distance.replace(" and ", " & "), detail };
   },

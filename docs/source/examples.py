@@ -1,0 +1,99 @@
+"""An example of every topic and event. The games are played by the real rules."""
+
+from decimal import Decimal
+
+from buzzboard.board._terms import Control, Reason
+from buzzboard.common._messages import Json, plain, validate
+from buzzboard.inspection import _inspection, _view
+from buzzboard.inspection._commands import Check, Finish, Open, Tick
+from buzzboard.inspection._weighing import Measurement, Source
+from buzzboard.rulesets._ruleset import Rulesets, built_in
+from buzzboard.rulesets._starting import start_game
+from buzzboard.sport._commands import Side
+from buzzboard.sport._game import Game
+from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice, Undone
+
+STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
+GAME_ID, INSPECTION_ID = "dcf8e4f9db20", "52b07a1c99e3"
+NEW_GAME = {"type": "new_game", "home": {"name": "Bears", "colour": "#0b2a6b"}, "away": {"name": "Lions"}}
+TOUCHBACK, INCOMPLETE = {"type": "kickoff", "result": "touchback"}, {"type": "pass", "result": "incomplete"}
+FOOTBALL: list[Json] = [
+    {"type": "toss", "winner": "home", "choice": "receive"},
+    *({"type": "clocks", "on": True}, TOUCHBACK, {"type": "set", "team": "home"}),
+    {"type": "run", "spot": 34, "player": "22"},
+    *({"type": "penalty", "team": "away", "foul": "offside"}, {"type": "timeout", "team": "away"}),
+    {"type": "penalty", "team": "away", "foul": "offside", "free_play": True},
+    *({"type": "run", "spot": 100}, {"type": "decline_penalty"}, {"type": "extra_point", "good": True}, TOUCHBACK),
+    *({"type": "field_goal", "good": True, "override": "a friendly game"}, TOUCHBACK),
+    *({"type": "run", "spot": 0, "fumble": "tails"}, {"type": "two_point", "good": True}, TOUCHBACK),
+    *({"type": "correct", "reason": "miscounted", "plays_left": 1}, INCOMPLETE),
+    *({"type": "correct", "reason": "miscounted", "plays_left": 1}, {"type": "run", "spot": 0}, TOUCHBACK),
+    *({"type": "correct", "reason": "from paper", "quarter": 4, "plays_left": 1, "home_score": 13}, INCOMPLETE),
+    *({"type": "toss", "winner": "away", "choice": "first"}, {"type": "run", "spot": 0}),
+]
+
+
+def played(new_game: Json, commands: list[Json]) -> tuple[list[Game], list[Json]]:
+    start = start_game(new_game, Rulesets(built_in()), GAME_ID)
+    games, events = [start.game], list(start.decision.events)
+    for command in commands:
+        decision = games[-1].sport.decide(games[-1].state, games[-1].parse(command))
+        games.append(games[-1].moved_to(decision.state))
+        events += decision.events
+    return games, [plain(event) | {"game_id": GAME_ID} for event in events]
+
+
+def inspected() -> tuple[Json, list[Json]]:
+    rows = [{"number": 2, "cells": {"number": "12", "position": "QB"}}]
+    opening = validate(Open, {"type": "open", "team": "Bears", "rows": rows})
+    measured = Measurement(
+        Decimal("3.2874"), Source.SCALE, Decimal("0.03"), "buzzboard on /dev/ttyACM0", "1A2B", Decimal("0.0041")
+    )
+    outcomes = [_inspection.begin(opening, "Tournament", built_in().inspection)]
+    outcomes.append(_inspection.record(outcomes[-1][0], 0, measured))
+    for command in (Tick(type="check", items=tuple(Check), ok=True), Finish(type="finish")):
+        outcomes.append(_inspection.decide(outcomes[-1][0], command))
+    events = [plain(event) | {"inspection_id": INSPECTION_ID} for _, event in outcomes]
+    return plain(_view.result(INSPECTION_ID, outcomes[-1][0])), events
+
+
+def examples() -> tuple[Json, Json]:
+    """By topic, and by type of event."""
+    games, events = played(NEW_GAME, FOOTBALL)
+    final, (inspection, inspection_events) = games[-1], inspected()
+    topics = {
+        "status": {"online": True},
+        "game": games[5].view() | {"seq": 41},
+        "board": {
+            **{"on": True, "mode": "gpio", "ready": True, "run": "kickoff", "timed": True, "left_ms": 2750},
+            **{"total_ms": 4000, "due": {"run": "kickoff", "left_ms": 2750, "total_ms": 4000, "by_switch": True}},
+            **{"open": True, "practice": False, "locked": False, "pressed": ["home"], "grant_id": "9f31c2-17"},
+        },
+        "clock": {
+            **{"running": True, "expired": False, "name": "offense_setup", "label": "Offense to set"},
+            **{"team": "home", "left_ms": 41500, "total_ms": 60000},
+        },
+        "scale": {
+            **{"connected": True, "simulated": False, "state": "weighed", "message": "Lift the figure."},
+            **{"grams": "3.287", "limit": "3.3", "format": "buzzboard", "dropped": 0},
+        },
+        "health": {**STAMP, "mode": "gpio", "parts": [{"name": "relay", "ok": True, "message": "Ready."}]},
+        "box_score": {"game_id": GAME_ID, "sheets": final.sport.report(final.state, events).box_score[:1]},
+        "results/<game_id>": STAMP | final.view(),
+        "inspections/<inspection_id>": STAMP | inspection,
+        "display/<field>": games[5].sport.display(games[5].state) | {"home_name": "Bears", "home_score": "0"},
+    }
+    del topics["health"]["seq"]
+    table_events = [
+        BoardStarted(text="Board on: kickoff run.", run="kickoff", by=Control.HOME, limit_ms=4000),
+        BoardStopped(text="Board off after 4.00 s.", run="kickoff", elapsed_ms=4000.0, reason=Reason.TIME_UP),
+        Undone(text="Undone: Bears: pass incomplete.", seqs=[39, 40]),
+        TableNotice(type="rerun", text="The timed run has its whole time again."),
+        TableNotice(type="clock_expired", text="Time is up: Offense to set.", team=Side.HOME),
+        TableNotice(type="game_reopened", text="A past game is back on the table."),
+        TableNotice(type="game_put_away", text="The game is put away."),
+    ]
+    by_type: Json = {}
+    for event in (*plain(table_events), *events, *inspection_events):
+        by_type.setdefault(event["type"], STAMP | {"time": "2026-12-05T14:03:27.512Z"} | event)
+    return plain(topics), by_type

@@ -1,0 +1,29 @@
+"""Takes the README's pictures from a real table. Run `make pictures`."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.rig.browser import TABLET, Coach, Screens, chromium
+from tests.rig.games import NEW_GAME, SCRIMMAGE, correct, run
+from tests.rig.server import Server
+
+PICTURES = Path(__file__).parents[1] / "pictures"
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    contextlib.closing(Server(folder, "--simulate").start()) as table,
+    chromium() as browser,
+    contextlib.closing(Screens(browser)) as screens,
+):
+    roster = [{"number": number} for number in ("22", "34", "81", "83", "88")]
+    teams = {"home": {"name": "Comets", "colour": "#12358f", "roster": roster}, "away": {"name": "Foxes"}}
+    table.play(NEW_GAME | teams | {"clocks": True}, *SCRIMMAGE[1:])
+    table.play(correct(quarter=3, plays_left=8, home_score=17, away_score=14, away_timeouts=2, ball_on=54), run(58))
+    scoreboard, console = screens.open(table, "/scoreboard"), screens.open(table, "/console", TABLET)
+    Coach(console).spot("home", 67)
+    expect(console.locator(".preview")).to_contain_text("Gain of 9")
+    scoreboard.screenshot(path=PICTURES / "scoreboard.png")
+    console.screenshot(path=PICTURES / "console.png")

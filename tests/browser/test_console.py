@@ -1,0 +1,246 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rig.browser import PHONE, TABLET, Coach, serious_findings
+from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, correct, run
+from tests.rig.pins import STOP
+from tests.rig.tools import until
+
+RECORD_TONES = """
+window.tones = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { tones.push([this.frequency.value, when]); start.call(this, when); };
+"""
+
+
+def fits(page):
+    """Nothing scrolls, and STOP is wholly on screen."""
+    spilling = """[...document.querySelectorAll('body, main, .entry, .control-slot')]
+        .some((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"""
+    expect(page.locator("#stop")).to_be_in_viewport(ratio=1)
+    return not page.evaluate(spilling)
+
+
+def test_a_whole_game_through_overtime_by_taps_on_a_phone(table, screens):
+    phone = screens.open(table, "/console", PHONE)
+    coach, second, scoreboard = (
+        Coach(phone),
+        screens.open(table, "/console", TABLET),
+        screens.open(table, "/scoreboard"),
+    )
+
+    def enter(*args, **options):
+        taps = coach.enter(*args, **options)
+        game = table.state["game"]
+        for page in (second, scoreboard):
+            expect(page.locator("#situation" if not game["winner"] else "body")).to_contain_text(
+                game["down_and_distance"].replace(" and ", " & ")
+            )
+            expect(page.locator("#home-score")).to_have_text(str(game["home"]["score"]))
+        assert fits(phone)
+        return taps
+
+    coach.button("New game")
+    phone.get_by_label("Home team").fill("Bears")
+    phone.get_by_label("Visitors").fill("Lions")
+    with coach.entering():
+        coach.button("Start the game")
+    enter("toss_home_receive")
+    enter("return", "home", 25)
+    assert enter("run", "home", 32) <= 3
+    assert (table.state["game"]["ball_on"], enter("incomplete")) == (32, 2)
+    enter("offside_away", under="Flag")
+    enter("complete", "home", 104)
+    enter("extra_point_good")
+    enter("touchback")
+    enter("timeout_away", under="Timeout")
+    for step in ("set_both", "audible_0", "call_quarterback"):
+        coach.step(step)
+    enter("offside_home_free", under="Flag")
+    enter("run", "away", 104)
+    enter("decline_penalty")
+    enter("extra_point_good")
+    while (game := table.state["game"])["phase"] != "overtime_toss":
+        enter("knee" if game["phase"] == "kickoff" else "punt_40" if game["down"] == 4 else "incomplete")
+    enter("toss_away_first")
+    for team, yards in (("away", 70), ("home", 85)):
+        enter("run", team, yards)
+        enter("field_goal_good", under="More")
+
+    assert table.state["game"]["decided_by"] == "shorter_field_goal"
+    expect(scoreboard.locator(".side.home")).to_contain_text("Winner")
+    expect(scoreboard.locator(".box-score")).to_contain_text("Total yards")
+    phone.get_by_role("link", name="Box score").tap()
+    expect(phone.locator(".drive").first).to_contain_text("Touchdown")
+
+
+@pytest.fixture
+def coach(table, screens):
+    table.play(NEW_GAME | {"home": {"name": "Bears", "roster": [{"number": "22"}]}}, *SCRIMMAGE[1:])
+    return Coach(screens.open(table, "/console", PHONE))
+
+
+def test_the_spot_is_previewed_nudged_and_flipped_and_a_number_is_one_tap(table, coach):
+    coach.button("Menu")
+    coach.button("Flip the field")
+    coach.spot("home", 28)
+    coach.button("One yard right")
+    expect(coach.page.locator(".preview")).to_contain_text("Gain of 7, 2nd and 3")
+    coach.button("22")
+    coach.tap("#enter")
+    expect(coach.page.locator("#undo")).to_contain_text("Bears #22: run for 7 yards")
+    with coach.entering():
+        coach.tap("#undo")
+    assert table.state["game"]["ball_on"] == 20
+
+
+def test_a_forbidden_move_says_why_and_the_referee_can_allow_it(table, coach):
+    coach.button("Menu")
+    coach.button("Correct the game")
+    for label, value in (("Ball on", "38"), ("Down", "4"), ("To go", "5")):
+        coach.page.get_by_label(label).fill(value)
+    coach.button("Correct")
+    expect(coach.page.locator(".prompt")).to_have_text("4th and 5 on your own 38: you must punt.")
+    expect(coach.page.locator(".results button")).to_have_text([re.compile("Punt 40"), re.compile("Punt 45")])
+    coach.button("More")
+    coach.tap(".panel [data-offer=incomplete]")
+    coach.page.get_by_label("Referee's reason").fill("friendly")
+    coach.tap("#enter")
+    assert "friendly" in table.wait_for("override")["text"]
+
+
+def test_a_double_tap_records_one_play(table, coach):
+    coach.tap("[data-offer=incomplete]")
+    with coach.entering():
+        coach.page.locator("#enter").dblclick(delay=40)
+    assert table.state["game"]["revision"] == 4
+
+
+def test_two_consoles_entering_one_play_record_one(table, screens, coach):
+    other, held = Coach(screens.open(table, "/console", PHONE)), []
+    other.page.route("**/api/commands", lambda route: held.append(route))
+    other.tap("[data-offer=incomplete]")
+    other.tap("#enter")
+    coach.enter("incomplete")
+    other.page.wait_for_function("() => document.body.dataset.revision === '4'")
+    held[0].continue_()
+    expect(other.page.locator(".toast")).to_contain_text("moved on")
+    assert table.state["game"]["down"] == 2
+
+    other.tap("[data-offer=run]")
+    coach.enter("incomplete")
+    expect(other.page.locator(".toast")).to_contain_text("Entered on another console")
+    expect(other.page.locator("#enter")).to_have_count(0)
+
+
+def test_pages_say_when_they_are_stale_and_catch_up(table, screens, coach):
+    pages = [coach.page, screens.open(table, "/scoreboard")]
+    table.kill()
+    for page in pages:
+        expect(page.locator(".stale")).to_be_visible()
+    table.start().play(run(26))
+    for page in pages:
+        expect(page.locator("#situation")).to_contain_text("2nd & 4")
+        expect(page.locator(".stale")).to_be_hidden()
+
+
+def test_the_board_stops_when_a_page_goes_quiet_holding_the_switch(serve, pins, screens):
+    table = serve(env=pins.env)
+    table.to_scrimmage()
+    page = screens.open(table, "/console")
+    expect(page.locator("#hold")).to_be_enabled()
+    page.keyboard.down(" ")
+    pins.wait(on=True)
+    page.wait_for_timeout(700)
+    assert pins.on
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")  # As a phone that falls asleep: no timer fires, and no event says so.
+    assert table.wait_for("board_stopped")["reason"] == "page_quiet"
+    table.play(INCOMPLETE)
+    debugger.send("Debugger.disable")
+    expect(page.locator("#situation")).to_contain_text("2nd & 10")
+    assert pins.levels() == [False, True, False]
+
+    page.keyboard.up(" ")
+    pins.press(table, STOP)
+    expect(page.locator("#hold")).to_contain_text("STOP is held")
+
+
+def test_the_keyboard_does_it_all(table, screens):
+    table.to_scrimmage()
+    page = screens.open(table, "/console")
+    expect(page.locator("#timed")).to_be_enabled()
+    page.keyboard.press("t")
+    table.wait_for("board_started")
+    page.keyboard.press("Escape")
+    assert table.wait_for("board_stopped")["reason"] == "stop"
+    for key in ("2", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#situation")).to_contain_text("2nd & 1")
+    expect(page.locator("#undo")).to_be_enabled()
+    page.keyboard.press("u")
+    expect(page.locator("#situation")).to_contain_text("1st & 10")
+
+
+def test_in_manual_mode_tones_4_s_apart_time_the_cord_switch_even_when_muted(serve, screens):
+    table = serve("--manual")
+    table.to_kickoff()
+    coach = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.add_init_script(RECORD_TONES)))
+    for name in ("Menu", "Mute sounds", "Close"):
+        coach.button(name)
+    coach.tap("#timed")
+    (high, start), (low, stop) = until(lambda: (tones := coach.page.evaluate("tones"))[1:] and tones)
+    assert (high > low, stop - start) == (True, pytest.approx(4, abs=0.2))
+    table.play(SCRIMMAGE[-1], run(40))
+    expect(coach.page.locator("#situation")).to_contain_text("Bears 40")
+    assert {hertz for hertz, _ in coach.page.evaluate("tones")} == {high, low}
+
+
+def test_a_clock_sounds_and_offers_its_penalty(table, screens):
+    coach = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.add_init_script(RECORD_TONES)))
+    coach.tap("#stop")
+    table.play(NEW_GAME | {"clocks": True, "rules": {"football": {"clocks": {"offense_setup": 2}}}}, *SCRIMMAGE[1:])
+    coach.tap("#time-up")
+    assert table.wait_for("penalty")["foul"] == "delay_of_game"
+    assert len({hertz for hertz, _ in coach.page.evaluate("tones")}) == 3  # The tick, and the horn's two notes.
+
+
+def test_a_phone_pairs_by_the_short_code(table, screens, coach):
+    stranger = screens.open(table, "/console", PHONE, paired=False)
+    expect(stranger.locator(".entry")).to_be_hidden()
+    coach.button("Menu")
+    coach.button("Pair a phone")
+    stranger.get_by_label("Short code").fill(coach.page.locator("#code").inner_text())
+    Coach(stranger).button("Pair")
+    Coach(stranger).enter("incomplete")
+    assert (table.state["game"]["down"], table.token in coach.page.url) == (2, False)
+
+
+@pytest.mark.parametrize("size", [PHONE, (375, 667), TABLET])
+def test_long_names_with_markup_stay_text_and_everything_fits(table, screens, size):
+    names = {
+        "home": {"name": "<img src=x onerror=alert(1)> Ñandúes & Co", "colour": "#ffffff"},
+        "away": {"name": "W" * 40, "colour": "#777777"},
+    }
+    table.play(NEW_GAME | names | {"clocks": True}, *SCRIMMAGE[1:], correct(home_score=100))
+    coach = Coach(screens.open(table, "/console", size))
+    expect(coach.page.locator(".side.home")).to_contain_text(names["home"]["name"])
+    assert (fits(coach.page), serious_findings(coach.page)) == (True, [])
+    for target in (
+        "[data-offer=complete]",
+        "text=Fumble",
+        "text=Back",
+        "text=Flag",
+        "text=Close",
+        "text=Menu",
+        "text=Correct the game",
+    ):
+        coach.tap(target)
+        assert (fits(coach.page), serious_findings(coach.page), coach.page.locator("main img").count()) == (
+            True,
+            [],
+            0,
+        ), target

@@ -1,0 +1,89 @@
+"""A live table is held to the schemas and the example that the docs publish."""
+
+import json
+import subprocess
+import sys
+from typing import get_args, get_type_hints
+
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate as validate_openapi
+
+from docs.source import examples, schemas
+from tests.rig.games import SCRIMMAGE, UNDO, run
+from tests.rig.tools import ROOT, until
+
+DOCS = ROOT / "docs"
+OPENAPI = json.loads((DOCS / "openapi.json").read_text())
+
+
+def check_topic(topic, value):
+    Draft202012Validator(json.loads((DOCS / f"schemas/{topic.split('/')[0]}.json").read_text())).validate(value)
+
+
+def check_body(part, value):
+    if media := part["content"].get("application/json"):
+        Draft202012Validator(media["schema"] | {"components": OPENAPI["components"]}).validate(value)
+
+
+def test_every_topic_and_event_has_an_example_that_fits_its_schema():
+    topics, events = examples.examples()
+    assert set(events) == {name for kind in schemas.EVENT_TYPES for name in get_args(get_type_hints(kind)["type"])}
+    assert {topic.split("/")[0] for topic in topics} == {*schemas.TOPICS, "display"} - {"events"}
+    for topic, value in (*topics.items(), *(("events", event) for event in events.values())):
+        if not topic.startswith("display"):
+            check_topic(topic, value)
+
+
+def test_every_route_and_every_message_fits(table, subscribe):
+    validate_openapi(OPENAPI)
+    heard, used = subscribe(table.mqtt_port), set()
+
+    def call(method, path, body=None, **ids):
+        operation = OPENAPI["paths"][path][method.lower()]
+        status, answer = table.request(method, path.format(**ids), body)
+        assert status == 200, answer
+        check_body(operation["responses"]["200"], answer)
+        if body is not None:
+            check_body(operation["requestBody"], body)
+        used.add((method, path))
+        return answer
+
+    call("POST", "/api/board", {"action": "run", "seconds": 0.1})
+    call("POST", "/api/scale", {"action": "place", "grams": 3})
+    rows = call("POST", "/api/rosters/read", b"number,position\n12,QB\n12,G")["rows"]
+    for command in ({"type": "open", "team": "Bears", "rows": rows}, {"type": "type_weight", "grams": 3.2}):
+        inspection_id = call("POST", "/api/inspection", command)["inspection"]["inspection_id"]
+    for command in (examples.NEW_GAME, *examples.FOOTBALL, UNDO):
+        game_id = call("POST", "/api/commands", command)["game"]["game_id"]
+    call("POST", "/api/preview", run(30))
+    call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
+    for path, methods in OPENAPI["paths"].items():
+        if "get" in methods:
+            call("GET", path, game_id=game_id, inspection_id=inspection_id)
+    assert used == {(route.method, route.path) for route in schemas.ROUTES}
+
+    heard.wait("events", type="undone")
+    messages = [(topic.split("/", 2)[2], payload) for topic, payload, _ in heard.messages if "/display/" not in topic]
+    assert {topic.split("/")[0] for topic, _ in messages} >= set(schemas.TOPICS) - {
+        "box_score",
+        "results",
+        "assignment",
+    }
+    for topic, payload in messages:
+        if payload:
+            check_topic(topic, json.loads(payload))
+
+
+def test_the_example_subscriber(table, tmp_path):
+    table.play(*SCRIMMAGE)
+    with (printed := tmp_path / "printed").open("w") as file:
+        example = subprocess.Popen(
+            [sys.executable, DOCS / "subscriber.py", "127.0.0.1", str(table.mqtt_port)], stdout=file
+        )
+    try:
+        until(lambda: "Bears 0, Lions 0" in printed.read_text())
+        table.play(run(100))
+        until(lambda: "  Touchdown, Bears!" in printed.read_text())
+    finally:
+        example.kill()
+        example.wait()
