@@ -11,7 +11,7 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from buzzboard.board._machine import Machine
+from buzzboard.board._machine import DEBOUNCE_S, Machine
 from buzzboard.board._pins import Pins
 from buzzboard.board._terms import Grant, Mode, Reason, Timing, Wiring
 
@@ -58,10 +58,9 @@ class Loop:
 
     def _serve(self, realtime: bool) -> None:
         machine, pins, next_beat = self._machine, self._pins, 0.0
-        for _ in range(2):  # Let the switches' first levels count.
+        for _ in range(3):  # Let the switches' first levels count.
             machine.read(pins.closed(), time.monotonic())
-            time.sleep(0.006)
-        machine.read(pins.closed(), time.monotonic())
+            select.select([], [], [], DEBOUNCE_S)
         gc.freeze()
         self._tell(ready={"realtime": realtime, "pins": pins.factory})
         while not self._ending:

@@ -9,11 +9,12 @@ from typing import Annotated
 import typer
 
 from buzzboard import __version__
-from buzzboard.cli import _roster, _scale
-from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Token, group
+from buzzboard.cli import _roster, _scale, _upkeep
+from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Simulate, Token, group
 from buzzboard.common._errors import BuzzboardError, Malformed, Unavailable
 
 app = group("Buzzboard runs a tabletop electric football table.")
+app.add_typer(_upkeep.app)
 app.add_typer(_scale.app, name="scale")
 app.add_typer(_roster.app, name="roster")
 
@@ -33,7 +34,7 @@ def _options(
 
 @app.command()
 def serve(
-    simulate: Annotated[bool, typer.Option("--simulate", help="Use mock pins and a simulated scale.")] = False,
+    simulate: Simulate = False,
     manual: Annotated[bool, typer.Option("--manual", help="Use no relay: tones time a cord switch.")] = False,
     config: Config = None,
     data: Data = None,

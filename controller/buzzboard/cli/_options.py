@@ -13,6 +13,7 @@ MqttPort = Annotated[int | None, typer.Option(help="The embedded broker's port: 
 Token = Annotated[str | None, typer.Option(envvar="BUZZBOARD_TOKEN", help="Otherwise one is made, and kept.")]
 Broker = Annotated[str | None, typer.Option(envvar="BUZZBOARD_BROKER", help="mqtt[s]://[user:password@]host:port")]
 Rules = Annotated[Path | None, typer.Option(help="A ruleset file that overrides the tournament rules.")]
+Simulate = Annotated[bool, typer.Option("--simulate", help="Use mock pins and a simulated scale.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 
 

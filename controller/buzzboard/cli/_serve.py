@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 
 from buzzboard.arena._hall import Hall
 from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
-from buzzboard.mqtt._address import Address
+from buzzboard.mqtt._address import DEFAULT_PORT, Address
 from buzzboard.mqtt._broker import embedded_broker
 from buzzboard.rulesets._ruleset import Rulesets, load
 from buzzboard.table._settings import Settings
@@ -16,7 +16,6 @@ from buzzboard.web._pairing import Pairing, kept_token
 from buzzboard.web._server import web_server
 from buzzboard.web._site_routes import Site
 
-DEFAULT_MQTT_PORT = 1883
 PAGES = ("console", "scoreboard", "overlay", "inspection", "certificate", "games")
 
 
@@ -31,7 +30,7 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         store = await stack.enter_async_context(opened_store(folder, settings.table))
         pairing = Pairing(settings.token or kept_token(folder))
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
-        mqtt = stack.enter_context(listening(settings.mqtt_host, settings.mqtt_port, DEFAULT_MQTT_PORT, "--mqtt-port"))
+        mqtt = stack.enter_context(listening(settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port"))
         own_broker = await stack.enter_async_context(embedded_broker(mqtt))
         hall = Hall(own_broker)
         tasks = [asyncio.create_task(hall.link.run())]

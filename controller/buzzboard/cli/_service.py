@@ -39,8 +39,7 @@ def begin() -> asyncio.Event:
 
 
 def listening(host: str, port: int | None, default: int, flag: str) -> socket.socket:
-    """A port that the user chose must be free. The default gives way to the next."""
-    listener = listen(host, default if port is None else port, or_next=port is None, flag=flag)
+    listener = listen(host, port, default, flag)
     if port is None and (taken := listener.getsockname()[1]) != default:
         say(f"Port {default} is taken, so {taken} is used instead.")
     return listener
@@ -58,14 +57,18 @@ async def opened_store(folder: Path, name: str) -> AsyncIterator[Store]:
             await store.close()
 
 
-def welcome(site: Site, lines: dict[str, str]) -> None:
+def qr_code(link: str) -> str:
     import segno
 
-    qr = io.StringIO()
-    segno.make(site.link, error="l").terminal(qr, border=2, compact=True)
+    drawn = io.StringIO()
+    segno.make(link, error="l").terminal(drawn, border=2, compact=True)
+    return drawn.getvalue()
+
+
+def welcome(site: Site, lines: dict[str, str]) -> None:
     code = site.pairing.new_code(time.monotonic())
     lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
-    say(qr.getvalue() + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
+    say(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
     if site.host in ("127.0.0.1", "localhost", "::1"):
         say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
 

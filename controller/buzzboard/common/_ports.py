@@ -8,10 +8,11 @@ from buzzboard.common._errors import Unavailable
 TRIES = 50
 
 
-def listen(host: str, port: int, *, or_next: bool, flag: str) -> socket.socket:
-    """`flag` is the option that chooses another port, for the error message."""
+def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.socket:
+    """A port that the user chose must be free; the default gives way. `flag` names the way to choose one."""
+    port = default if chosen is None else chosen
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for candidate in range(port, port + (TRIES if or_next else 1)):
+    for candidate in range(port, port + (TRIES if chosen is None else 1)):
         try:
             server = socket.create_server((host, candidate), family=family, backlog=1024)
         except OSError as error:

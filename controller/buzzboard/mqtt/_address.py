@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 from buzzboard.common._errors import Malformed
 
 ROOT = "buzzboard"
+DEFAULT_PORT = 1883
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class Address:
             raise wrong
         tls = parts.scheme == "mqtts"
         username, password = (part and unquote(part) for part in (parts.username, parts.password))
-        return cls(parts.hostname, port or (8883 if tls else 1883), tls, username, password)
+        return cls(parts.hostname, port or (8883 if tls else DEFAULT_PORT), tls, username, password)
 
     def __str__(self) -> str:
         """Without the login."""

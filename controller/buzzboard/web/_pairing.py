@@ -19,12 +19,19 @@ class NoRight(BuzzboardError):
         super().__init__("unauthorized", message)
 
 
+def stored_token(folder: Path) -> str | None:
+    try:
+        return (folder / "token").read_text("ascii", "ignore").strip() or None
+    except OSError:
+        return None
+
+
 def kept_token(folder: Path) -> str:
     """The folder's token, made on first use."""
+    if token := stored_token(folder):
+        return token
     path = folder / "token"
     try:
-        if path.exists() and (token := path.read_text("ascii", "ignore").strip()):
-            return token
         token = secrets.token_urlsafe(16)
         with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
             file.write(token + "\n")

@@ -1,0 +1,76 @@
+"""The commands that look after an installed table."""
+
+import asyncio
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from buzzboard.cli._options import Config, Data, Simulate, group
+from buzzboard.common._errors import Unavailable
+
+app = group("")
+
+
+@app.command()
+def doctor(
+    config: Config = None,
+    data: Data = None,
+    simulate: Simulate = False,
+    switches: Annotated[bool, typer.Option("--switches", help="Ask for a press of each switch.")] = False,
+    pulse: Annotated[bool, typer.Option("--pulse", help="Run the board for half a second.")] = False,
+) -> None:
+    """Check the pins, switches, timing, scale, brokers and disk. Stop the table first."""
+    from buzzboard.cli._doctor import doctor as run
+    from buzzboard.table._settings import load_settings
+
+    settings = load_settings(config, {"data": data, "mode": "simulated" if simulate else None})
+    raise typer.Exit(0 if asyncio.run(run(settings, switches=switches, pulse=pulse)) else 1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The new file, or a folder to make one in.")],
+    config: Config = None,
+    data: Data = None,
+) -> None:
+    """Copy the journal, even while it is in use."""
+    import itertools
+
+    from buzzboard.journal._files import back_up
+    from buzzboard.table._settings import load_settings
+
+    if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
+        file = next(new for n in itertools.count(1) if not (new := file / f"buzzboard-{n}.sqlite").exists())
+    back_up(load_settings(config, {"data": data}).folder, file)
+    print(f"Saved {file}.")
+
+
+@app.command()
+def pair(config: Config = None, data: Data = None) -> None:
+    """Show the pairing link and its QR code."""
+    from buzzboard.cli._service import DEFAULT_HTTP_PORT, qr_code
+    from buzzboard.table._settings import load_settings
+    from buzzboard.web._pairing import pairing_link, public_host, stored_token
+
+    settings = load_settings(config, {"data": data, "token": os.environ.get("BUZZBOARD_TOKEN")})
+    token = settings.token or stored_token(settings.folder)
+    if token is None:
+        raise Unavailable("no_token", f"No token can be read in {settings.folder}. Start the table once first.")
+    link = pairing_link(f"http://{public_host(settings.host)}:{settings.port or DEFAULT_HTTP_PORT}", "/console", token)
+    print(qr_code(link) + link)
+
+
+@app.command()
+def relay_off(config: Config = None) -> None:
+    """Drive the relay's pin off. For use once a table has died; systemd does it."""
+    from buzzboard.board._pins import Pins
+    from buzzboard.table._settings import load_settings
+
+    settings = load_settings(config, {})
+    try:
+        Pins(replace(settings.board.wiring(settings.mode), inputs={}), lambda: None).off()
+    except Exception as error:  # Each pin library has errors of its own.
+        raise Unavailable("no_gpio", f"The relay's pin cannot be opened: {error}") from None
