@@ -1,0 +1,35 @@
+import re
+import tomllib
+from pathlib import Path
+
+from buzzboard.table._settings import Settings, load_settings
+from tests.rig.tools import ROOT
+
+CONFIG = ROOT / "hardware/pi/buzzboard.toml"
+ON_A_PI = Settings(data=Path("/var/lib/buzzboard"), host="0.0.0.0", port=8080)
+
+
+def uncommented(folder, mark):
+    path = folder / "buzzboard.toml"
+    path.write_text(re.sub(rf"^{mark}(?=\w+ = )", "", CONFIG.read_text(), flags=re.MULTILINE))
+    return path
+
+
+def names(table):
+    return {name: names(value) if isinstance(value, dict) else None for name, value in table.items()}
+
+
+def test_as_shipped_it_serves_the_lan_from_the_services_folder():
+    assert load_settings(CONFIG, {}) == ON_A_PI
+
+
+def test_the_defaults_that_it_shows_are_the_codes(tmp_path):
+    path = uncommented(tmp_path, "#")
+    assert tomllib.loads(path.read_text())["board"]
+    assert load_settings(path, {}) == ON_A_PI
+
+
+def test_it_has_every_setting_and_its_examples_load(tmp_path):
+    path = uncommented(tmp_path, "#(?: Example: )?")
+    assert names(tomllib.loads(path.read_text())) == names(Settings().model_dump())
+    assert load_settings(path, {}).scale.port == "/dev/ttyACM0"
