@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint format docs pictures flash bench lock node
+.PHONY: run test lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -17,10 +17,11 @@ lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy firmware
+	$(BIN)/mypy --explicit-package-bases hardware/*.py
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc
-	shellcheck .ci/run
+	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard
 
 format: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff format .
@@ -29,6 +30,9 @@ format: .venv/dev-ready node_modules/.ready
 
 docs: .venv/dev-ready
 	$(BIN)/python -m docs.source.generate
+
+drawings: .venv/dev-ready
+	$(BIN)/python -m hardware.drawings
 
 pictures: .venv/dev-ready
 	$(BIN)/python -m docs.source.pictures
