@@ -70,7 +70,7 @@ BareGame = games("Snapshot")
 Event = union(shape(kind.__name__, kind, time=str, **STAMP) for kind in EVENT_TYPES)
 Slot = shape("Slot", label=str, row=int, cells=dict[str, str], exempt=bool, attempts=list[Weighed])
 Inspection = shape(
-    "Inspection", InspectionResult, limit=str, slots=list[Slot], withdrawn=list[Slot], current=int | None,
+    "Inspection", InspectionResult, revision=int, limit=str, slots=list[Slot], withdrawn=list[Slot], current=int | None,
     problems=list[Problem], checklist=list[shape("ChecklistItem", item=str, text=str, ok=bool)],
 )  # fmt: skip
 

@@ -244,3 +244,17 @@ def test_long_names_with_markup_stay_text_and_everything_fits(table, screens, si
             [],
             0,
         ), target
+
+
+def test_a_double_tap_on_pause_leaves_the_board_off(table, coach):
+    table.board("start")
+    expect(coach.page.locator("#timed")).to_contain_text("Pause")
+    coach.page.evaluate("""async () => {
+        const timed = document.querySelector('#timed');
+        timed.click();
+        await new Promise((done) => new MutationObserver(() => timed.textContent.startsWith('Pass') && done())
+            .observe(timed, {childList: true}));
+        timed.click();
+    }""")
+    coach.enter("incomplete")
+    assert len(table.events("board_started")) == 1

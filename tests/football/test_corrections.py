@@ -58,3 +58,12 @@ def test_correcting_a_final_can_change_its_winner_or_reopen_it():
 def test_a_penalty_choice_survives_a_new_score_but_not_a_new_spot():
     referee = Referee(*SCRIMMAGE, FREE_PLAY, run(28), correct(phase="penalty_choice", home_score=3))
     referee.shows(phase="penalty_choice").play(correct(ball_on=40)).shows(phase="scrimmage", flag_on=None)
+
+
+def test_what_overtime_and_a_try_remember_can_be_corrected():
+    missed = (*SCRIMMAGE, correct(quarter=5), run(80), {"type": "field_goal", "good": False})
+    referee = Referee(
+        *missed, correct(home_score=3, first_field_goal=27), run(60), {"type": "field_goal", "good": True}
+    )
+    referee.shows(winner="home", decided_by="shorter_field_goal")
+    Referee(*SCRIMMAGE, run(100), correct(two_point_from=93)).shows(try_from={"extra_point": 90, "two_point": 93})

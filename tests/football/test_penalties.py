@@ -68,6 +68,7 @@ def test_a_foul_on_a_try_moves_the_try():
         (SCRIMMAGE, foul("home", free_play=True), "free play"),
         (SCRIMMAGE, foul("away", "delay_of_game", free_play=True), "free play"),
         (SCRIMMAGE, foul("home", "pass_interference", spot=40), "at the spot"),
+        (SCRIMMAGE, foul("away", "pass_interference", spot=5), "behind the line"),
         (SCRIMMAGE, foul("away", spot=40), "at the spot"),
         ((*SCRIMMAGE, FREE_PLAY), foul("home"), "already down"),
         (KICKOFF, foul("home", "pass_interference"), "no pass"),

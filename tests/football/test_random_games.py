@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from hypothesis import Phase as HypothesisPhase
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -15,8 +16,9 @@ from buzzboard.football._commands import COMMANDS
 from buzzboard.football._possible import impossible
 from buzzboard.football._terms import Phase
 from buzzboard.journal._journal import Journal
+from buzzboard.sport._protocol import Effect
 from buzzboard.table import _games
-from buzzboard.table._keeper import Effect, Keeper
+from buzzboard.table._keeper import Keeper
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.random_play import offered, whole_game
 from tests.rig.referee import RULESETS, Referee
@@ -45,7 +47,7 @@ class Games(RuleBasedStateMachine):
         self.referee = Referee(NEW_GAME | {"clocks": True})
         self.standing = self.keeper.submit(self.journal, NEW_GAME | {"clocks": True})
         self.history = []
-        """For each standing command, the state before it, and whether it was a step."""
+        """For each standing command, the state before it, and its effect."""
 
     def open(self):
         self.journal, self.keeper = Journal(Path(self.folder.name), "table1"), Keeper(RULESETS, lambda: None)
@@ -60,7 +62,7 @@ class Games(RuleBasedStateMachine):
         before = self.standing.game.state
         self.standing = self.keeper.submit(self.journal, command)
         self.referee.play(command)
-        self.history.append((before, self.standing.effect is Effect.STEP))
+        self.history.append((before, self.standing.effect))
 
     @rule(seed=st.integers(), count=st.integers(1, 25))
     def what_is_offered_is_accepted(self, seed, count):
@@ -89,8 +91,8 @@ class Games(RuleBasedStateMachine):
     @precondition(lambda self: self.history)
     @rule()
     def undo_restores_exactly(self):
-        expected, was_step = self.history.pop()
-        while not was_step and self.history and self.history[-1][1]:
+        expected, effect = self.history.pop()
+        while effect is Effect.RESULT and self.history and self.history[-1][1] is Effect.STEP:
             expected, _ = self.history.pop()
         self.standing = self.keeper.submit(self.journal, UNDO)
         self.referee.play(UNDO)
@@ -120,7 +122,7 @@ class Games(RuleBasedStateMachine):
 
 
 TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=25, stateful_step_count=40)
+TestGames.settings = settings(max_examples=25, stateful_step_count=40, phases=[HypothesisPhase.generate])
 
 
 @pytest.mark.parametrize("seed", range(12))

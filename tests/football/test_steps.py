@@ -137,3 +137,17 @@ def test_steps_out_of_order(before, command, words):
 def test_during_a_return_no_step_is_offered():
     offers = Referee(*KICKOFF, {"type": "catch", "team": "home"}).ask("offers")
     assert [offer.id for offer in offers if offer.group == "step"] == []
+
+
+def test_what_leaves_the_ball_alone_leaves_the_play_alone_and_is_undone_alone():
+    called = (*SCRIMMAGE, QB, {"type": "call", "play": "scramble"})
+    flag = {"type": "penalty", "team": "away", "foul": "offside", "free_play": True}
+    for aside in ({"type": "clocks", "on": True}, correct(away_score=3), flag):
+        Referee(*called, aside).shows(step="carry").play(UNDO).shows(step="carry", home_scrambles=0)
+    Referee(*called, correct(away_score=3), {"type": "scramble", "spot": 30}).shows(ball_on=30)
+    Referee(*called, correct(ball_on=25)).shows(step="setup")
+
+
+def test_a_declared_onside_kick_outlasts_a_timeout():
+    referee = Referee(*KICKOFF, correct(home_score=10), {"type": "call", "play": "onside"}, TIMEOUT)
+    assert referee.ask("board").timed.name == "onside_kick"

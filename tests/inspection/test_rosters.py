@@ -60,6 +60,10 @@ SAVED = {
     .replace("88", "８８")
     .encode(),
     "pasted in a fence": f"```csv\n{TEXT}```\n".encode(),
+    "wordy headers": TEXT.replace("weight,height", "Total weight (gr),Height (mm) max")
+    .replace("pose", "Pose Name")
+    .encode(),
+    "a separator after every row": TEXT.replace("\n", ",\n").replace("width,", "width").encode(),
     "a repeated header": TEXT.replace("\n64", f"\n{TEXT.split()[0]}\n64").encode(),
     "xlsx": workbook(Notes=[["Bring glue"]], Roster=[["Bears"], [], *ROWS]),
     "xlsx with two squads": workbook(Offense=ROWS[:6], Defense=[ROWS[0], *ROWS[6:]]),
@@ -111,7 +115,10 @@ def test_the_sample_is_read_rightly():
         ("20", ["missing_position"]),
         ("2O,RB", ["bad_number"]),
         ("20,runing back", ["unknown_position"]),
-        ("20,RB,,,3,4,36", ["extra_cells"]),
+        ("20,RB,,,3,9,36", ["extra_cells"]),
+        ("20,RB,,,3,9,", ["extra_cells"]),
+        ("20,RB,,,,1.75", ["bad_value"]),
+        ("20,WR,forward arms", ["pose_position"]),
     ],
 )
 def test_each_rule(row, codes):
@@ -138,6 +145,8 @@ def test_an_unreadable_file_names_its_cause():
         archive.writestr("xl/sharedStrings.xml", b" " * 20_000_000)
     for data, words in (
         (b"", "no header"),
+        (b"No,Pos,,No,Pos\n12,QB,,12,LB", "side by side"),
+        (b"No,Pos\n12," + b"x" * 501, "more than 500 characters"),
         (b"\x89PNG\r\n\x00\x01\x02", "not a text file"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (SAVED["xlsx"][:900], "not a readable"),

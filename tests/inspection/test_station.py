@@ -71,3 +71,11 @@ def test_the_template_is_a_legal_roster(table, kind):
     read = table.post("/api/rosters/read", table.get(f"/api/rosters/template?format={kind}"))
     assert (len(read["rows"]), read["problems"]) == (4, [])
     assert table.refused("/api/rosters/read", b"x" * (1024 * 1024 + 1))[0] == 413
+
+
+def test_a_double_tap_weighs_one_figure_and_odd_names_are_taken(table, opened):
+    tap = {"type": "type_weight", "grams": 3.1, "if_revision": opened["revision"]}
+    inspect(table, tap)
+    assert table.refused("/api/inspection", tap) == (409, "stale_revision")
+    added = inspect(table, {"type": "add", "cells": {"number": "9", "name": "a\u2028" + "b" * 200}})
+    assert added["roster"][-1]["name"] == "a " + "b" * 78

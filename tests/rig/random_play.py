@@ -10,7 +10,9 @@ def offered(game, chance):
     (offer,) = chance.choices(offers, [weights.get(offer.group, 0.4) for offer in offers])
     command = plain(offer.command)
     if offer.needs == "spot":
-        reach = {"sack": (-25, 0), "onside_recovered": (0, 20)}.get(offer.id, chance.choice([(-8, 14), (-100, 100)]))
+        reach = {"sack": (-25, 0), "onside_recovered": (0, 20), "spot_foul": (0, 60)}.get(
+            offer.id.removesuffix("_home").removesuffix("_away"), chance.choice([(-8, 14), (-100, 100)])
+        )
         command["spot"] = max(-10, min(110, offer.detail["start"] + chance.randint(*(2 * end for end in reach)) / 2))
         if offer.detail["fumble"] and chance.random() < 0.1:
             command["fumble"] = chance.choice(["heads", "tails"])

@@ -106,3 +106,12 @@ def test_the_simulated_cell_is_as_noisy_as_a_real_one():
     assert fmean(stdev(fmean(run[n : n + 10]) for n in range(0, 400, 10)) for run in runs) == pytest.approx(
         0.0059, rel=0.12
     )
+
+
+def test_a_load_that_settles_above_its_verdict_is_called_out():
+    pan = Pan("and").show([0] * 5, [1.2] * 3, [3.9] * 5, layout="ST,{:+09.2f}  g")
+    assert (pan.weights, pan.state) == ([1.2], "heavier")
+
+
+def test_one_odd_line_does_not_become_the_zero():
+    assert Pan("and").show([0] * 5, [0.09], [3.38] * 5, layout="ST,{:+09.2f}  g").weights == [3.38]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from buzzboard.web._pairing import CODE_LIFE_S, CODE_TRIES, NoRight, Pairing
-from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, ending, run
+from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
 from tests.rig.server import TOKEN
 from tests.rig.tools import cli
 
@@ -137,6 +137,8 @@ def test_what_is_left_of_a_timed_run_survives_a_restart_and_rerun_restores_it(ta
     table.board("start")
     left = table.board("stop")["due"]["left_ms"]
     table.wait_for("board_stopped")
+    table.play({"type": "set"}, {"type": "penalty", "team": "home", "foul": "offside"}, correct(home_timeouts=2))
+    table.get("/api/games")  # Queued behind the table's note of the time left.
     table.kill()
     assert table.start().state["board"]["due"]["left_ms"] == left < 4000
     assert table.board("rerun")["due"]["left_ms"] == 4000

@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median_high
 from typing import Any
 
 from buzzboard.common._errors import BuzzboardError, Malformed, TooLarge
@@ -16,9 +17,10 @@ from buzzboard.common._text import decode
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
+MAX_CELL = 500
 MAX_UNPACKED_BYTES = 8 * 1024 * 1024
 HEADER_WITHIN = 50
-_UNITS = ("g", "grams", "mg", "oz", "mm", "cm", "in", "inches")
+_UNITS = ("g", "gr", "grams", "mg", "oz", "mm", "cm", "in", "inches")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 Grid = list[tuple[int, list[str]]]
@@ -121,15 +123,24 @@ def _header(
 ) -> tuple[int, dict[str, tuple[int, str]]] | None:
     """The header's place in the grid, and each column's index and unit."""
     for place, (_, cells) in enumerate(grid[:HEADER_WITHIN]):
-        headings = [re.fullmatch(rf"(.*?)(?: (?:in )?({'|'.join(_UNITS)}))?", words(cell)) for cell in cells]
+        headings = [words(cell).split() for cell in cells]
         columns: dict[str, tuple[int, str]] = {}
         for name, usual in names.items():
-            found = [(usual.index(h[1]), index, h[2] or "") for index, h in enumerate(headings) if h and h[1] in usual]
-            if found:
-                columns[name] = min(found)[1:]
+            ranked = [(rank, n) for n, heading in enumerate(headings) if (rank := _rank(heading, usual)) is not None]
+            if ranked:
+                index = min(ranked)[1]
+                columns[name] = index, next((word for word in reversed(headings[index]) if word in _UNITS), "")
         if all(name in columns for name in required):
+            if all(headings.count(headings[columns[name][0]]) > 1 for name in required):
+                raise Malformed(f"row {grid[place][0]} has tables side by side: put one under the other")
             return place, columns
     return None
+
+
+def _rank(heading: list[str], usual: Sequence[str]) -> int | None:
+    """How well a heading names a column. A usual header of `*word` is any heading with that word."""
+    bare = " ".join(word for word in heading if word not in _UNITS) or " ".join(heading)
+    return next((n for n, name in enumerate(usual) if name == bare or (name[0] == "*" and name[1:] in heading)), None)
 
 
 def _under_header(grid: Grid, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row] | None:
@@ -141,13 +152,21 @@ def _under_header(grid: Grid, names: Mapping[str, Sequence[str]], required: Sequ
     place, columns = header
     headings = grid[place][1]
     rows: list[Row] = []
+    # Some programs end every row with a separator, so a row is too long only if it is longer than most.
+    width = (
+        max(len(headings), median_high(len(cells) for _, cells in grid[place:]))
+        if len(grid[place:]) > 2
+        else len(headings)
+    )
     for number, cells in grid[place + 1 :]:
+        if any(len(cell) > MAX_CELL for index, _ in columns.values() for cell in cells[index : index + 1]):
+            raise Malformed(f"row {number} has a cell of more than {MAX_CELL} characters")
         values = {name: cells[index] for name, (index, _) in columns.items() if index < len(cells) and cells[index]}
         if not rows and values and all(words(value) in (*_UNITS, "") for value in values.values()):
             columns |= {name: (columns[name][0], words(unit)) for name, unit in values.items()}  # A row of units.
         elif values and not all(words(values.get(name, "")) == words(headings[columns[name][0]]) for name in required):
             values = {name: _with_unit(value, columns[name][1]) for name, value in values.items()}
-            rows.append(Row(number, values, spilled=any(cells[len(headings) :])))
+            rows.append(Row(number, values, spilled=any(cells[len(headings) :]) or len(cells) > width))
     return rows
 
 

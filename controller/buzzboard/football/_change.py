@@ -9,7 +9,7 @@ from buzzboard.football._events import Notice, NoticeType, Played, PlayKind
 from buzzboard.football._state import State
 from buzzboard.football._words import situation
 from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Event
+from buzzboard.sport._protocol import Effect, Event
 
 
 class Change:
@@ -20,6 +20,7 @@ class Change:
         self.events: list[Event] = []
         self.override = override
         self.overridden = False
+        self.effect = Effect.RESULT
 
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from buzzboard.common._messages import Reason, by_type
+from buzzboard.football._rules import YardLine
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, Phase
 from buzzboard.sport._commands import Command, Jersey, NewGame, Side
 
@@ -195,7 +196,13 @@ class Correct(Command):
     free_kick: StrictBool | None = None
     opening_receiver: Side | None = None
     left_end: Side | None = None
+    extra_point_from: YardLine | None = None
+    two_point_from: YardLine | None = None
     overtime_first: Side | None = None
+    first_field_goal: Annotated[int, Field(strict=True, ge=1, le=200)] | None = None
+    """In overtime: the first team's good kick, in yards from where it was kicked to the goal line."""
+    first_gain: Annotated[int, Field(strict=True, ge=-99, le=99)] | None = None
+    """In a one-play round: the first team's yards."""
     winner: Side | None = None
     decided_by: DecidedBy | None = None
 

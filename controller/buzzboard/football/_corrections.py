@@ -11,6 +11,7 @@ from buzzboard.football._possible import MEANINGFUL, impossible
 from buzzboard.football._state import Overtime, State, Team
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
 from buzzboard.sport._commands import Command, Side
+from buzzboard.sport._protocol import Effect
 
 _BALL = ("possession", "ball_on", "down", "to_go")
 
@@ -24,6 +25,8 @@ def correct(change: Change, command: Correct) -> None:
         raise _refusal("the quarter is 1 to 4, or 5 for overtime")
     if phase is not before.play_phase or command.phase is phase or any(name in given for name in _BALL):
         change.set(phase=phase, flag=None)
+    elif quarter == before.quarter and phase is not Phase.FINAL:
+        change.effect = Effect.ASIDE  # The ball has not moved, so the play goes on.
     change.set(quarter=quarter, **_ball(before, phase, given))
     change.set(**_period(before, change.state, phase, given))
     change.set(**{side.value: _team(before.team(side), side, quarter, given) for side in Side})
@@ -58,6 +61,7 @@ def _ball(before: State, phase: Phase, given: dict[str, Any]) -> dict[str, Any]:
         ball["down"] = given.get("down", 1)
         ball["to_go"] = given.get("to_go", min(rules.yards_for_first_down, GOAL - ball["ball_on"]))
     try_from = before.try_from or (rules.kicks.extra_point_from, rules.kicks.two_point_from)
+    try_from = given.get("extra_point_from", try_from[0]), given.get("two_point_from", try_from[1])
     return ball | {
         "try_from": try_from if phase is Phase.TRY else None,
         "free_kick": given.get("free_kick", before.free_kick and same),
@@ -73,6 +77,9 @@ def _period(before: State, state: State, phase: Phase, given: dict[str, Any]) ->
         overtime = replace(overtime, first=given.get("overtime_first", overtime.first))
         if phase is Phase.ONE_PLAY and before.play_phase is not Phase.ONE_PLAY:
             overtime = Overtime(given.get("overtime_first", state.possession or overtime.first), round=1)
+        overtime = replace(
+            overtime, **{name: given[name] for name in ("first_field_goal", "first_gain") if name in given}
+        )
     receiver = before.opening_receiver
     if receiver is None and state.possession:  # The toss was skipped.
         receiver = state.possession.other if phase is Phase.KICKOFF else state.possession

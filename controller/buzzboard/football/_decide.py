@@ -15,7 +15,7 @@ from buzzboard.football._state import Flag, Play, Setup, State, Team
 from buzzboard.football._terms import LIVE_PHASES, SNAP_PHASES, Call, Phase
 from buzzboard.football._words import down_and_distance
 from buzzboard.sport._commands import Command, NewGame
-from buzzboard.sport._protocol import Decision
+from buzzboard.sport._protocol import Decision, Effect
 
 Route = tuple[Callable[[Change, Any], None], tuple[Phase, ...]]
 
@@ -66,20 +66,22 @@ def decide(state: State, command: Command) -> Decision[State]:
     if state.phase not in phases:
         raise Refusal("wrong_phase", _out_of_turn(state))
     change = Change(state, command.override)
+    change.effect = Effect.STEP if step else Effect.RESULT
     handle(change, command)
     if state.flag and isinstance(command, Run | Sack | Pass | Punt | Attempt):
         change = _hold_back(change, state.flag, command)
     turn_quarter(change)
     if change.overridden:
         change.tell("override", f"Referee's override: {command.override}.")
-    aside = command.type == "clocks"
-    if not step and not aside:
-        told = " ".join(event.text for event in change.events if event.type != "last_play")
-        keeps_steps = change.state.flag is not None and command.type not in ("timeout", "correct")
-        change.set(play=change.state.play if keeps_steps else Play(), last_play=told)
+    if not step and command.type != "clocks":
+        change.set(last_play=" ".join(event.text for event in change.events if event.type != "last_play"))
+    if change.effect is Effect.RESULT and change.state.phase is not Phase.PENALTY_CHOICE:
+        # A declared onside kick outlasts a timeout or a flag: only the kick itself ends it.
+        onside = state.play.call is Call.ONSIDE and command.type in ("timeout", "penalty")
+        change.set(play=Play(call=Call.ONSIDE if onside else None))
     after = change.state.phase
     assert after is state.phase or after in NEXT_PHASES[state.phase] or command.type == "correct"
-    return Decision(change.state, tuple(change.events), step, aside)
+    return Decision(change.state, tuple(change.events), change.effect)
 
 
 def _hold_back(trial: Change, flag: Flag, result: Run | Sack | Pass | Punt | Attempt) -> Change:

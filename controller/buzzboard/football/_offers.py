@@ -1,6 +1,7 @@
 """What might be done next. This module only lists candidates: `decide` says which are allowed, and why not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -40,6 +41,10 @@ def _spotted(offer: Offer, team: Side, start: int, figures: dict[str, Side], *, 
     return Offer(offer.id, offer.label, offer.group, offer.command, "spot", detail)
 
 
+def _numbered(offer: Offer, **figures: Side) -> Offer:
+    return replace(offer, detail={"figures": figures})
+
+
 _result = partial(_offer, "result")
 _step = partial(_offer, "step")
 
@@ -57,7 +62,7 @@ def _results(state: State) -> Iterator[Offer]:
         yield from _kickoff_results(state)
     elif state.phase is Phase.TRY:
         for kind, words in (("extra_point", "Extra point"), ("two_point", "Two-point try")):
-            yield _result(f"{kind}_good", f"{words} good", kind, good=True)
+            yield _numbered(_result(f"{kind}_good", f"{words} good", kind, good=True), player=state.offense)
             yield _result(f"{kind}_missed", f"{words} no good", kind, good=False)
     elif state.phase is Phase.PENALTY_CHOICE:
         yield _result("accept_penalty", "Take the penalty", "accept_penalty")
@@ -89,17 +94,20 @@ def _scrimmage_results(state: State) -> Iterator[Offer]:
     yield _spotted(_result("run", "Run", "run"), offense, line, carried)
     complete = _result("complete", "Complete", "pass", result="complete")
     yield _spotted(complete, offense, line, {"player": offense, "passer": offense, "defender": defense})
-    yield _result("incomplete", "Incomplete", "pass", result="incomplete")
+    yield _numbered(_result("incomplete", "Incomplete", "pass", result="incomplete"), passer=offense)
     yield _spotted(_offer(rarer, "sack", "Sack", "sack"), offense, line, {"defender": defense, "player": offense})
     yield _spotted(_offer(rarer, "scramble", "Scramble", "scramble"), offense, line, carried)
     picked = _offer(rarer, "intercepted", "Intercepted", "pass", result="intercepted")
     yield _spotted(picked, defense, GOAL - line, {"defender": defense, "passer": offense})
-    yield _offer("more", "picked_touchback", "Intercepted, touchback", "pass", result="intercepted", touchback=True)
+    touchback = _offer(
+        "more", "picked_touchback", "Intercepted, touchback", "pass", result="intercepted", touchback=True
+    )
+    yield _numbered(touchback, defender=defense, passer=offense)
     yield _offer("more", "drop_back", "Dropped back too far", "sack", drop_back=True)
     if state.phase is Phase.SCRIMMAGE:
         for yards in state.rules.kicks.punt_yards:
             yield _offer(kicks, f"punt_{yards}", f"Punt {yards}", "punt", yards=yards)
-        yield _offer(kicks, "field_goal_good", "Field goal good", "field_goal", good=True)
+        yield _numbered(_offer(kicks, "field_goal_good", "Field goal good", "field_goal", good=True), player=offense)
         yield _offer(kicks, "field_goal_missed", "Field goal missed", "field_goal", good=False)
 
 

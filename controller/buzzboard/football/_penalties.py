@@ -8,6 +8,7 @@ from buzzboard.football._outcomes import move_chains, penalised, walk_off, whole
 from buzzboard.football._periods import use_play
 from buzzboard.football._state import Flag
 from buzzboard.football._terms import GOAL, Foul, Phase
+from buzzboard.sport._protocol import Effect
 
 MAX_KICKOFF_FOULS = 20
 
@@ -28,11 +29,14 @@ def penalty(change: Change, command: Penalty) -> None:
             raise Refusal("no_free_play", "A foul at a kickoff needs no free play: it is walked off after the kick.")
         if len(state.kickoff_fouls) == MAX_KICKOFF_FOULS:
             raise Refusal("too_many_fouls", f"{MAX_KICKOFF_FOULS} fouls already await the next series.")
+        # Delay of game starts the setup again. Any other flag leaves a kickoff that has been run as it is.
+        change.effect = Effect.RESULT if foul is Foul.DELAY_OF_GAME else Effect.ASIDE
         change.set(kickoff_fouls=(*state.kickoff_fouls, flag))
         change.tell("flag", f"{named}, to be walked off after the kick.", command.team)
     elif command.free_play:
         if not (foul is Foul.TOO_MANY_MEN or (foul is Foul.OFFSIDE and by_defense)):
             raise Refusal("no_free_play", "Only too many men, or the defense offside, gives a free play.")
+        change.effect = Effect.ASIDE
         change.set(flag=flag)
         change.tell("flag", f"{named}. Free play.", command.team)
     else:
@@ -53,6 +57,8 @@ def enforce(
 
     line = state.try_from[1] if state.try_from else state.line
     ball_on = moved(line)
+    if by_defense and ball_on < line:
+        raise Refusal("spot_foul", "That spot is behind the line: take the yards instead.")
     distance = abs(ball_on - line)
     how = " to the spot" if spot is not None else "" if distance == yards else ", half the distance"
     penalised(change, flag.team, flag.foul, distance, count(distance, "yard") + how, player)

@@ -4,6 +4,7 @@ from buzzboard.common._errors import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import SetClocks, Timeout
 from buzzboard.football._terms import Call
+from buzzboard.sport._protocol import Effect
 
 
 def timeout(change: Change, command: Timeout) -> None:
@@ -27,5 +28,6 @@ def timeout(change: Change, command: Timeout) -> None:
 def set_clocks(change: Change, command: SetClocks) -> None:
     if change.state.setup.clocks_compulsory and not command.on:
         change.restrict("clocks_compulsory", "This tournament game must be played on the clock.")
+    change.effect = Effect.ASIDE
     change.set(clocks=command.on)
     change.tell("clocks", f"Clocks {'on' if command.on else 'off'}.")

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from buzzboard.common._messages import Identifier, Model, Name, by_type
-from buzzboard.common._sheets import Row
+from buzzboard.common._sheets import MAX_CELL, Row
 
 MAX_FIGURES = 200
 
 Column = Literal["number", "position", "name", "pose", "base", "weight", "height", "length", "width"]
 Cells = dict[
-    Column, Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+    Column,
+    Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CELL, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")],
 ]
 
 
@@ -34,13 +35,20 @@ class RosterRow(Model):
     spilled: StrictBool = False
 
     def row(self) -> Row:
-        return Row(self.number, {name: text for name, text in self.cells.items() if text}, self.sheet, self.spilled)
+        return Row(
+            self.number,
+            {name: " ".join(text.split()) for name, text in self.cells.items() if text.split()},
+            self.sheet,
+            self.spilled,
+        )
 
 
 class InspectionCommand(Model):
     type: str
     id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | None = None
     """Makes a resend harmless."""
+    if_revision: StrictInt | None = None
+    """Refuse the command unless the latest inspection is still at this revision."""
 
 
 class Open(InspectionCommand):

@@ -17,14 +17,16 @@ COLUMNS = {
     ),
     "position": ("position", "pos", "posn", "positions", "player position"),
     "name": ("name", "player name", "player", "full name", "figure name", "figure"),
-    "pose": ("pose", "figure pose", "pose type"),
+    "pose": ("pose", "figure pose", "pose type", "*pose"),
     "base": ("base", "base type"),
-    "weight": ("weight", "wt", "wgt", "mass", "grams"),
-    "height": ("height", "ht", "hgt"),
-    "length": ("length", "len"),
-    "width": ("width", "wd"),
+    "weight": ("weight", "wt", "wgt", "mass", "grams", "*weight"),
+    "height": ("height", "ht", "hgt", "*height"),
+    "length": ("length", "len", "*length"),
+    "width": ("width", "wd", "*width"),
 }
 REQUIRED = ("number", "position")
+SMALLEST_MM = 5
+"""A smaller size is surely in inches or centimetres, with its unit left off."""
 SIZES = ("height", "length", "width")
 
 
@@ -118,10 +120,11 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
     positions = _positions(given.get("position", ""), faults)
     measures = {}
     for name in ("weight", *SIZES):
-        if value := _quantity(given.get(name, ""), _GRAMS if name == "weight" else _MILLIMETRES):
+        value = _quantity(given.get(name, ""), _GRAMS if name == "weight" else _MILLIMETRES)
+        if value and (name == "weight" or value >= SMALLEST_MM):
             measures[name] = value
         elif name in given:
-            example = "3.2 g" if name == "weight" else "30 mm"
+            example = "3.2 g" if name == "weight" else "30 mm or 1.2 in"
             faults.append(("bad_value", f"'{given[name]}' is not a {name}: write it like {example}"))
     for name in ("pose", "base"):
         text = re.sub(r"\b(?:no|non|not|without) \w+", "", words(given.get(name, "")))
@@ -163,7 +166,7 @@ def _position(text: str) -> Position | None:
 def _pose(text: str) -> Pose:
     """Only two poses are restricted, so any other name is an ordinary one."""
     name = words(text)
-    if re.search(r"arms? ?(?:forward|fwd|out|extended)|^af$", name) or _near(name, "arms forward"):
+    if re.search(r"arms? ?(?:forward|fwd|out|extended)|forward arms?|^af$", name) or _near(name, "arms forward"):
         return Pose.ARMS_FORWARD
     return Pose.BLOCKER if re.search(r"block|guard", name) or _near(name, "blocker") else Pose.ORDINARY
 

@@ -52,6 +52,7 @@ class Inspection:
     checked: tuple[Check, ...] = ()
     current: int | None = None
     status: Status = Status.OPEN
+    revision: int = 0
 
     def unweighed(self) -> list[int]:
         return [n for n, slot in enumerate(self.slots) if not slot.attempts and not is_exempt(slot.figure, self.rules)]

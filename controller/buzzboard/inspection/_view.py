@@ -44,7 +44,9 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
         "figures": len(figures),
         "outstanding": state.outstanding(),
         "roster": [
-            Player(number=figure.number, name=figure.name, position="/".join(figure.positions) or None)
+            Player(
+                number=figure.number, name=figure.name and figure.name[:80], position="/".join(figure.positions) or None
+            )
             for figure in figures
             if figure.number
         ],
@@ -64,6 +66,7 @@ def view(inspection_id: str, state: Inspection) -> Json:
 
     return {
         **result(inspection_id, state),
+        "revision": state.revision,
         "limit": state.rules.max_grams,
         "slots": [shown(slot) for slot in state.slots],
         "withdrawn": [shown(slot) for slot in state.withdrawn],

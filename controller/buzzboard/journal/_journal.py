@@ -29,7 +29,7 @@ class Entry:
     command: str
     state: str
     label: str
-    step: bool
+    effect: str
     follows: int | None
     stands: int | None
     first_seq: int
@@ -57,7 +57,7 @@ class Change:
     state: str
     summary: str
     label: str
-    step: bool = False
+    effect: str = "result"
     follows: int | None = None
     stands: int | None = None
     opening: Opening | None = None
@@ -74,7 +74,7 @@ class Draft:
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
-_ENTRY = "id, revision, command, state, label, step, follows, stands, first_seq, last_seq"
+_ENTRY = "id, revision, command, state, label, effect, follows, stands, first_seq, last_seq"
 _RECORD = "id, shelf, kind, started, setup, summary, last_entry"
 
 
@@ -110,7 +110,7 @@ class Journal:
         if request.get("id") is not None:
             row |= {"request_id": json.dumps(request["id"]), "request": write_json(request)}
         if change:
-            names = ("record_id", "revision", "state", "label", "step", "follows", "stands")
+            names = ("record_id", "revision", "state", "label", "effect", "follows", "stands")
             row |= {name: getattr(change, name) for name in names} | {"command": write_json(change.command)}
         with db:
             db.execute("BEGIN IMMEDIATE")

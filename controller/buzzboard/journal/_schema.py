@@ -18,7 +18,7 @@ MIGRATIONS = (
     -- An entry with no record holds only events, such as the board's.
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, record_id TEXT, revision INTEGER, request_id TEXT, request TEXT,
-        command TEXT, state TEXT, label TEXT, step INTEGER, follows INTEGER, stands INTEGER,
+        command TEXT, state TEXT, label TEXT, effect TEXT, follows INTEGER, stands INTEGER,
         first_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL
     );
     CREATE UNIQUE INDEX entries_by_request ON entries (request_id) WHERE request_id IS NOT NULL;

@@ -30,8 +30,8 @@ class _Move:
     index: int
 
     @property
-    def step(self) -> bool:
-        return self.decision.step
+    def effect(self) -> str:
+        return self.decision.effect
 
 
 class Replay:

@@ -13,6 +13,7 @@ _PAN_ADVICE = {
     Pan.READY: "Ready. Put a figure on the pan.",
     Pan.SETTLING: "Hands off while it settles.",
     Pan.WEIGHED: "Lift the figure.",
+    Pan.HEAVIER: "It has grown heavier since its verdict. Lift it, and weigh it again.",
     Pan.NEEDS_ZERO: "The zero has moved. Clear the pan, and zero the scale.",
     Pan.TOO_HEAVY: "That is too heavy to be a figure.",
     Pan.TOO_COARSE: "The scale's last digit is too coarse to judge a figure. Set it to grams, with a decimal or two.",

@@ -32,6 +32,8 @@ class Pan(StrEnum):
     READY = "ready"
     SETTLING = "settling"
     WEIGHED = "weighed"
+    HEAVIER = "heavier"
+    """The load has settled above its verdict: a hand was still taking some of it, or one is on it now."""
     NEEDS_ZERO = "needs_zero"
     TOO_HEAVY = "too_heavy"
     TOO_COARSE = "too_coarse"
@@ -53,7 +55,7 @@ class Weigher:
         """The latest readings that lie within one band."""
         self._zeros: deque[Decimal] = deque(maxlen=60)
         self._last: Reading | None = None
-        self._origin = self._zero = Decimal(0)
+        self._origin = self._zero = self._weighed = Decimal(0)
         self._near_zero = 0
         self._armed = False
         self.pan = Pan.WAITING
@@ -74,10 +76,12 @@ class Weigher:
         if reading.grams - self._origin < LIGHTEST_G:
             self._unloaded(reading)
             return None
+        still = len(self._run) >= AGREEING if reading.stable else self._is_still()
+        if self.pan is Pan.WEIGHED and still and self._weighed + 2 * BAND_G < self.grams <= self._heaviest:
+            self.pan = Pan.HEAVIER
         if not self._armed:
             return None
         self.pan = Pan.TOO_HEAVY if self.grams > self._heaviest else Pan.SETTLING
-        still = len(self._run) >= AGREEING if reading.stable else self._is_still()
         return self._weigh(reading) if still else None
 
     def tick(self, now: float) -> Placing | None:
@@ -132,7 +136,8 @@ class Weigher:
                 self._armed, self.pan = False, Pan.NEEDS_ZERO
             return
         if reading.stable:
-            self._zero = reading.grams
+            if len(self._run) >= AGREEING or abs(reading.grams - self._origin) <= BAND_G:
+                self._zero = reading.grams
         elif len(self._run) >= AGREEING:
             if len(self._run) > 2 * AGREEING and abs(self._mean() - self._zero) > BAND_G:
                 self._zeros.clear()  # The zero has stepped, so its past is no guide.
@@ -150,4 +155,5 @@ class Weigher:
             return None
         self._armed, self.pan = False, Pan.WEIGHED
         gross = reading.grams if reading.stable else self._mean()
-        return Placing(gross - self._zero, self._zero, reading.step, reading.calibration)
+        self._weighed = gross - self._zero
+        return Placing(self._weighed, self._zero, reading.step, reading.calibration)

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, validate_tagged
 from buzzboard.sport._commands import Command, Undo
-from buzzboard.sport._protocol import Sport
+from buzzboard.sport._protocol import Effect, Sport
 
 NO_GAME = ("no_game", "There is no game yet: start one first.")
 
@@ -51,7 +51,7 @@ class Move(Protocol):
     """An accepted command that still stands, linked to the one that it followed."""
 
     @property
-    def step(self) -> bool: ...
+    def effect(self) -> str: ...
 
 
 T = TypeVar("T", bound=Move)
@@ -61,7 +61,7 @@ def rewind(last: T, before: Callable[[T], T | None]) -> tuple[T, list[T]]:
     """The move that an undo goes back to, and the moves that it takes back, newest first."""
     taken = [last]
     target = before(last)
-    while target is not None and target.step and not last.step:
+    while target is not None and target.effect == Effect.STEP and last.effect == Effect.RESULT:
         taken.append(target)
         target = before(target)
     if target is None:

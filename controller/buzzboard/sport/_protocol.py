@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -22,14 +23,20 @@ class Event:
     team: Side | None = None
 
 
+class Effect(StrEnum):
+    RESULT = "result"
+    """Ends the play: the board stops, and its runs and the clock start afresh."""
+    STEP = "step"
+    """Leads up to a result, and is undone together with it."""
+    ASIDE = "aside"
+    """Neither: the play, its clock and the board carry on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Decision(Generic[S]):
     state: S
     events: tuple[Event, ...]
-    step: bool = False
-    """A step leads up to a result, and is undone together with it."""
-    aside: bool = False
-    """Neither a step nor a result: the play, its clock and the board carry on."""
+    effect: Effect = Effect.RESULT
 
     @property
     def label(self) -> str:

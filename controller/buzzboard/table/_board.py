@@ -97,6 +97,10 @@ class Board:
     def on(self) -> bool:
         return self.relay.ready and self.relay.status.run is not None
 
+    @property
+    def partly_spent(self) -> bool:
+        return self.timed_left_ms < self._grant.timed_ms
+
     def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
         """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
         timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from buzzboard.common._errors import NotFound, Refusal, Unavailable
@@ -101,6 +101,8 @@ class Inspector:
         if journal.is_resend(request):
             return _Done(latest.inspection_id, latest.state)
         command = validate_tagged(COMMANDS, request)
+        if latest.state and command.if_revision not in (None, latest.state.revision):
+            raise Refusal("stale_revision", "The inspection has moved on since this was entered.")
         commit: Callable[[str, Outcome], _Done] = partial(self._commit, journal, request)
         if isinstance(command, TypeWeight):
             return self._weigh(journal, Measurement(command.grams, Source.TYPED), request)
@@ -124,11 +126,17 @@ class Inspector:
         return _Done(inspection_id, state, weighed)
 
     def _commit(self, journal: Journal, request: Json | None, inspection_id: str, outcome: Outcome) -> _Done:
-        state, event = outcome
+        state, event = replace(outcome[0], revision=outcome[0].revision + 1), outcome[1]
         result = plain(_view.result(inspection_id, state)) | {"seq": journal.seq + 1}
         opening = None if journal.record(SHELF, inspection_id) else Opening(SHELF, SHELF, "{}")
         change = Change(
-            inspection_id, 0, request or {}, write_json(state), write_json(result), event.text, opening=opening
+            inspection_id,
+            state.revision,
+            request or {},
+            write_json(state),
+            write_json(result),
+            event.text,
+            opening=opening,
         )
         journal.append(Draft([plain(event) | {"inspection_id": inspection_id}], change, request))
         self._latest = _Done(inspection_id, state, event, result)

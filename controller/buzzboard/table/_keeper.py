@@ -4,7 +4,6 @@ import json
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from buzzboard.common._errors import NotFound, Refusal
 from buzzboard.common._messages import Json, plain, validate, write_json
@@ -14,21 +13,12 @@ from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.rulesets._starting import start_game
 from buzzboard.sport._commands import DELIVERY_FIELDS, PutAway, Reopen, Undo
 from buzzboard.sport._game import NO_GAME, Game, check_current, rewind
-from buzzboard.sport._protocol import Dice, Event, Sheet
+from buzzboard.sport._protocol import Dice, Effect, Event, Sheet
 from buzzboard.table import _games
 from buzzboard.table._events import TableNotice, Undone
 
 CURRENT = "current_game"
 Prepare = Callable[[Journal, Json], Json]
-
-
-class Effect(Enum):
-    """What a command means for the board and the clock."""
-
-    RESULT = auto()
-    STEP = auto()
-    ASIDE = auto()
-    RESEND = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +33,8 @@ class Standing:
     """What an undo would take back."""
     was_final: bool = False
     box_score: Sequence[Sheet] | None = None
-    effect: Effect = Effect.RESULT
+    effect: Effect | None = Effect.RESULT
+    """Of the command that led here. A resend has none."""
 
 
 def _dice(sides: int) -> int:
@@ -72,7 +63,7 @@ class Keeper:
 
     def submit(self, journal: Journal, request: Json) -> Standing:
         if journal.is_resend(request):
-            return replace(self._now, effect=Effect.RESEND)
+            return replace(self._now, effect=None)
         match request.get("type"):
             case "new_game":
                 self._now = self._start(journal, request)
@@ -131,8 +122,7 @@ class Keeper:
         if isinstance(command, Undo):
             return self._undo(journal, request, game)
         decision = game.sport.decide(game.state, command)
-        effect = Effect.STEP if decision.step else Effect.ASIDE if decision.aside else Effect.RESULT
-        after = replace(now, game=game.moved_to(decision.state), undo=decision.label, effect=effect)
+        after = replace(now, game=game.moved_to(decision.state), undo=decision.label, effect=decision.effect)
         return self._commit(journal, request, data, after, decision.events)
 
     def _undo(self, journal: Journal, request: Json, game: Game) -> Standing:
@@ -168,7 +158,7 @@ class Keeper:
             _games.dump_state(game),
             summary=write_json({"game": view, "was_final": was_final}),
             label=events[0].text,
-            step=after.effect is Effect.STEP,
+            effect=after.effect or Effect.RESULT,
             follows=after.move if is_move and not opening else None,
             stands=None if is_move else after.move,
             opening=opening,

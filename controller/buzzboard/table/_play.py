@@ -12,13 +12,13 @@ from buzzboard.journal._store import Store
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.sport._commands import Undo
 from buzzboard.sport._game import NO_GAME
-from buzzboard.sport._protocol import Event
+from buzzboard.sport._protocol import Effect, Event
 from buzzboard.table import _games
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import KEPT, Feed
-from buzzboard.table._keeper import Effect, Keeper, Prepare, Standing
+from buzzboard.table._keeper import Keeper, Prepare, Standing
 from buzzboard.table._settings import Settings
 
 TICK_S = 0.25
@@ -97,12 +97,14 @@ class Play:
                 self._post_timers()
 
     def _committed(self, standing: Standing, timed_left_ms: float | None = None) -> None:
-        if standing.effect is Effect.RESEND:
+        if standing.effect is None:
             return
         self.standing, game, afresh = standing, standing.game, standing.effect is Effect.RESULT
         self._feed.game(standing, partial(self.console, standing))
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
+        if not afresh and self.board.partly_spent:
+            self._log([])
         self._post_timers()
 
     def _board_changed(self, events: list[Event]) -> None:
@@ -112,10 +114,13 @@ class Play:
             elif isinstance(event, BoardStopped):
                 self.countdown.board_stopped(time.monotonic())
         if events:
-            view = self.standing.view
-            notes = {TIMED_LEFT: write_json([view["seq"], self.board.timed_left_ms])} if view else {}
-            self._store.log(Draft([plain(event) for event in events], notes=notes))
+            self._log(events)
         self._post_timers()
+
+    def _log(self, events: list[Event]) -> None:
+        view = self.standing.view
+        notes = {TIMED_LEFT: write_json([view["seq"], self.board.timed_left_ms])} if view else {}
+        self._store.log(Draft([plain(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
         self._feed.console.announce("press_refused", write_json({"message": message}))

@@ -6,6 +6,8 @@ import { play } from "../shared/sound.js";
 
 const HOLD_EVERY_MS = 120;
 const PRACTICE_S = 4;
+/** The timed button changes its meaning as a run ends, so a tap that comes this soon was meant for the old one. */
+const CHANGED_MS = 600;
 
 /** @param {Json} action */
 function act(action) {
@@ -19,6 +21,7 @@ export class Switches {
     this.board = null;
     this.holder = "";
     this.holding = 0;
+    this.changedAt = -CHANGED_MS;
     this.stopTone = { cancel: () => {}, due: 0 };
     this.hold = h("button", {
       type: "button",
@@ -61,7 +64,10 @@ export class Switches {
   startTimed() {
     const { board } = this;
     if (!board || this.timed.disabled) return;
+    const settled = performance.now() - this.changedAt > CHANGED_MS;
+    this.changedAt = performance.now();
     if (board.on) this.stop();
+    else if (!settled) return;
     else if (board.practice) this.practise(PRACTICE_S);
     else act({ action: board.due?.left_ms ? "start" : "rerun", grant_id: board.grant_id });
   }
@@ -74,6 +80,7 @@ export class Switches {
   /** @param {Board | null} board null while the table is out of touch */
   draw(board) {
     if (board?.mode === "manual" && this.board && board.on !== this.board.on) this.sound(board);
+    if (this.board?.on && !board?.on) this.changedAt = performance.now();
     this.board = board;
     const { due, on, practice } = board ?? {};
     const usable = !!board?.ready && !board.locked;

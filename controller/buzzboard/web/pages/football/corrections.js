@@ -51,6 +51,10 @@ export function correctables(game) {
     own("left_end", "Defends the left end", ...teams),
     own("opening_receiver", "Received the opening kickoff", ...teams),
     own("overtime_first", "First in overtime", ...teams),
+    own("first_field_goal", "Overtime: first kick's yards to the goal line"),
+    own("first_gain", "One-play round: first team's yards"),
+    own("extra_point_from", "Extra point from (1 to 99)"),
+    own("two_point_from", "Two-point try from (1 to 99)"),
     own("winner", "Winner of a level game", ...teams),
     own("decided_by", "Decided by", ...DECIDED),
   ];

@@ -9,9 +9,10 @@ import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { Roster } from "./roster.js";
 
-/** @param {Json} body */
+/** A command that would do harm twice is tied to the inspection as it is on screen. @param {Json} body */
 function send(body) {
-  return orToast(command("/api/inspection", body));
+  const once = ["type_weight", "remove", "swap", "add"].includes(body.type);
+  return orToast(command("/api/inspection", { ...body, if_revision: once ? inspection?.revision : undefined }));
 }
 
 const pan = new Pan();
@@ -101,8 +102,11 @@ function show(station) {
 }
 
 live("/live/table", (topic, data) => {
-  if (topic === "scale") pan.read(data);
-  else if (topic === "inspection") show(data);
+  if (topic === "scale") {
+    const changed = data.state !== pan.state;
+    pan.read(data);
+    if (changed && data.state === "heavier") drawUpNext();
+  } else if (topic === "inspection") show(data);
   else if (topic === "weighing_lost") {
     play("horn");
     toast(data.message);

@@ -57,6 +57,12 @@ export class Pan {
     const grams = scale.grams === null ? null : Number(scale.grams);
     if (scale.state !== this.state && scale.state === "settling") this.showVerdict(null);
     if (scale.state !== this.state && scale.state === "needs_zero") play("fail");
+    if (scale.state !== this.state && scale.state === "heavier" && this.last) {
+      play("horn");
+      this.last = { ...this.last, close: true };
+      this.showVerdict(null);
+      fill(this.verdict, h("span", "bad", "The weight changed after its verdict. Re-weigh that figure."));
+    }
     this.state = scale.state;
     this.trace.add(grams, Number(scale.limit));
     // Under a verdict, the digits stay those of the verdict.
@@ -97,7 +103,8 @@ export class Pan {
         "span",
         {},
         `${weighed.figure ? `${weighed.figure}: ` : ""}${weighed.grams} g, ${words}${weighed.source === "typed" ? " (typed)" : ""}`,
-        weighed.close && h("em", {}, "Close to the limit: worth a re-weigh"),
+        weighed.close &&
+          h("em", {}, `Close to the limit: ${weighed.figure ? "tap Re-weigh to try it again" : "worth a re-weigh"}`),
       ),
     );
   }
