@@ -15,6 +15,7 @@ from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice, Und
 
 STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
 GAME_ID, INSPECTION_ID = "dcf8e4f9db20", "52b07a1c99e3"
+MATCH_ID = "8c1f02ab-B2.1-1"
 NEW_GAME = {"type": "new_game", "home": {"name": "Bears", "colour": "#0b2a6b"}, "away": {"name": "Lions"}}
 TOUCHBACK, INCOMPLETE = {"type": "kickoff", "result": "touchback"}, {"type": "pass", "result": "incomplete"}
 FOOTBALL: list[Json] = [
@@ -80,6 +81,9 @@ def examples() -> tuple[Json, Json]:
         "health": {**STAMP, "mode": "gpio", "parts": [{"name": "relay", "ok": True, "message": "Ready."}]},
         "box_score": {"game_id": GAME_ID, "sheets": final.sport.report(final.state, events).box_score[:1]},
         "results/<game_id>": STAMP | final.view(),
+        "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},
+        "assignment": {"match_id": MATCH_ID, "label": "Semi-final", "clocks": True, "rules": {"name": "Tournament"}}
+        | {"home": NEW_GAME["home"], "away": {"name": "Lions", "roster": inspection["roster"]}},
         "inspections/<inspection_id>": STAMP | inspection,
         "display/<field>": games[5].sport.display(games[5].state) | {"home_name": "Bears", "home_score": "0"},
     }

@@ -80,6 +80,7 @@ def files() -> dict[Path, str]:
                 for name, sport in SPORTS.items()
             },
             "board": command_table(_board.ACTIONS, ["action"]),
+            "desk": command_table(schemas.DESK_COMMANDS, Command.model_fields),
             "inspection": command_table(INSPECTION_COMMANDS, Command.model_fields),
         },
         "feed-examples.md": {"topics": listed(topics), "events": listed(events)},

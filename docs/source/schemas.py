@@ -24,13 +24,17 @@ from buzzboard.rulesets._sports import SPORTS
 from buzzboard.sport._commands import NewGame, PutAway, Reopen, Undo
 from buzzboard.sport._protocol import Offer, Report, Sheet
 from buzzboard.table import _board, _events, _station
+from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
-from buzzboard.web import _inspection_routes, _site_routes, _table_routes
+from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
+from buzzboard.tournament._commands import Entrant
+from buzzboard.tournament._view import TournamentView
+from buzzboard.web import _desk_routes, _inspection_routes, _site_routes, _table_routes
 
 ROUTES = [
     route
-    for module in (_table_routes, _inspection_routes, _site_routes)
+    for module in (_table_routes, _inspection_routes, _desk_routes, _site_routes)
     for route in module.routes
     if route.path.startswith("/api/")
 ]
@@ -66,6 +70,7 @@ def games(suffix: str = "", /, **more: Any) -> Any:
 
 
 Game = games(seq=int)
+Result = games("Result", **STAMP)
 BareGame = games("Snapshot")
 Event = union(shape(kind.__name__, kind, time=str, **STAMP) for kind in EVENT_TYPES)
 Slot = shape("Slot", label=str, row=int, cells=dict[str, str], exempt=bool, attempts=list[Weighed])
@@ -83,7 +88,9 @@ TOPICS = {
     "health": Health,
     "events": Event,
     "box_score": shape("BoxScore", game_id=str, sheets=list[Sheet]),
-    "results": games("Result", **STAMP),
+    "results": Result,
+    "undone": Result,
+    "assignment": Assignment,
     "inspections": shape("InspectionReport", InspectionResult, **STAMP),
 }
 
@@ -94,6 +101,7 @@ REQUESTS = {
     "BoardAction": union(_board.ACTIONS.values()),
     "ScaleAction": union(_station.ACTIONS.values()),
     "InspectionCommand": union(INSPECTION_COMMANDS.values()),
+    "DeskCommand": union(DESK_COMMANDS.values()),
     "PairRequest": _site_routes.PairRequest,
 }
 
@@ -102,7 +110,11 @@ ANSWERS = {
     for kind in (
         shape("Failure", error=shape("Cause", code=str, message=str)),
         shape(
-            "State", **STAMP, game=Game | None, **{name: TOPICS[name] for name in ("board", "clock", "scale", "health")}
+            "State",
+            **STAMP,
+            game=Game | None,
+            assignment=Assignment | None,
+            **{name: TOPICS[name] for name in ("board", "clock", "scale", "health")},
         ),
         shape("Events", events=list[Event]),
         shape("Accepted", seq=int, game=Game | None),
@@ -119,8 +131,10 @@ ANSWERS = {
         shape("Station", inspection=Inspection | None, passes=int, fails=int),
         shape("Inspections", inspections=list[shape("PastInspection", InspectionResult, started=str)]),
         Inspection,
+        shape("Desk", tournament=TournamentView | None, revision=int, undo=str | None, rulesets=list[str]),
+        shape("Entrants", teams=list[Entrant]),
         shape("About", version=str, table=str | None, pages=list[str]),
-        shape("Tables", tables=list[shape("KnownTable", table=str, online=bool, game=Game | None)]),
+        shape("Tables", tables=list[shape("KnownTable", table=str, online=bool, clash=bool, game=Game | None)]),
         shape("PairingOffer", code=str, seconds=int, origin=str, link=str, qr=str),
         shape("Paired", token=str),
     )
@@ -156,7 +170,7 @@ def openapi() -> Json:
     by_name, shared = TypeAdapter.json_schemas(inputs, ref_template="#/components/schemas/{model}")
     named = {name: schema for (name, _), schema in by_name.items()}
     components = {
-        name: tidy(schema, closed=name not in ("Player", "TeamSheet"))
+        name: tidy(schema, closed=name not in ("Player", "TeamSheet", "Entrant"))
         for name, schema in (
             shared["$defs"] | {name: named[name] for name in REQUESTS if "anyOf" in named[name]}
         ).items()

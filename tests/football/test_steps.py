@@ -24,6 +24,7 @@ def test_each_step_of_a_thrown_pass_has_its_clock_and_its_run():
         *(receiver(player="88"), {"type": "passer_placed"}, {"type": "throw", "hit": True}),
         *({"type": "interceptor", "player": "21"}, {"type": "catch", "team": "away"}),
     ):
+        assert step["type"] in [offer.command["type"] for offer in referee.ask("offers") if not offer.why_not]
         clock, board = referee.play(step).ask("clock"), referee.ask("board")
         seen.append(
             (clock and (clock.name, clock.seconds), board.timed and board.timed.by_switch, board.open, board.switch)

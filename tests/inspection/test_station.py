@@ -4,10 +4,10 @@ import io
 import pytest
 
 from tests.rig.games import NEW_GAME
+from tests.rig.hall import ALL_CHECKS
 from tests.rig.tools import until
 
 ROSTER = b"number,position,name,weight\n12,QB,=Ace,3.9\n,TTQB\n00,C\n55,LB\n"
-ALL_CHECKS = {"type": "check", "items": ["numbers", "uniforms", "size", "figures", "bases", "balls"], "ok": True}
 
 
 def inspect(table, *commands):

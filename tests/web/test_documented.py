@@ -55,6 +55,9 @@ def test_every_route_and_every_message_fits(table, subscribe):
         inspection_id = call("POST", "/api/inspection", command)["inspection"]["inspection_id"]
     for command in (examples.NEW_GAME, *examples.FOOTBALL, UNDO):
         game_id = call("POST", "/api/commands", command)["game"]["game_id"]
+    call("POST", "/api/tournament", {"type": "new_tournament", "name": "Open"})
+    call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
+    call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
     call("POST", "/api/preview", run(30))
     call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
     for path, methods in OPENAPI["paths"].items():
@@ -67,6 +70,7 @@ def test_every_route_and_every_message_fits(table, subscribe):
     assert {topic.split("/")[0] for topic, _ in messages} >= set(schemas.TOPICS) - {
         "box_score",
         "results",
+        "undone",
         "assignment",
     }
     for topic, payload in messages:

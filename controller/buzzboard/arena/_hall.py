@@ -1,71 +1,35 @@
-"""Every table's state as the broker tells it, for the scoreboards."""
+"""Every table's state as the broker tells it, for the scoreboards, the hall's board and the desk."""
 
 import logging
+import math
+import time
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated
 
-from pydantic import ConfigDict, Field, StrictBool, StrictInt
-
+from buzzboard.arena import _heard
 from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._errors import BuzzboardError, Malformed
-from buzzboard.common._messages import Identifier, Json, Model, Name, read_json, validate, write_json
+from buzzboard.common._messages import Json, read_json, validate, write_json
 from buzzboard.mqtt._address import ROOT, Address
 from buzzboard.mqtt._link import Link
-from buzzboard.sport._commands import Side
+from buzzboard.tournament._facts import Fact, TablesFact
 
 log = logging.getLogger(__name__)
 
 MAX_TABLES = 256
-
-
-class Heard(Model):
-    """The least that a message must have. Fields that we do not know are passed on."""
-
-    model_config = ConfigDict(extra="ignore")
-
-
-class _Status(Heard):
-    online: StrictBool
-
-
-class HeardTeam(Heard):
-    name: Name
-    score: Annotated[int, Field(strict=True, ge=0, le=9999)]
-
-
-class HeardGame(Heard):
-    game_id: Identifier
-    revision: StrictInt
-    phase: str
-    home: HeardTeam
-    away: HeardTeam
-    winner: Side | None = None
-    match_id: Identifier | None = None
-
-
-class _Event(Heard):
-    journal_id: str
-    seq: StrictInt
-    type: str
-
-
-class _Topic(Heard):
-    table: Identifier
-
-
-_SHAPES: dict[str, type[Heard]] = {
-    "status": _Status,
-    "game": HeardGame,
-    "events": _Event,
-    **dict.fromkeys(("board", "clock", "box_score", "health"), Heard),
-}
+CLASH_S = 15
 
 
 @dataclass(slots=True)
 class Seen:
     online: bool = False
     game: Json | None = None
-    last_event: tuple[str, int] = field(default=("", 0))
+    last_seqs: dict[str, int] = field(default_factory=dict)
+    journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
+    clashed: float = -math.inf
+    clash: bool = False
+    """Two tables use this id: their journals speak by turns."""
 
 
 class Hall:
@@ -73,45 +37,85 @@ class Hall:
         self.tables: dict[str, Seen] = {}
         self.bulletin = Bulletin()
         """Each table's topics, under `<table>/`."""
-        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _SHAPES], self.hear)
+        self.overview = Bulletin()
+        """`tables/<table>`, `broker` and `tournament`."""
+        self.on_fact: Callable[[Fact], None] = lambda _: None
+        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[Json]:
-        return [{"table": name, "online": seen.online, "game": seen.game} for name, seen in sorted(self.tables.items())]
+        return [self._summary(table) for table in self._in_order()]
 
     def hear(self, topic: str, payload: bytes, retained: bool) -> None:
-        root, table, kind = [*topic.split("/", 2), "", ""][:3]
-        if root != ROOT or kind not in _SHAPES:
+        root, table, kind, name = [*topic.split("/", 3), "", "", ""][:4]
+        shape = _heard.SHAPES.get(f"{kind}/+" if name else kind)
+        if root != ROOT or shape is None:
             return
         try:
             data = read_json(payload) if payload else None
-            if data is not None:
-                validate(_SHAPES[kind], data)
-            self._take(self._table(table), table, kind, data)
+            message = None if data is None else validate(shape, data)
+            self._admit(table)
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
+            return
+        if isinstance(message, _heard.Game | _heard.Inspection) and (fact := message.fact(table)):
+            self.on_fact(fact)
+        if kind == "events":
+            if isinstance(message, _heard.Event) and self._is_new(self.tables[table], message):
+                self.bulletin.announce(f"{table}/events", write_json(data))
+        elif not name:
+            self._take(table, kind, data)
 
-    def _table(self, name: str) -> Seen:
-        if name not in self.tables:
-            validate(_Topic, {"table": name})
+    def _in_order(self) -> list[str]:
+        """So that table2 comes before table10."""
+        return sorted(self.tables, key=lambda table: (len(table), table))
+
+    def _summary(self, table: str) -> Json:
+        seen = self.tables[table]
+        return {"table": table, "online": seen.online, "clash": seen.clash, "game": seen.game}
+
+    def _admit(self, table: str) -> None:
+        if table not in self.tables:
+            validate(_heard.Origin, {"table": table})
             if len(self.tables) >= MAX_TABLES:
                 raise Malformed(f"there are already {MAX_TABLES} tables")
-            self.tables[name] = Seen()
-        return self.tables[name]
+            self.tables[table] = Seen()
 
-    def _take(self, seen: Seen, table: str, kind: str, data: Json | None) -> None:
-        if kind == "events":
-            if data and (data["journal_id"] != seen.last_event[0] or data["seq"] > seen.last_event[1]):
-                seen.last_event = data["journal_id"], data["seq"]
-                self.bulletin.announce(f"{table}/events", write_json(data))
-            return
+    @staticmethod
+    def _is_new(seen: Seen, event: _heard.Event) -> bool:
+        if event.seq <= seen.last_seqs.get(event.journal_id, 0):
+            return False
+        seen.last_seqs = {event.journal_id: event.seq}
+        return True
+
+    def _take(self, table: str, kind: str, data: Json | None) -> None:
+        seen = self.tables[table]
         if kind == "status":
-            seen.online = bool(data and data["online"])
+            # A table that comes back may have been restored from a backup, with lower `seq`s.
+            seen.online, seen.last_seqs = bool(data and data["online"]), {}
         elif kind == "game":
             seen.game = data
+        elif kind == "health" and data:
+            self._watch_for_clash(table, data["journal_id"], time.monotonic())
         self.bulletin.post(f"{table}/{kind}", write_json(data))
+        if kind in ("status", "health"):
+            usable = (name for name in self._in_order() if self.tables[name].online and not self.tables[name].clash)
+            self.on_fact(TablesFact(tuple(usable)))
+        if kind in ("status", "game", "health"):
+            self.overview.post(f"tables/{table}", write_json(self._summary(table)))
+
+    def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
+        seen = self.tables[table]
+        if not seen.journals or journal_id != seen.journals[-1]:
+            if journal_id in seen.journals:
+                seen.clashed = now
+                if not seen.clash:
+                    log.warning("Two tables are using the id '%s'. Give each its own.", table)
+            seen.journals.append(journal_id)
+        seen.clash = now - seen.clashed < CLASH_S
 
     def _link_changed(self) -> None:
+        self.overview.post("broker", write_json({"fault": self.link.fault}))
         if not self.link.connected:
-            for table, seen in self.tables.items():
-                self._take(seen, table, "status", {"online": False})
+            for table in self.tables:
+                self._take(table, "status", {"online": False})

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,46 @@ def serve(
     flags |= {"broker": broker, "table": table, "token": token, "rules": rules}
     flags["mode"] = "simulated" if simulate else "manual" if manual else None
     asyncio.run(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
+
+
+@app.command()
+def arena(
+    config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
+    broker: Broker = None,
+    host: Host = None,
+    port: Port = None,
+    data: Data = None,
+    token: Token = None,
+    rules: Rules = None,
+) -> None:
+    """Serve the hall's pages and run the tournament, from a broker."""
+    from buzzboard.cli._arena import arena as run
+    from buzzboard.table._settings import load_settings
+
+    flags = {"broker": broker, "host": host, "port": port, "data": data, "token": token, "rules": rules}
+    settings = load_settings(config, flags)
+    asyncio.run(run(settings.model_copy(update={"data": settings.data or settings.folder / "arena"})))
+
+
+@app.command()
+def hall(
+    folder: Annotated[Path, typer.Argument(help="Where to write the files.")],
+    tables: Annotated[int, typer.Option(min=1, max=200, help="How many tables there are.")],
+    address: Annotated[str, typer.Option(help="The LAN address of the machine that runs Mosquitto and the arena.")],
+    mqtt_port: Annotated[int, typer.Option(min=1, max=65535, help="Mosquitto's port.")] = 1883,
+    table_url: Annotated[str, typer.Option(help="Where phones find each table.")] = "http://{table}.local:8080",
+    arena_url: Annotated[str | None, typer.Option(help="Where they find the arena: http://ADDRESS:8080.")] = None,
+) -> None:
+    """Write Mosquitto's config, logins and ACL, each table's settings, and the pairing cards."""
+    from buzzboard.cli._hall_setup import set_up_hall
+    from buzzboard.mqtt._address import Address
+
+    if not re.fullmatch(r"[A-Za-z0-9.-]+", address):
+        raise Malformed("--address is an IPv4 address or a host name, such as 192.168.8.2")
+    broker, listen = Address(address, mqtt_port), address if address.startswith("127.") else "0.0.0.0"
+    print(*set_up_hall(folder, tables, broker, listen, table_url, arena_url or f"http://{address}:8080"), sep="\n")
+    print(f"\nPrint {folder / 'cards.html'}, and give each table its .toml file. Then, on this machine:")
+    print(f"  mosquitto -c {folder / 'mosquitto.conf'}\n  buzzboard arena --config {folder / 'arena.toml'}")
 
 
 @app.command()

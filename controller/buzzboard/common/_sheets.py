@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from statistics import median_high
 from typing import Any
@@ -44,6 +45,12 @@ def words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", letters.casefold()))
 
 
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Two spellings of one team's name give the same key."""
+    return words(name).replace(" ", "") or name
+
+
 def read_rows(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row]:
     """`names` gives each column's usual headers as `words`, the likeliest first. Other columns are passed over."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -56,9 +63,10 @@ def read_rows(data: bytes, names: Mapping[str, Sequence[str]], required: Sequenc
             return [Row(row.number, row.cells, title * several) for title, rows in sheets.items() for row in rows]
     else:
         text = re.sub(r"(?m)^```\w*$", "", decode(data))  # Pasted from a chat, a table has a fence around it.
-        for separator in "\t;|,":
-            if _header(_split(text, separator, HEADER_WITHIN, strict=False), names, required):
-                return _under_header(_split(text, separator, MAX_ROWS + 1, strict=True), names, required) or []
+        headers = {mark: _header(_split(text, mark, HEADER_WITHIN, strict=False), names, required) for mark in "\t;|,"}
+        if widths := {mark: len(header[1]) for mark, header in headers.items() if header}:
+            separator = max(widths, key=lambda mark: (widths[mark], mark in text.partition("\n")[0]))
+            return _under_header(_split(text, separator, MAX_ROWS + 1, strict=True), names, required) or []
     columns = " and ".join(f"'{name}'" for name in required)
     raise Malformed(f"no header row was found: one of the first {HEADER_WITHIN} rows must name {columns}")
 

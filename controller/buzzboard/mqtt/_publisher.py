@@ -34,14 +34,13 @@ class Publisher:
         table: str,
         retained: Bulletin,
         outbox: Outbox,
-        on_assignment: Callable[[bytes], None],
     ) -> None:
         """`name` is the key of this broker's cursor in the outbox."""
         self.name = name
         self._prefix = f"{ROOT}/{table}/"
         self._retained = retained
         self._outbox = outbox
-        self._on_assignment = on_assignment
+        self.on_assignment: Callable[[bytes], None] = lambda _: None
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
         self._leaving = self._declared = False
@@ -75,7 +74,7 @@ class Publisher:
 
     def _heard(self, topic: str, payload: bytes, retained: bool) -> None:
         if topic == self._prefix + "assignment":
-            self._on_assignment(payload)
+            self.on_assignment(payload)
         elif topic == self._prefix + "status" and payload == OFFLINE.encode() and not retained:
             # The will of an earlier connection, which the broker has only now given up on.
             self._declared = False

@@ -10,7 +10,7 @@ from functools import partial
 
 from buzzboard.common._errors import NotFound, Refusal, Unavailable
 from buzzboard.common._messages import Json, adapter, plain, validate_tagged, write_json
-from buzzboard.common._sheets import words
+from buzzboard.common._sheets import name_key
 from buzzboard.inspection import _inspection, _view
 from buzzboard.inspection._commands import COMMANDS, Add, Edit, Finish, Open, Pick, Resume, Tick, TypeWeight
 from buzzboard.inspection._inspection import Inspection, Outcome, Status
@@ -48,12 +48,14 @@ def listing(journal: Journal) -> list[Json]:
 
 def with_rosters(journal: Journal, new_game: Json) -> Json:
     """A team with no roster of its own gets that of the latest inspection under its name."""
-    rosters = {words(result["team"]): result["roster"] for result in reversed(listing(journal))}
+    rosters = {name_key(result["team"]): result["roster"] for result in reversed(listing(journal))}
     teams = {side: new_game.get(side) for side in ("home", "away")}
     return new_game | {
         side: team | {"roster": roster}
         for side, team in teams.items()
-        if isinstance(team, dict) and not team.get("roster") and (roster := rosters.get(words(str(team.get("name")))))
+        if isinstance(team, dict)
+        and not team.get("roster")
+        and (roster := rosters.get(name_key(str(team.get("name")))))
     }
 
 

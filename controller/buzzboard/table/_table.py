@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import time
 from collections.abc import AsyncIterator, Mapping
 
@@ -9,11 +10,12 @@ from typing_extensions import TypedDict
 
 from buzzboard.board._terms import Mode
 from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json
+from buzzboard.common._messages import Json, write_json
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._publisher import Publisher
 from buzzboard.rulesets._ruleset import Rulesets
+from buzzboard.table._assignment import Assignment, read_assignment
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspector import Inspector, with_rosters
 from buzzboard.table._play import Play
@@ -52,10 +54,16 @@ class Table:
         self.play = Play(settings, rulesets, store, self.feed, with_rosters)
         self.inspector = Inspector(rulesets.default, store, self.feed)
         self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
+        self.assignment: Assignment | None = None
         self._publishers = [
-            Publisher(name, address, settings.table, self.feed.retained, store, lambda _: None)
-            for name, address in brokers.items()
+            Publisher(name, address, settings.table, self.feed.retained, store) for name, address in brokers.items()
         ]
+        self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.
+        self._offered(b"")
+
+    def _offered(self, payload: bytes) -> None:
+        self.assignment = read_assignment(payload, self.assignment)
+        self.feed.console.post("assignment", write_json(self.assignment))
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
@@ -98,6 +106,7 @@ class Table:
             "clock": self.play.countdown.view(now),
             "scale": self.station.view(now),
             "health": self.health(),
+            "assignment": self.assignment,
         }
 
     def health(self) -> Health:
@@ -121,6 +130,7 @@ class Table:
         return {"table": self.settings.table, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:
-        while True:
-            self.feed.post("health", self.health())
+        for tick in itertools.count():
+            # Said again every few seconds, so that an arena can tell when two tables share an id.
+            self.feed.post("health", self.health(), again=tick % 6 == 0)
             await asyncio.sleep(HEALTH_S)

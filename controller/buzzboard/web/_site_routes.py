@@ -15,6 +15,7 @@ from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link, public_ho
 from buzzboard.web._routes import Routes, body_json
 
 routes = Routes()
+HALL_PACE_S = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,12 @@ async def pair(site: Site, request: web.Request) -> Json:
     return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, time.monotonic())}
 
 
+@routes.add("GET /live/hall")
+async def live_hall(site: Site, request: web.Request) -> web.StreamResponse:
+    return await stream(request, site.hall.overview, pace_s=HALL_PACE_S)
+
+
 @routes.add("GET /live/scoreboard")
 async def live_scoreboard(site: Site, request: web.Request) -> web.StreamResponse:
-    return await stream(request, site.hall.bulletin, f"{request.query.get('table') or site.table}/")
+    table = request.query.get("table") or site.table or next(iter(sorted(site.hall.tables)), "table1")
+    return await stream(request, site.hall.bulletin, f"{table}/")

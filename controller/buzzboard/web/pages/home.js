@@ -10,6 +10,9 @@ const SCREENS = {
   scoreboard: ["Scoreboard", "The game on a television."],
   inspection: ["Inspection", "Weigh figures, check a roster and print its certificate."],
   games: ["Past games", "Box scores, play-by-play and exports."],
+  hall: ["Hall", "Every table's game at a glance, and who plays next."],
+  bracket: ["Bracket", "The standings and the bracket."],
+  desk: ["Desk", "Run a tournament: teams, games and results."],
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };
 

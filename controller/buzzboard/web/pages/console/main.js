@@ -8,7 +8,7 @@ import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { play } from "../shared/sound.js";
 import { Timers } from "../shared/timers.js";
-import { betweenGames, openMenu } from "./menu.js";
+import { betweenGames, offeredMatch, openMenu } from "./menu.js";
 import { scoreStrip, situationLine } from "./score-strip.js";
 import { Switches } from "./switches.js";
 
@@ -64,6 +64,8 @@ export class Desk {
     /** @type {string[]} */
     this.troubles = [];
     this.expired = false;
+    /** The match that the arena offers. @type {Json | null} */
+    this.assignment = null;
     const clock = h("p", "clock", this.clockLabel, this.timers.seconds);
     document.body.append(
       h("header", {}, this.score, h("div", "situation", this.situation, clock)),
@@ -88,7 +90,10 @@ export class Desk {
     else if (topic === "board") this.switches.draw(data);
     else if (topic === "press_refused") toast(data.message);
     else if (topic === "events" && SOUNDS[data.type]) play(SOUNDS[data.type]);
-    else if (topic === "health") {
+    else if (topic === "assignment") {
+      this.assignment = data;
+      this.drawAlerts();
+    } else if (topic === "health") {
       this.troubles = data.parts.flatMap((/** @type {Json} */ part) =>
         part.ok || !["relay", "journal"].includes(part.name) ? [] : part.message,
       );
@@ -143,6 +148,7 @@ export class Desk {
     const offer = this.expired && !this.layout?.drafting && this.next.when_clock_runs_out;
     fill(
       this.alerts,
+      offeredMatch(this),
       this.troubles.map((message) => h("p", "bad", message)),
       offer &&
         button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {

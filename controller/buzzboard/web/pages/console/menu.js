@@ -1,6 +1,6 @@
 /** The console's menu, and what it shows between games. */
 /** @import { Desk } from "./main.js" */
-import { button, form, h, input, submit } from "../shared/dom.js";
+import { button, form, h, input, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
 import { correctionForm } from "./correction.js";
@@ -85,7 +85,7 @@ export function betweenGames(desk) {
     "div",
     "controls between",
     h("p", "prompt quiet", game?.last_play ?? "No game is on. The switches give practice runs."),
-    button("New game", () => openNewGame(desk), "primary"),
+    button("New game", () => openNewGame(desk), desk.assignment ? "" : "primary"),
     h(
       "a",
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
@@ -93,4 +93,26 @@ export function betweenGames(desk) {
     ),
     practice,
   );
+}
+
+/** The arena's offer, unless it is the game on the table. @param {Desk} desk */
+export function offeredMatch(desk) {
+  const { game } = desk.next;
+  if (!desk.assignment || desk.layout?.drafting) return null;
+  const { label, ...match } = desk.assignment;
+  if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))
+    return null;
+  const start = () => desk.send({ type: "new_game", ...match });
+  const confirm = () =>
+    desk.openPanel(
+      "Start this match?",
+      h(
+        "div",
+        "stack",
+        h("p", {}, "The game on the table is not over. It stays under Past games."),
+        button("Start the match", start, "primary"),
+      ),
+    );
+  const words = h("span", "clip", h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
+  return button(words, game && !game.winner ? confirm : start, { class: "primary", id: "assignment" });
 }

@@ -121,7 +121,7 @@ let noticeTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  document.body.append(notice);
+  (document.querySelector("dialog[open]") ?? document.body).append(notice);
   notice.textContent = text;
   notice.hidden = false;
   clearTimeout(noticeTimer);

@@ -1,0 +1,81 @@
+"""The least that each of a table's messages must have. Fields that we do not know are passed on."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, StrictBool
+
+from buzzboard.common._messages import Identifier, Model, Name
+from buzzboard.sport._commands import Player, Side
+from buzzboard.tournament._facts import GameFact
+from buzzboard.tournament._state import Inspected
+
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
+
+
+class Heard(Model):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Origin(Heard):
+    table: Identifier
+
+
+class Status(Heard):
+    online: StrictBool
+
+
+class Health(Heard):
+    journal_id: Identifier
+
+
+class Event(Heard):
+    journal_id: Identifier
+    seq: Count
+    type: str
+
+
+class Team(Heard):
+    name: Name
+    score: Annotated[int, Field(strict=True, ge=0, le=9999)]
+
+
+class Game(Heard):
+    game_id: Identifier
+    revision: Count
+    phase: str
+    home: Team
+    away: Team
+    winner: Side | None = None
+    match_id: Identifier | None = None
+
+    def fact(self, table: str) -> GameFact | None:
+        if self.match_id is None:
+            return None
+        teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
+        return GameFact(self.match_id, table, self.game_id, self.revision, teams, scores, self.winner)
+
+
+class RosterEntry(Player):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Inspection(Heard):
+    inspection_id: Identifier
+    seq: Count
+    team: Name
+    status: Identifier
+    roster: tuple[RosterEntry, ...] = Field(max_length=200)
+
+    def fact(self, table: str) -> Inspected:
+        roster = tuple(Player(**dict(entry)) for entry in self.roster)
+        return Inspected(self.inspection_id, table, self.seq, self.team, self.status, roster)
+
+
+SHAPES: dict[str, type[Heard]] = {
+    "status": Status,
+    "health": Health,
+    "events": Event,
+    "inspections/+": Inspection,
+    **dict.fromkeys(("game", "results/+", "undone/+"), Game),
+    **dict.fromkeys(("board", "clock", "box_score"), Heard),
+}

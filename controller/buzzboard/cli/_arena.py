@@ -1,0 +1,56 @@
+"""`buzzboard arena`: the hall's pages and the tournament, from a broker."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+from buzzboard.arena._desk import Desk
+from buzzboard.arena._hall import Hall
+from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
+from buzzboard.mqtt._address import Address
+from buzzboard.rulesets._ruleset import Rulesets, load
+from buzzboard.table._settings import Settings
+from buzzboard.web import _desk_routes, _site_routes
+from buzzboard.web._pairing import Pairing, kept_token
+from buzzboard.web._server import web_server
+from buzzboard.web._site_routes import Site
+
+SCOREBOARD_PAGES = ("scoreboard", "overlay")
+DESK_PAGES = ("hall", "bracket", "desk")
+
+
+def known_rulesets(settings: Settings) -> Rulesets:
+    return Rulesets(load(settings.rules), sorted(settings.folder.glob("rulesets/[!.]*.toml")))
+
+
+@contextlib.asynccontextmanager
+async def listening_to(hall: Hall, desk: Desk | None) -> AsyncIterator[list[asyncio.Task[None]]]:
+    """Gives the tasks that must keep going."""
+    if desk:
+        await desk.open()
+    tasks = [
+        asyncio.create_task(work) for work in ((hall.link.run(desk.offer), desk.run()) if desk else (hall.link.run(),))
+    ]
+    try:
+        yield tasks
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=1)
+
+
+async def arena(settings: Settings) -> None:
+    stop, rulesets, broker = begin(), known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
+    async with contextlib.AsyncExitStack() as stack:
+        store = await stack.enter_async_context(opened_store(settings.folder, "arena"))
+        pairing = Pairing(settings.token or kept_token(settings.folder))
+        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
+        hall = Hall(broker)
+        desk = Desk(hall, store, rulesets)
+        tasks = await stack.enter_async_context(listening_to(hall, desk))
+        site = Site(pairing, hall, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
+        services = [(_site_routes.routes, site), (_desk_routes.routes, desk)]
+        await stack.enter_async_context(web_server(http, pairing, services, site.pages))
+        say("The Buzzboard arena is ready. Ctrl-C stops it.")
+        welcome(site, {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)})
+        await until_stopped(stop, tasks)

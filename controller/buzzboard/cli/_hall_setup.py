@@ -1,0 +1,108 @@
+"""`buzzboard hall`: writes Mosquitto's files, a config file for each table and the arena, and the pairing cards."""
+
+import base64
+import getpass
+import hashlib
+import html
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import segno
+
+from buzzboard.common._errors import Malformed, Unavailable
+from buzzboard.common._files import read_toml
+from buzzboard.mqtt._address import ROOT, Address
+from buzzboard.web._pairing import pairing_link
+
+ARENA = "arena"
+HASH_ROUNDS = 101
+"""Mosquitto's own default. The passwords are random, so there is nothing to guess."""
+
+_CARD_STYLE = """body { display: grid; grid-template-columns: 1fr 1fr; gap: 6mm; font-family: system-ui, sans-serif; }
+section { padding: 5mm; border: 1px dashed; text-align: center; break-inside: avoid; }
+h1, p { margin: 2mm; overflow-wrap: anywhere; } img { width: 45mm; } small { font-size: 8pt; }"""
+
+
+def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_url: str, arena_url: str) -> list[str]:
+    """Gives the pairing links. Secrets that are already in the folder are kept, so printed cards stay good."""
+    if "{table}" not in table_url:
+        raise Malformed("--table-url must hold {table}, where each table's id goes")
+    folder, names = folder.absolute(), [f"table{number}" for number in range(1, tables + 1)]
+    links, passwords = {}, []
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        for name in (*names, ARENA):
+            password, token = _secrets(folder / f"{name}.toml")
+            passwords.append(f"{name}:{_hashed(password)}\n")
+            url = str(broker).replace("://", f"://{name}:{password}@")
+            own = "" if name == ARENA else f'table = "{name}"\n'
+            _write(folder / f"{name}.toml", f'{own}host = "{listen}"\nbroker = "{url}"\ntoken = "{token}"\n')
+            origin, page = (arena_url, "/desk") if name == ARENA else (table_url.replace("{table}", name), "/console")
+            links[name] = pairing_link(origin.rstrip("/"), page, token)
+        _write(folder / "passwords", "".join(passwords))
+        _write(folder / "acl", _acl(names))
+        _write(folder / "mosquitto.conf", _config(folder, listen, broker.port))
+        _write(folder / "cards.html", _cards(links, arena_url))
+    except OSError as error:
+        raise Unavailable("cannot_write", f"Cannot write to {folder}: {error.strerror}.") from None
+    return [f"{name:<9} {link}" for name, link in links.items()]
+
+
+def _secrets(config: Path) -> tuple[str, str]:
+    old = read_toml(config) if config.exists() else {}
+    password = urlsplit(str(old.get("broker", ""))).password
+    return password or secrets.token_urlsafe(18), old.get("token") or secrets.token_urlsafe(16)
+
+
+def _write(path: Path, text: str) -> None:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+        file.write(text)
+
+
+def _hashed(password: str) -> str:
+    """As `mosquitto_passwd` writes it: PBKDF2 with SHA-512."""
+    salt = os.urandom(12)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, HASH_ROUNDS)
+    return f"$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}"
+
+
+def _acl(tables: list[str]) -> str:
+    rules = [f"# Anyone may listen.\ntopic read {ROOT}/#"]
+    rules += [f"user {ARENA}\ntopic read {ROOT}/#\ntopic write {ROOT}/+/assignment"]
+    rules += [f"user {table}\ntopic readwrite {ROOT}/{table}/#" for table in tables]
+    return "\n\n".join(rules) + "\n"
+
+
+def _config(folder: Path, listen: str, port: int) -> str:
+    return f"""\
+listener {port} {listen}
+user {getpass.getuser()}
+allow_anonymous true
+password_file {folder / "passwords"}
+acl_file {folder / "acl"}
+set_tcp_nodelay true
+max_packet_size 1048576
+max_queued_messages 50000
+# Nothing needs to persist: the tables and the arena say everything again when they reconnect.
+persistence false
+"""
+
+
+def _cards(links: dict[str, str], arena_url: str) -> str:
+    def card(title: str, advice: str, link: str) -> str:
+        image = f'<img alt="QR code" src="{html.escape(segno.make(link).svg_data_uri())}">'
+        return f"<section><h1>{title}</h1>{image}<p>{advice}</p><p><small>{html.escape(link)}</small></p></section>"
+
+    cards = [
+        card("Desk", "For the organiser only.", link)
+        if name == ARENA
+        else card(name, "Coaches: scan to keep the game.", link)
+        for name, link in links.items()
+    ]
+    cards.append(card("Spectators", "Scan to follow every table.", f"{arena_url.rstrip('/')}/hall"))
+    head = (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Pairing cards</title><style>{_CARD_STYLE}</style>'
+    )
+    return "\n".join([head, *cards, "</html>\n"])

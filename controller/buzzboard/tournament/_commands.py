@@ -1,0 +1,131 @@
+"""The desk's commands. A team is given by its name, and a match by its `key`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
+
+from buzzboard.common._messages import Identifier, Model, Name, Reason, by_type
+from buzzboard.sport._commands import Colour, Side
+
+MAX_TEAMS = 128
+Score = Annotated[int, Field(strict=True, ge=0, le=999)]
+
+
+class DeskCommand(Model):
+    type: str
+    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | None = None
+    """Makes a resend harmless."""
+    if_revision: StrictInt | None = None
+    """Refuse the command if the desk has entered another since this revision."""
+
+
+class Entrant(Model):
+    name: Name
+    coach: Name | None = None
+    colour: Colour | None = None
+
+
+class NewTournament(DeskCommand):
+    """Begin a tournament. The one before stays in the journal."""
+
+    type: Literal["new_tournament"]
+    name: Name
+    ruleset: Name | None = None
+
+
+class AddTeams(DeskCommand):
+    """Enter teams. `POST /api/teams/read` turns a file into `teams`."""
+
+    type: Literal["add_teams"]
+    teams: tuple[Entrant, ...] = Field(min_length=1, max_length=MAX_TEAMS)
+
+
+class DropTeam(DeskCommand):
+    """`remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games."""
+
+    type: Literal["remove_team", "withdraw"]
+    team: Name
+
+
+class Waive(DeskCommand):
+    """Let a team play without having passed inspection."""
+
+    type: Literal["waive"]
+    team: Name
+    reason: Reason
+
+
+class StartSeeding(DeskCommand):
+    """Draw the lots and the seeding games. With 0 rounds there are none."""
+
+    type: Literal["start_seeding"]
+    rounds: StrictInt
+
+
+class SetSeeds(DeskCommand):
+    """Order the teams by hand. An empty list goes back to the standings."""
+
+    type: Literal["set_seeds"]
+    teams: tuple[Name, ...] = Field(max_length=MAX_TEAMS)
+
+
+class StartBracket(DeskCommand):
+    """Draw the bracket from the seeds."""
+
+    type: Literal["start_bracket"]
+    third_place: StrictBool = False
+
+
+class Send(DeskCommand):
+    """Offer a match to this table or, with none, to the next that is free."""
+
+    type: Literal["send"]
+    match: Identifier
+    table: Identifier | None = None
+
+
+class Rule(DeskCommand):
+    """`hold` a match back, `void` its game or result so that it is played again, or `keep` one that is in question."""
+
+    type: Literal["hold", "void", "keep"]
+    match: Identifier
+
+
+class TypeResult(DeskCommand):
+    """A result kept on paper. A level score needs its `winner`."""
+
+    type: Literal["result"]
+    match: Identifier
+    home_score: Score
+    away_score: Score
+    winner: Side | None = None
+
+
+class Forfeit(DeskCommand):
+    """This side forfeits the match."""
+
+    type: Literal["forfeit"]
+    match: Identifier
+    side: Side
+
+
+class UseTable(DeskCommand):
+    """Whether a table is offered games."""
+
+    type: Literal["use_table"]
+    table: Identifier
+    use: StrictBool
+
+
+class UndoDesk(DeskCommand):
+    """Take back the desk's last command. What the tables have reported since is kept."""
+
+    type: Literal["undo"]
+
+
+COMMANDS: dict[str, type[DeskCommand]] = by_type(
+    [
+        *(NewTournament, AddTeams, DropTeam, Waive, StartSeeding, SetSeeds, StartBracket),
+        *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk),
+    ]
+)

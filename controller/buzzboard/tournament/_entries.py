@@ -1,0 +1,51 @@
+"""A list of teams, from a spreadsheet."""
+
+import re
+
+from buzzboard.common._errors import Malformed
+from buzzboard.common._messages import validate
+from buzzboard.common._sheets import name_key, read_rows, words
+from buzzboard.tournament._commands import Entrant
+
+_COLUMNS = {
+    "team": ("team", "team name", "teams", "club", "name"),
+    "coach": ("coach", "coach name", "owner", "player", "manager"),
+    "colour": ("colour", "color", "team colour", "team color"),
+}
+_COLOURS = {
+    **{"red": "#c81e1e", "orange": "#c2410c", "yellow": "#facc15", "gold": "#d4a017", "green": "#15803d"},
+    **{"blue": "#1d4ed8", "navy": "#0b2a6b", "purple": "#6d28d9", "black": "#000000", "white": "#ffffff"},
+    **{"grey": "#6b7280", "gray": "#6b7280", "silver": "#c0c0c0", "brown": "#78350f", "maroon": "#7f1d1d"},
+}
+
+
+def read_teams(data: bytes) -> list[Entrant]:
+    """Every problem is named at once, by row."""
+    teams: list[Entrant] = []
+    rows: dict[str, int] = {}
+    problems = []
+    for row in read_rows(data, _COLUMNS, ["team"]):
+        name, colour = row.cells.get("team", ""), row.cells.get("colour")
+        if re.fullmatch(r"(?:grand )?totals?(?: [0-9]+)?(?: teams)?", words(name)):
+            continue
+        try:
+            if not name:
+                raise Malformed("the team's name is missing")
+            if rows.setdefault(name_key(name), row.number) != row.number:
+                raise Malformed(f"{name} is also on row {rows[name_key(name)]}")
+            if row.spilled:
+                raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
+            teams.append(validate(Entrant, {"name": name, "coach": row.cells.get("coach"), "colour": _colour(colour)}))
+        except Malformed as error:
+            problems.append(f"Row {row.number}: {error}.")
+    if problems or not teams:
+        raise Malformed(" ".join(problems) or "the list has no teams")
+    return teams
+
+
+def _colour(text: str | None) -> str | None:
+    if text is None or words(text) in ("", "n a", "none"):
+        return None
+    if match := re.fullmatch(r"#?([0-9a-f]{6})", _COLOURS.get(words(text), text.lower())):
+        return f"#{match[1]}"
+    raise Malformed(f"'{text}' is not a colour: write it like #1d4ed8, or as one of {', '.join(_COLOURS)}")

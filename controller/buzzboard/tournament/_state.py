@@ -1,0 +1,138 @@
+"""All that a tournament remembers. A team is known by its name."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from buzzboard.common._messages import Json
+from buzzboard.common._sheets import name_key
+from buzzboard.sport._commands import Player, Side
+
+
+class Stage(StrEnum):
+    CHECK_IN = "check_in"
+    SEEDING = "seeding"
+    BRACKET = "bracket"
+
+
+class How(StrEnum):
+    PLAYED = "played"
+    PAPER = "paper"
+    FORFEIT = "forfeit"
+    WITHDRAWAL = "withdrawal"
+    BYE = "bye"
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    name: str
+    coach: str | None = None
+    colour: str | None = None
+    waiver: str | None = None
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    inspection_id: str
+    table: str
+    seq: int
+    team: str
+    status: str
+    roster: tuple[Player, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Side
+    how: How
+    home_score: int = 0
+    away_score: int = 0
+
+    @property
+    def automatic(self) -> bool:
+        """It follows from who is in the match, and is worked out afresh when that changes."""
+        return self.how in (How.WITHDRAWAL, How.BYE)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    key: str
+    label: str
+    stage: Stage
+    round: int
+    home: str | None = None
+    away: str | None = None
+    sources: tuple[str, ...] = ()
+    """The two matches whose winners meet here, or whose losers do."""
+    of_losers: bool = False
+    clocks: bool = False
+    attempt: int = 1
+    """Rises when the desk voids a game, so that the tables' word of it no longer counts."""
+    table: str | None = None
+    held: bool = False
+    game_id: str | None = None
+    revision: int = 0
+    result: Result | None = None
+    in_question: bool = False
+    """It has begun, and an earlier result no longer sends these teams here."""
+    kept: bool = False
+    """The desk has ruled that it stands all the same."""
+    dispute: str | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.game_id is not None or (self.result is not None and not self.result.automatic)
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.home, self.away) if name)
+
+    def outcome(self, *, loser: bool = False) -> str | None:
+        if self.result is None or self.in_question:
+            return None
+        return self.home if (self.result.winner is Side.HOME) != loser else self.away
+
+    def voided(self) -> "Match":
+        fresh = replace(self, table=None, game_id=None, revision=0, result=None, dispute=None)
+        return replace(fresh, attempt=self.attempt + 1, in_question=False, kept=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: str
+    name: str
+    rules: Json
+    """As `new_game` takes them."""
+    stage: Stage = Stage.CHECK_IN
+    teams: tuple[Team, ...] = ()
+    inspections: tuple[Inspected, ...] = ()
+    old_inspections: tuple[str, ...] = ()
+    """Those of earlier tournaments, which brokers still retain."""
+    lots: tuple[str, ...] = ()
+    seeds: tuple[str, ...] = ()
+    matches: tuple[Match, ...] = ()
+    online: tuple[str, ...] = ()
+    resting: tuple[str, ...] = ()
+
+    def match_id(self, match: Match) -> str:
+        return f"{self.id}-{match.key}-{match.attempt}"
+
+    def with_match(self, match: Match) -> "Tournament":
+        return replace(self, matches=tuple(match if old.key == match.key else old for old in self.matches))
+
+    def inspection(self, team: Team) -> Inspected | None:
+        """Each table's latest word on the team counts, and a pass at any of them will do."""
+        key = name_key(team.name)
+        own = sorted((it for it in self.inspections if name_key(it.team) == key), key=lambda it: it.seq)
+        return max({it.table: it for it in own}.values(), key=lambda it: it.status == "passed", default=None)
+
+    def cleared(self) -> set[str]:
+        return {
+            team.name
+            for team in self.teams
+            if not team.withdrawn and (team.waiver or ((found := self.inspection(team)) and found.status == "passed"))
+        }
+
+    @property
+    def champion(self) -> str | None:
+        return self.matches[-1].outcome() if self.stage is Stage.BRACKET else None

@@ -1,0 +1,145 @@
+"""A tournament for its pages, its exports, and the tables that are offered its games."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from typing_extensions import TypedDict
+
+from buzzboard.common._messages import Json, plain
+from buzzboard.common._sheets import name_key
+from buzzboard.common._spreadsheet import Cell
+from buzzboard.tournament._decide import seeds
+from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
+from buzzboard.tournament._standings import Place, standings
+from buzzboard.tournament._state import Match, Result, Stage, Team, Tournament
+
+
+class Progress(StrEnum):
+    UNKNOWN = "unknown"
+    NOT_INSPECTED = "not_inspected"
+    HELD = "held"
+    QUEUED = "queued"
+    OFFERED = "offered"
+    PLAYING = "playing"
+    DONE = "done"
+
+
+class TeamView(TypedDict):
+    name: str
+    coach: str | None
+    colour: str | None
+    inspection: str | None
+    waiver: str | None
+    withdrawn: bool
+
+
+class MatchView(TypedDict):
+    key: str
+    label: str
+    stage: Stage
+    round: int
+    home: str | None
+    away: str | None
+    clocks: bool
+    progress: Progress
+    table: str | None
+    result: Result | None
+    winner: str | None
+    in_question: bool
+    dispute: str | None
+
+
+class TournamentView(TypedDict):
+    id: str
+    name: str
+    ruleset: str
+    stage: Stage
+    teams: list[TeamView]
+    unmatched_inspections: list[str]
+    proposed_rounds: int
+    round_robin_rounds: int
+    matches: list[MatchView]
+    standings: list[Place]
+    seeds: list[str]
+    seeds_by_hand: bool
+    resting: tuple[str, ...]
+    champion: str | None
+
+
+def _progress(match: Match, cleared: set[str]) -> Progress:
+    signs = {
+        Progress.DONE: match.result,
+        Progress.PLAYING: match.begun,
+        Progress.OFFERED: match.table,
+        Progress.UNKNOWN: len(match.teams) < 2,
+        Progress.HELD: match.held,
+        Progress.NOT_INSPECTED: not cleared.issuperset(match.teams),
+    }
+    return next((progress for progress, sign in signs.items() if sign), Progress.QUEUED)
+
+
+def view(state: Tournament) -> TournamentView:
+    cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
+    inspections, table = {team.name: state.inspection(team) for team in state.teams}, standings(state)
+    known = {name_key(team.name) for team in state.teams}
+    return {
+        "id": state.id,
+        "name": state.name,
+        "ruleset": state.rules["name"],
+        "stage": state.stage,
+        "teams": [
+            TeamView(
+                name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
+                inspection=found.status if (found := inspections[team.name]) else None,
+            )
+            for team in state.teams
+        ],
+        "unmatched_inspections": sorted({it.team for it in state.inspections if name_key(it.team) not in known}),
+        "proposed_rounds": proposed_rounds(entered, len(set(state.online) - set(state.resting))),
+        "round_robin_rounds": round_robin_rounds(entered),
+        "matches": [
+            MatchView(
+                key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
+                away=match.away, clocks=match.clocks, progress=_progress(match, cleared), table=match.table,
+                result=match.result, winner=match.outcome(), in_question=match.in_question, dispute=match.dispute,
+            )
+            for match in state.matches
+        ],
+        "standings": table,
+        "seeds": order,
+        "seeds_by_hand": order != [place.team for place in table if place.team in order],
+        "resting": state.resting,
+        "champion": state.champion,
+    }  # fmt: skip
+
+
+def assignments(state: Tournament) -> dict[str, Json]:
+    """By table: a match's `label`, and the fields of the `new_game` that starts it."""
+    teams = {team.name: team for team in state.teams}
+
+    def sheet(team: Team) -> Json:
+        inspected = state.inspection(team)
+        return {"name": team.name, "colour": team.colour, "roster": plain(inspected.roster) if inspected else []}
+
+    return {
+        match.table: {"match_id": state.match_id(match), "label": match.label, "clocks": match.clocks}
+        | {"home": sheet(teams[match.home]), "away": sheet(teams[match.away]), "rules": state.rules}
+        for match in state.matches
+        if match.table and match.home and match.away and match.result is None
+    }
+
+
+def match_rows(state: Tournament, stage: Stage | None = None) -> Iterator[tuple[Cell, ...]]:
+    yield "match", "round", "home", "away", "home score", "away score", "winner", "how", "table"
+    for match in state.matches:
+        if stage in (None, match.stage):
+            result = match.result
+            scores = (result.home_score, result.away_score) if result else (None, None)
+            how = result.how if result else None
+            yield match.key, match.label, match.home, match.away, *scores, match.outcome(), how, match.table
+
+
+def standing_rows(state: Tournament) -> Iterator[tuple[Cell, ...]]:
+    yield "place", "team", "wins", "losses", "points for", "points against", "decided by"
+    for number, place in enumerate(standings(state), 1):
+        yield number, place.team, place.wins, place.losses, place.points_for, place.points_against, place.decided_by

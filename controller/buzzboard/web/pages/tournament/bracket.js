@@ -1,0 +1,75 @@
+/** The drawn bracket, the standings and the results. */
+/** @import { Json } from "../shared/types.js" */
+import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
+import { championBanner, exportLinks, followHall, links, progress, standingsTable, title } from "./parts.js";
+
+const page = h("main", "page full");
+document.body.append(page);
+
+/** @param {Json} match @param {string[]} seeds */
+function box(match, seeds) {
+  const { result } = match;
+  const lines = SIDES.map((side) => {
+    const score = result && ["played", "paper"].includes(result.how) ? result[`${side}_score`] : "";
+    const won = result?.winner === side;
+    const name = match[side] ?? (result ? "bye" : "–");
+    return h(
+      "p",
+      won ? "won" : "quiet",
+      h("small", {}, seeds.indexOf(match[side]) + 1 || ""),
+      h("span", "clip grow", name, won && " ✓"),
+      h("b", {}, score),
+    );
+  });
+  const note = match.in_question
+    ? "In question"
+    : result
+      ? ["forfeit", "withdrawal"].includes(result.how) && result.how
+      : match.table && progress(match);
+  return h("div", "slot", h("div", "match-box", lines, note && h("small", "headline", note)));
+}
+
+/** @param {Json} tournament */
+function tree({ matches, seeds }) {
+  /** @type {Json[]} */
+  const drawn = matches.filter((/** @type {Json} */ match) => match.stage === "bracket");
+  const columns = [...new Set(drawn.map((match) => match.label))].sort(
+    (a, b) => Number(a === "Third place") - Number(b === "Third place"),
+  );
+  const rounds = columns.map((label) => {
+    const boxes = drawn.filter((match) => match.label === label).map((match) => box(match, seeds));
+    return h("div", label === "Third place" ? "round apart" : "round", h("h3", {}, label), boxes);
+  });
+  return rounds.length > 0 && h("section", { class: "tree scroll", tabindex: 0, "aria-label": "Bracket" }, rounds);
+}
+
+followHall(({ tournament }, changed) => {
+  if (!changed.has("tournament")) return;
+  const head = masthead(tournament?.name ?? "Bracket", ...links("Hall"));
+  if (!tournament || tournament.stage === "check_in") {
+    fill(page, head, h("p", "quiet", "No games have been drawn yet."));
+    return;
+  }
+  const seeding = tournament.matches.filter((/** @type {Json} */ match) => match.stage === "seeding");
+  const rows = seeding.map((/** @type {Json} */ match) => [
+    String(match.round),
+    match.away ? title(match) : match.home,
+    progress(match),
+  ]);
+  const results =
+    rows.length > 0 &&
+    h("div", "card", sheetTable({ title: "Seeding games", columns: ["Round", "Match", "Result"], rows }));
+  fill(
+    page,
+    head,
+    championBanner(tournament),
+    tree(tournament),
+    h("div", "columns halves", standingsTable(tournament), results),
+    h(
+      "div",
+      "row no-print",
+      button("Print", () => print()),
+      exportLinks(),
+    ),
+  );
+});

@@ -1,0 +1,105 @@
+/** The desk's games: the queue, results by hand, and questions for the organiser. */
+/** @import { Json } from "../shared/types.js" */
+/** @import { Actions } from "./desk.js" */
+import { button, form, h, input, SIDES, select, submit } from "../shared/dom.js";
+import { progress, title } from "./parts.js";
+
+/** @param {Actions} desk @param {Json} match @param {string[]} tables */
+function manage({ ask }, match, tables) {
+  const { key, result } = match;
+  const begun = match.progress === "playing" || (result && result.how !== "withdrawal");
+  ask(`${match.label}: ${title(match)}`, (close) =>
+    h(
+      "div",
+      "stack",
+      form(
+        ({ home, away, winner }) =>
+          close({
+            type: "result",
+            match: key,
+            home_score: Number(home),
+            away_score: Number(away),
+            winner: winner || null,
+          }),
+        h(
+          "div",
+          "row",
+          SIDES.map((side) =>
+            input(match[side], side, {
+              type: "number",
+              min: 0,
+              max: 999,
+              required: true,
+              value: result?.[`${side}_score`],
+            }),
+          ),
+        ),
+        select("Winner, if level", "winner", [["", "–"], ...SIDES.map((side) => [side, match[side]])]),
+        submit("Enter the result"),
+      ),
+      h(
+        "div",
+        "columns",
+        SIDES.map((side) => button(`${match[side]} forfeit`, () => close({ type: "forfeit", match: key, side }))),
+      ),
+      begun && button("Void, and play it again", () => close({ type: "void", match: key })),
+      !begun &&
+        !result &&
+        form(
+          ({ table }) => close({ type: "send", match: key, table: table || null }),
+          h(
+            "div",
+            "row",
+            select("Table", "table", [["", "The next free"], ...tables.map((name) => [name])]),
+            submit("Send", ""),
+            button("Hold back", () => close({ type: "hold", match: key })),
+          ),
+        ),
+    ),
+  );
+}
+
+/** @param {Actions} desk @param {Json} tournament @param {string[]} tables */
+export function matchRows(desk, tournament, tables) {
+  /** @type {Json[]} */
+  const matches = tournament.matches.filter((/** @type {Json} */ match) => match.home && match.away);
+  const row = (/** @type {Json} */ match) =>
+    h(
+      "div",
+      { class: "line", "data-match": match.key, "data-progress": match.progress },
+      h(
+        "div",
+        "grow",
+        h("p", "clip", h("b", {}, title(match))),
+        h("p", "quiet clip", match.label, match.clocks && ", on the clock", match.winner && `: ${match.winner} won`),
+        match.dispute && h("p", "bad", match.dispute),
+      ),
+      h("b", match.table && !match.result ? "headline" : "quiet", progress(match)),
+      button("Manage", () => manage(desk, match, tables), "plain"),
+    );
+  const questions = matches
+    .filter((match) => match.in_question)
+    .map((match) =>
+      h(
+        "div",
+        { class: "stack question", role: "alert" },
+        h("b", {}, `${title(match)} has begun, but a result that led to it has been taken back.`),
+        h("p", "quiet", "If that game ends the same way, this question goes by itself."),
+        h(
+          "div",
+          "row",
+          button("Void this game", () => desk.send({ type: "void", match: match.key })),
+          button("Let it stand", () => desk.send({ type: "keep", match: match.key })),
+        ),
+      ),
+    );
+  const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
+  open.sort((a, b) => Number(!a.table) - Number(!b.table));
+  return [
+    ...questions,
+    h("h2", {}, `${open.length} games to play`),
+    h("div", {}, open.map(row)),
+    done.length > 0 && h("h3", {}, "Results"),
+    h("div", {}, done.reverse().map(row)),
+  ];
+}

@@ -1,0 +1,107 @@
+/** The desk's teams: entering them, their inspections, and their seeds. */
+/** @import { Json } from "../shared/types.js" */
+/** @import { Actions } from "./desk.js" */
+import { ApiError, post } from "../shared/api.js";
+import { button, fill, form, h, input, submit } from "../shared/dom.js";
+
+/** @type {Record<string, string>} */
+const INSPECTIONS = { passed: "✓ passed", failed: "✗ failed", open: "being inspected" };
+
+/** @param {Actions} desk */
+export function entryForm({ send }) {
+  const trouble = h("p", { class: "bad", role: "alert" });
+  const importFile = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    try {
+      if (target.files?.[0]) await send({ type: "add_teams", ...(await post("/api/teams/read", target.files[0])) });
+      fill(trouble);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      fill(trouble, `Nothing was imported. ${error.message}`);
+    }
+    target.value = "";
+  };
+  return form(
+    async ({ name, coach }, element) =>
+      (await send({ type: "add_teams", teams: [{ name, coach: coach || null }] })) && element.reset(),
+    h(
+      "div",
+      "row",
+      input("Team", "name", { required: true, maxlength: 80 }),
+      input("Coach", "coach", { maxlength: 80 }),
+      submit("Add", ""),
+    ),
+    input("Or import a list with a 'team' column: CSV, TSV or xlsx", "file", { type: "file", onchange: importFile }),
+    trouble,
+  );
+}
+
+/** @param {Actions} desk @param {Json} tournament */
+export function teamRows({ send, ask }, tournament) {
+  const { stage, seeds } = tournament;
+  const rank = (/** @type {Json} */ team) => (stage === "check_in" ? 0 : seeds.indexOf(team.name) + 1 || 999);
+  const moveUp = (/** @type {number} */ at) =>
+    send({ type: "set_seeds", teams: [...seeds.slice(0, at - 1), seeds[at], seeds[at - 1], ...seeds.slice(at + 1)] });
+  const rows = [...tournament.teams]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((team) => {
+      const { name, waiver, withdrawn, inspection } = team;
+      const cleared = inspection === "passed" || waiver;
+      const status = withdrawn
+        ? "withdrawn"
+        : waiver && inspection !== "passed"
+          ? `waived: ${waiver}`
+          : (INSPECTIONS[inspection] ?? "not inspected");
+      const waive = () =>
+        ask(`Let ${name} play without passing inspection`, (close) =>
+          form(
+            ({ reason }) => close({ type: "waive", team: name, reason }),
+            input("Reason", "reason", { required: true, maxlength: 300 }),
+            submit("Waive"),
+          ),
+        );
+      const withdraw = () =>
+        ask(`Withdraw ${name}?`, (close) =>
+          h(
+            "div",
+            "stack",
+            h("p", {}, "Its remaining games are forfeited."),
+            button("Withdraw", () => close({ type: "withdraw", team: name }), "primary"),
+          ),
+        );
+      return h(
+        "div",
+        { class: "line", "data-team": name },
+        h(
+          "div",
+          "grow",
+          h(
+            "p",
+            "clip",
+            h("b", {}, stage !== "check_in" && !withdrawn && `${rank(team)}. `, name),
+            " ",
+            h("span", "quiet", team.coach),
+          ),
+          h("p", cleared && !withdrawn ? "good clip" : "bad clip", status),
+        ),
+        !withdrawn &&
+          [
+            !cleared && button("Waive", waive),
+            stage === "seeding" &&
+              rank(team) > 1 &&
+              button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
+            stage === "check_in"
+              ? button("Remove", () => send({ type: "remove_team", team: name }), "plain")
+              : button("Withdraw", withdraw, "plain"),
+          ].filter((part) => part instanceof Node),
+      );
+    });
+  const strays = tournament.unmatched_inspections;
+  return [
+    h("h2", {}, `${rows.length} teams`),
+    strays.length > 0 && h("p", "bad", `Inspected under a name that is not entered: ${strays.join(", ")}`),
+    stage === "seeding" &&
+      tournament.seeds_by_hand &&
+      button("Seed by the standings again", () => send({ type: "set_seeds", teams: [] })),
+    h("div", {}, rows),
+  ];
+}

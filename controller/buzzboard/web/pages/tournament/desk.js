@@ -1,0 +1,159 @@
+/** The organiser's desk. */
+/** @import { Child, Json } from "../shared/types.js" */
+/** @import { Overview } from "./parts.js" */
+import { command, orToast } from "../shared/api.js";
+import { button, fill, form, h, input, masthead, select, submit } from "../shared/dom.js";
+import { pairingForm } from "../shared/pairing.js";
+import { matchRows } from "./desk-matches.js";
+import { entryForm, teamRows } from "./desk-teams.js";
+import { championBanner, exportLinks, followHall, links } from "./parts.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(command: Json) => Promise<unknown>} send
+ * @property {(title: string, content: (close: (command: Json) => unknown) => Child) => void} ask opens a dialog
+ */
+
+let revision = 0;
+const dialog = h("dialog", "card");
+
+/** @type {Actions} */
+const desk = {
+  send: (body) => orToast(command("/api/tournament", { ...body, if_revision: revision })),
+  ask(title, content) {
+    const close = async (/** @type {Json} */ body) => (await desk.send(body)) && dialog.close();
+    fill(
+      dialog,
+      h(
+        "div",
+        "stack",
+        h(
+          "div",
+          "spread",
+          h("h2", {}, title),
+          button("Close", () => dialog.close(), "plain"),
+        ),
+        content(close),
+      ),
+    );
+    dialog.setAttribute("aria-label", title);
+    dialog.showModal();
+  },
+};
+
+const [top, nextStep, tableList, teamList] = [0, 1, 2, 3].map(() => h("div", "stack"));
+const games = h("section", "card stack");
+const entries = entryForm(desk);
+const body = h(
+  "div",
+  "columns halves",
+  h("div", "stack", h("section", "card stack", nextStep, tableList), games),
+  h("section", "card stack", entries, teamList),
+);
+document.body.append(h("main", "page", top, pairingForm(), body), dialog);
+
+/** @param {string[]} rulesets */
+function startTournament(rulesets) {
+  desk.ask("New tournament", (close) =>
+    form(
+      ({ name, ruleset }) => close({ type: "new_tournament", name, ruleset }),
+      input("Name", "name", { required: true, maxlength: 80 }),
+      select(
+        "Rules",
+        "ruleset",
+        rulesets.map((name) => [name]),
+      ),
+      revision > 0 && h("p", "bad", "This ends the present tournament. Export it first."),
+      submit("Start"),
+    ),
+  );
+}
+
+/** @param {Json} tournament @param {boolean} unplayed */
+function stageForm({ stage, proposed_rounds: proposed, round_robin_rounds: most, teams }, unplayed) {
+  if (stage === "bracket") return h("div", "row", exportLinks());
+  if (stage === "seeding" && unplayed)
+    return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
+  if (stage === "seeding") {
+    return form(
+      ({ third }) => desk.send({ type: "start_bracket", third_place: !!third }),
+      h("div", "spread", input("Third-place game", "third", { type: "checkbox" }), submit("Draw the bracket")),
+    );
+  }
+  if (teams.length < 2) return h("p", "quiet", "Enter the teams, and have them inspected at any table with a scale.");
+  return form(
+    ({ rounds }) => desk.send({ type: "start_seeding", rounds: Number(rounds) }),
+    h(
+      "p",
+      "quiet",
+      `For these teams and tables, ${proposed} seeding rounds fit a day. ${most} make a full round robin.`,
+    ),
+    h(
+      "div",
+      "row",
+      input("Seeding rounds", "rounds", { type: "number", min: 0, max: most, value: proposed, required: true }),
+      submit("Draw the seeding games"),
+    ),
+  );
+}
+
+const drawnFrom = new Map();
+
+/** Redraw a part only when what it shows has changed, so that nobody loses what they are typing. @param {Element} part @param {unknown} facts @param {() => Child | Child[]} draw */
+function redraw(part, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(part) !== key) fill(part, draw());
+  drawnFrom.set(part, key);
+}
+
+followHall((/** @type {Overview} */ { desk: view, tournament, tables, fault }) => {
+  revision = view.revision ?? 0;
+  document.body.dataset.revision = String(revision);
+  redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, fault], () => [
+    masthead(
+      tournament?.name ?? "Desk",
+      ...links("Hall", "Bracket"),
+      button("New tournament", () => startTournament(view.rulesets), tournament ? "plain" : "primary"),
+    ),
+    fault && h("p", "bad", fault),
+    view.undo &&
+      h(
+        "div",
+        {},
+        button(h("span", "clip", `Undo: ${view.undo}`), () => desk.send({ type: "undo" }), { id: "undo" }),
+      ),
+    tournament && championBanner(tournament),
+  ]);
+  body.hidden = !tournament;
+  if (!tournament) return;
+  const { stage, resting } = tournament;
+  [entries.hidden, games.hidden] = [stage !== "check_in", stage === "check_in"];
+  const states = tables.map(({ table, online, clash }) => [
+    table,
+    clash ? " (two tables have this id)" : online ? "" : " (offline)",
+  ]);
+  const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
+  const unplayed = tournament.matches.some((/** @type {Json} */ match) => !match.result);
+  redraw(nextStep, [stage, unplayed, tournament.proposed_rounds, tournament.teams.length], () =>
+    stageForm(tournament, unplayed),
+  );
+  redraw(tableList, [states, resting], () => [
+    h("h3", {}, "Tables that take games"),
+    h(
+      "div",
+      { class: "columns", vars: { column: "130px" } },
+      states.map(([table, trouble]) => {
+        const use = resting.includes(table);
+        return input(table + trouble, table, {
+          type: "checkbox",
+          checked: !use,
+          onchange: () => desk.send({ type: "use_table", table, use }),
+        });
+      }),
+    ),
+  ]);
+  redraw(teamList, [stage, tournament.teams, tournament.seeds, tournament.unmatched_inspections], () =>
+    teamRows(desk, tournament),
+  );
+  redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));
+});

@@ -1,0 +1,178 @@
+"""The desk's commands and the tables' facts, through a real journal."""
+
+import contextlib
+import random
+
+import pytest
+
+from buzzboard.arena._ledger import Ledger
+from buzzboard.common._errors import Malformed, Refusal
+from buzzboard.journal._journal import Journal
+from buzzboard.sport._commands import Side
+from buzzboard.tournament._entries import read_teams
+from buzzboard.tournament._facts import GameFact, TablesFact, hear
+from buzzboard.tournament._state import Inspected
+from buzzboard.tournament._view import assignments, view
+from tests.rig.referee import RULESETS
+
+
+class Day:
+    def __init__(self, journal):
+        self.journal, self.ledger, self.facts = journal, Ledger(RULESETS), []
+        self.do("new_tournament", name="Open").do("add_teams", teams=[{"name": name} for name in "ABCD"])
+        self.hear(TablesFact(("t1", "t2")))
+
+    @property
+    def state(self):
+        """As a restart would find it."""
+        return Ledger(RULESETS).load(self.journal).state
+
+    def do(self, kind, **fields):
+        self.ledger.submit(self.journal, {"type": kind, **fields})
+        return self
+
+    def hear(self, *facts):
+        self.facts += facts
+        self.ledger.hear(self.journal, list(facts))
+        return self
+
+    def match(self, key):
+        return next(match for match in self.state.matches if match.key == key)
+
+    def report(self, key, winner=Side.HOME, revision=9, game=""):
+        match = self.match(key)
+        scores = (7, 0) if winner is Side.HOME else (0, 7)
+        return self.hear(
+            GameFact(self.state.match_id(match), match.table or "t1", key + game, revision, match.teams, scores, winner)
+        )
+
+    def to_bracket(self):
+        self.hear(*(Inspected(name, "t1", 1, name.lower(), "passed") for name in "ABCD"))
+        return self.do("start_seeding", rounds=0).do("set_seeds", teams=list("ABCD")).do("start_bracket")
+
+
+@pytest.fixture
+def day(tmp_path):
+    with contextlib.closing(Journal(tmp_path, "arena")) as journal:
+        yield Day(journal)
+
+
+def test_a_team_gets_no_game_until_it_passes_or_is_waived(day):
+    day.do("start_seeding", rounds=1)
+    home, away = day.match("S1.1").teams
+    day.hear(
+        Inspected("x", "t1", 1, home, "passed"),
+        Inspected("y", "t2", 1, away, "failed"),
+        Inspected("z", "t2", 2, "Typo", "passed"),
+    )
+    assert (assignments(day.state), view(day.state)["unmatched_inspections"]) == ({}, ["Typo"])
+    with pytest.raises(Refusal, match=f"Not through inspection: {away}"):
+        day.do("send", match="S1.1", table="t2")
+    assert list(assignments(day.do("waive", team=away, reason="scale broke").state)) == ["t1"]
+    assert assignments(day.hear(Inspected("x", "t1", 2, home, "open")).state) == {}
+
+
+def test_undoing_a_final_takes_its_winner_out_of_the_next_game(day):
+    assert day.to_bracket().report("B1.1").report("B1.2").match("B2.1").teams == ("A", "B")
+    assert day.report("B1.1", None, revision=10).match("B2.1").teams == ("B",)
+    assert day.report("B1.1", revision=9).match("B1.1").result is None
+    assert day.report("B1.1", Side.AWAY, revision=11).match("B2.1").teams == ("D", "B")
+
+
+@pytest.mark.parametrize(("answer", "champion"), [("keep", "A"), ("void", None)])
+def test_if_the_next_game_has_begun_the_desk_is_asked(day, answer, champion):
+    day.to_bracket().report("B1.1").report("B1.2").report("B2.1", None, revision=1).report(
+        "B1.1", Side.AWAY, revision=11
+    )
+    assert day.report("B2.1").match("B2.1").in_question
+    assert day.state.champion is None
+    day.do(answer, match="B2.1").hear(*day.facts[5:])
+    assert (day.state.champion, day.match("B2.1").teams) == (champion, ("A" if champion else "D", "B"))
+
+
+def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
+    drawn = day.to_bracket().state
+    done = day.report("B1.1").report("B1.2", Side.AWAY).report("B2.1").state
+    for seed in range(20):
+        facts = random.Random(seed).sample(day.facts * 2, 2 * len(day.facts))
+        assert [match.result for match in hear(drawn, facts).matches] == [match.result for match in done.matches]
+    assert hear(done, day.facts) is done
+
+
+def test_undo_at_the_desk_keeps_what_the_tables_have_said_since(day):
+    day.to_bracket().do("forfeit", match="B1.2", side="home").report("B1.1").do("undo")
+    assert (day.match("B1.1").outcome(), day.match("B1.2").result) == ("A", None)
+    with pytest.raises(Refusal, match="A v D has begun"):
+        day.do("undo")
+
+
+def test_undo_goes_back_to_the_start_and_no_further(day):
+    day.to_bracket()
+    for _ in range(4):
+        day.do("undo")
+    assert (day.state.teams, len(day.state.inspections), day.state.online) == ((), 4, ("t1", "t2"))
+    with pytest.raises(Refusal, match="nothing to undo"):
+        day.do("undo")
+
+
+def test_a_paper_result_stands_and_a_table_that_differs_is_shown(day):
+    with pytest.raises(Refusal, match="level score"):
+        day.to_bracket().do("result", match="B1.1", home_score=3, away_score=3)
+    match = day.do("result", match="B1.1", home_score=3, away_score=3, winner="away").report("B1.1").match("B1.1")
+    assert (match.outcome(), match.dispute) == ("D", "t1 reports 7-0")
+
+
+def test_a_withdrawal_forfeits_what_is_left(day):
+    assert day.to_bracket().report("B1.1").do("withdraw", team="A").report("B1.2").state.champion == "B"
+
+
+def test_the_desk_moves_holds_and_rests(day):
+    def offers():
+        return {table: offer["home"]["name"] for table, offer in assignments(day.state).items()}
+
+    assert (day.to_bracket().do("send", match="B1.2", table="t1"), offers())[1] == {"t1": "B", "t2": "A"}
+    assert (day.do("hold", match="B1.2").do("use_table", table="t2", use=False), offers())[1] == {"t1": "A"}
+    assert (day.hear(TablesFact(())), offers())[1] == {"t1": "A"}
+
+
+def test_the_last_tournaments_inspections_do_not_clear_a_team_for_the_next(day):
+    day.to_bracket().do("new_tournament", name="Next").do("add_teams", teams=[{"name": "A"}]).hear(*day.facts)
+    assert day.state.cleared() == set()
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "words"),
+    [
+        ("add_teams", {"teams": [{"name": " á "}]}, "already a team"),
+        ("start_seeding", {"rounds": 4}, "0 to 3 rounds"),
+        ("start_bracket", {}, "drawn first"),
+        ("waive", {"team": "Z", "reason": "x"}, "no team called"),
+        ("void", {"match": "S9.9"}, "No match"),
+        ("remove_team", {"team": "A", "if_revision": 1}, "moved on"),
+    ],
+)
+def test_refusals(day, kind, fields, words):
+    with pytest.raises(Refusal, match=words):
+        day.do(kind, **fields)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        'team,coach,colour\nBears,Zoë,navy\n"Lions, Jr",,\n'.encode(),
+        "Winter Open\r\n\r\nNo.;Team Name;Owner;Color\r\n1;Bears;Zoë;#0B2A6B\r\n;;;\r\n2;Lions, Jr;;\r\n;Total;;".encode(
+            "cp1252"
+        ),
+    ],
+)
+def test_team_lists_as_people_save_them(data):
+    assert [tuple(dict(team).values()) for team in read_teams(data)] == [
+        ("Bears", "Zoë", "#0b2a6b"),
+        ("Lions, Jr", None, None),
+    ]
+
+
+def test_a_one_column_list_and_a_list_with_problems():
+    assert [team.name for team in read_teams(b"Teams\nBears\nLions, Jr")] == ["Bears", "Lions, Jr"]
+    with pytest.raises(Malformed, match=r"Row 3: BEARS is also on row 2.*Row 4: the team's name.*Row 5"):
+        read_teams(b"team,colour\nBears\nBEARS\n,red\nLions,teal")

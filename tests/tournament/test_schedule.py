@@ -1,0 +1,112 @@
+"""Properties for every field from 2 to 64 teams."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from buzzboard.sport._commands import Side
+from buzzboard.tournament._schedule import bracket_matches, proposed_rounds, round_robin_rounds, seeding_matches
+from buzzboard.tournament._settle import settle
+from buzzboard.tournament._standings import standings
+from buzzboard.tournament._state import How, Match, Result, Stage, Team, Tournament
+
+SIZES = pytest.mark.parametrize("size", range(2, 65))
+
+
+def names(size):
+    return [f"T{number:02}" for number in range(1, size + 1)]
+
+
+def field(size, matches, stage, tables=0):
+    teams = tuple(Team(name, waiver="test") for name in names(size))
+    online = tuple(f"table{number}" for number in range(tables))
+    return settle(
+        Tournament("id", "Open", {}, stage, teams, lots=tuple(names(size)), matches=tuple(matches), online=online)
+    )
+
+
+def play_out(state, winner):
+    """Finish one offered game at a time, checking the offers as it goes."""
+    while offered := [match for match in state.matches if match.table and not match.result]:
+        assert max(Counter(name for match in offered for name in (*match.teams, match.table)).values()) == 1
+        match = offered[len(state.matches) % len(offered)]
+        state = settle(state.with_match(replace(match, result=Result(winner(match), How.PLAYED))))
+    assert all(match.result for match in state.matches)
+    return state
+
+
+@SIZES
+def test_seeding_has_no_rematch_and_fair_byes(size):
+    most = round_robin_rounds(size)
+    matches = seeding_matches(names(size), most)
+    pairs = Counter(frozenset(match.teams) for match in matches)
+    assert set(pairs.values()) == {1}
+    assert Counter(map(len, pairs)) == Counter({2: size * (size - 1) // 2, 1: size * (size % 2)})
+    for number in range(1, most + 1):
+        assert sorted(name for match in matches if match.round == number for name in match.teams) == names(size)
+    rounds = proposed_rounds(size, 6)
+    assert 1 <= rounds <= most
+    play_out(field(size, seeding_matches(names(size), rounds), Stage.SEEDING, 6), lambda _: Side.HOME)
+
+
+@SIZES
+def test_every_bracket_ends_with_one_champion(size):
+    chance, third_place = random.Random(size), size % 3 == 0
+    drawn = field(size, bracket_matches(names(size), third_place=third_place), Stage.BRACKET, 1 + size % 7)
+    byes = sorted(match.home for match in drawn.matches if match.result)
+    assert byes == names(size)[: 2 ** (size - 1).bit_length() - size]
+
+    done = play_out(drawn, lambda _: chance.choice(list(Side)))
+    games = [match for match in done.matches if match.result.how is How.PLAYED]
+    assert sorted([done.champion, *(match.outcome(loser=True) for match in games if not match.of_losers)]) == names(
+        size
+    )
+    assert len(games) == size - 1 + (third_place and size >= 4)
+    assert [match.clocks for match in games] == [number >= len(games) - 4 for number in range(len(games))]
+
+    by_seed = play_out(drawn, lambda match: Side.HOME if match.home < match.away else Side.AWAY)
+    assert by_seed.matches[-1].teams == ("T01", "T02")
+
+
+def test_the_day_of_14_coaches_and_6_tables_has_three_seeding_rounds():
+    assert (proposed_rounds(14, 6), proposed_rounds(4, 2), proposed_rounds(4, 0)) == (3, 3, 2)
+
+
+def table(*games, size=4):
+    matches = [
+        Match(str(n), "", Stage.SEEDING, 1, f"T0{a}", f"T0{b}", result=Result(Side.HOME, How.PLAYED, x, y))
+        for n, (a, b, x, y) in enumerate(games)
+    ]
+    return [(int(place.team[1:]), place.decided_by) for place in standings(field(size, matches, Stage.SEEDING))]
+
+
+def test_each_tie_break_in_its_turn():
+    assert table((2, 1, 1, 0), (1, 3, 50, 0))[:2] == [(2, "head to head"), (1, "head to head")]
+    assert table((1, 3, 7, 0), (2, 4, 8, 0))[:2] == [(2, "point difference"), (1, "point difference")]
+    assert table((1, 3, 14, 7), (2, 4, 7, 0))[:2] == [(2, "points allowed"), (1, "points allowed")]
+    assert table((2, 3, 7, 0), (1, 4, 7, 0))[:2] == [(1, "lots"), (2, "lots")]
+    circle = table((1, 2, 20, 0), (2, 3, 10, 0), (3, 1, 0, 0), size=3)
+    assert circle == [(1, "point difference"), (2, "head to head"), (3, "head to head")]
+
+
+@SIZES
+def test_no_team_stands_above_one_that_the_deciding_rule_favours(size):
+    chance = random.Random(size)
+    matches = [
+        replace(
+            match,
+            result=match.result
+            or Result(chance.choice(list(Side)), How.PLAYED, chance.choice([0, 7]), chance.choice([0, 7])),
+        )
+        for match in seeding_matches(names(size), min(3, size - 1))
+    ]
+    places = standings(field(size, matches, Stage.SEEDING))
+    assert sorted(place.team for place in places) == names(size)
+    assert [place.wins for place in places] == sorted((place.wins for place in places), reverse=True)
+    for wins in {place.wins for place in places}:
+        tied = [place for place in places if place.wins == wins]
+        if not any(len({place.team for place in tied} & set(match.teams)) == 2 for match in matches):
+            keys = [(p.points_against - p.points_for, p.points_against, p.team) for p in tied]
+            assert keys == sorted(keys)
