@@ -43,7 +43,7 @@ def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
     if len(data) > limit_bytes:
         raise TooLarge("the message", limit_bytes)
     try:
-        value = pydantic_core.from_json(data, allow_inf_nan=False)
+        value = pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
     except (ValueError, TypeError) as error:
         raise Malformed(f"not valid JSON: {error}") from None
     if not isinstance(value, dict):

@@ -16,7 +16,7 @@ from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
 from buzzboard.common._ports import reachable
-from buzzboard.mqtt._address import Address
+from buzzboard.mqtt._address import KEPT, Address
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,20 @@ class Gate(BaseAuthPlugin):
 
 class _Broker(Broker):
     """Overrides two private methods, which is why amqtt is pinned."""
+
+    async def retain_message(
+        self,
+        source_session: Session | None,
+        topic_name: str | None,
+        data: bytes | bytearray | None,
+        qos: int | None = None,
+    ) -> None:
+        """Each game leaves a retained result, so the oldest must give way."""
+        await super().retain_message(source_session, topic_name, data, qos)
+        siblings = f"{(topic_name or '').rpartition('/')[0]}/"
+        if len(self.retained_messages) > KEPT and siblings.count("/") > 2:
+            for topic in [topic for topic in self.retained_messages if topic.startswith(siblings)][:-KEPT]:
+                del self.retained_messages[topic]
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
         """A plugin would do the same, at the cost of a task for each message and subscriber."""

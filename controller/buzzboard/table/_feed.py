@@ -6,10 +6,8 @@ from typing import Any
 
 from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._messages import Json, write_json
+from buzzboard.mqtt._address import KEPT
 from buzzboard.table._keeper import Standing
-
-KEPT = 200
-"""How many past finals, and as many inspections, are published again on connecting to a broker."""
 
 
 class Feed:

@@ -17,9 +17,10 @@ from buzzboard.inspection._inspection import Inspection, Outcome, Status
 from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
 from buzzboard.journal._journal import Change, Draft, Journal, Opening
 from buzzboard.journal._store import Store
+from buzzboard.mqtt._address import KEPT
 from buzzboard.rulesets._ruleset import Ruleset
 from buzzboard.sport._protocol import Event
-from buzzboard.table._feed import KEPT, Feed
+from buzzboard.table._feed import Feed
 
 log = logging.getLogger(__name__)
 

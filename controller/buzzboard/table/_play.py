@@ -9,6 +9,7 @@ from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, plain, write_json
 from buzzboard.journal._journal import Draft, Journal
 from buzzboard.journal._store import Store
+from buzzboard.mqtt._address import KEPT
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.sport._commands import Undo
 from buzzboard.sport._game import NO_GAME
@@ -17,7 +18,7 @@ from buzzboard.table import _games
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
-from buzzboard.table._feed import KEPT, Feed
+from buzzboard.table._feed import Feed
 from buzzboard.table._keeper import Keeper, Prepare, Standing
 from buzzboard.table._settings import Settings
 
