@@ -32,6 +32,16 @@ FOOTBALL: list[Json] = [
     *({"type": "correct", "reason": "from paper", "quarter": 4, "plays_left": 1, "home_score": 13}, INCOMPLETE),
     *({"type": "toss", "winner": "away", "choice": "first"}, {"type": "run", "spot": 0}),
 ]
+BASKETBALL: list[Json] = [
+    *({"type": "possession", "team": "home"}, {"type": "card", "count": 170}),
+    *({"type": "advance"}, {"type": "advance"}, {"type": "advance", "assist_chance": True}, {"type": "violation"}),
+    {"type": "fast_break", "team": "home", "roll": 37, "offense": "A", "defense": "C"},
+    *({"type": "rpg", "roll": 12}, {"type": "foul", "team": "home", "player": "C"}),
+    *({"type": "card", "purpose": "free_throw", "count": 18}, {"type": "free_throw", "team": "away", "made": True}),
+    {"type": "shot", "kind": "assisted", "team": "away", "player": "SG", "fg": 45},
+    *({"type": "home_court", "spend": "rebound"}, {"type": "rest", "team": "away", "player": "PG"}),
+    {"type": "substitute", "team": "away", "player": "SG", "position": "PG"},
+]
 
 
 def played(new_game: Json, commands: list[Json]) -> tuple[list[Game], list[Json]]:
@@ -61,10 +71,12 @@ def inspected() -> tuple[Json, list[Json]]:
 def examples() -> tuple[Json, Json]:
     """By topic, and by type of event."""
     games, events = played(NEW_GAME, FOOTBALL)
+    court, court_events = played(NEW_GAME | {"sport": "basketball", "home_court": 4}, BASKETBALL)
     final, (inspection, inspection_events) = games[-1], inspected()
     topics = {
         "status": {"online": True},
         "game": games[5].view() | {"seq": 41},
+        "game (basketball)": court[-1].view() | {"seq": 41},
         "board": {
             **{"on": True, "mode": "gpio", "ready": True, "run": "kickoff", "timed": True, "left_ms": 2750},
             **{"total_ms": 4000, "due": {"run": "kickoff", "left_ms": 2750, "total_ms": 4000, "by_switch": True}},
@@ -98,6 +110,6 @@ def examples() -> tuple[Json, Json]:
         TableNotice(type="game_put_away", text="The game is put away."),
     ]
     by_type: Json = {}
-    for event in (*plain(table_events), *events, *inspection_events):
+    for event in (*plain(table_events), *events, *court_events, *inspection_events):
         by_type.setdefault(event["type"], STAMP | {"time": "2026-12-05T14:03:27.512Z"} | event)
     return plain(topics), by_type

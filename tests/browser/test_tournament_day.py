@@ -1,9 +1,6 @@
-import os
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, serious_findings
+from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, look
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.hall import HallRig, finish_match, new_offer, pass_inspection, start_match, tournament
 from tests.rig.tools import until
@@ -27,15 +24,6 @@ COLOURS = [
     "purple",
     "maroon",
 ]
-
-
-def look(name, **pages):
-    """With BUZZBOARD_SHOTS set to a folder, this also leaves pictures there."""
-    for title, page in pages.items():
-        assert serious_findings(page) == [], title
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), title
-        if folder := os.environ.get("BUZZBOARD_SHOTS"):
-            page.screenshot(path=Path(folder, f"{name}-{title}.png"))
 
 
 def test_a_day_of_14_coaches_and_6_tables_through_the_desk(tmp_path, closing, screens):

@@ -1,6 +1,8 @@
 """Real Chromium. Every page is watched for script errors and for requests to another host."""
 
 import contextlib
+import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -54,6 +56,15 @@ def serious_findings(page):
     return [
         (v["id"], [node["html"] for node in v["nodes"]]) for v in violations if v["impact"] in ("serious", "critical")
     ]
+
+
+def look(name, **pages):
+    """With BUZZBOARD_SHOTS set to a folder, this also leaves pictures there."""
+    for title, page in pages.items():
+        assert serious_findings(page) == [], title
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), title
+        if folder := os.environ.get("BUZZBOARD_SHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{title}.png"))
 
 
 class Coach:

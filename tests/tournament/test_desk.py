@@ -160,7 +160,7 @@ def test_refusals(day, kind, fields, words):
     "data",
     [
         'team,coach,colour\nBears,Zoë,navy\n"Lions, Jr",,\n'.encode(),
-        "Winter Open\r\n\r\nNo.;Team Name;Owner;Color\r\n1;Bears;Zoë;#0B2A6B\r\n;;;\r\n2;Lions, Jr;;\r\n;Total;;".encode(
+        "Open\r\n\r\nNo.;Team Name;Owner;Color\r\n1;Bears;Zoë;#0B2A6B\r\n;;;\r\n2;Lions, Jr;;\r\n;Total;;".encode(
             "cp1252"
         ),
     ],

@@ -17,7 +17,9 @@ OPENAPI = json.loads((DOCS / "openapi.json").read_text())
 
 
 def check_topic(topic, value):
-    Draft202012Validator(json.loads((DOCS / f"schemas/{topic.split('/')[0]}.json").read_text())).validate(value)
+    Draft202012Validator(json.loads((DOCS / f"schemas/{topic.split('/')[0].split()[0]}.json").read_text())).validate(
+        value
+    )
 
 
 def check_body(part, value):
@@ -28,7 +30,7 @@ def check_body(part, value):
 def test_every_topic_and_event_has_an_example_that_fits_its_schema():
     topics, events = examples.examples()
     assert set(events) == {name for kind in schemas.EVENT_TYPES for name in get_args(get_type_hints(kind)["type"])}
-    assert {topic.split("/")[0] for topic in topics} == {*schemas.TOPICS, "display"} - {"events"}
+    assert {topic.split("/")[0].split()[0] for topic in topics} == {*schemas.TOPICS, "display"} - {"events"}
     for topic, value in (*topics.items(), *(("events", event) for event in events.values())):
         if not topic.startswith("display"):
             check_topic(topic, value)
@@ -53,7 +55,13 @@ def test_every_route_and_every_message_fits(table, subscribe):
     rows = call("POST", "/api/rosters/read", b"number,position\n12,QB\n12,G")["rows"]
     for command in ({"type": "open", "team": "Bears", "rows": rows}, {"type": "type_weight", "grams": 3.2}):
         inspection_id = call("POST", "/api/inspection", command)["inspection"]["inspection_id"]
-    for command in (examples.NEW_GAME, *examples.FOOTBALL, UNDO):
+    for command in (
+        examples.NEW_GAME | {"sport": "basketball", "home_court": 4},
+        *examples.BASKETBALL,
+        examples.NEW_GAME,
+        *examples.FOOTBALL,
+        UNDO,
+    ):
         game_id = call("POST", "/api/commands", command)["game"]["game_id"]
     call("POST", "/api/tournament", {"type": "new_tournament", "name": "Open"})
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from buzzboard import __version__
-from buzzboard.cli import _roster, _scale, _upkeep
+from buzzboard.cli import _basketball, _roster, _scale, _upkeep
 from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Simulate, Token, group
 from buzzboard.common._errors import BuzzboardError, Malformed, Unavailable
 
@@ -18,6 +18,7 @@ app = group("Buzzboard runs a tabletop electric football table.")
 app.add_typer(_upkeep.app)
 app.add_typer(_scale.app, name="scale")
 app.add_typer(_roster.app, name="roster")
+app.add_typer(_basketball.app, name="basketball")
 
 
 def _show_version(asked: bool) -> None:

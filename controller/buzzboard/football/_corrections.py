@@ -12,6 +12,7 @@ from buzzboard.football._state import Overtime, State, Team
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
 from buzzboard.sport._commands import Command, Side
 from buzzboard.sport._protocol import Effect
+from buzzboard.sport._scores import with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
 
@@ -95,13 +96,7 @@ def _period(before: State, state: State, phase: Phase, given: dict[str, Any]) ->
 def _team(team: Team, side: Side, quarter: int, given: dict[str, Any]) -> Team:
     names = ("score", "timeouts", "scrambles", "kicks_out")
     fixed = replace(team, **{name: given.get(f"{side}_{name}", getattr(team, name)) for name in names})
-    # Points are added to this quarter, and taken from it first, then from the latest others.
-    by_quarter, owed = list(team.by_quarter), fixed.score - team.score
-    for index in (quarter - 1, *reversed(range(OVERTIME))):
-        moved = max(owed, -by_quarter[index])
-        by_quarter[index] += moved
-        owed -= moved
-    return replace(fixed, by_quarter=tuple(by_quarter))
+    return replace(fixed, by_quarter=with_points(team.by_quarter, quarter, fixed.score - team.score))
 
 
 def _ending(state: State, given: dict[str, Any]) -> dict[str, Any]:

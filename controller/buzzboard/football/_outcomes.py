@@ -9,6 +9,7 @@ from buzzboard.football._periods import end_one_play, end_overtime_possession, e
 from buzzboard.football._terms import GOAL, Coin, Foul, Phase
 from buzzboard.football._words import who
 from buzzboard.sport._commands import Side
+from buzzboard.sport._scores import with_points
 
 ScoreType = Literal["touchdown", "field_goal", "safety", "extra_point", "two_point"]
 
@@ -21,9 +22,9 @@ def whole_yard(spot: float) -> int:
 def score(change: Change, team: Side, kind: ScoreType, text: str, player: str | None = None) -> None:
     points: int = getattr(change.rules.points, kind)
     old = change.state.team(team)
-    by_quarter = list(old.by_quarter)
-    by_quarter[change.state.quarter - 1] += points
-    change.set_team(team, score=old.score + points, by_quarter=tuple(by_quarter))
+    change.set_team(
+        team, score=old.score + points, by_quarter=with_points(old.by_quarter, change.state.quarter, points)
+    )
     home, away = change.state.home.score, change.state.away.score
     change.events.append(
         Scored(type=kind, team=team, text=text, points=points, home_score=home, away_score=away, player=player)

@@ -4,7 +4,6 @@ from buzzboard.common._messages import Json
 from buzzboard.football import _decide, _offers, _report, _timing, _view
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._events import EVENT_TYPES
-from buzzboard.football._rules import Rules
 from buzzboard.football._state import State
 from buzzboard.football._terms import Coin
 from buzzboard.sport._protocol import Dice
@@ -14,7 +13,6 @@ class Football:
     state_type = State
     view_type = _view.FootballGame
     event_types = EVENT_TYPES
-    rules_type = Rules
     commands = COMMANDS
 
     start = staticmethod(_decide.start)

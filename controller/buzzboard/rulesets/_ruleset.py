@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from buzzboard.basketball._rules import BasketballRules
 from buzzboard.common._errors import Malformed
 from buzzboard.common._files import read_toml
 from buzzboard.common._messages import Json, Model, Name, nearest, validate
@@ -17,6 +18,7 @@ class Ruleset(Model):
     name: Name
     football: FootballRules
     inspection: InspectionRules
+    basketball: BasketballRules
 
     def overridden(self, overrides: Json) -> "Ruleset":
         return validate(Ruleset, _merged(self.model_dump(), overrides))

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from buzzboard.basketball._sport import Basketball
 from buzzboard.football._sport import Football
 from buzzboard.sport._protocol import Sport
 
 DEFAULT_SPORT = "football"
-SPORTS: dict[str, Sport[Any]] = {"football": Football()}
+SPORTS: dict[str, Sport[Any]] = {"football": Football(), "basketball": Basketball()}

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
-from pydantic import BaseModel
-
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, validate_tagged
 from buzzboard.sport._commands import Command, Side
@@ -119,8 +117,6 @@ class Sport(Protocol[S]):
     def view_type(self) -> type[Any]: ...
     @property
     def event_types(self) -> Sequence[type[Event]]: ...
-    @property
-    def rules_type(self) -> type[BaseModel]: ...
     @property
     def commands(self) -> Mapping[str, type[Command]]:
         """By type, with `new_game` among them."""

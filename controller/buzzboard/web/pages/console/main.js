@@ -1,6 +1,7 @@
 /** The console's frame: the score, the sport's own layout, the tools and the switches. */
 /** @import { Child, Game, Json, Next } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
+import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
 import { command, orToast, paired, pairing } from "../shared/api.js";
 import { button, fill, h, toast } from "../shared/dom.js";
@@ -18,6 +19,7 @@ import { Switches } from "./switches.js";
  * @property {HTMLElement} controls
  * @property {boolean} drafting
  * @property {boolean} usesBoard
+ * @property {boolean} [quick] taps are meant to follow each other closely just now
  * @property {() => void} draw
  * @property {() => {label: string, key: string, title: string, content: () => Child}[]} tools
  * @property {() => HTMLElement[]} menu
@@ -26,7 +28,7 @@ import { Switches } from "./switches.js";
  */
 
 /** @type {Record<string, new (desk: Desk) => Layout>} */
-const LAYOUTS = { football: FootballLayout };
+const LAYOUTS = { football: FootballLayout, basketball: BasketballLayout };
 
 /** @type {Record<string, string>} */
 const SOUNDS = {
@@ -112,7 +114,7 @@ export class Desk {
     const [was, game] = [this.next.game, next.game];
     if (game && was?.game_id === game.game_id && was.revision === game.revision) return;
     if (!this.entry.disabled && this.layout?.drafting) toast(`Entered on another console. ${game?.last_play ?? ""}`);
-    if (was) this.settle();
+    if (was && !this.layout?.quick) this.settle();
     this.next = next;
     if (game?.sport !== was?.sport) this.layout = game && new LAYOUTS[game.sport](this);
     if (game || was) this.closePanel();
@@ -188,25 +190,24 @@ export class Desk {
     this.panel.hidden = !shown;
   }
 
-  /** @param {number} [ms] */
-  settle(ms = SETTLE_MS) {
+  settle() {
     this.entry.disabled = true;
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.entry.toggleAttribute("disabled", false), ms);
+    this.settling = setTimeout(() => this.entry.toggleAttribute("disabled", false), SETTLE_MS);
   }
 
   /**
    * Enter a command for the game as the user saw it, so that the same play from two phones is entered once.
-   * @param {Json} body @param {Game | null} [seen] @param {number} [settleMs]
+   * @param {Json} body @param {Game | null} [seen]
    */
-  async send(body, seen = this.next.game, settleMs = SETTLE_MS) {
+  async send(body, seen = this.next.game) {
     if (this.entry.disabled) return false;
     clearTimeout(this.settling);
     this.entry.disabled = true;
     const answer = await orToast(
       command("/api/commands", { ...body, if_revision: seen?.revision, if_game_id: seen?.game_id }),
     );
-    this.settle(settleMs);
+    this.settle();
     return answer !== null;
   }
 
@@ -224,7 +225,7 @@ export class Desk {
     } else if (event.key === " ") {
       event.preventDefault();
       target.blur(); // Or the button last clicked would be clicked again.
-      if (!event.repeat) this.switches.press();
+      if (!event.repeat && (this.next.game?.winner || !this.layout?.key(event))) this.switches.press();
     } else if (event.repeat && !event.key.startsWith("Arrow")) {
       event.preventDefault();
     } else if (event.key === "t") {

@@ -50,6 +50,7 @@ function boxScore(sheets) {
 
 const { timers, banner, clock } = follow(({ game, online, simulated, boxScore: sheets }) => {
   fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
+  board.dataset.sport = game?.sport;
   board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
   if (!game) {
     fill(

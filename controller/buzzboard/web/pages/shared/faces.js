@@ -1,10 +1,11 @@
 /** How each sport looks on a scoreboard. */
 /** @import { Face, Game } from "./types.js" */
+import { face as basketball } from "../basketball/face.js";
 import { face as football } from "../football/face.js";
 import { h } from "./dom.js";
 
 /** @type {Record<string, Face>} */
-const FACES = { football };
+const FACES = { football, basketball };
 
 /** For a sport that a newer table plays. @type {Face} */
 const BARE = {

@@ -1,0 +1,80 @@
+"""The scratch pad on which one command is worked out, and basketball's events."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from buzzboard.basketball._chart import Position
+from buzzboard.basketball._state import HomeTimeout, State
+from buzzboard.common._errors import Refusal
+from buzzboard.sport._commands import Side
+from buzzboard.sport._protocol import Event
+
+EventType = Literal[
+    "game_started", "card", "dead_ball_refilled", "late_window", "timeout_owed", "possession", "basket", "free_throw",
+    "foul", "shot", "violation", "fast_break", "rpg", "home_court", "rest", "lineup", "timeout", "quarter_ended",
+    "overtime", "final", "corrected",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CourtEvent(Event):
+    """Something that happened in a game of basketball, with the time left and the score after it."""
+
+    type: EventType
+    quarter: int
+    clock: str
+    points: int
+    home_score: int
+    away_score: int
+
+
+class Change:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.rules = state.rules
+        self.events: list[CourtEvent] = []
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def set_team(self, side: Side, **changes: Any) -> None:
+        self.set(**{side.value: replace(self.state.team(side), **changes)})
+
+    def set_player(self, side: Side, index: int, **changes: Any) -> None:
+        players = list(self.state.team(side).players)
+        players[index] = replace(players[index], **changes)
+        self.set_team(side, players=tuple(players))
+
+    def credit(self, side: Side, index: int | None, statistic: str, amount: int = 1) -> None:
+        if index is not None:
+            self.set_player(
+                side, index, **{statistic: getattr(self.state.team(side).players[index], statistic) + amount}
+            )
+
+    def tell(self, kind: EventType, text: str, team: Side | None = None, points: int = 0) -> None:
+        state = self.state
+        self.events.append(
+            CourtEvent(
+                type=kind, text=text, team=team, quarter=state.quarter, clock=state.clock(state.cards_left),
+                points=points, home_score=state.home.score, away_score=state.away.score,
+            )
+        )  # fmt: skip
+
+    def find(self, side: Side, name: str, *, on_court: bool = True) -> int:
+        """A position means whoever plays it, unless the bench is meant too and someone has that name."""
+        team = self.state.team(side)
+        index = next((n for n, player in enumerate(team.players) if player.name.casefold() == name.casefold()), None)
+        if name.upper() in Position.__members__ and (on_court or index is None):
+            return team.at(Position(name.upper()))
+        if index is None:
+            raise Refusal("no_such_player", f"{self.state.name(side)} have no player called {name}.")
+        if on_court and index not in team.lineup:
+            raise Refusal("on_the_bench", f"{name} is on the bench.")
+        return index
+
+    def optional(self, side: Side, name: str | None) -> int | None:
+        return None if name is None else self.find(side, name)
+
+    def give_ball(self, side: Side | None) -> None:
+        owed = self.state.home_timeout and (HomeTimeout.NOW if side is Side.HOME else HomeTimeout.OWED)
+        self.set(possession=side, advances=0, home_timeout=owed)

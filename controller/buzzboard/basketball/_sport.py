@@ -1,0 +1,39 @@
+"""Basketball behind the sport protocol. The deck is its only clock, and it never runs the board."""
+
+from buzzboard.basketball import _decide, _offers, _view
+from buzzboard.basketball._change import CourtEvent
+from buzzboard.basketball._commands import COMMANDS
+from buzzboard.basketball._state import State
+from buzzboard.common._messages import Json
+from buzzboard.sport._protocol import BoardPlan, Decision, Dice
+
+
+class Basketball:
+    state_type = State
+    view_type = _view.BasketballGame
+    event_types = (CourtEvent,)
+    commands = COMMANDS
+
+    start = staticmethod(_decide.start)
+    decide = staticmethod(_decide.decide)
+    view = staticmethod(_view.view)
+    display = staticmethod(_view.display)
+    report = staticmethod(_view.report)
+    offers = staticmethod(_offers.offers)
+    guide = staticmethod(_offers.guide)
+
+    @staticmethod
+    def draw(state: State, command: Json, dice: Dice) -> Json:
+        return command | {"roll": dice(100)} if command.get("roll") == "draw" else command
+
+    @staticmethod
+    def headline(decision: Decision[State]) -> str:
+        return decision.label
+
+    @staticmethod
+    def clock(state: State) -> None:
+        return None
+
+    @staticmethod
+    def board(state: State) -> BoardPlan:
+        return BoardPlan(practice=state.final)

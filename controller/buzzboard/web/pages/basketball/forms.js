@@ -1,0 +1,152 @@
+/** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
+/** @import { Game, Json, Side } from "../shared/types.js" */
+/** @import { Correctable } from "../console/correction.js" */
+/** @import { Desk } from "../console/main.js" */
+import { form, h, input, SIDES, select, submit } from "../shared/dom.js";
+
+export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
+const GRADES = ["A", "B", "C", "D"].map((grade) => [grade]);
+
+/** @param {string} text */
+export function numberOrNull(text) {
+  return text === "" ? null : Number(text);
+}
+
+/** @param {string} label */
+function rollInput(label) {
+  return input(`${label} (00 is 100; empty draws one)`, "roll", { inputmode: "numeric", maxlength: 3 });
+}
+
+/** A form for whichever team is chosen, beginning with the one that has the ball. @param {Game} game @param {(team: Side) => HTMLElement} make */
+function forATeam(game, make) {
+  const first = game.possession ?? "home";
+  const chooser = select(
+    "Team",
+    "team",
+    SIDES.map((side) => [side, game[side].name]),
+    first,
+  );
+  const element = h("div", "stack", chooser, make(first));
+  chooser.addEventListener("change", (event) =>
+    element.lastChild?.replaceWith(make(/** @type {any} */ (event.target).value)),
+  );
+  return element;
+}
+
+/** @param {Desk} desk @param {Game} game */
+export function fastBreakForm(desk, game) {
+  return forATeam(game, (team) => {
+    const [own, other] = [team, team === "home" ? "away" : "home"].map((side) => desk.next.guide[side]);
+    const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
+    return form(
+      ({ roll, offense, defense, originator }) =>
+        desk.send({
+          type: "fast_break",
+          team,
+          roll: roll || "draw",
+          offense: offense || null,
+          defense: defense || null,
+          originator: originator || null,
+        }),
+      rollInput("Foul #"),
+      h(
+        "div",
+        "row",
+        select("Their offense", "offense", [["", "–"], ...GRADES], own.grades.offense),
+        select("The defense", "defense", [["", "–"], ...GRADES], other.grades.defense),
+        select("Begun by", "originator", [["", "–"], ...POSITIONS.map((position) => [position])]),
+      ),
+      tired && h("p", "quiet", "Give the grades on the team cards. Fatigue is taken off for you."),
+      submit("Run the break"),
+    );
+  });
+}
+
+/** @param {Desk} desk */
+export function pickForm(desk) {
+  return form(
+    ({ roll }) => desk.send({ type: "rpg", roll: roll || "draw" }),
+    h("div", "row", rollInput("RPG number"), submit("Pick")),
+  );
+}
+
+/** @param {Desk} desk */
+export function countForm(desk) {
+  const field = input("Count off cards", "count", { type: "number", min: 1, required: true });
+  return form(
+    ({ count }) => desk.send({ type: "card", count: Number(count) }),
+    h("div", "row", field, submit("Count", "")),
+  );
+}
+
+/** @param {Desk} desk @param {Game} game */
+export function shotForm(desk, game) {
+  const numbers = { pass_number: "Pass number", fg: "FG", attempts: "Attempts", blocks: "Defender's block rate" };
+  return forATeam(game, (team) =>
+    form(
+      ({ kind, player, ...typed }) =>
+        desk.send({
+          type: "shot",
+          team,
+          kind,
+          player,
+          ...Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, numberOrNull(text)])),
+        }),
+      h(
+        "div",
+        "row",
+        select("Shot", "kind", [
+          ["forced", "Forced"],
+          ["assisted", "Assisted"],
+        ]),
+        select(
+          "Shooter",
+          "player",
+          POSITIONS.map((position) => [position]),
+        ),
+      ),
+      h(
+        "div",
+        "columns ends",
+        Object.entries(numbers).map(([name, label]) => input(label, name, { type: "number" })),
+      ),
+      h("p", "quiet", "Leave out what is already entered on the players' cards."),
+      submit("Work it out"),
+    ),
+  );
+}
+
+/** @param {Game} game @returns {Correctable[]} */
+export function correctables(game) {
+  const counts = {
+    quarter: "Quarter (5 is overtime)",
+    cards: "Cards turned",
+    dead_ball: "Dead-ball cards",
+    discards: "Discards",
+    advances: "Advances",
+    home_court: "Home court points",
+  };
+  return [
+    ...SIDES.map((side) => ({ name: `${side}_score`, label: `${game[side].name}: score`, value: game[side].score })),
+    ...Object.entries(counts).map(([name, label]) => ({ name, label, value: game[name] })),
+    ...SIDES.map((side) => ({
+      name: `${side}_timeouts`,
+      label: `${game[side].name}: timeouts called`,
+      value: game[side].timeouts_called,
+    })),
+  ];
+}
+
+/** @param {Desk} desk @param {Json} game */
+export function homeCourtForm(desk, game) {
+  const field = input("Home court points left", "points", {
+    type: "number",
+    min: 0,
+    required: true,
+    value: game.home_court,
+  });
+  return form(
+    ({ points }) => desk.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
+    h("div", "row", field, submit("Set", "")),
+  );
+}
