@@ -1,11 +1,13 @@
 import queue
+import signal
+import subprocess
 
 import pytest
 
 from buzzboard.scale._formats import FORMATS
 from buzzboard.scale._port import Connection, Port
 from tests.rig.games import SCRIMMAGE
-from tests.rig.tools import cli, until
+from tests.rig.tools import BUZZBOARD, cli, until
 
 
 def test_replugged_three_times_with_stale_lines_then_one_figure_is_one_record(serve, line):
@@ -59,3 +61,23 @@ def test_a_balance_is_sent_only_its_own_commands(line, closing, name, poll, zero
     until(lambda: zero in line.heard and poll in line.heard)
     assert line.heard.replace(zero, b"").replace(poll, b"") == b""
     assert "in use by another program" in cli("scale", "zero", "--port", line.path, "--format", name).stderr
+
+
+def test_watching_and_checking_from_a_terminal(line, tmp_path):
+    port = ("--port", line.path, "--format", "and")
+    for verb, ready, done, status in (
+        (["watch"], "Ready", "Weighed: 5.100 g", 0),
+        (["check", "--mass", "5"], "check mass", "+0.100 g out", 1),
+    ):
+        line.show(0)
+        with (screen := tmp_path / verb[0]).open("w") as file:
+            terminal = subprocess.Popen([*BUZZBOARD, "scale", *verb, *port], stdout=file, stderr=file)
+        try:
+            until(lambda ready=ready, screen=screen: ready in screen.read_text())
+            line.show(5.1)
+            until(lambda done=done, screen=screen: done in screen.read_text())
+            if verb == ["watch"]:
+                terminal.send_signal(signal.SIGINT)
+            assert terminal.wait(15) == status
+        finally:
+            terminal.kill()

@@ -17,7 +17,13 @@ _MOST = 999
 
 
 def start(command: NewBasketballGame, ruleset: str, rules: BasketballRules) -> Decision[State]:
-    change = Change(State(Setup(command.home, command.away, ruleset, rules), rules.dead_ball_cards, command.home_court))
+    change = Change(
+        State(
+            Setup(command.home, command.away, ruleset, rules, command.match_id),
+            rules.dead_ball_cards,
+            command.home_court,
+        )
+    )
     change.tell("game_started", f"New game: {command.away.name} at {command.home.name}.")
     return Decision(change.state, tuple(change.events))
 

@@ -31,6 +31,7 @@ class Setup:
     away: TeamSheet
     ruleset: str
     rules: BasketballRules
+    match_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

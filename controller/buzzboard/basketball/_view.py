@@ -43,6 +43,7 @@ class BasketballGame(TypedDict):
     situation: str
     last_play: str | None
     ruleset: str
+    match_id: str | None
 
 
 def _team(state: State, side: Side) -> BasketballTeam:
@@ -88,6 +89,7 @@ def view(state: State) -> BasketballGame:
         "situation": "Final" if state.final else f"{clock} left",
         "last_play": state.last_play,
         "ruleset": state.setup.ruleset,
+        "match_id": state.setup.match_id,
     }
 
 

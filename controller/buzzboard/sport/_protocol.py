@@ -127,7 +127,11 @@ class Sport(Protocol[S]):
 
     def decide(self, state: S, command: Any) -> Decision[S]: ...
     def view(self, state: S) -> Mapping[str, Any]:
-        """The game as others see it. It has `phase`, `winner`, and `home` and `away` with `name` and `score`."""
+        """The game as others see it.
+
+        Every sport's has `phase`, `period`, `situation`, `last_play`, `possession`, `winner`, `match_id`, and `home`
+        and `away` with `name`, `colour` and `score`.
+        """
 
     def headline(self, decision: Decision[S]) -> str:
         """An outcome in a few words, for a preview."""

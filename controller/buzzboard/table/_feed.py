@@ -48,7 +48,7 @@ class Feed:
         """Publish a final, or clear one that was undone."""
         self._keep("results", view["game_id"], write_json(self._stamp | view) if view["winner"] else "")
         # An arena that was away cannot see that a topic was cleared, so an undone final is also said outright.
-        if view.get("match_id") and (not view["winner"] or self.retained.get(f"undone/{view['game_id']}")):
+        if view["match_id"] and (not view["winner"] or self.retained.get(f"undone/{view['game_id']}")):
             self._keep("undone", view["game_id"], "" if view["winner"] else write_json(self._stamp | view))
 
     def inspection(self, result: Json) -> None:
