@@ -237,3 +237,13 @@ def test_at_a_table_it_is_journalled_fed_and_replayed_and_never_runs_the_board(s
     assert (table.start().state["game"], any(pins.levels())) == (game, False)
     replayed = cli("replay", "-", "--json", stdin=table.get(f"/api/games/{game['game_id']}/export?format=replay"))
     assert json.loads(replayed.stdout.splitlines()[-1])["game"]["last_play"] == game["last_play"]
+
+
+def test_a_foul_can_be_ignored_after_its_look_up_but_only_the_home_teams():
+    ignore = {"type": "home_court", "spend": "ignore_foul"}
+    referee = Referee(TIP_OFF, home("foul"), cards(1, "foul_number"), ignore).shows(home_fouls=0)
+    referee.play({"type": "foul", "team": "away"}).refuses(ignore, "visitors'")
+
+
+def test_correcting_the_count_brings_the_discards_and_the_timeout_with_it():
+    Referee(TIP_OFF, correct(cards=80)).shows(discards=80, home_timeout="owed")

@@ -46,9 +46,9 @@ class Day:
             GameFact(self.state.match_id(match), match.table or "t1", key + game, revision, match.teams, scores, winner)
         )
 
-    def to_bracket(self):
+    def to_bracket(self, **options):
         self.hear(*(Inspected(name, "t1", 1, name.lower(), "passed") for name in "ABCD"))
-        return self.do("start_seeding", rounds=0).do("set_seeds", teams=list("ABCD")).do("start_bracket")
+        return self.do("start_seeding", rounds=0).do("set_seeds", teams=list("ABCD")).do("start_bracket", **options)
 
 
 @pytest.fixture
@@ -119,7 +119,8 @@ def test_a_paper_result_stands_and_a_table_that_differs_is_shown(day):
     with pytest.raises(Refusal, match="level score"):
         day.to_bracket().do("result", match="B1.1", home_score=3, away_score=3)
     match = day.do("result", match="B1.1", home_score=3, away_score=3, winner="away").report("B1.1").match("B1.1")
-    assert (match.outcome(), match.dispute) == ("D", "t1 reports 7-0")
+    assert (match.outcome(), match.dispute) == ("D", "t1 reports A 7, D 0")
+    assert day.do("keep", match="B1.1").hear(*day.facts).match("B1.1").dispute is None
 
 
 def test_a_withdrawal_forfeits_what_is_left(day):
@@ -176,3 +177,36 @@ def test_a_one_column_list_and_a_list_with_problems():
     assert [team.name for team in read_teams(b"Teams\nBears\nLions, Jr")] == ["Bears", "Lions, Jr"]
     with pytest.raises(Malformed, match=r"Row 3: BEARS is also on row 2.*Row 4: the team's name.*Row 5"):
         read_teams(b"team,colour\nBears\nBEARS\n,red\nLions,teal")
+
+
+def test_a_rehearsals_inspections_can_be_kept(day):
+    day.to_bracket().do("new_tournament", name="Next", keep_inspections=True).do("add_teams", teams=[{"name": "A"}])
+    assert day.hear(*day.facts).state.cleared() == {"A"}
+
+
+def test_a_final_played_out_of_hearing_while_a_semi_final_changed_is_put_to_the_desk(day):
+    final = day.to_bracket(third_place=True).report("B1.1").report("B1.2").match("B2.1")
+    played = GameFact(day.state.match_id(final), "t2", "unheard", 9, final.teams, (7, 0), Side.HOME)
+    day.do("result", match="B1.1", home_score=0, away_score=3)
+    with pytest.raises(Refusal, match="now D v B"):
+        day.do("result", match="B2.1", home_score=9, away_score=0, teams=final.teams)
+    assert day.hear(played).match("B2.1").in_question
+    assert (day.do("keep", match="B2.1").state.champion, day.match("third").teams) == ("A", ("D", "C"))
+
+
+def test_a_draw_is_taken_back_once_its_games_are_void_and_they_stay_void(day):
+    with pytest.raises(Refusal, match="Void it first"):
+        day.to_bracket().report("B1.1").do("redraw")
+    assert day.do("void", match="B1.1").do("redraw").do("start_bracket").hear(*day.facts).match("B1.1").result is None
+    assert len(day.do("redraw").do("redraw").do("add_teams", teams=[{"name": "Late"}]).state.teams) == 5
+
+
+def test_the_desk_hears_when_the_seeds_no_longer_follow_the_standings(day):
+    day.do("start_seeding", rounds=1).report("S1.1").report("S1.2").do("start_bracket")
+    assert not view(day.state)["seeds_outdated"]
+    assert view(day.report("S1.1", Side.AWAY, revision=11).state)["seeds_outdated"]
+
+
+def test_a_team_that_has_withdrawn_is_never_made_champion(day):
+    day.to_bracket().report("B1.1")
+    assert [day.do("withdraw", team=name).state.champion for name in "ABC"] == [None, "C", None]

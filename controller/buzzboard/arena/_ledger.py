@@ -72,7 +72,8 @@ class Ledger:
         ruleset, last = self._rulesets.choose(command.ruleset), self._kept and self._kept.state
         rules = ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT})
         # A false start, with no game drawn, does not use up the day's inspections.
-        used = [it.inspection_id for it in last.inspections] if last and last.matches else []
+        used_up = last.inspections if last and last.matches and not command.keep_inspections else ()
+        used = [it.inspection_id for it in used_up if it.status != "open"]
         return Tournament(
             secrets.token_hex(4), command.name, rules, old_inspections=(*(last.old_inspections if last else ()), *used)
         )
@@ -90,7 +91,7 @@ class Ledger:
         games = {match.game_id for match in state.matches}
         since = {fact.game_id for fact in facts if isinstance(fact, GameFact)}
         if lost := [match for match in kept.state.matches if match.game_id in since - games]:
-            raise Refusal("in_play", f"{lost[0].home} v {lost[0].away} has begun since then. Use Void to take it back.")
+            raise Refusal("in_play", f"{lost[0].home} v {lost[0].away} has begun since then, so that cannot be undone.")
         undo = target.label or None
         self._commit(
             journal, Kept(state, target.id, kept.revision + 1, undo), {"facts": plain(facts)}, Effect.ASIDE, request

@@ -43,6 +43,9 @@ def decide(state: State, command: Command) -> Decision[State]:
 
 def _correct(change: Change, command: CorrectBasketball) -> None:
     given, rules = command.model_dump(exclude_none=True, exclude={*Command.model_fields, "reason"}), change.rules
+    change.set(quarter=given.get("quarter", change.state.quarter))
+    if 0 <= given.get("cards", -1) <= change.state.period_cards:
+        _decks.count_to(change, given["cards"])  # The discards and the home timeout follow the count.
     change.set(**{name: value for name, value in given.items() if name in State.__slots__})
     state = change.state
     limits = {

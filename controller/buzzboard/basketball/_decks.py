@@ -19,11 +19,12 @@ def draw(change: Change, purpose: Purpose) -> str:
     """Turn one card, and name its deck."""
     state, size = change.state, change.rules.dead_ball_cards
     dead = from_dead_ball(state, purpose)
-    change.set(last_foul=None, pause=None if purpose in (Purpose.ACTION, Purpose.AFTER_TIMEOUT) else state.pause)
+    if purpose in (Purpose.ACTION, Purpose.AFTER_TIMEOUT):
+        change.set(last_foul=None, pause=None)
     if not dead:
         if state.cards_left == 0:
             raise Refusal("no_cards", "This period's cards have run out. Finish the play, and end the period.")
-        _count_to(change, state.cards + 1)
+        count_to(change, state.cards + 1)
     elif state.dead_ball > 1:
         change.set(dead_ball=state.dead_ball - 1, discards=state.discards + 1)
     else:
@@ -32,7 +33,7 @@ def draw(change: Change, purpose: Purpose) -> str:
     return "dead-ball" if dead else "main"
 
 
-def _count_to(change: Change, cards: int) -> None:
+def count_to(change: Change, cards: int) -> None:
     before = change.state
     change.set(cards=cards, discards=max(0, before.discards + cards - before.cards))
     passed = before.cards < change.rules.home_timeout_after_cards <= cards
@@ -67,7 +68,7 @@ def time_card(change: Change, command: TimeCard) -> None:
     state = change.state
     if command.cards not in change.rules.time_cards or command.cards >= state.period_cards:
         raise Refusal("no_such_card", f"This period has no time card after {command.cards} cards.")
-    _count_to(change, command.cards)
+    count_to(change, command.cards)
     change.tell("card", f"The {state.clock(command.cards)} time card.")
 
 

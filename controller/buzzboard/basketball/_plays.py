@@ -112,7 +112,9 @@ def home_court(change: Change, command: HomeCourt) -> None:
         _ignore_rest(change, command.player)
     elif spend is Spend.STEAL_TO_FOUL:
         charge_foul(change, Side.AWAY, change.optional(Side.AWAY, command.player))
-    elif spend is not Spend.REBOUND and state.last_foul and state.last_foul[0] is Side.HOME:
+    elif spend is not Spend.REBOUND and state.last_foul:
+        if state.last_foul[0] is Side.AWAY:
+            raise Refusal("not_home_foul", "The last foul was the visitors'.")
         charge_foul(change, *state.last_foul, -1)
     keeps_its_own = spend is Spend.STEAL_TO_FOUL and state.possession is Side.HOME
     if spend not in (Spend.IGNORE_FOUL, Spend.IGNORE_REST) and not keeps_its_own:

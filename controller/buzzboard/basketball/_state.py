@@ -103,7 +103,7 @@ class State:
     home_timeout: HomeTimeout | None = None
     awaiting_rpg: Break | None = None
     last_foul: tuple[Side, int | None] | None = None
-    """Home court points can still take it back, until the next card."""
+    """Home court points can still take it back, until the next action card."""
     final: bool = False
     last_play: str | None = None
 

@@ -5,6 +5,7 @@ import getpass
 import hashlib
 import html
 import os
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -29,6 +30,8 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
     """Gives the pairing links. Secrets that are already in the folder are kept, so printed cards stay good."""
     if "{table}" not in table_url:
         raise Malformed("--table-url must hold {table}, where each table's id goes")
+    if not re.fullmatch(r"http://[A-Za-z0-9.-]+(:[0-9]{1,4})?/?", arena_url):
+        raise Malformed("--arena-url is written like http://192.168.8.2:8080")
     folder, names = folder.absolute(), [f"table{number}" for number in range(1, tables + 1)]
     links, passwords = {}, []
     try:
@@ -37,7 +40,8 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
             password, token = _secrets(folder / f"{name}.toml")
             passwords.append(f"{name}:{_hashed(password)}\n")
             url = str(broker).replace("://", f"://{name}:{password}@")
-            own = "" if name == ARENA else f'table = "{name}"\n'
+            # A port that is given never gives way to the next, so the cards stay true.
+            own = f"port = {urlsplit(arena_url).port or 80}\n" if name == ARENA else f'table = "{name}"\n'
             _write(folder / f"{name}.toml", f'{own}host = "{listen}"\nbroker = "{url}"\ntoken = "{token}"\n')
             origin, page = (arena_url, "/desk") if name == ARENA else (table_url.replace("{table}", name), "/console")
             links[name] = pairing_link(origin.rstrip("/"), page, token)

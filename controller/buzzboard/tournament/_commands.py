@@ -9,6 +9,9 @@ from buzzboard.sport._commands import Colour, Side
 
 MAX_TEAMS = 128
 Score = Annotated[int, Field(strict=True, ge=0, le=999)]
+Teams = Annotated[
+    tuple[Name, Name] | None, Field(description="Refuse unless these are the match's home and away teams.")
+]
 
 
 class DeskCommand(Model):
@@ -31,6 +34,8 @@ class NewTournament(DeskCommand):
     type: Literal["new_tournament"]
     name: Name
     ruleset: Name | None = None
+    keep_inspections: StrictBool = False
+    """Count the inspections that were finished during the tournament before."""
 
 
 class AddTeams(DeskCommand):
@@ -76,6 +81,12 @@ class StartBracket(DeskCommand):
     third_place: StrictBool = False
 
 
+class Redraw(DeskCommand):
+    """Take back the bracket, or else the seeding games, once none of them has a game or a result."""
+
+    type: Literal["redraw"]
+
+
 class Send(DeskCommand):
     """Offer a match to this table or, with none, to the next that is free."""
 
@@ -85,7 +96,7 @@ class Send(DeskCommand):
 
 
 class Rule(DeskCommand):
-    """`hold` a match back, `void` its game or result so that it is played again, or `keep` one that is in question."""
+    """`hold` a match back, `void` its game or result to play it again, or `keep` one in question or dispute."""
 
     type: Literal["hold", "void", "keep"]
     match: Identifier
@@ -99,6 +110,7 @@ class TypeResult(DeskCommand):
     home_score: Score
     away_score: Score
     winner: Side | None = None
+    teams: Teams = None
 
 
 class Forfeit(DeskCommand):
@@ -107,6 +119,7 @@ class Forfeit(DeskCommand):
     type: Literal["forfeit"]
     match: Identifier
     side: Side
+    teams: Teams = None
 
 
 class UseTable(DeskCommand):
@@ -125,7 +138,7 @@ class UndoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, AddTeams, DropTeam, Waive, StartSeeding, SetSeeds, StartBracket),
+        *(NewTournament, AddTeams, DropTeam, Waive, StartSeeding, SetSeeds, StartBracket, Redraw),
         *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk),
     ]
 )

@@ -30,6 +30,8 @@ def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Ou
             state, label = _set_seeds(state, command.teams)
         case desk.StartBracket():
             state, label = _start_bracket(state, third_place=command.third_place)
+        case desk.Redraw():
+            state, label = _redraw(state)
         case desk.UseTable():
             resting = tuple(sorted({*state.resting, command.table} - {command.table if command.use else ""}))
             state, label = (
@@ -55,7 +57,7 @@ def _require(holds: object, code: str, message: str) -> None:
 def _at(state: Tournament, stage: Stage) -> None:
     reasons = {
         Stage.CHECK_IN: "The seeding games must be drawn first.",
-        Stage.SEEDING: "Check-in is over. To change the entries, undo the draw.",
+        Stage.SEEDING: "Check-in is over. To change the entries, take back the draw.",
         Stage.BRACKET: "The bracket has been drawn.",
     }
     _require(state.stage is stage, "wrong_stage", reasons[state.stage])
@@ -93,7 +95,7 @@ def _start_seeding(state: Tournament, rounds: int, shuffle: Shuffle) -> Outcome:
     most = round_robin_rounds(len(lots))
     _require(len(lots) >= 2, "too_few_teams", "A tournament needs two teams.")
     _require(0 <= rounds <= most, "too_many_rounds", f"With no rematch, {len(lots)} teams can play 0 to {most} rounds.")
-    matches = tuple(seeding_matches(lots, rounds))
+    matches = _numbered(state, seeding_matches(lots, rounds))
     return replace(state, stage=Stage.SEEDING, lots=lots, matches=matches), f"{count(rounds, 'seeding round')} drawn"
 
 
@@ -102,7 +104,9 @@ def _set_seeds(state: Tournament, order: tuple[str, ...]) -> Outcome:
     _require(
         not order or sorted(order) == sorted(seeds(state)), "wrong_seeds", "List each team that is still in, once."
     )
-    return replace(state, seeds=order), "Seeds set by hand" if order else "Seeds follow the standings"
+    return replace(
+        state, seeds=order, seeds_by_hand=bool(order)
+    ), "Seeds set by hand" if order else "Seeds follow the standings"
 
 
 def _start_bracket(state: Tournament, *, third_place: bool) -> Outcome:
@@ -110,8 +114,27 @@ def _start_bracket(state: Tournament, *, third_place: bool) -> Outcome:
     unplayed, order = sum(match.result is None for match in state.matches), seeds(state)
     _require(not unplayed, "games_left", f"{count(unplayed, 'seeding game')} still to play or forfeit.")
     _require(len(order) >= 2, "too_few_teams", "A bracket needs two teams.")
-    matches = (*state.matches, *bracket_matches(order, third_place=third_place))
+    matches = (*state.matches, *_numbered(state, bracket_matches(order, third_place=third_place)))
     return replace(state, stage=Stage.BRACKET, seeds=tuple(order), matches=matches), "Bracket drawn"
+
+
+def _numbered(state: Tournament, matches: list[Match]) -> tuple[Match, ...]:
+    return tuple(replace(match, attempt=state.first_attempt) for match in matches)
+
+
+def _redraw(state: Tournament) -> Outcome:
+    _require(state.stage is not Stage.CHECK_IN, "wrong_stage", "Nothing has been drawn yet.")
+    for match in state.matches:
+        reason = f"{match.home} v {match.away} has begun. Void it first."
+        _require(match.stage is not state.stage or not match.begun, "in_play", reason)
+    matches = tuple(match for match in state.matches if match.stage is not state.stage)
+    first_attempt = max((match.attempt for match in state.matches), default=state.first_attempt) + 1
+    back = replace(state, matches=matches, first_attempt=first_attempt)
+    if state.stage is Stage.BRACKET:
+        return replace(
+            back, stage=Stage.SEEDING, seeds=state.seeds if state.seeds_by_hand else ()
+        ), "Bracket taken back"
+    return replace(back, stage=Stage.CHECK_IN, lots=(), seeds=(), seeds_by_hand=False), "Seeding games taken back"
 
 
 def _change_match(state: Tournament, command: desk.Send | desk.Rule | desk.TypeResult | desk.Forfeit) -> Outcome:
@@ -120,9 +143,15 @@ def _change_match(state: Tournament, command: desk.Send | desk.Rule | desk.TypeR
         raise Refusal("no_such_match", "No match with two teams has that key.")
     title = f"{match.home} v {match.away}"
     if isinstance(command, desk.TypeResult | desk.Forfeit):
+        _require(command.teams in (None, match.teams), "stale_teams", f"That match is now {title}.")
         result = _typed(command)
         label = f"{title}: {'forfeit' if result.how is How.FORFEIT else f'{result.home_score}-{result.away_score}'}"
         return state.with_match(replace(match, result=result, dispute=None)), label
+    if command.type == "keep" and match.dispute and not match.in_question:
+        dismissed = (*match.dismissed, match.dispute)
+        return state.with_match(
+            replace(match, dispute=None, dismissed=dismissed)
+        ), f"{title}: the table's report dismissed"
     if command.type == "keep":
         _require(match.in_question, "no_question", "That match is not in question.")
         return state.with_match(replace(match, kept=True, in_question=False)), f"{title} stands"

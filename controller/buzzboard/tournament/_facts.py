@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from buzzboard.sport._commands import Side
 from buzzboard.tournament._settle import settle
-from buzzboard.tournament._state import How, Inspected, Result, Tournament
+from buzzboard.tournament._state import How, Inspected, Match, Result, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +53,33 @@ def _hear(state: Tournament, fact: Fact) -> Tournament:
 
 def _hear_game(state: Tournament, fact: GameFact) -> Tournament:
     match = next((match for match in state.matches if state.match_id(match) == fact.match_id), None)
-    if match is None or match.teams != fact.teams:
+    if match is None:
         return state
     same_game = fact.game_id == match.game_id
     result = Result(fact.winner, How.PLAYED, *fact.scores) if fact.winner else None
+    if match.teams != fact.teams:
+        if match.begun or not match.sources or not set(fact.teams) <= set(state.seeds):
+            return _disputed(state, match, fact)
+        # The game began out of our hearing, before an earlier result changed. `settle` puts it in question.
+        match = replace(match, home=fact.teams[0], away=fact.teams[1], result=None)
     if same_game and (fact.revision <= match.revision or (result is None and match.result is None)):
         return state
     if match.result and not (same_game and match.result.how is How.PLAYED):
-        # The desk's word, or the first final, stands. A final that differs is shown to the desk.
-        if result is None or match.dispute or replace(result, how=match.result.how) == match.result:
-            return state
-        return state.with_match(replace(match, dispute=f"{fact.table} reports {fact.scores[0]}-{fact.scores[1]}"))
+        agrees = result and replace(result, how=match.result.how) == match.result
+        return state if agrees else _disputed(state, match, fact)
     if result is None and match.game_id and not same_game:
         return state
     return state.with_match(
         replace(match, table=fact.table, game_id=fact.game_id, revision=fact.revision, result=result)
     )
+
+
+def _disputed(state: Tournament, match: Match, fact: GameFact) -> Tournament:
+    """The desk's word, or the first final, stands. A final that differs is shown to the desk."""
+    report = f"{fact.table} reports {fact.teams[0]} {fact.scores[0]}, {fact.teams[1]} {fact.scores[1]}"
+    if fact.winner is None or match.dispute or report in match.dismissed:
+        return state
+    return state.with_match(replace(match, dispute=report))
 
 
 def subject(fact: Fact) -> str:

@@ -10,17 +10,20 @@ def settle(state: Tournament) -> Tournament:
     withdrawn = {team.name for team in state.teams if team.withdrawn}
     matches: dict[str, Match] = {}
     for match in state.matches:
-        match = _filled(match, matches)
+        match = _filled(match, matches, state.matches[-1])
         if match.result is None and len(match.teams) == 2 and withdrawn & set(match.teams):
             match = replace(match, result=Result(Side.HOME if match.away in withdrawn else Side.AWAY, How.WITHDRAWAL))
         matches[match.key] = match
     return replace(state, matches=_offered(state, list(matches.values())))
 
 
-def _filled(match: Match, earlier: dict[str, Match]) -> Match:
+def _filled(match: Match, earlier: dict[str, Match], final: Match) -> Match:
     if not match.sources or match.kept:
         return match
-    home, away = (earlier[key].outcome(loser=match.of_losers) for key in match.sources)
+    # Where the desk has let a final stand, third place is for the two who are not in it.
+    finalists = final.teams if final.kept else ()
+    sources = (earlier[key] for key in match.sources)
+    home, away = (it.outcome(loser=match.of_losers and it.outcome(loser=True) not in finalists) for it in sources)
     changed = (home, away) != (match.home, match.away)
     if match.begun:
         return replace(match, in_question=changed)

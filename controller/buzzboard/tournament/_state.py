@@ -78,6 +78,8 @@ class Match:
     kept: bool = False
     """The desk has ruled that it stands all the same."""
     dispute: str | None = None
+    """A table's final that differs from the result."""
+    dismissed: tuple[str, ...] = ()
 
     @property
     def begun(self) -> bool:
@@ -110,7 +112,10 @@ class Tournament:
     """Those of earlier tournaments, which brokers still retain."""
     lots: tuple[str, ...] = ()
     seeds: tuple[str, ...] = ()
+    seeds_by_hand: bool = False
     matches: tuple[Match, ...] = ()
+    first_attempt: int = 1
+    """Rises when a draw is taken back, so that the next one's matches get ids of their own."""
     online: tuple[str, ...] = ()
     resting: tuple[str, ...] = ()
 
@@ -135,4 +140,7 @@ class Tournament:
 
     @property
     def champion(self) -> str | None:
-        return self.matches[-1].outcome() if self.stage is Stage.BRACKET else None
+        if self.stage is not Stage.BRACKET:
+            return None
+        final, withdrawn = self.matches[-1], {team.name for team in self.teams if team.withdrawn}
+        return None if final.outcome() in withdrawn and not final.begun else final.outcome()

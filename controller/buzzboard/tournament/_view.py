@@ -62,6 +62,7 @@ class TournamentView(TypedDict):
     standings: list[Place]
     seeds: list[str]
     seeds_by_hand: bool
+    seeds_outdated: bool
     resting: tuple[str, ...]
     champion: str | None
 
@@ -107,7 +108,8 @@ def view(state: Tournament) -> TournamentView:
         ],
         "standings": table,
         "seeds": order,
-        "seeds_by_hand": order != [place.team for place in table if place.team in order],
+        "seeds_by_hand": state.seeds_by_hand,
+        "seeds_outdated": not state.seeds_by_hand and order != [place.team for place in table if place.team in order],
         "resting": state.resting,
         "champion": state.champion,
     }  # fmt: skip

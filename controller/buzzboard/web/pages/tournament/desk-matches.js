@@ -7,6 +7,7 @@ import { progress, title } from "./parts.js";
 /** @param {Actions} desk @param {Json} match @param {string[]} tables */
 function manage({ ask }, match, tables) {
   const { key, result } = match;
+  const teams = [match.home, match.away];
   const begun = match.progress === "playing" || (result && result.how !== "withdrawal");
   ask(`${match.label}: ${title(match)}`, (close) =>
     h(
@@ -16,6 +17,7 @@ function manage({ ask }, match, tables) {
         ({ home, away, winner }) =>
           close({
             type: "result",
+            teams,
             match: key,
             home_score: Number(home),
             away_score: Number(away),
@@ -40,8 +42,11 @@ function manage({ ask }, match, tables) {
       h(
         "div",
         "columns",
-        SIDES.map((side) => button(`${match[side]} forfeit`, () => close({ type: "forfeit", match: key, side }))),
+        SIDES.map((side) =>
+          button(`${match[side]} forfeit`, () => close({ type: "forfeit", teams, match: key, side })),
+        ),
       ),
+      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", match: key })),
       begun && button("Void, and play it again", () => close({ type: "void", match: key })),
       !begun &&
         !result &&

@@ -56,14 +56,17 @@ document.body.append(h("main", "page", top, pairingForm(), body), dialog);
 function startTournament(rulesets) {
   desk.ask("New tournament", (close) =>
     form(
-      ({ name, ruleset }) => close({ type: "new_tournament", name, ruleset }),
+      ({ name, ruleset, keep }) => close({ type: "new_tournament", name, ruleset, keep_inspections: !!keep }),
       input("Name", "name", { required: true, maxlength: 80 }),
       select(
         "Rules",
         "ruleset",
         rulesets.map((name) => [name]),
       ),
-      revision > 0 && h("p", "bad", "This ends the present tournament. Export it first."),
+      revision > 0 && [
+        h("p", "bad", "This ends the present tournament for good. Export it first."),
+        input("Keep the inspections made so far", "keep", { type: "checkbox" }),
+      ],
       submit("Start"),
     ),
   );
@@ -134,8 +137,28 @@ followHall((/** @type {Overview} */ { desk: view, tournament, tables, fault }) =
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
   const unplayed = tournament.matches.some((/** @type {Json} */ match) => !match.result);
-  redraw(nextStep, [stage, unplayed, tournament.proposed_rounds, tournament.teams.length], () =>
-    stageForm(tournament, unplayed),
+  redraw(
+    nextStep,
+    [stage, unplayed, tournament.seeds_outdated, tournament.proposed_rounds, tournament.teams.length],
+    () => [
+      tournament.seeds_outdated &&
+        h(
+          "p",
+          "bad",
+          "A seeding result has changed since the bracket was drawn, so the seeds no longer follow the standings.",
+        ),
+      stageForm(tournament, unplayed),
+      stage !== "check_in" &&
+        h(
+          "div",
+          {},
+          button(
+            `Take back the ${stage === "seeding" ? "draw" : "bracket"}`,
+            () => desk.send({ type: "redraw" }),
+            "plain",
+          ),
+        ),
+    ],
   );
   redraw(tableList, [states, resting], () => [
     h("h3", {}, "Tables that take games"),
