@@ -1,7 +1,7 @@
 /** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
 /** @import { Game, Json, Side } from "../shared/types.js" */
 /** @import { Correctable } from "../console/correction.js" */
-/** @import { Desk } from "../console/main.js" */
+/** @import { Frame } from "../console/main.js" */
 import { form, h, input, SIDES, select, submit } from "../shared/dom.js";
 
 export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
@@ -33,14 +33,14 @@ function forATeam(game, make) {
   return element;
 }
 
-/** @param {Desk} desk @param {Game} game */
-export function fastBreakForm(desk, game) {
+/** @param {Frame} frame @param {Game} game */
+export function fastBreakForm(frame, game) {
   return forATeam(game, (team) => {
-    const [own, other] = [team, team === "home" ? "away" : "home"].map((side) => desk.next.guide[side]);
+    const [own, other] = [team, team === "home" ? "away" : "home"].map((side) => frame.next.guide[side]);
     const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
     return form(
       ({ roll, offense, defense, originator }) =>
-        desk.send({
+        frame.send({
           type: "fast_break",
           team,
           roll: roll || "draw",
@@ -62,30 +62,30 @@ export function fastBreakForm(desk, game) {
   });
 }
 
-/** @param {Desk} desk */
-export function pickForm(desk) {
+/** @param {Frame} frame */
+export function pickForm(frame) {
   return form(
-    ({ roll }) => desk.send({ type: "rpg", roll: roll || "draw" }),
+    ({ roll }) => frame.send({ type: "rpg", roll: roll || "draw" }),
     h("div", "row", rollInput("RPG number"), submit("Pick")),
   );
 }
 
-/** @param {Desk} desk */
-export function countForm(desk) {
+/** @param {Frame} frame */
+export function countForm(frame) {
   const field = input("Count off cards", "count", { type: "number", min: 1, required: true });
   return form(
-    ({ count }) => desk.send({ type: "card", count: Number(count) }),
+    ({ count }) => frame.send({ type: "card", count: Number(count) }),
     h("div", "row", field, submit("Count", "")),
   );
 }
 
-/** @param {Desk} desk @param {Game} game */
-export function shotForm(desk, game) {
+/** @param {Frame} frame @param {Game} game */
+export function shotForm(frame, game) {
   const numbers = { pass_number: "Pass number", fg: "FG", attempts: "Attempts", blocks: "Defender's block rate" };
   return forATeam(game, (team) =>
     form(
       ({ kind, player, ...typed }) =>
-        desk.send({
+        frame.send({
           type: "shot",
           team,
           kind,
@@ -137,8 +137,8 @@ export function correctables(game) {
   ];
 }
 
-/** @param {Desk} desk @param {Json} game */
-export function homeCourtForm(desk, game) {
+/** @param {Frame} frame @param {Json} game */
+export function homeCourtForm(frame, game) {
   const field = input("Home court points left", "points", {
     type: "number",
     min: 0,
@@ -146,7 +146,7 @@ export function homeCourtForm(desk, game) {
     value: game.home_court,
   });
   return form(
-    ({ points }) => desk.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
+    ({ points }) => frame.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
     h("div", "row", field, submit("Set", "")),
   );
 }

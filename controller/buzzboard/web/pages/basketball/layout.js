@@ -1,6 +1,6 @@
 /** Basketball's console: the two line-ups, and the deck. */
 /** @import { Game, Json, Offer } from "../shared/types.js" */
-/** @import { Desk, Layout } from "../console/main.js" */
+/** @import { Frame, Layout } from "../console/main.js" */
 import { command, orToast } from "../shared/api.js";
 import { button, fill, h, SIDES, teamColours } from "../shared/dom.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
@@ -8,9 +8,9 @@ import { openPlayer, troubles } from "./player.js";
 
 /** @implements {Layout} */
 export class BasketballLayout {
-  /** @param {Desk} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
     this.correctables = correctables;
     this.drafting = false;
     this.usesBoard = false;
@@ -24,7 +24,7 @@ export class BasketballLayout {
   }
 
   get game() {
-    return /** @type {Game} */ (this.desk.next.game);
+    return /** @type {Game} */ (this.frame.next.game);
   }
 
   get quick() {
@@ -33,7 +33,7 @@ export class BasketballLayout {
 
   /** @param {string} group */
   offers(group) {
-    return this.desk.next.offers.filter((offer) => offer.group === group);
+    return this.frame.next.offers.filter((offer) => offer.group === group);
   }
 
   /** Cards are turned in quick runs, so each tap counts, whatever the game has come to meanwhile. */
@@ -45,7 +45,7 @@ export class BasketballLayout {
   /** @param {Offer} offer @param {string} [key] */
   offerButton(offer, key) {
     const label = h("span", key ? "clip" : "", offer.label, offer.why_not && h("small", {}, offer.why_not));
-    return button(label, () => this.desk.send(offer.command), {
+    return button(label, () => this.frame.send(offer.command), {
       "data-offer": offer.id,
       "data-key": key,
       class: offer.why_not && "forbidden",
@@ -53,10 +53,10 @@ export class BasketballLayout {
   }
 
   draw() {
-    const { game, desk } = this;
+    const { game, frame } = this;
     const tiles = SIDES.flatMap((side) =>
       POSITIONS.map((position) => {
-        const player = desk.next.guide[side].players.find((/** @type {Json} */ each) => each.position === position);
+        const player = frame.next.guide[side].players.find((/** @type {Json} */ each) => each.position === position);
         const note = h(
           "small",
           troubles(player) && "bad",
@@ -66,7 +66,7 @@ export class BasketballLayout {
           h("b", {}, position),
           h("div", {}, player.name !== position && h("p", "clip", player.name), note),
         ];
-        return button(label, () => game.winner || openPlayer(desk, side, player), {
+        return button(label, () => game.winner || openPlayer(frame, side, player), {
           "data-player": `${side}-${position}`,
           vars: teamColours(game, side),
         });
@@ -83,10 +83,10 @@ export class BasketballLayout {
     const picking = game.phase === "rpg_pick";
     const due = game.home_timeout === "now" ? this.offers("more").filter((offer) => offer.id === "timeout_home") : [];
     const moves = [...due, ...this.offers("play")].filter((offer) => !offer.why_not);
-    fill(this.above, h("p", "prompt tall", desk.next.guide.prompt));
+    fill(this.above, h("p", "prompt tall", frame.next.guide.prompt));
     fill(
       this.below,
-      picking && pickForm(desk),
+      picking && pickForm(frame),
       !picking &&
         h(
           "div",
@@ -95,11 +95,11 @@ export class BasketballLayout {
           moves.map((offer) => this.offerButton(offer, offer.command.type === "advance" ? "a" : "n")),
         ),
     );
-    desk.refresh();
+    frame.refresh();
   }
 
   tools() {
-    const { game, desk } = this;
+    const { game, frame } = this;
     const list = (/** @type {string} */ group) =>
       h(
         "div",
@@ -112,15 +112,15 @@ export class BasketballLayout {
         label: "Deck",
         key: "d",
         title: "Other draws",
-        content: () => h("div", "stack", list("deck"), countForm(desk), pickForm(desk)),
+        content: () => h("div", "stack", list("deck"), countForm(frame), pickForm(frame)),
       },
-      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(desk, game) },
-      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(desk, game) },
+      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(frame, game) },
+      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(frame, game) },
       {
         label: "More",
         key: "e",
         title: "Timeouts and home court",
-        content: () => h("div", "stack", list("more"), homeCourtForm(desk, game), list("home_court")),
+        content: () => h("div", "stack", list("more"), homeCourtForm(frame, game), list("home_court")),
       },
     ];
   }

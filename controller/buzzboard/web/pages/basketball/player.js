@@ -1,6 +1,6 @@
 /** The panels for one player: what he did, who replaces him, and his card. */
 /** @import { Json, Side } from "../shared/types.js" */
-/** @import { Desk } from "../console/main.js" */
+/** @import { Frame } from "../console/main.js" */
 import { button, form, h, input, select, submit } from "../shared/dom.js";
 import { numberOrNull, POSITIONS } from "./forms.js";
 
@@ -22,10 +22,10 @@ export function troubles({ now }) {
   return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
 }
 
-/** @param {Desk} desk @param {Side} team @param {Json | null} player null for a new one */
-function openCard(desk, team, player) {
+/** @param {Frame} frame @param {Side} team @param {Json | null} player null for a new one */
+function openCard(frame, team, player) {
   const save = (/** @type {Record<string, string>} */ values) =>
-    desk.send({
+    frame.send({
       type: "player_card",
       team,
       player: player?.name,
@@ -40,7 +40,7 @@ function openCard(desk, team, player) {
     input(label, name, { type: "number", value: player?.ratings?.[name] }),
   );
   const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
-  desk.openPanel(
+  frame.openPanel(
     "Player's card",
     form(
       save,
@@ -52,10 +52,10 @@ function openCard(desk, team, player) {
   );
 }
 
-/** @param {Desk} desk @param {Side} team @param {Json} player */
-export function openPlayer(desk, team, player) {
+/** @param {Frame} frame @param {Side} team @param {Json} player */
+export function openPlayer(frame, team, player) {
   /** @type {Json[]} */
-  const players = desk.next.guide[team].players;
+  const players = frame.next.guide[team].players;
   const { position } = player;
   const others = players.filter((other) => other !== player);
   const assist = select("Assist", "assist", [
@@ -66,7 +66,7 @@ export function openPlayer(desk, team, player) {
     button(
       label,
       () =>
-        desk.send({
+        frame.send({
           team,
           player: position,
           ...fields,
@@ -81,7 +81,7 @@ export function openPlayer(desk, team, player) {
     player.guards,
   );
   guards.addEventListener("change", () =>
-    desk.send({ type: "guard", team, player: position, position: guards.querySelector("select")?.value }),
+    frame.send({ type: "guard", team, player: position, position: guards.querySelector("select")?.value }),
   );
   const ratings = Object.entries(player.now.ratings).map(([name, value]) => `${RATINGS[name]} ${value}`);
   const substitutes = others.map((other) =>
@@ -90,12 +90,12 @@ export function openPlayer(desk, team, player) {
         other.name,
         other.name !== other.position && h("small", {}, other.resting_from ? "resting" : (other.position ?? "bench")),
       ],
-      () => desk.send({ type: "substitute", team, player: other.name, position }),
+      () => frame.send({ type: "substitute", team, player: other.name, position }),
       "plain",
     ),
   );
-  desk.openPanel(
-    `${desk.next.game?.[team].name} ${player.name}`,
+  frame.openPanel(
+    `${frame.next.game?.[team].name} ${player.name}`,
     h(
       "div",
       "stack",
@@ -113,14 +113,14 @@ export function openPlayer(desk, team, player) {
         act("Foul", { type: "foul" }),
         act("Deliberate foul", { type: "foul", deliberate: true }),
         act("Mandatory Rest", { type: "rest" }),
-        button("Edit his card", () => openCard(desk, team, player)),
+        button("Edit his card", () => openCard(frame, team, player)),
       ),
       h("h3", {}, `Put in at ${position}`),
       h(
         "div",
         "row",
         substitutes,
-        button("+ New player", () => openCard(desk, team, null), "plain"),
+        button("+ New player", () => openCard(frame, team, null), "plain"),
       ),
       guards,
     ),

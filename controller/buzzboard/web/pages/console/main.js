@@ -27,7 +27,7 @@ import { Switches } from "./switches.js";
  * @property {(event: KeyboardEvent) => boolean} key whether it used the key
  */
 
-/** @type {Record<string, new (desk: Desk) => Layout>} */
+/** @type {Record<string, new (frame: Frame) => Layout>} */
 const LAYOUTS = { football: FootballLayout, basketball: BasketballLayout };
 
 /** @type {Record<string, string>} */
@@ -45,7 +45,7 @@ const SOUNDS = {
 /** The second tap of a double tap comes within this time, and must land on nothing. */
 const SETTLE_MS = 350;
 
-export class Desk {
+export class Frame {
   constructor() {
     /** @type {Next} */
     this.next = { game: null, offers: [], guide: {}, undo: null, when_clock_runs_out: null };
@@ -244,4 +244,4 @@ export class Desk {
   }
 }
 
-new Desk();
+new Frame();

@@ -1,5 +1,5 @@
 /** The console's menu, and what it shows between games. */
-/** @import { Desk } from "./main.js" */
+/** @import { Frame } from "./main.js" */
 import { button, form, h, input, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
@@ -12,15 +12,15 @@ const KEYS = [
   "U: undo. P: flag. O: timeout. E: more. L: limits. F: flip. M: menu. Tab reaches the rest.",
 ];
 
-/** @param {Desk} desk */
-async function openNewGame(desk) {
-  desk.openPanel("New game", await newGameForm((command) => desk.send(command, null)));
+/** @param {Frame} frame */
+async function openNewGame(frame) {
+  frame.openPanel("New game", await newGameForm((command) => frame.send(command, null)));
 }
 
-/** @param {Desk} desk */
-export function openMenu(desk) {
-  const { game, offers } = desk.next;
-  const { layout } = desk;
+/** @param {Frame} frame */
+export function openMenu(frame) {
+  const { game, offers } = frame.next;
+  const { layout } = frame;
   const link = (/** @type {string} */ label, /** @type {string} */ href) => h("a", { class: "button", href }, label);
   const items = h(
     "div",
@@ -28,28 +28,30 @@ export function openMenu(desk) {
     game &&
       layout && [
         button("Correct the game", () =>
-          desk.openPanel(
+          frame.openPanel(
             "Correct the game",
-            correctionForm(layout.correctables(game), (command) => desk.send(command, game)),
+            correctionForm(layout.correctables(game), (command) => frame.send(command, game)),
           ),
         ),
         ...layout.menu(),
         ...offers
           .filter((offer) => offer.group === "game")
-          .map((offer) => button(offer.label, () => desk.send(offer.command), { class: offer.why_not && "forbidden" })),
+          .map((offer) =>
+            button(offer.label, () => frame.send(offer.command), { class: offer.why_not && "forbidden" }),
+          ),
         link("Box score", `/games?game=${game.game_id}`),
-        button("Put away, to practise", () => desk.send({ type: "put_away" })),
+        button("Put away, to practise", () => frame.send({ type: "put_away" })),
       ],
-    button("New game", () => openNewGame(desk)),
+    button("New game", () => openNewGame(frame)),
     link("Past games", "/games"),
     button(muted() ? "Turn sounds on" : "Mute sounds", () => {
       toggleMute();
-      openMenu(desk);
+      openMenu(frame);
     }),
-    button("Pair a phone", async () => desk.openPanel("Pair a phone", await pairingOffer())),
+    button("Pair a phone", async () => frame.openPanel("Pair a phone", await pairingOffer())),
     link("Home", "/"),
   );
-  desk.openPanel(
+  frame.openPanel(
     "Menu",
     h(
       "div",
@@ -69,11 +71,11 @@ export function openMenu(desk) {
   );
 }
 
-/** With no game, or after the final. @param {Desk} desk */
-export function betweenGames(desk) {
-  const { game } = desk.next;
+/** With no game, or after the final. @param {Frame} frame */
+export function betweenGames(frame) {
+  const { game } = frame.next;
   const practice = form(
-    ({ seconds }) => desk.switches.practise(Number(seconds)),
+    ({ seconds }) => frame.switches.practise(Number(seconds)),
     h(
       "div",
       "row",
@@ -85,7 +87,7 @@ export function betweenGames(desk) {
     "div",
     "controls between",
     h("p", "prompt quiet", game?.last_play ?? "No game is on. The switches give practice runs."),
-    button("New game", () => openNewGame(desk), desk.assignment ? "" : "primary"),
+    button("New game", () => openNewGame(frame), frame.assignment ? "" : "primary"),
     h(
       "a",
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
@@ -95,16 +97,16 @@ export function betweenGames(desk) {
   );
 }
 
-/** The arena's offer, unless it is the game on the table. @param {Desk} desk */
-export function offeredMatch(desk) {
-  const { game } = desk.next;
-  if (!desk.assignment || desk.layout?.drafting) return null;
-  const { label, ...match } = desk.assignment;
+/** The arena's offer, unless it is the game on the table. @param {Frame} frame */
+export function offeredMatch(frame) {
+  const { game } = frame.next;
+  if (!frame.assignment || frame.layout?.drafting) return null;
+  const { label, ...match } = frame.assignment;
   if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))
     return null;
-  const start = () => desk.send({ type: "new_game", ...match });
+  const start = () => frame.send({ type: "new_game", ...match });
   const confirm = () =>
-    desk.openPanel(
+    frame.openPanel(
       "Start this match?",
       h(
         "div",

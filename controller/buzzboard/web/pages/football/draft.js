@@ -1,6 +1,6 @@
 /** A result being entered: its spot, its fumble and its figures, with the table's preview of the outcome. */
 /** @import { Game, Json, Offer } from "../shared/types.js" */
-/** @import { Desk } from "../console/main.js" */
+/** @import { Frame } from "../console/main.js" */
 import { ApiError, post } from "../shared/api.js";
 import { button, fill, h, input, SIDES, select } from "../shared/dom.js";
 import { figureRows, rememberFigures } from "./figures.js";
@@ -12,9 +12,9 @@ const COINS = [
 ];
 
 export class Draft {
-  /** @param {Desk} desk @param {Game} game @param {Offer} offer @param {{nudge: (by: number) => void, close: () => void}} owner */
-  constructor(desk, game, offer, { nudge, close }) {
-    this.desk = desk;
+  /** @param {Frame} frame @param {Game} game @param {Offer} offer @param {{nudge: (by: number) => void, close: () => void}} owner */
+  constructor(frame, game, offer, { nudge, close }) {
+    this.frame = frame;
     this.game = game;
     this.offer = offer;
     this.close = close;
@@ -38,7 +38,7 @@ export class Draft {
     ends.addEventListener("change", () => this.set({ left_end: ends.querySelector("select")?.value }));
     const possible = !offer.why_not || offer.overridable;
     const figures = possible
-      ? figureRows(game, desk.next.guide.rosters, offer.detail.figures ?? {}, this.command, () => this.set({}))
+      ? figureRows(game, frame.next.guide.rosters, offer.detail.figures ?? {}, this.command, () => this.set({}))
       : [];
     this.element = h(
       "div",
@@ -95,6 +95,6 @@ export class Draft {
 
   async enter() {
     rememberFigures(this.game, this.offer.detail.figures ?? {}, this.command);
-    if (await this.desk.send(this.command, this.game)) this.close();
+    if (await this.frame.send(this.command, this.game)) this.close();
   }
 }

@@ -1,6 +1,6 @@
 /** Football's console: the field, and the moves that the table offers. It holds no rules. */
 /** @import { Game, Offer, Side } from "../shared/types.js" */
-/** @import { Desk, Layout } from "../console/main.js" */
+/** @import { Frame, Layout } from "../console/main.js" */
 import { button, fill, h, kept, SIDES } from "../shared/dom.js";
 import { correctables } from "./corrections.js";
 import { Draft } from "./draft.js";
@@ -9,9 +9,9 @@ import { Spotting } from "./spotting.js";
 
 /** @implements {Layout} */
 export class FootballLayout {
-  /** @param {Desk} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
     this.correctables = correctables;
     /** @type {Draft | null} */
     this.draft = null;
@@ -22,7 +22,7 @@ export class FootballLayout {
   }
 
   get game() {
-    return /** @type {Game} */ (this.desk.next.game);
+    return /** @type {Game} */ (this.frame.next.game);
   }
 
   /** Who defends the left end, as this device lies. @returns {Side} */
@@ -36,7 +36,7 @@ export class FootballLayout {
 
   /** @param {string} group */
   offers(group) {
-    return this.desk.next.offers.filter((offer) => offer.group === group);
+    return this.frame.next.offers.filter((offer) => offer.group === group);
   }
 
   draw() {
@@ -57,7 +57,7 @@ export class FootballLayout {
     const reason = results[0]?.why_not;
     fill(
       this.controls,
-      h("p", reason ? "prompt bad" : "prompt quiet", reason ?? this.desk.next.guide.prompt),
+      h("p", reason ? "prompt bad" : "prompt quiet", reason ?? this.frame.next.guide.prompt),
       h(
         "div",
         `results of-${allowed.length}`,
@@ -70,7 +70,7 @@ export class FootballLayout {
           steps.filter((offer) => !offer.why_not).map((offer) => this.offerButton(offer)),
         ),
     );
-    this.desk.refresh();
+    this.frame.refresh();
   }
 
   /** @param {Offer} offer @param {number} [key] */
@@ -88,16 +88,16 @@ export class FootballLayout {
 
   /** @param {Offer} offer */
   choose(offer) {
-    this.desk.closePanel();
+    this.frame.closePanel();
     if (offer.group === "step" && !offer.why_not && !offer.detail.figures) {
-      this.desk.send(offer.command);
+      this.frame.send(offer.command);
       return;
     }
     const owner = { nudge: (/** @type {number} */ by) => this.nudge(by), close: () => this.draw() };
-    this.draft = new Draft(this.desk, this.game, offer, owner);
+    this.draft = new Draft(this.frame, this.game, offer, owner);
     fill(this.controls, this.draft.element);
     this.spotting.draw(this.game, this.left, this.place);
-    this.desk.refresh();
+    this.frame.refresh();
   }
 
   /** Where the draft's spot is on this device's field. */
@@ -122,7 +122,7 @@ export class FootballLayout {
 
   flip() {
     kept.set("flipped", kept.get("flipped") ? "" : "yes");
-    this.desk.closePanel();
+    this.frame.closePanel();
     this.draw();
   }
 
@@ -149,7 +149,7 @@ export class FootballLayout {
       );
     const forbidden = ["result", "step"].flatMap((group) => this.offers(group)).filter((offer) => offer.why_not);
     const more = [...this.offers("more"), ...forbidden].sort((a, b) => Number(!!a.why_not) - Number(!!b.why_not));
-    const limits = Object.entries(this.desk.next.guide.limits).map(([title, lines]) =>
+    const limits = Object.entries(this.frame.next.guide.limits).map(([title, lines]) =>
       h(
         "section",
         "limits",
