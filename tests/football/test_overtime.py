@@ -56,3 +56,8 @@ def test_overtime_has_a_fresh_scramble_and_no_timeouts():
     scramble = {"type": "scramble", "spot": 22}
     referee = Referee(*SCRIMMAGE, scramble, *OVERTIME[3:], scramble).refuses(scramble, "in overtime")
     referee.refuses({"type": "timeout", "team": "home"}, "no timeouts in overtime")
+
+
+def test_a_one_play_round_offers_no_kick():
+    kinds = {offer.command["type"] for offer in Referee(*ONE_PLAY).ask("offers") if offer.group in ("result", "more")}
+    assert kinds == {"run", "scramble", "sack", "pass"}

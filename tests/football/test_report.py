@@ -109,3 +109,7 @@ def test_the_table_flips_the_coin_only_when_asked():
         "tails",
     ]
     assert Football.draw(None, run(3, fumble="tails"), None) == run(3, fumble="tails")
+
+
+def test_with_no_numbers_entered_there_is_no_table_of_figures():
+    assert list(report(*SCRIMMAGE, run(25))) == ["Score by quarter", "Team totals", "Drives", "Play by play"]

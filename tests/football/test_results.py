@@ -161,3 +161,7 @@ def test_a_ruleset_changes_the_game():
 )
 def test_a_malformed_command_is_named(command, words):
     Referee(*SCRIMMAGE).refuses(command, words, Malformed)
+
+
+def test_the_final_offers_nothing():
+    assert Referee(*SCRIMMAGE, *ending(3, 7)).ask("offers") == []
