@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import io
 import logging
@@ -32,10 +33,18 @@ def begin() -> asyncio.Event:
     """Set up logging, and give an event that SIGTERM or Ctrl-C sets."""
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
     logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `Link` reports.
+    _keep_the_heap_whole()
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     return stop
+
+
+def _keep_the_heap_whole() -> None:
+    """asyncio asks for 256 KiB on every read. Left to itself glibc soon takes that from the heap, which then frays."""
+    m_mmap_threshold = -3  # See mallopt(3). Setting it at all stops glibc from raising it.
+    with contextlib.suppress(AttributeError, OSError):
+        ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
 
 
 def listening(host: str, port: int | None, default: int, flag: str) -> socket.socket:
