@@ -22,7 +22,7 @@ class Bench:
         self.machine, self.ms, self.leasing = Machine(Timing(**timing)), 0, True
         self.closed = dict.fromkeys(held, True)
         self.machine.grant(grant, 0)
-        self.wait(20)
+        self.wait(60)
 
     @property
     def now(self):
@@ -44,6 +44,13 @@ class Bench:
         self.closed[control] = True
         self.wait(ms).closed[control] = False
         return self.wait(then)
+
+    def let_go(self, control, *bounces):
+        """Each bounce is how long the switch is open, and then how long it is closed again."""
+        self.closed[control] = False
+        for open_ms, closed_ms in bounces:
+            self.wait(open_ms).hold(control, closed_ms, then=0)
+        return self.wait(200)
 
 
 def test_a_kickoff_lasts_4_s_from_one_press_and_the_next_press_is_the_return():
@@ -99,6 +106,48 @@ def test_a_bouncing_tap_gives_one_run():
         .hold(HOME, 7)
     )
     assert len(bench.stops) == 1
+
+
+WORN = pytest.mark.parametrize(
+    "bounces",
+    [[(8, 8)], [(8, 13)], [(45, 30)], [(8, 10)] * 12, [(8, 3)] * 12 + [(8, 13)]],
+    ids=["short", "long", "late", "again and again", "after chatter"],
+)
+
+
+@WORN
+@pytest.mark.parametrize(("control", "toggle"), [(HOME, True), (AWAY, True), (TIMED, True), (TIMED, False)])
+def test_a_worn_switchs_release_neither_starts_a_run_nor_ends_one(control, toggle, bounces):
+    bench = Bench(PLAY, toggle=toggle)
+    assert bench.hold(control, 300, then=0).let_go(control, *bounces).machine.on
+    assert not bench.hold(control, 300, then=0).let_go(control, *bounces).machine.on
+    assert len(bench.machine.reports) == 2
+
+
+@WORN
+@pytest.mark.parametrize("toggle", [False, True])
+@pytest.mark.parametrize("control", WIRED)
+def test_a_worn_switch_that_is_let_go_once_a_kickoff_is_due_does_not_run_it(control, toggle, bounces):
+    bench = Bench(PLAY, toggle=toggle)
+    bench.closed[control] = True
+    bench.wait(300).machine.grant(KICKOFF, bench.now, 4000)
+    bench.wait(300).let_go(control, *bounces)
+    assert "kickoff" not in [report.run for report in bench.machine.reports]
+    bench.closed[HOME] = True
+    assert bench.wait(7).machine.on, "an honest press takes only the debounce"
+
+
+def test_stop_counts_even_when_it_bounces():
+    bench = Bench(KICKOFF).hold(STOP, 100, then=8)
+    bench.machine.start(bench.now)
+    assert [reason for _, reason, _ in bench.hold(STOP, 8).stops] == ["stop"]
+
+
+def test_a_start_that_waited_in_a_frozen_table_starts_nothing():
+    bench = Bench(KICKOFF)
+    ticket, bench.leasing = bench.machine.status().ticket, False
+    bench.wait(1000).machine.lease(bench.now, bench.now)
+    assert bench.machine.start(bench.now, ticket) == "stale_grant"
 
 
 @pytest.mark.parametrize(("delay", "length"), [(10, 1), (300, 1), (300, 4), (20, 60), (90, 500)])

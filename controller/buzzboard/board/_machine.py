@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from buzzboard.board._switch import Edge, Switch
 from buzzboard.board._terms import HOLD_S, LEASE_S, WIRED, Control, Grant, Reason, Report, Status, Timing
 
-DEBOUNCE_S = 0.005
 QUIET_S = 0.1
 """After a stop no switch starts the board for this long: the motor's spike can fake a press."""
 
@@ -20,15 +20,6 @@ REFUSALS = {
     "none_due": "No run is due now.",
     "game_on": "There are no practice runs during a game.",
 }
-
-
-@dataclass(slots=True)
-class _Level:
-    """A switch starts out as closed, so that one held at start-up must be released before it counts."""
-
-    closed: bool = True
-    reading: bool = True
-    since: float = -math.inf
 
 
 @dataclass(slots=True)
@@ -53,7 +44,7 @@ class Machine:
         self._ticket = 0
         self._lease_ends = -math.inf
         self._presses_from = -math.inf
-        self._levels = {control: _Level() for control in WIRED}
+        self._switches = {control: Switch() for control in WIRED}
         self._run: _Run | None = None
         self._holder: str | None = None
         self._hold_ends = math.inf
@@ -67,7 +58,7 @@ class Machine:
 
     @property
     def settling(self) -> bool:
-        return any(level.closed != level.reading for level in self._levels.values())
+        return any(switch.settling for switch in self._switches.values())
 
     @property
     def deadline(self) -> float:
@@ -78,7 +69,7 @@ class Machine:
         return now < self._lease_ends
 
     def status(self) -> Status:
-        pressed = tuple(control for control, level in self._levels.items() if level.closed)
+        pressed = tuple(control for control, switch in self._switches.items() if switch.closed)
         run = self._run
         idle = Status(self._grant.id, self._ticket, self._timed_left_ms, pressed=pressed)
         return replace(idle, run=run.name, timed=run.timed, started=run.started, limit_ms=run.limit_ms) if run else idle
@@ -91,6 +82,8 @@ class Machine:
     def lease(self, sent: float, now: float) -> None:
         """A lease counts from when it was sent, so one that sat in the pipe is worth less, or nothing."""
         self.advance(now)
+        if not self.leased(now):
+            self._ticket += 1  # A start that waited in a frozen table is no longer wanted.
         self._lease_ends = min(sent, now) + LEASE_S
 
     def grant(self, grant: Grant, now: float, left_ms: float | None = None) -> None:
@@ -115,16 +108,15 @@ class Machine:
     def read(self, closed: Mapping[Control, bool], now: float) -> None:
         """Take the switches' levels. Levels, never edges: a lost edge cannot leave the board on."""
         self.advance(now)
-        for control, level in self._levels.items():
-            reading = closed.get(control, False)
-            if reading != level.reading:
-                level.reading, level.since = reading, now
-            elif reading != level.closed and now - level.since >= DEBOUNCE_S:
-                level.closed = reading
-                if reading:
-                    self._press(control, level.since, now)
-                elif control in (Control.HOME, Control.AWAY) and not self._timing.toggle:
-                    self._let_go(control, now)
+        for control, switch in self._switches.items():
+            edge = switch.read(closed.get(control, False), now)
+            if control is Control.STOP:
+                if edge in (Edge.PRESS, Edge.BOUNCE):
+                    self.stop(Reason.STOP, now)
+            elif edge is Edge.PRESS:
+                self._press(control, switch.since, now)
+            elif edge is Edge.RELEASE and control is not Control.TIMED and not self._timing.toggle:
+                self._let_go(control, now)
 
     def start(self, now: float, ticket: int | None = None) -> str | None:
         """The screen asks for the timed run that is due."""
@@ -156,9 +148,7 @@ class Machine:
 
     def _press(self, control: Control, since: float, now: float) -> None:
         run = self._run
-        if control is Control.STOP:
-            self.stop(Reason.STOP, now)
-        elif run:
+        if run:
             # The first press owns the run. One started from the screen has no switch of its own, so any will stop it.
             if run.pausable and run.by in (control, Control.SCREEN_BUTTON):
                 self.stop(Reason.SWITCH, now)
@@ -175,7 +165,7 @@ class Machine:
         obstacles = {
             "stale_grant": ticket not in (None, self._ticket),
             "no_lease": not self.leased(now),
-            "stop_held": self._levels[Control.STOP].closed,
+            "stop_held": self._switches[Control.STOP].closed,
             "running": self.on,
             "locked": self._grant.locked,
         }

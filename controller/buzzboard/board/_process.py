@@ -11,8 +11,9 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from buzzboard.board._machine import DEBOUNCE_S, Machine
+from buzzboard.board._machine import Machine
 from buzzboard.board._pins import Pins
+from buzzboard.board._switch import DEBOUNCE_S
 from buzzboard.board._terms import Grant, Mode, Reason, Timing, Wiring
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
