@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from buzzboard.board._relay import MAY_BE_RUNNING
 from buzzboard.board._terms import Control, Reason
 from buzzboard.common._messages import Json, plain, validate
 from buzzboard.inspection import _inspection, _view
@@ -81,6 +82,7 @@ def examples() -> tuple[Json, Json]:
             **{"on": True, "mode": "gpio", "ready": True, "run": "kickoff", "timed": True, "left_ms": 2750},
             **{"total_ms": 4000, "due": {"run": "kickoff", "left_ms": 2750, "total_ms": 4000, "by_switch": True}},
             **{"open": True, "practice": False, "locked": False, "pressed": ["home"], "grant_id": "9f31c2-17"},
+            **{"unconfirmed": False, "interrupted": None},
         },
         "clock": {
             **{"running": True, "expired": False, "name": "offense_setup", "label": "Offense to set"},
@@ -105,6 +107,8 @@ def examples() -> tuple[Json, Json]:
         BoardStopped(text="Board off after 4.00 s.", run="kickoff", elapsed_ms=4000.0, reason=Reason.TIME_UP),
         Undone(text="Undone: Bears: pass incomplete.", seqs=[39, 40]),
         TableNotice(type="rerun", text="The timed run has its whole time again."),
+        TableNotice(type="run_interrupted", text="The kickoff run was interrupted after 1.2 s: the table stalled."),
+        TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING),
         TableNotice(type="clock_expired", text="Time is up: Offense to set.", team=Side.HOME),
         TableNotice(type="game_reopened", text="A past game is back on the table."),
         TableNotice(type="game_put_away", text="The game is put away."),

@@ -18,7 +18,7 @@ async def main(path, port, mqtt_port):
     listener, no_delay = socket.create_server(("127.0.0.1", mqtt_port)), (socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(*no_delay)
     async with (
-        embedded_broker(listener) as at,
+        embedded_broker(listener, 100) as at,
         aiomqtt.Client(
             at.host, at.port, username=at.username, password=at.password, socket_options=[no_delay]
         ) as client,

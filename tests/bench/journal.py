@@ -12,7 +12,7 @@ from tests.rig.referee import RULESETS
 
 def filled(folder, entries):
     folder.mkdir()
-    journal, keeper = Journal(folder, "table1"), Keeper(RULESETS, lambda: None)
+    journal, keeper = Journal(folder, "table1"), Keeper(RULESETS)
     journal._db.execute("PRAGMA synchronous = OFF")
     for command in (*SCRIMMAGE, *(correct(home_score=n % 99, id=f"fill-{n}") for n in range(entries))):
         keeper.submit(journal, command)

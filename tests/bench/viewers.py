@@ -2,13 +2,13 @@
 
 import contextlib
 import selectors
-import socket
 import threading
 
 import psutil
 
 from tests.bench.figures import percentile
 from tests.rig.browser import PHONE, Coach, Screens, chromium
+from tests.rig.crowd import viewer
 from tests.rig.games import SCRIMMAGE, UNDO, correct
 from tests.rig.server import Server
 
@@ -16,17 +16,6 @@ NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""window.shown = [];
 new MutationObserver(() => requestAnimationFrame(() => shown.push({NOW})))
   .observe(document.querySelector('main'), {{childList: true}})"""
-HANDSHAKE = (
-    "GET {} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
-
-
-def viewer(port, path="/live/scoreboard"):
-    connection = socket.create_connection(("127.0.0.1", port))
-    connection.sendall(HANDSHAKE.format(path).encode())
-    assert b" 101 " in connection.recv(64)
-    return connection
 
 
 def keep_reading(selector, done):

@@ -19,16 +19,6 @@ SIGNALS = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture
-def running(serve, pins):
-    """A table whose board is on, by a switch that stays held, with a cap too far off to be what stops it."""
-    table = serve(env=pins.env, config="[board]\nrun_cap_seconds = 120")
-    table.to_scrimmage()
-    pins.press(table, HOME)
-    pins.wait(on=True)
-    return table
-
-
 def plays_on(table, pins):
     """The held switch has restarted nothing, and a new press works."""
     until(lambda: table.state["board"]["ready"] and table.state["board"]["pressed"] and not table.state["board"]["on"])
@@ -66,9 +56,9 @@ def test_the_relay_process_dies_or_freezes_in_mid_run(running, pins, number):
 
 def test_when_both_die_the_heartbeat_ends_and_relay_off_drives_the_pin(running, pins):
     relay = running.relay()
-    relay.suspend()
-    running.kill()
+    running.process.send_signal(signal.SIGSTOP)
     relay.kill()
+    running.kill()
     assert pins.on
     beats = len(pins.changes(HEARTBEAT))
     assert (cli("relay-off", env=pins.env).returncode, pins.on) == (0, False)

@@ -50,7 +50,7 @@ class Games(RuleBasedStateMachine):
         """For each standing command, the state before it, and its effect."""
 
     def open(self):
-        self.journal, self.keeper = Journal(Path(self.folder.name), "table1"), Keeper(RULESETS, lambda: None)
+        self.journal, self.keeper = Journal(Path(self.folder.name), "table1"), Keeper(RULESETS)
         self.journal._db.execute("PRAGMA synchronous = OFF")
         self.standing = self.keeper.load(self.journal)
 

@@ -23,13 +23,21 @@ class RigPin(MockPin):
 
     def _set_pull(self, value):
         super()._set_pull(value)
+        (FOLDER / f"pull-{self.info.name[4:]}").write_text(value)
         held = FOLDER / f"closed-{self.info.name[4:]}"
         if held.exists() and held.read_text():
             self._state = False
 
+    def close(self):
+        """As gpiozero's lgpio pins do."""
+        super().close()
+        self._set_pull("floating")
+
 
 class RigFactory(MockFactory):
     def __init__(self):
+        if (FOLDER / "out-of-reach").exists():
+            raise OSError("the rig's pins are out of reach")
         super().__init__(pin_class=RigPin)
         (FOLDER / "inputs").unlink(missing_ok=True)
         self._inputs = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)

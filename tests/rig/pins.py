@@ -27,6 +27,7 @@ class Pins:
         (package / "entry_points.txt").write_text("[gpiozero_pin_factories]\nrig = pin_factory:RigFactory\n")
         self.env = {"GPIOZERO_PIN_FACTORY": "rig", "PYTHONPATH": str(self.folder), "RIG_PINS": str(self.folder)}
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self._released = 0
 
     def close(self):
         self._socket.close()
@@ -39,6 +40,29 @@ class Pins:
         with contextlib.suppress(FileNotFoundError, ConnectionRefusedError):  # No relay process yet.
             self._socket.sendto(bytes((pin, closed, edge)), str(self.folder / "inputs"))
         return now
+
+    def bounce(self, pin, closed_s=0.011):
+        """Release a worn switch: it opens for 8 ms, closes again, and only then stays open.
+
+        Gives the longest that it can have been open in between, which a busy machine stretches.
+        """
+        opened = self.set(pin, closed=False)
+        time.sleep(0.008)
+        self.set(pin, closed=True)
+        open_s = time.monotonic() - opened
+        time.sleep(closed_s)
+        self.set(pin, closed=False)
+        return open_s
+
+    @contextlib.contextmanager
+    def out_of_reach(self):
+        """No new process can open the pins."""
+        (marker := self.folder / "out-of-reach").touch()
+        yield
+        marker.unlink()
+
+    def pull(self, pin=RELAY):
+        return (self.folder / f"pull-{pin}").read_text()
 
     def changes(self, pin=RELAY):
         """Each level that an output was given, with its monotonic time."""
@@ -58,8 +82,8 @@ class Pins:
         return until(lambda: (last := self.changes()[-1])[0] == on and last[1])
 
     def press(self, server, pin):
-        """Close a switch, once the quiet time after the last stop has passed, and see that it has counted."""
-        until(lambda: time.monotonic() > self.changes()[-1][1] + 0.12)
+        """Close a switch, once the quiet time after a stop or a release has passed, and see that it has counted."""
+        until(lambda: time.monotonic() > max(self.changes()[-1][1], self._released) + 0.12)
         held = len(server.state["board"]["pressed"])
         self.set(pin, closed=True)
         until(lambda: len(server.state["board"]["pressed"]) > held)
@@ -68,6 +92,7 @@ class Pins:
         held = len(server.state["board"]["pressed"])
         self.set(pin, closed=False)
         until(lambda: len(server.state["board"]["pressed"]) < held)
+        self._released = time.monotonic()
 
     def tap(self, server, pin):
         self.press(server, pin)

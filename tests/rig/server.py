@@ -19,19 +19,20 @@ TOKEN = "test-token"
 
 
 class Server:
-    def __init__(self, folder, *flags, env=None, verb="serve", launcher=BUZZBOARD, token=TOKEN, config=None):
+    def __init__(self, folder, *flags, env=None, verb="serve", launcher=BUZZBOARD, token=TOKEN, config=None, cwd=None):
         self.folder, self.token, self.verb = Path(folder), token, verb
         self.port = self.mqtt_port = 0
         self.process = None
         self._scratch = tempfile.TemporaryDirectory()
         self._log = Path(self._scratch.name, "log")
+        self._cwd = cwd or self._scratch.name
         self._env = os.environ | (env or {})
         self._command = [*launcher, verb, *map(str, flags)]
         if verb != "demo":
             self._command += ["--data", str(folder), *(["--token", token] if token else [])]
         if config:
-            Path(self._scratch.name, "config.toml").write_text(config)
-            self._command += ["--config", "config.toml"]
+            (path := Path(self._scratch.name, "config.toml")).write_text(config)
+            self._command += ["--config", str(path)]
 
     @property
     def output(self):
@@ -45,9 +46,7 @@ class Server:
         """A restart takes the same ports."""
         ports = ["--port", str(self.port), *(["--mqtt-port", str(self.mqtt_port)] if self.verb != "arena" else [])]
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                self._command + ports, stdout=log, stderr=log, env=self._env, cwd=self._scratch.name
-            )
+            self.process = subprocess.Popen(self._command + ports, stdout=log, stderr=log, env=self._env, cwd=self._cwd)
         until(lambda: "Only this machine" in self.output or self.process.poll() is not None, timeout=60)
         assert self.process.poll() is None, self.output
         self.port, self.token = re.search(r"http://127.0.0.1:(\d+)/\w+#token=(\S+)", self.output).groups()

@@ -14,7 +14,7 @@ def test_the_50th_game_takes_the_same_work_and_memory_as_the_second(tmp_path):
     with contextlib.closing(Journal(tmp_path, "table1")) as journal:
         journal._db.execute("PRAGMA synchronous = OFF")
         journal._db.set_progress_handler(lambda: work.__setitem__(-1, work[-1] + 1), 10)
-        keeper = Keeper(RULESETS, lambda: None)
+        keeper = Keeper(RULESETS)
         for number in range(50):
             work.append(0)
             for command in commands:

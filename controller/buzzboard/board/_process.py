@@ -1,6 +1,7 @@
 """The relay process: one loop that reads the table's pipe and the switches, and drives the pins."""
 
 import contextlib
+import ctypes
 import gc
 import json
 import os
@@ -8,13 +9,14 @@ import select
 import signal
 import sys
 import time
+import traceback
 from dataclasses import asdict
 from typing import Any
 
 from buzzboard.board._machine import Machine
 from buzzboard.board._pins import Pins
-from buzzboard.board._switch import DEBOUNCE_S
-from buzzboard.board._terms import Grant, Mode, Reason, Timing, Wiring
+from buzzboard.board._switch import DEBOUNCE_S, REST_S
+from buzzboard.board._terms import Grant, Mode, PinFault, Reason, Timing, Wiring
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
 IDLE_POLL_S = 0.02
@@ -28,7 +30,8 @@ MAX_UNSENT_BYTES = 1 << 20
 
 
 class Loop:
-    def __init__(self, wiring: Wiring, timing: Timing, to_table: int) -> None:
+    def __init__(self, pins: Pins, timing: Timing, to_table: int) -> None:
+        self._pins = pins
         self._to_table = to_table
         self._woken, self._waker = os.pipe()
         for descriptor in (self._woken, self._waker, to_table):
@@ -40,7 +43,6 @@ class Loop:
         signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
             signal.signal(number, self._end)
-        self._pins = Pins(wiring, self._wake)
 
     def _end(self, *_: object) -> None:
         self._ending = True
@@ -50,20 +52,25 @@ class Loop:
             os.write(self._waker, b".")
 
     def run(self, *, realtime: bool) -> None:
+        last_words: dict[str, Any] = {}
         try:
+            self._pins.claim_heartbeat()
+            self._pins.claim_switches(self._wake)
             self._serve(realtime)
+        except PinFault as fault:
+            last_words["failed"] = [fault.cause, fault.advice]
         finally:
             self._pins.off()
             self._machine.stop(Reason.SHUTDOWN, time.monotonic())
-            self._tell()
+            self._tell(off=True, **last_words)
 
     def _serve(self, realtime: bool) -> None:
         machine, pins, next_beat = self._machine, self._pins, 0.0
-        for _ in range(3):  # Let the switches' first levels count.
+        for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Let the switches that are open come to rest.
             machine.read(pins.closed(), time.monotonic())
             select.select([], [], [], DEBOUNCE_S)
         gc.freeze()
-        self._tell(ready={"realtime": realtime, "pins": pins.factory})
+        self._tell(off=True, ready={"realtime": realtime, "pins": pins.description})
         while not self._ending:
             readable, _, _ = select.select([0, self._woken], [], [], self._sleep_s())
             if self._woken in readable:
@@ -149,19 +156,32 @@ def _ask_for_priority() -> bool:
     return False
 
 
+def _wake_when_the_table_dies() -> None:
+    """If this process has been stopped by a signal, nobody is then left to replace it. See prctl(2)."""
+    if sys.platform == "linux":
+        pr_set_pdeathsig = 1
+        ctypes.CDLL(None).prctl(pr_set_pdeathsig, ctypes.c_ulong(signal.SIGCONT))
+
+
 def main() -> None:
     settings = json.loads(sys.argv[1])
     realtime = _ask_for_priority()  # First, so that a pin library's threads inherit it.
+    _wake_when_the_table_dies()
     to_table = os.dup(1)
     os.dup2(2, 1)  # Whatever a pin library prints must not reach the table's pipe.
     try:
-        os.chdir(settings["folder"])  # lgpio writes a file in the working folder.
-        wiring = Wiring(**settings["wiring"] | {"mode": Mode(settings["wiring"]["mode"])})
-        loop = Loop(wiring, Timing(**settings["timing"]), to_table)
-    except Exception as error:  # Each pin library has errors of its own.
-        os.write(to_table, json.dumps({"failed": f"{type(error).__name__}: {error}"}).encode() + b"\n")
+        pins = Pins(Wiring(**settings["wiring"] | {"mode": Mode(settings["wiring"]["mode"])}))
+    except PinFault as fault:
+        os.write(to_table, json.dumps({"failed": [fault.cause, fault.advice]}).encode() + b"\n")
         sys.exit(1)
-    loop.run(realtime=realtime)
+    status = 1
+    try:
+        Loop(pins, Timing(**settings["timing"]), to_table).run(realtime=realtime)
+        status = 0
+    except Exception:
+        traceback.print_exc()
+    finally:
+        pins.leave(status)
 
 
 if __name__ == "__main__":

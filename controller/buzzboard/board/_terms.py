@@ -57,6 +57,17 @@ class Wiring:
     heartbeat: int | None
     inputs: dict[str, int]
     """BCM pins by `Control`."""
+    chip: int | str | None = None
+    """The GPIO chip's number or label. None finds the header's."""
+
+
+class PinFault(Exception):
+    """Why the pins cannot be opened, and what to do about it if that is known."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause.rstrip('.')}. {advice}".strip())
+        self.cause = cause
+        self.advice = advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +102,7 @@ class Report:
 class Status:
     grant: int = 0
     ticket: int = 0
-    """Rises with every grant and every stop, so that a request made before either starts nothing."""
+    """Rises with every grant, stop and lapsed lease, so that a request made before one of them starts nothing."""
     timed_left_ms: float = 0
     """As of the last stop."""
     run: str | None = None

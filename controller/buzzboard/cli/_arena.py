@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator
 from buzzboard.arena._desk import Desk
 from buzzboard.arena._hall import Hall
 from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
+from buzzboard.common._connections import MOST_FILES, share_files
+from buzzboard.journal._files import locked
 from buzzboard.mqtt._address import Address
 from buzzboard.rulesets._ruleset import Rulesets, load
 from buzzboard.table._settings import Settings
@@ -40,8 +42,10 @@ async def listening_to(hall: Hall, desk: Desk | None) -> AsyncIterator[list[asyn
 
 
 async def arena(settings: Settings) -> None:
-    stop, rulesets, broker = begin(), known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
+    rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
+        stop, shares = stack.enter_context(begin()), share_files(at_least=MOST_FILES)
+        stack.enter_context(locked(settings.folder))
         store = await stack.enter_async_context(opened_store(settings.folder, "arena"))
         pairing = Pairing(settings.token or kept_token(settings.folder))
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
@@ -50,7 +54,7 @@ async def arena(settings: Settings) -> None:
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         site = Site(pairing, hall, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
         services = [(_site_routes.routes, site), (_desk_routes.routes, desk)]
-        await stack.enter_async_context(web_server(http, pairing, services, site.pages))
+        await stack.enter_async_context(web_server(http, shares, pairing, services, site.pages))
         say("The Buzzboard arena is ready. Ctrl-C stops it.")
         welcome(site, {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)})
         await until_stopped(stop, tasks)

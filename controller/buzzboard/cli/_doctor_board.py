@@ -6,7 +6,8 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from buzzboard.board._terms import Mode
+from buzzboard.board._relay import Relay
+from buzzboard.board._terms import Mode, PinFault
 from buzzboard.cli._finding import Finding, Level
 from buzzboard.common._errors import BuzzboardError
 from buzzboard.sport._protocol import BoardPlan, Event
@@ -26,7 +27,8 @@ class _Trial:
 
     def __init__(self, settings: Settings, mode: Mode) -> None:
         self._stops: asyncio.Queue[BoardStopped] = asyncio.Queue()
-        self.board = Board(settings.board, mode, settings.folder, self._changed, lambda _: None)
+        relay = Relay(settings.board.wiring(mode), settings.board.timing())
+        self.board = Board(settings.board, relay, self._changed, lambda _: None)
 
     def _changed(self, events: list[Event]) -> None:
         for event in events:
@@ -36,12 +38,10 @@ class _Trial:
     @contextlib.asynccontextmanager
     async def opened(self) -> AsyncIterator["_Trial"]:
         await self.board.relay.open()
-        running = asyncio.create_task(self.board.relay.run())
         try:
             yield self
         finally:
-            self.board.relay.close()
-            await running
+            await self.board.relay.close()
 
     async def run(self, seconds: float) -> float:
         self.board.follow(NO_GAME_PLAN, afresh=True)
@@ -84,9 +84,8 @@ async def check_pins(settings: Settings, *, switches: bool, pulse: bool) -> Asyn
     async with contextlib.AsyncExitStack() as stack:
         try:
             trial = await stack.enter_async_context(_Trial(settings, settings.mode).opened())
-        except BuzzboardError as error:
-            mend = "Install python3-lgpio, join the 'gpio' group, and stop whatever else uses these pins."
-            yield Finding("pins", Level.FAIL, error.message, mend)
+        except PinFault as fault:
+            yield Finding("pins", Level.FAIL, fault.cause, fault.advice)
             return
         yield Finding("pins", Level.OK, f"opened with {trial.board.relay.pins}; the relay is off")
         if kept_driven(Path("/sys/module")):
@@ -99,7 +98,9 @@ async def check_pins(settings: Settings, *, switches: bool, pulse: bool) -> Asyn
 
 
 def kept_driven(modules: Path) -> bool:
-    return any(path.read_text().strip() == "Y" for path in modules.glob("pinctrl_*/parameters/persist_gpio_outputs"))
+    """`strict_gpiod` turns the header's driver to N. A 64-bit kernel also has another model's, which stays at Y."""
+    values = {path.read_text().strip() for path in modules.glob("pinctrl_*/parameters/persist_gpio_outputs")}
+    return values == {"Y"}
 
 
 async def _check_switches(settings: Settings, trial: _Trial, *, ask: bool) -> AsyncIterator[Finding]:

@@ -1,5 +1,7 @@
 """`buzzboard roster`."""
 
+import asyncio
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,15 +18,16 @@ def check(
     file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
 ) -> None:
     """List every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
+    from buzzboard.common._confined import confined
     from buzzboard.common._files import read_file
     from buzzboard.common._messages import write_json
     from buzzboard.common._numbers import count
-    from buzzboard.inspection._roster import Problem, problems, read_roster
+    from buzzboard.inspection._roster import Problem, check_roster
     from buzzboard.rulesets._ruleset import load
 
     try:
-        rows = read_roster(read_file(file))
-        found = problems(rows, load(rules).inspection)
+        data = read_file(file)
+        rows, found = asyncio.run(confined(partial(check_roster, rules=load(rules).inspection), data))
     except BuzzboardError as error:
         if as_json:
             print(write_json({"ok": False, "figures": 0, "problems": [Problem("unreadable", None, error.message)]}))

@@ -2,12 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 
 from buzzboard.arena._desk import Desk
 from buzzboard.arena._hall import Hall
+from buzzboard.board._relay import Relay
+from buzzboard.board._terms import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
+from buzzboard.common._connections import share_files
+from buzzboard.common._errors import Unavailable
+from buzzboard.journal._files import locked
 from buzzboard.mqtt._address import DEFAULT_PORT, Address
 from buzzboard.mqtt._broker import embedded_broker
 from buzzboard.table._settings import Settings
@@ -19,27 +24,57 @@ from buzzboard.web._server import web_server
 from buzzboard.web._site_routes import Site
 
 TABLE_PAGES = ("console", "inspection", "certificate", "games", *SCOREBOARD_PAGES)
+FILES = 1024
+"""pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
+NO_GPIO = """\
+The relay's pins cannot be opened: {fault}
+  To try Buzzboard with no hardware:     buzzboard serve --simulate
+  To play with the board's cord switch:  buzzboard serve --manual"""
+
+
+@contextlib.asynccontextmanager
+async def _folder_and_relay(settings: Settings) -> AsyncIterator[Relay]:
+    """An earlier table may have left the pin on, so only another table that is running keeps us from driving it off."""
+    relay = Relay(settings.board.wiring(settings.mode), settings.board.timing())
+    with contextlib.ExitStack() as stack:
+        try:
+            stack.enter_context(locked(settings.folder))
+        except Unavailable as error:
+            if error.code != "data_in_use":
+                with contextlib.suppress(PinFault):
+                    await relay.open()
+                    await relay.close()
+            raise
+        try:
+            await relay.open()
+        except PinFault as fault:
+            raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
+        try:
+            yield relay
+        finally:
+            await relay.close()
 
 
 async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
     """`player` is run beside the table, for the demo."""
-    stop, folder = begin(), settings.folder
-    rulesets = known_rulesets(settings)
-    hall_broker = Address.parse(settings.broker) if settings.broker else None
-    for warning in settings.board.warnings():
-        say(f"WARNING: {warning}")
     async with contextlib.AsyncExitStack() as stack:
+        stop, shares, folder = stack.enter_context(begin()), share_files(at_least=FILES), settings.folder
+        relay = await stack.enter_async_context(_folder_and_relay(settings))
+        rulesets = known_rulesets(settings)
+        hall_broker = Address.parse(settings.broker) if settings.broker else None
+        for warning in settings.board.warnings():
+            say(f"WARNING: {warning}")
         store = await stack.enter_async_context(opened_store(folder, settings.table))
         pairing = Pairing(settings.token or kept_token(folder))
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         mqtt = stack.enter_context(listening(settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port"))
-        own_broker = await stack.enter_async_context(embedded_broker(mqtt))
+        own_broker = await stack.enter_async_context(embedded_broker(mqtt, shares.subscribers))
         hall = Hall(own_broker)
         desk = None if hall_broker else Desk(hall, store, rulesets)  # In a hall, the arena has the desk.
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
         brokers = {"embedded": own_broker} | ({str(hall_broker): hall_broker} if hall_broker else {})
-        table = Table(settings, rulesets, store, brokers)
+        table = Table(settings, relay, rulesets, store, brokers)
         table_tasks = await stack.enter_async_context(table.running())
         pages = (*TABLE_PAGES, *(DESK_PAGES if desk else ()))
         site = Site(pairing, hall, settings.host, http.getsockname()[1], settings.table, pages)
@@ -50,12 +85,12 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         ]
         if desk:
             services.append((_desk_routes.routes, desk))
-        await stack.enter_async_context(web_server(http, pairing, services, pages))
-        stack.callback(table.play.board.halt)  # The first thing done on the way out.
+        await stack.enter_async_context(web_server(http, shares, pairing, services, pages))
+        stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
         say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")
         feed = f"{own_broker}, under buzzboard/{settings.table}/" + (f", and {hall_broker}" if hall_broker else "")
         welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder)})
         if player:
             tasks.append(asyncio.create_task(player(table)))
             stack.callback(tasks[-1].cancel)
-        await until_stopped(stop, [*tasks, *table_tasks])
+        await until_stopped(stop, [relay.keeping, *tasks, *table_tasks])

@@ -5,16 +5,15 @@ import contextlib
 import ctypes
 import gc
 import io
-import logging
 import os
 import signal
 import socket
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
 from pathlib import Path
 
+from buzzboard.cli._logs import service_log
 from buzzboard.common._ports import listen
-from buzzboard.journal._files import locked
 from buzzboard.journal._journal import Journal
 from buzzboard.journal._store import Store
 from buzzboard.web._pairing import CODE_LIFE_S
@@ -29,15 +28,15 @@ def say(text: str) -> None:
         print(text, flush=True)
 
 
-def begin() -> asyncio.Event:
-    """Set up logging, and give an event that SIGTERM or Ctrl-C sets."""
-    logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING)
-    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `Link` reports.
+@contextlib.contextmanager
+def begin() -> Iterator[asyncio.Event]:
+    """Set up the log, and give an event that SIGTERM or Ctrl-C sets."""
     _keep_the_heap_whole()
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop
+    with service_log():
+        yield stop
 
 
 def _keep_the_heap_whole() -> None:
@@ -56,14 +55,14 @@ def listening(host: str, port: int | None, default: int, flag: str) -> socket.so
 
 @contextlib.asynccontextmanager
 async def opened_store(folder: Path, name: str) -> AsyncIterator[Store]:
-    with locked(folder):
-        store = Store(Journal(folder, name))
-        if store.warning:
-            say(f"WARNING: {store.warning}")
-        try:
-            yield store
-        finally:
-            await store.close()
+    """The folder must be locked."""
+    store = Store(await asyncio.to_thread(Journal, folder, name))
+    if store.warning:
+        say(f"WARNING: {store.warning}")
+    try:
+        yield store
+    finally:
+        await store.close()
 
 
 def qr_code(link: str) -> str:

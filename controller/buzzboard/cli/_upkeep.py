@@ -1,8 +1,8 @@
 """The commands that look after an installed table."""
 
 import asyncio
+import contextlib
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -67,10 +67,13 @@ def pair(config: Config = None, data: Data = None) -> None:
 def relay_off(config: Config = None) -> None:
     """Drive the relay's pin off. For use once a table has died; systemd does it."""
     from buzzboard.board._pins import Pins
-    from buzzboard.table._settings import load_settings
+    from buzzboard.board._terms import PinFault
+    from buzzboard.table._settings import relay_wiring
 
-    settings = load_settings(config, {})
     try:
-        Pins(replace(settings.board.wiring(settings.mode), inputs={}), lambda: None).off()
-    except Exception as error:  # Each pin library has errors of its own.
-        raise Unavailable("no_gpio", f"The relay's pin cannot be opened: {error}") from None
+        pins = Pins(relay_wiring(config))
+    except PinFault as fault:
+        raise Unavailable("no_gpio", f"The relay's pin cannot be opened: {fault}") from None
+    with contextlib.suppress(PinFault):  # The relay is off without it.
+        pins.claim_heartbeat()
+    pins.leave(0)

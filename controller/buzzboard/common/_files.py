@@ -8,6 +8,7 @@ from buzzboard.common._messages import Json
 from buzzboard.common._text import decode
 
 MAX_FILE_BYTES = 1024 * 1024
+MAX_KEY_DEPTH = 200
 
 
 def read_file(path: Path, limit_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -25,6 +26,9 @@ def read_toml(path: Path) -> Json:
     data = read_file(path)
     try:
         text = decode(data)
+        # The cost of a dotted key grows with the square of its depth.
+        if any(line.count(".") > MAX_KEY_DEPTH and line.lstrip()[0] != "#" for line in text.split("\n")):
+            raise RecursionError
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:

@@ -6,6 +6,7 @@ import socket
 from buzzboard.common._errors import Unavailable
 
 TRIES = 50
+BACKLOG = 1024
 
 
 def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.socket:
@@ -14,7 +15,7 @@ def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.soc
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(port, port + (TRIES if chosen is None else 1)):
         try:
-            server = socket.create_server((host, candidate), family=family, backlog=1024)
+            server = socket.create_server((host, candidate), family=family, backlog=BACKLOG)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise Unavailable("cannot_listen", f"Cannot listen on {host}, port {candidate}: {error}.") from None

@@ -107,7 +107,7 @@ def _workbook(data: bytes) -> list[tuple[str, Grid]]:
             warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return [(sheet.title, list(_cells(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except BuzzboardError:
+    except (BuzzboardError, MemoryError):
         raise
     except Exception as error:  # openpyxl raises whatever its zip and XML readers do.
         raise Malformed(f"this is not a readable .xlsx workbook ({error}): save it as .xlsx or CSV") from None

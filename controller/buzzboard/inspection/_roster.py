@@ -36,6 +36,11 @@ def read_roster(data: bytes) -> list[Row]:
     return [row for row in read_rows(data, COLUMNS, REQUIRED) if not _is_remark(row)]
 
 
+def check_roster(data: bytes, rules: InspectionRules) -> tuple[list[Row], list[Problem]]:
+    rows = read_roster(data)
+    return rows, problems(rows, rules)
+
+
 def _is_remark(row: Row) -> bool:
     """A heading such as "Offense", a note or a total, among the figures or under them."""
     first, figure = next(iter(row.cells.values())), read_figure(row.cells)

@@ -1,6 +1,7 @@
 """Reading and appending. Every call blocks on the disk, so services go through `Store`."""
 
 import json
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -74,6 +75,7 @@ class Draft:
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
+RECENT_REQUESTS = 200
 _ENTRY = "id, revision, command, state, label, effect, follows, stands, first_seq, last_seq"
 _RECORD = "id, shelf, kind, started, setup, summary, last_entry"
 
@@ -93,6 +95,9 @@ class Journal:
         self.seq: int = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
         self.unannounced: list[tuple[int, str]] = []
         """Events committed since `Store` last looked."""
+        query = "SELECT request_id FROM entries WHERE request_id IS NOT NULL ORDER BY id DESC LIMIT ?"
+        ids = [row[0] for row in self._db.execute(query, (RECENT_REQUESTS,))]
+        self.recent_requests = deque(reversed(ids), RECENT_REQUESTS)
 
     def close(self) -> None:
         self._db.close()
@@ -124,6 +129,8 @@ class Journal:
             elif change:
                 update = "UPDATE records SET summary = ?, last_entry = ? WHERE id = ?"
                 db.execute(update, (change.summary, entry_id, change.record_id))
+        if "request_id" in row:
+            self.recent_requests.append(row["request_id"])
         self.seq += len(events)
         self.unannounced += events
         assert entry_id is not None

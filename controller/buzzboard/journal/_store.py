@@ -1,6 +1,7 @@
 """One queue and one writer: the journal for an event loop, which must never wait on an SD card."""
 
 import asyncio
+import json
 import logging
 from collections import deque
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from buzzboard.common._errors import Unavailable
+from buzzboard.common._messages import Json
 from buzzboard.journal._files import explained
 from buzzboard.journal._journal import Draft, Journal
 
@@ -69,6 +71,10 @@ class Store:
         self._waiting += 1
         self._thread.submit(run)
         return answer
+
+    def saved_lately(self, request: Json) -> bool:
+        """Whether a request's `id` is among the latest to be committed. This does not wait for the disk."""
+        return json.dumps(request.get("id")) in self._journal.recent_requests.copy()
 
     def log(self, draft: Draft) -> None:
         """Record what has already happened. If the disk refuses, it is kept in memory and tried again."""

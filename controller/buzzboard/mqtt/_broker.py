@@ -15,6 +15,7 @@ from amqtt.contexts import Action
 from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
+from buzzboard.common._connections import ConnectionLimit
 from buzzboard.common._ports import reachable
 from buzzboard.mqtt._address import KEPT, Address
 
@@ -81,7 +82,7 @@ class _BoundedReader(StreamReaderAdapter):
 
 
 @contextlib.asynccontextmanager
-async def embedded_broker(listener: socket.socket) -> AsyncIterator[Address]:
+async def embedded_broker(listener: socket.socket, most_clients: int) -> AsyncIterator[Address]:
     """Serve on a listening socket, and give the address with the login that may publish."""
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
@@ -97,8 +98,13 @@ async def embedded_broker(listener: socket.socket) -> AsyncIterator[Address]:
         finally:
             writer.close()
 
+    def is_ours(transport: asyncio.BaseTransport) -> bool:
+        ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
+        return tuple(transport.get_extra_info("peername") or ())[:2] in ours
+
     await broker.start()
-    server = await asyncio.start_server(connected, sock=listener)
+    limit = ConnectionLimit(most_clients, is_ours)
+    server = await limit.serve(listener, lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected))
     host, port = listener.getsockname()[:2]
     try:
         yield Address(reachable(host), port, username=OWNER, password=password)

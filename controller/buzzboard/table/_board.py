@@ -4,19 +4,19 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt, StringConstraints
 from typing_extensions import TypedDict
 
 from buzzboard.board._machine import REFUSALS
-from buzzboard.board._relay import Relay
+from buzzboard.board._relay import MAY_BE_RUNNING, Relay
 from buzzboard.board._terms import Control, Grant, Mode, Reason, Report
 from buzzboard.common._errors import Malformed, Refusal
 from buzzboard.common._messages import Json, Model, by_type, validate_tagged
 from buzzboard.sport._protocol import BoardPlan, Event
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.table._interruption import cut_short, lost_with_the_table
 from buzzboard.table._settings import BoardSettings, Switches
 
 NO_GAME_PLAN = BoardPlan(practice=True)
@@ -59,6 +59,8 @@ class DueRun(TypedDict):
 
 class BoardView(TypedDict):
     on: bool
+    unconfirmed: bool
+    interrupted: str | None
     mode: Mode
     ready: bool
     run: str | None
@@ -77,29 +79,40 @@ class Board:
     def __init__(
         self,
         settings: BoardSettings,
-        mode: Mode,
-        folder: Path,
+        relay: Relay,
         changed: Callable[[list[Event]], None],
         refused: Callable[[str], None],
     ) -> None:
         self._settings = settings
-        self._mode = mode
         self._changed = changed
         self._refused = refused
         self._grant = Grant()
-        self._process_id = ""
+        self._process_id = secrets.token_hex(3)
         self._unreported: Report | None = None
         """The start of the run in progress."""
+        self._alarmed = False
         self.timed_left_ms = 0.0
-        self.relay = Relay(settings.wiring(mode), settings.timing(), folder, self)
+        self.interrupted: str | None = None
+        """Says that a fault cut the last run short, until the next run or result."""
+        self.relay = relay
+        relay.listener = self
 
     @property
     def on(self) -> bool:
         return self.relay.ready and self.relay.status.run is not None
 
     @property
-    def partly_spent(self) -> bool:
-        return self.timed_left_ms < self._grant.timed_ms
+    def untouched(self) -> bool:
+        """A restart would lose nothing of what the board has done since the last result."""
+        return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted)
+
+    @property
+    def if_the_table_goes_down(self) -> str | None:
+        """What the coaches must be told on its return, if that happens in the run in progress."""
+        start = self._unreported
+        if start is None or start.grant != self._grant.id:
+            return None
+        return lost_with_the_table(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
 
     def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
         """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
@@ -115,6 +128,8 @@ class Board:
             grant = replace(
                 grant, timed=timed.name, timed_ms=timed.ms, pausable=timed.pausable, timed_by_switch=timed.by_switch
             )
+        if afresh:
+            self.interrupted = None
         if afresh or grant.timed != self._grant.timed:
             self._give(grant, grant.timed_ms if left_ms is None else left_ms)
         elif grant != self._grant:
@@ -130,8 +145,7 @@ class Board:
 
     async def act(self, data: Json) -> None:
         if data.get("action") == "stop":  # Whatever else the request holds.
-            if self.relay.ready:
-                await self.relay.ask("stop", reason=Reason.STOP)
+            await self.relay.stop()
             return
         request, refusal = validate_tagged(ACTIONS, data, "action"), None
         if isinstance(request, ScreenSwitch):
@@ -147,6 +161,7 @@ class Board:
         elif self._grant.timed is None or self.on:
             refusal = "running" if self.on else "none_due"
         else:
+            self.interrupted = None
             self._give(self._grant, self._grant.timed_ms)
             self._changed([TableNotice(type="rerun", text="The timed run has its whole time again.")])
         if refusal:
@@ -170,8 +185,10 @@ class Board:
                 "by_switch": grant.timed_by_switch,
             }
         return {
-            "on": on,
-            "mode": self._mode,
+            "on": on or self.relay.unconfirmed,
+            "unconfirmed": self.relay.unconfirmed,
+            "interrupted": self.interrupted,
+            "mode": self.relay.mode,
             "ready": self.relay.ready,
             "run": status.run if on else None,
             "timed": on and (status.timed or status.limit_ms < self._settings.run_cap_seconds * 1000),
@@ -186,28 +203,42 @@ class Board:
         }
 
     def relay_ready(self) -> None:
+        events = self._known_to_be_off()
         self._process_id = secrets.token_hex(3)
         self._give(self._grant, self.timed_left_ms)
-        self._changed([])
+        self._changed(events)
 
     def relay_lost(self) -> None:
-        stops = []
-        if start := self._unreported:
-            elapsed_ms = (time.monotonic() - start.at) * 1000
-            if self.relay.status.timed and start.grant == self._grant.id:
-                self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
-            stops.append(replace(start, reason=Reason.RELAY_FAILED, elapsed_ms=elapsed_ms))
-        self._unreported = None
-        self._changed([_event(report) for report in stops])
+        if not self.relay.unconfirmed:
+            self._changed(self._known_to_be_off())
+        elif not self._alarmed:
+            self._alarmed = True
+            self._changed([TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING)])
 
     def relay_changed(self, reports: list[Report], press_refused: str | None) -> None:
         if self.in_step:
             self.timed_left_ms = self.relay.status.timed_left_ms
-        for report in reports:
-            self._unreported = None if report.reason else report
         if press_refused:
             self._refused(REFUSALS[press_refused])
-        self._changed([_event(report) for report in reports])
+        self._changed([event for report in reports for event in self._take(report)])
+
+    def _known_to_be_off(self) -> list[Event]:
+        """A run whose process was lost is taken to have lasted until now."""
+        self._alarmed, start = False, self._unreported
+        if start is None:
+            return []
+        elapsed_ms = (time.monotonic() - start.at) * 1000
+        if (start.grant, start.run) == (self._grant.id, self._grant.timed):
+            self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
+        return self._take(replace(start, reason=Reason.RELAY_FAILED, elapsed_ms=elapsed_ms))
+
+    def _take(self, report: Report) -> list[Event]:
+        self._unreported = None if report.reason else report
+        if report.grant == self._grant.id:
+            self.interrupted = cut_short(report)
+            if self.interrupted:
+                return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
+        return [_event(report)]
 
     @property
     def in_step(self) -> bool:

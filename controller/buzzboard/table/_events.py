@@ -39,7 +39,7 @@ class Undone(Event):
 class TableNotice(Event):
     """Anything else that happened at the table, in words."""
 
-    type: Literal["rerun", "clock_expired", "game_reopened", "game_put_away"]
+    type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired", "game_reopened", "game_put_away"]
 
 
 EVENT_TYPES = (BoardStarted, BoardStopped, Undone, TableNotice)

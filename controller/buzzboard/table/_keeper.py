@@ -1,11 +1,11 @@
-"""Takes a command to the rules and its outcome to the journal. Runs only on the journal's thread."""
+"""Takes a command to the rules and its outcome to the journal. What takes the journal runs on its thread."""
 
 import json
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from buzzboard.common._errors import NotFound, Refusal
+from buzzboard.common._errors import BuzzboardError, NotFound, Refusal
 from buzzboard.common._messages import Json, plain, validate, write_json
 from buzzboard.journal._journal import Change, Draft, Journal, Opening
 from buzzboard.rulesets._replay import refuse_without_game
@@ -42,16 +42,9 @@ def _dice(sides: int) -> int:
 
 
 class Keeper:
-    def __init__(
-        self,
-        rulesets: Rulesets,
-        halt: Callable[[], None],
-        prepare: Prepare = lambda _, request: request,
-        dice: Dice = _dice,
-    ) -> None:
-        """`halt` stops the board, before the disk is touched. `prepare` may add to a `new_game`."""
+    def __init__(self, rulesets: Rulesets, prepare: Prepare = lambda _, request: request, dice: Dice = _dice) -> None:
+        """`prepare` may add to a `new_game`."""
         self._rulesets = rulesets
-        self._halt = halt
         self._prepare = prepare
         self._dice = dice
         self._now = Standing()
@@ -74,6 +67,28 @@ class Keeper:
             case _:
                 self._now = self._play(journal, request)
         return self._now
+
+    def is_result(self, now: Standing, request: Json) -> bool:
+        """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
+        try:
+            match request.get("type"), now.game:
+                case "new_game", game:
+                    check_current(start_game(request, self._rulesets, "").command, game)
+                case "reopen", game:
+                    check_current(validate(Reopen, request), game)
+                case _, None:
+                    return False
+                case "put_away", game:
+                    check_current(validate(PutAway, request), game)
+                case _, Game() as game:
+                    command = game.parse(game.sport.draw(game.state, request, self._dice))
+                    check_current(command, game)
+                    if isinstance(command, Undo):
+                        return now.undo is not None
+                    return game.sport.decide(game.state, command).effect is Effect.RESULT
+        except BuzzboardError:
+            return False
+        return True
 
     def _stored(self, journal: Journal, game_id: str) -> Standing:
         record = _games.find(journal, game_id)
@@ -107,7 +122,6 @@ class Keeper:
         check_current(validate(PutAway, request), self._now.game)
         if self._now.game is None:
             raise Refusal(*NO_GAME)
-        self._halt()
         event = TableNotice(type="game_put_away", text="The game is put away.")
         journal.append(Draft([plain(event)], request=request, notes={CURRENT: ""}))
         return Standing()
@@ -147,8 +161,6 @@ class Keeper:
         """`after.move` is the move that this one follows or, if this is no move, the one that stands."""
         game = after.game
         assert game
-        if after.effect is Effect.RESULT:
-            self._halt()
         view = game.view() | {"seq": journal.seq + len(events)}
         was_final = after.was_final or view["winner"] is not None
         change = Change(

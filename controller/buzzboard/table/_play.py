@@ -5,6 +5,7 @@ import json
 import time
 from functools import partial
 
+from buzzboard.board._relay import Relay
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, plain, write_json
 from buzzboard.journal._journal import Draft, Journal
@@ -20,41 +21,48 @@ from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
 from buzzboard.table._keeper import Keeper, Prepare, Standing
-from buzzboard.table._settings import Settings
+from buzzboard.table._settings import BoardSettings
 
 TICK_S = 0.25
 TIMED_LEFT = "timed_left"
 """A note of how much of the timed run was left, so that a restart does not give a kickoff its time again."""
+INTERRUPTED = "interrupted"
+"""A note of what to tell the coaches after a restart, and whether they have been told."""
 
 
 class Play:
-    def __init__(self, settings: Settings, rulesets: Rulesets, store: Store, feed: Feed, prepare: Prepare) -> None:
+    def __init__(
+        self, settings: BoardSettings, relay: Relay, rulesets: Rulesets, store: Store, feed: Feed, prepare: Prepare
+    ) -> None:
         self._store = store
         self._feed = feed
         self._counting = asyncio.Event()
         self.standing = Standing()
         self.countdown = Countdown()
-        self.board = Board(settings.board, settings.mode, settings.folder, self._board_changed, self._press_refused)
-        loop = asyncio.get_running_loop()
-
-        def halt() -> None:
-            loop.call_soon_threadsafe(self.board.halt)
-
-        self._keeper = Keeper(rulesets, halt, prepare)
+        self.board = Board(settings, relay, self._board_changed, self._press_refused)
+        self._keeper = Keeper(rulesets, prepare)
 
     async def open(self) -> None:
-        def read(journal: Journal) -> tuple[Standing, list[Json], str | None]:
-            return self._keeper.load(journal), _games.listing(journal, 0, KEPT), journal.note(TIMED_LEFT)
+        def read(journal: Journal) -> tuple[Standing, list[Json], str | None, str | None]:
+            games = _games.listing(journal, 0, KEPT)
+            return self._keeper.load(journal), games, journal.note(TIMED_LEFT), journal.note(INTERRUPTED)
 
-        standing, games, note = await self._store.submit(read)
+        standing, games, timed_left, interrupted = await self._store.submit(read)
         for summary in reversed(games):
             if summary["was_final"]:
                 self._feed.result(summary["game"])
-        seq, left_ms = json.loads(note or "[0, null]")
-        self._committed(standing, left_ms if standing.view and standing.view["seq"] == seq else None)
+        seq, left_ms = json.loads(timed_left or "[0, null]")
+        still_holds = standing.view is not None and standing.view["seq"] == seq
+        self._committed(standing, left_ms if still_holds else None)
+        noted_at, words, told = json.loads(interrupted or "[0, null, true]")
+        if still_holds and noted_at == seq and words:
+            self.board.interrupted = words
+            self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
 
     async def command(self, request: Json) -> Json:
-        """Answers once the command is on disk."""
+        """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
+        if self.board.on and not self._store.saved_lately(request) and self._keeper.is_result(self.standing, request):
+            self.board.halt()
         standing = await self._store.submit(partial(self._keeper.submit, request=request), self._committed)
         return {"seq": standing.view["seq"] if standing.view else self._store.seq, "game": standing.view}
 
@@ -104,7 +112,7 @@ class Play:
         self._feed.game(standing, partial(self.console, standing))
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
-        if not afresh and self.board.partly_spent:
+        if not afresh and not self.board.untouched:
             self._log([])
         self._post_timers()
 
@@ -119,8 +127,11 @@ class Play:
         self._post_timers()
 
     def _log(self, events: list[Event]) -> None:
-        view = self.standing.view
-        notes = {TIMED_LEFT: write_json([view["seq"], self.board.timed_left_ms])} if view else {}
+        board, notes = self.board, {}
+        if view := self.standing.view:
+            unsaid = board.if_the_table_goes_down
+            notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
+            notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
         self._store.log(Draft([plain(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:

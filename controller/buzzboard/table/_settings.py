@@ -1,5 +1,6 @@
 """A table's settings. A flag beats the environment, which beats the config file."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
@@ -9,15 +10,25 @@ from typing import Annotated, Self
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StringConstraints, model_validator
 
-from buzzboard.board._terms import Control, Mode, Timing, Wiring
+from buzzboard.board._terms import WIRED, Control, Mode, Timing, Wiring
 from buzzboard.common._errors import Malformed
 from buzzboard.common._files import read_toml
 from buzzboard.common._messages import Identifier, Json, Model, validate
 from buzzboard.scale._formats import Format, find_format
 
+
+def _chip(value: object) -> int | str:
+    """15, "15", "gpiochip15" and "/dev/gpiochip15" are one chip."""
+    if isinstance(value, bool) or not isinstance(value, int | str) or not re.fullmatch(r"[^-\s].{0,31}", str(value)):
+        raise ValueError('must be a number such as 15, or a label such as "pinctrl-rp1"')
+    number = re.fullmatch(r"(?:(?:/dev/)?gpiochip)?([0-9]+)", str(value))
+    return int(number[1]) if number else value
+
+
 Pin = Annotated[int, Field(strict=True, ge=0, le=27)]
 OptionalPin = Annotated[Pin | None, BeforeValidator(lambda value: None if value is False else value)]
 Port = Annotated[int, Field(strict=True, ge=0, le=65535)]
+Chip = Annotated[int | str, BeforeValidator(_chip)]
 DelayMs = Annotated[float, Field(strict=True, ge=0, le=200)]
 
 
@@ -41,6 +52,7 @@ class Switches(StrEnum):
 
 
 class BoardSettings(Model):
+    gpio_chip: Chip | None = None
     relay_pin: Pin = 17
     active_high: StrictBool = True
     heartbeat_pin: OptionalPin = 27
@@ -69,7 +81,7 @@ class BoardSettings(Model):
 
     def wiring(self, mode: Mode) -> Wiring:
         inputs = {control.value: self.pins[f"{control}_pin"] for control in Control if f"{control}_pin" in self.pins}
-        return Wiring(mode, self.relay_pin, self.active_high, self.heartbeat_pin, inputs)
+        return Wiring(mode, self.relay_pin, self.active_high, self.heartbeat_pin, inputs, self.gpio_chip)
 
     def timing(self) -> Timing:
         toggle = self.switch_mode is SwitchMode.TOGGLE
@@ -121,6 +133,27 @@ class Settings(Model):
     @property
     def folder(self) -> Path:
         return (self.data or platformdirs.user_data_path("buzzboard")).expanduser().absolute()
+
+
+def relay_wiring(config: Path | None) -> Wiring:
+    """The outputs alone, from a config file that may have mistakes elsewhere."""
+    saved = read_toml(config) if config else {}
+    board = saved.get("board", {})
+    # A key or a section that is not known may be one of the relay's, misspelt, and a wrong guess could turn it on.
+    beside_the_point = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
+    wanted = {key: value for key, value in saved.items() if key == "mode" or _may_be_the_board(key, value)}
+    if isinstance(board, dict):
+        no_switches = {f"{control}_pin": False for control in WIRED}
+        wanted["board"] = {key: value for key, value in board.items() if key not in beside_the_point} | no_switches
+    try:
+        settings = validate(Settings, wanted)
+    except Malformed as error:
+        raise Malformed(f"{config}: {error}") from None
+    return settings.board.wiring(settings.mode)
+
+
+def _may_be_the_board(key: str, value: object) -> bool:
+    return key == "board" or key in BoardSettings.model_fields or (isinstance(value, dict) and key != "scale")
 
 
 def load_settings(config: Path | None, flags: Json, scale_flags: Json | None = None) -> Settings:

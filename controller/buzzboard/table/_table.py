@@ -1,4 +1,4 @@
-"""Puts a table's parts together, starts them in a safe order, and stops the board first."""
+"""Puts a table's parts together, and starts and stops them."""
 
 import asyncio
 import contextlib
@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Mapping
 
 from typing_extensions import TypedDict
 
+from buzzboard.board._relay import Relay
 from buzzboard.board._terms import Mode
-from buzzboard.common._errors import Unavailable
 from buzzboard.common._messages import Json, write_json
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import Address
@@ -23,11 +23,6 @@ from buzzboard.table._settings import Settings
 from buzzboard.table._station import Station
 
 HEALTH_S = 0.5
-NO_GPIO = """\
-The relay's pins cannot be opened ({cause}).
-  To try Buzzboard with no hardware:     buzzboard serve --simulate
-  To play with the board's cord switch:  buzzboard serve --manual
-  On a Raspberry Pi, install python3-lgpio and join the 'gpio' group. 'buzzboard doctor' checks both."""
 
 
 class Part(TypedDict):
@@ -44,14 +39,16 @@ class Health(TypedDict):
 
 
 class Table:
-    def __init__(self, settings: Settings, rulesets: Rulesets, store: Store, brokers: Mapping[str, Address]) -> None:
+    def __init__(
+        self, settings: Settings, relay: Relay, rulesets: Rulesets, store: Store, brokers: Mapping[str, Address]
+    ) -> None:
         """`brokers` are named for their cursors in the journal. The table's own comes first."""
         self.settings = settings
         self.rulesets = rulesets
         self.store = store
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
-        self.play = Play(settings, rulesets, store, self.feed, with_rosters)
+        self.play = Play(settings.board, relay, rulesets, store, self.feed, with_rosters)
         self.inspector = Inspector(rulesets.default, store, self.feed)
         self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
         self.assignment: Assignment | None = None
@@ -68,16 +65,9 @@ class Table:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
         """Gives the tasks that must keep going. If one ends, so must the table."""
-        relay = self.play.board.relay
         async with contextlib.AsyncExitStack() as stack:
             stack.callback(self.station.close)
-            try:
-                await relay.open()
-            except Unavailable as error:
-                raise Unavailable(error.code, NO_GPIO.format(cause=error.message)) from None
-            stack.push_async_callback(relay.wait_closed)
-            stack.callback(relay.close)
-            tasks = [asyncio.create_task(work) for work in (relay.run(), self.play.tick(), self.store.retry())]
+            tasks = [asyncio.create_task(work) for work in (self.play.tick(), self.store.retry())]
             stack.callback(lambda: [task.cancel() for task in tasks])
             await self.play.open()
             await self.inspector.open()
@@ -88,12 +78,8 @@ class Table:
                 stack.push_async_callback(publisher.leave, tasks[-1])
             await self._publishers[0].link.tried.wait()
             tasks.append(asyncio.create_task(self._watch_health()))
-            try:
-                yield tasks
-            finally:
-                relay.close()
-                await asyncio.wait(tasks[:1], timeout=1)
-                await self.store.drained()
+            stack.push_async_callback(self.store.drained)
+            yield tasks
 
     def state(self) -> Json:
         now = time.monotonic()
@@ -120,7 +106,7 @@ class Table:
         scale_words = "Simulated." if scale["simulated"] else "Connected."
         store_trouble = self.store.fault or self.store.warning
         parts = [
-            Part(name="relay", ok=relay.ready, message=relay.fault or relay_words[mode]),
+            Part(name="relay", ok=relay.ready, message=relay.trouble or relay_words[mode]),
             Part(name="scale", ok=scale_ok, message=scale_words if scale_ok and scale["format"] else scale["message"]),
             Part(name="journal", ok=not store_trouble, message=store_trouble or "Saving every command."),
         ]

@@ -1,18 +1,16 @@
 """The tournament's routes: on an arena, and on a table that feeds no hall."""
 
-import asyncio
-
 from aiohttp import web
 
 from buzzboard.arena._desk import Desk
 from buzzboard.common._errors import NotFound
-from buzzboard.common._files import MAX_FILE_BYTES
 from buzzboard.common._messages import Json, write_json
 from buzzboard.common._spreadsheet import write_csv
 from buzzboard.tournament._entries import read_teams
 from buzzboard.tournament._state import Stage
 from buzzboard.tournament._view import match_rows, standing_rows, view
-from buzzboard.web._routes import Routes, body_json, choice, download, read_body
+from buzzboard.web._routes import Routes, body_json, choice, download
+from buzzboard.web._uploads import read_upload
 
 routes = Routes()
 
@@ -32,7 +30,7 @@ async def command(desk: Desk, request: web.Request) -> Json:
 @routes.add("POST /api/teams/read", takes="application/octet-stream", gives="Entrants")
 async def teams(_: Desk, request: web.Request) -> Json:
     """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
-    return {"teams": await asyncio.to_thread(read_teams, await read_body(request, MAX_FILE_BYTES))}
+    return {"teams": await read_upload(request, read_teams)}
 
 
 @routes.add(

@@ -2,19 +2,19 @@
 
 import asyncio
 import io
-from functools import partial
+from functools import cache, partial
 
 from aiohttp import web
 
-from buzzboard.common._files import MAX_FILE_BYTES
 from buzzboard.common._messages import Json
 from buzzboard.common._spreadsheet import write_csv
 from buzzboard.inspection import _view
 from buzzboard.inspection._inspection import Inspection
-from buzzboard.inspection._roster import TEMPLATE, problems, read_roster
+from buzzboard.inspection._roster import TEMPLATE, check_roster
 from buzzboard.table import _inspector
 from buzzboard.table._table import Table
-from buzzboard.web._routes import Routes, body_json, choice, download, read_body
+from buzzboard.web._routes import Routes, body_json, choice, download
+from buzzboard.web._uploads import read_upload
 
 routes = Routes()
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -23,15 +23,11 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @routes.add("POST /api/rosters/read", takes="application/octet-stream", gives="Roster")
 async def read(table: Table, request: web.Request) -> Json:
     """Read a CSV, TSV or xlsx roster of up to 1 MiB, and check it. Nothing is changed."""
-    data = await read_body(request, MAX_FILE_BYTES)
-
-    def check() -> Json:
-        rows = read_roster(data)
-        return {"rows": rows, "problems": problems(rows, table.rulesets.default.inspection)}
-
-    return await asyncio.to_thread(check)
+    rows, problems = await read_upload(request, partial(check_roster, rules=table.rulesets.default.inspection))
+    return {"rows": rows, "problems": problems}
 
 
+@cache
 def _template_workbook() -> bytes:
     from openpyxl import Workbook
 

@@ -11,30 +11,24 @@ import time
 from aiohttp import WSCloseCode, web
 
 from buzzboard.common._bulletin import Bulletin, Reader
-from buzzboard.common._errors import Unavailable
+from buzzboard.web._admission import ADMISSION
 
 HEARTBEAT_S = 2.0
 STALLED_S = 10.0
-MAX_VIEWERS = 2000
-VIEWERS = web.AppKey("viewers", set[web.WebSocketResponse])
+PROTOCOL = "buzzboard"
 
 
 async def stream(request: web.Request, bulletin: Bulletin, prefix: str = "", pace_s: float = 0) -> web.StreamResponse:
     """`pace_s` is the least time between two frames."""
-    viewers = request.app[VIEWERS]
-    if len(viewers) >= MAX_VIEWERS:
-        raise Unavailable("too_many_viewers", f"There are already {MAX_VIEWERS} viewers.")
-    socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1)
-    await socket.prepare(request)
-    viewers.add(socket)
-    with bulletin.read(prefix) as reader:
+    socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, protocols=[PROTOCOL])
+    with request.app[ADMISSION].seat(request, socket), bulletin.read(prefix) as reader:
+        await socket.prepare(request)
         sending = asyncio.create_task(_send(request, socket, reader, pace_s))
         try:
             async for _ in socket:  # Pages send nothing. Reading is how a close is noticed.
                 pass
         finally:
             sending.cancel()
-            viewers.discard(socket)
     return socket
 
 
@@ -59,6 +53,7 @@ async def _send(request: web.Request, socket: web.WebSocketResponse, reader: Rea
 
 
 async def close_all(app: web.Application) -> None:
-    closing = [asyncio.ensure_future(socket.close(code=WSCloseCode.GOING_AWAY, drain=False)) for socket in app[VIEWERS]]
+    viewers = [socket for socket in app[ADMISSION].viewers if socket.prepared]
+    closing = [asyncio.ensure_future(socket.close(code=WSCloseCode.GOING_AWAY, drain=False)) for socket in viewers]
     if closing:
         await asyncio.wait(closing, timeout=0.5)

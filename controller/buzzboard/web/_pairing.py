@@ -65,9 +65,12 @@ class Pairing:
         self._expires = 0.0
         self._tries = 0
 
-    def check(self, authorization: str) -> None:
+    def accepts(self, authorization: str) -> bool:
         scheme, _, token = authorization.partition(" ")
-        if scheme.lower() != "bearer" or not _same(token.strip(), self.token):
+        return scheme.lower() == "bearer" and _same(token.strip(), self.token)
+
+    def check(self, authorization: str) -> None:
+        if not self.accepts(authorization):
             raise NoRight("This needs the table's token. Pair this browser, or send 'Authorization: Bearer TOKEN'.")
 
     def new_code(self, now: float) -> str:

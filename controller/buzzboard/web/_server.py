@@ -10,15 +10,18 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooLarge
-from buzzboard.web._live import VIEWERS, close_all
+from buzzboard.common._connections import Shares
+from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.web._admission import ADMISSION, Admission
+from buzzboard.web._live import close_all
 from buzzboard.web._pairing import NoRight, Pairing
 from buzzboard.web._routes import Route, json_response
+from buzzboard.web._uploads import UPLOADS, Uploads
 
 log = logging.getLogger(__name__)
 
 PAGES = Path(__file__).parent / "pages"
-_STATUSES = {Malformed: 400, NoRight: 401, NotFound: 404, Refusal: 409, TooLarge: 413}
+_STATUSES = {Malformed: 400, NoRight: 401, NotFound: 404, Refusal: 409, TooLarge: 413, TooCostly: 413}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'",
@@ -32,6 +35,7 @@ Endpoint = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 @web.middleware
 async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
+    request.app[ADMISSION].heard(request)
     try:
         _check_origin(request)
         return await handler(request)
@@ -77,13 +81,14 @@ def _page(name: str) -> Endpoint:
 @contextlib.asynccontextmanager
 async def web_server(
     listener: socket.socket,
+    shares: Shares,
     pairing: Pairing,
     services: Sequence[tuple[Sequence[Route], Any]],
     pages: Sequence[str],
 ) -> AsyncIterator[None]:
     """`services` pairs routes with the object that their handlers take."""
     app = web.Application(middlewares=[_guard])
-    app[VIEWERS] = set()
+    app[ADMISSION], app[UPLOADS] = Admission(shares, pairing), Uploads()
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(close_all)
     for routes, service in services:
@@ -96,7 +101,8 @@ async def web_server(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        await web.SockSite(runner, listener, backlog=1024).start()
-        yield
+        assert runner.server
+        with contextlib.closing(await app[ADMISSION].requests.serve(listener, runner.server)):
+            yield
     finally:
         await runner.cleanup()

@@ -1,5 +1,6 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
 /** @import { Json } from "./shared/types.js" */
+import { boardAlarm } from "./shared/alarm.js";
 import { get, paired } from "./shared/api.js";
 import { button, fill, h, masthead } from "./shared/dom.js";
 import { live } from "./shared/live.js";
@@ -52,4 +53,10 @@ function healthCard({ name, ok, message }) {
   return h("section", "card stack", h("div", "spread", h("h3", {}, name), mark), h("p", {}, message));
 }
 
-if (about.table) live("/live/table", (topic, data) => topic === "health" && fill(health, data.parts.map(healthCard)));
+if (about.table) {
+  const alarm = boardAlarm();
+  live("/live/table", (topic, data) => {
+    if (topic === "health") fill(health, data.parts.map(healthCard));
+    else if (topic === "board") alarm(data);
+  });
+}

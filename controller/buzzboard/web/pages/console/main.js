@@ -1,8 +1,9 @@
 /** The console's frame: the score, the sport's own layout, the tools and the switches. */
-/** @import { Child, Game, Json, Next } from "../shared/types.js" */
+/** @import { Board, Child, Game, Json, Next } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
+import { boardAlarm } from "../shared/alarm.js";
 import { command, orToast, paired, pairing } from "../shared/api.js";
 import { button, fill, h, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
@@ -65,6 +66,9 @@ export class Frame {
     this.entry = h("fieldset", "entry", this.stage, this.alerts, this.controls, this.tools, this.panel);
     /** @type {string[]} */
     this.troubles = [];
+    this.alarm = boardAlarm();
+    /** @type {string | null} */
+    this.interrupted = null;
     this.expired = false;
     /** The match that the arena offers. @type {Json | null} */
     this.assignment = null;
@@ -89,7 +93,7 @@ export class Frame {
   take(topic, data, at) {
     this.timers.take(topic, data, at);
     if (topic === "play") this.show(data);
-    else if (topic === "board") this.switches.draw(data);
+    else if (topic === "board") this.showBoard(data);
     else if (topic === "press_refused") toast(data.message);
     else if (topic === "events" && SOUNDS[data.type]) play(SOUNDS[data.type]);
     else if (topic === "assignment") {
@@ -107,6 +111,15 @@ export class Frame {
         this.drawAlerts();
       }
     }
+  }
+
+  /** @param {Board} board */
+  showBoard(board) {
+    this.switches.draw(board);
+    this.alarm(board);
+    if (board.interrupted === this.interrupted) return;
+    this.interrupted = board.interrupted;
+    this.drawAlerts();
   }
 
   /** @param {Next} next */
@@ -152,6 +165,7 @@ export class Frame {
       this.alerts,
       offeredMatch(this),
       this.troubles.map((message) => h("p", "bad", message)),
+      this.interrupted && h("p", { id: "interrupted", role: "alert" }, this.interrupted),
       offer &&
         button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {
           class: "primary",

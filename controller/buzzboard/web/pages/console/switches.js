@@ -8,6 +8,8 @@ const HOLD_EVERY_MS = 120;
 const PRACTICE_S = 4;
 /** The timed button changes its meaning as a run ends, so a tap that comes this soon was meant for the old one. */
 const CHANGED_MS = 600;
+/** A worn mouse button or key closes again as it is let go. No finger presses again this soon. */
+const BOUNCE_MS = 50;
 
 /** @param {Json} action */
 function act(action) {
@@ -22,6 +24,7 @@ export class Switches {
     this.holder = "";
     this.holding = 0;
     this.changedAt = -CHANGED_MS;
+    this.letGoAt = -BOUNCE_MS;
     this.stopTone = { cancel: () => {}, due: 0 };
     this.hold = h("button", {
       type: "button",
@@ -33,7 +36,16 @@ export class Switches {
       onlostpointercapture: () => this.release(),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     });
-    this.timed = button("", () => this.startTimed(), { id: "timed" });
+    // It acts on the way down, so that letting go starts nothing. A keyboard's click has no `detail`.
+    this.timed = h("button", {
+      type: "button",
+      id: "timed",
+      onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && this.startTimed(),
+      onpointerup: () => {
+        this.changedAt = performance.now();
+      },
+      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.startTimed(),
+    });
     // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
     const stop = button("STOP", () => this.stop(), { id: "stop", onpointerdown: () => this.stop() });
     this.element = h("footer", "switches", meter, this.hold, this.timed, stop);
@@ -43,7 +55,8 @@ export class Switches {
   }
 
   async press() {
-    if (this.holder || this.hold.disabled || this.hold.hidden) return;
+    const bouncing = performance.now() - this.letGoAt < BOUNCE_MS;
+    if (this.holder || bouncing || this.hold.disabled || this.hold.hidden) return;
     const holder = randomId();
     this.holder = holder;
     this.holding = setInterval(() => post("/api/board", { action: "hold", holder }).catch(() => {}), HOLD_EVERY_MS);
@@ -52,7 +65,9 @@ export class Switches {
 
   release() {
     clearInterval(this.holding);
-    if (this.holder) act({ action: "release", holder: this.holder });
+    if (!this.holder) return;
+    this.letGoAt = performance.now();
+    act({ action: "release", holder: this.holder });
     this.holder = "";
   }
 
@@ -95,7 +110,11 @@ export class Switches {
       : board?.locked
         ? "locked until set"
         : board?.mode === "simulated" && "simulated";
-    fill(this.hold, on ? "Running" : "Hold to run", aside && h("small", {}, aside));
+    fill(
+      this.hold,
+      board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run",
+      aside && h("small", {}, aside),
+    );
     if (on && board?.timed)
       fill(this.timed, this.timed.disabled ? name : "Pause", h("small", {}, seconds(board.left_ms ?? 0)));
     else if (due && !due.left_ms) fill(this.timed, "Rerun", h("small", {}, `restore ${seconds(due.total_ms)}`));

@@ -1,5 +1,5 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
-/** @import { Game, GameEvent, Json, Sheet } from "../shared/types.js" */
+/** @import { Board, Game, GameEvent, Json, Sheet } from "../shared/types.js" */
 import { h, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { live } from "../shared/live.js";
@@ -9,8 +9,8 @@ const BANNER_MS = 3200;
 
 /** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
 
-/** @param {(shown: Shown) => void} draw */
-export function follow(draw) {
+/** @param {(shown: Shown) => void} draw @param {(board: Board | null) => void} [onBoard] */
+export function follow(draw, onBoard) {
   /** @type {Json} */
   const topics = {};
   const timers = new Timers();
@@ -53,6 +53,7 @@ export function follow(draw) {
     `/live/scoreboard${table ? `?table=${encodeURIComponent(table)}` : ""}`,
     (topic, data, at) => {
       timers.take(topic, data, at);
+      if (topic === "board") onBoard?.(data);
       if (topic === "events") announce(data);
       else topics[topic] = data;
     },

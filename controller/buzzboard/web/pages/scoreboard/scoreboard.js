@@ -1,5 +1,6 @@
 /** The scoreboard, for a television across a hall. */
 /** @import { Game, Sheet, Side } from "../shared/types.js" */
+import { boardAlarm } from "../shared/alarm.js";
 import { fill, h, sheetTable, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { follow } from "./follow.js";
@@ -83,5 +84,5 @@ const { timers, banner, clock } = follow(({ game, online, simulated, boxScore: s
     sheets ? boxScore(sheets) : inPlay(game),
     h("footer", {}, h("p", "last-play", game.last_play), tags),
   );
-});
+}, boardAlarm());
 document.body.append(board);

@@ -3,6 +3,8 @@
 import { kept, toast } from "./dom.js";
 
 const TIMEOUT_MS = 4000;
+/** A Pi needs some seconds to read a workbook. */
+const FILE_TIMEOUT_MS = 60000;
 
 export class ApiError extends Error {
   /** @param {string} code @param {string} message @param {number} status */
@@ -44,7 +46,7 @@ export function randomId() {
 /** @param {string} path @param {RequestInit} options @returns {Promise<Json>} */
 async function request(path, options) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => abort.abort(), options.body instanceof Blob ? FILE_TIMEOUT_MS : TIMEOUT_MS);
   let response;
   let answer;
   try {

@@ -1,8 +1,14 @@
 /** A live connection that comes back by itself, and says so while it is away. */
-import { h } from "./dom.js";
+import { h, kept } from "./dom.js";
 
 const SILENT_MS = 5000;
 const RETRY_MS = 700;
+
+/** A paired page has a place even when spectators have taken all the others. A socket's token goes as a subprotocol. */
+function protocols() {
+  const hex = Array.from(new TextEncoder().encode(kept.get("token")), (byte) => byte.toString(16).padStart(2, "0"));
+  return hex.length ? ["buzzboard", `token.${hex.join("")}`] : [];
+}
 
 /**
  * @param {string} path
@@ -14,7 +20,7 @@ export function live(path, take, { drawn, lost } = {}) {
   document.body.append(warning);
 
   function connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`, protocols());
     let silence = setTimeout(drop, SILENT_MS);
 
     function drop() {

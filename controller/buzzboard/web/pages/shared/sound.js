@@ -37,6 +37,13 @@ const SOUNDS = {
   ],
   start: ["square", [[1175, 0, 0.25]]],
   stop: ["square", [[392, 0, 0.5]]],
+  siren: [
+    "sawtooth",
+    [
+      [960, 0, 0.3],
+      [720, 0.3, 0.3],
+    ],
+  ],
   pass: [
     "triangle",
     [

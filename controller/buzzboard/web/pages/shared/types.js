@@ -12,7 +12,8 @@
  *   when_clock_runs_out: Offer | null}} Next
  * @typedef {{on: boolean, mode: string, ready: boolean, run: string | null, timed: boolean, left_ms: number | null,
  *   total_ms: number | null, due: {run: string, left_ms: number, total_ms: number} | null, open: boolean,
- *   practice: boolean, locked: boolean, pressed: string[], grant_id: string}} Board
+ *   practice: boolean, locked: boolean, pressed: string[], grant_id: string, unconfirmed: boolean,
+ *   interrupted: string | null}} Board
  * @typedef {{running: boolean, expired: boolean, label: string | null, team: Side | null,
  *   left_ms: number | null}} Clock
  * @typedef {{type: string, text: string, team: Side | null} & Json} GameEvent

@@ -1,0 +1,28 @@
+"""Words for the coaches about a run that a fault cut short."""
+
+from buzzboard.board._terms import Reason, Report
+
+_CAUSES: dict[str | None, str] = {
+    Reason.LEASE_LAPSED: "the table stalled",
+    Reason.SHUTDOWN: "Buzzboard was stopped",
+    Reason.RELAY_FAILED: "the relay process failed",
+}
+
+
+def _subject(run: str) -> str:
+    return "The run" if run == "open" else f"The {run.replace('_', ' ')} run"
+
+
+def cut_short(report: Report) -> str | None:
+    """None for a start, and for a stop that a coach or the rules asked for."""
+    if cause := _CAUSES.get(report.reason):
+        return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."
+    return None
+
+
+def lost_with_the_table(run: str, timed_left_ms: float | None) -> str:
+    """`timed_left_ms` is what a timed run had when it began. How much of that it used is not known."""
+    words = f"{_subject(run)} was interrupted: the table went down while the board ran."
+    if timed_left_ms is None:
+        return words
+    return f"{words} It has {round(timed_left_ms / 1000, 1):g} s again, so STOP it early if part of that should count."
