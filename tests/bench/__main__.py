@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.bench.figures import Figures
 
-NAMES = ("replay", "journal", "weighing", "feed", "viewers", "timing", "faults", "footprint", "hall")
+NAMES = ("replay", "journal", "weighing", "feed", "viewers", "timing", "faults", "pairs", "files", "footprint", "hall")
 
 unknown = set(sys.argv[1:]) - set(NAMES)
 if unknown:

@@ -31,12 +31,18 @@ def stopping_time(table, pins, victim, number):
     return taken
 
 
-def run(figures, folder):
+def ordinary_stop(folder):
+    """A baseline."""
     with contextlib.closing(Pins()) as pins, contextlib.closing(Server(folder, env=pins.env).start()) as table:
         table.board("run", seconds=30)
         asked = time.monotonic()
         table.board("stop")
-        baseline = "an ordinary STOP over HTTP, idle", pins.wait(on=False) - asked
+        return "an ordinary STOP over HTTP, idle", pins.wait(on=False) - asked
+
+
+def run(figures, folder):
+    baseline = ordinary_stop(folder)
+    with contextlib.closing(Pins()) as pins, contextlib.closing(Server(folder, env=pins.env).start()) as table:
         for name, condition in conditions(table).items():
             for fault, (victim, number, limit) in FAULTS.items():
                 times = []
