@@ -6,11 +6,13 @@ import os
 import queue
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-BURST = 5
 WINDOW_S = 60
+MOST_ALIKE = 5
+MOST_FROM_ONE_SOURCE = 30
 MAX_UNWRITTEN = 1000
 FLUSH_S = 1
 
@@ -18,27 +20,29 @@ FLUSH_S = 1
 @dataclass(slots=True)
 class _Window:
     began: float
-    lines: int = 0
+    written: Counter[str] = field(default_factory=Counter)
+    dropped: int = 0
 
 
 class RepeatLimit:
-    """Lets each statement in the code, ours or a library's, log `BURST` lines a minute, whatever their words."""
+    """Limits how often a line is repeated, and how much any one statement, ours or a library's, can log."""
 
     def __init__(self) -> None:
         self._windows: dict[tuple[str, int], _Window] = {}
 
-    def admit(self, source: tuple[str, int], now: float) -> str | None:
+    def admit(self, source: tuple[str, int], words: str, now: float) -> str | None:
         """What to add to the line, or None to drop it."""
-        window, dropped = self._windows.get(source), 0
+        window, remark = self._windows.get(source), ""
         if window is None or now - window.began >= WINDOW_S:
-            dropped = window.lines - BURST if window else 0
+            if window and window.dropped:
+                remark = f" ({window.dropped} more like this were left out.)"
             window = self._windows[source] = _Window(now)
-        window.lines += 1
-        if window.lines > BURST:
+        room = min(MOST_ALIKE - window.written[words], MOST_FROM_ONE_SOURCE - window.written.total())
+        if room == 0:
+            window.dropped += 1
             return None
-        if window.lines == BURST:
-            return " (More lines like this are left out for up to a minute.)"
-        return f" ({dropped} more like this were left out.)" if dropped > 0 else ""
+        window.written[words] += 1
+        return " (More lines like this are left out for up to a minute.)" if room == 1 else remark
 
 
 class _Handler(logging.Handler):
@@ -52,7 +56,7 @@ class _Handler(logging.Handler):
         self._writer.start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        remark = self._limit.admit((record.pathname, record.lineno), time.monotonic())
+        remark = self._limit.admit((record.pathname, record.lineno), record.getMessage(), time.monotonic())
         if remark is not None and self._lines.qsize() < MAX_UNWRITTEN:
             self._lines.put(f"{self.format(record)}{remark}\n")
 
