@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from buzzboard.board._relay import MAY_BE_RUNNING
-from buzzboard.board._terms import Control, Reason
+from buzzboard.board._terms import Control, StopReason
 from buzzboard.common._messages import Json, plain, validate
 from buzzboard.inspection import _inspection, _view
 from buzzboard.inspection._commands import Check, Finish, Open, Tick
@@ -104,7 +104,7 @@ def examples() -> tuple[Json, Json]:
     del topics["health"]["seq"]
     table_events = [
         BoardStarted(text="Board on: kickoff run.", run="kickoff", by=Control.HOME, limit_ms=4000),
-        BoardStopped(text="Board off after 4.00 s.", run="kickoff", elapsed_ms=4000.0, reason=Reason.TIME_UP),
+        BoardStopped(text="Board off after 4.00 s.", run="kickoff", elapsed_ms=4000.0, reason=StopReason.TIME_UP),
         Undone(text="Undone: Bears: pass incomplete.", seqs=[39, 40]),
         TableNotice(type="rerun", text="The timed run has its whole time again."),
         TableNotice(type="run_interrupted", text="The kickoff run was interrupted after 1.2 s: the table stalled."),

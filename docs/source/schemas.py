@@ -22,7 +22,7 @@ from buzzboard.inspection._view import InspectionResult
 from buzzboard.inspection._weighing import Weighed
 from buzzboard.rulesets._sports import SPORTS
 from buzzboard.sport._commands import NewGame, PutAway, Reopen, Undo
-from buzzboard.sport._protocol import Offer, Report, Sheet
+from buzzboard.sport._protocol import GameReport, Offer, Sheet
 from buzzboard.table import _board, _events, _station
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
@@ -126,7 +126,7 @@ ANSWERS = {
         shape("ScaleAnswer", scale=_station.ScaleView),
         shape("Rulesets", sports=list[str], rulesets=list[str], teams=list[str]),
         shape("Games", games=list[shape("PastGame", game=Game, started=str, was_final=bool)]),
-        shape("GameRecord", game=BareGame, started=str, report=Report, events=list[Event]),
+        shape("GameRecord", game=BareGame, started=str, report=GameReport, events=list[Event]),
         shape("Roster", rows=list[Row], problems=list[Problem]),
         shape("Station", inspection=Inspection | None, passes=int, fails=int),
         shape("Inspections", inspections=list[shape("PastInspection", InspectionResult, started=str)]),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from buzzboard.board._machine import Machine
-from buzzboard.board._terms import LEASE_S, WIRED, Control, Grant, Reason, Timing
+from buzzboard.board._terms import LEASE_S, WIRED, Control, Grant, StopReason, Timing
 
 HOME, AWAY, STOP, TIMED = Control.HOME, Control.AWAY, Control.STOP, Control.TIMED
 KICKOFF = Grant(1, "kickoff", 4000, pausable=False, timed_by_switch=True, open="open")
@@ -281,7 +281,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule()
     def stop(self):
         ticket = self.machine.status().ticket
-        self.machine.stop(Reason.STOP, self.now)
+        self.machine.stop(StopReason.STOP, self.now)
         assert self.machine.start(self.now, ticket) == "stale_grant"
         assert not self.machine.on
 

@@ -20,7 +20,7 @@ class Origin(Heard):
     table: Identifier
 
 
-class Status(Heard):
+class Online(Heard):
     online: StrictBool
 
 
@@ -72,7 +72,7 @@ class Inspection(Heard):
 
 
 SHAPES: dict[str, type[Heard]] = {
-    "status": Status,
+    "status": Online,
     "health": Health,
     "events": Event,
     "inspections/+": Inspection,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
 from buzzboard.basketball._chart import Grade, Position
-from buzzboard.common._messages import Model, Name, Reason, by_type
+from buzzboard.common._messages import Explanation, Model, Name, by_type
 from buzzboard.sport._commands import Command, NewGame, Side
 
 
@@ -189,7 +189,7 @@ class CorrectBasketball(Command):
     """Set any part of the game right. What is not given stays."""
 
     type: Literal["correct"]
-    reason: Reason
+    reason: Explanation
     quarter: StrictInt | None = None
     cards: StrictInt | None = None
     dead_ball: StrictInt | None = None

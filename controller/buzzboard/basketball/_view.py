@@ -9,7 +9,7 @@ from buzzboard.basketball._decks import period_name
 from buzzboard.basketball._state import LAST_QUARTER, HomeTimeout, State
 from buzzboard.common._messages import Json
 from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Report, Sheet
+from buzzboard.sport._protocol import GameReport, Sheet
 
 
 class BasketballTeam(TypedDict):
@@ -102,7 +102,7 @@ def display(state: State) -> dict[str, str]:
     }
 
 
-def report(state: State, events: Sequence[Json]) -> Report:
+def report(state: State, events: Sequence[Json]) -> GameReport:
     teams = [_team(state, side) for side in Side]
     periods = [period_name(number) for number in range(1, len(teams[0]["by_period"]) + 1)]
     by_period = Sheet(
@@ -114,7 +114,7 @@ def report(state: State, events: Sequence[Json]) -> Report:
         if event["type"] not in ("card", "possession")
     ]
     box_score = (*(_players(state, side) for side in Side), by_period)
-    return Report(box_score, (), Sheet("Play by play", ("Quarter", "Left", "Play", "Score"), plays))
+    return GameReport(box_score, (), Sheet("Play by play", ("Quarter", "Left", "Play", "Score"), plays))
 
 
 def _players(state: State, side: Side) -> Sheet:

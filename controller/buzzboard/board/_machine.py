@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from buzzboard.board._switch import Edge, Switch
-from buzzboard.board._terms import HOLD_S, LEASE_S, WIRED, Control, Grant, Reason, Report, Status, Timing
+from buzzboard.board._terms import HOLD_S, LEASE_S, WIRED, Control, Grant, RelayStatus, RunReport, StopReason, Timing
 
 QUIET_S = 0.1
 """After a stop no switch starts the board for this long: the motor's spike can fake a press."""
@@ -29,7 +29,7 @@ class _Run:
     started: float
     limit_ms: float
     ends: float
-    ending: Reason
+    ending: StopReason
     timed: bool
     pausable: bool
 
@@ -48,7 +48,7 @@ class Machine:
         self._run: _Run | None = None
         self._holder: str | None = None
         self._hold_ends = math.inf
-        self.reports: list[Report] = []
+        self.reports: list[RunReport] = []
         self.refused: str | None = None
         """Why the last press of a wired switch started nothing."""
 
@@ -68,15 +68,15 @@ class Machine:
     def leased(self, now: float) -> bool:
         return now < self._lease_ends
 
-    def status(self) -> Status:
+    def status(self) -> RelayStatus:
         pressed = tuple(control for control, switch in self._switches.items() if switch.closed)
         run = self._run
-        idle = Status(self._grant.id, self._ticket, self._timed_left_ms, pressed=pressed)
+        idle = RelayStatus(self._grant.id, self._ticket, self._timed_left_ms, pressed=pressed)
         return replace(idle, run=run.name, timed=run.timed, started=run.started, limit_ms=run.limit_ms) if run else idle
 
     def advance(self, now: float) -> None:
         if self._run and now >= (deadline := self.deadline):
-            lapsed = Reason.LEASE_LAPSED if deadline == self._lease_ends else Reason.PAGE_QUIET
+            lapsed = StopReason.LEASE_LAPSED if deadline == self._lease_ends else StopReason.PAGE_QUIET
             self.stop(self._run.ending if deadline == self._run.ends else lapsed, now)
 
     def lease(self, sent: float, now: float) -> None:
@@ -88,22 +88,22 @@ class Machine:
 
     def grant(self, grant: Grant, now: float, left_ms: float | None = None) -> None:
         """`left_ms` is how much of the timed run is left. None keeps the present remainder, if it is the same run."""
-        self.stop(Reason.COMMAND, now)
+        self.stop(StopReason.COMMAND, now)
         if left_ms is None:
             left_ms = self._timed_left_ms if grant.timed == self._grant.timed else grant.timed_ms
         self._grant, self._timed_left_ms = grant, min(left_ms, grant.timed_ms)
         self._presses_from = max(self._presses_from, now)
 
-    def stop(self, reason: Reason, now: float) -> None:
+    def stop(self, reason: StopReason, now: float) -> None:
         self._ticket += 1
         run, self._run, self._holder, self._hold_ends = self._run, None, None, math.inf
         if run is None:
             return
         elapsed_ms = max(0.0, (now - run.started) * 1000 - self._timing.lag_ms)
         if run.timed:
-            self._timed_left_ms = 0 if reason is Reason.TIME_UP else max(0.0, self._timed_left_ms - elapsed_ms)
+            self._timed_left_ms = 0 if reason is StopReason.TIME_UP else max(0.0, self._timed_left_ms - elapsed_ms)
         self._presses_from = now + QUIET_S
-        self.reports.append(Report(self._grant.id, run.name, run.by, now, run.limit_ms, reason, elapsed_ms))
+        self.reports.append(RunReport(self._grant.id, run.name, run.by, now, run.limit_ms, reason, elapsed_ms))
 
     def read(self, closed: Mapping[Control, bool], now: float) -> None:
         """Take the switches' levels. Levels, never edges: a lost edge cannot leave the board on."""
@@ -112,7 +112,7 @@ class Machine:
             edge = switch.read(closed.get(control, False), now)
             if control is Control.STOP:
                 if edge in (Edge.PRESS, Edge.BOUNCE):
-                    self.stop(Reason.STOP, now)
+                    self.stop(StopReason.STOP, now)
             elif edge is Edge.PRESS:
                 self._press(control, switch.since, now)
             elif edge is Edge.RELEASE and control is not Control.TIMED and not self._timing.toggle:
@@ -142,7 +142,7 @@ class Machine:
     def release(self, holder: str, now: float) -> None:
         self.advance(now)
         if holder == self._holder:
-            self.stop(Reason.SWITCH, now)
+            self.stop(StopReason.SWITCH, now)
         elif self._run is None:
             self._ticket += 1  # The release may have overtaken its press.
 
@@ -151,14 +151,14 @@ class Machine:
         if run:
             # The first press owns the run. One started from the screen has no switch of its own, so any will stop it.
             if run.pausable and run.by in (control, Control.SCREEN_BUTTON):
-                self.stop(Reason.SWITCH, now)
+                self.stop(StopReason.SWITCH, now)
         elif since >= self._presses_from:
             start = self._start_timed if control is Control.TIMED else self._start_by_switch
             self.refused = self._obstacle(now, None) or start(control, now)
 
     def _let_go(self, control: Control, now: float) -> None:
         if self._run and self._run.by is control and self._run.pausable:
-            self.stop(Reason.SWITCH, now)
+            self.stop(StopReason.SWITCH, now)
 
     def _obstacle(self, now: float, ticket: int | None) -> str | None:
         self.advance(now)
@@ -189,7 +189,7 @@ class Machine:
     def _begin(self, name: str, by: Control, now: float, ms: float, *, timed: bool = False) -> str | None:
         limit_ms = min(ms, self._timing.cap_ms)
         ends = now + max(0.0, limit_ms + self._timing.lag_ms) / 1000
-        ending = Reason.TIME_UP if ms == limit_ms else Reason.CAP
+        ending = StopReason.TIME_UP if ms == limit_ms else StopReason.CAP
         self._run = _Run(name, by, now, limit_ms, ends, ending, timed, not timed or self._grant.pausable)
-        self.reports.append(Report(self._grant.id, name, by, now, limit_ms))
+        self.reports.append(RunReport(self._grant.id, name, by, now, limit_ms))
         return None

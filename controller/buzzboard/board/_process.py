@@ -16,7 +16,7 @@ from typing import Any
 from buzzboard.board._machine import Machine
 from buzzboard.board._pins import Pins
 from buzzboard.board._switch import DEBOUNCE_S, REST_S
-from buzzboard.board._terms import Grant, Mode, PinFault, Reason, Timing, Wiring
+from buzzboard.board._terms import Grant, Mode, PinFault, StopReason, Timing, Wiring
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
 IDLE_POLL_S = 0.02
@@ -61,7 +61,7 @@ class Loop:
             last_words["failed"] = [fault.cause, fault.advice]
         finally:
             self._pins.off()
-            self._machine.stop(Reason.SHUTDOWN, time.monotonic())
+            self._machine.stop(StopReason.SHUTDOWN, time.monotonic())
             self._tell(off=True, **last_words)
 
     def _serve(self, realtime: bool) -> None:
@@ -115,7 +115,7 @@ class Loop:
             case "grant":
                 machine.grant(Grant(**request["grant"]), now, request["left_ms"])
             case "stop":
-                machine.stop(Reason(request["reason"]), now)
+                machine.stop(StopReason(request["reason"]), now)
             case "start":
                 return machine.start(now, request["ticket"])
             case "practice":

@@ -18,7 +18,7 @@ import time
 from typing import Any, Protocol
 
 from buzzboard.board._child import Child
-from buzzboard.board._terms import Mode, PinFault, Reason, Report, Status, Timing, Wiring
+from buzzboard.board._terms import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
 from buzzboard.common._errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Listener(Protocol):
     def relay_lost(self) -> None:
         """Also called after each replacement that fails."""
 
-    def relay_changed(self, reports: list[Report], press_refused: str | None) -> None: ...
+    def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None: ...
 
 
 class Relay:
@@ -57,7 +57,7 @@ class Relay:
         self.listener: Listener | None = None
         self.keeping: asyncio.Task[None]
         """Keeps a relay process alive, from `open` until `close`."""
-        self.status = Status()
+        self.status = RelayStatus()
         self.ready = self.realtime = False
         self.pins = ""
         self.fault: str | None = None
@@ -96,7 +96,7 @@ class Relay:
         deadline = time.monotonic() + STOP_TIMEOUT_S
         while self.ready or self.unconfirmed:
             with contextlib.suppress(Unavailable):
-                await self.ask("stop", reason=Reason.STOP)
+                await self.ask("stop", reason=StopReason.STOP)
                 return
             if time.monotonic() > deadline:
                 raise self._unconfirmed()
@@ -139,7 +139,7 @@ class Relay:
         if self._closing:  # It gets no lease, so the pin stays off.
             child.hang_up()
             return
-        self.status = Status(**hello["status"]) if "status" in hello else Status()
+        self.status = RelayStatus(**hello["status"]) if "status" in hello else RelayStatus()
         self.ready, self.fault, self._said_off = True, None, False
         self.send("lease", sent=time.monotonic())
         if self.listener:
@@ -197,9 +197,9 @@ class Relay:
             self._missed = 0
             self._said_off |= message.get("off", False)
             if "status" in message:
-                self.status = Status(**message["status"])
+                self.status = RelayStatus(**message["status"])
             if self.listener and ("status" in message or "press_refused" in message):
-                reports = [Report(**report) for report in message.get("reports", ())]
+                reports = [RunReport(**report) for report in message.get("reports", ())]
                 self.listener.relay_changed(reports, message.get("press_refused"))
             if (answer := self._asked.get(message.get("answer", 0))) and not answer.done():
                 answer.set_result(message["refusal"])

@@ -26,7 +26,7 @@ class Control(StrEnum):
 WIRED = (Control.STOP, Control.HOME, Control.AWAY, Control.TIMED)
 
 
-class Reason(StrEnum):
+class StopReason(StrEnum):
     """Why the board stopped."""
 
     TIME_UP = "time_up"
@@ -86,7 +86,7 @@ class Grant:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class RunReport:
     """A start or a stop. A stop has a `reason`."""
 
     grant: int
@@ -99,7 +99,7 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class RelayStatus:
     grant: int = 0
     ticket: int = 0
     """Rises with every grant, stop and lapsed lease, so that a request made before one of them starts nothing."""

@@ -8,12 +8,12 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from statistics import median_high
 from typing import Any
 
 from buzzboard.common._errors import BuzzboardError, Malformed, TooLarge
+from buzzboard.common._names import words
 from buzzboard.common._text import decode
 
 MAX_ROWS = 2000
@@ -39,18 +39,6 @@ class Row:
     """The row has more cells than the header: a comma inside a value, most likely."""
 
 
-def words(text: str) -> str:
-    """Text for comparing: lower case, no accents, and punctuation as single spaces."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+|#", letters.casefold()))
-
-
-@lru_cache(maxsize=1024)
-def name_key(name: str) -> str:
-    """Two spellings of one team's name give the same key."""
-    return words(name).replace(" ", "") or name
-
-
 def read_rows(data: bytes, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row]:
     """`names` gives each column's usual headers as `words`, the likeliest first. Other columns are passed over."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -59,13 +47,14 @@ def read_rows(data: bytes, names: Mapping[str, Sequence[str]], required: Sequenc
         found = {title: _under_header(grid, names, required) for title, grid in _workbook(data)}
         sheets = {title: rows for title, rows in found.items() if rows is not None}
         if sheets:
-            several = len(sheets) > 1
-            return [Row(row.number, row.cells, title * several) for title, rows in sheets.items() for row in rows]
+            labels = {title: title if len(sheets) > 1 else "" for title in sheets}
+            return [Row(row.number, row.cells, labels[title]) for title, rows in sheets.items() for row in rows]
     else:
         text = re.sub(r"(?m)^```\w*$", "", decode(data))  # Pasted from a chat, a table has a fence around it.
         headers = {mark: _header(_split(text, mark, HEADER_WITHIN, strict=False), names, required) for mark in "\t;|,"}
         if widths := {mark: len(header[1]) for mark, header in headers.items() if header}:
-            separator = max(widths, key=lambda mark: (widths[mark], mark in text.partition("\n")[0]))
+            first_line = text.partition("\n")[0]
+            separator = max(widths, key=lambda mark: (widths[mark], mark in first_line))
             return _under_header(_split(text, separator, MAX_ROWS + 1, strict=True), names, required) or []
     columns = " and ".join(f"'{name}'" for name in required)
     raise Malformed(f"no header row was found: one of the first {HEADER_WITHIN} rows must name {columns}")
@@ -123,7 +112,9 @@ def _cells(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 def _shown(cell: Any) -> str:
     if cell.value == 0 and cell.number_format == "00":
         return "00"
-    return "" if cell.value is None else f"{cell.value:.12g}" if isinstance(cell.value, float) else str(cell.value)
+    if isinstance(cell.value, float):
+        return f"{cell.value:.12g}"
+    return "" if cell.value is None else str(cell.value)
 
 
 def _header(
@@ -146,9 +137,13 @@ def _header(
 
 
 def _rank(heading: list[str], usual: Sequence[str]) -> int | None:
-    """How well a heading names a column. A usual header of `*word` is any heading with that word."""
-    bare = " ".join(word for word in heading if word not in _UNITS) or " ".join(heading)
-    return next((n for n, name in enumerate(usual) if name == bare or (name[0] == "*" and name[1:] in heading)), None)
+    """How well a heading names a column, the best being 0. A usual header of `*word` is any heading with that word."""
+    without_units = [word for word in heading if word not in _UNITS] or heading
+    for rank, name in enumerate(usual):
+        fits = name.removeprefix("*") in heading if name.startswith("*") else name == " ".join(without_units)
+        if fits:
+            return rank
+    return None
 
 
 def _under_header(grid: Grid, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row] | None:
@@ -160,19 +155,19 @@ def _under_header(grid: Grid, names: Mapping[str, Sequence[str]], required: Sequ
     place, columns = header
     headings = grid[place][1]
     rows: list[Row] = []
-    # Some programs end every row with a separator, so a row is too long only if it is longer than most.
-    width = (
-        max(len(headings), median_high(len(cells) for _, cells in grid[place:]))
-        if len(grid[place:]) > 2
-        else len(headings)
-    )
+    width = len(headings)
+    if len(grid) - place > 2:
+        # Some programs end every row with a separator, so a row is too long only if it is longer than most.
+        width = max(width, median_high(len(cells) for _, cells in grid[place:]))
     for number, cells in grid[place + 1 :]:
         if any(len(cell) > MAX_CELL for index, _ in columns.values() for cell in cells[index : index + 1]):
             raise Malformed(f"row {number} has a cell of more than {MAX_CELL} characters")
         values = {name: cells[index] for name, (index, _) in columns.items() if index < len(cells) and cells[index]}
-        if not rows and values and all(words(value) in (*_UNITS, "") for value in values.values()):
-            columns |= {name: (columns[name][0], words(unit)) for name, unit in values.items()}  # A row of units.
-        elif values and not all(words(values.get(name, "")) == words(headings[columns[name][0]]) for name in required):
+        only_units = all(words(value) in (*_UNITS, "") for value in values.values())
+        header_again = all(words(values.get(name, "")) == words(headings[columns[name][0]]) for name in required)
+        if only_units and not rows:
+            columns |= {name: (columns[name][0], words(unit)) for name, unit in values.items()}
+        elif values and not header_again:
             values = {name: _with_unit(value, columns[name][1]) for name, value in values.items()}
             rows.append(Row(number, values, spilled=any(cells[len(headings) :]) or len(cells) > width))
     return rows

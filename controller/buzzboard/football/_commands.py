@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from buzzboard.common._messages import Reason, by_type
+from buzzboard.common._messages import Explanation, by_type
 from buzzboard.football._rules import YardLine
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, Phase
 from buzzboard.sport._commands import Command, Jersey, NewGame, Side
@@ -177,7 +177,7 @@ class Correct(Command):
     """Set any part of the game right. What is not given stays."""
 
     type: Literal["correct"]
-    reason: Reason
+    reason: Explanation
     phase: Phase | None = None
     quarter: StrictInt | None = None
     plays_left: StrictInt | None = None

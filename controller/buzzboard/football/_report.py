@@ -10,7 +10,7 @@ from buzzboard.football._state import State
 from buzzboard.football._terms import LAST_QUARTER, OVERTIME
 from buzzboard.football._words import yard_line
 from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Report, Sheet
+from buzzboard.sport._protocol import GameReport, Sheet
 
 _RUSHES = (PlayKind.RUN, PlayKind.SCRAMBLE)
 _PASSES = (PlayKind.COMPLETE, PlayKind.INCOMPLETE, PlayKind.INTERCEPTED)
@@ -18,7 +18,7 @@ _KICKS = {PlayKind.PUNT: "Punt", PlayKind.FIELD_GOAL: "Field goal", PlayKind.MIS
 _PERIODS = ("1st", "2nd", "3rd", "4th", "OT")
 
 
-def report(state: State, events: Sequence[Json]) -> Report:
+def report(state: State, events: Sequence[Json]) -> GameReport:
     drives = _drives(events)
     rows: list[Sequence[str | int]] = [
         (
@@ -29,7 +29,7 @@ def report(state: State, events: Sequence[Json]) -> Report:
     ]
     drive_sheet = Sheet("Drives", ("Team", "Quarter", "From", "Plays", "Yards", "Result"), rows)
     box_score = (_by_quarter(state), _by_team(state, events))
-    return Report(
+    return GameReport(
         box_score, (*_by_figure(state, events), drive_sheet), _play_by_play(events), {"drives": plain(drives)}
     )
 

@@ -15,7 +15,7 @@ from buzzboard.inspection._weighing import Measurement, Weighed, weigh
 from buzzboard.sport._protocol import Event
 
 
-class Status(StrEnum):
+class InspectionStatus(StrEnum):
     OPEN = "open"
     PASSED = "passed"
     FAILED = "failed"
@@ -27,7 +27,7 @@ class InspectionNotice(Event):
 
     type: Literal["inspection_opened", "inspection_changed", "inspection_finished"]
     team_name: str
-    status: Status
+    status: InspectionStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Inspection:
     """Figures that were swapped or removed after being weighed."""
     checked: tuple[Check, ...] = ()
     current: int | None = None
-    status: Status = Status.OPEN
+    status: InspectionStatus = InspectionStatus.OPEN
     revision: int = 0
 
     def unweighed(self) -> list[int]:
@@ -85,7 +85,7 @@ Outcome = tuple[Inspection, Event]
 
 def _told(state: Inspection, text: str, *, opened: bool = False) -> Outcome:
     kind: Literal["inspection_opened", "inspection_changed", "inspection_finished"] = "inspection_finished"
-    if state.status is Status.OPEN:
+    if state.status is InspectionStatus.OPEN:
         kind = "inspection_opened" if opened else "inspection_changed"
     return state, InspectionNotice(type=kind, text=f"{state.team}: {text}.", team_name=state.team, status=state.status)
 
@@ -101,7 +101,7 @@ def begin(command: Open, ruleset: str, rules: InspectionRules) -> Outcome:
 
 
 def resume(state: Inspection) -> Outcome:
-    return _told(_next_up(replace(state, status=Status.OPEN)), "inspection resumed", opened=True)
+    return _told(_next_up(replace(state, status=InspectionStatus.OPEN)), "inspection resumed", opened=True)
 
 
 def record(state: Inspection, index: int, measured: Measurement) -> Outcome:
@@ -114,7 +114,7 @@ def record(state: Inspection, index: int, measured: Measurement) -> Outcome:
 
 def decide(state: Inspection, command: Pick | Edit | Add | Tick | Finish) -> Outcome:
     if isinstance(command, Finish):
-        status = Status.FAILED if state.outstanding() else Status.PASSED
+        status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
         return _told(replace(state, status=status, current=None), f"inspection {status}")
     if isinstance(command, Tick):
         checked = tuple(item for item in Check if (command.ok if item in command.items else item in state.checked))

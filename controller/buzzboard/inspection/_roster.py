@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from buzzboard.common._names import words
 from buzzboard.common._numbers import NumberRanges, within
-from buzzboard.common._sheets import Row, read_rows, words
+from buzzboard.common._sheets import Row, read_rows
 from buzzboard.inspection._figure import COLUMNS, REQUIRED, SIZES, Figure, Pose, Position, read_figure
 from buzzboard.inspection._rules import InspectionRules, Verdict
 
@@ -72,9 +73,9 @@ def problems(rows: Sequence[Row], rules: InspectionRules) -> list[Problem]:
         if figure.number and (first := worn.setdefault(figure.number, row)) is not row:
             hint = f".{_LOST_ZERO}" if figure.number == "0" else ""
             faults.append(("duplicate_number", f"number {figure.number} is also on row {_place(first)}{hint}"))
-        found += [
-            Problem(code, row.number, f"Row {_place(row)}: {text}{'.' * (text[-1] != '?')}") for code, text in faults
-        ]
+        for code, text in faults:
+            stop = "" if text.endswith("?") else "."
+            found.append(Problem(code, row.number, f"Row {_place(row)}: {text}{stop}"))
     return found
 
 
@@ -109,5 +110,9 @@ def _number_fault(number: str, position: Position, rules: InspectionRules) -> st
     if may_wear_00 if number == "00" else within(number, ranges):
         return None
     allowed = ", ".join([*(["00"] if may_wear_00 else []), *(f"{low}-{high}" for low, high in ranges)])
-    hint = f".{_LOST_ZERO}" if number == "0" and may_wear_00 else ". On the line, 00 is for C only" * (number == "00")
+    hint = ""
+    if number == "00":
+        hint = ". On the line, 00 is for C only"
+    elif number == "0" and may_wear_00:
+        hint = f".{_LOST_ZERO}"
     return f"{position} may not wear {number}, only {allowed}{hint}"

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from buzzboard.common._messages import Json
 from buzzboard.common._spreadsheet import Cell
 from buzzboard.inspection._commands import Check
-from buzzboard.inspection._inspection import Inspection, Slot, Status
+from buzzboard.inspection._inspection import Inspection, InspectionStatus, Slot
 from buzzboard.inspection._roster import is_exempt
 from buzzboard.inspection._rules import InspectionRules
 from buzzboard.sport._commands import Player
@@ -16,7 +16,7 @@ from buzzboard.sport._commands import Player
 class InspectionResult(TypedDict):
     inspection_id: str
     team: str
-    status: Status
+    status: InspectionStatus
     ruleset: str
     figures: int
     outstanding: list[str]

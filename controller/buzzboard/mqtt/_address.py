@@ -7,7 +7,7 @@ from buzzboard.common._errors import Malformed
 
 ROOT = "buzzboard"
 DEFAULT_PORT = 1883
-KEPT = 200
+MAX_RETAINED = 200
 """How many past results, and as many inspections, a table keeps on its broker and publishes again to another."""
 
 

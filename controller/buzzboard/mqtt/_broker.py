@@ -17,7 +17,7 @@ from amqtt.session import Session
 
 from buzzboard.common._connections import ConnectionLimit
 from buzzboard.common._ports import reachable
-from buzzboard.mqtt._address import KEPT, Address
+from buzzboard.mqtt._address import MAX_RETAINED, Address
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +56,8 @@ class _Broker(Broker):
         """Each game leaves a retained result, so the oldest must give way."""
         await super().retain_message(source_session, topic_name, data, qos)
         siblings = f"{(topic_name or '').rpartition('/')[0]}/"
-        if len(self.retained_messages) > KEPT and siblings.count("/") > 2:
-            for topic in [topic for topic in self.retained_messages if topic.startswith(siblings)][:-KEPT]:
+        if len(self.retained_messages) > MAX_RETAINED and siblings.count("/") > 2:
+            for topic in [topic for topic in self.retained_messages if topic.startswith(siblings)][:-MAX_RETAINED]:
                 del self.retained_messages[topic]
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:

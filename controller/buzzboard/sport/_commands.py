@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.common._messages import Identifier, Json, Model, Name, Reason
+from buzzboard.common._messages import Explanation, Identifier, Json, Model, Name
 from buzzboard.common._numbers import jersey
+from buzzboard.sport._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -29,7 +30,7 @@ class Command(Model):
     """Refuse the command unless the game is still at this revision."""
     if_game_id: str | None = None
     """Refuse the command unless this is still the game on the table."""
-    override: Reason | None = None
+    override: Explanation | None = None
     """The referee's reason for passing over a league restriction."""
 
 
@@ -42,11 +43,17 @@ class Player(Model):
     name: Name | None = None
     position: Name | None = None
 
+    def member(self) -> Member:
+        return Member(self.number, self.name, self.position)
+
 
 class TeamSheet(Model):
     name: Name
     colour: Colour | None = None
     roster: tuple[Player, ...] = Field(default=(), max_length=200)
+
+    def squad(self) -> Squad:
+        return Squad(self.name, self.colour, tuple(player.member() for player in self.roster))
 
 
 class NewGame(Command):

@@ -101,7 +101,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class GameReport:
     box_score: Sequence[Sheet]
     details: Sequence[Sheet]
     play_by_play: Sheet
@@ -143,7 +143,7 @@ class Sport(Protocol[S]):
 
     def clock(self, state: S) -> Clock | None: ...
     def board(self, state: S) -> BoardPlan: ...
-    def report(self, state: S, events: Sequence[Json]) -> Report: ...
+    def report(self, state: S, events: Sequence[Json]) -> GameReport: ...
 
 
 def tried(

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.board._machine import REFUSALS
 from buzzboard.board._relay import MAY_BE_RUNNING, Relay
-from buzzboard.board._terms import Control, Grant, Mode, Reason, Report
+from buzzboard.board._terms import Control, Grant, Mode, RunReport, StopReason
 from buzzboard.common._errors import Malformed, Refusal
 from buzzboard.common._messages import Json, Model, by_type, validate_tagged
 from buzzboard.sport._protocol import BoardPlan, Event
@@ -88,7 +88,7 @@ class Board:
         self._refused = refused
         self._grant = Grant()
         self._process_id = secrets.token_hex(3)
-        self._unreported: Report | None = None
+        self._unreported: RunReport | None = None
         """The start of the run in progress."""
         self._alarmed = False
         self.timed_left_ms = 0.0
@@ -141,7 +141,7 @@ class Board:
         self.relay.send("grant", grant=asdict(self._grant), left_ms=left_ms)
 
     def halt(self) -> None:
-        self.relay.send("stop", reason=Reason.COMMAND)
+        self.relay.send("stop", reason=StopReason.COMMAND)
 
     async def act(self, data: Json) -> None:
         if data.get("action") == "stop":  # Whatever else the request holds.
@@ -215,7 +215,7 @@ class Board:
             self._alarmed = True
             self._changed([TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING)])
 
-    def relay_changed(self, reports: list[Report], press_refused: str | None) -> None:
+    def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None:
         if self.in_step:
             self.timed_left_ms = self.relay.status.timed_left_ms
         if press_refused:
@@ -230,9 +230,9 @@ class Board:
         elapsed_ms = (time.monotonic() - start.at) * 1000
         if (start.grant, start.run) == (self._grant.id, self._grant.timed):
             self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
-        return self._take(replace(start, reason=Reason.RELAY_FAILED, elapsed_ms=elapsed_ms))
+        return self._take(replace(start, reason=StopReason.RELAY_FAILED, elapsed_ms=elapsed_ms))
 
-    def _take(self, report: Report) -> list[Event]:
+    def _take(self, report: RunReport) -> list[Event]:
         self._unreported = None if report.reason else report
         if report.grant == self._grant.id:
             self.interrupted = cut_short(report)
@@ -246,10 +246,12 @@ class Board:
         return self.relay.status.grant == self._grant.id
 
 
-def _event(report: Report) -> Event:
+def _event(report: RunReport) -> Event:
     run = report.run.replace("_", " ")
     if report.reason is None:
         text = f"Board on: {run} run."
         return BoardStarted(text=text, run=report.run, by=Control(report.by), limit_ms=round(report.limit_ms))
     text = f"Board off after {report.elapsed_ms / 1000:.2f} s."
-    return BoardStopped(text=text, run=report.run, elapsed_ms=round(report.elapsed_ms, 1), reason=Reason(report.reason))
+    return BoardStopped(
+        text=text, run=report.run, elapsed_ms=round(report.elapsed_ms, 1), reason=StopReason(report.reason)
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from buzzboard.board._terms import Control, Reason
+from buzzboard.board._terms import Control, StopReason
 from buzzboard.sport._protocol import Event
 
 
@@ -24,7 +24,7 @@ class BoardStopped(Event):
     type: Literal["board_stopped"] = "board_stopped"
     run: str
     elapsed_ms: float
-    reason: Reason
+    reason: StopReason
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

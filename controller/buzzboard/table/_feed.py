@@ -6,7 +6,7 @@ from typing import Any
 
 from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._messages import Json, write_json
-from buzzboard.mqtt._address import KEPT
+from buzzboard.mqtt._address import MAX_RETAINED
 from buzzboard.table._keeper import Standing
 
 
@@ -59,7 +59,7 @@ class Feed:
         self.retained.post(topic, payload)
         if topic not in kept:
             kept.append(topic)
-        if len(kept) > KEPT:
+        if len(kept) > MAX_RETAINED:
             self.retained.forget(kept.popleft())
 
     def _post_or_clear(self, topic: str, payload: str | None) -> None:

@@ -8,7 +8,7 @@ from buzzboard.common._messages import Json, adapter
 from buzzboard.journal._journal import Entry, Journal, Record
 from buzzboard.rulesets._sports import SPORTS
 from buzzboard.sport._game import Game
-from buzzboard.sport._protocol import Report
+from buzzboard.sport._protocol import GameReport
 
 SHELF = "game"
 PAGE = 50
@@ -45,7 +45,7 @@ class Past:
     started: str
     commands: list[str]
     events: list[Json]
-    report: Report
+    report: GameReport
 
 
 def past(journal: Journal, game_id: str) -> Past:

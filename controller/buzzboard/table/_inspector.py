@@ -10,14 +10,14 @@ from functools import partial
 
 from buzzboard.common._errors import NotFound, Refusal, Unavailable
 from buzzboard.common._messages import Json, adapter, plain, validate_tagged, write_json
-from buzzboard.common._sheets import name_key
+from buzzboard.common._names import name_key
 from buzzboard.inspection import _inspection, _view
 from buzzboard.inspection._commands import COMMANDS, Add, Edit, Finish, Open, Pick, Resume, Tick, TypeWeight
-from buzzboard.inspection._inspection import Inspection, Outcome, Status
+from buzzboard.inspection._inspection import Inspection, InspectionStatus, Outcome
 from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
 from buzzboard.journal._journal import Change, Draft, Journal, Opening
 from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import KEPT
+from buzzboard.mqtt._address import MAX_RETAINED
 from buzzboard.rulesets._ruleset import Ruleset
 from buzzboard.sport._protocol import Event
 from buzzboard.table._feed import Feed
@@ -44,7 +44,7 @@ def stored(journal: Journal, inspection_id: str) -> tuple[Inspection, str]:
 
 
 def listing(journal: Journal) -> list[Json]:
-    return [json.loads(record.summary) | {"started": record.started} for record in journal.records(SHELF, KEPT)]
+    return [json.loads(record.summary) | {"started": record.started} for record in journal.records(SHELF, MAX_RETAINED)]
 
 
 def with_rosters(journal: Journal, new_game: Json) -> Json:
@@ -72,7 +72,7 @@ class Inspector:
 
     async def open(self) -> None:
         def read(journal: Journal) -> list[Json]:
-            results = [json.loads(record.summary) for record in journal.records(SHELF, KEPT)]
+            results = [json.loads(record.summary) for record in journal.records(SHELF, MAX_RETAINED)]
             if results:
                 self._latest = _Done(results[0]["inspection_id"], stored(journal, results[0]["inspection_id"])[0])
             return results
@@ -115,7 +115,7 @@ class Inspector:
             )
         if isinstance(command, Resume):
             return commit(command.inspection_id, _inspection.resume(stored(journal, command.inspection_id)[0]))
-        if latest.state is None or latest.state.status is not Status.OPEN:
+        if latest.state is None or latest.state.status is not InspectionStatus.OPEN:
             raise Refusal("no_inspection", "No inspection is open.")
         assert isinstance(command, Pick | Edit | Add | Tick | Finish)
         return commit(latest.inspection_id, _inspection.decide(latest.state, command))

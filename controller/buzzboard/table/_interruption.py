@@ -1,11 +1,11 @@
 """Words for the coaches about a run that a fault cut short."""
 
-from buzzboard.board._terms import Reason, Report
+from buzzboard.board._terms import RunReport, StopReason
 
 _CAUSES: dict[str | None, str] = {
-    Reason.LEASE_LAPSED: "the table stalled",
-    Reason.SHUTDOWN: "Buzzboard was stopped",
-    Reason.RELAY_FAILED: "the relay process failed",
+    StopReason.LEASE_LAPSED: "the table stalled",
+    StopReason.SHUTDOWN: "Buzzboard was stopped",
+    StopReason.RELAY_FAILED: "the relay process failed",
 }
 
 
@@ -13,7 +13,7 @@ def _subject(run: str) -> str:
     return "The run" if run == "open" else f"The {run.replace('_', ' ')} run"
 
 
-def cut_short(report: Report) -> str | None:
+def cut_short(report: RunReport) -> str | None:
     """None for a start, and for a stop that a coach or the rules asked for."""
     if cause := _CAUSES.get(report.reason):
         return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."

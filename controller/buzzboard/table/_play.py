@@ -10,7 +10,7 @@ from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, plain, write_json
 from buzzboard.journal._journal import Draft, Journal
 from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import KEPT
+from buzzboard.mqtt._address import MAX_RETAINED
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.sport._commands import Undo
 from buzzboard.sport._game import NO_GAME
@@ -44,7 +44,7 @@ class Play:
 
     async def open(self) -> None:
         def read(journal: Journal) -> tuple[Standing, list[Json], str | None, str | None]:
-            games = _games.listing(journal, 0, KEPT)
+            games = _games.listing(journal, 0, MAX_RETAINED)
             return self._keeper.load(journal), games, journal.note(TIMED_LEFT), journal.note(INTERRUPTED)
 
         standing, games, timed_left, interrupted = await self._store.submit(read)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.common._messages import Identifier, Model, Name, Reason, by_type
+from buzzboard.common._messages import Explanation, Identifier, Model, Name, by_type
 from buzzboard.sport._commands import Colour, Side
 
 MAX_TEAMS = 128
@@ -57,7 +57,7 @@ class Waive(DeskCommand):
 
     type: Literal["waive"]
     team: Name
-    reason: Reason
+    reason: Explanation
 
 
 class StartSeeding(DeskCommand):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzboard.common._errors import Refusal
+from buzzboard.common._names import name_key
 from buzzboard.common._numbers import count
-from buzzboard.common._sheets import name_key
 from buzzboard.sport._commands import Side
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._schedule import bracket_matches, round_robin_rounds, seeding_matches

@@ -4,7 +4,8 @@ import re
 
 from buzzboard.common._errors import Malformed
 from buzzboard.common._messages import validate
-from buzzboard.common._sheets import name_key, read_rows, words
+from buzzboard.common._names import name_key, words
+from buzzboard.common._sheets import read_rows
 from buzzboard.tournament._commands import Entrant
 
 _COLUMNS = {

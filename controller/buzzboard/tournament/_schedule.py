@@ -14,26 +14,41 @@ _BYE = Result(Side.HOME, How.BYE)
 
 
 def round_robin_rounds(teams: int) -> int:
-    return teams - 1 + teams % 2
+    """With an odd number, each team also sits one round out."""
+    return teams if teams % 2 else teams - 1
 
 
 def proposed_rounds(teams: int, tables: int) -> int:
     """As many seeding rounds as leave time for the bracket, and at least one."""
-    at_once, left, slots = max(1, min(tables, teams // 2)), teams, GAMES_IN_A_DAY
-    while left > 1:
-        through = 1 << (left - 1).bit_length() - 1
-        slots, left = slots - math.ceil((left - through) / at_once), through
-    return max(1, min(round_robin_rounds(teams), slots * at_once // max(1, teams // 2)))
+    games_in_a_round = max(1, teams // 2)
+    at_once = max(1, min(tables, games_in_a_round))
+    slots_left = GAMES_IN_A_DAY - _bracket_slots(teams, at_once)
+    rounds_that_fit = slots_left * at_once // games_in_a_round
+    return max(1, min(round_robin_rounds(teams), rounds_that_fit))
+
+
+def _bracket_slots(teams: int, at_once: int) -> int:
+    """How many games' time a bracket takes. Each round cuts the field to the next lower power of two."""
+    slots = 0
+    while teams > 1:
+        going_through = 1
+        while going_through * 2 < teams:
+            going_through *= 2
+        slots += math.ceil((teams - going_through) / at_once)
+        teams = going_through
+    return slots
 
 
 def seeding_matches(teams: Sequence[str], rounds: int) -> list[Match]:
     """The circle method, which gives no rematch, and no team a second bye."""
-    circle: list[str | None] = [*([None] if len(teams) % 2 else []), *teams]
+    circle: list[str | None] = [None, *teams] if len(teams) % 2 else list(teams)  # Meeting None is a bye.
     matches = []
     for number in range(1, rounds + 1):
         for place in range(len(circle) // 2):
             home, away = circle[place], circle[-1 - place]
-            if home is None or (away and (place or number) % 2):
+            # The first place never moves, so it changes ends by the round. The others do so as they move on.
+            changes_ends = (number if place == 0 else place) % 2 == 1
+            if home is None or (away and changes_ends):
                 home, away = away, home
             match = Match(f"S{number}.{place + 1}", f"Seeding round {number}", Stage.SEEDING, number, home, away)
             matches.append(match if away else replace(match, result=_BYE))
@@ -43,12 +58,10 @@ def seeding_matches(teams: Sequence[str], rounds: int) -> list[Match]:
 
 def bracket_matches(seeds: Sequence[str], *, third_place: bool) -> list[Match]:
     """In playing order, so the final comes last. The top seeds get the byes, and 1 and 2 can meet only there."""
-    order = [0]
-    while len(order) < len(seeds):
-        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    order = _first_round_order(len(seeds))
     matches: list[Match] = []
-    for number in range(1, len(order).bit_length()):
-        games = len(order) >> number
+    for number in range(1, round(math.log2(len(order))) + 1):
+        games = len(order) // 2**number
         label = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}.get(games, f"Round of {2 * games}")
         for place in range(games):
             match = Match(f"B{number}.{place + 1}", label, Stage.BRACKET, number)
@@ -63,3 +76,12 @@ def bracket_matches(seeds: Sequence[str], *, third_place: bool) -> list[Match]:
         matches.insert(-1, replace(matches[-1], key="third", label="Third place", of_losers=True))
     last = [match.key for match in matches if match.result is None][-ON_THE_CLOCK:]
     return [replace(match, clocks=match.key in last) for match in matches]
+
+
+def _first_round_order(teams: int) -> list[int]:
+    """Seeds from 0, in pairs from the top of the bracket down. Those past the last team stand for byes."""
+    order = [0]
+    while len(order) < teams:
+        lowest_seed = 2 * len(order) - 1
+        order = [seed for favourite in order for seed in (favourite, lowest_seed - favourite)]
+    return order

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from buzzboard.common._messages import Json
-from buzzboard.common._sheets import name_key
+from buzzboard.common._names import name_key
 from buzzboard.sport._commands import Player, Side
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing_extensions import TypedDict
 
 from buzzboard.common._messages import Json, plain
-from buzzboard.common._sheets import name_key
+from buzzboard.common._names import name_key
 from buzzboard.common._spreadsheet import Cell
 from buzzboard.tournament._decide import seeds
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
