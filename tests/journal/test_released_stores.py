@@ -1,18 +1,72 @@
 """A store of each released format opens whole. These samples are never made again."""
 
+import json
 import shutil
 
 import pytest
 
-from buzzboard.journal._schema import VERSION
 from tests.rig.games import UNDO, run
 from tests.rig.hall import desk, start_match, tournament
-from tests.rig.tools import ROOT
+from tests.rig.tools import ROOT, cli
+from tests.samples.sample import Sample
+from tests.samples.transcript import VARIES, differences
+
+SAMPLES = [Sample(folder) for folder in sorted(ROOT.glob("tests/data/format-*/*/"))]
+WITH_GAMES = [sample for sample in SAMPLES if sample.folder.name not in ("arena", "check-in")]
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_it_opens_whole_and_play_goes_on(serve, tmp_path, version):
-    shutil.copy(ROOT / f"tests/data/journal-v{version}.sqlite", tmp_path / "journal.sqlite")
+def name(sample):
+    return f"{sample.folder.parent.name}/{sample.folder.name}"
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=name)
+def test_it_serves_what_its_release_served_and_carries_on_alike(sample, tmp_path):
+    with sample.served(tmp_path / "data") as visitor:
+        for number, step in enumerate(sample.transcript(), 1):
+            faults = visitor.faults(step)
+            assert not faults, f"Step {number}, {step['request']}:\n" + "\n".join(faults[:20])
+
+
+@pytest.mark.parametrize("sample", WITH_GAMES, ids=name)
+def test_its_replay_files_play_to_the_same_games(sample):
+    files, games = [], []
+    for step in sample.transcript():
+        path, answer = step["request"].get("get", ""), step["answer"]
+        if "file" in answer:
+            files.append(answer["file"])
+        elif "json" in answer and path.startswith("/api/games/") and path.endswith("format=json"):
+            games.append(answer["json"]["game"])
+    assert files
+
+    # Each file begins with its `new_game`, so one process can play them all.
+    done = cli("replay", "-", "--json", stdin="".join(files).encode())
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert (done.returncode, [answer for answer in answers if not answer["ok"]]) == (0, []), done.stderr
+    played = 0
+    for file, game in zip(files, games, strict=True):
+        played += file.count("\n")
+        # A replay has its own id, and does not count what was undone.
+        expected = game | {"game_id": VARIES, "revision": VARIES}
+        assert list(differences(expected, answers[played - 1]["game"])) == []
+
+
+@pytest.mark.parametrize(
+    ("today", "alike"),
+    [
+        ({"plays": [{"yards": 1, "added": 2}], "time": "now", "added": 3}, True),
+        ({"plays": [{"yards": 2}], "time": "now"}, False),
+        ({"plays": [{"yards": True}], "time": "now"}, False),
+        ({"plays": [{"yards": 1}, {"yards": 1}], "time": "now"}, False),
+        ({"plays": None, "time": "now"}, False),
+        ({"plays": [{"yards": 1}]}, False),
+    ],
+)
+def test_an_answer_may_only_gain_fields(today, alike):
+    assert (not list(differences({"plays": [{"yards": 1}], "time": VARIES}, today))) is alike
+
+
+def test_the_first_sample_opens_whole_and_play_goes_on(serve, tmp_path):
+    shutil.copy(ROOT / "tests/data/journal-v1.sqlite", tmp_path / "journal.sqlite")
     table = serve("--manual", folder=tmp_path)
     assert [event["seq"] for event in table.events()] == list(range(1, table.state["seq"] + 1))
 

@@ -1,0 +1,61 @@
+"""Which stores are made, and how each is left. Only a store's latest tournament is served, so each stage has one."""
+
+from tests.rig.games import NEW_GAME
+from tests.samples import basketball, football, inspections, long_names, tournaments
+
+
+def games(workshop):
+    table = workshop.start("games", "--simulate")
+    football.practise(table)
+    basketball.play_all(table)
+    football.play_all(table)
+    football.leave_a_held_penalty(table)
+    workshop.keep(table)
+
+
+def killed(workshop):
+    with inspections.Balance() as balance:
+        table = workshop.start("killed", "--simulate", *balance.flags)
+        inspections.inspect_all(table, balance)
+        football.leave_a_kickoff_partly_run(table)
+        workshop.keep(table, kill=True)
+
+
+def check_in(workshop):
+    table = workshop.start("check-in", "--simulate")
+    tournaments.leave_at_check_in(table)
+    workshop.keep(table)
+
+
+def seeding(workshop):
+    table = workshop.start("seeding", "--manual")
+    tournaments.leave_in_seeding(table)
+    workshop.keep(table)
+
+
+def bracket(workshop):
+    table = workshop.start("bracket", "--manual")
+    tournaments.leave_in_the_bracket(table)
+    workshop.keep(table)
+
+
+def hall(workshop):
+    broker = ("--broker", workshop.broker().url)
+    arena = workshop.start("arena", *broker, verb="arena")
+    table = workshop.start("hall-table", "--manual", *broker)
+    tournaments.play_to_a_champion(arena, table)
+    workshop.keep(arena)
+    workshop.keep(table)
+
+
+def names_that_grow(workshop):
+    table = workshop.start("long-names", "--manual")
+    status, _ = table.server.request("POST", "/api/commands", NEW_GAME | {"home": {"name": long_names.TEAM}})
+    if status == 400:
+        print("This release refuses such names, so it leaves no such store.")
+        return
+    long_names.enter_everywhere(table)
+    workshop.keep_without_a_restart(table, unsettled=long_names.UNSETTLED)
+
+
+ALL = (games, killed, check_in, seeding, bracket, hall, names_that_grow)
