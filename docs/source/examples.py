@@ -93,7 +93,7 @@ def examples() -> tuple[Json, Json]:
             **{"grams": "3.287", "limit": "3.3", "format": "buzzboard", "dropped": 0},
         },
         "health": {**STAMP, "mode": "gpio", "parts": [{"name": "relay", "ok": True, "message": "Ready."}]},
-        "box_score": {"game_id": GAME_ID, "sheets": final.sport.report(final.state, events).box_score[:1]},
+        "box_score": {"game_id": GAME_ID, "sheets": final.sport.report(final.state, []).box_score[:1]},
         "results/<game_id>": STAMP | final.view(),
         "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},
         "assignment": {"match_id": MATCH_ID, "label": "Semi-final", "clocks": True, "rules": {"name": "Tournament"}}

@@ -4,7 +4,8 @@ import random
 import pytest
 
 from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.common._messages import adapter, plain
+from buzzboard.common._messages import plain, write_json
+from buzzboard.sport._events import read_event
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.referee import Referee
 from tests.rig.tools import cli, until
@@ -207,7 +208,7 @@ def test_a_malformed_entry(command):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_in_random_games_no_card_is_lost_and_every_state_can_be_stored(seed):
-    chance, referee = random.Random(seed), Referee(TIP_OFF)
+    chance, referee = random.Random(seed), Referee(TIP_OFF, STAR, home("player_card", name="Sub"), home("foul"))
     while not referee.view["winner"]:
         offers = [offer.command for offer in referee.ask("offers") if not offer.why_not]
         typed = [fast_break(chance.randint(1, 100)), {"type": "rpg", "roll": chance.randint(1, 100)}, cards(9)]
@@ -218,9 +219,9 @@ def test_in_random_games_no_card_is_lost_and_every_state_can_be_stored(seed):
             referee.play(command)
         except Refusal:
             assert command in typed
-        state, kind = referee.game.state, adapter(type(referee.game.state))
+        state, stored = referee.game.state, referee.game.sport.stored
         assert state.cards_left + state.dead_ball + state.discards == state.period_cards + 20
-        assert kind.validate_json(kind.dump_json(state)) == state
+        assert stored.load(json.loads(json.dumps(stored.dump(state))), stored.version) == state
 
 
 def test_at_a_table_it_is_journalled_fed_and_replayed_and_never_runs_the_board(serve, pins, subscribe):
@@ -247,3 +248,13 @@ def test_a_foul_can_be_ignored_after_its_look_up_but_only_the_home_teams():
 
 def test_correcting_the_count_brings_the_discards_and_the_timeout_with_it():
     Referee(TIP_OFF, correct(cards=80)).shows(discards=80, home_timeout="owed")
+
+
+def test_events_are_read_back_whole_and_reported():
+    game = Referee(TIP_OFF).game
+    decision = game.sport.decide(game.state, game.parse(fast_break(1)))
+    events = tuple(read_event(game.sport, event) for event in json.loads(write_json(decision.events)))
+    assert events == decision.events
+    unknown = read_event(game.sport, {"type": "jump_ball", "text": "Up it goes."})
+    rows = game.sport.report(decision.state, [*events, unknown]).play_by_play.rows
+    assert [row[-1] for row in rows] == ["0-0", "2-0"]

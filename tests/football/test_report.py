@@ -3,6 +3,7 @@ import pytest
 from buzzboard.common._messages import plain
 from buzzboard.football._sport import Football
 from buzzboard.rulesets._starting import start_game
+from buzzboard.sport._events import read_event
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.referee import RULESETS, Referee
 
@@ -13,7 +14,7 @@ def report(*commands):
     for command in commands[1:]:
         decision = game.sport.decide(game.state, game.parse(command))
         game, events = game.moved_to(decision.state), [*events, *decision.events]
-    made = game.sport.report(game.state, plain(events))
+    made = game.sport.report(game.state, [read_event(game.sport, event) for event in plain(events)])
     return {
         sheet.title: [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]
         for sheet in (*made.box_score, *made.details, made.play_by_play)

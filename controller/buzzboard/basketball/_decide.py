@@ -19,7 +19,7 @@ _MOST = 999
 def start(command: NewBasketballGame, ruleset: str, rules: BasketballRules) -> Decision[State]:
     change = Change(
         State(
-            Setup(command.home, command.away, ruleset, rules, command.match_id),
+            Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id),
             rules.dead_ball_cards,
             command.home_court,
         )

@@ -1,17 +1,13 @@
-"""What the console shows: the one-tap moves, each with its obstacle, and the line-ups."""
+"""The console's one-tap moves, each with its obstacle."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from buzzboard.basketball._commands import COMMANDS, Purpose, Spend
 from buzzboard.basketball._decide import decide
 from buzzboard.basketball._decks import from_dead_ball
-from buzzboard.basketball._fast_break import grades
-from buzzboard.basketball._players import condition
 from buzzboard.basketball._plays import SPEND_WORDS
-from buzzboard.basketball._state import POSITIONS, HomeTimeout, State
-from buzzboard.common._messages import Json, plain
+from buzzboard.basketball._state import POSITIONS, State
 from buzzboard.sport._commands import Side
 from buzzboard.sport._protocol import Offer, tried
 
@@ -27,7 +23,7 @@ def offers(state: State) -> list[Offer]:
     return [] if state.final else [tried(offer, COMMANDS, partial(decide, state)) for offer in _candidates(state)]
 
 
-def _offer(group: str, name: str, label: str, kind: str, **fields: Any) -> Offer:
+def _offer(group: str, name: str, label: str, kind: str, **fields: object) -> Offer:
     return Offer(name, label, group, {"type": kind, **fields})
 
 
@@ -50,7 +46,7 @@ def _candidates(state: State) -> Iterator[Offer]:
     for cards in state.rules.time_cards:
         yield _offer("deck", f"time_{cards}", f"{state.clock(cards)} time card", "time_card", cards=cards)
     for spend, words in SPEND_WORDS.items():
-        named: list[tuple[str, Json]] = [("", {})]
+        named: list[tuple[str, dict[str, str]]] = [("", {})]
         if spend is Spend.STEAL_TO_FOUL:
             named = [(f" on the {position}", {"player": position}) for position in POSITIONS]
         elif spend is Spend.IGNORE_REST:
@@ -58,29 +54,3 @@ def _candidates(state: State) -> Iterator[Offer]:
         for number, (whom, fields) in enumerate(named):
             label = f"{words}{whom} ({getattr(state.rules.home_court_costs, spend)})"
             yield _offer("home_court", f"{spend}_{number}", label, "home_court", spend=spend, **fields)
-
-
-def guide(state: State) -> Json:
-    return {"prompt": _prompt(state), **{side.value: _squad(state, side) for side in Side}}
-
-
-def _prompt(state: State) -> str:
-    if state.home_timeout is HomeTimeout.NOW:
-        return f"{state.name(Side.HOME)} must call a timeout now, unless they run a fast break."
-    if not state.cards_left:
-        return "The cards have run out. Finish the play, and end the period."
-    return state.last_play or "Turn a card with each action. Tap a player for his points, fouls and card."
-
-
-def _squad(state: State, side: Side) -> Json:
-    team = state.team(side)
-    return {
-        "grades": {"offense": team.offense, "defense": team.defense},
-        "grades_now": grades(team),
-        "players": [
-            plain(player)
-            | {"position": (position := team.position(index)), "now": condition(team, index)}
-            | {"guards": position and team.guarding[POSITIONS.index(position)]}
-            for index, player in enumerate(team.players)
-        ],
-    }

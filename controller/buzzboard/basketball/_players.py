@@ -1,10 +1,10 @@
 """Line-ups, rest, and what fatigue and position do to the numbers on a card."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from buzzboard.basketball._change import Change
-from buzzboard.basketball._commands import Lineup, Plain, PlayerCard, Ratings, Rest
-from buzzboard.basketball._state import POSITIONS, Player, Team
+from buzzboard.basketball._commands import Lineup, Plain, PlayerCard, Rest
+from buzzboard.basketball._state import POSITIONS, CardRatings, Player, Team
 from buzzboard.common._errors import Refusal
 from buzzboard.sport._commands import Side
 
@@ -26,10 +26,18 @@ def condition(team: Team, index: int) -> Condition:
     duties = {position, team.guarding[POSITIONS.index(position)]} if position else set()
     fatigued = bool(position and player.resting_from)
     out_of_position = bool(player.positions) and not duties <= set(player.positions)
-    ratings: dict[str, int] = (player.ratings or Ratings()).model_dump(exclude_none=True)
-    for name in ratings:
-        halvings = (fatigued and name in _HALVED_BY_FATIGUE) + (out_of_position and name in _HALVED_OUT_OF_POSITION)
-        ratings[name] = 0 if fatigued and name == "defense" else ratings[name] // 2**halvings
+    card = asdict(player.ratings) if player.ratings else {}
+    ratings: dict[str, int] = {}
+    for name, rating in card.items():
+        if rating is None:
+            continue
+        if fatigued and name == "defense":
+            rating = 0
+        if fatigued and name in _HALVED_BY_FATIGUE:
+            rating //= 2
+        if out_of_position and name in _HALVED_OUT_OF_POSITION:
+            rating //= 2
+        ratings[name] = rating
     return Condition(fatigued, out_of_position, ratings)
 
 
@@ -86,5 +94,6 @@ def player_card(change: Change, command: PlayerCard) -> None:
         raise Refusal("too_many_players", f"A team has at most {MAX_PLAYERS} players.")
     if index == len(players):
         change.set_team(side, players=(*players, Player(command.name)))
-    change.set_player(side, index, name=command.name, positions=command.positions, ratings=command.ratings)
+    ratings = CardRatings(**command.ratings.model_dump())
+    change.set_player(side, index, name=command.name, positions=command.positions, ratings=ratings)
     change.tell("lineup", f"The card of {change.state.name(side, index)} is entered.", side)

@@ -1,16 +1,19 @@
 """Basketball behind the sport protocol. The deck is its only clock, and it never runs the board."""
 
-from buzzboard.basketball import _decide, _offers, _view
+from buzzboard.basketball import _decide, _guide, _offers, _view
 from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._commands import COMMANDS
 from buzzboard.basketball._state import State
+from buzzboard.basketball._stored import STORED
 from buzzboard.common._messages import Json
 from buzzboard.sport._protocol import BoardPlan, Decision, Dice
 
 
 class Basketball:
-    state_type = State
+    stored = STORED
     view_type = _view.BasketballGame
+    guide_type = _guide.BasketballGuide
+    charts_type = _view.BasketballCharts
     event_types = (CourtEvent,)
     commands = COMMANDS
 
@@ -20,7 +23,7 @@ class Basketball:
     display = staticmethod(_view.display)
     report = staticmethod(_view.report)
     offers = staticmethod(_offers.offers)
-    guide = staticmethod(_offers.guide)
+    guide = staticmethod(_guide.guide)
 
     @staticmethod
     def draw(state: State, command: Json, dice: Dice) -> Json:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from buzzboard.basketball._chart import Grade, Position
-from buzzboard.basketball._commands import Ratings
 from buzzboard.basketball._rules import BasketballRules
-from buzzboard.sport._commands import Side, TeamSheet
+from buzzboard.sport._commands import Side
+from buzzboard.sport._squad import Squad
 
 LAST_QUARTER = 4
 POSITIONS = tuple(Position)
@@ -27,11 +27,26 @@ class HomeTimeout(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    home: TeamSheet
-    away: TeamSheet
+    home: Squad
+    away: Squad
     ruleset: str
     rules: BasketballRules
     match_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CardRatings:
+    """The numbers on a player's card. None is one that was not entered."""
+
+    fg: int | None = None
+    attempts: int | None = None
+    defense: int | None = None
+    offensive_rebounds: int | None = None
+    defensive_rebounds: int | None = None
+    blocks: int | None = None
+    assists: int | None = None
+    steals: int | None = None
+    threes: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +54,7 @@ class Player:
     name: str
     positions: tuple[Position, ...] = ()
     """Those on his card. With none given, he is never out of position."""
-    ratings: Ratings | None = None
+    ratings: CardRatings | None = None
     resting_from: Position | None = None
     points: int = 0
     assists: int = 0
@@ -139,11 +154,11 @@ class State:
     def team(self, side: Side) -> Team:
         return self.home if side is Side.HOME else self.away
 
-    def sheet(self, side: Side) -> TeamSheet:
+    def squad(self, side: Side) -> Squad:
         return self.setup.home if side is Side.HOME else self.setup.away
 
     def name(self, side: Side, player: int | None = None) -> str:
-        return self.sheet(side).name + ("" if player is None else f" {self.team(side).players[player].name}")
+        return self.squad(side).name + ("" if player is None else f" {self.team(side).players[player].name}")
 
     def clock(self, cards: int) -> str:
         return "{}:{:02}".format(*divmod(cards * self.rules.seconds_per_card, 60))

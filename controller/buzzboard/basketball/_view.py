@@ -5,26 +5,25 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._decks import period_name
 from buzzboard.basketball._state import LAST_QUARTER, HomeTimeout, State
-from buzzboard.common._messages import Json
 from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import GameReport, Sheet
+from buzzboard.sport._protocol import Event, GameReport, Sheet
+from buzzboard.sport._views import SportView, TeamView
+
+Phase = Literal["play", "rpg_pick", "period_over", "final"]
 
 
-class BasketballTeam(TypedDict):
-    name: str
-    colour: str | None
-    score: int
+class BasketballTeam(TeamView):
     by_period: list[int]
     fouls: int
     timeouts_called: int
 
 
-class BasketballGame(TypedDict):
-    phase: Literal["play", "rpg_pick", "period_over", "final"]
+class BasketballGame(SportView):
+    phase: Phase
     quarter: int
-    period: str
     clock: str
     seconds_left: int
     cards: int
@@ -33,25 +32,31 @@ class BasketballGame(TypedDict):
     dead_ball: int
     discards: int
     late_window: bool
-    possession: Side | None
     advances: int
     home_court: int
     home_timeout: HomeTimeout | None
     home: BasketballTeam
     away: BasketballTeam
-    winner: Side | None
-    situation: str
-    last_play: str | None
-    ruleset: str
-    match_id: str | None
+
+
+class BasketballCharts(TypedDict):
+    """Basketball's report has none."""
+
+
+def _phase(state: State) -> Phase:
+    if state.final:
+        return "final"
+    if state.awaiting_rpg:
+        return "rpg_pick"
+    return "play" if state.cards_left else "period_over"
 
 
 def _team(state: State, side: Side) -> BasketballTeam:
-    team, sheet = state.team(side), state.sheet(side)
+    team, squad = state.team(side), state.squad(side)
     periods = max(LAST_QUARTER, state.quarter, len(state.home.by_period), len(state.away.by_period))
     return {
-        "name": sheet.name,
-        "colour": sheet.colour,
+        "name": squad.name,
+        "colour": squad.colour,
         "score": team.score,
         "by_period": [*team.by_period, *[0] * (periods - len(team.by_period))],
         "fouls": team.fouls,
@@ -62,13 +67,7 @@ def _team(state: State, side: Side) -> BasketballTeam:
 def view(state: State) -> BasketballGame:
     clock = state.clock(state.cards_left)
     return {
-        "phase": "final"
-        if state.final
-        else "rpg_pick"
-        if state.awaiting_rpg
-        else "play"
-        if state.cards_left
-        else "period_over",
+        "phase": _phase(state),
         "quarter": state.quarter,
         "period": period_name(state.quarter),
         "clock": clock,
@@ -102,16 +101,16 @@ def display(state: State) -> dict[str, str]:
     }
 
 
-def report(state: State, events: Sequence[Json]) -> GameReport:
+def report(state: State, events: Sequence[Event]) -> GameReport:
     teams = [_team(state, side) for side in Side]
     periods = [period_name(number) for number in range(1, len(teams[0]["by_period"]) + 1)]
     by_period = Sheet(
         "Score by quarter", ("Team", *periods, "Total"), [(t["name"], *t["by_period"], t["score"]) for t in teams]
     )
     plays = [
-        (period_name(event["quarter"]), event["clock"], event["text"], f"{event['home_score']}-{event['away_score']}")
+        (period_name(event.quarter), event.clock, event.text, f"{event.home_score}-{event.away_score}")
         for event in events
-        if event["type"] not in ("card", "possession")
+        if isinstance(event, CourtEvent) and event.type not in ("card", "possession")
     ]
     box_score = (*(_players(state, side) for side in Side), by_period)
     return GameReport(box_score, (), Sheet("Play by play", ("Quarter", "Left", "Play", "Score"), plays))

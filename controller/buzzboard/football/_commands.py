@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from buzzboard.common._messages import Explanation, by_type
 from buzzboard.football._rules import YardLine
-from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, Phase
+from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, PassResult, Phase
 from buzzboard.sport._commands import Command, Jersey, NewGame, Side
 
 Spot = Annotated[float, Field(strict=True, ge=-10, le=110)]
@@ -31,12 +31,6 @@ class OnsideResult(StrEnum):
     FAILED = "failed"
     RECOVERED = "recovered"
     RETURNED = "returned"
-
-
-class PassResult(StrEnum):
-    COMPLETE = "complete"
-    INCOMPLETE = "incomplete"
-    INTERCEPTED = "intercepted"
 
 
 class Toss(Command):
@@ -145,7 +139,8 @@ class Attempt(Command):
     player: Jersey | None = None
 
 
-Result = Annotated[Run | Sack | Pass | Punt | Attempt, Field(discriminator="type")]
+Result = Run | Sack | Pass | Punt | Attempt
+"""The commands that can end a free play."""
 
 
 class Timeout(Command):

@@ -7,8 +7,9 @@ from typing import Any
 from buzzboard.common._errors import Refusal
 from buzzboard.football import _corrections, _kickoffs, _kicks, _penalties, _scrimmage, _steps, _stoppages
 from buzzboard.football._change import Change
-from buzzboard.football._commands import Attempt, Pass, PenaltyChoice, Punt, Run, Sack
+from buzzboard.football._commands import PenaltyChoice, Result
 from buzzboard.football._events import Notice
+from buzzboard.football._held import hold, release
 from buzzboard.football._periods import turn_quarter
 from buzzboard.football._rules import Rules
 from buzzboard.football._state import Flag, Play, Setup, State, Team
@@ -53,7 +54,7 @@ NEXT_PHASES: dict[Phase, dict[Phase, str]] = {
 
 def start(command: NewGame, ruleset: str, rules: Rules) -> Decision[State]:
     compulsory = command.clocks and command.match_id is not None
-    setup = Setup(command.home, command.away, ruleset, rules, command.match_id, compulsory)
+    setup = Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id, compulsory)
     team = Team(rules.timeouts.per_half, rules.scrambles_per_half, rules.kickoff.out_of_bounds_per_game)
     state = State(setup, team, team, rules.plays_per_quarter, command.clocks)
     text = f"New game: {command.away.name} at {command.home.name}."
@@ -68,7 +69,7 @@ def decide(state: State, command: Command) -> Decision[State]:
     change = Change(state, command.override)
     change.effect = Effect.STEP if step else Effect.RESULT
     handle(change, command)
-    if state.flag and isinstance(command, Run | Sack | Pass | Punt | Attempt):
+    if state.flag and isinstance(command, Result):
         change = _hold_back(change, state.flag, command)
     turn_quarter(change)
     if change.overridden:
@@ -84,11 +85,11 @@ def decide(state: State, command: Command) -> Decision[State]:
     return Decision(change.state, tuple(change.events), change.effect)
 
 
-def _hold_back(trial: Change, flag: Flag, result: Run | Sack | Pass | Punt | Attempt) -> Change:
+def _hold_back(trial: Change, flag: Flag, result: Result) -> Change:
     """A free play's result counts for nothing, its points included, until the penalty is declined."""
     change = Change(trial.before, None)
     change.overridden = trial.overridden
-    change.set(phase=Phase.PENALTY_CHOICE, flag=replace(flag, result=result))
+    change.set(phase=Phase.PENALTY_CHOICE, flag=replace(flag, result=hold(result)))
     offended = flag.team.other
     text = f"{trial.events[0].text} {change.state.name(offended)} may take that, or the penalty."
     change.tell("free_play", text, offended)
@@ -104,7 +105,7 @@ def _choose(change: Change, command: PenaltyChoice) -> None:
         change.tell("penalty_declined", f"{change.state.name(flag.team.other)} decline the penalty.", flag.team.other)
         # The result was judged when it was entered, so no restriction is applied again.
         change.override = "judged"
-        _ROUTES[flag.result.type][0](change, flag.result)
+        _ROUTES[flag.result.type][0](change, release(flag.result))
         change.overridden = False
         return
     if flag.result.type == "scramble" and change.before.play.call is not Call.SCRAMBLE:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 from buzzboard.common._numbers import count
 from buzzboard.football._commands import COMMANDS
@@ -12,7 +12,7 @@ from buzzboard.football._state import State
 from buzzboard.football._terms import BEFORE_THE_CALL, GOAL, LIVE_PHASES, Call, Foul, Method, Phase, Step
 from buzzboard.football._timing import no_catch
 from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Offer, tried
+from buzzboard.sport._protocol import Figures, Offer, OfferDetail, tried
 
 
 def offers(state: State) -> list[Offer]:
@@ -25,23 +25,23 @@ def offers(state: State) -> list[Offer]:
     return [tried(offer, COMMANDS, partial(decide, state), **_sample(offer)) for offer in found]
 
 
-def _sample(offer: Offer) -> dict[str, Any]:
+def _sample(offer: Offer) -> dict[str, object]:
     if offer.needs == "spot":
         return {"spot": offer.detail["start"]}
     return {"player": "1"} if offer.needs == "player" else {}
 
 
-def _offer(group: str, name: str, label: str, kind: str, **fields: Any) -> Offer:
+def _offer(group: str, name: str, label: str, kind: str, **fields: object) -> Offer:
     return Offer(name, label, group, {"type": kind, **fields})
 
 
-def _spotted(offer: Offer, team: Side, start: int, figures: dict[str, Side], *, fumble: bool = True) -> Offer:
+def _spotted(offer: Offer, team: Side, start: int, figures: Figures, *, fumble: bool = True) -> Offer:
     """An offer that needs a spot, counted from `team`'s goal line. `figures` are the numbers that it can take."""
-    detail = {"team": team, "start": start, "figures": figures, "fumble": fumble}
+    detail: OfferDetail = {"team": team, "start": start, "figures": figures, "fumble": fumble}
     return Offer(offer.id, offer.label, offer.group, offer.command, "spot", detail)
 
 
-def _numbered(offer: Offer, **figures: Side) -> Offer:
+def _numbered(offer: Offer, **figures: Unpack[Figures]) -> Offer:
     return replace(offer, detail={"figures": figures})
 
 
@@ -73,7 +73,7 @@ def _results(state: State) -> Iterator[Offer]:
 
 def _kickoff_results(state: State) -> Iterator[Offer]:
     kicker, receiver, rules = state.offense, state.offense.other, state.rules
-    figures = {"player": receiver, "defender": kicker}
+    figures: Figures = {"player": receiver, "defender": kicker}
     plain, onside = ("more", "result") if state.play.call is Call.ONSIDE else ("result", "more")
     returned = _offer(plain, "return", "Return", "kickoff", result="return")
     yield _spotted(returned, receiver, rules.kickoff.touchback_to, figures)
@@ -88,7 +88,7 @@ def _kickoff_results(state: State) -> Iterator[Offer]:
 
 def _scrimmage_results(state: State) -> Iterator[Offer]:
     offense, defense, line = state.offense, state.offense.other, state.line
-    carried = {"player": offense, "defender": defense}
+    carried: Figures = {"player": offense, "defender": defense}
     # On the last down the kicks come forward, and the rarer results step back.
     kicks, rarer = ("result", "more") if state.down == state.rules.downs and not state.overtime else ("more", "result")
     yield _spotted(_result("run", "Run", "run"), offense, line, carried)
@@ -158,8 +158,8 @@ def _pass_steps(state: State) -> Iterator[Offer]:
         yield _step("throw_missed", "Target missed", "throw", hit=False)
     if play.step is Step.RESOLVE:
         if not play.interceptor:
-            figures = {"figures": {"player": offense.other}}
-            yield Offer("interceptor", "Name the interceptor", "step", {"type": "interceptor"}, "player", figures)
+            detail: OfferDetail = {"figures": {"player": offense.other}}
+            yield Offer("interceptor", "Name the interceptor", "step", {"type": "interceptor"}, "player", detail)
         yield _step(f"catch_{offense}", "Caught, runs on", "catch", team=offense)
         yield _step(f"catch_{offense.other}", "Picked off, runs on", "catch", team=offense.other)
     if play.step is Step.NO_CATCH:

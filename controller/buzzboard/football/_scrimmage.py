@@ -2,12 +2,12 @@
 
 from buzzboard.common._errors import Refusal
 from buzzboard.football._change import Change
-from buzzboard.football._commands import Carry, Pass, PassResult, Run, Sack
+from buzzboard.football._commands import Carry, Pass, Run, Sack
 from buzzboard.football._events import Loss, PlayKind
 from buzzboard.football._outcomes import carry, lose_ball, new_series, next_down, whole_yard
 from buzzboard.football._periods import use_play
 from buzzboard.football._restrictions import going_for_it, scrambling
-from buzzboard.football._terms import GOAL, Call, Coin
+from buzzboard.football._terms import GOAL, Call, Coin, PassResult
 from buzzboard.football._words import gain, who, yard_line
 
 

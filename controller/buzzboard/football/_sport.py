@@ -5,13 +5,16 @@ from buzzboard.football import _decide, _offers, _report, _timing, _view
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._events import EVENT_TYPES
 from buzzboard.football._state import State
+from buzzboard.football._stored import STORED
 from buzzboard.football._terms import Coin
 from buzzboard.sport._protocol import Dice
 
 
 class Football:
-    state_type = State
+    stored = STORED
     view_type = _view.FootballGame
+    guide_type = _view.FootballGuide
+    charts_type = _report.FootballCharts
     event_types = EVENT_TYPES
     commands = COMMANDS
 

@@ -1,18 +1,18 @@
 """All that a game of football remembers."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from buzzboard.football._commands import Result
 from buzzboard.football._rules import Rules
-from buzzboard.football._terms import Call, DecidedBy, Foul, Phase, Step
-from buzzboard.sport._commands import Side, TeamSheet
+from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, PassResult, Phase, Step
+from buzzboard.sport._commands import Side
+from buzzboard.sport._squad import Squad
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    home: TeamSheet
-    away: TeamSheet
+    home: Squad
+    away: Squad
     ruleset: str
     rules: Rules
     match_id: str | None = None
@@ -45,13 +45,30 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
+class HeldResult:
+    """A free play's result, as it was entered. The fields that its type has no use for keep their defaults."""
+
+    type: Literal["run", "scramble", "sack", "pass", "punt", "field_goal", "extra_point", "two_point"]
+    spot: float | None = None
+    fumble: Coin | None = None
+    player: str | None = None
+    defender: str | None = None
+    passer: str | None = None
+    result: PassResult | None = None
+    touchback: bool = False
+    drop_back: bool = False
+    yards: int | None = None
+    good: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Flag:
     """A foul that awaits enforcement. After a free play, `result` is held back until the offended team chooses."""
 
     team: Side
     foul: Foul
     phase: Phase
-    result: Result | None = None
+    result: HeldResult | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,11 +134,11 @@ class State:
     def team(self, side: Side) -> Team:
         return self.home if side is Side.HOME else self.away
 
-    def sheet(self, side: Side) -> TeamSheet:
+    def squad(self, side: Side) -> Squad:
         return self.setup.home if side is Side.HOME else self.setup.away
 
     def name(self, side: Side) -> str:
-        return self.sheet(side).name
+        return self.squad(side).name
 
     def deficit(self, side: Side) -> int:
         return self.team(side.other).score - self.team(side).score

@@ -56,6 +56,12 @@ class Method(StrEnum):
     TO_THE_FIGURE = "to_the_figure"
 
 
+class PassResult(StrEnum):
+    COMPLETE = "complete"
+    INCOMPLETE = "incomplete"
+    INTERCEPTED = "intercepted"
+
+
 class Coin(StrEnum):
     HEADS = "heads"
     TAILS = "tails"

@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-from typing_extensions import TypedDict
-
-from buzzboard.common._messages import Json
 from buzzboard.common._numbers import ordinal
 from buzzboard.football._events import GAINS, Played
 from buzzboard.football._limits import limits
@@ -14,24 +11,22 @@ from buzzboard.football._timing import switch_holder
 from buzzboard.football._words import down_and_distance, gain, situation, yard_line
 from buzzboard.sport._commands import Side
 from buzzboard.sport._protocol import Decision
+from buzzboard.sport._squad import Member
+from buzzboard.sport._views import Guide, SportView, TeamView
 
 
-class FootballTeam(TypedDict):
-    name: str
-    colour: str | None
-    score: int
+class FootballTeam(TeamView):
     by_quarter: tuple[int, ...]
     timeouts: int
     scrambles: int
     kicks_out: int
 
 
-class FootballGame(TypedDict):
+class FootballGame(SportView):
     phase: Phase
     step: Step | None
     quarter: int
     plays_left: int | None
-    possession: Side | None
     ball_on: int | None
     down: int | None
     to_go: int | None
@@ -43,21 +38,21 @@ class FootballGame(TypedDict):
     clocks: bool
     home: FootballTeam
     away: FootballTeam
-    winner: Side | None
     decided_by: DecidedBy | None
-    period: str
     down_and_distance: str
-    situation: str
-    last_play: str | None
-    ruleset: str
-    match_id: str | None
+
+
+class FootballGuide(Guide):
+    limits: dict[str, list[str]]
+    """What people judge by eye at this step: headings, each with its lines."""
+    rosters: dict[Side, tuple[Member, ...]]
 
 
 def _team(state: State, side: Side) -> FootballTeam:
-    team, sheet = state.team(side), state.sheet(side)
+    team, squad = state.team(side), state.squad(side)
     return {
-        "name": sheet.name,
-        "colour": sheet.colour,
+        "name": squad.name,
+        "colour": squad.colour,
         "score": team.score,
         "by_quarter": team.by_quarter,
         "timeouts": team.timeouts,
@@ -122,11 +117,11 @@ def headline(decision: Decision[State]) -> str:
     return " ".join(event.text for event in decision.events if event.type in (first.type, "play", "penalty"))
 
 
-def guide(state: State) -> Json:
+def guide(state: State) -> FootballGuide:
     return {
         "prompt": _prompt(state),
         "limits": limits(state),
-        "rosters": {side: state.sheet(side).roster for side in Side},
+        "rosters": {side: state.squad(side).roster for side in Side},
     }
 
 

@@ -29,7 +29,7 @@ def gain(yards: int) -> str:
 def who(state: State, side: Side, number: str | None) -> str:
     if number is None:
         return state.name(side)
-    name = next((player.name for player in state.sheet(side).roster if player.number == number), None)
+    name = next((player.name for player in state.squad(side).roster if player.number == number), None)
     return f"{state.name(side)} #{number}" + (f" {name}" if name else "")
 
 

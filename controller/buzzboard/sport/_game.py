@@ -8,6 +8,7 @@ from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, validate_tagged
 from buzzboard.sport._commands import Command, Undo
 from buzzboard.sport._protocol import Effect, Sport
+from buzzboard.sport._views import GameView
 
 NO_GAME = ("no_game", "There is no game yet: start one first.")
 
@@ -23,7 +24,7 @@ class Game:
     def moved_to(self, state: Any) -> "Game":
         return Game(self.sport_name, self.sport, self.game_id, self.revision + 1, state)
 
-    def view(self) -> Json:
+    def view(self) -> GameView:
         return {
             "sport": self.sport_name,
             "game_id": self.game_id,

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
+from typing_extensions import TypedDict
+
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, validate_tagged
+from buzzboard.common._stored import StoredType
 from buzzboard.sport._commands import Command, Side
+from buzzboard.sport._views import Guide, SportView
 
 S = TypeVar("S")
 Dice = Callable[[int], int]
@@ -28,6 +32,8 @@ class Effect(StrEnum):
     """Leads up to a result, and is undone together with it."""
     ASIDE = "aside"
     """Neither: the play, its clock and the board carry on."""
+    HEARD = "heard"
+    """News from outside: it is not undone itself, and is carried over an undo."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,28 @@ class Decision(Generic[S]):
         return self.events[0].text
 
 
+class Figures(TypedDict, total=False):
+    """The fields of a command that take a figure's number, each with the team that the figure is on."""
+
+    player: Side
+    passer: Side
+    defender: Side
+
+
+class OfferDetail(TypedDict, total=False):
+    """What a console needs to know to complete an offer's command."""
+
+    team: Side
+    """The spot is counted from this team's goal line."""
+    start: int
+    """The spot to begin from."""
+    figures: Figures
+    fumble: bool
+    """The command can take a fumble."""
+    ends: bool
+    """The command can say who defends which end."""
+
+
 @dataclass(frozen=True, slots=True)
 class Offer:
     """Something that a coach might do next, and what stands in its way."""
@@ -51,7 +79,7 @@ class Offer:
     command: Json
     needs: str | None = None
     """The field that the coach must still fill in."""
-    detail: Json = field(default_factory=dict)
+    detail: OfferDetail = field(default_factory=OfferDetail)
     why_not: str | None = None
     overridable: bool = False
 
@@ -105,16 +133,25 @@ class GameReport:
     box_score: Sequence[Sheet]
     details: Sequence[Sheet]
     play_by_play: Sheet
-    charts: Json = field(default_factory=dict)
+    charts: Mapping[str, object] = field(default_factory=dict)
+    """Its keys depend on the sport."""
 
 
 class Sport(Protocol[S]):
-    """`S` is a frozen dataclass. Its field `setup` holds what never changes in a game, and is stored once."""
+    """`S` is a frozen dataclass. Its field `setup` holds what never changes in a game, and is stored once.
+
+    It holds no command and no other input model, apart from the ruleset's. `view_type`, `guide_type` and `charts_type`
+    are the typed dicts that `view`, `guide` and a report's `charts` really are, from which schemas are made.
+    """
 
     @property
-    def state_type(self) -> type[S]: ...
+    def stored(self) -> StoredType[S]: ...
     @property
     def view_type(self) -> type[Any]: ...
+    @property
+    def guide_type(self) -> type[Any]: ...
+    @property
+    def charts_type(self) -> type[Any]: ...
     @property
     def event_types(self) -> Sequence[type[Event]]: ...
     @property
@@ -126,24 +163,19 @@ class Sport(Protocol[S]):
         """Replace a request for chance, such as a coin flip, with its outcome."""
 
     def decide(self, state: S, command: Any) -> Decision[S]: ...
-    def view(self, state: S) -> Mapping[str, Any]:
-        """The game as others see it.
-
-        Every sport's has `phase`, `period`, `situation`, `last_play`, `possession`, `winner`, `match_id`, and `home`
-        and `away` with `name`, `colour` and `score`.
-        """
+    def view(self, state: S) -> SportView:
+        """The game as others see it."""
 
     def headline(self, decision: Decision[S]) -> str:
         """An outcome in a few words, for a preview."""
 
     def display(self, state: S) -> dict[str, str]: ...
     def offers(self, state: S) -> Sequence[Offer]: ...
-    def guide(self, state: S) -> Json:
-        """What the sport's own console layout needs besides the offers."""
-
+    def guide(self, state: S) -> Guide: ...
     def clock(self, state: S) -> Clock | None: ...
     def board(self, state: S) -> BoardPlan: ...
-    def report(self, state: S, events: Sequence[Json]) -> GameReport: ...
+    def report(self, state: S, events: Sequence[Event]) -> GameReport:
+        """`events` are those that still stand, as `read_event` gives them."""
 
 
 def tried(

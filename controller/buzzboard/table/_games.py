@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import dataclass
+from typing import Any
 
 from buzzboard.common._errors import NotFound, Unavailable
 from buzzboard.common._messages import Json, adapter
 from buzzboard.journal._journal import Entry, Journal, Record
 from buzzboard.rulesets._sports import SPORTS
+from buzzboard.sport._events import read_event
 from buzzboard.sport._game import Game
-from buzzboard.sport._protocol import GameReport
+from buzzboard.sport._protocol import GameReport, Sport
 
 SHELF = "game"
 PAGE = 50
@@ -21,20 +23,25 @@ def find(journal: Journal, game_id: str) -> Record:
     return record
 
 
+def _load(sport: Sport[Any], document: Json) -> Any:
+    held = (document.get("flag") or {}).get("result") or {}
+    return sport.stored.load(document, 1 if "id" in held else sport.stored.version)
+
+
 def restore(record: Record, entry: Entry) -> Game:
     if record.kind not in SPORTS:
         raise Unavailable("newer_store", f"That is a game of {record.kind}, which needs a newer Buzzboard.")
     sport = SPORTS[record.kind]
-    state = adapter(sport.state_type).validate_python(json.loads(entry.state) | json.loads(record.setup))
+    state = _load(sport, json.loads(entry.state) | json.loads(record.setup))
     return Game(record.kind, sport, record.id, entry.revision, state)
 
 
 def dump_setup(game: Game) -> str:
-    return adapter(game.sport.state_type).dump_json(game.state, include={"setup"}).decode()
+    return adapter(game.sport.stored.type).dump_json(game.state, include={"setup"}).decode()
 
 
 def dump_state(game: Game) -> str:
-    return adapter(game.sport.state_type).dump_json(game.state, exclude={"setup"}).decode()
+    return adapter(game.sport.stored.type).dump_json(game.state, exclude={"setup"}).decode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +60,8 @@ def past(journal: Journal, game_id: str) -> Past:
     entry = journal.entry(record.last_entry)
     game, moves = restore(record, entry), journal.moves(journal.last_move(entry))
     events = journal.events_of(moves)
-    return Past(game, record.started, [move.command for move in moves], events, game.sport.report(game.state, events))
+    report = game.sport.report(game.state, [read_event(game.sport, event) for event in events])
+    return Past(game, record.started, [move.command for move in moves], events, report)
 
 
 def listing(journal: Journal, skip: int, limit: int = PAGE) -> list[Json]:
