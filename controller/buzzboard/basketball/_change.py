@@ -1,9 +1,10 @@
 """The scratch pad on which one command is worked out, and basketball's events."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 from buzzboard.basketball._chart import Position
+from buzzboard.basketball._fields import PlayerFields, StateFields, TeamFields
 from buzzboard.basketball._state import HomeTimeout, State
 from buzzboard.common._errors import Refusal
 from buzzboard.sport._commands import Side
@@ -34,21 +35,27 @@ class Change:
         self.rules = state.rules
         self.events: list[CourtEvent] = []
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Unpack[StateFields]) -> None:
         self.state = replace(self.state, **changes)
 
-    def set_team(self, side: Side, **changes: Any) -> None:
-        self.set(**{side.value: replace(self.state.team(side), **changes)})
+    def set_team(self, side: Side, **changes: Unpack[TeamFields]) -> None:
+        team = replace(self.state.team(side), **changes)
+        if side is Side.HOME:
+            self.set(home=team)
+        else:
+            self.set(away=team)
 
-    def set_player(self, side: Side, index: int, **changes: Any) -> None:
+    def set_player(self, side: Side, index: int, **changes: Unpack[PlayerFields]) -> None:
         players = list(self.state.team(side).players)
         players[index] = replace(players[index], **changes)
         self.set_team(side, players=tuple(players))
 
-    def credit(self, side: Side, index: int | None, statistic: str, amount: int = 1) -> None:
+    def credit(self, side: Side, index: int | None, *, points: int = 0, assists: int = 0, fouls: int = 0) -> None:
+        """Add to a player's line of the box score, if a player was named."""
         if index is not None:
+            old = self.state.team(side).players[index]
             self.set_player(
-                side, index, **{statistic: getattr(self.state.team(side).players[index], statistic) + amount}
+                side, index, points=old.points + points, assists=old.assists + assists, fouls=old.fouls + fouls
             )
 
     def tell(self, kind: EventType, text: str, team: Side | None = None, points: int = 0) -> None:
@@ -76,5 +83,6 @@ class Change:
         return None if name is None else self.find(side, name)
 
     def give_ball(self, side: Side | None) -> None:
-        owed = self.state.home_timeout and (HomeTimeout.NOW if side is Side.HOME else HomeTimeout.OWED)
-        self.set(possession=side, advances=0, home_timeout=owed)
+        self.set(possession=side, advances=0)
+        if self.state.home_timeout:
+            self.set(home_timeout=HomeTimeout.NOW if side is Side.HOME else HomeTimeout.OWED)

@@ -12,7 +12,7 @@ class Grade(StrEnum):
 
     @property
     def lowered(self) -> "Grade":
-        return Grade(chr(min(ord(self) + 1, ord(Grade.D))))
+        return {Grade.A: Grade.B, Grade.B: Grade.C}.get(self, Grade.D)
 
 
 class Position(StrEnum):
@@ -51,9 +51,17 @@ class Line:
 
 
 def _line(outcome: Outcome, player: Position | Role | None, rolls: str, other: Position | Role | None = None) -> Line:
-    spans = [[int(end) for end in span.split("-")] for span in rolls.split()]
-    by_column = zip(Grade, spans * (len(Grade) // len(spans)), strict=True)
-    return Line(outcome, player, other, {grade: range(span[0], span[-1] + 1) for grade, span in by_column})
+    """`rolls` has a span for each column from A to D, or one span for them all."""
+    spans = [_span(text) for text in rolls.split()]
+    if len(spans) == 1:
+        spans *= len(Grade)
+    return Line(outcome, player, other, dict(zip(Grade, spans, strict=True)))
+
+
+def _span(text: str) -> range:
+    """Such as "49-50" or "53"."""
+    first, _, last = text.partition("-")
+    return range(int(first), int(last or first) + 1)
 
 
 _PG, _SG, _SF, _PF, _C = Position

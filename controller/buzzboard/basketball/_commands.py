@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
 from buzzboard.basketball._chart import Grade, Position
-from buzzboard.common._messages import Explanation, Model, Name, by_type
+from buzzboard.common._messages import Model, Name, by_type
 from buzzboard.sport._commands import Command, NewGame, Side
+from buzzboard.sport._corrections import Correction
 
 
 def _card_number(value: object) -> object:
@@ -185,11 +186,9 @@ class PlayerCard(Command):
     ratings: Ratings = Field(default_factory=Ratings)
 
 
-class CorrectBasketball(Command):
+class CorrectBasketball(Correction):
     """Set any part of the game right. What is not given stays."""
 
-    type: Literal["correct"]
-    reason: Explanation
     quarter: StrictInt | None = None
     cards: StrictInt | None = None
     dead_ball: StrictInt | None = None

@@ -96,8 +96,10 @@ def timeout(change: Change, command: ByTeam) -> None:
 
 
 def period_name(quarter: int) -> str:
-    extra = quarter - LAST_QUARTER
-    return ordinal(quarter) if extra <= 0 else f"OT{extra if extra > 1 else ''}"
+    if quarter <= LAST_QUARTER:
+        return ordinal(quarter)
+    overtime = quarter - LAST_QUARTER
+    return "OT" if overtime == 1 else f"OT{overtime}"
 
 
 def end_period(change: Change, _: Plain) -> None:
@@ -117,5 +119,5 @@ def end_period(change: Change, _: Plain) -> None:
         change.tell(
             "quarter_ended", f"End of the {ordinal(state.quarter)} quarter: {score}. Shuffle, and set the clock."
         )
-    fresh = {"cards": 0, "discards": 0, "dead_ball": change.rules.dead_ball_cards}
-    change.set(quarter=state.quarter + 1, pause=Pause.PERIOD, last_foul=None, **fresh)
+    change.set(quarter=state.quarter + 1, pause=Pause.PERIOD, last_foul=None)
+    change.set(cards=0, discards=0, dead_ball=change.rules.dead_ball_cards)

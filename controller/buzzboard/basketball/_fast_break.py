@@ -22,22 +22,22 @@ OUTCOME_WORDS = {
 
 def grades(team: Team) -> tuple[Grade | None, Grade | None]:
     """For offense and defense. Any fatigue on the court costs one letter."""
-    offense, defense = (
-        grade and (grade.lowered if is_tired(team) else grade) for grade in (team.offense, team.defense)
-    )
-    return offense, defense
+    if not is_tired(team):
+        return team.offense, team.defense
+    return team.offense.lowered if team.offense else None, team.defense.lowered if team.defense else None
 
 
 def fast_break(change: Change, command: FastBreak) -> None:
     side, state = command.team, change.state
     change.set_team(side, offense=command.offense or state.team(side).offense)
     change.set_team(side.other, defense=command.defense or state.team(side.other).defense)
-    offense, defense = grades(change.state.team(side))[0], grades(change.state.team(side.other))[1]
+    offense, _ = grades(change.state.team(side))
+    _, defense = grades(change.state.team(side.other))
     if offense is None or defense is None:
         raise Refusal("grades_needed", "A fast break needs this team's offense grade and the other's defense grade.")
     started = Break(side, column(offense, defense), command.roll, change.optional(side, command.originator))
     change.give_ball(side)
-    change.set(home_timeout=state.home_timeout and HomeTimeout.OWED)
+    change.set(home_timeout=HomeTimeout.OWED if state.home_timeout else None)
     draw(change, Purpose.FOUL_NUMBER)
     line = look_up(started.column, started.roll)
     if Role.RPG in (line.player, line.other):

@@ -1,12 +1,15 @@
 """Line-ups, rest, and what fatigue and position do to the numbers on a card."""
 
 from dataclasses import asdict, dataclass
+from typing import TypeVar
 
 from buzzboard.basketball._change import Change
 from buzzboard.basketball._commands import Lineup, Plain, PlayerCard, Rest
 from buzzboard.basketball._state import POSITIONS, CardRatings, Player, Team
 from buzzboard.common._errors import Refusal
 from buzzboard.sport._commands import Side
+
+T = TypeVar("T")
 
 MAX_PLAYERS = 20
 _HALVED_BY_FATIGUE = ("offensive_rebounds", "defensive_rebounds", "blocks", "assists", "steals", "threes")
@@ -77,12 +80,18 @@ def lineup(change: Change, command: Lineup) -> None:
     index = change.find(side, command.player, on_court=command.type == "guard")
     if command.type == "guard":
         own = team.guarding[team.lineup.index(index)]
-        change.set_team(side, guarding=tuple({own: position, position: own}.get(it, it) for it in team.guarding))
+        change.set_team(side, guarding=_swapped(team.guarding, own, position))
         change.tell("lineup", f"{change.state.name(side, index)} guards the {position}.", side)
     else:
         out = team.at(position)
-        change.set_team(side, lineup=tuple({out: index, index: out}.get(it, it) for it in team.lineup))
+        change.set_team(side, lineup=_swapped(team.lineup, out, index))
         change.tell("lineup", f"{change.state.name(side, index)} plays {position}.", side)
+
+
+def _swapped(items: tuple[T, ...], one: T, other: T) -> tuple[T, ...]:
+    """Each takes the other's place. One that is not among the items simply replaces the one that is."""
+    exchange = {one: other, other: one}
+    return tuple(exchange.get(item, item) for item in items)
 
 
 def player_card(change: Change, command: PlayerCard) -> None:

@@ -8,17 +8,18 @@ from buzzboard.basketball._state import Pause
 from buzzboard.common._errors import Refusal
 from buzzboard.common._numbers import count
 from buzzboard.sport._commands import Side
+from buzzboard.sport._corrections import given_or
 from buzzboard.sport._scores import with_points
 
 
 def add_points(change: Change, side: Side, points: int, player: int | None = None) -> None:
     change.set_team(side, by_period=with_points(change.state.team(side).by_period, change.state.quarter, points))
-    change.credit(side, player, "points", points)
+    change.credit(side, player, points=points)
 
 
 def score_basket(change: Change, side: Side, points: int, player: int | None, assist: int | None) -> None:
     add_points(change, side, points, player)
-    change.credit(side, assist, "assists")
+    change.credit(side, assist, assists=1)
     change.give_ball(side.other)
     helped = "" if assist is None else f", assisted by {change.state.team(side).players[assist].name}"
     change.tell("basket", f"{change.state.name(side, player)}: {points} points{helped}.", side, points)
@@ -26,7 +27,7 @@ def score_basket(change: Change, side: Side, points: int, player: int | None, as
 
 def charge_foul(change: Change, side: Side, player: int | None, amount: int = 1) -> None:
     change.set_team(side, fouls=change.state.team(side).fouls + amount)
-    change.credit(side, player, "fouls", amount)
+    change.credit(side, player, fouls=amount)
     change.set(last_foul=(side, player) if amount > 0 else None)
 
 
@@ -72,8 +73,9 @@ def shot(change: Change, command: Shot) -> None:
     shooter = change.find(side, command.player)
     position = state.team(side).position(shooter)
     assert position
-    numbers = condition(state.team(side), shooter).ratings | command.model_dump(exclude_none=True)
-    fg, who = numbers.get("fg"), state.name(side, shooter)
+    card, who = condition(state.team(side), shooter).ratings, state.name(side, shooter)
+    fg = given_or(command.fg, card.get("fg"))
+    attempts = given_or(command.attempts, card.get("attempts"))
 
     def adjusted(by: int) -> str:
         return f"FG {by:+}" if fg is None else f"FG {fg} becomes {max(0, fg + by)}"
@@ -85,22 +87,16 @@ def shot(change: Change, command: Shot) -> None:
     if state.advances < change.rules.advances and not state.late and not command.override:
         reason = "A shot is forced only with no advance left, or by choice in the late window."
         raise Refusal("not_forced", reason, overridable=True)
-    if command.pass_number is None or "attempts" not in numbers:
+    if command.pass_number is None or attempts is None:
         raise Refusal("numbers_needed", "A forced shot needs the pass number, and the shooter's Attempts.")
     defense = state.team(side.other)
-    blocks = (
-        condition(defense, defense.defender_of(position)).ratings.get("blocks")
-        if command.blocks is None
-        else command.blocks
-    )
-    blocking = (
-        "The block rate doubles, and 0 becomes 1"
-        if blocks is None
-        else f"Block rate {blocks} becomes {2 * blocks or 1}"
-    )
-    change.tell(
-        "shot", f"{who}, forced: {adjusted(min(0, numbers['attempts'] - command.pass_number))}. {blocking}.", side
-    )
+    blocks = given_or(command.blocks, condition(defense, defense.defender_of(position)).ratings.get("blocks"))
+    if blocks is None:
+        blocking = "The block rate doubles, and 0 becomes 1"
+    else:
+        blocking = f"Block rate {blocks} becomes {1 if blocks == 0 else 2 * blocks}"
+    shortfall = max(0, command.pass_number - attempts)
+    change.tell("shot", f"{who}, forced: {adjusted(-shortfall)}. {blocking}.", side)
 
 
 def home_court(change: Change, command: HomeCourt) -> None:

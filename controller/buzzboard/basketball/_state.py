@@ -149,7 +149,9 @@ class State:
 
     @property
     def leader(self) -> Side | None:
-        return None if self.home.score == self.away.score else max(Side, key=lambda side: self.team(side).score)
+        if self.home.score == self.away.score:
+            return None
+        return Side.HOME if self.home.score > self.away.score else Side.AWAY
 
     def team(self, side: Side) -> Team:
         return self.home if side is Side.HOME else self.away
@@ -161,4 +163,5 @@ class State:
         return self.squad(side).name + ("" if player is None else f" {self.team(side).players[player].name}")
 
     def clock(self, cards: int) -> str:
-        return "{}:{:02}".format(*divmod(cards * self.rules.seconds_per_card, 60))
+        minutes, seconds = divmod(cards * self.rules.seconds_per_card, 60)
+        return f"{minutes}:{seconds:02}"

@@ -1,11 +1,12 @@
 """The scratch pad on which one command is worked out. It never leaves `decide`."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from buzzboard.common._errors import Refusal
 from buzzboard.football._commands import Carry
 from buzzboard.football._events import Notice, NoticeType, Played, PlayKind
+from buzzboard.football._fields import StateFields, TeamFields
 from buzzboard.football._state import State
 from buzzboard.football._words import situation
 from buzzboard.sport._commands import Side
@@ -22,22 +23,28 @@ class Change:
         self.overridden = False
         self.effect = Effect.RESULT
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Unpack[StateFields]) -> None:
         self.state = replace(self.state, **changes)
 
-    def set_team(self, side: Side, **changes: Any) -> None:
-        self.state = self.state.with_team(side, **changes)
+    def set_team(self, side: Side, **changes: Unpack[TeamFields]) -> None:
+        team = replace(self.state.team(side), **changes)
+        if side is Side.HOME:
+            self.set(home=team)
+        else:
+            self.set(away=team)
 
     def tell(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
         self.events.append(Notice(type=kind, text=text, team=team, quarter=self.state.quarter))
 
-    def played(self, kind: PlayKind, team: Side, text: str, yards: int = 0, **figures: str | None) -> None:
+    def played(
+        self, kind: PlayKind, team: Side, text: str, yards: int = 0,
+        *, player: str | None = None, passer: str | None = None, defender: str | None = None,
+    ) -> None:  # fmt: skip
         state = self.state
         self.events.append(
             Played(
                 kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=situation(state),
-                ball_on=state.ball_on, down=state.down, player=figures.get("player"), passer=figures.get("passer"),
-                defender=figures.get("defender"),
+                ball_on=state.ball_on, down=state.down, player=player, passer=passer, defender=defender,
             )
         )  # fmt: skip
 

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from buzzboard.common._messages import Explanation, by_type
+from buzzboard.common._messages import by_type
 from buzzboard.football._rules import YardLine
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, PassResult, Phase
 from buzzboard.sport._commands import Command, Jersey, NewGame, Side
+from buzzboard.sport._corrections import Correction
 
 Spot = Annotated[float, Field(strict=True, ge=-10, le=110)]
 
@@ -168,11 +169,9 @@ class PenaltyChoice(Command):
     type: Literal["accept_penalty", "decline_penalty"]
 
 
-class Correct(Command):
+class Correct(Correction):
     """Set any part of the game right. What is not given stays."""
 
-    type: Literal["correct"]
-    reason: Explanation
     phase: Phase | None = None
     quarter: StrictInt | None = None
     plays_left: StrictInt | None = None

@@ -1,16 +1,16 @@
 """Setting the game right by hand. The parts that a new phase needs are filled in, and those it lacks are cleared."""
 
 from dataclasses import replace
-from typing import Any
 
 from buzzboard.common._errors import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Correct
 from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
-from buzzboard.football._state import Overtime, State, Team
+from buzzboard.football._state import Overtime, State
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
-from buzzboard.sport._commands import Command, Side
+from buzzboard.sport._commands import Side
+from buzzboard.sport._corrections import given_or
 from buzzboard.sport._protocol import Effect
 from buzzboard.sport._scores import with_points
 
@@ -19,23 +19,24 @@ _BALL = ("possession", "ball_on", "down", "to_go")
 
 def correct(change: Change, command: Correct) -> None:
     before = change.state
-    given = command.model_dump(exclude_none=True, exclude={*Command.model_fields, "reason"})
     phase = _phase(before, command)
-    quarter = given.get("quarter", OVERTIME if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY) else before.quarter)
+    quarter = given_or(command.quarter, OVERTIME if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY) else before.quarter)
     if not 1 <= quarter <= OVERTIME:
         raise _refusal("the quarter is 1 to 4, or 5 for overtime")
-    if phase is not before.play_phase or command.phase is phase or any(name in given for name in _BALL):
+    ball_given = any(name in _BALL for name in command.given())
+    if phase is not before.play_phase or command.phase is phase or ball_given:
         change.set(phase=phase, flag=None)
     elif quarter == before.quarter and phase is not Phase.FINAL:
         change.effect = Effect.ASIDE  # The ball has not moved, so the play goes on.
-    change.set(quarter=quarter, **_ball(before, phase, given))
-    change.set(**_period(before, change.state, phase, given))
-    change.set(**{side.value: _team(before.team(side), side, quarter, given) for side in Side})
-    change.set(**_ending(change.state, given))
+    change.set(quarter=quarter)
+    _correct_ball(change, command, phase)
+    _correct_period(change, command, phase)
+    for side in Side:
+        _correct_team(change, command, side)
+    _correct_ending(change, command)
     if reason := impossible(change.state):
         raise _refusal(reason)
-    changes = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in given.items())
-    change.tell("corrected", f"Correction ({command.reason}){': ' if changes else ''}{changes}.")
+    change.tell("corrected", command.text())
     state = change.state
     if state.winner and state.decided_by and state.winner is not before.winner:
         finish(change, state.winner, state.decided_by)
@@ -53,57 +54,84 @@ def _phase(before: State, command: Correct) -> Phase:
     return before.play_phase
 
 
-def _ball(before: State, phase: Phase, given: dict[str, Any]) -> dict[str, Any]:
-    rules, same = before.rules, phase is before.play_phase
-    ball = {name: given.get(name, getattr(before, name) if name in MEANINGFUL[phase] else None) for name in _BALL}
-    if phase is Phase.ONE_PLAY and not same:
-        ball["ball_on"] = given.get("ball_on", rules.overtime.one_play_from)
-    if phase is Phase.SCRIMMAGE and not same and ball["ball_on"] is not None:
-        ball["down"] = given.get("down", 1)
-        ball["to_go"] = given.get("to_go", min(rules.yards_for_first_down, GOAL - ball["ball_on"]))
-    try_from = before.try_from or (rules.kicks.extra_point_from, rules.kicks.two_point_from)
-    try_from = given.get("extra_point_from", try_from[0]), given.get("two_point_from", try_from[1])
-    return ball | {
-        "try_from": try_from if phase is Phase.TRY else None,
-        "free_kick": given.get("free_kick", before.free_kick and same),
-        "kickoff_fouls": before.kickoff_fouls if same else (),
-    }
+def _correct_ball(change: Change, command: Correct, phase: Phase) -> None:
+    before, rules = change.before, change.rules
+    same_phase, kept = phase is before.play_phase, MEANINGFUL[phase]
+    possession = before.possession if "possession" in kept else None
+    ball_on = before.ball_on if "ball_on" in kept else None
+    down = before.down if "down" in kept else None
+    to_go = before.to_go if "to_go" in kept else None
+    if phase is Phase.ONE_PLAY and not same_phase:
+        ball_on = rules.overtime.one_play_from
+    ball_on = given_or(command.ball_on, ball_on)
+    if phase is Phase.SCRIMMAGE and not same_phase and ball_on is not None:
+        down, to_go = 1, min(rules.yards_for_first_down, GOAL - ball_on)
+    kick_from, play_from = before.try_from or (rules.kicks.extra_point_from, rules.kicks.two_point_from)
+    try_from = given_or(command.extra_point_from, kick_from), given_or(command.two_point_from, play_from)
+    change.set(
+        possession=given_or(command.possession, possession),
+        ball_on=ball_on,
+        down=given_or(command.down, down),
+        to_go=given_or(command.to_go, to_go),
+        try_from=try_from if phase is Phase.TRY else None,
+        free_kick=given_or(command.free_kick, before.free_kick and same_phase),
+        kickoff_fouls=before.kickoff_fouls if same_phase else (),
+    )
 
 
-def _period(before: State, state: State, phase: Phase, given: dict[str, Any]) -> dict[str, Any]:
-    plays_left = None if state.quarter == OVERTIME else 0 if phase is Phase.FINAL else before.plays_left
-    overtime = None
-    if state.quarter == OVERTIME and phase is not Phase.OVERTIME_TOSS:
-        overtime = before.overtime or Overtime(state.possession or Side.HOME)
-        overtime = replace(overtime, first=given.get("overtime_first", overtime.first))
-        if phase is Phase.ONE_PLAY and before.play_phase is not Phase.ONE_PLAY:
-            overtime = Overtime(given.get("overtime_first", state.possession or overtime.first), round=1)
-        overtime = replace(
-            overtime, **{name: given[name] for name in ("first_field_goal", "first_gain") if name in given}
-        )
+def _correct_period(change: Change, command: Correct, phase: Phase) -> None:
+    before, state = change.before, change.state
+    plays_left = before.plays_left
+    if state.quarter == OVERTIME:
+        plays_left = None
+    elif phase is Phase.FINAL:
+        plays_left = 0
     receiver = before.opening_receiver
     if receiver is None and state.possession:  # The toss was skipped.
         receiver = state.possession.other if phase is Phase.KICKOFF else state.possession
     other_half = (before.quarter > HALF_TIME_AFTER) != (state.quarter > HALF_TIME_AFTER)
-    return {
-        "plays_left": given.get("plays_left", plays_left),
-        "overtime": overtime,
-        "opening_receiver": given.get("opening_receiver", receiver),
-        "left_end": given.get("left_end", before.left_end.other if other_half else before.left_end),
-    }
+    change.set(
+        plays_left=given_or(command.plays_left, plays_left),
+        overtime=_overtime(change, command, phase),
+        opening_receiver=given_or(command.opening_receiver, receiver),
+        left_end=given_or(command.left_end, before.left_end.other if other_half else before.left_end),
+    )
 
 
-def _team(team: Team, side: Side, quarter: int, given: dict[str, Any]) -> Team:
-    names = ("score", "timeouts", "scrambles", "kicks_out")
-    fixed = replace(team, **{name: given.get(f"{side}_{name}", getattr(team, name)) for name in names})
-    return replace(fixed, by_quarter=with_points(team.by_quarter, quarter, fixed.score - team.score))
+def _overtime(change: Change, command: Correct, phase: Phase) -> Overtime | None:
+    before, state = change.before, change.state
+    if state.quarter != OVERTIME or phase is Phase.OVERTIME_TOSS:
+        return None
+    overtime = before.overtime or Overtime(state.possession or Side.HOME)
+    if phase is Phase.ONE_PLAY and before.play_phase is not Phase.ONE_PLAY:
+        overtime = Overtime(state.possession or overtime.first, round=1)
+    return replace(
+        overtime,
+        first=given_or(command.overtime_first, overtime.first),
+        first_field_goal=given_or(command.first_field_goal, overtime.first_field_goal),
+        first_gain=given_or(command.first_gain, overtime.first_gain),
+    )
 
 
-def _ending(state: State, given: dict[str, Any]) -> dict[str, Any]:
+def _correct_team(change: Change, command: Correct, side: Side) -> None:
+    team, home = change.state.team(side), side is Side.HOME
+    score = given_or(command.home_score if home else command.away_score, team.score)
+    change.set_team(
+        side,
+        score=score,
+        by_quarter=with_points(team.by_quarter, change.state.quarter, score - team.score),
+        timeouts=given_or(command.home_timeouts if home else command.away_timeouts, team.timeouts),
+        scrambles=given_or(command.home_scrambles if home else command.away_scrambles, team.scrambles),
+        kicks_out=given_or(command.home_kicks_out if home else command.away_kicks_out, team.kicks_out),
+    )
+
+
+def _correct_ending(change: Change, command: Correct) -> None:
+    state = change.state
     winner, decided_by = None, None
     if state.phase is Phase.FINAL:
-        deficit = state.deficit(Side.HOME)
         winner, decided_by = state.winner, state.decided_by
-        if deficit:
-            winner, decided_by = Side.AWAY if deficit > 0 else Side.HOME, DecidedBy.POINTS
-    return {"winner": given.get("winner", winner), "decided_by": given.get("decided_by", decided_by)}
+        if deficit := state.deficit(Side.HOME):
+            winner = Side.AWAY if deficit > 0 else Side.HOME
+            decided_by = DecidedBy.POINTS
+    change.set(winner=given_or(command.winner, winner), decided_by=given_or(command.decided_by, decided_by))

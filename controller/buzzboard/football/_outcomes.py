@@ -76,7 +76,8 @@ def carry(change: Change, team: Side, spot: float, fumble: Coin | None, player: 
     state, reached = change.state, whole_yard(spot)
     if fumble is Coin.TAILS and reached < GOAL:
         lose_ball(change, team, Loss.FUMBLE, f"Fumble, tails: {state.name(team.other)} recover.")
-        team, reached, player, snapped = team.other, max(1, whole_yard(GOAL - spot)), None, False
+        team, player, snapped = team.other, None, False
+        reached = max(1, whole_yard(GOAL - spot))
     if state.phase is Phase.ONE_PLAY:
         end_one_play(change, reached if snapped else None)
     elif reached == GOAL:
@@ -111,7 +112,9 @@ def move_chains(change: Change, ball_on: int) -> None:
 def _touchdown(change: Change, team: Side, player: str | None) -> None:
     score(change, team, "touchdown", f"Touchdown, {change.state.name(team)}!", player)
     state = change.state
-    if state.overtime and (team is not state.offense or (team is not state.overtime.first and state.deficit(team) < 0)):
+    by_the_defense = team is not state.offense
+    winning_reply = state.overtime is not None and team is not state.overtime.first and state.deficit(team) < 0
+    if state.overtime and (by_the_defense or winning_reply):
         end_overtime_possession(change, sudden=True)
     else:
         kicks = change.rules.kicks

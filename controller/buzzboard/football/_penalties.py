@@ -60,8 +60,12 @@ def enforce(
     if by_defense and ball_on < line:
         raise Refusal("spot_foul", "That spot is behind the line: take the yards instead.")
     distance = abs(ball_on - line)
-    how = " to the spot" if spot is not None else "" if distance == yards else ", half the distance"
-    penalised(change, flag.team, flag.foul, distance, count(distance, "yard") + how, player)
+    detail = count(distance, "yard")
+    if spot is not None:
+        detail += " to the spot"
+    elif distance != yards:
+        detail += ", half the distance"
+    penalised(change, flag.team, flag.foul, distance, detail, player)
     if state.try_from:
         change.set(try_from=(moved(state.try_from[0]), ball_on))
         return

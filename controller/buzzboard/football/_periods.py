@@ -1,21 +1,23 @@
 """The play clock, the turn of quarters and halves, overtime, and the final."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from buzzboard.common._numbers import ordinal
 from buzzboard.football._change import Change
+from buzzboard.football._fields import StateFields
 from buzzboard.football._state import Overtime
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, LAST_QUARTER, OVERTIME, DecidedBy, Phase
 from buzzboard.football._words import score_line
 from buzzboard.sport._commands import Side
 
-_CLEARED = {"possession": None, "ball_on": None, "down": None, "to_go": None, "try_from": None, "free_kick": False}
+_CLEARED = StateFields(possession=None, ball_on=None, down=None, to_go=None, try_from=None, free_kick=False)
 
 
-def enter(change: Change, phase: Phase, **fields: Any) -> None:
+def enter(change: Change, phase: Phase, /, **fields: Unpack[StateFields]) -> None:
     """Move to a phase. Fields that it does not set have no meaning there, and are cleared."""
-    change.set(phase=phase, **(_CLEARED | fields))
+    changes: StateFields = {**_CLEARED, **fields, "phase": phase}
+    change.set(**changes)
 
 
 def first_down(change: Change, team: Side, ball_on: int) -> None:

@@ -1,7 +1,7 @@
 """All that a game of football remembers."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from buzzboard.football._rules import Rules
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, PassResult, Phase, Step
@@ -142,7 +142,3 @@ class State:
 
     def deficit(self, side: Side) -> int:
         return self.team(side.other).score - self.team(side).score
-
-    def with_team(self, side: Side, **changes: Any) -> "State":
-        team = replace(self.team(side), **changes)
-        return replace(self, home=team) if side is Side.HOME else replace(self, away=team)

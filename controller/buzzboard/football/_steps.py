@@ -1,7 +1,7 @@
 """The optional steps of a play. Any may be skipped, but a play never goes back to an earlier one."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from buzzboard.common._errors import Refusal
 from buzzboard.common._numbers import count, within
@@ -16,6 +16,7 @@ from buzzboard.football._commands import (
     Set,
     Throw,
 )
+from buzzboard.football._fields import PlayFields
 from buzzboard.football._restrictions import going_for_it, kicking_onside, scrambling
 from buzzboard.football._rules import Passing
 from buzzboard.football._scrimmage import spend_scramble
@@ -39,7 +40,7 @@ def _only_at(change: Change, steps: tuple[Step, ...], reason: str) -> None:
         raise Refusal("wrong_step", reason)
 
 
-def _go(change: Change, text: str, team: Side | None, **play: Any) -> None:
+def _go(change: Change, text: str, team: Side | None, **play: Unpack[PlayFields]) -> None:
     """Record a step. An override given for it covers the rest of the play."""
     if change.overridden:
         play["override"] = change.override
@@ -64,7 +65,8 @@ def audible(change: Change, command: Audible) -> None:
     state = change.state
     if command.team is state.offense:
         _only_at(change, (Step.SETUP, Step.OFFENSE_AUDIBLE), "The offense's turn to audible has passed.")
-        most, step = change.rules.limits.audibles, Step.DEFENSE_AUDIBLE if command.figures else Step.CALL
+        most = change.rules.limits.audibles
+        step = Step.DEFENSE_AUDIBLE if command.figures else Step.CALL
     else:
         _only_at(change, (Step.DEFENSE_AUDIBLE,), "The defense audibles only in answer to the offense.")
         most, step = state.play.audibles, Step.CALL
@@ -97,7 +99,9 @@ def call(change: Change, command: MakeCall) -> None:
 
 
 def _stick(passing: Passing, yards: float) -> str:
-    return "short" if yards <= passing.short_stick_to else "medium" if yards <= passing.medium_stick_to else "long"
+    if yards <= passing.short_stick_to:
+        return "short"
+    return "medium" if yards <= passing.medium_stick_to else "long"
 
 
 def receiver(change: Change, command: NameReceiver) -> None:
@@ -116,8 +120,8 @@ def receiver(change: Change, command: NameReceiver) -> None:
     else:
         step, words = Step.AIM, "an ATTAC throw" if command.method is Method.ATTAC else "a throw to the figure"
     text = f"Pass to {who(state, state.offense, command.player)}: {words}."
-    play = {"set": _BOTH, "call": Call.QUARTERBACK, "carrier": state.offense, "player": command.player}
-    _go(change, text, state.offense, step=step, **play)
+    offense = state.offense
+    _go(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=command.player)
 
 
 def passer_placed(change: Change, _: PlacePasser) -> None:

@@ -139,9 +139,10 @@ _PROMPTS = {
 
 
 def _prompt(state: State) -> str:
+    if state.phase in (Phase.TOSS, Phase.OVERTIME_TOSS):
+        return f"{state.setup.away.name} call the toss. Who won it?"
     if state.phase not in LIVE_PHASES:
-        toss = f"{state.setup.away.name} call the toss. Who won it?"
-        return toss if state.phase in (Phase.TOSS, Phase.OVERTIME_TOSS) else state.last_play or ""
+        return state.last_play or ""
     offense, defense = state.name(state.offense), state.name(state.offense.other)
     if template := _PROMPTS.get(state.play.step):
         return template.format(offense=offense, defense=defense, switch=state.name(switch_holder(state) or Side.HOME))
