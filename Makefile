@@ -20,6 +20,7 @@ lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/mypy --explicit-package-bases hardware/*.py
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
+	$(BIN)/python -m docs.source.page_types --check
 	npx tsc
 	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard
 
@@ -28,8 +29,9 @@ format: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check --fix .
 	npx biome check --write
 
-docs: .venv/dev-ready
+docs: .venv/dev-ready node_modules/.ready
 	$(BIN)/python -m docs.source.generate
+	$(BIN)/python -m docs.source.page_types
 
 drawings: .venv/dev-ready
 	$(BIN)/python -m hardware.drawings

@@ -1,5 +1,6 @@
 /** Past games: the list, and one game's report to read, print, export or reopen. */
-/** @import { Game, Json, Sheet } from "./shared/types.js" */
+/** @import { GameRecord } from "#server" */
+/** @import { Game, Sheet } from "./shared/types.js" */
 import { command, get, orToast } from "./shared/api.js";
 import { button, h, masthead, sheetTable } from "./shared/dom.js";
 import { faceOf } from "./shared/faces.js";
@@ -23,7 +24,7 @@ async function showList() {
   const list = h("div", "columns wide");
   const more = button("Older games", load);
   async function load() {
-    const { games = [] } = (await orToast(get(`/api/games?skip=${list.children.length}`))) ?? {};
+    const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) ?? {};
     for (const { game, started } of games) {
       const link = { class: "card stack", href: `?game=${game.game_id}` };
       list.append(h("a", link, h("h2", {}, title(game)), h("p", "quiet", subtitle(game, started))));
@@ -35,7 +36,7 @@ async function showList() {
   await load();
 }
 
-/** @param {Json} record */
+/** @param {GameRecord} record */
 function showGame({ game, started, report }) {
   const path = `/api/games/${game.game_id}/export`;
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
@@ -56,13 +57,13 @@ function showGame({ game, started, report }) {
   );
   const sheets = [
     h("div", "columns wide", report.box_score.map(card)),
-    faceOf(game).chart(game, report.charts),
+    faceOf(game).chart(game, report.charts ?? {}),
     ...[...report.details, report.play_by_play].map(card),
   ];
   page.append(masthead(title(game)), h("p", "quiet", subtitle(game, started)), actions, h("div", "stack", sheets));
 }
 
 const gameId = new URLSearchParams(location.search).get("game");
-const record = gameId && (await orToast(get(`/api/games/${encodeURIComponent(gameId)}`)));
+const record = gameId && (await orToast(get("/api/games/{game_id}", { game_id: gameId })));
 if (record) showGame(record);
 else await showList();

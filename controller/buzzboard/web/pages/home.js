@@ -1,5 +1,5 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
-/** @import { Json } from "./shared/types.js" */
+/** @import { Part } from "#server" */
 import { boardAlarm } from "./shared/alarm.js";
 import { get, paired } from "./shared/api.js";
 import { button, fill, h, masthead } from "./shared/dom.js";
@@ -47,7 +47,7 @@ document.body.append(
   ),
 );
 
-/** @param {Json} part */
+/** @param {Part} part */
 function healthCard({ name, ok, message }) {
   const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
   return h("section", "card stack", h("div", "spread", h("h3", {}, name), mark), h("p", {}, message));
@@ -55,7 +55,7 @@ function healthCard({ name, ok, message }) {
 
 if (about.table) {
   const alarm = boardAlarm();
-  live("/live/table", (topic, data) => {
+  live("/live/table", ({ topic, data }) => {
     if (topic === "health") fill(health, data.parts.map(healthCard));
     else if (topic === "board") alarm(data);
   });

@@ -1,11 +1,11 @@
 /** Basketball on a scoreboard. */
-/** @import { Face } from "../shared/types.js" */
+/** @import { Face, GameEvent } from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<GameEvent["type"], string>>} */
 const BANNERS = { fast_break: "Fast break", violation: "24 seconds", timeout: "Timeout", overtime: "Overtime" };
 
-/** @type {Face} */
+/** @type {Face<"basketball">} */
 export const face = {
   clock: (game) => (game.winner ? { value: "", label: "" } : { value: game.clock, label: "left" }),
 
@@ -19,11 +19,11 @@ export const face = {
 
   strip(game) {
     const at = (/** @type {number} */ cards) => ({ at: `${(100 * cards) / (game.cards + game.cards_left)}%` });
-    const marks = game.time_cards.map((/** @type {number} */ cards) => h("i", { vars: at(cards) }));
+    const marks = game.time_cards.map((cards) => h("i", { vars: at(cards) }));
     const words = `Dead-ball deck ${game.dead_ball} · Home court ${game.home_court}`;
     return h("div", { class: "deck", vars: at(game.cards) }, marks, h("b", {}, words));
   },
 
-  banner: (event) => (event.points === 3 ? "Three!" : (BANNERS[event.type] ?? null)),
+  banner: (event) => ("points" in event && event.points === 3 ? "Three!" : (BANNERS[event.type] ?? null)),
   chart: () => null,
 };

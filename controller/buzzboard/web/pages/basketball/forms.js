@@ -1,11 +1,20 @@
 /** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
-/** @import { Game, Json, Side } from "../shared/types.js" */
+/** @import { CorrectBasketball, Grade, Position, Shot } from "#server" */
+/** @import { GameOf, Side } from "../shared/types.js" */
 /** @import { Correctable } from "../console/correction.js" */
-/** @import { Frame } from "../console/main.js" */
-import { form, h, input, SIDES, select, submit } from "../shared/dom.js";
+/** @import { FrameOf } from "../console/main.js" */
+import { form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
 
+/**
+ * @typedef {FrameOf<"basketball">} Frame
+ * @typedef {GameOf<"basketball">} Game
+ */
+
+/** @type {Position[]} */
 export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
-const GRADES = ["A", "B", "C", "D"].map((grade) => [grade]);
+/** @type {Grade[]} */
+const GRADES = ["A", "B", "C", "D"];
+const GRADE_CHOICES = [["", "–"], ...GRADES.map((grade) => [grade])];
 
 /** @param {string} text */
 export function numberOrNull(text) {
@@ -27,8 +36,8 @@ function forATeam(game, make) {
     first,
   );
   const element = h("div", "stack", chooser, make(first));
-  chooser.addEventListener("change", (event) =>
-    element.lastChild?.replaceWith(make(/** @type {any} */ (event.target).value)),
+  chooser.addEventListener("change", () =>
+    element.lastChild?.replaceWith(make(oneOf(SIDES, chooser.querySelector("select")?.value) ?? first)),
   );
   return element;
 }
@@ -36,7 +45,8 @@ function forATeam(game, make) {
 /** @param {Frame} frame @param {Game} game */
 export function fastBreakForm(frame, game) {
   return forATeam(game, (team) => {
-    const [own, other] = [team, team === "home" ? "away" : "home"].map((side) => frame.next.guide[side]);
+    const { guide } = frame.next;
+    const [own, other] = [guide[team], guide[team === "home" ? "away" : "home"]];
     const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
     return form(
       ({ roll, offense, defense, originator }) =>
@@ -44,16 +54,16 @@ export function fastBreakForm(frame, game) {
           type: "fast_break",
           team,
           roll: roll || "draw",
-          offense: offense || null,
-          defense: defense || null,
+          offense: oneOf(GRADES, offense) ?? null,
+          defense: oneOf(GRADES, defense) ?? null,
           originator: originator || null,
         }),
       rollInput("Foul #"),
       h(
         "div",
         "row",
-        select("Their offense", "offense", [["", "–"], ...GRADES], own.grades.offense),
-        select("The defense", "defense", [["", "–"], ...GRADES], other.grades.defense),
+        select("Their offense", "offense", GRADE_CHOICES, own.grades.offense),
+        select("The defense", "defense", GRADE_CHOICES, other.grades.defense),
         select("Begun by", "originator", [["", "–"], ...POSITIONS.map((position) => [position])]),
       ),
       tired && h("p", "quiet", "Give the grades on the team cards. Fatigue is taken off for you."),
@@ -81,6 +91,7 @@ export function countForm(frame) {
 
 /** @param {Frame} frame @param {Game} game */
 export function shotForm(frame, game) {
+  /** @satisfies {Partial<Record<keyof Shot, string>>} */
   const numbers = { pass_number: "Pass number", fg: "FG", attempts: "Attempts", blocks: "Defender's block rate" };
   return forATeam(game, (team) =>
     form(
@@ -88,7 +99,7 @@ export function shotForm(frame, game) {
         frame.send({
           type: "shot",
           team,
-          kind,
+          kind: kind === "assisted" ? "assisted" : "forced",
           player,
           ...Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, numberOrNull(text)])),
         }),
@@ -116,28 +127,32 @@ export function shotForm(frame, game) {
   );
 }
 
-/** @param {Game} game @returns {Correctable[]} */
+/** @param {Game} game @returns {Correctable<keyof CorrectBasketball>[]} */
 export function correctables(game) {
-  const counts = {
-    quarter: "Quarter (5 is overtime)",
-    cards: "Cards turned",
-    dead_ball: "Dead-ball cards",
-    discards: "Discards",
-    advances: "Advances",
-    home_court: "Home court points",
-  };
+  const counts = /** @type {const} */ ([
+    ["quarter", "Quarter (5 is overtime)"],
+    ["cards", "Cards turned"],
+    ["dead_ball", "Dead-ball cards"],
+    ["discards", "Discards"],
+    ["advances", "Advances"],
+    ["home_court", "Home court points"],
+  ]);
   return [
-    ...SIDES.map((side) => ({ name: `${side}_score`, label: `${game[side].name}: score`, value: game[side].score })),
-    ...Object.entries(counts).map(([name, label]) => ({ name, label, value: game[name] })),
     ...SIDES.map((side) => ({
-      name: `${side}_timeouts`,
+      name: /** @type {const} */ (`${side}_score`),
+      label: `${game[side].name}: score`,
+      value: game[side].score,
+    })),
+    ...counts.map(([name, label]) => ({ name, label, value: game[name] })),
+    ...SIDES.map((side) => ({
+      name: /** @type {const} */ (`${side}_timeouts`),
       label: `${game[side].name}: timeouts called`,
       value: game[side].timeouts_called,
     })),
   ];
 }
 
-/** @param {Frame} frame @param {Json} game */
+/** @param {Frame} frame @param {Game} game */
 export function homeCourtForm(frame, game) {
   const field = input("Home court points left", "points", {
     type: "number",

@@ -1,6 +1,6 @@
 /** Basketball's console: the two line-ups, and the deck. */
-/** @import { Game, Json, Offer } from "../shared/types.js" */
-/** @import { Frame, Layout } from "../console/main.js" */
+/** @import { Offer } from "../shared/types.js" */
+/** @import { FrameOf, Layout } from "../console/main.js" */
 import { command, orToast } from "../shared/api.js";
 import { button, fill, h, SIDES, teamColours } from "../shared/dom.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
@@ -8,10 +8,9 @@ import { openPlayer, troubles } from "./player.js";
 
 /** @implements {Layout} */
 export class BasketballLayout {
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"basketball">} frame */
   constructor(frame) {
     this.frame = frame;
-    this.correctables = correctables;
     this.drafting = false;
     this.usesBoard = false;
     this.turning = 0;
@@ -24,7 +23,7 @@ export class BasketballLayout {
   }
 
   get game() {
-    return /** @type {Game} */ (this.frame.next.game);
+    return this.frame.next.game;
   }
 
   get quick() {
@@ -56,7 +55,8 @@ export class BasketballLayout {
     const { game, frame } = this;
     const tiles = SIDES.flatMap((side) =>
       POSITIONS.map((position) => {
-        const player = frame.next.guide[side].players.find((/** @type {Json} */ each) => each.position === position);
+        const player = frame.next.guide[side].players.find((each) => each.position === position);
+        if (!player) return null;
         const note = h(
           "small",
           troubles(player) && "bad",
@@ -66,7 +66,7 @@ export class BasketballLayout {
           h("b", {}, position),
           h("div", {}, player.name !== position && h("p", "clip", player.name), note),
         ];
-        return button(label, () => game.winner || openPlayer(frame, side, player), {
+        return button(label, () => game.winner || openPlayer(frame, side, position, player), {
           "data-player": `${side}-${position}`,
           vars: teamColours(game, side),
         });
@@ -123,6 +123,10 @@ export class BasketballLayout {
         content: () => h("div", "stack", list("more"), homeCourtForm(frame, game), list("home_court")),
       },
     ];
+  }
+
+  correctables() {
+    return correctables(this.game);
   }
 
   menu() {

@@ -1,10 +1,13 @@
 /** The panels for one player: what he did, who replaces him, and his card. */
-/** @import { Json, Side } from "../shared/types.js" */
-/** @import { Frame } from "../console/main.js" */
-import { button, form, h, input, select, submit } from "../shared/dom.js";
+/** @import { Position, Ratings } from "#server" */
+/** @import { Command, NextOf, Side } from "../shared/types.js" */
+/** @import { Frame } from "./forms.js" */
+import { button, form, h, input, oneOf, select, submit } from "../shared/dom.js";
 import { numberOrNull, POSITIONS } from "./forms.js";
 
-/** @type {Record<string, string>} */
+/** @typedef {NextOf<"basketball">["guide"][Side]["players"][number]} Player */
+
+/** @type {Record<keyof Ratings, string>} */
 const RATINGS = {
   fg: "FG",
   attempts: "Attempts",
@@ -16,13 +19,14 @@ const RATINGS = {
   steals: "Steals",
   threes: "3-pt attempts",
 };
+const RATING_NAMES = /** @type {(keyof Ratings)[]} */ (Object.keys(RATINGS));
 
-/** @param {Json} player */
+/** @param {Player} player */
 export function troubles({ now }) {
   return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
 }
 
-/** @param {Frame} frame @param {Side} team @param {Json | null} player null for a new one */
+/** @param {Frame} frame @param {Side} team @param {Player | null} player null for a new one */
 function openCard(frame, team, player) {
   const save = (/** @type {Record<string, string>} */ values) =>
     frame.send({
@@ -31,13 +35,13 @@ function openCard(frame, team, player) {
       player: player?.name,
       name: values.name,
       positions: POSITIONS.filter((position) => values[position]),
-      ratings: Object.fromEntries(Object.keys(RATINGS).map((name) => [name, numberOrNull(values[name])])),
+      ratings: Object.fromEntries(RATING_NAMES.map((name) => [name, numberOrNull(values[name])])),
     });
   const positions = POSITIONS.map((position) =>
     input(position, position, { type: "checkbox", checked: player?.positions.includes(position) }),
   );
-  const ratings = Object.entries(RATINGS).map(([name, label]) =>
-    input(label, name, { type: "number", value: player?.ratings?.[name] }),
+  const ratings = RATING_NAMES.map((name) =>
+    input(RATINGS[name], name, { type: "number", value: player?.ratings?.[name] }),
   );
   const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
   frame.openPanel(
@@ -52,27 +56,21 @@ function openCard(frame, team, player) {
   );
 }
 
-/** @param {Frame} frame @param {Side} team @param {Json} player */
-export function openPlayer(frame, team, player) {
-  /** @type {Json[]} */
+/** @param {Frame} frame @param {Side} team @param {Position} position @param {Player} player who plays there */
+export function openPlayer(frame, team, position, player) {
   const players = frame.next.guide[team].players;
-  const { position } = player;
   const others = players.filter((other) => other !== player);
   const assist = select("Assist", "assist", [
     ["", "none"],
     ...others.flatMap((other) => (other.position ? [[other.position, other.name]] : [])),
   ]);
-  const act = (/** @type {string} */ label, /** @type {Json} */ fields, classes = "") =>
+  const who = { team, player: position };
+  const act = (/** @type {string} */ label, /** @type {Command} */ command) => button(label, () => frame.send(command));
+  const basket = (/** @type {number} */ points) =>
     button(
-      label,
-      () =>
-        frame.send({
-          team,
-          player: position,
-          ...fields,
-          ...(fields.type === "basket" && { assist: assist.querySelector("select")?.value || null }),
-        }),
-      classes,
+      `${points} points`,
+      () => frame.send({ ...who, type: "basket", points, assist: assist.querySelector("select")?.value || null }),
+      "primary",
     );
   const guards = select(
     "He guards the",
@@ -80,10 +78,13 @@ export function openPlayer(frame, team, player) {
     POSITIONS.map((each) => [each]),
     player.guards,
   );
-  guards.addEventListener("change", () =>
-    frame.send({ type: "guard", team, player: position, position: guards.querySelector("select")?.value }),
+  guards.addEventListener("change", () => {
+    const guarded = oneOf(POSITIONS, guards.querySelector("select")?.value);
+    if (guarded) frame.send({ ...who, type: "guard", position: guarded });
+  });
+  const ratings = RATING_NAMES.filter((name) => name in player.now.ratings).map(
+    (name) => `${RATINGS[name]} ${player.now.ratings[name]}`,
   );
-  const ratings = Object.entries(player.now.ratings).map(([name, value]) => `${RATINGS[name]} ${value}`);
   const substitutes = others.map((other) =>
     button(
       [
@@ -95,7 +96,7 @@ export function openPlayer(frame, team, player) {
     ),
   );
   frame.openPanel(
-    `${frame.next.game?.[team].name} ${player.name}`,
+    `${frame.next.game[team].name} ${player.name}`,
     h(
       "div",
       "stack",
@@ -106,13 +107,13 @@ export function openPlayer(frame, team, player) {
       h(
         "div",
         "columns",
-        act("2 points", { type: "basket", points: 2 }, "primary"),
-        act("3 points", { type: "basket", points: 3 }, "primary"),
-        act("Free throw made", { type: "free_throw", made: true }),
-        act("Free throw missed", { type: "free_throw", made: false }),
-        act("Foul", { type: "foul" }),
-        act("Deliberate foul", { type: "foul", deliberate: true }),
-        act("Mandatory Rest", { type: "rest" }),
+        basket(2),
+        basket(3),
+        act("Free throw made", { ...who, type: "free_throw", made: true }),
+        act("Free throw missed", { ...who, type: "free_throw", made: false }),
+        act("Foul", { ...who, type: "foul" }),
+        act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
+        act("Mandatory Rest", { ...who, type: "rest" }),
         button("Edit his card", () => openCard(frame, team, player)),
       ),
       h("h3", {}, `Put in at ${position}`),

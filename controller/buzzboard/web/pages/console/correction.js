@@ -1,10 +1,14 @@
 /** The form for a `correct` command. Only what the user has changed is sent. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { CommandOf } from "../shared/types.js" */
 import { form, h, input, select, submit } from "../shared/dom.js";
 
-/** @typedef {{name: string, label: string, value: unknown, choices?: string[][]}} Correctable a number, unless it has choices */
+/**
+ * A field of the command. It is a number, unless it has choices.
+ * @template {string} [Name=string]
+ * @typedef {{name: Name, label: string, value: unknown, choices?: string[][]}} Correctable
+ */
 
-/** @param {Correctable[]} fields @param {(command: Json) => unknown} send */
+/** @param {Correctable[]} fields @param {(command: CommandOf<"correct">) => unknown} send */
 export function correctionForm(fields, send) {
   const controls = fields.map(({ name, label, value, choices }) =>
     choices?.length
@@ -13,14 +17,14 @@ export function correctionForm(fields, send) {
   );
   return form(
     (values) => {
-      /** @type {Json} */
-      const command = { type: "correct", reason: values.reason };
+      /** @type {Record<string, string | number | boolean>} */
+      const changes = {};
       for (const { name, value, choices } of fields) {
         const text = values[name];
         if (text === "" || text === String(value)) continue;
-        command[name] = !choices?.length ? Number(text) : typeof value === "boolean" ? text === "true" : text;
+        changes[name] = !choices?.length ? Number(text) : typeof value === "boolean" ? text === "true" : text;
       }
-      send(command);
+      send({ type: "correct", reason: values.reason, ...changes });
     },
     h(
       "div",

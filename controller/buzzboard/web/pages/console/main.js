@@ -1,5 +1,6 @@
 /** The console's frame: the score, the sport's own layout, the tools and the switches. */
-/** @import { Board, Child, Game, Json, Next } from "../shared/types.js" */
+/** @import { Assignment, Server } from "#server" */
+/** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Sport } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
@@ -24,14 +25,20 @@ import { Switches } from "./switches.js";
  * @property {() => void} draw
  * @property {() => {label: string, key: string, title: string, content: () => Child}[]} tools
  * @property {() => HTMLElement[]} menu
- * @property {(game: Game) => Correctable[]} correctables
+ * @property {() => Correctable[]} correctables
  * @property {(event: KeyboardEvent) => boolean} key whether it used the key
  */
 
-/** @type {Record<string, new (frame: Frame) => Layout>} */
+/**
+ * The frame as a layout sees it: a layout lasts only while a game of its own sport is on.
+ * @template {Sport} S
+ * @typedef {Omit<Frame, "next"> & {next: NextOf<S>}} FrameOf
+ */
+
+/** @type {{[S in Sport]: new (frame: FrameOf<S>) => Layout}} */
 const LAYOUTS = { football: FootballLayout, basketball: BasketballLayout };
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<GameEvent["type"], string>>} */
 const SOUNDS = {
   first_down: "first_down",
   last_play: "last_play",
@@ -70,7 +77,7 @@ export class Frame {
     /** @type {string | null} */
     this.interrupted = null;
     this.expired = false;
-    /** The match that the arena offers. @type {Json | null} */
+    /** The match that the arena offers. @type {Assignment | null} */
     this.assignment = null;
     const clock = h("p", "clock", this.clockLabel, this.timers.seconds);
     document.body.append(
@@ -81,7 +88,7 @@ export class Frame {
     pairing.addEventListener("change", () => this.refresh());
     addEventListener("keydown", (event) => this.key(event));
     addEventListener("keyup", (event) => event.key === " " && this.switches.release());
-    live("/live/table", (topic, data, at) => this.take(topic, data, at), {
+    live("/live/table", (post, at) => this.take(post, at), {
       lost: () => {
         this.timers.clear();
         this.switches.draw(null);
@@ -89,18 +96,21 @@ export class Frame {
     });
   }
 
-  /** @param {string} topic @param {any} data @param {number} at */
-  take(topic, data, at) {
-    this.timers.take(topic, data, at);
+  /** @param {Server["live"]["/live/table"]} post @param {number} at */
+  take(post, at) {
+    const { topic, data } = post;
+    this.timers.take(post, at);
     if (topic === "play") this.show(data);
     else if (topic === "board") this.showBoard(data);
     else if (topic === "press_refused") toast(data.message);
-    else if (topic === "events" && SOUNDS[data.type]) play(SOUNDS[data.type]);
-    else if (topic === "assignment") {
+    else if (topic === "events") {
+      const sound = SOUNDS[data.type];
+      if (sound) play(sound);
+    } else if (topic === "assignment") {
       this.assignment = data;
       this.drawAlerts();
     } else if (topic === "health") {
-      this.troubles = data.parts.flatMap((/** @type {Json} */ part) =>
+      this.troubles = data.parts.flatMap((part) =>
         part.ok || !["relay", "journal"].includes(part.name) ? [] : part.message,
       );
       this.drawAlerts();
@@ -129,7 +139,7 @@ export class Frame {
     if (!this.entry.disabled && this.layout?.drafting) toast(`Entered on another console. ${game?.last_play ?? ""}`);
     if (was && !this.layout?.quick) this.settle();
     this.next = next;
-    if (game?.sport !== was?.sport) this.layout = game && new LAYOUTS[game.sport](this);
+    if (game?.sport !== was?.sport) this.layout = game && this.layoutFor(game.sport);
     if (game || was) this.closePanel();
     fill(this.score, game && scoreStrip(game));
     fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
@@ -138,6 +148,12 @@ export class Frame {
     document.body.dataset.revision = String(game?.revision ?? 0);
     this.layout?.draw();
     this.refresh();
+  }
+
+  /** @param {Sport} sport of the game that is on */
+  layoutFor(sport) {
+    const SportLayout = /** @type {new (frame: Omit<Frame, "next">) => Layout} */ (LAYOUTS[sport]);
+    return new SportLayout(this);
   }
 
   /** Redraw what surrounds the layout. */
@@ -212,7 +228,7 @@ export class Frame {
 
   /**
    * Enter a command for the game as the user saw it, so that the same play from two phones is entered once.
-   * @param {Json} body @param {Game | null} [seen]
+   * @param {Command} body @param {Game | null} [seen]
    */
   async send(body, seen = this.next.game) {
     if (this.entry.disabled) return false;

@@ -30,7 +30,7 @@ export function openMenu(frame) {
         button("Correct the game", () =>
           frame.openPanel(
             "Correct the game",
-            correctionForm(layout.correctables(game), (command) => frame.send(command, game)),
+            correctionForm(layout.correctables(), (command) => frame.send(command, game)),
           ),
         ),
         ...layout.menu(),

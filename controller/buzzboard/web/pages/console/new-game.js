@@ -1,9 +1,9 @@
 /** The form that starts a game. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Command } from "../shared/types.js" */
 import { get, orToast } from "../shared/api.js";
 import { form, h, input, SIDES, select, submit, USUAL_COLOURS } from "../shared/dom.js";
 
-/** @param {(command: Json) => unknown} send */
+/** @param {(command: Command) => unknown} send */
 export async function newGameForm(send) {
   const choices = await orToast(get("/api/rulesets"));
   if (!choices) return null;
@@ -25,7 +25,7 @@ export async function newGameForm(send) {
     h(
       "datalist",
       { id: "teams" },
-      (choices.teams ?? []).map((/** @type {string} */ name) => h("option", { value: name })),
+      (choices.teams ?? []).map((name) => h("option", { value: name })),
     ),
     h(
       "div",
@@ -34,7 +34,7 @@ export async function newGameForm(send) {
       select(
         "Rules",
         "ruleset",
-        choices.rulesets.map((/** @type {string} */ name) => [name]),
+        choices.rulesets.map((name) => [name]),
       ),
     ),
     input("Play on the clock", "clocks", { type: "checkbox" }),

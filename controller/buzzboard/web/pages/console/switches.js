@@ -1,5 +1,6 @@
 /** The board's controls, which never leave the screen: hold to run, the timed run, and STOP. */
-/** @import { Board, Json } from "../shared/types.js" */
+/** @import { BoardAction } from "#server" */
+/** @import { Board } from "../shared/types.js" */
 import { orToast, post, randomId } from "../shared/api.js";
 import { button, fill, h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
@@ -11,7 +12,7 @@ const CHANGED_MS = 600;
 /** A worn mouse button or key closes again as it is let go. No finger presses again this soon. */
 const BOUNCE_MS = 50;
 
-/** @param {Json} action */
+/** @param {BoardAction} action */
 function act(action) {
   return orToast(post("/api/board", action));
 }

@@ -1,5 +1,6 @@
 /** The fields of football's `correct` command, with their present values. */
-/** @import { Game } from "../shared/types.js" */
+/** @import { Correct } from "#server" */
+/** @import { GameOf } from "../shared/types.js" */
 /** @import { Correctable } from "../console/correction.js" */
 import { SIDES } from "../shared/dom.js";
 
@@ -18,20 +19,25 @@ const DECIDED = [
   ["shorter_field_goal", "Shorter field goal"],
   ["one_play", "One-play round"],
 ];
-const COUNTS = { score: "score", timeouts: "timeouts left", scrambles: "scrambles left", kicks_out: "kicks out left" };
+const COUNTS = /** @type {const} */ ([
+  ["score", "score"],
+  ["timeouts", "timeouts left"],
+  ["scrambles", "scrambles left"],
+  ["kicks_out", "kicks out left"],
+]);
 
-/** @param {Game} game @returns {Correctable[]} */
+/** @typedef {Correctable<keyof Correct>} Field */
+
+/** @param {GameOf<"football">} game @returns {Field[]} */
 export function correctables(game) {
   const teams = SIDES.map((side) => [side, game[side].name]);
-  const own = (/** @type {string} */ name, /** @type {string} */ label, /** @type {string[][]} */ ...choices) => ({
-    name,
-    label,
-    value: game[name],
-    choices,
-  });
+  /** @type {(name: keyof Correct & keyof typeof game, label: string, ...choices: string[][]) => Field} */
+  const own = (name, label, ...choices) => ({ name, label, value: game[name], choices });
+  /** The game does not show these, so they begin empty. @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field} */
+  const unseen = (name, label, ...choices) => ({ name, label, value: undefined, choices });
   const [home, away] = SIDES.map((side) =>
-    Object.entries(COUNTS).map(([name, label]) => ({
-      name: `${side}_${name}`,
+    COUNTS.map(([name, label]) => ({
+      name: /** @type {const} */ (`${side}_${name}`),
       label: `${game[side].name}: ${label}`,
       value: game[side][name],
     })),
@@ -49,12 +55,12 @@ export function correctables(game) {
     own("phase", "Phase", ...PHASES),
     own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
     own("left_end", "Defends the left end", ...teams),
-    own("opening_receiver", "Received the opening kickoff", ...teams),
-    own("overtime_first", "First in overtime", ...teams),
-    own("first_field_goal", "Overtime: first kick's yards to the goal line"),
-    own("first_gain", "One-play round: first team's yards"),
-    own("extra_point_from", "Extra point from (1 to 99)"),
-    own("two_point_from", "Two-point try from (1 to 99)"),
+    unseen("opening_receiver", "Received the opening kickoff", ...teams),
+    unseen("overtime_first", "First in overtime", ...teams),
+    unseen("first_field_goal", "Overtime: first kick's yards to the goal line"),
+    unseen("first_gain", "One-play round: first team's yards"),
+    unseen("extra_point_from", "Extra point from (1 to 99)"),
+    unseen("two_point_from", "Two-point try from (1 to 99)"),
     own("winner", "Winner of a level game", ...teams),
     own("decided_by", "Decided by", ...DECIDED),
   ];

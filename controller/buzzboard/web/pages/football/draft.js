@@ -1,10 +1,18 @@
 /** A result being entered: its spot, its fumble and its figures, with the table's preview of the outcome. */
-/** @import { Game, Json, Offer } from "../shared/types.js" */
-/** @import { Frame } from "../console/main.js" */
+/** @import { Coin, Pass, Toss } from "#server" */
+/** @import { Command, GameOf, Offer } from "../shared/types.js" */
+/** @import { FrameOf } from "../console/main.js" */
+/** @import { Numbers } from "./figures.js" */
 import { ApiError, post } from "../shared/api.js";
-import { button, fill, h, input, SIDES, select } from "../shared/dom.js";
+import { button, fill, h, input, oneOf, SIDES, select } from "../shared/dom.js";
 import { figureRows, rememberFigures } from "./figures.js";
 
+/**
+ * What a coach may add to an offer's command. A fumble of "flip" asks the table to toss the coin.
+ * @typedef {Numbers & Pick<Pass, "spot" | "override"> & Pick<Toss, "left_end"> & {fumble?: Pass["fumble"] | "flip"}} Entered
+ */
+
+/** @type {[Coin | "flip", string][]} */
 const COINS = [
   ["flip", "Flip for us"],
   ["heads", "Heads"],
@@ -12,14 +20,14 @@ const COINS = [
 ];
 
 export class Draft {
-  /** @param {Frame} frame @param {Game} game @param {Offer} offer @param {{nudge: (by: number) => void, close: () => void}} owner */
+  /** @param {FrameOf<"football">} frame @param {GameOf<"football">} game @param {Offer} offer @param {{nudge: (by: number) => void, close: () => void}} owner */
   constructor(frame, game, offer, { nudge, close }) {
     this.frame = frame;
     this.game = game;
     this.offer = offer;
     this.close = close;
-    /** @type {Json} */
-    this.command = { ...offer.command, spot: offer.detail.start };
+    /** @type {Entered} */
+    this.entered = { spot: offer.detail.start };
     this.asked = 0;
     this.preview = h("p", { class: "preview", role: "status" }, offer.why_not ?? offer.label);
     this.fumble = h("div", "segments");
@@ -35,10 +43,10 @@ export class Draft {
       "left_end",
       SIDES.map((side) => [side, game[side].name]),
     );
-    ends.addEventListener("change", () => this.set({ left_end: ends.querySelector("select")?.value }));
+    ends.addEventListener("change", () => this.set({ left_end: oneOf(SIDES, ends.querySelector("select")?.value) }));
     const possible = !offer.why_not || offer.overridable;
     const figures = possible
-      ? figureRows(game, frame.next.guide.rosters, offer.detail.figures ?? {}, this.command, () => this.set({}))
+      ? figureRows(game, frame.next.guide.rosters, offer.detail.figures ?? {}, this.entered, () => this.set({}))
       : [];
     this.element = h(
       "div",
@@ -59,31 +67,40 @@ export class Draft {
     this.set({});
   }
 
-  /** @param {Json} fields */
+  /** The offer's command, completed. The table says whether it suits the play. @param {Entered} entered */
+  command(entered) {
+    return /** @type {Command} */ ({ ...this.offer.command, ...entered });
+  }
+
+  /** @param {Entered} fields */
   set(fields) {
-    const { command } = this;
-    Object.assign(command, fields);
-    const whole = Math.floor(command.spot);
-    const toggle = (/** @type {string} */ label, /** @type {boolean} */ on, /** @type {Json} */ change) =>
+    const { entered } = this;
+    Object.assign(entered, fields);
+    const spot = entered.spot ?? 0;
+    const whole = Math.floor(spot);
+    const toggle = (/** @type {string} */ label, /** @type {boolean} */ on, /** @type {Entered} */ change) =>
       button(label, () => this.set(change), { "aria-pressed": String(on) });
     fill(
       this.fumble,
-      toggle("Fumble", !!command.fumble, { fumble: command.fumble ? undefined : "flip", spot: whole }),
-      command.fumble && COINS.map(([coin, label]) => toggle(label, command.fumble === coin, { fumble: coin })),
+      toggle("Fumble", !!entered.fumble, { fumble: entered.fumble ? undefined : "flip", spot: whole }),
+      entered.fumble && COINS.map(([coin, label]) => toggle(label, entered.fumble === coin, { fumble: coin })),
       // Only a lost fumble is spotted differently for part of a yard.
-      command.fumble && toggle("+½ yd", command.spot > whole, { spot: command.spot > whole ? whole : whole + 0.5 }),
+      entered.fumble && toggle("+½ yd", spot > whole, { spot: spot > whole ? whole : whole + 0.5 }),
     );
     this.ask();
   }
 
   async ask() {
     const asked = ++this.asked;
-    const flip = this.command.fumble === "flip";
+    const flip = this.entered.fumble === "flip";
     /** @type {string[]} */
     let lines;
     let refused = false;
     try {
-      const answer = await post("/api/preview", { ...this.command, fumble: flip ? undefined : this.command.fumble });
+      const answer = await post(
+        "/api/preview",
+        this.command(flip ? { ...this.entered, fumble: undefined } : this.entered),
+      );
       lines = [answer.headline, flip ? "The coin decides who has the ball." : answer.game.situation];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -94,7 +111,7 @@ export class Draft {
   }
 
   async enter() {
-    rememberFigures(this.game, this.offer.detail.figures ?? {}, this.command);
-    if (await this.frame.send(this.command, this.game)) this.close();
+    rememberFigures(this.game, this.offer.detail.figures ?? {}, this.entered);
+    if (await this.frame.send(this.command(this.entered), this.game)) this.close();
   }
 }

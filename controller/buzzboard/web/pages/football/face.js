@@ -1,9 +1,10 @@
 /** Football on a scoreboard. */
-/** @import { Face, Json } from "../shared/types.js" */
+/** @import { Loss } from "#server" */
+/** @import { Face, GameEvent } from "../shared/types.js" */
 import { h, pips, teamColours } from "../shared/dom.js";
 import { field } from "./field.js";
 
-/** @type {Record<string, string>} */
+/** @type {Partial<Record<GameEvent["type"] | Loss, string>>} */
 const BANNERS = {
   touchdown: "Touchdown",
   field_goal: "Field goal",
@@ -25,7 +26,7 @@ function short(name) {
   return letters.length > 10 ? `${letters.slice(0, 8).join("").trim()}…` : name;
 }
 
-/** @type {Face} */
+/** @type {Face<"football">} */
 export const face = {
   clock(game) {
     if (game.winner || game.plays_left === null) return { value: "", label: "" };
@@ -47,7 +48,7 @@ export const face = {
   banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] ?? null,
 
   chart(game, { drives }) {
-    const rows = drives.map((/** @type {Json} */ drive) => {
+    const rows = drives.map((drive) => {
       const [start, end] = [drive.start, drive.end].map((yards) => (drive.team === "home" ? yards : 100 - yards));
       const vars = {
         at: `${Math.min(start, end)}%`,

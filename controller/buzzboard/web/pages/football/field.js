@@ -1,5 +1,5 @@
 /** The drawn field. A place on it is in yards from the left goal line, so from -10 to 110. */
-/** @import { Game, Side } from "../shared/types.js" */
+/** @import { GameOf, Side } from "../shared/types.js" */
 import { h, SIDES, teamColours } from "../shared/dom.js";
 
 /** Turns a team's yard line into a place, and a place into its yard line. @param {Side} left @param {Side} team @param {number} yards */
@@ -13,7 +13,7 @@ export function numbered(place) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameOf<"football">} game
  * @param {{left?: Side, from?: number, to?: number, spot?: number | null}} [view] who defends the left end, the
  *   places at the two edges, and a place to mark
  */

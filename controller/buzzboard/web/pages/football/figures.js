@@ -1,12 +1,23 @@
 /** Optional jersey numbers: one tap for a figure on the roster, or for one that was typed earlier in the game. */
-/** @import { Game, Json, Side } from "../shared/types.js" */
+/** @import { Figures } from "#server" */
+/** @import { Game, NextOf, Side } from "../shared/types.js" */
 import { button, h, kept } from "../shared/dom.js";
 
-/** @type {Record<string, string>} */
+/**
+ * @typedef {keyof Figures} Role
+ * @typedef {Partial<Record<Role, string | null>>} Numbers
+ */
+
+/** @type {Record<Role, string>} */
 const ROLES = { player: "Figure", passer: "Passer", defender: "Defender" };
 
-/** The positions that come first in each row. @type {Record<string, RegExp>} */
+/** The positions that come first in each row. @type {Record<Role, RegExp>} */
 const LIKELY = { player: /^(RB|WR|TE|KR)/, passer: /^QB/, defender: /^(DL|LB|DB|DEF)/ };
+
+/** @param {Figures} roles */
+function listed(roles) {
+  return /** @type {[Role, Side][]} */ (Object.entries(roles));
+}
 
 /** @param {Game} game @returns {Record<Side, string[]>} */
 function typed(game) {
@@ -14,10 +25,10 @@ function typed(game) {
   return saved.game_id === game.game_id ? saved : { home: [], away: [] };
 }
 
-/** Put the numbers of a play first in their rows next time. @param {Game} game @param {Record<string, Side>} roles @param {Json} command */
+/** Put the numbers of a play first in their rows next time. @param {Game} game @param {Figures} roles @param {Numbers} command */
 export function rememberFigures(game, roles, command) {
   const numbers = typed(game);
-  for (const [role, side] of Object.entries(roles)) {
+  for (const [role, side] of listed(roles)) {
     if (command[role]) numbers[side] = [...new Set([command[role], ...numbers[side]])];
   }
   kept.set("figures", JSON.stringify({ ...numbers, game_id: game.game_id }));
@@ -25,14 +36,14 @@ export function rememberFigures(game, roles, command) {
 
 /**
  * @param {Game} game
- * @param {Record<Side, {number: string, name: string | null, position: string | null}[]>} rosters
- * @param {Record<string, Side>} roles
- * @param {Json} command takes the numbers
+ * @param {NextOf<"football">["guide"]["rosters"]} rosters
+ * @param {Figures} roles
+ * @param {Numbers} command takes the numbers
  * @param {() => void} changed
  */
 export function figureRows(game, rosters, roles, command, changed) {
-  return Object.entries(roles).map(([role, side]) => {
-    const likely = (/** @type {string | null} */ position) => Number(LIKELY[role].test(position ?? ""));
+  return listed(roles).map(([role, side]) => {
+    const likely = (/** @type {string | null | undefined} */ position) => Number(LIKELY[role].test(position ?? ""));
     const roster = [...rosters[side]].sort((a, b) => likely(b.position) - likely(a.position));
     const names = new Map(roster.map(({ number, name }) => [number, name]));
     const label = `${ROLES[role]}, ${game[side].name}`;

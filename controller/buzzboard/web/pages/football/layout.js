@@ -1,6 +1,6 @@
 /** Football's console: the field, and the moves that the table offers. It holds no rules. */
-/** @import { Game, Offer, Side } from "../shared/types.js" */
-/** @import { Frame, Layout } from "../console/main.js" */
+/** @import { Offer, Side } from "../shared/types.js" */
+/** @import { FrameOf, Layout } from "../console/main.js" */
 import { button, fill, h, kept, SIDES } from "../shared/dom.js";
 import { correctables } from "./corrections.js";
 import { Draft } from "./draft.js";
@@ -9,10 +9,9 @@ import { Spotting } from "./spotting.js";
 
 /** @implements {Layout} */
 export class FootballLayout {
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"football">} frame */
   constructor(frame) {
     this.frame = frame;
-    this.correctables = correctables;
     /** @type {Draft | null} */
     this.draft = null;
     this.spotting = new Spotting((place) => this.pick(place));
@@ -22,7 +21,7 @@ export class FootballLayout {
   }
 
   get game() {
-    return /** @type {Game} */ (this.frame.next.game);
+    return this.frame.next.game;
   }
 
   /** Who defends the left end, as this device lies. @returns {Side} */
@@ -102,16 +101,19 @@ export class FootballLayout {
 
   /** Where the draft's spot is on this device's field. */
   get place() {
-    const { draft } = this;
-    return draft?.offer.needs === "spot" ? across(this.left, draft.offer.detail.team, draft.command.spot) : null;
+    const [team, spot] = [this.draft?.offer.detail.team, this.draft?.entered.spot];
+    return this.draft?.offer.needs === "spot" && team && typeof spot === "number"
+      ? across(this.left, team, spot)
+      : null;
   }
 
   /** A touch on the field. With nothing chosen it begins the usual play. @param {number} place */
   pick(place) {
     const usual = this.offers("result").find((offer) => offer.needs === "spot" && !offer.why_not);
     if (!this.draft && usual) this.choose(usual);
-    if (!this.draft || this.place === null || place === this.place) return;
-    this.draft.set({ spot: across(this.left, this.draft.offer.detail.team, Math.max(-10, Math.min(110, place))) });
+    const team = this.draft?.offer.detail.team;
+    if (!this.draft || !team || this.place === null || place === this.place) return;
+    this.draft.set({ spot: across(this.left, team, Math.max(-10, Math.min(110, place))) });
     this.spotting.draw(this.game, this.left, this.place);
   }
 
@@ -138,7 +140,7 @@ export class FootballLayout {
         "div",
         "columns",
         SIDES.map((side) => {
-          const offers = this.offers(group).filter((offer) => offer.command.team === side);
+          const offers = this.offers(group).filter((offer) => "team" in offer.command && offer.command.team === side);
           return h(
             "div",
             "stack",
@@ -157,7 +159,7 @@ export class FootballLayout {
         h(
           "ul",
           {},
-          lines.map((/** @type {string} */ line) => h("li", {}, line)),
+          lines.map((line) => h("li", {}, line)),
         ),
       ),
     );
@@ -168,6 +170,10 @@ export class FootballLayout {
       { label: "More", key: "e", title: "Other results", content: () => list(more) },
       { label: "Limits", key: "l", title: "Limits for this step", content: () => h("div", "stack", limits) },
     ];
+  }
+
+  correctables() {
+    return correctables(this.game);
   }
 
   menu() {

@@ -1,5 +1,5 @@
 /** Setting a spot by touch: the whole field above, and a close view of the yards around the ball below. */
-/** @import { Game, Side } from "../shared/types.js" */
+/** @import { GameOf, Side } from "../shared/types.js" */
 import { fill, h } from "../shared/dom.js";
 import { field } from "./field.js";
 
@@ -32,7 +32,7 @@ export class Spotting {
     this.from = Math.max(-10, Math.min(110 - this.span, Math.round(place - this.span / 2)));
   }
 
-  /** @param {Game} game @param {Side} left @param {number | null} spot */
+  /** @param {GameOf<"football">} game @param {Side} left @param {number | null} spot */
   draw(game, left, spot) {
     if (spot !== null && (spot < this.from || spot > this.from + this.span)) this.centre(spot);
     const vars = { at: `${(this.from + 10) / 1.2}%`, length: `${this.span / 1.2}%` };

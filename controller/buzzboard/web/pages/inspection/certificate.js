@@ -1,14 +1,14 @@
 /** A team's certificate, to print. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Server, Slot } from "#server" */
 import { get, orToast } from "../shared/api.js";
 import { button, h, masthead, sheetTable } from "../shared/dom.js";
 import { standing } from "./roster.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
 
-/** @param {string} title @param {Json[]} slots */
+/** @param {string} title @param {Slot[]} slots */
 function figures(title, slots) {
-  const earlier = (/** @type {Json[]} */ attempts) =>
+  const earlier = (/** @type {Slot["attempts"]} */ attempts) =>
     attempts
       .slice(0, -1)
       .map((tried) => tried.grams)
@@ -17,11 +17,10 @@ function figures(title, slots) {
   return rows.length > 0 && sheetTable({ title, columns: ["Figure", "Grams", "Earlier"], rows });
 }
 
-/** @param {Json} inspection */
+/** @param {Server["get"]["/api/inspections/{inspection_id}"]["gives"]} inspection */
 function certificate(inspection) {
   const { slots, status, inspection_id: id } = inspection;
-  /** @type {Json[]} */
-  const attempts = slots.flatMap((/** @type {Json} */ slot) => slot.attempts);
+  const attempts = slots.flatMap((slot) => slot.attempts);
   const scales = new Set(
     attempts.map(({ source, scale, calibration }) =>
       source === "scale" ? `${scale}${calibration ? `, calibration ${calibration}` : ""}` : source,
@@ -40,7 +39,7 @@ function certificate(inspection) {
       "div",
       "spread outcome",
       h("h2", {}, inspection.team),
-      h("b", status === "passed" ? "good" : "bad", RESULTS[/** @type {"open"} */ (status)]),
+      h("b", status === "passed" ? "good" : "bad", RESULTS[status]),
     ),
     h(
       "p",
@@ -50,7 +49,7 @@ function certificate(inspection) {
     h(
       "ul",
       "bad",
-      inspection.outstanding.map((/** @type {string} */ line) => h("li", {}, line)),
+      inspection.outstanding.map((line) => h("li", {}, line)),
     ),
     h(
       "div",
@@ -67,14 +66,14 @@ function certificate(inspection) {
     h(
       "div",
       {},
-      inspection.checklist.map((/** @type {Json} */ check) => h("p", {}, `${check.ok ? "✓" : "✗"} ${check.text}`)),
+      inspection.checklist.map((check) => h("p", {}, `${check.ok ? "✓" : "✗"} ${check.text}`)),
     ),
     h("div", "print-only signatures", h("p", {}, "Inspector"), h("p", {}, "Coach"), h("p", {}, "Date")),
   ];
 }
 
 const id = new URLSearchParams(location.search).get("id") || "none";
-const found = await orToast(get(`/api/inspections/${encodeURIComponent(id)}`));
+const found = await orToast(get("/api/inspections/{inspection_id}", { inspection_id: id }));
 const body = found
   ? certificate(found)
   : h("a", { href: "/inspection" }, "Choose a certificate on the inspection page.");

@@ -1,5 +1,5 @@
 /** The inspection page: the scale on one side, and the team on the other. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Inspection, InspectionCommand, Station } from "#server" */
 import { command, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, masthead, submit, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
@@ -9,7 +9,7 @@ import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { Roster } from "./roster.js";
 
-/** A command that would do harm twice is tied to the inspection as it is on screen. @param {Json} body */
+/** A command that would do harm twice is tied to the inspection as it is on screen. @param {InspectionCommand} body */
 function send(body) {
   const once = ["type_weight", "remove", "swap", "add"].includes(body.type);
   return orToast(command("/api/inspection", { ...body, if_revision: once ? inspection?.revision : undefined }));
@@ -46,15 +46,14 @@ document.body.append(
   h("main", "page", masthead("Inspection", mute), pairingForm(), h("div", "station", pan.element, team)),
 );
 
-/** @type {Json | null} */
+/** @type {Inspection | null} */
 let inspection = null;
 let listed = "";
 
 function drawUpNext() {
   const open = inspection?.status === "open";
-  /** @type {Json[]} */
-  const slots = open ? inspection?.slots : [];
-  const up = slots[inspection?.current];
+  const slots = (open && inspection?.slots) || [];
+  const up = slots.find((_, index) => index === inspection?.current);
   const last = slots.findIndex((slot) => slot.label === pan.last?.figure);
   const doubtful = last >= 0 && slots[last] !== up && (pan.last?.close || pan.last?.verdict === "fail");
   fill(
@@ -69,7 +68,7 @@ function drawUpNext() {
   );
 }
 
-/** @param {Json} station */
+/** @param {Station} station */
 function show(station) {
   inspection = station.inspection;
   const open = inspection?.status === "open";
@@ -101,7 +100,7 @@ function show(station) {
   drawUpNext();
 }
 
-live("/live/table", (topic, data) => {
+live("/live/table", ({ topic, data }) => {
   if (topic === "scale") {
     const changed = data.state !== pan.state;
     pan.read(data);

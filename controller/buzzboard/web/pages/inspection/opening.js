@@ -1,11 +1,11 @@
 /** Opening an inspection: the team's name, and its roster from a file or typed in. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { InspectionCommand } from "#server" */
 import { ApiError, get, orToast, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 
 const HEADER = "number, position, name\n";
 
-/** @param {(command: Json) => Promise<unknown>} send */
+/** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {
   /** @type {Blob | null} */
   let file = null;
@@ -28,7 +28,7 @@ export function openingForm(send) {
         h(
           "ul",
           {},
-          problems.map((/** @type {Json} */ problem) => h("li", {}, problem.message)),
+          problems.map((problem) => h("li", {}, problem.message)),
         ),
       );
       return rows;
@@ -74,7 +74,7 @@ export function openingForm(send) {
 
   async function listPast() {
     const { inspections = [] } = (await orToast(get("/api/inspections"))) ?? {};
-    const rows = inspections.map((/** @type {Json} */ { inspection_id: id, team, status }) =>
+    const rows = inspections.map(({ inspection_id: id, team, status }) =>
       h(
         "div",
         "spread",

@@ -1,11 +1,12 @@
 /** The scale's side of the inspection page: the weight, the verdict, the trace, and the simulated pan. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { ScaleAction, ScaleView } from "#server" */
+/** @import { Weighed } from "../shared/types.js" */
 import { orToast, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
 import { Trace } from "./trace.js";
 
-/** @param {Json} action */
+/** @param {ScaleAction} action */
 function act(action) {
   return orToast(post("/api/scale", action));
 }
@@ -35,9 +36,9 @@ export class Pan {
         input("Noise", "noise", { type: "checkbox" }),
       ),
     );
-    /** @type {Json | null} */
+    /** @type {Weighed | null} */
     this.held = null;
-    /** The last weighing, which outlasts the verdict on show. @type {Json | null} */
+    /** The last weighing, which outlasts the verdict on show. @type {Weighed | null} */
     this.last = null;
     this.state = "";
     this.element = h(
@@ -52,7 +53,7 @@ export class Pan {
     this.showVerdict(null);
   }
 
-  /** @param {Json} scale */
+  /** @param {ScaleView} scale */
   read(scale) {
     const grams = scale.grams === null ? null : Number(scale.grams);
     if (scale.state !== this.state && scale.state === "settling") this.showVerdict(null);
@@ -77,7 +78,7 @@ export class Pan {
     this.simulator.hidden = !scale.simulated;
   }
 
-  /** @param {Json} weighed */
+  /** @param {Weighed} weighed */
   weighed(weighed) {
     this.last = weighed;
     play(weighed.verdict);
@@ -86,7 +87,7 @@ export class Pan {
     fill(this.weight, weighed.grams, h("small", {}, " g"));
   }
 
-  /** @param {Json | null} weighed */
+  /** @param {Weighed | null} weighed */
   showVerdict(weighed) {
     this.held = weighed;
     this.verdict.className = `verdict ${weighed?.verdict ?? ""}`;
@@ -94,7 +95,7 @@ export class Pan {
       fill(this.verdict, h("span", {}, "No verdict yet"));
       return;
     }
-    const margin = Number((weighed.grams - weighed.limit).toFixed(3));
+    const margin = Number((Number(weighed.grams) - Number(weighed.limit)).toFixed(3));
     const words = margin ? `${Math.abs(margin)} g ${margin > 0 ? "over" : "under"} the limit` : "at the limit";
     fill(
       this.verdict,

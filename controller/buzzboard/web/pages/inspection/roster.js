@@ -1,10 +1,10 @@
 /** An open inspection: the roster filling in, the checklist, and the result. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Check, Inspection, InspectionCommand, Slot } from "#server" */
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
-/** A figure's state, never by colour alone. @param {Json} slot */
+/** A figure's state, never by colour alone. @param {Slot} slot */
 export function standing({ exempt, attempts }) {
   const last = attempts.at(-1);
   if (exempt || !last) return { kind: "", text: exempt ? "exempt" : "–" };
@@ -13,28 +13,29 @@ export function standing({ exempt, attempts }) {
 }
 
 export class Roster {
-  /** @param {(command: Json) => Promise<unknown>} send */
+  /** @param {(command: InspectionCommand) => Promise<unknown>} send */
   constructor(send) {
     this.send = send;
     this.editor = h("div", "editor");
     this.element = h("div", "stack");
   }
 
-  /** @param {Json} inspection @param {number | null} index null adds a figure */
+  /** @param {Inspection} inspection @param {number | null} index null adds a figure */
   edit(inspection, index) {
     const slot = index === null ? null : inspection.slots[index];
-    const act = async (/** @type {Json} */ command) => (await this.send(command)) && fill(this.editor);
-    const cells = () => Object.fromEntries(new FormData(fields));
+    const act = async (/** @type {InspectionCommand} */ command) => (await this.send(command)) && fill(this.editor);
+    const cells = () => Object.fromEntries([...new FormData(fields)].map(([name, text]) => [name, String(text)]));
     const fields = form(
-      () => act(slot ? { type: "edit", index, cells: cells() } : { type: "add", cells: cells() }),
+      () => act(index !== null ? { type: "edit", index, cells: cells() } : { type: "add", cells: cells() }),
       h(
         "div",
         "spread",
         h("h2", {}, slot?.label ?? "Add a figure"),
         button("Close", () => fill(this.editor), "plain"),
       ),
-      slot?.attempts.length > 0 &&
-        h("p", "quiet", `Attempts: ${slot.attempts.map((/** @type {Json} */ tried) => `${tried.grams} g`).join(", ")}`),
+      slot &&
+        slot.attempts.length > 0 &&
+        h("p", "quiet", `Attempts: ${slot.attempts.map((tried) => `${tried.grams} g`).join(", ")}`),
       h(
         "div",
         { class: "columns", vars: { column: "90px" } },
@@ -43,9 +44,9 @@ export class Roster {
       h(
         "div",
         "row",
-        slot && !slot.exempt && button("Weigh next", () => act({ type: "select", index }), "primary"),
+        index !== null && !slot?.exempt && button("Weigh next", () => act({ type: "select", index }), "primary"),
         submit("Save", ""),
-        slot && [
+        index !== null && [
           button("Swap for this figure", () => act({ type: "swap", index, cells: cells() })),
           button("Remove", () => act({ type: "remove", index })),
         ],
@@ -55,11 +56,11 @@ export class Roster {
     this.editor.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Json} inspection */
+  /** @param {Inspection} inspection */
   draw(inspection) {
     const { slots, checklist, outstanding, problems } = inspection;
-    const faulty = new Set(problems.map((/** @type {Json} */ problem) => problem.row));
-    const tiles = slots.map((/** @type {Json} */ slot, /** @type {number} */ index) => {
+    const faulty = new Set(problems.map((problem) => problem.row));
+    const tiles = slots.map((slot, index) => {
       const { kind, text } = standing(slot);
       const label = [
         h("b", "clip", faulty.has(slot.row) && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
@@ -70,9 +71,9 @@ export class Roster {
         "aria-current": index === inspection.current && "true",
       });
     });
-    const tick = (/** @type {string[]} */ items, /** @type {boolean} */ ok) => this.send({ type: "check", items, ok });
-    const weighable = slots.filter((/** @type {Json} */ slot) => !slot.exempt);
-    const weighed = weighable.filter((/** @type {Json} */ slot) => slot.attempts.length);
+    const tick = (/** @type {Check[]} */ items, /** @type {boolean} */ ok) => this.send({ type: "check", items, ok });
+    const weighable = slots.filter((slot) => !slot.exempt);
+    const weighed = weighable.filter((slot) => slot.attempts.length);
     fill(
       this.element,
       h(
@@ -96,7 +97,7 @@ export class Roster {
           "All pass",
           () =>
             tick(
-              checklist.map((/** @type {Json} */ check) => check.item),
+              checklist.map((check) => check.item),
               true,
             ),
           "plain",
@@ -105,7 +106,7 @@ export class Roster {
       h(
         "div",
         {},
-        checklist.map((/** @type {Json} */ { item, text, ok }) =>
+        checklist.map(({ item, text, ok }) =>
           input(text, item, { type: "checkbox", checked: ok, onchange: () => tick([item], !ok) }),
         ),
       ),
@@ -113,7 +114,7 @@ export class Roster {
         h(
           "ul",
           { class: "bad", id: "outstanding" },
-          outstanding.map((/** @type {string} */ line) => h("li", {}, line)),
+          outstanding.map((line) => h("li", {}, line)),
         ),
       button(
         outstanding.length ? "Finish as not passed" : "Finish: the team passes",

@@ -1,5 +1,6 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
-/** @import { Board, Game, GameEvent, Json, Sheet } from "../shared/types.js" */
+/** @import { Server } from "#server" */
+/** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
 import { h, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { live } from "../shared/live.js";
@@ -7,11 +8,16 @@ import { Timers } from "../shared/timers.js";
 
 const BANNER_MS = 3200;
 
+/**
+ * @typedef {Server["live"]["/live/scoreboard"]} Post
+ * @typedef {{[P in Post as P["topic"]]?: P["data"]}} Topics the latest word on each
+ */
+
 /** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
 
 /** @param {(shown: Shown) => void} draw @param {(board: Board | null) => void} [onBoard] */
 export function follow(draw, onBoard) {
-  /** @type {Json} */
+  /** @type {Topics} */
   const topics = {};
   const timers = new Timers();
   const clockLabel = h("span", "label");
@@ -24,7 +30,7 @@ export function follow(draw, onBoard) {
     if (event.type === "undone") banner.replaceChildren();
     const { game } = topics;
     const words = game && faceOf(game).banner(event);
-    if (!words) return;
+    if (!game || !words) return;
     // A turnover is the other team's good news.
     const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;
     const plain = !side || words === "Flag";
@@ -50,14 +56,15 @@ export function follow(draw, onBoard) {
 
   const table = new URLSearchParams(location.search).get("table");
   live(
-    `/live/scoreboard${table ? `?table=${encodeURIComponent(table)}` : ""}`,
-    (topic, data, at) => {
-      timers.take(topic, data, at);
+    "/live/scoreboard",
+    (post, at) => {
+      const { topic, data } = post;
+      timers.take(post, at);
       if (topic === "board") onBoard?.(data);
       if (topic === "events") announce(data);
-      else topics[topic] = data;
+      else Object.assign(topics, { [topic]: data });
     },
-    { drawn: redraw, lost: () => timers.clear() },
+    { query: table ? `?table=${encodeURIComponent(table)}` : "", drawn: redraw, lost: () => timers.clear() },
   );
   queueMicrotask(redraw);
   return { timers, banner, clock: h("p", "clock", timers.seconds, clockLabel) };

@@ -1,5 +1,5 @@
 /** Requests to the server, with this browser's token. */
-/** @import { Json } from "./types.js" */
+/** @import { Failure, Server } from "#server" */
 import { kept, toast } from "./dom.js";
 
 const TIMEOUT_MS = 4000;
@@ -43,7 +43,10 @@ export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
 }
 
-/** @param {string} path @param {RequestInit} options @returns {Promise<Json>} */
+/**
+ * The answer is taken on trust: `get` and `post` give it their route's type.
+ * @template Answer @param {string} path @param {RequestInit} options @returns {Promise<Answer>}
+ */
 async function request(path, options) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), options.body instanceof Blob ? FILE_TIMEOUT_MS : TIMEOUT_MS);
@@ -59,33 +62,59 @@ async function request(path, options) {
   }
   if (response.ok) return answer;
   if (response.status === 401 && paired()) setToken("");
-  throw new ApiError(answer.error.code, answer.error.message, response.status);
+  const { error } = /** @type {Failure} */ (answer);
+  throw new ApiError(error.code, error.message, response.status);
 }
 
-/** @param {string} path */
-export function get(path) {
-  return request(path, {});
+/**
+ * @template {keyof Server["get"]} Route
+ * @param {Route} route
+ * @param {Server["get"][Route]["parameters"]} [parameters] each fills its `{name}` in the route, or joins the query
+ * @returns {Promise<Server["get"][Route]["gives"]>}
+ */
+export function get(route, parameters) {
+  /** @type {string} */
+  let path = route;
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters ?? {})) {
+    if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(String(value)));
+    else query.set(name, String(value));
+  }
+  return request(String(query) ? `${path}?${query}` : path, {});
 }
 
-/** @param {string} path @param {Json | Blob} [body] */
-export function post(path, body = {}) {
+/**
+ * @template {keyof Server["post"]} Route
+ * @param {Route} route
+ * @param {Server["post"][Route]["takes"]} body
+ * @returns {Promise<Server["post"][Route]["gives"]>}
+ */
+export function post(route, body) {
   const headers = { Authorization: `Bearer ${kept.get("token")}` };
   const file = body instanceof Blob;
-  return request(path, { method: "POST", headers, body: file ? body : JSON.stringify(body) });
+  return request(route, { method: "POST", headers, body: file ? body : JSON.stringify(body) });
 }
 
-/** Post a command, and again if no answer comes: its id makes the resend harmless. @param {string} path @param {Json} body */
-export async function command(path, body) {
+/**
+ * Post a command, and again if no answer comes: its id makes the resend harmless.
+ * @template {"/api/commands" | "/api/inspection" | "/api/tournament"} Route
+ * @param {Route} route
+ * @param {Server["post"][Route]["takes"]} body
+ */
+export async function command(route, body) {
   const once = { ...body, id: randomId() };
   try {
-    return await post(path, once);
+    return await post(route, once);
   } catch (error) {
-    if (error instanceof ApiError && error.code === "no_answer") return post(path, once);
+    if (error instanceof ApiError && error.code === "no_answer") return post(route, once);
     throw error;
   }
 }
 
-/** The answer, or null once the user has been told why not. @param {Promise<Json>} asked */
+/**
+ * The answer, or null once the user has been told why not.
+ * @template Answer @param {Promise<Answer>} asked
+ */
 export async function orToast(asked) {
   try {
     return await asked;

@@ -1,5 +1,7 @@
 /** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
-/** @import { Child, Game, Json, Sheet, Side } from "./types.js" */
+/** @import { Child, Game, Sheet, Side } from "./types.js" */
+
+/** @typedef {Record<string, any>} Attributes of an element, with `on…` listeners and `vars` for CSS */
 
 /** @type {Side[]} */
 export const SIDES = ["home", "away"];
@@ -14,7 +16,7 @@ function nodes(children) {
 /**
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
- * @param {string | Json} [attributes] class names, or attributes with `on…` listeners and `vars` for CSS
+ * @param {string | Attributes} [attributes] class names, or attributes
  * @param {...(Child | Child[])} children
  */
 export function h(tag, attributes = {}, ...children) {
@@ -37,12 +39,12 @@ export function fill(element, ...children) {
   element.replaceChildren(...nodes(children));
 }
 
-/** @param {Child | Child[]} label @param {() => unknown} onclick @param {string | Json} [more] */
+/** @param {Child | Child[]} label @param {() => unknown} onclick @param {string | Attributes} [more] */
 export function button(label, onclick, more = {}) {
   return h("button", { type: "button", onclick, ...(typeof more === "string" ? { class: more } : more) }, label);
 }
 
-/** @param {string} label @param {string} name @param {Json} [more] */
+/** @param {string} label @param {string} name @param {Attributes} [more] */
 export function input(label, name, more = {}) {
   const control = h("input", { name, autocomplete: "off", ...more });
   return more.type === "checkbox" ? h("label", "check", control, label) : h("label", {}, label, control);
@@ -69,6 +71,14 @@ export function form(submit, ...children) {
     );
   });
   return element;
+}
+
+/**
+ * The choice that a form's text names, if any.
+ * @template {string} Choice @param {readonly Choice[]} choices @param {string | undefined} text
+ */
+export function oneOf(choices, text) {
+  return choices.find((choice) => choice === text);
 }
 
 /** @param {string} label @param {string} [classes] */

@@ -1,13 +1,13 @@
 /** How each sport looks on a scoreboard. */
-/** @import { Face, Game } from "./types.js" */
+/** @import { Face, Game, Sport } from "./types.js" */
 import { face as basketball } from "../basketball/face.js";
 import { face as football } from "../football/face.js";
 import { h } from "./dom.js";
 
-/** @type {Record<string, Face>} */
+/** @type {{[S in Sport]: Face<S>}} */
 const FACES = { football, basketball };
 
-/** For a sport that a newer table plays. @type {Face} */
+/** For a sport that a newer table plays. @type {Face<Sport>} */
 const BARE = {
   clock: () => ({ value: "", label: "" }),
   situation: (game) => ({ headline: game.situation, detail: "" }),
@@ -17,7 +17,7 @@ const BARE = {
   chart: () => null,
 };
 
-/** @param {Game} game */
+/** The face is for this game, and for no game of another sport. @param {Game} game */
 export function faceOf(game) {
-  return Object.hasOwn(FACES, game.sport) ? FACES[game.sport] : BARE;
+  return Object.hasOwn(FACES, game.sport) ? /** @type {Face<Sport>} */ (FACES[game.sport]) : BARE;
 }

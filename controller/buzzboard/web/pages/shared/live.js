@@ -1,4 +1,5 @@
 /** A live connection that comes back by itself, and says so while it is away. */
+/** @import { Server } from "#server" */
 import { h, kept } from "./dom.js";
 
 const SILENT_MS = 5000;
@@ -11,16 +12,17 @@ function protocols() {
 }
 
 /**
- * @param {string} path
- * @param {(topic: string, data: any, at: number) => void} take `at` is when the data was true, by `performance.now()`
- * @param {{drawn?: () => void, lost?: () => void}} [hooks] `drawn` follows each batch of topics
+ * @template {keyof Server["live"]} Path
+ * @param {Path} path
+ * @param {(post: Server["live"][Path], at: number) => void} take `at` is when the data was true, by `performance.now()`
+ * @param {{query?: string, drawn?: () => void, lost?: () => void}} [options] `drawn` follows each batch of topics
  */
-export function live(path, take, { drawn, lost } = {}) {
+export function live(path, take, { query = "", drawn, lost } = {}) {
   const warning = h("p", { class: "stale", role: "alert", hidden: true }, "Connection lost: this may be out of date.");
   document.body.append(warning);
 
   function connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`, protocols());
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}${query}`, protocols());
     let silence = setTimeout(drop, SILENT_MS);
 
     function drop() {
@@ -38,7 +40,7 @@ export function live(path, take, { drawn, lost } = {}) {
       silence = setTimeout(drop, SILENT_MS);
       warning.hidden = true;
       const posts = JSON.parse(message.data);
-      for (const { topic, data, age_ms: age } of posts) take(topic, data, performance.now() - age);
+      for (const post of posts) take(post, performance.now() - post.age_ms);
       if (posts.length) drawn?.();
     };
   }

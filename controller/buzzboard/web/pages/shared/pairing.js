@@ -26,7 +26,7 @@ export function pairingForm() {
 }
 
 export async function pairingOffer() {
-  const offer = await orToast(post("/api/pairing"));
+  const offer = await orToast(post("/api/pairing", {}));
   return (
     offer &&
     h(

@@ -1,4 +1,5 @@
 /** Countdowns. The table says how much time is left; the browser only measures how long ago it said so. */
+/** @import { Server } from "#server" */
 /** @import { Board, Clock } from "./types.js" */
 import { h } from "./dom.js";
 
@@ -16,10 +17,14 @@ export class Timers {
     this.onSecond = () => {};
   }
 
-  /** Takes the topics `board` and `clock`, and ignores the rest. @param {string} topic @param {any} data @param {number} at */
-  take(topic, data, at) {
-    if (topic !== "board" && topic !== "clock") return;
-    this[topic] = data;
+  /**
+   * Takes the topics `board` and `clock`, and ignores the rest.
+   * @param {Server["live"]["/live/table" | "/live/scoreboard"]} post @param {number} at
+   */
+  take({ topic, data }, at) {
+    if (topic === "board") this.board = data;
+    else if (topic === "clock") this.clock = data;
+    else return;
     this.at[topic] = at;
     this.draw();
   }

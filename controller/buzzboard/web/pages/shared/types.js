@@ -1,32 +1,50 @@
 /**
- * The shapes that the table sends. docs/schemas holds them in full.
+ * The pages' names for what the server takes and sends. `#server` is generated from the Python types by `make docs`.
  *
- * @typedef {"home" | "away"} Side
- * @typedef {Record<string, any>} Json
- * @typedef {{name: string, colour: string | null, score: number} & Json} Team
- * @typedef {{sport: string, game_id: string, revision: number, phase: string, period: string, situation: string,
- *   last_play: string | null, possession: Side | null, winner: Side | null, home: Team, away: Team} & Json} Game
- * @typedef {{id: string, label: string, group: string, command: Json, needs: string | null, detail: Json,
- *   why_not: string | null, overridable: boolean}} Offer
- * @typedef {{game: Game | null, offers: Offer[], guide: Json, undo: string | null,
- *   when_clock_runs_out: Offer | null}} Next
- * @typedef {{on: boolean, mode: string, ready: boolean, run: string | null, timed: boolean, left_ms: number | null,
- *   total_ms: number | null, due: {run: string, left_ms: number, total_ms: number} | null, open: boolean,
- *   practice: boolean, locked: boolean, pressed: string[], grant_id: string, unconfirmed: boolean,
- *   interrupted: string | null}} Board
- * @typedef {{running: boolean, expired: boolean, label: string | null, team: Side | null,
- *   left_ms: number | null}} Clock
- * @typedef {{type: string, text: string, team: Side | null} & Json} GameEvent
- * @typedef {{title: string, columns: string[], rows: (string | number)[][]}} Sheet
+ * @import { Server } from "#server"
+ * @import * as server from "#server"
+ *
+ * @typedef {server.Side} Side
+ * @typedef {server.BoardView} Board
+ * @typedef {server.ClockView} Clock
+ * @typedef {server.Sheet} Sheet
+ * @typedef {server.Next} Next
+ * @typedef {server.Command} Command
+ * @typedef {server.GameRecord["game"]} Game of any sport, told apart by `sport`
+ * @typedef {server.Events["events"][number]} GameEvent told apart by `type`
+ * @typedef {Extract<GameEvent, {type: "figure_weighed"}>} Weighed
+ * @typedef {keyof Server["sports"]} Sport
+ * @typedef {server.Offer} Offer its command lacks the field in `needs`
  * @typedef {Node | string | number | null | undefined | false} Child
- *
+ */
+
+/**
+ * @template {Sport} S
+ * @typedef {Extract<Game, {sport: S}>} GameOf
+ */
+
+/**
+ * The table's commands of a type.
+ * @template {Command["type"]} T
+ * @template {Command} [C=Command]
+ * @typedef {C extends unknown ? (T extends C["type"] ? C : never) : never} CommandOf
+ */
+
+/**
+ * What may be done next in a game of one sport.
+ * @template {Sport} S
+ * @typedef {Omit<Next, "game" | "guide"> & {game: Extract<Next["game"], {sport: S}>, guide: Server["sports"][S]["guide"]}} NextOf
+ */
+
+/**
  * How a sport looks on a scoreboard.
+ * @template {Sport} S
  * @typedef {object} Face
- * @property {(game: Game) => {value: string, label: string}} clock what is left of the period
- * @property {(game: Game) => {headline: string, detail: string}} situation
- * @property {(game: Game, side: Side) => Child} marks what stands under a team's name
- * @property {(game: Game) => HTMLElement} strip
+ * @property {(game: GameOf<S>) => {value: string, label: string}} clock what is left of the period
+ * @property {(game: GameOf<S>) => {headline: string, detail: string}} situation
+ * @property {(game: GameOf<S>, side: Side) => Child} marks what stands under a team's name
+ * @property {(game: GameOf<S>) => HTMLElement} strip
  * @property {(event: GameEvent) => string | null} banner
- * @property {(game: Game, charts: Json) => Child} chart
+ * @property {(game: GameOf<S>, charts: Server["sports"][S]["charts"]) => Child} chart
  */
 export {};

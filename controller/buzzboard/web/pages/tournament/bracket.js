@@ -1,12 +1,12 @@
 /** The drawn bracket, the standings and the results. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { MatchView, TournamentView } from "#server" */
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { championBanner, exportLinks, followHall, links, progress, standingsTable, title } from "./parts.js";
 
 const page = h("main", "page full");
 document.body.append(page);
 
-/** @param {Json} match @param {string[]} seeds */
+/** @param {MatchView} match @param {string[]} seeds */
 function box(match, seeds) {
   const { result } = match;
   const lines = SIDES.map((side) => {
@@ -16,7 +16,7 @@ function box(match, seeds) {
     return h(
       "p",
       won ? "won" : "quiet",
-      h("small", {}, seeds.indexOf(match[side]) + 1 || ""),
+      h("small", {}, seeds.indexOf(match[side] ?? "") + 1 || ""),
       h("span", "clip grow", name, won && " ✓"),
       h("b", {}, score),
     );
@@ -29,10 +29,9 @@ function box(match, seeds) {
   return h("div", "slot", h("div", "match-box", lines, note && h("small", "headline", note)));
 }
 
-/** @param {Json} tournament */
+/** @param {TournamentView} tournament */
 function tree({ matches, seeds }) {
-  /** @type {Json[]} */
-  const drawn = matches.filter((/** @type {Json} */ match) => match.stage === "bracket");
+  const drawn = matches.filter((match) => match.stage === "bracket");
   const columns = [...new Set(drawn.map((match) => match.label))].sort(
     (a, b) => Number(a === "Third place") - Number(b === "Third place"),
   );
@@ -50,10 +49,10 @@ followHall(({ tournament }, changed) => {
     fill(page, head, h("p", "quiet", "No games have been drawn yet."));
     return;
   }
-  const seeding = tournament.matches.filter((/** @type {Json} */ match) => match.stage === "seeding");
-  const rows = seeding.map((/** @type {Json} */ match) => [
+  const seeding = tournament.matches.filter((match) => match.stage === "seeding");
+  const rows = seeding.map((match) => [
     String(match.round),
-    match.away ? title(match) : match.home,
+    match.away ? title(match) : (match.home ?? ""),
     progress(match),
   ]);
   const results =

@@ -1,12 +1,20 @@
 /** The desk's games: the queue, results by hand, and questions for the organiser. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { MatchView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
-import { button, form, h, input, SIDES, select, submit } from "../shared/dom.js";
+import { button, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
 import { progress, title } from "./parts.js";
 
-/** @param {Actions} desk @param {Json} match @param {string[]} tables */
+/** @typedef {MatchView & {home: string, away: string}} Pairing a match whose teams are both known */
+
+/** @param {MatchView} match @returns {match is Pairing} */
+function isPairing(match) {
+  return !!match.home && !!match.away;
+}
+
+/** @param {Actions} desk @param {Pairing} match @param {string[]} tables */
 function manage({ ask }, match, tables) {
   const { key, result } = match;
+  /** @type {[string, string]} */
   const teams = [match.home, match.away];
   const begun = match.progress === "playing" || (result && result.how !== "withdrawal");
   ask(`${match.label}: ${title(match)}`, (close) =>
@@ -21,7 +29,7 @@ function manage({ ask }, match, tables) {
             match: key,
             home_score: Number(home),
             away_score: Number(away),
-            winner: winner || null,
+            winner: oneOf(SIDES, winner) ?? null,
           }),
         h(
           "div",
@@ -64,11 +72,10 @@ function manage({ ask }, match, tables) {
   );
 }
 
-/** @param {Actions} desk @param {Json} tournament @param {string[]} tables */
+/** @param {Actions} desk @param {TournamentView} tournament @param {string[]} tables */
 export function matchRows(desk, tournament, tables) {
-  /** @type {Json[]} */
-  const matches = tournament.matches.filter((/** @type {Json} */ match) => match.home && match.away);
-  const row = (/** @type {Json} */ match) =>
+  const matches = tournament.matches.filter(isPairing);
+  const row = (/** @type {Pairing} */ match) =>
     h(
       "div",
       { class: "line", "data-match": match.key, "data-progress": match.progress },

@@ -1,5 +1,5 @@
 /** The desk's teams: entering them, their inspections, and their seeds. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { TeamView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
 import { ApiError, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
@@ -35,10 +35,10 @@ export function entryForm({ send }) {
   );
 }
 
-/** @param {Actions} desk @param {Json} tournament */
+/** @param {Actions} desk @param {TournamentView} tournament */
 export function teamRows({ send, ask }, tournament) {
   const { stage, seeds } = tournament;
-  const rank = (/** @type {Json} */ team) => (stage === "check_in" ? 0 : seeds.indexOf(team.name) + 1 || 999);
+  const rank = (/** @type {TeamView} */ team) => (stage === "check_in" ? 0 : seeds.indexOf(team.name) + 1 || 999);
   const moveUp = (/** @type {number} */ at) =>
     send({ type: "set_seeds", teams: [...seeds.slice(0, at - 1), seeds[at], seeds[at - 1], ...seeds.slice(at + 1)] });
   const rows = [...tournament.teams]
@@ -50,7 +50,7 @@ export function teamRows({ send, ask }, tournament) {
         ? "withdrawn"
         : waiver && inspection !== "passed"
           ? `waived: ${waiver}`
-          : (INSPECTIONS[inspection] ?? "not inspected");
+          : (INSPECTIONS[inspection ?? ""] ?? "not inspected");
       const waive = () =>
         ask(`Let ${name} play without passing inspection`, (close) =>
           form(

@@ -1,6 +1,6 @@
 /** The organiser's desk. */
-/** @import { Child, Json } from "../shared/types.js" */
-/** @import { Overview } from "./parts.js" */
+/** @import { DeskCommand, TournamentView } from "#server" */
+/** @import { Child } from "../shared/types.js" */
 import { command, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, masthead, select, submit } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
@@ -10,8 +10,8 @@ import { championBanner, exportLinks, followHall, links } from "./parts.js";
 
 /**
  * @typedef {object} Actions
- * @property {(command: Json) => Promise<unknown>} send
- * @property {(title: string, content: (close: (command: Json) => unknown) => Child) => void} ask opens a dialog
+ * @property {(command: DeskCommand) => Promise<unknown>} send
+ * @property {(title: string, content: (close: (command: DeskCommand) => unknown) => Child) => void} ask opens a dialog
  */
 
 let revision = 0;
@@ -21,7 +21,7 @@ const dialog = h("dialog", "card");
 const desk = {
   send: (body) => orToast(command("/api/tournament", { ...body, if_revision: revision })),
   ask(title, content) {
-    const close = async (/** @type {Json} */ body) => (await desk.send(body)) && dialog.close();
+    const close = async (/** @type {DeskCommand} */ body) => (await desk.send(body)) && dialog.close();
     fill(
       dialog,
       h(
@@ -72,7 +72,7 @@ function startTournament(rulesets) {
   );
 }
 
-/** @param {Json} tournament @param {boolean} unplayed */
+/** @param {TournamentView} tournament @param {boolean} unplayed */
 function stageForm({ stage, proposed_rounds: proposed, round_robin_rounds: most, teams }, unplayed) {
   if (stage === "bracket") return h("div", "row", exportLinks());
   if (stage === "seeding" && unplayed)
@@ -100,6 +100,7 @@ function stageForm({ stage, proposed_rounds: proposed, round_robin_rounds: most,
   );
 }
 
+/** @type {Map<Element, string>} */
 const drawnFrom = new Map();
 
 /** Redraw a part only when what it shows has changed, so that nobody loses what they are typing. @param {Element} part @param {unknown} facts @param {() => Child | Child[]} draw */
@@ -109,14 +110,14 @@ function redraw(part, facts, draw) {
   drawnFrom.set(part, key);
 }
 
-followHall((/** @type {Overview} */ { desk: view, tournament, tables, fault }) => {
+followHall(({ desk: view, tournament, tables, fault }) => {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
   redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
       ...links("Hall", "Bracket"),
-      button("New tournament", () => startTournament(view.rulesets), tournament ? "plain" : "primary"),
+      button("New tournament", () => startTournament(view.rulesets ?? []), tournament ? "plain" : "primary"),
     ),
     fault && h("p", "bad", fault),
     view.undo &&
@@ -136,7 +137,7 @@ followHall((/** @type {Overview} */ { desk: view, tournament, tables, fault }) =
     clash ? " (two tables have this id)" : online ? "" : " (offline)",
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
-  const unplayed = tournament.matches.some((/** @type {Json} */ match) => !match.result);
+  const unplayed = tournament.matches.some((match) => !match.result);
   redraw(
     nextStep,
     [stage, unplayed, tournament.seeds_outdated, tournament.proposed_rounds, tournament.teams.length],

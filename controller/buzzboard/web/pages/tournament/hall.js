@@ -1,5 +1,6 @@
 /** Every table's game at a glance, and who plays next where. */
-/** @import { Game, Json } from "../shared/types.js" */
+/** @import { KnownTable, MatchView } from "#server" */
+/** @import { Game } from "../shared/types.js" */
 import { fill, h, masthead, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { championBanner, followHall, links, progress, title } from "./parts.js";
@@ -31,7 +32,7 @@ function scoreLines(game) {
   ];
 }
 
-/** @param {Json} summary @param {Json[]} matches */
+/** @param {KnownTable} summary @param {MatchView[]} matches */
 function cardParts({ table, online, clash, game }, matches) {
   const match = matches.find((each) => each.table === table && !each.result);
   const warning = clash ? "Two tables have this id" : !online && "Offline";
@@ -48,7 +49,6 @@ function cardParts({ table, online, clash, game }, matches) {
 }
 
 followHall(({ tournament, tables, fault }, changed) => {
-  /** @type {Json[]} */
   const matches = tournament?.matches ?? [];
   if (changed.has("tournament") || changed.has("broker")) {
     fill(

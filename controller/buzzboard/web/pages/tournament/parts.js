@@ -1,27 +1,36 @@
 /** What the hall's three pages share. */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Desk, KnownTable, MatchView, Progress, Server, TournamentView } from "#server" */
 import { h, sheetTable } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 
-/** @typedef {{desk: Json, tournament: Json | null, tables: Json[], fault: string | null}} Overview */
+/** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
+/** @typedef {Server["live"]["/live/hall"]["topic"]} Topic */
 
-/** @param {(overview: Overview, changed: Set<string>) => void} draw */
+/** @param {(overview: Overview, changed: Set<Topic>) => void} draw */
 export function followHall(draw) {
-  /** @type {Map<string, any>} */
-  const topics = new Map();
+  /** Empty until the desk has spoken, and where there is none. @type {Partial<Desk>} */
+  let desk = {};
+  /** @type {string | null} */
+  let fault = null;
+  /** @type {Map<string, KnownTable>} */
+  const known = new Map();
+  /** @type {Set<Topic>} */
   const changed = new Set();
   const drawn = () => {
-    const desk = topics.get("tournament") ?? {};
-    const tables = [...topics].flatMap(([topic, data]) => (topic.startsWith("tables/") ? [data] : []));
-    tables.sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
-    draw({ desk, tournament: desk.tournament ?? null, tables, fault: topics.get("broker")?.fault ?? null }, changed);
+    const tables = [...known.values()].sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
+    draw({ desk, tournament: desk.tournament ?? null, tables, fault }, changed);
     changed.clear();
   };
-  const take = (/** @type {string} */ topic, /** @type {any} */ data) => {
-    topics.set(topic, data);
-    changed.add(topic);
-  };
-  live("/live/hall", take, { drawn });
+  live(
+    "/live/hall",
+    ({ topic, data }) => {
+      if (topic === "tournament") desk = data;
+      else if (topic === "broker") fault = data.fault;
+      else known.set(topic, data);
+      changed.add(topic);
+    },
+    { drawn },
+  );
 }
 
 /** @param {...string} pages */
@@ -29,14 +38,15 @@ export function links(...pages) {
   return pages.map((name) => h("a", { class: "button plain", href: `/${name.toLowerCase()}` }, name));
 }
 
-/** @param {Json} match */
+/** @param {MatchView} match */
 export function title(match) {
   return `${match.home ?? "?"} v ${match.away ?? "?"}`;
 }
 
-/** Where a match stands, in words. @param {Json} match */
+/** Where a match stands, in words. @param {MatchView} match */
 export function progress({ progress: kind, table, result }) {
   if (!result) {
+    /** @type {Record<Progress, string>} */
     const words = {
       queued: "Waiting",
       held: "Held back",
@@ -44,16 +54,17 @@ export function progress({ progress: kind, table, result }) {
       offered: `Go to ${table}`,
       playing: `On ${table}`,
       unknown: "",
+      done: "",
     };
-    return words[/** @type {"held"} */ (kind)];
+    return words[kind];
   }
   return ["played", "paper"].includes(result.how) ? `${result.home_score}-${result.away_score}` : result.how;
 }
 
-/** @param {Json} tournament */
+/** @param {TournamentView} tournament */
 export function standingsTable({ standings, seeds, seeds_by_hand: byHand }) {
   const columns = ["#", "Team", "Won", "Lost", "For", "Against", "Decided by", ...(byHand ? ["Seed, by hand"] : [])];
-  const rows = standings.map((/** @type {Json} */ place, /** @type {number} */ index) =>
+  const rows = standings.map((place, index) =>
     [
       String(index + 1),
       place.team,
@@ -68,7 +79,7 @@ export function standingsTable({ standings, seeds, seeds_by_hand: byHand }) {
   return h("div", "card", sheetTable({ title: "Standings", columns, rows }));
 }
 
-/** @param {Json} tournament */
+/** @param {TournamentView} tournament */
 export function championBanner({ champion }) {
   return champion && h("p", "card primary champion", h("span", {}, "Champion"), h("b", {}, champion));
 }

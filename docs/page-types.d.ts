@@ -1,0 +1,3513 @@
+// What the server takes and sends, for the pages. `make docs` writes this from the Python types.
+
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Phase".
+ */
+export type Phase =
+  "toss" | "kickoff" | "scrimmage" | "try" | "penalty_choice" | "overtime_toss" | "one_play" | "final";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Side".
+ */
+export type Side = "home" | "away";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Step".
+ */
+export type Step =
+  | "setup"
+  | "offense_audible"
+  | "defense_audible"
+  | "call"
+  | "quarterback"
+  | "aim"
+  | "throw"
+  | "resolve"
+  | "no_catch"
+  | "carry"
+  | "kick";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DecidedBy".
+ */
+export type DecidedBy = "points" | "shorter_field_goal" | "one_play";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "HomeTimeout".
+ */
+export type HomeTimeout = "owed" | "now";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Mode".
+ */
+export type Mode = "gpio" | "simulated" | "manual";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PlayKind".
+ */
+export type PlayKind =
+  | "run"
+  | "scramble"
+  | "sack"
+  | "complete"
+  | "incomplete"
+  | "intercepted"
+  | "punt"
+  | "field_goal"
+  | "missed_field_goal"
+  | "kick_return"
+  | "kickoff"
+  | "onside_kick"
+  | "try";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Loss".
+ */
+export type Loss = "interception" | "fumble" | "downs";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Foul-Output".
+ */
+export type FoulOutput = "offside" | "too_many_men" | "illegal_formation" | "delay_of_game" | "pass_interference";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Control".
+ */
+export type Control = "home" | "away" | "stop" | "timed" | "screen_switch" | "screen_button";
+/**
+ * Why the board stopped.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "StopReason".
+ */
+export type StopReason =
+  "time_up" | "cap" | "switch" | "stop" | "command" | "page_quiet" | "lease_lapsed" | "shutdown" | "relay_failed";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Verdict".
+ */
+export type Verdict = "pass" | "fail";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Source".
+ */
+export type Source = "scale" | "simulated" | "typed";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionStatus".
+ */
+export type InspectionStatus = "open" | "passed" | "failed";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Command".
+ */
+export type Command =
+  | NewGame
+  | Undo
+  | Reopen
+  | PutAway
+  | Toss
+  | Kickoff
+  | OnsideKick
+  | Run
+  | Sack
+  | Pass
+  | Punt
+  | Attempt
+  | Timeout
+  | Penalty
+  | PenaltyChoice
+  | Correct
+  | SetClocks
+  | Set
+  | Audible
+  | MakeCall
+  | NameReceiver
+  | PlacePasser
+  | Throw
+  | NameInterceptor
+  | Catch
+  | NewBasketballGame
+  | Card
+  | TimeCard
+  | Advance
+  | Plain
+  | ByTeam
+  | Basket
+  | FreeThrow
+  | Buzzboard_Basketball__Commands__Foul
+  | Shot
+  | FastBreak
+  | RandomPlayer
+  | HomeCourt
+  | Rest
+  | Lineup
+  | PlayerCard
+  | CorrectBasketball;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TossChoice".
+ */
+export type TossChoice = "receive" | "kick" | "first" | "second";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Coin".
+ */
+export type Coin = "heads" | "tails";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "KickoffResult".
+ */
+export type KickoffResult = "return" | "knee" | "touchback" | "out_of_bounds";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "OnsideResult".
+ */
+export type OnsideResult = "failed" | "recovered" | "returned";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PassResult".
+ */
+export type PassResult = "complete" | "incomplete" | "intercepted";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__football___terms__Foul".
+ */
+export type Buzzboard_Football__Terms__Foul =
+  "offside" | "too_many_men" | "illegal_formation" | "delay_of_game" | "pass_interference";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Call".
+ */
+export type Call = "handoff" | "keep" | "quarterback" | "pitch" | "scramble" | "onside";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Method".
+ */
+export type Method = "attac" | "stick" | "to_the_figure";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Purpose".
+ */
+export type Purpose = "action" | "foul_number" | "z_result" | "rpg" | "after_timeout" | "free_throw";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Grade".
+ */
+export type Grade = "A" | "B" | "C" | "D";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Spend".
+ */
+export type Spend = "foul_to_steal" | "steal_to_foul" | "rebound" | "ignore_foul" | "ignore_rest";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Position".
+ */
+export type Position = "PG" | "SG" | "SF" | "PF" | "C";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Check".
+ */
+export type Check = "numbers" | "uniforms" | "size" | "figures" | "bases" | "balls";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Stage".
+ */
+export type Stage = "check_in" | "seeding" | "bracket";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export type Progress = "unknown" | "not_inspected" | "held" | "queued" | "offered" | "playing" | "done";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "How".
+ */
+export type How = "played" | "paper" | "forfeit" | "withdrawal" | "bye";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Criterion".
+ */
+export type Criterion = "wins" | "head to head" | "point difference" | "points allowed" | "lots" | "withdrawn";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BoardAction".
+ */
+export type BoardAction = Action | PracticeRun | ScreenSwitch;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleAction".
+ */
+export type ScaleAction = Zero | PlaceInput;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionCommand".
+ */
+export type InspectionCommand = Open | Resume | TypeWeight | Pick | Edit | Add | Tick | Finish;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DeskCommand".
+ */
+export type DeskCommand =
+  | NewTournament
+  | AddTeams
+  | DropTeam
+  | Waive
+  | StartSeeding
+  | SetSeeds
+  | StartBracket
+  | Redraw
+  | Send
+  | Rule
+  | TypeResult
+  | Forfeit
+  | UseTable
+  | UndoDesk;
+
+export interface Server {
+  get: {
+    "/api/state": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: State;
+    };
+    "/api/events": {
+      parameters: {
+        after?: string;
+      };
+      takes: Record<string, never>;
+      gives: Events;
+    };
+    "/api/next": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Next;
+    };
+    "/api/rulesets": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Rulesets;
+    };
+    "/api/games": {
+      parameters: {
+        skip?: string;
+      };
+      takes: Record<string, never>;
+      gives: Games;
+    };
+    "/api/games/{game_id}": {
+      parameters: {
+        game_id: string;
+      };
+      takes: Record<string, never>;
+      gives: GameRecord;
+    };
+    "/api/games/{game_id}/export": {
+      parameters: {
+        game_id: string;
+        format?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/rosters/template": {
+      parameters: {
+        format?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/inspection": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Station;
+    };
+    "/api/inspections": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Inspections;
+    };
+    "/api/inspections/{inspection_id}": {
+      parameters: {
+        inspection_id: string;
+      };
+      takes: Record<string, never>;
+      gives: Inspection & {
+        table: string;
+        started: string;
+      };
+    };
+    "/api/inspections/{inspection_id}/export": {
+      parameters: {
+        inspection_id: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/tournament": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Desk;
+    };
+    "/api/tournament/export": {
+      parameters: {
+        format?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/about": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: About;
+    };
+    "/api/tables": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Tables;
+    };
+  };
+  post: {
+    "/api/commands": {
+      parameters: Record<string, never>;
+      takes: Command;
+      gives: Accepted;
+    };
+    "/api/preview": {
+      parameters: Record<string, never>;
+      takes: Command;
+      gives: Preview;
+    };
+    "/api/board": {
+      parameters: Record<string, never>;
+      takes: BoardAction;
+      gives: BoardAnswer;
+    };
+    "/api/scale": {
+      parameters: Record<string, never>;
+      takes: ScaleAction;
+      gives: ScaleAnswer;
+    };
+    "/api/rosters/read": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: Roster;
+    };
+    "/api/inspection": {
+      parameters: Record<string, never>;
+      takes: InspectionCommand;
+      gives: Station;
+    };
+    "/api/tournament": {
+      parameters: Record<string, never>;
+      takes: DeskCommand;
+      gives: Desk;
+    };
+    "/api/teams/read": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: Entrants;
+    };
+    "/api/pairing": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: PairingOffer;
+    };
+    "/api/pair": {
+      parameters: Record<string, never>;
+      takes: PairRequest;
+      gives: Paired;
+    };
+  };
+  live: {
+    "/live/table":
+      | {
+          topic: "play";
+          data: Next;
+        }
+      | {
+          topic: "board";
+          data: BoardView;
+        }
+      | {
+          topic: "clock";
+          data: ClockView;
+        }
+      | {
+          topic: "scale";
+          data: ScaleView;
+        }
+      | {
+          topic: "health";
+          data: Health;
+        }
+      | {
+          topic: "events";
+          data:
+            | Played
+            | Scored
+            | Turnover
+            | Penalised
+            | Notice
+            | CourtEvent
+            | BoardStarted
+            | BoardStopped
+            | Undone
+            | TableNotice
+            | Docs_Source_Schemas__Weighed
+            | InspectionNotice;
+        }
+      | {
+          topic: "assignment";
+          data: Assignment | null;
+        }
+      | {
+          topic: "inspection";
+          data: Station;
+        }
+      | {
+          topic: "press_refused";
+          data: {
+            message: string;
+          };
+        }
+      | {
+          topic: "weighing_lost";
+          data: {
+            message: string;
+          };
+        };
+    "/live/scoreboard":
+      | {
+          topic: "status";
+          data: {
+            online: boolean;
+          } | null;
+        }
+      | {
+          topic: "game";
+          data: (FootballGame | BasketballGame | null) | null;
+        }
+      | {
+          topic: "board";
+          data: BoardView | null;
+        }
+      | {
+          topic: "clock";
+          data: ClockView | null;
+        }
+      | {
+          topic: "health";
+          data: Health | null;
+        }
+      | {
+          topic: "box_score";
+          data: {
+            game_id: string;
+            sheets: Sheet[];
+          } | null;
+        }
+      | {
+          topic: "events";
+          data:
+            | Played
+            | Scored
+            | Turnover
+            | Penalised
+            | Notice
+            | CourtEvent
+            | BoardStarted
+            | BoardStopped
+            | Undone
+            | TableNotice
+            | Docs_Source_Schemas__Weighed
+            | InspectionNotice;
+        };
+    "/live/hall":
+      | {
+          topic: "tournament";
+          data: Desk;
+        }
+      | {
+          topic: "broker";
+          data: {
+            fault: string | null;
+          };
+        }
+      | {
+          topic: `tables/${string}`;
+          data: KnownTable;
+        };
+  };
+  sports: {
+    football: {
+      guide: {
+        prompt: string;
+        limits: {
+          [k: string]: string[];
+        };
+        rosters: {
+          [k: string]: Member[];
+        };
+      };
+      charts: {
+        drives: Drive[];
+      };
+    };
+    basketball: {
+      guide: {
+        prompt: string;
+        home: TeamGuide;
+        away: TeamGuide;
+      };
+      /**
+       * Basketball's report has none.
+       */
+      charts: {};
+    };
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "State".
+ */
+export interface State {
+  table: string;
+  journal_id: string;
+  seq: number;
+  game: FootballGame | BasketballGame | null;
+  assignment: Assignment | null;
+  board: BoardView;
+  clock: ClockView;
+  scale: ScaleView;
+  health: Health;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FootballGame".
+ */
+export interface FootballGame {
+  phase: Phase;
+  period: string;
+  situation: string;
+  last_play: string | null;
+  possession: Side | null;
+  winner: Side | null;
+  match_id: string | null;
+  ruleset: string;
+  home: FootballTeam;
+  away: FootballTeam;
+  step: Step | null;
+  quarter: number;
+  plays_left: number | null;
+  ball_on: number | null;
+  down: number | null;
+  to_go: number | null;
+  try_from: {
+    extra_point?: number;
+    two_point?: number;
+  } | null;
+  free_kick: boolean;
+  flag_on: Side | null;
+  switch: Side | null;
+  left_end: Side;
+  clocks: boolean;
+  decided_by: DecidedBy | null;
+  down_and_distance: string;
+  sport: "football";
+  game_id: string;
+  revision: number;
+  seq: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FootballTeam".
+ */
+export interface FootballTeam {
+  name: string;
+  colour: string | null;
+  score: number;
+  by_quarter: number[];
+  timeouts: number;
+  scrambles: number;
+  kicks_out: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BasketballGame".
+ */
+export interface BasketballGame {
+  phase: "play" | "rpg_pick" | "period_over" | "final";
+  period: string;
+  situation: string;
+  last_play: string | null;
+  possession: Side | null;
+  winner: Side | null;
+  match_id: string | null;
+  ruleset: string;
+  home: BasketballTeam;
+  away: BasketballTeam;
+  quarter: number;
+  clock: string;
+  seconds_left: number;
+  cards: number;
+  cards_left: number;
+  time_cards: number[];
+  dead_ball: number;
+  discards: number;
+  late_window: boolean;
+  advances: number;
+  home_court: number;
+  home_timeout: HomeTimeout | null;
+  sport: "basketball";
+  game_id: string;
+  revision: number;
+  seq: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BasketballTeam".
+ */
+export interface BasketballTeam {
+  name: string;
+  colour: string | null;
+  score: number;
+  by_period: number[];
+  fouls: number;
+  timeouts_called: number;
+}
+/**
+ * With `label` left out, these are the fields of the `new_game` that accepts it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Assignment".
+ */
+export interface Assignment {
+  match_id: string;
+  label?: string;
+  home: TeamSheet;
+  away: TeamSheet;
+  clocks?: boolean;
+  rules?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamSheet".
+ */
+export interface TeamSheet {
+  name: string;
+  colour?: string | null;
+  /**
+   * @maxItems 200
+   */
+  roster?: Player[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Player".
+ */
+export interface Player {
+  number: string;
+  name?: string | null;
+  position?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BoardView".
+ */
+export interface BoardView {
+  on: boolean;
+  unconfirmed: boolean;
+  interrupted: string | null;
+  mode: Mode;
+  ready: boolean;
+  run: string | null;
+  timed: boolean;
+  left_ms: number | null;
+  total_ms: number | null;
+  due: DueRun | null;
+  open: boolean;
+  practice: boolean;
+  locked: boolean;
+  pressed: string[];
+  grant_id: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DueRun".
+ */
+export interface DueRun {
+  run: string;
+  left_ms: number;
+  total_ms: number;
+  by_switch: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ClockView".
+ */
+export interface ClockView {
+  running: boolean;
+  expired: boolean;
+  name: string | null;
+  label: string | null;
+  team: Side | null;
+  left_ms: number | null;
+  total_ms: number | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleView".
+ */
+export interface ScaleView {
+  connected: boolean;
+  simulated: boolean;
+  state: string;
+  message: string;
+  grams: string | null;
+  limit: string;
+  format: string | null;
+  dropped: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Health".
+ */
+export interface Health {
+  table: string;
+  journal_id: string;
+  mode: Mode;
+  parts: Part[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Part".
+ */
+export interface Part {
+  name: string;
+  ok: boolean;
+  message: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Events".
+ */
+export interface Events {
+  events: (
+    | Played
+    | Scored
+    | Turnover
+    | Penalised
+    | Notice
+    | CourtEvent
+    | BoardStarted
+    | BoardStopped
+    | Undone
+    | TableNotice
+    | Docs_Source_Schemas__Weighed
+    | InspectionNotice
+  )[];
+}
+/**
+ * A play's result. `team` had the ball; `ball_on` and `down` are as at the snap.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Played".
+ */
+export interface Played {
+  type: "play";
+  text: string;
+  team: Side | null;
+  kind: PlayKind;
+  quarter: number;
+  situation: string;
+  ball_on: number | null;
+  down: number | null;
+  yards: number;
+  player: string | null;
+  passer: string | null;
+  defender: string | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * Points for `team`, with the score after them.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Scored".
+ */
+export interface Scored {
+  type: "touchdown" | "field_goal" | "safety" | "extra_point" | "two_point";
+  text: string;
+  team: Side | null;
+  points: number;
+  home_score: number;
+  away_score: number;
+  player: string | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * `team` lost the ball.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Turnover".
+ */
+export interface Turnover {
+  type: "turnover";
+  text: string;
+  team: Side | null;
+  how: Loss;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * A foul by `team` was walked off.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Penalised".
+ */
+export interface Penalised {
+  type: "penalty";
+  text: string;
+  team: Side | null;
+  foul: FoulOutput;
+  yards: number;
+  player: string | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * Anything else that happened, in words.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Notice".
+ */
+export interface Notice {
+  type:
+    | "game_started"
+    | "toss"
+    | "first_down"
+    | "timeout"
+    | "flag"
+    | "free_play"
+    | "penalty_declined"
+    | "last_play"
+    | "quarter_ended"
+    | "half_time"
+    | "overtime"
+    | "final"
+    | "corrected"
+    | "override"
+    | "clocks"
+    | "step";
+  text: string;
+  team: Side | null;
+  quarter: number;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * Something that happened in a game of basketball, with the time left and the score after it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CourtEvent".
+ */
+export interface CourtEvent {
+  type:
+    | "game_started"
+    | "card"
+    | "dead_ball_refilled"
+    | "late_window"
+    | "timeout_owed"
+    | "possession"
+    | "basket"
+    | "free_throw"
+    | "foul"
+    | "shot"
+    | "violation"
+    | "fast_break"
+    | "rpg"
+    | "home_court"
+    | "rest"
+    | "lineup"
+    | "timeout"
+    | "quarter_ended"
+    | "overtime"
+    | "final"
+    | "corrected";
+  text: string;
+  team: Side | null;
+  quarter: number;
+  clock: string;
+  points: number;
+  home_score: number;
+  away_score: number;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * The board came on, for at most `limit_ms`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BoardStarted".
+ */
+export interface BoardStarted {
+  type: "board_started";
+  text: string;
+  team: Side | null;
+  run: string;
+  by: Control;
+  limit_ms: number;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * The board went off.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BoardStopped".
+ */
+export interface BoardStopped {
+  type: "board_stopped";
+  text: string;
+  team: Side | null;
+  run: string;
+  elapsed_ms: number;
+  reason: StopReason;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * The events with these `seqs` no longer stand.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Undone".
+ */
+export interface Undone {
+  type: "undone";
+  text: string;
+  team: Side | null;
+  seqs: number[];
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * Anything else that happened at the table, in words.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TableNotice".
+ */
+export interface TableNotice {
+  type: "rerun" | "run_interrupted" | "board_unconfirmed" | "clock_expired" | "game_reopened" | "game_put_away";
+  text: string;
+  team: Side | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "docs__source__schemas__Weighed".
+ */
+export interface Docs_Source_Schemas__Weighed {
+  type: "figure_weighed";
+  text: string;
+  team: Side | null;
+  grams: string;
+  verdict: Verdict;
+  limit: string;
+  close: boolean;
+  reading: string;
+  source: Source;
+  scale: string | null;
+  calibration: string | null;
+  zero: string | null;
+  figure: string | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * An inspection was opened, changed or given its result.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionNotice".
+ */
+export interface InspectionNotice {
+  type: "inspection_opened" | "inspection_changed" | "inspection_finished";
+  text: string;
+  team: Side | null;
+  team_name: string;
+  status: InspectionStatus;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Next".
+ */
+export interface Next {
+  game: FootballGame | BasketballGame | null;
+  offers: Offer[];
+  guide: {
+    [k: string]: unknown;
+  };
+  undo: string | null;
+  when_clock_runs_out: Offer | null;
+}
+/**
+ * Something that a coach might do next, and what stands in its way.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Offer".
+ */
+export interface Offer {
+  id: string;
+  label: string;
+  group: string;
+  command: Command;
+  needs: string | null;
+  detail: OfferDetail;
+  why_not: string | null;
+  overridable: boolean;
+}
+/**
+ * Start a game. An unfinished one stays in the journal.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NewGame".
+ */
+export interface NewGame {
+  type: "new_game";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  sport?: string;
+  home: TeamSheet;
+  away: TeamSheet;
+  /**
+   * The name of one of the table's rulesets.
+   */
+  ruleset?: string | null;
+  /**
+   * Overrides of that ruleset, shaped like a ruleset file.
+   */
+  rules?: {
+    [k: string]: unknown;
+  } | null;
+  clocks?: boolean;
+  /**
+   * The tournament match that this game plays.
+   */
+  match_id?: string | null;
+}
+/**
+ * Take back the last accepted command of this game.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Undo".
+ */
+export interface Undo {
+  type: "undo";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * Put a past game back on the table, as it was left.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Reopen".
+ */
+export interface Reopen {
+  type: "reopen";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  game_id: string;
+}
+/**
+ * Clear the table, for practice runs. The game stays in the journal, and can be reopened.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PutAway".
+ */
+export interface PutAway {
+  type: "put_away";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * The coin toss, before the game or before overtime.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Toss".
+ */
+export interface Toss {
+  type: "toss";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  winner: Side;
+  choice: TossChoice;
+  /**
+   * Who defends the left end, as the scoreboard draws it, in the first half. Home, unless given.
+   */
+  left_end?: Side | null;
+}
+/**
+ * The result of a kickoff or a free kick.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Kickoff".
+ */
+export interface Kickoff {
+  type: "kickoff";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * Counted from the own goal line of the team that carried the ball last.
+   */
+  spot?: number | null;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
+  player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+  result: KickoffResult;
+}
+/**
+ * The result of an onside kick.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "OnsideKick".
+ */
+export interface OnsideKick {
+  type: "onside_kick";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * Counted from the own goal line of the team that carried the ball last.
+   */
+  spot?: number | null;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
+  player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+  result: OnsideResult;
+}
+/**
+ * A handoff, pitch or keep (`run`), or a quarterback's scramble.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Run".
+ */
+export interface Run {
+  type: "run" | "scramble";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  spot: number;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
+  player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+}
+/**
+ * A sack at a spot, or for dropping back too far.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Sack".
+ */
+export interface Sack {
+  type: "sack";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * Counted from the own goal line of the team that carried the ball last.
+   */
+  spot?: number | null;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
+  player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+  drop_back?: boolean;
+}
+/**
+ * The result of a pass. `player` is the receiver.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Pass".
+ */
+export interface Pass {
+  type: "pass";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * Counted from the own goal line of the team that carried the ball last.
+   */
+  spot?: number | null;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
+  player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+  result: PassResult;
+  touchback?: boolean;
+  passer?: string | null;
+}
+/**
+ * A punt, by its net distance.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Punt".
+ */
+export interface Punt {
+  type: "punt";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  yards: number;
+  player?: string | null;
+}
+/**
+ * A field goal, or the try after a touchdown.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Attempt".
+ */
+export interface Attempt {
+  type: "field_goal" | "extra_point" | "two_point";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  good: boolean;
+  player?: string | null;
+}
+/**
+ * A team's timeout.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Timeout".
+ */
+export interface Timeout {
+  type: "timeout";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  add_play?: boolean;
+}
+/**
+ * A foul by `team`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Penalty".
+ */
+export interface Penalty {
+  type: "penalty";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  foul: Buzzboard_Football__Terms__Foul;
+  spot?: number | null;
+  free_play?: boolean;
+  player?: string | null;
+}
+/**
+ * The offended team's choice after a free play.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PenaltyChoice".
+ */
+export interface PenaltyChoice {
+  type: "accept_penalty" | "decline_penalty";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * Set any part of the game right. What is not given stays.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Correct".
+ */
+export interface Correct {
+  type: "correct";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  reason: string;
+  phase?: Phase | null;
+  quarter?: number | null;
+  plays_left?: number | null;
+  possession?: Side | null;
+  ball_on?: number | null;
+  down?: number | null;
+  to_go?: number | null;
+  home_score?: number | null;
+  away_score?: number | null;
+  home_timeouts?: number | null;
+  away_timeouts?: number | null;
+  home_scrambles?: number | null;
+  away_scrambles?: number | null;
+  home_kicks_out?: number | null;
+  away_kicks_out?: number | null;
+  free_kick?: boolean | null;
+  opening_receiver?: Side | null;
+  left_end?: Side | null;
+  extra_point_from?: number | null;
+  two_point_from?: number | null;
+  overtime_first?: Side | null;
+  /**
+   * In overtime: the first team's good kick, in yards from where it was kicked to the goal line.
+   */
+  first_field_goal?: number | null;
+  /**
+   * In a one-play round: the first team's yards.
+   */
+  first_gain?: number | null;
+  winner?: Side | null;
+  decided_by?: DecidedBy | null;
+}
+/**
+ * Turn the clocks on or off.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SetClocks".
+ */
+export interface SetClocks {
+  type: "clocks";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  on: boolean;
+}
+/**
+ * Step: a team says "set". With no team, both do.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Set".
+ */
+export interface Set {
+  type: "set";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team?: Side | null;
+}
+/**
+ * Step: a team has turned this many figures, perhaps none.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Audible".
+ */
+export interface Audible {
+  type: "audible";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  figures: number;
+}
+/**
+ * Step: the offense says what the play is.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "MakeCall".
+ */
+export interface MakeCall {
+  type: "call";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  play: Call;
+  player?: string | null;
+}
+/**
+ * Step: the offense names its receiver and its way of passing.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NameReceiver".
+ */
+export interface NameReceiver {
+  type: "receiver";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  method: Method;
+  player?: string | null;
+  /**
+   * From the quarterback's helmet to the receiver's.
+   */
+  yards?: number | null;
+  engaged?: boolean;
+}
+/**
+ * Step: the passer touches the field, which starts the clock for the throw.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PlacePasser".
+ */
+export interface PlacePasser {
+  type: "passer_placed";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * Step: the thrown ball hit its target, or missed.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Throw".
+ */
+export interface Throw {
+  type: "throw";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  hit: boolean;
+}
+/**
+ * Step: the defense names the one figure that may intercept.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NameInterceptor".
+ */
+export interface NameInterceptor {
+  type: "interceptor";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  player: string;
+}
+/**
+ * Step: a figure of this team has the ball, and runs on.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Catch".
+ */
+export interface Catch {
+  type: "catch";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NewBasketballGame".
+ */
+export interface NewBasketballGame {
+  type: "new_game";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  sport?: string;
+  home: TeamSheet;
+  away: TeamSheet;
+  /**
+   * The name of one of the table's rulesets.
+   */
+  ruleset?: string | null;
+  /**
+   * Overrides of that ruleset, shaped like a ruleset file.
+   */
+  rules?: {
+    [k: string]: unknown;
+  } | null;
+  clocks?: boolean;
+  /**
+   * The tournament match that this game plays.
+   */
+  match_id?: string | null;
+  home_court?: number;
+}
+/**
+ * Turn cards. The rules say from which deck.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Card".
+ */
+export interface Card {
+  type: "card";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  count?: number;
+  purpose?: Purpose;
+}
+/**
+ * A time card has turned up: set the count to the `cards` that come before it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TimeCard".
+ */
+export interface TimeCard {
+  type: "time_card";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  cards: number;
+}
+/**
+ * Advance the ball, which turns a card. An assist chance on the last advance allows one more.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Advance".
+ */
+export interface Advance {
+  type: "advance";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  assist_chance?: boolean;
+}
+/**
+ * A 24-second `violation`, a Rest Period card, or the end of a period whose cards have run out.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Plain".
+ */
+export interface Plain {
+  type: "violation" | "rest_period" | "end_period";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * `team` has a new `possession`, or calls a `timeout`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ByTeam".
+ */
+export interface ByTeam {
+  type: "possession" | "timeout";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+}
+/**
+ * Two or three points. The other team then has the ball.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Basket".
+ */
+export interface Basket {
+  type: "basket";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  points?: number;
+  player?: string | null;
+  assist?: string | null;
+}
+/**
+ * One free throw, which draws a dead-ball card.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FreeThrow".
+ */
+export interface FreeThrow {
+  type: "free_throw";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  made: boolean;
+  player?: string | null;
+}
+/**
+ * A foul by `team`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__basketball___commands__Foul".
+ */
+export interface Buzzboard_Basketball__Commands__Foul {
+  type: "foul";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  player?: string | null;
+  deliberate?: boolean;
+}
+/**
+ * Work out a forced or an assisted shot. A number given here stands in for the one on a card.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Shot".
+ */
+export interface Shot {
+  type: "shot";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  kind: "forced" | "assisted";
+  team: Side;
+  player: string;
+  pass_number?: number | null;
+  fg?: number | null;
+  attempts?: number | null;
+  blocks?: number | null;
+}
+/**
+ * A fast break by `team`, with the next card's Foul # as `roll`, or `draw`. Grades given here are kept.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FastBreak".
+ */
+export interface FastBreak {
+  type: "fast_break";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  roll: number | string;
+  originator?: string | null;
+  offense?: Grade | null;
+  defense?: Grade | null;
+}
+/**
+ * An RPG pick by a card's number, or `draw`. It finishes a fast break that is waiting for one.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RandomPlayer".
+ */
+export interface RandomPlayer {
+  type: "rpg";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  roll: number | string;
+}
+/**
+ * Spend home court points. `player` is the visitors' stealer, or the home player who need not rest.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "HomeCourt".
+ */
+export interface HomeCourt {
+  type: "home_court";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  spend: Spend;
+  player?: string | null;
+}
+/**
+ * A Mandatory Rest reading. If the player stays on the court, he is fatigued.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Rest".
+ */
+export interface Rest {
+  type: "rest";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  player: string;
+}
+/**
+ * `substitute` a player into a position, or have him `guard` the opponent at one.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Lineup".
+ */
+export interface Lineup {
+  type: "substitute" | "guard";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  player: string;
+  position: Position;
+}
+/**
+ * Add a player to the bench or, with `player`, rewrite that one's card.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PlayerCard".
+ */
+export interface PlayerCard {
+  type: "player_card";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  team: Side;
+  name: string;
+  player?: string | null;
+  /**
+   * @maxItems 5
+   */
+  positions?: Position[];
+  ratings?: Ratings;
+}
+/**
+ * The numbers on a player's card. All are optional.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Ratings".
+ */
+export interface Ratings {
+  fg?: number | null;
+  attempts?: number | null;
+  defense?: number | null;
+  offensive_rebounds?: number | null;
+  defensive_rebounds?: number | null;
+  blocks?: number | null;
+  assists?: number | null;
+  steals?: number | null;
+  threes?: number | null;
+}
+/**
+ * Set any part of the game right. What is not given stays.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CorrectBasketball".
+ */
+export interface CorrectBasketball {
+  type: "correct";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless the game is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  reason: string;
+  quarter?: number | null;
+  cards?: number | null;
+  dead_ball?: number | null;
+  discards?: number | null;
+  advances?: number | null;
+  home_court?: number | null;
+  possession?: Side | null;
+  home_score?: number | null;
+  away_score?: number | null;
+  home_timeouts?: number | null;
+  away_timeouts?: number | null;
+}
+/**
+ * What a console needs to know to complete an offer's command.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "OfferDetail".
+ */
+export interface OfferDetail {
+  team?: Side;
+  start?: number;
+  figures?: Figures;
+  fumble?: boolean;
+  ends?: boolean;
+}
+/**
+ * The fields of a command that take a figure's number, each with the team that the figure is on.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Figures".
+ */
+export interface Figures {
+  player?: Side;
+  passer?: Side;
+  defender?: Side;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Rulesets".
+ */
+export interface Rulesets {
+  sports: string[];
+  rulesets: string[];
+  teams: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Games".
+ */
+export interface Games {
+  games: PastGame[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PastGame".
+ */
+export interface PastGame {
+  game: FootballGame | BasketballGame;
+  started: string;
+  was_final: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameRecord".
+ */
+export interface GameRecord {
+  game: FootballGameSnapshot | BasketballGameSnapshot;
+  started: string;
+  report: GameReport;
+  events: (
+    | Played
+    | Scored
+    | Turnover
+    | Penalised
+    | Notice
+    | CourtEvent
+    | BoardStarted
+    | BoardStopped
+    | Undone
+    | TableNotice
+    | Docs_Source_Schemas__Weighed
+    | InspectionNotice
+  )[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FootballGameSnapshot".
+ */
+export interface FootballGameSnapshot {
+  phase: Phase;
+  period: string;
+  situation: string;
+  last_play: string | null;
+  possession: Side | null;
+  winner: Side | null;
+  match_id: string | null;
+  ruleset: string;
+  home: FootballTeam;
+  away: FootballTeam;
+  step: Step | null;
+  quarter: number;
+  plays_left: number | null;
+  ball_on: number | null;
+  down: number | null;
+  to_go: number | null;
+  try_from: {
+    extra_point?: number;
+    two_point?: number;
+  } | null;
+  free_kick: boolean;
+  flag_on: Side | null;
+  switch: Side | null;
+  left_end: Side;
+  clocks: boolean;
+  decided_by: DecidedBy | null;
+  down_and_distance: string;
+  sport: "football";
+  game_id: string;
+  revision: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BasketballGameSnapshot".
+ */
+export interface BasketballGameSnapshot {
+  phase: "play" | "rpg_pick" | "period_over" | "final";
+  period: string;
+  situation: string;
+  last_play: string | null;
+  possession: Side | null;
+  winner: Side | null;
+  match_id: string | null;
+  ruleset: string;
+  home: BasketballTeam;
+  away: BasketballTeam;
+  quarter: number;
+  clock: string;
+  seconds_left: number;
+  cards: number;
+  cards_left: number;
+  time_cards: number[];
+  dead_ball: number;
+  discards: number;
+  late_window: boolean;
+  advances: number;
+  home_court: number;
+  home_timeout: HomeTimeout | null;
+  sport: "basketball";
+  game_id: string;
+  revision: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameReport".
+ */
+export interface GameReport {
+  box_score: Sheet[];
+  details: Sheet[];
+  play_by_play: Sheet;
+  charts?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * One titled table of a report.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Sheet".
+ */
+export interface Sheet {
+  title: string;
+  columns: string[];
+  rows: (string | number)[][];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Station".
+ */
+export interface Station {
+  inspection: Inspection | null;
+  passes: number;
+  fails: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Inspection".
+ */
+export interface Inspection {
+  inspection_id: string;
+  team: string;
+  status: InspectionStatus;
+  ruleset: string;
+  figures: number;
+  outstanding: string[];
+  roster: Player[];
+  revision: number;
+  limit: string;
+  slots: Slot[];
+  withdrawn: Slot[];
+  current: number | null;
+  problems: Problem[];
+  checklist: ChecklistItem[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Slot".
+ */
+export interface Slot {
+  label: string;
+  row: number;
+  cells: {
+    [k: string]: string;
+  };
+  exempt: boolean;
+  attempts: Buzzboard_Inspection__Weighing__Weighed[];
+}
+/**
+ * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__inspection___weighing__Weighed".
+ */
+export interface Buzzboard_Inspection__Weighing__Weighed {
+  type?: "figure_weighed";
+  text: string;
+  team?: Side | null;
+  grams: string;
+  verdict: Verdict;
+  limit: string;
+  close: boolean;
+  reading: string;
+  source: Source;
+  scale: string | null;
+  calibration: string | null;
+  zero: string | null;
+  figure?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Problem".
+ */
+export interface Problem {
+  code: string;
+  row: number | null;
+  message: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ChecklistItem".
+ */
+export interface ChecklistItem {
+  item: Check;
+  text: string;
+  ok: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Inspections".
+ */
+export interface Inspections {
+  inspections: PastInspection[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PastInspection".
+ */
+export interface PastInspection {
+  inspection_id: string;
+  team: string;
+  status: InspectionStatus;
+  ruleset: string;
+  figures: number;
+  outstanding: string[];
+  roster: Player[];
+  started: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Desk".
+ */
+export interface Desk {
+  tournament: TournamentView | null;
+  revision: number;
+  undo: string | null;
+  rulesets: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TournamentView".
+ */
+export interface TournamentView {
+  id: string;
+  name: string;
+  ruleset: string;
+  stage: Stage;
+  teams: TeamView[];
+  unmatched_inspections: string[];
+  proposed_rounds: number;
+  round_robin_rounds: number;
+  matches: MatchView[];
+  standings: PlaceOutput[];
+  seeds: string[];
+  seeds_by_hand: boolean;
+  seeds_outdated: boolean;
+  resting: string[];
+  champion: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamView".
+ */
+export interface TeamView {
+  name: string;
+  coach: string | null;
+  colour: string | null;
+  inspection: string | null;
+  waiver: string | null;
+  withdrawn: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "MatchView".
+ */
+export interface MatchView {
+  key: string;
+  label: string;
+  stage: Stage;
+  round: number;
+  home: string | null;
+  away: string | null;
+  clocks: boolean;
+  progress: Progress;
+  table: string | null;
+  result: Result | null;
+  winner: string | null;
+  in_question: boolean;
+  dispute: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Result".
+ */
+export interface Result {
+  winner: Side;
+  how: How;
+  home_score?: number;
+  away_score?: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Place-Output".
+ */
+export interface PlaceOutput {
+  team: string;
+  wins: number;
+  losses: number;
+  points_for: number;
+  points_against: number;
+  decided_by: Criterion;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "About".
+ */
+export interface About {
+  version: string;
+  table: string | null;
+  pages: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Tables".
+ */
+export interface Tables {
+  tables: KnownTable[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "KnownTable".
+ */
+export interface KnownTable {
+  table: string;
+  online: boolean;
+  clash: boolean;
+  game: FootballGame | BasketballGame | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Accepted".
+ */
+export interface Accepted {
+  seq: number;
+  game: FootballGame | BasketballGame | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Preview".
+ */
+export interface Preview {
+  headline: string;
+  events: {
+    [k: string]: unknown;
+  }[];
+  game: FootballGameSnapshot | BasketballGameSnapshot;
+}
+/**
+ * `start` the timed run that is due, `rerun` to give it its whole time again, or `stop`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Action".
+ */
+export interface Action {
+  action: "start" | "rerun" | "stop";
+  /**
+   * The board's `grant_id` when this was asked for. It changes with every stop and every result.
+   */
+  grant_id?: string | number | null;
+}
+/**
+ * Run the board for a time, with no game on.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PracticeRun".
+ */
+export interface PracticeRun {
+  action: "run";
+  seconds: number;
+  grant_id?: string | number | null;
+}
+/**
+ * `press` the on-screen switch, `hold` it at least every 0.3 s, and `release` it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScreenSwitch".
+ */
+export interface ScreenSwitch {
+  action: "press" | "hold" | "release";
+  /**
+   * Any text that is new for each press.
+   */
+  holder: string;
+  grant_id?: string | number | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BoardAnswer".
+ */
+export interface BoardAnswer {
+  board: BoardView;
+}
+/**
+ * Take the pan as empty.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Zero".
+ */
+export interface Zero {
+  action: "zero";
+}
+/**
+ * Put a figure on the simulated scale, or lift it with 0.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Place-Input".
+ */
+export interface PlaceInput {
+  action: "place";
+  grams: number;
+  /**
+   * Add a real load cell's noise.
+   */
+  noise?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleAnswer".
+ */
+export interface ScaleAnswer {
+  scale: ScaleView;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Roster".
+ */
+export interface Roster {
+  rows: Row[];
+  problems: Problem[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Row".
+ */
+export interface Row {
+  number: number;
+  cells: {
+    [k: string]: string;
+  };
+  sheet?: string;
+  spilled?: boolean;
+}
+/**
+ * Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Open".
+ */
+export interface Open {
+  type: "open";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+  /**
+   * @maxItems 200
+   */
+  rows: RosterRow[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterRow".
+ */
+export interface RosterRow {
+  /**
+   * The row's number in its file.
+   */
+  number: number;
+  cells: {
+    number?: string;
+    position?: string;
+    name?: string;
+    pose?: string;
+    base?: string;
+    weight?: string;
+    height?: string;
+    length?: string;
+    width?: string;
+  };
+  sheet?: string;
+  spilled?: boolean;
+}
+/**
+ * Take up an earlier inspection again. Its result is withdrawn until it is finished anew.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Resume".
+ */
+export interface Resume {
+  type: "resume";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  inspection_id: string;
+}
+/**
+ * A weight from a scale that is not connected. It is marked as typed.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TypeWeight".
+ */
+export interface TypeWeight {
+  type: "type_weight";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  grams: number | string;
+}
+/**
+ * `select` the figure to weigh next, or `remove` one from the roster.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Pick".
+ */
+export interface Pick {
+  type: "select" | "remove";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  index: number;
+}
+/**
+ * `edit` what is written of a figure, or `swap` it for another, which must be weighed.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Edit".
+ */
+export interface Edit {
+  type: "edit" | "swap";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  index: number;
+  cells: {
+    number?: string;
+    position?: string;
+    name?: string;
+    pose?: string;
+    base?: string;
+    weight?: string;
+    height?: string;
+    length?: string;
+    width?: string;
+  };
+}
+/**
+ * Add a figure to the roster.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Add".
+ */
+export interface Add {
+  type: "add";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  cells: {
+    number?: string;
+    position?: string;
+    name?: string;
+    pose?: string;
+    base?: string;
+    weight?: string;
+    height?: string;
+    length?: string;
+    width?: string;
+  };
+}
+/**
+ * Mark what was judged by eye.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Tick".
+ */
+export interface Tick {
+  type: "check";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * @minItems 1
+   * @maxItems 6
+   */
+  items: Check[];
+  ok: boolean;
+}
+/**
+ * Give the team its result. It passes only if nothing is outstanding.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Finish".
+ */
+export interface Finish {
+  type: "finish";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command unless the latest inspection is still at this revision.
+   */
+  if_revision?: number | null;
+}
+/**
+ * Begin a tournament. The one before stays in the journal.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NewTournament".
+ */
+export interface NewTournament {
+  type: "new_tournament";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+  ruleset?: string | null;
+  /**
+   * Count the inspections that were finished during the tournament before.
+   */
+  keep_inspections?: boolean;
+}
+/**
+ * Enter teams. `POST /api/teams/read` turns a file into `teams`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "AddTeams".
+ */
+export interface AddTeams {
+  type: "add_teams";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * @minItems 1
+   * @maxItems 128
+   */
+  teams: Entrant[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Entrant".
+ */
+export interface Entrant {
+  name: string;
+  coach?: string | null;
+  colour?: string | null;
+}
+/**
+ * `remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DropTeam".
+ */
+export interface DropTeam {
+  type: "remove_team" | "withdraw";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+}
+/**
+ * Let a team play without having passed inspection.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Waive".
+ */
+export interface Waive {
+  type: "waive";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+  reason: string;
+}
+/**
+ * Draw the lots and the seeding games. With 0 rounds there are none.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "StartSeeding".
+ */
+export interface StartSeeding {
+  type: "start_seeding";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  rounds: number;
+}
+/**
+ * Order the teams by hand. An empty list goes back to the standings.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SetSeeds".
+ */
+export interface SetSeeds {
+  type: "set_seeds";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * @maxItems 128
+   */
+  teams: string[];
+}
+/**
+ * Draw the bracket from the seeds.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "StartBracket".
+ */
+export interface StartBracket {
+  type: "start_bracket";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  third_place?: boolean;
+}
+/**
+ * Take back the bracket, or else the seeding games, once none of them has a game or a result.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Redraw".
+ */
+export interface Redraw {
+  type: "redraw";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+}
+/**
+ * Offer a match to this table or, with none, to the next that is free.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Send".
+ */
+export interface Send {
+  type: "send";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  match: string;
+  table?: string | null;
+}
+/**
+ * `hold` a match back, `void` its game or result to play it again, or `keep` one in question or dispute.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Rule".
+ */
+export interface Rule {
+  type: "hold" | "void" | "keep";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  match: string;
+}
+/**
+ * A result kept on paper. A level score needs its `winner`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TypeResult".
+ */
+export interface TypeResult {
+  type: "result";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  match: string;
+  home_score: number;
+  away_score: number;
+  winner?: Side | null;
+  /**
+   * Refuse unless these are the match's home and away teams.
+   */
+  teams?: [string, string] | null;
+}
+/**
+ * This side forfeits the match.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Forfeit".
+ */
+export interface Forfeit {
+  type: "forfeit";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  match: string;
+  side: Side;
+  /**
+   * Refuse unless these are the match's home and away teams.
+   */
+  teams?: [string, string] | null;
+}
+/**
+ * Whether a table is offered games.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "UseTable".
+ */
+export interface UseTable {
+  type: "use_table";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+  table: string;
+  use: boolean;
+}
+/**
+ * Take back the desk's last command. What the tables have reported since is kept.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "UndoDesk".
+ */
+export interface UndoDesk {
+  type: "undo";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | null;
+  /**
+   * Refuse the command if the desk has entered another since this revision.
+   */
+  if_revision?: number | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Entrants".
+ */
+export interface Entrants {
+  teams: Entrant[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PairingOffer".
+ */
+export interface PairingOffer {
+  code: string;
+  seconds: number;
+  origin: string;
+  link: string;
+  qr: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PairRequest".
+ */
+export interface PairRequest {
+  code: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Paired".
+ */
+export interface Paired {
+  token: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Member".
+ */
+export interface Member {
+  number: string;
+  name?: string | null;
+  position?: string | null;
+}
+/**
+ * `start` and `end` are counted from `team`'s goal line.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Drive".
+ */
+export interface Drive {
+  team: Side;
+  quarter: number;
+  start: number;
+  end: number;
+  plays: number;
+  outcome: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamGuide".
+ */
+export interface TeamGuide {
+  grades: Grades;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  grades_now: [Grade | null, Grade | null];
+  players: PlayerGuide[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Grades".
+ */
+export interface Grades {
+  offense: Grade | null;
+  defense: Grade | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PlayerGuide".
+ */
+export interface PlayerGuide {
+  name: string;
+  positions: Position[];
+  ratings: CardRatings | null;
+  resting_from: Position | null;
+  points: number;
+  assists: number;
+  fouls: number;
+  position: Position | null;
+  now: Condition;
+  guards: Position | null;
+}
+/**
+ * The numbers on a player's card. None is one that was not entered.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CardRatings".
+ */
+export interface CardRatings {
+  fg?: number | null;
+  attempts?: number | null;
+  defense?: number | null;
+  offensive_rebounds?: number | null;
+  defensive_rebounds?: number | null;
+  blocks?: number | null;
+  assists?: number | null;
+  steals?: number | null;
+  threes?: number | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Condition".
+ */
+export interface Condition {
+  fatigued: boolean;
+  out_of_position: boolean;
+  ratings: {
+    [k: string]: number;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Cause".
+ */
+export interface Cause {
+  code: string;
+  message: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  error: Cause;
+}
