@@ -14,6 +14,7 @@ import { Timers } from "../shared/timers.js";
 import { betweenGames, offeredMatch, openMenu } from "./menu.js";
 import { scoreStrip, situationLine } from "./score-strip.js";
 import { Switches } from "./switches.js";
+import { Troubles } from "./troubles.js";
 
 /**
  * @typedef {object} Layout
@@ -71,8 +72,7 @@ export class Frame {
     this.tools = h("nav", { class: "tools", "aria-label": "Tools" });
     this.panel = h("section", { class: "panel stack", hidden: true, tabindex: 0 });
     this.entry = h("fieldset", "entry", this.stage, this.alerts, this.controls, this.tools, this.panel);
-    /** @type {string[]} */
-    this.troubles = [];
+    this.troubles = new Troubles(() => this.drawAlerts());
     this.alarm = boardAlarm();
     /** @type {string | null} */
     this.interrupted = null;
@@ -110,10 +110,7 @@ export class Frame {
       this.assignment = data;
       this.drawAlerts();
     } else if (topic === "health") {
-      this.troubles = data.parts.flatMap((part) =>
-        part.ok || !["relay", "journal"].includes(part.name) ? [] : part.message,
-      );
-      this.drawAlerts();
+      this.troubles.take(data.parts);
     } else if (topic === "clock") {
       fill(this.clockLabel, data.label);
       if (data.expired !== this.expired) {
@@ -180,7 +177,7 @@ export class Frame {
     fill(
       this.alerts,
       offeredMatch(this),
-      this.troubles.map((message) => h("p", "bad", message)),
+      this.troubles.alerts(),
       this.interrupted && h("p", { id: "interrupted", role: "alert" }, this.interrupted),
       offer &&
         button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {
