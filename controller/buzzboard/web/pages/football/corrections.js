@@ -59,8 +59,8 @@ export function correctables(game) {
     unseen("overtime_first", "First in overtime", ...teams),
     unseen("first_field_goal", "Overtime: first kick's yards to the goal line"),
     unseen("first_gain", "One-play round: first team's yards"),
-    unseen("extra_point_from", "Extra point from (1 to 99)"),
-    unseen("two_point_from", "Two-point try from (1 to 99)"),
+    { name: "extra_point_from", label: "Extra point from (1 to 99)", value: game.try_from?.extra_point },
+    { name: "two_point_from", label: "Two-point try from (1 to 99)", value: game.try_from?.two_point },
     own("winner", "Winner of a level game", ...teams),
     own("decided_by", "Decided by", ...DECIDED),
   ];
