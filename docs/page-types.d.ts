@@ -79,9 +79,9 @@ export type Control = "home" | "away" | "stop" | "timed" | "screen_switch" | "sc
  * Why the board stopped.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "StopReason".
+ * via the `definition` "Reason".
  */
-export type StopReason =
+export type Reason =
   "time_up" | "cap" | "switch" | "stop" | "command" | "page_quiet" | "lease_lapsed" | "shutdown" | "relay_failed";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -95,9 +95,9 @@ export type Verdict = "pass" | "fail";
 export type Source = "scale" | "simulated" | "typed";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "InspectionStatus".
+ * via the `definition` "Status".
  */
-export type InspectionStatus = "open" | "passed" | "failed";
+export type Status = "open" | "passed" | "failed";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Command".
@@ -334,10 +334,7 @@ export interface Server {
         inspection_id: string;
       };
       takes: Record<string, never>;
-      gives: Inspection & {
-        table: string;
-        started: string;
-      };
+      gives: Certificate;
     };
     "/api/inspections/{inspection_id}/export": {
       parameters: {
@@ -420,6 +417,11 @@ export interface Server {
       takes: PairRequest;
       gives: Paired;
     };
+    "/api/backup": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Blob;
+    };
   };
   live: {
     "/live/table":
@@ -455,6 +457,7 @@ export interface Server {
             | BoardStarted
             | BoardStopped
             | Undone
+            | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
             | InspectionNotice;
@@ -488,7 +491,7 @@ export interface Server {
         }
       | {
           topic: "game";
-          data: (FootballGame | BasketballGame | null) | null;
+          data: ((FootballGame | BasketballGame) | null) | null;
         }
       | {
           topic: "board";
@@ -521,6 +524,7 @@ export interface Server {
             | BoardStarted
             | BoardStopped
             | Undone
+            | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
             | InspectionNotice;
@@ -577,12 +581,12 @@ export interface State {
   table: string;
   journal_id: string;
   seq: number;
-  game: FootballGame | BasketballGame | null;
-  assignment: Assignment | null;
+  game: (FootballGame | BasketballGame) | null;
   board: BoardView;
   clock: ClockView;
   scale: ScaleView;
   health: Health;
+  assignment: Assignment | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -679,43 +683,6 @@ export interface BasketballTeam {
   timeouts_called: number;
 }
 /**
- * With `label` left out, these are the fields of the `new_game` that accepts it.
- *
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Assignment".
- */
-export interface Assignment {
-  match_id: string;
-  label?: string;
-  home: TeamSheet;
-  away: TeamSheet;
-  clocks?: boolean;
-  rules?: {
-    [k: string]: unknown;
-  } | null;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "TeamSheet".
- */
-export interface TeamSheet {
-  name: string;
-  colour?: string | null;
-  /**
-   * @maxItems 200
-   */
-  roster?: Player[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Player".
- */
-export interface Player {
-  number: string;
-  name?: string | null;
-  position?: string | null;
-}
-/**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "BoardView".
  */
@@ -793,6 +760,43 @@ export interface Part {
   message: string;
 }
 /**
+ * With `label` left out, these are the fields of the `new_game` that accepts it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Assignment".
+ */
+export interface Assignment {
+  match_id: string;
+  label?: string;
+  home: TeamSheet;
+  away: TeamSheet;
+  clocks?: boolean;
+  rules?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamSheet".
+ */
+export interface TeamSheet {
+  name: string;
+  colour?: string | null;
+  /**
+   * @maxItems 200
+   */
+  roster?: Player[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Player".
+ */
+export interface Player {
+  number: string;
+  name?: string | null;
+  position?: string | null;
+}
+/**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Events".
  */
@@ -807,6 +811,7 @@ export interface Events {
     | BoardStarted
     | BoardStopped
     | Undone
+    | GameMoved
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
@@ -992,7 +997,7 @@ export interface BoardStopped {
   team: Side | null;
   run: string;
   elapsed_ms: number;
-  reason: StopReason;
+  reason: Reason;
   time: string;
   table: string;
   journal_id: string;
@@ -1015,13 +1020,28 @@ export interface Undone {
   seq: number;
 }
 /**
+ * A game was taken off the table, or put back on it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameMoved".
+ */
+export interface GameMoved {
+  type: "game_reopened" | "game_put_away";
+  text: string;
+  team: Side | null;
+  time: string;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
  * Anything else that happened at the table, in words.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "TableNotice".
  */
 export interface TableNotice {
-  type: "rerun" | "run_interrupted" | "board_unconfirmed" | "clock_expired" | "game_reopened" | "game_put_away";
+  type: "rerun" | "run_interrupted" | "board_unconfirmed" | "clock_expired";
   text: string;
   team: Side | null;
   time: string;
@@ -1065,7 +1085,7 @@ export interface InspectionNotice {
   text: string;
   team: Side | null;
   team_name: string;
-  status: InspectionStatus;
+  status: Status;
   time: string;
   table: string;
   journal_id: string;
@@ -1076,11 +1096,9 @@ export interface InspectionNotice {
  * via the `definition` "Next".
  */
 export interface Next {
-  game: FootballGame | BasketballGame | null;
+  game: (FootballGame | BasketballGame) | null;
   offers: Offer[];
-  guide: {
-    [k: string]: unknown;
-  };
+  guide: (FootballGuide | BasketballGuide) | NoGuide;
   undo: string | null;
   when_clock_runs_out: Offer | null;
 }
@@ -1113,7 +1131,7 @@ export interface NewGame {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1142,6 +1160,20 @@ export interface NewGame {
    * The tournament match that this game plays.
    */
   match_id?: string | null;
+  /**
+   * Given by a replay file.
+   */
+  exported_by?: ExportedBy | null;
+}
+/**
+ * The release whose rules made a file, and the file's format.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ExportedBy".
+ */
+export interface ExportedBy {
+  buzzboard: string;
+  format: number;
 }
 /**
  * Take back the last accepted command of this game.
@@ -1156,7 +1188,7 @@ export interface Undo {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1181,7 +1213,7 @@ export interface Reopen {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1207,7 +1239,7 @@ export interface PutAway {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1232,7 +1264,7 @@ export interface Toss {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1263,7 +1295,7 @@ export interface Kickoff {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1305,7 +1337,7 @@ export interface OnsideKick {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1347,7 +1379,7 @@ export interface Run {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1385,7 +1417,7 @@ export interface Sack {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1427,7 +1459,7 @@ export interface Pass {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1471,7 +1503,7 @@ export interface Punt {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1498,7 +1530,7 @@ export interface Attempt {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1525,7 +1557,7 @@ export interface Timeout {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1552,7 +1584,7 @@ export interface Penalty {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1582,7 +1614,7 @@ export interface PenaltyChoice {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1607,7 +1639,7 @@ export interface Correct {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1664,7 +1696,7 @@ export interface SetClocks {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1690,7 +1722,7 @@ export interface Set {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1716,7 +1748,7 @@ export interface Audible {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1743,7 +1775,7 @@ export interface MakeCall {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1770,7 +1802,7 @@ export interface NameReceiver {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1802,7 +1834,7 @@ export interface PlacePasser {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1827,7 +1859,7 @@ export interface Throw {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1853,7 +1885,7 @@ export interface NameInterceptor {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1879,7 +1911,7 @@ export interface Catch {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1903,7 +1935,7 @@ export interface NewBasketballGame {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1932,6 +1964,10 @@ export interface NewBasketballGame {
    * The tournament match that this game plays.
    */
   match_id?: string | null;
+  /**
+   * Given by a replay file.
+   */
+  exported_by?: ExportedBy | null;
   home_court?: number;
 }
 /**
@@ -1947,7 +1983,7 @@ export interface Card {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -1974,7 +2010,7 @@ export interface TimeCard {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2000,7 +2036,7 @@ export interface Advance {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2026,7 +2062,7 @@ export interface Plain {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2051,7 +2087,7 @@ export interface ByTeam {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2077,7 +2113,7 @@ export interface Basket {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2106,7 +2142,7 @@ export interface FreeThrow {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2134,7 +2170,7 @@ export interface Buzzboard_Basketball__Commands__Foul {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2162,7 +2198,7 @@ export interface Shot {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2194,7 +2230,7 @@ export interface FastBreak {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2224,7 +2260,7 @@ export interface RandomPlayer {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2250,7 +2286,7 @@ export interface HomeCourt {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2277,7 +2313,7 @@ export interface Rest {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2304,7 +2340,7 @@ export interface Lineup {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2332,7 +2368,7 @@ export interface PlayerCard {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2382,7 +2418,7 @@ export interface CorrectBasketball {
    */
   id?: string | number | null;
   /**
-   * Refuse the command unless the game is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -2432,6 +2468,109 @@ export interface Figures {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FootballGuide".
+ */
+export interface FootballGuide {
+  prompt: string;
+  limits: {
+    [k: string]: string[];
+  };
+  rosters: {
+    [k: string]: Member[];
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Member".
+ */
+export interface Member {
+  number: string;
+  name?: string | null;
+  position?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BasketballGuide".
+ */
+export interface BasketballGuide {
+  prompt: string;
+  home: TeamGuide;
+  away: TeamGuide;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamGuide".
+ */
+export interface TeamGuide {
+  grades: Grades;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  grades_now: [Grade | null, Grade | null];
+  players: PlayerGuide[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Grades".
+ */
+export interface Grades {
+  offense: Grade | null;
+  defense: Grade | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PlayerGuide".
+ */
+export interface PlayerGuide {
+  name: string;
+  positions: Position[];
+  ratings: CardRatings | null;
+  resting_from: Position | null;
+  points: number;
+  assists: number;
+  fouls: number;
+  position: Position | null;
+  now: Condition;
+  guards: Position | null;
+}
+/**
+ * The numbers on a player's card. None is one that was not entered.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CardRatings".
+ */
+export interface CardRatings {
+  fg?: number | null;
+  attempts?: number | null;
+  defense?: number | null;
+  offensive_rebounds?: number | null;
+  defensive_rebounds?: number | null;
+  blocks?: number | null;
+  assists?: number | null;
+  steals?: number | null;
+  threes?: number | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Condition".
+ */
+export interface Condition {
+  fatigued: boolean;
+  out_of_position: boolean;
+  ratings: {
+    [k: string]: number;
+  };
+}
+/**
+ * There is no game.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NoGuide".
+ */
+export interface NoGuide {}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Rulesets".
  */
 export interface Rulesets {
@@ -2452,8 +2591,8 @@ export interface Games {
  */
 export interface PastGame {
   game: FootballGame | BasketballGame;
-  started: string;
   was_final: boolean;
+  started: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2462,7 +2601,7 @@ export interface PastGame {
 export interface GameRecord {
   game: FootballGameSnapshot | BasketballGameSnapshot;
   started: string;
-  report: GameReport;
+  report: Report;
   events: (
     | Played
     | Scored
@@ -2473,6 +2612,7 @@ export interface GameRecord {
     | BoardStarted
     | BoardStopped
     | Undone
+    | GameMoved
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
@@ -2547,9 +2687,9 @@ export interface BasketballGameSnapshot {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "GameReport".
+ * via the `definition` "Report".
  */
-export interface GameReport {
+export interface Report {
   box_score: Sheet[];
   details: Sheet[];
   play_by_play: Sheet;
@@ -2584,11 +2724,11 @@ export interface Station {
 export interface Inspection {
   inspection_id: string;
   team: string;
-  status: InspectionStatus;
+  status: Status;
   ruleset: string;
   figures: number;
   outstanding: string[];
-  roster: Player[];
+  roster: Member[];
   revision: number;
   limit: string;
   slots: Slot[];
@@ -2663,12 +2803,35 @@ export interface Inspections {
 export interface PastInspection {
   inspection_id: string;
   team: string;
-  status: InspectionStatus;
+  status: Status;
   ruleset: string;
   figures: number;
   outstanding: string[];
-  roster: Player[];
+  roster: Member[];
+  seq: number;
   started: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Certificate".
+ */
+export interface Certificate {
+  inspection_id: string;
+  team: string;
+  status: Status;
+  ruleset: string;
+  figures: number;
+  outstanding: string[];
+  roster: Member[];
+  revision: number;
+  limit: string;
+  slots: Slot[];
+  withdrawn: Slot[];
+  current: number | null;
+  problems: Problem[];
+  checklist: ChecklistItem[];
+  started: string;
+  table: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2679,6 +2842,7 @@ export interface Desk {
   revision: number;
   undo: string | null;
   rulesets: string[];
+  trouble: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2778,7 +2942,7 @@ export interface KnownTable {
   table: string;
   online: boolean;
   clash: boolean;
-  game: FootballGame | BasketballGame | null;
+  game: (FootballGame | BasketballGame) | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2786,7 +2950,7 @@ export interface KnownTable {
  */
 export interface Accepted {
   seq: number;
-  game: FootballGame | BasketballGame | null;
+  game: (FootballGame | BasketballGame) | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2794,10 +2958,17 @@ export interface Accepted {
  */
 export interface Preview {
   headline: string;
-  events: {
-    [k: string]: unknown;
-  }[];
+  events: Event[];
   game: FootballGameSnapshot | BasketballGameSnapshot;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Event".
+ */
+export interface Event {
+  type: string;
+  text: string;
+  team?: Side | null;
 }
 /**
  * `start` the timed run that is due, `rerun` to give it its whole time again, or `stop`.
@@ -2905,9 +3076,9 @@ export interface Open {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   team: string;
@@ -2950,9 +3121,9 @@ export interface Resume {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   inspection_id: string;
@@ -2968,9 +3139,9 @@ export interface TypeWeight {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   grams: number | string;
@@ -2986,9 +3157,9 @@ export interface Pick {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   index: number;
@@ -3004,9 +3175,9 @@ export interface Edit {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   index: number;
@@ -3033,9 +3204,9 @@ export interface Add {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   cells: {
@@ -3061,9 +3232,9 @@ export interface Tick {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -3084,9 +3255,9 @@ export interface Finish {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command unless the latest inspection is still at this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
 }
@@ -3101,9 +3272,9 @@ export interface NewTournament {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   name: string;
@@ -3124,9 +3295,9 @@ export interface AddTeams {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -3155,9 +3326,9 @@ export interface DropTeam {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   team: string;
@@ -3173,9 +3344,9 @@ export interface Waive {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   team: string;
@@ -3192,9 +3363,9 @@ export interface StartSeeding {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   rounds: number;
@@ -3210,9 +3381,9 @@ export interface SetSeeds {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   /**
@@ -3231,9 +3402,9 @@ export interface StartBracket {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   third_place?: boolean;
@@ -3249,9 +3420,9 @@ export interface Redraw {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
 }
@@ -3266,9 +3437,9 @@ export interface Send {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   match: string;
@@ -3285,9 +3456,9 @@ export interface Rule {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   match: string;
@@ -3303,9 +3474,9 @@ export interface TypeResult {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   match: string;
@@ -3328,9 +3499,9 @@ export interface Forfeit {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   match: string;
@@ -3351,9 +3522,9 @@ export interface UseTable {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
   table: string;
@@ -3370,9 +3541,9 @@ export interface UndoDesk {
   /**
    * Makes a resend harmless.
    */
-  id?: string | null;
+  id?: string | number | null;
   /**
-   * Refuse the command if the desk has entered another since this revision.
+   * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
 }
@@ -3409,15 +3580,6 @@ export interface Paired {
   token: string;
 }
 /**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Member".
- */
-export interface Member {
-  number: string;
-  name?: string | null;
-  position?: string | null;
-}
-/**
  * `start` and `end` are counted from `team`'s goal line.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3430,71 +3592,6 @@ export interface Drive {
   end: number;
   plays: number;
   outcome: string;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "TeamGuide".
- */
-export interface TeamGuide {
-  grades: Grades;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  grades_now: [Grade | null, Grade | null];
-  players: PlayerGuide[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Grades".
- */
-export interface Grades {
-  offense: Grade | null;
-  defense: Grade | null;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "PlayerGuide".
- */
-export interface PlayerGuide {
-  name: string;
-  positions: Position[];
-  ratings: CardRatings | null;
-  resting_from: Position | null;
-  points: number;
-  assists: number;
-  fouls: number;
-  position: Position | null;
-  now: Condition;
-  guards: Position | null;
-}
-/**
- * The numbers on a player's card. None is one that was not entered.
- *
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "CardRatings".
- */
-export interface CardRatings {
-  fg?: number | null;
-  attempts?: number | null;
-  defense?: number | null;
-  offensive_rebounds?: number | null;
-  defensive_rebounds?: number | null;
-  blocks?: number | null;
-  assists?: number | null;
-  steals?: number | null;
-  threes?: number | null;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Condition".
- */
-export interface Condition {
-  fatigued: boolean;
-  out_of_position: boolean;
-  ratings: {
-    [k: string]: number;
-  };
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -5,14 +5,17 @@ from decimal import Decimal
 from buzzboard.board._relay import MAY_BE_RUNNING
 from buzzboard.board._terms import Control, StopReason
 from buzzboard.common._messages import Json, plain, validate
+from buzzboard.games._kinds import game_of
+from buzzboard.games._planner import GameMoved, GamePlanner, Undone
 from buzzboard.inspection import _inspection, _view
 from buzzboard.inspection._commands import Check, Finish, Open, Tick
 from buzzboard.inspection._weighing import Measurement, Source
+from buzzboard.records._history import MemoryHistory
+from buzzboard.records._recorder import Recorder
 from buzzboard.rulesets._ruleset import Rulesets, built_in
-from buzzboard.rulesets._starting import start_game
 from buzzboard.sport._commands import Side
 from buzzboard.sport._game import Game
-from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice, Undone
+from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 
 STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
 GAME_ID, INSPECTION_ID = "dcf8e4f9db20", "52b07a1c99e3"
@@ -46,13 +49,10 @@ BASKETBALL: list[Json] = [
 
 
 def played(new_game: Json, commands: list[Json]) -> tuple[list[Game], list[Json]]:
-    start = start_game(new_game, Rulesets(built_in()), GAME_ID)
-    games, events = [start.game], list(start.decision.events)
-    for command in commands:
-        decision = games[-1].sport.decide(games[-1].state, games[-1].parse(command))
-        games.append(games[-1].moved_to(decision.state))
-        events += decision.events
-    return games, [plain(event) | {"game_id": GAME_ID} for event in events]
+    recorder = Recorder(GamePlanner(Rulesets(built_in()), lambda: GAME_ID), MemoryHistory())
+    saves = [recorder.submit(command) for command in (new_game, *commands)]
+    events = [plain(event) | {"game_id": GAME_ID} for saved in saves for event in saved.events]
+    return [game_of(saved.record) for saved in saves if saved.record], events
 
 
 def inspected() -> tuple[Json, list[Json]]:
@@ -110,8 +110,8 @@ def examples() -> tuple[Json, Json]:
         TableNotice(type="run_interrupted", text="The kickoff run was interrupted after 1.2 s: the table stalled."),
         TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING),
         TableNotice(type="clock_expired", text="Time is up: Offense to set.", team=Side.HOME),
-        TableNotice(type="game_reopened", text="A past game is back on the table."),
-        TableNotice(type="game_put_away", text="The game is put away."),
+        GameMoved(type="game_reopened", text="A past game is back on the table."),
+        GameMoved(type="game_put_away", text="The game is put away."),
     ]
     by_type: Json = {}
     for event in (*plain(table_events), *events, *court_events, *inspection_events):

@@ -13,6 +13,8 @@ from buzzboard.rulesets._sports import SPORTS
 from buzzboard.scale._formats import FORMATS
 from buzzboard.sport._commands import Command
 from buzzboard.table import _board
+from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
+from buzzboard.web._table_routes import TABLE_COMMANDS
 from docs.source import examples, schemas
 
 DOCS = Path(__file__).parents[1]
@@ -74,13 +76,13 @@ def files() -> dict[Path, str]:
         "inspection.md": {"formats": scale_formats()},
         "api.md": {
             "routes": route_table(),
-            "table": command_table(schemas.TABLE_COMMANDS, Command.model_fields),
+            "table": command_table(TABLE_COMMANDS, Command.model_fields),
             **{
                 name: command_table({k: v for k, v in sport.commands.items() if k != "new_game"}, Command.model_fields)
                 for name, sport in SPORTS.items()
             },
-            "board": command_table(_board.ACTIONS, ["action"]),
-            "desk": command_table(schemas.DESK_COMMANDS, Command.model_fields),
+            "board": command_table(_board.BOARD_ACTIONS, ["action"]),
+            "desk": command_table(DESK_COMMANDS, Command.model_fields),
             "inspection": command_table(INSPECTION_COMMANDS, Command.model_fields),
         },
         "feed-examples.md": {"topics": listed(topics), "events": listed(events)},

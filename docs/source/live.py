@@ -17,11 +17,6 @@ class BrokerLink(TypedDict):
     fault: str | None
 
 
-class Provenance(TypedDict):
-    table: str
-    started: str
-
-
 def named(name: str) -> Json:
     return {"$ref": f"#/$defs/{name}"}
 
@@ -78,8 +73,3 @@ def sharpen(openapi: Json) -> None:
     offer = components["Offer"]
     offer["properties"]["command"] = named("Command")
     offer["required"] = list(offer["properties"])
-    components["ChecklistItem"]["properties"]["item"] = named("Check")
-
-    answer = openapi["paths"]["/api/inspections/{inspection_id}"]["get"]["responses"]["200"]
-    certificate = answer["content"]["application/json"]
-    certificate["schema"] = {"allOf": [certificate["schema"], schema_of(Provenance)]}

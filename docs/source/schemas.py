@@ -1,44 +1,41 @@
 """JSON Schemas for the feed, and OpenAPI for the HTTP API, from the types that the code itself uses.
 
-The wrappers around those types are spelt out here. The tests hold a live table's answers and messages to the result.
+The routes name no sport, so where they give a game or an event, each sport's own is put in its place here. The tests
+hold a live table's answers and messages to the result.
 """
 
 import re
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from typing_extensions import TypedDict
+from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
 from buzzboard.common._messages import Json
-from buzzboard.common._sheets import Row
-from buzzboard.inspection._commands import COMMANDS as INSPECTION_COMMANDS
+from buzzboard.games._kinds import SavedGame
 from buzzboard.inspection._inspection import InspectionNotice
-from buzzboard.inspection._roster import Problem
 from buzzboard.inspection._view import InspectionResult
 from buzzboard.inspection._weighing import Weighed
+from buzzboard.records._journal_history import FeedEvent
 from buzzboard.rulesets._sports import SPORTS
-from buzzboard.sport._commands import NewGame, PutAway, Reopen, Undo
-from buzzboard.sport._protocol import GameReport, Offer, Sheet
+from buzzboard.sport._protocol import Sheet
+from buzzboard.sport._views import GameView, Guide
 from buzzboard.table import _board, _events, _station
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
-from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
-from buzzboard.tournament._commands import Entrant
-from buzzboard.tournament._view import TournamentView
-from buzzboard.web import _desk_routes, _inspection_routes, _site_routes, _table_routes
+from buzzboard.web import _desk_routes, _game_routes, _inspection_routes, _site_routes, _table_routes
+from buzzboard.web._routes import OneOf
 
 ROUTES = [
     route
-    for module in (_table_routes, _inspection_routes, _desk_routes, _site_routes)
+    for module in (_table_routes, _game_routes, _inspection_routes, _desk_routes, _site_routes)
     for route in module.routes
     if route.path.startswith("/api/")
 ]
-TABLE_COMMANDS = {"new_game": NewGame, "undo": Undo, "reopen": Reopen, "put_away": PutAway}
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),
     *_events.EVENT_TYPES,
@@ -59,6 +56,7 @@ def shape(name: str, /, *bases: Any, **fields: Any) -> Any:
     return made
 
 
+COMPONENTS = "#/components/schemas/"
 STAMP = {"table": str, "journal_id": str, "seq": int}
 
 
@@ -73,11 +71,18 @@ Game = games(seq=int)
 Result = games("Result", **STAMP)
 BareGame = games("Snapshot")
 Event = union(shape(kind.__name__, kind, time=str, **STAMP) for kind in EVENT_TYPES)
-Slot = shape("Slot", label=str, row=int, cells=dict[str, str], exempt=bool, attempts=list[Weighed])
-Inspection = shape(
-    "Inspection", InspectionResult, revision=int, limit=str, slots=list[Slot], withdrawn=list[Slot], current=int | None,
-    problems=list[Problem], checklist=list[shape("ChecklistItem", item=str, text=str, ok=bool)],
-)  # fmt: skip
+PUBLISHED_NAMES = {
+    **{"DeskView": "Desk", "StationView": "Station", "InspectionView": "Inspection", "SlotView": "Slot"},
+    **{"ListedGame": "PastGame", "ListedInspection": "PastInspection", "EntrantView": "TeamView"},
+    **{"GameReport": "Report", "StopReason": "Reason", "InspectionStatus": "Status"},
+}
+"""Clients are generated from the components, so those keep their names when a class changes its own."""
+STAND_INS = {
+    SavedGame: Game,
+    GameView: BareGame,
+    FeedEvent: Event,
+    Guide: union(sport.guide_type for sport in SPORTS.values()),
+}
 
 TOPICS = {
     "status": shape("Online", online=bool),
@@ -94,52 +99,7 @@ TOPICS = {
     "inspections": shape("InspectionReport", InspectionResult, **STAMP),
 }
 
-REQUESTS = {
-    "Command": union(
-        [*TABLE_COMMANDS.values(), *(model for sport in SPORTS.values() for model in sport.commands.values())]
-    ),
-    "BoardAction": union(_board.ACTIONS.values()),
-    "ScaleAction": union(_station.ACTIONS.values()),
-    "InspectionCommand": union(INSPECTION_COMMANDS.values()),
-    "DeskCommand": union(DESK_COMMANDS.values()),
-    "PairRequest": _site_routes.PairRequest,
-}
-
-ANSWERS = {
-    kind.__name__: kind
-    for kind in (
-        shape("Failure", error=shape("Cause", code=str, message=str)),
-        shape(
-            "State",
-            **STAMP,
-            game=Game | None,
-            assignment=Assignment | None,
-            **{name: TOPICS[name] for name in ("board", "clock", "scale", "health")},
-        ),
-        shape("Events", events=list[Event]),
-        shape("Accepted", seq=int, game=Game | None),
-        shape("Preview", headline=str, events=list[Json], game=BareGame),
-        shape(
-            "Next", game=Game | None, offers=list[Offer], guide=Json, undo=str | None, when_clock_runs_out=Offer | None
-        ),
-        shape("BoardAnswer", board=_board.BoardView),
-        shape("ScaleAnswer", scale=_station.ScaleView),
-        shape("Rulesets", sports=list[str], rulesets=list[str], teams=list[str]),
-        shape("Games", games=list[shape("PastGame", game=Game, started=str, was_final=bool)]),
-        shape("GameRecord", game=BareGame, started=str, report=GameReport, events=list[Event]),
-        shape("Roster", rows=list[Row], problems=list[Problem]),
-        shape("Station", inspection=Inspection | None, passes=int, fails=int),
-        shape("Inspections", inspections=list[shape("PastInspection", InspectionResult, started=str)]),
-        Inspection,
-        shape("Desk", tournament=TournamentView | None, revision=int, undo=str | None, rulesets=list[str]),
-        shape("Entrants", teams=list[Entrant]),
-        shape("About", version=str, table=str | None, pages=list[str]),
-        shape("Tables", tables=list[shape("KnownTable", table=str, online=bool, clash=bool, game=Game | None)]),
-        shape("PairingOffer", code=str, seconds=int, origin=str, link=str, qr=str),
-        shape("Paired", token=str),
-    )
-}
-
+Failure = shape("Failure", error=shape("Cause", code=str, message=str))
 FAILURES = {
     "400": "Malformed",
     "401": "No token, a wrong one, or a page of another origin",
@@ -164,22 +124,51 @@ def tidy(schema: Any, *, closed: bool) -> Any:
     }
 
 
-def openapi() -> Json:
-    inputs = [(name, "validation", TypeAdapter(kind)) for name, kind in REQUESTS.items()]
-    inputs += [(name, "serialization", TypeAdapter(kind)) for name, kind in ANSWERS.items()]
-    by_name, shared = TypeAdapter.json_schemas(inputs, ref_template="#/components/schemas/{model}")
+def substituted(schema: Any, replacements: dict[str, Json]) -> Any:
+    """`replacements` are by the `$ref` that they stand in for."""
+    if isinstance(schema, list):
+        return [substituted(item, replacements) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if isinstance(reference := schema.get("$ref"), str) and reference in replacements:
+        return replacements[reference]
+    return {key: substituted(value, replacements) for key, value in schema.items()}
+
+
+def name_of(kind: Any) -> str:
+    return str(kind.name if isinstance(kind, OneOf) else kind.__name__)
+
+
+def component_schemas() -> Json:
+    requests = {route.takes for route in ROUTES if not isinstance(route.takes, str | None)}
+    answers = {route.gives for route in ROUTES if not isinstance(route.gives, str)} | {Failure}
+    wanted = [(name_of(it), "validation", union(it.models) if isinstance(it, OneOf) else it) for it in requests]
+    wanted += [(name_of(it), "serialization", it) for it in answers]
+    wanted += [(name_of(general), "serialization", exact) for general, exact in STAND_INS.items()]
+    by_name, shared = TypeAdapter.json_schemas(
+        [(name, mode, TypeAdapter(kind)) for name, mode, kind in sorted(wanted, key=lambda it: it[0])],
+        ref_template=f"{COMPONENTS}{{model}}",
+    )
     named = {name: schema for (name, _), schema in by_name.items()}
-    components = {
-        name: tidy(schema, closed=name not in ("Player", "TeamSheet", "Entrant"))
-        for name, schema in (
-            shared["$defs"] | {name: named[name] for name in REQUESTS if "anyOf" in named[name]}
-        ).items()
+    exact = {f"{COMPONENTS}{name_of(general)}": named[name_of(general)] for general in STAND_INS}
+    schemas = shared["$defs"] | {it.name: named[it.name] for it in requests if isinstance(it, OneOf)}
+    renamed = {f"{COMPONENTS}{ours}": {"$ref": f"{COMPONENTS}{name}"} for ours, name in PUBLISHED_NAMES.items()}
+    return {
+        PUBLISHED_NAMES.get(name, name): tidy(
+            substituted(schema, exact | renamed), closed=name not in ("Player", "TeamSheet", "Entrant")
+        )
+        for name, schema in sorted(schemas.items())
+        if f"{COMPONENTS}{name}" not in exact and name not in PUBLISHED_NAMES.values()
     }
 
-    def content(name: str) -> Json:
-        if "/" in name:
-            return {name: {}}
-        return {"application/json": {"schema": {"$ref": f"#/components/schemas/{name}"}}}
+
+def openapi() -> Json:
+    def content(kind: Any) -> Json:
+        if isinstance(kind, str):
+            return {kind: {}}
+        return {
+            "application/json": {"schema": {"$ref": f"{COMPONENTS}{PUBLISHED_NAMES.get(name_of(kind), name_of(kind))}"}}
+        }
 
     paths: Json = {}
     for route in ROUTES:
@@ -189,7 +178,7 @@ def openapi() -> Json:
             "summary": route.handler.__doc__,
             "parameters": [place | {"schema": {"type": "string"}} for place in places],
             "responses": {
-                "200": {"description": "Done", "content": content(route.gives or "")},
+                "200": {"description": "Done", "content": content(route.gives)},
                 "default": {"$ref": "#/components/responses/Failure"},
             },
         }
@@ -204,8 +193,8 @@ def openapi() -> Json:
         "info": {"title": "Buzzboard", "version": __version__},
         "paths": paths,
         "components": {
-            "schemas": components,
-            "responses": {"Failure": {"description": failures, "content": content("Failure")}},
+            "schemas": component_schemas(),
+            "responses": {"Failure": {"description": failures, "content": content(Failure)}},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }

@@ -9,7 +9,20 @@ from pathlib import Path
 
 from tests.bench.figures import Figures
 
-NAMES = ("replay", "journal", "weighing", "feed", "viewers", "timing", "faults", "pairs", "files", "footprint", "hall")
+NAMES = (
+    "replay",
+    "journal",
+    "storage",
+    "weighing",
+    "feed",
+    "viewers",
+    "timing",
+    "faults",
+    "pairs",
+    "files",
+    "footprint",
+    "hall",
+)
 
 unknown = set(sys.argv[1:]) - set(NAMES)
 if unknown:

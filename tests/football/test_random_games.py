@@ -1,4 +1,4 @@
-"""Whole random games, through the keeper and a real journal, beside a replay that never restarts."""
+"""Whole random games, through a real journal, beside a replay that never restarts."""
 
 import random
 import tempfile
@@ -15,13 +15,12 @@ from buzzboard.common._messages import plain
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._possible import impossible
 from buzzboard.football._terms import Phase
-from buzzboard.journal._journal import Journal
+from buzzboard.games._past import find_game
 from buzzboard.sport._protocol import Effect
-from buzzboard.table import _games
-from buzzboard.table._keeper import Keeper
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.random_play import offered, whole_game
-from tests.rig.referee import RULESETS, Referee
+from tests.rig.referee import Referee
+from tests.rig.stores import OpenJournal
 
 SIDES = st.sampled_from(["home", "away"])
 CORRECTIONS = st.lists(
@@ -45,22 +44,21 @@ class Games(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.open()
         self.referee = Referee(NEW_GAME | {"clocks": True})
-        self.standing = self.keeper.submit(self.journal, NEW_GAME | {"clocks": True})
+        self.standing = self.games.submit(NEW_GAME | {"clocks": True})
         self.history = []
         """For each standing command, the state before it, and its effect."""
 
     def open(self):
-        self.journal, self.keeper = Journal(Path(self.folder.name), "table1"), Keeper(RULESETS)
-        self.journal._db.execute("PRAGMA synchronous = OFF")
-        self.standing = self.keeper.load(self.journal)
+        self.store = OpenJournal(Path(self.folder.name))
+        self.journal, self.games, self.standing = self.store.journal, self.store.games, self.store.loaded
 
     def teardown(self):
-        self.journal.close()
+        self.store.close()
         self.folder.cleanup()
 
     def enter(self, command):
         before = self.standing.game.state
-        self.standing = self.keeper.submit(self.journal, command)
+        self.standing = self.games.submit(command)
         self.referee.play(command)
         self.history.append((before, self.standing.effect))
 
@@ -78,14 +76,14 @@ class Games(RuleBasedStateMachine):
         try:
             self.enter(command)
         except (Refusal, Malformed):
-            assert (self.journal.seq, self.keeper.load(self.journal).game) == (seq, before)
+            assert (self.journal.seq, self.games.load().game) == (seq, before)
 
     @rule()
     def what_is_forbidden_is_refused_for_the_reason_given(self):
         for offer in self.referee.ask("offers"):
             if offer.why_not and not offer.needs:
                 with pytest.raises(Refusal) as refusal:
-                    self.keeper.submit(self.journal, plain(offer.command))
+                    self.games.submit(plain(offer.command))
                 assert refusal.value.message == offer.why_not
 
     @precondition(lambda self: self.history)
@@ -94,18 +92,18 @@ class Games(RuleBasedStateMachine):
         expected, effect = self.history.pop()
         while effect is Effect.RESULT and self.history and self.history[-1][1] is Effect.STEP:
             expected, _ = self.history.pop()
-        self.standing = self.keeper.submit(self.journal, UNDO)
+        self.standing = self.games.submit(UNDO)
         self.referee.play(UNDO)
         assert self.standing.game.state == expected
 
     @rule()
     def restart(self):
-        self.journal.close()
+        self.store.close()
         self.open()
 
     @rule()
     def the_report_adds_up(self):
-        past = _games.past(self.journal, self.standing.game.game_id)
+        past = find_game(self.store.history, self.standing.game.game_id)
         assert len(past.commands) == len(self.history) + 1
         assert all(sum(row[1:-1]) == row[-1] for row in past.report.box_score[0].rows)
 

@@ -1,8 +1,8 @@
 import pytest
+from buzzboard.rulesets._starting import start_game
 
 from buzzboard.common._messages import plain
 from buzzboard.football._sport import Football
-from buzzboard.rulesets._starting import start_game
 from buzzboard.sport._events import read_event
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.referee import RULESETS, Referee

@@ -4,7 +4,7 @@ import pytest
 
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import plain
-from buzzboard.rulesets._replay import Replay
+from buzzboard.games._replay import Replay
 from buzzboard.rulesets._ruleset import Rulesets, built_in
 
 RULESETS = Rulesets(built_in())

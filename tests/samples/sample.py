@@ -11,7 +11,7 @@ from tests.rig.server import Server
 from tests.rig.tools import BUZZBOARD
 from tests.samples.transcript import Visitor
 
-STORE_FILES = ("journal.sqlite", "journal.sqlite-wal")
+STORE_FILES = ("journal.sqlite", "journal.sqlite-wal", "last-commit")
 TRANSCRIPT = "expected.json.xz"
 
 
@@ -27,8 +27,9 @@ class Sample:
 
     def unpack_store(self, data):
         data.mkdir(parents=True)
-        for packed in self.folder.glob("journal.*.xz"):
-            (data / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
+        for name in STORE_FILES:
+            if (packed := self.folder / f"{name}.xz").exists():
+                (data / name).write_bytes(lzma.decompress(packed.read_bytes()))
 
     def save_transcript(self, steps):
         """A step to a line, for `xzgrep`."""

@@ -1,39 +1,39 @@
 """The desk's commands and the tables' facts, through a real journal."""
 
-import contextlib
 import random
 
 import pytest
 
-from buzzboard.arena._ledger import Ledger
+from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
 from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.journal._journal import Journal
+from buzzboard.records._recorder import Recorder
 from buzzboard.sport._commands import Side
 from buzzboard.tournament._entries import read_teams
 from buzzboard.tournament._facts import GameFact, TablesFact, hear
 from buzzboard.tournament._state import Inspected
 from buzzboard.tournament._view import assignments, view
 from tests.rig.referee import RULESETS
+from tests.rig.stores import OpenJournal
 
 
 class Day:
-    def __init__(self, journal):
-        self.journal, self.ledger, self.facts = journal, Ledger(RULESETS), []
+    def __init__(self, store):
+        self.store, self.recorder, self.facts = store, Recorder(TournamentPlanner(RULESETS), store.history), []
         self.do("new_tournament", name="Open").do("add_teams", teams=[{"name": name} for name in "ABCD"])
         self.hear(TablesFact(("t1", "t2")))
 
     @property
     def state(self):
         """As a restart would find it."""
-        return Ledger(RULESETS).load(self.journal).state
+        return self.store.history.open_record("tournament").state
 
     def do(self, kind, **fields):
-        self.ledger.submit(self.journal, {"type": kind, **fields})
+        self.recorder.submit({"type": kind, **fields})
         return self
 
     def hear(self, *facts):
         self.facts += facts
-        self.ledger.hear(self.journal, list(facts))
+        record_facts(self.recorder, list(facts))
         return self
 
     def match(self, key):
@@ -53,8 +53,8 @@ class Day:
 
 @pytest.fixture
 def day(tmp_path):
-    with contextlib.closing(Journal(tmp_path, "arena")) as journal:
-        yield Day(journal)
+    with OpenJournal(tmp_path) as store:
+        yield Day(store)
 
 
 def test_a_team_gets_no_game_until_it_passes_or_is_waived(day):
@@ -95,8 +95,9 @@ def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
     done = day.report("B1.1").report("B1.2", Side.AWAY).report("B2.1").state
     for seed in range(20):
         facts = random.Random(seed).sample(day.facts * 2, 2 * len(day.facts))
-        assert [match.result for match in hear(drawn, facts).matches] == [match.result for match in done.matches]
-    assert hear(done, day.facts) is done
+        assert [match.result for match in hear(drawn, facts)[0].matches] == [match.result for match in done.matches]
+    assert hear(done, day.facts) == (done, [])
+    assert hear(done, day.facts)[0] is done
 
 
 def test_undo_at_the_desk_keeps_what_the_tables_have_said_since(day):
@@ -129,7 +130,7 @@ def test_a_withdrawal_forfeits_what_is_left(day):
 
 def test_the_desk_moves_holds_and_rests(day):
     def offers():
-        return {table: offer["home"]["name"] for table, offer in assignments(day.state).items()}
+        return {table: offer["home"].name for table, offer in assignments(day.state).items()}
 
     assert (day.to_bracket().do("send", match="B1.2", table="t1"), offers())[1] == {"t1": "B", "t2": "A"}
     assert (day.do("hold", match="B1.2").do("use_table", table="t2", use=False), offers())[1] == {"t1": "A"}

@@ -5,17 +5,22 @@ import logging
 from functools import partial
 
 import aiomqtt
+from typing_extensions import TypedDict
 
 from buzzboard.arena._hall import Hall
-from buzzboard.arena._ledger import Kept, Ledger
+from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
 from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._errors import Unavailable
 from buzzboard.common._messages import Json, write_json
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import ROOT
+from buzzboard.records._journal_history import JournalHistory
+from buzzboard.records._record import Record
+from buzzboard.records._recorder import Recorder, Saved
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.tournament._facts import Fact, GameFact, subject
-from buzzboard.tournament._view import assignments, view
+from buzzboard.tournament._state import Tournament
+from buzzboard.tournament._view import TournamentView, assignments, view
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +29,22 @@ GATHER_S = 0.05
 RETRY_S = 1.0
 
 
+class DeskView(TypedDict):
+    tournament: TournamentView | None
+    revision: int
+    undo: str | None
+    rulesets: list[str]
+    trouble: str | None
+    """What is wrong with the journal, or has befallen it."""
+
+
 class Desk:
-    def __init__(self, hall: Hall, store: Store, rulesets: Rulesets) -> None:
+    def __init__(self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets) -> None:
         self.rulesets = rulesets
-        self.kept: Kept | None = None
+        self.record: Record[Tournament] | None = None
         self._hall = hall
         self._store = store
-        self._ledger = Ledger(rulesets)
+        self._recorder = Recorder(TournamentPlanner(rulesets), history)
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
         self._facts: dict[str, Fact] = {}
@@ -40,22 +54,27 @@ class Desk:
         hall.on_fact = self._heard
 
     async def open(self) -> None:
-        await self._store.submit(self._ledger.load, self._show)
-        self._hall.overview.post("tournament", write_json(self.view()))
+        await self._store.submit(self._recorder.load, self._show)
+        self._store.on_trouble.append(self._post)
+        self._post()
 
-    def view(self) -> Json:
-        kept = self.kept
+    def view(self) -> DeskView:
+        record = self.record
         return {
-            "tournament": kept and view(kept.state),
-            "revision": kept.revision if kept else 0,
-            "undo": kept and kept.undo,
+            "tournament": view(record.state) if record else None,
+            "revision": record.revision if record else 0,
+            "undo": record.undo if record else None,
             "rulesets": self.rulesets.names,
+            "trouble": self._store.trouble,
         }
 
-    async def command(self, request: Json) -> Json:
-        await self._store.submit(partial(self._ledger.submit, request=request), self._show)
-        await self._store.submit(partial(self._ledger.hear, facts=list(self._facts.values())), self._show)
+    async def command(self, request: Json) -> DeskView:
+        await self._store.submit(partial(self._recorder.submit, request), self._show)
+        await self._record(list(self._facts.values()))
         return self.view()
+
+    async def _record(self, facts: list[Fact]) -> None:
+        await self._store.submit(partial(record_facts, self._recorder, facts), self._show)
 
     async def run(self) -> None:
         """Journals what the tables say. Runs for as long as the service does."""
@@ -65,7 +84,7 @@ class Desk:
             self._woken.clear()
             news, self._news = self._news, {}
             try:
-                await self._store.submit(partial(self._ledger.hear, facts=list(news.values())), self._show)
+                await self._record(list(news.values()))
             except Unavailable as error:
                 log.error("%s", error)
                 self._news = news | self._news
@@ -82,18 +101,22 @@ class Desk:
     def _heard(self, fact: Fact) -> None:
         about = subject(fact)
         old = self._facts.get(about)
-        if isinstance(fact, GameFact) and isinstance(old, GameFact) and old.revision > fact.revision:
+        if isinstance(fact, GameFact) and isinstance(old, GameFact) and fact.is_older_than(old):
             return
         self._facts[about] = self._news[about] = fact
         if len(self._facts) > MAX_FACTS:
             del self._facts[next(key for key in self._facts if key != "tables")]
         self._woken.set()
 
-    def _show(self, kept: Kept | None) -> None:
-        if kept is self.kept or kept is None:
+    def _show(self, saved: Saved[Tournament]) -> None:
+        record = saved.record
+        if record is self.record or record is None:
             return
-        self.kept, offers = kept, assignments(kept.state)
-        self._offered_to |= {*offers, *kept.state.online}
+        self.record, offers = record, assignments(record.state)
+        self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
             self._offers.post(table, write_json(offers[table]) if table in offers else "")
+        self._post()
+
+    def _post(self) -> None:
         self._hall.overview.post("tournament", lambda: write_json(self.view()))

@@ -6,11 +6,15 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from buzzboard.arena import _heard
 from buzzboard.common._bulletin import Bulletin
 from buzzboard.common._errors import BuzzboardError, Malformed
 from buzzboard.common._messages import Json, read_json, validate, write_json
+from buzzboard.games._kinds import SavedGame
 from buzzboard.mqtt._address import ROOT, Address
 from buzzboard.mqtt._link import Link
 from buzzboard.tournament._facts import Fact, TablesFact
@@ -21,10 +25,17 @@ MAX_TABLES = 256
 CLASH_S = 15
 
 
+class KnownTable(TypedDict):
+    table: str
+    online: bool
+    clash: bool
+    game: SavedGame | None
+
+
 @dataclass(slots=True)
 class Seen:
     online: bool = False
-    game: Json | None = None
+    game: SavedGame | None = None
     last_seqs: dict[str, int] = field(default_factory=dict)
     journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
     clashed: float = -math.inf
@@ -43,7 +54,7 @@ class Hall:
         self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
         self.link.on_change = self._link_changed
 
-    def listing(self) -> list[Json]:
+    def listing(self) -> list[KnownTable]:
         return [self._summary(table) for table in self._in_order()]
 
     def hear(self, topic: str, payload: bytes, retained: bool) -> None:
@@ -58,8 +69,10 @@ class Hall:
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
-        if isinstance(message, _heard.Game | _heard.Inspection) and (fact := message.fact(table)):
-            self.on_fact(fact)
+        if isinstance(message, _heard.Game | _heard.Inspection):
+            journals = self.tables[table].journals
+            if fact := message.fact(table, journals[-1] if journals else None):
+                self.on_fact(fact)
         if kind == "events":
             if isinstance(message, _heard.Event) and self._is_new(self.tables[table], message):
                 self.bulletin.announce(f"{table}/events", write_json(data))
@@ -70,7 +83,7 @@ class Hall:
         """So that table2 comes before table10."""
         return sorted(self.tables, key=lambda table: (len(table), table))
 
-    def _summary(self, table: str) -> Json:
+    def _summary(self, table: str) -> KnownTable:
         seen = self.tables[table]
         return {"table": table, "online": seen.online, "clash": seen.clash, "game": seen.game}
 
@@ -94,7 +107,7 @@ class Hall:
             # A table that comes back may have been restored from a backup, with lower `seq`s.
             seen.online, seen.last_seqs = bool(data and data["online"]), {}
         elif kind == "game":
-            seen.game = data
+            seen.game = cast(SavedGame | None, data)  # It is passed on as it came.
         elif kind == "health" and data:
             self._watch_for_clash(table, data["journal_id"], time.monotonic())
         self.bulletin.post(f"{table}/{kind}", write_json(data))

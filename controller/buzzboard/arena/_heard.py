@@ -47,12 +47,15 @@ class Game(Heard):
     away: Team
     winner: Side | None = None
     match_id: Identifier | None = None
+    journal_id: Identifier | None = None
 
-    def fact(self, table: str) -> GameFact | None:
+    def fact(self, table: str, journal_id: str | None) -> GameFact | None:
+        """`journal_id` is the table's, for a message that names none."""
         if self.match_id is None:
             return None
         teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
-        return GameFact(self.match_id, table, self.game_id, self.revision, teams, scores, self.winner)
+        journal_id = self.journal_id or journal_id
+        return GameFact(self.match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id)
 
 
 class RosterEntry(Player):
@@ -65,10 +68,11 @@ class Inspection(Heard):
     team: Name
     status: Identifier
     roster: tuple[RosterEntry, ...] = Field(max_length=200)
+    journal_id: Identifier | None = None
 
-    def fact(self, table: str) -> Inspected:
-        roster = tuple(Player(**dict(entry)) for entry in self.roster)
-        return Inspected(self.inspection_id, table, self.seq, self.team, self.status, roster)
+    def fact(self, table: str, journal_id: str | None) -> Inspected:
+        roster, journal_id = tuple(entry.member() for entry in self.roster), self.journal_id or journal_id
+        return Inspected(self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id)
 
 
 SHAPES: dict[str, type[Heard]] = {

@@ -6,14 +6,22 @@ from collections.abc import AsyncIterator
 
 from buzzboard.arena._desk import Desk
 from buzzboard.arena._hall import Hall
-from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
+from buzzboard.cli._service import (
+    DEFAULT_HTTP_PORT,
+    begin,
+    listening,
+    opened_store,
+    pairing_for,
+    say,
+    until_stopped,
+    welcome,
+)
 from buzzboard.common._connections import MOST_FILES, share_files
-from buzzboard.journal._files import locked
+from buzzboard.journal._folder import DataFolder
 from buzzboard.mqtt._address import Address
 from buzzboard.rulesets._ruleset import Rulesets, load
 from buzzboard.table._settings import Settings
 from buzzboard.web import _desk_routes, _site_routes
-from buzzboard.web._pairing import Pairing, kept_token
 from buzzboard.web._server import web_server
 from buzzboard.web._site_routes import Site
 
@@ -45,14 +53,14 @@ async def arena(settings: Settings) -> None:
     rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
         stop, shares = stack.enter_context(begin()), share_files(at_least=MOST_FILES)
-        stack.enter_context(locked(settings.folder))
-        store = await stack.enter_async_context(opened_store(settings.folder, "arena"))
-        pairing = Pairing(settings.token or kept_token(settings.folder))
+        folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
+        store, history = await stack.enter_async_context(opened_store(folder, "arena"))
+        pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         hall = Hall(broker)
-        desk = Desk(hall, store, rulesets)
+        desk = Desk(hall, store, history, rulesets)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
-        site = Site(pairing, hall, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
+        site = Site(pairing, hall, store, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
         services = [(_site_routes.routes, site), (_desk_routes.routes, desk)]
         await stack.enter_async_context(web_server(http, shares, pairing, services, site.pages))
         say("The Buzzboard arena is ready. Ctrl-C stops it.")

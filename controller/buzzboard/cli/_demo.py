@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+from collections.abc import Sequence
 
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, plain
@@ -19,9 +20,9 @@ _LAST_DOWN_ODDS = {"field_goal_good": 90, "field_goal_missed": 15, "punt_45": 10
 _YARDS = {"run": (-2, 26), "complete": (6, 48), "sack": (-9, -2), "scramble": (2, 20), "return": (-5, 40)}
 
 
-def next_move(offers: list[Offer], game: Json, chance: random.Random) -> Json:
+def next_move(offers: Sequence[Offer], down: object, chance: random.Random) -> Json:
     allowed = [offer for offer in offers if not offer.why_not]
-    odds = _ODDS | (_LAST_DOWN_ODDS if game["down"] == 4 else {})
+    odds = _ODDS | (_LAST_DOWN_ODDS if down == 4 else {})
     likely = [offer for offer in allowed if offer.id in odds] or [offer for offer in allowed if offer.group == "result"]
     (offer,) = chance.choices(likely, [odds.get(offer.id, 1) for offer in likely])
     command: Json = plain(offer.command)
@@ -38,16 +39,16 @@ def next_move(offers: list[Offer], game: Json, chance: random.Random) -> Json:
 async def play(table: Table, pace_s: float, seed: int | None) -> None:
     chance = random.Random(seed)
     while True:
-        game = table.play.standing.view
+        game = table.live.on_table.view
         with contextlib.suppress(Refusal):  # Someone may be joining in from a console.
             if game is None or game["winner"] or game["sport"] != "football":
                 await asyncio.sleep(4 * pace_s if game else 0)
                 home, away = ({"name": name, "colour": colour} for name, colour in chance.sample(TEAMS, 2))
-                await table.play.command({"type": "new_game", "home": home, "away": away, "clocks": True})
+                await table.live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
             else:
-                command = next_move(table.play.console()["offers"], game, chance)
+                command = next_move(table.live.console()["offers"], game.get("down"), chance)
                 if command["type"] in ("kickoff", "pass", "run", "scramble", "sack"):
-                    await table.play.board.act({"action": "start"})
+                    await table.live.board.act({"action": "start"})
                     await asyncio.sleep(pace_s if command["type"] == "kickoff" else pace_s / 2)
-                await table.play.command(command)
+                await table.live.command(command)
         await asyncio.sleep(pace_s)

@@ -11,10 +11,12 @@ from collections.abc import AsyncIterator, Iterator
 
 from buzzboard.cli._doctor_board import check_pins, check_timing
 from buzzboard.cli._finding import Finding, Level
+from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common._errors import BuzzboardError
 from buzzboard.common._ports import listen
-from buzzboard.journal._files import FILE_NAME, damage, locked
+from buzzboard.journal._backups import damage_in
+from buzzboard.journal._folder import DataFolder
 from buzzboard.mqtt._address import DEFAULT_PORT, Address
 from buzzboard.mqtt._link import Link
 from buzzboard.scale._reading import Kind
@@ -37,7 +39,7 @@ async def doctor(settings: Settings, *, switches: bool, pulse: bool) -> bool:
 async def _findings(settings: Settings, *, switches: bool, pulse: bool) -> AsyncIterator[Finding]:
     with contextlib.ExitStack() as stack:
         try:
-            stack.enter_context(locked(settings.folder))
+            stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         except BuzzboardError as error:
             yield Finding("data", Level.FAIL, error.message, "The doctor needs the folder and the pins to itself.")
             return
@@ -93,7 +95,7 @@ def _check_disk(settings: Settings) -> Iterator[Finding]:
                 file.write(bytes(4096))
                 os.fsync(file.fileno())
                 slowest_ms = max(slowest_ms, (time.monotonic() - started) * 1000)
-        harm = damage(folder / FILE_NAME)
+        harm = damage_in(folder, KINDS.describe)
     except (OSError, BuzzboardError) as error:
         yield Finding("disk", Level.FAIL, f"{folder} cannot be used: {error}", "Make room, or mend its permissions.")
         return
@@ -103,5 +105,5 @@ def _check_disk(settings: Settings) -> Iterator[Finding]:
     else:
         yield Finding("disk", Level.OK, text)
     if harm:
-        mend = "The next start keeps it aside and begins a new one. To go back, copy a backup over it after that."
+        mend = "The next start saves all that can be read. 'buzzboard restore' goes back to a backup."
         yield Finding("journal", Level.FAIL, f"it is damaged: {harm}", mend)

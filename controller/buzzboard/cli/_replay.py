@@ -8,7 +8,7 @@ from pathlib import Path
 from buzzboard.common._errors import BuzzboardError, Malformed
 from buzzboard.common._messages import MAX_MESSAGE_BYTES, read_json, write_json
 from buzzboard.common._text import decode, unicode_encoding
-from buzzboard.rulesets._replay import Replay
+from buzzboard.games._replay import Replay
 from buzzboard.rulesets._ruleset import Rulesets, load
 
 

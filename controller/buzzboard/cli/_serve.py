@@ -9,16 +9,24 @@ from buzzboard.arena._hall import Hall
 from buzzboard.board._relay import Relay
 from buzzboard.board._terms import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
-from buzzboard.cli._service import DEFAULT_HTTP_PORT, begin, listening, opened_store, say, until_stopped, welcome
+from buzzboard.cli._service import (
+    DEFAULT_HTTP_PORT,
+    begin,
+    listening,
+    opened_store,
+    pairing_for,
+    say,
+    until_stopped,
+    welcome,
+)
 from buzzboard.common._connections import share_files
 from buzzboard.common._errors import Unavailable
-from buzzboard.journal._files import locked
+from buzzboard.journal._folder import DataFolder
 from buzzboard.mqtt._address import DEFAULT_PORT, Address
 from buzzboard.mqtt._broker import embedded_broker
 from buzzboard.table._settings import Settings
 from buzzboard.table._table import Table
-from buzzboard.web import _desk_routes, _inspection_routes, _site_routes, _table_routes
-from buzzboard.web._pairing import Pairing, kept_token
+from buzzboard.web import _desk_routes, _game_routes, _inspection_routes, _site_routes, _table_routes
 from buzzboard.web._routes import Routes
 from buzzboard.web._server import web_server
 from buzzboard.web._site_routes import Site
@@ -33,12 +41,12 @@ The relay's pins cannot be opened: {fault}
 
 
 @contextlib.asynccontextmanager
-async def _folder_and_relay(settings: Settings) -> AsyncIterator[Relay]:
+async def _folder_and_relay(settings: Settings) -> AsyncIterator[tuple[DataFolder, Relay]]:
     """An earlier table may have left the pin on, so only another table that is running keeps us from driving it off."""
     relay = Relay(settings.board.wiring(settings.mode), settings.board.timing())
     with contextlib.ExitStack() as stack:
         try:
-            stack.enter_context(locked(settings.folder))
+            folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         except Unavailable as error:
             if error.code != "data_in_use":
                 with contextlib.suppress(PinFault):
@@ -50,7 +58,7 @@ async def _folder_and_relay(settings: Settings) -> AsyncIterator[Relay]:
         except PinFault as fault:
             raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
         try:
-            yield relay
+            yield folder, relay
         finally:
             await relay.close()
 
@@ -58,29 +66,30 @@ async def _folder_and_relay(settings: Settings) -> AsyncIterator[Relay]:
 async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
     """`player` is run beside the table, for the demo."""
     async with contextlib.AsyncExitStack() as stack:
-        stop, shares, folder = stack.enter_context(begin()), share_files(at_least=FILES), settings.folder
-        relay = await stack.enter_async_context(_folder_and_relay(settings))
+        stop, shares = stack.enter_context(begin()), share_files(at_least=FILES)
+        folder, relay = await stack.enter_async_context(_folder_and_relay(settings))
         rulesets = known_rulesets(settings)
         hall_broker = Address.parse(settings.broker) if settings.broker else None
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
-        store = await stack.enter_async_context(opened_store(folder, settings.table))
-        pairing = Pairing(settings.token or kept_token(folder))
+        store, history = await stack.enter_async_context(opened_store(folder, settings.table))
+        pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         mqtt = stack.enter_context(listening(settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port"))
         own_broker = await stack.enter_async_context(embedded_broker(mqtt, shares.subscribers))
         hall = Hall(own_broker)
-        desk = None if hall_broker else Desk(hall, store, rulesets)  # In a hall, the arena has the desk.
+        desk = None if hall_broker else Desk(hall, store, history, rulesets)  # In a hall, the arena has the desk.
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
         brokers = {"embedded": own_broker} | ({str(hall_broker): hall_broker} if hall_broker else {})
-        table = Table(settings, relay, rulesets, store, brokers)
+        table = Table(settings, relay, rulesets, store, history, brokers)
         table_tasks = await stack.enter_async_context(table.running())
         pages = (*TABLE_PAGES, *(DESK_PAGES if desk else ()))
-        site = Site(pairing, hall, settings.host, http.getsockname()[1], settings.table, pages)
+        site = Site(pairing, hall, store, settings.host, http.getsockname()[1], settings.table, pages)
         services: list[tuple[Routes, object]] = [
             (_site_routes.routes, site),
             (_table_routes.routes, table),
+            (_game_routes.routes, table),
             (_inspection_routes.routes, table),
         ]
         if desk:
@@ -89,7 +98,7 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
         say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")
         feed = f"{own_broker}, under buzzboard/{settings.table}/" + (f", and {hall_broker}" if hall_broker else "")
-        welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder)})
+        welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder.path)})
         if player:
             tasks.append(asyncio.create_task(player(table)))
             stack.callback(tasks[-1].cancel)

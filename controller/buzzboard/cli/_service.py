@@ -10,13 +10,16 @@ import signal
 import socket
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from pathlib import Path
+from functools import partial
 
+from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._logs import service_log
 from buzzboard.common._ports import listen
+from buzzboard.journal._folder import DataFolder
 from buzzboard.journal._journal import Journal
 from buzzboard.journal._store import Store
-from buzzboard.web._pairing import CODE_LIFE_S
+from buzzboard.records._journal_history import JournalHistory
+from buzzboard.web._pairing import CODE_LIFE_S, Pairing, keep_token, kept_token
 from buzzboard.web._site_routes import Site
 
 DEFAULT_HTTP_PORT = 8080
@@ -54,15 +57,24 @@ def listening(host: str, port: int | None, default: int, flag: str) -> socket.so
 
 
 @contextlib.asynccontextmanager
-async def opened_store(folder: Path, name: str) -> AsyncIterator[Store]:
-    """The folder must be locked."""
-    store = Store(await asyncio.to_thread(Journal, folder, name))
-    if store.warning:
-        say(f"WARNING: {store.warning}")
+async def opened_store(folder: DataFolder, name: str) -> AsyncIterator[tuple[Store, JournalHistory]]:
+    opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, KINDS.describe))
+    while not (await asyncio.wait([opening], timeout=WATCHDOG_S))[0]:
+        _notify(f"EXTEND_TIMEOUT_USEC={60 * 10**6}")  # Upgrading a large journal on a small Pi takes minutes.
+    store = Store(opening.result())
+    watching = asyncio.create_task(store.watch())
     try:
-        yield store
+        yield store, JournalHistory(store.journal, KINDS)
     finally:
+        watching.cancel()
         await store.close()
+
+
+def pairing_for(folder: DataFolder, token: str | None) -> Pairing:
+    if token is None:
+        token = kept_token(folder.path)
+        folder.on_remade = partial(keep_token, folder.path, token)
+    return Pairing(token)
 
 
 def qr_code(link: str) -> str:
@@ -76,6 +88,8 @@ def qr_code(link: str) -> str:
 def welcome(site: Site, lines: dict[str, str]) -> None:
     code = site.pairing.new_code(time.monotonic())
     lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
+    if site.store.trouble:
+        say(f"WARNING: {site.store.trouble}")
     say(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
     if site.host in ("127.0.0.1", "localhost", "::1"):
         say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")

@@ -39,13 +39,33 @@ def backup(
     """Copy the journal, even while it is in use."""
     import itertools
 
-    from buzzboard.journal._files import back_up
+    from buzzboard.cli._kinds import KINDS
+    from buzzboard.journal._backups import back_up
     from buzzboard.table._settings import load_settings
 
     if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
         file = next(new for n in itertools.count(1) if not (new := file / f"buzzboard-{n}.sqlite").exists())
-    back_up(load_settings(config, {"data": data}).folder, file)
+    back_up(load_settings(config, {"data": data}).folder, file, KINDS.describe)
     print(f"Saved {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, from this release or an earlier one.")],
+    config: Config = None,
+    data: Data = None,
+) -> None:
+    """Go back to a backup. The journal that is there now is kept. Stop the table first."""
+    from buzzboard.cli._kinds import KINDS
+    from buzzboard.journal._backups import restore as run
+    from buzzboard.journal._folder import DataFolder
+    from buzzboard.table._settings import load_settings
+
+    with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
+        kept, warning = run(folder, file, KINDS.describe)
+    if warning:
+        print(f"WARNING: {warning}")
+    print(f"The backup is restored in {folder.path}." + (f" What was there is kept in {kept}." if kept else ""))
 
 
 @app.command()

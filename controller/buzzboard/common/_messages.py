@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar, get_args
 
 import pydantic_core
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringConstraints, ValidationError
 
 from buzzboard.common._errors import Malformed, TooLarge
 
@@ -14,6 +14,8 @@ Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 
 MAX_MESSAGE_BYTES = 64 * 1024
+MARKED = 3
+"""The most characters that normalising can make of one."""
 
 
 class Model(BaseModel):
@@ -25,15 +27,46 @@ class Model(BaseModel):
     )
 
 
-def _one_line(text: str) -> str:
-    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
-        raise ValueError("must be one line, with no control characters")
+class Delivered(Model):
+    """A command for a record, with what keeps it from being entered twice or too late."""
+
+    type: str
+    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = None
+    """Makes a resend harmless."""
+    if_revision: StrictInt | None = None
+    """Refuse the command unless what it changes is still at this revision."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_revision in (None, revision)
+
+
+DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id"})
+"""Fields about a command's journey, which are no part of the record."""
+
+
+def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
+def _line_of(most: int) -> AfterValidator:
+    """What this gives back, it accepts again. Normalising can split marks off a letter, so marks are not counted."""
+
+    def check(text: str) -> str:
+        categories = [unicodedata.category(character) for character in text]
+        if any(category in ("Cc", "Zl", "Zp") for category in categories):
+            raise ValueError("must be one line, with no control characters")
+        line = one_line(text)
+        letters = sum(not unicodedata.category(character).startswith("M") for character in line)
+        if letters > most or len(line) > MARKED * most:
+            raise ValueError(f"should have at most {most} characters")
+        return line
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 80), _line_of(80)]
 Explanation = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300), AfterValidator(_one_line)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 300), _line_of(300)
 ]
 Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
 """Safe as a level of an MQTT topic, in a URL and as a file's name."""
@@ -58,16 +91,6 @@ def write_json(value: Any) -> str:
 def plain(value: Any) -> Any:
     """Dataclasses, models, enums and decimals as JSON's own types."""
     return pydantic_core.to_jsonable_python(value)
-
-
-_adapters: dict[Any, TypeAdapter[Any]] = {}
-
-
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    """Reads and writes a dataclass as JSON. Costly to make, so each is made once."""
-    if kind not in _adapters:
-        _adapters[kind] = TypeAdapter(kind)
-    return _adapters[kind]
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

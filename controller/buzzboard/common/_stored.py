@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel
-from typing_extensions import is_typeddict
+from typing_extensions import get_type_hints, is_typeddict
 
 from buzzboard.common._messages import Json, plain
 
@@ -66,7 +66,20 @@ def read_as(kind: type[T], value: Any, *, growing: bool = False) -> T:
     return result
 
 
-def fields_of(kind: Any) -> dict[str, Any] | None:
+def shape_of(kind: Any) -> Any:
+    """All that loading asks of a type, as JSON. The names of classes are no part of it."""
+    kind = _bare(kind)
+    origin, arguments = get_origin(kind), get_args(kind)
+    if (fields := _fields_of(kind)) is not None:
+        return {name: shape_of(inner) for name, inner in sorted(fields.items())}
+    if origin is Literal or (isinstance(kind, type) and issubclass(kind, enum.Enum)):
+        return f"one of {', '.join(sorted(map(str, arguments or kind)))}"
+    if origin is None:
+        return "..." if kind is ... else str(kind.__name__)
+    return ["either" if origin in (Union, UnionType) else origin.__name__, *map(shape_of, arguments)]
+
+
+def _fields_of(kind: Any) -> dict[str, Any] | None:
     """The types of an object's fields, without their limits. None if `kind` is not an object with fields."""
     if not isinstance(kind, type):
         return None
@@ -75,16 +88,16 @@ def fields_of(kind: Any) -> dict[str, Any] | None:
     return get_type_hints(kind) if dataclasses.is_dataclass(kind) or is_typeddict(kind) else None
 
 
-def bare(kind: Any) -> Any:
+def _bare(kind: Any) -> Any:
     """A type without what `Annotated` adds to it."""
     return kind.__origin__ if hasattr(kind, "__metadata__") else kind
 
 
 @cache
 def _reader(kind: Any, growing: bool) -> _Reader:
-    kind = bare(kind)
+    kind = _bare(kind)
     origin, arguments = get_origin(kind), get_args(kind)
-    if (fields := fields_of(kind)) is not None:
+    if (fields := _fields_of(kind)) is not None:
         return _object(kind, {name: _reader(inner, growing) for name, inner in fields.items()}, growing)
     if origin is Literal:
         return _one_of({choice: choice for choice in arguments})

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.common._messages import Identifier, Model, Name, by_type
+from buzzboard.common._messages import Delivered, Identifier, Model, Name, by_type
 from buzzboard.common._sheets import MAX_CELL, Row
 
 MAX_FIGURES = 200
@@ -43,12 +43,8 @@ class RosterRow(Model):
         )
 
 
-class InspectionCommand(Model):
-    type: str
-    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | None = None
-    """Makes a resend harmless."""
-    if_revision: StrictInt | None = None
-    """Refuse the command unless the latest inspection is still at this revision."""
+class InspectionCommand(Delivered):
+    """`if_revision` is that of the latest inspection."""
 
 
 class Open(InspectionCommand):

@@ -52,7 +52,6 @@ class Inspection:
     checked: tuple[Check, ...] = ()
     current: int | None = None
     status: InspectionStatus = InspectionStatus.OPEN
-    revision: int = 0
 
     def unweighed(self) -> list[int]:
         return [n for n, slot in enumerate(self.slots) if not slot.attempts and not is_exempt(slot.figure, self.rules)]

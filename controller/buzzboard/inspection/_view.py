@@ -1,16 +1,18 @@
 """An inspection for its page and certificate, for the hall, and for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._messages import Json
+from buzzboard.common._messages import one_line
 from buzzboard.common._spreadsheet import Cell
 from buzzboard.inspection._commands import Check
 from buzzboard.inspection._inspection import Inspection, InspectionStatus, Slot
-from buzzboard.inspection._roster import is_exempt
+from buzzboard.inspection._roster import Problem, is_exempt
 from buzzboard.inspection._rules import InspectionRules
-from buzzboard.sport._commands import Player
+from buzzboard.inspection._weighing import Weighed
+from buzzboard.sport._squad import Member
 
 
 class InspectionResult(TypedDict):
@@ -20,7 +22,31 @@ class InspectionResult(TypedDict):
     ruleset: str
     figures: int
     outstanding: list[str]
-    roster: list[Player]
+    roster: list[Member]
+
+
+class SlotView(TypedDict):
+    label: str
+    row: int
+    cells: dict[str, str]
+    exempt: bool
+    attempts: Sequence[Weighed]
+
+
+class ChecklistItem(TypedDict):
+    item: Check
+    text: str
+    ok: bool
+
+
+class InspectionView(InspectionResult):
+    revision: int
+    limit: Decimal
+    slots: list[SlotView]
+    withdrawn: list[SlotView]
+    current: int | None
+    problems: list[Problem]
+    checklist: list[ChecklistItem]
 
 
 def checklist(rules: InspectionRules) -> dict[Check, str]:
@@ -44,17 +70,15 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
         "figures": len(figures),
         "outstanding": state.outstanding(),
         "roster": [
-            Player(
-                number=figure.number, name=figure.name and figure.name[:80], position="/".join(figure.positions) or None
-            )
+            Member(figure.number, figure.name and one_line(figure.name[:80]), "/".join(figure.positions) or None)
             for figure in figures
             if figure.number
         ],
     }
 
 
-def view(inspection_id: str, state: Inspection) -> Json:
-    def shown(slot: Slot) -> Json:
+def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView:
+    def shown(slot: Slot) -> SlotView:
         figure = slot.figure
         return {
             "label": figure.label,
@@ -66,7 +90,7 @@ def view(inspection_id: str, state: Inspection) -> Json:
 
     return {
         **result(inspection_id, state),
-        "revision": state.revision,
+        "revision": revision,
         "limit": state.rules.max_grams,
         "slots": [shown(slot) for slot in state.slots],
         "withdrawn": [shown(slot) for slot in state.withdrawn],

@@ -1,188 +1,174 @@
 """Reading and appending. Every call blocks on the disk, so services go through `Store`."""
 
-import json
+import contextlib
+import sqlite3
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 
-from buzzboard.common._errors import Refusal
+import pydantic_core
+
+from buzzboard.common._errors import Refusal, Unavailable
 from buzzboard.common._messages import Json, write_json
-from buzzboard.journal import _files
+from buzzboard.journal import _entries
+from buzzboard.journal._entries import Description, Document, Edit, Entry, Listed, fingerprint, request_key
+from buzzboard.journal._examine import mark_of
+from buzzboard.journal._file import NOTICE, JournalFile
+from buzzboard.journal._folder import DataFolder, Mark
+from buzzboard.journal._images import copy_in_memory
+from buzzboard.journal._rebuild import Describe
+from buzzboard.journal._rows import ENTRIES, EVENTS, RECORDS, Row, last_key, read_note, write_note
+
+RECENT_REQUESTS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    id: str
-    shelf: str
-    kind: str
-    started: str
-    setup: str
-    summary: str
-    last_entry: int
+class NewState:
+    edit: Edit
+    version: int
+    state: Json
+    description: Description
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    id: int
-    revision: int
-    command: str
-    state: str
-    label: str
-    effect: str
-    follows: int | None
-    stands: int | None
-    first_seq: int
-    last_seq: int
-
-    @property
-    def seqs(self) -> range:
-        return range(self.first_seq, self.last_seq + 1)
-
-
-@dataclass(frozen=True, slots=True)
-class Opening:
-    shelf: str
-    kind: str
-    setup: str
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A command's effect on a record. The first one carries the record's `opening`."""
-
-    record_id: str
-    revision: int
-    command: Json
-    state: str
-    summary: str
-    label: str
-    effect: str = "result"
-    follows: int | None = None
-    stands: int | None = None
-    opening: Opening | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Commit:
     """All that one transaction writes."""
 
     events: Sequence[Json] = ()
-    change: Change | None = None
+    record: NewState | None = None
     request: Json | None = None
     """The command as it was sent. Its `id`, if any, is remembered."""
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
-RECENT_REQUESTS = 200
-_ENTRY = "id, revision, command, state, label, effect, follows, stands, first_seq, last_seq"
-_RECORD = "id, shelf, kind, started, setup, summary, last_entry"
-
-
 class Journal:
-    def __init__(self, folder: Path, table: str) -> None:
-        path = folder / _files.FILE_NAME
-        self.warning: str | None = None
-        if finding := _files.damage(path):
-            self.warning = (
-                f"The journal was damaged ({finding}). It is kept, untouched, as {_files.set_aside(path)}, and a new "
-                f"one was started. To go back to a backup, stop Buzzboard and copy the backup to {path}."
-            )
-        self._db = _files.connect(path)
+    def __init__(self, folder: DataFolder, table: str, describe: Describe) -> None:
+        self._file = file = JournalFile(folder, describe)
         self._table = table
-        self.id = self.note("journal_id") or ""
-        self.seq: int = self._db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0]
+        self._latest: dict[str, tuple[str, Document]] = {}
+        """By kind, the id and the state of the record that was last written, for the next patch to start from."""
+        self.id, self.last_entry = (mark := mark_of(file.db)).journal_id, mark.last_entry
+        last = self.entry(self.last_entry)
+        self.seq = max(last_key(file.db, EVENTS), last.seqs.stop - 1 if last else 0)
+        self.notices = [notice] if (notice := file.notice) else []
+        """What the users must be told, for as long as the service runs."""
         self.unannounced: list[tuple[int, str]] = []
         """Events committed since `Store` last looked."""
-        query = "SELECT request_id FROM entries WHERE request_id IS NOT NULL ORDER BY id DESC LIMIT ?"
-        ids = [row[0] for row in self._db.execute(query, (RECENT_REQUESTS,))]
-        self.recent_requests = deque(reversed(ids), RECENT_REQUESTS)
+        query = "SELECT request_id FROM entries WHERE request_id != '' ORDER BY id DESC LIMIT ?"
+        keys = [key.decode() for (key,) in file.db.execute(query, (RECENT_REQUESTS,))]
+        self.recent_requests = deque(reversed(keys), RECENT_REQUESTS)
+
+    @property
+    def fault(self) -> str | None:
+        return self._file.fault
+
+    def warn(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices = [*self.notices[-2:], notice]
+
+    def keep_in_place(self) -> None:
+        """Put the journal back on the disk if it is not there. `fault` says why that cannot be."""
+        with contextlib.suppress(Unavailable):
+            self._make_writable()
 
     def close(self) -> None:
-        self._db.close()
+        self.keep_in_place()
+        self._file.db.close()
 
-    def append(self, draft: Draft) -> int:
-        """Commit a draft, all or nothing, and give the entry's id."""
-        db, change, request = self._db, draft.change, draft.request or {}
+    def append(self, commit: Commit) -> int:
+        """All or nothing. Gives the entry's id."""
+        self._make_writable()
+        db, new, entry_id = self._file.db, commit.record, self.last_entry + 1
         time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        stamp = {"table": self._table, "journal_id": self.id}
+        seqs = range(self.seq + 1, self.seq + 1 + len(commit.events))
         events = [
-            (seq, write_json({**stamp, "seq": seq, "time": time, **event}))
-            for seq, event in enumerate(draft.events, self.seq + 1)
+            (seq, write_json({"table": self._table, "journal_id": self.id, "seq": seq, "time": time, **event}))
+            for seq, event in zip(seqs, commit.events, strict=True)
         ]
-        row: Json = {"time": time, "first_seq": self.seq + 1, "last_seq": self.seq + len(events)}
-        if request.get("id") is not None:
-            row |= {"request_id": json.dumps(request["id"]), "request": write_json(request)}
-        if change:
-            names = ("record_id", "revision", "state", "label", "effect", "follows", "stands")
-            row |= {name: getattr(change, name) for name in names} | {"command": write_json(change.command)}
         with db:
             db.execute("BEGIN IMMEDIATE")
-            insert = f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-            entry_id = db.execute(insert, tuple(row.values())).lastrowid
-            db.executemany("INSERT INTO events VALUES (?, ?)", events)
-            db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", draft.notes.items())
-            if change and (new := change.opening):
-                values = (change.record_id, new.shelf, new.kind, time, new.setup, change.summary, entry_id)
-                db.execute(f"INSERT INTO records ({_RECORD}) VALUES (?, ?, ?, ?, ?, ?, ?)", values)
-            elif change:
-                update = "UPDATE records SET summary = ?, last_entry = ? WHERE id = ?"
-                db.execute(update, (change.summary, entry_id, change.record_id))
-        if "request_id" in row:
-            self.recent_requests.append(row["request_id"])
-        self.seq += len(events)
+            for event in events:
+                EVENTS.put(db, event)
+            for key, value in commit.notes.items():
+                write_note(db, key, value)
+            if new:
+                written = self._put_state(new, entry_id, time, seqs, commit.request)
+            else:
+                _entries.put_entry(db, entry_id, time, seqs, commit.request)
+            if self.notices and commit.request:  # Whoever sent it has had them on screen.
+                db.execute("DELETE FROM notes WHERE key = ?", (NOTICE,))
+        self._file.committed(Mark(self.id, entry_id))
+        if new:
+            self._latest[new.edit.kind] = new.edit.record_id, written
+        if key := request_key(commit.request):
+            self.recent_requests.append(key)
+        self.last_entry, self.seq = entry_id, seqs.stop - 1
         self.unannounced += events
-        assert entry_id is not None
         return entry_id
+
+    def _put_state(self, new: NewState, entry_id: int, time: str, seqs: range, request: Json | None) -> Document:
+        db, edit = self._file.db, new.edit
+        record_id, previous = self._latest.get(edit.kind, ("", None))
+        previous = previous if record_id == edit.record_id else None
+        written = _entries.put_entry(db, entry_id, time, seqs, request, edit, (new.version, new.state), previous)
+        old = self.record(edit.record_id)
+        Listed(edit.record_id, edit.kind, entry_id, old.started if old else time, new.description).put(db)
+        assert written
+        return written
+
+    def _make_writable(self) -> None:
+        if self._file.make_writable() and (notice := self._file.notice):
+            self.notices = [notice]
 
     def is_resend(self, request: Json) -> bool:
         """Whether this very request has been committed already."""
-        if request.get("id") is None:
+        if not (key := request_key(request)):
             return False
-        query = "SELECT request FROM entries WHERE request_id = ?"
-        row = self._db.execute(query, (json.dumps(request["id"]),)).fetchone()
-        if row and json.loads(row[0]) != request:
-            raise Refusal("id_reused", "That 'id' was already used for a different command.")
-        return row is not None
+        for row in self._whole(ENTRIES.select(self._file.db, "WHERE request_id = ? AND request_id != ''", key)):
+            if pydantic_core.from_json(row[2])["request"] != fingerprint(request):
+                raise Refusal("id_reused", "That 'id' was already used for a different command.")
+            return True
+        return False
 
     def note(self, key: str) -> str | None:
-        row = self._db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
-        return row[0] if row else None
+        return read_note(self._file.db, key)
 
     def set_note(self, key: str, value: str) -> None:
-        self._db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
+        self._make_writable()
+        write_note(self._file.db, key, value)
 
-    def record(self, shelf: str, record_id: str) -> Record | None:
-        query = f"SELECT {_RECORD} FROM records WHERE id = ? AND shelf = ?"
-        row = self._db.execute(query, (record_id, shelf)).fetchone()
-        return Record(*row) if row else None
+    def record(self, record_id: str) -> Listed | None:
+        return next(map(Listed.of, self._whole(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)
 
-    def records(self, shelf: str, limit: int, skip: int = 0) -> list[Record]:
+    def records(self, kinds: Collection[str], limit: int, skip: int = 0) -> list[Listed]:
         """The most recently changed first."""
-        query = f"SELECT {_RECORD} FROM records WHERE shelf = ? ORDER BY last_entry DESC LIMIT ? OFFSET ?"
-        return [Record(*row) for row in self._db.execute(query, (shelf, limit, skip))]
+        clause = f"WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY last_entry DESC LIMIT ? OFFSET ?"
+        return [Listed.of(row) for row in self._whole(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
 
-    def entry(self, entry_id: int) -> Entry:
-        return Entry(*self._db.execute(f"SELECT {_ENTRY} FROM entries WHERE id = ?", (entry_id,)).fetchone())
+    def list_again(self, listed: Listed) -> None:
+        """Keep a new description of a record, if the disk allows. It can always be worked out again."""
+        with contextlib.suppress(sqlite3.Error):
+            listed.put(self._file.db)
 
-    def before(self, move: Entry) -> Entry | None:
-        return None if move.follows is None else self.entry(move.follows)
+    def entry(self, entry_id: int) -> Entry | None:
+        """None if it has been lost, or holds only events."""
+        return _entries.read_entry(self._file.db, entry_id)
 
-    def last_move(self, entry: Entry) -> Entry:
-        """The newest move that stands after `entry`: itself, unless it is an undo or the like."""
-        return entry if entry.stands is None else self.entry(entry.stands)
-
-    def moves(self, last: Entry) -> list[Entry]:
-        """The moves that led to `last`, oldest first."""
-        moves = [last]
-        while earlier := self.before(moves[-1]):
-            moves.append(earlier)
-        return moves[::-1]
-
-    def events_of(self, moves: Sequence[Entry]) -> list[Json]:
-        return [json.loads(body) for move in moves for _, body in self.events(move.first_seq - 1, len(move.seqs))]
+    def document(self, entry_id: int) -> Document:
+        """Raises `Damaged`."""
+        return _entries.read_document(self._file.db, entry_id)
 
     def events(self, after: int, limit: int) -> list[tuple[int, str]]:
-        query = "SELECT seq, body FROM events WHERE seq > ? ORDER BY seq LIMIT ?"
-        return self._db.execute(query, (after, limit)).fetchall()
+        rows = EVENTS.select(self._file.db, "WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
+        return [(int(seq), body) for seq, body in self._whole(rows)]
+
+    def copy(self) -> sqlite3.Connection:
+        return copy_in_memory(self._file.db)
+
+    def _whole(self, rows: Iterator[Row | None]) -> Iterator[Row]:
+        for row in rows:
+            if row:
+                yield row
+            else:
+                self.warn("Part of the journal has been damaged since it was opened. A restart saves what it can.")

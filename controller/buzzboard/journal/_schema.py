@@ -1,30 +1,61 @@
-"""The file's format. To change it, append a migration and add a sample store to the tests; never edit one."""
+"""The file's format. To change it, raise `VERSION`, convert the old one in `_rebuild`, and add a sample to the tests.
+
+The shapes of states have versions of their own, and need no new format.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from buzzboard.common._errors import Unavailable
 
 APPLICATION_ID = 0x42757A7A  # "Buzz"
+VERSION = 2
+PAGE_BYTES = 4096
 
-MIGRATIONS = (
-    """
-    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    INSERT INTO notes VALUES ('journal_id', lower(hex(randomblob(8))));
+# Each row is its keys, a body, and a checksum of both. See `_rows`.
+_TABLES = f"""
+    PRAGMA page_size = {PAGE_BYTES};
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {VERSION};
 
-    -- A record is one game, inspection or tournament. `setup` never changes; `summary` is for lists.
+    CREATE TABLE notes (key TEXT NOT NULL UNIQUE, body TEXT NOT NULL, checksum INTEGER NOT NULL);
+
+    -- One for each game, inspection and tournament. All that it holds can be worked out from the entries.
     CREATE TABLE records (
-        id TEXT PRIMARY KEY, shelf TEXT NOT NULL, kind TEXT NOT NULL, started TEXT NOT NULL,
-        setup TEXT NOT NULL, summary TEXT NOT NULL, last_entry INTEGER NOT NULL
+        id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, last_entry INTEGER NOT NULL,
+        body TEXT NOT NULL, checksum INTEGER NOT NULL
     );
-    CREATE INDEX records_by_shelf ON records (shelf, last_entry);
+    CREATE INDEX records_by_age ON records (last_entry);
 
-    -- `follows` links a move to the one before it. An undo is no move: `stands` names the move that it went back to.
-    -- An entry with no record holds only events, such as the board's.
+    -- One for each commit. They are numbered from 1, and never changed.
     CREATE TABLE entries (
-        id INTEGER PRIMARY KEY, time TEXT NOT NULL, record_id TEXT, revision INTEGER, request_id TEXT, request TEXT,
-        command TEXT, state TEXT, label TEXT, effect TEXT, follows INTEGER, stands INTEGER,
-        first_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL
+        id INTEGER PRIMARY KEY, request_id TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL
     );
-    CREATE UNIQUE INDEX entries_by_request ON entries (request_id) WHERE request_id IS NOT NULL;
+    CREATE UNIQUE INDEX entries_by_request ON entries (request_id) WHERE request_id != '';
 
-    CREATE TABLE events (seq INTEGER PRIMARY KEY, body TEXT NOT NULL);
-    """,
-)
+    CREATE TABLE events (seq INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL);
+"""
 
-VERSION = len(MIGRATIONS)
+
+def connect(address: str | Path, *, uri: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(address, uri=uri, isolation_level=None, check_same_thread=False, timeout=5)
+    db.text_factory = bytes  # Damaged text is still to be read.
+    return db
+
+
+def empty_in_memory() -> sqlite3.Connection:
+    db = connect(":memory:")
+    db.executescript(_TABLES)
+    return db
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """0 if the file is blank. Refuses one that is not ours to read."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    blank = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
+    if not blank and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise Unavailable("foreign_store", f"{path} is not a Buzzboard journal.")
+    if version > VERSION:
+        message = f"{path} was written by a newer Buzzboard (format {version}; this one reads {VERSION}). Upgrade."
+        raise Unavailable("newer_store", message)
+    return 0 if blank else version

@@ -8,6 +8,7 @@ from typing import Protocol
 import aiomqtt
 
 from buzzboard.common._bulletin import Bulletin, Post, Reader
+from buzzboard.common._errors import Unavailable
 from buzzboard.mqtt._address import ROOT, Address
 from buzzboard.mqtt._link import Link
 
@@ -100,12 +101,18 @@ class Publisher:
         await client.publish(self._prefix + "status", OFFLINE, qos=1, retain=True)
 
     async def _send(self, client: aiomqtt.Client, posts: list[Post]) -> None:
-        while (events := await self._outbox.events_after(self._cursor)) or posts:
+        while (events := await self._unsent()) or posts:
             await asyncio.gather(
                 *(client.publish(self._prefix + post.topic, post.payload, qos=1, retain=True) for post in posts),
                 *(client.publish(self._prefix + "events", body, qos=1) for _, body in events),
             )
             self._cursor, posts = events[-1][0] if events else self._cursor, []
+
+    async def _unsent(self) -> list[tuple[int, str]]:
+        try:
+            return await self._outbox.events_after(self._cursor)
+        except Unavailable:  # The journal reports that itself. The next news brings another try.
+            return []
 
     async def _keep_sending_fleeting(self, client: aiomqtt.Client, reader: Reader) -> None:
         while True:

@@ -1,1 +1,1 @@
-"""The sports that Buzzboard knows, the rulesets that they are played by, and play with no table. Private."""
+"""The sports that Buzzboard knows, and the rulesets that they are played by. Private."""

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
+from pydantic import AfterValidator, Field, StrictBool, StringConstraints
 
-from buzzboard.common._messages import Explanation, Identifier, Json, Model, Name
+from buzzboard.common._exports import ExportedBy
+from buzzboard.common._messages import Delivered, Explanation, Identifier, Json, Model, Name
 from buzzboard.common._numbers import jersey
 from buzzboard.sport._squad import Member, Squad
 
@@ -22,20 +23,14 @@ class Side(StrEnum):
         return Side.AWAY if self is Side.HOME else Side.HOME
 
 
-class Command(Model):
-    type: str
-    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = None
-    """Makes a resend harmless."""
-    if_revision: StrictInt | None = None
-    """Refuse the command unless the game is still at this revision."""
+class Command(Delivered):
     if_game_id: str | None = None
     """Refuse the command unless this is still the game on the table."""
     override: Explanation | None = None
     """The referee's reason for passing over a league restriction."""
 
-
-DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id"})
-"""Fields about a command's journey, which are no part of the game's record."""
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_game_id in (None, record_id) and super().is_meant_for(record_id, revision)
 
 
 class Player(Model):
@@ -70,6 +65,8 @@ class NewGame(Command):
     clocks: StrictBool = False
     match_id: Identifier | None = None
     """The tournament match that this game plays."""
+    exported_by: ExportedBy | None = None
+    """Given by a replay file."""
 
 
 class Undo(Command):

@@ -1,13 +1,11 @@
-"""A game of any sport: its identity, its revision, and how far an undo goes back."""
+"""A game of any sport: its identity, its revision and its state."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
-from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, validate_tagged
 from buzzboard.sport._commands import Command, Undo
-from buzzboard.sport._protocol import Effect, Sport
+from buzzboard.sport._protocol import Sport
 from buzzboard.sport._views import GameView
 
 NO_GAME = ("no_game", "There is no game yet: start one first.")
@@ -39,32 +37,3 @@ class Game:
 def parse(sport: Sport[Any], data: Json) -> Command:
     commands: dict[str, type[Command]] = {**sport.commands, "undo": Undo}
     return validate_tagged(commands, data)
-
-
-def check_current(command: Command, game: Game | None) -> None:
-    """Refuse a command that was meant for a game as it no longer is."""
-    revision, game_id = (game.revision, game.game_id) if game else (0, None)
-    if command.if_revision not in (None, revision) or command.if_game_id not in (None, game_id):
-        raise Refusal("stale_revision", "The game has moved on since this was entered, perhaps from another console.")
-
-
-class Move(Protocol):
-    """An accepted command that still stands, linked to the one that it followed."""
-
-    @property
-    def effect(self) -> str: ...
-
-
-T = TypeVar("T", bound=Move)
-
-
-def rewind(last: T, before: Callable[[T], T | None]) -> tuple[T, list[T]]:
-    """The move that an undo goes back to, and the moves that it takes back, newest first."""
-    taken = [last]
-    target = before(last)
-    while target is not None and target.effect == Effect.STEP and last.effect == Effect.RESULT:
-        taken.append(target)
-        target = before(target)
-    if target is None:
-        raise Refusal("nothing_to_undo", "There is nothing to undo.")
-    return target, taken

@@ -47,7 +47,9 @@ class ScreenSwitch(Model):
     grant_id: str | StrictInt | None = None
 
 
-ACTIONS: dict[str, type[Action | PracticeRun | ScreenSwitch]] = by_type([Action, PracticeRun, ScreenSwitch], "action")
+BOARD_ACTIONS: dict[str, type[Action | PracticeRun | ScreenSwitch]] = by_type(
+    [Action, PracticeRun, ScreenSwitch], "action"
+)
 
 
 class DueRun(TypedDict):
@@ -147,7 +149,7 @@ class Board:
         if data.get("action") == "stop":  # Whatever else the request holds.
             await self.relay.stop()
             return
-        request, refusal = validate_tagged(ACTIONS, data, "action"), None
+        request, refusal = validate_tagged(BOARD_ACTIONS, data, "action"), None
         if isinstance(request, ScreenSwitch):
             refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
         elif isinstance(request, PracticeRun):

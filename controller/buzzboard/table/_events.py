@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buzzboard.board._terms import Control, StopReason
+from buzzboard.games._planner import GameMoved, Undone
 from buzzboard.sport._protocol import Event
 
 
@@ -28,18 +29,10 @@ class BoardStopped(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Undone(Event):
-    """The events with these `seqs` no longer stand."""
-
-    type: Literal["undone"] = "undone"
-    seqs: list[int]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class TableNotice(Event):
     """Anything else that happened at the table, in words."""
 
-    type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired", "game_reopened", "game_put_away"]
+    type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired"]
 
 
-EVENT_TYPES = (BoardStarted, BoardStopped, Undone, TableNotice)
+EVENT_TYPES = (BoardStarted, BoardStopped, Undone, GameMoved, TableNotice)

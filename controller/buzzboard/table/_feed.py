@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from buzzboard.common._bulletin import Bulletin
-from buzzboard.common._messages import Json, write_json
+from buzzboard.common._messages import write_json
+from buzzboard.games._kinds import SavedGame
 from buzzboard.mqtt._address import MAX_RETAINED
-from buzzboard.table._keeper import Standing
+from buzzboard.table._game_records import OnTable
+from buzzboard.table._inspection_records import SavedInspection
 
 
 class Feed:
@@ -27,35 +29,35 @@ class Feed:
         for _, body in events:
             self.console.announce("events", body)
 
-    def game(self, standing: Standing, console: Callable[[], Json]) -> None:
-        game, view = standing.game, standing.view
+    def game(self, on_table: OnTable, console: Callable[[], object]) -> None:
+        game, view = on_table.game, on_table.view
         self._post_or_clear("game", write_json(view) if view else None)
         fields: dict[str, str] = {}
         if game and view:
             fields = game.sport.display(game.state)
-            for side in ("home", "away"):
-                fields |= {f"{side}_name": view[side]["name"], f"{side}_score": str(view[side]["score"])}
-            if standing.was_final:
+            for side, team in (("home", view["home"]), ("away", view["away"])):
+                fields |= {f"{side}_name": team["name"], f"{side}_score": str(team["score"])}
+            if on_table.record and on_table.record.was_finished:
                 self.result(view)
         self._fields |= fields.keys()
         for name in self._fields:
             self._post_or_clear(f"display/{name}", fields.get(name))
-        box_score = game and standing.box_score and write_json({"game_id": game.game_id, "sheets": standing.box_score})
+        box_score = game and on_table.box_score and write_json({"game_id": game.game_id, "sheets": on_table.box_score})
         self._post_or_clear("box_score", box_score or None)
         self.console.post("play", lambda: write_json(console()))
 
-    def result(self, view: Json) -> None:
+    def result(self, view: SavedGame) -> None:
         """Publish a final, or clear one that was undone."""
-        self._keep("results", view["game_id"], write_json(self._stamp | view) if view["winner"] else "")
+        self._keep("results", view["game_id"], write_json({**self._stamp, **view}) if view["winner"] else "")
         # An arena that was away cannot see that a topic was cleared, so an undone final is also said outright.
         if view["match_id"] and (not view["winner"] or self.retained.get(f"undone/{view['game_id']}")):
-            self._keep("undone", view["game_id"], "" if view["winner"] else write_json(self._stamp | view))
+            self._keep("undone", view["game_id"], "" if view["winner"] else write_json({**self._stamp, **view}))
 
-    def inspection(self, result: Json) -> None:
-        self._keep("inspections", result["inspection_id"], write_json(self._stamp | result))
+    def inspection(self, result: SavedInspection) -> None:
+        self._keep("inspections", result["inspection_id"], write_json({**self._stamp, **result}))
 
-    def _keep(self, shelf: str, name: str, payload: str) -> None:
-        topic, kept = f"{shelf}/{name}", self._kept[shelf]
+    def _keep(self, parent: str, name: str, payload: str) -> None:
+        topic, kept = f"{parent}/{name}", self._kept[parent]
         self.retained.post(topic, payload)
         if topic not in kept:
             kept.append(topic)

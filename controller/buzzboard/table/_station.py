@@ -41,7 +41,7 @@ class Place(Model):
     """Add a real load cell's noise."""
 
 
-ACTIONS: dict[str, type[Zero | Place]] = by_type([Zero, Place], "action")
+SCALE_ACTIONS: dict[str, type[Zero | Place]] = by_type([Zero, Place], "action")
 
 
 class ScaleView(TypedDict):
@@ -88,7 +88,7 @@ class Station:
             self._simulated.close()
 
     def act(self, data: Json) -> None:
-        request = validate_tagged(ACTIONS, data, "action")
+        request = validate_tagged(SCALE_ACTIONS, data, "action")
         if isinstance(request, Place):
             if self._simulated is None:
                 raise Refusal("not_simulated", "This table has no simulated scale.")

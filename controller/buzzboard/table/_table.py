@@ -10,17 +10,21 @@ from typing_extensions import TypedDict
 
 from buzzboard.board._relay import Relay
 from buzzboard.board._terms import Mode
-from buzzboard.common._messages import Json, write_json
+from buzzboard.common._messages import write_json
+from buzzboard.games._kinds import SavedGame
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._publisher import Publisher
+from buzzboard.records._journal_history import JournalHistory
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.table._assignment import Assignment, read_assignment
+from buzzboard.table._board import BoardView
+from buzzboard.table._countdown import ClockView
 from buzzboard.table._feed import Feed
-from buzzboard.table._inspector import Inspector, with_rosters
-from buzzboard.table._play import Play
+from buzzboard.table._inspector import Inspector
+from buzzboard.table._live_game import LiveGame
 from buzzboard.table._settings import Settings
-from buzzboard.table._station import Station
+from buzzboard.table._station import ScaleView, Station
 
 HEALTH_S = 0.5
 
@@ -38,18 +42,37 @@ class Health(TypedDict):
     parts: list[Part]
 
 
+class State(TypedDict):
+    table: str
+    journal_id: str
+    seq: int
+    game: SavedGame | None
+    board: BoardView
+    clock: ClockView
+    scale: ScaleView
+    health: Health
+    assignment: Assignment | None
+
+
 class Table:
     def __init__(
-        self, settings: Settings, relay: Relay, rulesets: Rulesets, store: Store, brokers: Mapping[str, Address]
+        self,
+        settings: Settings,
+        relay: Relay,
+        rulesets: Rulesets,
+        store: Store,
+        history: JournalHistory,
+        brokers: Mapping[str, Address],
     ) -> None:
         """`brokers` are named for their cursors in the journal. The table's own comes first."""
         self.settings = settings
         self.rulesets = rulesets
         self.store = store
+        self.history = history
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
-        self.play = Play(settings.board, relay, rulesets, store, self.feed, with_rosters)
-        self.inspector = Inspector(rulesets.default, store, self.feed)
+        self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed)
+        self.inspector = Inspector(rulesets.default, store, history, self.feed)
         self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
         self.assignment: Assignment | None = None
         self._publishers = [
@@ -67,9 +90,10 @@ class Table:
         """Gives the tasks that must keep going. If one ends, so must the table."""
         async with contextlib.AsyncExitStack() as stack:
             stack.callback(self.station.close)
-            tasks = [asyncio.create_task(work) for work in (self.play.tick(), self.store.retry())]
+            tasks = [asyncio.create_task(self.live.tick())]
             stack.callback(lambda: [task.cancel() for task in tasks])
-            await self.play.open()
+            self.feed.post("health", self.health())  # First, so that an arena knows which journal the game is from.
+            await self.live.open()
             await self.inspector.open()
             self.station.open()
             for publisher in self._publishers:
@@ -81,22 +105,22 @@ class Table:
             stack.push_async_callback(self.store.drained)
             yield tasks
 
-    def state(self) -> Json:
+    def state(self) -> State:
         now = time.monotonic()
         return {
             "table": self.settings.table,
             "journal_id": self.store.id,
             "seq": self.store.seq,
-            "game": self.play.standing.view,
-            "board": self.play.board.view(now),
-            "clock": self.play.countdown.view(now),
+            "game": self.live.on_table.view,
+            "board": self.live.board.view(now),
+            "clock": self.live.countdown.view(now),
             "scale": self.station.view(now),
             "health": self.health(),
             "assignment": self.assignment,
         }
 
     def health(self) -> Health:
-        relay, scale, mode = self.play.board.relay, self.station.view(time.monotonic()), self.settings.mode
+        relay, scale, mode = self.live.board.relay, self.station.view(time.monotonic()), self.settings.mode
         relay_words = {
             Mode.GPIO: "Ready." if relay.realtime else "Ready, without real-time priority.",
             Mode.SIMULATED: "Simulated: no pin is switched.",
@@ -104,7 +128,7 @@ class Table:
         }
         scale_ok = scale["state"] not in ("disconnected", "silent", "unreadable", "error")
         scale_words = "Simulated." if scale["simulated"] else "Connected."
-        store_trouble = self.store.fault or self.store.warning
+        store_trouble = self.store.trouble
         parts = [
             Part(name="relay", ok=relay.ready, message=relay.trouble or relay_words[mode]),
             Part(name="scale", ok=scale_ok, message=scale_words if scale_ok and scale["format"] else scale["message"]),

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt, StringConstraints
+from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.common._messages import Explanation, Identifier, Model, Name, by_type
+from buzzboard.common._messages import Delivered, Explanation, Identifier, Model, Name, by_type
 from buzzboard.sport._commands import Colour, Side
 
 MAX_TEAMS = 128
@@ -14,12 +14,8 @@ Teams = Annotated[
 ]
 
 
-class DeskCommand(Model):
-    type: str
-    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | None = None
-    """Makes a resend harmless."""
-    if_revision: StrictInt | None = None
-    """Refuse the command if the desk has entered another since this revision."""
+class DeskCommand(Delivered):
+    """The revision counts only the desk's own commands."""
 
 
 class Entrant(Model):

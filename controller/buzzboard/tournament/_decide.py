@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzboard.common._errors import Refusal
+from buzzboard.common._messages import Json
 from buzzboard.common._names import name_key
 from buzzboard.common._numbers import count
 from buzzboard.sport._commands import Side
@@ -16,6 +17,14 @@ from buzzboard.tournament._state import How, Match, Result, Stage, Team, Tournam
 Shuffle = Callable[[Sequence[str]], Sequence[str]]
 Outcome = tuple[Tournament, str]
 """The new state, and what was done, in words."""
+
+
+def begin(command: desk.NewTournament, tournament_id: str, rules: Json, last: Tournament | None) -> Tournament:
+    old_inspections = last.old_inspections if last else ()
+    # A false start, with no game drawn, does not use up the day's inspections.
+    if last and last.matches and not command.keep_inspections:
+        old_inspections += tuple(it.inspection_id for it in last.inspections if it.status != "open")
+    return Tournament(tournament_id, command.name, rules, old_inspections=old_inspections)
 
 
 def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Outcome:
@@ -33,11 +42,7 @@ def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Ou
         case desk.Redraw():
             state, label = _redraw(state)
         case desk.UseTable():
-            resting = tuple(sorted({*state.resting, command.table} - {command.table if command.use else ""}))
-            state, label = (
-                replace(state, resting=resting),
-                f"{command.table} is {'in use' if command.use else 'rested'}",
-            )
+            state, label = _use_table(state, command)
         case _:
             assert isinstance(command, desk.Send | desk.Rule | desk.TypeResult | desk.Forfeit)
             state, label = _change_match(state, command)
@@ -87,6 +92,11 @@ def _change_team(state: Tournament, command: desk.DropTeam | desk.Waive) -> Outc
         label = "removed"
     teams = (new if team is old else team for team in state.teams)
     return replace(state, teams=tuple(filter(None, teams))), f"{old.name} {label}"
+
+
+def _use_table(state: Tournament, command: desk.UseTable) -> Outcome:
+    resting = set(state.resting) - {command.table} if command.use else {*state.resting, command.table}
+    return replace(state, resting=tuple(sorted(resting))), f"{command.table} is {'in use' if command.use else 'rested'}"
 
 
 def _start_seeding(state: Tournament, rounds: int, shuffle: Shuffle) -> Outcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from buzzboard.sport._commands import Side
 from buzzboard.tournament._settle import settle
-from buzzboard.tournament._state import How, Inspected, Match, Result, Tournament
+from buzzboard.tournament._state import How, Inspected, Match, Result, Tournament, same_journal
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,10 @@ class GameFact:
     teams: tuple[str, str]
     scores: tuple[int, int]
     winner: Side | None
+    journal_id: str | None = None
+
+    def is_older_than(self, other: "GameFact") -> bool:
+        return same_journal(self.journal_id, other.journal_id) and self.revision < other.revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,36 +31,41 @@ class TablesFact:
 Fact = GameFact | Inspected | TablesFact
 
 
-def hear(state: Tournament, facts: Iterable[Fact]) -> Tournament:
-    """Gives the very same state if nothing is news."""
+def hear(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fact]]:
+    """Gives the facts that were news as well. If there is none, the state is the very same."""
     facts = list(facts)
+    places = {state.match_id(match): place for place, match in enumerate(state.matches)}
+    news: set[int] = set()
     while True:  # A result can fill the match that another of these facts is about.
         heard = state
-        for fact in facts:
-            heard = _hear(heard, fact)
+        for number, fact in enumerate(facts):
+            if (after := _hear(heard, fact, places)) is not heard:
+                heard = after
+                news.add(number)
         if heard is state or (heard := settle(heard)) == state:
-            return state
+            return state, [facts[number] for number in sorted(news)]
         state = heard
 
 
-def _hear(state: Tournament, fact: Fact) -> Tournament:
+def _hear(state: Tournament, fact: Fact, places: dict[str, int]) -> Tournament:
     if isinstance(fact, TablesFact):
         return state if fact.online == state.online else replace(state, online=fact.online)
     if isinstance(fact, GameFact):
-        return _hear_game(state, fact)
-    known = any(it.inspection_id == fact.inspection_id and it.seq >= fact.seq for it in state.inspections)
+        return _hear_game(state, state.matches[places[fact.match_id]], fact) if fact.match_id in places else state
+    old = next((it for it in state.inspections if it.inspection_id == fact.inspection_id), None)
+    known = old and same_journal(old.journal_id, fact.journal_id) and old.seq >= fact.seq
     if known or fact.inspection_id in state.old_inspections:
         return state
-    others = (it for it in state.inspections if it.inspection_id != fact.inspection_id)
-    return replace(state, inspections=(*others, fact))
+    return replace(state, inspections=(*(it for it in state.inspections if it is not old), fact))
 
 
-def _hear_game(state: Tournament, fact: GameFact) -> Tournament:
-    match = next((match for match in state.matches if state.match_id(match) == fact.match_id), None)
-    if match is None:
-        return state
-    same_game = fact.game_id == match.game_id
+def _hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
+    """A game that comes from another journal, after a restore, is as good as another game of the same match."""
+    same_game = fact.game_id == match.game_id and same_journal(fact.journal_id, match.journal_id)
     result = Result(fact.winner, How.PLAYED, *fact.scores) if fact.winner else None
+    if fact.game_id == match.game_id and not same_game and result and result == match.result:
+        # The restored table has the same final, so its word on that game counts from now on.
+        return state.with_match(replace(match, journal_id=fact.journal_id, revision=fact.revision))
     if match.teams != fact.teams:
         if match.begun or not match.sources or not set(fact.teams) <= set(state.seeds):
             return _disputed(state, match, fact)
@@ -69,9 +78,8 @@ def _hear_game(state: Tournament, fact: GameFact) -> Tournament:
         return state if agrees else _disputed(state, match, fact)
     if result is None and match.game_id and not same_game:
         return state
-    return state.with_match(
-        replace(match, table=fact.table, game_id=fact.game_id, revision=fact.revision, result=result)
-    )
+    match = replace(match, table=fact.table, game_id=fact.game_id, journal_id=fact.journal_id)
+    return state.with_match(replace(match, revision=fact.revision, result=result))
 
 
 def _disputed(state: Tournament, match: Match, fact: GameFact) -> Tournament:

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from buzzboard.common._messages import Json
 from buzzboard.common._names import name_key
-from buzzboard.sport._commands import Player, Side
+from buzzboard.sport._commands import Side
+from buzzboard.sport._squad import Member
 
 
 class Stage(StrEnum):
@@ -20,6 +21,14 @@ class How(StrEnum):
     FORFEIT = "forfeit"
     WITHDRAWAL = "withdrawal"
     BYE = "bye"
+
+
+def same_journal(one: str | None, other: str | None) -> bool:
+    """Revisions and `seq`s can be compared only within one journal: a restored table counts them out again.
+
+    None is a journal whose id was not heard.
+    """
+    return one == other or None in (one, other)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +47,8 @@ class Inspected:
     seq: int
     team: str
     status: str
-    roster: tuple[Player, ...] = ()
+    roster: tuple[Member, ...] = ()
+    journal_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +81,7 @@ class Match:
     table: str | None = None
     held: bool = False
     game_id: str | None = None
+    journal_id: str | None = None
     revision: int = 0
     result: Result | None = None
     in_question: bool = False
@@ -95,7 +106,7 @@ class Match:
         return self.home if (self.result.winner is Side.HOME) != loser else self.away
 
     def voided(self) -> "Match":
-        fresh = replace(self, table=None, game_id=None, revision=0, result=None, dispute=None)
+        fresh = replace(self, table=None, game_id=None, journal_id=None, revision=0, result=None, dispute=None)
         return replace(fresh, attempt=self.attempt + 1, in_question=False, kept=False)
 
 
@@ -128,8 +139,14 @@ class Tournament:
     def inspection(self, team: Team) -> Inspected | None:
         """Each table's latest word on the team counts, and a pass at any of them will do."""
         key = name_key(team.name)
-        own = sorted((it for it in self.inspections if name_key(it.team) == key), key=lambda it: it.seq)
-        return max({it.table: it for it in own}.values(), key=lambda it: it.status == "passed", default=None)
+        latest: dict[str, Inspected] = {}
+        for heard in self.inspections:
+            if name_key(heard.team) == key:
+                old = latest.get(heard.table)
+                if old is None or not same_journal(old.journal_id, heard.journal_id) or old.seq <= heard.seq:
+                    latest[heard.table] = heard
+        by_age = sorted(latest.values(), key=lambda it: it.seq)
+        return max(by_age, key=lambda it: it.status == "passed", default=None)
 
     def cleared(self) -> set[str]:
         return {

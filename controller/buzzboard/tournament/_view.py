@@ -5,13 +5,14 @@ from enum import StrEnum
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._messages import Json, plain
+from buzzboard.common._messages import Json
 from buzzboard.common._names import name_key
 from buzzboard.common._spreadsheet import Cell
+from buzzboard.sport._squad import Squad
 from buzzboard.tournament._decide import seeds
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
 from buzzboard.tournament._standings import Place, standings
-from buzzboard.tournament._state import Match, Result, Stage, Team, Tournament
+from buzzboard.tournament._state import Match, Result, Stage, Tournament
 
 
 class Progress(StrEnum):
@@ -24,7 +25,7 @@ class Progress(StrEnum):
     DONE = "done"
 
 
-class TeamView(TypedDict):
+class EntrantView(TypedDict):
     name: str
     coach: str | None
     colour: str | None
@@ -54,7 +55,7 @@ class TournamentView(TypedDict):
     name: str
     ruleset: str
     stage: Stage
-    teams: list[TeamView]
+    teams: list[EntrantView]
     unmatched_inspections: list[str]
     proposed_rounds: int
     round_robin_rounds: int
@@ -89,7 +90,7 @@ def view(state: Tournament) -> TournamentView:
         "ruleset": state.rules["name"],
         "stage": state.stage,
         "teams": [
-            TeamView(
+            EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
                 inspection=found.status if (found := inspections[team.name]) else None,
             )
@@ -115,17 +116,32 @@ def view(state: Tournament) -> TournamentView:
     }  # fmt: skip
 
 
-def assignments(state: Tournament) -> dict[str, Json]:
+class Offered(TypedDict):
+    match_id: str
+    label: str
+    clocks: bool
+    home: Squad
+    away: Squad
+    rules: Json
+
+
+def assignments(state: Tournament) -> dict[str, Offered]:
     """By table: a match's `label`, and the fields of the `new_game` that starts it."""
     teams = {team.name: team for team in state.teams}
 
-    def sheet(team: Team) -> Json:
-        inspected = state.inspection(team)
-        return {"name": team.name, "colour": team.colour, "roster": plain(inspected.roster) if inspected else []}
+    def squad(name: str) -> Squad:
+        inspected = state.inspection(teams[name])
+        return Squad(name, teams[name].colour, inspected.roster if inspected else ())
 
     return {
-        match.table: {"match_id": state.match_id(match), "label": match.label, "clocks": match.clocks}
-        | {"home": sheet(teams[match.home]), "away": sheet(teams[match.away]), "rules": state.rules}
+        match.table: {
+            "match_id": state.match_id(match),
+            "label": match.label,
+            "clocks": match.clocks,
+            "home": squad(match.home),
+            "away": squad(match.away),
+            "rules": state.rules,
+        }
         for match in state.matches
         if match.table and match.home and match.away and match.result is None
     }

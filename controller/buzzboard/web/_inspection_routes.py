@@ -5,23 +5,42 @@ import io
 from functools import cache, partial
 
 from aiohttp import web
+from typing_extensions import TypedDict
 
-from buzzboard.common._messages import Json
+from buzzboard.common._sheets import Row
 from buzzboard.common._spreadsheet import write_csv
 from buzzboard.inspection import _view
+from buzzboard.inspection._commands import COMMANDS
 from buzzboard.inspection._inspection import Inspection
-from buzzboard.inspection._roster import TEMPLATE, check_roster
-from buzzboard.table import _inspector
+from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster
+from buzzboard.inspection._view import InspectionView
+from buzzboard.records._record import Record
+from buzzboard.table._inspection_records import ListedInspection, find_inspection, list_inspections
+from buzzboard.table._inspector import StationView
 from buzzboard.table._table import Table
-from buzzboard.web._routes import Routes, body_json, choice, download
+from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
 routes = Routes()
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-@routes.add("POST /api/rosters/read", takes="application/octet-stream", gives="Roster")
-async def read(table: Table, request: web.Request) -> Json:
+class Roster(TypedDict):
+    rows: list[Row]
+    problems: list[Problem]
+
+
+class Inspections(TypedDict):
+    inspections: list[ListedInspection]
+
+
+class Certificate(InspectionView):
+    started: str
+    table: str
+
+
+@routes.add("POST /api/rosters/read", takes=FILE)
+async def read(table: Table, request: web.Request) -> Roster:
     """Read a CSV, TSV or xlsx roster of up to 1 MiB, and check it. Nothing is changed."""
     rows, problems = await read_upload(request, partial(check_roster, rules=table.rulesets.default.inspection))
     return {"rows": rows, "problems": problems}
@@ -41,7 +60,7 @@ def _template_workbook() -> bytes:
     return file.getvalue()
 
 
-@routes.add("GET /api/rosters/template", gives="application/octet-stream", format="`csv` or `xlsx`.")
+@routes.add("GET /api/rosters/template", gives=FILE, format="`csv` or `xlsx`.")
 async def template(_: Table, request: web.Request) -> web.Response:
     """A roster to fill in."""
     if choice(request, "format", ("csv", "xlsx")) == "csv":
@@ -49,37 +68,37 @@ async def template(_: Table, request: web.Request) -> web.Response:
     return download("roster.xlsx", XLSX, await asyncio.to_thread(_template_workbook))
 
 
-@routes.add("GET /api/inspection", gives="Station")
-async def latest(table: Table, _: web.Request) -> Json:
+@routes.add("GET /api/inspection")
+async def latest(table: Table, _: web.Request) -> StationView:
     """The latest inspection, and the count of weighings since the table started."""
     return table.inspector.view
 
 
-@routes.add("POST /api/inspection", takes="InspectionCommand", gives="Station")
-async def command(table: Table, request: web.Request) -> Json:
+@routes.add("POST /api/inspection", takes=OneOf("InspectionCommand", COMMANDS.values()))
+async def command(table: Table, request: web.Request) -> StationView:
     """Enter one inspection command. The answer comes once it is on disk."""
     return await table.inspector.command(await body_json(request))
 
 
-@routes.add("GET /api/inspections", gives="Inspections")
-async def inspections(table: Table, _: web.Request) -> Json:
+@routes.add("GET /api/inspections")
+async def inspections(table: Table, _: web.Request) -> Inspections:
     """The results of the last 200 inspections, the latest first."""
-    return {"inspections": await table.store.submit(_inspector.listing)}
+    return {"inspections": await table.store.submit(partial(list_inspections, table.history))}
 
 
-async def _stored(table: Table, request: web.Request) -> tuple[Inspection, str]:
-    return await table.store.submit(partial(_inspector.stored, inspection_id=request.match_info["inspection_id"]))
+async def _find(table: Table, request: web.Request) -> tuple[Record[Inspection], str]:
+    return await table.store.submit(partial(find_inspection, table.history, request.match_info["inspection_id"]))
 
 
-@routes.add("GET /api/inspections/{inspection_id}", gives="Inspection")
-async def inspection(table: Table, request: web.Request) -> Json:
+@routes.add("GET /api/inspections/{inspection_id}")
+async def inspection(table: Table, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
-    state, started = await _stored(table, request)
-    return _view.view(request.match_info["inspection_id"], state) | {"started": started, "table": table.settings.table}
+    record, started = await _find(table, request)
+    return {**_view.view(record.id, record.revision, record.state), "started": started, "table": table.settings.table}
 
 
 @routes.add("GET /api/inspections/{inspection_id}/export", gives="text/csv")
 async def export(table: Table, request: web.Request) -> web.Response:
     """Every attempt of an inspection, as CSV."""
-    state, _ = await _stored(table, request)
-    return download(f"{state.team} inspection.csv", "text/csv", write_csv(_view.attempt_rows(state)))
+    state = (await _find(table, request))[0].state
+    return download(f"{state.team} inspection.csv", "text/csv", write_csv(_view.attempt_rows(state)), state.ruleset)

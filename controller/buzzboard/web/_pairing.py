@@ -1,6 +1,7 @@
 """Who may change things: the token, and the short code that hands it to a phone."""
 
 import hmac
+import logging
 import os
 import secrets
 from pathlib import Path
@@ -8,7 +9,9 @@ from urllib.parse import quote
 
 import ifaddr
 
-from buzzboard.common._errors import BuzzboardError, Unavailable
+from buzzboard.common._errors import BuzzboardError
+
+log = logging.getLogger(__name__)
 
 CODE_LIFE_S = 600
 CODE_TRIES = 5
@@ -28,18 +31,19 @@ def stored_token(folder: Path) -> str | None:
 
 def kept_token(folder: Path) -> str:
     """The folder's token, made on first use."""
-    if token := stored_token(folder):
-        return token
-    path = folder / "token"
+    if (token := stored_token(folder)) is None:
+        keep_token(folder, token := secrets.token_urlsafe(16))
+    return token
+
+
+def keep_token(folder: Path, token: str) -> None:
     try:
-        token = secrets.token_urlsafe(16)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+        with os.fdopen(os.open(folder / "token", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
             file.write(token + "\n")
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:
-        raise Unavailable("data_folder", f"Cannot keep a token in {path}: {error.strerror}.") from None
-    return token
+        log.warning("The token cannot be kept in %s (%s), so pair again after a restart.", folder, error.strerror)
 
 
 def public_host(host: str) -> str:

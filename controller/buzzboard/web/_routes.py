@@ -1,17 +1,20 @@
 """A route, described well enough to be both served and documented."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlencode
 
 from aiohttp import web
 
 from buzzboard.common._errors import Malformed, TooLarge
-from buzzboard.common._messages import MAX_MESSAGE_BYTES, Json, nearest, read_json, write_json
+from buzzboard.common._exports import exported_by
+from buzzboard.common._messages import MAX_MESSAGE_BYTES, Json, nearest, plain, read_json, write_json
 
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
 """Takes the service and the request. Gives a response, or a value to send as JSON."""
+FILE = "application/octet-stream"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +22,9 @@ class Route:
     method: str
     path: str
     handler: Handler
-    takes: str | None
-    gives: str | None
-    """`takes` and `gives` name a schema, or are a media type."""
+    takes: Any
+    gives: Any
+    """Each is a type that travels as JSON, `FILE`, or None."""
     query: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
     """A POST that needs no token."""
@@ -29,16 +32,28 @@ class Route:
 
 class Routes(list[Route]):
     def add(
-        self, line: str, *, takes: str | None = None, gives: str | None = None, open: bool = False, **query: str
+        self, line: str, *, takes: Any = None, gives: Any = None, open: bool = False, **query: str
     ) -> Callable[[Handler], Handler]:
-        """`line` is such as "GET /api/state". The handler's docstring is the route's summary."""
+        """`line` is such as "GET /api/state".
+
+        The handler's docstring is the route's summary, and its return type is what the route gives. Only a handler that
+        makes its own response needs to say with `gives` what is in it.
+        """
 
         def register(handler: Handler) -> Handler:
             method, path = line.split()
-            self.append(Route(method, path, handler, takes, gives, query, open))
+            self.append(Route(method, path, handler, takes, gives or handler.__annotations__["return"], query, open))
             return handler
 
         return register
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OneOf:
+    """A request that is any of several models. Its `name` is for the docs."""
+
+    name: str
+    models: Iterable[type]
 
 
 async def read_body(request: web.Request, limit_bytes: int) -> bytes:
@@ -78,9 +93,11 @@ def json_response(value: Any, status: int = 200) -> web.Response:
     return web.Response(text=write_json(value), status=status, content_type="application/json")
 
 
-def download(name: str, content_type: str, body: bytes) -> web.Response:
+def download(name: str, content_type: str, body: bytes, ruleset: str | None = None) -> web.Response:
+    """A CSV file has no place for what made it, so an export's `ruleset` and format go in a header as well."""
     safe_name = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
     headers = {"Content-Disposition": f'attachment; filename="{safe_name}"'}
-    return web.Response(
-        body=body, content_type=content_type, charset=None if "openxml" in content_type else "utf-8", headers=headers
-    )
+    if ruleset is not None:
+        headers["Buzzboard-Export"] = urlencode(plain(exported_by()) | {"ruleset": ruleset})
+    is_text = content_type.startswith(("text/", "application/json"))
+    return web.Response(body=body, content_type=content_type, charset="utf-8" if is_text else None, headers=headers)

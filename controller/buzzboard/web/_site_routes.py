@@ -1,18 +1,22 @@
 """Routes that a table and an arena both have."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from typing import Annotated
 
 from aiohttp import web
 from pydantic import StringConstraints
+from typing_extensions import TypedDict
 
 from buzzboard import __version__
-from buzzboard.arena._hall import Hall
-from buzzboard.common._messages import Json, Model, validate
+from buzzboard.arena._hall import Hall, KnownTable
+from buzzboard.common._messages import Model, validate
+from buzzboard.journal._backups import as_backup
+from buzzboard.journal._store import Store
 from buzzboard.web._live import stream
 from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link, public_host
-from buzzboard.web._routes import Routes, body_json
+from buzzboard.web._routes import FILE, Routes, body_json, download
 
 routes = Routes()
 HALL_PACE_S = 0.1
@@ -22,6 +26,7 @@ HALL_PACE_S = 0.1
 class Site:
     pairing: Pairing
     hall: Hall
+    store: Store
     host: str
     port: int
     table: str | None
@@ -42,20 +47,42 @@ class PairRequest(Model):
     code: Annotated[str, StringConstraints(max_length=20)]
 
 
-@routes.add("GET /api/about", gives="About")
-async def about(site: Site, _: web.Request) -> Json:
+class About(TypedDict):
+    version: str
+    table: str | None
+    pages: list[str]
+
+
+class Tables(TypedDict):
+    tables: list[KnownTable]
+
+
+class PairingOffer(TypedDict):
+    code: str
+    seconds: int
+    origin: str
+    link: str
+    qr: str
+
+
+class Paired(TypedDict):
+    token: str
+
+
+@routes.add("GET /api/about")
+async def about(site: Site, _: web.Request) -> About:
     """The version, the pages served, and this table's id, which is null on an arena."""
     return {"version": __version__, "table": site.table, "pages": [f"/{name}" for name in site.pages]}
 
 
-@routes.add("GET /api/tables", gives="Tables")
-async def tables(site: Site, _: web.Request) -> Json:
+@routes.add("GET /api/tables")
+async def tables(site: Site, _: web.Request) -> Tables:
     """Every table that the broker knows."""
     return {"tables": site.hall.listing()}
 
 
-@routes.add("POST /api/pairing", gives="PairingOffer")
-async def offer_pairing(site: Site, _: web.Request) -> Json:
+@routes.add("POST /api/pairing")
+async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
     """Open a new short code, and give it with the pairing link and its QR code."""
     import segno
 
@@ -63,10 +90,17 @@ async def offer_pairing(site: Site, _: web.Request) -> Json:
     return {"code": code, "seconds": CODE_LIFE_S, "origin": site.origin, "link": site.link, "qr": qr}
 
 
-@routes.add("POST /api/pair", takes="PairRequest", gives="Paired", open=True)
-async def pair(site: Site, request: web.Request) -> Json:
+@routes.add("POST /api/pair", takes=PairRequest, open=True)
+async def pair(site: Site, request: web.Request) -> Paired:
     """Trade the short code for the token."""
     return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, time.monotonic())}
+
+
+@routes.add("POST /api/backup", gives=FILE)
+async def backup(site: Site, _: web.Request) -> web.Response:
+    """A checked copy of the journal, as `buzzboard backup` makes. Nothing is changed."""
+    content = await asyncio.to_thread(as_backup, await site.store.submit(site.store.journal.copy))
+    return download(f"buzzboard {site.table or 'arena'}.sqlite", "application/vnd.sqlite3", content)
 
 
 @routes.add("GET /live/hall")

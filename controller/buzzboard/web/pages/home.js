@@ -2,6 +2,7 @@
 /** @import { Part } from "#server" */
 import { boardAlarm } from "./shared/alarm.js";
 import { get, paired } from "./shared/api.js";
+import { backupCard } from "./shared/backup.js";
 import { button, fill, h, masthead } from "./shared/dom.js";
 import { live } from "./shared/live.js";
 import { pairingForm, pairingOffer } from "./shared/pairing.js";
@@ -41,6 +42,7 @@ document.body.append(
     masthead("Buzzboard", h("span", "tag", about.table ?? "arena")),
     h("nav", "columns wide", links),
     about.table && [h("h2", {}, "Health"), health],
+    backupCard(about.table ?? "arena"),
     pairingForm(),
     pairing,
     h("p", "quiet", `Version ${about.version}`),

@@ -45,16 +45,18 @@ export function randomId() {
 
 /**
  * The answer is taken on trust: `get` and `post` give it their route's type.
- * @template Answer @param {string} path @param {RequestInit} options @returns {Promise<Answer>}
+ * @template Answer @param {string} path @param {RequestInit} options
+ * @param {boolean} [slow] a file goes one way or the other
+ * @returns {Promise<Answer>}
  */
-async function request(path, options) {
+async function request(path, options, slow) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), options.body instanceof Blob ? FILE_TIMEOUT_MS : TIMEOUT_MS);
+  const timer = setTimeout(() => abort.abort(), slow ? FILE_TIMEOUT_MS : TIMEOUT_MS);
   let response;
   let answer;
   try {
     response = await fetch(path, { ...options, signal: abort.signal });
-    answer = await response.json();
+    answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
     throw new ApiError("no_answer", "No answer from the table. Check whether that was entered once it is back.", 0);
   } finally {
@@ -92,7 +94,11 @@ export function get(route, parameters) {
 export function post(route, body) {
   const headers = { Authorization: `Bearer ${kept.get("token")}` };
   const file = body instanceof Blob;
-  return request(route, { method: "POST", headers, body: file ? body : JSON.stringify(body) });
+  return request(
+    route,
+    { method: "POST", headers, body: file ? body : JSON.stringify(body) },
+    file || route === "/api/backup",
+  );
 }
 
 /**

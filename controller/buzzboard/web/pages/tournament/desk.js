@@ -113,13 +113,14 @@ function redraw(part, facts, draw) {
 followHall(({ desk: view, tournament, tables, fault }) => {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
-  redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, fault], () => [
+  redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, view.trouble, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
       ...links("Hall", "Bracket"),
       button("New tournament", () => startTournament(view.rulesets ?? []), tournament ? "plain" : "primary"),
     ),
     fault && h("p", "bad", fault),
+    view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
     view.undo &&
       h(
         "div",

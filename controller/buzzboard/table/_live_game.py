@@ -1,26 +1,34 @@
 """The game in progress, with its board and its clock."""
 
 import asyncio
+import contextlib
 import json
 import time
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
+
+from typing_extensions import TypedDict
 
 from buzzboard.board._relay import Relay
 from buzzboard.common._errors import Refusal
 from buzzboard.common._messages import Json, plain, write_json
-from buzzboard.journal._journal import Draft, Journal
+from buzzboard.games._kinds import SavedGame
+from buzzboard.games._past import list_games
+from buzzboard.journal._journal import Commit
 from buzzboard.journal._store import Store
 from buzzboard.mqtt._address import MAX_RETAINED
+from buzzboard.records._journal_history import JournalHistory
 from buzzboard.rulesets._ruleset import Rulesets
 from buzzboard.sport._commands import Undo
 from buzzboard.sport._game import NO_GAME
-from buzzboard.sport._protocol import Effect, Event
-from buzzboard.table import _games
+from buzzboard.sport._protocol import Effect, Event, Offer
+from buzzboard.sport._views import GameView, Guide
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
-from buzzboard.table._keeper import Keeper, Prepare, Standing
+from buzzboard.table._game_records import GameRecords, OnTable
 from buzzboard.table._settings import BoardSettings
 
 TICK_S = 0.25
@@ -30,44 +38,71 @@ INTERRUPTED = "interrupted"
 """A note of what to tell the coaches after a restart, and whether they have been told."""
 
 
-class Play:
+class Accepted(TypedDict):
+    seq: int
+    game: SavedGame | None
+
+
+class Preview(TypedDict):
+    headline: str
+    events: Sequence[Event]
+    game: GameView
+
+
+class NoGuide(TypedDict):
+    """There is no game."""
+
+
+class Next(TypedDict):
+    game: SavedGame | None
+    offers: Sequence[Offer]
+    guide: Guide | NoGuide
+    undo: str | None
+    when_clock_runs_out: Offer | None
+
+
+class LiveGame:
     def __init__(
-        self, settings: BoardSettings, relay: Relay, rulesets: Rulesets, store: Store, feed: Feed, prepare: Prepare
+        self,
+        settings: BoardSettings,
+        relay: Relay,
+        rulesets: Rulesets,
+        store: Store,
+        history: JournalHistory,
+        feed: Feed,
     ) -> None:
         self._store = store
+        self._history = history
+        self._records = GameRecords(rulesets, history)
         self._feed = feed
         self._counting = asyncio.Event()
-        self.standing = Standing()
+        self.on_table = OnTable()
         self.countdown = Countdown()
         self.board = Board(settings, relay, self._board_changed, self._press_refused)
-        self._keeper = Keeper(rulesets, prepare)
 
     async def open(self) -> None:
-        def read(journal: Journal) -> tuple[Standing, list[Json], str | None, str | None]:
-            games = _games.listing(journal, 0, MAX_RETAINED)
-            return self._keeper.load(journal), games, journal.note(TIMED_LEFT), journal.note(INTERRUPTED)
-
-        standing, games, timed_left, interrupted = await self._store.submit(read)
-        for summary in reversed(games):
-            if summary["was_final"]:
-                self._feed.result(summary["game"])
-        seq, left_ms = json.loads(timed_left or "[0, null]")
-        still_holds = standing.view is not None and standing.view["seq"] == seq
-        self._committed(standing, left_ms if still_holds else None)
-        noted_at, words, told = json.loads(interrupted or "[0, null, true]")
-        if still_holds and noted_at == seq and words:
+        submit, note = self._store.submit, self._store.journal.note
+        for listed in reversed(await submit(partial(list_games, self._history, limit=MAX_RETAINED))):
+            if listed["was_final"]:
+                self._feed.result(listed["game"])
+        on_table = await submit(self._records.load)
+        timed_left, interrupted = await submit(lambda: (note(TIMED_LEFT), note(INTERRUPTED)))
+        seq = on_table.view["seq"] if on_table.view else None
+        self._committed(on_table, *_noted_at(seq, timed_left))
+        words, told = _noted_at(seq, interrupted) or (None, True)
+        if words:
             self.board.interrupted = words
             self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
 
-    async def command(self, request: Json) -> Json:
+    async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
-        if self.board.on and not self._store.saved_lately(request) and self._keeper.is_result(self.standing, request):
+        if self.board.on and not self._store.saved_lately(request) and self._records.is_result(self.on_table, request):
             self.board.halt()
-        standing = await self._store.submit(partial(self._keeper.submit, request=request), self._committed)
-        return {"seq": standing.view["seq"] if standing.view else self._store.seq, "game": standing.view}
+        view = (await self._store.submit(partial(self._records.submit, request), self._committed)).view
+        return {"seq": view["seq"] if view else self._store.seq, "game": view}
 
-    def preview(self, request: Json) -> Json:
-        game = self.standing.game
+    def preview(self, request: Json) -> Preview:
+        game = self.on_table.game
         if game is None:
             raise Refusal(*NO_GAME)
         command = game.parse(request)
@@ -80,16 +115,16 @@ class Play:
             "game": game.moved_to(decision.state).view(),
         }
 
-    def console(self, standing: Standing | None = None) -> Json:
+    def console(self, on_table: OnTable | None = None) -> Next:
         """What may be done next."""
-        standing = standing or self.standing
-        game = standing.game
+        on_table = on_table or self.on_table
+        game = on_table.game
         clock = game.sport.clock(game.state) if game else None
         return {
-            "game": standing.view,
+            "game": on_table.view,
             "offers": game.sport.offers(game.state) if game else [],
-            "guide": game.sport.guide(game.state) if game else {},
-            "undo": standing.undo,
+            "guide": game.sport.guide(game.state) if game else NoGuide(),
+            "undo": on_table.record.undo if on_table.record else None,
             "when_clock_runs_out": clock.consequence if clock else None,
         }
 
@@ -102,14 +137,14 @@ class Play:
                 await asyncio.sleep(min(TICK_S, self.countdown.left_s(time.monotonic()) or TICK_S))
                 if clock := self.countdown.run_out(time.monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
-                    self._store.log(Draft([plain(event)]))
+                    self._store.log(Commit([plain(event)]))
                 self._post_timers()
 
-    def _committed(self, standing: Standing, timed_left_ms: float | None = None) -> None:
-        if standing.effect is None:
+    def _committed(self, on_table: OnTable, timed_left_ms: float | None = None) -> None:
+        if on_table.effect is None:
             return
-        self.standing, game, afresh = standing, standing.game, standing.effect is Effect.RESULT
-        self._feed.game(standing, partial(self.console, standing))
+        self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
+        self._feed.game(on_table, partial(self.console, on_table))
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
         if not afresh and not self.board.untouched:
@@ -128,11 +163,11 @@ class Play:
 
     def _log(self, events: list[Event]) -> None:
         board, notes = self.board, {}
-        if view := self.standing.view:
+        if view := self.on_table.view:
             unsaid = board.if_the_table_goes_down
             notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
             notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
-        self._store.log(Draft([plain(event) for event in events], notes=notes))
+        self._store.log(Commit([plain(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
         self._feed.console.announce("press_refused", write_json({"message": message}))
@@ -143,3 +178,12 @@ class Play:
             self._feed.post("board", self.board.view(now))
         self._feed.post("clock", self.countdown.view(now))
         self._counting.set()
+
+
+def _noted_at(seq: int | None, note: str | None) -> list[Any]:
+    """A note is the `seq` of the game when it was written, and its values. They hold only until the next command."""
+    with contextlib.suppress(ValueError, TypeError):
+        noted_at, *values = json.loads(note or "")
+        if noted_at == seq:
+            return list(values)
+    return []

@@ -1,0 +1,92 @@
+"""The tournament as a record. The desk's commands are its moves, and what the tables say is heard."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from buzzboard.common._errors import Refusal
+from buzzboard.common._messages import Json, plain, validate_tagged
+from buzzboard.common._stored import WrongShape, read_as
+from buzzboard.journal._entries import Damaged
+from buzzboard.records._plans import Advance, Begin, Plan, TakeBack
+from buzzboard.records._record import Kind, Move, Record
+from buzzboard.records._recorder import Recorder, Saved
+from buzzboard.rulesets._ruleset import Rulesets
+from buzzboard.rulesets._sports import DEFAULT_SPORT
+from buzzboard.sport._protocol import Effect
+from buzzboard.tournament._commands import COMMANDS, DeskCommand, NewTournament, UndoDesk
+from buzzboard.tournament._decide import begin, decide
+from buzzboard.tournament._facts import Fact, GameFact, hear, subject
+from buzzboard.tournament._state import Tournament
+from buzzboard.tournament._stored import STORED
+
+TOURNAMENT = "tournament"
+OpenTournament = Record[Tournament] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """What the history keeps of a move that was heard: only the facts that were news."""
+
+    facts: list[Fact]
+
+
+def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
+    after, news = hear(state, facts)
+    return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
+
+
+def _hear_again(earlier: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
+    try:
+        facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
+    except WrongShape:
+        raise Damaged from None
+    latest = list({subject(fact): fact for fact in facts}.values())
+    state, _ = hear(earlier, latest)
+    begun_since = {fact.game_id for fact in latest if isinstance(fact, GameFact)}
+    without_a_match = begun_since - {match.game_id for match in state.matches}
+    for match in now.matches:
+        if match.game_id in without_a_match:
+            raise Refusal("in_play", f"{match.home} v {match.away} has begun since then, so that cannot be undone.")
+    return Move(state, "", effect=Effect.HEARD, command=plain(Hearing(latest)))
+
+
+TOURNAMENT_KIND = Kind(TOURNAMENT, TOURNAMENT, STORED, lambda it: f"The tournament {it.name}", hear_again=_hear_again)
+
+
+def _shuffled(names: Sequence[str]) -> Sequence[str]:
+    return secrets.SystemRandom().sample(names, len(names))
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPlanner:
+    rulesets: Rulesets
+    noun = TOURNAMENT
+    moved_on = "The tournament has moved on since this was entered."
+
+    def complete(self, request: Json, current: OpenTournament) -> Json:
+        return request
+
+    def parse(self, request: Json, current: OpenTournament) -> DeskCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
+        if isinstance(command, NewTournament):
+            rules = self.rulesets.choose(command.ruleset).model_dump(mode="json", include={"name", DEFAULT_SPORT})
+            state = begin(command, secrets.token_hex(4), rules, current.state if current else None)
+            return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
+        if current is None:
+            raise Refusal("no_tournament", "There is no tournament yet: start one first.")
+        if isinstance(command, UndoDesk):
+            return TakeBack()
+        return Advance(Move(*decide(current.state, command, _shuffled)))
+
+
+TournamentRecorder = Recorder[Tournament, DeskCommand]
+
+
+def record_facts(recorder: TournamentRecorder, facts: list[Fact]) -> Saved[Tournament]:
+    """Nothing is written unless something is news."""
+    if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
+        return recorder.carry_out(Advance(move))
+    return Saved(current)

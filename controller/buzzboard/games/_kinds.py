@@ -1,0 +1,40 @@
+"""A game of each sport is a kind of record."""
+
+from typing import Any, cast
+
+from buzzboard.records._record import Kind, Record
+from buzzboard.rulesets._sports import SPORTS
+from buzzboard.sport._game import Game
+from buzzboard.sport._protocol import Sport
+from buzzboard.sport._views import GameView
+
+GAME = "game"
+
+
+class SavedGame(GameView):
+    """A game as it was committed."""
+
+    seq: int
+    """That of the last event of its last command."""
+
+
+def game_of(record: Record[Any]) -> Game:
+    return Game(record.kind.name, SPORTS[record.kind.name], record.id, record.revision, record.state)
+
+
+def saved_view(record: Record[Any]) -> SavedGame:
+    return cast(SavedGame, {**game_of(record).view(), "seq": record.seq})
+
+
+def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
+    def title(state: Any) -> str:
+        view = sport.view(state)
+        return f"The game {view['away']['name']} at {view['home']['name']}"
+
+    def is_finished(state: Any) -> bool:
+        return sport.view(state)["winner"] is not None
+
+    return Kind(name, GAME, sport.stored, title, saved_view, (SavedGame, sport.view_type), is_finished)
+
+
+GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

@@ -1,0 +1,62 @@
+"""Past games: the list of them, and one with all that still stands of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from buzzboard.common._errors import NotFound
+from buzzboard.common._messages import Json
+from buzzboard.games._kinds import GAME, SavedGame, game_of
+from buzzboard.records._journal_history import FeedEvent, JournalHistory
+from buzzboard.records._record import Record
+from buzzboard.sport._events import read_event
+from buzzboard.sport._game import Game
+from buzzboard.sport._protocol import GameReport
+
+PAGE = 50
+
+
+class ListedGame(TypedDict):
+    game: SavedGame
+    was_final: bool
+    """It stays true after a final is undone."""
+    started: str
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    """What was undone is left out."""
+
+    game: Game
+    started: str
+    commands: list[Json]
+    events: list[FeedEvent]
+    report: GameReport
+
+    @property
+    def rules(self) -> Json:
+        """As `new_game` takes them. Damage may have taken the command that held them."""
+        rules: Json = self.commands[0].get("rules", {})
+        return rules
+
+
+def list_games(history: JournalHistory, skip: int = 0, limit: int = PAGE) -> list[ListedGame]:
+    return [
+        ListedGame(game=summary.value, was_final=summary.was_finished, started=summary.started)
+        for summary in history.summaries(GAME, limit, skip)
+    ]
+
+
+def find_game(history: JournalHistory, game_id: str) -> PastGame:
+    record = history.record(GAME, game_id)
+    if record is None:
+        raise NotFound("This table has no game with that id.")
+    return past_of(history, record)
+
+
+def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
+    game, moves = game_of(record), history.moves(record)
+    events = history.events(moves)
+    report = game.sport.report(game.state, [read_event(game.sport, dict(event)) for event in events])
+    return PastGame(game, history.started(record), [move.command for move in moves], events, report)

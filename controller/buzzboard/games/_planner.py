@@ -1,0 +1,108 @@
+"""What each of a game's commands does, at a table and in a replay alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from buzzboard.common._errors import BuzzboardError, Malformed, Refusal
+from buzzboard.common._messages import DELIVERY_FIELDS, Json, nearest, validate
+from buzzboard.games._kinds import GAME, GAME_KINDS
+from buzzboard.records._plans import Advance, Begin, Close, Plan, TakeBack, TakeUp
+from buzzboard.records._record import Move, Record
+from buzzboard.rulesets._ruleset import Rulesets
+from buzzboard.rulesets._sports import DEFAULT_SPORT, SPORTS
+from buzzboard.sport._commands import Command, NewGame, PutAway, Reopen, Undo
+from buzzboard.sport._game import NO_GAME, parse
+from buzzboard.sport._protocol import Dice, Event
+
+OpenGame = Record[Any] | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone(Event):
+    """The events with these `seqs` no longer stand."""
+
+    type: Literal["undone"] = "undone"
+    seqs: list[int]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameMoved(Event):
+    """A game was taken off the table, or put back on it."""
+
+    type: Literal["game_reopened", "game_put_away"]
+
+
+@dataclass(frozen=True, slots=True)
+class GamePlanner:
+    rulesets: Rulesets
+    new_id: Callable[[], str]
+    dice: Dice | None = None
+    """With none, nothing may be left to chance."""
+    complete_teams: Callable[[Json], Json] = lambda request: request
+    """May add to a `new_game`."""
+    noun = GAME
+    moved_on = "The game has moved on since this was entered, perhaps from another console."
+
+    def complete(self, request: Json, current: OpenGame) -> Json:
+        if request.get("type") == "new_game":
+            return self.complete_teams(request)
+        return SPORTS[current.kind.name].draw(current.state, request, self.dice) if current and self.dice else request
+
+    def parse(self, request: Json, current: OpenGame) -> Command:
+        match request.get("type"):
+            case "new_game":
+                name = request.get("sport", DEFAULT_SPORT)
+                if not isinstance(name, str) or name not in SPORTS:
+                    raise Malformed(f"unknown sport '{str(name)[:40]}': {nearest(str(name), SPORTS)}")
+                return validate(SPORTS[name].commands["new_game"], request)
+            case "reopen":
+                return validate(Reopen, request)
+            case "put_away":
+                return validate(PutAway, request)
+        if current is None:
+            raise _why_not_without_a_game(request)
+        return parse(SPORTS[current.kind.name], request)
+
+    def plan(self, command: Command, request: Json, current: OpenGame) -> Plan[Any]:
+        if isinstance(command, NewGame):
+            return self._start(command, request)
+        if isinstance(command, Reopen):
+            return TakeUp(
+                command.game_id,
+                [GameMoved(type="game_reopened", text="A past game is back on the table.")],
+                if_absent=Refusal("no_such_game", "This table has no game with that id."),
+            )
+        if current is None:
+            raise Refusal(*NO_GAME)
+        if isinstance(command, PutAway):
+            return Close([GameMoved(type="game_put_away", text="The game is put away.")])
+        if isinstance(command, Undo):
+            return TakeBack(_undone)
+        decision = SPORTS[current.kind.name].decide(current.state, command)
+        return Advance(Move(decision.state, decision.label, decision.events, decision.effect))
+
+    def _start(self, command: NewGame, request: Json) -> Begin[Any]:
+        ruleset = self.rulesets.choose(command.ruleset, command.rules)
+        rules = getattr(ruleset, command.sport)
+        decision = SPORTS[command.sport].start(command, ruleset.name, rules)
+        # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
+        kept = {name: value for name, value in request.items() if name not in (*DELIVERY_FIELDS, "ruleset")}
+        kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
+        move = Move(decision.state, decision.label, decision.events, command=kept)
+        return Begin(GAME_KINDS[command.sport], self.new_id(), move)
+
+
+def _undone(label: str, seqs: list[int]) -> Sequence[Event]:
+    return [Undone(text=f"Undone: {label}", seqs=seqs)]
+
+
+def _why_not_without_a_game(request: Json) -> BuzzboardError:
+    """A command that no sport could read is malformed even then."""
+    errors: list[BuzzboardError] = []
+    for sport in SPORTS.values():
+        try:
+            parse(sport, request)
+        except Malformed as error:
+            errors.append(error)
+    return errors[0] if len(errors) == len(SPORTS) else Refusal(*NO_GAME)

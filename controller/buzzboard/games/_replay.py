@@ -1,0 +1,24 @@
+"""Plays commands with no hardware and no store."""
+
+import itertools
+
+from buzzboard.common._messages import Json
+from buzzboard.games._kinds import game_of
+from buzzboard.games._planner import GamePlanner
+from buzzboard.records._history import MemoryHistory
+from buzzboard.records._recorder import Recorder
+from buzzboard.rulesets._ruleset import Rulesets
+from buzzboard.sport._game import Game
+
+
+class Replay:
+    def __init__(self, rulesets: Rulesets) -> None:
+        numbers = itertools.count(1)
+        self._recorder = Recorder(GamePlanner(rulesets, lambda: f"replay-{next(numbers)}"), MemoryHistory())
+        self.game: Game | None = None
+
+    def play(self, request: Json) -> str:
+        """Apply one command and say what happened, or raise and change nothing."""
+        saved = self._recorder.submit(request)
+        self.game = game_of(saved.record) if saved.record else None
+        return " ".join(event.text for event in saved.events)

@@ -1,0 +1,145 @@
+"""The data folder: its lock, the mark of the last commit, and putting a new journal in the old one's place.
+
+The *mark* is a small file that says which journal was last written here, and how far. A journal cannot know that it
+has been cut short or swapped for an older copy, since what is left of it is consistent. The mark can.
+
+A journal is never rebuilt in place. The new one is written to `incoming.partial`, which is renamed to `incoming`. From
+then on the swap is finished by whoever comes next, so a kill at any point leaves the old journal or the new, whole.
+"""
+
+import contextlib
+import fcntl
+import itertools
+import os
+import shutil
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Self
+
+from buzzboard.common._errors import Unavailable
+
+JOURNAL = "journal.sqlite"
+_PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
+_MARK = "last-commit"
+_KEEP_AS = "keep-as"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    journal_id: str
+    last_entry: int
+
+    @classmethod
+    def read(cls, folder: Path) -> Self | None:
+        with contextlib.suppress(OSError, ValueError):
+            text = (folder / _MARK).read_bytes()
+            journal_id, last_entry, _ = text.decode().split()
+            if (mark := cls(journal_id, int(last_entry))).text == text:
+                return mark
+        return None
+
+    @property
+    def text(self) -> bytes:
+        """Of one length, so that it can be written over itself, even on a full disk."""
+        words = f"{self.journal_id} {self.last_entry:012}".encode()
+        return b"%s %08x\n" % (words, zlib.crc32(words))
+
+    def write(self, folder: Path) -> None:
+        """Not flushed: a mark that lags after a power cut raises no false alarm."""
+        with contextlib.suppress(OSError), os.fdopen(os.open(folder / _MARK, os.O_WRONLY | os.O_CREAT), "wb") as file:
+            file.write(self.text)
+
+
+class DataFolder:
+    """Held by one process at a time. The kernel lets go of it however the process ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.journal = path / JOURNAL
+        self.on_remade: Callable[[], object] = lambda: None
+        """Puts back other files, once the folder has been deleted and made again."""
+        self._lock = self._locked()
+        self._device = path.stat().st_dev
+
+    def close(self) -> None:
+        self._lock.close()
+
+    def _locked(self) -> IO[str]:
+        try:
+            self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            file = (self.path / "lock").open("a")
+        except OSError as error:
+            raise Unavailable("data_folder", f"Cannot use the data folder {self.path}: {error.strerror}.") from None
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            file.close()
+            message = f"Another Buzzboard is already using {self.path}. Stop it, or choose another folder with --data."
+            raise Unavailable("data_in_use", message) from None
+        return file
+
+    def reclaim(self) -> None:
+        """Make and lock the folder again if it has gone, but never on another disk than the one that it was on."""
+        with contextlib.suppress(OSError):
+            if os.path.samestat(os.fstat(self._lock.fileno()), (self.path / "lock").stat()):
+                return
+        nearest = next(place for place in (self.path, *self.path.parents) if place.exists())
+        if nearest.stat().st_dev != self._device:
+            message = f"The disk that held {self.path} has gone, so nothing can be saved. Put it back, and restart."
+            raise Unavailable("data_folder", message)
+        lock, self._lock = self._lock, self._locked()
+        lock.close()
+        self.on_remade()
+
+    def free_name(self, stem: str) -> str:
+        return next(name for number in itertools.count(1) if not (self.path / (name := f"{stem}-{number}")).exists())
+
+    def bring_in(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
+        """Get a swap ready, for `finish_swap`. The old files go to the folder `keep_as`, or are deleted."""
+        partial = self.path / "incoming.partial"
+        shutil.rmtree(partial, ignore_errors=True)
+        try:
+            partial.mkdir()
+            for name, content in ((JOURNAL, journal), (_MARK, mark.text), (_KEEP_AS, (keep_as or "").encode())):
+                write_durably(partial / name, content)
+            flush_folder(partial)
+            partial.rename(self.path / "incoming")
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+        flush_folder(self.path)
+
+    def finish_swap(self) -> None:
+        """Each step may have been done already."""
+        incoming = self.path / "incoming"
+        if (incoming / JOURNAL).exists():
+            keep_as = (incoming / _KEEP_AS).read_text()
+            for old in filter(Path.exists, (self.path / name for name in _PARTS)):
+                if keep_as:
+                    (self.path / keep_as).mkdir(exist_ok=True)
+                    old.rename(self.path / keep_as / old.name)
+                else:
+                    old.unlink()
+            with contextlib.suppress(FileNotFoundError):
+                (incoming / _MARK).replace(self.path / _MARK)
+            flush_folder(self.path)
+            (incoming / JOURNAL).rename(self.journal)
+            flush_folder(self.path)
+        shutil.rmtree(incoming, ignore_errors=True)
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def flush_folder(path: Path) -> None:
+    with contextlib.suppress(OSError):  # Some file systems cannot.
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

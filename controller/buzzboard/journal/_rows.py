@@ -1,0 +1,79 @@
+"""Rows with checksums. SQLite checks its own structure, but not what a row says.
+
+A row's *line* is its keys and its body, joined by line feeds, which no key and no JSON holds. The checksum is the
+line's CRC-32. That also shows where a single flipped bit is, so the commonest damage is mended and not only noticed.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+_POLYNOMIAL = 0xEDB88320
+Row = list[str]
+"""Its keys, and then its body."""
+
+
+@dataclass(frozen=True, slots=True)
+class SealedTable:
+    name: str
+    columns: tuple[str, ...]
+
+    @property
+    def line(self) -> str:
+        """As SQL."""
+        return f"CAST({' || char(10) || '.join(self.columns)} AS BLOB)"
+
+    def put(self, db: sqlite3.Connection, row: Sequence[str | int], *, if_there: str = "ABORT") -> None:
+        checksum = zlib.crc32("\n".join(map(str, row)).encode())
+        db.execute(f"INSERT OR {if_there} INTO {self.name} VALUES ({'?, ' * len(row)}?)", (*row, checksum))
+
+    def select(self, db: sqlite3.Connection, clause: str, *values: str | int) -> Iterator[Row | None]:
+        """None stands for a row that is beyond mending."""
+        for line, checksum in db.execute(f"SELECT {self.line}, checksum FROM {self.name} {clause}", values).fetchall():
+            yield self.unsealed(line, checksum)
+
+    def unsealed(self, line: object, checksum: object) -> Row | None:
+        whole = _mended(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
+        return None if whole is None else whole.decode(errors="replace").split("\n", len(self.columns) - 1)
+
+    def is_whole(self, db: sqlite3.Connection) -> bool:
+        db.create_function("crc32", 1, zlib.crc32, deterministic=True)
+        query = f"SELECT 1 FROM {self.name} WHERE crc32(ifnull({self.line}, x'')) IS NOT checksum LIMIT 1"
+        return db.execute(query).fetchone() is None
+
+
+NOTES = SealedTable("notes", ("key", "body"))
+RECORDS = SealedTable("records", ("id", "kind", "last_entry", "body"))
+ENTRIES = SealedTable("entries", ("id", "request_id", "body"))
+EVENTS = SealedTable("events", ("seq", "body"))
+TABLES = (NOTES, RECORDS, ENTRIES, EVENTS)
+
+
+def _mended(line: bytes, checksum: int) -> bytes | None:
+    """A CRC is linear, so each bit's flip changes it in a way of its own, whatever the other bits are."""
+    difference = zlib.crc32(line) ^ checksum
+    if difference.bit_count() <= 1:  # Whole, or the flip is in the checksum.
+        return line
+    caused = 1
+    for bit in reversed(range(8 * len(line))):
+        caused = (caused >> 1) ^ (_POLYNOMIAL if caused & 1 else 0)
+        if caused == difference:
+            mended = bytearray(line)
+            mended[bit // 8] ^= 1 << bit % 8
+            return bytes(mended)
+    return None
+
+
+def read_note(db: sqlite3.Connection, key: str) -> str | None:
+    row = next(NOTES.select(db, "WHERE key = ?", key), None)
+    return row[-1] if row else None
+
+
+def write_note(db: sqlite3.Connection, key: str, value: str) -> None:
+    NOTES.put(db, (key, value), if_there="REPLACE")
+
+
+def last_key(db: sqlite3.Connection, table: SealedTable) -> int:
+    last: int = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table.name}").fetchone()[0]
+    return last

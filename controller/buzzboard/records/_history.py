@@ -1,0 +1,68 @@
+"""Where moves are kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from buzzboard.common._messages import Json
+from buzzboard.records._record import Kind, Move, PastMove, Record, S
+from buzzboard.sport._protocol import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An entry's place in the tree: a move `follows` another, and what is no move says which one `stands`."""
+
+    follows: int | None = None
+    stands: int | None = None
+
+
+class History(Protocol):
+    def is_resend(self, request: Json) -> bool: ...
+    def open_record(self, noun: str) -> Record[Any] | None: ...
+    def record(self, noun: str, record_id: str) -> Record[Any] | None: ...
+    def move(self, move_id: int) -> PastMove | None:
+        """None if damage has taken it."""
+
+    def state_after(self, kind: Kind[S], move_id: int) -> S: ...
+    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
+        """Gives the record with its `seq` and its `move`. If it `opens`, another was the open one until now."""
+
+    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+        """`closes` is a noun."""
+
+
+class MemoryHistory:
+    """For a replay, in which an `id` means nothing and events are not numbered."""
+
+    def __init__(self) -> None:
+        self._moves: list[tuple[PastMove, Any]] = []
+        self._latest: Record[Any] | None = None
+
+    def is_resend(self, request: Json) -> bool:
+        return False
+
+    def open_record(self, noun: str) -> None:
+        return None
+
+    def record(self, noun: str, record_id: str) -> Record[Any] | None:
+        """Only the latest is kept, so that a file of any length can be played."""
+        return self._latest if self._latest and self._latest.id == record_id else None
+
+    def move(self, move_id: int) -> PastMove:
+        return self._moves[move_id][0]
+
+    def state_after(self, kind: Kind[S], move_id: int) -> S:
+        state: S = self._moves[move_id][1]
+        return state
+
+    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
+        if link == Link():
+            self._moves.clear()
+        past = PastMove(len(self._moves), move.label, move.effect, move.command or {}, range(0), link.follows)
+        self._moves.append((past, record.state))
+        self._latest = record = replace(record, move=past.id if link.stands is None else link.stands)
+        return record
+
+    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+        pass

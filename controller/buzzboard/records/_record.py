@@ -1,0 +1,71 @@
+"""A record, its kind, and its moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from buzzboard.common._messages import Json
+from buzzboard.common._stored import StoredType
+from buzzboard.sport._protocol import Effect, Event
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Generic[S]):
+    """What the rules made of a command."""
+
+    state: S
+    label: str
+    """What an undo would say that it takes back."""
+    events: Sequence[Event] = ()
+    effect: Effect = Effect.RESULT
+    command: Json | None = None
+    """What the history is to keep, if that is not the request itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Kind(Generic[S]):
+    name: str
+    noun: str
+    """Kinds with the same noun are listed together, and one record of them all is open at a time."""
+    stored: StoredType[S]
+    title: Callable[[S], str]
+    summarise: Callable[["Record[S]"], object] = lambda _: None
+    """What a list shows of a record. It is kept beside the record, so that a list loads no states."""
+    summary_types: tuple[type, ...] = ()
+    """When their shape changes, the summaries that were kept are made again."""
+    is_finished: Callable[[S], bool] = lambda _: False
+    hear_again: Callable[[S, S, list[Json]], Move[S]] | None = None
+    """For an undo. Takes the state gone back to, the present one, and the commands heard since, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record(Generic[S]):
+    kind: Kind[S]
+    id: str
+    revision: int
+    state: S
+    seq: int = 0
+    """That of the last event of its last command."""
+    move: int = 0
+    """The latest move that stands."""
+    undo: str | None = None
+    """What an undo would take back."""
+    was_finished: bool = False
+    """It stays true if the finish is undone."""
+
+
+@dataclass(frozen=True, slots=True)
+class PastMove:
+    id: int
+    label: str
+    effect: Effect
+    command: Json
+    seqs: range
+    follows: int | None
+
+    @property
+    def undo(self) -> str | None:
+        """A record's first move cannot be taken back."""
+        return None if self.follows is None else self.label or None

@@ -1,0 +1,99 @@
+"""From format 1. What the result serves is held in `test_released_stores.py`."""
+
+import contextlib
+import itertools
+import os
+import shutil
+import sqlite3
+import sys
+
+import pytest
+
+from buzzboard.journal._schema import VERSION
+from tests.rig.stores import OpenJournal, flip
+from tests.rig.tools import ROOT
+from tests.samples.sample import Sample
+
+JOURNAL, LOG = "journal.sqlite", "journal.sqlite-wal"
+CHANGES = {"os.rename", "os.remove", "os.mkdir", "os.rmdir", "sqlite3.connect"}
+
+
+def sample(name, folder):
+    Sample(ROOT / "tests/data/format-1" / name).unpack_store(folder)
+    return folder
+
+
+def contents(folder):
+    return {name: (folder / name).read_bytes() for name in (JOURNAL, LOG) if (folder / name).exists()}
+
+
+def opened_until(folder, fatal_step):
+    """Opens it in a process that dies, with no clean-up, just before a change to the disk. Says whether it lived."""
+    if (child := os.fork()) == 0:
+        steps = itertools.count(1)
+
+        def watch(event, arguments):
+            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            if (writes or event in CHANGES) and next(steps) == fatal_step:
+                os._exit(9)
+
+        sys.addaudithook(watch)
+        try:
+            OpenJournal(folder)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status in (0, 9)
+    return status == 0
+
+
+def test_every_format_has_samples():
+    assert [number for number in range(1, VERSION + 1) if not (ROOT / f"tests/data/format-{number}").is_dir()] == []
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_kill_at_any_step_loses_nothing_and_the_old_files_are_kept(tmp_path):
+    before = contents(sample("killed", tmp_path / "whole"))
+    with OpenJournal(tmp_path / "whole") as store:
+        expected = store.journal.id, store.everything(), ""
+    for step in itertools.count(1):
+        lived = opened_until(folder := sample("killed", tmp_path / str(step)), step)
+        with OpenJournal(folder) as store:
+            assert (store.journal.id, store.everything(), store.notice) == expected, step
+        assert contents(folder / "before-upgrade-1") == before, step
+        assert {path.name for path in folder.iterdir()} == {JOURNAL, "before-upgrade-1", "last-commit", "lock"}, step
+        if lived:
+            break
+    assert step > 12
+
+
+def test_a_flipped_bit_in_its_log_hides_nothing(tmp_path):
+    with OpenJournal(sample("killed", tmp_path / "whole")) as store:
+        expected = store.everything()
+    flip(sample("killed", tmp_path / "flipped") / LOG, 32 + 40 * 4120 + 20)
+    with OpenJournal(tmp_path / "flipped") as store:
+        assert ("was damaged" in store.notice, store.everything()) == (True, expected)
+
+
+@pytest.mark.parametrize(
+    ("statement", "words", "steps_lost"),
+    [
+        ("UPDATE records SET summary = 'z' || substr(summary, 2) WHERE id = {game}", "nothing was lost", 0),
+        ("UPDATE entries SET state = 'z' || substr(state, 2) WHERE id = {entry}", "has gone back to revision", 1),
+        ("UPDATE entries SET state = replace(state, 'ball_on', 'ball_oo') WHERE id = {entry}", "has gone back", 1),
+        ("UPDATE entries SET state = CAST(x'7bff' AS TEXT) WHERE id = {entry}", "has gone back", 1),
+    ],
+)
+def test_a_damaged_state_or_summary_costs_at_most_that_step(tmp_path, statement, words, steps_lost):
+    with OpenJournal(sample("games", tmp_path / "whole")) as store:
+        games, current = store.everything()[0], store.loaded.view
+    folder = shutil.copytree(sample("games", tmp_path / "old"), tmp_path / "damaged")
+    with contextlib.closing(sqlite3.connect(folder / JOURNAL)) as db, db:
+        game = f"'{current['game_id']}'"
+        assert db.execute(
+            statement.format(game=game, entry=f"(SELECT last_entry FROM records WHERE id = {game})")
+        ).rowcount
+    with OpenJournal(folder) as store:
+        assert (words in store.notice, store.loaded.view["revision"]) == (True, current["revision"] - steps_lost)
+        assert [it for it in store.everything()[0] if it[0].game_id != current["game_id"]] == games[1:]
