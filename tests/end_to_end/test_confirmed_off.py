@@ -94,6 +94,14 @@ def test_a_result_stops_the_board_while_the_journal_is_stuck_on_an_earlier_write
     assert table.wait_for("board_stopped")["reason"] == "command"
 
 
+def test_a_table_that_leaves_with_its_journal_stuck_says_what_it_could_not_save(running, pins):
+    with closing(sqlite3.connect(running.folder / "journal.sqlite")) as blocker:
+        running.wait_for("board_started")
+        blocker.execute("BEGIN IMMEDIATE")
+        assert (running.stop(), pins.on) == (0, False)
+    assert "could not be saved: Board off after" in running.output
+
+
 def test_a_resend_a_refusal_and_an_aside_leave_the_board_running(serve, pins):
     table = serve(env=pins.env)
     table.to_scrimmage()
@@ -103,6 +111,7 @@ def test_a_resend_a_refusal_and_an_aside_leave_the_board_running(serve, pins):
     table.play(run(22, id="first"), {"type": "clocks", "on": True})
     assert table.refused("/api/commands", run(30, if_revision=1)) == (409, "stale_revision")
     assert table.refused("/api/commands", {"type": "extra_point", "good": True})[0] == 409
+    assert table.refused("/api/commands", {"type": "reopen", "game_id": "none"}) == (409, "no_such_game")
     assert table.refused("/api/commands", run("far")) == (400, "malformed")
     assert (table.board("hold", holder="nobody")["on"], pins.on) == (True, True)
 

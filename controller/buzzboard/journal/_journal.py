@@ -72,6 +72,9 @@ class Journal:
         with contextlib.suppress(Unavailable):
             self._make_writable()
 
+    def stop_waiting(self) -> None:
+        self._file.db.execute("PRAGMA busy_timeout = 200")
+
     def close(self) -> None:
         self.keep_in_place()
         self._file.db.close()

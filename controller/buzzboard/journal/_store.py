@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 PAGE = 500
 MAX_WAITING = 1000
+MAX_READERS = 100
 MAX_UNSAVED = 2000
 RETRY_S = 1.0
 _DISK_FAULTS = ("disk_full", "store_failed")
@@ -29,7 +30,9 @@ class Store:
         self.journal = journal
         """Only work that is submitted may use it."""
         self._thread = ThreadPoolExecutor(1, "journal")
-        self._waiting = 0
+        self._waiting = self._readers = 0
+        self._turn_to_read = asyncio.Lock()
+        self._saving = False
         self._recent: deque[tuple[int, str]] = deque(maxlen=64)
         self._unsaved: deque[Commit] = deque()
         self.id = journal.id
@@ -87,6 +90,17 @@ class Store:
         self._thread.submit(run)
         return answer
 
+    async def read(self, work: Callable[[], T]) -> T:
+        """For what anyone may ask. Readers take turns, so that a command never waits behind more than one."""
+        if self._readers >= MAX_READERS:
+            raise Unavailable("busy", "Too many are reading at once. Try again shortly.")
+        self._readers += 1
+        try:
+            async with self._turn_to_read:
+                return await self.submit(work)
+        finally:
+            self._readers -= 1
+
     def _tell_of_trouble(self) -> None:
         if (trouble := self.trouble) != self._told:
             self._told = trouble
@@ -108,14 +122,20 @@ class Store:
         if not (self._fault or self.journal.fault):
             self._save_soon()
 
-    def _save_soon(self) -> None:
-        def save() -> None:
-            while self._unsaved:
-                self.journal.append(self._unsaved[0])
-                self._unsaved.popleft()
+    def _save(self) -> None:
+        while self._unsaved:
+            self.journal.append(self._unsaved[0])
+            self._unsaved.popleft()
 
-        if self._waiting < MAX_WAITING:
-            self.submit(save).add_done_callback(asyncio.Future.exception)
+    def _save_soon(self) -> None:
+        def tried(attempt: asyncio.Future[None]) -> None:
+            self._saving = False
+            if attempt.exception() is None and self._unsaved:  # It came just as the last was saved.
+                self._save_soon()
+
+        if not self._saving and self._waiting < MAX_WAITING:
+            self._saving = True
+            self.submit(self._save).add_done_callback(tried)
 
     async def watch(self) -> None:
         """Keeps the journal on the disk, and saves what the disk has refused. Runs for as long as the service does."""
@@ -126,12 +146,12 @@ class Store:
                 if self._unsaved:
                     self._save_soon()
 
-    async def events_after(self, seq: int) -> list[tuple[int, str]]:
+    async def events_after(self, seq: int, *, for_anyone: bool = False) -> list[tuple[int, str]]:
         if seq >= self.seq:
             return []
         if self._recent and seq >= self._recent[0][0] - 1:
             return [event for event in self._recent if event[0] > seq]
-        return await self.submit(lambda: self.journal.events(seq, PAGE))
+        return await (self.read if for_anyone else self.submit)(lambda: self.journal.events(seq, PAGE))
 
     async def cursor(self, name: str) -> int:
         """How far a broker has been fed. A broker that is new to us starts from now."""
@@ -156,9 +176,17 @@ class Store:
 
     async def drained(self) -> None:
         """Wait for all that is queued, with one more try at whatever the disk has refused."""
-        self._save_soon()
-        await self.submit(lambda: None)
+        with contextlib.suppress(Unavailable):
+            await self.submit(self._save)
+
+    async def prepare_to_close(self) -> None:
+        """From here on a journal that another program has locked is not waited for, or systemd would lose patience."""
+        await self.submit(self.journal.stop_waiting)
+        await self.drained()
 
     async def close(self) -> None:
+        for commit in self._unsaved:
+            for event in commit.events:
+                log.error("This could not be saved: %s", event["text"])
         await self.submit(self.journal.close)
         self._thread.shutdown()

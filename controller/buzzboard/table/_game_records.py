@@ -12,7 +12,7 @@ from buzzboard.games._kinds import SavedGame, game_of, saved_view
 from buzzboard.games._past import past_of
 from buzzboard.games._planner import GamePlanner
 from buzzboard.records._journal_history import JournalHistory
-from buzzboard.records._plans import Advance, Plan
+from buzzboard.records._plans import Advance, Plan, TakeUp
 from buzzboard.records._record import Record
 from buzzboard.records._recorder import Recorder, Saved, foresee
 from buzzboard.rulesets._ruleset import Rulesets
@@ -62,6 +62,8 @@ class GameRecords:
         try:
             plan: Plan[Any] = foresee(self._without_the_disk, request, now.record)[0]
         except BuzzboardError:
+            return False
+        if isinstance(plan, TakeUp):  # Only the disk knows whether there is such a game.
             return False
         return not isinstance(plan, Advance) or plan.move.effect is Effect.RESULT
 

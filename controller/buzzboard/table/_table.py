@@ -102,7 +102,7 @@ class Table:
                 stack.push_async_callback(publisher.leave, tasks[-1])
             await self._publishers[0].link.tried.wait()
             tasks.append(asyncio.create_task(self._watch_health()))
-            stack.push_async_callback(self.store.drained)
+            stack.push_async_callback(self.store.prepare_to_close)
             yield tasks
 
     def state(self) -> State:

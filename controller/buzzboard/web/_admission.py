@@ -24,19 +24,25 @@ class Admission:
         self._pairing = pairing
         self._paired: weakref.WeakSet[asyncio.BaseTransport] = weakref.WeakSet()
         self.requests = ConnectionLimit(shares.requests, self._paired.__contains__)
+        self._turn = asyncio.Lock()
         self.viewers: set[web.WebSocketResponse] = set()
 
     def heard(self, request: web.Request) -> None:
         if transport := request.transport:
             self.requests.heard_from(transport)
-            if self._is_paired(request):
+            if self.is_paired(request):
                 self._paired.add(transport)
+
+    async def take_a_turn(self) -> None:
+        """One spectator is served in each pass of the event loop, so that a crowd never holds up STOP or the lease."""
+        async with self._turn:
+            await asyncio.sleep(0)
 
     @contextlib.contextmanager
     def seat(self, request: web.Request, socket: web.WebSocketResponse) -> Iterator[None]:
         """A place among the viewers, for as long as a page's socket is open."""
         transport, shares = request.transport, self._shares
-        if len(self.viewers) >= shares.viewers + (shares.paired_viewers if self._is_paired(request) else 0):
+        if len(self.viewers) >= shares.viewers + (shares.paired_viewers if self.is_paired(request) else 0):
             log.warning("A viewer was turned away: there are %d already.", len(self.viewers))
             raise Unavailable("too_many_viewers", f"There are already {len(self.viewers)} viewers.")
         self.viewers.add(socket)
@@ -51,7 +57,7 @@ class Admission:
             elif transport:
                 self.requests.admit(transport)
 
-    def _is_paired(self, request: web.Request) -> bool:
+    def is_paired(self, request: web.Request) -> bool:
         offered = request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").partition(TOKEN_PROTOCOL)[2]
         with contextlib.suppress(ValueError):
             if offered and self._pairing.accepts(f"Bearer {bytes.fromhex(offered).decode()}"):

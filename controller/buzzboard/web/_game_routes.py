@@ -33,11 +33,11 @@ class GameRecord(TypedDict):
 @routes.add("GET /api/games", skip="How many games to pass over.")
 async def games(table: Table, request: web.Request) -> Games:
     """A page of this table's games, the most recently played first."""
-    return {"games": await table.store.submit(partial(list_games, table.history, whole_number(request, "skip")))}
+    return {"games": await table.store.read(partial(list_games, table.history, whole_number(request, "skip")))}
 
 
 async def _find(table: Table, request: web.Request) -> PastGame:
-    return await table.store.submit(partial(find_game, table.history, request.match_info["game_id"]))
+    return await table.store.read(partial(find_game, table.history, request.match_info["game_id"]))
 
 
 def _record(past: PastGame) -> GameRecord:

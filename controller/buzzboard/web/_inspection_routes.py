@@ -83,11 +83,11 @@ async def command(table: Table, request: web.Request) -> StationView:
 @routes.add("GET /api/inspections")
 async def inspections(table: Table, _: web.Request) -> Inspections:
     """The results of the last 200 inspections, the latest first."""
-    return {"inspections": await table.store.submit(partial(list_inspections, table.history))}
+    return {"inspections": await table.store.read(partial(list_inspections, table.history))}
 
 
 async def _find(table: Table, request: web.Request) -> tuple[Record[Inspection], str]:
-    return await table.store.submit(partial(find_inspection, table.history, request.match_info["inspection_id"]))
+    return await table.store.read(partial(find_inspection, table.history, request.match_info["inspection_id"]))
 
 
 @routes.add("GET /api/inspections/{inspection_id}")

@@ -34,11 +34,16 @@ async def stream(request: web.Request, bulletin: Bulletin, prefix: str = "", pac
 
 async def _send(request: web.Request, socket: web.WebSocketResponse, reader: Reader, pace_s: float) -> None:
     loop, skip = asyncio.get_running_loop(), len(reader.prefix)
+    admission = request.app[ADMISSION]
+    paired = admission.is_paired(request)
     with contextlib.suppress(TimeoutError, ConnectionError):
         while True:
             heartbeat = loop.call_later(HEARTBEAT_S, reader.woken.set)
-            posts, now = await reader.next(), time.monotonic()
+            await reader.woken.wait()
             heartbeat.cancel()
+            if not paired:
+                await admission.take_a_turn()
+            posts, now = reader.take(), time.monotonic()
             # Topics are made of identifiers, and payloads are JSON already.
             frame = ",".join(
                 f'{{"topic":"{post.topic[skip:]}","age_ms":{(now - post.posted) * 1000:.0f},"data":{post.payload}}}'

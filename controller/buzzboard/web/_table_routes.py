@@ -51,7 +51,7 @@ async def state(table: Table, _: web.Request) -> State:
 @routes.add("GET /api/events", gives=Events, after="The last `seq` that you have.")
 async def events(table: Table, request: web.Request) -> web.Response:
     """A page of events, oldest first. Ask again until it is empty."""
-    page = await table.store.events_after(whole_number(request, "after"))
+    page = await table.store.events_after(whole_number(request, "after"), for_anyone=True)
     return web.Response(text=f'{{"events":[{",".join(body for _, body in page)}]}}', content_type="application/json")
 
 
@@ -90,7 +90,7 @@ async def scale(table: Table, request: web.Request) -> ScaleAnswer:
 @routes.add("GET /api/rulesets")
 async def rulesets(table: Table, _: web.Request) -> Rulesets:
     """The sports, the rulesets with the default first, and the inspected teams, for a `new_game`."""
-    inspections = await table.store.submit(partial(list_inspections, table.history))
+    inspections = await table.store.read(partial(list_inspections, table.history))
     teams = dict.fromkeys(listed["team"] for listed in inspections)
     return {"sports": list(SPORTS), "rulesets": table.rulesets.names, "teams": list(teams)}
 

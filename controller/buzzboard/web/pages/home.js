@@ -1,6 +1,6 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
 /** @import { Part } from "#server" */
-import { boardAlarm } from "./shared/alarm.js";
+import { BoardAlarm } from "./shared/alarm.js";
 import { get, paired } from "./shared/api.js";
 import { backupCard } from "./shared/backup.js";
 import { button, fill, h, masthead } from "./shared/dom.js";
@@ -56,9 +56,9 @@ function healthCard({ name, ok, message }) {
 }
 
 if (about.table) {
-  const alarm = boardAlarm();
+  const alarm = new BoardAlarm();
   live("/live/table", ({ topic, data }) => {
     if (topic === "health") fill(health, data.parts.map(healthCard));
-    else if (topic === "board") alarm(data);
+    else if (topic === "board") alarm.show(data);
   });
 }

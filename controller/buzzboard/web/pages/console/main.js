@@ -4,7 +4,7 @@
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
-import { boardAlarm } from "../shared/alarm.js";
+import { BoardAlarm } from "../shared/alarm.js";
 import { command, orToast, paired, pairing } from "../shared/api.js";
 import { button, fill, h, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
@@ -73,7 +73,7 @@ export class Frame {
     this.panel = h("section", { class: "panel stack", hidden: true, tabindex: 0 });
     this.entry = h("fieldset", "entry", this.stage, this.alerts, this.controls, this.tools, this.panel);
     this.troubles = new Troubles(() => this.drawAlerts());
-    this.alarm = boardAlarm();
+    this.alarm = new BoardAlarm();
     /** @type {string | null} */
     this.interrupted = null;
     this.expired = false;
@@ -92,6 +92,7 @@ export class Frame {
       lost: () => {
         this.timers.clear();
         this.switches.draw(null);
+        this.alarm.lostTouch();
       },
     });
   }
@@ -123,7 +124,7 @@ export class Frame {
   /** @param {Board} board */
   showBoard(board) {
     this.switches.draw(board);
-    this.alarm(board);
+    this.alarm.show(board);
     if (board.interrupted === this.interrupted) return;
     this.interrupted = board.interrupted;
     this.drawAlerts();
@@ -256,7 +257,7 @@ export class Frame {
     } else if (event.repeat && !event.key.startsWith("Arrow")) {
       event.preventDefault();
     } else if (event.key === "t") {
-      this.switches.startTimed();
+      this.switches.pressTimed();
     } else if (event.key === "Enter" && target.matches("button:focus-visible, a")) {
       return;
     } else if (this.layout?.key(event)) {

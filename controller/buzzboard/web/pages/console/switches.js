@@ -11,6 +11,8 @@ const PRACTICE_S = 4;
 const CHANGED_MS = 600;
 /** A worn mouse button or key closes again as it is let go. No finger presses again this soon. */
 const BOUNCE_MS = 50;
+/** A finger that stays longer than this is resting, not tapping. */
+const TAP_MS = 600;
 
 /** @param {BoardAction} action */
 function act(action) {
@@ -26,38 +28,69 @@ export class Switches {
     this.holding = 0;
     this.changedAt = -CHANGED_MS;
     this.letGoAt = -BOUNCE_MS;
+    /** A touch that may become a tap on the timed button. @type {{at: number, board: Board | null} | null} */
+    this.touch = null;
     this.stopTone = { cancel: () => {}, due: 0 };
     this.hold = h("button", {
       type: "button",
       id: "hold",
       onpointerdown: (/** @type {PointerEvent} */ event) => {
+        if (event.button !== 0) return;
         this.hold.setPointerCapture(event.pointerId);
         this.press();
       },
       onlostpointercapture: () => this.release(),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     });
-    // It acts on the way down, so that letting go starts nothing. A keyboard's click has no `detail`.
     this.timed = h("button", {
       type: "button",
       id: "timed",
-      onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && this.startTimed(),
-      onpointerup: () => {
-        this.changedAt = performance.now();
-      },
-      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.startTimed(),
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.timedDown(event),
+      onclick: (/** @type {MouseEvent} */ event) => this.timedClicked(event),
     });
     // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
     const stop = button("STOP", () => this.stop(), { id: "stop", onpointerdown: () => this.stop() });
     this.element = h("footer", "switches", meter, this.hold, this.timed, stop);
+    addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
+    addEventListener("keyup", (event) => this.noteLettingGo(event), true);
     addEventListener("blur", () => this.release());
     document.addEventListener("visibilitychange", () => this.release());
     this.draw(null);
   }
 
+  /** Every release of something that can start the board counts, whether or not its press did. @param {Event} event */
+  noteLettingGo(event) {
+    const onSwitch = event.target instanceof Element && event.target.closest("#hold, #timed");
+    if (onSwitch || (event instanceof KeyboardEvent && [" ", "t"].includes(event.key)))
+      this.letGoAt = performance.now();
+  }
+
+  get bouncing() {
+    return performance.now() - this.letGoAt < BOUNCE_MS;
+  }
+
+  /** A pause, and a mouse, act on the way down. A touch may be the start of a swipe. @param {PointerEvent} event */
+  timedDown(event) {
+    this.touch = null;
+    if (event.button !== 0) return;
+    if (event.pointerType === "mouse" || this.board?.on) this.pressTimed();
+    else if (!this.bouncing) this.touch = { at: performance.now(), board: this.board };
+  }
+
+  /** A tap means what the button said when it began. A keyboard's click has no `detail`. @param {MouseEvent} event */
+  timedClicked(event) {
+    const { touch } = this;
+    this.touch = null;
+    if (event.detail === 0) this.pressTimed();
+    else if (touch && performance.now() - touch.at < TAP_MS) this.startTimed(touch.board);
+  }
+
+  pressTimed() {
+    if (!this.bouncing) this.startTimed(this.board);
+  }
+
   async press() {
-    const bouncing = performance.now() - this.letGoAt < BOUNCE_MS;
-    if (this.holder || bouncing || this.hold.disabled || this.hold.hidden) return;
+    if (this.holder || this.bouncing || this.hold.disabled || this.hold.hidden) return;
     const holder = randomId();
     this.holder = holder;
     this.holding = setInterval(() => post("/api/board", { action: "hold", holder }).catch(() => {}), HOLD_EVERY_MS);
@@ -66,9 +99,7 @@ export class Switches {
 
   release() {
     clearInterval(this.holding);
-    if (!this.holder) return;
-    this.letGoAt = performance.now();
-    act({ action: "release", holder: this.holder });
+    if (this.holder) act({ action: "release", holder: this.holder });
     this.holder = "";
   }
 
@@ -77,14 +108,14 @@ export class Switches {
     this.release();
   }
 
-  startTimed() {
-    const { board } = this;
+  /** @param {Board | null} board as the coach saw it */
+  startTimed(board) {
     if (!board || this.timed.disabled) return;
     const settled = performance.now() - this.changedAt > CHANGED_MS;
     this.changedAt = performance.now();
     if (board.on) this.stop();
     else if (!settled) return;
-    else if (board.practice) this.practise(PRACTICE_S);
+    else if (board.practice) act({ action: "run", seconds: PRACTICE_S, grant_id: board.grant_id });
     else act({ action: board.due?.left_ms ? "start" : "rerun", grant_id: board.grant_id });
   }
 

@@ -1,12 +1,13 @@
 /** The scoreboard, for a television across a hall. */
 /** @import { Game, Sheet, Side } from "../shared/types.js" */
-import { boardAlarm } from "../shared/alarm.js";
+import { BoardAlarm } from "../shared/alarm.js";
 import { fill, h, sheetTable, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { follow } from "./follow.js";
 
 const BOX_ROWS = 7;
 const board = h("main", "board");
+const alarm = new BoardAlarm();
 const tags = h("p", "tags");
 
 /** @param {Game} game @param {Side} side */
@@ -49,40 +50,43 @@ function boxScore(sheets) {
   );
 }
 
-const { timers, banner, clock } = follow(({ game, online, simulated, boxScore: sheets }) => {
-  fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
-  board.dataset.sport = game?.sport;
-  board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
-  if (!game) {
+const { timers, banner, clock } = follow(
+  ({ game, online, simulated, boxScore: sheets }) => {
+    fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
+    board.dataset.sport = game?.sport;
+    board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
+    if (!game) {
+      fill(
+        board,
+        h("img", { src: "/pages/icon.svg", alt: "" }),
+        h("h1", {}, "Buzzboard"),
+        h("p", "quiet", "Waiting for a game"),
+        tags,
+      );
+      return;
+    }
+    const { value, label } = faceOf(game).clock(game);
+    const left =
+      value &&
+      h(
+        "p",
+        { class: "left", vars: { digits: Math.max(2, value.length) } },
+        h("b", {}, value),
+        h("span", "label", label),
+      );
     fill(
       board,
-      h("img", { src: "/pages/icon.svg", alt: "" }),
-      h("h1", {}, "Buzzboard"),
-      h("p", "quiet", "Waiting for a game"),
-      tags,
+      h(
+        "div",
+        "teams",
+        teamPanel(game, "home"),
+        h("div", "middle", h("b", "period", game.winner ? "Final" : game.period), left),
+        teamPanel(game, "away"),
+      ),
+      sheets ? boxScore(sheets) : inPlay(game),
+      h("footer", {}, h("p", "last-play", game.last_play), tags),
     );
-    return;
-  }
-  const { value, label } = faceOf(game).clock(game);
-  const left =
-    value &&
-    h(
-      "p",
-      { class: "left", vars: { digits: Math.max(2, value.length) } },
-      h("b", {}, value),
-      h("span", "label", label),
-    );
-  fill(
-    board,
-    h(
-      "div",
-      "teams",
-      teamPanel(game, "home"),
-      h("div", "middle", h("b", "period", game.winner ? "Final" : game.period), left),
-      teamPanel(game, "away"),
-    ),
-    sheets ? boxScore(sheets) : inPlay(game),
-    h("footer", {}, h("p", "last-play", game.last_play), tags),
-  );
-}, boardAlarm());
+  },
+  (state) => alarm.show(state),
+);
 document.body.append(board);

@@ -5,25 +5,37 @@ import { play } from "./sound.js";
 
 const SIREN_EVERY_MS = 1200;
 
-export function boardAlarm() {
-  const alarm = h(
-    "p",
-    { class: "alarm", role: "alert", hidden: true },
-    h("b", {}, "The board may be running"),
-    "Switch it off at its own switch or plug.",
-  );
-  document.body.append(alarm);
-  let siren = 0;
-  const sound = () => play("siren", { always: true });
+export class BoardAlarm {
+  constructor() {
+    /** @type {Board | null} */
+    this.board = null;
+    this.siren = 0;
+    this.advice = h("span");
+    this.banner = h("p", { class: "alarm", role: "alert", hidden: true }, h("b", {}, "The board may be running"));
+    this.banner.append(this.advice);
+    document.body.append(this.banner);
+  }
 
   /** @param {Board | null} board */
-  return (board) => {
-    if (!board || !!board.unconfirmed === !alarm.hidden) return;
-    alarm.hidden = !board.unconfirmed;
-    clearInterval(siren);
-    if (board.unconfirmed) {
-      sound();
-      siren = setInterval(sound, SIREN_EVERY_MS);
+  show(board) {
+    if (!board) return;
+    if (!!board.unconfirmed !== !!this.board?.unconfirmed) {
+      const sound = () => play("siren", { always: true });
+      clearInterval(this.siren);
+      if (board.unconfirmed) {
+        sound();
+        this.siren = setInterval(sound, SIREN_EVERY_MS);
+      }
     }
-  };
+    this.board = board;
+    this.advice.textContent = "Switch it off at its own switch or plug.";
+    this.banner.hidden = !board.unconfirmed;
+  }
+
+  /** More often than not it is only the network, so this has no siren. */
+  lostTouch() {
+    if (!this.board?.on || this.board.unconfirmed || this.board.mode === "manual") return;
+    this.advice.textContent = "The table stopped answering in mid-run. If it still runs, switch it off by hand.";
+    this.banner.hidden = false;
+  }
 }
