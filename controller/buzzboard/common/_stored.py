@@ -98,7 +98,7 @@ def _reader(kind: Any, growing: bool) -> _Reader:
     kind = _bare(kind)
     origin, arguments = get_origin(kind), get_args(kind)
     if (fields := _fields_of(kind)) is not None:
-        return _object(kind, {name: _reader(inner, growing) for name, inner in fields.items()}, growing)
+        return _object(kind, fields, growing)
     if origin is Literal:
         return _one_of({choice: choice for choice in arguments})
     if isinstance(kind, type) and issubclass(kind, enum.Enum):
@@ -173,8 +173,16 @@ def _fixed_tuple(readers: list[_Reader]) -> _Reader:
     return read
 
 
-def _object(kind: Any, readers: dict[str, _Reader], growing: bool) -> _Reader:
+def _as_they_are(kind: Any) -> frozenset[type]:
+    """The types of value that need no reading to be a `kind`. Most values are such, and it is much quicker."""
+    choices = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+    return frozenset(choice for choice in (NoneType, bool, int, str) if choice in choices)
+
+
+def _object(kind: Any, fields: dict[str, Any], growing: bool) -> _Reader:
     build = kind.model_construct if issubclass(kind, BaseModel) else kind
+    readers = {name: _reader(inner, growing) for name, inner in fields.items()}
+    ready = {name: _as_they_are(inner) for name, inner in fields.items()}
 
     def read(value: Any) -> Any:
         if odd := _a(dict, value).keys() ^ readers.keys():
@@ -182,7 +190,7 @@ def _object(kind: Any, readers: dict[str, _Reader], growing: bool) -> _Reader:
                 raise WrongShape(f"{kind.__name__} differs in {', '.join(sorted(odd))}")
             value = {name: inner for name, inner in value.items() if name in readers}
         try:
-            return build(**{name: readers[name](inner) for name, inner in value.items()})
+            return build(**{name: it if type(it) in ready[name] else readers[name](it) for name, it in value.items()})
         except TypeError as error:
             raise WrongShape(f"{kind.__name__} is not whole: {error}") from None
 

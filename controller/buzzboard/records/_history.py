@@ -26,7 +26,7 @@ class History(Protocol):
 
     def state_after(self, kind: Kind[S], move_id: int) -> S: ...
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
-        """Gives the record with its `seq` and its `move`. If it `opens`, another was the open one until now."""
+        """Gives the record as it is now kept. If it `opens`, another was the open one until now."""
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         """`closes` is a noun."""

@@ -140,7 +140,8 @@ class JournalHistory:
         return _state(kind, self._journal.document(move_id))
 
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
-        kind, record = record.kind, replace(record, seq=self._journal.seq + len(move.events))
+        kind, seq = record.kind, self._journal.seq + len(move.events)
+        record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state)
         kind.stored.load(document, kind.stored.version)  # What could not be opened again is not accepted.
         edit = Edit(

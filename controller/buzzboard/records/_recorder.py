@@ -114,8 +114,7 @@ class Recorder(Generic[S, C]):
         elif link.follows is not None:
             undo = move.label
         is_command = request is not None or move.effect is not Effect.HEARD
-        was_finished = before.was_finished or before.kind.is_finished(move.state)
-        after = Record(before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, was_finished)
+        after = Record(before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished)
         if move.command is None:
             move = Move(move.state, move.label, move.events, move.effect, command)
         opens = self.current is None or self.current.id != after.id
