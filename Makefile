@@ -4,13 +4,17 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint format docs drawings pictures flash bench lock node
+.PHONY: run test test-quick lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
 
 test: .venv/dev-ready node
 	$(BIN)/pytest --cov=buzzboard.football --cov-fail-under=100
+
+# The tests that start no server.
+test-quick: .venv/dev-ready
+	$(BIN)/pytest --quick --quiet
 
 lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check .

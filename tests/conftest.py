@@ -16,6 +16,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+SLOW_FIXTURES = {"serve", "mosquitto", "browser", "pins", "pi"}
+SLOW_PLACES = ("tests/end_to_end/", "tests/firmware/", "tests/hardware/", "tests/journal/test_released_stores.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that start no server")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = [it for it in items if SLOW_FIXTURES.intersection(it.fixturenames) or it.nodeid.startswith(SLOW_PLACES)]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,7 +1,7 @@
 """Buzzboard runs a tabletop electric football table.
 
-The public Python API is `__version__` and nothing else: every module's name begins with an underscore. Programs use
-the command line, the HTTP API and the MQTT feed.
+The public Python API is `__version__` and nothing else. What a subpackage exports is for the other subpackages, and may
+change in any release. Programs use the command line, the HTTP API and the MQTT feed.
 """
 
 __all__ = ["__version__"]

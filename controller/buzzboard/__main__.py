@@ -1,3 +1,3 @@
-from buzzboard.cli._app import main
+from buzzboard.cli import main
 
 main()

@@ -2,20 +2,18 @@
 
 from decimal import Decimal
 
-from buzzboard.board._relay import MAY_BE_RUNNING
-from buzzboard.board._terms import Control, StopReason
-from buzzboard.common._messages import Json, plain, validate
-from buzzboard.games._kinds import game_of
-from buzzboard.games._planner import GameMoved, GamePlanner, Undone
-from buzzboard.inspection import _inspection, _view
-from buzzboard.inspection._commands import Check, Finish, Open, Tick
-from buzzboard.inspection._weighing import Measurement, Source
-from buzzboard.records._history import MemoryHistory
-from buzzboard.records._recorder import Recorder
-from buzzboard.rulesets._ruleset import Rulesets, built_in
-from buzzboard.sport._commands import Side
-from buzzboard.sport._game import Game
-from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.board import Control, StopReason
+from buzzboard.common import Json, plain, validate
+from buzzboard.games import GameMoved, GamePlanner, Undone, game_of
+from buzzboard.inspection import Measurement, Open, Source, _inspection, _view
+from buzzboard.inspection._commands import Check, Finish, Tick
+from buzzboard.records import MemoryHistory, Recorder
+from buzzboard.rulesets import Rulesets
+from buzzboard.rulesets._ruleset import built_in
+from buzzboard.sport import Game, Side
+from buzzboard.table import BoardStopped
+from buzzboard.table._events import BoardStarted, TableNotice
+from buzzboard.table._relay import MAY_BE_RUNNING
 
 STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
 GAME_ID, INSPECTION_ID = "dcf8e4f9db20", "52b07a1c99e3"
@@ -62,7 +60,7 @@ def inspected() -> tuple[Json, list[Json]]:
         Decimal("3.2874"), Source.SCALE, Decimal("0.03"), "buzzboard on /dev/ttyACM0", "1A2B", Decimal("0.0041")
     )
     outcomes = [_inspection.begin(opening, "Tournament", built_in().inspection)]
-    outcomes.append(_inspection.record(outcomes[-1][0], 0, measured))
+    outcomes.append(_inspection.record_weight(outcomes[-1][0], 0, measured))
     for command in (Tick(type="check", items=tuple(Check), ok=True), Finish(type="finish")):
         outcomes.append(_inspection.decide(outcomes[-1][0], command))
     events = [plain(event) | {"inspection_id": INSPECTION_ID} for _, event in outcomes]

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 from buzzboard.football._decide import NEXT_PHASES
 from buzzboard.inspection._commands import COMMANDS as INSPECTION_COMMANDS
-from buzzboard.rulesets._sports import SPORTS
-from buzzboard.scale._formats import FORMATS
-from buzzboard.sport._commands import Command
+from buzzboard.rulesets import SPORTS
+from buzzboard.scale import FORMATS
+from buzzboard.sport import Command
 from buzzboard.table import _board
 from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
 from buzzboard.web._table_routes import TABLE_COMMANDS

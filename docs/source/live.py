@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from buzzboard.common._messages import Json
-from buzzboard.rulesets._sports import SPORTS
+from buzzboard.common import Json
+from buzzboard.rulesets import SPORTS
 
 
 class Complaint(TypedDict):

@@ -14,28 +14,21 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
-from buzzboard.common._messages import Json
-from buzzboard.games._kinds import SavedGame
+from buzzboard.common import Json
+from buzzboard.games import SavedGame
+from buzzboard.inspection import InspectionResult, Weighed
 from buzzboard.inspection._inspection import InspectionNotice
-from buzzboard.inspection._view import InspectionResult
-from buzzboard.inspection._weighing import Weighed
-from buzzboard.records._journal_history import FeedEvent
-from buzzboard.rulesets._sports import SPORTS
-from buzzboard.sport._protocol import Sheet
-from buzzboard.sport._views import GameView, Guide
+from buzzboard.records import FeedEvent
+from buzzboard.rulesets import SPORTS
+from buzzboard.sport import GameView, Guide, Sheet
 from buzzboard.table import _board, _events, _station
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
-from buzzboard.web import _desk_routes, _game_routes, _inspection_routes, _site_routes, _table_routes
+from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES
 from buzzboard.web._routes import OneOf
 
-ROUTES = [
-    route
-    for module in (_table_routes, _game_routes, _inspection_routes, _desk_routes, _site_routes)
-    for route in module.routes
-    if route.path.startswith("/api/")
-]
+ROUTES = [route for route in (*TABLE_ROUTES, *DESK_ROUTES, *SITE_ROUTES) if route.path.startswith("/api/")]
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),
     *_events.EVENT_TYPES,

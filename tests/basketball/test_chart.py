@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from buzzboard.basketball._chart import CHART, Grade, column, look_up, random_position
+from buzzboard.basketball import Grade, column, look_up
+from buzzboard.basketball._chart import CHART, random_position
 from tests.rig.tools import cli
 
 

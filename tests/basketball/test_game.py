@@ -3,9 +3,8 @@ import random
 
 import pytest
 
-from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.common._messages import plain, write_json
-from buzzboard.sport._events import read_event
+from buzzboard.common import Malformed, Refusal, plain, write_json
+from buzzboard.sport import read_event
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.referee import Referee
 from tests.rig.tools import cli, until

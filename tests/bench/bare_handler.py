@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import aiomqtt
 from aiohttp import web
 
-from buzzboard.mqtt._broker import embedded_broker
+from buzzboard.mqtt import embedded_broker
 
 
 async def main(path, port, mqtt_port):

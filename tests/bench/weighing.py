@@ -5,9 +5,9 @@ from decimal import Decimal
 from statistics import fmean
 
 from buzzboard.rulesets._ruleset import built_in
-from buzzboard.scale._formats import FORMATS
+from buzzboard.scale import FORMATS, Pan
 from buzzboard.scale._simulated import Cell
-from buzzboard.scale._weigher import Pan, Weigher
+from buzzboard.scale._weigher import Weigher
 from tests.bench.figures import percentile
 
 PLACINGS = 1000

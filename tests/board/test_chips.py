@@ -4,10 +4,10 @@ import errno
 
 import pytest
 
+from buzzboard.board import PinFault
 from buzzboard.board._chips import choose_chip
-from buzzboard.board._terms import PinFault
-from buzzboard.common._errors import Malformed
-from buzzboard.table._settings import load_settings
+from buzzboard.common import Malformed
+from buzzboard.settings import load_settings
 
 PI_5 = {11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d508520", 15: "pinctrl-rp1"}
 DENIED = PermissionError(errno.EACCES, "Permission denied")

@@ -5,8 +5,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from buzzboard.board import WIRED, Control, Grant, StopReason, Timing
 from buzzboard.board._machine import Machine
-from buzzboard.board._terms import LEASE_S, WIRED, Control, Grant, StopReason, Timing
+from buzzboard.board._terms import LEASE_S
 
 HOME, AWAY, STOP, TIMED = Control.HOME, Control.AWAY, Control.STOP, Control.TIMED
 KICKOFF = Grant(1, "kickoff", 4000, pausable=False, timed_by_switch=True, open="open")

@@ -3,8 +3,7 @@ import unicodedata
 
 import pytest
 
-from buzzboard.common._errors import Malformed
-from buzzboard.common._messages import Model, Name, validate
+from buzzboard.common import Malformed, Model, Name, validate
 
 
 class Named(Model):

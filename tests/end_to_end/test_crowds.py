@@ -8,7 +8,8 @@ from collections import Counter
 import psutil
 import pytest
 
-from buzzboard.journal._store import MAX_READERS, Store
+from buzzboard.journal import Store
+from buzzboard.journal._store import MAX_READERS
 from tests.rig.crowd import USUAL_FILE_LIMIT, connection, knock
 from tests.rig.games import run
 from tests.rig.pins import HOME

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from buzzboard.scale._formats import FORMATS
-from buzzboard.scale._lines import Lines
-from buzzboard.scale._protocol import command, frame
+from buzzboard.scale import FORMATS, Lines, command
+from buzzboard.scale._protocol import frame
 from tests.rig.pico import Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
 

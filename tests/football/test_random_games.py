@@ -10,13 +10,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.common._messages import plain
+from buzzboard.common import Malformed, Refusal, plain
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._possible import impossible
 from buzzboard.football._terms import Phase
-from buzzboard.games._past import find_game
-from buzzboard.sport._protocol import Effect
+from buzzboard.games import find_game
+from buzzboard.sport import Effect
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.random_play import offered, whole_game
 from tests.rig.referee import Referee

@@ -1,19 +1,18 @@
 import pytest
-from buzzboard.rulesets._starting import start_game
 
-from buzzboard.common._messages import plain
-from buzzboard.football._sport import Football
-from buzzboard.sport._events import read_event
+from buzzboard.common import plain
+from buzzboard.football import Football
+from buzzboard.games import GamePlanner, game_of
+from buzzboard.records import MemoryHistory, Recorder
+from buzzboard.sport import read_event
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.referee import RULESETS, Referee
 
 
 def report(*commands):
-    start = start_game(commands[0], RULESETS, "game")
-    game, events = start.game, list(start.decision.events)
-    for command in commands[1:]:
-        decision = game.sport.decide(game.state, game.parse(command))
-        game, events = game.moved_to(decision.state), [*events, *decision.events]
+    recorder = Recorder(GamePlanner(RULESETS, lambda: "game"), MemoryHistory())
+    events = [event for command in commands for event in recorder.submit(command).events]
+    game = game_of(recorder.current)
     made = game.sport.report(game.state, [read_event(game.sport, event) for event in plain(events)])
     return {
         sheet.title: [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]

@@ -1,6 +1,6 @@
 import pytest
 
-from buzzboard.common._errors import Malformed
+from buzzboard.common import Malformed
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, correct, ending, run
 from tests.rig.referee import Referee
 

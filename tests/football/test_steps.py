@@ -1,6 +1,6 @@
 import pytest
 
-from buzzboard.sport._protocol import BoardPlan, TimedRun
+from buzzboard.sport import BoardPlan, TimedRun
 from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.referee import Referee
 

@@ -7,16 +7,14 @@ from typing import get_args
 
 import pytest
 
-from buzzboard.common._messages import plain, write_json
-from buzzboard.common._stored import WrongShape, fields_of
+from buzzboard.common import WrongShape, plain, write_json
+from buzzboard.common._stored import _fields_of
 from buzzboard.football._commands import Result
 from buzzboard.football._events import EVENT_TYPES
 from buzzboard.football._state import HeldResult
 from buzzboard.football._stored import STORED
-from buzzboard.rulesets._sports import SPORTS
-from buzzboard.sport._commands import Command, Side
-from buzzboard.sport._events import read_event
-from buzzboard.sport._protocol import Event
+from buzzboard.rulesets import SPORTS
+from buzzboard.sport import Command, Event, Side, read_event
 from tests.rig.games import NEW_GAME, SCRIMMAGE, run
 from tests.rig.random_play import offered
 from tests.rig.referee import Referee
@@ -85,7 +83,7 @@ def test_a_held_result_has_room_for_every_field_of_a_result():
 @pytest.mark.parametrize("name", SPORTS)
 def test_a_state_holds_no_input_model_but_its_rules(name):
     def modules(kind):
-        inside = fields_of(kind)
+        inside = _fields_of(kind)
         if inside is not None:
             yield kind.__module__
         for inner in get_args(kind) if inside is None else inside.values():

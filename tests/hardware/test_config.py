@@ -2,7 +2,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from buzzboard.table._settings import Settings, load_settings
+from buzzboard.settings import Settings, load_settings
 from tests.rig.tools import ROOT
 
 CONFIG = ROOT / "hardware/pi/buzzboard.toml"

@@ -5,7 +5,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from buzzboard.board import _process
-from buzzboard.table._settings import BoardSettings
+from buzzboard.settings import BoardSettings
 from hardware import circuit, drawings
 from tests.rig.tools import ROOT
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from buzzboard.common._errors import BuzzboardError, Malformed
+from buzzboard.common import BuzzboardError, Malformed
 from buzzboard.inspection._figure import read_figure
 from buzzboard.inspection._roster import problems, read_roster
 from buzzboard.rulesets._ruleset import built_in

@@ -8,9 +8,9 @@ import sqlite3
 import pytest
 
 from buzzboard.cli._kinds import KINDS
-from buzzboard.common._errors import Unavailable
-from buzzboard.games._past import list_games
-from buzzboard.journal._backups import back_up
+from buzzboard.common import Unavailable
+from buzzboard.games import list_games
+from buzzboard.journal import back_up
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.stores import OpenJournal, flip
 

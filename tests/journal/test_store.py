@@ -4,9 +4,8 @@ import sqlite3
 
 import pytest
 
-from buzzboard.common._errors import Refusal, Unavailable
-from buzzboard.journal._journal import Commit
-from buzzboard.journal._store import Store
+from buzzboard.common import Refusal, Unavailable
+from buzzboard.journal import Commit, Store
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.stores import OpenJournal
 

@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from buzzboard.common._errors import Malformed
-from buzzboard.mqtt._address import Address
+from buzzboard.common import Malformed
+from buzzboard.mqtt import Address
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, ending, run
 from tests.rig.tools import until
 

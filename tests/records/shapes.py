@@ -7,8 +7,8 @@ from typing import get_args, get_type_hints
 
 from buzzboard.arena._tournament_records import Hearing
 from buzzboard.cli._kinds import KINDS
-from buzzboard.common._stored import shape_of
-from buzzboard.rulesets._sports import SPORTS
+from buzzboard.common import shape_of
+from buzzboard.rulesets import SPORTS
 
 RECORDED = Path(__file__).parents[1] / "data/shapes"
 

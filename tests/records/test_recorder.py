@@ -4,15 +4,9 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from buzzboard.common._errors import Refusal, Unavailable
-from buzzboard.common._messages import Delivered, validate
-from buzzboard.common._stored import StoredType, WrongShape
-from buzzboard.records._history import MemoryHistory
-from buzzboard.records._journal_history import JournalHistory, Kinds
-from buzzboard.records._plans import Advance, Begin, TakeBack
-from buzzboard.records._record import Kind, Move
-from buzzboard.records._recorder import Recorder
-from buzzboard.sport._protocol import Effect
+from buzzboard.common import Delivered, Refusal, StoredType, Unavailable, WrongShape, validate
+from buzzboard.records import Advance, Begin, JournalHistory, Kind, Kinds, MemoryHistory, Move, Recorder, TakeBack
+from buzzboard.sport import Effect
 from tests.rig.stores import OpenJournal
 
 

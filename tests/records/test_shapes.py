@@ -7,8 +7,7 @@ from typing import Annotated
 import pytest
 from pydantic import Field
 
-from buzzboard.common._messages import Model
-from buzzboard.common._stored import StoredType, WrongShape, read_as, shape_of
+from buzzboard.common import Model, StoredType, WrongShape, read_as, shape_of
 from tests.records import shapes
 
 ADVICE = "Append an upgrade to its StoredType. Then run: python -m tests.records.shapes"

@@ -4,13 +4,12 @@ import time
 from decimal import Decimal
 
 from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.inspection._weighing import Measurement, Source
-from buzzboard.records._recorder import Recorder
-from buzzboard.sport._commands import Side
-from buzzboard.sport._squad import Member
+from buzzboard.inspection import Measurement, Source
+from buzzboard.records import Recorder
+from buzzboard.sport import Member, Side
 from buzzboard.table._inspection_records import InspectionPlanner
-from buzzboard.tournament._facts import GameFact, Inspected, TablesFact
-from buzzboard.tournament._view import assignments
+from buzzboard.tournament import GameFact, TablesFact, assignments
+from buzzboard.tournament._facts import Inspected
 from tests.rig.hall import ALL_CHECKS
 from tests.rig.referee import RULESETS
 

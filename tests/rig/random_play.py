@@ -1,6 +1,6 @@
 """Random commands for whole games."""
 
-from buzzboard.common._messages import plain
+from buzzboard.common import plain
 
 
 def offered(game, chance):

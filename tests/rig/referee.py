@@ -2,10 +2,10 @@
 
 import pytest
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import plain
-from buzzboard.games._replay import Replay
-from buzzboard.rulesets._ruleset import Rulesets, built_in
+from buzzboard.common import Refusal, plain
+from buzzboard.games import Replay
+from buzzboard.rulesets import Rulesets
+from buzzboard.rulesets._ruleset import built_in
 
 RULESETS = Rulesets(built_in())
 

@@ -4,10 +4,9 @@ import contextlib
 import shutil
 
 from buzzboard.cli._kinds import KINDS
-from buzzboard.games._past import find_game, list_games
-from buzzboard.journal._folder import DataFolder
-from buzzboard.journal._journal import Journal
-from buzzboard.records._journal_history import JournalHistory
+from buzzboard.games import find_game, list_games
+from buzzboard.journal import DataFolder, Journal
+from buzzboard.records import JournalHistory
 from buzzboard.table._game_records import GameRecords
 from tests.rig.referee import RULESETS
 

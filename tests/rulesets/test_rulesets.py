@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from buzzboard.common._errors import Malformed, TooLarge
-from buzzboard.rulesets._ruleset import built_in, load
+from buzzboard.common import Malformed, TooLarge
+from buzzboard.rulesets import load
+from buzzboard.rulesets._ruleset import built_in
 from tests.rig.referee import RULESETS
 
 

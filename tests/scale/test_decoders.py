@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzboard.scale._formats import FORMATS
-from buzzboard.scale._lines import MAX_LINE_BYTES, Lines
+from buzzboard.scale import FORMATS, Lines
+from buzzboard.scale._lines import MAX_LINE_BYTES
 from buzzboard.scale._protocol import frame
 from tests.rig.tools import cli
 

@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 
-from buzzboard.scale._formats import FORMATS
-from buzzboard.scale._port import Connection, Port
+from buzzboard.scale import FORMATS, Connection, Port
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 

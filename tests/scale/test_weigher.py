@@ -4,9 +4,7 @@ from statistics import correlation, fmean, stdev
 import pytest
 
 from buzzboard.rulesets._ruleset import built_in
-from buzzboard.scale._formats import FORMATS
-from buzzboard.scale._port import Connection
-from buzzboard.scale._scale import Scale
+from buzzboard.scale import FORMATS, Connection, Scale
 from buzzboard.scale._simulated import Cell
 
 EMPTY = [0] * 12

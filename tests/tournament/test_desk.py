@@ -5,13 +5,10 @@ import random
 import pytest
 
 from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.records._recorder import Recorder
-from buzzboard.sport._commands import Side
-from buzzboard.tournament._entries import read_teams
-from buzzboard.tournament._facts import GameFact, TablesFact, hear
-from buzzboard.tournament._state import Inspected
-from buzzboard.tournament._view import assignments, view
+from buzzboard.common import Malformed, Refusal
+from buzzboard.records import Recorder
+from buzzboard.sport import Side
+from buzzboard.tournament import GameFact, Inspected, TablesFact, assignments, hear, read_teams, view
 from tests.rig.referee import RULESETS
 from tests.rig.stores import OpenJournal
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
+from buzzboard.tournament import Stage, Tournament
 from buzzboard.tournament._schedule import bracket_matches, proposed_rounds, round_robin_rounds, seeding_matches
 from buzzboard.tournament._settle import settle
 from buzzboard.tournament._standings import standings
-from buzzboard.tournament._state import How, Match, Result, Stage, Team, Tournament
+from buzzboard.tournament._state import How, Match, Result, Team
 
 SIZES = pytest.mark.parametrize("size", range(2, 65))
 

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from buzzboard.web._pairing import CODE_LIFE_S, CODE_TRIES, NoRight, Pairing
+from buzzboard.web import CODE_LIFE_S, Pairing
+from buzzboard.web._pairing import CODE_TRIES, NoRight
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
 from tests.rig.server import TOKEN
 from tests.rig.tools import cli

@@ -9,18 +9,13 @@ from typing_extensions import TypedDict
 
 from buzzboard.arena._hall import Hall
 from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.common._bulletin import Bulletin
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json, write_json
-from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import ROOT
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.records._record import Record
-from buzzboard.records._recorder import Recorder, Saved
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.tournament._facts import Fact, GameFact, subject
-from buzzboard.tournament._state import Tournament
-from buzzboard.tournament._view import TournamentView, assignments, view
+from buzzboard.common import Json, Unavailable, write_json
+from buzzboard.journal import Store
+from buzzboard.mqtt import ROOT
+from buzzboard.records import JournalHistory, Record, Recorder, Saved
+from buzzboard.rulesets import Rulesets
+from buzzboard.system import Bulletin
+from buzzboard.tournament import Fact, GameFact, Tournament, TournamentView, assignments, subject, view
 
 log = logging.getLogger(__name__)
 

@@ -11,13 +11,11 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from buzzboard.arena import _heard
-from buzzboard.common._bulletin import Bulletin
-from buzzboard.common._errors import BuzzboardError, Malformed
-from buzzboard.common._messages import Json, read_json, validate, write_json
-from buzzboard.games._kinds import SavedGame
-from buzzboard.mqtt._address import ROOT, Address
-from buzzboard.mqtt._link import Link
-from buzzboard.tournament._facts import Fact, TablesFact
+from buzzboard.common import BuzzboardError, Json, Malformed, read_json, validate, write_json
+from buzzboard.games import SavedGame
+from buzzboard.mqtt import ROOT, Address, Link
+from buzzboard.system import Bulletin
+from buzzboard.tournament import Fact, TablesFact
 
 log = logging.getLogger(__name__)
 

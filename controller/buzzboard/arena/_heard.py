@@ -4,10 +4,9 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool
 
-from buzzboard.common._messages import Identifier, Model, Name
-from buzzboard.sport._commands import Player, Side
-from buzzboard.tournament._facts import GameFact
-from buzzboard.tournament._state import Inspected
+from buzzboard.common import Identifier, Model, Name
+from buzzboard.sport import Player, Side
+from buzzboard.tournament import GameFact, Inspected
 
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
 

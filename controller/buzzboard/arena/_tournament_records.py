@@ -4,21 +4,25 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json, plain, validate_tagged
-from buzzboard.common._stored import WrongShape, read_as
-from buzzboard.journal._entries import Damaged
-from buzzboard.records._plans import Advance, Begin, Plan, TakeBack
-from buzzboard.records._record import Kind, Move, Record
-from buzzboard.records._recorder import Recorder, Saved
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.rulesets._sports import DEFAULT_SPORT
-from buzzboard.sport._protocol import Effect
-from buzzboard.tournament._commands import COMMANDS, DeskCommand, NewTournament, UndoDesk
-from buzzboard.tournament._decide import begin, decide
-from buzzboard.tournament._facts import Fact, GameFact, hear, subject
-from buzzboard.tournament._state import Tournament
-from buzzboard.tournament._stored import STORED
+from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate_tagged
+from buzzboard.journal import Damaged
+from buzzboard.records import Advance, Begin, Kind, Move, Plan, Record, Recorder, Saved, TakeBack
+from buzzboard.rulesets import DEFAULT_SPORT, Rulesets
+from buzzboard.sport import Effect
+from buzzboard.tournament import (
+    COMMANDS,
+    STORED,
+    DeskCommand,
+    Fact,
+    GameFact,
+    NewTournament,
+    Tournament,
+    UndoDesk,
+    begin,
+    decide,
+    hear,
+    subject,
+)
 
 TOURNAMENT = "tournament"
 OpenTournament = Record[Tournament] | None

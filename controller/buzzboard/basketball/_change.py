@@ -6,9 +6,8 @@ from typing import Literal, Unpack
 from buzzboard.basketball._chart import Position
 from buzzboard.basketball._fields import PlayerFields, StateFields, TeamFields
 from buzzboard.basketball._state import HomeTimeout, State
-from buzzboard.common._errors import Refusal
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Event
+from buzzboard.common import Refusal
+from buzzboard.sport import Event, Side
 
 EventType = Literal[
     "game_started", "card", "dead_ball_refilled", "late_window", "timeout_owed", "possession", "basket", "free_throw",

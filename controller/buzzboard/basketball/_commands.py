@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
 from buzzboard.basketball._chart import Grade, Position
-from buzzboard.common._messages import Model, Name, by_type
-from buzzboard.sport._commands import Command, NewGame, Side
-from buzzboard.sport._corrections import Correction
+from buzzboard.common import Model, Name, by_type
+from buzzboard.sport import Command, Correction, NewGame, Side
 
 
 def _card_number(value: object) -> object:

@@ -5,9 +5,8 @@ from buzzboard.basketball._commands import CorrectBasketball
 from buzzboard.basketball._decks import count_to
 from buzzboard.basketball._plays import add_points
 from buzzboard.basketball._state import LAST_QUARTER, State
-from buzzboard.common._errors import Refusal
-from buzzboard.sport._commands import Side
-from buzzboard.sport._corrections import given_or
+from buzzboard.common import Refusal
+from buzzboard.sport import Side, given_or
 
 _MOST = 999
 

@@ -8,9 +8,8 @@ from buzzboard.basketball._change import Change
 from buzzboard.basketball._commands import NewBasketballGame
 from buzzboard.basketball._rules import BasketballRules
 from buzzboard.basketball._state import Setup, State
-from buzzboard.common._errors import Refusal
-from buzzboard.sport._commands import Command
-from buzzboard.sport._protocol import Decision
+from buzzboard.common import Refusal
+from buzzboard.sport import Command, Decision
 
 _REMINDERS = ("dead_ball_refilled", "late_window", "timeout_owed")
 

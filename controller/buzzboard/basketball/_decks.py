@@ -4,9 +4,8 @@ from buzzboard.basketball._change import Change
 from buzzboard.basketball._commands import Advance, ByTeam, Card, Plain, Purpose, TimeCard
 from buzzboard.basketball._players import end_rests
 from buzzboard.basketball._state import LAST_QUARTER, HomeTimeout, Pause, State
-from buzzboard.common._errors import Refusal
-from buzzboard.common._numbers import count, ordinal
-from buzzboard.sport._commands import Side
+from buzzboard.common import Refusal, count, ordinal
+from buzzboard.sport import Side
 
 
 def from_dead_ball(state: State, purpose: Purpose) -> bool:

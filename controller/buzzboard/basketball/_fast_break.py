@@ -7,7 +7,7 @@ from buzzboard.basketball._decks import draw
 from buzzboard.basketball._players import is_tired
 from buzzboard.basketball._plays import charge_foul, score_basket
 from buzzboard.basketball._state import Break, HomeTimeout, Team
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 
 OUTCOME_WORDS = {
     Outcome.SCORE: "{} scores",

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from buzzboard.basketball._chart import Grade, Position
 from buzzboard.basketball._state import Break, CardRatings, HomeTimeout, Pause, Player, Team
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 
 class PlayerFields(TypedDict, total=False):

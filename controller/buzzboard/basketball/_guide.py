@@ -6,8 +6,7 @@ from buzzboard.basketball._chart import Grade, Position
 from buzzboard.basketball._fast_break import grades
 from buzzboard.basketball._players import Condition, condition
 from buzzboard.basketball._state import POSITIONS, CardRatings, HomeTimeout, State, Team
-from buzzboard.sport._commands import Side
-from buzzboard.sport._views import Guide
+from buzzboard.sport import Guide, Side
 
 
 class Grades(TypedDict):

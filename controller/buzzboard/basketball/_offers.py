@@ -8,8 +8,7 @@ from buzzboard.basketball._decide import decide
 from buzzboard.basketball._decks import from_dead_ball
 from buzzboard.basketball._plays import SPEND_WORDS
 from buzzboard.basketball._state import POSITIONS, State
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Offer, tried
+from buzzboard.sport import Offer, Side, tried
 
 _PURPOSES = {
     Purpose.FOUL_NUMBER: "Foul # look-up",

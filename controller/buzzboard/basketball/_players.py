@@ -6,8 +6,8 @@ from typing import TypeVar
 from buzzboard.basketball._change import Change
 from buzzboard.basketball._commands import Lineup, Plain, PlayerCard, Rest
 from buzzboard.basketball._state import POSITIONS, CardRatings, Player, Team
-from buzzboard.common._errors import Refusal
-from buzzboard.sport._commands import Side
+from buzzboard.common import Refusal
+from buzzboard.sport import Side
 
 T = TypeVar("T")
 

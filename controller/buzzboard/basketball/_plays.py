@@ -5,11 +5,8 @@ from buzzboard.basketball._commands import Basket, ByTeam, Foul, FreeThrow, Home
 from buzzboard.basketball._decks import draw
 from buzzboard.basketball._players import condition
 from buzzboard.basketball._state import Pause
-from buzzboard.common._errors import Refusal
-from buzzboard.common._numbers import count
-from buzzboard.sport._commands import Side
-from buzzboard.sport._corrections import given_or
-from buzzboard.sport._scores import with_points
+from buzzboard.common import Refusal, count
+from buzzboard.sport import Side, given_or, with_points
 
 
 def add_points(change: Change, side: Side, points: int, player: int | None = None) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from buzzboard.common._messages import Model
+from buzzboard.common import Model
 
 Positive = Annotated[int, Field(strict=True, ge=1, le=999)]
 Count = Annotated[int, Field(strict=True, ge=0, le=999)]

@@ -5,8 +5,8 @@ from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._commands import COMMANDS
 from buzzboard.basketball._state import State
 from buzzboard.basketball._stored import STORED
-from buzzboard.common._messages import Json
-from buzzboard.sport._protocol import BoardPlan, Decision, Dice
+from buzzboard.common import Json
+from buzzboard.sport import BoardPlan, Decision, Dice
 
 
 class Basketball:

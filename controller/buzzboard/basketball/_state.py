@@ -5,8 +5,7 @@ from enum import StrEnum
 
 from buzzboard.basketball._chart import Grade, Position
 from buzzboard.basketball._rules import BasketballRules
-from buzzboard.sport._commands import Side
-from buzzboard.sport._squad import Squad
+from buzzboard.sport import Side, Squad
 
 LAST_QUARTER = 4
 POSITIONS = tuple(Position)

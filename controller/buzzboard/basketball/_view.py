@@ -8,9 +8,7 @@ from typing_extensions import TypedDict
 from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._decks import period_name
 from buzzboard.basketball._state import LAST_QUARTER, HomeTimeout, State
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Event, GameReport, Sheet
-from buzzboard.sport._views import SportView, TeamView
+from buzzboard.sport import Event, GameReport, Sheet, Side, SportView, TeamView
 
 Phase = Literal["play", "rpg_pick", "period_over", "final"]
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+PROCESS = "buzzboard.board._process"
+"""The module to run."""
 LEASE_S = 0.45
 HOLD_S = 0.45
 """How long the on-screen switch stays pressed without word from its page."""

@@ -12,7 +12,7 @@ import typer
 from buzzboard import __version__
 from buzzboard.cli import _basketball, _roster, _scale, _upkeep
 from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Simulate, Token, group
-from buzzboard.common._errors import BuzzboardError, Malformed, Unavailable
+from buzzboard.common import BuzzboardError, Malformed, Unavailable
 
 app = group("Buzzboard runs a tabletop electric football table.")
 app.add_typer(_upkeep.app)
@@ -53,7 +53,7 @@ def serve(
 ) -> None:
     """Run a table."""
     from buzzboard.cli._serve import serve as run
-    from buzzboard.table._settings import load_settings
+    from buzzboard.settings import load_settings
 
     if simulate and manual:
         raise Malformed("choose --simulate or --manual, not both")
@@ -75,7 +75,7 @@ def arena(
 ) -> None:
     """Serve the hall's pages and run the tournament, from a broker."""
     from buzzboard.cli._arena import arena as run
-    from buzzboard.table._settings import load_settings
+    from buzzboard.settings import load_settings
 
     flags = {"broker": broker, "host": host, "port": port, "data": data, "token": token, "rules": rules}
     settings = load_settings(config, flags)
@@ -93,7 +93,7 @@ def hall(
 ) -> None:
     """Write Mosquitto's config, logins and ACL, each table's settings, and the pairing cards."""
     from buzzboard.cli._hall_setup import set_up_hall
-    from buzzboard.mqtt._address import Address
+    from buzzboard.mqtt import Address
 
     if not re.fullmatch(r"[A-Za-z0-9.-]+", address):
         raise Malformed("--address is an IPv4 address or a host name, such as 192.168.8.2")
@@ -116,7 +116,7 @@ def demo(
 
     from buzzboard.cli._demo import play
     from buzzboard.cli._serve import serve as run
-    from buzzboard.table._settings import load_settings
+    from buzzboard.settings import load_settings
 
     with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
         flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}

@@ -4,8 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
-from buzzboard.arena._desk import Desk
-from buzzboard.arena._hall import Hall
+from buzzboard.arena import Desk, Hall
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
@@ -16,14 +15,12 @@ from buzzboard.cli._service import (
     until_stopped,
     welcome,
 )
-from buzzboard.common._connections import MOST_FILES, share_files
-from buzzboard.journal._folder import DataFolder
-from buzzboard.mqtt._address import Address
-from buzzboard.rulesets._ruleset import Rulesets, load
-from buzzboard.table._settings import Settings
-from buzzboard.web import _desk_routes, _site_routes
-from buzzboard.web._server import web_server
-from buzzboard.web._site_routes import Site
+from buzzboard.journal import DataFolder
+from buzzboard.mqtt import Address
+from buzzboard.rulesets import Rulesets, load
+from buzzboard.settings import Settings
+from buzzboard.system import MOST_FILES, share_files
+from buzzboard.web import DESK_ROUTES, SITE_ROUTES, Site, web_server
 
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
 DESK_PAGES = ("hall", "bracket", "desk")
@@ -61,7 +58,7 @@ async def arena(settings: Settings) -> None:
         desk = Desk(hall, store, history, rulesets)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         site = Site(pairing, hall, store, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
-        services = [(_site_routes.routes, site), (_desk_routes.routes, desk)]
+        services = [(SITE_ROUTES, site), (DESK_ROUTES, desk)]
         await stack.enter_async_context(web_server(http, shares, pairing, services, site.pages))
         say("The Buzzboard arena is ready. Ctrl-C stops it.")
         welcome(site, {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)})

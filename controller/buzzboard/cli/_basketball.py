@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from buzzboard.cli._options import AsJson, group
-from buzzboard.common._errors import Malformed
+from buzzboard.common import Malformed
 
 app = group("Look things up for Statis Pro Basketball.")
 
@@ -18,10 +18,8 @@ def fast_break(
     as_json: AsJson = False,
 ) -> None:
     """Read the fast-break chart."""
-    from buzzboard.basketball._chart import Grade, Outcome, column, look_up
-    from buzzboard.basketball._commands import RandomPlayer
-    from buzzboard.basketball._fast_break import OUTCOME_WORDS
-    from buzzboard.common._messages import validate, write_json
+    from buzzboard.basketball import OUTCOME_WORDS, Grade, Outcome, RandomPlayer, column, look_up
+    from buzzboard.common import validate, write_json
 
     for grade in (offense, defense):
         if grade.upper() not in Grade.__members__:

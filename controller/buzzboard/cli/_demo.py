@@ -5,10 +5,9 @@ import contextlib
 import random
 from collections.abc import Sequence
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json, plain
-from buzzboard.sport._protocol import Offer
-from buzzboard.table._table import Table
+from buzzboard.common import Json, Refusal, plain
+from buzzboard.sport import Offer
+from buzzboard.table import Table
 
 TEAMS = (("Comets", "#1d4ed8"), ("Foxes", "#c2410c"), ("Ironclads", "#475569"), ("Hornets", "#facc15"))
 _ODDS = {

@@ -13,14 +13,12 @@ from buzzboard.cli._doctor_board import check_pins, check_timing
 from buzzboard.cli._finding import Finding, Level
 from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._scale_session import ScaleSession
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.common._ports import listen
-from buzzboard.journal._backups import damage_in
-from buzzboard.journal._folder import DataFolder
-from buzzboard.mqtt._address import DEFAULT_PORT, Address
-from buzzboard.mqtt._link import Link
-from buzzboard.scale._reading import Kind
-from buzzboard.table._settings import Settings
+from buzzboard.common import BuzzboardError
+from buzzboard.journal import DataFolder, damage_in
+from buzzboard.mqtt import DEFAULT_PORT, Address, Link
+from buzzboard.scale import Kind
+from buzzboard.settings import Settings
+from buzzboard.system import listen
 
 LOW_DISK_MIB = 100
 SLOW_WRITE_MS = 100

@@ -6,14 +6,12 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from buzzboard.board._relay import Relay
-from buzzboard.board._terms import Mode, PinFault
+from buzzboard.board import Mode, PinFault
 from buzzboard.cli._finding import Finding, Level
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.sport._protocol import BoardPlan, Event
-from buzzboard.table._board import NO_GAME_PLAN, Board
-from buzzboard.table._events import BoardStopped
-from buzzboard.table._settings import Settings
+from buzzboard.common import BuzzboardError
+from buzzboard.settings import Settings
+from buzzboard.sport import BoardPlan, Event
+from buzzboard.table import NO_GAME_PLAN, Board, BoardStopped, Relay
 
 TRIAL_RUNS = 10
 TRIAL_S = 0.1

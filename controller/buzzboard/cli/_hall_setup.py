@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 import segno
 
-from buzzboard.common._errors import Malformed, Unavailable
-from buzzboard.common._files import read_toml
-from buzzboard.mqtt._address import ROOT, Address
-from buzzboard.web._pairing import pairing_link
+from buzzboard.common import Malformed, Unavailable
+from buzzboard.mqtt import ROOT, Address
+from buzzboard.system import read_toml
+from buzzboard.web import pairing_link
 
 ARENA = "arena"
 HASH_ROUNDS = 101

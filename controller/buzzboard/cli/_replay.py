@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
-from buzzboard.common._errors import BuzzboardError, Malformed
-from buzzboard.common._messages import MAX_MESSAGE_BYTES, read_json, write_json
-from buzzboard.common._text import decode, unicode_encoding
-from buzzboard.games._replay import Replay
-from buzzboard.rulesets._ruleset import Rulesets, load
+from buzzboard.common import (
+    MAX_MESSAGE_BYTES,
+    BuzzboardError,
+    Malformed,
+    decode,
+    read_json,
+    unicode_encoding,
+    write_json,
+)
+from buzzboard.games import Replay
+from buzzboard.rulesets import Rulesets, load
 
 
 def _lines(file: BufferedReader) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from buzzboard.cli._options import AsJson, Rules, group
-from buzzboard.common._errors import BuzzboardError
+from buzzboard.common import BuzzboardError
 
 app = group("Check rosters.")
 
@@ -18,12 +18,10 @@ def check(
     file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
 ) -> None:
     """List every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
-    from buzzboard.common._confined import confined
-    from buzzboard.common._files import read_file
-    from buzzboard.common._messages import write_json
-    from buzzboard.common._numbers import count
-    from buzzboard.inspection._roster import Problem, check_roster
-    from buzzboard.rulesets._ruleset import load
+    from buzzboard.common import count, write_json
+    from buzzboard.inspection import Problem, check_roster
+    from buzzboard.rulesets import load
+    from buzzboard.system import confined, read_file
 
     try:
         data = read_file(file)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from buzzboard.cli._options import Config, group
-from buzzboard.common._errors import Malformed, Unavailable
+from buzzboard.common import Malformed, Unavailable
 
 if TYPE_CHECKING:
     from buzzboard.cli._scale_session import ScaleSession
@@ -24,7 +24,7 @@ PATIENCE_S = 120
 
 def _session(config: Path | None, port: str | None, name: str | None) -> "contextlib.closing[ScaleSession]":
     from buzzboard.cli._scale_session import ScaleSession
-    from buzzboard.table._settings import load_settings
+    from buzzboard.settings import load_settings
 
     settings = load_settings(config, {}, {"port": port, "format": name}).scale
     if settings.port is None:
@@ -38,8 +38,7 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
     import json
     import os
 
-    from buzzboard.scale._formats import find_format
-    from buzzboard.scale._lines import Lines
+    from buzzboard.scale import Lines, find_format
 
     format_, lines = find_format(name), Lines()
     while data := os.read(sys.stdin.fileno(), 65536) or (b"\r" if lines.mid_line else b""):
@@ -52,7 +51,7 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
 @app.command()
 def formats() -> None:
     """List the formats, with their port settings and all that is ever sent to the scale."""
-    from buzzboard.scale._formats import FORMATS
+    from buzzboard.scale import FORMATS
 
     for name, usual in FORMATS.items():
         poll, zero = (repr(command)[1:] if command else "none" for command in (usual.poll, usual.zero))
@@ -103,8 +102,7 @@ def calibrate(
     config: Config = None,
 ) -> None:
     """Calibrate Buzzboard's own scale with a known mass, then check it."""
-    from buzzboard.scale._formats import FORMATS
-    from buzzboard.scale._protocol import command
+    from buzzboard.scale import FORMATS, command
 
     with _session(config, port, name) as session:
         if session.format.decoder is not FORMATS["buzzboard"].decoder:
@@ -131,7 +129,7 @@ def _pause(text: str) -> None:
 
 
 def _check(session: "ScaleSession", mass: float) -> None:
-    from buzzboard.scale._weigher import BAND_G
+    from buzzboard.scale import BAND_G
 
     print("Clear the pan.", flush=True)
     session.wait_until_empty(PATIENCE_S)

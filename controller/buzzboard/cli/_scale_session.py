@@ -5,12 +5,8 @@ import time
 from collections.abc import Iterator
 from decimal import Decimal
 
-from buzzboard.common._errors import Unavailable
-from buzzboard.scale._formats import Format
-from buzzboard.scale._port import Connection, News, Port
-from buzzboard.scale._reading import Reading
-from buzzboard.scale._scale import SILENT_S, Scale
-from buzzboard.scale._weigher import Pan, Placing
+from buzzboard.common import Unavailable
+from buzzboard.scale import SILENT_S, Connection, Format, News, Pan, Placing, Port, Reading, Scale
 
 HEAVIEST_G = Decimal(1000)
 ANSWER_S = 8

@@ -4,10 +4,8 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Coroutine
 
-from buzzboard.arena._desk import Desk
-from buzzboard.arena._hall import Hall
-from buzzboard.board._relay import Relay
-from buzzboard.board._terms import PinFault
+from buzzboard.arena import Desk, Hall
+from buzzboard.board import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
@@ -19,17 +17,13 @@ from buzzboard.cli._service import (
     until_stopped,
     welcome,
 )
-from buzzboard.common._connections import share_files
-from buzzboard.common._errors import Unavailable
-from buzzboard.journal._folder import DataFolder
-from buzzboard.mqtt._address import DEFAULT_PORT, Address
-from buzzboard.mqtt._broker import embedded_broker
-from buzzboard.table._settings import Settings
-from buzzboard.table._table import Table
-from buzzboard.web import _desk_routes, _game_routes, _inspection_routes, _site_routes, _table_routes
-from buzzboard.web._routes import Routes
-from buzzboard.web._server import web_server
-from buzzboard.web._site_routes import Site
+from buzzboard.common import Unavailable
+from buzzboard.journal import DataFolder
+from buzzboard.mqtt import DEFAULT_PORT, Address, embedded_broker
+from buzzboard.settings import Settings
+from buzzboard.system import share_files
+from buzzboard.table import Relay, Table
+from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
 TABLE_PAGES = ("console", "inspection", "certificate", "games", *SCOREBOARD_PAGES)
 FILES = 1024
@@ -86,14 +80,7 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         table_tasks = await stack.enter_async_context(table.running())
         pages = (*TABLE_PAGES, *(DESK_PAGES if desk else ()))
         site = Site(pairing, hall, store, settings.host, http.getsockname()[1], settings.table, pages)
-        services: list[tuple[Routes, object]] = [
-            (_site_routes.routes, site),
-            (_table_routes.routes, table),
-            (_game_routes.routes, table),
-            (_inspection_routes.routes, table),
-        ]
-        if desk:
-            services.append((_desk_routes.routes, desk))
+        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), *([(DESK_ROUTES, desk)] if desk else [])]
         await stack.enter_async_context(web_server(http, shares, pairing, services, pages))
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
         say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")

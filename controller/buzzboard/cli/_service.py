@@ -15,13 +15,10 @@ from functools import partial
 
 from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._logs import service_log
-from buzzboard.common._ports import listen
-from buzzboard.journal._folder import DataFolder
-from buzzboard.journal._journal import Journal
-from buzzboard.journal._store import Store
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.web._pairing import CODE_LIFE_S, Pairing, keep_token, kept_token
-from buzzboard.web._site_routes import Site
+from buzzboard.journal import DataFolder, Journal, Store
+from buzzboard.records import JournalHistory
+from buzzboard.system import listen
+from buzzboard.web import CODE_LIFE_S, Pairing, Site, keep_token, kept_token
 
 DEFAULT_HTTP_PORT = 8080
 WATCHDOG_S = 1.0

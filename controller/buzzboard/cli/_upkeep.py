@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from buzzboard.cli._options import Config, Data, Simulate, group
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 
 app = group("")
 
@@ -24,7 +24,7 @@ def doctor(
 ) -> None:
     """Check the pins, switches, timing, scale, brokers and disk. Stop the table first."""
     from buzzboard.cli._doctor import doctor as run
-    from buzzboard.table._settings import load_settings
+    from buzzboard.settings import load_settings
 
     settings = load_settings(config, {"data": data, "mode": "simulated" if simulate else None})
     raise typer.Exit(0 if asyncio.run(run(settings, switches=switches, pulse=pulse)) else 1)
@@ -40,8 +40,8 @@ def backup(
     import itertools
 
     from buzzboard.cli._kinds import KINDS
-    from buzzboard.journal._backups import back_up
-    from buzzboard.table._settings import load_settings
+    from buzzboard.journal import back_up
+    from buzzboard.settings import load_settings
 
     if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
         file = next(new for n in itertools.count(1) if not (new := file / f"buzzboard-{n}.sqlite").exists())
@@ -57,9 +57,9 @@ def restore(
 ) -> None:
     """Go back to a backup. The journal that is there now is kept. Stop the table first."""
     from buzzboard.cli._kinds import KINDS
-    from buzzboard.journal._backups import restore as run
-    from buzzboard.journal._folder import DataFolder
-    from buzzboard.table._settings import load_settings
+    from buzzboard.journal import DataFolder
+    from buzzboard.journal import restore as run
+    from buzzboard.settings import load_settings
 
     with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
         kept, warning = run(folder, file, KINDS.describe)
@@ -72,8 +72,8 @@ def restore(
 def pair(config: Config = None, data: Data = None) -> None:
     """Show the pairing link and its QR code."""
     from buzzboard.cli._service import DEFAULT_HTTP_PORT, qr_code
-    from buzzboard.table._settings import load_settings
-    from buzzboard.web._pairing import pairing_link, public_host, stored_token
+    from buzzboard.settings import load_settings
+    from buzzboard.web import pairing_link, public_host, stored_token
 
     settings = load_settings(config, {"data": data, "token": os.environ.get("BUZZBOARD_TOKEN")})
     token = settings.token or stored_token(settings.folder)
@@ -86,9 +86,8 @@ def pair(config: Config = None, data: Data = None) -> None:
 @app.command()
 def relay_off(config: Config = None) -> None:
     """Drive the relay's pin off. For use once a table has died; systemd does it."""
-    from buzzboard.board._pins import Pins
-    from buzzboard.board._terms import PinFault
-    from buzzboard.table._settings import relay_wiring
+    from buzzboard.board import PinFault, Pins
+    from buzzboard.settings import relay_wiring
 
     try:
         pins = Pins(relay_wiring(config))

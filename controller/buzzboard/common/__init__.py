@@ -1,1 +1,67 @@
-"""What every layer shares: errors, and the reading of what people send and save. Private."""
+"""What every layer shares: errors, JSON, names, and the shapes of what is stored. Pure."""
+
+from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge, Unavailable
+from buzzboard.common._exports import ExportedBy, exported_by
+from buzzboard.common._messages import (
+    DELIVERY_FIELDS,
+    MAX_MESSAGE_BYTES,
+    Delivered,
+    Explanation,
+    Identifier,
+    Json,
+    Model,
+    Name,
+    by_type,
+    nearest,
+    one_line,
+    plain,
+    read_json,
+    validate,
+    validate_tagged,
+    write_json,
+)
+from buzzboard.common._names import name_key, words
+from buzzboard.common._numbers import NumberRanges, count, jersey, ordinal, within
+from buzzboard.common._stored import StoredType, WrongShape, read_as, shape_of
+from buzzboard.common._text import decode, unicode_encoding
+
+__all__ = [
+    "DELIVERY_FIELDS",
+    "MAX_MESSAGE_BYTES",
+    "BuzzboardError",
+    "Delivered",
+    "Explanation",
+    "ExportedBy",
+    "Identifier",
+    "Json",
+    "Malformed",
+    "Model",
+    "Name",
+    "NotFound",
+    "NumberRanges",
+    "Refusal",
+    "StoredType",
+    "TooCostly",
+    "TooLarge",
+    "Unavailable",
+    "WrongShape",
+    "by_type",
+    "count",
+    "decode",
+    "exported_by",
+    "jersey",
+    "name_key",
+    "nearest",
+    "one_line",
+    "ordinal",
+    "plain",
+    "read_as",
+    "read_json",
+    "shape_of",
+    "unicode_encoding",
+    "validate",
+    "validate_tagged",
+    "within",
+    "words",
+    "write_json",
+]

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Unpack
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._commands import Carry
 from buzzboard.football._events import Notice, NoticeType, Played, PlayKind
 from buzzboard.football._fields import StateFields, TeamFields
 from buzzboard.football._state import State
 from buzzboard.football._words import situation
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Effect, Event
+from buzzboard.sport import Effect, Event, Side
 
 
 class Change:

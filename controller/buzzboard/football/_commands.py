@@ -5,11 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from buzzboard.common._messages import by_type
+from buzzboard.common import by_type
 from buzzboard.football._rules import YardLine
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, PassResult, Phase
-from buzzboard.sport._commands import Command, Jersey, NewGame, Side
-from buzzboard.sport._corrections import Correction
+from buzzboard.sport import Command, Correction, Jersey, NewGame, Side
 
 Spot = Annotated[float, Field(strict=True, ge=-10, le=110)]
 

@@ -2,17 +2,14 @@
 
 from dataclasses import replace
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Correct
 from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
 from buzzboard.football._state import Overtime, State
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
-from buzzboard.sport._commands import Side
-from buzzboard.sport._corrections import given_or
-from buzzboard.sport._protocol import Effect
-from buzzboard.sport._scores import with_points
+from buzzboard.sport import Effect, Side, given_or, with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
 

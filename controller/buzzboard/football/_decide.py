@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football import _corrections, _kickoffs, _kicks, _penalties, _scrimmage, _steps, _stoppages
 from buzzboard.football._change import Change
 from buzzboard.football._commands import PenaltyChoice, Result
@@ -15,8 +15,7 @@ from buzzboard.football._rules import Rules
 from buzzboard.football._state import Flag, Play, Setup, State, Team
 from buzzboard.football._terms import LIVE_PHASES, SNAP_PHASES, Call, Phase
 from buzzboard.football._words import down_and_distance
-from buzzboard.sport._commands import Command, NewGame
-from buzzboard.sport._protocol import Decision, Effect
+from buzzboard.sport import Command, Decision, Effect, NewGame
 
 Route = tuple[Callable[[Change, Any], None], tuple[Phase, ...]]
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from buzzboard.football._events import GAINS, Played, PlayKind, Turnover
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event, Side
 
 _KICKS = {PlayKind.PUNT: "Punt", PlayKind.FIELD_GOAL: "Field goal", PlayKind.MISSED_FIELD_GOAL: "Missed field goal"}
 _ENDINGS = {

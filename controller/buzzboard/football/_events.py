@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from buzzboard.football._terms import Foul
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event
 
 
 class PlayKind(StrEnum):

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from buzzboard.football._state import Flag, Overtime, Play, Team
 from buzzboard.football._terms import Call, DecidedBy, Phase, Step
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 
 class TeamFields(TypedDict, total=False):

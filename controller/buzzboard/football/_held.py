@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from buzzboard.football._commands import COMMANDS, Result
 from buzzboard.football._state import HeldResult
-from buzzboard.sport._commands import Command
+from buzzboard.sport import Command
 
 _KEPT = frozenset(field.name for field in fields(HeldResult))
 

@@ -1,6 +1,6 @@
 """The toss, kickoffs, free kicks and onside kicks."""
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Carry, Kickoff, KickoffResult, OnsideKick, OnsideResult, Toss, TossChoice
 from buzzboard.football._events import PlayKind

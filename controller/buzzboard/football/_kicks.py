@@ -1,6 +1,6 @@
 """Punts, field goals and tries."""
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Attempt, Punt
 from buzzboard.football._events import PlayKind

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
-from buzzboard.common._numbers import count
+from buzzboard.common import count
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._decide import decide
 from buzzboard.football._state import State
 from buzzboard.football._terms import BEFORE_THE_CALL, GOAL, LIVE_PHASES, Call, Foul, Method, Phase, Step
 from buzzboard.football._timing import no_catch
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Figures, Offer, OfferDetail, tried
+from buzzboard.sport import Figures, Offer, OfferDetail, Side, tried
 
 
 def offers(state: State) -> list[Offer]:

@@ -8,8 +8,7 @@ from buzzboard.football._events import Loss, Penalised, Scored, Turnover
 from buzzboard.football._periods import end_one_play, end_overtime_possession, enter, first_down
 from buzzboard.football._terms import GOAL, Coin, Foul, Phase
 from buzzboard.football._words import who
-from buzzboard.sport._commands import Side
-from buzzboard.sport._scores import with_points
+from buzzboard.sport import Side, with_points
 
 ScoreType = Literal["touchdown", "field_goal", "safety", "extra_point", "two_point"]
 

@@ -1,14 +1,13 @@
 """Fouls, and walking them off."""
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._numbers import count
+from buzzboard.common import Refusal, count
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Penalty
 from buzzboard.football._outcomes import move_chains, penalised, walk_off, whole_yard
 from buzzboard.football._periods import use_play
 from buzzboard.football._state import Flag
 from buzzboard.football._terms import GOAL, Foul, Phase
-from buzzboard.sport._protocol import Effect
+from buzzboard.sport import Effect
 
 MAX_KICKOFF_FOULS = 20
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Unpack
 
-from buzzboard.common._numbers import ordinal
+from buzzboard.common import ordinal
 from buzzboard.football._change import Change
 from buzzboard.football._fields import StateFields
 from buzzboard.football._state import Overtime
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, LAST_QUARTER, OVERTIME, DecidedBy, Phase
 from buzzboard.football._words import score_line
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 _CLEARED = StateFields(possession=None, ball_on=None, down=None, to_go=None, try_from=None, free_kick=False)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from buzzboard.football._state import State
 from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 MAX_SCORE = 999
 

@@ -10,8 +10,7 @@ from buzzboard.football._events import GAINS, Loss, Notice, Penalised, Played, P
 from buzzboard.football._state import State
 from buzzboard.football._terms import LAST_QUARTER, OVERTIME
 from buzzboard.football._words import yard_line
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Event, GameReport, Sheet
+from buzzboard.sport import Event, GameReport, Sheet, Side
 
 _RUSHES = (PlayKind.RUN, PlayKind.SCRAMBLE)
 _PASSES = (PlayKind.COMPLETE, PlayKind.INCOMPLETE, PlayKind.INTERCEPTED)

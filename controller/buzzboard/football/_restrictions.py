@@ -1,6 +1,6 @@
 """The league's restrictions. Each gives its reason, or None where the move is free. A referee may override any."""
 
-from buzzboard.common._numbers import count
+from buzzboard.common import count
 from buzzboard.football._state import State
 from buzzboard.football._terms import LAST_QUARTER, Phase
 from buzzboard.football._words import down_and_distance, own_yard_line

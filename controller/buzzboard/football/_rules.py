@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from buzzboard.common._messages import Model
-from buzzboard.common._numbers import NumberRanges
+from buzzboard.common import Model, NumberRanges
 
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=99)]

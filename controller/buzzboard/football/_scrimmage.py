@@ -1,6 +1,6 @@
 """Runs, sacks and passes."""
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Carry, Pass, Run, Sack
 from buzzboard.football._events import Loss, PlayKind

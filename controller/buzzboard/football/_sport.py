@@ -1,13 +1,13 @@
 """Football behind the sport protocol."""
 
-from buzzboard.common._messages import Json
+from buzzboard.common import Json
 from buzzboard.football import _decide, _offers, _report, _timing, _view
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._events import EVENT_TYPES
 from buzzboard.football._state import State
 from buzzboard.football._stored import STORED
 from buzzboard.football._terms import Coin
-from buzzboard.sport._protocol import Dice
+from buzzboard.sport import Dice
 
 
 class Football:

@@ -5,8 +5,7 @@ from typing import Literal
 
 from buzzboard.football._rules import Rules
 from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, PassResult, Phase, Step
-from buzzboard.sport._commands import Side
-from buzzboard.sport._squad import Squad
+from buzzboard.sport import Side, Squad
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Unpack
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._numbers import count, within
+from buzzboard.common import Refusal, count, within
 from buzzboard.football._change import Change
 from buzzboard.football._commands import (
     Audible,
@@ -22,7 +21,7 @@ from buzzboard.football._rules import Passing
 from buzzboard.football._scrimmage import spend_scramble
 from buzzboard.football._terms import BEFORE_THE_CALL, Call, Method, Phase, Step
 from buzzboard.football._words import who
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 _BOTH = (Side.HOME, Side.AWAY)
 _CALL_WORDS = {

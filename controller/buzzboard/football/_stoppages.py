@@ -1,10 +1,10 @@
 """Timeouts, and turning the clocks on and off."""
 
-from buzzboard.common._errors import Refusal
+from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import SetClocks, Timeout
 from buzzboard.football._terms import Call
-from buzzboard.sport._protocol import Effect
+from buzzboard.sport import Effect
 
 
 def timeout(change: Change, command: Timeout) -> None:

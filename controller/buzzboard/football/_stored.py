@@ -1,7 +1,6 @@
 """How a game of football is stored, and the upgrades from each older shape."""
 
-from buzzboard.common._messages import Json
-from buzzboard.common._stored import StoredType
+from buzzboard.common import Json, StoredType
 from buzzboard.football._state import State
 
 

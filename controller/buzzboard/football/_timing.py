@@ -2,8 +2,7 @@
 
 from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, Call, Foul, Phase, Step
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import BoardPlan, Clock, Offer, TimedRun
+from buzzboard.sport import BoardPlan, Clock, Offer, Side, TimedRun
 
 
 def _delay(state: State, team: Side) -> Offer:

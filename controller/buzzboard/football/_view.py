@@ -2,17 +2,14 @@
 
 from typing import Literal
 
-from buzzboard.common._numbers import ordinal
+from buzzboard.common import ordinal
 from buzzboard.football._events import GAINS, Played
 from buzzboard.football._limits import limits
 from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, OVERTIME, DecidedBy, Phase, Step
 from buzzboard.football._timing import switch_holder
 from buzzboard.football._words import down_and_distance, gain, situation, yard_line
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Decision
-from buzzboard.sport._squad import Member
-from buzzboard.sport._views import Guide, SportView, TeamView
+from buzzboard.sport import Decision, Guide, Member, Side, SportView, TeamView
 
 
 class FootballTeam(TeamView):

@@ -1,9 +1,9 @@
 """The game in a coach's words."""
 
-from buzzboard.common._numbers import count, ordinal
+from buzzboard.common import count, ordinal
 from buzzboard.football._state import State
 from buzzboard.football._terms import GOAL, MIDFIELD, Phase
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 
 
 def yard_line(state: State, side: Side, ball_on: int) -> str:

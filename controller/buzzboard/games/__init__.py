@@ -1,1 +1,22 @@
 """Games as records: their commands, their past, and replay. It is what lets the services name no sport."""
+
+from buzzboard.games._kinds import GAME_KINDS, SavedGame, game_of, saved_view
+from buzzboard.games._past import ListedGame, PastGame, find_game, list_games, past_of
+from buzzboard.games._planner import GameMoved, GamePlanner, Undone
+from buzzboard.games._replay import Replay
+
+__all__ = [
+    "GAME_KINDS",
+    "GameMoved",
+    "GamePlanner",
+    "ListedGame",
+    "PastGame",
+    "Replay",
+    "SavedGame",
+    "Undone",
+    "find_game",
+    "game_of",
+    "list_games",
+    "past_of",
+    "saved_view",
+]

@@ -2,11 +2,9 @@
 
 from typing import Any, cast
 
-from buzzboard.records._record import Kind, Record
-from buzzboard.rulesets._sports import SPORTS
-from buzzboard.sport._game import Game
-from buzzboard.sport._protocol import Sport
-from buzzboard.sport._views import GameView
+from buzzboard.records import Kind, Record
+from buzzboard.rulesets import SPORTS
+from buzzboard.sport import Game, GameView, Sport
 
 GAME = "game"
 

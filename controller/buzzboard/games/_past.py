@@ -5,14 +5,10 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._errors import NotFound
-from buzzboard.common._messages import Json
+from buzzboard.common import Json, NotFound
 from buzzboard.games._kinds import GAME, SavedGame, game_of
-from buzzboard.records._journal_history import FeedEvent, JournalHistory
-from buzzboard.records._record import Record
-from buzzboard.sport._events import read_event
-from buzzboard.sport._game import Game
-from buzzboard.sport._protocol import GameReport
+from buzzboard.records import FeedEvent, JournalHistory, Record
+from buzzboard.sport import Game, GameReport, read_event
 
 PAGE = 50
 

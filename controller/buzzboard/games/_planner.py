@@ -4,16 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from buzzboard.common._errors import BuzzboardError, Malformed, Refusal
-from buzzboard.common._messages import DELIVERY_FIELDS, Json, nearest, validate
+from buzzboard.common import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate
 from buzzboard.games._kinds import GAME, GAME_KINDS
-from buzzboard.records._plans import Advance, Begin, Close, Plan, TakeBack, TakeUp
-from buzzboard.records._record import Move, Record
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.rulesets._sports import DEFAULT_SPORT, SPORTS
-from buzzboard.sport._commands import Command, NewGame, PutAway, Reopen, Undo
-from buzzboard.sport._game import NO_GAME, parse
-from buzzboard.sport._protocol import Dice, Event
+from buzzboard.records import Advance, Begin, Close, Move, Plan, Record, TakeBack, TakeUp
+from buzzboard.rulesets import DEFAULT_SPORT, SPORTS, Rulesets
+from buzzboard.sport import NO_GAME, Command, Dice, Event, NewGame, PutAway, Reopen, Undo, parse
 
 OpenGame = Record[Any] | None
 

@@ -2,13 +2,12 @@
 
 import itertools
 
-from buzzboard.common._messages import Json
+from buzzboard.common import Json
 from buzzboard.games._kinds import game_of
 from buzzboard.games._planner import GamePlanner
-from buzzboard.records._history import MemoryHistory
-from buzzboard.records._recorder import Recorder
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.sport._game import Game
+from buzzboard.records import MemoryHistory, Recorder
+from buzzboard.rulesets import Rulesets
+from buzzboard.sport import Game
 
 
 class Replay:

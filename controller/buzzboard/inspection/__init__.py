@@ -1,1 +1,44 @@
-"""The rules of inspection: what a legal figure and a legal team are. Private, and pure."""
+"""The rules of inspection: what a legal figure and a legal team are. Pure."""
+
+from buzzboard.inspection._commands import (
+    COMMANDS,
+    InspectionCommand,
+    Open,
+    Resume,
+    TypeWeight,
+)
+from buzzboard.inspection._inspection import Inspection, InspectionStatus, Outcome, begin, decide, record_weight, resume
+from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster
+from buzzboard.inspection._rules import InspectionRules
+from buzzboard.inspection._stored import STORED
+from buzzboard.inspection._view import InspectionResult, InspectionView, attempt_rows, result, view
+from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
+
+__all__ = [
+    "COMMANDS",
+    "STORED",
+    "TEMPLATE",
+    "Inspection",
+    "InspectionCommand",
+    "InspectionResult",
+    "InspectionRules",
+    "InspectionStatus",
+    "InspectionView",
+    "Measurement",
+    "Open",
+    "Outcome",
+    "Problem",
+    "Resume",
+    "Source",
+    "TypeWeight",
+    "Weighed",
+    "attempt_rows",
+    "begin",
+    "check_roster",
+    "decide",
+    "record_weight",
+    "result",
+    "resume",
+    "view",
+    "weigh",
+]

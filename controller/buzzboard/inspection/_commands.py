@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.common._messages import Delivered, Identifier, Model, Name, by_type
-from buzzboard.common._sheets import MAX_CELL, Row
+from buzzboard.common import Delivered, Identifier, Model, Name, by_type
+from buzzboard.spreadsheets import MAX_CELL, Row
 
 MAX_FIGURES = 200
 

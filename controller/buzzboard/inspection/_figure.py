@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
-from buzzboard.common._names import words
-from buzzboard.common._numbers import jersey
+from buzzboard.common import jersey, words
 
 COLUMNS = {
     "number": (

@@ -4,15 +4,25 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._numbers import count
-from buzzboard.common._sheets import Row
-from buzzboard.inspection._commands import MAX_FIGURES, Add, Check, Edit, Finish, Open, Pick, RosterRow, Tick
+from buzzboard.common import Refusal, count
+from buzzboard.inspection._commands import (
+    MAX_FIGURES,
+    Add,
+    Check,
+    Edit,
+    Finish,
+    InspectionCommand,
+    Open,
+    Pick,
+    RosterRow,
+    Tick,
+)
 from buzzboard.inspection._figure import Figure, read_figure
 from buzzboard.inspection._roster import Problem, is_exempt, problems
 from buzzboard.inspection._rules import InspectionRules, Verdict
 from buzzboard.inspection._weighing import Measurement, Weighed, weigh
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event
+from buzzboard.spreadsheets import Row
 
 
 class InspectionStatus(StrEnum):
@@ -103,7 +113,7 @@ def resume(state: Inspection) -> Outcome:
     return _told(_next_up(replace(state, status=InspectionStatus.OPEN)), "inspection resumed", opened=True)
 
 
-def record(state: Inspection, index: int, measured: Measurement) -> Outcome:
+def record_weight(state: Inspection, index: int, measured: Measurement) -> Outcome:
     """Pass or fail, the next figure is then up."""
     slot = state.slots[index]
     weighed = weigh(state.rules, measured, slot.figure.label)
@@ -111,7 +121,9 @@ def record(state: Inspection, index: int, measured: Measurement) -> Outcome:
     return _next_up(replace(state, slots=slots), index), weighed
 
 
-def decide(state: Inspection, command: Pick | Edit | Add | Tick | Finish) -> Outcome:
+def decide(state: Inspection, command: InspectionCommand) -> Outcome:
+    """For a command that changes an open inspection, other than by a weight."""
+    assert isinstance(command, Pick | Edit | Add | Tick | Finish)
     if isinstance(command, Finish):
         status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
         return _told(replace(state, status=status, current=None), f"inspection {status}")

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.common._names import words
-from buzzboard.common._numbers import NumberRanges, within
-from buzzboard.common._sheets import Row, read_rows
+from buzzboard.common import NumberRanges, within, words
 from buzzboard.inspection._figure import COLUMNS, REQUIRED, SIZES, Figure, Pose, Position, read_figure
 from buzzboard.inspection._rules import InspectionRules, Verdict
+from buzzboard.spreadsheets import Row, read_rows
 
 _LINE = (Position.CENTER, Position.GUARD, Position.TACKLE, Position.LINEMAN)
 _BALL_HANDLERS = (Position.QUARTERBACK, Position.BACK, Position.RECEIVER)

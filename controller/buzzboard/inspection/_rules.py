@@ -6,8 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from buzzboard.common._messages import Model
-from buzzboard.common._numbers import NumberRanges
+from buzzboard.common import Model, NumberRanges
 
 Millimetres = Annotated[Decimal, Field(gt=0, le=200)]
 

@@ -1,7 +1,6 @@
 """An inspection as it is stored."""
 
-from buzzboard.common._messages import Json
-from buzzboard.common._stored import StoredType
+from buzzboard.common import Json, StoredType
 from buzzboard.inspection._inspection import Inspection
 
 

@@ -5,14 +5,14 @@ from decimal import Decimal
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._messages import one_line
-from buzzboard.common._spreadsheet import Cell
+from buzzboard.common import one_line
 from buzzboard.inspection._commands import Check
 from buzzboard.inspection._inspection import Inspection, InspectionStatus, Slot
 from buzzboard.inspection._roster import Problem, is_exempt
 from buzzboard.inspection._rules import InspectionRules
 from buzzboard.inspection._weighing import Weighed
-from buzzboard.sport._squad import Member
+from buzzboard.sport import Member
+from buzzboard.spreadsheets import Cell
 
 
 class InspectionResult(TypedDict):

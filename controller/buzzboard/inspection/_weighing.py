@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from buzzboard.inspection._rules import InspectionRules, Verdict
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event
 
 
 class Source(StrEnum):

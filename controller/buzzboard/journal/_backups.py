@@ -5,7 +5,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 from buzzboard.journal._entries import Damaged
 from buzzboard.journal._examine import Keep, Replacement, examine, harm_in, renamed, salvage, upgraded
 from buzzboard.journal._file import NOTICE, explained, swap_in

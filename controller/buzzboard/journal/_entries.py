@@ -13,8 +13,7 @@ from typing import Any
 
 import pydantic_core
 
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json, write_json
+from buzzboard.common import Json, Unavailable, write_json
 from buzzboard.journal import _patches
 from buzzboard.journal._rows import ENTRIES, RECORDS, Row
 

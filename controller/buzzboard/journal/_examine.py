@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from buzzboard.common._numbers import count
+from buzzboard.common import count
 from buzzboard.journal._folder import Mark
 from buzzboard.journal._images import copy_in_memory, every_reading, log_hides_commits, reading
 from buzzboard.journal._rebuild import Describe, rebuild

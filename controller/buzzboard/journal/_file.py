@@ -11,7 +11,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 from buzzboard.journal._entries import Damaged
 from buzzboard.journal._examine import Keep, Replacement, examine, harm_in, mark_of
 from buzzboard.journal._folder import DataFolder, Mark

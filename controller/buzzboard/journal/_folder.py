@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 
 JOURNAL = "journal.sqlite"
 _PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.common._messages import Json, read_json
+from buzzboard.common import BuzzboardError, Json, read_json
 from buzzboard.journal._entries import Description, Document, Edit, Listed, put_entry
 from buzzboard.journal._rows import EVENTS, NOTES
 from buzzboard.journal._scan import scan

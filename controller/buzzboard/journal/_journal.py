@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 
 import pydantic_core
 
-from buzzboard.common._errors import Refusal, Unavailable
-from buzzboard.common._messages import Json, write_json
+from buzzboard.common import Json, Refusal, Unavailable, write_json
 from buzzboard.journal import _entries
 from buzzboard.journal._entries import Description, Document, Edit, Entry, Listed, fingerprint, request_key
 from buzzboard.journal._examine import mark_of

@@ -6,7 +6,7 @@ A patch is a list of edits. `[path, value]` sets a value, and `[path, start, sto
 from collections.abc import Iterator
 from typing import Any
 
-from buzzboard.common._messages import Json
+from buzzboard.common import Json
 
 Patch = list[list[Any]]
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from buzzboard.common._numbers import count
+from buzzboard.common import count
 from buzzboard.journal._entries import Damaged, Description, Document, Entry, Listed, entry_of, read_document
 from buzzboard.journal._format_1 import Format1
 from buzzboard.journal._rows import ENTRIES, EVENTS, RECORDS, TABLES, last_key, read_note, write_note

@@ -6,7 +6,7 @@ The shapes of states have versions of their own, and need no new format.
 import sqlite3
 from pathlib import Path
 
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 
 APPLICATION_ID = 0x42757A7A  # "Buzz"
 VERSION = 2

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json
+from buzzboard.common import Json, Unavailable
 from buzzboard.journal._entries import request_key
 from buzzboard.journal._file import explained
 from buzzboard.journal._journal import Commit, Journal

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from buzzboard.common._errors import Malformed
+from buzzboard.common import Malformed
 
 ROOT = "buzzboard"
 DEFAULT_PORT = 1883

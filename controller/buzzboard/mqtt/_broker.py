@@ -15,9 +15,8 @@ from amqtt.contexts import Action
 from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
-from buzzboard.common._connections import ConnectionLimit
-from buzzboard.common._ports import reachable
 from buzzboard.mqtt._address import MAX_RETAINED, Address
+from buzzboard.system import ConnectionLimit, reachable
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from typing import Protocol
 
 import aiomqtt
 
-from buzzboard.common._bulletin import Bulletin, Post, Reader
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 from buzzboard.mqtt._address import ROOT, Address
 from buzzboard.mqtt._link import Link
+from buzzboard.system import Bulletin, Post, Reader
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0

@@ -24,3 +24,29 @@ States are read back, never worked out again from commands, so a change of rules
 A `History` is where moves are kept: the journal for a service, and memory for a replay. A new kind of record needs a
 `Kind` and a `Planner`. A new way to move through history, such as a redo, is one more plan.
 """
+
+from buzzboard.records._history import MemoryHistory
+from buzzboard.records._journal_history import FeedEvent, JournalHistory, Kinds
+from buzzboard.records._plans import Advance, Announce, Begin, Close, Plan, TakeBack, TakeUp
+from buzzboard.records._record import Kind, Move, Record
+from buzzboard.records._recorder import Recorder, Saved, foresee
+
+__all__ = [
+    "Advance",
+    "Announce",
+    "Begin",
+    "Close",
+    "FeedEvent",
+    "JournalHistory",
+    "Kind",
+    "Kinds",
+    "MemoryHistory",
+    "Move",
+    "Plan",
+    "Record",
+    "Recorder",
+    "Saved",
+    "TakeBack",
+    "TakeUp",
+    "foresee",
+]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from buzzboard.common._messages import Json
+from buzzboard.common import Json
 from buzzboard.records._record import Kind, Move, PastMove, Record, S
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event
 
 
 @dataclass(frozen=True, slots=True)

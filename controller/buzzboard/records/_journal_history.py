@@ -10,14 +10,11 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json, plain
-from buzzboard.common._stored import WrongShape, shape_of
-from buzzboard.journal._entries import Damaged, Description, Document, Edit, Entry, Listed
-from buzzboard.journal._journal import Commit, Journal, NewState
+from buzzboard.common import Json, Unavailable, WrongShape, plain, shape_of
+from buzzboard.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, Listed, NewState
 from buzzboard.records._history import Link
 from buzzboard.records._record import Kind, Move, PastMove, Record, S
-from buzzboard.sport._protocol import Effect, Event
+from buzzboard.sport import Effect, Event
 
 
 class FeedEvent(TypedDict):

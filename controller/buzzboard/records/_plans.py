@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.common._messages import Delivered, Json
+from buzzboard.common import BuzzboardError, Delivered, Json
 from buzzboard.records._record import Kind, Move, Record, S
-from buzzboard.sport._protocol import Event
+from buzzboard.sport import Event
 
 C = TypeVar("C", bound=Delivered)
 

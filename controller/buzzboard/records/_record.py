@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from buzzboard.common._messages import Json
-from buzzboard.common._stored import StoredType
-from buzzboard.sport._protocol import Effect, Event
+from buzzboard.common import Json, StoredType
+from buzzboard.sport import Effect, Event
 
 S = TypeVar("S")
 

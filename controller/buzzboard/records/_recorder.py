@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import DELIVERY_FIELDS, Json
+from buzzboard.common import DELIVERY_FIELDS, Json, Refusal
 from buzzboard.records._history import History, Link
 from buzzboard.records._plans import Advance, Announce, Begin, C, Close, Plan, Planner, TakeBack, TakeUp
 from buzzboard.records._record import Move, PastMove, Record, S
-from buzzboard.sport._protocol import Effect, Event
+from buzzboard.sport import Effect, Event
 
 NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
 
@@ -114,7 +113,9 @@ class Recorder(Generic[S, C]):
         elif link.follows is not None:
             undo = move.label
         is_command = request is not None or move.effect is not Effect.HEARD
-        after = Record(before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished)
+        after = Record(
+            before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished
+        )
         if move.command is None:
             move = Move(move.state, move.label, move.events, move.effect, command)
         opens = self.current is None or self.current.id != after.id

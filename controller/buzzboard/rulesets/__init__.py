@@ -1,1 +1,6 @@
-"""The sports that Buzzboard knows, and the rulesets that they are played by. Private."""
+"""The sports that Buzzboard knows, and the rulesets that they are played by."""
+
+from buzzboard.rulesets._ruleset import Ruleset, Rulesets, load
+from buzzboard.rulesets._sports import DEFAULT_SPORT, SPORTS
+
+__all__ = ["DEFAULT_SPORT", "SPORTS", "Ruleset", "Rulesets", "load"]

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from buzzboard.basketball._rules import BasketballRules
-from buzzboard.common._errors import Malformed
-from buzzboard.common._files import read_toml
-from buzzboard.common._messages import Json, Model, Name, nearest, validate
-from buzzboard.football._rules import Rules as FootballRules
-from buzzboard.inspection._rules import InspectionRules
+from buzzboard.basketball import BasketballRules
+from buzzboard.common import Json, Malformed, Model, Name, nearest, validate
+from buzzboard.football import Rules as FootballRules
+from buzzboard.inspection import InspectionRules
+from buzzboard.system import read_toml
 
 _FOLDER = Path(__file__).parent
 

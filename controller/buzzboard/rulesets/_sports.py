@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from buzzboard.basketball._sport import Basketball
-from buzzboard.football._sport import Football
-from buzzboard.sport._protocol import Sport
+from buzzboard.basketball import Basketball
+from buzzboard.football import Football
+from buzzboard.sport import Sport
 
 DEFAULT_SPORT = "football"
 SPORTS: dict[str, Sport[Any]] = {"football": Football(), "basketball": Basketball()}

@@ -1,5 +1,33 @@
-"""Scales: from a serial port's bytes to one weight for each placing. Private. It knows no limit and no sport.
+"""Scales: from a serial port's bytes to one weight for each placing. It knows no limit and no sport.
 
 `_port` reads bytes in a thread, `_lines` cuts them into lines, `_decoders` makes readings of those, and `_weigher`
 decides when a figure is lying still.
 """
+
+from buzzboard.scale._formats import FORMATS, Format, find_format
+from buzzboard.scale._lines import Lines
+from buzzboard.scale._port import Connection, News, Port
+from buzzboard.scale._protocol import command
+from buzzboard.scale._reading import Kind, Reading
+from buzzboard.scale._scale import SILENT_S, Scale
+from buzzboard.scale._simulated import SimulatedScale
+from buzzboard.scale._weigher import BAND_G, Pan, Placing
+
+__all__ = [
+    "BAND_G",
+    "FORMATS",
+    "SILENT_S",
+    "Connection",
+    "Format",
+    "Kind",
+    "Lines",
+    "News",
+    "Pan",
+    "Placing",
+    "Port",
+    "Reading",
+    "Scale",
+    "SimulatedScale",
+    "command",
+    "find_format",
+]

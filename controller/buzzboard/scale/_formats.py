@@ -6,8 +6,7 @@ One maker's harmless command is another's "start calibration", so the user names
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from buzzboard.common._errors import Malformed
-from buzzboard.common._messages import nearest
+from buzzboard.common import Malformed, nearest
 from buzzboard.scale import _decoders, _protocol
 from buzzboard.scale._reading import Reading
 

@@ -1,5 +1,69 @@
-"""The protocol between a sport's rules and the table. Private.
+"""The protocol between a sport's rules and the table.
 
 Rules are pure: no clock, no randomness and no I/O. `decide` takes a state and a command and gives a new state with
 its events, or raises a `Refusal`. All else that a table needs is derived from a state.
 """
+
+from buzzboard.sport._commands import Colour, Command, Jersey, NewGame, Player, PutAway, Reopen, Side, TeamSheet, Undo
+from buzzboard.sport._corrections import Correction, given_or
+from buzzboard.sport._events import read_event
+from buzzboard.sport._game import NO_GAME, Game, parse
+from buzzboard.sport._protocol import (
+    BoardPlan,
+    Clock,
+    Decision,
+    Dice,
+    Effect,
+    Event,
+    Figures,
+    GameReport,
+    Offer,
+    OfferDetail,
+    Sheet,
+    Sport,
+    TimedRun,
+    tried,
+)
+from buzzboard.sport._scores import with_points
+from buzzboard.sport._squad import Member, Squad
+from buzzboard.sport._views import GameView, Guide, SportView, TeamView
+
+__all__ = [
+    "NO_GAME",
+    "BoardPlan",
+    "Clock",
+    "Colour",
+    "Command",
+    "Correction",
+    "Decision",
+    "Dice",
+    "Effect",
+    "Event",
+    "Figures",
+    "Game",
+    "GameReport",
+    "GameView",
+    "Guide",
+    "Jersey",
+    "Member",
+    "NewGame",
+    "Offer",
+    "OfferDetail",
+    "Player",
+    "PutAway",
+    "Reopen",
+    "Sheet",
+    "Side",
+    "Sport",
+    "SportView",
+    "Squad",
+    "TeamSheet",
+    "TeamView",
+    "TimedRun",
+    "Undo",
+    "given_or",
+    "parse",
+    "read_event",
+    "tried",
+    "with_points",
+]

@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StringConstraints
 
-from buzzboard.common._exports import ExportedBy
-from buzzboard.common._messages import Delivered, Explanation, Identifier, Json, Model, Name
-from buzzboard.common._numbers import jersey
+from buzzboard.common import Delivered, Explanation, ExportedBy, Identifier, Json, Model, Name, jersey
 from buzzboard.sport._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]

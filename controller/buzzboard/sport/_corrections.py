@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeVar
 
-from buzzboard.common._messages import Explanation
+from buzzboard.common import Explanation
 from buzzboard.sport._commands import Command
 
 T = TypeVar("T")

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
-from buzzboard.common._messages import Json
-from buzzboard.common._stored import read_as
+from buzzboard.common import Json, read_as
 from buzzboard.sport._protocol import Event, Sport
 
 

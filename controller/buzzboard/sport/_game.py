@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from buzzboard.common._messages import Json, validate_tagged
+from buzzboard.common import Json, validate_tagged
 from buzzboard.sport._commands import Command, Undo
 from buzzboard.sport._protocol import Sport
 from buzzboard.sport._views import GameView

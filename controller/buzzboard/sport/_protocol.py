@@ -7,9 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json, validate_tagged
-from buzzboard.common._stored import StoredType
+from buzzboard.common import Json, Refusal, StoredType, validate_tagged
 from buzzboard.sport._commands import Command, Side
 from buzzboard.sport._views import Guide, SportView
 

@@ -1,1 +1,31 @@
-"""The table service: joins the rules, the board, the scale, the journal and the feed. Private. It knows no sport."""
+"""The table service: joins the rules, the board, the scale, the journal and the feed. It knows no sport."""
+
+from buzzboard.table._board import BOARD_ACTIONS, NO_GAME_PLAN, Board, BoardView
+from buzzboard.table._events import BoardStopped
+from buzzboard.table._inspection_records import INSPECTION_KIND, ListedInspection, find_inspection, list_inspections
+from buzzboard.table._inspector import StationView
+from buzzboard.table._live_game import Accepted, Next, Preview
+from buzzboard.table._relay import Relay
+from buzzboard.table._station import SCALE_ACTIONS, ScaleView
+from buzzboard.table._table import State, Table
+
+__all__ = [
+    "BOARD_ACTIONS",
+    "INSPECTION_KIND",
+    "NO_GAME_PLAN",
+    "SCALE_ACTIONS",
+    "Accepted",
+    "Board",
+    "BoardStopped",
+    "BoardView",
+    "ListedInspection",
+    "Next",
+    "Preview",
+    "Relay",
+    "ScaleView",
+    "State",
+    "StationView",
+    "Table",
+    "find_inspection",
+    "list_inspections",
+]

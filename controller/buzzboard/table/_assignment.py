@@ -4,9 +4,8 @@ import logging
 
 from pydantic import ConfigDict
 
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.common._messages import Identifier, Json, Model, Name, read_json, validate
-from buzzboard.sport._commands import TeamSheet
+from buzzboard.common import BuzzboardError, Identifier, Json, Model, Name, read_json, validate
+from buzzboard.sport import TeamSheet
 
 log = logging.getLogger(__name__)
 

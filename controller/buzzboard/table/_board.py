@@ -9,15 +9,13 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt, StringConstraints
 from typing_extensions import TypedDict
 
-from buzzboard.board._machine import REFUSALS
-from buzzboard.board._relay import MAY_BE_RUNNING, Relay
-from buzzboard.board._terms import Control, Grant, Mode, RunReport, StopReason
-from buzzboard.common._errors import Malformed, Refusal
-from buzzboard.common._messages import Json, Model, by_type, validate_tagged
-from buzzboard.sport._protocol import BoardPlan, Event
+from buzzboard.board import REFUSALS, Control, Grant, Mode, RunReport, StopReason
+from buzzboard.common import Json, Malformed, Model, Refusal, by_type, validate_tagged
+from buzzboard.settings import BoardSettings, Switches
+from buzzboard.sport import BoardPlan, Event
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._interruption import cut_short, lost_with_the_table
-from buzzboard.table._settings import BoardSettings, Switches
+from buzzboard.table._relay import MAY_BE_RUNNING, Relay
 
 NO_GAME_PLAN = BoardPlan(practice=True)
 

@@ -2,8 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from buzzboard.sport._commands import Side
-from buzzboard.sport._protocol import Clock
+from buzzboard.sport import Clock, Side
 
 
 class ClockView(TypedDict):

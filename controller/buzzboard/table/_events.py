@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from buzzboard.board._terms import Control, StopReason
-from buzzboard.games._planner import GameMoved, Undone
-from buzzboard.sport._protocol import Event
+from buzzboard.board import Control, StopReason
+from buzzboard.games import GameMoved, Undone
+from buzzboard.sport import Event
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

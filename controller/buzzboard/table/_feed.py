@@ -4,10 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
-from buzzboard.common._bulletin import Bulletin
-from buzzboard.common._messages import write_json
-from buzzboard.games._kinds import SavedGame
-from buzzboard.mqtt._address import MAX_RETAINED
+from buzzboard.common import write_json
+from buzzboard.games import SavedGame
+from buzzboard.mqtt import MAX_RETAINED
+from buzzboard.system import Bulletin
 from buzzboard.table._game_records import OnTable
 from buzzboard.table._inspection_records import SavedInspection
 

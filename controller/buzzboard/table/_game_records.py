@@ -6,18 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from buzzboard.common._errors import BuzzboardError
-from buzzboard.common._messages import Json
-from buzzboard.games._kinds import SavedGame, game_of, saved_view
-from buzzboard.games._past import past_of
-from buzzboard.games._planner import GamePlanner
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.records._plans import Advance, Plan, TakeUp
-from buzzboard.records._record import Record
-from buzzboard.records._recorder import Recorder, Saved, foresee
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.sport._game import Game
-from buzzboard.sport._protocol import Effect, Sheet
+from buzzboard.common import BuzzboardError, Json
+from buzzboard.games import GamePlanner, SavedGame, game_of, past_of, saved_view
+from buzzboard.records import Advance, JournalHistory, Plan, Record, Recorder, Saved, TakeUp, foresee
+from buzzboard.rulesets import Rulesets
+from buzzboard.sport import Effect, Game, Sheet
 from buzzboard.table._inspection_records import with_rosters
 
 

@@ -3,32 +3,30 @@
 import secrets
 from dataclasses import dataclass
 
-from buzzboard.common._errors import NotFound, Refusal
-from buzzboard.common._messages import Json, plain, validate_tagged
-from buzzboard.common._names import name_key
-from buzzboard.common._stored import read_as
-from buzzboard.inspection import _inspection
-from buzzboard.inspection._commands import (
+from buzzboard.common import Json, NotFound, Refusal, name_key, plain, read_as, validate_tagged
+from buzzboard.inspection import (
     COMMANDS,
-    Add,
-    Edit,
-    Finish,
+    STORED,
+    Inspection,
     InspectionCommand,
+    InspectionResult,
+    InspectionStatus,
+    Measurement,
     Open,
-    Pick,
+    Outcome,
     Resume,
-    Tick,
+    Source,
     TypeWeight,
+    begin,
+    decide,
+    record_weight,
+    result,
+    resume,
+    weigh,
 )
-from buzzboard.inspection._inspection import Inspection, InspectionStatus, Outcome
-from buzzboard.inspection._stored import STORED
-from buzzboard.inspection._view import InspectionResult, result
-from buzzboard.inspection._weighing import Measurement, Source, weigh
-from buzzboard.mqtt._address import MAX_RETAINED
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.records._plans import Advance, Announce, Begin, Plan, TakeUp
-from buzzboard.records._record import Kind, Move, Record
-from buzzboard.rulesets._ruleset import Ruleset
+from buzzboard.mqtt import MAX_RETAINED
+from buzzboard.records import Advance, Announce, Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.rulesets import Ruleset
 
 INSPECTION = "inspection"
 OpenInspection = Record[Inspection] | None
@@ -72,21 +70,18 @@ class InspectionPlanner:
         if isinstance(command, TypeWeight):
             return self.weighing(Measurement(command.grams, Source.TYPED), current)
         if isinstance(command, Open):
-            begun = _inspection.begin(command, self.ruleset.name, self.ruleset.inspection)
+            begun = begin(command, self.ruleset.name, self.ruleset.inspection)
             return Begin(INSPECTION_KIND, secrets.token_hex(6), _move(begun))
         if isinstance(command, Resume):
-            return TakeUp(
-                command.inspection_id, change=lambda state: _move(_inspection.resume(state)), if_absent=_not_found()
-            )
+            return TakeUp(command.inspection_id, change=lambda state: _move(resume(state)), if_absent=_not_found())
         if current is None or current.state.status is not InspectionStatus.OPEN:
             raise Refusal("no_inspection", "No inspection is open.")
-        assert isinstance(command, Pick | Edit | Add | Tick | Finish)
-        return Advance(_move(_inspection.decide(current.state, command)))
+        return Advance(_move(decide(current.state, command)))
 
     def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
         """It goes to the figure that is up, if there is one."""
         if current and current.state.current is not None:
-            return Advance(_move(_inspection.record(current.state, current.state.current, measurement)))
+            return Advance(_move(record_weight(current.state, current.state.current, measurement)))
         return Announce([weigh(self.ruleset.inspection, measurement)])
 
 

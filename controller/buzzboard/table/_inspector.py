@@ -6,18 +6,12 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._messages import Json, plain, write_json
-from buzzboard.common._stored import read_as
-from buzzboard.inspection._inspection import Inspection
-from buzzboard.inspection._view import InspectionView, view
-from buzzboard.inspection._weighing import Measurement, Weighed, weigh
-from buzzboard.journal._journal import Commit
-from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import MAX_RETAINED
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.records._recorder import Recorder, Saved
-from buzzboard.rulesets._ruleset import Ruleset
+from buzzboard.common import Json, Unavailable, plain, read_as, write_json
+from buzzboard.inspection import Inspection, InspectionView, Measurement, Weighed, view, weigh
+from buzzboard.journal import Commit, Store
+from buzzboard.mqtt import MAX_RETAINED
+from buzzboard.records import JournalHistory, Recorder, Saved
+from buzzboard.rulesets import Ruleset
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspection_records import INSPECTION, InspectionPlanner, SavedInspection, saved_result
 

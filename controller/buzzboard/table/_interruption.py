@@ -1,6 +1,6 @@
 """Words for the coaches about a run that a fault cut short."""
 
-from buzzboard.board._terms import RunReport, StopReason
+from buzzboard.board import RunReport, StopReason
 
 _CAUSES: dict[str | None, str] = {
     StopReason.LEASE_LAPSED: "the table stalled",

@@ -10,26 +10,20 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.board._relay import Relay
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json, plain, write_json
-from buzzboard.games._kinds import SavedGame
-from buzzboard.games._past import list_games
-from buzzboard.journal._journal import Commit
-from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import MAX_RETAINED
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.rulesets._ruleset import Rulesets
-from buzzboard.sport._commands import Undo
-from buzzboard.sport._game import NO_GAME
-from buzzboard.sport._protocol import Effect, Event, Offer
-from buzzboard.sport._views import GameView, Guide
+from buzzboard.common import Json, Refusal, plain, write_json
+from buzzboard.games import SavedGame, list_games
+from buzzboard.journal import Commit, Store
+from buzzboard.mqtt import MAX_RETAINED
+from buzzboard.records import JournalHistory
+from buzzboard.rulesets import Rulesets
+from buzzboard.settings import BoardSettings
+from buzzboard.sport import NO_GAME, Effect, Event, GameView, Guide, Offer, Undo
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
 from buzzboard.table._game_records import GameRecords, OnTable
-from buzzboard.table._settings import BoardSettings
+from buzzboard.table._relay import Relay
 
 TICK_S = 0.25
 TIMED_LEFT = "timed_left"

@@ -9,17 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 from typing_extensions import TypedDict
 
-from buzzboard.board._terms import Mode
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json, Model, by_type, validate_tagged, write_json
-from buzzboard.inspection._rules import InspectionRules
-from buzzboard.inspection._weighing import Measurement, Source
-from buzzboard.scale._formats import FORMATS
-from buzzboard.scale._port import News, Port
-from buzzboard.scale._scale import Scale
-from buzzboard.scale._simulated import SimulatedScale
+from buzzboard.board import Mode
+from buzzboard.common import Json, Model, Refusal, by_type, validate_tagged, write_json
+from buzzboard.inspection import InspectionRules, Measurement, Source
+from buzzboard.scale import FORMATS, News, Port, Scale, SimulatedScale
+from buzzboard.settings import Settings
 from buzzboard.table._feed import Feed
-from buzzboard.table._settings import Settings
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""

@@ -8,22 +8,21 @@ from collections.abc import AsyncIterator, Mapping
 
 from typing_extensions import TypedDict
 
-from buzzboard.board._relay import Relay
-from buzzboard.board._terms import Mode
-from buzzboard.common._messages import write_json
-from buzzboard.games._kinds import SavedGame
-from buzzboard.journal._store import Store
-from buzzboard.mqtt._address import Address
-from buzzboard.mqtt._publisher import Publisher
-from buzzboard.records._journal_history import JournalHistory
-from buzzboard.rulesets._ruleset import Rulesets
+from buzzboard.board import Mode
+from buzzboard.common import write_json
+from buzzboard.games import SavedGame
+from buzzboard.journal import Store
+from buzzboard.mqtt import Address, Publisher
+from buzzboard.records import JournalHistory
+from buzzboard.rulesets import Rulesets
+from buzzboard.settings import Settings
 from buzzboard.table._assignment import Assignment, read_assignment
 from buzzboard.table._board import BoardView
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspector import Inspector
 from buzzboard.table._live_game import LiveGame
-from buzzboard.table._settings import Settings
+from buzzboard.table._relay import Relay
 from buzzboard.table._station import ScaleView, Station
 
 HEALTH_S = 0.5

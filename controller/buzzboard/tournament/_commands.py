@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.common._messages import Delivered, Explanation, Identifier, Model, Name, by_type
-from buzzboard.sport._commands import Colour, Side
+from buzzboard.common import Delivered, Explanation, Identifier, Model, Name, by_type
+from buzzboard.sport import Colour, Side
 
 MAX_TEAMS = 128
 Score = Annotated[int, Field(strict=True, ge=0, le=999)]

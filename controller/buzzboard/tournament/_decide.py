@@ -3,11 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from buzzboard.common._errors import Refusal
-from buzzboard.common._messages import Json
-from buzzboard.common._names import name_key
-from buzzboard.common._numbers import count
-from buzzboard.sport._commands import Side
+from buzzboard.common import Json, Refusal, count, name_key
+from buzzboard.sport import Side
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._schedule import bracket_matches, round_robin_rounds, seeding_matches
 from buzzboard.tournament._settle import settle

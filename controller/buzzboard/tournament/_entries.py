@@ -2,10 +2,8 @@
 
 import re
 
-from buzzboard.common._errors import Malformed
-from buzzboard.common._messages import validate
-from buzzboard.common._names import name_key, words
-from buzzboard.common._sheets import read_rows
+from buzzboard.common import Malformed, name_key, validate, words
+from buzzboard.spreadsheets import read_rows
 from buzzboard.tournament._commands import Entrant
 
 _COLUMNS = {

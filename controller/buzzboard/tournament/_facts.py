@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 from buzzboard.tournament._settle import settle
 from buzzboard.tournament._state import How, Inspected, Match, Result, Tournament, same_journal
 

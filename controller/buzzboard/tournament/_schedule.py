@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 from buzzboard.tournament._state import How, Match, Result, Stage
 
 GAMES_IN_A_DAY = 8

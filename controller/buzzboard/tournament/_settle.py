@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzboard.sport._commands import Side
+from buzzboard.sport import Side
 from buzzboard.tournament._state import How, Match, Result, Tournament
 
 

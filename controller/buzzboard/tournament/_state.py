@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from buzzboard.common._messages import Json
-from buzzboard.common._names import name_key
-from buzzboard.sport._commands import Side
-from buzzboard.sport._squad import Member
+from buzzboard.common import Json, name_key
+from buzzboard.sport import Member, Side
 
 
 class Stage(StrEnum):

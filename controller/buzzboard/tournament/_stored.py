@@ -1,7 +1,6 @@
 """A tournament as it is stored."""
 
-from buzzboard.common._messages import Json
-from buzzboard.common._stored import StoredType
+from buzzboard.common import Json, StoredType
 from buzzboard.tournament._state import Tournament
 
 

@@ -5,10 +5,9 @@ from enum import StrEnum
 
 from typing_extensions import TypedDict
 
-from buzzboard.common._messages import Json
-from buzzboard.common._names import name_key
-from buzzboard.common._spreadsheet import Cell
-from buzzboard.sport._squad import Squad
+from buzzboard.common import Json, name_key
+from buzzboard.sport import Squad
+from buzzboard.spreadsheets import Cell
 from buzzboard.tournament._decide import seeds
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
 from buzzboard.tournament._standings import Place, standings

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from aiohttp import hdrs, web
 
-from buzzboard.common._connections import ConnectionLimit, Shares
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
+from buzzboard.system import ConnectionLimit, Shares
 from buzzboard.web._pairing import Pairing
 
 log = logging.getLogger(__name__)

@@ -3,15 +3,10 @@
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.arena._desk import Desk, DeskView
-from buzzboard.common._errors import NotFound
-from buzzboard.common._exports import exported_by
-from buzzboard.common._messages import write_json
-from buzzboard.common._spreadsheet import write_csv
-from buzzboard.tournament._commands import COMMANDS, Entrant
-from buzzboard.tournament._entries import read_teams
-from buzzboard.tournament._state import Stage
-from buzzboard.tournament._view import match_rows, standing_rows, view
+from buzzboard.arena import Desk, DeskView
+from buzzboard.common import NotFound, exported_by, write_json
+from buzzboard.spreadsheets import write_csv
+from buzzboard.tournament import COMMANDS, Entrant, Stage, match_rows, read_teams, standing_rows, view
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 

@@ -6,14 +6,12 @@ from functools import partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.common._exports import exported_by
-from buzzboard.common._messages import write_json
-from buzzboard.common._spreadsheet import Cell, write_csv
-from buzzboard.games._past import ListedGame, PastGame, find_game, list_games
-from buzzboard.records._journal_history import FeedEvent
-from buzzboard.sport._protocol import GameReport
-from buzzboard.sport._views import GameView
-from buzzboard.table._table import Table
+from buzzboard.common import exported_by, write_json
+from buzzboard.games import ListedGame, PastGame, find_game, list_games
+from buzzboard.records import FeedEvent
+from buzzboard.sport import GameReport, GameView
+from buzzboard.spreadsheets import Cell, write_csv
+from buzzboard.table import Table
 from buzzboard.web._routes import FILE, Routes, choice, download, whole_number
 
 routes = Routes()

@@ -7,17 +7,19 @@ from functools import cache, partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.common._sheets import Row
-from buzzboard.common._spreadsheet import write_csv
-from buzzboard.inspection import _view
-from buzzboard.inspection._commands import COMMANDS
-from buzzboard.inspection._inspection import Inspection
-from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster
-from buzzboard.inspection._view import InspectionView
-from buzzboard.records._record import Record
-from buzzboard.table._inspection_records import ListedInspection, find_inspection, list_inspections
-from buzzboard.table._inspector import StationView
-from buzzboard.table._table import Table
+from buzzboard.inspection import (
+    COMMANDS,
+    TEMPLATE,
+    Inspection,
+    InspectionView,
+    Problem,
+    attempt_rows,
+    check_roster,
+    view,
+)
+from buzzboard.records import Record
+from buzzboard.spreadsheets import Row, write_csv
+from buzzboard.table import ListedInspection, StationView, Table, find_inspection, list_inspections
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
@@ -94,11 +96,11 @@ async def _find(table: Table, request: web.Request) -> tuple[Record[Inspection],
 async def inspection(table: Table, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
     record, started = await _find(table, request)
-    return {**_view.view(record.id, record.revision, record.state), "started": started, "table": table.settings.table}
+    return {**view(record.id, record.revision, record.state), "started": started, "table": table.settings.table}
 
 
 @routes.add("GET /api/inspections/{inspection_id}/export", gives="text/csv")
 async def export(table: Table, request: web.Request) -> web.Response:
     """Every attempt of an inspection, as CSV."""
     state = (await _find(table, request))[0].state
-    return download(f"{state.team} inspection.csv", "text/csv", write_csv(_view.attempt_rows(state)), state.ruleset)
+    return download(f"{state.team} inspection.csv", "text/csv", write_csv(attempt_rows(state)), state.ruleset)

@@ -10,7 +10,7 @@ import time
 
 from aiohttp import WSCloseCode, web
 
-from buzzboard.common._bulletin import Bulletin, Reader
+from buzzboard.system import Bulletin, Reader
 from buzzboard.web._admission import ADMISSION
 
 HEARTBEAT_S = 2.0

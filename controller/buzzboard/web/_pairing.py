@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import ifaddr
 
-from buzzboard.common._errors import BuzzboardError
+from buzzboard.common import BuzzboardError
 
 log = logging.getLogger(__name__)
 

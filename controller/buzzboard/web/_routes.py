@@ -8,9 +8,17 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
-from buzzboard.common._errors import Malformed, TooLarge
-from buzzboard.common._exports import exported_by
-from buzzboard.common._messages import MAX_MESSAGE_BYTES, Json, nearest, plain, read_json, write_json
+from buzzboard.common import (
+    MAX_MESSAGE_BYTES,
+    Json,
+    Malformed,
+    TooLarge,
+    exported_by,
+    nearest,
+    plain,
+    read_json,
+    write_json,
+)
 
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
 """Takes the service and the request. Gives a response, or a value to send as JSON."""

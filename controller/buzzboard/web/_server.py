@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from buzzboard.common._connections import Shares
-from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.common import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.system import Shares
 from buzzboard.web._admission import ADMISSION, Admission
 from buzzboard.web._live import close_all
 from buzzboard.web._pairing import NoRight, Pairing

@@ -10,10 +10,9 @@ from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from buzzboard import __version__
-from buzzboard.arena._hall import Hall, KnownTable
-from buzzboard.common._messages import Model, validate
-from buzzboard.journal._backups import as_backup
-from buzzboard.journal._store import Store
+from buzzboard.arena import Hall, KnownTable
+from buzzboard.common import Model, validate
+from buzzboard.journal import Store, as_backup
 from buzzboard.web._live import stream
 from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link, public_host
 from buzzboard.web._routes import FILE, Routes, body_json, download

@@ -6,14 +6,21 @@ from functools import partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.records._journal_history import FeedEvent
-from buzzboard.rulesets._sports import SPORTS
-from buzzboard.sport._commands import NewGame, PutAway, Reopen, Undo
-from buzzboard.table._board import BOARD_ACTIONS, BoardView
-from buzzboard.table._inspection_records import list_inspections
-from buzzboard.table._live_game import Accepted, Next, Preview
-from buzzboard.table._station import SCALE_ACTIONS, ScaleView
-from buzzboard.table._table import State, Table
+from buzzboard.records import FeedEvent
+from buzzboard.rulesets import SPORTS
+from buzzboard.sport import NewGame, PutAway, Reopen, Undo
+from buzzboard.table import (
+    BOARD_ACTIONS,
+    SCALE_ACTIONS,
+    Accepted,
+    BoardView,
+    Next,
+    Preview,
+    ScaleView,
+    State,
+    Table,
+    list_inspections,
+)
 from buzzboard.web._live import stream
 from buzzboard.web._routes import OneOf, Routes, body_json, whole_number
 

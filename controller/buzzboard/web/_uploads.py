@@ -7,9 +7,8 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from buzzboard.common._confined import confined
-from buzzboard.common._errors import Unavailable
-from buzzboard.common._files import MAX_FILE_BYTES
+from buzzboard.common import Unavailable
+from buzzboard.system import MAX_FILE_BYTES, confined
 from buzzboard.web._routes import read_body
 
 T = TypeVar("T")

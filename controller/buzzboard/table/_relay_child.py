@@ -9,7 +9,7 @@ from asyncio.subprocess import PIPE, Process
 from dataclasses import asdict
 from typing import Any, Self
 
-from buzzboard.board._terms import PinFault, Timing, Wiring
+from buzzboard.board import PROCESS, PinFault, Timing, Wiring
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Child:
         try:
             # Its own session keeps Ctrl-Z from freezing it together with the table.
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "buzzboard.board._process", settings),
+                *(sys.executable, "-P", "-m", PROCESS, settings),
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=PIPE,

@@ -10,11 +10,10 @@ from typing import Annotated, Self
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StringConstraints, model_validator
 
-from buzzboard.board._terms import WIRED, Control, Mode, Timing, Wiring
-from buzzboard.common._errors import Malformed
-from buzzboard.common._files import read_toml
-from buzzboard.common._messages import Identifier, Json, Model, validate
-from buzzboard.scale._formats import Format, find_format
+from buzzboard.board import WIRED, Control, Mode, Timing, Wiring
+from buzzboard.common import Identifier, Json, Malformed, Model, validate
+from buzzboard.scale import Format, find_format
+from buzzboard.system import read_toml
 
 
 def _chip(value: object) -> int | str:

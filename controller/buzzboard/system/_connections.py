@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, cast
 
-from buzzboard.common._ports import BACKLOG
+from buzzboard.system._ports import BACKLOG
 
 log = logging.getLogger(__name__)
 

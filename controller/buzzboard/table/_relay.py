@@ -17,9 +17,9 @@ import logging
 import time
 from typing import Any, Protocol
 
-from buzzboard.board._child import Child
-from buzzboard.board._terms import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
-from buzzboard.common._errors import Unavailable
+from buzzboard.board import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
+from buzzboard.common import Unavailable
+from buzzboard.table._relay_child import Child
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,5 @@
-from buzzboard.common._bulletin import MAX_ANNOUNCEMENTS, Bulletin
+from buzzboard.system import Bulletin
+from buzzboard.system._bulletin import MAX_ANNOUNCEMENTS
 
 
 async def test_a_stalled_reader_holds_bounded_memory_and_wakes_to_the_present():

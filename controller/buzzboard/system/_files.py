@@ -3,9 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from buzzboard.common._errors import Malformed, TooLarge
-from buzzboard.common._messages import Json
-from buzzboard.common._text import decode
+from buzzboard.common import Json, Malformed, TooLarge, decode
 
 MAX_FILE_BYTES = 1024 * 1024
 MAX_KEY_DEPTH = 200

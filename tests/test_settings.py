@@ -1,7 +1,7 @@
 import pytest
 
-from buzzboard.common._errors import Malformed
-from buzzboard.table._settings import BoardSettings, load_settings
+from buzzboard.common import Malformed
+from buzzboard.settings import BoardSettings, load_settings
 
 
 def test_flags_beat_the_file_and_paths_count_from_it(tmp_path):

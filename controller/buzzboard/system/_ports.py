@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from buzzboard.common._errors import Unavailable
+from buzzboard.common import Unavailable
 
 TRIES = 50
 BACKLOG = 1024

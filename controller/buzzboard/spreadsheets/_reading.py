@@ -12,9 +12,7 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
-from buzzboard.common._errors import BuzzboardError, Malformed, TooLarge
-from buzzboard.common._names import words
-from buzzboard.common._text import decode
+from buzzboard.common import BuzzboardError, Malformed, TooLarge, decode, words
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
