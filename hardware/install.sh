@@ -24,6 +24,7 @@ dry_run=false
 needs_reboot=false
 old=          # The release in use when we started, if any.
 new=          # The release being built.
+trial=        # On a 32-bit system, a temporary folder with the wheels that `check_32_bit` got.
 stage=idle    # Then building, stopped and switched: how much `recover` must undo.
 
 usage() {
@@ -54,7 +55,7 @@ check_system() {
 
 install_packages() {
     local package missing=()
-    for package in python3-lgpio python3-venv; do
+    for package; do
         [[ $("$bin/dpkg-query" --show --showformat "\${db:Status-Status}" "$package" 2>/dev/null) == installed ]] ||
             missing+=("$package")
     done
@@ -62,6 +63,27 @@ install_packages() {
     echo "Installing ${missing[*]}."
     run "$bin/apt-get" update --quiet
     run env DEBIAN_FRONTEND=noninteractive "$bin/apt-get" install --quiet --yes --no-install-recommends "${missing[@]}"
+}
+
+# PyPI has no 32-bit ARM wheels of some pinned packages. Another index may have them, or pip may be able to compile
+# them, and only trying tells. dpkg is asked because a 32-bit system often has a 64-bit kernel, which uname reports.
+check_32_bit() {
+    [[ $("$bin/dpkg" --print-architecture) == arm@(hf|el) ]] || return 0
+    echo "This system is 32-bit. Checking first that every Python package can be had for it."
+    if $dry_run; then return 0; fi
+    install_packages python3-venv
+    trial=$(mktemp -d)
+    "$bin/python3" -m venv --system-site-packages "$trial"
+    pip_in "$trial" wheel --wheel-dir "$trial/wheels" || fail "pip could not get every package for this 32-bit system.
+Buzzboard is left as it was. If pip's error above is not about the network, do one of these, and run this again:
+  - Use the 64-bit Raspberry Pi OS. It runs on a Pi 3, 4, 5 or Zero 2 W.
+  - Let pip compile what has no wheel: sudo apt install build-essential python3-dev libffi-dev
+    On a Pi 1 or a first Zero that is not enough for pydantic-core, which needs a recent Rust."
+}
+
+pip_in() {
+    run "$1/bin/python" -m pip "${@:2}" --disable-pip-version-check --no-cache-dir --prefer-binary \
+        --constraint "$clone/requirements.lock" "$clone"
 }
 
 add_user() {
@@ -108,6 +130,10 @@ fingerprint() {
     } | sha256sum | cut -d ' ' -f 1
 }
 
+old_is_this_clone() {
+    [[ $old && $(cat "$old/fingerprint" 2>/dev/null) == "$(fingerprint)" ]]
+}
+
 # Can this release load the pin library, the server and the user's settings? lgpio writes in the working folder.
 check_release() {
     env -C "$1" "$1/bin/python" -I - "$config" <<'END'
@@ -131,8 +157,7 @@ build_release() {
     stage=building
     echo "Building $new. This can take some minutes."
     run "$bin/python3" -m venv --system-site-packages "$new"
-    run "$new/bin/python" -m pip install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary \
-        --constraint "$clone/requirements.lock" "$clone"
+    pip_in "$new" install --quiet ${trial:+--find-links "$trial/wheels"}
     run cp -r "$clone/hardware/pi" "$new/pi"
     run check_release "$new"
     run record_fingerprint
@@ -170,6 +195,7 @@ stop_and_copy_data() {
 recover() {
     set +e
     trap '' HUP INT TERM PIPE
+    [[ ! $trial ]] || rm -rf "$trial"
     if [[ $stage == switched ]]; then
         "$bin/systemctl" stop buzzboard.service
         mv -T "$data" "$copies/failed-$(basename "$new")" && mv -T "$copies/before-upgrade" "$data"
@@ -187,12 +213,13 @@ recover() {
 
 install_or_upgrade() {
     check_system
-    install_packages
+    old=$(readlink -e "$app/current") || true
+    old_is_this_clone || check_32_bit
+    install_packages python3-lgpio python3-venv
     add_user
     add_config
     set_strict_gpiod
-    old=$(readlink -e "$app/current") || true
-    if [[ $old && $(cat "$old/fingerprint" 2>/dev/null) == "$(fingerprint)" ]] && run check_release "$old"; then
+    if old_is_this_clone && run check_release "$old"; then
         echo "This release is installed already."
         new=$old
     else

@@ -11,9 +11,11 @@ import sys
 
 from tests.rig.tools import ROOT
 
+FOLDERS = ("etc", "run", "tmp", "boot/firmware", "state", "usr/bin", "usr/sbin", "stand-ins", "clone/controller")
 PROGRAMS = {
-    "bin/apt-get": '[ "$1" = update ] || touch "$S/packages"',
-    "bin/dpkg-query": '[ -e "$S/packages" ] && printf installed',
+    "bin/apt-get": 'for word; do case $word in python3-*) touch "$S/$word" ;; esac; done',
+    "bin/dpkg": 'cat "$R/etc/architecture"',
+    "bin/dpkg-query": '[ -e "$S/$4" ] && printf installed',
     "bin/getent": '[ "$1" = group ] || [ -e "$S/user" ]',
     "sbin/useradd": '[ ! -e "$S/user" ] && touch "$S/user"',
     "sbin/usermod": '[ -e "$S/user" ]',
@@ -59,9 +61,11 @@ class ScratchPi:
         self.config = root / "etc/buzzboard/buzzboard.toml"
         self.data = root / "var/lib/buzzboard"
         self.boot_config = root / "boot/firmware/config.txt"
-        for folder in ("etc", "run", "boot/firmware", "state", "usr/bin", "usr/sbin", "stand-ins", "clone/controller"):
+        for folder in FOLDERS:
             (root / folder).mkdir(parents=True)
         (root / "etc/os-release").write_text("VERSION_CODENAME=bookworm\n")
+        (root / "etc/architecture").write_text("arm64\n")
+        self.env = OFFLINE | {"BUZZBOARD_ROOT": str(root), "TMPDIR": str(root / "tmp")}
         self.boot_config.write_text("dtparam=audio=on\n[cm5]\ndtoverlay=dwc2")
         shutil.copytree(ROOT / "hardware", self.clone / "hardware")
         for name in ("pyproject.toml", "requirements.lock", "README.md"):
@@ -86,7 +90,7 @@ class ScratchPi:
 
     def _run(self, *command):
         (self.root / "calls").write_text("")
-        env = os.environ | OFFLINE | {"BUZZBOARD_ROOT": str(self.root)}
+        env = os.environ | self.env
         done = subprocess.run(
             command, env=env, cwd=self.clone, capture_output=True, text=True, timeout=120, check=False
         )
@@ -108,6 +112,6 @@ class ScratchPi:
 
     def files(self, *folders):
         """Every path under these folders, or all that the installer may touch, with what it holds."""
-        folders = folders or ("boot", "etc", "opt", "state", "usr/local", "var")
+        folders = folders or ("boot", "etc", "opt", "state", "tmp", "usr/local", "var")
         paths = (path for folder in folders for path in (self.root / folder).rglob("*"))
         return {path: path.readlink() if path.is_symlink() else path.is_file() and path.read_bytes() for path in paths}

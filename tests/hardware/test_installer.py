@@ -63,7 +63,7 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(pi):
         before = pi.files()
         done = pi.install("--dry-run", *flags)
         assert pi.files() == before
-        assert {call.split()[0] for call in done.calls.splitlines()} <= {"dpkg-query", "getent", "python3"}
+        assert {call.split()[0] for call in done.calls.splitlines()} <= {"dpkg", "dpkg-query", "getent", "python3"}
         (pi.root / "state/not-root").unlink()
         return done.stdout
 
