@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("command", ["doctor --pulse", "scale calibrate --mass 50", "relay-off"])
+@pytest.mark.parametrize("command", ["doctor --pulse", "scale calibrate --mass 50"])
 def test_what_needs_the_hardware_runs_as_the_service_while_the_table_is_stopped(installed, command):
     (installed.root / "state/not-root").touch()
     done = installed.buzzboard(*command.split())
@@ -10,6 +10,13 @@ def test_what_needs_the_hardware_runs_as_the_service_while_the_table_is_stopped(
     assert "setpriv --reuid buzzboard --regid buzzboard --init-groups" in done.calls
     assert done.returncode == (1 if "doctor" in command else 0), "the command's own"
     assert installed.running == "one"
+
+
+def test_relay_off_needs_no_data_folder(installed):
+    installed.data.rename(installed.root / "elsewhere")
+    done = installed.buzzboard("relay-off")
+    assert done.stdout == f"ran relay-off in / with {installed.config}, table off\n"
+    assert "setpriv --reuid buzzboard" in done.calls
 
 
 def test_a_stopped_table_stays_stopped(installed):

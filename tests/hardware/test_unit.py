@@ -32,6 +32,11 @@ def test_the_limits_suit_the_code():
     assert not SETTINGS.keys() & {"PrivateDevices", "RestrictRealtime", "ProcSubset", "PrivateUsers"}
 
 
+def test_nothing_makes_relay_off_wait_on_the_data_folder():
+    assert not SETTINGS.keys() & {"StateDirectory", "WorkingDirectory"}
+    assert SETTINGS["ReadWritePaths"].startswith("-"), "systemd then passes over a path that is missing"
+
+
 def test_the_sandbox_allows_the_calls_for_pins_and_priority():
     _, listing = analyze("syscall-filter", SETTINGS["SystemCallFilter"])
     _, nested = analyze("syscall-filter", *re.findall(r"@[\w-]+", listing))
