@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test test-quick lint format docs drawings pictures flash bench lock node
+.PHONY: run test test-quick test-pi lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -16,6 +16,10 @@ test: .venv/dev-ready node
 test-quick: .venv/dev-ready
 	$(BIN)/pytest --quick --quiet
 
+# ONLY names the boots to run, and then pytest's arguments, as in: make test-pi ONLY="install service -k kickoff"
+test-pi: .venv/dev-ready
+	$(BIN)/python -m tests.pi $(ONLY)
+
 lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -26,7 +30,7 @@ lint: .venv/dev-ready node_modules/.ready
 	npx biome ci --error-on-warnings
 	$(BIN)/python -m docs.source.page_types --check
 	npx tsc
-	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard
+	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard tests/pi/system/build.sh tests/pi/system/root/usr/local/sbin/*
 
 format: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff format .

@@ -1,0 +1,31 @@
+"""`buzzboard` as the Pi's owner types it, through sudo, setpriv and prlimit."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.pi.guest.header import strict_gpiod
+from tests.pi.guest.system import HOME_FOLDER, as_owner, unit_says
+
+
+def test_the_doctor_passes_a_sound_pi_pulses_the_relay_and_starts_the_table_again(table, header, note):
+    strict_gpiod(on=True)
+    report = as_owner("buzzboard", "doctor", "--pulse")
+    # Emulation may well be warned of its timing and its disk.
+    assert set(re.findall(r"(?m)^warn +([^:]+):", report)) <= {"timing", "disk"}, report
+    assert "LGPIOFactory" in report
+    (started, stopped), *others = header.runs
+    note("the pulse at the pin", stopped - started)
+    assert (others, stopped - started) == ([], pytest.approx(0.5, abs=0.25))
+    table.wait_until_ready()
+
+
+def test_a_backup_is_the_callers_own_and_leaves_the_table_running(table):
+    table.play({"type": "new_game", "home": {"name": "Keepers"}, "away": {"name": "Lions"}})
+    before, copy = unit_says("InvocationID"), HOME_FOLDER / "games.db"
+    assert as_owner("buzzboard", "backup", "games.db") == "Saved games.db.\n"
+    assert (copy.owner(), copy.stat().st_mode & 0o777, unit_says("InvocationID")) == ("pi", 0o600, before)
+    with closing(sqlite3.connect(copy)) as journal:
+        assert any("Keepers" in line for line in journal.iterdump())
