@@ -39,6 +39,12 @@ def pytest_runtest_makereport(item):
     return report
 
 
+def pytest_runtest_logreport(report):
+    """A boot takes many minutes, so a failure is not kept for its end."""
+    if report.failed:
+        print(f"\n{report.longreprtext}", *(text for _, text in report.sections), sep="\n")
+
+
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("times seen")
     for line in NOTES:

@@ -41,7 +41,6 @@ class Table:
             CONFIG.write_text(config)
         systemctl("start")
         self.wait_until_ready()
-        self.forget_events()
         return self
 
     def wait_until_ready(self):
@@ -95,18 +94,15 @@ class Table:
         self._ready(SCRIMMAGE, "pass")
 
     def _ready(self, commands, run):
-        self.play(*commands)
+        self._seen = self.play(*commands)["seq"]
         assert self.board("hold", holder="nobody")["due"]["run"] == run  # The relay process has taken the grant.
 
     def events(self):
-        """Those since `forget_events`."""
+        """Those since the last `to_kickoff` or `to_scrimmage`, or else all."""
         events = []
         while page := self.ask(f"/api/events?after={events[-1]['seq'] if events else self._seen}")["events"]:
             events += page
         return events
-
-    def forget_events(self):
-        self._seen = max((event["seq"] for event in self.events()), default=self._seen)
 
     def wait_for(self, kind):
         return eventually(lambda: next((event for event in self.events() if event["type"] == kind), None), 60)

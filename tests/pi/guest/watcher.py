@@ -4,7 +4,7 @@ import os
 import sys
 import time
 
-POLL_S = 0.002
+POLL_S = 0.005
 PRIORITY = 60
 
 

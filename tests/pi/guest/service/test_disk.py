@@ -14,16 +14,20 @@ from tests.pi.guest.lost_data import data_gone
 from tests.pi.guest.system import DATA, run
 from tests.rig.pins import STOP
 
+IO_LIMITS = Path("/sys/fs/cgroup/system.slice/buzzboard.service/io.max")
 RESULT = {"type": "run", "spot": 24}
 
 
 @contextlib.contextmanager
 def disk_stalled():
-    run("fsfreeze", "--freeze", "/")
+    """The kernel lets the service write two bytes a second."""
+    run("systemctl", "set-property", "--runtime", "buzzboard.service", "IOAccounting=yes")
+    disk = Path("/sys/block/vda/dev").read_text().strip()
+    IO_LIMITS.write_text(f"{disk} wbps=2")
     try:
         yield
     finally:
-        run("fsfreeze", "--unfreeze", "/")
+        IO_LIMITS.write_text(f"{disk} wbps=max")
 
 
 @contextlib.contextmanager

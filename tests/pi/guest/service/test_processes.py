@@ -46,12 +46,14 @@ def test_the_table_is_stopped(running, header, note, plays_on):
     plays_on()
 
 
-def test_the_table_is_killed(running, header, note, plays_on):
+def test_the_table_is_killed_and_says_so_on_its_return(running, header, note, plays_on):
     table, relay = running.processes
     struck = strike(signal.SIGKILL, table)
     eventually(lambda: ended(relay))
     assert not header.on, "the relay process must not leave it to relay-off"
     note("pin off", header.wait(on=False) - struck)
+    running.wait_until_ready()
+    assert "interrupted" in running.wait_for("run_interrupted")["text"]
     plays_on()
 
 
@@ -70,8 +72,11 @@ def test_the_table_freezes_and_the_watchdog_restarts_it(running, header, note, p
 def test_the_relay_process_is(running, header, note, plays_on, number):
     table, relay = running.processes
     struck = strike(number, relay)
+    status, _ = running.request("POST", "/api/board", {"action": "stop"})
+    assert status == 503 or (status, header.on) == (200, False), "STOP may not claim what is not so"
     note("pin off", header.wait(on=False) - struck)
     assert running.wait_for("board_stopped")["reason"] == "relay_failed"
+    assert "MAY BE RUNNING" in running.wait_for("board_unconfirmed")["text"]
     plays_on()
     assert (ended(relay), running.process) == (True, table)
 
