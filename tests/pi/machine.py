@@ -25,6 +25,8 @@ def boot(system, *, start_from, disk, header_chip, pytest_arguments):
             *("timeout", "--foreground", LONGEST_BOOT, "qemu-system-x86_64"),
             *("-nodefaults", "-no-reboot", "-display", "none", "-nic", "none"),
             *("-accel", "tcg", "-cpu", PROCESSOR, "-smp", "1", "-m", "2G"),
+            # The guest's clock counts a nanosecond for each instruction, so a busy host cannot make a lease lapse.
+            *("-icount", "shift=0"),
             *("-kernel", system / "kernel", "-initrd", system / "initramfs"),
             *("-append", f"root=/dev/vda rw console=ttyS0 panic=-1 {QUICKER} header_chip={header_chip}"),
             *("-drive", f"file={disk},if=virtio,format=qcow2,cache=unsafe"),

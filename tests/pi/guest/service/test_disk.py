@@ -82,7 +82,7 @@ def test_with_the_disk_full_a_command_is_refused_and_the_board_runs_on_until_sto
             status, answer = running.request("POST", "/api/commands", {"type": "clocks", "on": turn % 2 == 0})
             if status != 200:
                 break
-        assert (status, "disk full" in answer["error"]["message"], header.on) == (503, True, True)
+        assert (status, answer["error"]["code"], header.on) == (503, "disk_full", True)
         running.board("stop")
         assert not header.on
     assert running.play(RESULT)["ball_on"] == RESULT["spot"]

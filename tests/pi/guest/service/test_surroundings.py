@@ -61,7 +61,7 @@ def test_a_costly_workbook_is_refused_and_the_run_goes_on(running, header, note)
     memory, sent = table.memory_info().rss, time.monotonic()
     status, answer = running.request("POST", "/api/rosters/read", workbook)
     note(f"the refusal, with {status}", time.monotonic() - sent)
-    assert status == 413 or answer["error"]["code"] == "busy", answer  # Emulation can be slow enough for the latter.
+    assert status == 413, answer
     assert (header.starts, header.on) == (1, True)
     assert table.memory_info().rss - memory < 20 * 2**20
 
