@@ -37,7 +37,8 @@ def test_a_release(running, header, note, plays_on):
 def test_a_phone_drops_out_while_it_holds_the_switch(table, header, note, plays_on):
     table.to_scrimmage()
     table.board("press", holder="phone")
-    note("pin off", header.wait(on=False) - time.monotonic())
+    started = header.wait(on=True)
+    note("pin off", header.wait(on=False) - started)
     assert table.wait_for("board_stopped")["reason"] == "page_quiet"
     plays_on()
 

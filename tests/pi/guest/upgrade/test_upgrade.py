@@ -31,7 +31,7 @@ def table():
 
 def games(table):
     """What any release says of the games that it has."""
-    listed = [game["game_id"] for game in table.ask("/api/games")["games"]]
+    listed = [summary["game"]["game_id"] for summary in table.ask("/api/games")["games"]]
     return listed, [(event["seq"], event["text"]) for event in table.events()]
 
 
