@@ -1,6 +1,8 @@
 import fcntl
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -173,7 +175,12 @@ def test_a_real_install_serves_pairs_backs_up_and_refuses_bad_settings(pi, serve
     assert [pi.buzzboard("backup", ".").stdout for _ in range(2)] == [
         f"Saved ./buzzboard-{n}.sqlite.\n" for n in (1, 2)
     ]
-    assert not list(pi.data.glob(".backup-*"))
+    table.stop()
+    assert "What was there is kept" in pi.buzzboard("restore", "my games.db").stdout
+    assert ((pi.root / "state/running").exists(), (pi.data / "replaced-1/journal.sqlite").exists()) == (True, True)
+    assert "no file" in pi.buzzboard("restore", "absent.db").stderr
+    staged = re.findall(r"/dev/shm/buzzboard-\w+", pi.buzzboard("backup", "last.db").calls)
+    assert (bool(staged), [path for path in staged if Path(path).exists()]) == (True, [])
 
     release = program.resolve()
     pi.config.write_text("[board]\nrelay_pin = 99")

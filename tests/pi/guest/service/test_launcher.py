@@ -29,3 +29,12 @@ def test_a_backup_is_the_callers_own_and_leaves_the_table_running(table):
     assert (copy.owner(), copy.stat().st_mode & 0o777, unit_says("InvocationID")) == ("pi", 0o600, before)
     with closing(sqlite3.connect(copy)) as journal:
         assert any("Keepers" in line for line in journal.iterdump())
+
+
+def test_a_restore_goes_back_to_the_callers_file_and_starts_the_table_again(table):
+    saved = table.play({"type": "new_game", "home": {"name": "Savers"}, "away": {"name": "Lions"}})
+    as_owner("buzzboard", "backup", "to restore.db")
+    table.play({"type": "put_away"})
+    assert "The backup is restored" in as_owner("buzzboard", "restore", "to restore.db")
+    table.wait_until_ready()
+    assert table.state["game"] == saved

@@ -16,9 +16,8 @@ from tests.rig.pins import HOME
 
 CROWD = 1030
 """More than the 1,024 open files that systemd gives a service to begin with."""
-# Of a table with no news. The emulated processor could not send hundreds of viewers each tick of a run.
 WATCH = (
-    b"GET /live/scoreboard?table=idle HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"GET /live/scoreboard HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
 
