@@ -169,6 +169,19 @@ def test_files_that_go_while_in_use_are_written_again(day, lose):
         assert (store.loaded.view, len(revisions(store)), store.journal.id) == (last, 3, day.id)
 
 
+def test_while_its_folder_cannot_be_made_it_refuses_commands_and_then_deletes_nothing_that_it_finds(day):
+    with OpenJournal(day.killed) as store:
+        shutil.rmtree(day.killed)
+        day.killed.write_text("in the way")
+        with pytest.raises(Unavailable, match="Cannot use the data folder"):
+            store.play(run(40))
+        assert store.everything() == day.everything
+        day.killed.unlink()
+        found = (shutil.copytree(day.stopped, day.killed) / JOURNAL).read_bytes()
+        assert (store.play(run(40))["revision"], store.journal.fault) == (34, None)
+        assert ((day.killed / "replaced-1" / JOURNAL).read_bytes(), "replaced-1" in store.notice) == (found, True)
+
+
 def test_a_journal_cut_while_in_use_answers_no_command_that_it_does_not_keep(day):
     with OpenJournal(day.killed) as store:
         (day.killed / JOURNAL).write_bytes(b"")

@@ -42,7 +42,7 @@ def swap_in(folder: DataFolder, replacement: Replacement) -> None:
     """Get a replacement ready on the disk. `DataFolder.finish_swap` does the rest."""
     keep_as, notice = replacement.keep and folder.free_name(replacement.keep), replacement.notice
     if notice:
-        kept = f" The old files are kept in {folder.path / keep_as}." if keep_as else ""
+        kept = f" The old files are kept in {folder.path / keep_as}." if keep_as and folder.has_files else ""
         write_note(replacement.db, NOTICE, notice + kept)
     content = as_one_file(replacement.db)
     if shutil.disk_usage(folder.path).free < len(content):
@@ -140,4 +140,4 @@ class JournalFile:
             f"The journal was deleted, moved or replaced while in use. It was written to {self._folder.path} again, "
             "and no game was lost. Any rulesets of your own that were there must be put back."
         )
-        return Replacement(copy, Keep.REPLACED if self._folder.journal.exists() else None, notice)
+        return Replacement(copy, Keep.REPLACED, notice)

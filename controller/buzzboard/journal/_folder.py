@@ -93,6 +93,11 @@ class DataFolder:
         lock.close()
         self.on_remade()
 
+    @property
+    def has_files(self) -> bool:
+        """Whether there is any part of a journal in it."""
+        return any((self.path / name).exists() for name in _PARTS)
+
     def free_name(self, stem: str) -> str:
         return next(name for number in itertools.count(1) if not (self.path / (name := f"{stem}-{number}")).exists())
 
