@@ -97,3 +97,25 @@ def test_a_damaged_state_or_summary_costs_at_most_that_step(tmp_path, statement,
     with OpenJournal(folder) as store:
         assert (words in store.notice, store.loaded.view["revision"]) == (True, current["revision"] - steps_lost)
         assert [it for it in store.everything()[0] if it[0].game_id != current["game_id"]] == games[1:]
+
+
+def altered(folder, statement):
+    with contextlib.closing(sqlite3.connect(folder / JOURNAL)) as db, db:
+        assert db.execute(statement).rowcount
+    return OpenJournal(folder)
+
+
+def test_an_event_that_no_longer_reads_costs_only_its_place_in_the_box_score(tmp_path):
+    statement = """UPDATE events SET body = replace(body, '"points"', '"poinus"') WHERE body LIKE '%"touchdown"%'"""
+    with altered(sample("games", tmp_path / "data"), statement) as store:
+        assert (len(store.everything()[0]), "has a damaged event" in store.notice) == (19, True)
+
+
+def test_a_state_of_the_right_shape_that_makes_no_sense_goes_back_a_step(tmp_path):
+    statement = """UPDATE entries SET state = json_set(state, '$.teams', json('[]'))
+        WHERE id = (SELECT max(last_entry) FROM records WHERE shelf = 'tournament')"""
+    with altered(sample("seeding", tmp_path / "data"), statement) as store:
+        assert ("has gone back" in store.notice, bool(store.history.open_record("tournament").state.teams)) == (
+            True,
+            True,
+        )

@@ -18,10 +18,12 @@ from buzzboard.tournament import (
     NewTournament,
     Tournament,
     UndoDesk,
+    assignments,
     begin,
     decide,
     hear,
     subject,
+    view,
 )
 
 TOURNAMENT = "tournament"
@@ -55,7 +57,14 @@ def _hear_again(earlier: Tournament, now: Tournament, hearings: list[Json]) -> M
     return Move(state, "", effect=Effect.HEARD, command=plain(Hearing(latest)))
 
 
-TOURNAMENT_KIND = Kind(TOURNAMENT, TOURNAMENT, STORED, lambda it: f"The tournament {it.name}", hear_again=_hear_again)
+TOURNAMENT_KIND = Kind(
+    TOURNAMENT,
+    TOURNAMENT,
+    STORED,
+    title=lambda state: f"The tournament {state.name}",
+    try_out=lambda state: (view(state), assignments(state)),
+    hear_again=_hear_again,
+)
 
 
 def _shuffled(names: Sequence[str]) -> Sequence[str]:

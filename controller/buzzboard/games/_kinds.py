@@ -32,7 +32,10 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
     def is_finished(state: Any) -> bool:
         return sport.view(state)["winner"] is not None
 
-    return Kind(name, GAME, sport.stored, title, saved_view, (SavedGame, sport.view_type), is_finished)
+    def try_out(state: Any) -> object:
+        return [ask(state) for ask in (sport.display, sport.board, sport.clock, sport.offers, sport.guide)]
+
+    return Kind(name, GAME, sport.stored, title, saved_view, (SavedGame, sport.view_type), is_finished, try_out)
 
 
 GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

@@ -5,7 +5,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, NotFound
+from buzzboard.common import Json, NotFound, WrongShape
 from buzzboard.games._kinds import GAME, SavedGame, game_of
 from buzzboard.records import FeedEvent, JournalHistory, Record
 from buzzboard.sport import Game, GameReport, read_event
@@ -54,5 +54,11 @@ def find_game(history: JournalHistory, game_id: str) -> PastGame:
 def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
     game, moves = game_of(record), history.moves(record)
     events = history.events(moves)
-    report = game.sport.report(game.state, [read_event(game.sport, dict(event)) for event in events])
+    readable = []
+    for event in events:
+        try:
+            readable.append(read_event(game.sport, dict(event)))
+        except WrongShape:
+            history.warn(f"{record.kind.title(record.state)} has a damaged event, so its box score may be short.")
+    report = game.sport.report(game.state, readable)
     return PastGame(game, history.started(record), [move.command for move in moves], events, report)

@@ -48,12 +48,13 @@ class Kinds:
         """For the journal, when it lists its records anew."""
         try:
             record = self.read(entry, document)
+            record.kind.try_out(record.state)
             return _description(replace(record, was_finished=record.kind.is_finished(record.state)))
         except Damaged:
             raise
         except Unavailable:
             return None
-        except Exception as error:  # Format 1 had no checksums, so a state may have the right shape and make no sense.
+        except Exception as error:  # Format 1 had no checksums, so a flipped bit can lead anywhere.
             raise Damaged from error
 
 
@@ -88,6 +89,9 @@ class JournalHistory:
         listed = self._journal.record(record_id)
         kind = self._kinds.by_name.get(listed.kind) if listed else None
         return self._load(listed) if listed and (kind is None or kind.noun == noun) else None
+
+    def warn(self, notice: str) -> None:
+        self._journal.warn(notice)
 
     def started(self, record: Record[S]) -> str:
         listed = self._journal.record(record.id)

@@ -35,6 +35,8 @@ class Kind(Generic[S]):
     summary_types: tuple[type, ...] = ()
     """When their shape changes, the summaries that were kept are made again."""
     is_finished: Callable[[S], bool] = lambda _: False
+    try_out: Callable[[S], object] = lambda _: None
+    """Uses a state as a service would. Salvage calls it, since a state can have the right shape and make no sense."""
     hear_again: Callable[[S, S, list[Json]], Move[S]] | None = None
     """For an undo. Takes the state gone back to, the present one, and the commands heard since, oldest first."""
 
