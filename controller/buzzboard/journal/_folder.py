@@ -48,8 +48,10 @@ class Mark:
 
     def write(self, folder: Path) -> None:
         """Not flushed: a mark that lags after a power cut raises no false alarm."""
-        with contextlib.suppress(OSError), os.fdopen(os.open(folder / _MARK, os.O_WRONLY | os.O_CREAT), "wb") as file:
-            file.write(self.text)
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder / _MARK, os.O_WRONLY | os.O_CREAT, 0o666)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(self.text)
 
 
 class DataFolder:

@@ -141,7 +141,8 @@ class Store:
         while True:
             await asyncio.sleep(RETRY_S)
             if not self._waiting:
-                await self.submit(self.journal.keep_in_place)
+                with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
+                    await self.submit(self.journal.keep_in_place)
                 if self._unsaved:
                     self._save_soon()
 
