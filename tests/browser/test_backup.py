@@ -18,6 +18,16 @@ def test_a_paired_browser_downloads_a_backup_that_restores(table, screens, serve
     assert serve("--manual", folder=tmp_path / "new").state["game"] == game
 
 
+def test_an_arenas_home_page_tells_of_damage(serve, mosquitto, screens):
+    arena = serve("--broker", mosquitto.url, verb="arena")
+    arena.stop()
+    (arena.folder / "journal.sqlite").write_bytes(b"")
+    expect((home := screens.open(arena.start(), "/", TABLET)).locator("main")).to_contain_text(
+        "The journal was damaged"
+    )
+    look("damage", arena=home)
+
+
 def test_damage_is_told_on_the_console_the_desk_and_the_home_page(table, screens):
     table.play(*SCRIMMAGE)
     table.stop()

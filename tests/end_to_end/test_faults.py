@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.rig.games import NEW_GAME, SCRIMMAGE, run
+from tests.rig.games import SCRIMMAGE, run
 from tests.rig.pins import AWAY, HEARTBEAT, HOME, STOP
 from tests.rig.tools import cli, until
 
@@ -102,13 +102,13 @@ def test_with_the_disk_full_a_command_is_refused_and_play_goes_on_once_there_is_
 
 def test_a_damaged_store_is_kept_aside_and_the_table_says_so(serve, tmp_path):
     table = serve("--manual")
-    table.play(*SCRIMMAGE)
+    game = table.play(*SCRIMMAGE)
     table.stop()
     journal = table.folder / "journal.sqlite"
     journal.write_bytes(damaged := b"\0" * 100 + journal.read_bytes()[100:])
     assert "was damaged" in table.start().output
     assert "damaged-1" in table.state["health"]["parts"][2]["message"]
-    assert (table.play(NEW_GAME)["seq"], (table.folder / "damaged-1/journal.sqlite").read_bytes()) == (1, damaged)
+    assert (table.state["game"], (table.folder / "damaged-1/journal.sqlite").read_bytes()) == (game, damaged)
 
 
 def test_a_second_serve_on_the_same_data_touches_nothing(running, pins):

@@ -30,8 +30,13 @@ def by_hand(folder, backup):
     shutil.copy(backup, folder / JOURNAL)
 
 
-@pytest.mark.parametrize("go_back", [by_command, by_hand])
-def test_a_table_restored_in_mid_game_takes_a_new_id_and_its_final_reaches_the_desk(tmp_path, closing, go_back):
+def by_the_whole_folder(folder, backup):
+    shutil.rmtree(folder)
+    backup.with_name("whole").rename(folder)
+
+
+@pytest.mark.parametrize("go_back", [by_command, by_hand, by_the_whole_folder])
+def test_the_final_of_a_table_that_went_back_in_mid_game_reaches_the_desk(tmp_path, closing, go_back):
     hall = HallRig(tmp_path, closing, 1)
     arena, table = hall.arena, hall.tables["table1"]
     desk(arena, "new_tournament", name="Open")
@@ -43,6 +48,7 @@ def test_a_table_restored_in_mid_game_takes_a_new_id_and_its_final_reaches_the_d
     saved, old_id = table.play(*SCRIMMAGE[1:]), table.state["journal_id"]
     backup = tmp_path / "backup.sqlite"
     assert cli("backup", backup, "--data", table.folder).returncode == 0
+    shutil.copytree(table.folder, tmp_path / "whole")
     lost = table.play(*(correct(home_score=score) for score in range(1, 20)))
     arena.kill()
     arena.start()  # So that the first that it hears of the game is its highest revision.
@@ -52,7 +58,7 @@ def test_a_table_restored_in_mid_game_takes_a_new_id_and_its_final_reaches_the_d
 
     go_back(table.folder, backup)
     state = table.start().state
-    assert (state["game"], state["journal_id"] != old_id) == (saved, True)
+    assert (state["game"], state["journal_id"] != old_id) == (saved, go_back is not by_the_whole_folder)
     assert ("older copy, without the last 19" in journal_health(table)["message"]) == (go_back is by_hand)
 
     def result():
@@ -120,6 +126,16 @@ def test_on_a_full_disk_a_table_starts_and_can_be_backed_up_and_plays_once_there
     assert table.post("/api/backup").startswith(b"SQLite format 3")
     Path(f"/proc/{table.process.pid}/root{disk}/filler").unlink()
     assert (table.play(*SCRIMMAGE)["revision"], journal_health(table)["ok"]) == (3, True)
+
+
+def test_on_a_card_that_has_turned_read_only_a_table_starts_and_shows_its_game(serve):
+    table = serve("--manual")
+    game = table.play(*SCRIMMAGE)
+    table.stop()
+    protect = f'mount --bind -o ro {table.folder} {table.folder} && exec "$@"'
+    table = serve("--manual", launcher=(program("unshare"), "-rm", "sh", "-c", protect, "sh", *BUZZBOARD))
+    assert (table.state["game"], table.refused("/api/commands", NEW_GAME)[0]) == (game, 503)
+    assert "Read-only" in journal_health(table)["message"]
 
 
 def test_exports_name_their_format_and_rules(table, tmp_path):

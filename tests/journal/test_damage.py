@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import re
 import shutil
 import sqlite3
 
@@ -10,7 +11,7 @@ import pytest
 from buzzboard.cli._kinds import KINDS
 from buzzboard.common import Unavailable
 from buzzboard.games import list_games
-from buzzboard.journal import back_up
+from buzzboard.journal import DataFolder, back_up, restore
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.stores import OpenJournal, flip
 
@@ -86,12 +87,41 @@ def test_no_flipped_bit_anywhere_is_silent_or_fatal(day, tmp_path):
     for number in range(80):
         folder = shutil.copytree(day.killed, tmp_path / str(number))
         path = folder / chance.choice([JOURNAL, LOG])
-        flip(path, chance.randrange(100, path.stat().st_size), chance.randrange(8))
+        flip(path, chance.randrange(path.stat().st_size), chance.randrange(8))
         with OpenJournal(folder) as store:
             if store.everything() != day.everything:
                 assert ("was damaged" in store.notice, "nothing was lost" in store.notice) == (True, False)
                 assert store.journal.id != day.id
             assert store.play(NEW_GAME)["revision"] == 1
+
+
+def test_a_flipped_bit_in_the_files_own_structure_loses_nothing(day, tmp_path):
+    """In its header, its list of tables, and the kind and the count of cells of a sample of its pages."""
+    content = (day.stopped / JOURNAL).read_bytes()
+    places = [0, 16, 21, 47, 60, 68, 71, 100, content.find(b"request_id")]
+    places += [start + within for start in range(4096, len(content), 3 * 4096) for within in (0, 3, 4)]
+    for place in places:
+        flip((folder := shutil.copytree(day.stopped, tmp_path / str(place))) / JOURNAL, place)
+        with OpenJournal(folder) as store:
+            assert (store.journal.id, store.everything()) == (day.id, day.everything), (place, store.notice)
+
+
+def test_a_backup_copied_in_over_a_killed_tables_journal_is_not_mixed_with_its_log(day, tmp_path):
+    with OpenJournal(day.stopped) as store:
+        back_up(day.stopped, tmp_path / "backup", KINDS.describe)
+        store.play(*game("Dogs"))
+        killed = store.as_if_killed(tmp_path / "later")
+    shutil.copy(tmp_path / "backup", killed / JOURNAL)
+    with OpenJournal(killed) as store:
+        assert ("older copy, without the last 33" in store.notice, store.everything()) == (True, day.everything)
+
+
+def test_a_restore_reads_past_a_broken_log_and_says_so(day, tmp_path):
+    flip(day.killed / LOG, 5000)
+    with contextlib.closing(DataFolder(tmp_path / "new")) as folder:
+        assert "The backup was damaged" in restore(folder, day.killed / JOURNAL, KINDS.describe)[1]
+    with OpenJournal(tmp_path / "new") as store:
+        assert store.everything() == day.everything
 
 
 def test_a_flipped_bit_early_in_the_log_hides_nothing_after_it(day):
@@ -114,7 +144,7 @@ def test_a_journal_cut_to_nothing_keeps_what_its_log_holds(day):
     (day.killed / JOURNAL).write_bytes(b"")
     with is_noticed(day.killed) as store:
         assert (revisions(store), store.loaded.view["home"]["score"]) == ({"Cats": 33}, 30)
-        assert "The game Lions at Ants is lost." in store.notice
+        assert re.search(r"The game Lions at Ants, begun [-\d :]+ UTC, is lost", store.notice)
 
 
 def test_a_journal_cut_in_half_keeps_its_first_games(day):
@@ -128,14 +158,14 @@ def test_a_ruined_entry_costs_only_its_own_record(day):
     edit(day.stopped, "UPDATE entries SET body = 'ruined' WHERE id = 66")
     with is_noticed(day.stopped) as store:
         assert revisions(store) == {"Ants": 33, "Bats": 32, "Cats": 33}
-        assert "The game Lions at Bats has gone back to revision 32" in store.notice
+        assert re.search("Lions at Bats, .* has gone back to revision 32", store.notice)
         assert store.play(UNDO, run(30))["ball_on"] == 30
 
 
 def test_a_hole_in_a_history_keeps_the_game_and_is_counted_once(day):
     edit(day.stopped, "UPDATE entries SET body = 'ruined' WHERE id = 69")
     with is_noticed(day.stopped) as store:
-        assert ("Cats has lost part of its history" in store.notice, revisions(store)["Cats"]) == (True, 33)
+        assert ("UTC, has lost part of its history" in store.notice, revisions(store)["Cats"]) == (True, 33)
     edit(day.stopped, "UPDATE records SET body = 'ruined'")
     with OpenJournal(day.stopped) as store:
         assert ("saved step" in store.notice, len(revisions(store))) == (False, 3)
@@ -182,12 +212,15 @@ def test_while_its_folder_cannot_be_made_it_refuses_commands_and_then_deletes_no
         assert ((day.killed / "replaced-1" / JOURNAL).read_bytes(), "replaced-1" in store.notice) == (found, True)
 
 
-def test_a_journal_cut_while_in_use_answers_no_command_that_it_does_not_keep(day):
+@pytest.mark.parametrize("name", [JOURNAL, LOG])
+def test_a_file_cut_while_in_use_answers_no_command_that_it_does_not_keep(day, name):
     with OpenJournal(day.killed) as store:
-        (day.killed / JOURNAL).write_bytes(b"")
+        store.play(run(30))
+        (day.killed / name).write_bytes(b"")
         store.db.execute("PRAGMA shrink_memory")
         with pytest.raises(Unavailable):
             store.play(run(40))
         assert "Restart" in store.journal.fault
-    with OpenJournal(day.killed) as store:
-        assert "was damaged" in store.notice
+        after = store.as_if_killed(day.killed.with_name("after"))
+    with OpenJournal(after) as store:
+        assert store.journal.id != day.id

@@ -68,10 +68,12 @@ def test_a_kill_at_any_step_loses_nothing_and_the_old_files_are_kept(tmp_path):
     assert step > 12
 
 
-def test_a_flipped_bit_in_its_log_hides_nothing(tmp_path):
-    with OpenJournal(sample("killed", tmp_path / "whole")) as store:
+@pytest.mark.parametrize(("name", "place"), [(LOG, 32 + 40 * 4120 + 20), (LOG, -4100), (JOURNAL, 0)])
+def test_a_flipped_bit_in_its_log_or_its_header_hides_nothing(tmp_path, name, place):
+    which = "killed" if name == LOG else "games"
+    with OpenJournal(sample(which, tmp_path / "whole")) as store:
         expected = store.everything()
-    flip(sample("killed", tmp_path / "flipped") / LOG, 32 + 40 * 4120 + 20)
+    flip(sample(which, tmp_path / "flipped") / name, place)
     with OpenJournal(tmp_path / "flipped") as store:
         assert ("was damaged" in store.notice, store.everything()) == (True, expected)
 

@@ -97,6 +97,12 @@ def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
     assert hear(done, day.facts)[0] is done
 
 
+def test_a_final_from_a_table_that_has_gone_back_is_taken_or_shown_and_never_dropped(day):
+    day.to_bracket().report("B1.1", None, revision=22).report("B1.1", revision=5)
+    assert (day.match("B1.1").outcome(), day.match("B1.1").dispute) == ("A", None)
+    assert day.report("B1.1", Side.AWAY, revision=4).match("B1.1").dispute == "t1 reports A 0, D 7"
+
+
 def test_undo_at_the_desk_keeps_what_the_tables_have_said_since(day):
     day.to_bracket().do("forfeit", match="B1.2", side="home").report("B1.1").do("undo")
     assert (day.match("B1.1").outcome(), day.match("B1.2").result) == ("A", None)

@@ -15,7 +15,7 @@ from buzzboard.mqtt import ROOT
 from buzzboard.records import JournalHistory, Record, Recorder, Saved
 from buzzboard.rulesets import Rulesets
 from buzzboard.system import Bulletin
-from buzzboard.tournament import Fact, GameFact, Tournament, TournamentView, assignments, subject, view
+from buzzboard.tournament import Fact, Tournament, TournamentView, assignments, subject, view
 
 log = logging.getLogger(__name__)
 
@@ -95,9 +95,6 @@ class Desk:
 
     def _heard(self, fact: Fact) -> None:
         about = subject(fact)
-        old = self._facts.get(about)
-        if isinstance(fact, GameFact) and isinstance(old, GameFact) and fact.is_older_than(old):
-            return
         self._facts[about] = self._news[about] = fact
         if len(self._facts) > MAX_FACTS:
             del self._facts[next(key for key in self._facts if key != "tables")]

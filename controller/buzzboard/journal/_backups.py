@@ -7,10 +7,10 @@ from pathlib import Path
 
 from buzzboard.common import Unavailable
 from buzzboard.journal._entries import Damaged
-from buzzboard.journal._examine import Keep, Replacement, examine, harm_in, renamed, salvage, upgraded
+from buzzboard.journal._examine import BROKEN_LOG, Keep, Replacement, examine, harm_in, renamed, salvage, upgraded
 from buzzboard.journal._file import NOTICE, explained, swap_in
 from buzzboard.journal._folder import JOURNAL, DataFolder, Mark, flush_folder, write_durably
-from buzzboard.journal._images import as_one_file, as_sqlite_sees_it, copy_in_memory, reading
+from buzzboard.journal._images import as_one_file, as_sqlite_sees_it, copy_in_memory, log_hides_commits, reading
 from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import ENTRIES, last_key, write_note
 from buzzboard.journal._schema import VERSION, format_of
@@ -86,7 +86,8 @@ def _read_backup(backup: Path, describe: Describe) -> Replacement:
     try:
         with contextlib.closing(as_sqlite_sees_it(backup)) as db:
             version = format_of(db, backup)
-            if (harm := harm_in(db, version)) is None:
+            harm = harm_in(db, version) or (BROKEN_LOG if log_hides_commits(backup) else None)
+            if harm is None:
                 return Replacement(copy_in_memory(db)) if version == VERSION else upgraded(db, None, describe)
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         harm = "part of its file cannot be read"

@@ -2,19 +2,23 @@
 
 import secrets
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from buzzboard.common import count
 from buzzboard.journal._folder import Mark
-from buzzboard.journal._images import copy_in_memory, every_reading, log_hides_commits, reading
+from buzzboard.journal._format_1 import rows_of
+from buzzboard.journal._images import copy_in_memory, every_image, has_log, log_hides_commits, log_is_anothers, reading
+from buzzboard.journal._pages import Cells, rows_in
 from buzzboard.journal._rebuild import Describe, rebuild
 from buzzboard.journal._rows import ENTRIES, TABLES, last_key, read_note, write_note
 from buzzboard.journal._schema import VERSION, empty_in_memory, format_of
 
 JOURNAL_ID = "journal_id"
 MOST_LOSSES_TOLD = 4
+BROKEN_LOG = "its log of recent changes is broken"
 
 
 class Keep(StrEnum):
@@ -47,8 +51,7 @@ def renamed(db: sqlite3.Connection) -> sqlite3.Connection:
 
 def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | None:
     """None if all is well. The files are only read."""
-    has_log = (log := path.with_name(f"{path.name}-wal")).exists() and log.stat().st_size > 0
-    if not path.exists() and not has_log:
+    if not path.exists() and not has_log(path):
         notice = "The journal was not in the data folder any more, so an empty one was started." if mark else ""
         return Replacement(renamed(empty_in_memory()), notice=notice)
     if not path.exists() or path.stat().st_size == 0:  # SQLite would take it for new, and delete its log.
@@ -56,16 +59,9 @@ def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | 
     try:
         with reading(path) as db:
             version = format_of(db, path)
-            if (harm := harm_in(db, version)) is None and version < VERSION and log_hides_commits(path):
-                harm = "its log of recent changes is broken"
-            if harm is None and version < VERSION:
-                return upgraded(db, mark, describe)
+            harm = harm_in(db, version) or _lost_from_log(db, version, path, mark)
             if harm is None:
-                found = mark_of(db)
-                is_behind = mark and mark.journal_id == found.journal_id and mark.last_entry > found.last_entry
-                if not (is_behind and has_log):
-                    return _if_copied_in(db, mark)
-                harm = "its log of recent changes is broken"
+                return upgraded(db, mark, describe) if version < VERSION else _if_copied_in(db, mark, path)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             raise
@@ -75,9 +71,18 @@ def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | 
     return salvage(path, harm, mark, describe)
 
 
+def _lost_from_log(db: sqlite3.Connection, version: int, path: Path, mark: Mark | None) -> str | None:
+    """A power cut can tear the last commit, which was never answered. Only a mark can tell that from damage."""
+    if log_is_anothers(path) or not has_log(path):
+        return None
+    if mark and version == VERSION and (found := mark_of(db)).journal_id == mark.journal_id:
+        return BROKEN_LOG if found.last_entry < mark.last_entry else None
+    return BROKEN_LOG if log_hides_commits(path) else None
+
+
 def harm_in(db: sqlite3.Connection, version: int) -> str | None:
     if version == 0:
-        return "its file is blank"
+        return "the start of its file cannot be read"
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != b"ok":
         return "part of its file cannot be read"
     if version == VERSION and not all(table.is_whole(db) for table in TABLES):
@@ -87,7 +92,7 @@ def harm_in(db: sqlite3.Connection, version: int) -> str | None:
 
 def upgraded(old: sqlite3.Connection, mark: Mark | None, describe: Describe) -> Replacement:
     """An older format had no mark. If there is one, then this journal has been put back by hand."""
-    rebuilt = rebuild([old], describe)
+    rebuilt = rebuild(lambda: rows_of(old), describe)
     if rebuilt.losses or rebuilt.met_damage or read_note(rebuilt.db, JOURNAL_ID) is None:
         return _after_damage(rebuilt.db, "part of what it holds cannot be read", rebuilt.losses, whole=True)
     if mark:
@@ -96,8 +101,10 @@ def upgraded(old: sqlite3.Connection, mark: Mark | None, describe: Describe) -> 
 
 
 def salvage(path: Path, harm: str, mark: Mark | None, describe: Describe) -> Replacement:
-    with every_reading(path) as readings:
-        rebuilt = rebuild(readings, describe, mark.last_entry if mark else 0)
+    def rows() -> Iterator[Cells]:
+        return (row for image in every_image(path) for row in rows_in(image))
+
+    rebuilt = rebuild(rows, describe, mark.last_entry if mark else 0)
     return _after_damage(rebuilt.db, harm, rebuilt.losses, whole=mark == mark_of(rebuilt.db))
 
 
@@ -118,15 +125,15 @@ def _after_damage(db: sqlite3.Connection, harm: str, losses: list[str], *, whole
     return Replacement(db, Keep.DAMAGED, f"The journal was damaged: {harm}. {outcome}", harm)
 
 
-def _if_copied_in(db: sqlite3.Connection, mark: Mark | None) -> Replacement | None:
-    found = mark_of(db)
-    if mark and mark.journal_id == found.journal_id and mark.last_entry <= found.last_entry:
+def _if_copied_in(db: sqlite3.Connection, mark: Mark | None, path: Path) -> Replacement | None:
+    found, over_another = mark_of(db), log_is_anothers(path)
+    if mark and mark.journal_id == found.journal_id and mark.last_entry <= found.last_entry and not over_another:
         return None
-    return Replacement(renamed(copy_in_memory(db)), notice=_copied_in(found, mark))
+    return Replacement(renamed(copy_in_memory(db)), Keep.REPLACED if over_another else None, _copied_in(found, mark))
 
 
 def _copied_in(found: Mark, mark: Mark | None) -> str:
-    if mark and mark.journal_id == found.journal_id:
+    if mark and mark.journal_id == found.journal_id and mark.last_entry > found.last_entry:
         lacking = count(mark.last_entry - found.last_entry, "saved step")
         return f"The journal is an older copy, without the last {lacking}. Play goes on from there."
     return "The journal has been copied in from a backup or from another folder. Play goes on from there."

@@ -97,6 +97,7 @@ class JournalFile:
 
     def committed(self, mark: Mark) -> None:
         mark.write(self._folder.path)
+        self._is_in_place()  # This notes how far the files have grown.
 
     def _connect(self) -> None:
         with contextlib.ExitStack() as on_failure:
@@ -112,12 +113,13 @@ class JournalFile:
         return [journal.stat(), journal.with_name(f"{journal.name}-wal").stat()]
 
     def _is_in_place(self) -> bool:
-        """SQLite goes on writing to files that have been deleted. Its main file never shrinks by itself."""
+        """SQLite goes on writing to files that have been deleted. Its files never shrink while they are open."""
         try:
             files = self._stat()
         except OSError:
             return False
-        if all(map(os.path.samestat, files, self._files)) and files[0].st_size >= self._files[0].st_size:
+        pairs = zip(files, self._files, strict=True)
+        if all(os.path.samestat(now, before) and now.st_size >= before.st_size for now, before in pairs):
             self._files = files
             return True
         return False

@@ -71,7 +71,8 @@ class DataFolder:
     def _locked(self) -> IO[str]:
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
-            file = (self.path / "lock").open("a")
+            lock = self.path / "lock"
+            file = lock.open("r" if lock.exists() else "a")  # A failing card turns read-only, and can still be shown.
         except OSError as error:
             raise Unavailable("data_folder", f"Cannot use the data folder {self.path}: {error.strerror}.") from None
         try:

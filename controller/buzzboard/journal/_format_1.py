@@ -1,17 +1,15 @@
 """Converts the rows of format 1, which had no checksums, and the whole state in every entry."""
 
-import contextlib
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from buzzboard.common import BuzzboardError, Json, read_json
 from buzzboard.journal._entries import Description, Document, Edit, Listed, put_entry
+from buzzboard.journal._pages import Cells
 from buzzboard.journal._rows import EVENTS, NOTES
-from buzzboard.journal._scan import scan
 
-_ENTRY = "id, time, first_seq, last_seq, request, record_id, revision, command, label, effect, follows, stands, state"
 _UNREADABLE = (ValueError, TypeError, AttributeError, sqlite3.IntegrityError)
 
 
@@ -23,6 +21,11 @@ class _Record:
     latest: Document | None = None
 
 
+def rows_of(old: sqlite3.Connection) -> Iterator[Cells]:
+    for table in ("records", "entries", "events", "notes"):
+        yield from old.execute(f"SELECT * FROM {table}")
+
+
 class Format1:
     def __init__(self, new: sqlite3.Connection) -> None:
         self._new = new
@@ -30,23 +33,25 @@ class Format1:
         self._entries: set[int] = set()
         self.met_damage = False
 
-    def copy(self, readings: Sequence[sqlite3.Connection]) -> None:
-        """Where readings differ, the first counts."""
-        for copy, table, columns in (
-            (self._record, "records", "id, kind, started, setup, summary, last_entry"),
-            (self._entry, "entries", _ENTRY),
-            (self._event, "events", "seq, body"),
-        ):
-            for row in (row for old in readings for row in scan(old, table, columns)):
-                try:
-                    cells: list[Any] = [it.decode(errors="replace") if isinstance(it, bytes) else it for it in row]
-                    copy(*cells)
-                except _UNREADABLE:
-                    self.met_damage = True
-        for old in readings:
-            with contextlib.suppress(sqlite3.DatabaseError, *_UNREADABLE):
-                for key, value in old.execute("SELECT key, value FROM notes"):
-                    NOTES.put(self._new, (key.decode(), value.decode()), if_there="IGNORE")
+    def copy(self, rows: Callable[[], Iterator[Cells]]) -> None:
+        """A row's table is told from its columns. Of two rows with one key, the first counts."""
+        for row in rows():  # An entry needs its record.
+            if len(row) == 7:
+                self._copy(self._record, row)
+        for row in rows():
+            if len(row) == 14:
+                self._copy(self._entry, row)
+            elif len(row) == 2 and isinstance(row[1], bytes):
+                self._copy(self._event if isinstance(row[0], int) else self._note, row)
+
+    def _copy(self, copy: Callable[..., None], row: Cells) -> None:
+        try:
+            copy(*(cell.decode(errors="replace") if isinstance(cell, bytes) else cell for cell in row))
+        except _UNREADABLE:
+            self.met_damage = True
+
+    def _note(self, key: str, value: str) -> None:
+        NOTES.put(self._new, (key, value), if_there="IGNORE")
 
     def _json(self, text: str | None) -> Json | None:
         try:
@@ -56,17 +61,19 @@ class Format1:
             self.met_damage = True
         return None
 
-    def _record(self, record_id: str, kind: str, started: str, setup: str, summary: str, last_entry: int) -> None:
+    def _record(
+        self, record_id: str, _group: str, kind: str, started: str, setup: str, summary: str, last_entry: int
+    ) -> None:
         if record_id not in self._records:
             self._records[record_id] = _Record(kind, self._json(setup))
             was_final = (self._json(summary) or {}).get("was_final") is True
-            description = Description(f"A record from {started[:10]} ({kind})", None, was_final)
+            description = Description(f"A record ({kind})", None, was_final)
             Listed(record_id, kind, int(last_entry), started, description).put(self._new)
 
-    def _entry(self, entry_id: int, time: str, first_seq: int, last_seq: int, request: str | None, *rest: Any) -> None:
+    def _entry(self, entry_id: int, time: str, record_id: str | None, revision: int, *rest: Any) -> None:
         if entry_id in self._entries:
             return
-        record_id, revision, command, label, effect, follows, stands, state = rest
+        _, request, command, state, label, effect, follows, stands, first_seq, last_seq = rest
         heading = self._new, entry_id, time, range(first_seq, last_seq + 1), self._json(request)
         if record_id is None:
             put_entry(*heading)

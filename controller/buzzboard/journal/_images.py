@@ -15,6 +15,8 @@ from buzzboard.journal._schema import PAGE_BYTES, connect
 
 _LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 _BIG_ENDIAN_MAGIC = b"\x37\x7f\x06\x83"
+_MOST_MISSING_PAGES = 2**15
+"""A frame for a page that is further than this past the end of the file has a damaged number."""
 _NO_LOG = slice(18, 20), b"\x01\x01"
 """The place in a file's header that says whether it uses a log, and what says that it does not."""
 
@@ -28,9 +30,13 @@ class _Frame:
     content: bytes
 
 
+def _log_of(journal: Path) -> Path:
+    return journal.with_name(f"{journal.name}-wal")
+
+
 def _frames(journal: Path) -> list[_Frame]:
     try:
-        log = journal.with_name(f"{journal.name}-wal").read_bytes()
+        log = _log_of(journal).read_bytes()
     except FileNotFoundError:
         return []
     order, size = ">" if log.startswith(_BIG_ENDIAN_MAGIC) else "<", _FRAME_HEADER_BYTES + PAGE_BYTES
@@ -58,45 +64,54 @@ def _summed(data: bytes, sums: tuple[int, int], order: str) -> tuple[int, int]:
 
 
 def log_hides_commits(journal: Path) -> bool:
-    """A power cut can tear the last commit, which was never answered. It cannot tear two."""
-    return sum(frame.commits and not frame.trusted for frame in _frames(journal)) > 1
+    return any(frame.commits and not frame.trusted for frame in _frames(journal))
 
 
-def _image(journal: Path, frames: list[_Frame]) -> sqlite3.Connection:
+def has_log(journal: Path) -> bool:
+    return (log := _log_of(journal)).exists() and log.stat().st_size > 0
+
+
+def log_is_anothers(journal: Path) -> bool:
+    """A backup says that it uses no log. One that lies beside it was left by the journal that it replaced."""
+    with journal.open("rb") as file:
+        return file.read(20)[_NO_LOG[0]] == _NO_LOG[1] and has_log(journal)
+
+
+def _image(journal: Path, frames: list[_Frame]) -> bytes:
     """The file with these frames laid over it, up to the last commit."""
     image = bytearray(journal.read_bytes() if journal.exists() else b"")
     committed = max((count for count, frame in enumerate(frames, 1) if frame.commits), default=0)
-    pages = {frame.page: frame.content for frame in frames[:committed]}
-    # A file that was cut short is filled out to the length that its header states, within reason.
-    stated = int.from_bytes(pages.get(1, image)[28:32], "big")
-    length = max(len(image) // PAGE_BYTES, min(stated, len(image) // PAGE_BYTES + 2**15), 1)
-    image += bytes(max(0, length * PAGE_BYTES - len(image)))
-    for page, content in pages.items():
-        if 0 < page <= length:
-            image[(page - 1) * PAGE_BYTES : page * PAGE_BYTES] = content
+    farthest = len(image) // PAGE_BYTES + _MOST_MISSING_PAGES
+    for frame in frames[:committed]:
+        if 0 < frame.page <= farthest:
+            image += bytes(max(0, frame.page * PAGE_BYTES - len(image)))
+            image[(frame.page - 1) * PAGE_BYTES : frame.page * PAGE_BYTES] = frame.content
+    return bytes(image)
+
+
+def as_sqlite_sees_it(journal: Path) -> sqlite3.Connection:
+    frames = [] if log_is_anothers(journal) else [frame for frame in _frames(journal) if frame.trusted]
+    image = bytearray(_image(journal, frames).ljust(PAGE_BYTES, b"\0"))
     image[_NO_LOG[0]] = _NO_LOG[1]
     db = connect(":memory:")
     db.deserialize(image)
     return db
 
 
-def as_sqlite_sees_it(journal: Path) -> sqlite3.Connection:
-    return _image(journal, [frame for frame in _frames(journal) if frame.trusted])
-
-
-@contextlib.contextmanager
-def every_reading(journal: Path) -> Iterator[list[sqlite3.Connection]]:
+def every_image(journal: Path) -> Iterator[bytes]:
     """The fullest first: with the whole log, with the part that SQLite trusts, and with none."""
-    frames = _frames(journal)
-    counts = dict.fromkeys((len(frames), sum(frame.trusted for frame in frames), 0))
-    with contextlib.ExitStack() as stack:
-        yield [stack.enter_context(contextlib.closing(_image(journal, frames[:count]))) for count in counts]
+    frames = [] if journal.exists() and log_is_anothers(journal) else _frames(journal)
+    for count in dict.fromkeys((len(frames), sum(frame.trusted for frame in frames), 0)):
+        yield _image(journal, frames[:count])
 
 
 @contextlib.contextmanager
 def reading(journal: Path) -> Iterator[sqlite3.Connection]:
     """A journal as it stands, even if it is in use or its disk is full. Nothing in it is changed."""
-    db = connect(f"{journal.resolve().as_uri()}?mode=ro", uri=True)
+    if log_is_anothers(journal):
+        db = as_sqlite_sees_it(journal)
+    else:
+        db = connect(f"{journal.resolve().as_uri()}?mode=ro", uri=True)
     try:
         try:
             db.execute("PRAGMA cache_size = -256")

@@ -1,17 +1,16 @@
 """Makes a sound journal of today's format, in memory, from all that can be read of an older or a damaged one."""
 
-import contextlib
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from buzzboard.common import count
 from buzzboard.journal._entries import Damaged, Description, Document, Entry, Listed, entry_of, read_document
 from buzzboard.journal._format_1 import Format1
+from buzzboard.journal._pages import Cells
 from buzzboard.journal._rows import ENTRIES, EVENTS, RECORDS, TABLES, last_key, read_note, write_note
-from buzzboard.journal._scan import scan
 from buzzboard.journal._schema import empty_in_memory
 
 Describe = Callable[[Entry, Document], Description | None]
@@ -36,29 +35,22 @@ class _Past:
     broken: bool = False
 
 
-def rebuild(readings: Sequence[sqlite3.Connection], describe: Describe, expected_entries: int = 0) -> Rebuilt:
-    """`readings` are ways to read one journal. Where they differ, the first that is whole counts."""
+def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_entries: int = 0) -> Rebuilt:
+    """`rows` gives the old journal's, of any format and in any order. Of two with one key, the first counts."""
     db = empty_in_memory()
+    db.execute("PRAGMA secure_delete = ON")  # Or a later salvage could find an entry that this one drops.
     db.execute("BEGIN")
     older = Format1(db)
-    older.copy([reading for reading in readings if _format(reading) == 1])
-    for reading in (reading for reading in readings if _format(reading) == 2):
+    older.copy(rows)
+    for cells in rows():
         for table in TABLES:
-            for line, checksum in scan(reading, table.name, f"{table.line}, checksum"):
-                if row := table.unsealed(line, checksum):
-                    table.put(db, row, if_there="IGNORE")
+            if row := table.recognised(cells):
+                table.put(db, row, if_there="IGNORE")
     expected = max(expected_entries, last_key(db, ENTRIES))
     losses, expected_events = _list_records_anew(db, describe)
     losses += _count_gaps(db, expected, expected_events)
     db.execute("COMMIT")
     return Rebuilt(db, losses, older.met_damage)
-
-
-def _format(reading: sqlite3.Connection) -> int:
-    with contextlib.suppress(sqlite3.DatabaseError):
-        reading.execute("PRAGMA writable_schema = ON")  # A table whose definition is damaged then costs only itself.
-        return int(reading.execute("PRAGMA user_version").fetchone()[0])
-    return 0
 
 
 def _list_records_anew(db: sqlite3.Connection, describe: Describe) -> tuple[list[str], int]:
@@ -94,9 +86,14 @@ def _list_anew(db: sqlite3.Connection, old: Listed, past: _Past, describe: Descr
         description = replace(description, was_finished=description.was_finished or old.description.was_finished)
         replace(old, last_entry=entry_id, description=description).put(db)
         if entry_id < max(old.last_entry, past.entries[-1]):
-            return f"{description.title} has gone back to revision {entry.edit.revision} ({entry.edit.label})."
-        return f"{description.title} has lost part of its history." if past.broken else None
-    return f"{old.description.title} is lost."
+            return f"{_named(old, description)} has gone back to revision {entry.edit.revision} ({entry.edit.label})."
+        return f"{_named(old, description)} has lost part of its history." if past.broken else None
+    return f"{_named(old, old.description)} is lost."
+
+
+def _named(old: Listed, description: Description) -> str:
+    """Two teams may meet more than once."""
+    return f"{description.title}, begun {old.started[:16].replace('T', ' ')} UTC,"
 
 
 def _count_gaps(db: sqlite3.Connection, expected_entries: int, expected_events: int) -> list[str]:

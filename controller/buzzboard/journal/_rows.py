@@ -18,6 +18,8 @@ Row = list[str]
 class SealedTable:
     name: str
     columns: tuple[str, ...]
+    types: tuple[type, ...]
+    """Of those columns, as they are read. No two tables have the same, in this format or in format 1."""
 
     @property
     def line(self) -> str:
@@ -33,6 +35,14 @@ class SealedTable:
         for line, checksum in db.execute(f"SELECT {self.line}, checksum FROM {self.name} {clause}", values).fetchall():
             yield self.unsealed(line, checksum)
 
+    def recognised(self, cells: Sequence[bytes | int | None]) -> Row | None:
+        """A row that was read straight from a page, if it is one of this table's and whole."""
+        if tuple(map(type, cells)) != (*self.types, int):
+            return None
+        return self.unsealed(
+            b"\n".join(it if isinstance(it, bytes) else str(it).encode() for it in cells[:-1]), cells[-1]
+        )
+
     def unsealed(self, line: object, checksum: object) -> Row | None:
         whole = _mended(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
         return None if whole is None else whole.decode(errors="replace").split("\n", len(self.columns) - 1)
@@ -43,10 +53,10 @@ class SealedTable:
         return db.execute(query).fetchone() is None
 
 
-NOTES = SealedTable("notes", ("key", "body"))
-RECORDS = SealedTable("records", ("id", "kind", "last_entry", "body"))
-ENTRIES = SealedTable("entries", ("id", "request_id", "body"))
-EVENTS = SealedTable("events", ("seq", "body"))
+NOTES = SealedTable("notes", ("key", "body"), (bytes, bytes))
+RECORDS = SealedTable("records", ("id", "kind", "last_entry", "body"), (bytes, bytes, int, bytes))
+ENTRIES = SealedTable("entries", ("id", "request_id", "body"), (int, bytes, bytes))
+EVENTS = SealedTable("events", ("seq", "body"), (int, bytes))
 TABLES = (NOTES, RECORDS, ENTRIES, EVENTS)
 
 

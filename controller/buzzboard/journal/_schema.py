@@ -50,12 +50,18 @@ def empty_in_memory() -> sqlite3.Connection:
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """0 if the file is blank. Refuses one that is not ours to read."""
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    """0 if the file is blank, or a bit of its header has flipped. Refuses one that is not ours to read."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0] & 0xFFFFFFFF
+    wrong_bits = ((db.execute("PRAGMA application_id").fetchone()[0] & 0xFFFFFFFF) ^ APPLICATION_ID).bit_count()
     blank = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-    if not blank and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    if blank or wrong_bits == 1 or (version > 0xFF and (version & ~0xFF).bit_count() == 1):
+        return 0
+    if wrong_bits:
         raise Unavailable("foreign_store", f"{path} is not a Buzzboard journal.")
     if version > VERSION:
-        message = f"{path} was written by a newer Buzzboard (format {version}; this one reads {VERSION}). Upgrade."
+        message = (
+            f"{path} was written by a newer Buzzboard (format {version}; this one reads {VERSION}). Upgrade. "
+            "If no newer one has ever used it, it is damaged: go back to a backup with 'buzzboard restore'."
+        )
         raise Unavailable("newer_store", message)
-    return 0 if blank else version
+    return version

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 from typing_extensions import TypedDict
 
@@ -82,7 +82,8 @@ class JournalHistory:
         if record_id is None:
             record_id = next((it.id for it in self._journal.records(self._kinds.called(noun), 1)), None)
         with self._reported(f"The {noun} that was open"):
-            return self.record(noun, record_id) if record_id else None
+            if record_id:
+                return self.record(noun, record_id) or _lost()
         return None
 
     def record(self, noun: str, record_id: str) -> Record[Any] | None:
@@ -180,6 +181,10 @@ class JournalHistory:
             yield
         except Unavailable as error:
             self._journal.warn(f"{what} cannot be opened. {error.message}")
+
+
+def _lost() -> NoReturn:
+    raise Damaged("Damage to the journal has taken it.")
 
 
 def _open_note(noun: str) -> str:

@@ -19,9 +19,6 @@ class GameFact:
     winner: Side | None
     journal_id: str | None = None
 
-    def is_older_than(self, other: "GameFact") -> bool:
-        return same_journal(self.journal_id, other.journal_id) and self.revision < other.revision
-
 
 @dataclass(frozen=True, slots=True)
 class TablesFact:
@@ -71,7 +68,10 @@ def _hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
             return _disputed(state, match, fact)
         # The game began out of our hearing, before an earlier result changed. `settle` puts it in question.
         match = replace(match, home=fact.teams[0], away=fact.teams[1], result=None)
-    if same_game and (fact.revision <= match.revision or (result is None and match.result is None)):
+    if same_game and fact.revision <= match.revision:
+        # A final from before the last that we heard of comes from a table that has gone back without knowing it.
+        return state if fact.revision == match.revision or result == match.result else _disputed(state, match, fact)
+    if same_game and result is None and match.result is None:
         return state
     if match.result and not (same_game and match.result.how is How.PLAYED):
         agrees = result and replace(result, how=match.result.how) == match.result
@@ -79,7 +79,8 @@ def _hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
     if result is None and match.game_id and not same_game:
         return state
     match = replace(match, table=fact.table, game_id=fact.game_id, journal_id=fact.journal_id)
-    return state.with_match(replace(match, revision=fact.revision, result=result))
+    revision = fact.revision if result or match.result else 0
+    return state.with_match(replace(match, revision=revision, result=result))
 
 
 def _disputed(state: Tournament, match: Match, fact: GameFact) -> Tournament:

@@ -81,6 +81,7 @@ class Match:
     game_id: str | None = None
     journal_id: str | None = None
     revision: int = 0
+    """The game's, at its last final or at the undo of one. Nothing older can change the result."""
     result: Result | None = None
     in_question: bool = False
     """It has begun, and an earlier result no longer sends these teams here."""

@@ -7,6 +7,9 @@ from buzzboard.tournament._state import Tournament
 def _with_journal_ids(document: Json) -> Json:
     for heard in (*document["matches"], *document["inspections"]):
         heard["journal_id"] = None
+    for match in document["matches"]:
+        if match["result"] is None:  # It was that at which the game was first heard of, which a restore can undercut.
+            match["revision"] = 0
     return document
 
 

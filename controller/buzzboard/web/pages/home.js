@@ -41,7 +41,8 @@ document.body.append(
     "page",
     masthead("Buzzboard", h("span", "tag", about.table ?? "arena")),
     h("nav", "columns wide", links),
-    about.table && [h("h2", {}, "Health"), health],
+    h("h2", {}, "Health"),
+    health,
     backupCard(about.table ?? "arena"),
     pairingForm(),
     pairing,
@@ -60,5 +61,10 @@ if (about.table) {
   live("/live/table", ({ topic, data }) => {
     if (topic === "health") fill(health, data.parts.map(healthCard));
     else if (topic === "board") alarm.show(data);
+  });
+} else {
+  live("/live/hall", ({ topic, data }) => {
+    if (topic !== "tournament") return;
+    fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble ?? "Saving every command." }));
   });
 }
