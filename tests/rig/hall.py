@@ -55,9 +55,9 @@ def pass_inspection(table, team):
 
 
 def new_offer(table):
-    state = table.state
-    offer, game = state["assignment"], state["game"]
-    return offer if offer and offer["match_id"] != (game and game["match_id"]) else None
+    """The last match's offer stands until the arena's next one has arrived."""
+    offer, played = table.state["assignment"], table.get("/api/games")["games"]
+    return offer if offer and offer["match_id"] not in [listed["game"]["match_id"] for listed in played] else None
 
 
 def start_match(table):
