@@ -152,7 +152,8 @@ def test_the_system_clock_jumps_an_hour_in_a_run(serve, pins, tmp_path):
     library = next(Path("/usr/lib").glob("**/faketime/libfaketimeMT.so.1"), None) or pytest.skip("needs faketime")
     (offset := tmp_path / "offset").write_text("+0")
     fake = {"LD_PRELOAD": str(library), "FAKETIME_TIMESTAMP_FILE": str(offset), "FAKETIME_CACHE_DURATION": "1"}
-    table = serve(env=pins.env | fake | {"FAKETIME_DONT_FAKE_MONOTONIC": "1"})
+    # With its "monotonic fix", faketime makes threads that wait for Python's lock spin, which can stall the table.
+    table = serve(env=pins.env | fake | {"FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"})
     table.to_kickoff()
     table.board("start")
     first = table.wait_for("board_started")["time"]

@@ -8,7 +8,6 @@ import io
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
 from functools import partial
@@ -22,8 +21,6 @@ from buzzboard.web import CODE_LIFE_S, Pairing, Site, keep_token, kept_token
 
 DEFAULT_HTTP_PORT = 8080
 WATCHDOG_S = 1.0
-SWITCH_S = 0.0005
-"""How long a busy journal thread keeps the event loop waiting after each system call. Python's own 5 ms adds up."""
 
 
 def say(text: str) -> None:
@@ -35,7 +32,6 @@ def say(text: str) -> None:
 def begin() -> Iterator[asyncio.Event]:
     """Set up the log, and give an event that SIGTERM or Ctrl-C sets."""
     _keep_the_heap_whole()
-    sys.setswitchinterval(SWITCH_S)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.pi.guest.lost_data import data_gone
-from tests.pi.guest.system import DATA, run
+from tests.pi.guest.system import DATA, eventually, run
 from tests.rig.pins import STOP
 
 IO_LIMITS = Path("/sys/fs/cgroup/system.slice/buzzboard.service/io.max")
@@ -21,13 +21,16 @@ RESULT = {"type": "run", "spot": 24}
 @contextlib.contextmanager
 def disk_stalled():
     """The kernel lets the service write two bytes a second."""
-    run("systemctl", "set-property", "--runtime", "buzzboard.service", "IOAccounting=yes")
-    disk = Path("/sys/block/vda/dev").read_text().strip()
-    IO_LIMITS.write_text(f"{disk} wbps=2")
+    # Through systemd, which would otherwise write its own limits over ours at a moment of its choosing.
+    set_property = ("systemctl", "set-property", "--runtime", "buzzboard.service")
+    run(*set_property, "IOAccounting=yes", "IOWriteBandwidthMax=/dev/vda 2")
+    eventually(lambda: IO_LIMITS.exists() and "wbps=2 " in IO_LIMITS.read_text())
     try:
         yield
     finally:
+        disk = Path("/sys/block/vda/dev").read_text().strip()
         IO_LIMITS.write_text(f"{disk} wbps=max")
+        run(*set_property, "IOWriteBandwidthMax=")
 
 
 @contextlib.contextmanager
