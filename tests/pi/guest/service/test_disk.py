@@ -11,26 +11,29 @@ from pathlib import Path
 import pytest
 
 from tests.pi.guest.lost_data import data_gone
-from tests.pi.guest.system import DATA, eventually, run
+from tests.pi.guest.system import DATA, run, systemctl
 from tests.rig.pins import STOP
 
 IO_LIMITS = Path("/sys/fs/cgroup/system.slice/buzzboard.service/io.max")
 RESULT = {"type": "run", "spot": 24}
 
 
+@pytest.fixture(scope="module", autouse=True)
+def writes_are_counted():
+    """The kernel charges a file's writes to whoever first dirtied it, so the table must open its journal afresh."""
+    systemctl("stop")
+    run("systemctl", "set-property", "--runtime", "buzzboard.service", "IOAccounting=yes")
+
+
 @contextlib.contextmanager
 def disk_stalled():
     """The kernel lets the service write two bytes a second."""
-    # Through systemd, which would otherwise write its own limits over ours at a moment of its choosing.
-    set_property = ("systemctl", "set-property", "--runtime", "buzzboard.service")
-    run(*set_property, "IOAccounting=yes", "IOWriteBandwidthMax=/dev/vda 2")
-    eventually(lambda: IO_LIMITS.exists() and "wbps=2 " in IO_LIMITS.read_text())
+    disk = Path("/sys/block/vda/dev").read_text().strip()
+    IO_LIMITS.write_text(f"{disk} wbps=2")
     try:
         yield
     finally:
-        disk = Path("/sys/block/vda/dev").read_text().strip()
         IO_LIMITS.write_text(f"{disk} wbps=max")
-        run(*set_property, "IOWriteBandwidthMax=")
 
 
 @contextlib.contextmanager
