@@ -1,4 +1,5 @@
 import contextlib
+import inspect
 import os
 
 import pytest
@@ -20,13 +21,19 @@ SLOW_FIXTURES = {"serve", "mosquitto", "browser", "pins", "pi"}
 SLOW_PLACES = ("tests/end_to_end/", "tests/firmware/", "tests/hardware/", "tests/journal/test_released_stores.py")
 
 
+def _is_slow(item):
+    """It starts a server or the command line, or is marked as a long search."""
+    starts_a_process = SLOW_FIXTURES.intersection(item.fixturenames) or "cli(" in inspect.getsource(item.function)
+    return starts_a_process or item.nodeid.startswith(SLOW_PLACES) or item.get_closest_marker("slow")
+
+
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="only the tests that start no server")
+    parser.addoption("--quick", action="store_true", help="leave out the tests that start a server, and other slow ones")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        slow = [it for it in items if SLOW_FIXTURES.intersection(it.fixturenames) or it.nodeid.startswith(SLOW_PLACES)]
+        slow = [item for item in items if _is_slow(item)]
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if item not in slow]
 

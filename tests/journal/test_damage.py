@@ -82,6 +82,7 @@ def test_one_flipped_bit_in_a_state_a_summary_or_an_event_is_mended(day, text):
         )
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_anywhere_is_silent_or_fatal(day, tmp_path):
     chance = random.Random(1)
     for number in range(80):
@@ -95,6 +96,7 @@ def test_no_flipped_bit_anywhere_is_silent_or_fatal(day, tmp_path):
             assert store.play(NEW_GAME)["revision"] == 1
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_in_the_files_own_structure_loses_nothing(day, tmp_path):
     """In its header, its list of tables, and the kind and the count of cells of a sample of its pages."""
     content = (day.stopped / JOURNAL).read_bytes()

@@ -52,6 +52,7 @@ def test_every_format_has_samples():
     assert [number for number in range(1, VERSION + 1) if not (ROOT / f"tests/data/format-{number}").is_dir()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_kill_at_any_step_loses_nothing_and_the_old_files_are_kept(tmp_path):
     before = contents(sample("killed", tmp_path / "whole"))

@@ -1,12 +1,15 @@
 import gc
 import random
 
+import pytest
+
 from tests.rig.games import NEW_GAME
 from tests.rig.random_play import whole_game
 from tests.rig.referee import Referee
 from tests.rig.stores import OpenJournal
 
 
+@pytest.mark.slow
 def test_the_50th_game_takes_the_same_work_and_memory_as_the_second(tmp_path):
     commands, work, objects = [NEW_GAME, *whole_game(Referee(NEW_GAME), random.Random(1))], [], []
     with OpenJournal(tmp_path) as store:

@@ -46,6 +46,12 @@ class StoredType(Generic[T]):
         document: Json = plain(value)
         return document
 
+    def check(self, document: Json, sound: Json | None) -> None:
+        """Raises `WrongShape` unless a document would load. What it shares with one that is `sound` is passed over."""
+        for name, kind in _top_fields(self.type).items():  # type: ignore[arg-type]  # A class is hashable.
+            if sound is None or sound[name] != document[name]:
+                read_as(kind, document[name])
+
     def load(self, document: Json, version: int) -> T:
         """Raises `WrongShape`. An older document is used up."""
         try:
@@ -86,6 +92,11 @@ def _fields_of(kind: Any) -> dict[str, Any] | None:
     if issubclass(kind, BaseModel):
         return {name: field.annotation for name, field in kind.model_fields.items()}
     return get_type_hints(kind) if dataclasses.is_dataclass(kind) or is_typeddict(kind) else None
+
+
+@cache
+def _top_fields(kind: Any) -> dict[str, Any]:
+    return _fields_of(kind) or {}
 
 
 def _bare(kind: Any) -> Any:

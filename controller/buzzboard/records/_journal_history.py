@@ -72,6 +72,7 @@ class JournalHistory:
     def __init__(self, journal: Journal, kinds: Kinds) -> None:
         self._journal = journal
         self._kinds = kinds
+        self._last_checked: dict[str, Json] = {}
 
     def is_resend(self, request: Json) -> bool:
         return self._journal.is_resend(request)
@@ -145,7 +146,8 @@ class JournalHistory:
         kind, seq = record.kind, self._journal.seq + len(move.events)
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state)
-        kind.stored.load(document, kind.stored.version)  # What could not be opened again is not accepted.
+        kind.stored.check(document, self._last_checked.get(kind.name))  # What could not be opened is not accepted.
+        self._last_checked[kind.name] = document
         edit = Edit(
             record.id,
             kind.name,
