@@ -28,7 +28,9 @@ def _is_slow(item):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the tests that start a server, and other slow ones")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out the tests that start a server, and other slow ones"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
