@@ -1,7 +1,7 @@
 /** Basketball's console: the two line-ups, and the deck. */
 /** @import { Offer } from "../shared/types.js" */
 /** @import { FrameOf, Layout } from "../console/main.js" */
-import { command, orToast } from "../shared/api.js";
+import { command, orToast, randomId } from "../shared/api.js";
 import { button, fill, h, SIDES, teamColours } from "../shared/dom.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
 import { openPlayer, troubles } from "./player.js";
@@ -16,7 +16,7 @@ export class BasketballLayout {
     this.turning = 0;
     this.stage = h("div", "court");
     // This button is never rebuilt, so that no tap falls between two drawings of it.
-    this.card = button("", () => this.turnCard(), { id: "card", class: "primary" });
+    this.card = button("", () => this.turnCard(), { id: "card", class: "primary", "data-repeats": true });
     this.above = h("div", "controls");
     this.below = h("div", "controls");
     this.controls = h("div", "controls", this.above, this.card, this.below);
@@ -38,7 +38,7 @@ export class BasketballLayout {
   /** Cards are turned in quick runs, so each tap counts, whatever the game has come to meanwhile. */
   turnCard() {
     this.turning = performance.now() + 1000;
-    orToast(command("/api/commands", { type: "card", if_game_id: this.game.game_id }));
+    orToast(command("/api/commands", { type: "card", id: randomId(), if_game_id: this.game.game_id }));
   }
 
   /** @param {Offer} offer @param {string} [key] */

@@ -34,6 +34,7 @@ export class Switches {
     this.hold = h("button", {
       type: "button",
       id: "hold",
+      "data-repeats": true,
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         if (event.button !== 0) return;
         this.hold.setPointerCapture(event.pointerId);
@@ -45,11 +46,16 @@ export class Switches {
     this.timed = h("button", {
       type: "button",
       id: "timed",
+      "data-repeats": true,
       onpointerdown: (/** @type {PointerEvent} */ event) => this.timedDown(event),
       onclick: (/** @type {MouseEvent} */ event) => this.timedClicked(event),
     });
     // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
-    const stop = button("STOP", () => this.stop(), { id: "stop", onpointerdown: () => this.stop() });
+    const stop = button("STOP", () => this.stop(), {
+      id: "stop",
+      "data-repeats": true,
+      onpointerdown: () => this.stop(),
+    });
     this.element = h("footer", "switches", meter, this.hold, this.timed, stop);
     addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
     addEventListener("keyup", (event) => this.noteLettingGo(event), true);

@@ -101,19 +101,28 @@ export function post(route, body) {
   );
 }
 
+/** The ids of the commands that await their answers, by what they say. @type {Map<string, string>} */
+const unanswered = new Map();
+
 /**
- * Post a command, and again if no answer comes: its id makes the resend harmless.
+ * Post a command, and again if no answer comes: its id makes the resend harmless. The same command, sent again by a
+ * user who is tired of waiting, takes the same id. One that may be meant twice brings its own.
  * @template {"/api/commands" | "/api/inspection" | "/api/tournament"} Route
  * @param {Route} route
  * @param {Server["post"][Route]["takes"]} body
  */
 export async function command(route, body) {
-  const once = { ...body, id: randomId() };
+  const words = route + JSON.stringify(body);
+  const id = unanswered.get(words) ?? randomId();
+  const once = { id, ...body };
+  unanswered.set(words, id);
   try {
     return await post(route, once);
   } catch (error) {
-    if (error instanceof ApiError && error.code === "no_answer") return post(route, once);
+    if (error instanceof ApiError && error.code === "no_answer") return await post(route, once);
     throw error;
+  } finally {
+    unanswered.delete(words);
   }
 }
 

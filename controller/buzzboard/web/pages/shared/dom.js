@@ -1,5 +1,6 @@
 /** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
 /** @import { Child, Game, Sheet, Side } from "./types.js" */
+import "./taps.js";
 
 /** @typedef {Record<string, any>} Attributes of an element, with `on…` listeners and `vars` for CSS */
 
