@@ -105,6 +105,8 @@ export type Status = "open" | "passed" | "failed";
 export type Command =
   | NewGame
   | Undo
+  | Redo
+  | Amend
   | Reopen
   | PutAway
   | Toss
@@ -208,6 +210,11 @@ export type Spend = "foul_to_steal" | "steal_to_foul" | "rebound" | "ignore_foul
 export type Position = "PG" | "SG" | "SF" | "PF" | "C";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Effect".
+ */
+export type Effect = "result" | "step" | "aside" | "heard";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Check".
  */
 export type Check = "numbers" | "uniforms" | "size" | "figures" | "bases" | "balls";
@@ -281,9 +288,16 @@ export interface Server {
       gives: Events;
     };
     "/api/next": {
-      parameters: Record<string, never>;
+      parameters: {
+        instead_of?: string;
+      };
       takes: Record<string, never>;
       gives: Next;
+    };
+    "/api/entries": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Entries;
     };
     "/api/rulesets": {
       parameters: Record<string, never>;
@@ -457,6 +471,7 @@ export interface Server {
             | BoardStarted
             | BoardStopped
             | Undone
+            | Rewritten
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
@@ -524,6 +539,7 @@ export interface Server {
             | BoardStarted
             | BoardStopped
             | Undone
+            | Rewritten
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
@@ -555,6 +571,7 @@ export interface Server {
         rosters: {
           [k: string]: Member[];
         };
+        pad: Pad;
       };
       charts: {
         drives: Drive[];
@@ -811,6 +828,7 @@ export interface Events {
     | BoardStarted
     | BoardStopped
     | Undone
+    | Rewritten
     | GameMoved
     | TableNotice
     | Docs_Source_Schemas__Weighed
@@ -837,6 +855,7 @@ export interface Played {
   passer: string | null;
   defender: string | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -856,6 +875,7 @@ export interface Scored {
   away_score: number;
   player: string | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -872,12 +892,13 @@ export interface Turnover {
   team: Side | null;
   how: Loss;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
 }
 /**
- * A foul by `team` was walked off.
+ * A foul by `team` was walked off. On a down, `offense` had the ball, and it was at `ball_on` before.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Penalised".
@@ -889,7 +910,11 @@ export interface Penalised {
   foul: FoulOutput;
   yards: number;
   player: string | null;
+  quarter: number | null;
+  offense: Side | null;
+  ball_on: number | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -922,6 +947,7 @@ export interface Notice {
   team: Side | null;
   quarter: number;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -962,7 +988,10 @@ export interface CourtEvent {
   points: number;
   home_score: number;
   away_score: number;
+  home_fouls_corrected: number;
+  away_fouls_corrected: number;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -981,6 +1010,7 @@ export interface BoardStarted {
   by: Control;
   limit_ms: number;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -999,6 +1029,7 @@ export interface BoardStopped {
   elapsed_ms: number;
   reason: Reason;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1015,6 +1046,23 @@ export interface Undone {
   team: Side | null;
   seqs: number[];
   time: string;
+  again?: boolean;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * An amendment or a redo is complete. The events that it entered came just before, each with `again`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Rewritten".
+ */
+export interface Rewritten {
+  type: "amended" | "redone";
+  text: string;
+  team: Side | null;
+  time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1030,6 +1078,7 @@ export interface GameMoved {
   text: string;
   team: Side | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1045,6 +1094,7 @@ export interface TableNotice {
   text: string;
   team: Side | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1070,6 +1120,7 @@ export interface Docs_Source_Schemas__Weighed {
   zero: string | null;
   figure: string | null;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1087,6 +1138,7 @@ export interface InspectionNotice {
   team_name: string;
   status: Status;
   time: string;
+  again?: boolean;
   table: string;
   journal_id: string;
   seq: number;
@@ -1100,6 +1152,8 @@ export interface Next {
   offers: Offer[];
   guide: (FootballGuide | BasketballGuide) | NoGuide;
   undo: string | null;
+  redo: string | null;
+  play_began: number;
   when_clock_runs_out: Offer | null;
 }
 /**
@@ -1199,6 +1253,67 @@ export interface Undo {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+}
+/**
+ * Put back what the last `undo` took back, until another command is entered.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Redo".
+ */
+export interface Redo {
+  type: "redo";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+}
+/**
+ * Replace the command whose events include `seq`, and enter the later ones again.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Amend".
+ */
+export interface Amend {
+  type: "amend";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  seq: number;
+  /**
+   * A command of this game's sport. Null strikes the old one out.
+   */
+  with: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * Leave out each later command that no longer fits, instead of refusing.
+   */
+  leave_out?: boolean;
 }
 /**
  * Put a past game back on the table, as it was left.
@@ -1734,9 +1849,13 @@ export interface Set {
    */
   override?: string | null;
   team?: Side | null;
+  /**
+   * Once both are set, the offense's time for audibles starts. False goes on to the call.
+   */
+  audibles?: boolean;
 }
 /**
- * Step: a team has turned this many figures, perhaps none.
+ * Step: a team has turned this many figures, perhaps none. With no count, the offense begins its audibles.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Audible".
@@ -1760,7 +1879,7 @@ export interface Audible {
    */
   override?: string | null;
   team: Side;
-  figures: number;
+  figures?: number | null;
 }
 /**
  * Step: the offense says what the play is.
@@ -1788,6 +1907,10 @@ export interface MakeCall {
   override?: string | null;
   play: Call;
   player?: string | null;
+  /**
+   * The QB has had his run of the board, so the time to name a receiver starts now.
+   */
+  stopped?: boolean;
 }
 /**
  * Step: the offense names its receiver and its way of passing.
@@ -2356,7 +2479,7 @@ export interface Lineup {
   position: Position;
 }
 /**
- * Add a player to the bench or, with `player`, rewrite that one's card.
+ * Add a player to the bench or, with `player`, rewrite that one's card. With `position` he goes in there.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "PlayerCard".
@@ -2387,6 +2510,7 @@ export interface PlayerCard {
    */
   positions?: Position[];
   ratings?: Ratings;
+  position?: Position | null;
 }
 /**
  * The numbers on a player's card. All are optional.
@@ -2441,6 +2565,15 @@ export interface CorrectBasketball {
   away_score?: number | null;
   home_timeouts?: number | null;
   away_timeouts?: number | null;
+  home_fouls?: number | null;
+  away_fouls?: number | null;
+  team?: Side | null;
+  /**
+   * With `team`: whose `points` and `fouls` these are. His team's follow, unless they are given too.
+   */
+  player?: string | null;
+  points?: number | null;
+  fouls?: number | null;
 }
 /**
  * What a console needs to know to complete an offer's command.
@@ -2452,6 +2585,13 @@ export interface OfferDetail {
   team?: Side;
   start?: number;
   figures?: Figures;
+  likely?: {
+    [k: string]: string[];
+  };
+  given?: {
+    [k: string]: string;
+  };
+  note?: string;
   fumble?: boolean;
   ends?: boolean;
 }
@@ -2478,6 +2618,7 @@ export interface FootballGuide {
   rosters: {
     [k: string]: Member[];
   };
+  pad: Pad;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2487,6 +2628,22 @@ export interface Member {
   number: string;
   name?: string | null;
   position?: string | null;
+}
+/**
+ * With no rows, as at the toss, all the results are shown.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Pad".
+ */
+export interface Pad {
+  results?: (string | null)[];
+  steps?: (string | null)[];
+  usual?: string | null;
+  lead?: string | null;
+  lead_label?: string | null;
+  naming?: string | null;
+  timed_run_next?: boolean;
+  hint?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2571,6 +2728,27 @@ export interface Condition {
 export interface NoGuide {}
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Entries".
+ */
+export interface Entries {
+  entries: GameEntry[];
+}
+/**
+ * A command that stands.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameEntry".
+ */
+export interface GameEntry {
+  seq: number;
+  text: string;
+  effect: Effect;
+  command: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Rulesets".
  */
 export interface Rulesets {
@@ -2612,6 +2790,7 @@ export interface GameRecord {
     | BoardStarted
     | BoardStopped
     | Undone
+    | Rewritten
     | GameMoved
     | TableNotice
     | Docs_Source_Schemas__Weighed
@@ -2960,6 +3139,10 @@ export interface Preview {
   headline: string;
   events: Event[];
   game: FootballGameSnapshot | BasketballGameSnapshot;
+  differences?: Difference[];
+  command?: {
+    [k: string]: unknown;
+  };
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2969,6 +3152,16 @@ export interface Event {
   type: string;
   text: string;
   team?: Side | null;
+}
+/**
+ * An entry as it read, and as it would read. One that is left out or put back has only one of the two.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Difference".
+ */
+export interface Difference {
+  was: string | null;
+  now: string | null;
 }
 /**
  * `start` the timed run that is due, `rerun` to give it its whole time again, or `stop`.

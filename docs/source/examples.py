@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from buzzboard.board import Control, StopReason
 from buzzboard.common import Json, plain, validate
-from buzzboard.games import GameMoved, GamePlanner, Undone, game_of
+from buzzboard.games import GameMoved, GamePlanner, game_of
 from buzzboard.inspection import Measurement, Open, Source, _inspection, _view
 from buzzboard.inspection._commands import Check, Finish, Tick
-from buzzboard.records import MemoryHistory, Recorder
+from buzzboard.records import MemoryHistory, Recorder, Rewritten, Undone
 from buzzboard.rulesets import Rulesets
 from buzzboard.rulesets._ruleset import built_in
 from buzzboard.sport import Game, Side
@@ -104,6 +104,8 @@ def examples() -> tuple[Json, Json]:
         BoardStarted(text="Board on: kickoff run.", run="kickoff", by=Control.HOME, limit_ms=4000),
         BoardStopped(text="Board off after 4.00 s.", run="kickoff", elapsed_ms=4000.0, reason=StopReason.TIME_UP),
         Undone(text="Undone: Bears: pass incomplete.", seqs=[39, 40]),
+        Rewritten(type="amended", text="Amended to: Bears: run for 4 yards, to the Bears 24."),
+        Rewritten(type="redone", text="Put back: Bears: pass incomplete."),
         TableNotice(type="rerun", text="The timed run has its whole time again."),
         TableNotice(type="run_interrupted", text="The kickoff run was interrupted after 1.2 s: the table stalled."),
         TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING),

@@ -51,7 +51,7 @@ def command_table(models: Mapping[str, type[BaseModel]], shared: Container[str])
     for model in dict.fromkeys(models.values()):
         names = ", ".join(f"`{name}`" for name, other in models.items() if other is model)
         fields = [
-            f"**`{name}`**" if field.is_required() else f"`{name}`"
+            f"**`{field.alias or name}`**" if field.is_required() else f"`{name}`"
             for name, field in model.model_fields.items()
             if name not in shared
         ]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
@@ -63,7 +63,7 @@ def games(suffix: str = "", /, **more: Any) -> Any:
 Game = games(seq=int)
 Result = games("Result", **STAMP)
 BareGame = games("Snapshot")
-Event = union(shape(kind.__name__, kind, time=str, **STAMP) for kind in EVENT_TYPES)
+Event = union(shape(kind.__name__, kind, time=str, again=NotRequired[bool], **STAMP) for kind in EVENT_TYPES)
 PUBLISHED_NAMES = {
     **{"DeskView": "Desk", "StationView": "Station", "InspectionView": "Inspection", "SlotView": "Slot"},
     **{"ListedGame": "PastGame", "ListedInspection": "PastInspection", "EntrantView": "TeamView"},

@@ -190,8 +190,8 @@ def test_home_court_points():
         (home("fast_break", roll=5), "grade"),
         (home("player_card", name="pg"), "already have"),
         ({"type": "violation"}, "extra advance"),
-        (correct(cards=181), "'cards' is 0 to 180"),
-        (correct(home_score=-1), "'home_score'"),
+        (correct(cards=181), "cards turned is 0 to 180"),
+        (correct(home_score=-1), "home score"),
     ],
 )
 def test_an_impossible_entry_is_refused_with_its_reason(command, words):

@@ -9,15 +9,15 @@ FREE_PLAY = {"type": "penalty", "team": "away", "foul": "offside", "free_play": 
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"ball_on": 95}, "'to_go' is 1 to 5"),
+        ({"ball_on": 95}, "yards to go are 1 to 5"),
         ({"ball_on": 0}, "1 to 99"),
-        ({"to_go": 0}, "'to_go'"),
+        ({"to_go": 0}, "yards to go"),
         ({"down": 5}, "down is 1 to 4"),
         ({"quarter": 6}, "quarter is 1 to 4"),
         ({"plays_left": 0}, "1 to 16"),
-        ({"home_score": -1}, "'home_score'"),
-        ({"away_timeouts": 4}, "'away_timeouts' is 0 to 3"),
-        ({"phase": "kickoff", "down": 2}, "kickoff has no 'down'"),
+        ({"home_score": -1}, "Bears can have 0 to 999 points"),
+        ({"away_timeouts": 4}, "Lions can have 0 to 3 timeouts"),
+        ({"phase": "kickoff", "down": 2}, "kickoff has no down"),
         ({"phase": "final"}, "level game"),
         ({"phase": "final", "home_score": 3, "winner": "away"}, "more points"),
         ({"phase": "penalty_choice"}, "only a free play"),
@@ -32,7 +32,7 @@ def test_an_impossible_result_is_refused(fields, words):
 
 
 def test_a_new_phase_gets_what_it_needs():
-    Referee(*KICKOFF).refuses(correct(phase="scrimmage"), "needs 'ball_on'")
+    Referee(*KICKOFF).refuses(correct(phase="scrimmage"), "needs a yard line")
     Referee(*KICKOFF, correct(phase="scrimmage", ball_on=96)).shows(down=1, to_go=4, possession="away")
     Referee(*SCRIMMAGE, correct(phase="try")).shows(ball_on=None, try_from={"extra_point": 90, "two_point": 98})
     Referee(*SCRIMMAGE, correct(phase="one_play"), run(52), run(51)).shows(winner="home", decided_by="one_play")

@@ -53,6 +53,7 @@ def test_totals_by_quarter_and_by_team(sheets):
             "Kick return yards": (25, 0),
             "Penalties": (0, 1),
             "Penalty yards": (0, 5),
+            "Sack yards": (-7, 0),
         },
     }
 
@@ -113,3 +114,42 @@ def test_the_table_flips_the_coin_only_when_asked():
 
 def test_with_no_numbers_entered_there_is_no_table_of_figures():
     assert list(report(*SCRIMMAGE, run(25))) == ["Score by quarter", "Team totals", "Drives", "Play by play"]
+
+
+def totals(*commands):
+    return {row["Statistic"]: (row["Bears"], row["Lions"]) for row in report(*commands)["Team totals"]}
+
+
+def foul(team, kind="offside", **more):
+    return {"type": "penalty", "team": team, "foul": kind, **more}
+
+
+def test_a_drive_counts_the_fouls_that_open_and_close_it_but_not_a_kickoffs_or_a_trys():
+    drives = report(
+        *(*SCRIMMAGE, foul("away", "pass_interference", spot=95), run(100), foul("home")),
+        *({"type": "extra_point", "good": True}, foul("home"), TOUCHBACK, run(30), foul("away")),
+    )["Drives"]
+    assert [(it["From"], it["Plays"], it["Yards"]) for it in drives] == [("Bears 20", 1, 80), ("Lions 25", 1, 0)]
+
+
+def test_a_one_play_round_is_left_out_whole():
+    counted = totals(*SCRIMMAGE, correct(phase="one_play"), {"type": "pass", "result": "intercepted", "spot": 40})
+    assert (counted["Passes thrown"], counted["Turnovers"]) == ((0, 0), (0, 0))
+
+
+@pytest.mark.parametrize("choice", ["decline_penalty", "accept_penalty"])
+def test_a_free_play_is_listed_once(choice):
+    rows = report(*SCRIMMAGE, foul("away", free_play=True), run(33), {"type": choice})["Play by play"]
+    assert sum("run for 13 yards" in row["Play"] for row in rows) == 1
+
+
+def test_points_that_a_correction_moved_are_a_line_of_their_own():
+    counted = totals(*SCRIMMAGE, run(100), correct(home_score=0, away_score=2))
+    assert (counted["Points from plays"], counted["Points by correction"]) == ((6, 0), (-6, 2))
+
+
+def test_a_correction_is_told_in_a_coachs_words():
+    told = Referee(*SCRIMMAGE, correct(possession="away", ball_on=95, to_go=5, home_score=7, free_kick=False)).told
+    assert told == (
+        "Correction (set the scene): Lions have the ball, ball on the Bears 5, 5 to go, Bears score 7, no free kick."
+    )

@@ -29,9 +29,9 @@ class Referee:
     def view(self):
         return plain(self.game.view())
 
-    def ask(self, question):
+    def ask(self, question, *more):
         """Call `offers`, `clock`, `board`, `guide` or `display` on the present state."""
-        return getattr(self.game.sport, question)(self.game.state)
+        return getattr(self.game.sport, question)(self.game.state, *more)
 
     def offer(self, name):
         return next(offer for offer in self.ask("offers") if offer.id == name)

@@ -175,3 +175,29 @@ def test_past_games_are_listed_reopened_and_exported(table, tmp_path):
         assert not any(cell.startswith("=") or "79 yards" in cell for cell in cells)
 
     assert table.play({"type": "reopen", "game_id": final["game_id"]}, UNDO)["phase"] == "scrimmage"
+
+
+def test_a_timeout_adds_no_play_once_the_board_has_run_even_after_a_restart(table):
+    timeout = {"type": "timeout", "team": "home"}
+    table.to_scrimmage()
+    table.board("press", holder="coach")
+    table.board("release", holder="coach")
+    table.wait_for("board_stopped")
+    table.kill()
+    assert table.start().play(timeout)["plays_left"] == 10
+    assert table.play(timeout)["plays_left"] == 11
+
+
+def test_an_amendment_is_previewed_and_its_events_are_marked_as_no_news(table):
+    table.play(*SCRIMMAGE, run(24), run(100))
+    latest, first, *_ = table.get("/api/entries")["entries"]
+    assert (latest["text"].endswith("Touchdown, Bears!"), first["command"]) == (True, run(24))
+    assert table.get(f"/api/next?instead_of={first['seq']}")["game"]["down"] == 1
+    amend = {"type": "amend", "seq": first["seq"], "with": run(26, fumble="heads")}
+    seq, preview = table.state["seq"], table.post("/api/preview", amend)
+    assert [("4 yards" in it["was"], "6 yards" in it["now"]) for it in preview["differences"]][0] == (True, True)
+    assert (table.state["seq"], preview["command"]) == (seq, amend)
+    table.play(amend)
+    heard = [(event["type"], event.get("again")) for event in table.events() if event["seq"] > seq]
+    assert heard == [("undone", None), ("play", True), ("play", True), ("touchdown", True), ("amended", None)]
+    assert table.refused("/api/commands", amend) == (409, "no_such_entry")

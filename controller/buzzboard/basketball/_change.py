@@ -26,6 +26,9 @@ class CourtEvent(Event):
     points: int
     home_score: int
     away_score: int
+    home_fouls_corrected: int = 0
+    away_fouls_corrected: int = 0
+    """What a correction added to a team's fouls, and to no player's."""
 
 
 class Change:

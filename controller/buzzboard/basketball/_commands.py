@@ -1,9 +1,9 @@
 """Basketball's commands. A `player` is a name, or a position for whoever is playing it."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
 from buzzboard.basketball._chart import Grade, Position
 from buzzboard.common import Model, Name, by_type
@@ -175,7 +175,7 @@ class Lineup(Command):
 
 
 class PlayerCard(Command):
-    """Add a player to the bench or, with `player`, rewrite that one's card."""
+    """Add a player to the bench or, with `player`, rewrite that one's card. With `position` he goes in there."""
 
     type: Literal["player_card"]
     team: Side
@@ -183,6 +183,7 @@ class PlayerCard(Command):
     player: Name | None = None
     positions: tuple[Position, ...] = Field(default=(), max_length=5)
     ratings: Ratings = Field(default_factory=Ratings)
+    position: Position | None = None
 
 
 class CorrectBasketball(Correction):
@@ -199,6 +200,20 @@ class CorrectBasketball(Correction):
     away_score: StrictInt | None = None
     home_timeouts: StrictInt | None = None
     away_timeouts: StrictInt | None = None
+    home_fouls: StrictInt | None = None
+    away_fouls: StrictInt | None = None
+    team: Side | None = None
+    player: Name | None = None
+    """With `team`: whose `points` and `fouls` these are. His team's follow, unless they are given too."""
+    points: StrictInt | None = None
+    fouls: StrictInt | None = None
+
+    @model_validator(mode="after")
+    def _names_its_player(self) -> Self:
+        about_a_player = (self.team, self.player, self.points, self.fouls) != (None, None, None, None)
+        if about_a_player and not (self.team and self.player):
+            raise ValueError("a player's 'points' or 'fouls' need both 'team' and 'player'")
+        return self
 
 
 COMMANDS: dict[str, type[Command]] = by_type(

@@ -9,8 +9,9 @@ from buzzboard.basketball._commands import NewBasketballGame
 from buzzboard.basketball._rules import BasketballRules
 from buzzboard.basketball._state import Setup, State
 from buzzboard.common import Refusal
-from buzzboard.sport import Command, Decision
+from buzzboard.sport import Command, Decision, Effect
 
+_ROUTINE = ("card", "possession")
 _REMINDERS = ("dead_ball_refilled", "late_window", "timeout_owed")
 
 
@@ -34,9 +35,9 @@ def decide(state: State, command: Command) -> Decision[State]:
     change = Change(state)
     _HANDLERS[command.type](change, command)
     events = sorted(change.events, key=lambda event: event.type in _REMINDERS)
-    if told := [event.text for event in events if event.type not in ("card", "possession")]:
+    if told := [event.text for event in events if event.type not in _ROUTINE]:
         change.set(last_play=" ".join(told))
-    return Decision(change.state, tuple(events))
+    return Decision(change.state, tuple(events), Effect.ASIDE if events[0].type in _ROUTINE else Effect.RESULT)
 
 
 _HANDLERS: dict[str, Callable[[Change, Any], None]] = {

@@ -6,7 +6,7 @@ from buzzboard.basketball._chart import Grade, Position
 from buzzboard.basketball._fast_break import grades
 from buzzboard.basketball._players import Condition, condition
 from buzzboard.basketball._state import POSITIONS, CardRatings, HomeTimeout, State, Team
-from buzzboard.sport import Guide, Side
+from buzzboard.sport import NOTHING_SEEN, Guide, Seen, Side
 
 
 class Grades(TypedDict):
@@ -40,7 +40,7 @@ class BasketballGuide(Guide):
     away: TeamGuide
 
 
-def guide(state: State) -> BasketballGuide:
+def guide(state: State, seen: Seen = NOTHING_SEEN) -> BasketballGuide:
     return {"prompt": _prompt(state), "home": _team(state.home), "away": _team(state.away)}
 
 

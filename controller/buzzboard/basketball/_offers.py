@@ -8,7 +8,7 @@ from buzzboard.basketball._decide import decide
 from buzzboard.basketball._decks import from_dead_ball
 from buzzboard.basketball._plays import SPEND_WORDS
 from buzzboard.basketball._state import POSITIONS, State
-from buzzboard.sport import Offer, Side, tried
+from buzzboard.sport import NOTHING_SEEN, Offer, Seen, Side, tried
 
 _PURPOSES = {
     Purpose.FOUL_NUMBER: "Foul # look-up",
@@ -18,7 +18,7 @@ _PURPOSES = {
 }
 
 
-def offers(state: State) -> list[Offer]:
+def offers(state: State, seen: Seen = NOTHING_SEEN) -> list[Offer]:
     return [] if state.final else [tried(offer, COMMANDS, partial(decide, state)) for offer in _candidates(state)]
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import TypeVar
 
 from buzzboard.basketball._change import Change
+from buzzboard.basketball._chart import Position
 from buzzboard.basketball._commands import Lineup, Plain, PlayerCard, Rest
 from buzzboard.basketball._state import POSITIONS, CardRatings, Player, Team
 from buzzboard.common import Refusal
@@ -83,9 +84,13 @@ def lineup(change: Change, command: Lineup) -> None:
         change.set_team(side, guarding=_swapped(team.guarding, own, position))
         change.tell("lineup", f"{change.state.name(side, index)} guards the {position}.", side)
     else:
-        out = team.at(position)
-        change.set_team(side, lineup=_swapped(team.lineup, out, index))
-        change.tell("lineup", f"{change.state.name(side, index)} plays {position}.", side)
+        _put_in(change, side, index, position)
+
+
+def _put_in(change: Change, side: Side, index: int, position: Position) -> None:
+    team = change.state.team(side)
+    change.set_team(side, lineup=_swapped(team.lineup, team.at(position), index))
+    change.tell("lineup", f"{change.state.name(side, index)} plays {position}.", side)
 
 
 def _swapped(items: tuple[T, ...], one: T, other: T) -> tuple[T, ...]:
@@ -106,3 +111,5 @@ def player_card(change: Change, command: PlayerCard) -> None:
     ratings = CardRatings(**command.ratings.model_dump())
     change.set_player(side, index, name=command.name, positions=command.positions, ratings=ratings)
     change.tell("lineup", f"The card of {change.state.name(side, index)} is entered.", side)
+    if command.position:
+        _put_in(change, side, index, command.position)

@@ -1,19 +1,19 @@
 """Basketball behind the sport protocol. The deck is its only clock, and it never runs the board."""
 
-from buzzboard.basketball import _decide, _guide, _offers, _view
+from buzzboard.basketball import _decide, _guide, _offers, _report, _view
 from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._commands import COMMANDS
 from buzzboard.basketball._state import State
 from buzzboard.basketball._stored import STORED
 from buzzboard.common import Json
-from buzzboard.sport import BoardPlan, Decision, Dice
+from buzzboard.sport import BoardPlan, Decision, Dice, Seen
 
 
 class Basketball:
     stored = STORED
     view_type = _view.BasketballGame
     guide_type = _guide.BasketballGuide
-    charts_type = _view.BasketballCharts
+    charts_type = _report.BasketballCharts
     event_types = (CourtEvent,)
     commands = COMMANDS
 
@@ -21,13 +21,17 @@ class Basketball:
     decide = staticmethod(_decide.decide)
     view = staticmethod(_view.view)
     display = staticmethod(_view.display)
-    report = staticmethod(_view.report)
+    report = staticmethod(_report.report)
     offers = staticmethod(_offers.offers)
     guide = staticmethod(_guide.guide)
 
     @staticmethod
     def draw(state: State, command: Json, dice: Dice) -> Json:
         return command | {"roll": dice(100)} if command.get("roll") == "draw" else command
+
+    @staticmethod
+    def witness(command: Json, seen: Seen) -> Json:
+        return command
 
     @staticmethod
     def headline(decision: Decision[State]) -> str:

@@ -45,7 +45,7 @@ async def play(table: Table, pace_s: float, seed: int | None) -> None:
                 home, away = ({"name": name, "colour": colour} for name, colour in chance.sample(TEAMS, 2))
                 await table.live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
             else:
-                command = next_move(table.live.console()["offers"], game.get("down"), chance)
+                command = next_move(table.live.next()["offers"], game.get("down"), chance)
                 if command["type"] in ("kickoff", "pass", "run", "scramble", "sack"):
                     await table.live.board.act({"action": "start"})
                     await asyncio.sleep(pace_s if command["type"] == "kickoff" else pace_s / 2)

@@ -51,7 +51,7 @@ def replay(path: Path, rules: Path | None, *, as_json: bool) -> bool:
                 all_accepted, failure, told = False, error, f"REFUSED: {error.message}"
             if as_json:
                 answer = {"ok": False, "error": failure.as_json(), "line": number} if failure else {"ok": True}
-                output = write_json({**answer, "game": table.game and table.game.view()})
+                output = write_json({**answer, "seq": table.seq, "game": table.game and table.game.view()})
             else:
                 output = f"{number:>4}  {told}"
             sys.stdout.buffer.write(f"{output}\n".encode())

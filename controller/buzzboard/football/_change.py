@@ -5,11 +5,14 @@ from typing import Unpack
 
 from buzzboard.common import Refusal
 from buzzboard.football._commands import Carry
-from buzzboard.football._events import Notice, NoticeType, Played, PlayKind
+from buzzboard.football._events import PLAYERS_PART, Notice, NoticeType, Played, PlayKind
 from buzzboard.football._fields import StateFields, TeamFields
 from buzzboard.football._state import State
+from buzzboard.football._terms import Part
 from buzzboard.football._words import situation
 from buzzboard.sport import Effect, Event, Side
+
+MAX_NAMED = 100
 
 
 class Change:
@@ -46,6 +49,14 @@ class Change:
                 ball_on=state.ball_on, down=state.down, player=player, passer=passer, defender=defender,
             )
         )  # fmt: skip
+        self.remember(team, PLAYERS_PART.get(kind), player)
+        self.remember(team, Part.PASSER, passer)
+        self.remember(team.other, Part.INTERCEPTOR if kind is PlayKind.INTERCEPTED else Part.DEFENDER, defender)
+
+    def remember(self, side: Side, part: Part | None, number: str | None) -> None:
+        if part and number:
+            others = (named for named in self.state.team(side).named if named != (part, number))
+            self.set_team(side, named=(*others, (part, number))[-MAX_NAMED:])
 
     def carrier(self, command: Carry) -> str | None:
         """The number entered with the result, or else the one named in a step."""

@@ -212,14 +212,16 @@ class Set(Command):
 
     type: Literal["set"]
     team: Side | None = None
+    audibles: StrictBool = True
+    """Once both are set, the offense's time for audibles starts. False goes on to the call."""
 
 
 class Audible(Command):
-    """Step: a team has turned this many figures, perhaps none."""
+    """Step: a team has turned this many figures, perhaps none. With no count, the offense begins its audibles."""
 
     type: Literal["audible"]
     team: Side
-    figures: StrictInt
+    figures: StrictInt | None = None
 
 
 class MakeCall(Command):
@@ -228,6 +230,8 @@ class MakeCall(Command):
     type: Literal["call"]
     play: Call
     player: Jersey | None = None
+    stopped: StrictBool = False
+    """The QB has had his run of the board, so the time to name a receiver starts now."""
 
 
 class NameReceiver(Command):

@@ -9,6 +9,7 @@ from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
 from buzzboard.football._state import Overtime, State
 from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
+from buzzboard.football._words import yard_line
 from buzzboard.sport import Effect, Side, given_or, with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
@@ -33,10 +34,26 @@ def correct(change: Change, command: Correct) -> None:
     _correct_ending(change, command)
     if reason := impossible(change.state):
         raise _refusal(reason)
-    change.tell("corrected", command.text())
     state = change.state
+    change.tell("corrected", command.text(state.name, **_phrases(state)))
     if state.winner and state.decided_by and state.winner is not before.winner:
         finish(change, state.winner, state.decided_by)
+
+
+def _phrases(state: State) -> dict[str, str]:
+    """A yard line is given as the field numbers it."""
+
+    def line(yards: int | None) -> str:
+        return yard_line(state, state.possession, yards) if state.possession and yards else "field"
+
+    kick_from, play_from = state.try_from or (None, None)
+    return {
+        "ball_on": f"ball on the {line(state.ball_on)}",
+        "to_go": f"{state.to_go} to go",
+        "extra_point_from": f"extra point from the {line(kick_from)}",
+        "two_point_from": f"two-point try from the {line(play_from)}",
+        "left_end": f"{state.name(state.left_end)} defend the left end",
+    }
 
 
 def _refusal(reason: str) -> Refusal:

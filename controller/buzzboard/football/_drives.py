@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from buzzboard.football._events import GAINS, Played, PlayKind, Turnover
+from buzzboard.football._events import GAINS, Penalised, Played, PlayKind, Turnover
 from buzzboard.sport import Event, Side
 
+_UNDER_WAY = "Under way"
 _KICKS = {PlayKind.PUNT: "Punt", PlayKind.FIELD_GOAL: "Field goal", PlayKind.MISSED_FIELD_GOAL: "Missed field goal"}
 _ENDINGS = {
     "touchdown": "Touchdown",
@@ -32,20 +33,29 @@ def drives_in(events: Sequence[Event]) -> list[Drive]:
     drives: list[Drive] = []
     drive: Drive | None = None
     for event in events:
-        if isinstance(event, Played) and event.down is not None:
-            assert event.team is not None
-            assert event.ball_on is not None
-            if drive is None or drive.team is not event.team:
+        if moved := _as_a_drive(event):
+            if drive and drive.team is moved.team:
+                drive.plays += moved.plays
+                drive.end = moved.end
+            else:
                 if drive:
                     drive.outcome = "Corrected"
-                drive = Drive(event.team, event.quarter, event.ball_on, event.ball_on, plays=0, outcome="Under way")
-                drives.append(drive)
-            drive.plays += 1
-            drive.end = event.ball_on + (event.yards if event.kind in GAINS else 0)
+                drives.append(drive := moved)
         if drive and (outcome := _ending(event)):
             drive.outcome = outcome
             drive = None
     return drives
+
+
+def _as_a_drive(event: Event) -> Drive | None:
+    """A play or a foul on a down, as a drive of its own."""
+    if isinstance(event, Played) and event.team and event.down and event.ball_on:
+        yards = event.yards if event.kind in GAINS else 0
+        return Drive(event.team, event.quarter, event.ball_on, event.ball_on + yards, 1, _UNDER_WAY)
+    if isinstance(event, Penalised) and event.offense and event.quarter and event.ball_on:
+        yards = -event.yards if event.team is event.offense else event.yards
+        return Drive(event.offense, event.quarter, event.ball_on, event.ball_on + yards, 0, _UNDER_WAY)
+    return None
 
 
 def _ending(event: Event) -> str | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from buzzboard.football._terms import Foul
-from buzzboard.sport import Event
+from buzzboard.football._terms import Foul, Part
+from buzzboard.sport import Event, Side
 
 
 class PlayKind(StrEnum):
@@ -26,6 +26,19 @@ class PlayKind(StrEnum):
 
 GAINS = (PlayKind.RUN, PlayKind.SCRAMBLE, PlayKind.COMPLETE, PlayKind.SACK)
 """The plays whose yards move the offense."""
+
+PLAYERS_PART = {
+    PlayKind.RUN: Part.RUNNER,
+    PlayKind.SCRAMBLE: Part.PASSER,
+    PlayKind.SACK: Part.PASSER,
+    PlayKind.COMPLETE: Part.RECEIVER,
+    PlayKind.INCOMPLETE: Part.RECEIVER,
+    PlayKind.KICK_RETURN: Part.RETURNER,
+    PlayKind.PUNT: Part.KICKER,
+    PlayKind.FIELD_GOAL: Part.KICKER,
+    PlayKind.MISSED_FIELD_GOAL: Part.KICKER,
+}
+"""What a play's `player` did in it."""
 
 
 class Loss(StrEnum):
@@ -71,12 +84,15 @@ class Turnover(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Penalised(Event):
-    """A foul by `team` was walked off."""
+    """A foul by `team` was walked off. On a down, `offense` had the ball, and it was at `ball_on` before."""
 
     type: Literal["penalty"] = "penalty"
     foul: Foul
     yards: int
     player: str | None = None
+    quarter: int | None = None
+    offense: Side | None = None
+    ball_on: int | None = None
 
 
 NoticeType = Literal[

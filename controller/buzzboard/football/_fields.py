@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from buzzboard.football._state import Flag, Overtime, Play, Team
-from buzzboard.football._terms import Call, DecidedBy, Phase, Step
+from buzzboard.football._terms import Call, DecidedBy, Method, Part, Phase, Step
 from buzzboard.sport import Side
 
 
@@ -13,6 +13,8 @@ class TeamFields(TypedDict, total=False):
     kicks_out: int
     score: int
     by_quarter: tuple[int, ...]
+    named: tuple[tuple[Part, str], ...]
+    method: Method
 
 
 class PlayFields(TypedDict, total=False):
@@ -24,6 +26,7 @@ class PlayFields(TypedDict, total=False):
     player: str | None
     interceptor: str | None
     override: str | None
+    stopped: bool
 
 
 class StateFields(TypedDict, total=False):

@@ -3,6 +3,20 @@
 from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, Call, Phase, Step
 
+_CARRY = {
+    "The carry": [
+        "Any touch of bases is a tackle. Spot the front of the carrier's base.",
+        "It is a fumble if a free defender topples the carrier while the board runs.",
+        "Leave fallen figures where they lie until the whistle.",
+    ]
+}
+_INTERCEPTION = {
+    "An interception": [
+        "A free interceptor must return the ball, unless he takes a touchback in the end zone.",
+        "Of his team he alone pivots. Then the passing team pivots anyone free.",
+    ]
+}
+
 
 def limits(state: State) -> dict[str, list[str]]:
     """Headings, each with its lines."""
@@ -12,19 +26,13 @@ def limits(state: State) -> dict[str, list[str]]:
     if state.phase is Phase.KICKOFF:
         return _kickoff(state)
     if step is Step.SETUP:
-        return _formations(state) | _quarterback(state) | _passing(state)
+        return _formations(state) | _quarterback(state) | _passing(state) | _INTERCEPTION
     if step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL):
         turns = f"The offense turns up to {state.rules.limits.audibles} figures where they stand."
         return {"Audibles": [turns, "The defense may then turn as many."]} | _formations(state)
     if step is Step.CARRY:
-        return {
-            "The carry": [
-                "Any touch of bases is a tackle. Spot the front of the carrier's base.",
-                "It is a fumble if a free defender topples the carrier while the board runs.",
-                "Leave fallen figures where they lie until the whistle.",
-            ]
-        }
-    return (_quarterback(state) if step is Step.QUARTERBACK else {}) | _passing(state)
+        return _CARRY | (_INTERCEPTION if state.play.carrier is state.offense.other else {})
+    return (_quarterback(state) if step is Step.QUARTERBACK else {}) | _passing(state) | _INTERCEPTION
 
 
 def _kickoff(state: State) -> dict[str, list[str]]:
@@ -35,6 +43,7 @@ def _kickoff(state: State) -> dict[str, list[str]]:
         f"The return marker goes on the goal line, at most {rules.limits.base_length} yards outside the hashes.",
         "After the timed run the receivers pivot first: the returner, and anyone free inside their "
         f"{rules.limits.return_pivots_inside}. Then the free kickers pivot.",
+        "It is a touchback as soon as any figure of the kickers touches the end zone or the return marker.",
     ]
     onside = [
         f"The kick travels {rules.onside.min_yards} to {rules.onside.max_yards} yards and touches no figure.",
@@ -53,6 +62,8 @@ def _formations(state: State) -> dict[str, list[str]]:
             f"A slot receiver within {by.slot_depth} yd of the line; the backfield within {by.backfield_depth}.",
             f"The QB at least {by.quarterback_depth} yd behind the center.",
             f"At most {by.backs} backs, at least {by.back_depth} yd deep and {by.base_length} behind the QB.",
+            "A blocker figure at tight end needs a receiver's number. He stays on the line through the audibles, "
+            "within a base width of the next lineman, and not behind a teammate.",
         ],
         "Defense": [
             f"At least {by.min_gap} yd off the line and {by.min_gap} apart, and at most {by.defense_depth} deep.",
@@ -80,5 +91,6 @@ def _passing(state: State) -> dict[str, list[str]]:
             "comeback or behind the line. A comeback is dead where it is caught.",
             "The offense pivots only the receiver; the defense pivots anyone free.",
             f"No interference within {by.base_length} yd of the ball, or from behind.",
+            "A receiver who has been out of bounds cannot catch it, even if he has come back in.",
         ]
     }

@@ -1,6 +1,7 @@
 """What it means that the ball ended up where it did: a score, a new series, or the next down."""
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 from buzzboard.football._change import Change
@@ -45,8 +46,10 @@ def walk_off(ball_on: int, yards: int) -> int:
 
 
 def penalised(change: Change, team: Side, foul: Foul, yards: int, detail: str, player: str | None = None) -> None:
-    text = f"Penalty on {who(change.state, team, player)}: {foul.words}, {detail}."
-    change.events.append(Penalised(team=team, text=text, foul=foul, yards=yards, player=player))
+    state = change.state
+    text = f"Penalty on {who(state, team, player)}: {foul.words}, {detail}."
+    event = Penalised(team=team, text=text, foul=foul, yards=yards, player=player, quarter=state.quarter)
+    change.events.append(replace(event, offense=state.offense, ball_on=state.line) if state.down else event)
 
 
 def new_series(change: Change, team: Side, ball_on: int) -> None:

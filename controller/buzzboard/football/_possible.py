@@ -7,6 +7,23 @@ from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
 from buzzboard.sport import Side
 
 MAX_SCORE = 999
+_PARTS = {
+    "possession": "team with the ball",
+    "ball_on": "yard line for the ball",
+    "down": "down",
+    "to_go": "distance to go",
+    "winner": "winner",
+    "decided_by": "way in which it was decided",
+}
+_PHASES = {
+    Phase.TOSS: "the coin toss",
+    Phase.KICKOFF: "a kickoff",
+    Phase.SCRIMMAGE: "a play from scrimmage",
+    Phase.TRY: "a try",
+    Phase.OVERTIME_TOSS: "the overtime toss",
+    Phase.ONE_PLAY: "a one-play round",
+    Phase.FINAL: "a final",
+}
 
 MEANINGFUL: dict[Phase, tuple[str, ...]] = {
     Phase.TOSS: (),
@@ -29,10 +46,13 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
     level = state.home.score == state.away.score
     if phase is Phase.FINAL and level:
         tie_broken = in_overtime and state.decided_by not in (None, DecidedBy.POINTS)
-        yield tie_broken, "a level game ends only in overtime, with a 'winner' and how it was 'decided_by'"
-    for name in ("possession", "ball_on", "down", "to_go", "winner", "decided_by"):
+        yield tie_broken, "a level game ends only in overtime, with a winner and how it was decided"
+    for name, words in _PARTS.items():
         needed = name in MEANINGFUL[phase]
-        yield (getattr(state, name) is not None) == needed, f"{phase} {'needs' if needed else 'has no'} '{name}'"
+        yield (
+            (getattr(state, name) is not None) == needed,
+            f"{_PHASES[phase]} {'needs a' if needed else 'has no'} {words}",
+        )
     if state.winner and not level:
         ahead = state.deficit(state.winner) < 0 and state.decided_by is DecidedBy.POINTS
         yield ahead, "the team with more points is the winner, on points"
@@ -40,24 +60,24 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
         yield 1 <= state.ball_on < GOAL, "the ball is on a yard line from 1 to 99"
     if state.down is not None:
         yield 1 <= state.down <= rules.downs, f"the down is 1 to {rules.downs}"
-        yield state.line < state.line_to_gain <= GOAL, f"from there, 'to_go' is 1 to {GOAL - state.line}"
+        yield state.line < state.line_to_gain <= GOAL, f"from there, the yards to go are 1 to {GOAL - state.line}"
     yield phase is Phase.KICKOFF or not state.free_kick, "only a kickoff can be a free kick"
     yield phase is not Phase.TOSS or state.quarter == 1, "the toss comes before the 1st quarter"
     yield phase is not Phase.KICKOFF or not in_overtime, "overtime has no kickoffs"
     if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY):
-        yield in_overtime and level, f"{phase} needs quarter 5 and a level score"
+        yield in_overtime and level, f"{_PHASES[phase]} needs quarter 5 and a level score"
     if in_overtime:
         yield state.plays_left is None, "overtime has no play clock"
     else:
         fewest = 0 if phase in (Phase.TRY, Phase.FINAL) else 1
         in_range = state.plays_left is not None and fewest <= state.plays_left <= rules.most_plays
-        yield in_range, f"'plays_left' is {fewest} to {rules.most_plays}"
+        yield in_range, f"the plays left are {fewest} to {rules.most_plays}"
     for side in Side:
         team = state.team(side)
-        for name, most in (
-            ("timeouts", rules.timeouts.per_half),
-            ("scrambles", max(rules.scrambles_per_half, rules.overtime.scrambles)),
-            ("kicks_out", rules.kickoff.out_of_bounds_per_game),
-            ("score", MAX_SCORE),
+        for words, value, most in (
+            ("timeouts", team.timeouts, rules.timeouts.per_half),
+            ("scrambles", team.scrambles, max(rules.scrambles_per_half, rules.overtime.scrambles)),
+            ("kicks out of bounds", team.kicks_out, rules.kickoff.out_of_bounds_per_game),
+            ("points", team.score, MAX_SCORE),
         ):
-            yield 0 <= getattr(team, name) <= most, f"'{side}_{name}' is 0 to {most}"
+            yield 0 <= value <= most, f"{state.name(side)} can have 0 to {most} {words}"

@@ -73,16 +73,27 @@ def _by_team(state: State, events: Sequence[Event]) -> Sheet:
         row("Kick return yards", yards, PlayKind.KICK_RETURN),
         row("Penalties", counts, "penalty"),
         row("Penalty yards", yards, "penalty"),
+        row("Sack yards", yards, PlayKind.SACK),
+        *_corrected_points(state, events),
     )
     return Sheet("Team totals", ("Statistic", *map(state.name, Side)), rows)
 
 
+def _corrected_points(state: State, events: Sequence[Event]) -> Sequence[Sequence[str | int]]:
+    """How the plays come to the score, where a correction has parted the two."""
+    played = [sum(it.points for it in events if isinstance(it, Scored) and it.team is side) for side in Side]
+    corrected = [state.team(side).score - points for side, points in zip(Side, played, strict=True)]
+    return [("Points from plays", *played), ("Points by correction", *corrected)] if any(corrected) else []
+
+
 def _counted(events: Sequence[Event]) -> Iterator[tuple[Side, Event]]:
-    """The events that a box score counts, each with its team."""
+    """The events that a box score counts, each with its team. A one-play round is left out, with its turnovers."""
+    in_one_play_round = False
     for event in events:
+        if isinstance(event, Played):
+            in_one_play_round = event.ball_on is not None and event.down is None
         lost_on_downs = isinstance(event, Turnover) and event.how is Loss.DOWNS
-        in_one_play_round = isinstance(event, Played) and event.ball_on is not None and event.down is None
-        if event.team and not lost_on_downs and not in_one_play_round:
+        if event.team and not lost_on_downs and not (in_one_play_round and isinstance(event, Played | Turnover)):
             yield event.team, event
 
 
@@ -129,12 +140,17 @@ def _by_figure(state: State, events: Sequence[Event]) -> Iterator[Sheet]:
 
 def _play_by_play(events: Sequence[Event]) -> Sheet:
     rows: list[list[str]] = []
-    quarter = 1
+    quarter, free_play = 1, 0
     for event in events:
         if isinstance(event, Played | Notice):
             quarter = event.quarter
         if event.type in ("step", "last_play"):
             continue
+        if event.type == "free_play":
+            free_play = len(rows)
+        elif event.type == "penalty_declined" and free_play:
+            del rows[free_play]  # The play that stands comes next.
+            free_play = 0
         text = event.text
         if isinstance(event, Scored):
             text += f" ({event.home_score}-{event.away_score})"

@@ -1,19 +1,19 @@
 """Football behind the sport protocol."""
 
 from buzzboard.common import Json
-from buzzboard.football import _decide, _offers, _report, _timing, _view
+from buzzboard.football import _decide, _guide, _offers, _report, _timing, _view
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._events import EVENT_TYPES
 from buzzboard.football._state import State
 from buzzboard.football._stored import STORED
 from buzzboard.football._terms import Coin
-from buzzboard.sport import Dice
+from buzzboard.sport import Dice, Seen
 
 
 class Football:
     stored = STORED
     view_type = _view.FootballGame
-    guide_type = _view.FootballGuide
+    guide_type = _guide.FootballGuide
     charts_type = _report.FootballCharts
     event_types = EVENT_TYPES
     commands = COMMANDS
@@ -23,7 +23,7 @@ class Football:
     view = staticmethod(_view.view)
     headline = staticmethod(_view.headline)
     display = staticmethod(_view.display)
-    guide = staticmethod(_view.guide)
+    guide = staticmethod(_guide.guide)
     offers = staticmethod(_offers.offers)
     clock = staticmethod(_timing.clock)
     board = staticmethod(_timing.board)
@@ -34,3 +34,10 @@ class Football:
         if command.get("fumble") != "flip":
             return command
         return command | {"fumble": (Coin.HEADS if dice(2) == 1 else Coin.TAILS).value}
+
+    @staticmethod
+    def witness(command: Json, seen: Seen) -> Json:
+        """Once the board has run, both teams were set, whether or not anyone said so."""
+        if seen.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
+            return command | {"add_play": False}
+        return command

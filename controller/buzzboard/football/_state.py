@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buzzboard.football._rules import Rules
-from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, PassResult, Phase, Step
+from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, Part, PassResult, Phase, Step
 from buzzboard.sport import Side, Squad
 
 
@@ -27,6 +27,10 @@ class Team:
     kicks_out: int
     score: int = 0
     by_quarter: tuple[int, ...] = (0, 0, 0, 0, 0)
+    named: tuple[tuple[Part, str], ...] = ()
+    """The figures that have had each part, the latest last."""
+    method: Method = Method.ATTAC
+    """How the team last passed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ class Play:
     player: str | None = None
     interceptor: str | None = None
     override: str | None = None
+    stopped: bool = False
+    """A coach has said that the QB's run of the board is over."""
 
 
 @dataclass(frozen=True, slots=True)

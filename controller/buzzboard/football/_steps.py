@@ -56,12 +56,22 @@ def set_(change: Change, command: Set) -> None:
     if command.team and not state.play.set:
         _go(change, text, command.team, set=(command.team,))
     else:
-        step = Step.KICK if state.phase is Phase.KICKOFF else Step.OFFENSE_AUDIBLE
-        _go(change, text, command.team, set=_BOTH, step=step)
+        snap_step = Step.OFFENSE_AUDIBLE if command.audibles else Step.CALL
+        _go(change, text, command.team, set=_BOTH, step=Step.KICK if state.phase is Phase.KICKOFF else snap_step)
+
+
+def _begin_audibles(change: Change, team: Side) -> None:
+    play = change.state.play
+    if team is not change.state.offense or play.audibles or play.step not in (Step.SETUP, Step.CALL):
+        raise Refusal("wrong_step", "Only the offense begins audibles, once, before the call.")
+    _go(change, f"{change.state.name(team)} audible.", team, set=_BOTH, step=Step.OFFENSE_AUDIBLE)
 
 
 def audible(change: Change, command: Audible) -> None:
     state = change.state
+    if command.figures is None:
+        _begin_audibles(change, command.team)
+        return
     if command.team is state.offense:
         _only_at(change, (Step.SETUP, Step.OFFENSE_AUDIBLE), "The offense's turn to audible has passed.")
         most = change.rules.limits.audibles
@@ -86,7 +96,9 @@ def call(change: Change, command: MakeCall) -> None:
         change.restrict("onside_kick", kicking_onside(state))
         _go(change, text, state.offense, call=play)
         return
-    mid_play = (Step.QUARTERBACK,) if play in (Call.PITCH, Call.SCRAMBLE) else ()
+    stopped = command.stopped and play is Call.QUARTERBACK
+    follows_the_call = play in (Call.PITCH, Call.SCRAMBLE) or (stopped and not state.play.stopped)
+    mid_play = (Step.QUARTERBACK,) if follows_the_call else ()
     _only_at(change, (*BEFORE_THE_CALL, *mid_play), "The play has already been called.")
     change.restrict("fourth_down", going_for_it(state))
     if play is Call.SCRAMBLE:
@@ -94,7 +106,9 @@ def call(change: Change, command: MakeCall) -> None:
         spend_scramble(change)
     step = Step.QUARTERBACK if play is Call.QUARTERBACK else Step.CARRY
     player = None if play is Call.QUARTERBACK else command.player
-    _go(change, text, state.offense, set=_BOTH, step=step, call=play, player=player)
+    if stopped:
+        text = f"{state.name(state.offense)}: the QB stops to pass."
+    _go(change, text, state.offense, set=_BOTH, step=step, call=play, player=player, stopped=stopped)
 
 
 def _stick(passing: Passing, yards: float) -> str:
@@ -104,12 +118,16 @@ def _stick(passing: Passing, yards: float) -> str:
 
 
 def receiver(change: Change, command: NameReceiver) -> None:
-    state, passing = change.state, change.rules.passing
-    _only_at(change, (*BEFORE_THE_CALL, Step.QUARTERBACK), "Only the first receiver named counts.")
+    state, passing, offense = change.state, change.rules.passing, change.state.offense
+    player = command.player or state.play.player
+    # The receiver is named against the clock. The way of passing to him can be put right until the passer is placed.
+    another_way = command.yards is not None or command.method is not state.team(offense).method
+    aiming = (Step.AIM,) if another_way and player == state.play.player else ()
+    _only_at(change, (*BEFORE_THE_CALL, Step.QUARTERBACK, *aiming), "Only the first receiver named counts.")
     change.restrict("fourth_down", going_for_it(state))
     if command.engaged and command.method is not Method.TO_THE_FIGURE:
         raise Refusal("engaged_receiver", "Only a pass to the figure may go to an engaged receiver.")
-    if command.player and within(command.player, passing.ineligible_numbers):
+    if player and within(player, passing.ineligible_numbers):
         step, words = Step.NO_CATCH, "an ineligible number"
     elif command.yards is not None and command.yards <= passing.automatic_within:
         step, words = Step.CARRY, "an automatic completion"
@@ -118,9 +136,10 @@ def receiver(change: Change, command: NameReceiver) -> None:
         words = "a stick pass" if command.yards is None else f"the {_stick(passing, command.yards)} stick"
     else:
         step, words = Step.AIM, "an ATTAC throw" if command.method is Method.ATTAC else "a throw to the figure"
-    text = f"Pass to {who(state, state.offense, command.player)}: {words}."
-    offense = state.offense
-    _go(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=command.player)
+    if step is not Step.CARRY:
+        change.set_team(offense, method=command.method)
+    text = f"Pass to {who(state, offense, player)}: {words}."
+    _go(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=player)
 
 
 def passer_placed(change: Change, _: PlacePasser) -> None:

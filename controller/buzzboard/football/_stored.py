@@ -19,4 +19,12 @@ def _hold_only_the_result(state: Json) -> Json:
     return state
 
 
-STORED = StoredType(State, upgrades=(_hold_only_the_result,))
+def _remember_figures(state: Json) -> Json:
+    """Version 2 remembered neither the figures that were named nor a team's way of passing."""
+    for side in ("home", "away"):
+        state[side] |= {"named": [], "method": "attac"}
+    state["play"]["stopped"] = False
+    return state
+
+
+STORED = StoredType(State, upgrades=(_hold_only_the_result, _remember_figures))

@@ -56,6 +56,18 @@ class Method(StrEnum):
     TO_THE_FIGURE = "to_the_figure"
 
 
+class Part(StrEnum):
+    """What a figure does in a play."""
+
+    RUNNER = "runner"
+    RECEIVER = "receiver"
+    PASSER = "passer"
+    RETURNER = "returner"
+    KICKER = "kicker"
+    DEFENDER = "defender"
+    INTERCEPTOR = "interceptor"
+
+
 class PassResult(StrEnum):
     COMPLETE = "complete"
     INCOMPLETE = "incomplete"

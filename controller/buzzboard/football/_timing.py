@@ -4,6 +4,8 @@ from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, Call, Foul, Phase, Step
 from buzzboard.sport import BoardPlan, Clock, Offer, Side, TimedRun
 
+PASS_RUN = "pass"
+
 
 def _delay(state: State, team: Side) -> Offer:
     command = {"type": "penalty", "team": team, "foul": Foul.DELAY_OF_GAME}
@@ -21,7 +23,11 @@ def clock(state: State) -> Clock | None:
         return None
     times, offense, defense, step = state.rules.clocks, state.offense, state.offense.other, state.play.step
     if step is Step.QUARTERBACK:
-        return Clock("name_receiver", "Name the receiver", times.name_receiver, offense, step, no_catch(state), True)
+        stopped = state.play.stopped
+        return Clock(
+            "name_receiver", "Name the receiver", times.name_receiver, offense, "stopped" if stopped else step,
+            no_catch(state), from_board_stop=True, at_once=stopped,
+        )  # fmt: skip
     if step is Step.THROW:
         return Clock("throw", "Throw", times.throw, offense, step, no_catch(state))
     if state.flag:  # A second foul cannot be entered during a free play, so these clocks would have nothing to offer.
@@ -54,7 +60,7 @@ def board(state: State) -> BoardPlan:
     if step is Step.CARRY:
         timed = None
     elif state.phase is not Phase.KICKOFF:
-        timed = TimedRun("pass", round(seconds.pass_resolution * 1000), pausable=True, by_switch=step is Step.RESOLVE)
+        timed = TimedRun(PASS_RUN, round(seconds.pass_resolution * 1000), pausable=True, by_switch=step is Step.RESOLVE)
     elif state.play.call is Call.ONSIDE:
         timed = TimedRun("onside_kick", round(seconds.onside_kick * 1000), pausable=True, by_switch=True)
     else:

@@ -1,15 +1,14 @@
-"""The game as scoreboards, signs and the console see it."""
+"""The game as scoreboards and signs see it."""
 
 from typing import Literal
 
 from buzzboard.common import ordinal
 from buzzboard.football._events import GAINS, Played
-from buzzboard.football._limits import limits
 from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, OVERTIME, DecidedBy, Phase, Step
 from buzzboard.football._timing import switch_holder
-from buzzboard.football._words import down_and_distance, gain, situation, yard_line
-from buzzboard.sport import Decision, Guide, Member, Side, SportView, TeamView
+from buzzboard.football._words import down_and_distance, situation, yard_line
+from buzzboard.sport import Decision, Side, SportView, TeamView
 
 
 class FootballTeam(TeamView):
@@ -37,12 +36,6 @@ class FootballGame(SportView):
     away: FootballTeam
     decided_by: DecidedBy | None
     down_and_distance: str
-
-
-class FootballGuide(Guide):
-    limits: dict[str, list[str]]
-    """What people judge by eye at this step: headings, each with its lines."""
-    rosters: dict[Side, tuple[Member, ...]]
 
 
 def _team(state: State, side: Side) -> FootballTeam:
@@ -112,43 +105,3 @@ def headline(decision: Decision[State]) -> str:
         moved = f"{'Gain' if first.yards > 0 else 'Loss'} of {abs(first.yards)}" if first.yards else "No gain"
         return f"{moved}, {down_and_distance(decision.state)}"
     return " ".join(event.text for event in decision.events if event.type in (first.type, "play", "penalty"))
-
-
-def guide(state: State) -> FootballGuide:
-    return {
-        "prompt": _prompt(state),
-        "limits": limits(state),
-        "rosters": {side: state.squad(side).roster for side in Side},
-    }
-
-
-_PROMPTS = {
-    Step.OFFENSE_AUDIBLE: "{offense} may audible.",
-    Step.DEFENSE_AUDIBLE: "{defense} may answer the audible.",
-    Step.CALL: "{offense} call the play.",
-    Step.QUARTERBACK: "{offense} hold the switch. Stop the board to pass, pitch or scramble.",
-    Step.AIM: "{offense} place the target and the passer.",
-    Step.THROW: "{offense} throw.",
-    Step.RESOLVE: "Pivot, then either coach runs the board. No catch in time is incomplete.",
-    Step.NO_CATCH: "That pass cannot be caught.",
-    Step.CARRY: "{switch} hold the switch until the whistle.",
-}
-
-
-def _prompt(state: State) -> str:
-    if state.phase in (Phase.TOSS, Phase.OVERTIME_TOSS):
-        return f"{state.setup.away.name} call the toss. Who won it?"
-    if state.phase not in LIVE_PHASES:
-        return state.last_play or ""
-    offense, defense = state.name(state.offense), state.name(state.offense.other)
-    if template := _PROMPTS.get(state.play.step):
-        return template.format(offense=offense, defense=defense, switch=state.name(switch_holder(state) or Side.HOME))
-    if state.phase is Phase.KICKOFF:
-        return f"{offense} kick to {defense}. The first press gives the timed run, and later ones the return."
-    if state.try_from:
-        kick, play = (yard_line(state, state.offense, line) for line in state.try_from)
-        return f"{offense} kick from the {kick}, or go for two from the {play}."
-    if state.phase is Phase.ONE_PLAY and state.overtime and state.offense is not state.overtime.first:
-        yards = state.overtime.first_gain
-        return f"{offense} must beat {'a lost ball' if yards is None else gain(yards)}."
-    return "Free play: run it, then enter the result." if state.flag else "Run the play, then enter the result."

@@ -2,9 +2,10 @@
 
 from typing import Any, cast
 
-from buzzboard.records import Kind, Record
+from buzzboard.common import Json, validate_tagged
+from buzzboard.records import Kind, Move, Record
 from buzzboard.rulesets import SPORTS
-from buzzboard.sport import Game, GameView, Sport
+from buzzboard.sport import Decision, Game, GameView, Sport
 
 GAME = "game"
 
@@ -24,7 +25,13 @@ def saved_view(record: Record[Any]) -> SavedGame:
     return cast(SavedGame, {**game_of(record).view(), "seq": record.seq})
 
 
+def move_of(decision: Decision[Any]) -> Move[Any]:
+    return Move(decision.state, decision.label, decision.events, decision.effect)
+
+
 def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
+    moves = {kind: model for kind, model in sport.commands.items() if kind != "new_game"}
+
     def title(state: Any) -> str:
         view = sport.view(state)
         return f"The game {view['away']['name']} at {view['home']['name']}"
@@ -35,7 +42,13 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
     def try_out(state: Any) -> object:
         return [ask(state) for ask in (sport.display, sport.board, sport.clock, sport.offers, sport.guide)]
 
-    return Kind(name, GAME, sport.stored, title, saved_view, (SavedGame, sport.view_type), is_finished, try_out)
+    def decide_again(state: Any, command: Json) -> Move[Any]:
+        return move_of(sport.decide(state, validate_tagged(moves, command)))
+
+    summary_types = (SavedGame, sport.view_type)
+    return Kind(
+        name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out, decide_again=decide_again
+    )
 
 
 GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.common import Json, NotFound, WrongShape
 from buzzboard.games._kinds import GAME, SavedGame, game_of
-from buzzboard.records import FeedEvent, JournalHistory, Record
+from buzzboard.records import FeedEvent, JournalHistory, Record, standing
 from buzzboard.sport import Game, GameReport, read_event
 
 PAGE = 50
@@ -52,7 +52,7 @@ def find_game(history: JournalHistory, game_id: str) -> PastGame:
 
 
 def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
-    game, moves = game_of(record), history.moves(record)
+    game, moves = game_of(record), [move for move in standing(history, record.move) if move.replaced is None]
     events = history.events(moves)
     readable = []
     for event in events:

@@ -1,24 +1,16 @@
 """What each of a game's commands does, at a table and in a replay alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from buzzboard.common import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate
-from buzzboard.games._kinds import GAME, GAME_KINDS
-from buzzboard.records import Advance, Begin, Close, Move, Plan, Record, TakeBack, TakeUp
+from buzzboard.games._kinds import GAME, GAME_KINDS, move_of
+from buzzboard.records import Advance, Begin, Close, Move, Plan, PutBack, Record, Replace, TakeBack, TakeUp
 from buzzboard.rulesets import DEFAULT_SPORT, SPORTS, Rulesets
-from buzzboard.sport import NO_GAME, Command, Dice, Event, NewGame, PutAway, Reopen, Undo, parse
+from buzzboard.sport import NO_GAME, Amend, Command, Dice, Event, NewGame, PutAway, Redo, Reopen, Seen, Undo, parse
 
 OpenGame = Record[Any] | None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Undone(Event):
-    """The events with these `seqs` no longer stand."""
-
-    type: Literal["undone"] = "undone"
-    seqs: list[int]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,13 +28,19 @@ class GamePlanner:
     """With none, nothing may be left to chance."""
     complete_teams: Callable[[Json], Json] = lambda request: request
     """May add to a `new_game`."""
+    seen: Callable[[], Seen] = Seen
     noun = GAME
     moved_on = "The game has moved on since this was entered, perhaps from another console."
 
     def complete(self, request: Json, current: OpenGame) -> Json:
         if request.get("type") == "new_game":
             return self.complete_teams(request)
-        return SPORTS[current.kind.name].draw(current.state, request, self.dice) if current and self.dice else request
+        if current is None or self.dice is None:
+            return request
+        sport = SPORTS[current.kind.name]
+        if request.get("type") == "amend" and isinstance(replacement := request.get("with"), dict):
+            return request | {"with": sport.draw(current.state, replacement, self.dice)}
+        return sport.witness(sport.draw(current.state, request, self.dice), self.seen())
 
     def parse(self, request: Json, current: OpenGame) -> Command:
         match request.get("type"):
@@ -73,23 +71,27 @@ class GamePlanner:
         if isinstance(command, PutAway):
             return Close([GameMoved(type="game_put_away", text="The game is put away.")])
         if isinstance(command, Undo):
-            return TakeBack(_undone)
-        decision = SPORTS[current.kind.name].decide(current.state, command)
-        return Advance(Move(decision.state, decision.label, decision.events, decision.effect))
+            return TakeBack(announced=True)
+        if isinstance(command, Redo):
+            return PutBack()
+        if isinstance(command, Amend):
+            replacement = None if command.replacement is None else _without_delivery(command.replacement)
+            return Replace(command.seq, replacement, command.leave_out)
+        return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> Begin[Any]:
         ruleset = self.rulesets.choose(command.ruleset, command.rules)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
         # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
-        kept = {name: value for name, value in request.items() if name not in (*DELIVERY_FIELDS, "ruleset")}
+        kept = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
         kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
         move = Move(decision.state, decision.label, decision.events, command=kept)
         return Begin(GAME_KINDS[command.sport], self.new_id(), move)
 
 
-def _undone(label: str, seqs: list[int]) -> Sequence[Event]:
-    return [Undone(text=f"Undone: {label}", seqs=seqs)]
+def _without_delivery(request: Json) -> Json:
+    return {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
 
 
 def _why_not_without_a_game(request: Json) -> BuzzboardError:

@@ -13,8 +13,14 @@ from buzzboard.sport import Game
 class Replay:
     def __init__(self, rulesets: Rulesets) -> None:
         numbers = itertools.count(1)
-        self._recorder = Recorder(GamePlanner(rulesets, lambda: f"replay-{next(numbers)}"), MemoryHistory())
+        self._history = MemoryHistory()
+        self._recorder = Recorder(GamePlanner(rulesets, lambda: f"replay-{next(numbers)}"), self._history)
         self.game: Game | None = None
+
+    @property
+    def seq(self) -> int:
+        """That of the last event, for an `amend`."""
+        return self._history.seq
 
     def play(self, request: Json) -> str:
         """Apply one command and say what happened, or raise and change nothing."""

@@ -32,7 +32,7 @@ class NewState:
 
 @dataclass(frozen=True, slots=True)
 class Commit:
-    """All that one transaction writes."""
+    """All that one entry writes."""
 
     events: Sequence[Json] = ()
     record: NewState | None = None
@@ -57,6 +57,8 @@ class Journal:
         query = "SELECT request_id FROM entries WHERE request_id != '' ORDER BY id DESC LIMIT ?"
         keys = [key.decode() for (key,) in file.db.execute(query, (RECENT_REQUESTS,))]
         self.recent_requests = deque(reversed(keys), RECENT_REQUESTS)
+        self._in_transaction = False
+        self._new_requests: list[str] = []
 
     @property
     def fault(self) -> str | None:
@@ -78,35 +80,49 @@ class Journal:
         self.keep_in_place()
         self._file.db.close()
 
+    @contextlib.contextmanager
+    def together(self) -> Iterator[None]:
+        """What is appended within this is one transaction: all of it is kept, or none."""
+        if self._in_transaction:
+            yield
+            return
+        self._make_writable()
+        before = self.last_entry, self.seq, dict(self._latest), list(self.unannounced)
+        self._in_transaction, self._new_requests = True, []
+        try:
+            with self._file.db:
+                self._file.db.execute("BEGIN IMMEDIATE")
+                yield
+        except BaseException:
+            self.last_entry, self.seq, self._latest, self.unannounced = before
+            raise
+        finally:
+            self._in_transaction = False
+        self._file.committed(Mark(self.id, self.last_entry))
+        self.recent_requests += self._new_requests
+
     def append(self, commit: Commit) -> int:
         """All or nothing. Gives the entry's id."""
-        self._make_writable()
-        db, new, entry_id = self._file.db, commit.record, self.last_entry + 1
-        time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        seqs = range(self.seq + 1, self.seq + 1 + len(commit.events))
-        events = [
-            (seq, write_json({"table": self._table, "journal_id": self.id, "seq": seq, "time": time, **event}))
-            for seq, event in zip(seqs, commit.events, strict=True)
-        ]
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            for event in events:
-                EVENTS.put(db, event)
+        with self.together():
+            db, new, entry_id = self._file.db, commit.record, self.last_entry + 1
+            time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+            seqs = range(self.seq + 1, self.seq + 1 + len(commit.events))
+            for seq, event in zip(seqs, commit.events, strict=True):
+                row = seq, write_json({"table": self._table, "journal_id": self.id, "seq": seq, "time": time, **event})
+                EVENTS.put(db, row)
+                self.unannounced.append(row)
             for key, value in commit.notes.items():
                 write_note(db, key, value)
             if new:
                 written = self._put_state(new, entry_id, time, seqs, commit.request)
+                self._latest[new.edit.kind] = new.edit.record_id, written
             else:
                 _entries.put_entry(db, entry_id, time, seqs, commit.request)
             if self.notices and commit.request:  # Whoever sent it has had them on screen.
                 db.execute("DELETE FROM notes WHERE key = ?", (NOTICE,))
-        self._file.committed(Mark(self.id, entry_id))
-        if new:
-            self._latest[new.edit.kind] = new.edit.record_id, written
-        if key := request_key(commit.request):
-            self.recent_requests.append(key)
-        self.last_entry, self.seq = entry_id, seqs.stop - 1
-        self.unannounced += events
+            if key := request_key(commit.request):
+                self._new_requests.append(key)
+            self.last_entry, self.seq = entry_id, seqs.stop - 1
         return entry_id
 
     def _put_state(self, new: NewState, entry_id: int, time: str, seqs: range, request: Json | None) -> Document:

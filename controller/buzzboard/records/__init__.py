@@ -19,23 +19,26 @@ that points to an earlier move and takes that move's state, and the next command
 `Effect` says how far one undo goes: a result takes its steps with it, and what was only heard from outside is passed
 over and then applied again. The revision rises with every command, an undo included.
 
-States are read back, never worked out again from commands, so a change of rules cannot rewrite an old game.
+States are read back, never worked out again from commands, so a change of rules cannot rewrite an old game. Only an
+amendment or a redo enters commands again, as new moves: see `_rewriting`.
 
 A `History` is where moves are kept: the journal for a service, and memory for a replay. A new kind of record needs a
-`Kind` and a `Planner`. A new way to move through history, such as a redo, is one more plan.
+`Kind` and a `Planner`. A new way to move through history is one more plan.
 """
 
-from buzzboard.records._history import MemoryHistory
+from buzzboard.records._history import MemoryHistory, standing
 from buzzboard.records._journal_history import FeedEvent, JournalHistory, Kinds
-from buzzboard.records._plans import Advance, Announce, Begin, Close, Plan, TakeBack, TakeUp
+from buzzboard.records._plans import Advance, Announce, Begin, Close, Plan, PutBack, Replace, TakeBack, TakeUp
 from buzzboard.records._record import Kind, Move, Record
 from buzzboard.records._recorder import Recorder, Saved, foresee
+from buzzboard.records._rewriting import Difference, Rewriting, Rewritten, Undone, index_of
 
 __all__ = [
     "Advance",
     "Announce",
     "Begin",
     "Close",
+    "Difference",
     "FeedEvent",
     "JournalHistory",
     "Kind",
@@ -43,10 +46,17 @@ __all__ = [
     "MemoryHistory",
     "Move",
     "Plan",
+    "PutBack",
     "Record",
     "Recorder",
+    "Replace",
+    "Rewriting",
+    "Rewritten",
     "Saved",
     "TakeBack",
     "TakeUp",
+    "Undone",
     "foresee",
+    "index_of",
+    "standing",
 ]

@@ -1,6 +1,7 @@
 """Where moves are kept."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -31,13 +32,26 @@ class History(Protocol):
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         """`closes` is a noun."""
 
+    def together(self) -> AbstractContextManager[None]:
+        """Of the commits within this, all are kept or none."""
+
+
+def standing(history: History, move_id: int) -> list[PastMove]:
+    """A move and those that led to it, oldest first."""
+    moves, move = [], history.move(move_id)
+    while move:
+        moves.append(move)
+        move = None if move.follows is None else history.move(move.follows)
+    return moves[::-1]
+
 
 class MemoryHistory:
-    """For a replay, in which an `id` means nothing and events are not numbered."""
+    """For a replay, in which an `id` means nothing. Events are numbered as on a new table whose board never runs."""
 
     def __init__(self) -> None:
         self._moves: list[tuple[PastMove, Any]] = []
         self._latest: Record[Any] | None = None
+        self.seq = 0
 
     def is_resend(self, request: Json) -> bool:
         return False
@@ -59,10 +73,15 @@ class MemoryHistory:
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
         if link == Link():
             self._moves.clear()
-        past = PastMove(len(self._moves), move.label, move.effect, move.command or {}, range(0), link.follows)
+        seqs = range(self.seq + 1, self.seq + 1 + len(move.events))
+        self.seq += len(seqs)
+        past = PastMove(len(self._moves), move.label, move.effect, move.command or {}, seqs, link.follows)
         self._moves.append((past, record.state))
-        self._latest = record = replace(record, move=past.id if link.stands is None else link.stands)
+        self._latest = record = replace(record, seq=self.seq, move=past.id if link.stands is None else link.stands)
         return record
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
-        pass
+        self.seq += len(events)
+
+    def together(self) -> AbstractContextManager[None]:
+        return nullcontext()

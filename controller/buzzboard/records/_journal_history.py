@@ -6,14 +6,14 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, NotRequired
 
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Unavailable, WrongShape, plain, shape_of
 from buzzboard.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, Listed, NewState
 from buzzboard.records._history import Link
-from buzzboard.records._record import Kind, Move, PastMove, Record, S
+from buzzboard.records._record import REDO, Kind, Move, PastMove, Record, S
 from buzzboard.sport import Effect, Event
 
 
@@ -26,6 +26,8 @@ class FeedEvent(TypedDict):
     time: str
     type: str
     text: str
+    again: NotRequired[bool]
+    """An amendment or a redo has entered it, so it is no news."""
 
 
 class Kinds:
@@ -123,14 +125,6 @@ class JournalHistory:
         effect = Effect(edit.effect) if edit.effect in list(Effect) else Effect.RESULT
         return PastMove(entry.id, edit.label, effect, edit.command, entry.seqs, edit.follows)
 
-    def moves(self, record: Record[S]) -> list[PastMove]:
-        """Those that stand, oldest first."""
-        moves, move = [], self.move(record.move)
-        while move:
-            moves.append(move)
-            move = None if move.follows is None else self.move(move.follows)
-        return moves[::-1]
-
     def events(self, moves: Sequence[PastMove]) -> list[FeedEvent]:
         return [
             json.loads(body)
@@ -158,7 +152,8 @@ class JournalHistory:
             link.follows,
             link.stands,
         )
-        events = [plain(event) | {f"{kind.noun}_id": record.id} for event in move.events]
+        stamp = {f"{kind.noun}_id": record.id, **({"again": True} if move.again else {})}
+        events = [plain(event) | stamp for event in move.events]
         state = NewState(edit, kind.stored.version, document, _description(record))
         entry = self._journal.append(
             Commit(events, state, request, {_open_note(kind.noun): record.id} if opens else {})
@@ -168,6 +163,9 @@ class JournalHistory:
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         self._journal.append(Commit(plain(events), None, request, {_open_note(closes): ""} if closes else {}))
 
+    def together(self) -> contextlib.AbstractContextManager[None]:
+        return self._journal.together()
+
     def _load(self, listed: Listed) -> Record[Any]:
         entry = self._journal.entry(listed.last_entry)
         if entry is None:
@@ -175,7 +173,8 @@ class JournalHistory:
         record = self._kinds.read(entry, self._journal.document(entry.id))
         latest = self.move(entry.edit.stands or entry.id) or self.move(entry.id)
         assert latest
-        return replace(record, move=latest.id, undo=latest.undo, was_finished=listed.description.was_finished)
+        redo, was_finished = tuple(entry.edit.command.get(REDO, ())), listed.description.was_finished
+        return replace(record, move=latest.id, undo=latest.undo, redo=redo, was_finished=was_finished)
 
     @contextlib.contextmanager
     def _reported(self, what: str) -> Iterator[None]:

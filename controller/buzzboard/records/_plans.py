@@ -29,9 +29,25 @@ class Advance(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class TakeBack:
-    """Undo. `announce` takes the label of what is taken back, and the `seq`s that no longer stand."""
+    """Undo."""
 
-    announce: Callable[[str, list[int]], Sequence[Event]] = lambda *_: ()
+    announced: bool = False
+    """By an `undone` event."""
+
+
+@dataclass(frozen=True, slots=True)
+class PutBack:
+    """Redo."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    """Amend the move that has this event, and enter the later ones again. With no command it is struck out."""
+
+    seq: int
+    command: Json | None
+    leave_out: bool = False
+    """Leave out a later move that no longer fits, instead of refusing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +74,7 @@ class Announce:
     events: Sequence[Event]
 
 
-Plan = Begin[S] | Advance[S] | TakeBack | TakeUp[S] | Close | Announce
+Plan = Begin[S] | Advance[S] | TakeBack | PutBack | Replace | TakeUp[S] | Close | Announce
 
 
 class Planner(Protocol[S, C]):

@@ -9,6 +9,12 @@ from buzzboard.sport import Effect, Event
 
 S = TypeVar("S")
 
+# Keys that a kept command may have besides its own.
+REPLACED = "replaced"
+"""Of an amendment's mark: the move that was the latest before it."""
+REDO = "redo"
+"""Of an undo or a redo: the record's `redo` after it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Move(Generic[S]):
@@ -21,6 +27,8 @@ class Move(Generic[S]):
     effect: Effect = Effect.RESULT
     command: Json | None = None
     """What the history is to keep, if that is not the request itself."""
+    again: bool = False
+    """It is entered by an amendment or a redo, so its events are no news."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +47,8 @@ class Kind(Generic[S]):
     """Uses a state as a service would. Salvage calls it, since a state can have the right shape and make no sense."""
     hear_again: Callable[[S, S, list[Json]], Move[S]] | None = None
     """For an undo. Takes the state gone back to, the present one, and the commands heard since, oldest first."""
+    decide_again: Callable[[S, Json], Move[S]] | None = None
+    """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +65,8 @@ class Record(Generic[S]):
     """What an undo would take back."""
     was_finished: bool = False
     """It stays true if the finish is undone."""
+    redo: tuple[int, ...] = ()
+    """The move that was the latest before each undo that can still be put back. The last undo comes last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +82,9 @@ class PastMove:
     def undo(self) -> str | None:
         """A record's first move cannot be taken back."""
         return None if self.follows is None else self.label or None
+
+    @property
+    def replaced(self) -> int | None:
+        """Set if this is an amendment's mark, and no command."""
+        move: int | None = self.command.get(REPLACED)
+        return move

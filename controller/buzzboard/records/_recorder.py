@@ -2,15 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic
 
 from buzzboard.common import DELIVERY_FIELDS, Json, Refusal
 from buzzboard.records._history import History, Link
-from buzzboard.records._plans import Advance, Announce, Begin, C, Close, Plan, Planner, TakeBack, TakeUp
-from buzzboard.records._record import Move, PastMove, Record, S
+from buzzboard.records._plans import (
+    Advance,
+    Announce,
+    Begin,
+    C,
+    Close,
+    Plan,
+    Planner,
+    PutBack,
+    Replace,
+    TakeBack,
+    TakeUp,
+)
+from buzzboard.records._record import REDO, Move, PastMove, Record, S
+from buzzboard.records._rewriting import Rewriting, Rewritten, Undone, replacing, returning
 from buzzboard.sport import Effect, Event
 
 NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
+MAX_REDO = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +46,8 @@ def foresee(planner: Planner[S, C], request: Json, current: Record[S] | None) ->
     plan = planner.plan(command, request, current)
     if isinstance(plan, TakeBack) and (current is None or current.undo is None):
         raise Refusal(*NOTHING_TO_UNDO)
+    if isinstance(plan, PutBack) and not (current and current.redo):
+        raise Refusal("nothing_to_redo", "There is nothing to put back: only an undo can be, until the next entry.")
     return plan, {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
 
 
@@ -61,6 +78,14 @@ class Recorder(Generic[S, C]):
                 return self._commit(record, move, Link(follows=record.move), command, request)
             case TakeBack(), Record() as record:
                 return self._take_back(plan, record, command, request)
+            case PutBack(), Record() as record:
+                rewriting = self.rewriting(plan)
+                done = Rewritten(type="redone", text=f"Put back: {rewriting.label}")
+                return self._rewrite(record, rewriting, done, record.redo[:-1], command, request)
+            case Replace(), Record() as record:
+                rewriting = self.rewriting(plan)
+                done = Rewritten(type="amended", text=rewriting.label)
+                return self._rewrite(record, rewriting, done, (), command, request)
             case TakeUp(), _:
                 return self._take_up(plan, command, request)
             case Close(events), _:
@@ -71,6 +96,13 @@ class Recorder(Generic[S, C]):
                 self._history.announce(events, request)
                 return Saved(self.current, events, Effect.ASIDE)
         raise AssertionError(f"{type(plan).__name__} needs an open record")
+
+    def rewriting(self, plan: PutBack | Replace) -> Rewriting[S]:
+        """What a plan would make of the open record. It reads the history, and changes nothing."""
+        assert self.current
+        if isinstance(plan, Replace):
+            return replacing(self._history, self.current, plan)
+        return returning(self._history, self.current, self.current.redo[-1])
 
     def _take_up(self, plan: TakeUp[S], command: Json | None, request: Json | None) -> Saved[S]:
         record: Record[S] | None = self._history.record(self._planner.noun, plan.record_id)
@@ -83,13 +115,41 @@ class Recorder(Generic[S, C]):
 
     def _take_back(self, plan: TakeBack, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
         target, taken, heard = self._rewind(record)
+        undone = _undone(f"Undone: {taken[0].label}", taken)
+        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again else ()
+        if (before_amendment := taken[0].replaced) is not None:
+            rewriting = returning(self._history, record, before_amendment)
+            return self._rewrite(record, rewriting, Rewritten(type="amended", text=undone.text), redo, command, request)
         state = self._history.state_after(record.kind, target.id)
-        events = plan.announce(taken[0].label, sorted(seq for move in taken for seq in move.seqs))
-        move, link = Move(state, f"Undone: {taken[0].label}"), Link(stands=target.id)
+        move, link = Move(state, undone.text), Link(stands=target.id)
         if heard and record.kind.hear_again:
             move = record.kind.hear_again(state, record.state, [move.command for move in reversed(heard)])
             link = Link(follows=target.id)
-        return self._commit(replace(record, undo=target.undo), replace(move, events=events), link, command, request)
+        move = replace(move, events=[undone] if plan.announced else [])
+        return self._commit(replace(record, undo=target.undo), move, link, command, request, redo)
+
+    def _rewrite(
+        self,
+        before: Record[S],
+        rewriting: Rewriting[S],
+        done: Rewritten,
+        redo: tuple[int, ...],
+        command: Json | None,
+        request: Json | None,
+    ) -> Saved[S]:
+        """However many entries it takes, it is one transaction and one revision."""
+        commit, kept = partial(self._history.commit, opens=False), rewriting.kept
+        record = replace(before, revision=before.revision + 1, state=rewriting.kept_state, move=kept.id, undo=kept.undo)
+        with self._history.together():
+            if rewriting.taken:
+                undone = _undone("Taken back, to be entered again.", rewriting.taken)
+                record = commit(record, Move(record.state, undone.text, [undone]), Link(stands=kept.id), None)
+            for move in rewriting.entered:
+                record = commit(replace(record, state=move.state, undo=move.label), move, Link(record.move), None)
+            closing = Move(record.state, done.text, [done], command=_noting(command, redo))
+            record = commit(replace(record, redo=redo), closing, Link(stands=record.move), request)
+        self.current = record
+        return Saved(record, [done], Effect.RESULT)
 
     def _rewind(self, record: Record[S]) -> tuple[PastMove, list[PastMove], list[PastMove]]:
         """The move to go back to, the moves that are taken back, and those heard since. The newest come first."""
@@ -105,7 +165,13 @@ class Recorder(Generic[S, C]):
         raise Refusal(*NOTHING_TO_UNDO)
 
     def _commit(
-        self, before: Record[S], move: Move[S], link: Link, command: Json | None, request: Json | None
+        self,
+        before: Record[S],
+        move: Move[S],
+        link: Link,
+        command: Json | None,
+        request: Json | None,
+        redo: tuple[int, ...] = (),
     ) -> Saved[S]:
         undo = before.undo
         if move.effect is Effect.HEARD:  # It carries the label along, so that a restart need not look for it.
@@ -114,10 +180,19 @@ class Recorder(Generic[S, C]):
             undo = move.label
         is_command = request is not None or move.effect is not Effect.HEARD
         after = Record(
-            before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished
+            before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished, redo
         )
         if move.command is None:
-            move = Move(move.state, move.label, move.events, move.effect, command)
+            move = Move(move.state, move.label, move.events, move.effect, _noting(command, redo))
         opens = self.current is None or self.current.id != after.id
         self.current = self._history.commit(after, move, link, request, opens=opens)
         return Saved(self.current, move.events, move.effect)
+
+
+def _undone(text: str, moves: Sequence[PastMove]) -> Undone:
+    return Undone(text=text, seqs=sorted(seq for move in moves for seq in move.seqs))
+
+
+def _noting(command: Json | None, redo: tuple[int, ...]) -> Json | None:
+    """What can be put back is kept with the command, so that it outlasts a restart."""
+    return {**(command or {}), REDO: redo} if redo else command

@@ -4,11 +4,25 @@ Rules are pure: no clock, no randomness and no I/O. `decide` takes a state and a
 its events, or raises a `Refusal`. All else that a table needs is derived from a state.
 """
 
-from buzzboard.sport._commands import Colour, Command, Jersey, NewGame, Player, PutAway, Reopen, Side, TeamSheet, Undo
+from buzzboard.sport._commands import (
+    Amend,
+    Colour,
+    Command,
+    Jersey,
+    NewGame,
+    Player,
+    PutAway,
+    Redo,
+    Reopen,
+    Side,
+    TeamSheet,
+    Undo,
+)
 from buzzboard.sport._corrections import Correction, given_or
 from buzzboard.sport._events import read_event
 from buzzboard.sport._game import NO_GAME, Game, parse
 from buzzboard.sport._protocol import (
+    NOTHING_SEEN,
     BoardPlan,
     Clock,
     Decision,
@@ -19,6 +33,7 @@ from buzzboard.sport._protocol import (
     GameReport,
     Offer,
     OfferDetail,
+    Seen,
     Sheet,
     Sport,
     TimedRun,
@@ -29,7 +44,9 @@ from buzzboard.sport._squad import Member, Squad
 from buzzboard.sport._views import GameView, Guide, SportView, TeamView
 
 __all__ = [
+    "NOTHING_SEEN",
     "NO_GAME",
+    "Amend",
     "BoardPlan",
     "Clock",
     "Colour",
@@ -51,7 +68,9 @@ __all__ = [
     "OfferDetail",
     "Player",
     "PutAway",
+    "Redo",
     "Reopen",
+    "Seen",
     "Sheet",
     "Side",
     "Sport",

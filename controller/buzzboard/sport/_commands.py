@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StringConstraints
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
 from buzzboard.common import Delivered, Explanation, ExportedBy, Identifier, Json, Model, Name, jersey
 from buzzboard.sport._squad import Member, Squad
@@ -71,6 +71,23 @@ class Undo(Command):
     """Take back the last accepted command of this game."""
 
     type: Literal["undo"]
+
+
+class Redo(Command):
+    """Put back what the last `undo` took back, until another command is entered."""
+
+    type: Literal["redo"]
+
+
+class Amend(Command):
+    """Replace the command whose events include `seq`, and enter the later ones again."""
+
+    type: Literal["amend"]
+    seq: StrictInt
+    replacement: Json | None = Field(alias="with")
+    """A command of this game's sport. Null strikes the old one out."""
+    leave_out: StrictBool = False
+    """Leave out each later command that no longer fits, instead of refusing."""
 
 
 class PutAway(Command):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from buzzboard.common import Json, validate_tagged
-from buzzboard.sport._commands import Command, Undo
+from buzzboard.sport._commands import Amend, Command, Redo, Undo
 from buzzboard.sport._protocol import Sport
 from buzzboard.sport._views import GameView
 
@@ -35,5 +35,5 @@ class Game:
 
 
 def parse(sport: Sport[Any], data: Json) -> Command:
-    commands: dict[str, type[Command]] = {**sport.commands, "undo": Undo}
+    commands: dict[str, type[Command]] = {**sport.commands, "undo": Undo, "redo": Redo, "amend": Amend}
     return validate_tagged(commands, data)

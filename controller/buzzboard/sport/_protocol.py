@@ -61,6 +61,12 @@ class OfferDetail(TypedDict, total=False):
     start: int
     """The spot to begin from."""
     figures: Figures
+    likely: dict[str, list[str]]
+    """For each field in `figures`, the numbers to show, with the likeliest first."""
+    given: dict[str, str]
+    """The numbers that are known already, such as the last passer's."""
+    note: str
+    """Such as how many of these a team has left."""
     fumble: bool
     """The command can take a fumble."""
     ends: bool
@@ -93,6 +99,8 @@ class Clock:
     consequence: Offer
     """What is offered, and never enforced, when the time runs out."""
     from_board_stop: bool = False
+    at_once: bool = False
+    """A coach has said that the board is stopped, so a clock that waits for that starts now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +123,23 @@ class BoardPlan:
     setting_up: bool = False
     practice: bool = False
     """No game needs the board, so anyone may try a run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What the table has seen of the play in hand, which the state does not hold."""
+
+    runs: tuple[str, ...] = ()
+    """The names of the board's runs since the last result, in order."""
+    running: bool = False
+    timed_spent: bool = False
+    blind: bool = False
+    """The board is on a cord switch, so only its timed runs are known."""
+    in_hindsight: bool = False
+    """The play is long over and is being amended, so its steps prove nothing."""
+
+
+NOTHING_SEEN = Seen()
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +185,9 @@ class Sport(Protocol[S]):
     def draw(self, state: S, command: Json, dice: Dice) -> Json:
         """Replace a request for chance, such as a coin flip, with its outcome."""
 
+    def witness(self, command: Json, seen: Seen) -> Json:
+        """Add what the table has seen, where it bears on a command. The command is kept like that."""
+
     def decide(self, state: S, command: Any) -> Decision[S]: ...
     def view(self, state: S) -> SportView:
         """The game as others see it."""
@@ -168,8 +196,8 @@ class Sport(Protocol[S]):
         """An outcome in a few words, for a preview."""
 
     def display(self, state: S) -> dict[str, str]: ...
-    def offers(self, state: S) -> Sequence[Offer]: ...
-    def guide(self, state: S) -> Guide: ...
+    def offers(self, state: S, seen: Seen = NOTHING_SEEN) -> Sequence[Offer]: ...
+    def guide(self, state: S, seen: Seen = NOTHING_SEEN) -> Guide: ...
     def clock(self, state: S) -> Clock | None: ...
     def board(self, state: S) -> BoardPlan: ...
     def report(self, state: S, events: Sequence[Event]) -> GameReport:

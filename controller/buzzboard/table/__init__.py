@@ -4,7 +4,9 @@ from buzzboard.table._board import BOARD_ACTIONS, NO_GAME_PLAN, Board, BoardView
 from buzzboard.table._events import BoardStopped
 from buzzboard.table._inspection_records import INSPECTION_KIND, ListedInspection, find_inspection, list_inspections
 from buzzboard.table._inspector import StationView
-from buzzboard.table._live_game import Accepted, Next, Preview
+from buzzboard.table._live_game import Accepted
+from buzzboard.table._next import Next
+from buzzboard.table._previews import Preview
 from buzzboard.table._relay import Relay
 from buzzboard.table._station import SCALE_ACTIONS, ScaleView
 from buzzboard.table._table import State, Table

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from buzzboard.board import REFUSALS, Control, Grant, Mode, RunReport, StopReason
 from buzzboard.common import Json, Malformed, Model, Refusal, by_type, validate_tagged
 from buzzboard.settings import BoardSettings, Switches
-from buzzboard.sport import BoardPlan, Event
+from buzzboard.sport import BoardPlan, Event, Seen
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._interruption import cut_short, lost_with_the_table
 from buzzboard.table._relay import MAY_BE_RUNNING, Relay
@@ -92,6 +92,8 @@ class Board:
         """The start of the run in progress."""
         self._alarmed = False
         self.timed_left_ms = 0.0
+        self.runs: tuple[str, ...] = ()
+        """The kinds of run since the last result, in the order in which each last began."""
         self.interrupted: str | None = None
         """Says that a fault cut the last run short, until the next run or result."""
         self.relay = relay
@@ -104,7 +106,15 @@ class Board:
     @property
     def untouched(self) -> bool:
         """A restart would lose nothing of what the board has done since the last result."""
-        return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted)
+        return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted or self.runs)
+
+    @property
+    def seen(self) -> Seen:
+        spent = self._grant.timed in self.runs and self.timed_left_ms <= 0
+        return Seen(self.runs, running=self.on, timed_spent=spent, blind=self.relay.mode is Mode.MANUAL)
+
+    def _runs_but(self, name: str) -> tuple[str, ...]:
+        return tuple(run for run in self.runs if run != name)
 
     @property
     def if_the_table_goes_down(self) -> str | None:
@@ -129,7 +139,7 @@ class Board:
                 grant, timed=timed.name, timed_ms=timed.ms, pausable=timed.pausable, timed_by_switch=timed.by_switch
             )
         if afresh:
-            self.interrupted = None
+            self.interrupted, self.runs = None, ()
         if afresh or grant.timed != self._grant.timed:
             self._give(grant, grant.timed_ms if left_ms is None else left_ms)
         elif grant != self._grant:
@@ -161,7 +171,7 @@ class Board:
         elif self._grant.timed is None or self.on:
             refusal = "running" if self.on else "none_due"
         else:
-            self.interrupted = None
+            self.interrupted, self.runs = None, self._runs_but(self._grant.timed)
             self._give(self._grant, self._grant.timed_ms)
             self._changed([TableNotice(type="rerun", text="The timed run has its whole time again.")])
         if refusal:
@@ -235,6 +245,7 @@ class Board:
     def _take(self, report: RunReport) -> list[Event]:
         self._unreported = None if report.reason else report
         if report.grant == self._grant.id:
+            self.runs = (*self._runs_but(report.run), report.run)
             self.interrupted = cut_short(report)
             if self.interrupted:
                 return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]

@@ -28,7 +28,7 @@ class Countdown:
     def follow(self, clock: Clock | None, now: float, *, afresh: bool) -> None:
         old, self.clock = self.clock, clock
         if afresh or clock is None or old is None or old.since != clock.since:
-            self._started = now if clock and not clock.from_board_stop else None
+            self._started = now if clock and (clock.at_once or not clock.from_board_stop) else None
         if afresh or clock is None or old is None or old.name != clock.name:
             self._expired = False
 

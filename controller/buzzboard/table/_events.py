@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buzzboard.board import Control, StopReason
-from buzzboard.games import GameMoved, Undone
+from buzzboard.games import GameMoved
+from buzzboard.records import Rewritten, Undone
 from buzzboard.sport import Event
 
 
@@ -35,4 +36,4 @@ class TableNotice(Event):
     type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired"]
 
 
-EVENT_TYPES = (BoardStarted, BoardStopped, Undone, GameMoved, TableNotice)
+EVENT_TYPES = (BoardStarted, BoardStopped, Undone, Rewritten, GameMoved, TableNotice)

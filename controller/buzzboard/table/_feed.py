@@ -1,7 +1,6 @@
 """What a table tells the world: retained topics for the brokers, and a direct line for its own console."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
 from typing import Any
 
 from buzzboard.common import write_json
@@ -29,7 +28,7 @@ class Feed:
         for _, body in events:
             self.console.announce("events", body)
 
-    def game(self, on_table: OnTable, console: Callable[[], object]) -> None:
+    def game(self, on_table: OnTable) -> None:
         game, view = on_table.game, on_table.view
         self._post_or_clear("game", write_json(view) if view else None)
         fields: dict[str, str] = {}
@@ -44,7 +43,6 @@ class Feed:
             self._post_or_clear(f"display/{name}", fields.get(name))
         box_score = game and on_table.box_score and write_json({"game_id": game.game_id, "sheets": on_table.box_score})
         self._post_or_clear("box_score", box_score or None)
-        self.console.post("play", lambda: write_json(console()))
 
     def result(self, view: SavedGame) -> None:
         """Publish a final, or clear one that was undone."""

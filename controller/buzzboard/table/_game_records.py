@@ -6,11 +6,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from buzzboard.common import BuzzboardError, Json
-from buzzboard.games import GamePlanner, SavedGame, game_of, past_of, saved_view
-from buzzboard.records import Advance, JournalHistory, Plan, Record, Recorder, Saved, TakeUp, foresee
+from buzzboard.common import BuzzboardError, Json, Refusal
+from buzzboard.games import GameEntry, GamePlanner, SavedGame, entries_of, game_of, past_of, record_before, saved_view
+from buzzboard.records import (
+    Advance,
+    JournalHistory,
+    Plan,
+    PutBack,
+    Record,
+    Recorder,
+    Replace,
+    Rewriting,
+    Saved,
+    TakeUp,
+    foresee,
+)
 from buzzboard.rulesets import Rulesets
-from buzzboard.sport import Effect, Game, Sheet
+from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet
 from buzzboard.table._inspection_records import with_rosters
 
 
@@ -24,10 +36,19 @@ class OnTable:
     """Once it is final."""
     effect: Effect | None = Effect.RESULT
     """Of the command that led here. A resend has none."""
+    play_began: int = 0
+    """The revision at which the play in hand began."""
+    redo: str | None = None
+    """What a redo would put back."""
 
     @property
     def game(self) -> Game | None:
         return game_of(self.record) if self.record else None
+
+    @property
+    def play(self) -> tuple[str, int] | None:
+        """Tells one play from another."""
+        return (self.record.id, self.play_began) if self.record else None
 
 
 def _new_id() -> str:
@@ -41,14 +62,39 @@ def _dice(sides: int) -> int:
 class GameRecords:
     def __init__(self, rulesets: Rulesets, history: JournalHistory) -> None:
         self._history = history
-        self._recorder = Recorder(GamePlanner(rulesets, _new_id, _dice, partial(with_rosters, history)), history)
+        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_rosters, history), lambda: self._seen)
+        self._recorder = Recorder(self._planner, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
+        self._latest = OnTable()
+        self._seen = NOTHING_SEEN
 
     def load(self) -> OnTable:
         return self._shown(self._recorder.load())
 
-    def submit(self, request: Json) -> OnTable:
+    def submit(self, request: Json, seen: Seen = NOTHING_SEEN, during: OnTable | None = None) -> OnTable:
+        """`seen` is of the play that was in hand `during` the request's arrival. One before it may have ended that."""
+        self._seen = seen if during and during.play == self._latest.play else NOTHING_SEEN
         return self._shown(self._recorder.submit(request))
+
+    def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
+        """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
+        plan, command = foresee(self._planner, request, self._recorder.current)
+        assert isinstance(plan, PutBack | Replace)
+        return game_of(self._record), self._recorder.rewriting(plan), command
+
+    def entries(self) -> list[GameEntry]:
+        return entries_of(self._history, self._record) if self._recorder.current else []
+
+    def before(self, seq: int) -> OnTable:
+        """The game as it stood before the command with this event."""
+        record = record_before(self._history, self._record, seq)
+        return OnTable(record, saved_view(record))
+
+    @property
+    def _record(self) -> Record[Any]:
+        if self._recorder.current is None:
+            raise Refusal(*NO_GAME)
+        return self._recorder.current
 
     def is_result(self, now: OnTable, request: Json) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
@@ -56,13 +102,18 @@ class GameRecords:
             plan: Plan[Any] = foresee(self._without_the_disk, request, now.record)[0]
         except BuzzboardError:
             return False
-        if isinstance(plan, TakeUp):  # Only the disk knows whether there is such a game.
+        if isinstance(plan, TakeUp | Replace):  # Only the disk knows whether these will be accepted.
             return False
         return not isinstance(plan, Advance) or plan.move.effect is Effect.RESULT
 
     def _shown(self, saved: Saved[Any]) -> OnTable:
-        if saved.record is None:
-            return OnTable(effect=saved.effect)
-        view = saved_view(saved.record)
-        box_score = past_of(self._history, saved.record).report.box_score if view["winner"] else None
-        return OnTable(saved.record, view, box_score, saved.effect)
+        record = saved.record
+        if record is None:
+            self._latest = OnTable(effect=saved.effect)
+            return self._latest
+        view = saved_view(record)
+        box_score = past_of(self._history, record).report.box_score if view["winner"] else None
+        play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
+        undone = self._history.move(record.redo[-1]) if record.redo else None
+        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone.label if undone else None)
+        return self._latest

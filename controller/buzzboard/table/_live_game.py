@@ -4,25 +4,26 @@ import asyncio
 import contextlib
 import json
 import time
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, Refusal, plain, write_json
-from buzzboard.games import SavedGame, list_games
+from buzzboard.common import Json, plain, write_json
+from buzzboard.games import GameEntry, SavedGame, list_games
 from buzzboard.journal import Commit, Store
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import BoardSettings
-from buzzboard.sport import NO_GAME, Effect, Event, GameView, Guide, Offer, Undo
+from buzzboard.sport import Effect, Event, Seen
 from buzzboard.table._board import NO_GAME_PLAN, Board
 from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
 from buzzboard.table._game_records import GameRecords, OnTable
+from buzzboard.table._next import Next, next_moves
+from buzzboard.table._previews import REWRITES, Preview, preview_move, preview_rewrite
 from buzzboard.table._relay import Relay
 
 TICK_S = 0.25
@@ -30,29 +31,13 @@ TIMED_LEFT = "timed_left"
 """A note of how much of the timed run was left, so that a restart does not give a kickoff its time again."""
 INTERRUPTED = "interrupted"
 """A note of what to tell the coaches after a restart, and whether they have been told."""
+RUNS = "runs"
+"""A note of the board's runs in the play in hand."""
 
 
 class Accepted(TypedDict):
     seq: int
     game: SavedGame | None
-
-
-class Preview(TypedDict):
-    headline: str
-    events: Sequence[Event]
-    game: GameView
-
-
-class NoGuide(TypedDict):
-    """There is no game."""
-
-
-class Next(TypedDict):
-    game: SavedGame | None
-    offers: Sequence[Offer]
-    guide: Guide | NoGuide
-    undo: str | None
-    when_clock_runs_out: Offer | None
 
 
 class LiveGame:
@@ -80,9 +65,11 @@ class LiveGame:
             if listed["was_final"]:
                 self._feed.result(listed["game"])
         on_table = await submit(self._records.load)
-        timed_left, interrupted = await submit(lambda: (note(TIMED_LEFT), note(INTERRUPTED)))
+        timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
         seq = on_table.view["seq"] if on_table.view else None
         self._committed(on_table, *_noted_at(seq, timed_left))
+        self.board.runs = tuple(_noted_at(seq, runs))
+        self._post_next()
         words, told = _noted_at(seq, interrupted) or (None, True)
         if words:
             self.board.interrupted = words
@@ -92,35 +79,23 @@ class LiveGame:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
         if self.board.on and not self._store.saved_lately(request) and self._records.is_result(self.on_table, request):
             self.board.halt()
-        view = (await self._store.submit(partial(self._records.submit, request), self._committed)).view
+        submit = partial(self._records.submit, request, self.board.seen, self.on_table)
+        view = (await self._store.submit(submit, self._committed)).view
         return {"seq": view["seq"] if view else self._store.seq, "game": view}
 
-    def preview(self, request: Json) -> Preview:
-        game = self.on_table.game
-        if game is None:
-            raise Refusal(*NO_GAME)
-        command = game.parse(request)
-        if isinstance(command, Undo) or command.type == "new_game":
-            raise Refusal("no_preview", "Only a move within the game has a preview.")
-        decision = game.sport.decide(game.state, command)
-        return {
-            "headline": game.sport.headline(decision),
-            "events": decision.events,
-            "game": game.moved_to(decision.state).view(),
-        }
+    async def preview(self, request: Json) -> Preview:
+        if request.get("type") in REWRITES:
+            return await self._store.read(partial(preview_rewrite, self._records, request))
+        return preview_move(self.on_table.game, request, self.board.seen)
 
-    def console(self, on_table: OnTable | None = None) -> Next:
-        """What may be done next."""
-        on_table = on_table or self.on_table
-        game = on_table.game
-        clock = game.sport.clock(game.state) if game else None
-        return {
-            "game": on_table.view,
-            "offers": game.sport.offers(game.state) if game else [],
-            "guide": game.sport.guide(game.state) if game else NoGuide(),
-            "undo": on_table.record.undo if on_table.record else None,
-            "when_clock_runs_out": clock.consequence if clock else None,
-        }
+    def next(self) -> Next:
+        return next_moves(self.on_table, self.board.seen)
+
+    async def entries(self) -> list[GameEntry]:
+        return await self._store.read(self._records.entries)
+
+    async def instead_of(self, seq: int) -> Next:
+        return next_moves(await self._store.read(partial(self._records.before, seq)), Seen(in_hindsight=True))
 
     async def tick(self) -> None:
         """Publishes the time left while anything counts down. Runs for as long as the table does."""
@@ -138,9 +113,10 @@ class LiveGame:
         if on_table.effect is None:
             return
         self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
-        self._feed.game(on_table, partial(self.console, on_table))
+        self._feed.game(on_table)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
+        self._post_next()
         if not afresh and not self.board.untouched:
             self._log([])
         self._post_timers()
@@ -153,6 +129,7 @@ class LiveGame:
                 self.countdown.board_stopped(time.monotonic())
         if events:
             self._log(events)
+            self._post_next()
         self._post_timers()
 
     def _log(self, events: list[Event]) -> None:
@@ -160,11 +137,17 @@ class LiveGame:
         if view := self.on_table.view:
             unsaid = board.if_the_table_goes_down
             notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
+            notes[RUNS] = write_json([view["seq"], *board.runs])
             notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
         self._store.log(Commit([plain(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
         self._feed.console.announce("press_refused", write_json({"message": message}))
+
+    def _post_next(self) -> None:
+        """It is worked out only if a console is listening."""
+        on_table, seen = self.on_table, self.board.seen
+        self._feed.console.post("play", lambda: write_json(next_moves(on_table, seen)))
 
     def _post_timers(self) -> None:
         now = time.monotonic()

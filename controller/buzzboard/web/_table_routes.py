@@ -6,9 +6,10 @@ from functools import partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
+from buzzboard.games import GameEntry
 from buzzboard.records import FeedEvent
 from buzzboard.rulesets import SPORTS
-from buzzboard.sport import NewGame, PutAway, Reopen, Undo
+from buzzboard.sport import Amend, NewGame, PutAway, Redo, Reopen, Undo
 from buzzboard.table import (
     BOARD_ACTIONS,
     SCALE_ACTIONS,
@@ -25,7 +26,14 @@ from buzzboard.web._live import stream
 from buzzboard.web._routes import OneOf, Routes, body_json, whole_number
 
 routes = Routes()
-TABLE_COMMANDS = {"new_game": NewGame, "undo": Undo, "reopen": Reopen, "put_away": PutAway}
+TABLE_COMMANDS = {
+    "new_game": NewGame,
+    "undo": Undo,
+    "redo": Redo,
+    "amend": Amend,
+    "reopen": Reopen,
+    "put_away": PutAway,
+}
 _COMMAND = OneOf(
     "Command", [*TABLE_COMMANDS.values(), *(model for sport in SPORTS.values() for model in sport.commands.values())]
 )
@@ -33,6 +41,10 @@ _COMMAND = OneOf(
 
 class Events(TypedDict):
     events: list[FeedEvent]
+
+
+class Entries(TypedDict):
+    entries: list[GameEntry]
 
 
 class BoardAnswer(TypedDict):
@@ -71,13 +83,21 @@ async def commands(table: Table, request: web.Request) -> Accepted:
 @routes.add("POST /api/preview", takes=_COMMAND)
 async def preview(table: Table, request: web.Request) -> Preview:
     """What a command would do. Nothing is changed."""
-    return table.live.preview(await body_json(request))
+    return await table.live.preview(await body_json(request))
 
 
-@routes.add("GET /api/next")
-async def next_moves(table: Table, _: web.Request) -> Next:
+@routes.add("GET /api/next", instead_of="An entry's `seq`, for what could have been entered in its place.")
+async def next_moves(table: Table, request: web.Request) -> Next:
     """What may be done next, with the reason for each move that may not."""
-    return table.live.console()
+    if "instead_of" in request.query:
+        return await table.live.instead_of(whole_number(request, "instead_of"))
+    return table.live.next()
+
+
+@routes.add("GET /api/entries")
+async def entries(table: Table, _: web.Request) -> Entries:
+    """The commands that stand in the game on the table, the newest first, for an `amend`."""
+    return {"entries": await table.live.entries()}
 
 
 @routes.add("POST /api/board", takes=OneOf("BoardAction", BOARD_ACTIONS.values()))

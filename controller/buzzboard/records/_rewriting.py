@@ -1,0 +1,118 @@
+"""Amendments and redo: taking moves back, and entering commands in their place.
+
+Both come down to one thing. The moves that stand are kept up to some point, the rest are taken back, and commands are
+decided afresh from there. So whoever follows the events needs to know only `undone`. Nothing here changes anything.
+
+An amendment ends in a *mark*: a move that changes nothing, and remembers which move was the latest before. To undo the
+mark, or to redo, is to return to a move that no longer stands, by entering the commands that led to it.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Generic, Literal
+
+from buzzboard.common import Json, Malformed, Refusal
+from buzzboard.records._history import History, standing
+from buzzboard.records._plans import Replace
+from buzzboard.records._record import REPLACED, Kind, Move, PastMove, Record, S
+from buzzboard.sport import Effect, Event
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone(Event):
+    """The events with these `seqs` no longer stand."""
+
+    type: Literal["undone"] = "undone"
+    seqs: list[int]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rewritten(Event):
+    """An amendment or a redo is complete. The events that it entered came just before, each with `again`."""
+
+    type: Literal["amended", "redone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """An entry as it read, and as it would read. One that is left out or put back has only one of the two."""
+
+    was: str | None
+    now: str | None
+
+
+class Rewriting(Generic[S]):
+    def __init__(self, history: History, kind: Kind[S], moves: list[PastMove], keep: int) -> None:
+        """`moves` are those that stand, of which the first `keep` stay."""
+        self._kind = kind
+        self.kept, self.taken = moves[keep - 1], moves[keep:]
+        self.kept_state = self.state = history.state_after(kind, self.kept.id)
+        self.entered: list[Move[S]] = []
+        self.differences: list[Difference] = []
+        self.label = ""
+
+    def enter(self, command: Json, was: str | None) -> Move[S]:
+        assert self._kind.decide_again
+        move = replace(self._kind.decide_again(self.state, command), command=command, again=True)
+        self.entered.append(move)
+        self.state = move.state
+        if move.label != was and move.effect is not Effect.STEP:
+            self.differences.append(Difference(was, move.label))
+        return move
+
+    def enter_again(self, past: PastMove, *, stood: bool, leave_out: bool = False) -> None:
+        if past.replaced is not None:
+            self.mark(past.label, past.replaced)
+            return
+        try:
+            self.enter(past.command, past.label if stood else None)
+        except (Refusal, Malformed) as error:
+            if not leave_out:
+                message = f"A later entry would no longer fit: “{past.label}” {error.message}"
+                raise Refusal("no_longer_fits", message) from None
+            self.differences.append(Difference(past.label, None))
+
+    def mark(self, label: str, replaced: int) -> None:
+        self.entered.append(Move(self.state, label, (), Effect.ASIDE, {"type": "amend", REPLACED: replaced}))
+
+
+def index_of(moves: list[PastMove], seq: int) -> int:
+    """Which of the moves has this event, if it is one that can be amended."""
+    index = next((index for index, move in enumerate(moves) if seq in move.seqs), None)
+    if index is None:
+        raise Refusal("no_such_entry", "That entry no longer stands in this game, or was never a part of it.")
+    if index == 0:
+        raise Refusal("first_entry", "The start of a game cannot be amended. Start a new one.")
+    return index
+
+
+def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S]:
+    moves = standing(history, record.move)
+    keep = index = index_of(moves, plan.seq)
+    old = moves[index]
+    while plan.command is None and old.effect is Effect.RESULT and keep > 1 and moves[keep - 1].effect is Effect.STEP:
+        keep -= 1  # A result that is struck out goes together with its steps.
+    rewriting = Rewriting(history, record.kind, moves, keep)
+    if plan.command is None:
+        rewriting.label = f"Struck out: {old.label}"
+        rewriting.differences.append(Difference(old.label, None))
+    else:
+        rewriting.label = f"Amended to: {rewriting.enter(plan.command, old.label).label}"
+    for later in moves[index + 1 :]:
+        rewriting.enter_again(later, stood=True, leave_out=plan.leave_out)
+    rewriting.mark(rewriting.label, record.move)
+    return rewriting
+
+
+def returning(history: History, record: Record[S], move_id: int) -> Rewriting[S]:
+    """To where a move left the record."""
+    moves, wanted = standing(history, record.move), standing(history, move_id)
+    keep = 0
+    while keep < min(len(moves), len(wanted)) and moves[keep].command == wanted[keep].command:
+        keep += 1
+    if keep == 0:
+        raise Refusal("damaged", "Damage to the journal has taken a part of what would be put back.")
+    rewriting = Rewriting(history, record.kind, moves, keep)
+    for past in wanted[keep:]:
+        rewriting.enter_again(past, stood=any(past.label == taken.label for taken in rewriting.taken))
+    rewriting.label = wanted[-1].label
+    return rewriting

@@ -1,0 +1,50 @@
+"""What a command would do. Nothing here changes anything."""
+
+from collections.abc import Sequence
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from buzzboard.common import Json, Refusal
+from buzzboard.records import Difference
+from buzzboard.sport import NO_GAME, Event, Game, GameView, Seen, Undo
+from buzzboard.table._game_records import GameRecords
+
+REWRITES = ("amend", "redo")
+"""The commands whose previews need the journal."""
+
+
+class Preview(TypedDict):
+    headline: str
+    events: Sequence[Event]
+    game: GameView
+    differences: NotRequired[Sequence[Difference]]
+    """For `amend` and `redo`: the entries that would read otherwise."""
+    command: NotRequired[Json]
+    """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
+
+
+def preview_move(game: Game | None, request: Json, seen: Seen) -> Preview:
+    if game is None:
+        raise Refusal(*NO_GAME)
+    command = game.parse(game.sport.witness(request, seen))
+    if isinstance(command, Undo) or command.type == "new_game":
+        raise Refusal("no_preview", "Only a move within the game has a preview.")
+    decision = game.sport.decide(game.state, command)
+    return {
+        "headline": game.sport.headline(decision),
+        "events": decision.events,
+        "game": game.moved_to(decision.state).view(),
+    }
+
+
+def preview_rewrite(records: GameRecords, request: Json) -> Preview:
+    """For the journal's thread."""
+    game, rewriting, command = records.try_rewrite(request)
+    return {
+        "headline": rewriting.label,
+        "events": [event for move in rewriting.entered for event in move.events],
+        "game": game.moved_to(rewriting.state).view(),
+        "differences": rewriting.differences,
+        "command": command,
+    }
