@@ -3,24 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, serious_findings
+from tests.rig.browser import PHONE, TABLET, Coach, fits, hear_tones, serious_findings
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, correct, run
 from tests.rig.pins import STOP
-from tests.rig.tools import until
-
-RECORD_TONES = """
-window.tones = [];
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { tones.push([this.frequency.value, when]); start.call(this, when); };
-"""
-
-
-def fits(page):
-    """Nothing scrolls, and STOP is wholly on screen."""
-    spilling = """[...document.querySelectorAll('body, main, .entry, .control-slot')]
-        .some((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"""
-    expect(page.locator("#stop")).to_be_in_viewport(ratio=1)
-    return not page.evaluate(spilling)
 
 
 def test_a_whole_game_through_overtime_by_taps_on_a_phone(table, screens):
@@ -56,8 +41,8 @@ def test_a_whole_game_through_overtime_by_taps_on_a_phone(table, screens):
     enter("extra_point_good")
     enter("touchback")
     enter("timeout_away", under="Timeout")
-    for step in ("set_both", "audible_0", "call_quarterback"):
-        coach.step(step)
+    coach.lead("Both set")
+    coach.step("call_handoff")
     enter("offside_home_free", under="Flag")
     enter("run", "away", 104)
     enter("decline_penalty")
@@ -87,10 +72,10 @@ def test_the_spot_is_previewed_nudged_and_flipped_and_a_number_is_one_tap(table,
     coach.button("Flip the field")
     coach.spot("home", 28)
     coach.button("One yard right")
-    expect(coach.page.locator(".preview")).to_contain_text("Gain of 7, 2nd and 3")
-    coach.button("22")
-    coach.tap("#enter")
-    expect(coach.page.locator("#undo")).to_contain_text("Bears #22: run for 7 yards")
+    expect(coach.page.locator("#lead")).to_contain_text("Gain of 7, 2nd and 3")
+    coach.figure(22)
+    coach.tap("#lead")
+    expect(coach.page.locator("#told")).to_contain_text("Bears #22: run for 7 yards")
     with coach.entering():
         coach.tap("#undo")
     assert table.state["game"]["ball_on"] == 20
@@ -100,21 +85,22 @@ def test_a_forbidden_move_says_why_and_the_referee_can_allow_it(table, coach):
     coach.button("Menu")
     coach.button("Correct the game")
     for label, value in (("Ball on", "38"), ("Down", "4"), ("To go", "5")):
-        coach.page.get_by_label(label).fill(value)
+        coach.page.get_by_role("spinbutton", name=label).fill(value)
     coach.button("Correct")
-    expect(coach.page.locator(".prompt")).to_have_text("4th and 5 on your own 38: you must punt.")
-    expect(coach.page.locator(".results button")).to_have_text([re.compile("Punt 40"), re.compile("Punt 45")])
-    coach.button("More")
-    coach.tap(".panel [data-offer=incomplete]")
+    expect(coach.page.locator("#lead")).to_have_text("4th and 5 on your own 38: you must punt.")
+    allowed = coach.page.locator(".choices button:not(.forbidden)")
+    expect(allowed).to_have_text([re.compile("Punt 40"), re.compile("Punt 45")])
+    coach.tap("[data-offer=incomplete]")
     coach.page.get_by_label("Referee's reason").fill("friendly")
-    coach.tap("#enter")
+    coach.button("Allow it")
+    coach.tap("#lead")
     assert "friendly" in table.wait_for("override")["text"]
 
 
 def test_a_double_tap_records_one_play(table, coach):
     coach.tap("[data-offer=incomplete]")
     with coach.entering():
-        coach.page.locator("#enter").dblclick(delay=40)
+        coach.page.locator("#lead").dblclick(delay=40)
     assert table.state["game"]["revision"] == 4
 
 
@@ -122,7 +108,7 @@ def test_two_consoles_entering_one_play_record_one(table, screens, coach):
     other, held = Coach(screens.open(table, "/console", PHONE)), []
     other.page.route("**/api/commands", lambda route: held.append(route))
     other.tap("[data-offer=incomplete]")
-    other.tap("#enter")
+    other.tap("#lead")
     coach.enter("incomplete")
     other.page.wait_for_function("() => document.body.dataset.revision === '4'")
     held[0].continue_()
@@ -132,7 +118,7 @@ def test_two_consoles_entering_one_play_record_one(table, screens, coach):
     other.tap("[data-offer=run]")
     coach.enter("incomplete")
     expect(other.page.locator(".toast")).to_contain_text("Entered on another console")
-    expect(other.page.locator("#enter")).to_have_count(0)
+    expect(other.page.locator("#lead")).to_contain_text("Both set")
 
 
 def test_pages_say_when_they_are_stale_and_catch_up(table, screens, coach):
@@ -185,22 +171,8 @@ def test_the_keyboard_does_it_all(table, screens):
     expect(page.locator("#situation")).to_contain_text("1st & 10")
 
 
-def test_in_manual_mode_tones_4_s_apart_time_the_cord_switch_even_when_muted(serve, screens):
-    table = serve("--manual")
-    table.to_kickoff()
-    coach = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.add_init_script(RECORD_TONES)))
-    for name in ("Menu", "Mute sounds", "Close"):
-        coach.button(name)
-    coach.tap("#timed")
-    (high, start), (low, stop) = until(lambda: (tones := coach.page.evaluate("tones"))[1:] and tones)
-    assert (high > low, stop - start) == (True, pytest.approx(4, abs=0.2))
-    table.play(SCRIMMAGE[-1], run(40))
-    expect(coach.page.locator("#situation")).to_contain_text("Bears 40")
-    assert {hertz for hertz, _ in coach.page.evaluate("tones")} == {high, low}
-
-
 def test_a_clock_sounds_and_offers_its_penalty(table, screens):
-    coach = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.add_init_script(RECORD_TONES)))
+    coach = Coach(screens.open(table, "/console", PHONE, before=hear_tones))
     coach.tap("#stop")
     table.play(NEW_GAME | {"clocks": True, "rules": {"football": {"clocks": {"offense_setup": 2}}}}, *SCRIMMAGE[1:])
     coach.tap("#time-up")
@@ -211,6 +183,8 @@ def test_a_clock_sounds_and_offers_its_penalty(table, screens):
 def test_a_phone_pairs_by_the_short_code(table, screens, coach):
     stranger = screens.open(table, "/console", PHONE, paired=False)
     expect(stranger.locator(".entry")).to_be_hidden()
+    expect(stranger.locator("#hold")).to_contain_text("pair this device")
+    expect(stranger.locator(".switches button:enabled")).to_have_count(0)
     coach.button("Menu")
     coach.button("Pair a phone")
     stranger.get_by_label("Short code").fill(coach.page.locator("#code").inner_text())
@@ -219,7 +193,7 @@ def test_a_phone_pairs_by_the_short_code(table, screens, coach):
     assert (table.state["game"]["down"], table.token in coach.page.url) == (2, False)
 
 
-@pytest.mark.parametrize("size", [PHONE, (375, 667), TABLET])
+@pytest.mark.parametrize("size", [PHONE, (375, 553), (320, 568), (844, 390), TABLET])
 def test_long_names_with_markup_stay_text_and_everything_fits(table, screens, size):
     names = {
         "home": {"name": "<img src=x onerror=alert(1)> Ñandúes & Co", "colour": "#ffffff"},
@@ -229,6 +203,8 @@ def test_long_names_with_markup_stay_text_and_everything_fits(table, screens, si
     coach = Coach(screens.open(table, "/console", size))
     expect(coach.page.locator(".side.home")).to_contain_text(names["home"]["name"])
     assert (fits(coach.page), serious_findings(coach.page)) == (True, [])
+    assert coach.page.locator(".fields .close").bounding_box()["height"] > 70
+    expect(coach.page.locator("#lead")).to_be_in_viewport(ratio=1)
     for target in (
         "[data-offer=complete]",
         "text=Fumble",

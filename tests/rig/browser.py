@@ -67,6 +67,26 @@ def look(name, **pages):
             page.screenshot(path=Path(folder, f"{name}-{title}.png"))
 
 
+def fits(page):
+    """Nothing on a console scrolls, and STOP is wholly on screen."""
+    spilling = """[...document.querySelectorAll('body, main, .entry, .control-slot')]
+        .some((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"""
+    expect(page.locator("#stop")).to_be_in_viewport(ratio=1)
+    return not page.evaluate(spilling)
+
+
+def hear_tones(page):
+    """The page's `tones` will hold the pitch and the time of each."""
+    page.add_init_script("""
+        window.tones = [];
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (when) {
+            tones.push([this.frequency.value, when]);
+            start.call(this, when);
+        };
+    """)
+
+
 class Coach:
     """Works a console by taps alone, and counts them."""
 
@@ -82,7 +102,6 @@ class Coach:
 
     def spot(self, team, yards):
         """Touch the close view if the yard line is in it, and else the whole field."""
-        expect(self.page.locator(".entry")).not_to_have_attribute("disabled", "")
         view = self.page.locator(".fields .close").evaluate("element => ({...element.dataset})")
         place = yards if team == view["left"] else 100 - yards
         share = (place - int(view["from"])) / int(view["span"])
@@ -106,9 +125,21 @@ class Coach:
             self.tap(f"{'.panel' if under else '.controls'} [data-offer={offer}]")
             if team:
                 self.spot(team, yards)
-            self.tap("#enter")
+            self.tap("#lead")
         return self.taps - before
 
     def step(self, offer):
         with self.entering():
             self.tap(f"[data-offer={offer}]")
+
+    def lead(self, words):
+        """Press the large button, once it says these words."""
+        expect(self.page.locator("#lead b")).to_contain_text(words)
+        with self.entering():
+            self.tap("#lead")
+
+    def figure(self, number):
+        """With no swipe: it must be in sight."""
+        chip = self.page.locator(f".figures [data-number='{number}']")
+        expect(chip).to_be_in_viewport(ratio=0.95)
+        self.tap(chip)

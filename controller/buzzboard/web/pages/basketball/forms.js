@@ -36,9 +36,16 @@ function forATeam(game, make) {
     first,
   );
   const element = h("div", "stack", chooser, make(first));
-  chooser.addEventListener("change", () =>
-    element.lastChild?.replaceWith(make(oneOf(SIDES, chooser.querySelector("select")?.value) ?? first)),
-  );
+  chooser.addEventListener("change", () => {
+    const [old, fresh] = [
+      element.lastElementChild,
+      make(oneOf(SIDES, chooser.querySelector("select")?.value) ?? first),
+    ];
+    // What was typed stays. The lists are about the team, so they start afresh.
+    const typed = [...(old?.querySelectorAll("input") ?? [])];
+    for (const [index, box] of fresh.querySelectorAll("input").entries()) box.value = typed[index].value;
+    old?.replaceWith(fresh);
+  });
   return element;
 }
 
@@ -148,6 +155,11 @@ export function correctables(game) {
       name: /** @type {const} */ (`${side}_timeouts`),
       label: `${game[side].name}: timeouts called`,
       value: game[side].timeouts_called,
+    })),
+    ...SIDES.map((side) => ({
+      name: /** @type {const} */ (`${side}_fouls`),
+      label: `${game[side].name}: fouls`,
+      value: game[side].fouls,
     })),
   ];
 }

@@ -1,10 +1,10 @@
 /** Basketball's console: the two line-ups, and the deck. */
-/** @import { Offer } from "../shared/types.js" */
+/** @import { Offer, Side } from "../shared/types.js" */
 /** @import { FrameOf, Layout } from "../console/main.js" */
-import { command, orToast, randomId } from "../shared/api.js";
+import { randomId } from "../shared/api.js";
 import { button, fill, h, SIDES, teamColours } from "../shared/dom.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
-import { openPlayer, troubles } from "./player.js";
+import { choosePlayerToCorrect, openPlayer, troubles } from "./player.js";
 
 /** @implements {Layout} */
 export class BasketballLayout {
@@ -13,21 +13,16 @@ export class BasketballLayout {
     this.frame = frame;
     this.drafting = false;
     this.usesBoard = false;
-    this.turning = 0;
     this.stage = h("div", "court");
     // This button is never rebuilt, so that no tap falls between two drawings of it.
-    this.card = button("", () => this.turnCard(), { id: "card", class: "primary", "data-repeats": true });
-    this.above = h("div", "controls");
-    this.below = h("div", "controls");
-    this.controls = h("div", "controls", this.above, this.card, this.below);
+    this.lead = button("", () => this.turnCard(), { id: "card", "data-repeats": true });
+    this.prompt = h("p", "prompt tall");
+    this.moves = h("div", "moves");
+    this.controls = h("div", "controls", this.prompt, this.lead, this.moves);
   }
 
   get game() {
     return this.frame.next.game;
-  }
-
-  get quick() {
-    return performance.now() < this.turning;
   }
 
   /** @param {string} group */
@@ -37,19 +32,22 @@ export class BasketballLayout {
 
   /** Cards are turned in quick runs, so each tap counts, whatever the game has come to meanwhile. */
   turnCard() {
-    this.turning = performance.now() + 1000;
-    orToast(command("/api/commands", { type: "card", id: randomId(), if_game_id: this.game.game_id }));
+    const { frame, game } = this;
+    if (frame.amending) frame.send({ type: "card" });
+    else frame.sender.send({ type: "card", id: randomId() }, game, { whatever: true });
   }
 
   /** @param {Offer} offer @param {string} [key] */
   offerButton(offer, key) {
-    const label = h("span", key ? "clip" : "", offer.label, offer.why_not && h("small", {}, offer.why_not));
+    const label = h("span", {}, offer.label, offer.why_not && h("small", {}, offer.why_not));
     return button(label, () => this.frame.send(offer.command), {
       "data-offer": offer.id,
       "data-key": key,
       class: offer.why_not && "forbidden",
     });
   }
+
+  begin() {}
 
   draw() {
     const { game, frame } = this;
@@ -74,39 +72,46 @@ export class BasketballLayout {
     );
     fill(this.stage, tiles);
     const [card] = this.offers("card");
-    this.card.hidden = !card || card.why_not !== null;
+    const decks = `dead-ball deck ${game.dead_ball} · discards ${game.discards} · advances ${game.advances}`;
+    this.lead.className = card?.why_not ? "forbidden" : "primary";
+    fill(this.lead, card?.why_not ? "No card now" : card?.label, h("small", {}, decks));
+    fill(this.prompt, frame.next.guide.prompt);
+    this.drawMoves();
+  }
+
+  /** Each move has a place of its own, so that none comes to stand under a finger that was tapping another. */
+  drawMoves() {
+    const { game, frame } = this;
+    if (game.phase === "rpg_pick") {
+      if (!this.moves.querySelector("form")) fill(this.moves, pickForm(frame));
+      return;
+    }
+    const first = (/** @type {string} */ key, /** @type {string[]} */ ids) => {
+      const offer = frame.next.offers.find(({ id, why_not: whyNot }) => ids.includes(id) && !whyNot);
+      return offer ? this.offerButton(offer, key) : h("i");
+    };
     fill(
-      this.card,
-      card?.label,
-      h("small", {}, `dead-ball deck ${game.dead_ball} · discards ${game.discards} · advances ${game.advances}`),
+      this.moves,
+      first("h", ["ball_home"]),
+      first("v", ["ball_away"]),
+      first("a", ["advance", "assist_advance"]),
+      first("n", ["violation", "end_period", ...(game.home_timeout === "now" ? ["timeout_home"] : [])]),
     );
-    const picking = game.phase === "rpg_pick";
-    const due = game.home_timeout === "now" ? this.offers("more").filter((offer) => offer.id === "timeout_home") : [];
-    const moves = [...due, ...this.offers("play")].filter((offer) => !offer.why_not);
-    fill(this.above, h("p", "prompt tall", frame.next.guide.prompt));
-    fill(
-      this.below,
-      picking && pickForm(frame),
-      !picking &&
-        h(
-          "div",
-          "moves",
-          this.offers("ball").map((offer, index) => this.offerButton(offer, "hv"[index])),
-          moves.map((offer) => this.offerButton(offer, offer.command.type === "advance" ? "a" : "n")),
-        ),
-    );
-    frame.refresh();
+  }
+
+  /** @param {Side} side */
+  marks(side) {
+    return `· Timeouts ${this.game[side].timeouts_called}`;
   }
 
   tools() {
-    const { game, frame } = this;
+    const { frame } = this;
     const list = (/** @type {string} */ group) =>
       h(
         "div",
         "columns",
         this.offers(group).map((offer) => this.offerButton(offer)),
       );
-    if (game.winner) return [];
     return [
       {
         label: "Deck",
@@ -114,13 +119,13 @@ export class BasketballLayout {
         title: "Other draws",
         content: () => h("div", "stack", list("deck"), countForm(frame), pickForm(frame)),
       },
-      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(frame, game) },
-      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(frame, game) },
+      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(frame, this.game) },
+      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(frame, this.game) },
       {
         label: "More",
         key: "e",
         title: "Timeouts and home court",
-        content: () => h("div", "stack", list("more"), homeCourtForm(frame, game), list("home_court")),
+        content: () => h("div", "stack", list("more"), homeCourtForm(frame, this.game), list("home_court")),
       },
     ];
   }
@@ -130,7 +135,7 @@ export class BasketballLayout {
   }
 
   menu() {
-    return [];
+    return [button("Correct a player", () => choosePlayerToCorrect(this.frame))];
   }
 
   /** @param {KeyboardEvent} event */

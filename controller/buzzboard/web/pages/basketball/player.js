@@ -2,7 +2,8 @@
 /** @import { Position, Ratings } from "#server" */
 /** @import { Command, NextOf, Side } from "../shared/types.js" */
 /** @import { Frame } from "./forms.js" */
-import { button, form, h, input, oneOf, select, submit } from "../shared/dom.js";
+import { correctionForm } from "../console/correction.js";
+import { button, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
 import { numberOrNull, POSITIONS } from "./forms.js";
 
 /** @typedef {NextOf<"basketball">["guide"][Side]["players"][number]} Player */
@@ -26,14 +27,15 @@ export function troubles({ now }) {
   return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
 }
 
-/** @param {Frame} frame @param {Side} team @param {Player | null} player null for a new one */
-function openCard(frame, team, player) {
+/** @param {Frame} frame @param {Side} team @param {Player | null} player null for a new one @param {Position} [goesIn] where a new one plays */
+function openCard(frame, team, player, goesIn) {
   const save = (/** @type {Record<string, string>} */ values) =>
     frame.send({
       type: "player_card",
       team,
       player: player?.name,
       name: values.name,
+      position: goesIn,
       positions: POSITIONS.filter((position) => values[position]),
       ratings: Object.fromEntries(RATING_NAMES.map((name) => [name, numberOrNull(values[name])])),
     });
@@ -44,16 +46,37 @@ function openCard(frame, team, player) {
     input(RATINGS[name], name, { type: "number", value: player?.ratings?.[name] }),
   );
   const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
-  frame.openPanel(
+  frame.panel.open(
     "Player's card",
     form(
       save,
       name,
       h("div", "row", positions),
       h("div", { class: "columns ends", vars: { column: "96px" } }, ratings),
-      submit("Save the card"),
+      submit(goesIn ? `Save, and put him in at ${goesIn}` : "Save the card"),
     ),
   );
+}
+
+/** @param {Frame} frame @param {Side} team @param {Player} player */
+function openCorrection(frame, team, { name, points, fouls }) {
+  const fields = () => [
+    { name: "points", label: "His points", value: points },
+    { name: "fouls", label: "His fouls", value: fouls },
+  ];
+  const advice = "His team's score and fouls change with his. The play-by-play stays as it is.";
+  const { element } = correctionForm(fields, (command) => frame.send({ ...command, team, player: name }), advice);
+  frame.panel.open(`Correct ${name}`, element, { forThisPlay: true });
+}
+
+/** The bench too. @param {Frame} frame */
+export function choosePlayerToCorrect(frame) {
+  const { game, guide } = frame.next;
+  const teams = SIDES.map((team) => {
+    const players = guide[team].players.map((player) => button(player.name, () => openCorrection(frame, team, player)));
+    return h("div", "stack", h("h3", "clip", game[team].name), players);
+  });
+  frame.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
 }
 
 /** @param {Frame} frame @param {Side} team @param {Position} position @param {Player} player who plays there */
@@ -95,7 +118,7 @@ export function openPlayer(frame, team, position, player) {
       "plain",
     ),
   );
-  frame.openPanel(
+  frame.panel.open(
     `${frame.next.game[team].name} ${player.name}`,
     h(
       "div",
@@ -115,15 +138,17 @@ export function openPlayer(frame, team, position, player) {
         act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
         act("Mandatory Rest", { ...who, type: "rest" }),
         button("Edit his card", () => openCard(frame, team, player)),
+        button("Correct his points or fouls", () => openCorrection(frame, team, player)),
       ),
       h("h3", {}, `Put in at ${position}`),
       h(
         "div",
         "row",
         substitutes,
-        button("+ New player", () => openCard(frame, team, null), "plain"),
+        button("+ New player", () => openCard(frame, team, null, position), "plain"),
       ),
       guards,
     ),
+    { forThisPlay: true },
   );
 }

@@ -1,30 +1,49 @@
-/** The console's frame: the score, the sport's own layout, the tools and the switches. */
-/** @import { Assignment, Server } from "#server" */
-/** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Sport } from "../shared/types.js" */
+/** The console's frame: the score, what just happened, the sport's own layout, the tools and the switches. */
+/** @import { Assignment, GameEntry, Server } from "#server" */
+/** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
 import { BoardAlarm } from "../shared/alarm.js";
-import { command, orToast, paired, pairing } from "../shared/api.js";
+import { paired, pairing } from "../shared/api.js";
 import { button, fill, h, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { play } from "../shared/sound.js";
+import { cover } from "../shared/taps.js";
 import { Timers } from "../shared/timers.js";
+import { Awake } from "./awake.js";
+import { previewRewrite } from "./history.js";
+import { listenToKeys } from "./keys.js";
 import { betweenGames, offeredMatch, openMenu } from "./menu.js";
+import { Panel } from "./panel.js";
 import { scoreStrip, situationLine } from "./score-strip.js";
+import { Sender } from "./sender.js";
 import { Switches } from "./switches.js";
+import { justHappened, Told } from "./told.js";
 import { Troubles } from "./troubles.js";
+import { say } from "./voice.js";
 
 /**
+ * @typedef {object} Tool
+ * @property {string} label
+ * @property {string} key
+ * @property {string} title
+ * @property {() => Child} content
+ */
+
+/**
+ * A sport's part of the console. Nothing in it moves during a game.
  * @typedef {object} Layout
  * @property {HTMLElement} stage
  * @property {HTMLElement} controls
- * @property {boolean} drafting
+ * @property {HTMLElement} lead the large button, which a key presses too
+ * @property {boolean} drafting something is half entered
  * @property {boolean} usesBoard
- * @property {boolean} [quick] taps are meant to follow each other closely just now
+ * @property {(from?: Command) => void} begin a new play, or the amendment of a command
  * @property {() => void} draw
- * @property {() => {label: string, key: string, title: string, content: () => Child}[]} tools
+ * @property {(side: Side) => string} marks what a team has left, or has used
+ * @property {() => Tool[]} tools
  * @property {() => HTMLElement[]} menu
  * @property {() => Correctable[]} correctables
  * @property {(event: KeyboardEvent) => boolean} key whether it used the key
@@ -51,18 +70,35 @@ const SOUNDS = {
   final: "horn",
 };
 
-/** The second tap of a double tap comes within this time, and must land on nothing. */
-const SETTLE_MS = 350;
-
 export class Frame {
   constructor() {
-    /** @type {Next} */
-    this.next = { game: null, offers: [], guide: {}, undo: null, when_clock_runs_out: null };
+    /** The game as it stands. @type {Next} */
+    this.present = {
+      game: null,
+      offers: [],
+      guide: {},
+      undo: null,
+      redo: null,
+      play_began: 0,
+      when_clock_runs_out: null,
+    };
+    /** The entry that is being amended, and the game as it stood before it. @type {{entry: GameEntry, next: Next} | null} */
+    this.amending = null;
     /** @type {Layout | null} */
     this.layout = null;
+    /** The match that the arena offers. @type {Assignment | null} */
+    this.assignment = null;
+    /** @type {string | null} */
+    this.interrupted = null;
+    this.expired = false;
+    this.sender = new Sender();
     this.timers = new Timers();
     this.timers.onSecond = (seconds) => seconds > 0 && seconds <= 5 && play("tick");
     this.switches = new Switches(this.timers.meter);
+    this.troubles = new Troubles(() => this.drawAlerts());
+    this.awake = new Awake(() => this.drawAlerts());
+    this.alarm = new BoardAlarm();
+    this.told = new Told(this);
     this.score = h("div");
     this.situation = h("h1", { id: "situation" });
     this.clockLabel = h("span", "quiet");
@@ -70,24 +106,16 @@ export class Frame {
     this.stage = h("div", "stage");
     this.controls = h("div", "control-slot");
     this.tools = h("nav", { class: "tools", "aria-label": "Tools" });
-    this.panel = h("section", { class: "panel stack", hidden: true, tabindex: 0 });
-    this.entry = h("fieldset", "entry", this.stage, this.alerts, this.controls, this.tools, this.panel);
-    this.troubles = new Troubles(() => this.drawAlerts());
-    this.alarm = new BoardAlarm();
-    /** @type {string | null} */
-    this.interrupted = null;
-    this.expired = false;
-    /** The match that the arena offers. @type {Assignment | null} */
-    this.assignment = null;
+    this.entry = h("div", "entry", this.told.element, this.alerts, this.stage, this.controls, this.tools);
+    this.panel = new Panel(this.entry);
     const clock = h("p", "clock", this.clockLabel, this.timers.seconds);
     document.body.append(
       h("header", {}, this.score, h("div", "situation", this.situation, clock)),
       h("main", {}, pairingForm(), this.entry),
       this.switches.element,
     );
-    pairing.addEventListener("change", () => this.refresh());
-    addEventListener("keydown", (event) => this.key(event));
-    addEventListener("keyup", (event) => event.key === " " && this.switches.release());
+    pairing.addEventListener("change", () => this.draw());
+    listenToKeys(this);
     live("/live/table", (post, at) => this.take(post, at), {
       lost: () => {
         this.timers.clear();
@@ -95,6 +123,11 @@ export class Frame {
         this.alarm.lostTouch();
       },
     });
+  }
+
+  /** What the console shows and acts on. */
+  get next() {
+    return this.amending?.next ?? this.present;
   }
 
   /** @param {Server["live"]["/live/table"]} post @param {number} at */
@@ -106,7 +139,7 @@ export class Frame {
     else if (topic === "press_refused") toast(data.message);
     else if (topic === "events") {
       const sound = SOUNDS[data.type];
-      if (sound) play(sound);
+      if (sound && !data.again) play(sound);
     } else if (topic === "assignment") {
       this.assignment = data;
       this.drawAlerts();
@@ -123,29 +156,39 @@ export class Frame {
 
   /** @param {Board} board */
   showBoard(board) {
+    const modeIsNews = board.mode !== this.switches.board?.mode;
     this.switches.draw(board);
     this.alarm.show(board);
+    if (modeIsNews) this.layout?.draw();
     if (board.interrupted === this.interrupted) return;
     this.interrupted = board.interrupted;
     this.drawAlerts();
   }
 
-  /** @param {Next} next */
+  /** A step or a run of the board leaves alone whatever is half entered. Only a new play ends it. @param {Next} next */
   show(next) {
-    const [was, game] = [this.next.game, next.game];
-    if (game && was?.game_id === game.game_id && was.revision === game.revision) return;
-    if (!this.entry.disabled && this.layout?.drafting) toast(`Entered on another console. ${game?.last_play ?? ""}`);
-    if (was && !this.layout?.quick) this.settle();
-    this.next = next;
-    if (game?.sport !== was?.sport) this.layout = game && this.layoutFor(game.sport);
-    if (game || was) this.closePanel();
-    fill(this.score, game && scoreStrip(game));
-    fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
-    fill(this.stage, this.layout?.stage);
-    fill(this.controls, this.layout && !game?.winner ? this.layout.controls : betweenGames(this));
+    const [was, game] = [this.present.game, next.game];
+    const sameGame = was?.game_id === game?.game_id;
+    const moved = !sameGame || was?.revision !== game?.revision;
+    const newPlay = !sameGame || next.play_began > (was?.revision ?? 0);
+    const fromElsewhere = moved && !this.sender.accountsFor(game);
+    const leadMeant = this.layout?.lead.dataset.means;
+    this.present = next;
     document.body.dataset.revision = String(game?.revision ?? 0);
-    this.layout?.draw();
-    this.refresh();
+    if (!sameGame) this.amending = null;
+    if (newPlay && !this.amending) {
+      if (fromElsewhere && (this.layout?.drafting || this.panel.endsWithThePlay))
+        toast(`Entered on another console: ${justHappened(next) ?? "the game has changed."}`);
+      if (game?.sport !== was?.sport) this.layout = game && this.layoutFor(game.sport);
+      this.layout?.begin();
+    }
+    if (newPlay) this.panel.playEnded();
+    this.draw();
+    if (!was || !moved) return;
+    if (this.layout && this.layout.lead.dataset.means !== leadMeant) cover(this.layout.lead);
+    if (fromElsewhere) cover(this.told.undo);
+    if (game && (newPlay || game.last_play !== was.last_play))
+      say(next.redo ? `Undone: ${next.redo}` : justHappened(next), !game.winner && `${game.situation}.`);
   }
 
   /** @param {Sport} sport of the game that is on */
@@ -154,32 +197,50 @@ export class Frame {
     return new SportLayout(this);
   }
 
-  /** Redraw what surrounds the layout. */
-  refresh() {
-    const { undo, game } = this.next;
+  /** Go back to before an entry, to enter something else in its place. Null returns to the present. @param {Frame["amending"]} amending */
+  amend(amending) {
+    this.amending = amending;
+    this.panel.close();
+    this.layout?.begin(/** @type {Command | undefined} */ (amending?.entry.command));
+    this.draw();
+  }
+
+  draw() {
+    const { layout } = this;
+    const { game } = this.next;
+    const playing = layout && !game?.winner;
     this.entry.hidden = !paired();
-    this.tools.hidden = !!this.layout?.drafting;
-    this.switches.element.classList.toggle("unused", !!game && !game.winner && !this.layout?.usesBoard);
-    const tools = (this.layout?.tools() ?? []).map(({ label, key, title, content }) =>
-      button(label, () => this.openPanel(title, content()), { "data-key": key }),
+    this.entry.classList.toggle("amending", !!this.amending);
+    this.switches.element.classList.toggle("unused", !!playing && !layout.usesBoard);
+    fill(this.score, game && layout && scoreStrip(game, (side) => layout.marks(side)));
+    fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
+    if (!layout?.stage.isConnected) fill(this.stage, layout?.stage);
+    if (!playing) this.showBetweenGames();
+    else if (!layout.controls.isConnected) fill(this.controls, layout.controls);
+    const tools = (playing ? layout.tools() : []).map(({ label, key, title, content }) =>
+      button(label, () => this.panel.open(title, content(), { forThisPlay: true }), { "data-key": key }),
     );
-    const undoLabel = [h("b", {}, "Undo"), h("span", "quiet clip", undo)];
-    fill(
-      this.tools,
-      undo && button(undoLabel, () => this.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" }),
-      tools,
-      button("Menu", () => openMenu(this), { "data-key": "m" }),
-    );
+    fill(this.tools, tools, !this.amending && button("Menu", () => openMenu(this), { "data-key": "m" }));
+    this.told.draw();
+    layout?.draw();
     this.drawAlerts();
   }
 
+  /** It is drawn once for each game, so that a time typed for a practice run outlasts the run. */
+  showBetweenGames() {
+    const gameId = this.next.game?.game_id ?? "none";
+    if (!this.controls.querySelector(`.between[data-game="${gameId}"]`))
+      fill(this.controls, betweenGames(this, gameId));
+  }
+
   drawAlerts() {
-    const offer = this.expired && !this.layout?.drafting && this.next.when_clock_runs_out;
+    const offer = this.expired && !this.amending && this.next.when_clock_runs_out;
     fill(
       this.alerts,
       offeredMatch(this),
       this.troubles.alerts(),
       this.interrupted && h("p", { id: "interrupted", role: "alert" }, this.interrupted),
+      this.awake.alert(),
       offer &&
         button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {
           class: "primary",
@@ -188,87 +249,19 @@ export class Frame {
     );
   }
 
-  /** @param {string} title @param {Child} content */
-  openPanel(title, content) {
-    if (!content) return;
-    fill(
-      this.panel,
-      h(
-        "div",
-        "spread",
-        h("h2", {}, title),
-        button("Close", () => this.closePanel(), "plain"),
-      ),
-      content,
-    );
-    this.panel.setAttribute("aria-label", title);
-    this.showPanel(true);
-    this.panel.scrollTop = 0;
-    this.panel.focus({ preventScroll: true });
-  }
-
-  closePanel() {
-    this.showPanel(false);
-    fill(this.panel);
-  }
-
-  /** A panel covers the play, but never the switches. @param {boolean} shown */
-  showPanel(shown) {
-    for (const part of this.entry.children) part.toggleAttribute("inert", shown && part !== this.panel);
-    this.panel.hidden = !shown;
-  }
-
-  settle() {
-    this.entry.disabled = true;
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.entry.toggleAttribute("disabled", false), SETTLE_MS);
-  }
-
   /**
-   * Enter a command for the game as the user saw it, so that the same play from two phones is entered once.
-   * @param {Command} body @param {Game | null} [seen]
+   * Enter a command, and say whether it was accepted. During an amendment it is previewed instead.
+   * @param {Command} body @param {Game | null} [seen] the game as the user saw it
    */
-  async send(body, seen = this.next.game) {
-    if (this.entry.disabled) return false;
-    clearTimeout(this.settling);
-    this.entry.disabled = true;
-    const answer = await orToast(
-      command("/api/commands", { ...body, if_revision: seen?.revision, if_game_id: seen?.game_id }),
-    );
-    this.settle();
-    return answer !== null;
-  }
-
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = /** @type {HTMLElement} */ (event.target);
-    const [typing, covered] = [target.matches("input, select, textarea"), !this.panel.hidden];
-    if (event.key === "Escape") {
-      if (paired()) this.switches.stop();
-      if (covered) this.closePanel();
-      else this.layout?.key(event);
-    } else if (covered || this.entry.hidden || (typing && event.key !== "Enter")) {
-      return;
-    } else if (event.key === " ") {
-      event.preventDefault();
-      target.blur(); // Or the button last clicked would be clicked again.
-      if (!event.repeat && (this.next.game?.winner || !this.layout?.key(event))) this.switches.press();
-    } else if (event.repeat && !event.key.startsWith("Arrow")) {
-      event.preventDefault();
-    } else if (event.key === "t") {
-      this.switches.pressTimed();
-    } else if (event.key === "Enter" && target.matches("button:focus-visible, a")) {
-      return;
-    } else if (this.layout?.key(event)) {
-      event.preventDefault();
-    } else {
-      const keyed = [...this.entry.querySelectorAll("button")].find(
-        (each) => each.dataset.key === event.key && each.offsetParent,
-      );
-      if (keyed) event.preventDefault();
-      keyed?.click();
+  async send(body, seen = this.present.game) {
+    if (this.amending && body.type !== "amend") {
+      await previewRewrite(this, { type: "amend", seq: this.amending.entry.seq, with: { ...body } });
+      return false;
     }
+    const { content } = this.panel;
+    const accepted = await this.sender.send(body, seen);
+    if (accepted && content === this.panel.content) this.panel.close();
+    return accepted;
   }
 }
 

@@ -1,20 +1,45 @@
 /** The console's menu, and what it shows between games. */
-/** @import { Frame } from "./main.js" */
+/** @import { Command } from "../shared/types.js" */
+/** @import { Frame, Layout } from "./main.js" */
 import { button, form, h, input, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
+import { SLEEP_ADVICE } from "./awake.js";
 import { correctionForm } from "./correction.js";
+import { openRecentPlays } from "./history.js";
+import { KEYS } from "./keys.js";
 import { newGameForm } from "./new-game.js";
-
-const KEYS = [
-  "Space: hold to run. T: the timed run. Esc: STOP, and back.",
-  "1 to 9: a result. Arrows: move the spot, by 5 with Shift. Enter: enter it.",
-  "U: undo. P: flag. O: timeout. E: more. L: limits. F: flip. M: menu. Tab reaches the rest.",
-];
+import { speaking, toggleSpeech } from "./voice.js";
 
 /** @param {Frame} frame */
 async function openNewGame(frame) {
-  frame.openPanel("New game", await newGameForm((command) => frame.send(command, null)));
+  const start = (/** @type {Command} */ command) => frame.send(command);
+  frame.panel.open("New game", await newGameForm(() => frame.present.game, start));
+}
+
+/** @param {Frame} frame @param {Layout} layout */
+function openCorrection(frame, layout) {
+  const gameId = frame.present.game?.game_id;
+  const { element, refresh } = correctionForm(
+    () => layout.correctables(),
+    (command) => frame.send(command),
+  );
+  const onNewPlay = () => (frame.present.game?.game_id === gameId ? refresh() : frame.panel.close());
+  frame.panel.open("Correct the game", element, { onNewPlay });
+}
+
+/** @param {string} title @param {string[]} lines @param {string} [classes] */
+function notes(title, lines, classes = "") {
+  return h(
+    "section",
+    `limits ${classes}`,
+    h("h3", {}, title),
+    h(
+      "ul",
+      {},
+      lines.map((line) => h("li", {}, line)),
+    ),
+  );
 }
 
 /** @param {Frame} frame */
@@ -27,12 +52,8 @@ export function openMenu(frame) {
     "columns",
     game &&
       layout && [
-        button("Correct the game", () =>
-          frame.openPanel(
-            "Correct the game",
-            correctionForm(layout.correctables(), (command) => frame.send(command, game)),
-          ),
-        ),
+        button("Recent plays", () => openRecentPlays(frame)),
+        button("Correct the game", () => openCorrection(frame, layout)),
         ...layout.menu(),
         ...offers
           .filter((offer) => offer.group === "game")
@@ -48,31 +69,28 @@ export function openMenu(frame) {
       toggleMute();
       openMenu(frame);
     }),
-    button("Pair a phone", async () => frame.openPanel("Pair a phone", await pairingOffer())),
+    button(speaking() ? "Stop speaking" : "Speak each play", () => {
+      toggleSpeech();
+      openMenu(frame);
+    }),
+    button("Pair a phone", async () => frame.panel.open("Pair a phone", await pairingOffer())),
     link("Home", "/"),
   );
-  frame.openPanel(
+  const sleep = Object.entries(SLEEP_ADVICE).map(([phone, where]) => `${phone}: ${where}.`);
+  frame.panel.open(
     "Menu",
     h(
       "div",
       "stack",
       items,
-      h(
-        "section",
-        "limits keys",
-        h("h3", {}, "Keys"),
-        h(
-          "ul",
-          {},
-          KEYS.map((line) => h("li", {}, line)),
-        ),
-      ),
+      frame.awake.willSleep && notes("To keep the screen on", sleep),
+      notes("Keys", KEYS, "keys"),
     ),
   );
 }
 
-/** With no game, or after the final. @param {Frame} frame */
-export function betweenGames(frame) {
+/** With no game, or after the final. @param {Frame} frame @param {string} gameId */
+export function betweenGames(frame, gameId) {
   const { game } = frame.next;
   const practice = form(
     ({ seconds }) => frame.switches.practise(Number(seconds)),
@@ -85,9 +103,9 @@ export function betweenGames(frame) {
   );
   return h(
     "div",
-    "controls between",
-    h("p", "prompt quiet", game?.last_play ?? "No game is on. The switches give practice runs."),
-    button("New game", () => openNewGame(frame), frame.assignment ? "" : "primary"),
+    { class: "controls between", "data-game": gameId },
+    !game && h("p", "prompt quiet", "No game is on, so the board is free for practice runs."),
+    button("New game", () => openNewGame(frame), "primary"),
     h(
       "a",
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
@@ -100,13 +118,13 @@ export function betweenGames(frame) {
 /** The arena's offer, unless it is the game on the table. @param {Frame} frame */
 export function offeredMatch(frame) {
   const { game } = frame.next;
-  if (!frame.assignment || frame.layout?.drafting) return null;
+  if (!frame.assignment || frame.amending) return null;
   const { label, ...match } = frame.assignment;
   if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))
     return null;
   const start = () => frame.send({ type: "new_game", ...match });
   const confirm = () =>
-    frame.openPanel(
+    frame.panel.open(
       "Start this match?",
       h(
         "div",
@@ -114,6 +132,7 @@ export function offeredMatch(frame) {
         h("p", {}, "The game on the table is not over. It stays under Past games."),
         button("Start the match", start, "primary"),
       ),
+      { forThisPlay: true },
     );
   const words = h("span", "clip", h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
   return button(words, game && !game.winner ? confirm : start, { class: "primary", id: "assignment" });

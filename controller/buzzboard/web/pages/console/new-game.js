@@ -1,10 +1,15 @@
 /** The form that starts a game. */
-/** @import { Command } from "../shared/types.js" */
+/** @import { Command, Game } from "../shared/types.js" */
 import { get, orToast } from "../shared/api.js";
-import { form, h, input, SIDES, select, submit, USUAL_COLOURS } from "../shared/dom.js";
+import { button, fill, form, h, input, SIDES, select, submit, USUAL_COLOURS } from "../shared/dom.js";
 
-/** @param {(command: Command) => unknown} send */
-export async function newGameForm(send) {
+/** @param {string} name */
+function sameWay(name) {
+  return name.toLowerCase().replace(/\s+/g, " ");
+}
+
+/** @param {() => Game | null} onTheTable @param {(command: Command) => unknown} send */
+export async function newGameForm(onTheTable, send) {
   const choices = await orToast(get("/api/rulesets"));
   if (!choices) return null;
   const teams = SIDES.map((side) =>
@@ -16,11 +21,29 @@ export async function newGameForm(send) {
     ),
   );
   const named = (/** @type {string} */ name) => [name, name[0].toUpperCase() + name.slice(1)];
-  return form(
-    (values) => {
-      const [home, away] = SIDES.map((side) => ({ name: values[side], colour: values[`${side}_colour`] }));
+  const question = h("div", { class: "stack", role: "alert" });
+
+  /** A game that is not over is put away only once the coach has been asked about that very game. @param {Record<string, string>} values @param {string} [agreedTo] */
+  function start(values, agreedTo) {
+    const game = onTheTable();
+    const [home, away] = SIDES.map((side) => ({ name: values[side], colour: values[`${side}_colour`] }));
+    if (sameWay(home.name) === sameWay(away.name)) {
+      fill(question, h("p", "bad", `Both teams are called ${home.name}, so nobody could tell them apart. Rename one.`));
+    } else if (game && !game.winner && game.game_id !== agreedTo) {
+      const score = `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`;
+      fill(
+        question,
+        h("p", "bad", `The game on the table is not over: ${score}. It would stay under Past games.`),
+        button("Put it away, and start", () => start(values, game.game_id), "primary"),
+      );
+    } else {
       send({ type: "new_game", sport: values.sport, ruleset: values.ruleset, clocks: !!values.clocks, home, away });
-    },
+    }
+    question.scrollIntoView({ block: "nearest" });
+  }
+
+  const element = form(
+    (values) => start(values),
     teams,
     h(
       "datalist",
@@ -39,5 +62,8 @@ export async function newGameForm(send) {
     ),
     input("Play on the clock", "clocks", { type: "checkbox" }),
     submit("Start the game"),
+    question,
   );
+  element.addEventListener("input", () => fill(question));
+  return element;
 }

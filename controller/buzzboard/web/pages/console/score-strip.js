@@ -1,16 +1,21 @@
 /** The score and the situation, at the top of the console. */
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game, Side } from "../shared/types.js" */
 import { h, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 
-/** @param {Game} game */
-export function scoreStrip(game) {
+/** @param {Game} game @param {(side: Side) => string} marks what the console adds to a scoreboard's */
+export function scoreStrip(game, marks) {
   const face = faceOf(game);
   const [home, away] = SIDES.map((side) =>
     h(
       "div",
       { class: `side team ${side}`, vars: teamColours(game, side) },
-      h("div", {}, h("p", "clip", game.possession === side && "● ", game[side].name), face.marks(game, side)),
+      h(
+        "div",
+        {},
+        h("p", "clip", game.possession === side && "● ", game[side].name),
+        h("p", "marks", face.marks(game, side), !game.winner && h("span", "clip", marks(side))),
+      ),
       h("b", { id: `${side}-score` }, game[side].score),
     ),
   );

@@ -1,9 +1,9 @@
 /** The board's controls, which never leave the screen: hold to run, the timed run, and STOP. */
 /** @import { BoardAction } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { orToast, post, randomId } from "../shared/api.js";
+import { orToast, paired, pairing, post, randomId } from "../shared/api.js";
 import { button, fill, h } from "../shared/dom.js";
-import { play } from "../shared/sound.js";
+import { Cord } from "./cord.js";
 
 const HOLD_EVERY_MS = 120;
 const PRACTICE_S = 4;
@@ -30,7 +30,8 @@ export class Switches {
     this.letGoAt = -BOUNCE_MS;
     /** A touch that may become a tap on the timed button. @type {{at: number, board: Board | null} | null} */
     this.touch = null;
-    this.stopTone = { cancel: () => {}, due: 0 };
+    this.cord = new Cord();
+    this.cordNote = h("p", "quiet", h("b", {}, "Cord switch"), "on at the high tone, off at the low");
     this.hold = h("button", {
       type: "button",
       id: "hold",
@@ -51,12 +52,13 @@ export class Switches {
       onclick: (/** @type {MouseEvent} */ event) => this.timedClicked(event),
     });
     // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
-    const stop = button("STOP", () => this.stop(), {
+    this.stopButton = button("STOP", () => this.stop(), {
       id: "stop",
       "data-repeats": true,
       onpointerdown: () => this.stop(),
     });
-    this.element = h("footer", "switches", meter, this.hold, this.timed, stop);
+    this.element = h("footer", "switches", meter, this.hold, this.cordNote, this.timed, this.stopButton);
+    pairing.addEventListener("change", () => this.draw(this.board));
     addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
     addEventListener("keyup", (event) => this.noteLettingGo(event), true);
     addEventListener("blur", () => this.release());
@@ -69,6 +71,11 @@ export class Switches {
     const onSwitch = event.target instanceof Element && event.target.closest("#hold, #timed");
     if (onSwitch || (event instanceof KeyboardEvent && [" ", "t"].includes(event.key)))
       this.letGoAt = performance.now();
+  }
+
+  /** There is no relay: a coach works the board's own switch. */
+  get byCord() {
+    return this.board?.mode === "manual";
   }
 
   get bouncing() {
@@ -110,7 +117,9 @@ export class Switches {
   }
 
   stop() {
+    if (!paired()) return;
     act({ action: "stop" });
+    this.cord.callOff();
     this.release();
   }
 
@@ -121,33 +130,43 @@ export class Switches {
     this.changedAt = performance.now();
     if (board.on) this.stop();
     else if (!settled) return;
-    else if (board.practice) act({ action: "run", seconds: PRACTICE_S, grant_id: board.grant_id });
-    else act({ action: board.due?.left_ms ? "start" : "rerun", grant_id: board.grant_id });
+    else if (board.practice) this.begin(board, { action: "run", seconds: PRACTICE_S });
+    else if (board.due?.left_ms) this.begin(board, { action: "start" });
+    else act({ action: "rerun", grant_id: board.grant_id });
   }
 
   /** @param {number} seconds */
   practise(seconds) {
-    act({ action: "run", seconds, grant_id: this.board?.grant_id });
+    if (this.board) this.begin(this.board, { action: "run", seconds });
+  }
+
+  /** @param {Board} board @param {BoardAction} run */
+  begin(board, run) {
+    const start = () => act({ ...run, grant_id: board.grant_id });
+    if (this.byCord) this.cord.countIn(board, start);
+    else start();
   }
 
   /** @param {Board | null} board null while the table is out of touch */
   draw(board) {
-    if (board?.mode === "manual" && this.board && board.on !== this.board.on) this.sound(board);
+    if ((board ?? this.board)?.mode === "manual" && paired()) this.cord.follow(this.board, board);
     if (this.board?.on && !board?.on) this.changedAt = performance.now();
     this.board = board;
     const { due, on, practice } = board ?? {};
-    const usable = !!board?.ready && !board.locked;
+    const usable = paired() && !!board?.ready && !board.locked;
     const seconds = (/** @type {number} */ ms) => `${Number((ms / 1000).toFixed(1))} s`;
     const name = due ? due.run[0].toUpperCase() + due.run.slice(1).replace("_", " ") : "Practice";
     this.element.classList.toggle("on", !!on);
-    this.hold.hidden = board?.mode === "manual";
+    if (board) this.hold.hidden = this.byCord;
+    this.cordNote.hidden = !this.hold.hidden;
+    this.stopButton.disabled = !paired();
     this.hold.disabled = !usable || !board?.open;
     this.timed.disabled = !usable || (on ? board?.run === "kickoff" || !board?.timed : !due && !practice);
-    const aside = board?.pressed.includes("stop")
-      ? "STOP is held"
-      : board?.locked
-        ? "locked until set"
-        : board?.mode === "simulated" && "simulated";
+    const aside =
+      (!paired() && "pair this device first") ||
+      (board?.pressed.includes("stop") && "STOP is held") ||
+      (board?.locked && "locked until set") ||
+      (board?.mode === "simulated" && "simulated");
     fill(
       this.hold,
       board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run",
@@ -157,19 +176,11 @@ export class Switches {
       fill(this.timed, this.timed.disabled ? name : "Pause", h("small", {}, seconds(board.left_ms ?? 0)));
     else if (due && !due.left_ms) fill(this.timed, "Rerun", h("small", {}, `restore ${seconds(due.total_ms)}`));
     else if (due || practice)
-      fill(this.timed, name, h("small", {}, `run ${seconds(due?.left_ms ?? PRACTICE_S * 1000)}`));
+      fill(
+        this.timed,
+        name,
+        h("small", {}, `${this.byCord ? "count in" : "run"} ${seconds(due?.left_ms ?? PRACTICE_S * 1000)}`),
+      );
     else fill(this.timed, "Timed run");
-  }
-
-  /** With no relay, tones tell the coach when. The stop is booked on the audio clock, which the network cannot delay. @param {Board} board */
-  sound(board) {
-    if (board.on) {
-      play("start", { always: true });
-      const ms = board.left_ms ?? 0;
-      this.stopTone = { cancel: play("stop", { always: true, after: ms / 1000 }), due: performance.now() + ms };
-    } else if (performance.now() < this.stopTone.due - 50) {
-      this.stopTone.cancel();
-      play("stop", { always: true });
-    }
   }
 }

@@ -1,11 +1,16 @@
-/** Football's console: the field, and the moves that the table offers. It holds no rules. */
-/** @import { Offer, Side } from "../shared/types.js" */
+/** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
+/** @import { Command, Offer, Side } from "../shared/types.js" */
 /** @import { FrameOf, Layout } from "../console/main.js" */
-import { button, fill, h, kept, SIDES } from "../shared/dom.js";
+/** @import { Entered } from "./draft.js" */
+/** @import { Numbers } from "./figures.js" */
+import { button, form, h, input, kept, SIDES, submit, toast } from "../shared/dom.js";
 import { correctables } from "./corrections.js";
 import { Draft } from "./draft.js";
 import { across } from "./field.js";
+import { numberSheet, roles } from "./figures.js";
+import { Pad } from "./pad.js";
 import { Spotting } from "./spotting.js";
+import { tools } from "./tools.js";
 
 /** @implements {Layout} */
 export class FootballLayout {
@@ -15,13 +20,19 @@ export class FootballLayout {
     /** @type {Draft | null} */
     this.draft = null;
     this.spotting = new Spotting((place) => this.pick(place));
-    this.stage = this.spotting.element;
-    this.controls = h("div", "controls");
+    this.buttons = new Pad(this);
+    this.stage = h("div", "play", this.spotting.element, this.buttons.figures);
+    this.controls = this.buttons.element;
+    this.lead = this.buttons.lead;
     this.usesBoard = true;
   }
 
   get game() {
     return this.frame.next.game;
+  }
+
+  get pad() {
+    return this.frame.next.guide.pad;
   }
 
   /** Who defends the left end, as this device lies. @returns {Side} */
@@ -33,143 +44,186 @@ export class FootballLayout {
     return this.draft !== null;
   }
 
-  /** @param {string} group */
-  offers(group) {
-    return this.frame.next.offers.filter((offer) => offer.group === group);
+  /** The result that a touch on the field means. */
+  get usual() {
+    const offer = this.offer(this.pad.usual);
+    return offer && !offer.why_not ? offer : null;
   }
 
-  draw() {
-    const { game } = this;
-    const receiver = game.possession === "home" ? "away" : "home";
-    const [team, yards] = game.ball_on
-      ? [game.possession, game.ball_on + 5]
-      : game.phase === "kickoff"
-        ? [receiver, 20]
-        : [game.possession, 95];
-    this.draft = null;
-    this.spotting.centre(game.possession && team ? across(this.left, /** @type {Side} */ (team), yards) : 50);
-    this.spotting.draw(game, this.left, null);
-    const results = this.offers("result");
-    const allowed = results.filter((offer) => !offer.why_not);
-    const steps = this.offers("step").filter((offer) => !offer.why_not || offer.overridable);
-    // When the usual play is forbidden, the reason matters more than the prompt.
-    const reason = results[0]?.why_not;
-    fill(
-      this.controls,
-      h("p", reason ? "prompt bad" : "prompt quiet", reason ?? this.frame.next.guide.prompt),
-      h(
-        "div",
-        `results of-${allowed.length}`,
-        allowed.map((offer, index) => this.offerButton(offer, index + 1)),
-      ),
-      steps.length > 0 &&
-        h(
-          "div",
-          "chips steps",
-          steps.filter((offer) => !offer.why_not).map((offer) => this.offerButton(offer)),
-        ),
-    );
-    this.frame.refresh();
-  }
-
-  /** @param {Offer} offer @param {number} [key] */
-  offerButton(offer, key) {
-    const label = [
-      key && h("kbd", {}, key),
-      h("span", {}, offer.label, offer.why_not && h("small", {}, offer.why_not)),
-    ];
-    return button(label, () => this.choose(offer), {
-      "data-offer": offer.id,
-      "data-key": key,
-      class: offer.why_not && "forbidden",
-    });
-  }
-
-  /** @param {Offer} offer */
-  choose(offer) {
-    this.frame.closePanel();
-    if (offer.group === "step" && !offer.why_not && !offer.detail.figures) {
-      this.frame.send(offer.command);
-      return;
-    }
-    const owner = { nudge: (/** @type {number} */ by) => this.nudge(by), close: () => this.draw() };
-    this.draft = new Draft(this.frame, this.game, offer, owner);
-    fill(this.controls, this.draft.element);
-    this.spotting.draw(this.game, this.left, this.place);
-    this.frame.refresh();
+  /** The step that one tap on a figure enters. */
+  get naming() {
+    return this.draft ? null : this.offer(this.pad.naming);
   }
 
   /** Where the draft's spot is on this device's field. */
   get place() {
-    const [team, spot] = [this.draft?.offer.detail.team, this.draft?.entered.spot];
-    return this.draft?.offer.needs === "spot" && team && typeof spot === "number"
-      ? across(this.left, team, spot)
-      : null;
+    const [team, spot] = [this.draft?.offer.detail.team, this.draft?.spot];
+    return team && typeof spot === "number" ? across(this.left, team, spot) : null;
   }
 
-  /** A touch on the field. With nothing chosen it begins the usual play. @param {number} place */
-  pick(place) {
-    const usual = this.offers("result").find((offer) => offer.needs === "spot" && !offer.why_not);
-    if (!this.draft && usual) this.choose(usual);
-    const team = this.draft?.offer.detail.team;
-    if (!this.draft || !team || this.place === null || place === this.place) return;
-    this.draft.set({ spot: across(this.left, team, Math.max(-10, Math.min(110, place))) });
+  /** @param {string | null} [id] */
+  offer(id) {
+    return this.frame.next.offers.find((offer) => offer.id === id) ?? null;
+  }
+
+  /** @param {Command} [old] the command that is being amended */
+  begin(old) {
+    const { possession, ball_on: ballOn, phase } = this.game;
+    const yards = ballOn ? ballOn + 5 : phase === "kickoff" ? 80 : 95;
+    this.spotting.centre(possession ? across(this.left, possession, yards) : 50);
+    this.draft = null;
+    if (old) this.takeUp({ ...old });
+  }
+
+  /** Begin a draft as a command was entered. @param {Record<string, unknown>} old */
+  takeUp(old) {
+    const fits = (/** @type {Offer} */ { command, needs }) =>
+      Object.entries(command).every(([field, value]) => old[field] === value) &&
+      (needs === "spot") === (typeof old.spot === "number");
+    const offer = this.frame.next.offers.filter(fits).pop();
+    if (!offer) return;
+    const fields = ["spot", "fumble", "override", "left_end"].filter((field) => field in old);
+    const entered = [...fields, ...roles(offer).map(([role]) => role)].map((field) => [field, old[field] ?? null]);
+    this.draft = new Draft(offer, true, () => this.draw());
+    this.draft.entered = Object.fromEntries(entered);
+  }
+
+  draw() {
+    this.followOffers();
+    const { guide } = this.frame.next;
+    const named = !!this.naming?.detail.likely?.player?.length;
+    this.stage.classList.toggle("naming", named);
+    this.stage.classList.toggle(
+      "rosters",
+      SIDES.some((side) => guide.rosters[side].length > 0),
+    );
     this.spotting.draw(this.game, this.left, this.place);
+    this.buttons.draw();
+  }
+
+  /** After a step or a run of the board, a draft keeps its spot, and becomes the result that now fits. */
+  followOffers() {
+    if (this.game.revision > (this.draft?.enteredAfter ?? Number.POSITIVE_INFINITY)) this.draft = null;
+    const { draft } = this;
+    if (!draft || draft.saving) return;
+    const same = this.offer(draft.offer.id);
+    const carried = draft.offer.detail.fumble ? this.usual : null;
+    const offer = draft.chosen ? (same ?? carried) : (carried ?? same);
+    if (offer === draft.offer) return;
+    if (offer) {
+      draft.become(offer);
+      this.set({});
+    } else {
+      toast(`“${draft.offer.label}” no longer fits the play.`);
+      this.draft = null;
+    }
+  }
+
+  /** @param {Offer} offer @param {{atOnce?: boolean, override?: string}} [options] */
+  choose(offer, { atOnce = false, override } = {}) {
+    if (this.draft?.saving) return;
+    if (offer.why_not && !override) return this.refuse(offer);
+    this.frame.panel.close();
+    if (offer.group === "step" && !offer.needs) {
+      this.frame.send({ ...offer.command, override });
+      return;
+    }
+    this.draft ??= new Draft(offer, true, () => this.draw());
+    this.draft.become(offer);
+    this.draft.chosen = true;
+    this.set(override ? { override } : {});
+    if (atOnce) this.enter();
+  }
+
+  /** Say why not, and take the referee's reason where that can allow it. @param {Offer} offer */
+  refuse(offer) {
+    if (!offer.overridable) return toast(offer.why_not ?? "");
+    const asked = form(
+      ({ override }) => this.choose(offer, { override }),
+      h("p", "bad", offer.why_not),
+      input("Referee's reason to allow it", "override", { required: true, maxlength: 300 }),
+      submit("Allow it"),
+    );
+    this.frame.panel.open(offer.label, asked, { forThisPlay: true });
+  }
+
+  /** With nothing chosen, this begins the usual result. @param {Entered} fields */
+  set(fields) {
+    const { usual } = this;
+    if (!this.draft && usual) this.draft = new Draft(usual, false, () => this.draw());
+    if (!this.draft?.saving) this.draft?.set(fields, !this.frame.amending);
+  }
+
+  /** @param {Offer} offer @param {Numbers} numbers */
+  name(offer, numbers) {
+    this.frame.send(/** @type {Command} */ ({ ...offer.command, ...numbers }));
+  }
+
+  /** With a result in hand it is entered, and otherwise the usual one is begun. */
+  touchdown() {
+    const inHand = this.drafting;
+    this.set({ spot: 100, fumble: undefined });
+    if (inHand) this.enter();
+  }
+
+  /** The draft stays until the table's news of it comes, so that nothing else is entered for the old play. */
+  async enter() {
+    const { draft } = this;
+    if (!draft || draft.saving) return;
+    if (draft.offer.needs === "player" && !draft.numbers.player) return toast("Tap his number first.");
+    draft.saving = true;
+    this.draw();
+    const revision = this.game.revision;
+    const accepted = await this.frame.send(draft.command);
+    if (accepted) draft.enteredAfter = revision;
+    else draft.saving = false;
+    this.draw();
+  }
+
+  drop() {
+    if (this.draft?.saving) return;
+    this.begin();
+    this.draw();
+  }
+
+  /** A touch on the field. @param {number} place */
+  pick(place) {
+    const team = (this.draft?.offer ?? this.usual)?.detail.team;
+    if (team && place !== this.place) this.set({ spot: across(this.left, team, Math.max(-10, Math.min(110, place))) });
   }
 
   /** @param {number} by */
   nudge(by) {
+    if (!this.draft) this.set({});
     if (this.place !== null) this.pick(this.place + by);
+  }
+
+  openNumbers() {
+    this.set({});
+    const { draft, frame } = this;
+    if (!draft) return;
+    const sheet = numberSheet(frame.next, draft.offer, draft.numbers, (numbers) => this.set(numbers));
+    const done = button("Done", () => frame.panel.close(), "primary sticks");
+    frame.panel.open("Numbers", h("div", "stack", sheet, done), { forThisPlay: true });
   }
 
   flip() {
     kept.set("flipped", kept.get("flipped") ? "" : "yes");
-    this.frame.closePanel();
+    this.frame.panel.close();
+    this.spotting.mirror();
     this.draw();
   }
 
+  /** @param {Side} side */
+  marks(side) {
+    const { scrambles, kicks_out: kicks } = this.game[side];
+    if (this.game.phase === "kickoff") return `${kicks} kick${kicks === 1 ? "" : "s"} out`;
+    return `${scrambles} scramble${scrambles === 1 ? "" : "s"}`;
+  }
+
   tools() {
-    const list = (/** @type {Offer[]} */ offers) =>
-      h(
-        "div",
-        "columns",
-        offers.map((offer) => this.offerButton(offer)),
-      );
-    const byTeam = (/** @type {string} */ group) =>
-      h(
-        "div",
-        "columns",
-        SIDES.map((side) => {
-          const offers = this.offers(group).filter((offer) => "team" in offer.command && offer.command.team === side);
-          return h(
-            "div",
-            "stack",
-            h("h3", "clip", this.game[side].name),
-            offers.map((offer) => this.offerButton(offer)),
-          );
-        }),
-      );
-    const forbidden = ["result", "step"].flatMap((group) => this.offers(group)).filter((offer) => offer.why_not);
-    const more = [...this.offers("more"), ...forbidden].sort((a, b) => Number(!!a.why_not) - Number(!!b.why_not));
-    const limits = Object.entries(this.frame.next.guide.limits).map(([title, lines]) =>
-      h(
-        "section",
-        "limits",
-        h("h3", {}, title),
-        h(
-          "ul",
-          {},
-          lines.map((line) => h("li", {}, line)),
-        ),
-      ),
-    );
-    if (limits.length === 0) return [];
-    return [
-      { label: "Flag", key: "p", title: "Who fouled?", content: () => byTeam("penalty") },
-      { label: "Timeout", key: "o", title: "Timeout", content: () => byTeam("timeout") },
-      { label: "More", key: "e", title: "Other results", content: () => list(more) },
-      { label: "Limits", key: "l", title: "Limits for this step", content: () => h("div", "stack", limits) },
-    ];
+    const offerButton = (/** @type {Offer} */ offer) => this.buttons.offerButton(offer);
+    return this.game.step ? tools(() => this.frame.next, offerButton) : [];
   }
 
   correctables() {
@@ -184,8 +238,7 @@ export class FootballLayout {
   key(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by) this.nudge(event.shiftKey ? 5 * by : by);
-    else if (event.key === "Enter" && this.draft) this.draft.enter();
-    else if (event.key === "Escape" && this.draft) this.draw();
+    else if (["Escape", "PageUp", "ArrowUp"].includes(event.key)) this.drop();
     else if (event.key === "f") this.flip();
     else return false;
     return true;

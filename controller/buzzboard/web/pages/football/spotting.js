@@ -32,6 +32,11 @@ export class Spotting {
     this.from = Math.max(-10, Math.min(110 - this.span, Math.round(place - this.span / 2)));
   }
 
+  /** The field has been turned round. */
+  mirror() {
+    this.from = 100 - this.from - this.span;
+  }
+
   /** @param {GameOf<"football">} game @param {Side} left @param {number | null} spot */
   draw(game, left, spot) {
     if (spot !== null && (spot < this.from || spot > this.from + this.span)) this.centre(spot);

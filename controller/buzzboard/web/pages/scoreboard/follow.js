@@ -30,7 +30,7 @@ export function follow(draw, onBoard) {
     if (event.type === "undone") banner.replaceChildren();
     const { game } = topics;
     const words = game && faceOf(game).banner(event);
-    if (!game || !words) return;
+    if (!game || !words || event.again) return;
     // A turnover is the other team's good news.
     const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;
     const plain = !side || words === "Flag";

@@ -67,6 +67,9 @@ const SOUNDS = {
   ],
 };
 
+// Or an iPhone that is set to silent would play nothing.
+if ("audioSession" in navigator) /** @type {{type: string}} */ (navigator.audioSession).type = "playback";
+
 /** @type {AudioContext | null} */
 let audio = null;
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) {

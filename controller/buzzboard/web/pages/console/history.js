@@ -1,0 +1,82 @@
+/** Putting a mistake right: the list of plays, and the preview of an amendment or a redo. */
+/** @import { Amend, GameEntry, Preview, Redo } from "#server" */
+/** @import { Game } from "../shared/types.js" */
+/** @import { Frame } from "./main.js" */
+import { ApiError, get, orToast, post } from "../shared/api.js";
+import { button, fill, h, input, toast } from "../shared/dom.js";
+import { faceOf } from "../shared/faces.js";
+
+/** @param {Frame} frame */
+export async function openRecentPlays(frame) {
+  const list = h("div", "entries");
+  const everything = input("Show steps and all else too", "everything", { type: "checkbox" });
+  const draw = async () => {
+    const answer = await orToast(get("/api/entries"));
+    const all = everything.querySelector("input")?.checked;
+    const entries = answer?.entries.filter((entry) => all || entry.effect === "result") ?? [];
+    const rows = entries.map((entry) => button(entry.text, () => beginAmending(frame, entry), "plain"));
+    fill(list, rows.length > 0 ? rows : h("p", "quiet", "There is nothing to amend yet."));
+  };
+  everything.addEventListener("change", draw);
+  await draw();
+  const advice = h("p", "quiet", "Tap a play to amend it. The later plays are entered again for you.");
+  frame.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
+}
+
+/** @param {Frame} frame @param {GameEntry} entry */
+async function beginAmending(frame, entry) {
+  const next = await orToast(get("/api/next", { instead_of: String(entry.seq) }));
+  if (next) frame.amend({ entry, next });
+}
+
+/** @param {Frame} frame @param {Amend | Redo} request */
+export async function previewRewrite(frame, request) {
+  const title = request.type === "redo" ? "Put it back?" : "Amend the game?";
+  const seen = frame.present.game;
+  if (!seen) return;
+  try {
+    const preview = await post("/api/preview", request);
+    frame.panel.open(title, changes(frame, seen, request, preview), { forThisPlay: true });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code !== "no_longer_fits" || request.type === "redo") return toast(error.message);
+    const leaveOut = () => previewRewrite(frame, { ...request, leave_out: true });
+    const choice = h("div", "stack", h("p", "bad", error.message), button("Leave out what no longer fits", leaveOut));
+    frame.panel.open(title, choice, { forThisPlay: true });
+  }
+}
+
+/** @param {Game} game */
+function standing(game) {
+  const { value, label } = faceOf(game).clock(game);
+  return [
+    `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`,
+    game.possession ? `${game[game.possession].name}: ${game.situation}` : game.situation,
+    `${game.period} quarter${value ? `, ${value} ${label}` : ""}`.replace(/^(OT\d*) quarter/, "$1"),
+  ];
+}
+
+/** @param {string | null} was @param {string | null} now */
+function change(was, now) {
+  if (was === now) return h("li", "quiet", now);
+  return h("li", {}, was && h("del", {}, now ? was : `Left out: ${was}`), now && h("ins", {}, now));
+}
+
+/** @param {Frame} frame @param {Game} seen @param {Amend | Redo} request @param {Preview} preview */
+function changes(frame, seen, request, preview) {
+  const before = standing(seen);
+  const confirm = async () => {
+    if (await frame.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }), seen)) frame.amend(null);
+  };
+  const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
+  const game = standing(preview.game).map((now, index) => change(before[index], now));
+  return h(
+    "div",
+    "stack",
+    h("h3", {}, "The game"),
+    h("ul", "changes", game),
+    h("h3", {}, "The plays"),
+    h("ul", "changes", plays.length > 0 ? plays : change(preview.headline, preview.headline)),
+    button("Confirm", confirm, "primary sticks"),
+  );
+}

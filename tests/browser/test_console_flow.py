@@ -1,0 +1,334 @@
+"""The flow of a play, as a coach meets it on a phone. The counts of taps are those that docs/playing.md gives."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rig.browser import PHONE, Coach, fits, hear_tones, look
+from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, WITH_ROSTERS, correct, run
+from tests.rig.tools import until
+
+QUICK_RUNS = {"rules": {"football": {"board": {"pass_resolution": 0.2, "kickoff": 0.2}}}}
+ON_THE_CLOCK = (WITH_ROSTERS | QUICK_RUNS | {"clocks": True}, *SCRIMMAGE[1:])
+PLACES = """[...document.querySelectorAll('#lead, .choices > *, .tools button, #undo, #stop')]
+    .map((e) => JSON.stringify(e.getBoundingClientRect()))"""
+
+
+@pytest.fixture
+def coach(table, screens):
+    table.play(*ON_THE_CLOCK)
+    return Coach(screens.open(table, "/console", PHONE))
+
+
+def work_a_switch(table):
+    stops = len(table.events("board_stopped"))
+    table.board("press", holder=f"coach {stops}")
+    table.board("release", holder=f"coach {stops}")
+    table.wait_for("board_stopped", stops + 1)
+
+
+def run_out_the_timed_run(table):
+    stops = len(table.events("board_stopped"))
+    table.board("start")
+    assert table.wait_for("board_stopped", stops + 1)["reason"] == "time_up"
+
+
+def clock(table):
+    return table.state["clock"]["name"]
+
+
+def last_play(table):
+    return table.events("play")[-1]
+
+
+def test_a_run_on_the_clock_takes_3_taps(table, coach):
+    assert clock(table) == "offense_setup"
+    coach.lead("Both set")
+    assert clock(table) is None
+    work_a_switch(table)
+    coach.spot("home", 27)
+    coach.lead("Enter: Run")
+    assert (coach.taps, last_play(table)["kind"], last_play(table)["yards"]) == (3, "run", 7)
+
+
+def test_an_attac_pass_on_the_clock_takes_6_taps_and_nothing_moves(table, coach):
+    page = coach.page
+    expect(page.locator("#lead")).to_contain_text("Both set")
+    places, clocks = [page.evaluate(PLACES)], []
+
+    def note():
+        places.append(page.evaluate(PLACES))
+        clocks.append(clock(table))
+
+    coach.step("call_quarterback")
+    work_a_switch(table)
+    note()
+    look("naming-the-receiver", phone=page)
+    with coach.entering():
+        coach.figure(44)  # The last of the eleven who might catch it.
+    assert coach.taps == 2
+    note()
+    coach.lead("Passer placed")
+    note()
+    coach.lead("Target hit")
+    run_out_the_timed_run(table)
+    work_a_switch(table)
+    coach.spot("home", 38)
+    note()
+    look("a-completion", phone=page)
+    coach.lead("Enter: Complete")
+    play = last_play(table)
+    assert (coach.taps, play["kind"], play["passer"], play["player"], play["yards"]) == (6, "complete", "12", "44", 18)
+    assert clocks == ["name_receiver", None, "throw", None]
+    assert all(now == places[0] for now in places)
+
+
+def test_a_completion_with_both_numbers_takes_4_taps_and_the_passer_is_remembered(table, screens, coach):
+    coach.tap("[data-offer=complete]")
+    coach.tap("#numbers")
+    coach.tap(coach.page.locator(".numbers", has_text="Passer").locator("[data-number='7']"))
+    coach.button("Done")
+    coach.lead("Enter: Complete")
+
+    other = Coach(screens.open(table, "/console", PHONE))
+    other.tap("[data-offer=complete]")
+    expect(other.page.locator(".figures [data-number]").first).to_have_text("80WR-man 80")
+    other.figure(85)
+    other.spot("home", 31)
+    other.lead("Enter: Complete")
+    assert (other.taps, last_play(table)["passer"], last_play(table)["player"]) == (4, "7", "85")
+
+
+@pytest.mark.parametrize(
+    ("taps", "kind"), [(("#touchdown", "#lead"), "run"), (("[data-offer=complete]", "#touchdown"), "complete")]
+)
+def test_a_touchdown_from_anywhere_takes_2_taps(table, coach, taps, kind):
+    with coach.entering():
+        for target in taps:
+            coach.tap(target)
+    assert (table.state["game"]["home"]["score"], last_play(table)["kind"]) == (6, kind)
+
+
+@pytest.mark.parametrize(
+    ("caught_by", "team", "kind"),
+    [("Picked off, runs on", "away", "intercepted"), ("Caught, runs on", "home", "complete")],
+)
+def test_after_a_catch_a_touch_on_the_field_is_that_catch(table, coach, caught_by, team, kind):
+    for words in ("QB has the ball", "Stick", caught_by):
+        with coach.entering():
+            coach.tap(coach.page.locator(".controls button", has_text=words))
+    coach.spot(team, 32 if team == "home" else 68)
+    spotted = [offer for offer in table.get("/api/next")["offers"] if offer["needs"] == "spot"]
+    assert [offer["id"] for offer in spotted if offer["group"] != "penalty"] == [kind]
+    coach.lead("Enter")
+    assert (last_play(table)["kind"], table.state["game"]["possession"]) == (kind, team)
+
+
+def test_after_the_timed_run_a_touch_is_a_completion_and_no_touch_is_incomplete(table, coach):
+    run_out_the_timed_run(table)
+    coach.lead("Incomplete")
+    run_out_the_timed_run(table)
+    expect(coach.page.locator("#lead")).to_contain_text("Incomplete")
+    coach.spot("home", 30)
+    coach.lead("Enter: Complete")
+    assert [play["kind"] for play in table.events("play")[-2:]] == ["incomplete", "complete"]
+
+
+def test_a_presenters_button_steps_through_a_pass(table, coach):
+    coach.tap("[data-offer=run]")  # A button that was tapped must not keep the key for itself.
+    coach.button("Back")
+    for words in ("Both set", "QB has the ball", "Receiver named", "Passer placed", "Target hit", "Caught, runs on"):
+        expect(coach.page.locator("#lead b")).to_contain_text(words)
+        expect(coach.page.locator(".tap-cover")).to_have_count(0)
+        with coach.entering():
+            coach.page.keyboard.press("Enter" if words == "Both set" else "PageDown")
+    assert table.state["game"]["step"] == "carry"
+
+
+def test_a_half_entered_play_and_an_open_form_outlast_another_phones_step(table, screens, coach):
+    corrector = Coach(screens.open(table, "/console", PHONE))
+    corrector.button("Menu")
+    corrector.button("Correct the game")
+    corrector.page.get_by_label("Lions: score").fill("3")
+    coach.spot("home", 29)
+    coach.figure(28)
+    with coach.entering():
+        table.play({"type": "call", "play": "handoff"})
+    coach.lead("Enter: Run")
+    assert (last_play(table)["yards"], last_play(table)["player"]) == (9, "28")
+    expect(coach.page.locator(".toast")).to_have_count(0)
+
+    expect(corrector.page.get_by_label("To go")).to_have_value("1")
+    with corrector.entering():
+        corrector.button("Correct")
+    assert (table.state["game"]["away"]["score"], table.state["game"]["ball_on"]) == (3, 29)
+
+
+def test_a_phone_whose_answer_is_lost_is_not_told_of_another_console(table, coach):
+    coach.page.route("**/api/commands", lambda route: (route.fetch(), route.abort()))
+    coach.tap("[data-offer=incomplete]")
+    coach.lead("Enter: Incomplete")
+    expect(coach.page.locator(".toast")).to_contain_text("No answer")
+    assert table.state["game"]["down"] == 2
+
+
+def test_a_tap_that_is_quicker_than_the_network_counts_and_an_impatient_one_does_not(table, coach):
+    held = []
+    coach.page.route("**/api/commands", lambda route: held.append(route), times=1)
+    for target in ("#lead", "#lead", "[data-offer=call_handoff]"):
+        coach.tap(target)
+    held[0].continue_()
+    expect(coach.page.locator("#told")).to_contain_text("handoff")
+    assert [step["text"] for step in table.events("step")] == ["Both teams are set.", "Bears: handoff."]
+
+
+def test_the_console_shows_and_speaks_what_just_happened(table, screens):
+    def listen(page):
+        page.add_init_script("""
+            window.said = [];
+            speechSynthesis.getVoices = () => [{lang: "en-US", localService: false}];
+            speechSynthesis.speak = (utterance) => said.push(utterance.text);
+            navigator.audioSession = {type: "auto"};
+        """)
+
+    table.play(*ON_THE_CLOCK)
+    coach = Coach(screens.open(table, "/console", PHONE, before=listen))
+    for name in ("Menu", "Speak each play", "Close"):
+        coach.button(name)
+    for command in (run(26, player="22"), correct(quarter=2, plays_left=1), run(30, fumble="tails")):
+        with coach.entering():
+            table.play(command)
+    expect(coach.page.locator("#told b")).to_have_text("Fumble, tails: Lions recover. Half-time: Bears 0, Lions 0.")
+    assert coach.page.evaluate("said")[1] == (
+        "Bears number 22 RB-man 22: run for 6 yards, to the Bears 26. 2nd and 4 at the Bears 26."
+    )
+    assert coach.page.evaluate("navigator.audioSession.type") == "playback"
+
+
+def test_with_no_wake_lock_the_page_says_what_to_switch_off_until_it_is_told_ok(table, screens):
+    table.play(*SCRIMMAGE)
+    plain_http = "delete Navigator.prototype.wakeLock"
+    page = screens.open(table, "/console", (320, 568), before=lambda page: page.add_init_script(plain_http))
+    expect(page.locator("#sleep")).to_contain_text("Auto-Lock")
+    assert fits(page)
+    Coach(page).button("OK")
+    page.reload()
+    Coach(page).button("Menu")
+    expect(page.locator(".panel")).to_contain_text("Screen timeout")
+    expect(page.locator("#sleep")).to_have_count(0)
+
+
+def test_a_new_game_asks_before_it_replaces_a_live_one_and_wants_two_names(table, coach):
+    live = table.state["game"]["game_id"]
+    coach.button("Menu")
+    coach.button("New game")
+    for visitors, words in ((" bears", "Both teams are called Bears"), ("Rams", "not over: Bears 0, Lions 0")):
+        coach.page.get_by_label("Home team").fill("Bears")
+        coach.page.get_by_label("Visitors").fill(visitors)
+        coach.button("Start the game")
+        expect(coach.page.locator(".panel [role=alert]")).to_contain_text(words)
+    assert table.state["game"]["game_id"] == live
+    with coach.entering():
+        coach.button("Put it away, and start")
+    assert table.state["game"]["away"]["name"] == "Rams"
+
+
+def test_the_numbers_of_a_punter_and_of_a_drop_back_sack_can_be_given(table, coach):
+    coach.button("More")
+    coach.tap(".panel [data-offer=drop_back]")
+    coach.figure(52)
+    table.play(correct(away_timeouts=2))
+    coach.lead("Enter")
+    assert last_play(table)["defender"] == "52"
+    with coach.entering():
+        table.play({"type": "kickoff", "result": "touchback"}, correct(down=4))
+    coach.tap("[data-offer=punt_45]")
+    coach.tap("#numbers")
+    coach.page.get_by_label("Figure, Lions").fill("3")
+    coach.button("Done")
+    coach.lead("Enter: Punt 45")
+    assert last_play(table)["player"] == "3"
+
+
+def test_an_old_play_is_amended_with_a_preview_and_an_undo_is_put_back(table, coach):
+    page = coach.page
+    with coach.entering():
+        table.play(run(24, player="22"), INCOMPLETE, run(28))
+    expect(page.locator("#situation")).to_contain_text("4th & 2")
+    coach.tap("#told")
+    coach.tap(page.locator(".entries button", has_text="#22"))
+    expect(page.locator(".figures [aria-pressed=true]")).to_have_attribute("data-number", "22")
+    coach.spot("home", 31)
+    look("amending", phone=page)
+    coach.tap("#lead")
+    expect(page.locator(".changes ins")).to_contain_text(["3rd and 13", "run for 11 yards", "loss of 3"])
+    look("amendment-preview", phone=page)
+    assert table.state["game"]["down"] == 4
+    with coach.entering():
+        coach.button("Confirm")
+    expect(page.locator("#situation")).to_contain_text("3rd & 13")
+
+    coach.tap("#undo")
+    expect(page.locator("#situation")).to_contain_text("4th & 2")
+    coach.tap("#redo")
+    coach.button("Confirm")
+    expect(page.locator("#situation")).to_contain_text("3rd & 13")
+
+
+def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_says_so(table, coach):
+    table.play(run(100), {"type": "extra_point", "good": True}, SCRIMMAGE[-1])
+    expect(coach.page.locator("#home-score")).to_have_text("7")
+    coach.tap("#told")
+    coach.tap(coach.page.locator(".entries button", has_text="Touchdown"))
+    coach.button("Strike out")
+    expect(coach.page.locator(".panel")).to_contain_text("no longer fit: “Bears: extra point is good.”")
+    coach.button("Leave out what no longer fits")
+    coach.button("Confirm")
+    expect(coach.page.locator("#home-score")).to_have_text("0")
+    assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("home", 20)
+
+
+def test_a_cord_switch_gets_a_count_in_and_tones_4_s_apart_even_when_muted(serve, screens):
+    table = serve("--manual")
+    table.to_kickoff()
+    coach = Coach(screens.open(table, "/console", PHONE, before=hear_tones))
+    page = coach.page
+    expect(page.locator(".switches")).to_contain_text("Cord switch")
+    for name in ("Menu", "Mute sounds", "Close"):
+        coach.button(name)
+    coach.lead("Both set")
+    coach.tap("#lead")
+    expect(page.locator("#cue")).to_contain_text("READY")
+    assert table.events("board_started") == []
+    expect(page.locator("#cue")).to_have_text("SWITCH ON")
+    look("cord-switch", phone=page)
+    expect(page.locator("#cue")).to_have_text("SWITCH OFF")
+    *beats, (high, start), (low, stop) = page.evaluate("tones")
+    assert (len(beats), high > low, stop - start) == (3, True, pytest.approx(4, abs=0.2))
+
+
+def test_stop_calls_off_a_count_in(serve, screens):
+    table = serve("--manual")
+    table.to_kickoff()
+    coach = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.clock.install()))
+    coach.tap("#timed")
+    expect(coach.page.locator("#cue")).to_be_visible()
+    coach.tap("#stop")
+    coach.page.clock.run_for(3000)
+    coach.enter("touchback")
+    assert (coach.page.locator("#cue").is_visible(), table.events("board_started")) == (False, [])
+
+
+def test_with_a_cord_switch_no_clock_outlasts_its_step_and_a_pass_takes_8_taps(serve, screens):
+    table = serve("--manual")
+    table.play(NEW_GAME | QUICK_RUNS | {"clocks": True}, *SCRIMMAGE[1:])
+    coach, clocks = Coach(screens.open(table, "/console", PHONE)), []
+    for words in ("Both set", "QB stops to pass", "Receiver named", "Passer placed", "Target hit"):
+        coach.lead(words)
+        clocks.append(clock(table))
+    assert clocks == [None, "name_receiver", None, "throw", None]
+    coach.tap("#lead")
+    until(lambda: table.events("board_stopped"))
+    expect(coach.page.locator("#cue")).to_be_hidden()
+    coach.spot("home", 30)
+    coach.lead("Enter: Complete")
+    assert (coach.taps, last_play(table)["yards"]) == (8, 10)
