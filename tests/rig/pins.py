@@ -5,6 +5,7 @@ owner dies.
 """
 
 import contextlib
+import os
 import shutil
 import socket
 import tempfile
@@ -25,7 +26,8 @@ class Pins:
         package.mkdir()
         (package / "METADATA").write_text("Metadata-Version: 2.1\nName: rig\nVersion: 0\n")
         (package / "entry_points.txt").write_text("[gpiozero_pin_factories]\nrig = pin_factory:RigFactory\n")
-        self.env = {"GPIOZERO_PIN_FACTORY": "rig", "PYTHONPATH": str(self.folder), "RIG_PINS": str(self.folder)}
+        path = os.pathsep.join(filter(None, (str(self.folder), os.environ.get("PYTHONPATH"))))
+        self.env = {"GPIOZERO_PIN_FACTORY": "rig", "PYTHONPATH": path, "RIG_PINS": str(self.folder)}
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._released = 0
 
