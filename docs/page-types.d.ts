@@ -417,6 +417,11 @@ export interface Server {
       takes: PairRequest;
       gives: Paired;
     };
+    "/api/pair/check": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: TokenAccepted;
+    };
     "/api/backup": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -758,6 +763,7 @@ export interface Part {
   name: string;
   ok: boolean;
   message: string;
+  detail?: string;
 }
 /**
  * With `label` left out, these are the fields of the `new_game` that accepts it.
@@ -3580,6 +3586,13 @@ export interface Paired {
   token: string;
 }
 /**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TokenAccepted".
+ */
+export interface TokenAccepted {
+  accepted: boolean;
+}
+/**
  * `start` and `end` are counted from `team`'s goal line.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3600,6 +3613,18 @@ export interface Drive {
 export interface Cause {
   code: string;
   message: string;
+  plain: string;
+  fields?: Complaint[];
+}
+/**
+ * What is wrong with one field. `plain` reads on from the field's label. With no `field`, it stands alone.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Complaint".
+ */
+export interface Complaint {
+  field: string;
+  plain: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
-from buzzboard.common import Json
+from buzzboard.common import Cause, Json
 from buzzboard.games import SavedGame
 from buzzboard.inspection import InspectionResult, Weighed
 from buzzboard.inspection._inspection import InspectionNotice
@@ -92,7 +92,7 @@ TOPICS = {
     "inspections": shape("InspectionReport", InspectionResult, **STAMP),
 }
 
-Failure = shape("Failure", error=shape("Cause", code=str, message=str))
+Failure = shape("Failure", error=Cause)
 FAILURES = {
     "400": "Malformed",
     "401": "No token, a wrong one, or a page of another origin",

@@ -31,7 +31,7 @@ def test_while_off_is_unconfirmed_everything_says_that_the_board_may_be_running(
         status, answer = running.request("POST", "/api/board", {"action": "stop"})
         assert (status, "MAY BE RUNNING" in answer["error"]["message"], pins.on) == (503, True, True)
         assert {"on": True, "unconfirmed": True, "ready": False}.items() <= running.state["board"].items()
-        until(lambda: "out of reach" in running.state["health"]["parts"][0]["message"])
+        until(lambda: "out of reach" in running.state["health"]["parts"][0].get("detail", ""))
         assert "MAY BE RUNNING" in running.state["health"]["parts"][0]["message"]
         heard.wait("board", on=True, unconfirmed=True)
         heard.wait("events", type="board_unconfirmed")

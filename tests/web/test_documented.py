@@ -67,6 +67,7 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
     call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
     call("POST", "/api/backup")
+    call("POST", "/api/pair/check")
     call("POST", "/api/preview", run(30))
     call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
     for path, methods in OPENAPI["paths"].items():

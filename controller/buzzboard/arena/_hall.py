@@ -126,7 +126,7 @@ class Hall:
         seen.clash = now - seen.clashed < CLASH_S
 
     def _link_changed(self) -> None:
-        self.overview.post("broker", write_json({"fault": self.link.fault}))
+        self.overview.post("broker", write_json({"fault": self.link.plain_fault}))
         if not self.link.connected:
             for table in self.tables:
                 self._take(table, "status", {"online": False})

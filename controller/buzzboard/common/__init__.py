@@ -1,6 +1,16 @@
 """What every layer shares: errors, JSON, names, and the shapes of what is stored. Pure."""
 
-from buzzboard.common._errors import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge, Unavailable
+from buzzboard.common._complaints import OUT_OF_STEP
+from buzzboard.common._errors import (
+    BuzzboardError,
+    Cause,
+    Malformed,
+    NotFound,
+    Refusal,
+    TooCostly,
+    TooLarge,
+    Unavailable,
+)
 from buzzboard.common._exports import ExportedBy, exported_by
 from buzzboard.common._messages import (
     DELIVERY_FIELDS,
@@ -28,7 +38,9 @@ from buzzboard.common._text import decode, unicode_encoding
 __all__ = [
     "DELIVERY_FIELDS",
     "MAX_MESSAGE_BYTES",
+    "OUT_OF_STEP",
     "BuzzboardError",
+    "Cause",
     "Delivered",
     "Explanation",
     "ExportedBy",

@@ -1,4 +1,4 @@
-"""JSON in and out, and validation errors in a user's words."""
+"""JSON in and out, and validation errors that name the exact key."""
 
 import difflib
 import unicodedata
@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar, get_args
 import pydantic_core
 from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringConstraints, ValidationError
 
+from buzzboard.common._complaints import OUT_OF_STEP, malformed
 from buzzboard.common._errors import Malformed, TooLarge
 
 Json = dict[str, Any]
@@ -78,9 +79,9 @@ def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
     try:
         value = pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
     except (ValueError, TypeError) as error:
-        raise Malformed(f"not valid JSON: {error}") from None
+        raise Malformed(f"not valid JSON: {error}", plain=OUT_OF_STEP) from None
     if not isinstance(value, dict):
-        raise Malformed('expected a JSON object, such as {"type": "undo"}')
+        raise Malformed('expected a JSON object, such as {"type": "undo"}', plain=OUT_OF_STEP)
     return value
 
 
@@ -104,8 +105,8 @@ def validate(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        problems = [_explain(model, problem) for problem in error.errors(include_url=False)[:8]]
-        raise Malformed("; ".join(problems)) from None
+        problems = error.errors(include_url=False)[:8]
+        raise malformed("; ".join(_explain(model, problem) for problem in problems), problems) from None
 
 
 def by_type(models: Iterable[type[M]], field: str = "type") -> dict[str, type[M]]:
@@ -116,9 +117,9 @@ def by_type(models: Iterable[type[M]], field: str = "type") -> dict[str, type[M]
 def validate_tagged(models: Mapping[str, type[M]], data: Json, field: str = "type") -> M:
     name = data.get(field)
     if not isinstance(name, str):
-        raise Malformed(f"'{field}' is required, as text")
+        raise Malformed(f"'{field}' is required, as text", plain=OUT_OF_STEP)
     if name not in models:
-        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}")
+        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}", plain=OUT_OF_STEP)
     return validate(models[name], data)
 
 

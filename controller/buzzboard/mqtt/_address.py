@@ -35,6 +35,11 @@ class Address:
         username, password = (part and unquote(part) for part in (parts.username, parts.password))
         return cls(parts.hostname, port or (8883 if tls else DEFAULT_PORT), tls, username, password)
 
+    @property
+    def place(self) -> str:
+        """For a page."""
+        return f"{self.host}, port {self.port}"
+
     def __str__(self) -> str:
         """Without the login."""
         host = f"[{self.host}]" if ":" in self.host else self.host

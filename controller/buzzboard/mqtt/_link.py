@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 import aiomqtt
 
 from buzzboard.mqtt._address import Address
+from buzzboard.mqtt._faults import in_plain_words
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,10 @@ class Link:
         """Set once the first attempt to connect has succeeded or failed."""
         self._topics = topics
         self._on_message = on_message
+
+    @property
+    def plain_fault(self) -> str | None:
+        return self.fault and in_plain_words(self.address, self.fault)
 
     async def run(
         self, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None

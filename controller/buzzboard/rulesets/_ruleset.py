@@ -62,6 +62,7 @@ class Rulesets:
 
     def choose(self, name: str | None, overrides: Json | None = None) -> Ruleset:
         if name is not None and name not in self._by_name:
-            raise Malformed(f"unknown ruleset '{name}': {nearest(name, self._by_name)}")
+            plain = f"There are no rules called {name} here. Reload the page, and choose again."
+            raise Malformed(f"unknown ruleset '{name}': {nearest(name, self._by_name)}", plain=plain)
         ruleset = self._by_name[name] if name else self.default
         return ruleset.overridden(overrides) if overrides else ruleset

@@ -24,6 +24,20 @@ READ_TIMEOUT_S = 0.05
 PACE_S = 0.01
 MAX_READ_BYTES = 256
 """With `PACE_S`, a limit on the rate: a port that floods cannot starve the table."""
+_IN_USE = "is in use by another program"
+_ADVICE = {
+    errno.ENOENT: (
+        "is not there. Check the cable; 'buzzboard scale ports' lists what is plugged in",
+        "is not there. Check that it is plugged in and switched on",
+    ),
+    errno.EACCES: (
+        "may not be opened by this user. Add the user to the 'dialout' group",
+        "is plugged in, but this computer does not let Buzzboard use it. Buzzboard's doctor says how to allow it",
+    ),
+    errno.EAGAIN: (_IN_USE, _IN_USE),
+    errno.EBUSY: (_IN_USE, _IN_USE),
+}
+"""For a terminal, and for a page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +45,8 @@ class Connection:
     """The port has opened (no `fault`), or has failed."""
 
     fault: str | None
+    plain: str = ""
+    """The fault, for a page."""
 
 
 News = Connection | list[Reading]
@@ -62,7 +78,7 @@ class Port:
                 with self._connect() as port:
                     self._read(port)
             except (OSError, ValueError, termios.error) as error:
-                self._tell(Connection(self._advice(error)), time.monotonic())
+                self._tell(self._failed(error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
     def _connect(self) -> serial.Serial:
@@ -113,11 +129,7 @@ class Port:
         with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
             port.write(command)
 
-    def _advice(self, error: Exception) -> str:
-        advice = {
-            errno.ENOENT: "is not there. Check the cable; 'buzzboard scale ports' lists what is plugged in",
-            errno.EACCES: "may not be opened by this user. Add the user to the 'dialout' group",
-            errno.EAGAIN: "is in use by another program",
-            errno.EBUSY: "is in use by another program",
-        }.get(getattr(error, "errno", None) or 0, f"cannot be read ({error}). Check the cable")
-        return f"The scale's port {self._url} {advice}."
+    def _failed(self, error: Exception) -> Connection:
+        otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
+        exact, plain = _ADVICE.get(getattr(error, "errno", None) or 0, otherwise)
+        return Connection(f"The scale's port {self._url} {exact}.", f"The scale {plain}.")

@@ -39,7 +39,7 @@ class Scale:
         if isinstance(news, Connection):
             # Whatever is on the pan now may have been weighed already, so a new weigher waits to see it empty.
             self.weigher, self.last = Weigher(self._heaviest), None
-            self.connected, self._fault = news.fault is None, news.fault or ""
+            self.connected, self._fault = news.fault is None, news.plain
             self._understood, self._heard = now, now - SILENT_S
             return []
         placings = [self.weigher.tick(now)] if not news else []

@@ -79,7 +79,8 @@ def _split(text: str, separator: str, most: int, *, strict: bool) -> Grid:
                 break
     except csv.Error as error:
         if strict:
-            raise Malformed(f"line {reader.line_num} cannot be read: {error}") from None
+            plain = f"Line {reader.line_num} cannot be read. Look there for a stray quotation mark or a very long cell."
+            raise Malformed(f"line {reader.line_num} cannot be read: {error}", plain=plain) from None
     return grid
 
 
@@ -97,7 +98,10 @@ def _workbook(data: bytes) -> list[tuple[str, Grid]]:
     except (BuzzboardError, MemoryError):
         raise
     except Exception as error:  # openpyxl raises whatever its zip and XML readers do.
-        raise Malformed(f"this is not a readable .xlsx workbook ({error}): save it as .xlsx or CSV") from None
+        raise Malformed(
+            f"this is not a readable .xlsx workbook ({error}): save it as .xlsx or CSV",
+            plain="This file is damaged, or is not a spreadsheet. Save it again as .xlsx or CSV.",
+        ) from None
 
 
 def _cells(sheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 WAIT_S = 60
 """For a machine so busy that the process gets little time at all."""
 ADVICE = "Copy just the list into a new file, and save that as CSV."
+TOO_BUSY = "This machine is too busy to read the file. Try again."
 
 
 async def confined(read: Callable[[bytes], T], data: bytes) -> T:
@@ -29,11 +30,11 @@ async def confined(read: Callable[[bytes], T], data: bytes) -> T:
             sys.executable, "-P", "-m", f"{__name__}_process", stdin=PIPE, stdout=PIPE, stderr=DEVNULL
         )
     except OSError as error:
-        raise Unavailable("busy", f"The file cannot be read just now: {error.strerror}.") from None
+        raise Unavailable("busy", f"The file cannot be read just now: {error.strerror}.", plain=TOO_BUSY) from None
     try:
         answer, _ = await asyncio.wait_for(process.communicate(pickle.dumps((read, data))), WAIT_S)
     except TimeoutError:
-        raise Unavailable("busy", "This machine is too busy to read the file. Try again.") from None
+        raise Unavailable("busy", TOO_BUSY) from None
     finally:
         with contextlib.suppress(ProcessLookupError):
             process.kill()

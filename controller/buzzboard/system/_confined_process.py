@@ -41,7 +41,8 @@ def _main() -> None:
     except BuzzboardError as error:
         outcome = error
     except Exception as error:
-        outcome = Malformed(f"the file cannot be read ({type(error).__name__}: {error}). {ADVICE}")
+        message = f"the file cannot be read ({type(error).__name__}: {error}). {ADVICE}"
+        outcome = Malformed(message, plain=f"The file cannot be read. {ADVICE}")
     pickle.dump(outcome, sys.stdout.buffer)
 
 

@@ -86,7 +86,7 @@ class InspectionPlanner:
 
 
 def _not_found() -> NotFound:
-    return NotFound("This table has no inspection with that id.")
+    return NotFound("This table has no inspection with that id.", plain="That inspection is not on this table.")
 
 
 def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record[Inspection], str]:

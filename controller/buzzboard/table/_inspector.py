@@ -6,7 +6,7 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, Unavailable, plain, read_as, write_json
+from buzzboard.common import BuzzboardError, Json, Unavailable, plain, read_as, write_json
 from buzzboard.inspection import Inspection, InspectionView, Measurement, Weighed, view, weigh
 from buzzboard.journal import Commit, Store
 from buzzboard.mqtt import MAX_RETAINED
@@ -52,7 +52,8 @@ class Inspector:
             if error:
                 log.error("A weighing was not saved: %s", error)
                 self._store.log(Commit([plain(weigh(self._planner.ruleset.inspection, measurement))]))
-                self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {error}"}))
+                cause = error.plain if isinstance(error, BuzzboardError) else "That weight could not be saved."
+                self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
 
         try:
             self._store.submit(save, self._show).add_done_callback(lambda done: failed(done.exception()))

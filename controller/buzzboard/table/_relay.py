@@ -33,6 +33,8 @@ RETRY_S = 0.5
 STOP_TIMEOUT_S = 2
 CLOSE_TIMEOUT_S = 8
 MAY_BE_RUNNING = "THE BOARD MAY BE RUNNING: switch it off at its own switch or plug."
+NO_ANSWER = "The relay process does not answer."
+OUT_OF_REACH = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
 
 
 class Listener(Protocol):
@@ -74,6 +76,11 @@ class Relay:
     def trouble(self) -> str | None:
         return f"{MAY_BE_RUNNING} {self.fault}" if self.unconfirmed else self.fault
 
+    @property
+    def plain_trouble(self) -> str:
+        """For a page, whatever the fault."""
+        return f"{MAY_BE_RUNNING} {OUT_OF_REACH}" if self.unconfirmed else OUT_OF_REACH
+
     async def open(self) -> None:
         """Start the process, whose first act is to drive the relay off. Raises `PinFault`."""
         began = time.monotonic()
@@ -103,7 +110,8 @@ class Relay:
             await asyncio.sleep(0.01)
 
     def _unconfirmed(self) -> Unavailable:
-        return Unavailable("relay_down", f"{MAY_BE_RUNNING} {self.fault or 'The relay process does not answer.'}")
+        message = f"{MAY_BE_RUNNING} {self.fault or NO_ANSWER}"
+        return Unavailable("relay_down", message, plain=f"{MAY_BE_RUNNING} {OUT_OF_REACH}")
 
     def send(self, action: str, **fields: Any) -> None:
         if self.ready and self._child:
@@ -122,7 +130,7 @@ class Relay:
         finally:
             del self._asked[number]
         if not answer.done() or answer.cancelled():
-            raise Unavailable("relay_down", self.trouble or "The relay process does not answer.")
+            raise Unavailable("relay_down", self.trouble or NO_ANSWER, plain=self.plain_trouble)
         return answer.result()
 
     async def _start(self, patience_s: float) -> None:

@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import time
 from collections.abc import AsyncIterator, Mapping
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -32,6 +33,9 @@ class Part(TypedDict):
     name: str
     ok: bool
     message: str
+    """In plain words."""
+    detail: NotRequired[str]
+    """The fault in the system's own words, where `message` leaves them out."""
 
 
 class Health(TypedDict):
@@ -121,7 +125,7 @@ class Table:
     def health(self) -> Health:
         relay, scale, mode = self.live.board.relay, self.station.view(time.monotonic()), self.settings.mode
         relay_words = {
-            Mode.GPIO: "Ready." if relay.realtime else "Ready, without real-time priority.",
+            Mode.GPIO: "Ready." if relay.realtime else "Ready, but a busy table may time a run less exactly.",
             Mode.SIMULATED: "Simulated: no pin is switched.",
             Mode.MANUAL: "None: tones time the cord switch.",
         }
@@ -129,13 +133,17 @@ class Table:
         scale_words = "Simulated." if scale["simulated"] else "Connected."
         store_trouble = self.store.trouble
         parts = [
-            Part(name="relay", ok=relay.ready, message=relay.trouble or relay_words[mode]),
+            Part(name="relay", ok=relay.ready, message=relay.plain_trouble, detail=relay.trouble)
+            if relay.trouble
+            else Part(name="relay", ok=relay.ready, message=relay_words[mode]),
             Part(name="scale", ok=scale_ok, message=scale_words if scale_ok and scale["format"] else scale["message"]),
-            Part(name="journal", ok=not store_trouble, message=store_trouble or "Saving every command."),
+            Part(name="journal", ok=not store_trouble, message=store_trouble or "Saving everything."),
         ]
         for index, link in enumerate(publisher.link for publisher in self._publishers):
-            message = link.fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address}."
+            message = link.plain_fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address.place}."
             parts.append(Part(name="hall broker" if index else "broker", ok=link.connected, message=message))
+            if link.fault:
+                parts[-1]["detail"] = link.fault
         return {"table": self.settings.table, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:

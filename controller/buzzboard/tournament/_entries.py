@@ -22,7 +22,7 @@ def read_teams(data: bytes) -> list[Entrant]:
     """Every problem is named at once, by row."""
     teams: list[Entrant] = []
     rows: dict[str, int] = {}
-    problems = []
+    problems: list[tuple[int, Malformed]] = []
     for row in read_rows(data, _COLUMNS, ["team"]):
         name, colour = row.cells.get("team", ""), row.cells.get("colour")
         if re.fullmatch(r"(?:grand )?totals?(?: [0-9]+)?(?: teams)?", words(name)):
@@ -31,14 +31,20 @@ def read_teams(data: bytes) -> list[Entrant]:
             if not name:
                 raise Malformed("the team's name is missing")
             if rows.setdefault(name_key(name), row.number) != row.number:
-                raise Malformed(f"{name} is also on row {rows[name_key(name)]}")
+                twice = f"{name} is also on row {rows[name_key(name)]}"
+                raise Malformed(twice, plain=f"{twice}.")
             if row.spilled:
                 raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
             teams.append(validate(Entrant, {"name": name, "coach": row.cells.get("coach"), "colour": _colour(colour)}))
         except Malformed as error:
-            problems.append(f"Row {row.number}: {error}.")
-    if problems or not teams:
-        raise Malformed(" ".join(problems) or "the list has no teams")
+            problems.append((row.number, error))
+    if problems:
+        raise Malformed(
+            " ".join(f"Row {number}: {problem}." for number, problem in problems),
+            plain=" ".join(f"Row {number}: {problem.plain}" for number, problem in problems),
+        )
+    if not teams:
+        raise Malformed("the list has no teams")
     return teams
 
 

@@ -18,8 +18,8 @@ CODE_TRIES = 5
 
 
 class NoRight(BuzzboardError):
-    def __init__(self, message: str) -> None:
-        super().__init__("unauthorized", message)
+    def __init__(self, message: str, *, plain: str | None = None) -> None:
+        super().__init__("unauthorized", message, plain=plain)
 
 
 def stored_token(folder: Path) -> str | None:
@@ -75,7 +75,10 @@ class Pairing:
 
     def check(self, authorization: str) -> None:
         if not self.accepts(authorization):
-            raise NoRight("This needs the table's token. Pair this browser, or send 'Authorization: Bearer TOKEN'.")
+            raise NoRight(
+                "This needs the table's token. Pair this browser, or send 'Authorization: Bearer TOKEN'.",
+                plain="This device is not paired, so it can only watch. Pair it, and try again.",
+            )
 
     def new_code(self, now: float) -> str:
         self._code, self._expires, self._tries = f"{secrets.randbelow(10**6):06}", now + CODE_LIFE_S, CODE_TRIES
@@ -83,7 +86,10 @@ class Pairing:
 
     def redeem(self, code: str, now: float) -> str:
         if now >= self._expires or self._tries == 0:
-            raise NoRight("No pairing code is open. Show a new one on a paired console, under Menu.")
+            raise NoRight(
+                "No pairing code is open. Show a new one on a paired console, under Menu.",
+                plain="That code is wrong or old. For a new one, choose “Pair a phone” on a device that is paired.",
+            )
         if not _same("".join(code.split()), self._code):
             self._tries -= 1
             raise NoRight("That code is wrong.")

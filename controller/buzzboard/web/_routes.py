@@ -10,6 +10,7 @@ from aiohttp import web
 
 from buzzboard.common import (
     MAX_MESSAGE_BYTES,
+    OUT_OF_STEP,
     Json,
     Malformed,
     TooLarge,
@@ -74,7 +75,8 @@ async def read_body(request: web.Request, limit_bytes: int) -> bytes:
             if len(body) > limit_bytes:
                 raise TooLarge("the request", limit_bytes)
     except (web.RequestPayloadError, ConnectionError):
-        raise Malformed("the request's body is cut short or wrongly encoded") from None
+        message = "the request's body is cut short or wrongly encoded"
+        raise Malformed(message, plain="Only part of that reached the table. Try again.") from None
     return bytes(body)
 
 
@@ -85,7 +87,7 @@ async def body_json(request: web.Request) -> Json:
 def whole_number(request: web.Request, name: str) -> int:
     text = request.query.get(name, "0")
     if not re.fullmatch(r"[0-9]{1,18}", text):
-        raise Malformed(f"'{name}' must be a whole number, 0 or more")
+        raise Malformed(f"'{name}' must be a whole number, 0 or more", plain=OUT_OF_STEP)
     return int(text)
 
 
@@ -93,7 +95,7 @@ def choice(request: web.Request, name: str, choices: tuple[str, ...]) -> str:
     """The first is the default."""
     text = request.query.get(name, choices[0])
     if text not in choices:
-        raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}")
+        raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=OUT_OF_STEP)
     return text
 
 

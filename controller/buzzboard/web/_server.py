@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from buzzboard.common import BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.common import OUT_OF_STEP, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
 from buzzboard.system import Shares
 from buzzboard.web._admission import ADMISSION, Admission
 from buzzboard.web._live import close_all
@@ -40,13 +40,18 @@ async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
         _check_origin(request)
         return await handler(request)
     except BuzzboardError as error:
-        return json_response({"error": error.as_json()}, _STATUSES.get(type(error), 503))
+        return _failure(error, _STATUSES.get(type(error), 503))
     except web.HTTPError as error:
         code = error.reason.lower().replace(" ", "_")
-        return json_response({"error": {"code": code, "message": f"{error.reason}."}}, error.status)
+        return _failure(BuzzboardError(code, f"{error.reason}.", plain=OUT_OF_STEP), error.status)
     except Exception:
         log.exception("%s %s failed", request.method, request.path)
-        return json_response({"error": {"code": "internal", "message": "Buzzboard failed here: see its log."}}, 500)
+        plain = "Something went wrong inside Buzzboard. Check whether that was entered, and try again if not."
+        return _failure(BuzzboardError("internal", "Buzzboard failed here: see its log.", plain=plain), 500)
+
+
+def _failure(error: BuzzboardError, status: int) -> web.Response:
+    return json_response({"error": error.as_json()}, status)
 
 
 def _check_origin(request: web.Request) -> None:
@@ -54,7 +59,9 @@ def _check_origin(request: web.Request) -> None:
     with contextlib.suppress(ValueError):
         if origin is None or urlsplit(origin).netloc.lower() == request.host.lower():
             return
-    raise NoRight("A page from another origin may not use this server.")
+    raise NoRight(
+        "A page from another origin may not use this server.", plain="Open this page at the table's own address."
+    )
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -68,6 +68,10 @@ class Paired(TypedDict):
     token: str
 
 
+class TokenAccepted(TypedDict):
+    accepted: bool
+
+
 @routes.add("GET /api/about")
 async def about(site: Site, _: web.Request) -> About:
     """The version, the pages served, and this table's id, which is null on an arena."""
@@ -93,6 +97,12 @@ async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
 async def pair(site: Site, request: web.Request) -> Paired:
     """Trade the short code for the token."""
     return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, time.monotonic())}
+
+
+@routes.add("POST /api/pair/check")
+async def check_token(_: Site, __: web.Request) -> TokenAccepted:
+    """Try a token: 401 if it is wrong. Nothing is changed."""
+    return {"accepted": True}
 
 
 @routes.add("POST /api/backup", gives=FILE)
