@@ -87,7 +87,7 @@ def test_a_day_of_14_coaches_and_6_tables_through_the_desk(tmp_path, closing, sc
     expect(phone.locator("#situation")).to_have_text("2nd & 6")
     desk.locator("[data-match='S1.7'] button").tap()
     for field, score in (("home", "10"), ("away", "9")):
-        desk.locator(f"dialog [name={field}]").fill(score)
+        desk.locator(f"dialog [name={field}_score]").fill(score)
     look("paper", desk=desk)
     enter("Enter the result")
     tables[5].start()

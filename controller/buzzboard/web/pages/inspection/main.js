@@ -5,6 +5,7 @@ import { button, fill, form, h, input, masthead, submit, toast } from "../shared
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { muted, play, toggleMute } from "../shared/sound.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
 import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { Roster } from "./roster.js";
@@ -30,12 +31,14 @@ const mute = button(
   "plain",
 );
 const typedWeight = form(
-  async ({ weight }, element) =>
-    (await send({ type: "type_weight", grams: weight.replace(",", ".").replace(/ *g$/i, "") })) && element.reset(),
+  oneAtATime(
+    async ({ grams }, element) =>
+      (await send({ type: "type_weight", grams: grams.replace(",", ".").replace(/ *g$/i, "") })) && element.reset(),
+  ),
   h(
     "div",
     "row",
-    input("Or type a weight, in grams", "weight", { inputmode: "decimal", required: true }),
+    input("Or type a weight, in grams", "grams", { inputmode: "decimal", required: true }),
     submit("Record", ""),
   ),
 );
@@ -105,7 +108,7 @@ live("/live/table", ({ topic, data }) => {
     const changed = data.state !== pan.state;
     pan.read(data);
     if (changed && data.state === "heavier") drawUpNext();
-  } else if (topic === "inspection") show(data);
+  } else if (topic === "inspection") redrawing(() => show(data));
   else if (topic === "weighing_lost") {
     play("horn");
     toast(data.message);

@@ -2,6 +2,7 @@
 /** @import { InspectionCommand } from "#server" */
 import { ApiError, get, orToast, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
 
 const HEADER = "number, position, name\n";
 
@@ -34,7 +35,7 @@ export function openingForm(send) {
       return rows;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      fill(findings, h("b", "bad", `The roster cannot be read: ${error.message}`));
+      fill(findings, h("b", "bad", `The roster cannot be read. ${error.message}`));
       return null;
     }
   }
@@ -48,13 +49,13 @@ export function openingForm(send) {
     },
   });
   const element = form(
-    async ({ team }) => {
+    oneAtATime(async ({ team }) => {
       const rows = await read();
       if (!rows || !(await send({ type: "open", team, rows }))) return;
       element.reset();
       [file, typed.disabled] = [null, false];
       fill(findings);
-    },
+    }),
     h("h2", {}, "Inspect a team"),
     input("Team", "team", { required: true, maxlength: 80 }),
     chooser,
@@ -80,10 +81,13 @@ export function openingForm(send) {
         "spread",
         h("a", { class: "clip grow", href: `/certificate?id=${id}` }, team),
         h("b", status === "passed" ? "good" : "bad", status === "open" ? "unfinished" : status),
-        button("Resume", () => send({ type: "resume", inspection_id: id }), "plain"),
+        button("Resume", () => send({ type: "resume", inspection_id: id }), {
+          class: "plain",
+          "data-means": `Resume ${id}`,
+        }),
       ),
     );
-    fill(past, rows.length > 0 && h("h3", {}, "Certificates"), rows);
+    redrawing(() => fill(past, rows.length > 0 && h("h3", {}, "Certificates"), rows));
   }
   return { element, listPast };
 }

@@ -1,6 +1,7 @@
 /** An open inspection: the roster filling in, the checklist, and the result. */
 /** @import { Check, Inspection, InspectionCommand, Slot } from "#server" */
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
@@ -23,7 +24,9 @@ export class Roster {
   /** @param {Inspection} inspection @param {number | null} index null adds a figure */
   edit(inspection, index) {
     const slot = index === null ? null : inspection.slots[index];
-    const act = async (/** @type {InspectionCommand} */ command) => (await this.send(command)) && fill(this.editor);
+    const act = oneAtATime(async (/** @type {InspectionCommand} */ command) => {
+      if (await this.send(command)) redrawing(() => fields.remove());
+    });
     const cells = () => Object.fromEntries([...new FormData(fields)].map(([name, text]) => [name, String(text)]));
     const fields = form(
       () => act(index !== null ? { type: "edit", index, cells: cells() } : { type: "add", cells: cells() }),
@@ -68,6 +71,7 @@ export class Roster {
       ];
       return button(label, () => this.edit(inspection, index), {
         class: `tile ${kind}`,
+        "data-means": `Figure ${index} ${slot.label}`,
         "aria-current": index === inspection.current && "true",
       });
     });
@@ -107,7 +111,11 @@ export class Roster {
         "div",
         {},
         checklist.map(({ item, text, ok }) =>
-          input(text, item, { type: "checkbox", checked: ok, onchange: () => tick([item], !ok) }),
+          input(text, item, {
+            type: "checkbox",
+            checked: ok,
+            onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => tick([item], target.checked),
+          }),
         ),
       ),
       outstanding.length > 0 &&

@@ -7,15 +7,25 @@
  *
  * A tap also means what its control said as the finger came down. That is its `data-means`, or else its words. If the
  * page is redrawn under the finger, the tap goes to a control that says the same, and to no other.
+ *
+ * A slow answer changes the page long after the tap, perhaps just as the finger comes down again. So the place is covered
+ * once more when a page that is `redrawing` puts something else there, and when the tap has led to another page.
  */
 
 const DOUBLE_TAP_MS = 350;
-const CONTROLS = "button:not([data-repeats]), a[href], summary";
+/** For this long after a tap, its finger may still be waiting over the same place. */
+const HOVER_MS = 10000;
+const CONTROLS = "button:not([data-repeats]), a[href], summary, label.check";
+const LEFT_AT = "buzzboard.tap";
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 /** @type {Set<HTMLElement>} */
 const covers = new Set();
 /** What the finger came down on. @type {{control: HTMLElement, meaning: string} | null} */
 let pressed = null;
+/** @type {{x: number, y: number, box: Box, time: number} | null} */
+let lastTap = null;
 
 /** @param {EventTarget | null} target */
 function controlAt(target) {
@@ -44,7 +54,11 @@ function isCovered(control) {
  * @param {HTMLElement} control
  */
 export function cover(control) {
-  const box = control.getBoundingClientRect();
+  coverBox(control.getBoundingClientRect());
+}
+
+/** @param {Box} box */
+function coverBox(box) {
   const element = document.createElement("div");
   element.className = "tap-cover";
   for (const edge of /** @type {const} */ (["left", "top", "width", "height"])) element.style[edge] = `${box[edge]}px`;
@@ -62,17 +76,53 @@ export function cover(control) {
   }, DOUBLE_TAP_MS);
 }
 
+function recentTap() {
+  return lastTap && Date.now() - lastTap.time < HOVER_MS ? lastTap : null;
+}
+
+function underLastTap() {
+  const tap = recentTap();
+  const stack = tap ? document.elementsFromPoint(tap.x, tap.y) : [];
+  return controlAt(stack.find((element) => !element.matches(".tap-cover")) ?? null);
+}
+
+/** Change the page, and cover whatever that brings under the finger that tapped last. @param {() => unknown} draw */
+export function redrawing(draw) {
+  const before = underLastTap();
+  const meant = before && meaningOf(before);
+  draw();
+  const after = underLastTap();
+  if (after && meaningOf(after) !== meant) cover(after);
+}
+
+/**
+ * For an action that would do harm twice: asking again while it awaits its answer adds nothing.
+ * @template {unknown[]} Given @param {(...given: Given) => Promise<unknown>} action
+ * @returns {(...given: Given) => Promise<unknown>}
+ */
+export function oneAtATime(action) {
+  /** @type {Promise<unknown> | null} */
+  let awaited = null;
+  return (...given) => {
+    awaited ??= action(...given).finally(() => {
+      awaited = null;
+    });
+    return awaited;
+  };
+}
+
 /** @param {PointerEvent} event */
 function fingerDown(event) {
-  const control = controlAt(event.target);
+  const control = event.button === 0 ? controlAt(event.target) : null;
   pressed = control && { control, meaning: meaningOf(control) };
 }
 
 /** A browser sends no click if the control was replaced in mid-tap. @param {PointerEvent} event */
 function fingerUp(event) {
-  if (!pressed || pressed.control.isConnected) return;
-  const successor = controlAt(document.elementFromPoint(event.clientX, event.clientY));
-  if (successor && meaningOf(successor) === pressed.meaning) successor.click();
+  if (!pressed || covers.has(pressed.control)) return;
+  const target = controlAt(document.elementFromPoint(event.clientX, event.clientY));
+  if (target) lastTap = { x: event.clientX, y: event.clientY, box: target.getBoundingClientRect(), time: Date.now() };
+  if (target && !pressed.control.isConnected && meaningOf(target) === pressed.meaning) target.click();
 }
 
 /** A click that no pointer made has no `detail`. @param {MouseEvent} event */
@@ -83,11 +133,32 @@ function clicked(event) {
   if (byPointer ? pressed && pressed.meaning !== meaningOf(control) : isCovered(control)) {
     event.preventDefault();
     event.stopPropagation();
-  } else {
-    cover(control);
+  } else if (!(control instanceof HTMLLabelElement) || event.target === control.control) {
+    cover(control); // Not yet for a label's words, which pass the click on to their checkbox.
   }
+}
+
+function leaving() {
+  try {
+    sessionStorage.setItem(LEFT_AT, JSON.stringify(recentTap()));
+  } catch {
+    // Storage can be switched off.
+  }
+}
+
+function arriving() {
+  try {
+    lastTap = JSON.parse(sessionStorage.getItem(LEFT_AT) ?? "null");
+  } catch {
+    return;
+  }
+  const tap = recentTap();
+  if (tap) coverBox(tap.box);
+  lastTap = null;
 }
 
 addEventListener("pointerdown", fingerDown, true);
 addEventListener("pointerup", fingerUp, true);
 addEventListener("click", clicked, true);
+addEventListener("pagehide", leaving);
+arriving();

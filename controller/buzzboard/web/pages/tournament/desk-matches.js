@@ -22,7 +22,7 @@ function manage({ ask }, match, tables) {
       "div",
       "stack",
       form(
-        ({ home, away, winner }) =>
+        ({ home_score: home, away_score: away, winner }) =>
           close({
             type: "result",
             teams,
@@ -35,7 +35,7 @@ function manage({ ask }, match, tables) {
           "div",
           "row",
           SIDES.map((side) =>
-            input(match[side], side, {
+            input(match[side], `${side}_score`, {
               type: "number",
               min: 0,
               max: 999,
@@ -87,7 +87,7 @@ export function matchRows(desk, tournament, tables) {
         match.dispute && h("p", "bad", match.dispute),
       ),
       h("b", match.table && !match.result ? "headline" : "quiet", progress(match)),
-      button("Manage", () => manage(desk, match, tables), "plain"),
+      button("Manage", () => manage(desk, match, tables), { class: "plain", "data-means": `Manage ${match.key}` }),
     );
   const questions = matches
     .filter((match) => match.in_question)
@@ -100,8 +100,12 @@ export function matchRows(desk, tournament, tables) {
         h(
           "div",
           "row",
-          button("Void this game", () => desk.send({ type: "void", match: match.key })),
-          button("Let it stand", () => desk.send({ type: "keep", match: match.key })),
+          button("Void this game", () => desk.send({ type: "void", match: match.key }), {
+            "data-means": `Void ${match.key}`,
+          }),
+          button("Let it stand", () => desk.send({ type: "keep", match: match.key }), {
+            "data-means": `Keep ${match.key}`,
+          }),
         ),
       ),
     );

@@ -30,7 +30,7 @@ export function entryForm({ send }) {
       input("Coach", "coach", { maxlength: 80 }),
       submit("Add", ""),
     ),
-    input("Or import a list with a 'team' column: CSV, TSV or xlsx", "file", { type: "file", onchange: importFile }),
+    input("Or import a list with a Team column: CSV, TSV or xlsx", "file", { type: "file", onchange: importFile }),
     trouble,
   );
 }
@@ -68,6 +68,8 @@ export function teamRows({ send, ask }, tournament) {
             button("Withdraw", () => close({ type: "withdraw", team: name }), "primary"),
           ),
         );
+      const action = (/** @type {string} */ label, /** @type {() => unknown} */ act, classes = "plain") =>
+        button(label, act, { class: classes, "data-means": `${label} ${name}` });
       return h(
         "div",
         { class: "line", "data-team": name },
@@ -85,13 +87,13 @@ export function teamRows({ send, ask }, tournament) {
         ),
         !withdrawn &&
           [
-            !cleared && button("Waive", waive),
+            !cleared && action("Waive", waive, ""),
             stage === "seeding" &&
               rank(team) > 1 &&
               button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
             stage === "check_in"
-              ? button("Remove", () => send({ type: "remove_team", team: name }), "plain")
-              : button("Withdraw", withdraw, "plain"),
+              ? action("Remove", () => send({ type: "remove_team", team: name }))
+              : action("Withdraw", withdraw),
           ].filter((part) => part instanceof Node),
       );
     });

@@ -1,9 +1,12 @@
 /** The organiser's desk. */
 /** @import { DeskCommand, TournamentView } from "#server" */
 /** @import { Child } from "../shared/types.js" */
+/** @import { Overview } from "./parts.js" */
 import { command, orToast } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, masthead, select, submit } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
 import { matchRows } from "./desk-matches.js";
 import { entryForm, teamRows } from "./desk-teams.js";
 import { championBanner, exportLinks, followHall, links } from "./parts.js";
@@ -14,30 +17,19 @@ import { championBanner, exportLinks, followHall, links } from "./parts.js";
  * @property {(title: string, content: (close: (command: DeskCommand) => unknown) => Child) => void} ask opens a dialog
  */
 
+/** These mean the same whatever was entered just before, so a quick run of them need not wait for each answer. */
+const SELF_CONTAINED = ["add_teams", "remove_team", "use_table"];
+
 let revision = 0;
-const dialog = h("dialog", "card");
 
 /** @type {Actions} */
 const desk = {
-  send: (body) => orToast(command("/api/tournament", { ...body, if_revision: revision })),
+  send(body) {
+    const seen = SELF_CONTAINED.includes(body.type) ? undefined : revision;
+    return orToast(command("/api/tournament", { ...body, if_revision: seen }));
+  },
   ask(title, content) {
-    const close = async (/** @type {DeskCommand} */ body) => (await desk.send(body)) && dialog.close();
-    fill(
-      dialog,
-      h(
-        "div",
-        "stack",
-        h(
-          "div",
-          "spread",
-          h("h2", {}, title),
-          button("Close", () => dialog.close(), "plain"),
-        ),
-        content(close),
-      ),
-    );
-    dialog.setAttribute("aria-label", title);
-    dialog.showModal();
+    openDialog(title, (close) => content(oneAtATime(async (body) => (await desk.send(body)) && close())));
   },
 };
 
@@ -50,7 +42,7 @@ const body = h(
   h("div", "stack", h("section", "card stack", nextStep, tableList), games),
   h("section", "card stack", entries, teamList),
 );
-document.body.append(h("main", "page", top, pairingForm(), body), dialog);
+document.body.append(h("main", "page", top, pairingForm(), body));
 
 /** @param {string[]} rulesets */
 function startTournament(rulesets) {
@@ -110,7 +102,8 @@ function redraw(part, facts, draw) {
   drawnFrom.set(part, key);
 }
 
-followHall(({ desk: view, tournament, tables, fault }) => {
+/** @param {Overview} overview */
+function show({ desk: view, tournament, tables, fault }) {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
   redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, view.trouble, fault], () => [
@@ -167,18 +160,20 @@ followHall(({ desk: view, tournament, tables, fault }) => {
     h(
       "div",
       { class: "columns", vars: { column: "130px" } },
-      states.map(([table, trouble]) => {
-        const use = resting.includes(table);
-        return input(table + trouble, table, {
+      states.map(([table, trouble]) =>
+        input(table + trouble, table, {
           type: "checkbox",
-          checked: !use,
-          onchange: () => desk.send({ type: "use_table", table, use }),
-        });
-      }),
+          checked: !resting.includes(table),
+          onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+            desk.send({ type: "use_table", table, use: target.checked }),
+        }),
+      ),
     ),
   ]);
   redraw(teamList, [stage, tournament.teams, tournament.seeds, tournament.unmatched_inspections], () =>
     teamRows(desk, tournament),
   );
   redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));
-});
+}
+
+followHall((overview) => redrawing(() => show(overview)));
