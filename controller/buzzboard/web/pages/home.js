@@ -1,11 +1,12 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
 /** @import { Part } from "#server" */
 import { BoardAlarm } from "./shared/alarm.js";
-import { get, paired } from "./shared/api.js";
+import { get, paired, pairing } from "./shared/api.js";
 import { backupCard } from "./shared/backup.js";
 import { button, fill, h, masthead } from "./shared/dom.js";
 import { live } from "./shared/live.js";
 import { pairingForm, pairingOffer } from "./shared/pairing.js";
+import { oneAtATime } from "./shared/taps.js";
 
 const SCREENS = {
   console: ["Console", "Keep the game and run the board, on a phone or a tablet."],
@@ -18,42 +19,50 @@ const SCREENS = {
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };
 
+/** @type {Record<string, string>} */
+const PARTS = { journal: "saved games", broker: "link to the scoreboards", "hall broker": "link to the hall" };
+
 const about = await get("/api/about");
 const health = h("div", "columns wide");
-const pairing = h("div", "stack");
 const links = Object.entries(SCREENS)
   .filter(([name]) => about.pages.includes(`/${name}`))
   .map(([name, [title, text]]) =>
     h("a", { class: "card stack", href: `/${name}` }, h("h2", {}, `${title} →`), h("p", "quiet", text)),
-  );
-if (paired())
-  fill(
-    pairing,
-    h(
-      "div",
-      {},
-      button("Pair a phone", async () => fill(pairing, await pairingOffer())),
-    ),
   );
 document.body.append(
   h(
     "main",
     "page",
     masthead("Buzzboard", h("span", "tag", about.table ?? "arena")),
+    pairingForm(),
+    pairAnother(),
     h("nav", "columns wide", links),
     h("h2", {}, "Health"),
     health,
     backupCard(about.table ?? "arena"),
-    pairingForm(),
-    pairing,
     h("p", "quiet", `Version ${about.version}`),
   ),
 );
 
+/** Once this browser is paired, it takes the form's place. */
+function pairAnother() {
+  const offer = h("div", { hidden: true });
+  const showOffer = oneAtATime(async () => {
+    fill(offer, await pairingOffer());
+    offer.hidden = !offer.firstChild;
+  });
+  const row = h("div", "spread", h("p", "good", "✓ This device is paired"), button("Pair a phone", showOffer));
+  const card = h("section", { class: "card stack", hidden: !paired() }, row, offer);
+  pairing.addEventListener("change", () => {
+    [card.hidden, offer.hidden] = [!paired(), true];
+  });
+  return card;
+}
+
 /** @param {Part} part */
 function healthCard({ name, ok, message }) {
   const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
-  return h("section", "card stack", h("div", "spread", h("h3", {}, name), mark), h("p", {}, message));
+  return h("section", "card stack", h("div", "spread", h("h3", {}, PARTS[name] ?? name), mark), h("p", {}, message));
 }
 
 if (about.table) {
@@ -65,6 +74,6 @@ if (about.table) {
 } else {
   live("/live/hall", ({ topic, data }) => {
     if (topic !== "tournament") return;
-    fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble ?? "Saving every command." }));
+    fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble ?? "Saving everything." }));
   });
 }

@@ -1,71 +1,15 @@
 /** Requests to the server, with this browser's token. */
-/** @import { Failure, Server } from "#server" */
-import { kept, toast } from "./dom.js";
+/** @import { Server } from "#server" */
+import { toast } from "./dom.js";
+import { ApiError, request } from "./request.js";
+import { withToken } from "./token.js";
 
-const TIMEOUT_MS = 4000;
-/** A Pi needs some seconds to read a workbook. */
-const FILE_TIMEOUT_MS = 60000;
-
-export class ApiError extends Error {
-  /** @param {string} code @param {string} message @param {number} status */
-  constructor(code, message, status) {
-    super(message);
-    this.code = code;
-    this.status = status;
-  }
-}
-
-/** Fires "change" when this browser gains or loses its token. */
-export const pairing = new EventTarget();
-
-export function paired() {
-  return kept.get("token") !== "";
-}
-
-/** @param {string} token */
-export function setToken(token) {
-  kept.set("token", token);
-  pairing.dispatchEvent(new Event("change"));
-}
-
-function takeTokenFromLink() {
-  const token = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
-  if (token) {
-    history.replaceState(null, "", location.pathname + location.search);
-    setToken(token);
-  }
-}
-takeTokenFromLink();
-addEventListener("hashchange", takeTokenFromLink);
+export { paired, pairing } from "./token.js";
+export { ApiError };
 
 /** Not `crypto.randomUUID`, which a page on plain HTTP lacks. */
 export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
-}
-
-/**
- * The answer is taken on trust: `get` and `post` give it their route's type.
- * @template Answer @param {string} path @param {RequestInit} options
- * @param {boolean} [slow] a file goes one way or the other
- * @returns {Promise<Answer>}
- */
-async function request(path, options, slow) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), slow ? FILE_TIMEOUT_MS : TIMEOUT_MS);
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, { ...options, signal: abort.signal });
-    answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
-  } catch {
-    throw new ApiError("no_answer", "No answer from the table. Check whether that was entered once it is back.", 0);
-  } finally {
-    clearTimeout(timer);
-  }
-  if (response.ok) return answer;
-  if (response.status === 401 && paired()) setToken("");
-  const { error } = /** @type {Failure} */ (answer);
-  throw new ApiError(error.code, error.message, response.status);
 }
 
 /**
@@ -92,13 +36,10 @@ export function get(route, parameters) {
  * @returns {Promise<Server["post"][Route]["gives"]>}
  */
 export function post(route, body) {
-  const headers = { Authorization: `Bearer ${kept.get("token")}` };
   const file = body instanceof Blob;
-  return request(
-    route,
-    { method: "POST", headers, body: file ? body : JSON.stringify(body) },
-    file || route === "/api/backup",
-  );
+  const options = { method: "POST", body: file ? body : JSON.stringify(body) };
+  if (route === "/api/pair") return request(route, options); // Its 401 is about the code, not the token.
+  return withToken((headers) => request(route, { ...options, headers }, file || route === "/api/backup"));
 }
 
 /** The ids of the commands that await their answers, by what they say. @type {Map<string, string>} */

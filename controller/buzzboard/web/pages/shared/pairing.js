@@ -1,14 +1,19 @@
 /** Pairing: entering the short code, and showing one for another device. */
-import { orToast, paired, pairing, post, setToken } from "./api.js";
+import { orToast, paired, pairing, post } from "./api.js";
 import { form, h, input, submit } from "./dom.js";
+import { oneAtATime, redrawing } from "./taps.js";
+import { pairWith } from "./token.js";
+
+const ONLY_HERE =
+  "Phones cannot reach this address: Buzzboard was started for this computer alone. Its README says how to let them in.";
 
 /** A form that shows itself only while this browser is not paired. */
 export function pairingForm() {
   const element = form(
-    async ({ code }) => {
+    oneAtATime(async ({ code }) => {
       const answer = await orToast(post("/api/pair", { code }));
-      if (answer) setToken(answer.token);
-    },
+      if (answer) redrawing(() => pairWith(answer.token));
+    }),
     h("h2", {}, "Pair this device"),
     h(
       "p",
@@ -19,7 +24,10 @@ export function pairingForm() {
     submit("Pair"),
   );
   element.classList.add("card", "no-print");
-  const show = () => element.toggleAttribute("hidden", paired());
+  const show = () => {
+    element.hidden = paired();
+    element.reset();
+  };
   pairing.addEventListener("change", show);
   show();
   return element;
@@ -35,7 +43,7 @@ export async function pairingOffer() {
       h("img", { src: offer.qr, alt: "QR code of the pairing link", width: 220, height: 220 }),
       h("p", {}, `Scan this, or open ${offer.origin} and type the code within ${offer.seconds / 60} minutes:`),
       h("h2", { id: "code" }, offer.code),
-      offer.origin.includes("//127.") && h("p", "bad", "Phones cannot reach this address. Start with --host 0.0.0.0."),
+      offer.origin.includes("//127.") && h("p", "bad", ONLY_HERE),
     )
   );
 }

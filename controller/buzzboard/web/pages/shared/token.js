@@ -1,0 +1,118 @@
+/**
+ * This browser's token, and the pairing link that brings one.
+ *
+ * A link's token is on trial until the table has judged it, even across a reload. Meanwhile the token that the browser
+ * had stays in use, so that a wrong link can neither unpair a phone nor hold up its STOP.
+ */
+import { kept, toast } from "./dom.js";
+import { ApiError, request } from "./request.js";
+
+const RETRY_MS = 1000;
+/** Anything else cannot be sent in a header. */
+const POSSIBLE_TOKEN = /^[ -~]{1,1000}$/;
+const WRONG_LINK = "That pairing link is wrong or old.";
+
+/** Fires "change" when this browser gains or loses its token. */
+export const pairing = new EventTarget();
+
+export function paired() {
+  return kept.get("token") !== "";
+}
+
+/** @param {string} token */
+function setToken(token) {
+  if (token === kept.get("token")) return;
+  kept.set("token", token);
+  pairing.dispatchEvent(new Event("change"));
+}
+
+/** The table has refused this token. Another may have taken its place since it was sent. @param {string} token */
+function forget(token) {
+  if (token === kept.get("token")) setToken("");
+}
+
+/** @param {string} token one that the table has given or accepted */
+export function pairWith(token) {
+  kept.set("link", "");
+  setToken(token);
+  toast("This device is paired.");
+}
+
+/** @param {string} token */
+function bearing(token) {
+  return { Authorization: `Bearer ${token}` };
+}
+
+/** @param {unknown} error */
+function isUnauthorized(error) {
+  return error instanceof ApiError && error.status === 401;
+}
+
+/** @param {string} token @returns {Promise<"right" | "wrong" | "unknown">} */
+async function judge(token) {
+  if (!POSSIBLE_TOKEN.test(token)) return "wrong";
+  try {
+    await request("/api/pair/check", { method: "POST", headers: bearing(token) });
+    return "right";
+  } catch (error) {
+    return isUnauthorized(error) ? "wrong" : "unknown";
+  }
+}
+
+/** @param {string} token */
+async function refuseLink(token) {
+  kept.set("link", "");
+  forget(token);
+  const own = kept.get("token");
+  if (own && (await judge(own)) === "wrong") forget(own);
+  toast(`${WRONG_LINK} ${paired() ? "This device is still paired." : "Ask for a new one, or type a short code."}`);
+}
+
+/** The latest attempt to have a link judged. */
+let trial = Promise.resolve();
+
+/** @param {string} token @param {boolean} [again] the table did not answer last time */
+async function tryLink(token, again) {
+  const verdict = await judge(token);
+  if (token !== kept.get("link")) return; // A newer link or a code has overtaken it.
+  if (verdict === "right") pairWith(token);
+  else if (verdict === "wrong") await refuseLink(token);
+  else {
+    if (!again) toast("The table is not answering. The pairing link will be tried as soon as it does.");
+    setTimeout(() => {
+      trial = tryLink(token, true);
+    }, RETRY_MS);
+  }
+}
+
+function takeLink() {
+  const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
+  if (given) {
+    history.replaceState(null, "", location.pathname + location.search);
+    kept.set("link", given);
+    // With nothing to lose, the page need not wait to be of use.
+    if (!paired() && POSSIBLE_TOKEN.test(given)) setToken(given);
+  }
+  if (kept.get("link")) trial = tryLink(kept.get("link"));
+}
+takeLink();
+addEventListener("hashchange", takeLink);
+
+/**
+ * Send a request with this browser's token. One that is refused has done nothing, so it is sent again if a link has
+ * brought a better token meanwhile.
+ * @template Answer @param {(headers: HeadersInit) => Promise<Answer>} send
+ * @returns {Promise<Answer>}
+ */
+export async function withToken(send) {
+  const token = kept.get("token");
+  try {
+    return await send(bearing(token));
+  } catch (error) {
+    if (!isUnauthorized(error)) throw error;
+    await trial;
+    forget(token);
+    if (paired()) return withToken(send);
+    throw error;
+  }
+}
