@@ -62,4 +62,5 @@ def test_the_home_page_shows_health_and_leads_to_a_past_game(serve, screens, tmp
         expect(page.locator("h1")).to_contain_text(heading)
     assert serious_findings(page) == []
     page.get_by_role("button", name="Reopen").tap()
+    page.get_by_role("button", name="Put it away and reopen").tap()
     expect(page.locator("#situation")).to_contain_text("2nd & 6")

@@ -1,19 +1,16 @@
 /** Past games: the list, and one game's report to read, print, export or reopen. */
 /** @import { GameRecord } from "#server" */
 /** @import { Game, Sheet } from "./shared/types.js" */
-import { command, get, orToast } from "./shared/api.js";
-import { button, h, masthead, sheetTable } from "./shared/dom.js";
+import { reopen, title } from "./reopen.js";
+import { get, orToast, paired } from "./shared/api.js";
+import { button, h, masthead, sheetTable, toast } from "./shared/dom.js";
 import { faceOf } from "./shared/faces.js";
 import { pairingForm } from "./shared/pairing.js";
+import { oneAtATime, redrawing } from "./shared/taps.js";
 
 const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
 const page = h("main", "page");
 document.body.append(page);
-
-/** @param {Game} game */
-function title(game) {
-  return `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`;
-}
 
 /** @param {Game} game @param {string} started */
 function subtitle(game, started) {
@@ -22,13 +19,14 @@ function subtitle(game, started) {
 
 async function showList() {
   const list = h("div", "columns wide");
-  const more = button("Older games", load);
+  const more = button("Older games", oneAtATime(load));
   async function load() {
     const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) ?? {};
-    for (const { game, started } of games) {
+    const cards = games.map(({ game, started }) => {
       const link = { class: "card stack", href: `?game=${game.game_id}` };
-      list.append(h("a", link, h("h2", {}, title(game)), h("p", "quiet", subtitle(game, started))));
-    }
+      return h("a", link, h("h2", {}, title(game)), h("p", "quiet", subtitle(game, started)));
+    });
+    redrawing(() => list.append(...cards));
     more.hidden = games.length < 50;
     if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
   }
@@ -40,16 +38,18 @@ async function showList() {
 function showGame({ game, started, report }) {
   const path = `/api/games/${game.game_id}/export`;
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
-  const reopen = async () => {
-    if (await orToast(command("/api/commands", { type: "reopen", game_id: game.game_id }))) location.assign("/console");
-    else page.insertBefore(pairingForm(), page.children[1]);
-  };
+  const pairFirst = pairingForm();
+  const reopenIfPaired = oneAtATime(async () => {
+    page.children[0].after(pairFirst); // It shows itself only while it is needed.
+    if (paired()) await reopen(game);
+    else toast("Pair this device first, and then choose Reopen again.");
+  });
   const actions = h(
     "div",
     "row no-print",
     h("a", { class: "button", href: "/console" }, "Console"),
     h("a", { class: "button", href: "/games" }, "All games"),
-    button("Reopen", reopen),
+    button("Reopen", reopenIfPaired),
     button("Print", () => print()),
     Object.entries(EXPORTS).map(([format, label]) =>
       h("a", { class: "button plain", href: `${path}?format=${format}` }, label),
