@@ -18,12 +18,15 @@ with (
     chromium() as browser,
     contextlib.closing(Screens(browser)) as screens,
 ):
-    roster = [{"number": number} for number in ("22", "34", "81", "83", "88")]
+    roster = [
+        {"number": number, "name": name}
+        for number, name in (("22", "Flash"), ("34", "Tank"), ("81", "Stretch"), ("83", "Hands"), ("88", "Big End"))
+    ]
     teams = {"home": {"name": "Comets", "colour": "#12358f", "roster": roster}, "away": {"name": "Foxes"}}
     table.play(NEW_GAME | teams | {"clocks": True}, *SCRIMMAGE[1:])
     table.play(correct(quarter=3, plays_left=8, home_score=17, away_score=14, away_timeouts=2, ball_on=54), run(58))
     scoreboard, console = screens.open(table, "/scoreboard"), screens.open(table, "/console", TABLET)
     Coach(console).spot("home", 67)
-    expect(console.locator(".preview")).to_contain_text("Gain of 9")
+    expect(console.locator("#lead")).to_contain_text("Gain of 9")
     scoreboard.screenshot(path=PICTURES / "scoreboard.png")
     console.screenshot(path=PICTURES / "console.png")

@@ -100,7 +100,7 @@ def test_fast_breaks_keep_the_box_score():
         fast_break("00"),
         {"type": "rpg", "roll": "00"},
     )
-    sheets = referee.game.sport.report(referee.game.state, []).box_score
+    sheets = referee.report.box_score
     assert {row[0]: row[1:] for row in sheets[0].rows} == {
         "Team": (6, 2, 1),
         "PG": (2, 0, 0),
@@ -257,3 +257,15 @@ def test_events_are_read_back_whole_and_reported():
     unknown = read_event(game.sport, {"type": "jump_ball", "text": "Up it goes."})
     rows = game.sport.report(decision.state, [*events, unknown]).play_by_play.rows
     assert [row[-1] for row in rows] == ["0-0", "2-0"]
+
+
+def test_the_box_score_adds_up_with_a_line_for_corrections():
+    referee = Referee(
+        TIP_OFF, home("basket", player="C"), home("basket", points=3), home("foul"), home("foul", player="C")
+    )
+    referee.play(home("correct", reason="misheard", player="C", points=4, fouls=0)).shows(home_score=7, home_fouls=1)
+    assert referee.told == "Correction (misheard): Bears C, points 4, fouls 0."
+    referee.play({"type": "correct", "reason": "from paper", "home_score": 6, "home_fouls": 3})
+    rows = {row[0]: row[1:] for row in referee.report.box_score[0].rows if any(row[1:])}
+    assert rows == {"Team": (6, 0, 3), "C": (4, 0, 0), "No player named": (3, 0, 1), "Correction": (-1, 0, 2)}
+    referee.refuses({"type": "correct", "reason": "whose?", "points": 3}, "need both", Malformed)

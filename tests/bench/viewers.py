@@ -32,7 +32,7 @@ def taps(screens, table, count=60):
     delays = []
     for _ in range(count // 2):
         coach.tap("[data-offer=incomplete]")
-        for target in ("#enter", "#undo"):
+        for target in ("#lead", "#undo"):
             scoreboard.evaluate("shown.length = 0")
             coach.tap(target)
             coach.page.wait_for_timeout(380)  # The browsers are left alone while the play travels.

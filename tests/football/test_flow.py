@@ -129,7 +129,9 @@ def test_likely_figures_come_first_and_those_who_have_had_the_part_before_them()
     complete = referee.offer("complete").detail
     assert complete["likely"]["player"] == ["80", "81", "84", "88", "85", "89", "20", "22", "28", "34", "44"]
     assert (complete["given"], referee.offer("intercepted").detail["likely"]["defender"][0]) == ({"passer": "12"}, "21")
-    referee.play({"type": "pass", "result": "complete", "spot": 25, "passer": "7", "player": "3"}, STICK | {"player": "22"})
+    referee.play(
+        {"type": "pass", "result": "complete", "spot": 25, "passer": "7", "player": "3"}, STICK | {"player": "22"}
+    )
     complete = referee.offer("complete").detail
     assert (complete["likely"]["player"][:2], complete["given"]) == (["3", "80"], {"player": "22", "passer": "7"})
 

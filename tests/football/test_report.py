@@ -1,19 +1,12 @@
 import pytest
 
-from buzzboard.common import plain
 from buzzboard.football import Football
-from buzzboard.games import GamePlanner, game_of
-from buzzboard.records import MemoryHistory, Recorder
-from buzzboard.sport import read_event
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
-from tests.rig.referee import RULESETS, Referee
+from tests.rig.referee import Referee
 
 
 def report(*commands):
-    recorder = Recorder(GamePlanner(RULESETS, lambda: "game"), MemoryHistory())
-    events = [event for command in commands for event in recorder.submit(command).events]
-    game = game_of(recorder.current)
-    made = game.sport.report(game.state, [read_event(game.sport, event) for event in plain(events)])
+    made = Referee(*commands).report
     return {
         sheet.title: [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]
         for sheet in (*made.box_score, *made.details, made.play_by_play)

@@ -13,12 +13,13 @@ RULESETS = Rulesets(built_in())
 class Referee:
     def __init__(self, *commands):
         self._replay = Replay(RULESETS)
-        self.told = ""
+        self.told, self._events = "", []
         self.play(*commands)
 
     def play(self, *commands):
         for command in commands:
             self.told = self._replay.play(plain(command))
+            self._events += self._replay.events
         return self
 
     @property
@@ -32,6 +33,11 @@ class Referee:
     def ask(self, question, *more):
         """Call `offers`, `clock`, `board`, `guide` or `display` on the present state."""
         return getattr(self.game.sport, question)(self.game.state, *more)
+
+    @property
+    def report(self):
+        """Of a game in which nothing was undone."""
+        return self.game.sport.report(self.game.state, self._events)
 
     def offer(self, name):
         return next(offer for offer in self.ask("offers") if offer.id == name)

@@ -7,6 +7,7 @@ import json
 import time
 
 from tests.rig.mqtt import Subscriber
+from tests.samples.corrected import comparable
 
 VARIES = "<varies>"
 """Stands in an expected answer for a value that must be there, but may be anything."""
@@ -42,7 +43,7 @@ class Visitor:
         # A replay file is kept to be played. Its lines are compared as JSON, so that they may gain fields.
         expected = {key: value for key, value in step["answer"].items() if key != "file"}
         deadline = time.monotonic() + PATIENCE_S
-        while found := list(differences(expected, self.ask(step["request"]))):
+        while found := list(differences(*comparable(expected, self.ask(step["request"])))):
             if "post" in step["request"] or time.monotonic() > deadline:
                 break
             time.sleep(0.02)

@@ -1,13 +1,14 @@
 """Plays commands with no hardware and no store."""
 
 import itertools
+from collections.abc import Sequence
 
 from buzzboard.common import Json
 from buzzboard.games._kinds import game_of
 from buzzboard.games._planner import GamePlanner
 from buzzboard.records import MemoryHistory, Recorder
 from buzzboard.rulesets import Rulesets
-from buzzboard.sport import Game
+from buzzboard.sport import Event, Game
 
 
 class Replay:
@@ -16,6 +17,8 @@ class Replay:
         self._history = MemoryHistory()
         self._recorder = Recorder(GamePlanner(rulesets, lambda: f"replay-{next(numbers)}"), self._history)
         self.game: Game | None = None
+        self.events: Sequence[Event] = ()
+        """Those of the last command."""
 
     @property
     def seq(self) -> int:
@@ -26,4 +29,5 @@ class Replay:
         """Apply one command and say what happened, or raise and change nothing."""
         saved = self._recorder.submit(request)
         self.game = game_of(saved.record) if saved.record else None
+        self.events = saved.events
         return " ".join(event.text for event in saved.events)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from buzzboard.journal import Commit, Damaged, Description, Document, Edit, Entr
 from buzzboard.records._history import Link
 from buzzboard.records._record import REDO, Kind, Move, PastMove, Record, S
 from buzzboard.sport import Effect, Event
+
+log = logging.getLogger(__name__)
 
 
 class FeedEvent(TypedDict):
@@ -209,4 +212,5 @@ def _state(kind: Kind[S], document: Document) -> S:
     try:
         return kind.stored.load(document.state, document.version)
     except WrongShape as error:
-        raise Damaged(f"What was saved of that {kind.noun} is damaged: {error}.") from None
+        log.warning("A saved %s has the wrong shape: %s", kind.noun, error)
+        raise Damaged(f"What was saved of that {kind.noun} is damaged.") from None

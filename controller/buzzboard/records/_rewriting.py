@@ -67,8 +67,9 @@ class Rewriting(Generic[S]):
             self.enter(past.command, past.label if stood else None)
         except (Refusal, Malformed) as error:
             if not leave_out:
-                message = f"A later entry would no longer fit: “{past.label}” {error.message}"
-                raise Refusal("no_longer_fits", message) from None
+                why = f"would no longer fit: “{past.label}”"
+                message = f"The command with seq {past.seqs.start} {why} {error.message}"
+                raise Refusal("no_longer_fits", message, plain=f"A later entry {why} {error.plain}") from None
             self.differences.append(Difference(past.label, None))
 
     def mark(self, label: str, replaced: int) -> None:

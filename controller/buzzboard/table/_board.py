@@ -162,7 +162,9 @@ class Board:
             refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
         elif isinstance(request, PracticeRun):
             if request.seconds > self._settings.run_cap_seconds:
-                raise Malformed(f"'seconds' is above this table's cap of {self._settings.run_cap_seconds:g}")
+                cap = f"{self._settings.run_cap_seconds:g}"
+                plain = f"A run on this table lasts at most {cap} seconds."
+                raise Malformed(f"'seconds' is above this table's cap of {cap}", plain=plain)
             refusal = await self.relay.ask("practice", ms=request.seconds * 1000, ticket=self._ticket(request.grant_id))
         elif request.action == "start":
             refusal = await self.relay.ask("start", ticket=self._ticket(request.grant_id))

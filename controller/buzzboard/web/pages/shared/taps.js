@@ -26,6 +26,7 @@ const covers = new Set();
 let pressed = null;
 /** @type {{x: number, y: number, box: Box, time: number} | null} */
 let lastTap = null;
+let lastKey = "";
 
 /** @param {EventTarget | null} target */
 function controlAt(target) {
@@ -64,16 +65,22 @@ function coverBox(box) {
   for (const edge of /** @type {const} */ (["left", "top", "width", "height"])) element.style[edge] = `${box[edge]}px`;
   element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it would take the focus away.
   // An open dialog is above all else, and the tap may be about to open or close one.
-  const place = () => (document.querySelector("dialog[open]") || document.body).append(element);
+  const place = () => covers.has(element) && (document.querySelector("dialog[open]") || document.body).append(element);
   const watcher = new MutationObserver(place);
   watcher.observe(document.body, { subtree: true, attributeFilter: ["open"] });
-  place();
   covers.add(element);
+  place();
   setTimeout(() => {
     watcher.disconnect();
     covers.delete(element);
     element.remove();
   }, DOUBLE_TAP_MS);
+}
+
+/** A tap elsewhere, or another key, shows that the next one is no second tap. */
+function uncover() {
+  for (const element of covers) element.remove();
+  covers.clear();
 }
 
 function recentTap() {
@@ -113,8 +120,15 @@ export function oneAtATime(action) {
 
 /** @param {PointerEvent} event */
 function fingerDown(event) {
+  if (![...covers].some((element) => element === event.target)) uncover();
   const control = event.button === 0 ? controlAt(event.target) : null;
   pressed = control && { control, meaning: meaningOf(control) };
+}
+
+/** @param {KeyboardEvent} event */
+function keyDown({ key }) {
+  if (lastKey && key !== lastKey) uncover();
+  lastKey = key;
 }
 
 /** A browser sends no click if the control was replaced in mid-tap. @param {PointerEvent} event */
@@ -158,6 +172,7 @@ function arriving() {
 }
 
 addEventListener("pointerdown", fingerDown, true);
+addEventListener("keydown", keyDown, true);
 addEventListener("pointerup", fingerUp, true);
 addEventListener("click", clicked, true);
 addEventListener("pagehide", leaving);

@@ -1,0 +1,58 @@
+"""Where today's answers rightly differ from a release's: wrong results that were corrected, and lists that have grown.
+
+Each is named here as narrowly as it can be. All else must be as it was.
+"""
+
+ADDED_ROWS = ("Sack yards", "Points from plays", "Points by correction", "No player named", "Correction")
+RESULTS = ("result", "more")
+STEPS_THAT_RULE_RESULTS_OUT = ("aim", "throw", "resolve", "no_catch", "carry")
+
+
+def comparable(old, new):
+    """Both answers, without what has rightly changed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        old, new = dict(old), dict(new)
+        for key in old.keys() & new.keys():
+            if key in ("rows", "lines"):
+                old[key], new[key] = _rows(old[key], new[key])
+            elif key == "offers":
+                old[key], new[key] = _offers(old[key], new[key], (old["game"] or {}).get("step"))
+            elif key == "limits" and "prompt" in old:
+                new[key] = {
+                    title: [it for it in lines if it in old[key].get(title, ())] for title, lines in new[key].items()
+                }
+            old[key], new[key] = comparable(old[key], new[key])
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 0:
+        old, new = map(list, zip(*map(comparable, old, new), strict=True))
+    return old, new
+
+
+def _label(row):
+    """Of a sheet's row, or of a line of CSV."""
+    return row.split(",")[0].strip('"') if isinstance(row, str) else row[0] if isinstance(row, list) and row else None
+
+
+def _rows(old, new):
+    """A box score has gained rows. A free play whose penalty was declined was listed twice."""
+    had = [_label(row) for row in old]
+    twice = [
+        index
+        for index, row in enumerate(old[:-1])
+        if "may take that, or the penalty" in str(row) and "decline the penalty" in str(old[index + 1])
+    ]
+    return (
+        [row for index, row in enumerate(old) if index not in twice],
+        [row for row in new if _label(row) not in ADDED_ROWS or _label(row) in had],
+    )
+
+
+def _offers(old, new, step):
+    """There are new offers. A result that the steps rule out was offered, and the one that they leave came last."""
+    had, has = ({offer["id"]: offer for offer in offers} for offers in (old, new))
+    if step in STEPS_THAT_RULE_RESULTS_OUT:
+        old = [
+            offer | {"group": has[offer["id"]]["group"]} if offer["group"] in RESULTS else offer
+            for offer in old
+            if offer["id"] in has or offer["group"] not in RESULTS
+        ]
+    return old, [offer for offer in new if offer["id"] in had]
