@@ -69,6 +69,7 @@ def test_the_timed_run_sets_a_run_aside_but_leaves_it_within_reach():
         ((STICK, run(25), QB), Seen(), "receiver_stick", "complete"),
         ((STICK | {"yards": 8}, run(25), QB), Seen(), "receiver_attac", "complete"),
         ((ATTAC,), Seen(), "passer_placed", "complete"),
+        ((ATTAC, {"type": "passer_placed"}), Seen(), "throw_hit", "complete"),
         ((ATTAC, {"type": "throw", "hit": False}), Seen(), "incomplete", None),
         ((STICK,), Seen(("pass",)), "catch_home", "complete"),
         ((STICK, catch("away")), SPENT, None, "intercepted"),

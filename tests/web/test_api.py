@@ -195,7 +195,8 @@ def test_an_amendment_is_previewed_and_its_events_are_marked_as_no_news(table):
     assert table.get(f"/api/next?instead_of={first['seq']}")["game"]["down"] == 1
     amend = {"type": "amend", "seq": first["seq"], "with": run(26, fumble="heads")}
     seq, preview = table.state["seq"], table.post("/api/preview", amend)
-    assert [("4 yards" in it["was"], "6 yards" in it["now"]) for it in preview["differences"]][0] == (True, True)
+    changed = preview["differences"][0]
+    assert ("4 yards" in changed["was"], "6 yards" in changed["now"]) == (True, True)
     assert (table.state["seq"], preview["command"]) == (seq, amend)
     table.play(amend)
     heard = [(event["type"], event.get("again")) for event in table.events() if event["seq"] > seq]
