@@ -30,6 +30,7 @@ lint: .venv/dev-ready node_modules/.ready
 	npx biome ci --error-on-warnings
 	$(BIN)/python -m docs.source.page_types --check
 	npx tsc
+	node tests/compatibility/check.js
 	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard tests/pi/system/build.sh tests/pi/system/root/usr/local/sbin/*
 
 format: .venv/dev-ready node_modules/.ready

@@ -379,6 +379,13 @@ export interface Server {
       takes: Record<string, never>;
       gives: Tables;
     };
+    "/api/logos/{logo}": {
+      parameters: {
+        logo: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
   };
   post: {
     "/api/commands": {
@@ -400,6 +407,11 @@ export interface Server {
       parameters: Record<string, never>;
       takes: ScaleAction;
       gives: ScaleAnswer;
+    };
+    "/api/logos": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: KeptLogo;
     };
     "/api/rosters/read": {
       parameters: Record<string, never>;
@@ -628,6 +640,7 @@ export interface FootballGame {
   step: Step | null;
   quarter: number;
   plays_left: number | null;
+  most_timeouts: number;
   ball_on: number | null;
   down: number | null;
   to_go: number | null;
@@ -653,7 +666,9 @@ export interface FootballGame {
  */
 export interface FootballTeam {
   name: string;
+  short_name: string;
   colour: string | null;
+  logo: string | null;
   score: number;
   by_quarter: number[];
   timeouts: number;
@@ -698,7 +713,9 @@ export interface BasketballGame {
  */
 export interface BasketballTeam {
   name: string;
+  short_name: string;
   colour: string | null;
+  logo: string | null;
   score: number;
   by_period: number[];
   fouls: number;
@@ -809,6 +826,14 @@ export interface TeamSheet {
    * @maxItems 200
    */
   roster?: Player[];
+  /**
+   * For where the name has no room. With none, it is the part of the name that tells the teams apart.
+   */
+  short_name?: string | null;
+  /**
+   * As `POST /api/logos` gives it.
+   */
+  logo?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -1317,7 +1342,7 @@ export interface Amend {
     [k: string]: unknown;
   } | null;
   /**
-   * Leave out each later command that no longer fits, instead of refusing.
+   * Leave out each later command that no longer fits, instead of refusing, and each that changes hands.
    */
   leave_out?: boolean;
 }
@@ -2821,6 +2846,7 @@ export interface FootballGameSnapshot {
   step: Step | null;
   quarter: number;
   plays_left: number | null;
+  most_timeouts: number;
   ball_on: number | null;
   down: number | null;
   to_go: number | null;
@@ -3056,6 +3082,7 @@ export interface TournamentView {
  */
 export interface TeamView {
   name: string;
+  short_name: string;
   coach: string | null;
   colour: string | null;
   inspection: string | null;
@@ -3146,6 +3173,7 @@ export interface Preview {
   events: Event[];
   game: FootballGameSnapshot | BasketballGameSnapshot;
   differences?: Difference[];
+  changes_hands?: boolean;
   command?: {
     [k: string]: unknown;
   };
@@ -3243,6 +3271,13 @@ export interface PlaceInput {
  */
 export interface ScaleAnswer {
   scale: ScaleView;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "KeptLogo".
+ */
+export interface KeptLogo {
+  logo: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3513,6 +3548,7 @@ export interface Entrant {
   name: string;
   coach?: string | null;
   colour?: string | null;
+  short_name?: string | null;
 }
 /**
  * `remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games.

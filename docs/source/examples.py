@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from buzzboard.board import Control, StopReason
-from buzzboard.common import Json, plain, validate
+from buzzboard.common import Json, Logo, plain, validate
 from buzzboard.games import GameMoved, GamePlanner, game_of
 from buzzboard.inspection import Measurement, Open, Source, _inspection, _view
 from buzzboard.inspection._commands import Check, Finish, Tick
@@ -96,6 +96,7 @@ def examples() -> tuple[Json, Json]:
         "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},
         "assignment": {"match_id": MATCH_ID, "label": "Semi-final", "clocks": True, "rules": {"name": "Tournament"}}
         | {"home": NEW_GAME["home"], "away": {"name": "Lions", "roster": inspection["roster"]}},
+        "logos/<logo>": Logo("image/png", "iVBORw0KGgoAAAANSUhEUg…"),
         "inspections/<inspection_id>": STAMP | inspection,
         "display/<field>": games[5].sport.display(games[5].state) | {"home_name": "Bears", "home_score": "0"},
     }

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
-from buzzboard.common import Cause, Json
+from buzzboard.common import Cause, Json, Logo
 from buzzboard.games import SavedGame
 from buzzboard.inspection import InspectionResult, Weighed
 from buzzboard.inspection._inspection import InspectionNotice
@@ -89,6 +89,7 @@ TOPICS = {
     "results": Result,
     "undone": Result,
     "assignment": Assignment,
+    "logos": Logo,
     "inspections": shape("InspectionReport", InspectionResult, **STAMP),
 }
 

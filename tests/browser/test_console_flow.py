@@ -123,9 +123,57 @@ def test_after_a_catch_a_touch_on_the_field_is_that_catch(table, coach, caught_b
     assert (last_play(table)["kind"], table.state["game"]["possession"]) == (kind, team)
 
 
+def test_after_an_undo_a_touch_on_the_field_means_what_was_undone(table, coach):
+    with coach.entering():
+        table.play({"type": "pass", "result": "intercepted", "spot": 60})
+    with coach.entering():
+        coach.tap("#undo")
+    coach.spot("away", 68)
+    coach.lead("Enter: Intercepted")
+    assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("away", 68)
+
+
+def test_a_clock_that_runs_out_moves_nothing(table, screens):
+    table.play(WITH_ROSTERS | {"clocks": True, "rules": {"football": {"clocks": {"name_receiver": 2}}}}, *SCRIMMAGE[1:])
+    page = screens.open(table, "/console", (375, 553))
+    table.play({"type": "call", "play": "quarterback"})
+    expect(page.locator(".naming")).to_be_visible()
+    place = page.locator("[data-number='81']").bounding_box()
+    table.play({"type": "call", "play": "quarterback", "stopped": True})
+    expect(page.locator("#time-up")).to_be_visible()
+    assert page.locator("[data-number='81']").bounding_box() == place
+
+
+def test_a_preview_warns_of_later_plays_that_change_hands_and_of_a_later_correction(table, coach):
+    table.play(run(24), run(27), correct(home_score=3))
+    expect(coach.page.locator("#home-score")).to_have_text("3")
+    coach.tap("#told")
+    coach.tap(coach.page.locator(".entries button", has_text="run for 4"))
+    for name in ("Fumble", "Tails"):
+        coach.button(name)
+    coach.tap("#lead")
+    expect(coach.page.locator(".panel .bad")).to_contain_text(["Bears score 3", "the other team's"])
+    expect(coach.page.locator(".changes")).to_contain_text(["Lions", "Fumble, tails"])
+    coach.button("Leave out what no longer fits")
+    expect(coach.page.locator(".changes del").last).to_contain_text("Left out: Bears: run for 3")
+    with coach.entering():
+        table.play({"type": "set"})
+    coach.button("Confirm")
+    expect(coach.page.locator("#situation")).to_contain_text("Bears 24")
+
+    coach.tap("#told")
+    coach.tap(coach.page.locator(".entries button", has_text="Correction"))
+    expect(coach.page.get_by_label("Bears: score")).to_have_value("3")
+    coach.page.get_by_label("Bears: score").fill("2")
+    coach.tap(".panel [type=submit]")
+    coach.button("Confirm")
+    expect(coach.page.locator("#home-score")).to_have_text("2")
+
+
 def test_after_the_timed_run_a_touch_is_a_completion_and_no_touch_is_incomplete(table, coach):
     run_out_the_timed_run(table)
-    coach.lead("Incomplete")
+    coach.tap(coach.page.locator("#lead", has_text="Incomplete"))
+    coach.lead("Enter: Incomplete")
     run_out_the_timed_run(table)
     expect(coach.page.locator("#lead")).to_contain_text("Incomplete")
     coach.spot("home", 30)

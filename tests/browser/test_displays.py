@@ -44,7 +44,7 @@ def test_the_overlay_is_transparent_and_announces_a_turnover(table, screens):
     page = screens.open(table, "/overlay", TV_1080, paired=False)
     expect(page.locator("h1")).to_contain_text("1st & 10")
     table.play(run(30, fumble="tails"))
-    expect(page.locator(".banner")).to_have_text("FumbleLions")
+    expect(page.locator(".banner")).to_have_text("FumbleLions ball")
     backgrounds = page.evaluate(
         "[document.documentElement, document.body].map((e) => getComputedStyle(e).backgroundColor)"
     )
@@ -64,3 +64,18 @@ def test_the_home_page_shows_health_and_leads_to_a_past_game(serve, screens, tmp
     page.get_by_role("button", name="Reopen").tap()
     page.get_by_role("button", name="Put it away and reopen").tap()
     expect(page.locator("#situation")).to_contain_text("2nd & 6")
+
+
+def test_overtime_has_no_timeouts_and_a_level_game_shows_its_winner(table, screens):
+    pages = [screens.open(table, path) for path in ("/scoreboard", "/overlay")]
+    table.play(NEW_GAME | {"rules": {"football": {"timeouts": {"per_half": 2}}}}, *SCRIMMAGE[1:])
+    for page in pages:
+        expect(page.locator(".pips i")).to_have_count(4)
+    kick = {"type": "field_goal", "good": True}
+    table.play(*ending(14, 14), {"type": "toss", "winner": "home", "choice": "first"})
+    for page in pages:
+        expect(page.locator(".pips")).to_have_count(0)
+    table.play(run(70), kick, run(80), kick)
+    for page in pages:
+        expect(page.locator(".side", has_text="Winner")).to_contain_text("Lions")
+    expect(pages[1].locator("h1")).to_contain_text("shorter kick")

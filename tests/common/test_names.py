@@ -2,8 +2,10 @@ import sys
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from buzzboard.common import Malformed, Model, Name, validate
+from buzzboard.common import Malformed, Model, Name, name_key, short_names, validate
 
 
 class Named(Model):
@@ -22,3 +24,32 @@ def test_a_name_that_was_accepted_is_accepted_again_however_it_grew():
 def test_a_long_name_is_refused(name):
     with pytest.raises(Malformed, match="at most"):
         validate(Named, {"name": name})
+
+
+@pytest.mark.parametrize(
+    ("names", "shorts"),
+    [
+        (("Los Angeles Chargers", "Los Angeles Rams"), ("Chargers", "Rams")),
+        (("New York Jets", "Bears"), ("Jets", "Bears")),
+        (("New York Giants", "San Francisco Giants"), ("New York", "Francisco")),
+        (("Manchester United", "Sheffield United"), ("Manchester", "Sheffield")),
+        (("Springfield Isotopes A", "Springfield Isotopes B"), ("Isotopes A", "Isotopes B")),
+        (("Thunderbolts1", "Thunderbolts2"), ("Thunderbol…1", "Thunderbol…2")),
+        (("Chicago Bears", "Bears"), ("Chicago", "Bears")),
+    ],
+)
+def test_a_short_name_keeps_what_tells_teams_apart(names, shorts):
+    assert short_names(tuple((name, None) for name in names)) == shorts
+
+
+def test_a_short_name_that_was_given_is_kept_and_left_to_its_owner():
+    assert short_names((("Los Angeles Rams", None), ("Ramsgate Rovers", "Rams"))) == ("Los Angeles", "Rams")
+
+
+WORDS = st.sampled_from(["Los", "Angeles", "A", "FC", "Étoiles", "W" * 20, "W" * 19 + "X", "2", "🦁", "Rams", "-"])
+
+
+@given(st.lists(st.lists(WORDS, min_size=1, max_size=4).map(" ".join), min_size=2, max_size=8, unique_by=name_key))
+def test_short_names_are_short_and_no_two_are_alike(names):
+    shorts = short_names(tuple((name, None) for name in names))
+    assert (len(set(shorts)), all(0 < len(short) <= 12 for short in shorts)) == (len(names), True)

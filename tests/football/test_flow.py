@@ -73,6 +73,7 @@ def test_the_timed_run_sets_a_run_aside_but_leaves_it_within_reach():
         ((ATTAC, {"type": "throw", "hit": False}), Seen(), "incomplete", None),
         ((STICK,), Seen(("pass",)), "catch_home", "complete"),
         ((STICK, catch("away")), SPENT, None, "intercepted"),
+        ((), Seen(undone={"type": "pass", "result": "intercepted", "spot": 60}), "ready", "intercepted"),
         ((correct(down=4),), Seen(), None, "run"),
         ((run(100), STICK), SPENT, "two_point_missed", None),
         ((STICK, catch("away")), Seen(in_hindsight=True), None, "run"),

@@ -62,9 +62,16 @@ def look(name, **pages):
     """With BUZZBOARD_SHOTS set to a folder, this also leaves pictures there."""
     for title, page in pages.items():
         assert serious_findings(page) == [], title
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), title
+        whole(name, **{title: page})
+
+
+def whole(name, **pages):
+    """No text is cut, and nothing is wider than the screen."""
+    for title, page in pages.items():
         if folder := os.environ.get("BUZZBOARD_SHOTS"):
             page.screenshot(path=Path(folder, f"{name}-{title}.png"))
+        assert cut_text(page) == [], (name, title)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, title)
 
 
 def fits(page):
@@ -85,6 +92,37 @@ def hear_tones(page):
             start.call(this, when);
         };
     """)
+
+
+CUT_TEXT = """() => {
+    const cut = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+    while (walker.nextNode()) {
+        const node = walker.currentNode, parent = node.parentElement;
+        // A figure's name may be cut under its number, and a drawn field has edges.
+        if (!node.data.trim() || parent.closest('.chip .clip, .field, .toast, .unseen, option, noscript, details:not([open]) div')) continue;
+        if (getComputedStyle(parent).visibility === 'hidden') continue;
+        const chip = parent.closest('.figures > *');
+        if (chip && chip.getBoundingClientRect().top >= chip.parentElement.getBoundingClientRect().bottom) continue;
+        range.selectNodeContents(node);
+        const outside = (line, box, vertical) => line.left < box.left - 1.5 || line.right > box.right + 1.5
+            || vertical && (line.top + line.height / 4 < box.top || line.bottom - line.height / 4 > box.bottom);
+        const lines = [...range.getClientRects()].filter((line) => line.width > 1);
+        for (let box = parent; box; box = box.parentElement) {
+            const style = getComputedStyle(box);
+            if (style.display === 'inline') continue;
+            if (style.overflowX === 'auto' && box.matches('.scroll')) break;
+            const clips = style.overflowY === 'hidden' || box.matches('button');
+            if (lines.some((line) => outside(line, box.getBoundingClientRect(), clips))) { cut.push(node.data); break; }
+            if (style.position === 'fixed' || style.overflowY === 'auto') break;
+        }
+    }
+    return cut;
+}"""
+
+
+def cut_text(page):
+    """The texts that are cut short, or spill out of their boxes."""
+    return page.evaluate(CUT_TEXT)
 
 
 class Coach:

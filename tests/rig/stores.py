@@ -18,7 +18,7 @@ class OpenJournal:
             self.journal = Journal(self.folder, "table1", KINDS.describe)
             on_failure.pop_all()
         self.history = JournalHistory(self.journal, KINDS)
-        self.games = GameRecords(RULESETS, self.history)
+        self.games = GameRecords(RULESETS, self.history, lambda _: None)
         self.loaded = self.games.load()
         if not durable:
             self.db.execute("PRAGMA synchronous = OFF")

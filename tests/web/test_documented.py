@@ -10,6 +10,7 @@ from openapi_spec_validator import validate as validate_openapi
 
 from docs.source import examples, schemas
 from tests.rig.games import SCRIMMAGE, UNDO, run
+from tests.rig.pictures import png
 from tests.rig.tools import ROOT, until
 
 DOCS = ROOT / "docs"
@@ -67,15 +68,18 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
     call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
     call("POST", "/api/backup")
+    logo = call("POST", "/api/logos", png(8, 8))["logo"]
+    call("POST", "/api/commands", examples.NEW_GAME | {"away": {"name": "Lions", "logo": logo}})
+    call("POST", "/api/commands", {"type": "reopen", "game_id": game_id})
     call("POST", "/api/pair/check")
     call("POST", "/api/preview", run(30))
     call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
     for path, methods in OPENAPI["paths"].items():
         if "get" in methods:
-            call("GET", path, game_id=game_id, inspection_id=inspection_id)
+            call("GET", path, game_id=game_id, inspection_id=inspection_id, logo=logo)
     assert used == {(route.method, route.path) for route in schemas.ROUTES}
 
-    heard.wait("events", type="undone")
+    heard.wait("events", type="game_reopened")
     messages = [(topic.split("/", 2)[2], payload) for topic, payload, _ in heard.messages if "/display/" not in topic]
     assert {topic.split("/")[0] for topic, _ in messages} >= set(schemas.TOPICS) - {
         "box_score",

@@ -11,7 +11,7 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from buzzboard.arena import _heard
-from buzzboard.common import BuzzboardError, Json, Malformed, read_json, validate, write_json
+from buzzboard.common import BuzzboardError, Json, Logo, Malformed, logo_from_base64, read_json, validate, write_json
 from buzzboard.games import SavedGame
 from buzzboard.mqtt import ROOT, Address, Link
 from buzzboard.system import Bulletin
@@ -20,6 +20,7 @@ from buzzboard.tournament import Fact, TablesFact
 log = logging.getLogger(__name__)
 
 MAX_TABLES = 256
+MAX_LOGOS = 2 * MAX_TABLES
 CLASH_S = 15
 
 
@@ -48,6 +49,8 @@ class Hall:
         """Each table's topics, under `<table>/`."""
         self.overview = Bulletin()
         """`tables/<table>`, `broker` and `tournament`."""
+        self.logos: dict[str, Logo] = {}
+        """The latest that were heard, by their ids."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
         self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
         self.link.on_change = self._link_changed
@@ -64,6 +67,8 @@ class Hall:
             data = read_json(payload) if payload else None
             message = None if data is None else validate(shape, data)
             self._admit(table)
+            if isinstance(message, _heard.Picture):
+                self._keep_logo(logo_from_base64(message.base64))
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
@@ -76,6 +81,12 @@ class Hall:
                 self.bulletin.announce(f"{table}/events", write_json(data))
         elif not name:
             self._take(table, kind, data)
+
+    def _keep_logo(self, logo: Logo) -> None:
+        self.logos.pop(logo.id, None)
+        self.logos[logo.id] = logo
+        if len(self.logos) > MAX_LOGOS:
+            del self.logos[next(iter(self.logos))]
 
     def _in_order(self) -> list[str]:
         """So that table2 comes before table10."""

@@ -74,11 +74,16 @@ class Inspection(Heard):
         return Inspected(self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id)
 
 
+class Picture(Heard):
+    base64: str
+
+
 SHAPES: dict[str, type[Heard]] = {
     "status": Online,
     "health": Health,
     "events": Event,
     "inspections/+": Inspection,
+    "logos/+": Picture,
     **dict.fromkeys(("game", "results/+", "undone/+"), Game),
     **dict.fromkeys(("board", "clock", "box_score"), Heard),
 }

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from buzzboard.basketball._change import CourtEvent
 from buzzboard.basketball._decks import period_name
 from buzzboard.basketball._state import State
-from buzzboard.basketball._view import team_view
+from buzzboard.basketball._view import court_team
 from buzzboard.sport import Event, GameReport, Sheet, Side
 
 
@@ -16,7 +16,7 @@ class BasketballCharts(TypedDict):
 
 
 def report(state: State, events: Sequence[Event]) -> GameReport:
-    teams = [team_view(state, side) for side in Side]
+    teams = [court_team(state, side) for side in Side]
     periods = [period_name(number) for number in range(1, len(teams[0]["by_period"]) + 1)]
     by_period = Sheet(
         "Score by quarter", ("Team", *periods, "Total"), [(t["name"], *t["by_period"], t["score"]) for t in teams]

@@ -2,5 +2,6 @@
 
 from buzzboard.basketball._state import State
 from buzzboard.common import StoredType
+from buzzboard.sport import with_short_names_and_logos
 
-STORED = StoredType(State)
+STORED = StoredType(State, upgrades=(with_short_names_and_logos,))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from buzzboard.basketball._decks import period_name
 from buzzboard.basketball._state import LAST_QUARTER, HomeTimeout, State
-from buzzboard.sport import Side, SportView, TeamView
+from buzzboard.sport import Side, SportView, TeamView, team_view
 
 Phase = Literal["play", "rpg_pick", "period_over", "final"]
 
@@ -41,13 +41,11 @@ def _phase(state: State) -> Phase:
     return "play" if state.cards_left else "period_over"
 
 
-def team_view(state: State, side: Side) -> BasketballTeam:
-    team, squad = state.team(side), state.squad(side)
+def court_team(state: State, side: Side) -> BasketballTeam:
+    team = state.team(side)
     periods = max(LAST_QUARTER, state.quarter, len(state.home.by_period), len(state.away.by_period))
     return {
-        "name": squad.name,
-        "colour": squad.colour,
-        "score": team.score,
+        **team_view(side, state.setup.home, state.setup.away, team.score),
         "by_period": [*team.by_period, *[0] * (periods - len(team.by_period))],
         "fouls": team.fouls,
         "timeouts_called": team.timeouts,
@@ -72,8 +70,8 @@ def view(state: State) -> BasketballGame:
         "advances": state.advances,
         "home_court": state.home_court,
         "home_timeout": state.home_timeout,
-        "home": team_view(state, Side.HOME),
-        "away": team_view(state, Side.AWAY),
+        "home": court_team(state, Side.HOME),
+        "away": court_team(state, Side.AWAY),
         "winner": state.leader if state.final else None,
         "situation": "Final" if state.final else f"{clock} left",
         "last_play": state.last_play,

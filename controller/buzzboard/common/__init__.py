@@ -12,6 +12,7 @@ from buzzboard.common._errors import (
     Unavailable,
 )
 from buzzboard.common._exports import ExportedBy, exported_by
+from buzzboard.common._logos import MAX_LOGO_BYTES, Logo, LogoId, logo_from_base64, read_logo
 from buzzboard.common._messages import (
     DELIVERY_FIELDS,
     MAX_MESSAGE_BYTES,
@@ -21,6 +22,7 @@ from buzzboard.common._messages import (
     Json,
     Model,
     Name,
+    ShortName,
     by_type,
     nearest,
     one_line,
@@ -32,11 +34,13 @@ from buzzboard.common._messages import (
 )
 from buzzboard.common._names import name_key, words
 from buzzboard.common._numbers import NumberRanges, count, jersey, ordinal, within
+from buzzboard.common._short_names import short_names
 from buzzboard.common._stored import StoredType, WrongShape, read_as, shape_of
 from buzzboard.common._text import decode, unicode_encoding
 
 __all__ = [
     "DELIVERY_FIELDS",
+    "MAX_LOGO_BYTES",
     "MAX_MESSAGE_BYTES",
     "OUT_OF_STEP",
     "BuzzboardError",
@@ -46,12 +50,15 @@ __all__ = [
     "ExportedBy",
     "Identifier",
     "Json",
+    "Logo",
+    "LogoId",
     "Malformed",
     "Model",
     "Name",
     "NotFound",
     "NumberRanges",
     "Refusal",
+    "ShortName",
     "StoredType",
     "TooCostly",
     "TooLarge",
@@ -62,6 +69,7 @@ __all__ = [
     "decode",
     "exported_by",
     "jersey",
+    "logo_from_base64",
     "name_key",
     "nearest",
     "one_line",
@@ -69,7 +77,9 @@ __all__ = [
     "plain",
     "read_as",
     "read_json",
+    "read_logo",
     "shape_of",
+    "short_names",
     "unicode_encoding",
     "validate",
     "validate_tagged",

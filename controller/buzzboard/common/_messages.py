@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringCon
 
 from buzzboard.common._complaints import OUT_OF_STEP, malformed
 from buzzboard.common._errors import Malformed, TooLarge
+from buzzboard.common._short_names import SHORT
 
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
@@ -66,6 +67,9 @@ def _line_of(most: int) -> AfterValidator:
 
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 80), _line_of(80)]
+ShortName = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * SHORT), _line_of(SHORT)
+]
 Explanation = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 300), _line_of(300)
 ]

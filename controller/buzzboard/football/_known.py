@@ -42,3 +42,11 @@ def fitting(results: Iterable[Offer], state: State, seen: Seen) -> Iterator[Offe
             yield replace(offer, group="more") if passed and offer.id not in _PASSES else offer
         elif offer.id in possible:
             yield replace(offer, group="result") if offer.id == possible[0] else offer
+
+
+def undone_result(seen: Seen) -> str | None:
+    """The id of the spotted result from scrimmage that has just been undone, if one has."""
+    command = seen.undone or {}
+    if command.get("spot") is None or command["type"] not in ("run", "scramble", "sack", "pass"):
+        return None
+    return str(command.get("result", command["type"]))

@@ -6,7 +6,7 @@ offer keeps its place from one step to the next. Whatever has no place here is u
 
 from dataclasses import dataclass, replace
 
-from buzzboard.football._known import possible_results
+from buzzboard.football._known import possible_results, undone_result
 from buzzboard.football._restrictions import going_for_it
 from buzzboard.football._state import State
 from buzzboard.football._step_offers import RECEIVER_BY_METHOD
@@ -49,7 +49,8 @@ def pad(state: State, seen: Seen) -> Pad:
     if seen.in_hindsight:
         return Pad(results, _kicks(state) or _RARER, usual, hint="Enter what really happened.")
     steps = _kickoff_steps(state, seen) if state.phase is Phase.KICKOFF else _snap_steps(state, seen)
-    return replace(steps, results=results, usual=usual)
+    others = tuple(None if offer in results else offer for offer in steps.steps)
+    return replace(steps, results=results, steps=others, usual=usual)
 
 
 def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
@@ -65,6 +66,8 @@ def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
         return (None, None, "incomplete"), None
     if possible and "complete" not in possible:
         return (*(*possible, None)[:2], None, TOUCHDOWN), possible[0]
+    if not possible and (undone := undone_result(seen)):
+        return ("run" if undone == "complete" else undone, "complete", "incomplete", TOUCHDOWN), undone
     if possible or PASS_RUN in seen.runs:
         return ("intercepted", "complete", "incomplete", TOUCHDOWN), "complete"
     if state.play.step is Step.QUARTERBACK and not seen.in_hindsight:
@@ -108,7 +111,7 @@ def _snap_steps(state: State, seen: Seen) -> Pad:
     if step is Step.RESOLVE:
         hint = "Pivot, then tap this and switch on at the high tone." if seen.blind else None
         return Pad(steps=_catches(state), lead=f"catch_{state.offense}", timed_run_next=True, hint=hint)
-    return Pad(lead=_incomplete(state)) if step is Step.NO_CATCH else Pad()
+    return Pad(lead=_incomplete(state)) if step is Step.NO_CATCH else Pad(hint=_TOUCH if seen.blind else None)
 
 
 def _incomplete(state: State) -> str:
@@ -159,4 +162,5 @@ def _quarterback(state: State, seen: Seen) -> Pad:
     steps = (other, "receiver_automatic", "call_pitch", "call_scramble")
     if seen.blind and state.clocks and not state.play.stopped:
         return Pad(steps=steps, lead="call_stopped", naming=naming, hint="Tap this as the cord switch goes off.")
-    return Pad(steps=steps, lead=naming, lead_label="Receiver named", naming=naming)
+    hint = "Tap the receiver's number, or this." if state.play.stopped or seen.runs else None
+    return Pad(steps=steps, lead=naming, lead_label="Receiver named", naming=naming, hint=hint)

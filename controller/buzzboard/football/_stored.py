@@ -2,6 +2,7 @@
 
 from buzzboard.common import Json, StoredType
 from buzzboard.football._state import State
+from buzzboard.sport import with_short_names_and_logos
 
 
 def _hold_only_the_result(state: Json) -> Json:
@@ -20,11 +21,11 @@ def _hold_only_the_result(state: Json) -> Json:
 
 
 def _remember_figures(state: Json) -> Json:
-    """Version 2 remembered neither the figures that were named nor a team's way of passing."""
+    """Version 2 remembered neither the figures that were named, nor a team's way of passing, short name and logo."""
     for side in ("home", "away"):
         state[side] |= {"named": [], "method": "attac"}
     state["play"]["stopped"] = False
-    return state
+    return with_short_names_and_logos(state)
 
 
 STORED = StoredType(State, upgrades=(_hold_only_the_result, _remember_figures))

@@ -8,7 +8,7 @@ from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, OVERTIME, DecidedBy, Phase, Step
 from buzzboard.football._timing import switch_holder
 from buzzboard.football._words import down_and_distance, situation, yard_line
-from buzzboard.sport import Decision, Side, SportView, TeamView
+from buzzboard.sport import Decision, Side, SportView, TeamView, team_view
 
 
 class FootballTeam(TeamView):
@@ -23,6 +23,8 @@ class FootballGame(SportView):
     step: Step | None
     quarter: int
     plays_left: int | None
+    most_timeouts: int
+    """What a team has at the start of a half. It is 0 in overtime, where those that are left cannot be called."""
     ball_on: int | None
     down: int | None
     to_go: int | None
@@ -39,11 +41,9 @@ class FootballGame(SportView):
 
 
 def _team(state: State, side: Side) -> FootballTeam:
-    team, squad = state.team(side), state.squad(side)
+    team = state.team(side)
     return {
-        "name": squad.name,
-        "colour": squad.colour,
-        "score": team.score,
+        **team_view(side, state.setup.home, state.setup.away, team.score),
         "by_quarter": team.by_quarter,
         "timeouts": team.timeouts,
         "scrambles": team.scrambles,
@@ -55,6 +55,10 @@ def _period(state: State) -> str:
     return "OT" if state.quarter == OVERTIME else ordinal(state.quarter)
 
 
+def _most_timeouts(state: State) -> int:
+    return 0 if state.quarter == OVERTIME else state.rules.timeouts.per_half
+
+
 def view(state: State) -> FootballGame:
     live, try_from = state.phase in LIVE_PHASES, state.try_from
     return {
@@ -62,6 +66,7 @@ def view(state: State) -> FootballGame:
         "step": state.play.step if live else None,
         "quarter": state.quarter,
         "plays_left": state.plays_left,
+        "most_timeouts": _most_timeouts(state),
         "possession": state.possession,
         "ball_on": state.ball_on,
         "down": state.down,
@@ -93,7 +98,7 @@ def display(state: State) -> dict[str, str]:
         "ball_on": yard_line(state, state.offense, state.line) if state.ball_on else "-",
         "possession": state.name(state.possession) if state.possession else "-",
     }
-    return fields | {f"{side}_timeouts": str(state.team(side).timeouts) for side in Side}
+    return fields | {f"{side}_timeouts": str(min(state.team(side).timeouts, _most_timeouts(state))) for side in Side}
 
 
 def headline(decision: Decision[State]) -> str:

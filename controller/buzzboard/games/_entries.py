@@ -5,7 +5,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json
-from buzzboard.records import JournalHistory, Record, index_of, standing
+from buzzboard.records import JournalHistory, Record, index_of, standing, told
 from buzzboard.sport import Effect
 
 
@@ -24,7 +24,7 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
     return [
         GameEntry(
             seq=move.seqs.start,
-            text=" ".join(event["text"] for event in history.events([move])) or move.label,
+            text=told(history.events_of(move)) or move.label,
             effect=move.effect,
             command=move.command,
         )

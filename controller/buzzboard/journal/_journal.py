@@ -153,7 +153,8 @@ class Journal:
         return read_note(self._file.db, key)
 
     def set_note(self, key: str, value: str) -> None:
-        self._make_writable()
+        if not self._in_transaction:
+            self._make_writable()
         write_note(self._file.db, key, value)
 
     def record(self, record_id: str) -> Listed | None:

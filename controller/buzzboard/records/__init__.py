@@ -29,9 +29,9 @@ A `History` is where moves are kept: the journal for a service, and memory for a
 from buzzboard.records._history import MemoryHistory, standing
 from buzzboard.records._journal_history import FeedEvent, JournalHistory, Kinds
 from buzzboard.records._plans import Advance, Announce, Begin, Close, Plan, PutBack, Replace, TakeBack, TakeUp
-from buzzboard.records._record import Kind, Move, Record
+from buzzboard.records._record import Kind, Move, PastMove, Record
 from buzzboard.records._recorder import Recorder, Saved, foresee
-from buzzboard.records._rewriting import Difference, Rewriting, Rewritten, Undone, index_of
+from buzzboard.records._rewriting import Difference, Rewriting, Rewritten, Undone, index_of, told
 
 __all__ = [
     "Advance",
@@ -45,6 +45,7 @@ __all__ = [
     "Kinds",
     "MemoryHistory",
     "Move",
+    "PastMove",
     "Plan",
     "PutBack",
     "Record",
@@ -59,4 +60,5 @@ __all__ = [
     "foresee",
     "index_of",
     "standing",
+    "told",
 ]

@@ -25,6 +25,9 @@ class History(Protocol):
     def move(self, move_id: int) -> PastMove | None:
         """None if damage has taken it."""
 
+    def events_of(self, move: PastMove) -> Sequence[Event]:
+        """They may lack the fields of their own types."""
+
     def state_after(self, kind: Kind[S], move_id: int) -> S: ...
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
         """Gives the record as it is now kept. If it `opens`, another was the open one until now."""
@@ -49,7 +52,7 @@ class MemoryHistory:
     """For a replay, in which an `id` means nothing. Events are numbered as on a new table whose board never runs."""
 
     def __init__(self) -> None:
-        self._moves: list[tuple[PastMove, Any]] = []
+        self._moves: list[tuple[PastMove, Move[Any]]] = []
         self._latest: Record[Any] | None = None
         self.seq = 0
 
@@ -66,8 +69,11 @@ class MemoryHistory:
     def move(self, move_id: int) -> PastMove:
         return self._moves[move_id][0]
 
+    def events_of(self, move: PastMove) -> Sequence[Event]:
+        return self._moves[move.id][1].events
+
     def state_after(self, kind: Kind[S], move_id: int) -> S:
-        state: S = self._moves[move_id][1]
+        state: S = self._moves[move_id][1].state
         return state
 
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
@@ -76,7 +82,7 @@ class MemoryHistory:
         seqs = range(self.seq + 1, self.seq + 1 + len(move.events))
         self.seq += len(seqs)
         past = PastMove(len(self._moves), move.label, move.effect, move.command or {}, seqs, link.follows)
-        self._moves.append((past, record.state))
+        self._moves.append((past, move))
         self._latest = record = replace(record, seq=self.seq, move=past.id if link.stands is None else link.stands)
         return record
 

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, NotRequired
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, Unavailable, WrongShape, plain, shape_of
+from buzzboard.common import Json, Unavailable, WrongShape, plain, read_as, shape_of
 from buzzboard.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, Listed, NewState
 from buzzboard.records._history import Link
 from buzzboard.records._record import REDO, Kind, Move, PastMove, Record, S
@@ -135,6 +135,9 @@ class JournalHistory:
             for seq, body in self._journal.events(move.seqs.start - 1, len(move.seqs))
             if seq in move.seqs
         ]
+
+    def events_of(self, move: PastMove) -> Sequence[Event]:
+        return [read_as(Event, event, growing=True) for event in self.events([move])]
 
     def state_after(self, kind: Kind[S], move_id: int) -> S:
         return _state(kind, self._journal.document(move_id))

@@ -7,6 +7,7 @@ An amendment ends in a *mark*: a move that changes nothing, and remembers which 
 mark, or to redo, is to return to a move that no longer stands, by entering the commands that led to it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
@@ -40,37 +41,61 @@ class Difference:
     now: str | None
 
 
+def told(events: Sequence[Event]) -> str:
+    return " ".join(event.text for event in events)
+
+
 class Rewriting(Generic[S]):
     def __init__(self, history: History, kind: Kind[S], moves: list[PastMove], keep: int) -> None:
         """`moves` are those that stand, of which the first `keep` stay."""
+        self._history = history
         self._kind = kind
         self.kept, self.taken = moves[keep - 1], moves[keep:]
         self.kept_state = self.state = history.state_after(kind, self.kept.id)
         self.entered: list[Move[S]] = []
         self.differences: list[Difference] = []
+        self.changes_hands = False
+        """A later play would be the other team's, as is right if the toss was entered wrongly."""
         self.label = ""
 
-    def enter(self, command: Json, was: str | None) -> Move[S]:
-        assert self._kind.decide_again
-        move = replace(self._kind.decide_again(self.state, command), command=command, again=True)
-        self.entered.append(move)
-        self.state = move.state
-        if move.label != was and move.effect is not Effect.STEP:
-            self.differences.append(Difference(was, move.label))
-        return move
+    def enter(self, command: Json, was: PastMove | None) -> Move[S]:
+        return self._take(self._decided(command), self._history.events_of(was) if was else ())
 
     def enter_again(self, past: PastMove, *, stood: bool, leave_out: bool = False) -> None:
         if past.replaced is not None:
             self.mark(past.label, past.replaced)
             return
+        before = self._history.events_of(past) if stood else ()
         try:
-            self.enter(past.command, past.label if stood else None)
+            move = self._decided(past.command)
         except (Refusal, Malformed) as error:
             if not leave_out:
                 why = f"would no longer fit: “{past.label}”"
                 message = f"The command with seq {past.seqs.start} {why} {error.message}"
                 raise Refusal("no_longer_fits", message, plain=f"A later entry {why} {error.plain}") from None
-            self.differences.append(Difference(past.label, None))
+            self.leave_out(past)
+            return
+        changes_hands = bool(before) and move.effect is not Effect.ASIDE and before[0].team != move.events[0].team
+        if changes_hands and leave_out:
+            self.leave_out(past)
+        else:
+            self.changes_hands |= changes_hands
+            self._take(move, before)
+
+    def leave_out(self, past: PastMove) -> None:
+        if past.effect is not Effect.STEP:
+            self.differences.append(Difference(told(self._history.events_of(past)), None))
+
+    def _decided(self, command: Json) -> Move[S]:
+        assert self._kind.decide_again
+        return replace(self._kind.decide_again(self.state, command), command=command, again=True)
+
+    def _take(self, move: Move[S], before: Sequence[Event]) -> Move[S]:
+        self.entered.append(move)
+        self.state = move.state
+        if told(move.events) != told(before) and move.effect is not Effect.STEP:
+            self.differences.append(Difference(told(before) or None, told(move.events)))
+        return move
 
     def mark(self, label: str, replaced: int) -> None:
         self.entered.append(Move(self.state, label, (), Effect.ASIDE, {"type": "amend", REPLACED: replaced}))
@@ -95,9 +120,9 @@ def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S
     rewriting = Rewriting(history, record.kind, moves, keep)
     if plan.command is None:
         rewriting.label = f"Struck out: {old.label}"
-        rewriting.differences.append(Difference(old.label, None))
+        rewriting.leave_out(old)
     else:
-        rewriting.label = f"Amended to: {rewriting.enter(plan.command, old.label).label}"
+        rewriting.label = f"Amended to: {rewriting.enter(plan.command, old).label}"
     for later in moves[index + 1 :]:
         rewriting.enter_again(later, stood=True, leave_out=plan.leave_out)
     rewriting.mark(rewriting.label, record.move)

@@ -40,8 +40,8 @@ from buzzboard.sport._protocol import (
     tried,
 )
 from buzzboard.sport._scores import with_points
-from buzzboard.sport._squad import Member, Squad
-from buzzboard.sport._views import GameView, Guide, SportView, TeamView
+from buzzboard.sport._squad import Member, Squad, with_short_names_and_logos
+from buzzboard.sport._views import GameView, Guide, SportView, TeamView, team_view
 
 __all__ = [
     "NOTHING_SEEN",
@@ -83,6 +83,8 @@ __all__ = [
     "given_or",
     "parse",
     "read_event",
+    "team_view",
     "tried",
     "with_points",
+    "with_short_names_and_logos",
 ]

@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.common import Delivered, Explanation, ExportedBy, Identifier, Json, Model, Name, jersey
+from buzzboard.common import (
+    Delivered,
+    Explanation,
+    ExportedBy,
+    Identifier,
+    Json,
+    LogoId,
+    Model,
+    Name,
+    ShortName,
+    jersey,
+)
 from buzzboard.sport._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
@@ -44,9 +55,14 @@ class TeamSheet(Model):
     name: Name
     colour: Colour | None = None
     roster: tuple[Player, ...] = Field(default=(), max_length=200)
+    short_name: ShortName | None = None
+    """For where the name has no room. With none, it is the part of the name that tells the teams apart."""
+    logo: LogoId | None = None
+    """As `POST /api/logos` gives it."""
 
     def squad(self) -> Squad:
-        return Squad(self.name, self.colour, tuple(player.member() for player in self.roster))
+        roster = tuple(player.member() for player in self.roster)
+        return Squad(self.name, self.colour, roster, self.short_name, self.logo)
 
 
 class NewGame(Command):
@@ -87,7 +103,7 @@ class Amend(Command):
     replacement: Json | None = Field(alias="with")
     """A command of this game's sport. Null strikes the old one out."""
     leave_out: StrictBool = False
-    """Leave out each later command that no longer fits, instead of refusing."""
+    """Leave out each later command that no longer fits, instead of refusing, and each that changes hands."""
 
 
 class PutAway(Command):

@@ -135,6 +135,8 @@ class Seen:
     timed_spent: bool = False
     blind: bool = False
     """The board is on a cord switch, so only its timed runs are known."""
+    undone: Json | None = None
+    """The command that an undo has just taken back. The coach is likely to enter much the same."""
     in_hindsight: bool = False
     """The play is long over and is being amended, so its steps prove nothing."""
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from buzzboard.common import Json
+
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -15,3 +17,12 @@ class Squad:
     name: str
     colour: str | None = None
     roster: tuple[Member, ...] = ()
+    short_name: str | None = None
+    logo: str | None = None
+
+
+def with_short_names_and_logos(document: Json) -> Json:
+    """The upgrade of a game's state from before a squad had these."""
+    for side in ("home", "away"):
+        document["setup"][side] |= {"short_name": None, "logo": None}
+    return document

@@ -5,13 +5,24 @@ A sport's own types inherit from these and add to them. `ReadOnly` marks a field
 
 from typing_extensions import ReadOnly, TypedDict
 
+from buzzboard.common import short_names
 from buzzboard.sport._commands import Side
+from buzzboard.sport._squad import Squad
 
 
 class TeamView(TypedDict):
     name: str
+    short_name: str
     colour: str | None
+    logo: str | None
+    """Its picture is in the topic `logos/<logo>`, and at `GET /api/logos/<logo>`."""
     score: int
+
+
+def team_view(side: Side, home: Squad, away: Squad, score: int) -> TeamView:
+    shorts = short_names(((home.name, home.short_name), (away.name, away.short_name)))
+    squad, short = (home, shorts[0]) if side is Side.HOME else (away, shorts[1])
+    return {"name": squad.name, "short_name": short, "colour": squad.colour, "logo": squad.logo, "score": score}
 
 
 class SportView(TypedDict):

@@ -5,6 +5,7 @@ from buzzboard.table._events import BoardStopped
 from buzzboard.table._inspection_records import INSPECTION_KIND, ListedInspection, find_inspection, list_inspections
 from buzzboard.table._inspector import StationView
 from buzzboard.table._live_game import Accepted
+from buzzboard.table._logos import find_logo, keep_logo
 from buzzboard.table._next import Next
 from buzzboard.table._previews import Preview
 from buzzboard.table._relay import Relay
@@ -29,5 +30,7 @@ __all__ = [
     "StationView",
     "Table",
     "find_inspection",
+    "find_logo",
+    "keep_logo",
     "list_inspections",
 ]

@@ -1,9 +1,10 @@
 """What a table tells the world: retained topics for the brokers, and a direct line for its own console."""
 
 from collections import defaultdict, deque
+from collections.abc import Mapping
 from typing import Any
 
-from buzzboard.common import write_json
+from buzzboard.common import Logo, write_json
 from buzzboard.games import SavedGame
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.system import Bulletin
@@ -16,6 +17,7 @@ class Feed:
         self._stamp = {"table": table, "journal_id": journal_id}
         self._kept: dict[str, deque[str]] = defaultdict(deque)
         self._fields: set[str] = set()
+        self._logos: set[str] = set()
         self.retained = Bulletin()
         self.console = Bulletin()
 
@@ -30,12 +32,14 @@ class Feed:
 
     def game(self, on_table: OnTable) -> None:
         game, view = on_table.game, on_table.view
+        self._show_logos(on_table.logos)  # First, so that they are there when the game names them.
         self._post_or_clear("game", write_json(view) if view else None)
         fields: dict[str, str] = {}
         if game and view:
             fields = game.sport.display(game.state)
             for side, team in (("home", view["home"]), ("away", view["away"])):
-                fields |= {f"{side}_name": team["name"], f"{side}_score": str(team["score"])}
+                fields |= {f"{side}_name": team["name"], f"{side}_short_name": team["short_name"]}
+                fields[f"{side}_score"] = str(team["score"])
             if on_table.record and on_table.record.was_finished:
                 self.result(view)
         self._fields |= fields.keys()
@@ -43,6 +47,11 @@ class Feed:
             self._post_or_clear(f"display/{name}", fields.get(name))
         box_score = game and on_table.box_score and write_json({"game_id": game.game_id, "sheets": on_table.box_score})
         self._post_or_clear("box_score", box_score or None)
+
+    def _show_logos(self, logos: Mapping[str, Logo]) -> None:
+        for logo_id in self._logos ^ logos.keys():
+            self.retained.post(f"logos/{logo_id}", write_json(logos[logo_id]) if logo_id in logos else "")
+        self._logos = set(logos)
 
     def result(self, view: SavedGame) -> None:
         """Publish a final, or clear one that was undone."""

@@ -1,16 +1,17 @@
 """The game on the table, as the journal's thread keeps it."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from buzzboard.common import BuzzboardError, Json, Refusal
+from buzzboard.common import BuzzboardError, Json, Logo, Refusal
 from buzzboard.games import GameEntry, GamePlanner, SavedGame, entries_of, game_of, past_of, record_before, saved_view
 from buzzboard.records import (
     Advance,
     JournalHistory,
+    PastMove,
     Plan,
     PutBack,
     Record,
@@ -38,8 +39,10 @@ class OnTable:
     """Of the command that led here. A resend has none."""
     play_began: int = 0
     """The revision at which the play in hand began."""
-    redo: str | None = None
+    undone: PastMove | None = None
     """What a redo would put back."""
+    logos: Mapping[str, Logo] = field(default_factory=dict)
+    """The teams', by their ids."""
 
     @property
     def game(self) -> Game | None:
@@ -60,8 +63,9 @@ def _dice(sides: int) -> int:
 
 
 class GameRecords:
-    def __init__(self, rulesets: Rulesets, history: JournalHistory) -> None:
+    def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
         self._history = history
+        self._find_logo = find_logo
         self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_rosters, history), lambda: self._seen)
         self._recorder = Recorder(self._planner, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
@@ -115,5 +119,7 @@ class GameRecords:
         box_score = past_of(self._history, record).report.box_score if view["winner"] else None
         play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
-        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone.label if undone else None)
+        ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
+        logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
+        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone, logos)
         return self._latest

@@ -22,6 +22,7 @@ from buzzboard.table._countdown import Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
 from buzzboard.table._game_records import GameRecords, OnTable
+from buzzboard.table._logos import find_logo
 from buzzboard.table._next import Next, next_moves
 from buzzboard.table._previews import REWRITES, Preview, preview_move, preview_rewrite
 from buzzboard.table._relay import Relay
@@ -52,7 +53,7 @@ class LiveGame:
     ) -> None:
         self._store = store
         self._history = history
-        self._records = GameRecords(rulesets, history)
+        self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
         self._counting = asyncio.Event()
         self.on_table = OnTable()

@@ -1,6 +1,7 @@
 """What may be done next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from typing_extensions import TypedDict
 
@@ -25,14 +26,15 @@ class Next(TypedDict):
 
 
 def next_moves(on_table: OnTable, seen: Seen) -> Next:
-    game = on_table.game
+    game, undone = on_table.game, on_table.undone
+    seen = replace(seen, undone=undone.command if undone else None)
     clock = game.sport.clock(game.state) if game else None
     return {
         "game": on_table.view,
         "offers": game.sport.offers(game.state, seen) if game else [],
         "guide": game.sport.guide(game.state, seen) if game else NoGuide(),
         "undo": on_table.record.undo if on_table.record else None,
-        "redo": on_table.redo,
+        "redo": undone.label if undone else None,
         "play_began": on_table.play_began,
         "when_clock_runs_out": clock.consequence if clock else None,
     }

@@ -20,6 +20,8 @@ class Preview(TypedDict):
     game: GameView
     differences: NotRequired[Sequence[Difference]]
     """For `amend` and `redo`: the entries that would read otherwise."""
+    changes_hands: NotRequired[bool]
+    """For `amend`: a later play would become the other team's."""
     command: NotRequired[Json]
     """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
 
@@ -46,5 +48,6 @@ def preview_rewrite(records: GameRecords, request: Json) -> Preview:
         "events": [event for move in rewriting.entered for event in move.events],
         "game": game.moved_to(rewriting.state).view(),
         "differences": rewriting.differences,
+        "changes_hands": rewriting.changes_hands,
         "command": command,
     }

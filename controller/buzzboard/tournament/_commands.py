@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.common import Delivered, Explanation, Identifier, Model, Name, by_type
+from buzzboard.common import Delivered, Explanation, Identifier, Model, Name, ShortName, by_type
 from buzzboard.sport import Colour, Side
 
 MAX_TEAMS = 128
@@ -22,6 +22,7 @@ class Entrant(Model):
     name: Name
     coach: Name | None = None
     colour: Colour | None = None
+    short_name: ShortName | None = None
 
 
 class NewTournament(DeskCommand):

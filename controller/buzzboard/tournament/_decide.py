@@ -70,7 +70,7 @@ def _add_teams(state: Tournament, command: desk.AddTeams) -> Outcome:
     teams = {name_key(team.name): team for team in state.teams}
     for new in command.teams:
         _require(name_key(new.name) not in teams, "duplicate_team", f"There is already a team called {new.name}.")
-        teams[name_key(new.name)] = Team(new.name, new.coach, new.colour)
+        teams[name_key(new.name)] = Team(new.name, new.coach, new.colour, short_name=new.short_name)
     _require(len(teams) <= desk.MAX_TEAMS, "too_many_teams", f"A tournament has at most {desk.MAX_TEAMS} teams.")
     return replace(state, teams=tuple(teams.values())), f"{count(len(command.teams), 'team')} entered"
 

@@ -9,6 +9,7 @@ from buzzboard.tournament._commands import Entrant
 _COLUMNS = {
     "team": ("team", "team name", "teams", "club", "name"),
     "coach": ("coach", "coach name", "owner", "player", "manager"),
+    "short_name": ("short name", "short", "abbreviation", "abbr"),
     "colour": ("colour", "color", "team colour", "team color"),
 }
 _COLOURS = {
@@ -35,7 +36,8 @@ def read_teams(data: bytes) -> list[Entrant]:
                 raise Malformed(twice, plain=f"{twice}.")
             if row.spilled:
                 raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
-            teams.append(validate(Entrant, {"name": name, "coach": row.cells.get("coach"), "colour": _colour(colour)}))
+            given = {field: row.cells.get(field) for field in ("coach", "short_name")}
+            teams.append(validate(Entrant, {"name": name, "colour": _colour(colour), **given}))
         except Malformed as error:
             problems.append((row.number, error))
     if problems:

@@ -36,6 +36,7 @@ class Team:
     colour: str | None = None
     waiver: str | None = None
     withdrawn: bool = False
+    short_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,4 +13,10 @@ def _with_journal_ids(document: Json) -> Json:
     return document
 
 
-STORED = StoredType(Tournament, (_with_journal_ids,))
+def _with_short_names(document: Json) -> Json:
+    for team in document["teams"]:
+        team["short_name"] = None
+    return document
+
+
+STORED = StoredType(Tournament, (_with_journal_ids, _with_short_names))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, name_key
-from buzzboard.sport import Squad
+from buzzboard.common import Json, name_key, short_names
+from buzzboard.sport import Member
 from buzzboard.spreadsheets import Cell
 from buzzboard.tournament._decide import seeds
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
@@ -26,6 +27,7 @@ class Progress(StrEnum):
 
 class EntrantView(TypedDict):
     name: str
+    short_name: str
     coach: str | None
     colour: str | None
     inspection: str | None
@@ -83,6 +85,7 @@ def view(state: Tournament) -> TournamentView:
     cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
     inspections, table = {team.name: state.inspection(team) for team in state.teams}, standings(state)
     known = {name_key(team.name) for team in state.teams}
+    shorts = short_names(tuple((team.name, team.short_name) for team in state.teams))
     return {
         "id": state.id,
         "name": state.name,
@@ -91,9 +94,9 @@ def view(state: Tournament) -> TournamentView:
         "teams": [
             EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
-                inspection=found.status if (found := inspections[team.name]) else None,
+                inspection=found.status if (found := inspections[team.name]) else None, short_name=short,
             )
-            for team in state.teams
+            for team, short in zip(state.teams, shorts, strict=True)
         ],
         "unmatched_inspections": sorted({it.team for it in state.inspections if name_key(it.team) not in known}),
         "proposed_rounds": proposed_rounds(entered, len(set(state.online) - set(state.resting))),
@@ -115,12 +118,20 @@ def view(state: Tournament) -> TournamentView:
     }  # fmt: skip
 
 
+class OfferedTeam(TypedDict):
+    name: str
+    colour: str | None
+    roster: tuple[Member, ...]
+    short_name: NotRequired[str]
+    """Only if the organiser gave one, since a table of an older release refuses what it does not know."""
+
+
 class Offered(TypedDict):
     match_id: str
     label: str
     clocks: bool
-    home: Squad
-    away: Squad
+    home: OfferedTeam
+    away: OfferedTeam
     rules: Json
 
 
@@ -128,9 +139,13 @@ def assignments(state: Tournament) -> dict[str, Offered]:
     """By table: a match's `label`, and the fields of the `new_game` that starts it."""
     teams = {team.name: team for team in state.teams}
 
-    def squad(name: str) -> Squad:
-        inspected = state.inspection(teams[name])
-        return Squad(name, teams[name].colour, inspected.roster if inspected else ())
+    def squad(name: str) -> OfferedTeam:
+        team = teams[name]
+        inspected = state.inspection(team)
+        offered = OfferedTeam(name=name, colour=team.colour, roster=inspected.roster if inspected else ())
+        if team.short_name:
+            offered["short_name"] = team.short_name
+        return offered
 
     return {
         match.table: {

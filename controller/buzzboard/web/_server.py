@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
@@ -64,8 +65,11 @@ def _check_origin(request: web.Request) -> None:
     )
 
 
-async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # Before version 15.4, Safari does not count a page's own WebSocket as 'self'.
+    own_socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", request.host) else ""
     response.headers.update(_HEADERS)
+    response.headers["Content-Security-Policy"] += f"; connect-src 'self'{own_socket}"
 
 
 def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from aiohttp import web
@@ -11,8 +12,9 @@ from typing_extensions import TypedDict
 
 from buzzboard import __version__
 from buzzboard.arena import Hall, KnownTable
-from buzzboard.common import Model, validate
+from buzzboard.common import Model, NotFound, validate
 from buzzboard.journal import Store, as_backup
+from buzzboard.table import find_logo
 from buzzboard.web._live import stream
 from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link, public_host
 from buzzboard.web._routes import FILE, Routes, body_json, download
@@ -82,6 +84,16 @@ async def about(site: Site, _: web.Request) -> About:
 async def tables(site: Site, _: web.Request) -> Tables:
     """Every table that the broker knows."""
     return {"tables": site.hall.listing()}
+
+
+@routes.add("GET /api/logos/{logo}", gives=FILE)
+async def logo(site: Site, request: web.Request) -> web.Response:
+    """A team's logo, if it is kept here or is that of a game in the hall."""
+    logo_id = request.match_info["logo"]
+    found = site.hall.logos.get(logo_id) or await site.store.read(partial(find_logo, site.store.journal, logo_id))
+    if found is None:
+        raise NotFound("There is no such logo here.")
+    return web.Response(body=found.content, content_type=found.media_type)
 
 
 @routes.add("POST /api/pairing")

@@ -1,10 +1,10 @@
 /** Past games: the list, and one game's report to read, print, export or reopen. */
 /** @import { GameRecord } from "#server" */
 /** @import { Game, Sheet } from "./shared/types.js" */
-import { reopen, title } from "./reopen.js";
 import { get, orToast, paired } from "./shared/api.js";
-import { button, h, masthead, sheetTable, toast } from "./shared/dom.js";
+import { button, h, masthead, scoreLine, sheetTable, toast } from "./shared/dom.js";
 import { faceOf } from "./shared/faces.js";
+import { knowTeams } from "./shared/fit.js";
 import { pairingForm } from "./shared/pairing.js";
 import { oneAtATime, redrawing } from "./shared/taps.js";
 
@@ -21,10 +21,10 @@ async function showList() {
   const list = h("div", "columns wide");
   const more = button("Older games", oneAtATime(load));
   async function load() {
-    const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) ?? {};
+    const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) || {};
     const cards = games.map(({ game, started }) => {
       const link = { class: "card stack", href: `?game=${game.game_id}` };
-      return h("a", link, h("h2", {}, title(game)), h("p", "quiet", subtitle(game, started)));
+      return h("a", link, h("h2", {}, scoreLine(game)), h("p", "quiet", subtitle(game, started)));
     });
     redrawing(() => list.append(...cards));
     more.hidden = games.length < 50;
@@ -36,12 +36,13 @@ async function showList() {
 
 /** @param {GameRecord} record */
 function showGame({ game, started, report }) {
+  knowTeams([game.home, game.away]);
   const path = `/api/games/${game.game_id}/export`;
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
   const pairFirst = pairingForm();
   const reopenIfPaired = oneAtATime(async () => {
     page.children[0].after(pairFirst); // It shows itself only while it is needed.
-    if (paired()) await reopen(game);
+    if (paired()) await import("./reopen.js").then(({ reopen }) => reopen(game));
     else toast("Pair this device first, and then choose Reopen again.");
   });
   const actions = h(
@@ -57,13 +58,16 @@ function showGame({ game, started, report }) {
   );
   const sheets = [
     h("div", "columns wide", report.box_score.map(card)),
-    faceOf(game).chart(game, report.charts ?? {}),
+    faceOf(game).chart(game, report.charts || {}),
     ...[...report.details, report.play_by_play].map(card),
   ];
-  page.append(masthead(title(game)), h("p", "quiet", subtitle(game, started)), actions, h("div", "stack", sheets));
+  page.append(masthead(scoreLine(game)), h("p", "quiet", subtitle(game, started)), actions, h("div", "stack", sheets));
 }
 
-const gameId = new URLSearchParams(location.search).get("game");
-const record = gameId && (await orToast(get("/api/games/{game_id}", { game_id: gameId })));
-if (record) showGame(record);
-else await showList();
+async function show() {
+  const gameId = new URLSearchParams(location.search).get("game");
+  const record = gameId && (await orToast(get("/api/games/{game_id}", { game_id: gameId })));
+  if (record) showGame(record);
+  else await showList();
+}
+show();

@@ -1,5 +1,5 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
-/** @import { Part } from "#server" */
+/** @import { About, Part } from "#server" */
 import { BoardAlarm } from "./shared/alarm.js";
 import { get, paired, pairing } from "./shared/api.js";
 import { backupCard } from "./shared/backup.js";
@@ -22,27 +22,41 @@ const SCREENS = {
 /** @type {Record<string, string>} */
 const PARTS = { journal: "saved games", broker: "link to the scoreboards", "hall broker": "link to the hall" };
 
-const about = await get("/api/about");
-const health = h("div", "columns wide");
-const links = Object.entries(SCREENS)
-  .filter(([name]) => about.pages.includes(`/${name}`))
-  .map(([name, [title, text]]) =>
-    h("a", { class: "card stack", href: `/${name}` }, h("h2", {}, `${title} →`), h("p", "quiet", text)),
+/** @param {About} about */
+function draw(about) {
+  const health = h("div", "columns wide");
+  const links = Object.entries(SCREENS)
+    .filter(([name]) => about.pages.includes(`/${name}`))
+    .map(([name, [title, text]]) =>
+      h("a", { class: "card stack", href: `/${name}` }, h("h2", {}, `${title} →`), h("p", "quiet", text)),
+    );
+  document.body.append(
+    h(
+      "main",
+      "page",
+      masthead("Buzzboard", h("span", "tag", about.table || "arena")),
+      pairingForm(),
+      pairAnother(),
+      h("nav", "columns wide", links),
+      h("h2", {}, "Health"),
+      health,
+      backupCard(about.table || "arena"),
+      h("p", "quiet", `Version ${about.version}`),
+    ),
   );
-document.body.append(
-  h(
-    "main",
-    "page",
-    masthead("Buzzboard", h("span", "tag", about.table ?? "arena")),
-    pairingForm(),
-    pairAnother(),
-    h("nav", "columns wide", links),
-    h("h2", {}, "Health"),
-    health,
-    backupCard(about.table ?? "arena"),
-    h("p", "quiet", `Version ${about.version}`),
-  ),
-);
+  if (about.table) {
+    const alarm = new BoardAlarm();
+    live("/live/table", ({ topic, data }) => {
+      if (topic === "health") fill(health, data.parts.map(healthCard));
+      else if (topic === "board") alarm.show(data);
+    });
+  } else {
+    live("/live/hall", ({ topic, data }) => {
+      if (topic !== "tournament") return;
+      fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble || "Saving everything." }));
+    });
+  }
+}
 
 /** Once this browser is paired, it takes the form's place. */
 function pairAnother() {
@@ -62,18 +76,7 @@ function pairAnother() {
 /** @param {Part} part */
 function healthCard({ name, ok, message }) {
   const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
-  return h("section", "card stack", h("div", "spread", h("h3", {}, PARTS[name] ?? name), mark), h("p", {}, message));
+  return h("section", "card stack", h("div", "spread", h("h3", {}, PARTS[name] || name), mark), h("p", {}, message));
 }
 
-if (about.table) {
-  const alarm = new BoardAlarm();
-  live("/live/table", ({ topic, data }) => {
-    if (topic === "health") fill(health, data.parts.map(healthCard));
-    else if (topic === "board") alarm.show(data);
-  });
-} else {
-  live("/live/hall", ({ topic, data }) => {
-    if (topic !== "tournament") return;
-    fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble ?? "Saving everything." }));
-  });
-}
+get("/api/about").then(draw);

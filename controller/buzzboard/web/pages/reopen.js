@@ -2,13 +2,8 @@
 /** @import { Game } from "./shared/types.js" */
 import { ApiError, command, get, orToast } from "./shared/api.js";
 import { openDialog } from "./shared/dialog.js";
-import { button, h } from "./shared/dom.js";
+import { button, h, scoreLine } from "./shared/dom.js";
 import { oneAtATime } from "./shared/taps.js";
-
-/** @param {Game} game */
-export function title(game) {
-  return `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`;
-}
 
 /** @param {Game} game */
 export async function reopen(game) {
@@ -26,7 +21,7 @@ function ask(game, unfinished) {
   openDialog("Put away the game in play?", (close) => {
     const agree = oneAtATime(() => orToast(replace(game, { if_game_id: unfinished.game_id }, close)));
     return [
-      h("p", {}, h("b", {}, title(unfinished)), ` is on the table, unfinished (${unfinished.period}).`),
+      h("p", {}, h("b", {}, scoreLine(unfinished)), ` is on the table, unfinished (${unfinished.period}).`),
       h("p", "quiet", "It would stay among the past games, and can be reopened as it was left."),
       button("Put it away and reopen", agree, "primary"),
       button("Keep playing it", close),

@@ -24,6 +24,6 @@ export const face = {
     return h("div", { class: "deck", vars: at(game.cards) }, marks, h("b", {}, words));
   },
 
-  banner: (event) => ("points" in event && event.points === 3 ? "Three!" : (BANNERS[event.type] ?? null)),
+  banner: (event) => ("points" in event && event.points === 3 ? "Three!" : BANNERS[event.type] || null),
   chart: () => null,
 };

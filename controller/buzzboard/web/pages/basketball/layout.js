@@ -16,7 +16,7 @@ export class BasketballLayout {
     this.stage = h("div", "court");
     // This button is never rebuilt, so that no tap falls between two drawings of it.
     this.lead = button("", () => this.turnCard(), { id: "card", "data-repeats": true });
-    this.prompt = h("p", "prompt tall");
+    this.prompt = h("p", "prompt tall fit lines");
     this.moves = h("div", "moves");
     this.controls = h("div", "controls", this.prompt, this.lead, this.moves);
   }
@@ -39,7 +39,7 @@ export class BasketballLayout {
 
   /** @param {Offer} offer @param {string} [key] */
   offerButton(offer, key) {
-    const label = h("span", {}, offer.label, offer.why_not && h("small", {}, offer.why_not));
+    const label = h("span", key ? "fit lines" : {}, offer.label, offer.why_not && h("small", {}, offer.why_not));
     return button(label, () => this.frame.send(offer.command), {
       "data-offer": offer.id,
       "data-key": key,
@@ -57,12 +57,12 @@ export class BasketballLayout {
         if (!player) return null;
         const note = h(
           "small",
-          troubles(player) && "bad",
-          troubles(player) || `${player.points} pts · ${player.fouls} fouls`,
+          troubles(player) ? "fit bad" : "fit",
+          troubles(player) || `${player.points} pts · ${player.fouls} foul${player.fouls === 1 ? "" : "s"}`,
         );
         const label = [
           h("b", {}, position),
-          h("div", {}, player.name !== position && h("p", "clip", player.name), note),
+          h("div", {}, player.name !== position && h("p", "fit", player.name), note),
         ];
         return button(label, () => game.winner || openPlayer(frame, side, position, player), {
           "data-player": `${side}-${position}`,

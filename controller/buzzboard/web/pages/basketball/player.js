@@ -74,7 +74,7 @@ export function choosePlayerToCorrect(frame) {
   const { game, guide } = frame.next;
   const teams = SIDES.map((team) => {
     const players = guide[team].players.map((player) => button(player.name, () => openCorrection(frame, team, player)));
-    return h("div", "stack", h("h3", "clip", game[team].name), players);
+    return h("div", "stack", h("h3", "fit", game[team].name), players);
   });
   frame.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
 }

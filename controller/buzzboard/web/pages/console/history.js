@@ -3,7 +3,7 @@
 /** @import { Game } from "../shared/types.js" */
 /** @import { Frame } from "./main.js" */
 import { ApiError, get, orToast, post } from "../shared/api.js";
-import { button, fill, h, input, toast } from "../shared/dom.js";
+import { button, fill, h, input, scoreLine, toast } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 
 /** @param {Frame} frame */
@@ -13,7 +13,10 @@ export async function openRecentPlays(frame) {
   const draw = async () => {
     const answer = await orToast(get("/api/entries"));
     const all = everything.querySelector("input")?.checked;
-    const entries = answer?.entries.filter((entry) => all || entry.effect === "result") ?? [];
+    const entries =
+      answer?.entries.filter(
+        (entry) => all || entry.effect === "result" || ["penalty", "correct"].includes(String(entry.command.type)),
+      ) ?? [];
     const rows = entries.map((entry) => button(entry.text, () => beginAmending(frame, entry), "plain"));
     fill(list, rows.length > 0 ? rows : h("p", "quiet", "There is nothing to amend yet."));
   };
@@ -40,17 +43,33 @@ export async function previewRewrite(frame, request) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code !== "no_longer_fits" || request.type === "redo") return toast(error.message);
-    const leaveOut = () => previewRewrite(frame, { ...request, leave_out: true });
-    const choice = h("div", "stack", h("p", "bad", error.message), button("Leave out what no longer fits", leaveOut));
+    const choice = h("div", "stack", h("p", "bad", error.message), leaveOut(frame, request));
     frame.panel.open(title, choice, { forThisPlay: true });
   }
+}
+
+/** @param {Frame} frame @param {Amend} request */
+function leaveOut(frame, request) {
+  return button("Leave out what no longer fits", () => previewRewrite(frame, { ...request, leave_out: true }));
+}
+
+/** What a coach might miss in a long list of changes. @param {Frame} frame @param {Amend | Redo} request @param {Preview} preview */
+function warnings(frame, request, preview) {
+  if (request.type === "redo") return [];
+  const corrections = preview.events.slice(1).filter((event) => event.type === "corrected");
+  return [
+    ...corrections.map(({ text }) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
+    ...(preview.changes_hands
+      ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(frame, request)]
+      : []),
+  ];
 }
 
 /** @param {Game} game */
 function standing(game) {
   const { value, label } = faceOf(game).clock(game);
   return [
-    `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`,
+    scoreLine(game),
     game.possession ? `${game[game.possession].name}: ${game.situation}` : game.situation,
     `${game.period} quarter${value ? `, ${value} ${label}` : ""}`.replace(/^(OT\d*) quarter/, "$1"),
   ];
@@ -66,13 +85,14 @@ function change(was, now) {
 function changes(frame, seen, request, preview) {
   const before = standing(seen);
   const confirm = async () => {
-    if (await frame.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }), seen)) frame.amend(null);
+    if (await frame.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }))) frame.amend(null);
   };
   const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
   const game = standing(preview.game).map((now, index) => change(before[index], now));
   return h(
     "div",
     "stack",
+    warnings(frame, request, preview),
     h("h3", {}, "The game"),
     h("ul", "changes", game),
     h("h3", {}, "The plays"),

@@ -7,6 +7,7 @@ import { FootballLayout } from "../football/layout.js";
 import { BoardAlarm } from "../shared/alarm.js";
 import { paired, pairing } from "../shared/api.js";
 import { button, fill, h, toast } from "../shared/dom.js";
+import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { play } from "../shared/sound.js";
@@ -15,7 +16,7 @@ import { Timers } from "../shared/timers.js";
 import { Awake } from "./awake.js";
 import { previewRewrite } from "./history.js";
 import { listenToKeys } from "./keys.js";
-import { betweenGames, offeredMatch, openMenu } from "./menu.js";
+import { betweenGames, offeredMatch, openCorrection, openMenu } from "./menu.js";
 import { Panel } from "./panel.js";
 import { scoreStrip, situationLine } from "./score-strip.js";
 import { Sender } from "./sender.js";
@@ -149,7 +150,7 @@ export class Frame {
       fill(this.clockLabel, data.label);
       if (data.expired !== this.expired) {
         this.expired = data.expired;
-        this.drawAlerts();
+        this.told.draw();
       }
     }
   }
@@ -172,8 +173,10 @@ export class Frame {
     const moved = !sameGame || was?.revision !== game?.revision;
     const newPlay = !sameGame || next.play_began > (was?.revision ?? 0);
     const fromElsewhere = moved && !this.sender.accountsFor(game);
+    const undone = !!next.redo && next.redo === this.present.undo;
     const leadMeant = this.layout?.lead.dataset.means;
     this.present = next;
+    knowTeams(game ? [game.home, game.away] : []);
     document.body.dataset.revision = String(game?.revision ?? 0);
     if (!sameGame) this.amending = null;
     if (newPlay && !this.amending) {
@@ -184,11 +187,11 @@ export class Frame {
     }
     if (newPlay) this.panel.playEnded();
     this.draw();
+    if (was && this.layout && this.layout.lead.dataset.means !== leadMeant) cover(this.layout.lead);
     if (!was || !moved) return;
-    if (this.layout && this.layout.lead.dataset.means !== leadMeant) cover(this.layout.lead);
     if (fromElsewhere) cover(this.told.undo);
     if (game && (newPlay || game.last_play !== was.last_play))
-      say(next.redo ? `Undone: ${next.redo}` : justHappened(next), !game.winner && `${game.situation}.`);
+      say(undone ? `Undone: ${next.redo}` : justHappened(next), !game.winner && `${game.situation}.`);
   }
 
   /** @param {Sport} sport of the game that is on */
@@ -203,6 +206,7 @@ export class Frame {
     this.panel.close();
     this.layout?.begin(/** @type {Command | undefined} */ (amending?.entry.command));
     this.draw();
+    if (amending?.entry.command.type === "correct") openCorrection(this);
   }
 
   draw() {
@@ -220,7 +224,13 @@ export class Frame {
     const tools = (playing ? layout.tools() : []).map(({ label, key, title, content }) =>
       button(label, () => this.panel.open(title, content(), { forThisPlay: true }), { "data-key": key }),
     );
-    fill(this.tools, tools, !this.amending && button("Menu", () => openMenu(this), { "data-key": "m" }));
+    fill(
+      this.tools,
+      tools,
+      this.amending
+        ? button("Correct", () => openCorrection(this))
+        : button("Menu", () => openMenu(this), { "data-key": "m" }),
+    );
     this.told.draw();
     layout?.draw();
     this.drawAlerts();
@@ -233,20 +243,18 @@ export class Frame {
       fill(this.controls, betweenGames(this, gameId));
   }
 
+  /** They take their room from the stage, so a finger that was on its way there lands on nothing. */
   drawAlerts() {
-    const offer = this.expired && !this.amending && this.next.when_clock_runs_out;
+    const [height, interrupted] = [this.alerts.offsetHeight, this.interrupted];
+    const wasShown = this.stage.offsetHeight > 0 && !!this.layout;
     fill(
       this.alerts,
       offeredMatch(this),
       this.troubles.alerts(),
-      this.interrupted && h("p", { id: "interrupted", role: "alert" }, this.interrupted),
+      interrupted && h("p", { id: "interrupted", role: "alert" }, interrupted),
       this.awake.alert(),
-      offer &&
-        button(h("span", "clip", `Time is up. ${offer.label}?`), () => this.send(offer.command), {
-          class: "primary",
-          id: "time-up",
-        }),
     );
+    if (wasShown && this.alerts.offsetHeight !== height) for (const part of [this.alerts, this.stage]) cover(part);
   }
 
   /**

@@ -1,6 +1,6 @@
 /** The console's menu, and what it shows between games. */
 /** @import { Command } from "../shared/types.js" */
-/** @import { Frame, Layout } from "./main.js" */
+/** @import { Frame } from "./main.js" */
 import { button, form, h, input, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
@@ -17,13 +17,15 @@ async function openNewGame(frame) {
   frame.panel.open("New game", await newGameForm(() => frame.present.game, start));
 }
 
-/** @param {Frame} frame @param {Layout} layout */
-function openCorrection(frame, layout) {
+/** @param {Frame} frame */
+export function openCorrection(frame) {
   const gameId = frame.present.game?.game_id;
-  const { element, refresh } = correctionForm(
-    () => layout.correctables(),
-    (command) => frame.send(command),
-  );
+  const fields = () => frame.layout?.correctables() ?? [];
+  const { element, refresh } = correctionForm(fields, (command) => frame.send(command));
+  for (const [name, value] of Object.entries(frame.amending?.entry.command ?? {})) {
+    const control = /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
+    if (control) control.value = String(value);
+  }
   const onNewPlay = () => (frame.present.game?.game_id === gameId ? refresh() : frame.panel.close());
   frame.panel.open("Correct the game", element, { onNewPlay });
 }
@@ -53,7 +55,7 @@ export function openMenu(frame) {
     game &&
       layout && [
         button("Recent plays", () => openRecentPlays(frame)),
-        button("Correct the game", () => openCorrection(frame, layout)),
+        button("Correct the game", () => openCorrection(frame)),
         ...layout.menu(),
         ...offers
           .filter((offer) => offer.group === "game")
@@ -134,6 +136,6 @@ export function offeredMatch(frame) {
       ),
       { forThisPlay: true },
     );
-  const words = h("span", "clip", h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
+  const words = h("span", {}, h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
   return button(words, game && !game.winner ? confirm : start, { class: "primary", id: "assignment" });
 }

@@ -1,7 +1,8 @@
 /** The form that starts a game. */
 /** @import { Command, Game } from "../shared/types.js" */
 import { get, orToast } from "../shared/api.js";
-import { button, fill, form, h, input, SIDES, select, submit, USUAL_COLOURS } from "../shared/dom.js";
+import { button, fill, form, h, input, SIDES, scoreLine, select, submit, USUAL_COLOURS } from "../shared/dom.js";
+import { logoPicker } from "../shared/logo-picker.js";
 
 /** @param {string} name */
 function sameWay(name) {
@@ -20,20 +21,31 @@ export async function newGameForm(onTheTable, send) {
       input("Colour", `${side}_colour`, { type: "color", value: USUAL_COLOURS[side] }),
     ),
   );
+  const looks = SIDES.flatMap((side) => [
+    input(`Short name, ${side}`, `${side}_short_name`, {
+      maxlength: 12,
+      placeholder: "for where the name has no room",
+    }),
+    logoPicker(`Logo, ${side}`, `${side}_logo`),
+  ]);
   const named = (/** @type {string} */ name) => [name, name[0].toUpperCase() + name.slice(1)];
   const question = h("div", { class: "stack", role: "alert" });
 
   /** A game that is not over is put away only once the coach has been asked about that very game. @param {Record<string, string>} values @param {string} [agreedTo] */
   function start(values, agreedTo) {
     const game = onTheTable();
-    const [home, away] = SIDES.map((side) => ({ name: values[side], colour: values[`${side}_colour`] }));
+    const [home, away] = SIDES.map((side) => ({
+      name: values[side],
+      colour: values[`${side}_colour`],
+      short_name: values[`${side}_short_name`] || undefined,
+      logo: values[`${side}_logo`] || undefined,
+    }));
     if (sameWay(home.name) === sameWay(away.name)) {
       fill(question, h("p", "bad", `Both teams are called ${home.name}, so nobody could tell them apart. Rename one.`));
     } else if (game && !game.winner && game.game_id !== agreedTo) {
-      const score = `${game.home.name} ${game.home.score}, ${game.away.name} ${game.away.score}`;
       fill(
         question,
-        h("p", "bad", `The game on the table is not over: ${score}. It would stay under Past games.`),
+        h("p", "bad", `The game on the table is not over: ${scoreLine(game)}. It would stay under Past games.`),
         button("Put it away, and start", () => start(values, game.game_id), "primary"),
       );
     } else {
@@ -45,6 +57,7 @@ export async function newGameForm(onTheTable, send) {
   const element = form(
     (values) => start(values),
     teams,
+    h("details", {}, h("summary", {}, "Short names and logos"), h("div", "stack", looks)),
     h(
       "datalist",
       { id: "teams" },

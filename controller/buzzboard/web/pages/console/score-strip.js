@@ -13,8 +13,8 @@ export function scoreStrip(game, marks) {
       h(
         "div",
         {},
-        h("p", "clip", game.possession === side && "● ", game[side].name),
-        h("p", "marks", face.marks(game, side), !game.winner && h("span", "clip", marks(side))),
+        h("p", "fit", game.possession === side && "● ", game[side].name),
+        h("p", "marks", face.marks(game, side), !game.winner && h("span", "fit", marks(side))),
       ),
       h("b", { id: `${side}-score` }, game[side].score),
     ),
@@ -32,5 +32,5 @@ export function scoreStrip(game, marks) {
 /** @param {Game} game */
 export function situationLine(game) {
   const { headline, detail } = faceOf(game).situation(game);
-  return [h("b", {}, headline), h("span", "quiet clip", game.winner ? `${game[game.winner].name} win` : detail)];
+  return [h("b", {}, headline), h("span", "quiet fit", game.winner ? `${game[game.winner].name} win` : detail)];
 }

@@ -2,6 +2,7 @@
 /** @import { Next } from "../shared/types.js" */
 /** @import { Frame } from "./main.js" */
 import { button, fill, h } from "../shared/dom.js";
+import { cover } from "../shared/taps.js";
 import { openRecentPlays, previewRewrite } from "./history.js";
 
 /** The last entry, which an undo would take back. Of a result, all that came of it too. @param {Next} next */
@@ -14,7 +15,7 @@ export class Told {
   constructor(frame) {
     this.frame = frame;
     this.undo = button("Undo", () => frame.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" });
-    this.words = h("span", { role: "status" });
+    this.words = h("span", { role: "status", class: "fit lines" });
     this.element = h("div", "told");
   }
 
@@ -27,7 +28,7 @@ export class Told {
       fill(
         this.element,
         button("Cancel", () => frame.amend(null), "plain"),
-        h("p", { id: "told" }, h("span", {}, h("b", {}, "Amending: "), amending.entry.text)),
+        h("p", { id: "told" }, h("span", "fit lines", h("b", {}, "Amending: "), amending.entry.text)),
         button("Strike out", strikeOut, "plain"),
       );
       return;
@@ -39,11 +40,24 @@ export class Told {
     const all = justHappened(present) ?? "Nothing is entered yet.";
     const entry = present.undo ?? all;
     fill(this.words, h("b", {}, all.replace(entry, "").trim()), ` ${entry}`);
+    const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
+    const wasTimeUp = !!this.element.querySelector("#time-up");
+    const timeUp = this.timeUp();
     fill(
       this.element,
       undo,
-      button(this.words, () => openRecentPlays(frame), { id: "told", "data-key": "r", "data-means": "Recent plays" }),
+      timeUp ?? button(this.words, () => openRecentPlays(frame), recent),
       present.redo && button("Redo", () => previewRewrite(frame, { type: "redo" }), { id: "redo", class: "plain" }),
     );
+    if (timeUp && !wasTimeUp) cover(timeUp);
+  }
+
+  /** A clock's consequence takes the place of the words, so that nothing moves at the most hurried tap of a play. */
+  timeUp() {
+    const { frame } = this;
+    const offer = frame.expired && frame.present.when_clock_runs_out;
+    if (!offer) return null;
+    const words = h("span", "fit lines", `Time is up. ${offer.label}?`);
+    return button(words, () => frame.send(offer.command), { class: "primary", id: "time-up" });
   }
 }

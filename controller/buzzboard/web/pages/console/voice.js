@@ -1,5 +1,6 @@
 /** Speaks, with the browser's own voices. It is off until a coach turns it on for his device. */
 import { kept, toast } from "../shared/dom.js";
+import { withShortNames } from "../shared/fit.js";
 
 const speech = "speechSynthesis" in window ? speechSynthesis : null;
 
@@ -24,12 +25,8 @@ export function toggleSpeech() {
 /** What is being said gives way. @param {...(string | null | false)} sentences */
 export function say(...sentences) {
   if (!speech || !speaking()) return;
-  const words = new SpeechSynthesisUtterance(
-    sentences
-      .filter(Boolean)
-      .join(" ")
-      .replace(/#(?=\d)/g, "number "),
-  );
+  const text = withShortNames(sentences.filter(Boolean).join(" "));
+  const words = new SpeechSynthesisUtterance(text.replace(/#(?=\d)/g, "number "));
   // A voice that is not on the device needs the internet, which a hall may lack.
   const english = speech.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
   const voice = english.find((each) => each.default) ?? english.find((each) => /US$/.test(each.lang)) ?? english[0];

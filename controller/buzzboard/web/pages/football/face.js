@@ -20,11 +20,7 @@ const BANNERS = {
   downs: "Turnover on downs",
 };
 
-/** So that a long name cannot push the yard line off the screen. @param {string} name */
-function short(name) {
-  const letters = [...name];
-  return letters.length > 10 ? `${letters.slice(0, 8).join("").trim()}…` : name;
-}
+const TIE_BREAKS = { points: "", shorter_field_goal: "On the shorter kick", one_play: "On one play" };
 
 /** @type {Face<"football">} */
 export const face = {
@@ -35,17 +31,17 @@ export const face = {
 
   situation(game) {
     const { possession, ball_on: ballOn } = game;
-    let detail = possession ? game[possession].name : "";
+    let detail = possession ? game[possession].name : TIE_BREAKS[game.decided_by || "points"];
     if (possession && ballOn) {
       const half = ballOn < 50 ? possession : possession === "home" ? "away" : "home";
-      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${short(game[half].name)} ${Math.min(ballOn, 100 - ballOn)}`;
+      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${game[half].name} ${Math.min(ballOn, 100 - ballOn)}`;
     }
     return { headline: game.down_and_distance.replace(" and ", " & "), detail };
   },
 
-  marks: (game, side) => pips(game[side].timeouts, 3, "timeouts"),
+  marks: (game, side) => game.most_timeouts !== 0 && pips(game[side].timeouts, game.most_timeouts || 0, "timeouts"),
   strip: (game) => field(game),
-  banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] ?? null,
+  banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] || null,
 
   chart(game, { drives }) {
     const rows = drives.map((drive) => {
@@ -59,9 +55,9 @@ export const face = {
       return h(
         "div",
         "drive",
-        h("span", "clip", game[drive.team].name),
+        h("span", "fit", game[drive.team].name),
         h("div", {}, bar),
-        h("span", "clip", drive.outcome),
+        h("span", {}, drive.outcome),
       );
     });
     const key = h("p", "quiet", `${game.home.name} drive to the right, and ${game.away.name} to the left.`);

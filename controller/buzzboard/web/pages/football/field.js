@@ -23,7 +23,7 @@ export function field(game, { left = game.left_end, from = -10, to = 110, spot =
   /** @type {HTMLElement[]} */
   const parts = SIDES.map((side) => {
     const vars = { ...at(side === left ? -10 : 100), ...teamColours(game, side) };
-    return h("div", { class: "end-zone team", vars }, h("span", "clip", game[side].name));
+    return h("div", { class: "end-zone team", vars }, h("span", "fit", game[side].short_name));
   });
   for (let place = Math.max(0, Math.ceil(from)); place <= Math.min(100, to); place += 1) {
     if (place % 5 === 0 || close) parts.push(h("i", { class: place % 5 ? "hash" : "yard", vars: at(place) }));

@@ -76,6 +76,6 @@ export function numberSheet(next, offer, numbers, choose) {
     };
     box.addEventListener("input", () => set(box.value.replace(/\D/g, "")));
     show(numbers[role] ?? "");
-    return h("section", "numbers", h("h3", "clip", label), box, chips);
+    return h("section", "numbers", h("h3", {}, label), box, chips);
   });
 }

@@ -119,8 +119,8 @@ export class FootballLayout {
     }
   }
 
-  /** @param {Offer} offer @param {{atOnce?: boolean, override?: string}} [options] */
-  choose(offer, { atOnce = false, override } = {}) {
+  /** @param {Offer} offer @param {string} [override] the referee's reason */
+  choose(offer, override) {
     if (this.draft?.saving) return;
     if (offer.why_not && !override) return this.refuse(offer);
     this.frame.panel.close();
@@ -132,14 +132,13 @@ export class FootballLayout {
     this.draft.become(offer);
     this.draft.chosen = true;
     this.set(override ? { override } : {});
-    if (atOnce) this.enter();
   }
 
   /** Say why not, and take the referee's reason where that can allow it. @param {Offer} offer */
   refuse(offer) {
     if (!offer.overridable) return toast(offer.why_not ?? "");
     const asked = form(
-      ({ override }) => this.choose(offer, { override }),
+      ({ override }) => this.choose(offer, override),
       h("p", "bad", offer.why_not),
       input("Referee's reason to allow it", "override", { required: true, maxlength: 300 }),
       submit("Allow it"),

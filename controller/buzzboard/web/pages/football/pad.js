@@ -16,6 +16,11 @@ const COINS = [
 
 /** @typedef {{title?: string, detail: string, refused?: boolean, offer?: Offer, press?: () => unknown}} Lead */
 
+/** To call a pass means the same before and after the board has stopped. @param {Lead} lead */
+function meaningOf({ title, offer }) {
+  return offer?.command.type === "call" ? offer.command.play : (title ?? "nothing");
+}
+
 export class Pad {
   /** @param {FootballLayout} layout */
   constructor(layout) {
@@ -35,9 +40,9 @@ export class Pad {
   draw() {
     const { layout } = this;
     const lead = this.leading;
-    fill(this.lead, lead.title && h("b", {}, lead.title), h("span", {}, lead.detail));
+    fill(this.lead, lead.title && h("b", "fit", lead.title), h("span", "fit lines", lead.detail));
     this.lead.className = lead.press && !lead.refused ? "primary" : "forbidden";
-    Object.assign(this.lead.dataset, { means: lead.title ?? "nothing", offer: lead.offer?.id ?? "" });
+    Object.assign(this.lead.dataset, { means: meaningOf(lead), offer: lead.offer?.id ?? "" });
     for (const nudge of this.nudges) nudge.disabled = layout.draft ? layout.draft.spot === null : !layout.usual;
     this.drawChoices(layout.draft ? undefined : lead.offer);
     this.drawFigures();
@@ -59,7 +64,7 @@ export class Pad {
     const offer = layout.offer(pad.lead);
     if (!offer || offer.why_not) return { detail };
     const title = pad.lead_label ? `${pad.lead_label}: ${offer.label}` : offer.label;
-    return { title, detail, offer, press: () => layout.choose(offer, { atOnce: true }) };
+    return { title, detail, offer, press: () => layout.choose(offer) };
   }
 
   /** @param {Offer | undefined} leading it is on the large button, so it needs no other */
@@ -86,7 +91,7 @@ export class Pad {
       choice?.setAttribute("data-key", String(index + 1));
       choice?.prepend(h("kbd", { "aria-hidden": "true" }, index + 1));
     });
-    this.choices.classList.toggle("wide", wide);
+    this.choices.classList.toggle("pairs", wide);
     fill(
       this.choices,
       choices.map((choice) => choice ?? h("i")),
@@ -96,18 +101,22 @@ export class Pad {
   /** @param {Offer} offer @param {{brief?: boolean}} [options] with no room for why it is forbidden */
   offerButton(offer, { brief = false } = {}) {
     const note = (!brief && offer.why_not) || offer.detail.note;
-    return button(h("span", {}, offer.label, note && h("small", {}, note)), () => this.layout.choose(offer), {
-      "data-offer": offer.id,
-      "aria-pressed": offer.group !== "step" && String(offer.id === this.layout.draft?.offer.id),
-      class: offer.why_not ? "forbidden" : offer.group === "step" && "plain",
-    });
+    return button(
+      h("span", brief ? "fit lines" : {}, offer.label, note && h("small", {}, note)),
+      () => this.layout.choose(offer),
+      {
+        "data-offer": offer.id,
+        "aria-pressed": offer.group !== "step" && String(offer.id === this.layout.draft?.offer.id),
+        class: offer.why_not ? "forbidden" : offer.group === "step" && "plain",
+      },
+    );
   }
 
   touchdown() {
     const { draft, usual } = this.layout;
     const offer = draft ? draft.offer : usual;
     if (!offer?.detail.fumble) return null; // Only a carry can score.
-    const label = h("span", {}, "Touchdown", draft && h("small", {}, "enter now"));
+    const label = h("span", "fit lines", "Touchdown", draft && h("small", {}, "enter now"));
     return button(label, () => this.layout.touchdown(), { id: "touchdown" });
   }
 
@@ -119,7 +128,7 @@ export class Pad {
 
   /** @param {Child} label @param {boolean} on @param {Entered} change */
   toggle(label, on, change) {
-    return button(h("span", {}, label), () => this.layout.set(change), { "aria-pressed": String(on) });
+    return button(h("span", "fit lines", label), () => this.layout.set(change), { "aria-pressed": String(on) });
   }
 
   drawFigures() {
@@ -142,8 +151,8 @@ export class Pad {
       buttons = likelyChips(frame.next, offer, numbers, (chosen) => layout.set(chosen));
     }
     const hasSheet = offer && offer !== naming && roles(offer).length > 0;
-    const sheet = [h("span", {}, "Numbers"), offer && h("small", "clip", otherNumbers(offer, numbers))];
-    this.figures.classList.toggle("wide", !!draft?.offer.detail.ends);
+    const sheet = [h("span", "fit", "Numbers"), offer && h("small", "fit", otherNumbers(offer, numbers))];
+    this.figures.classList.toggle("pairs", !!draft?.offer.detail.ends);
     fill(
       this.figures,
       hasSheet && button(sheet, () => layout.openNumbers(), { class: "chip plain", id: "numbers" }),

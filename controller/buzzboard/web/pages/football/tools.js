@@ -17,7 +17,7 @@ export function tools(next, offerButton) {
         const own = offers.filter(
           ({ group: its, command }) => its === group && "team" in command && command.team === side,
         );
-        return h("div", "stack", h("h3", "clip", game[side].name), own.map(offerButton));
+        return h("div", "stack", h("h3", "fit", game[side].name), own.map(offerButton));
       }),
     );
 

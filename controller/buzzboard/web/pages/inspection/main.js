@@ -63,7 +63,7 @@ function drawUpNext() {
     upNext,
     h(
       "h2",
-      { class: "clip", id: "up" },
+      { class: "fit", id: "up" },
       up ? `Next: ${up.label}` : open ? "Every figure is weighed" : "Weighing with no roster",
     ),
     doubtful &&

@@ -79,7 +79,7 @@ export function openingForm(send) {
       h(
         "div",
         "spread",
-        h("a", { class: "clip grow", href: `/certificate?id=${id}` }, team),
+        h("a", { class: "grow", href: `/certificate?id=${id}` }, team),
         h("b", status === "passed" ? "good" : "bad", status === "open" ? "unfinished" : status),
         button("Resume", () => send({ type: "resume", inspection_id: id }), {
           class: "plain",

@@ -66,8 +66,8 @@ export class Roster {
     const tiles = slots.map((slot, index) => {
       const { kind, text } = standing(slot);
       const label = [
-        h("b", "clip", faulty.has(slot.row) && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
-        h("span", "clip", text),
+        h("b", "fit", faulty.has(slot.row) && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
+        h("span", "fit", text),
       ];
       return button(label, () => this.edit(inspection, index), {
         class: `tile ${kind}`,

@@ -1,8 +1,9 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
 /** @import { Server } from "#server" */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
-import { h, teamColours } from "../shared/dom.js";
+import { fill, h, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
+import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 import { Timers } from "../shared/timers.js";
 
@@ -16,7 +17,7 @@ const BANNER_MS = 3200;
 /** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
 
 /** @param {(shown: Shown) => void} draw @param {(board: Board | null) => void} [onBoard] */
-export function follow(draw, onBoard) {
+export function follow(draw, onBoard = () => {}) {
   /** @type {Topics} */
   const topics = {};
   const timers = new Timers();
@@ -27,28 +28,29 @@ export function follow(draw, onBoard) {
 
   /** @param {GameEvent} event */
   function announce(event) {
-    if (event.type === "undone") banner.replaceChildren();
+    if (event.type === "undone") fill(banner);
     const { game } = topics;
     const words = game && faceOf(game).banner(event);
     if (!game || !words || event.again) return;
     // A turnover is the other team's good news.
     const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;
     const plain = !side || words === "Flag";
-    const text = [h("b", {}, words), side && h("span", "clip", game[side].name)];
-    banner.replaceChildren(
-      h("div", plain ? "banner primary" : { class: "banner team", vars: teamColours(game, side) }, text),
-    );
+    const name = side && game[side].name;
+    const whose = event.type === "turnover" ? `${name} ball` : name && words === "Flag" ? `on ${name}` : name;
+    const text = [h("b", {}, words), whose && h("span", "fit", whose)];
+    fill(banner, h("div", plain ? "banner primary" : { class: "banner team", vars: teamColours(game, side) }, text));
     clearTimeout(bannerTimer);
-    bannerTimer = setTimeout(() => banner.replaceChildren(), BANNER_MS);
+    bannerTimer = setTimeout(() => fill(banner), BANNER_MS);
   }
 
   function redraw() {
     const { game = null, status, health, box_score: box, clock } = topics;
-    const online = !!status?.online;
+    const online = !!status && status.online;
     if (status && !online) timers.clear();
-    clockLabel.textContent = (online && clock?.label) || "";
-    const boxScore = game?.winner && box?.game_id === game.game_id ? box.sheets : null;
-    const shown = { game, online, simulated: health?.mode === "simulated", boxScore };
+    clockLabel.textContent = (online && clock && clock.label) || "";
+    const boxScore = game && game.winner && box && box.game_id === game.game_id ? box.sheets : null;
+    const shown = { game, online, simulated: !!health && health.mode === "simulated", boxScore };
+    knowTeams(game ? [game.home, game.away] : []);
     const signature = JSON.stringify(shown);
     if (signature !== drawn) draw(shown);
     drawn = signature;
@@ -60,7 +62,7 @@ export function follow(draw, onBoard) {
     (post, at) => {
       const { topic, data } = post;
       timers.take(post, at);
-      if (topic === "board") onBoard?.(data);
+      if (topic === "board") onBoard(data);
       if (topic === "events") announce(data);
       else Object.assign(topics, { [topic]: data });
     },

@@ -1,6 +1,7 @@
 /** A score bug on a transparent page, for OBS. */
 import { fill, h, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
+import { logoOf } from "../shared/logo.js";
 import { follow } from "./follow.js";
 
 const bug = h("main", "bug");
@@ -15,7 +16,13 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
     h(
       "div",
       { class: "side team", vars: teamColours(game, side) },
-      h("div", {}, h("p", "clip", game.possession === side && "● ", game[side].name), face.marks(game, side)),
+      logoOf(game[side]),
+      h(
+        "div",
+        {},
+        h("p", "fit", game.possession === side && "● ", game[side].name),
+        game.winner ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side),
+      ),
       h("b", { id: `${side}-score` }, game[side].score),
     ),
   );
@@ -28,7 +35,7 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
       teams,
       h("p", "cell", h("b", {}, game.period), h("span", {}, `${value} ${label}`)),
       clock,
-      h("h1", "cell primary", h("b", {}, headline), h("span", "clip", detail)),
+      h("h1", "cell primary", h("b", "fit", headline), h("span", "fit", detail)),
     ),
     timers.meter,
   );

@@ -1,11 +1,12 @@
 /** The scoreboard, for a television across a hall. */
-/** @import { Game, Sheet, Side } from "../shared/types.js" */
+/** @import { Game, Side } from "../shared/types.js" */
 import { BoardAlarm } from "../shared/alarm.js";
-import { fill, h, sheetTable, teamColours } from "../shared/dom.js";
+import { fill, h, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
+import { logoOf } from "../shared/logo.js";
+import { boxScore } from "./box-score.js";
 import { follow } from "./follow.js";
 
-const BOX_ROWS = 7;
 const board = h("main", "board");
 const alarm = new BoardAlarm();
 const tags = h("p", "tags");
@@ -13,11 +14,7 @@ const tags = h("p", "tags");
 /** @param {Game} game @param {Side} side */
 function teamPanel(game, side) {
   const { name, score } = game[side];
-  const vars = {
-    ...teamColours(game, side),
-    letters: Math.max(9, [...name].length),
-    digits: Math.max(2, String(score).length),
-  };
+  const vars = teamColours(game, side);
   const mark =
     game.winner === side
       ? "Winner"
@@ -25,8 +22,8 @@ function teamPanel(game, side) {
   return h(
     "section",
     { class: `side team ${side}`, vars },
-    h("h2", {}, h("span", {}, name)),
-    h("b", { class: "score", id: `${side}-score` }, score),
+    h("h2", {}, h("span", { class: "fit lines", "data-least": 0.5 }, name)),
+    h("div", "points", logoOf(game[side]), h("b", { class: "score fit", id: `${side}-score` }, score)),
     h("p", "marks", game.winner ? h("span") : faceOf(game).marks(game, side), mark),
   );
 }
@@ -36,24 +33,15 @@ function inPlay(game) {
   const face = faceOf(game);
   const { headline, detail } = face.situation(game);
   return [
-    h("div", "situation", h("h1", { id: "situation" }, headline), h("p", "clip", detail), clock, banner),
+    h("div", "situation", h("h1", { id: "situation" }, headline), h("p", "fit", detail), clock, banner),
     h("div", "strip", face.strip(game), timers.meter),
   ];
-}
-
-/** @param {Sheet[]} sheets */
-function boxScore(sheets) {
-  return h(
-    "div",
-    "box-score",
-    sheets.map((sheet) => sheetTable({ ...sheet, rows: sheet.rows.slice(0, BOX_ROWS) })),
-  );
 }
 
 const { timers, banner, clock } = follow(
   ({ game, online, simulated, boxScore: sheets }) => {
     fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
-    board.dataset.sport = game?.sport;
+    board.dataset.sport = game ? game.sport : "";
     board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
     if (!game) {
       fill(
@@ -84,7 +72,7 @@ const { timers, banner, clock } = follow(
         teamPanel(game, "away"),
       ),
       sheets ? boxScore(sheets) : inPlay(game),
-      h("footer", {}, h("p", "last-play", game.last_play), tags),
+      h("footer", {}, h("p", "last-play fit lines", game.last_play), tags),
     );
   },
   (state) => alarm.show(state),

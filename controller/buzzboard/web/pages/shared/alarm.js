@@ -19,7 +19,7 @@ export class BoardAlarm {
   /** @param {Board | null} board */
   show(board) {
     if (!board) return;
-    if (!!board.unconfirmed !== !!this.board?.unconfirmed) {
+    if (!!board.unconfirmed !== !!(this.board && this.board.unconfirmed)) {
       const sound = () => play("siren", { always: true });
       clearInterval(this.siren);
       if (board.unconfirmed) {
@@ -34,7 +34,7 @@ export class BoardAlarm {
 
   /** More often than not it is only the network, so this has no siren. */
   lostTouch() {
-    if (!this.board?.on || this.board.unconfirmed || this.board.mode === "manual") return;
+    if (!this.board || !this.board.on || this.board.unconfirmed || this.board.mode === "manual") return;
     this.advice.textContent = "The table stopped answering in mid-run. If it still runs, switch it off by hand.";
     this.banner.hidden = false;
   }

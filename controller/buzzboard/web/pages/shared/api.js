@@ -22,7 +22,7 @@ export function get(route, parameters) {
   /** @type {string} */
   let path = route;
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(parameters ?? {})) {
+  for (const [name, value] of Object.entries(parameters || {})) {
     if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(String(value)));
     else query.set(name, String(value));
   }
@@ -54,7 +54,7 @@ const unanswered = new Map();
  */
 export async function command(route, body) {
   const words = route + JSON.stringify(body);
-  const id = unanswered.get(words) ?? randomId();
+  const id = unanswered.get(words) || randomId();
   const once = { id, ...body };
   unanswered.set(words, id);
   try {

@@ -25,13 +25,14 @@ function labelOf(field, form) {
   const path = field.split(".");
   const names = [path.join("_"), path[path.length - 1], path[0]];
   const control = names.map((name) => form.querySelector(`[name="${CSS.escape(name)}"]`)).find(Boolean);
-  const parts = [...(control?.closest("label")?.childNodes ?? [])];
-  return parts.find((part) => part instanceof Text)?.textContent;
+  const label = control && control.closest("label");
+  const words = label && [...label.childNodes].find((part) => part instanceof Text);
+  return words && words.textContent;
 }
 
 /** @param {Cause} cause @param {HTMLFormElement | null} form */
 export function inPlainWords({ plain, message, fields = [] }, form) {
   const labels = fields.map(({ field }) => form && labelOf(field, form));
-  if (labels.length === 0 || !labels.every(Boolean)) return plain ?? message;
+  if (labels.length === 0 || !labels.every(Boolean)) return plain || message;
   return fields.map((complaint, index) => `“${labels[index]}” ${complaint.plain}.`).join(" ");
 }

@@ -1,5 +1,6 @@
 /** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
 /** @import { Child, Game, Sheet, Side } from "./types.js" */
+import "./fit.js";
 import "./taps.js";
 
 /** @typedef {Record<string, any>} Attributes of an element, with `on…` listeners and `vars` for CSS */
@@ -37,7 +38,9 @@ export function h(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {...(Child | Child[])} children */
 export function fill(element, ...children) {
-  element.replaceChildren(...nodes(children));
+  const fresh = nodes(children);
+  element.textContent = "";
+  element.append(...fresh);
 }
 
 /** @param {Child | Child[]} label @param {() => unknown} onclick @param {string | Attributes} [more] */
@@ -54,7 +57,7 @@ export function input(label, name, more = {}) {
 /** @param {string} label @param {string} name @param {string[][]} choices each a value and its words @param {unknown} [chosen] */
 export function select(label, name, choices, chosen) {
   const options = choices.map(([value, words]) => {
-    const option = h("option", { selected: value === chosen }, words ?? value);
+    const option = h("option", { selected: value === chosen }, words || value);
     option.value = value;
     return option;
   });
@@ -93,18 +96,20 @@ export function masthead(title, ...more) {
   return h("header", "masthead", home, h("h1", {}, title), more);
 }
 
-/** @param {Sheet} sheet */
-export function sheetTable({ title, columns, rows }) {
-  const kind = (/** @type {number} */ index) => typeof rows[0]?.[index] === "number" && "number";
-  const head = columns.map((column, index) => h("th", { scope: "col", class: kind(index) }, column));
+/** @param {Sheet} sheet @param {{fitted?: boolean}} [options] it cannot be scrolled, so its words are made to fit */
+export function sheetTable({ title, columns, rows }, { fitted = false } = {}) {
+  const words = (/** @type {string | number} */ text) =>
+    fitted && typeof text === "string" ? h("div", "fit", text) : text;
+  const kind = (/** @type {number} */ index) => rows.length > 0 && typeof rows[0][index] === "number" && "number";
+  const head = columns.map((column, index) => h("th", { scope: "col", class: kind(index) }, words(column)));
   const body = rows.map((row) =>
     h(
       "tr",
       {},
-      row.map((cell, index) => h(index ? "td" : "th", { class: kind(index), scope: !index && "row" }, cell)),
+      row.map((cell, index) => h(index ? "td" : "th", { class: kind(index), scope: !index && "row" }, words(cell))),
     ),
   );
-  const table = h("table", {}, h("caption", {}, title), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  const table = h("table", {}, h("caption", {}, words(title)), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
   return h("section", { class: "scroll", tabindex: 0, "aria-label": title }, table);
 }
 
@@ -114,11 +119,16 @@ export function pips(left, most, noun) {
   return h("span", { class: "pips", role: "img", "aria-label": `${left} ${noun} left` }, marks);
 }
 
+/** @param {Game} game */
+export function scoreLine({ home, away }) {
+  return `${home.name} ${home.score}, ${away.name} ${away.score}`;
+}
+
 export const USUAL_COLOURS = { home: "#1d4ed8", away: "#c2410c" };
 
 /** A team's colour, with black or white text, whichever has the greater contrast. @param {Game} game @param {Side} side */
 export function teamColours(game, side) {
-  const given = game[side].colour ?? "";
+  const given = game[side].colour || "";
   const colour = /^#[0-9a-f]{6}$/i.test(given) ? given : USUAL_COLOURS[side];
   const [red, green, blue] = [1, 3, 5].map((at) => {
     const part = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
@@ -132,7 +142,7 @@ let noticeTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  (document.querySelector("dialog[open]") || document.body).append(notice);
   notice.textContent = text;
   notice.hidden = false;
   clearTimeout(noticeTimer);
@@ -146,9 +156,9 @@ export const kept = {
   /** @param {string} key */
   get(key) {
     try {
-      return localStorage.getItem(`buzzboard.${key}`) ?? "";
+      return localStorage.getItem(`buzzboard.${key}`) || "";
     } catch {
-      return this.memory.get(key) ?? "";
+      return this.memory.get(key) || "";
     }
   },
   /** @param {string} key @param {string} value */

@@ -19,5 +19,5 @@ const BARE = {
 
 /** The face is for this game, and for no game of another sport. @param {Game} game */
 export function faceOf(game) {
-  return Object.hasOwn(FACES, game.sport) ? /** @type {Face<Sport>} */ (FACES[game.sport]) : BARE;
+  return Object.keys(FACES).includes(game.sport) ? /** @type {Face<Sport>} */ (FACES[game.sport]) : BARE;
 }

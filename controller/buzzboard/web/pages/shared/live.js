@@ -17,7 +17,7 @@ function protocols() {
  * @param {(post: Server["live"][Path], at: number) => void} take `at` is when the data was true, by `performance.now()`
  * @param {{query?: string, drawn?: () => void, lost?: () => void}} [options] `drawn` follows each batch of topics
  */
-export function live(path, take, { query = "", drawn, lost } = {}) {
+export function live(path, take, { query = "", drawn = () => {}, lost = () => {} } = {}) {
   const warning = h("p", { class: "stale", role: "alert", hidden: true }, "Connection lost: this may be out of date.");
   document.body.append(warning);
 
@@ -30,7 +30,7 @@ export function live(path, take, { query = "", drawn, lost } = {}) {
       socket.onclose = socket.onmessage = null;
       socket.close();
       warning.hidden = false;
-      lost?.();
+      lost();
       setTimeout(connect, RETRY_MS);
     }
 
@@ -41,7 +41,7 @@ export function live(path, take, { query = "", drawn, lost } = {}) {
       warning.hidden = true;
       const posts = JSON.parse(message.data);
       for (const post of posts) take(post, performance.now() - post.age_ms);
-      if (posts.length) drawn?.();
+      if (posts.length) drawn();
     };
   }
   connect();

@@ -32,7 +32,9 @@ export async function request(path, options, slow) {
     response = await fetch(path, { ...options, signal: abort.signal });
     answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
   } catch {
-    throw new ApiError("no_answer", "No answer from the table. Check whether that was entered once it is back.", 0);
+    const mayBeEntered = options.method === "POST" && path !== "/api/preview";
+    const advice = mayBeEntered ? " Check whether that was entered once it is back." : "";
+    throw new ApiError("no_answer", `No answer from the table.${advice}`, 0);
   } finally {
     clearTimeout(timer);
   }

@@ -76,8 +76,8 @@ for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
   addEventListener(
     gesture,
     () => {
-      audio ??= new AudioContext();
-      audio.resume();
+      if (!audio && "AudioContext" in window) audio = new AudioContext();
+      if (audio) audio.resume();
     },
     true,
   );
@@ -99,10 +99,13 @@ export function toggleMute() {
 export function play(name, { after = 0, always = false } = {}) {
   if (!audio || (muted() && !always)) return () => {};
   const [type, notes] = SOUNDS[name];
-  const volume = new GainNode(audio, { gain: 0.22 });
+  const volume = audio.createGain();
+  volume.gain.value = 0.22;
   volume.connect(audio.destination);
   for (const [frequency, start, length] of notes) {
-    const oscillator = new OscillatorNode(audio, { type, frequency });
+    const oscillator = audio.createOscillator();
+    oscillator.type = type;
+    oscillator.frequency.value = frequency;
     oscillator.connect(volume);
     oscillator.start(audio.currentTime + after + start);
     oscillator.stop(audio.currentTime + after + start + length);

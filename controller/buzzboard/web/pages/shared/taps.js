@@ -90,7 +90,7 @@ function recentTap() {
 function underLastTap() {
   const tap = recentTap();
   const stack = tap ? document.elementsFromPoint(tap.x, tap.y) : [];
-  return controlAt(stack.find((element) => !element.matches(".tap-cover")) ?? null);
+  return controlAt(stack.find((element) => !element.matches(".tap-cover")) || null);
 }
 
 /** Change the page, and cover whatever that brings under the finger that tapped last. @param {() => unknown} draw */
@@ -111,9 +111,10 @@ export function oneAtATime(action) {
   /** @type {Promise<unknown> | null} */
   let awaited = null;
   return (...given) => {
-    awaited ??= action(...given).finally(() => {
-      awaited = null;
-    });
+    if (!awaited)
+      awaited = action(...given).finally(() => {
+        awaited = null;
+      });
     return awaited;
   };
 }
@@ -162,7 +163,7 @@ function leaving() {
 
 function arriving() {
   try {
-    lastTap = JSON.parse(sessionStorage.getItem(LEFT_AT) ?? "null");
+    lastTap = JSON.parse(sessionStorage.getItem(LEFT_AT) || "null");
   } catch {
     return;
   }

@@ -38,19 +38,24 @@ export class Timers {
   draw() {
     const { board, clock } = this;
     const now = performance.now();
-    let part = board?.due && board.due.left_ms < board.due.total_ms ? board.due.left_ms / board.due.total_ms : 0;
-    if (board?.on) part = board.timed ? ((board.left_ms ?? 0) - (now - this.at.board)) / (board.total_ms ?? 1) : 1;
-    this.meter.style.setProperty("--part", String(Math.max(0, part)));
+    this.meter.style.setProperty("--part", String(board ? Math.max(0, partLeft(board, now - this.at.board)) : 0));
 
-    const counting = typeof clock?.left_ms === "number";
-    const left = Math.max(0, Math.ceil(((clock?.left_ms ?? 0) - (now - this.at.clock)) / 1000));
-    const text = counting ? String(left) : "";
+    const leftMs = clock && typeof clock.left_ms === "number" ? clock.left_ms - (now - this.at.clock) : null;
+    const left = Math.max(0, Math.ceil((leftMs || 0) / 1000));
+    const text = leftMs === null ? "" : String(left);
+    const running = !!clock && clock.running;
     if (text !== this.seconds.textContent) {
       this.seconds.textContent = text;
       this.seconds.classList.toggle("bad", left <= 5);
-      if (clock?.running) this.onSecond(left);
+      if (running) this.onSecond(left);
     }
     cancelAnimationFrame(this.frame);
-    if ((board?.on && board.timed) || clock?.running) this.frame = requestAnimationFrame(() => this.draw());
+    if (running || (board && board.on && board.timed)) this.frame = requestAnimationFrame(() => this.draw());
   }
+}
+
+/** Of the run in progress, or of one that is paused. @param {Board} board @param {number} sinceMs since the table said so */
+function partLeft({ on, timed, due, left_ms: leftMs, total_ms: totalMs }, sinceMs) {
+  if (on) return timed ? ((leftMs || 0) - sinceMs) / (totalMs || 1) : 1;
+  return due && due.left_ms < due.total_ms ? due.left_ms / due.total_ms : 0;
 }

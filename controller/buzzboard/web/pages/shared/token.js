@@ -13,7 +13,7 @@ const POSSIBLE_TOKEN = /^[ -~]{1,1000}$/;
 const WRONG_LINK = "That pairing link is wrong or old.";
 
 /** Fires "change" when this browser gains or loses its token. */
-export const pairing = new EventTarget();
+export const pairing = document.createDocumentFragment(); // Safari 13 cannot make a bare EventTarget.
 
 export function paired() {
   return kept.get("token") !== "";
@@ -86,7 +86,7 @@ async function tryLink(token, again) {
 }
 
 function takeLink() {
-  const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
+  const given = new URLSearchParams(location.hash.slice(1).replace(/\+/g, "%2B")).get("token");
   if (given) {
     history.replaceState(null, "", location.pathname + location.search);
     kept.set("link", given);

@@ -11,13 +11,14 @@ function box(match, seeds) {
   const { result } = match;
   const lines = SIDES.map((side) => {
     const score = result && ["played", "paper"].includes(result.how) ? result[`${side}_score`] : "";
-    const won = result?.winner === side;
-    const name = match[side] ?? (result ? "bye" : "–");
+    const won = !!result && result.winner === side;
+    const name = match[side] || (result ? "bye" : "–");
     return h(
       "p",
       won ? "won" : "quiet",
-      h("small", {}, seeds.indexOf(match[side] ?? "") + 1 || ""),
-      h("span", "clip grow", name, won && " ✓"),
+      h("small", {}, seeds.indexOf(match[side] || "") + 1 || ""),
+      h("span", "fit grow", name),
+      won && h("b", {}, "✓"),
       h("b", {}, score),
     );
   });
@@ -44,7 +45,7 @@ function tree({ matches, seeds }) {
 
 followHall(({ tournament }, changed) => {
   if (!changed.has("tournament")) return;
-  const head = masthead(tournament?.name ?? "Bracket", ...links("Hall"));
+  const head = masthead(tournament ? tournament.name : "Bracket", ...links("Hall"));
   if (!tournament || tournament.stage === "check_in") {
     fill(page, head, h("p", "quiet", "No games have been drawn yet."));
     return;
@@ -52,7 +53,7 @@ followHall(({ tournament }, changed) => {
   const seeding = tournament.matches.filter((match) => match.stage === "seeding");
   const rows = seeding.map((match) => [
     String(match.round),
-    match.away ? title(match) : (match.home ?? ""),
+    match.away ? title(match) : match.home || "",
     progress(match),
   ]);
   const results =

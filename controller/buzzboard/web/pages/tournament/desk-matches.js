@@ -82,8 +82,8 @@ export function matchRows(desk, tournament, tables) {
       h(
         "div",
         "grow",
-        h("p", "clip", h("b", {}, title(match))),
-        h("p", "quiet clip", match.label, match.clocks && ", on the clock", match.winner && `: ${match.winner} won`),
+        h("p", {}, h("b", {}, title(match))),
+        h("p", "quiet", match.label, match.clocks && ", on the clock", match.winner && `: ${match.winner} won`),
         match.dispute && h("p", "bad", match.dispute),
       ),
       h("b", match.table && !match.result ? "headline" : "quiet", progress(match)),

@@ -21,12 +21,14 @@ export function entryForm({ send }) {
     target.value = "";
   };
   return form(
-    async ({ name, coach }, element) =>
-      (await send({ type: "add_teams", teams: [{ name, coach: coach || null }] })) && element.reset(),
+    async ({ name, short_name: short, coach }, element) =>
+      (await send({ type: "add_teams", teams: [{ name, short_name: short || null, coach: coach || null }] })) &&
+      element.reset(),
     h(
       "div",
       "row",
       input("Team", "name", { required: true, maxlength: 80 }),
+      input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
       input("Coach", "coach", { maxlength: 80 }),
       submit("Add", ""),
     ),
@@ -78,12 +80,12 @@ export function teamRows({ send, ask }, tournament) {
           "grow",
           h(
             "p",
-            "clip",
+            {},
             h("b", {}, stage !== "check_in" && !withdrawn && `${rank(team)}. `, name),
             " ",
             h("span", "quiet", team.coach),
           ),
-          h("p", cleared && !withdrawn ? "good clip" : "bad clip", status),
+          h("p", cleared && !withdrawn ? "good" : "bad", status),
         ),
         !withdrawn &&
           [

@@ -118,7 +118,7 @@ function show({ desk: view, tournament, tables, fault }) {
       h(
         "div",
         {},
-        button(h("span", "clip", `Undo: ${view.undo}`), () => desk.send({ type: "undo" }), { id: "undo" }),
+        button(h("span", {}, `Undo: ${view.undo}`), () => desk.send({ type: "undo" }), { id: "undo" }),
       ),
     tournament && championBanner(tournament),
   ]);

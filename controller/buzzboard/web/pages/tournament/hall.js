@@ -21,14 +21,14 @@ function scoreLines(game) {
     return h(
       "p",
       { class: "score-line team", vars: teamColours(game, side) },
-      h("span", "clip", mark, game[side].name),
+      h("span", "fit grow", mark, game[side].name),
       h("b", {}, game[side].score),
     );
   });
   const when = game.winner ? "" : `${game.period} · ${value} ${label}`;
   return [
     h("div", "score-lines", lines),
-    h("p", "spread", h("b", "headline clip", face.situation(game).headline), h("span", "quiet clip", when)),
+    h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet", when)),
   ];
 }
 
@@ -40,20 +40,20 @@ function cardParts({ table, online, clash, game }, matches) {
     h(
       "div",
       "spread",
-      h("h2", "clip", table),
-      warning ? h("b", "tag alarm", warning) : h("span", "quiet clip", match?.label),
+      h("h2", {}, table),
+      warning ? h("b", "tag trouble", warning) : h("span", "quiet", match && match.label),
     ),
     ...(game ? scoreLines(game) : [h("p", "quiet idle", "No game yet")]),
-    match?.progress === "offered" && h("p", "next clip", `Next: ${title(match)}`),
+    match && match.progress === "offered" && h("p", "next fit", `Next: ${title(match)}`),
   ];
 }
 
 followHall(({ tournament, tables, fault }, changed) => {
-  const matches = tournament?.matches ?? [];
+  const matches = tournament ? tournament.matches : [];
   if (changed.has("tournament") || changed.has("broker")) {
     fill(
       top,
-      masthead(tournament?.name ?? "The hall", ...links("Bracket")),
+      masthead(tournament ? tournament.name : "The hall", ...links("Bracket")),
       fault && h("p", "bad", fault),
       tournament && championBanner(tournament),
     );
@@ -65,7 +65,7 @@ followHall(({ tournament, tables, fault }, changed) => {
         h(
           "p",
           "card spread",
-          h("b", "clip", title(match)),
+          h("b", "fit grow", title(match)),
           h("span", match.table ? "headline" : "quiet", progress(match)),
         ),
       );
@@ -74,7 +74,7 @@ followHall(({ tournament, tables, fault }, changed) => {
   const known = cards.size;
   for (const summary of tables) {
     const card =
-      cards.get(summary.table) ??
+      cards.get(summary.table) ||
       h("a", { class: "card stack table-card", href: `/scoreboard?table=${summary.table}` });
     cards.set(summary.table, card);
     if (!changed.has("tournament") && !changed.has(`tables/${summary.table}`)) continue;

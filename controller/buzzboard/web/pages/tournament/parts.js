@@ -1,6 +1,7 @@
 /** What the hall's three pages share. */
 /** @import { Desk, KnownTable, MatchView, Progress, Server, TournamentView } from "#server" */
 import { h, sheetTable } from "../shared/dom.js";
+import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 
 /** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
@@ -18,7 +19,10 @@ export function followHall(draw) {
   const changed = new Set();
   const drawn = () => {
     const tables = [...known.values()].sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
-    draw({ desk, tournament: desk.tournament ?? null, tables, fault }, changed);
+    const tournament = desk.tournament || null;
+    const playing = tables.flatMap(({ game }) => (game ? [game.home, game.away] : []));
+    knowTeams([...playing, ...(tournament ? tournament.teams : [])]);
+    draw({ desk, tournament, tables, fault }, changed);
     changed.clear();
   };
   live(
@@ -40,7 +44,7 @@ export function links(...pages) {
 
 /** @param {MatchView} match */
 export function title(match) {
-  return `${match.home ?? "?"} v ${match.away ?? "?"}`;
+  return `${match.home || "?"} v ${match.away || "?"}`;
 }
 
 /** Where a match stands, in words. @param {MatchView} match */

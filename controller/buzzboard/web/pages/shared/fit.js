@@ -1,0 +1,88 @@
+/**
+ * Makes text fit its box, on every page.
+ *
+ * An element of the class `fit` shows all its words if there is room, at a somewhat smaller size if need be. Otherwise
+ * each team in it goes by its short name, and it shrinks further. `data-least` is the smallest share of its size at
+ * which it still keeps whole names. On paper it wraps instead.
+ */
+
+const SIZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const LEAST_FOR_WHOLE_NAMES = 0.8;
+const LEAST_PX = 9;
+
+/** @typedef {{name: string, short_name?: string}} Team */
+
+/** @type {Map<string, string>} */
+let shortNames = new Map();
+/** Matches any team's name. @type {RegExp | null} */
+let names = null;
+/** What a shortened text said before. @type {WeakMap<Node, string>} */
+const whole = new WeakMap();
+let printing = false;
+
+/** Say which teams this page shows. Of two entries for one name, the later counts. @param {Team[]} teams */
+export function knowTeams(teams) {
+  shortNames = new Map(teams.map((team) => [team.name, team.short_name || team.name]));
+  const longestFirst = [...shortNames.keys()].sort((a, b) => b.length - a.length);
+  const escaped = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  names = teams.length > 0 ? new RegExp(escaped.join("|"), "g") : null;
+}
+
+/** @param {string} text */
+export function withShortNames(text) {
+  return names ? text.replace(names, (name) => shortNames.get(name) || name) : text;
+}
+
+/** @param {HTMLElement} element @param {{short: boolean, px?: number}} look */
+function dress(element, { short, px }) {
+  element.style.fontSize = px ? `${px}px` : "";
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const text = whole.get(node) || node.nodeValue || "";
+    const shown = short ? withShortNames(text) : text;
+    whole.set(node, text);
+    if (shown !== node.nodeValue) node.nodeValue = shown;
+  }
+}
+
+/** What to try for an element that is too full, in order. @param {HTMLElement} element @param {number} px its own size */
+function looksFor(element, px) {
+  const sizes = (/** @type {number} */ least) =>
+    SIZES.filter((share) => share >= least).map((share) => Math.max(share * px, Math.min(px, LEAST_PX)));
+  const withWholeNames = sizes(Number(element.dataset.least) || LEAST_FOR_WHOLE_NAMES).slice(1);
+  return [...withWholeNames.map((px) => ({ short: false, px })), ...sizes(0).map((px) => ({ short: true, px }))];
+}
+
+/** @param {HTMLElement} element */
+function sizeOf(element) {
+  return Number.parseFloat(getComputedStyle(element).fontSize);
+}
+
+/** A letter's own box may stand a little proud of its line. @param {HTMLElement} element */
+function isTooFull(element) {
+  return element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + sizeOf(element) / 3;
+}
+
+/** One element's room depends on its neighbours, so all are fitted together. Each round costs one layout. */
+function fitAll() {
+  const all = [...document.querySelectorAll(".fit")].filter((element) => element instanceof HTMLElement);
+  for (const element of all) dress(element, { short: false });
+  if (printing) return;
+  let tooFull = all.filter(isTooFull).map((element) => ({ element, looks: looksFor(element, sizeOf(element)) }));
+  while (tooFull.length > 0) {
+    for (const { element, looks } of tooFull) dress(element, looks.splice(0, 1)[0]);
+    tooFull = tooFull.filter(({ element, looks }) => looks.length > 0 && isTooFull(element));
+  }
+}
+
+/** @param {boolean} now */
+function setPrinting(now) {
+  printing = now;
+  fitAll();
+}
+
+new MutationObserver(fitAll).observe(document.body, { childList: true, subtree: true, attributeFilter: ["hidden"] });
+addEventListener("resize", fitAll);
+addEventListener("load", fitAll);
+addEventListener("beforeprint", () => setPrinting(true));
+addEventListener("afterprint", () => setPrinting(false));
