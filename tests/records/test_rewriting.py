@@ -72,7 +72,7 @@ def test_redo_puts_back_each_undo_with_its_steps_even_after_a_restart(table):
     whole = table.now.game.state, table.past.commands
     table.play(UNDO, UNDO)
     table.restart()
-    assert table.now.redo == "Bears #22: run for 4 yards, to the Bears 24."
+    assert table.now.undone.label == "Bears #22: run for 4 yards, to the Bears 24."
     table.play(REDO)
     table.restart()
     table.play(REDO)

@@ -70,7 +70,7 @@ def whole(name, **pages):
     for title, page in pages.items():
         if folder := os.environ.get("BUZZBOARD_SHOTS"):
             page.screenshot(path=Path(folder, f"{name}-{title}.png"))
-        assert cut_text(page) == [], (name, title)
+        assert not (cut := cut_text(page)), (name, title, cut)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, title)
 
 
@@ -99,7 +99,8 @@ CUT_TEXT = """() => {
     while (walker.nextNode()) {
         const node = walker.currentNode, parent = node.parentElement;
         // A figure's name may be cut under its number, and a drawn field has edges.
-        if (!node.data.trim() || parent.closest('.chip .clip, .field, .toast, .unseen, option, noscript, details:not([open]) div')) continue;
+        if (!node.data.trim() || parent.closest('.chip .clip, .field')) continue;
+        if (parent.closest('.unseen, option, noscript, details:not([open]) div')) continue;
         if (getComputedStyle(parent).visibility === 'hidden') continue;
         const chip = parent.closest('.figures > *');
         if (chip && chip.getBoundingClientRect().top >= chip.parentElement.getBoundingClientRect().bottom) continue;

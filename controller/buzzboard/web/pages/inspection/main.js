@@ -8,6 +8,7 @@ import { muted, play, toggleMute } from "../shared/sound.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
+import { listPast } from "./past.js";
 import { Roster } from "./roster.js";
 
 /** A command that would do harm twice is tied to the inspection as it is on screen. @param {InspectionCommand} body */
@@ -18,7 +19,8 @@ function send(body) {
 
 const pan = new Pan();
 const roster = new Roster(send);
-const opening = openingForm(send);
+const past = h("div", "stack");
+const opening = h("div", "stack", openingForm(send), past);
 const upNext = h("div", "spread up-next");
 const result = h("div");
 const tally = h("p", { class: "quiet", id: "tally" });
@@ -44,7 +46,7 @@ const typedWeight = form(
 );
 pan.element.prepend(upNext);
 pan.element.append(typedWeight, tally);
-const team = h("section", "card stack", result, opening.element, roster.element);
+const team = h("section", "card stack", result, opening, roster.element);
 document.body.append(
   h("main", "page", masthead("Inspection", mute), pairingForm(), h("div", "station", pan.element, team)),
 );
@@ -76,7 +78,7 @@ function show(station) {
   inspection = station.inspection;
   const open = inspection?.status === "open";
   fill(tally, `${station.passes} passed, ${station.fails} failed`);
-  [roster.element.hidden, opening.element.hidden, result.hidden] = [!open, open, open || !inspection];
+  [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
   if (inspection && open) roster.draw(inspection);
   else if (inspection) {
     const certificate = h(
@@ -96,7 +98,7 @@ function show(station) {
   }
   const key = `${inspection?.inspection_id} ${inspection?.status}`;
   if (key !== listed) {
-    opening.listPast();
+    listPast(past, send);
     fill(roster.editor);
   }
   listed = key;
