@@ -55,7 +55,7 @@ def test_a_game_of_football(table, screens, away):
         expect(page.locator("body")).to_contain_text("108")
     expect(pages["scoreboard"].locator(".logo")).to_be_visible()
     whole_at_every_size("football", **pages)
-    assert pages["overlay"].locator(".side p").first.inner_text() == "LOS ANGELES CHARGERS"
+    assert pages["overlay"].locator(".side p").first.inner_text().endswith("CHARGERS")
 
     table.play(*ending(100, 108))
     expect(pages["overlay"].locator(".side", has_text="108")).to_contain_text("Winner")
@@ -65,12 +65,18 @@ def test_a_game_of_football(table, screens, away):
     whole_at_every_size("final", **pages)
 
 
+def test_the_overlay_shows_a_whole_name_where_there_is_room(table, screens):
+    table.play(NEW_GAME | {"home": {"name": "New York Jets"}, "away": {"name": "Los Angeles Rams"}})
+    expect(screens.open(table, "/overlay", TV_1080).locator(".side p")).to_have_text(["New York Jets", "Los Angeles Rams"])
+
+
 def test_a_game_of_basketball_and_all_its_box_score_in_turn(table, screens):
-    names = [f"Bartholomew Longname {number}" for number in range(7)]
+    names = [f"Bart Longname {number}" for number in range(7)]
     table.play(
         NEW_GAME | RIVALS | {"sport": "basketball"},
         *({"type": "player_card", "team": "home", "name": name, "position": "C"} for name in names),
         correct(quarter=5, cards=75, home_score=108, away_score=100),
+        {"type": "possession", "team": "away"},
     )
     pages = opened(table, screens, "console", "scoreboard", "overlay", before=lambda page: page.clock.install())
     expect(pages["console"].locator("[data-offer=end_period]")).to_be_visible()

@@ -74,7 +74,7 @@ export class BasketballLayout {
     const [card] = this.offers("card");
     const decks = `dead-ball deck ${game.dead_ball} · discards ${game.discards} · advances ${game.advances}`;
     this.lead.className = card?.why_not ? "forbidden" : "primary";
-    fill(this.lead, card?.why_not ? "No card now" : card?.label, h("small", {}, decks));
+    fill(this.lead, card?.why_not ? "No card now" : card?.label, h("small", "fit", decks));
     fill(this.prompt, frame.next.guide.prompt);
     this.drawMoves();
   }

@@ -10,13 +10,9 @@ export function scoreStrip(game, marks) {
     h(
       "div",
       { class: `side team ${side}`, vars: teamColours(game, side) },
-      h(
-        "div",
-        {},
-        h("p", "fit", game.possession === side && "● ", game[side].name),
-        h("p", "marks", face.marks(game, side), !game.winner && h("span", "fit", marks(side))),
-      ),
+      h("p", "fit", game.possession === side && "● ", game[side].name),
       h("b", { id: `${side}-score` }, game[side].score),
+      h("p", "marks", face.marks(game, side), !game.winner && h("span", "fit", marks(side))),
     ),
   );
   const { value, label } = face.clock(game);

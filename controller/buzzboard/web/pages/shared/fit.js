@@ -8,6 +8,7 @@
 
 const SIZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const LEAST_FOR_WHOLE_NAMES = 0.8;
+const LEAST_PX_FOR_WHOLE_NAMES = 13;
 const LEAST_PX = 9;
 
 /** @typedef {{name: string, short_name?: string}} Team */
@@ -49,7 +50,9 @@ function dress(element, { short, px }) {
 function looksFor(element, px) {
   const sizes = (/** @type {number} */ least) =>
     SIZES.filter((share) => share >= least).map((share) => Math.max(share * px, Math.min(px, LEAST_PX)));
-  const withWholeNames = sizes(Number(element.dataset.least) || LEAST_FOR_WHOLE_NAMES).slice(1);
+  const withWholeNames = sizes(Number(element.dataset.least) || LEAST_FOR_WHOLE_NAMES)
+    .slice(1)
+    .filter((px) => px >= LEAST_PX_FOR_WHOLE_NAMES);
   return [...withWholeNames.map((px) => ({ short: false, px })), ...sizes(0).map((px) => ({ short: true, px }))];
 }
 
@@ -60,7 +63,7 @@ function sizeOf(element) {
 
 /** A letter's own box may stand a little proud of its line. @param {HTMLElement} element */
 function isTooFull(element) {
-  return element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + sizeOf(element) / 3;
+  return element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + sizeOf(element) / 5;
 }
 
 /** One element's room depends on its neighbours, so all are fitted together. Each round costs one layout. */
