@@ -22,7 +22,7 @@ def test_costly_workbooks_are_refused_while_the_board_runs_on(running, pins):
     assert (pins.levels(), process.memory_info().rss - before < 20 * 2**20) == ([False, True], True)
     assert running.post("/api/teams/read", workbooks.ordinary())["teams"][0]["name"] == "Bears"
     assert running.refused("/api/rosters/read", b"no header") == (400, "malformed")
-    assert process.children() == [running.relay()]
+    assert set(process.children()) == {running.relay(), *running.brokers()}
 
 
 def test_the_command_line_has_the_same_caps(tmp_path):

@@ -1,6 +1,7 @@
 """With the usual limit of 1,024 open files, no crowd takes what control needs."""
 
 import asyncio
+import contextlib
 import json
 import subprocess
 from collections import Counter
@@ -12,6 +13,7 @@ from buzzboard.journal import Store
 from buzzboard.journal._store import MAX_READERS
 from tests.rig.crowd import USUAL_FILE_LIMIT, connection, knock
 from tests.rig.games import run
+from tests.rig.mqtt import BareClient, engine_flags
 from tests.rig.pins import HOME
 from tests.rig.stores import OpenJournal
 from tests.rig.tools import program, until
@@ -21,8 +23,15 @@ ANONYMOUS_LOGIN = b"\x10\x0c\x00\x04MQTT\x04\x02\x00\x00\x00\x00"
 
 
 @pytest.fixture
-def table(serve, pins):
-    table = serve(env=pins.env, launcher=USUAL_FILE_LIMIT, config="[board]\nrun_cap_seconds = 120")
+def engine():
+    return "auto"
+
+
+@pytest.fixture
+def table(serve, pins, engine):
+    table = serve(
+        *engine_flags(engine), env=pins.env, launcher=USUAL_FILE_LIMIT, config="[board]\nrun_cap_seconds = 120"
+    )
     table.to_scrimmage()
     return table
 
@@ -70,9 +79,29 @@ def test_connections_that_say_nothing_or_stop_halfway_make_room(table, pins, clo
     assert is_in_control(table, pins)
 
 
+@pytest.mark.parametrize("engine", ["amqtt"])
 def test_subscribers_make_room_and_the_tables_own_connections_stay(table, pins, closing):
     for number in range(CROWD):
         closing(connection(table.mqtt_port, ANONYMOUS_LOGIN * (number % 2)))
+    assert is_in_control(table, pins)
+    assert "No connection to" not in table.output
+
+
+@pytest.mark.parametrize("engine", ["mosquitto"])
+def test_a_full_mosquitto_turns_newcomers_away_and_gives_a_free_place_again(table, pins, closing):
+    def is_let_in():
+        with contextlib.suppress(ConnectionError):
+            crowd.append(closing(BareClient(table.mqtt_port)))
+            return crowd[-1].answer is not None
+        return False
+
+    crowd = []
+    assert Counter(is_let_in() for _ in range(150)) == {True: 102, False: 48}
+    table.play(run(22))
+    until(lambda: table.get("/api/tables")["tables"][0]["game"]["ball_on"] == 22)
+    for client in crowd[:10]:
+        client.close()
+    until(is_let_in)
     assert is_in_control(table, pins)
     assert "No connection to" not in table.output
 

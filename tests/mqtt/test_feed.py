@@ -1,3 +1,6 @@
+"""What holds whichever program is the table's own broker."""
+
+import contextlib
 import json
 import socket
 
@@ -6,7 +9,13 @@ import pytest
 from buzzboard.common import Malformed
 from buzzboard.mqtt import Address
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, ending, run
+from tests.rig.mqtt import ENGINES, BareClient, engine_flags
 from tests.rig.tools import until
+
+
+@pytest.fixture(params=ENGINES)
+def table(serve, request):
+    return serve("--simulate", *engine_flags(request.param))
 
 
 def test_a_late_subscriber_gets_the_present(table, subscribe):
@@ -48,13 +57,77 @@ def test_nobody_else_may_publish_on_the_embedded_broker_not_even_by_a_will(table
         other.publish(topic, "forged", retain=True)
         other.client.loop_stop()
         other.client.socket().shutdown(socket.SHUT_RDWR)
-    assert subscribe(table.mqtt_port, login=("buzzboard", "guess")).refusal
+    guesser = subscribe(table.mqtt_port, login=("buzzboard", "guess"), will=(topic, "will"))
+    if not guesser.refusal:  # Mosquitto asks for no password on this port, and lets no name write.
+        guesser.publish(topic, "forged", retain=True)
+        guesser.client.loop_stop()
+        guesser.client.socket().shutdown(socket.SHUT_RDWR)
     for rubbish in (b"GET / HTTP/1.1\r\n\r\n", b"\x10\xff\xff\xff\x7f", b"\x10\x02\x00"):
         with socket.create_connection(("127.0.0.1", table.mqtt_port)) as raw:
             raw.sendall(rubbish)
     table.play(*SCRIMMAGE, run(100))
     until(lambda: "6" in heard.texts("display/home_score"))
     assert set(heard.texts("display/home_score")) == {"0", "6"}
+
+
+def test_a_forged_will_is_not_retained(table, subscribe):
+    table.play(NEW_GAME)
+    other = subscribe(table.mqtt_port, will=("buzzboard/table1/forged", "will"))
+    other.client.loop_stop()
+    other.client.socket().shutdown(socket.SHUT_RDWR)
+    late = subscribe(table.mqtt_port)
+    table.play(SCRIMMAGE[1])
+    late.wait("game", revision=2)
+    assert late.texts("forged") == []
+
+
+@pytest.mark.parametrize("login", [None, ("someone", "anything")])
+def test_anyone_may_read(table, subscribe, login):
+    heard = subscribe(table.mqtt_port, "#", login=login)
+    table.play(NEW_GAME)
+    assert heard.wait("status") == {"online": True}
+    assert heard.wait("events", seq=1) == table.events()[0]
+
+
+@pytest.mark.parametrize("keep_session", [True, False])
+def test_a_client_that_comes_back_under_its_id_takes_over(table, closing, keep_session):
+    client = closing(BareClient(table.mqtt_port, "sign", keep_session))
+    client.subscribe("buzzboard/+/events", 1)
+    for name in ("Owls", "Hawks", "Rams"):
+        earlier, client = client, closing(BareClient(table.mqtt_port, "sign", keep_session))
+        assert client.answer == (0x20, bytes([keep_session, 0])), "accepted, and told whether its session is there"
+        assert not earlier.wait_for(b"until it is hung up on")
+        if not keep_session:
+            client.subscribe("buzzboard/+/events", 1)
+        table.play(NEW_GAME | {"home": {"name": name}})
+        assert client.wait_for(name.encode())
+
+
+def test_clients_that_never_acknowledge_trouble_nobody(table, subscribe, closing):
+    table.play(*SCRIMMAGE)
+    silent = [closing(BareClient(table.mqtt_port)) for _ in range(5)]
+    for client in silent:
+        client.subscribe("buzzboard/#", 1)
+    heard = subscribe(table.mqtt_port)
+    table.play(run(100))
+    assert heard.wait("events", type="touchdown")
+    silent[0].subscribe("buzzboard/+/game", 0)  # amqtt answers this once it has given up on the acknowledgements.
+    assert table.stop() == 0
+    assert "Traceback" not in table.output
+
+
+def test_a_packet_that_is_too_large_ends_its_connection(table, closing):
+    client = closing(BareClient(table.mqtt_port))
+    with contextlib.suppress(ConnectionError):
+        client.socket.sendall(b"\x30\x80\x80\x80\x01\x00\x01t")  # A PUBLISH that claims 2 MiB.
+    assert client.receive() is None
+
+
+def test_a_clean_exit_is_told_on_the_tables_own_broker(table, subscribe):
+    heard = subscribe(table.mqtt_port)
+    heard.wait("status", online=True)
+    assert table.stop() == 0
+    assert heard.wait("status", online=False)
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])

@@ -138,7 +138,7 @@ class Trial:
 
     def _strike(self, fault):
         with contextlib.suppress(psutil.NoSuchProcess):
-            self._relays += [child for child in self._table.children() if child not in self._relays]
+            self._relays += [child for child in self.table.relays() if child not in self._relays]
         now = time.monotonic()
         if fault in SIGNALS:
             self._frozen |= fault == "table frozen"
@@ -169,7 +169,7 @@ class Trial:
 
     def _signal_all(self, number):
         with contextlib.suppress(psutil.NoSuchProcess):
-            self._relays += self._table.children()
+            self._relays += self.table.relays()
         for process in (self._table, *self._relays):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.send_signal(number)

@@ -1,6 +1,8 @@
 """A real Mosquitto, and a client that notes all that it hears."""
 
 import json
+import os
+import socket
 import subprocess
 import tempfile
 import threading
@@ -10,6 +12,23 @@ from pathlib import Path
 import paho.mqtt.client as paho
 
 from tests.rig.tools import accepts, free_port, program, until
+
+ENGINES = ("mosquitto", "amqtt")
+
+
+def engine_flags(engine):
+    if engine == "mosquitto":
+        program("mosquitto")
+    return "--mqtt-engine", engine
+
+
+def forbidden_mosquitto(folder):
+    """An environment whose Mosquitto cannot open its config file, as under AppArmor, while `forbidden` is there."""
+    (folder / "forbidden").touch()
+    real, wrapper = program("mosquitto"), folder / "mosquitto"
+    wrapper.write_text(f'#!/bin/sh\n[ ! -e {folder}/forbidden ] || set -- -c {folder}/absent\nexec {real} "$@"\n')
+    wrapper.chmod(0o755)
+    return {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
 
 
 class Mosquitto:
@@ -45,11 +64,12 @@ class Mosquitto:
 
 
 class Subscriber:
-    def __init__(self, port, topic="buzzboard/#", login=None, lasting_id="", will=None):
+    def __init__(self, port, topic="buzzboard/#", login=None, lasting_id="", will=None, protocol=paho.MQTTv311):
         self.messages = []
         """Each is the topic, the payload, and the monotonic time of its arrival."""
         self.refusal = None
-        self.client = paho.Client(paho.CallbackAPIVersion.VERSION2, lasting_id, clean_session=not lasting_id)
+        clean = None if protocol == paho.MQTTv5 else not lasting_id
+        self.client = paho.Client(paho.CallbackAPIVersion.VERSION2, lasting_id, clean_session=clean, protocol=protocol)
         self.client.reconnect_delay_set(0.1, 0.1)
         answered = threading.Event()
 
@@ -88,3 +108,47 @@ class Subscriber:
     def close(self):
         self.client.disconnect()
         self.client.loop_stop()
+
+
+class BareClient:
+    """Sends the packets that it is told to, and acknowledges nothing."""
+
+    def __init__(self, port, client_id="", keep_session=False, level=4, properties=b""):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=15)
+        self._file = self.socket.makefile("rb")
+        flags = 0 if keep_session else 2
+        self.send(0x10, _text("MQTT") + bytes([level, flags, 0, 0]) + properties + _text(client_id))
+        self.answer = self.receive()
+
+    def send(self, kind, body=b""):
+        self.socket.sendall(bytes([kind, len(body)]) + body)
+
+    def subscribe(self, topic, qos):
+        self.send(0x82, b"\0\1" + _text(topic) + bytes([qos]))
+        self.wait_for(b"", kind=0x90)
+
+    def receive(self):
+        """A packet's first byte and its body, or None once the broker has hung up."""
+        try:
+            if not (first := self._file.read(1)):
+                return None
+        except ConnectionResetError:
+            return None
+        length = shift = 0
+        while True:
+            (byte,) = self._file.read(1)
+            length, shift = length + ((byte & 0x7F) << shift), shift + 7
+            if byte < 0x80:
+                return first[0], self._file.read(length)
+
+    def wait_for(self, words, kind=0x30):
+        """Whether such a packet came before the broker hung up."""
+        return any(first & 0xF0 == kind and words in body for first, body in iter(self.receive, None))
+
+    def close(self):
+        self._file.close()
+        self.socket.close()
+
+
+def _text(text):
+    return len(text).to_bytes(2) + text.encode()

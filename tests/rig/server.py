@@ -53,9 +53,29 @@ class Server:
         self.port, self.mqtt_port = int(self.port), int(re.search(r"mqtt://127.0.0.1:(\d+)", self.output)[1])
         return self
 
+    def _children(self, wanted):
+        found = []
+        if self.process.poll() is not None:
+            return found
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                found += [child] if wanted(child) else []
+        return found
+
+    def brokers(self):
+        """Its Mosquitto, if it has one just now."""
+        return self._children(lambda child: child.name() == "mosquitto")
+
+    def relays(self):
+        """Every child but Mosquitto, and the shell that becomes it."""
+        return self._children(lambda child: child.name() not in ("mosquitto", "sh"))
+
     def relay(self):
-        (child,) = psutil.Process(self.process.pid).children()
+        (child,) = self.relays()
         return child
+
+    def broker_health(self):
+        return next(part for part in self.state["health"]["parts"] if part["name"] == "broker")
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)

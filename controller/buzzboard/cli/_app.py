@@ -11,7 +11,20 @@ import typer
 
 from buzzboard import __version__
 from buzzboard.cli import _basketball, _roster, _scale, _upkeep
-from buzzboard.cli._options import AsJson, Broker, Config, Data, Host, MqttPort, Port, Rules, Simulate, Token, group
+from buzzboard.cli._options import (
+    AsJson,
+    Broker,
+    Config,
+    Data,
+    Engine,
+    Host,
+    MqttPort,
+    Port,
+    Rules,
+    Simulate,
+    Token,
+    group,
+)
 from buzzboard.common import BuzzboardError, Malformed, Unavailable
 
 app = group("Buzzboard runs a tabletop electric football table.")
@@ -44,6 +57,7 @@ def serve(
     port: Port = None,
     mqtt_host: Annotated[str | None, typer.Option(help="Where the embedded broker listens: 127.0.0.1.")] = None,
     mqtt_port: MqttPort = None,
+    mqtt_engine: Engine = None,
     broker: Broker = None,
     table: Annotated[str | None, typer.Option(help="This table's id in topics: table1 by default.")] = None,
     token: Token = None,
@@ -58,7 +72,7 @@ def serve(
     if simulate and manual:
         raise Malformed("choose --simulate or --manual, not both")
     flags = {"data": data, "host": host, "port": port, "mqtt_host": mqtt_host, "mqtt_port": mqtt_port}
-    flags |= {"broker": broker, "table": table, "token": token, "rules": rules}
+    flags |= {"mqtt_engine": mqtt_engine, "broker": broker, "table": table, "token": token, "rules": rules}
     flags["mode"] = "simulated" if simulate else "manual" if manual else None
     asyncio.run(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
 

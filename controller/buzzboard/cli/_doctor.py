@@ -8,10 +8,12 @@ import shutil
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 
 from buzzboard.cli._doctor_board import check_pins, check_timing
 from buzzboard.cli._finding import Finding, Level
 from buzzboard.cli._kinds import KINDS
+from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common import BuzzboardError
 from buzzboard.journal import DataFolder, damage_in
@@ -44,7 +46,7 @@ async def _findings(settings: Settings, *, switches: bool, pulse: bool) -> Async
         for checks in (check_pins(settings, switches=switches, pulse=pulse), check_timing(settings)):
             async for finding in checks:
                 yield finding
-        for finding in (_check_scale(settings), _check_port(settings), *_check_disk(settings)):
+        for finding in (_check_scale(settings), await _check_own_broker(settings), *_check_disk(settings)):
             yield finding
         if settings.broker:
             yield await _check_broker(Address.parse(settings.broker))
@@ -64,12 +66,16 @@ def _check_scale(settings: Settings) -> Finding:
         return Finding("scale", Level.OK, "it is settling" if last.grams is None else f"it reads {last.grams:f} g")
 
 
-def _check_port(settings: Settings) -> Finding:
+async def _check_own_broker(settings: Settings) -> Finding:
+    broker = own_broker(settings, most_clients=10)
     try:
-        with listen(settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "mqtt_port") as free:
-            return Finding("broker", Level.OK, f"the table's own can listen on port {free.getsockname()[1]}")
+        async with broker.running(partial(listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "mqtt_port")):
+            text = f"the table's own can listen on port {broker.address.port}. {broker.in_plain_words()}"
     except BuzzboardError as error:
         return Finding("broker", Level.FAIL, "the table's own cannot listen", error.message)
+    if broker.fault:
+        return Finding("broker", Level.WARN, text, f"What stopped Mosquitto: {broker.fault}.")
+    return Finding("broker", Level.OK, text)
 
 
 async def _check_broker(address: Address) -> Finding:

@@ -1,8 +1,6 @@
 """`buzzboard hall`: writes Mosquitto's files, a config file for each table and the arena, and the pairing cards."""
 
-import base64
 import getpass
-import hashlib
 import html
 import os
 import re
@@ -13,13 +11,11 @@ from urllib.parse import urlsplit
 import segno
 
 from buzzboard.common import Malformed, Unavailable
-from buzzboard.mqtt import ROOT, Address
+from buzzboard.mqtt import ROOT, Address, password_line
 from buzzboard.system import read_toml
 from buzzboard.web import pairing_link
 
 ARENA = "arena"
-HASH_ROUNDS = 101
-"""Mosquitto's own default. The passwords are random, so there is nothing to guess."""
 
 _CARD_STYLE = """body { display: grid; grid-template-columns: 1fr 1fr; gap: 6mm; font-family: system-ui, sans-serif; }
 section { padding: 5mm; border: 1px dashed; text-align: center; break-inside: avoid; }
@@ -38,7 +34,7 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         for name in (*names, ARENA):
             password, token = _secrets(folder / f"{name}.toml")
-            passwords.append(f"{name}:{_hashed(password)}\n")
+            passwords.append(password_line(name, password))
             url = str(broker).replace("://", f"://{name}:{password}@")
             # A port that is given never gives way to the next, so the cards stay true.
             own = f"port = {urlsplit(arena_url).port or 80}\n" if name == ARENA else f'table = "{name}"\n'
@@ -63,13 +59,6 @@ def _secrets(config: Path) -> tuple[str, str]:
 def _write(path: Path, text: str) -> None:
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
         file.write(text)
-
-
-def _hashed(password: str) -> str:
-    """As `mosquitto_passwd` writes it: PBKDF2 with SHA-512."""
-    salt = os.urandom(12)
-    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, HASH_ROUNDS)
-    return f"$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}"
 
 
 def _acl(tables: list[str]) -> str:

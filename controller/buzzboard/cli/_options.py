@@ -10,6 +10,14 @@ Data = Annotated[Path | None, typer.Option(help="The folder for the journal and 
 Host = Annotated[str | None, typer.Option(help="Where to listen: 127.0.0.1 by default, 0.0.0.0 for the LAN.")]
 Port = Annotated[int | None, typer.Option(help="The pages' port: 8080 by default, or the next that is free.")]
 MqttPort = Annotated[int | None, typer.Option(help="The embedded broker's port: 1883, or the next that is free.")]
+Engine = Annotated[
+    str | None,
+    typer.Option(
+        envvar="BUZZBOARD_MQTT_ENGINE",
+        metavar="auto|mosquitto|amqtt",
+        help="The table's own broker. By default Mosquitto if it is installed and runs, or else the built-in amqtt.",
+    ),
+]
 Token = Annotated[str | None, typer.Option(envvar="BUZZBOARD_TOKEN", help="Otherwise one is made, and kept.")]
 Broker = Annotated[str | None, typer.Option(envvar="BUZZBOARD_BROKER", help="mqtt[s]://[user:password@]host:port")]
 Rules = Annotated[Path | None, typer.Option(help="A ruleset file that overrides the tournament rules.")]

@@ -3,10 +3,12 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import partial
 
 from buzzboard.arena import Desk, Hall
 from buzzboard.board import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
+from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
@@ -19,7 +21,7 @@ from buzzboard.cli._service import (
 )
 from buzzboard.common import Unavailable
 from buzzboard.journal import DataFolder
-from buzzboard.mqtt import DEFAULT_PORT, Address, embedded_broker
+from buzzboard.mqtt import DEFAULT_PORT, Address
 from buzzboard.settings import Settings
 from buzzboard.system import share_files
 from buzzboard.table import Relay, Table
@@ -69,14 +71,14 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         store, history = await stack.enter_async_context(opened_store(folder, settings.table))
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
-        mqtt = stack.enter_context(listening(settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port"))
-        own_broker = await stack.enter_async_context(embedded_broker(mqtt, shares.subscribers))
-        hall = Hall(own_broker)
+        broker = own_broker(settings, shares.subscribers)
+        take_port = partial(listening, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
+        broker_tasks = await stack.enter_async_context(broker.running(take_port))
+        hall = Hall(broker.address)
         desk = None if hall_broker else Desk(hall, store, history, rulesets)  # In a hall, the arena has the desk.
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
-        brokers = {"embedded": own_broker} | ({str(hall_broker): hall_broker} if hall_broker else {})
-        table = Table(settings, relay, rulesets, store, history, brokers)
+        table = Table(settings, relay, rulesets, store, history, broker, hall_broker)
         table_tasks = await stack.enter_async_context(table.running())
         pages = (*TABLE_PAGES, *(DESK_PAGES if desk else ()))
         site = Site(pairing, hall, store, settings.host, http.getsockname()[1], settings.table, pages)
@@ -84,9 +86,9 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         await stack.enter_async_context(web_server(http, shares, pairing, services, pages))
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
         say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")
-        feed = f"{own_broker}, under buzzboard/{settings.table}/" + (f", and {hall_broker}" if hall_broker else "")
+        feed = f"{broker.address}, under buzzboard/{settings.table}/" + (f", and {hall_broker}" if hall_broker else "")
         welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder.path)})
         if player:
             tasks.append(asyncio.create_task(player(table)))
             stack.callback(tasks[-1].cancel)
-        await until_stopped(stop, [relay.keeping, *tasks, *table_tasks])
+        await until_stopped(stop, [relay.keeping, *broker_tasks, *tasks, *table_tasks])

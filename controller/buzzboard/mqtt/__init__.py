@@ -1,8 +1,9 @@
-"""MQTT: the embedded broker, and a client that keeps its connection. It knows no sport."""
+"""MQTT: a table's own broker, and a client that keeps its connection. It knows no sport."""
 
 from buzzboard.mqtt._address import DEFAULT_PORT, MAX_RETAINED, ROOT, Address
-from buzzboard.mqtt._broker import embedded_broker
 from buzzboard.mqtt._link import Link
+from buzzboard.mqtt._mosquitto_files import password_line
+from buzzboard.mqtt._own_broker import OwnBroker
 from buzzboard.mqtt._publisher import Publisher
 
-__all__ = ["DEFAULT_PORT", "MAX_RETAINED", "ROOT", "Address", "Link", "Publisher", "embedded_broker"]
+__all__ = ["DEFAULT_PORT", "MAX_RETAINED", "ROOT", "Address", "Link", "OwnBroker", "Publisher", "password_line"]

@@ -8,7 +8,7 @@ from buzzboard.common import Malformed
 ROOT = "buzzboard"
 DEFAULT_PORT = 1883
 MAX_RETAINED = 200
-"""How many past results, and as many inspections, a table keeps on its broker and publishes again to another."""
+"""How many past results, and as many inspections, a table keeps on amqtt, and gives to a broker that is back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,8 @@ class Address:
     tls: bool = False
     username: str | None = None
     password: str | None = field(default=None, repr=False)
+    via: tuple[str, int] | None = None
+    """The host and port to connect to, where we have a way in that others have not."""
 
     @classmethod
     def parse(cls, url: str) -> "Address":

@@ -80,9 +80,10 @@ class Link:
 
     def _client(self, will: aiomqtt.Will | None) -> aiomqtt.Client:
         address = self.address
+        host, port = address.via or (address.host, address.port)
         return aiomqtt.Client(
-            address.host,
-            address.port,
+            host,
+            port,
             username=address.username,
             password=address.password,
             # Random, because on amqtt a failed login with a live client's id silences that client.

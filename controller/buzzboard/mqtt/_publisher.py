@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import time
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
@@ -17,6 +19,10 @@ SAVE_CURSOR_S = 2.0
 _FLEETING = ("board", "clock", "scale", "display/")
 """Sent at QoS 0, since all are sent again on reconnecting, and a moment late, to keep out of the game's way."""
 FLEETING_DELAY_S = 0.01
+IN_DOUBT_S = 2.0
+"""A broker that dies may not have passed on the events that it acknowledged this shortly before."""
+REGATHER_S = 3.0
+"""How long the subscribers of a broker that died are given to come back, before events flow again."""
 
 
 class Outbox(Protocol):
@@ -35,8 +41,11 @@ class Publisher:
         table: str,
         retained: Bulletin,
         outbox: Outbox,
+        *,
+        forgetful: bool = False,
     ) -> None:
-        """`name` is the key of this broker's cursor in the outbox."""
+        """`name` is the key of this broker's cursor in the outbox. A lost connection to one that is `forgetful` means
+        that it died, and that it will come back with no subscribers."""
         self.name = name
         self._prefix = f"{ROOT}/{table}/"
         self._retained = retained
@@ -45,6 +54,10 @@ class Publisher:
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
         self._leaving = self._declared = False
+        self._forgetful = forgetful
+        self._in_doubt: deque[tuple[float, int]] = deque()
+        """When each recent batch of events was acknowledged, and the cursor before it."""
+        self._holding_events = False
         self.link = Link(address, [self._prefix + "assignment", self._prefix + "status"], self._heard)
         outbox.on_events.append(lambda _: self._wake())
 
@@ -82,6 +95,31 @@ class Publisher:
             self._wake()
 
     async def _speak(self, client: aiomqtt.Client) -> None:
+        regathered = asyncio.get_running_loop().call_later(REGATHER_S, self._release_events)
+        try:
+            await self._speak_until_leaving(client)
+        except BaseException:
+            if self._forgetful and not self._leaving:
+                self._hold_events()
+            raise
+        finally:
+            regathered.cancel()
+
+    def _hold_events(self) -> None:
+        self._drop_old_doubts()
+        self._cursor = self._in_doubt[0][1] if self._in_doubt else self._cursor
+        self._in_doubt.clear()
+        self._holding_events = True
+
+    def _release_events(self) -> None:
+        self._holding_events = False
+        self._wake()
+
+    def _drop_old_doubts(self) -> None:
+        while self._in_doubt and time.monotonic() - self._in_doubt[0][0] > IN_DOUBT_S:
+            self._in_doubt.popleft()
+
+    async def _speak_until_leaving(self, client: aiomqtt.Client) -> None:
         self._declared = False
         with self._retained.read() as self._reader, self._retained.read() as fleeting:
             sending = asyncio.create_task(self._keep_sending_fleeting(client, fleeting))
@@ -106,9 +144,15 @@ class Publisher:
                 *(client.publish(self._prefix + post.topic, post.payload, qos=1, retain=True) for post in posts),
                 *(client.publish(self._prefix + "events", body, qos=1) for _, body in events),
             )
-            self._cursor, posts = events[-1][0] if events else self._cursor, []
+            posts = []
+            if events:
+                self._drop_old_doubts()
+                self._in_doubt.append((time.monotonic(), self._cursor))
+                self._cursor = events[-1][0]
 
     async def _unsent(self) -> list[tuple[int, str]]:
+        if self._holding_events:
+            return []
         try:
             return await self._outbox.events_after(self._cursor)
         except Unavailable:  # The journal reports that itself. The next news brings another try.

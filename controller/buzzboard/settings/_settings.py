@@ -50,6 +50,12 @@ class Switches(StrEnum):
     PER_COACH = "per_coach"
 
 
+class MqttEngine(StrEnum):
+    AUTO = "auto"
+    MOSQUITTO = "mosquitto"
+    AMQTT = "amqtt"
+
+
 class BoardSettings(Model):
     gpio_chip: Chip | None = None
     relay_pin: Pin = 17
@@ -123,6 +129,7 @@ class Settings(Model):
     port: Port | None = None
     mqtt_host: str = "127.0.0.1"
     mqtt_port: Port | None = None
+    mqtt_engine: MqttEngine = MqttEngine.AUTO
     broker: str | None = Field(default=None, repr=False)
     token: Token | None = Field(default=None, repr=False)
     rules: Path | None = None

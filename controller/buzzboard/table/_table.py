@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -13,7 +13,7 @@ from buzzboard.board import Mode
 from buzzboard.common import write_json
 from buzzboard.games import SavedGame
 from buzzboard.journal import Store
-from buzzboard.mqtt import Address, Publisher
+from buzzboard.mqtt import Address, Link, OwnBroker, Publisher
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import Settings
@@ -57,6 +57,14 @@ class State(TypedDict):
     assignment: Assignment | None
 
 
+def _link_health(name: str, link: Link) -> Part:
+    message = link.plain_fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address.place}."
+    part = Part(name=name, ok=link.connected, message=message)
+    if link.fault:
+        part["detail"] = link.fault
+    return part
+
+
 class Table:
     def __init__(
         self,
@@ -65,9 +73,9 @@ class Table:
         rulesets: Rulesets,
         store: Store,
         history: JournalHistory,
-        brokers: Mapping[str, Address],
+        broker: OwnBroker,
+        hall_broker: Address | None,
     ) -> None:
-        """`brokers` are named for their cursors in the journal. The table's own comes first."""
         self.settings = settings
         self.rulesets = rulesets
         self.store = store
@@ -78,9 +86,11 @@ class Table:
         self.inspector = Inspector(rulesets.default, store, history, self.feed)
         self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
         self.assignment: Assignment | None = None
-        self._publishers = [
-            Publisher(name, address, settings.table, self.feed.retained, store) for name, address in brokers.items()
-        ]
+        self._broker = broker
+        table, retained = settings.table, self.feed.retained
+        self._publishers = [Publisher("embedded", broker.address, table, retained, store, forgetful=True)]
+        if hall_broker:
+            self._publishers.append(Publisher(str(hall_broker), hall_broker, table, retained, store))
         self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.
         self._offered(b"")
 
@@ -139,11 +149,12 @@ class Table:
             Part(name="scale", ok=scale_ok, message=scale_words if scale_ok and scale["format"] else scale["message"]),
             Part(name="journal", ok=not store_trouble, message=store_trouble or "Saving everything."),
         ]
-        for index, link in enumerate(publisher.link for publisher in self._publishers):
-            message = link.plain_fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address.place}."
-            parts.append(Part(name="hall broker" if index else "broker", ok=link.connected, message=message))
-            if link.fault:
-                parts[-1]["detail"] = link.fault
+        own, *others = (publisher.link for publisher in self._publishers)
+        parts.append(_link_health("broker", own))
+        parts[-1]["message"] += f" {self._broker.in_plain_words()}"
+        if self._broker.fault:
+            parts[-1]["detail"] = self._broker.fault
+        parts += [_link_health("hall broker", link) for link in others]
         return {"table": self.settings.table, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:

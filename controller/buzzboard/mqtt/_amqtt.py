@@ -1,27 +1,22 @@
-"""A table's own broker, on amqtt. Anyone may subscribe; only this process may publish."""
+"""A table's own broker on amqtt, in the table's process. Anyone may subscribe; only the table may publish."""
 
 import asyncio
 import contextlib
 import hmac
 import logging
-import secrets
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
-from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
 from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
-from buzzboard.mqtt._address import MAX_RETAINED, Address
-from buzzboard.system import ConnectionLimit, reachable
-
-log = logging.getLogger(__name__)
-
-OWNER = "buzzboard"
-MAX_PACKET_BYTES = 1 << 20
+from buzzboard.mqtt._address import MAX_RETAINED
+from buzzboard.mqtt._amqtt_door import Door, OnRefusal
+from buzzboard.mqtt._terms import OWNER, Terms
+from buzzboard.system import ConnectionLimit
 
 
 class Gate(BaseAuthPlugin):
@@ -66,48 +61,37 @@ class _Broker(Broker):
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
     ) -> None:
-        """amqtt would send a new client the retained messages of every other client's subscriptions."""
-        if any(subscriber is session for subscriber, _ in self.subscriptions.get(subscription[0], ())):
-            await super()._publish_retained_messages_for_subscription(subscription, session)
-
-
-class _BoundedReader(StreamReaderAdapter):
-    """amqtt would buffer whatever length a packet claims, up to 256 MB."""
-
-    async def read(self, n: int = -1) -> bytes:
-        if n > MAX_PACKET_BYTES:
-            raise asyncio.IncompleteReadError(b"", n)
-        return await super().read(n)
+        """amqtt would send a new client the retained messages of every other client's subscriptions, and log a
+        traceback for each one that is not acknowledged."""
+        topic_filter, qos = subscription
+        handler = self._get_handler(session)
+        if handler and any(subscriber is session for subscriber, _ in self.subscriptions.get(topic_filter, ())):
+            sendings = [
+                handler.mqtt_publish(topic, kept.data, min(qos, kept.qos or qos), retain=True)
+                for topic, kept in self.retained_messages.items()
+                if self._matches(topic, topic_filter)
+            ]
+            await asyncio.gather(*sendings, return_exceptions=True)
 
 
 @contextlib.asynccontextmanager
-async def embedded_broker(listener: socket.socket, most_clients: int) -> AsyncIterator[Address]:
-    """Serve on a listening socket, and give the address with the login that may publish."""
+async def amqtt_serving(listeners: Sequence[socket.socket], terms: Terms, on_refusal: OnRefusal) -> AsyncIterator[None]:
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
-    password = secrets.token_urlsafe(24)
-    plugins = {f"{__name__}.Gate": {"password": password}}
+    plugins = {f"{__name__}.Gate": {"password": terms.password}}
     broker = _Broker({"listeners": {"default": {"type": "external"}}, "plugins": plugins})
-
-    async def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        try:
-            await broker.external_connected(_BoundedReader(reader), StreamWriterAdapter(writer), "default")
-        except (Exception, asyncio.CancelledError) as error:  # One client's bad bytes end only its connection.
-            log.debug("MQTT client dropped: %r", error)
-        finally:
-            writer.close()
 
     def is_ours(transport: asyncio.BaseTransport) -> bool:
         ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
         return tuple(transport.get_extra_info("peername") or ())[:2] in ours
 
     await broker.start()
-    limit = ConnectionLimit(most_clients, is_ours)
-    server = await limit.serve(listener, lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected))
-    host, port = listener.getsockname()[:2]
+    limit, door = ConnectionLimit(terms.most_clients, is_ours), Door(broker, on_refusal)
+    servers = [await limit.serve(listener, door.protocol) for listener in listeners]
     try:
-        yield Address(reachable(host), port, username=OWNER, password=password)
+        yield
     finally:
-        server.close()
+        for server in servers:
+            server.close()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(broker.shutdown(), 2)

@@ -1,0 +1,86 @@
+"""The config, the login and the access rules of a table's own Mosquitto. See mosquitto.conf(5)."""
+
+import base64
+import contextlib
+import hashlib
+import os
+import pwd
+import shutil
+import tempfile
+from pathlib import Path
+
+from buzzboard.mqtt._address import ROOT
+from buzzboard.mqtt._terms import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, Terms
+
+HASH_ROUNDS = 101
+"""Mosquitto's own default. The passwords are random, so there is nothing to guess."""
+IN_MEMORY = "/dev/shm"
+"""Preferred, so that a full or stalled disk holds up neither a start nor an end."""
+MAX_HEAP_BYTES = 128 << 20
+
+
+def password_line(username: str, password: str) -> str:
+    """As `mosquitto_passwd` writes it: PBKDF2 with SHA-512."""
+    salt = os.urandom(12)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, HASH_ROUNDS)
+    return f"{username}:$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}\n"
+
+
+def write_files(terms: Terms) -> Path:
+    """Into a new folder, which the caller must remove. Gives the config file."""
+    user = _user_in_place_of_root()
+    folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
+    files = {
+        "mosquitto.conf": (f"user {user.pw_name}\n" if user else "") + _config(terms, folder),
+        "passwords": password_line(OWNER, terms.password),
+        # A topic line serves only clients that give no name. A pattern serves those that give any.
+        "public.acl": f"topic read {ROOT}/#\npattern read {ROOT}/#\n",
+        "private.acl": f"user {OWNER}\ntopic readwrite {ROOT}/#\n",
+    }
+    try:
+        for name, text in files.items():
+            (folder / name).touch(0o600)
+            (folder / name).write_text(text, encoding="utf-8")
+            if user and name != "mosquitto.conf":  # That one it reads while it is still root.
+                os.chown(folder / name, user.pw_uid, user.pw_gid)
+        if user:
+            folder.chmod(0o711)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return folder / "mosquitto.conf"
+
+
+def _user_in_place_of_root() -> pwd.struct_passwd | None:
+    """The one that Mosquitto would choose."""
+    if os.geteuid() == 0:
+        for name in ("mosquitto", "nobody"):
+            with contextlib.suppress(KeyError):
+                return pwd.getpwnam(name)
+    return None
+
+
+def _config(terms: Terms, folder: Path) -> str:
+    return f"""\
+per_listener_settings true
+log_dest stderr
+log_type error
+log_timestamp false
+set_tcp_nodelay true
+max_packet_size {MAX_PACKET_BYTES}
+max_queued_bytes {MAX_UNREAD_BYTES}
+max_queued_messages 10000
+memory_limit {MAX_HEAP_BYTES}
+persistence false
+persistent_client_expiration 1h
+
+listener {terms.port} {terms.host}
+max_connections {terms.most_clients}
+allow_anonymous true
+acl_file {folder / "public.acl"}
+
+listener {terms.private_port} {LOOPBACK}
+allow_anonymous false
+password_file {folder / "passwords"}
+acl_file {folder / "private.acl"}
+"""
