@@ -53,16 +53,39 @@ check_system() {
     [[ -f $boot_config ]] || fail "there is no $boot_config, so this is not a Raspberry Pi. Try: make run"
 }
 
+is_installed() {
+    [[ $("$bin/dpkg-query" --show --showformat "\${db:Status-Status}" "$1" 2>/dev/null) == installed ]]
+}
+
 install_packages() {
     local package missing=()
     for package; do
-        [[ $("$bin/dpkg-query" --show --showformat "\${db:Status-Status}" "$package" 2>/dev/null) == installed ]] ||
-            missing+=("$package")
+        is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}."
-    run "$bin/apt-get" update --quiet
+    run "$bin/apt-get" update --quiet || return
     run env DEBIAN_FRONTEND=noninteractive "$bin/apt-get" install --quiet --yes --no-install-recommends "${missing[@]}"
+}
+
+# The table runs a Mosquitto of its own. Debian's package would start another on the same port, so its service is masked
+# while it is installed, and then left disabled. A Mosquitto that was here before us is the user's, and is left alone.
+install_mosquitto() {
+    if is_installed mosquitto || [[ -x $root/usr/local/sbin/mosquitto ]]; then
+        if [[ -L $root/etc/systemd/system/multi-user.target.wants/mosquitto.service ]]; then
+            echo "Your Mosquitto service is left as it is. If it has port 1883, the table's own takes the next."
+        fi
+        return 0
+    fi
+    local users_unit=false installed=true
+    [[ ! -e $root/etc/systemd/system/mosquitto.service ]] || users_unit=true
+    $users_unit || run "$bin/systemctl" mask --quiet mosquitto.service
+    install_packages mosquitto || installed=false
+    if ! $users_unit; then
+        run "$bin/systemctl" unmask --quiet mosquitto.service
+        if $dry_run || is_installed mosquitto; then run "$bin/systemctl" disable --quiet mosquitto.service; fi
+    fi
+    $installed || echo "Mosquitto could not be installed, so displays must use MQTT 3.1.1. Run this again to try again."
 }
 
 # PyPI has no 32-bit ARM wheels of some pinned packages. Another index may have them, or pip may be able to compile
@@ -216,6 +239,7 @@ install_or_upgrade() {
     old=$(readlink -e "$app/current") || true
     old_is_this_clone || check_32_bit
     install_packages python3-lgpio python3-venv
+    install_mosquitto
     add_user
     add_config
     set_strict_gpiod
@@ -246,7 +270,7 @@ uninstall() {
     [[ ! -e $unit ]] || run "$bin/systemctl" disable --quiet --now buzzboard.service
     run rm -rf "$unit" "$launcher" "$app"
     run "$bin/systemctl" daemon-reload
-    $dry_run || echo "Buzzboard is removed. Kept: $data, $config, the user that owns them, and strict_gpiod."
+    $dry_run || echo "Buzzboard is removed. Kept: $data, $config, the user that owns them, strict_gpiod, and Mosquitto."
 }
 
 action=install_or_upgrade

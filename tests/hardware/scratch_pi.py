@@ -13,7 +13,15 @@ from tests.rig.tools import ROOT
 
 FOLDERS = ("etc", "run", "tmp", "boot/firmware", "state", "usr/bin", "usr/sbin", "stand-ins", "clone/controller")
 PROGRAMS = {
-    "bin/apt-get": 'for word; do case $word in python3-*) touch "$S/$word" ;; esac; done',
+    # As Debian's does, the package mosquitto starts its service unless that is masked, and enables it.
+    "bin/apt-get": """
+        for word; do case $word in
+            python3-*) touch "$S/$word" ;;
+            mosquitto)
+                [ ! -e "$S/no-mosquitto-package" ] || exit 100
+                touch "$S/mosquitto" "$S/mosquitto-enabled"
+                [ -e "$S/mosquitto-masked" ] || touch "$S/mosquitto-running" ;;
+        esac; done""",
     "bin/dpkg": 'cat "$R/etc/architecture"',
     "bin/dpkg-query": '[ -e "$S/$4" ] && printf installed',
     "bin/getent": '[ "$1" = group ] || [ -e "$S/user" ]',
@@ -27,6 +35,11 @@ PROGRAMS = {
     "bin/journalctl": "echo the log",
     # A release whose source says "crashes" migrates the journal, and then fails to start.
     "bin/systemctl": """
+        case "$*" in
+            mask*mosquitto*) exec touch "$S/mosquitto-masked" ;;
+            unmask*mosquitto*) exec rm "$S/mosquitto-masked" ;;
+            disable*mosquitto*) [ ! -e "$S/mosquitto-masked" ] && exec rm "$S/mosquitto-enabled"; exit ;;
+        esac
         case $1 in
             is-active) if [ -e "$S/running" ]; then echo active; else echo inactive; exit 3; fi ;;
             stop | disable) rm -f "$S/running" ;;
@@ -109,6 +122,11 @@ class ScratchPi:
     def running(self):
         path = self.root / "state/running"
         return path.read_text().strip() if path.exists() else None
+
+    @property
+    def mosquitto(self):
+        """Whether the package is there, and how its service stands."""
+        return {path.name for path in (self.root / "state").glob("mosquitto*")}
 
     def files(self, *folders):
         """Every path under these folders, or all that the installer may touch, with what it holds."""

@@ -59,6 +59,38 @@ def test_a_second_run_changes_nothing_and_leaves_the_game_alone(installed):
     assert "reboot" not in done.stdout
 
 
+def test_mosquitto_is_installed_with_debians_service_neither_started_nor_enabled_and_outlasts_an_uninstall(pi):
+    pi.install()
+    assert pi.mosquitto == {"mosquitto"}
+    assert "mosquitto" not in pi.install("--uninstall").calls
+    assert pi.mosquitto == {"mosquitto"}
+
+
+def test_a_mosquitto_service_that_the_user_runs_is_left_alone(pi):
+    theirs = {"mosquitto", "mosquitto-enabled", "mosquitto-running"}
+    for name in theirs:
+        (pi.root / "state" / name).touch()
+    (wants := pi.root / "etc/systemd/system/multi-user.target.wants").mkdir(parents=True)
+    (wants / "mosquitto.service").symlink_to("/lib/systemd/system/mosquitto.service")
+    done = pi.install()
+    assert "left as it is" in done.stdout
+    assert "mosquitto.service" not in done.calls + pi.install("--uninstall").calls
+    assert pi.mosquitto == theirs
+
+
+def test_a_unit_of_the_users_own_is_neither_masked_nor_disabled(pi):
+    (unit := pi.root / "etc/systemd/system/mosquitto.service").parent.mkdir(parents=True)
+    unit.write_text("the hall's")
+    assert "mosquitto.service" not in pi.install().calls
+    assert "mosquitto" in pi.mosquitto
+
+
+def test_without_the_mosquitto_package_the_table_is_installed_all_the_same(pi):
+    (pi.root / "state/no-mosquitto-package").touch()
+    assert "MQTT 3.1.1" in pi.install().stdout
+    assert (pi.running, pi.mosquitto) == ("one", set())
+
+
 def test_a_dry_run_changes_nothing_and_needs_no_root(pi):
     def dry(*flags):
         (pi.root / "state/not-root").touch()

@@ -61,6 +61,12 @@ class Table:
         return relay
 
     @property
+    def broker(self):
+        table = self.process
+        (broker,) = eventually(lambda: [child for child in table.children() if child.name() == "mosquitto"])
+        return broker
+
+    @property
     def processes(self):
         return self.process, self.relay
 

@@ -12,14 +12,14 @@ trap 'rm -rf --one-file-system "$work"' EXIT
 chmod 755 "$work"
 root=$work/root
 
-# python3-venv is left out, for the installer to find missing. It and the kernel's source are only fetched.
+# python3-venv and mosquitto are left out, for the installer to find missing. They and the kernel's source are only fetched.
 bootstrap() {
-    local packages=(systemd-sysv udev kmod dbus sudo procps python3 mosquitto apt-utils xz-utils)
+    local packages=(systemd-sysv udev kmod dbus sudo procps python3 apt-utils xz-utils)
     packages+=(linux-image-amd64 linux-headers-amd64 make initramfs-tools)
     # shellcheck disable=SC2016  # mmdebstrap gives each hook the root as $1.
     mmdebstrap --quiet --variant=minbase --architectures=amd64 --include="${packages[*]}" \
         --customize-hook='chroot "$1" apt-get clean' \
-        --customize-hook='APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get install -qq --download-only python3-venv linux-source-6.1' \
+        --customize-hook='APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get install -qq --download-only python3-venv mosquitto linux-source-6.1' \
         --customize-hook='mkdir "$1/srv/apt" && mv "$1"/var/cache/apt/archives/*.deb "$1/srv/apt"' \
         bookworm "$root"
     cp -r "$here/root/." "$root"
@@ -45,7 +45,7 @@ build_drivers() {
     chroot "$root" update-initramfs -u
 }
 
-# The only source that apt knows is a folder, which holds python3-venv and a python3-lgpio made of the wheel.
+# The only source that apt knows is a folder, which holds those two and a python3-lgpio made of the wheel.
 make_apt_source() {
     local package=$work/python3-lgpio
     mkdir -p "$package/DEBIAN"
@@ -65,8 +65,8 @@ set_up_as_a_pi() {
     chroot "$root" useradd --create-home pi
     echo "pi ALL=(ALL) NOPASSWD: ALL" >"$root/etc/sudoers.d/pi"
     chroot "$root" systemctl enable --quiet header.service tests.service
-    # The tests start their own broker, and upkeep by the calendar would begin when they move the clock.
-    chroot "$root" systemctl mask --quiet mosquitto.service timers.target getty.target
+    # Upkeep by the calendar would begin when the tests move the clock.
+    chroot "$root" systemctl mask --quiet timers.target getty.target
 }
 
 bootstrap

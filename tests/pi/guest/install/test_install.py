@@ -30,6 +30,13 @@ def test_the_installer_fetches_its_packages_starts_the_table_and_shows_a_link_th
     assert table.play(NEW_GAME)["revision"] == 1
 
 
+def test_mosquitto_serves_as_the_tables_child_and_not_as_debians_service():
+    assert run("systemctl", "show", "--value", "-p", "UnitFileState", "mosquitto").strip() == "disabled"
+    assert run("systemctl", "show", "--value", "-p", "ActiveState", "mosquitto").strip() == "inactive"
+    assert Table().broker.username() == "buzzboard"
+    assert "port 1883. Mosquitto serves" in Table().state["health"]["parts"][3]["message"]
+
+
 def test_before_the_reboot_the_doctor_warns_of_strict_gpiod():
     assert re.search(r"(?im)^warn.*strict_gpiod", as_owner("buzzboard", "doctor"))
     Table().wait_until_ready()

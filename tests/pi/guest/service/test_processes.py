@@ -47,12 +47,13 @@ def test_the_table_is_stopped(running, header, note, plays_on):
 
 
 def test_the_table_is_killed_and_says_so_on_its_return(running, header, note, plays_on):
-    table, relay = running.processes
+    (table, relay), broker = running.processes, running.broker
     struck = strike(signal.SIGKILL, table)
     eventually(lambda: ended(relay))
     assert not header.on, "the relay process must not leave it to relay-off"
     note("pin off", header.wait(on=False) - struck)
     running.wait_until_ready()
+    assert ended(broker)
     assert "interrupted" in running.wait_for("run_interrupted")["text"]
     plays_on()
 

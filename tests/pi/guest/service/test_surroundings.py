@@ -37,6 +37,13 @@ def test_the_system_clock_jumps(table, header, note, seconds):
     kick_off_during(lambda: run("date", "--set", f"{seconds} seconds"), table, header, note)
 
 
+def test_the_tables_mosquitto_is_killed_and_started_again_inside_the_sandbox(table, header, note, closing):
+    kick_off_during(table.broker.kill, table, header, note)
+    eventually(lambda: table.state["health"]["parts"][3]["ok"])
+    assert closing(Subscriber(MQTT_PORT)).wait("status", online=True)
+    assert "Mosquitto serves" in table.state["health"]["parts"][3]["message"]
+
+
 def roster(styles=0):
     """A workbook of one figure. A great many empty styles pack into a few kilobytes, and are costly to read."""
     book, plain, packed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()

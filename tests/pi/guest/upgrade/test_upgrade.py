@@ -82,7 +82,7 @@ def test_an_upgrade_that_does_not_start_is_rolled_back_with_its_data(table, head
 
 
 def test_an_uninstall_in_mid_run_stops_the_board_and_keeps_the_games(table, header):
-    processes = table.processes
+    processes = *table.processes, table.broker
     header.press(HOME)
     header.wait(on=True)
     assert "Buzzboard is removed" in install(CLONE, "--uninstall")
