@@ -15,6 +15,7 @@ NAMES = (
     "storage",
     "weighing",
     "feed",
+    "engines",
     "viewers",
     "timing",
     "faults",

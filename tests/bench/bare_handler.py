@@ -1,4 +1,4 @@
-"""The least a table could do: commit one row off the event loop, and publish one message through the same broker."""
+"""The least a table could do: commit one row off the event loop, and publish one message through amqtt."""
 
 import asyncio
 import socket
@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import aiomqtt
 from aiohttp import web
 
-from buzzboard.mqtt import embedded_broker
+from buzzboard.mqtt import OwnBroker
 
 
 async def main(path, port, mqtt_port):
@@ -17,10 +17,15 @@ async def main(path, port, mqtt_port):
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (body)")
     listener, no_delay = socket.create_server(("127.0.0.1", mqtt_port)), (socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(*no_delay)
+    broker = OwnBroker(100, try_mosquitto=False, allow_amqtt=True)
     async with (
-        embedded_broker(listener, 100) as at,
+        broker.running(lambda: listener),
         aiomqtt.Client(
-            at.host, at.port, username=at.username, password=at.password, socket_options=[no_delay]
+            "127.0.0.1",
+            mqtt_port,
+            username=broker.address.username,
+            password=broker.address.password,
+            socket_options=[no_delay],
         ) as client,
     ):
 

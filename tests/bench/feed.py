@@ -1,4 +1,4 @@
-"""From sending a command to a subscriber's having the game, 2,000 times each, turn about."""
+"""From sending a command to a subscriber's having the game, on amqtt, 2,000 times each, turn about."""
 
 import contextlib
 import http.client
@@ -24,7 +24,9 @@ def run(figures, folder):
             )
         )
         stack.callback(bare.kill)
-        table = stack.enter_context(contextlib.closing(Server(folder / "table", "--manual").start()))
+        table = stack.enter_context(
+            contextlib.closing(Server(folder / "table", "--manual", "--mqtt-engine", "amqtt").start())
+        )
         table.play(*SCRIMMAGE)
         until(lambda: accepts(port))
         sides = [

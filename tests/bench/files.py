@@ -16,7 +16,7 @@ def upload(table, data):
 
     def weigh():
         with contextlib.suppress(psutil.NoSuchProcess):
-            peaks.append(sum(each.memory_info().rss for each in (process, *process.children())) / 2**20)
+            peaks.append(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 2**20)
         time.sleep(0.02)
 
     with repeatedly(weigh):

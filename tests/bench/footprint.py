@@ -1,4 +1,4 @@
-"""Start-up, memory and idle CPU of the table and the relay process together, with the simulated scale streaming."""
+"""Start-up, memory and idle CPU of a table on amqtt and its relay process, with the simulated scale streaming."""
 
 import contextlib
 import random
@@ -38,7 +38,7 @@ def starting(table):
 
 
 def run(figures, folder):
-    with contextlib.closing(Server(folder, "--simulate").start()) as table:
+    with contextlib.closing(Server(folder, "--simulate", "--mqtt-engine", "amqtt").start()) as table:
         for name, condition in (("busy", busy_cores), ("idle", contextlib.nullcontext)):
             with condition():
                 ours, theirs, bare_memory = starting(table)
