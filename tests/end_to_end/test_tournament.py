@@ -105,7 +105,7 @@ def test_two_tables_with_one_id_are_reported(serve, mosquitto, tmp_path):
     for name in "ab":
         serve("--manual", "--broker", mosquitto.url, folder=tmp_path / name)
     until(lambda: arena.get("/api/tables")["tables"][0]["clash"])
-    assert "Two tables are using the id 'table1'" in arena.output
+    until(lambda: "Two tables are using the id 'table1'" in arena.output)  # The log has a thread of its own.
 
 
 def test_a_small_tournament_from_serve_alone(table):
