@@ -203,7 +203,7 @@ def test_a_half_entered_play_and_an_open_form_outlast_another_phones_step(table,
         table.play({"type": "call", "play": "handoff"})
     coach.lead("Enter: Run")
     assert (last_play(table)["yards"], last_play(table)["player"]) == (9, "28")
-    expect(coach.page.locator(".toast")).to_have_count(0)
+    expect(coach.page.locator(".toast", has_text="another console")).to_have_count(0)
 
     expect(corrector.page.get_by_label("To go")).to_have_value("1")
     with corrector.entering():

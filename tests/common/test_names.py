@@ -31,7 +31,7 @@ def test_a_long_name_is_refused(name):
     [
         (("Los Angeles Chargers", "Los Angeles Rams"), ("Chargers", "Rams")),
         (("New York Jets", "Bears"), ("Jets", "Bears")),
-        (("New York Giants", "San Francisco Giants"), ("New York", "Francisco")),
+        (("New York Giants", "San Francisco Giants"), ("New York", "SF Giants")),
         (("Manchester United", "Sheffield United"), ("Manchester", "Sheffield")),
         (("Springfield Isotopes A", "Springfield Isotopes B"), ("Isotopes A", "Isotopes B")),
         (("Thunderbolts1", "Thunderbolts2"), ("Thunderbol…1", "Thunderbol…2")),
@@ -43,7 +43,7 @@ def test_a_short_name_keeps_what_tells_teams_apart(names, shorts):
 
 
 def test_a_short_name_that_was_given_is_kept_and_left_to_its_owner():
-    assert short_names((("Los Angeles Rams", None), ("Ramsgate Rovers", "Rams"))) == ("Los Angeles", "Rams")
+    assert short_names((("Los Angeles Rams", None), ("Ramsgate Rovers", "Rams"))) == ("LA Rams", "Rams")
 
 
 WORDS = st.sampled_from(["Los", "Angeles", "A", "FC", "Étoiles", "W" * 20, "W" * 19 + "X", "2", "🦁", "Rams", "-"])

@@ -151,7 +151,7 @@ class Coach:
     @contextlib.contextmanager
     def entering(self):
         """Waits for the game to move on."""
-        revision = self.page.locator("body").get_attribute("data-revision")
+        revision = self.page.locator("body[data-revision]").get_attribute("data-revision")
         yield
         expect(self.page.locator("body")).not_to_have_attribute("data-revision", revision)
 

@@ -55,6 +55,8 @@ class WebKit:
 
     def photograph(self, name):
         if folder := os.environ.get("BUZZBOARD_SHOTS"):
+            drawn = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+            self._ask("/execute/async", {"script": drawn, "args": []})
             Path(folder, f"{name}-webkit.png").write_bytes(base64.b64decode(self._ask("/screenshot")))
 
     def close(self):

@@ -35,9 +35,13 @@ def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
     own = [word for word in words if name_key(word) not in shared | _SAYS_LITTLE]
     if words[-1] in own:  # A nickname, or a mark such as the B of a second team, which needs the word before it.
         yield words[-1] if len(words[-1]) > 2 else " ".join(words[-2:])
-    yield from (" ".join(part) for part in (own, own[:-1]) if len("".join(part)) > 2)
+    if len("".join(own)) > 2:
+        yield " ".join(own)
+    with_initials = f"{''.join(word[0] for word in words[:-1]).upper()} {words[-1]}".strip()
+    if len(words) > 2:
+        yield with_initials
     yield from (word for word in reversed(own) if len(word) > 2)
-    yield f"{''.join(word[0] for word in words[:-1]).upper()} {words[-1]}".strip()
+    yield with_initials
     alike = max((_alike_for(name, other) for other in others), default=0)
     if alike < SHORT - 1:
         yield f"{name[: SHORT - 1].rstrip()}…"
