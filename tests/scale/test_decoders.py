@@ -32,6 +32,11 @@ WEIGHTS = [
     ("sbi", "+    3.287    ", None, False),
     ("plain", "+    3.287g  ", "3.287", None),
     ("plain", "+0050.00 GN ", "3.2399455", None),
+    ("plain", "E  +  3.2100  g", "3.21", None),
+    ("plain", "E *-  3.2100  g ", "-3.21", None),
+    ("plain", "SD     3.287 g", "3.287", None),
+    ("plain", "+  3.287 G U", "3.287", None),
+    ("plain", "   3.287 g ?", "3.287", None),
     ("plain", "0.1000 ozt", "3.11034768", None),
 ]
 NOT_WEIGHTS = {
@@ -48,6 +53,8 @@ NOT_WEIGHTS = {
         ("and", "EC,E11"),
         ("mt-sics", "S S  Error 10b"),
         ("mt-sics", "Z I"),
+        ("mt-sics", "S I"),
+        ("plain", "+  3.287 G E"),
         ("ohaus", "ES"),
         ("sbi", "Stat   Err 230"),
         ("buzzboard", frame("BB2,1,W,3.000").decode().strip()),
@@ -68,6 +75,9 @@ NOT_WEIGHTS = {
         *[
             ("plain", "HX711 reading: 3287"),
             ("plain", "Tare 3.287 g"),
+            ("plain", "T  3.287 g"),
+            ("plain", "3.287 g T"),
+            ("plain", "A3.287 g"),
             ("plain", "3.287"),
             ("plain", "3 pcs"),
             ("plain", "3.2 %"),

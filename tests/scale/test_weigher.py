@@ -29,6 +29,10 @@ class Pan:
     def state(self):
         return self.scale.condition(self.now)[0]
 
+    @property
+    def advice(self):
+        return self.scale.condition(self.now)[1]
+
 
 def test_one_weight_for_each_placing():
     assert Pan().show(EMPTY, [1.1, 2.9], [3.3] * 60, [0] * 4, [3.31] * 12).weights == [3.3, 3.31]
@@ -68,10 +72,87 @@ def test_a_figure_that_was_there_before_the_port_opened_is_not_weighed():
     assert Pan().show([3.3] * 30).weights == []
 
 
-def test_a_balance_that_judges_stillness_is_believed_even_if_it_prints_once():
+QUIET = [""] * 20
+LAYOUTS = {
+    "and": "ST,{:+09.2f}  g",
+    "mt-sics": "S S {:10.2f} g",
+    "ohaus": "{:11.2f} g    ",
+    "ohaus-scout-pro": "{:11.2f} g    ",
+    "kern": "{:12.2f} g  ",
+    "kern-kcp": "S S {:10.2f} g",
+    "sbi": "+ {:8.2f} g  ",
+}
+each_balance = pytest.mark.parametrize(("name", "layout"), LAYOUTS.items())
+
+
+def test_a_balance_that_judges_stillness_is_believed_after_three_lines():
     pan = Pan("and").show(["ST,+00000.00  g"], ["US,+00003.20  g"] * 30, ["ST,+00003.25  g", "US,+00003.30  g"])
-    assert pan.weights == []
-    assert pan.show(["ST,+00003.30  g"], [""] * 10).weights == [3.3]
+    assert pan.show(["ST,+00003.30  g"] * 2, QUIET).weights == []
+    assert pan.show(["ST,+00003.30  g"] * 3).weights == [3.3]
+
+
+@each_balance
+def test_one_line_is_enough_from_a_balance_that_prints_once(name, layout):
+    pan = Pan(name).show([0], QUIET, [3.35], QUIET, [0], [""] * 8, [12.5, 12.5], QUIET, layout=layout)
+    assert pan.weights == [3.35, 12.5]
+
+
+@each_balance
+@pytest.mark.parametrize("before", [[0], EMPTY, EMPTY + QUIET * 3, [0, *[""] * 9] * 3])
+def test_one_line_is_never_enough_from_a_stream(name, layout, before):
+    pan = Pan(name).show(before, [2], QUIET * 2, layout=layout)
+    assert (pan.weights, pan.state) == ([], "silent")
+    assert "may be overloaded" in pan.advice
+
+
+def test_a_balance_may_be_changed_from_streaming_to_printing_once():
+    assert Pan("and").show(EMPTY, QUIET, [0], QUIET, [3.2], QUIET, layout=LAYOUTS["and"]).weights == [3.2]
+
+
+@each_balance
+@pytest.mark.parametrize("grams", [3.35, 13.25])
+def test_a_lone_line_that_lost_any_character_is_not_weighed(name, layout, grams):
+    whole = layout.format(grams)
+    for at in range(len(whole)):
+        pan = Pan(name).show([0], QUIET, [whole[:at] + whole[at + 1 :]], QUIET, layout=layout)
+        assert pan.weights == []
+        assert pan.show([0], QUIET, [whole], QUIET, layout=layout).weights == [grams]
+
+
+@each_balance
+def test_a_streamed_line_that_lost_its_last_digit_is_not_the_weight(name, layout):
+    cut = layout.format(3.32).replace("3.32", "3.3")
+    assert Pan(name).show(EMPTY, [3.32, 3.32, cut], [3.32] * 3, layout=layout).weights == [3.32]
+
+
+@pytest.mark.parametrize(("name", "line"), [("mt-sics", "S I"), ("kern-kcp", "S I"), ("and", "EC,E02")])
+def test_a_busy_balance_is_no_fault(name, line):
+    assert Pan(name).show([line] * 40).state == "busy"
+
+
+def test_a_refused_zero_is_shown_long_enough_to_read():
+    pan = Pan("mt-sics").show(EMPTY, ["Z I"], [0] * 30, layout=LAYOUTS["mt-sics"])
+    assert (pan.state, "did not zero" in pan.advice) == ("ready", True)
+    assert "Ready" in pan.show([0] * 30, layout=LAYOUTS["mt-sics"]).advice
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_lines_with_no_unit_are_named_and_shown(name):
+    pan = Pan(name).show(["+    3.210   "] * 40)
+    assert (pan.state, "no unit" in pan.advice) == ("unreadable", True)
+    assert pan.advice.endswith("Its last line: + 3.210")
+
+
+def test_a_pan_that_is_long_unsteady_is_not_called_unreadable():
+    pan = Pan("kern").show(EMPTY, ["       3.21    "] * 40, layout=LAYOUTS["kern"])
+    assert (pan.state, "not still" in pan.advice) == ("ready", True)
+
+
+@pytest.mark.parametrize("line", ["\x1b[2J\x00" * 20, "Error \x07" + "x" * 150, "9" * 161])
+def test_a_line_is_shown_printable_and_short(line):
+    advice = Pan().show([line] * 40).advice
+    assert advice.isprintable()
+    assert len(advice) < 170
 
 
 def test_too_coarse_a_unit_gives_no_verdict():
@@ -84,8 +165,7 @@ def test_too_coarse_a_unit_gives_no_verdict():
     [("", "sends nothing"), ("x\x01y", "baud rate"), ("12 pcs", "set to 'pcs'"), ("Error 5", "reports 'Error 5'")],
 )
 def test_a_scale_in_trouble_says_what_to_check(line, words):
-    pan = Pan().show([line] * 40)
-    assert words in pan.scale.condition(pan.now)[1]
+    assert words in Pan().show([line] * 40).advice
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common import BuzzboardError
 from buzzboard.journal import DataFolder, damage_in
 from buzzboard.mqtt import DEFAULT_PORT, Address, Link
-from buzzboard.scale import Kind
 from buzzboard.settings import Settings
 from buzzboard.system import listen
 
@@ -55,13 +54,9 @@ def _check_scale(settings: Settings) -> Finding:
         return Finding("scale", Level.OK, "none is set up, so weights are typed")
     with contextlib.closing(ScaleSession(settings.scale.port, settings.scale.chosen_format())) as session:
         try:
-            session.wait_for_a_line()
+            return Finding("scale", Level.OK, f"it reads {session.wait_for_grams():f} g")
         except BuzzboardError as error:
-            return Finding("scale", Level.FAIL, "no reading", error.message)
-        last = session.scale.last
-        if last is None or last.kind is not Kind.WEIGHT:
-            return Finding("scale", Level.FAIL, "no weight", session.advice())
-        return Finding("scale", Level.OK, "it is settling" if last.grams is None else f"it reads {last.grams:f} g")
+            return Finding("scale", Level.FAIL, "no weight" if session.scale.last else "no reading", error.message)
 
 
 def _check_port(settings: Settings) -> Finding:

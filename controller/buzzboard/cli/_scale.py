@@ -111,7 +111,7 @@ def calibrate(
         _pause("Clear the pan")
         session.zero()
         _pause(f"Put the {mass:g} g mass on the pan")
-        session.ask_firmware("CAL", command(f"CAL,{mass:.4f}"))
+        session.ask("CAL", command(f"CAL,{mass:.4f}"))
         print("Calibrated, and saved on the scale.")
         _check(session, check_mass or mass)
 

@@ -9,7 +9,7 @@ from buzzboard.common import Unavailable
 from buzzboard.scale import SILENT_S, Connection, Format, News, Pan, Placing, Port, Reading, Scale
 
 HEAVIEST_G = Decimal(1000)
-ANSWER_S = 8
+ANSWER_S = 12
 
 
 class ScaleSession:
@@ -41,7 +41,13 @@ class ScaleSession:
         if not any(self.scale.last for _ in self.listen(SILENT_S + 1)):
             raise Unavailable("no_scale", self.advice())
 
-    def ask_firmware(self, name: str, command: bytes) -> None:
+    def wait_for_grams(self) -> Decimal:
+        for _ in self.listen(SILENT_S + 1):
+            if self.scale.last and self.scale.last.grams is not None:
+                return self.scale.last.grams
+        raise Unavailable("no_scale", self.advice())
+
+    def ask(self, name: str, command: bytes) -> None:
         self._port.send(command)
         for readings, _ in self.listen(ANSWER_S):
             for reading in readings:
@@ -55,8 +61,8 @@ class ScaleSession:
         self.wait_for_a_line()
         if self.format.zero is None:
             raise Unavailable("no_zero", "This format has no zero command: press the scale's own zero key.")
-        if self.scale.last and self.scale.last.sequence is not None:
-            self.ask_firmware("ZERO", self.format.zero)
+        if self.format.waits_for_zero or (self.scale.last and self.scale.last.sequence is not None):
+            self.ask("ZERO", self.format.zero)
         else:
             self._port.send(self.format.zero)
             self.wait_until_empty(ANSWER_S)

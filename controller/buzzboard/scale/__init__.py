@@ -1,12 +1,12 @@
 """Scales: from a serial port's bytes to one weight for each placing. It knows no limit and no sport.
 
 `_port` reads bytes in a thread, `_lines` cuts them into lines, `_decoders` makes readings of those, and `_weigher`
-decides when a figure is lying still.
+decides when a figure is lying still. `_turns` says when a command may be sent, and `_scale` what to tell the user.
 """
 
 from buzzboard.scale._formats import FORMATS, Format, find_format
 from buzzboard.scale._lines import Lines
-from buzzboard.scale._port import Connection, News, Port
+from buzzboard.scale._port import Connection, News, Port, failed
 from buzzboard.scale._protocol import command
 from buzzboard.scale._reading import Kind, Reading
 from buzzboard.scale._scale import SILENT_S, Scale
@@ -29,5 +29,6 @@ __all__ = [
     "Scale",
     "SimulatedScale",
     "command",
+    "failed",
     "find_format",
 ]

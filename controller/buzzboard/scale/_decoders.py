@@ -2,15 +2,22 @@
 
 import re
 
-from buzzboard.scale._reading import NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Reading, error, weight
+from buzzboard.scale._reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Kind, Reading, error, weight
 
 _FAULT = re.compile(r"\b(?:err|error|app\.err|dis\.err|prt\.err)(?![a-z])", re.IGNORECASE)
-_PLAIN = re.compile(rf"{NUMBER} *{UNIT}")
+_STATUS = r"(?:SD|[A-SU-Z])"
+"""What it means differs by maker, so it is passed over. But T marks a tare or a total."""
+_PLAIN = re.compile(rf"(?:{_STATUS}(?=[ *?+-]) *)?(?:[*?] *)?{NUMBER} *{UNIT}(?: +(?P<after>{_STATUS})| *[*?])?")
 _UNIT_IF_STABLE = re.compile(rf"{NUMBER}(?: +{UNIT})?")
 _HEADED = re.compile(rf"(?P<head>ST|US)[,;](?:(?:GS|NT)[,; ])? *{NUMBER}[,;]? *{UNIT}")
 _SICS = re.compile(rf"S (?P<head>[SD]) +{NUMBER} +{UNIT}")
 _OHAUS = re.compile(rf"{NUMBER} *{UNIT} *(?P<moving>\?)?(?P<legend>(?: *[A-Z0-9:]+)?(?: +[A-Z0-9:]+){{0,3}})")
 _OHAUS_WEIGHT_LEGEND = re.compile(r"NET|N|G|B|GROSS|WET|WT|[0-9]{2}:[0-9]{2}:[0-9]{2}")
+_SICS_ZERO_REFUSALS = {
+    "Z I": "The scale did not zero: it was busy, or the pan did not keep still. Try again.",
+    "Z +": "The scale did not zero: there is too much on the pan.",
+    "Z -": "The scale did not zero: it reads under its range. Is the pan in place?",
+}
 
 
 def _beyond_range(line: str) -> Reading:
@@ -29,7 +36,8 @@ def _worded(line: str) -> Reading:
 
 def plain(line: str) -> Reading:
     if match := _PLAIN.fullmatch(line):
-        return weight(match, None)
+        # After the weight, E is how Kern's balances say that the number is not to be relied on.
+        return error(line) if match["after"] == "E" else weight(match, None)
     return _beyond_range(line) if "~~~" in line else _worded(line)
 
 
@@ -40,6 +48,8 @@ def a_and_d(line: str) -> Reading:
         return _beyond_range(line)
     if line.startswith("UL,"):
         return UNDERLOAD
+    if line == "EC,E02":
+        return BUSY
     return error(line) if line.startswith("EC,") else OTHER
 
 
@@ -48,6 +58,12 @@ def mt_sics(line: str) -> Reading:
         return weight(match, match["head"] == "S")
     if line in ("S +", "S -"):
         return _beyond_range(line)
+    if line == "S I":
+        return BUSY
+    if line == "Z A":
+        return Reading(Kind.OTHER, answers="ZERO")
+    if line in _SICS_ZERO_REFUSALS:
+        return Reading(Kind.ERROR, note=_SICS_ZERO_REFUSALS[line], answers="ZERO")
     refused = re.fullmatch(r"E[STL]|[A-Z][A-Z0-9]{0,3} [IL+-]", line)
     return error(line) if refused or _FAULT.search(line) else OTHER
 

@@ -3,12 +3,16 @@
 One maker's harmless command is another's "start calibration", so the user names the format and we never probe.
 """
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from buzzboard.common import Malformed, nearest
 from buzzboard.scale import _decoders, _protocol
-from buzzboard.scale._reading import Reading
+from buzzboard.scale._lines import MAX_LINE_BYTES
+from buzzboard.scale._reading import NUMBER, OTHER, Reading, endless, unreadable
+
+_NO_UNIT = re.compile(rf"[A-Z, ]{{0,6}}{NUMBER}[ ?]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,19 +22,28 @@ class Format:
     framing: str
     poll: bytes | None = None
     zero: bytes | None = None
+    waits_for_zero: bool = False
+    """It answers a zero when that is done, and takes no other command until then."""
 
     def decode(self, line: str) -> Reading:
-        return self.decoder(line.strip(" \t"))
+        if len(line) > MAX_LINE_BYTES:
+            return endless(line)
+        reading = self.decoder(line.strip(" \t"))
+        if reading is not OTHER:
+            return replace(reading, line=line)
+        if _NO_UNIT.fullmatch(line):
+            return unreadable(line, "The scale's lines have no unit. Set it to send grams, with the unit.")
+        return unreadable(line, "The scale's lines make no sense. Check the format and the baud rate.")
 
 
 FORMATS = {
     "buzzboard": Format(_protocol.decode, 115200, "8N1", zero=_protocol.command("ZERO")),
     "and": Format(_decoders.a_and_d, 2400, "7E1", b"Q\r\n", b"Z\r\n"),
-    "mt-sics": Format(_decoders.mt_sics, 9600, "8N1", b"SI\r\n", b"Z\r\n"),
+    "mt-sics": Format(_decoders.mt_sics, 9600, "8N1", b"SI\r\n", b"Z\r\n", waits_for_zero=True),
     "ohaus": Format(_decoders.ohaus, 9600, "8N1", b"IP\r\n", b"Z\r\n"),
     "ohaus-scout-pro": Format(_decoders.ohaus, 2400, "7N2", b"P\r\n", b"T\r\n"),
     "kern": Format(_decoders.kern, 9600, "8N1", b"w", b"t"),
-    "kern-kcp": Format(_decoders.kern, 9600, "8N1", b"SI\r\n", b"Z\r\n"),
+    "kern-kcp": Format(_decoders.kern, 9600, "8N1", b"SI\r\n", b"Z\r\n", waits_for_zero=True),
     "sbi": Format(_decoders.sbi, 1200, "7O1", b"\x1bP\r\n", b"\x1bT\r\n"),
     "plain": Format(_decoders.plain, 9600, "8N1"),
 }

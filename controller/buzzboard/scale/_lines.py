@@ -1,8 +1,7 @@
 """Bytes into lines, however they are split."""
 
 MAX_LINE_BYTES = 160
-TOO_LONG = "\ufffd"
-"""Stands for a line that was too long to keep. No decoder takes it for a weight."""
+"""A longer line is cut one byte after this, which shows that it was too long."""
 
 # Seven data bits and a parity bit, read as eight, leave the top bit set on some bytes.
 _SEVEN_BITS = bytes(byte & 0x7F for byte in range(256))
@@ -18,6 +17,10 @@ class Lines:
     def mid_line(self) -> bool:
         return bool(self._partial)
 
+    @property
+    def partial(self) -> str:
+        return self._partial.decode("ascii")
+
     def feed(self, data: bytes) -> list[str]:
         """A line ends in CR, LF or both."""
         data = data.translate(_SEVEN_BITS).translate(None, _FRAMING)
@@ -27,4 +30,4 @@ class Lines:
         self._after_cr = data.endswith(b"\r")
         *lines, partial = (self._partial + fresh.replace(b"\r\n", b"\n").replace(b"\r", b"\n")).split(b"\n")
         self._partial = partial[: MAX_LINE_BYTES + 1]
-        return [TOO_LONG if len(line) > MAX_LINE_BYTES else line.decode("ascii") for line in lines]
+        return [line[: MAX_LINE_BYTES + 1].decode("ascii") for line in lines]

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 import serial
 
 from buzzboard.scale._formats import Format
-from buzzboard.scale._lines import Lines
-from buzzboard.scale._reading import Reading
+from buzzboard.scale._listener import Listener
+from buzzboard.scale._reading import BUSY, Reading
+from buzzboard.scale._turns import Turns
 
 RETRY_S = 0.5
 FLUSH_S = 0.25
 """What arrives this soon after opening is stale, a banner, or half a line."""
-POLL_S = 0.1
-UNANSWERED_POLL_S = 0.5
+TELL_S = 0.2
 READ_TIMEOUT_S = 0.05
 PACE_S = 0.01
 MAX_READ_BYTES = 256
@@ -52,6 +52,12 @@ class Connection:
 News = Connection | list[Reading]
 
 
+def failed(url: str, error: Exception) -> Connection:
+    otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
+    exact, plain = _ADVICE.get(getattr(error, "errno", None) or 0, otherwise)
+    return Connection(f"The scale's port {url} {exact}.", f"The scale {plain}.")
+
+
 class Port:
     def __init__(self, url: str, format_: Format, tell: Callable[[News, float], None]) -> None:
         """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
@@ -78,7 +84,7 @@ class Port:
                 with self._connect() as port:
                     self._read(port)
             except (OSError, ValueError, termios.error) as error:
-                self._tell(self._failed(error), time.monotonic())
+                self._tell(failed(self._url, error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
     def _connect(self) -> serial.Serial:
@@ -94,42 +100,30 @@ class Port:
             return connect("8N1")
 
     def _read(self, port: serial.Serial) -> None:
-        lines, opened = Lines(), time.monotonic()
+        stale, opened = b"", time.monotonic()
         while time.monotonic() - opened < FLUSH_S:
-            lines.feed(port.read(4096))
+            stale = port.read(4096) or stale
         while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
             self._outgoing.get()
         self._tell(Connection(None), time.monotonic())
-        headless, sequence = lines.mid_line, None
-        polled = told = 0.0
-        answered = True
+        listener, turns, told = Listener(self._format, stale), Turns(self._format), 0.0
         while not self._closing.wait(PACE_S):
-            if not self._outgoing.empty():
-                self._write(port, self._outgoing.get())
-            wait_s = POLL_S if answered and not lines.mid_line else UNANSWERED_POLL_S
-            if self._format.poll and time.monotonic() - polled >= wait_s:
-                polled, answered = time.monotonic(), False
-                self._write(port, self._format.poll)
+            while not self._outgoing.empty():
+                turns.want(self._outgoing.get())
+            if command := turns.due(time.monotonic(), mid_line=listener.mid_line):
+                self._write(port, command)
             data = port.read(1)
             while port.in_waiting and len(data) < MAX_READ_BYTES:
                 data += port.read(min(port.in_waiting, MAX_READ_BYTES))
-            readings = []
-            for line in lines.feed(data):
-                reading, answered = self._format.decode(line), True
-                if line.strip() and not headless and (reading.sequence is None or reading.sequence != sequence):
-                    readings.append(reading)
-                headless, sequence = False, reading.sequence
             now = time.monotonic()
-            if readings or now - told >= 0.2:
+            readings = listener.hear(data, now)
+            for reading in readings:
+                turns.hear(reading)
+            if readings or now - told >= TELL_S:
                 told = now
-                self._tell(readings, now)
+                self._tell(readings or ([BUSY] if turns.zeroing else []), now)
 
     @staticmethod
     def _write(port: serial.Serial, command: bytes) -> None:
         with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
             port.write(command)
-
-    def _failed(self, error: Exception) -> Connection:
-        otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
-        exact, plain = _ADVICE.get(getattr(error, "errno", None) or 0, otherwise)
-        return Connection(f"The scale's port {self._url} {exact}.", f"The scale {plain}.")

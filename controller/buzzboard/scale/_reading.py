@@ -1,7 +1,7 @@
 """One line from a scale, understood."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
@@ -39,14 +39,25 @@ class Reading:
     calibration: str | None = None
     sequence: int | None = None
     answers: str | None = None
-    """The command to our firmware that this line answers. With a `note`, it was refused."""
+    """The command that this line answers. With a `note`, it was refused."""
     dropped: int = 0
     """How many bad samples our firmware has passed over since it started."""
+    busy: bool = False
+    """The balance has another command in hand. That passes by itself, so it is no fault."""
+    line: str = field(default="", compare=False)
+    """As it was sent, padding and all."""
+
+    @property
+    def lacks_unit(self) -> bool:
+        return self.kind is Kind.WEIGHT and self.grams is None
 
 
 OTHER = Reading(Kind.OTHER)
 OVERLOAD = Reading(Kind.OVERLOAD)
 UNDERLOAD = Reading(Kind.UNDERLOAD)
+BUSY = Reading(Kind.ERROR, busy=True)
+
+SHOWN_CHARACTERS = 40
 
 NUMBER = r"(?P<sign>[+-]?) *(?P<number>[0-9]{1,10}(?:[.,][0-9]{1,8})?)"
 UNIT = r"(?P<unit>[A-Za-z%]{1,5})"
@@ -65,4 +76,23 @@ def weight(match: re.Match[str], stable: bool | None) -> Reading:
 
 
 def error(line: str) -> Reading:
-    return Reading(Kind.ERROR, note=f"The scale reports '{' '.join(line.split())}'. See its display or its manual.")
+    return Reading(Kind.ERROR, note=f"The scale reports '{shown(line)}'. See its display or its manual.")
+
+
+def endless(start: str) -> Reading:
+    """Bytes with no end of line among them, which is also how a wrong baud rate often looks."""
+    note = "The scale's line never ends. Check the baud rate, and set the scale to end each line with CR or LF."
+    return unreadable(start, note)
+
+
+def unreadable(line: str, note: str) -> Reading:
+    """The note holds only if the line is text."""
+    if not line.expandtabs().isprintable():
+        note = "The scale's signal is garbled. Its baud rate or its parity is probably not the one set here."
+    return Reading(Kind.OTHER, note=note, line=line)
+
+
+def shown(line: str) -> str:
+    """Printable and short, for a message."""
+    text = re.sub(r"[^ -~]", lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"[ \t]+", " ", line).strip(" "))
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."

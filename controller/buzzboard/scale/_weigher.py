@@ -11,6 +11,7 @@ from decimal import Decimal
 from enum import StrEnum
 from statistics import linear_regression
 
+from buzzboard.scale._manner import GAP_S, Manner
 from buzzboard.scale._reading import Kind, Reading
 
 LIGHTEST_G = Decimal("0.5")
@@ -18,11 +19,9 @@ BAND_G = Decimal("0.03")
 MAX_DRIFT_G_PER_S = 0.013
 STILL_S = 0.76
 LONGEST_RUN_S = 2.5
-GAP_S = 1.5
 MAX_ZERO_G = Decimal("0.10")
 COARSEST_G = Decimal("0.1")
 AGREEING = 3
-LONE_LINE_S = 0.6
 _FINE = Decimal("0.0001")
 
 
@@ -37,6 +36,8 @@ class Pan(StrEnum):
     NEEDS_ZERO = "needs_zero"
     TOO_HEAVY = "too_heavy"
     TOO_COARSE = "too_coarse"
+    DAMAGED = "damaged"
+    """The only line for this load has lost or gained a character."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,7 @@ class Weigher:
         """The latest readings that lie within one band."""
         self._zeros: deque[Decimal] = deque(maxlen=60)
         self._last: Reading | None = None
+        self._manner = Manner()
         self._origin = self._zero = self._weighed = Decimal(0)
         self._near_zero = 0
         self._armed = False
@@ -65,13 +67,14 @@ class Weigher:
     def feed(self, reading: Reading, now: float) -> Placing | None:
         if reading.kind is Kind.OTHER:
             return None
+        near_zero = reading.grams is not None and abs(reading.grams - self._origin) <= MAX_ZERO_G
+        self._manner.hear(reading, now, empty=near_zero)
         if reading.grams is None:
             self._run.clear()
             self.grams = None
             return None
-        self._last, self.grams = reading, reading.grams - self._zero
         self._extend_run(reading, reading.grams, now)
-        near_zero = abs(reading.grams - self._origin) <= MAX_ZERO_G
+        self._last, self.grams = reading, reading.grams - self._zero
         self._near_zero = self._near_zero + 1 if near_zero else 0
         if reading.grams - self._origin < LIGHTEST_G:
             self._unloaded(reading)
@@ -87,9 +90,12 @@ class Weigher:
     def tick(self, now: float) -> Placing | None:
         """A balance that prints once, when stable, sends no second line to agree with the first."""
         last = self._last
-        if last and last.stable and self._run and now - self._run[-1][0] >= LONE_LINE_S:
-            return self._weigh(last)
-        return None
+        if not (last and last.stable and self._run and self.pan is Pan.SETTLING and self._manner.has_printed(now)):
+            return None
+        if not self._manner.is_whole(last):
+            self.pan = Pan.DAMAGED
+            return None
+        return self._weigh(last)
 
     def rezero(self) -> bool:
         """For a scale with no zero command: take what is on the pan now as empty. False if it is not still."""
@@ -102,7 +108,9 @@ class Weigher:
 
     def _extend_run(self, reading: Reading, grams: Decimal, now: float) -> None:
         run = self._run
-        if reading.stable is False or (run and now - run[-1][0] > GAP_S):
+        # A stable line is taken at its word, so one that has lost a digit must not agree with its neighbours.
+        other_digits = reading.stable and self._last and reading.step != self._last.step
+        if reading.stable is False or other_digits or (run and now - run[-1][0] > GAP_S):
             run.clear()
         if reading.stable is False:
             return
