@@ -51,7 +51,7 @@ pictures: .venv/dev-ready
 # PORT chooses among several boards, as in: make flash PORT=/dev/ttyACM1
 flash: .venv/run-ready
 	$(INSTALL) mpremote
-	$(BIN)/mpremote connect $(or $(PORT),auto) resume cp firmware/*.py : + reset
+	$(BIN)/python -m hardware.flash $(PORT)
 
 # ONLY names the benchmarks to run, as in: make bench ONLY="replay journal"
 bench: .venv/dev-ready
