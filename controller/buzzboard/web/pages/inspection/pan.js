@@ -73,7 +73,7 @@ export class Pan {
         : grams?.toFixed(2).replace(/^-(0\.00)$/, "$1");
     fill(this.weight, shown ?? "–", h("small", {}, " g"));
     fill(this.advice, scale.message);
-    this.advice.classList.toggle("bad", !["ready", "settling", "weighed", "none"].includes(scale.state));
+    this.advice.classList.toggle("bad", !["ready", "settling", "weighed", "busy", "none"].includes(scale.state));
     this.zero.hidden = !scale.connected;
     this.simulator.hidden = !scale.simulated;
   }
