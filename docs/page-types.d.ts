@@ -1336,7 +1336,7 @@ export interface Amend {
   override?: string | null;
   seq: number;
   /**
-   * A command of this game's sport. Null strikes the old one out.
+   * A command of this game's sport. Null strikes the old one out. Of a `new_game`, only the teams can change.
    */
   with: {
     [k: string]: unknown;

@@ -10,7 +10,7 @@ from tests.rig.games import NEW_GAME, ROSTER, SCRIMMAGE, correct, ending, run
 from tests.rig.hall import desk, pass_inspection, start_match, tournament
 from tests.rig.pictures import png
 
-SIZES = {"small": (320, 568), "phone": PHONE, "tablet": TABLET, "television": TV_1080}
+SIZES = {"small": (320, 568), "phone": PHONE, "upright": TABLET[::-1], "tablet": TABLET, "television": TV_1080}
 LONG = "Massachusetts Institute of Technology Engineers"
 RIVALS = {"home": {"name": "Los Angeles Chargers", "roster": ROSTER}, "away": {"name": "Los Angeles Rams"}}
 TEAMS = [
@@ -44,7 +44,7 @@ def test_the_check_finds_text_that_is_cut_or_spills(table, screens):
 
 @pytest.mark.parametrize("away", ["Los Angeles Rams", LONG], ids=["rivals", "longest"])
 def test_a_game_of_football(table, screens, away):
-    logo = table.post("/api/logos", png(64, 48))["logo"]
+    logo = table.post("/api/logos", png(48, 384))["logo"]
     teams = RIVALS | {"away": {"name": away, "colour": "#050505", "logo": logo}}
     game = table.play(NEW_GAME | teams | {"clocks": True})
     pages = opened(table, screens, "console", "scoreboard", "overlay", "hall")
@@ -67,7 +67,9 @@ def test_a_game_of_football(table, screens, away):
 
 def test_the_overlay_shows_a_whole_name_where_there_is_room(table, screens):
     table.play(NEW_GAME | {"home": {"name": "New York Jets"}, "away": {"name": "Los Angeles Rams"}})
-    expect(screens.open(table, "/overlay", TV_1080).locator(".side p")).to_have_text(["New York Jets", "Los Angeles Rams"])
+    expect(screens.open(table, "/overlay", TV_1080).locator(".side p")).to_have_text(
+        ["New York Jets", "Los Angeles Rams"]
+    )
 
 
 def test_a_game_of_basketball_and_all_its_box_score_in_turn(table, screens):
@@ -135,3 +137,11 @@ def test_a_coach_gives_a_short_name_and_a_large_picture(table, screens, tmp_path
     coach.button("Start the game")
     expect(overlay.locator(".logo")).to_be_visible()
     expect(overlay.locator(".side p")).to_have_text(["MIT", "Art"])
+
+    coach.button("Menu")
+    coach.button("Names and logos")
+    page.get_by_label("Short name, away").fill("MIA")
+    for name in ("Remove", "Change them", "Confirm"):
+        coach.button(name)
+    expect(overlay.locator(".side p")).to_have_text(["MIT", "MIA"])
+    expect(overlay.locator(".logo")).to_have_count(0)

@@ -35,6 +35,9 @@ def test_a_long_name_is_refused(name):
         (("Manchester United", "Sheffield United"), ("Manchester", "Sheffield")),
         (("Springfield Isotopes A", "Springfield Isotopes B"), ("Isotopes A", "Isotopes B")),
         (("Thunderbolts1", "Thunderbolts2"), ("Thunderbol…1", "Thunderbol…2")),
+        (("Michigan State University", "Green Bay Packers 1966"), ("Michigan", "Packers 1966")),
+        (("Boston Red Sox", "Chicago White Sox"), ("Red Sox", "White Sox")),
+        (("Kansas City Chiefs Jr.", "West Virginia"), ("Chiefs Jr.", "Virginia")),
         (("Chicago Bears", "Bears"), ("Chicago", "Bears")),
     ],
 )
@@ -44,6 +47,7 @@ def test_a_short_name_keeps_what_tells_teams_apart(names, shorts):
 
 def test_a_short_name_that_was_given_is_kept_and_left_to_its_owner():
     assert short_names((("Los Angeles Rams", None), ("Ramsgate Rovers", "Rams"))) == ("LA Rams", "Rams")
+    assert short_names((("Los Angeles Rams", "LA"), ("Los Angeles Chargers", "la"))) == ("Rams", "Chargers")
 
 
 WORDS = st.sampled_from(["Los", "Angeles", "A", "FC", "Étoiles", "W" * 20, "W" * 19 + "X", "2", "🦁", "Rams", "-"])

@@ -15,6 +15,7 @@ const ORNAMENTS = new Set([
   "backdrop",
   "focus-visible",
   "page",
+  "size",
 ]);
 const SINCE_CHROME_93 = {
   __compat: { support: { chrome: { version_added: "93" }, safari: { version_added: "15.4" } } },

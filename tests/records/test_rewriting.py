@@ -131,11 +131,25 @@ def test_an_amendment_can_undo_a_final(table):
     )
 
 
+def test_the_teams_of_a_games_start_can_be_amended_but_a_match_keeps_its_names(table):
+    table.play(NEW_GAME | {"ruleset": "Long quarters", "home": {"name": "Baers"}}, *SCRIMMAGE[1:], run(24))
+    table.play(amend(1, {"type": "new_game", "home": {"name": "Bears", "short_name": "CHI"}}))
+    table.restart()
+    table.referee.shows(home_short_name="CHI", plays_left=14, last_play="Bears: run for 4 yards, to the Bears 24.")
+    table.play(UNDO)
+    table.referee.shows(home_name="Baers", ball_on=24)
+    table.play(REDO)
+    assert (table.past.commands[0]["home"]["name"], len(table.past.commands)) == ("Bears", 4)
+    start = table.play(NEW_GAME | {"match_id": "final"})
+    table.refuses(amend(start, NEW_GAME | {"home": {"name": "Rams"}}), "keep their names")
+
+
 def test_what_cannot_be_amended_is_refused_with_its_cause(table):
     undone = table.play(*SCRIMMAGE, run(24))
     stands = table.play(UNDO, run(25))
     table.refuses(amend(undone, run(26)), "no longer stands")
-    table.refuses(amend(1, NEW_GAME), "start of a game")
+    table.refuses(amend(1, None), "start of a game")
+    table.refuses(amend(1, NEW_GAME | {"clocks": True}), "only the teams")
     table.refuses(amend(stands, EXTRA_POINT), "from scrimmage comes next")
     for command in (UNDO, REDO, NEW_GAME, amend(stands, None), {"type": "run"}):
         table.refuses(amend(stands, command), "unknown type|spot", Malformed)
@@ -176,7 +190,7 @@ def test_after_any_mix_the_game_is_what_its_commands_make_and_what_its_events_sa
     chance = random.Random(seed)
     table.play(*SCRIMMAGE)
     for _ in range(70):
-        entries = table.store.games.entries()
+        entries = table.store.games.entries()[:-1]
         kind = chance.choices(["play", "undo", "redo", "amend", "restart"], [8, 3, 3, 3, 1])[0]
         with contextlib.suppress(Refusal):
             if kind == "restart":

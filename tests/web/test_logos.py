@@ -1,7 +1,7 @@
 import pytest
 
 from buzzboard.common import BuzzboardError, read_logo
-from tests.rig.games import NEW_GAME
+from tests.rig.games import NEW_GAME, SCRIMMAGE
 from tests.rig.hall import HallRig, desk, pass_inspection, start_match
 from tests.rig.pictures import png
 from tests.rig.tools import until
@@ -36,6 +36,8 @@ def test_a_logo_outlasts_a_restart_and_is_in_the_feed_while_its_team_plays(table
     heard = subscribe(table.start().mqtt_port)
     heard.wait(f"logos/{logo}", media_type="image/jpeg")
     until(lambda: heard.texts("display/home_short_name") == ["Rams"])
+    table.play(*SCRIMMAGE[1:])
+    until(lambda: heard.texts("display/short_ball_on")[-1] == "Rams 20")
     table.play(NEW_GAME)
     until(lambda: heard.texts(f"logos/{logo}")[-1] == "")
     assert (table.get(f"/api/logos/{logo}"), table.request("GET", "/api/logos/none")[0]) == (JPEG, 404)

@@ -1,5 +1,6 @@
 """Short names, for where a team's whole name has no room."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -7,15 +8,22 @@ from buzzboard.common._names import name_key
 
 SHORT = 12
 """The most characters in a short name."""
-_SAYS_LITTLE = frozenset({"the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"})
+_SAYS_LITTLE = frozenset(
+    {
+        *("the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"),
+        *("university", "college", "school", "state", "north", "south", "east", "west", "new", "san", "los"),
+    }
+)
 
 
 @lru_cache(maxsize=64)
 def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
     """For teams that are seen together, each a name and perhaps a short name of its own.
 
-    One that has none gets the part of its name that tells it from the others.
+    One that has none, or the same as another, gets the part of its name that tells it from the others.
     """
+    given = Counter(name_key(short) for _, short in teams if short)
+    teams = tuple((name, short if short and given[name_key(short)] == 1 else None) for name, short in teams)
     chosen = [short or (name if len(name) <= SHORT else None) for name, short in teams]
     for index, (name, _) in enumerate(teams):
         if chosen[index] is None:
@@ -31,17 +39,22 @@ def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
 def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
     """The best first."""
     words = name.split()
+    while len(words) > 1 and name_key(words[-1]) in _SAYS_LITTLE:
+        words.pop()
     shared = {name_key(word) for other in others for word in other.split()}
-    own = [word for word in words if name_key(word) not in shared | _SAYS_LITTLE]
-    if words[-1] in own:  # A nickname, or a mark such as the B of a second team, which needs the word before it.
-        yield words[-1] if len(words[-1]) > 2 else " ".join(words[-2:])
+    unshared = [word for word in words if name_key(word) not in shared]
+    own = [word for word in unshared if name_key(word) not in _SAYS_LITTLE]
+    # A last word such as B, Jr., Sox or 1966 needs the one before it.
+    nickname = words[-2:] if len(words[-1]) <= 3 or words[-1].isdigit() else words[-1:]
+    if any(word in own for word in nickname):
+        yield " ".join(nickname)
     if len("".join(own)) > 2:
-        yield " ".join(own)
+        yield " ".join(unshared)
     with_initials = f"{''.join(word[0] for word in words[:-1]).upper()} {words[-1]}".strip()
-    if len(words) > 2:
-        yield with_initials
-    yield from (word for word in reversed(own) if len(word) > 2)
     yield with_initials
+    yield from (word for word in reversed(own) if len(word) > 3 and not word.isdigit())
+    if len(words) > 2:
+        yield f"{with_initials[: SHORT - 1]}…"
     alike = max((_alike_for(name, other) for other in others), default=0)
     if alike < SHORT - 1:
         yield f"{name[: SHORT - 1].rstrip()}…"

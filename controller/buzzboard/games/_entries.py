@@ -20,7 +20,7 @@ class GameEntry(TypedDict):
 
 
 def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
-    """The newest first, as far back as the one after `new_game`."""
+    """The newest first."""
     return [
         GameEntry(
             seq=move.seqs.start,
@@ -28,7 +28,7 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
             effect=move.effect,
             command=move.command,
         )
-        for move in reversed(standing(history, record.move)[1:])
+        for move in reversed(standing(history, record.move))
         if move.replaced is None
     ]
 
@@ -36,5 +36,5 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
 def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
     """As it stood when the command with this event was entered. It has today's revision."""
     moves = standing(history, record.move)
-    state = history.state_after(record.kind, moves[index_of(moves, seq) - 1].id)
+    state = history.state_after(record.kind, moves[max(0, index_of(moves, seq) - 1)].id)
     return Record(record.kind, record.id, record.revision, state, record.seq)

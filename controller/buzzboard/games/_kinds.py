@@ -1,13 +1,15 @@
 """A game of each sport is a kind of record."""
 
+from dataclasses import replace
 from typing import Any, cast
 
-from buzzboard.common import Json, validate_tagged
+from buzzboard.common import Json, Refusal, validate_tagged
 from buzzboard.records import Kind, Move, Record
-from buzzboard.rulesets import SPORTS
-from buzzboard.sport import Decision, Game, GameView, Sport
+from buzzboard.rulesets import SPORTS, Rulesets, built_in
+from buzzboard.sport import Decision, Game, GameView, Side, Sport
 
 GAME = "game"
+_AMENDABLE = {"home", "away"}
 
 
 class SavedGame(GameView):
@@ -45,10 +47,19 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
     def decide_again(state: Any, command: Json) -> Move[Any]:
         return move_of(sport.decide(state, validate_tagged(moves, command)))
 
+    def begin_again(old: Json, new: Json) -> Move[Any]:
+        command = old | new
+        start: Any = validate_tagged({"new_game": sport.commands["new_game"]}, command)
+        if any(new[field] != old.get(field) for field in new.keys() - _AMENDABLE):
+            raise Refusal("first_entry", "Of a game's start, only the teams can be amended.")
+        if start.match_id and any(command[side]["name"] != old[side]["name"] for side in Side):
+            raise Refusal("first_entry", "The teams of a tournament's match keep their names.")
+        ruleset = Rulesets(built_in()).choose(None, start.rules)
+        return replace(move_of(sport.start(start, ruleset.name, getattr(ruleset, name))), command=command)
+
     summary_types = (SavedGame, sport.view_type)
-    return Kind(
-        name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out, decide_again=decide_again
-    )
+    kind = Kind(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out)
+    return replace(kind, decide_again=decide_again, begin_again=begin_again)
 
 
 GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

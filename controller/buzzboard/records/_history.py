@@ -77,7 +77,7 @@ class MemoryHistory:
         return state
 
     def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
-        if link == Link():
+        if link == Link() and opens:
             self._moves.clear()
         seqs = range(self.seq + 1, self.seq + 1 + len(move.events))
         self.seq += len(seqs)

@@ -49,6 +49,8 @@ class Kind(Generic[S]):
     """For an undo. Takes the state gone back to, the present one, and the commands heard since, oldest first."""
     decide_again: Callable[[S, Json], Move[S]] | None = None
     """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
+    begin_again: Callable[[Json, Json], Move[S]] | None = None
+    """Likewise for the first move. Takes the command that began the record, and the one to take its place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -138,14 +138,18 @@ class Recorder(Generic[S, C]):
         request: Json | None,
     ) -> Saved[S]:
         """However many entries it takes, it is one transaction and one revision."""
-        commit, kept = partial(self._history.commit, opens=False), rewriting.kept
-        record = replace(before, revision=before.revision + 1, state=rewriting.kept_state, move=kept.id, undo=kept.undo)
+        commit, record = partial(self._history.commit, opens=False), replace(before, revision=before.revision + 1)
+        follows = rewriting.kept.id if rewriting.kept else None
         with self._history.together():
             if rewriting.taken:
                 undone = _undone("Taken back, to be entered again.", rewriting.taken)
-                record = commit(record, Move(record.state, undone.text, [undone]), Link(stands=kept.id), None)
+                record = commit(record, Move(record.state, undone.text, [undone]), Link(stands=record.move), None)
             for move in rewriting.entered:
-                record = commit(replace(record, state=move.state, undo=move.label), move, Link(record.move), None)
+                record = commit(replace(record, state=move.state), move, Link(follows), None)
+                follows = record.move
+            latest = None if follows is None else self._history.move(follows)
+            assert latest
+            record = replace(record, state=rewriting.state, move=latest.id, undo=latest.undo)
             closing = Move(record.state, done.text, [done], command=_noting(command, redo))
             record = commit(replace(record, redo=redo), closing, Link(stands=record.move), request)
         self.current = record

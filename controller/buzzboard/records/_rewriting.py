@@ -50,8 +50,9 @@ class Rewriting(Generic[S]):
         """`moves` are those that stand, of which the first `keep` stay."""
         self._history = history
         self._kind = kind
-        self.kept, self.taken = moves[keep - 1], moves[keep:]
-        self.kept_state = self.state = history.state_after(kind, self.kept.id)
+        self._first = moves[0]
+        self.kept, self.taken = moves[keep - 1] if keep else None, moves[keep:]
+        self.state = history.state_after(kind, (self.kept or self._first).id)
         self.entered: list[Move[S]] = []
         self.differences: list[Difference] = []
         self.changes_hands = False
@@ -88,7 +89,10 @@ class Rewriting(Generic[S]):
 
     def _decided(self, command: Json) -> Move[S]:
         assert self._kind.decide_again
-        return replace(self._kind.decide_again(self.state, command), command=command, again=True)
+        assert self._kind.begin_again
+        if self.kept or self.entered:
+            return replace(self._kind.decide_again(self.state, command), command=command, again=True)
+        return replace(self._kind.begin_again(self._first.command, command), again=True)
 
     def _take(self, move: Move[S], before: Sequence[Event]) -> Move[S]:
         self.entered.append(move)
@@ -102,12 +106,10 @@ class Rewriting(Generic[S]):
 
 
 def index_of(moves: list[PastMove], seq: int) -> int:
-    """Which of the moves has this event, if it is one that can be amended."""
+    """Which of the moves has this event."""
     index = next((index for index, move in enumerate(moves) if seq in move.seqs), None)
     if index is None:
         raise Refusal("no_such_entry", "That entry no longer stands in this game, or was never a part of it.")
-    if index == 0:
-        raise Refusal("first_entry", "The start of a game cannot be amended. Start a new one.")
     return index
 
 
@@ -115,6 +117,8 @@ def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S
     moves = standing(history, record.move)
     keep = index = index_of(moves, plan.seq)
     old = moves[index]
+    if index == 0 and plan.command is None:
+        raise Refusal("first_entry", "The start of a game cannot be struck out. Start a new one.")
     while plan.command is None and old.effect is Effect.RESULT and keep > 1 and moves[keep - 1].effect is Effect.STEP:
         keep -= 1  # A result that is struck out goes together with its steps.
     rewriting = Rewriting(history, record.kind, moves, keep)
@@ -135,7 +139,7 @@ def returning(history: History, record: Record[S], move_id: int) -> Rewriting[S]
     keep = 0
     while keep < min(len(moves), len(wanted)) and moves[keep].command == wanted[keep].command:
         keep += 1
-    if keep == 0:
+    if keep == 0 and (not wanted or wanted[0].follows is not None):
         raise Refusal("damaged", "Damage to the journal has taken a part of what would be put back.")
     rewriting = Rewriting(history, record.kind, moves, keep)
     for past in wanted[keep:]:

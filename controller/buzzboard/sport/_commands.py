@@ -101,7 +101,7 @@ class Amend(Command):
     type: Literal["amend"]
     seq: StrictInt
     replacement: Json | None = Field(alias="with")
-    """A command of this game's sport. Null strikes the old one out."""
+    """A command of this game's sport. Null strikes the old one out. Of a `new_game`, only the teams can change."""
     leave_out: StrictBool = False
     """Leave out each later command that no longer fits, instead of refusing, and each that changes hands."""
 

@@ -11,6 +11,16 @@ from buzzboard.system import Bulletin
 from buzzboard.table._game_records import OnTable
 from buzzboard.table._inspection_records import SavedInspection
 
+_NAME_A_TEAM = ("possession", "ball_on")
+"""The fields for a sign that begin with a team's name."""
+
+
+def _shortened(text: str, game: SavedGame) -> str:
+    for team in sorted((game["home"], game["away"]), key=lambda team: -len(team["name"])):
+        if f"{text} ".startswith(f"{team['name']} "):
+            return team["short_name"] + text.removeprefix(team["name"])
+    return text
+
 
 class Feed:
     def __init__(self, table: str, journal_id: str) -> None:
@@ -40,6 +50,7 @@ class Feed:
             for side, team in (("home", view["home"]), ("away", view["away"])):
                 fields |= {f"{side}_name": team["name"], f"{side}_short_name": team["short_name"]}
                 fields[f"{side}_score"] = str(team["score"])
+            fields |= {f"short_{name}": _shortened(fields[name], view) for name in _NAME_A_TEAM if name in fields}
             if on_table.record and on_table.record.was_finished:
                 self.result(view)
         self._fields |= fields.keys()

@@ -151,7 +151,8 @@ class Table:
         ]
         own, *others = (publisher.link for publisher in self._publishers)
         parts.append(_link_health("broker", own))
-        parts[-1]["message"] += f" {self._broker.in_plain_words()}"
+        reached = parts[-1]["message"] if own.connected else "The scoreboards are cut off."
+        parts[-1]["message"] = f"{reached} {self._broker.in_plain_words()}"
         if self._broker.fault:
             parts[-1]["detail"] = self._broker.fault
         parts += [_link_health("hall broker", link) for link in others]

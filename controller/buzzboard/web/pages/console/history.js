@@ -5,6 +5,7 @@
 import { ApiError, get, orToast, post } from "../shared/api.js";
 import { button, fill, h, input, scoreLine, toast } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
+import { teamLooksForm } from "./team-looks.js";
 
 /** @param {Frame} frame */
 export async function openRecentPlays(frame) {
@@ -26,8 +27,21 @@ export async function openRecentPlays(frame) {
   frame.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
 }
 
+/** @param {Frame} frame */
+export async function openTeamLooks(frame) {
+  const start = (await orToast(get("/api/entries")))?.entries.pop();
+  if (start) beginAmending(frame, start);
+}
+
 /** @param {Frame} frame @param {GameEntry} entry */
 async function beginAmending(frame, entry) {
+  const { game } = frame.present;
+  if (game && entry.command.type === "new_game") {
+    const amend = (/** @type {Amend["with"]} */ start) =>
+      previewRewrite(frame, { type: "amend", seq: entry.seq, with: start });
+    frame.panel.open("Names and logos", teamLooksForm(game, entry, amend));
+    return;
+  }
   const next = await orToast(get("/api/next", { instead_of: String(entry.seq) }));
   if (next) frame.amend({ entry, next });
 }

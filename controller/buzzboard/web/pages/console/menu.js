@@ -6,7 +6,7 @@ import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
 import { SLEEP_ADVICE } from "./awake.js";
 import { correctionForm } from "./correction.js";
-import { openRecentPlays } from "./history.js";
+import { openRecentPlays, openTeamLooks } from "./history.js";
 import { KEYS } from "./keys.js";
 import { newGameForm } from "./new-game.js";
 import { speaking, toggleSpeech } from "./voice.js";
@@ -56,6 +56,7 @@ export function openMenu(frame) {
       layout && [
         button("Recent plays", () => openRecentPlays(frame)),
         button("Correct the game", () => openCorrection(frame)),
+        button("Names and logos", () => openTeamLooks(frame)),
         ...layout.menu(),
         ...offers
           .filter((offer) => offer.group === "game")

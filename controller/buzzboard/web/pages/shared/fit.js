@@ -36,7 +36,7 @@ export function withShortNames(text) {
 
 /** @param {HTMLElement} element @param {{short: boolean, px?: number}} look */
 function dress(element, { short, px }) {
-  element.style.fontSize = px ? `${px}px` : "";
+  Object.assign(element.style, { fontSize: px ? `${px}px` : "", textOverflow: "" });
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const text = whole.get(node) || node.nodeValue || "";
@@ -74,7 +74,10 @@ function fitAll() {
   let tooFull = all.filter(isTooFull).map((element) => ({ element, looks: looksFor(element, sizeOf(element)) }));
   while (tooFull.length > 0) {
     for (const { element, looks } of tooFull) dress(element, looks.splice(0, 1)[0]);
-    tooFull = tooFull.filter(({ element, looks }) => looks.length > 0 && isTooFull(element));
+    tooFull = tooFull.filter(({ element }) => isTooFull(element));
+    // Only now, since an ellipsis would also come of a fraction of a pixel, which cannot be measured here.
+    for (const { element, looks } of tooFull) if (looks.length === 0) element.style.textOverflow = "ellipsis";
+    tooFull = tooFull.filter(({ looks }) => looks.length > 0);
   }
 }
 

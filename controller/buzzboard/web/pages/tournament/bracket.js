@@ -3,6 +3,8 @@
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { championBanner, exportLinks, followHall, links, progress, standingsTable, title } from "./parts.js";
 
+/** On paper. More are printed across the page. */
+const MOST_ROUNDS_UPRIGHT = 4;
 const page = h("main", "page full");
 document.body.append(page);
 
@@ -40,6 +42,7 @@ function tree({ matches, seeds }) {
     const boxes = drawn.filter((match) => match.label === label).map((match) => box(match, seeds));
     return h("div", label === "Third place" ? "round apart" : "round", h("h3", {}, label), boxes);
   });
+  page.classList.toggle("many-rounds", rounds.length > MOST_ROUNDS_UPRIGHT);
   return rounds.length > 0 && h("section", { class: "tree scroll", tabindex: 0, "aria-label": "Bracket" }, rounds);
 }
 
