@@ -418,6 +418,11 @@ export interface Server {
       takes: Blob;
       gives: Roster;
     };
+    "/api/rosters/check": {
+      parameters: Record<string, never>;
+      takes: RosterToCheck;
+      gives: RosterProblems;
+    };
     "/api/inspection": {
       parameters: Record<string, never>;
       takes: InspectionCommand;
@@ -2990,6 +2995,7 @@ export interface Problem {
   code: string;
   row: number | null;
   message: string;
+  sheet?: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3286,6 +3292,7 @@ export interface KeptLogo {
 export interface Roster {
   rows: Row[];
   problems: Problem[];
+  notes: Note[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3300,22 +3307,18 @@ export interface Row {
   spilled?: boolean;
 }
 /**
- * Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`.
- *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Open".
+ * via the `definition` "Note".
  */
-export interface Open {
-  type: "open";
-  /**
-   * Makes a resend harmless.
-   */
-  id?: string | number | null;
-  /**
-   * Refuse the command unless what it changes is still at this revision.
-   */
-  if_revision?: number | null;
-  team: string;
+export interface Note {
+  message: string;
+  passed_over?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterToCheck".
+ */
+export interface RosterToCheck {
   /**
    * @maxItems 200
    */
@@ -3343,6 +3346,35 @@ export interface RosterRow {
   };
   sheet?: string;
   spilled?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterProblems".
+ */
+export interface RosterProblems {
+  problems: Problem[];
+}
+/**
+ * Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Open".
+ */
+export interface Open {
+  type: "open";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+  /**
+   * @maxItems 200
+   */
+  rows: RosterRow[];
 }
 /**
  * Take up an earlier inspection again. Its result is withdrawn until it is finished anew.
@@ -3539,6 +3571,12 @@ export interface AddTeams {
    * @maxItems 128
    */
   teams: Entrant[];
+  /**
+   * Ignored, so that the whole answer of `POST /api/teams/read` may be sent.
+   */
+  notes?: {
+    [k: string]: unknown;
+  }[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3788,6 +3826,7 @@ export interface UndoDesk {
  */
 export interface Entrants {
   teams: Entrant[];
+  notes: Note[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

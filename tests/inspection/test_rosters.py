@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -10,8 +11,10 @@ from openpyxl import Workbook
 
 from buzzboard.common import BuzzboardError, Malformed
 from buzzboard.inspection._figure import read_figure
-from buzzboard.inspection._roster import problems, read_roster
+from buzzboard.inspection._roster import problems
+from buzzboard.inspection._roster_file import read_roster
 from buzzboard.rulesets._ruleset import built_in
+from buzzboard.tournament import read_teams
 from tests.rig.tools import ROOT, cli
 
 SAMPLE = ROOT / "tests/data/roster.csv"
@@ -19,12 +22,20 @@ TEXT = SAMPLE.read_text()
 RULES = built_in().inspection
 
 
+def rows_of(data):
+    return read_roster(data)[0]
+
+
+def told(data):
+    return "\n".join(note.message for note in read_roster(data)[1])
+
+
 def figures(data):
-    return [read_figure(row.cells) for row in read_roster(data)]
+    return [read_figure(row.cells) for row in rows_of(data)]
 
 
 def check(*rows, rules=RULES):
-    return problems(read_roster("\n".join(("number,position,pose,base,weight,height", *rows)).encode()), rules)
+    return problems(rows_of("\n".join(("number,position,pose,base,weight,height", *rows)).encode()), rules)
 
 
 def workbook(**sheets):
@@ -47,7 +58,9 @@ SAVED = {
     "semicolons and decimal commas": ("sep=;\n" + TEXT.replace(",", ";").replace(".", ",")).encode(),
     "tabs": TEXT.replace(",", "\t").encode(),
     "titles, gaps and totals": (
-        "Bears, 2026\n,,\n" + TEXT.replace("\n64", "\n\nDefense\n,,,\n64") + "Total,,,,,19.04\nChecked on Sunday\n"
+        "Bears, 2026\n,,\n"
+        + TEXT.replace("\n64", "\n\nDefense\n,,,\n64")
+        + "Total for Bears,,,,,19.04\nChecked on Sunday\n"
     ).encode(),
     "other headers": TEXT.replace("number,position,name", " No. ,POS,Player").replace("weight", "Wt (g)").encode(),
     "units and words": TEXT.replace("12,QB", "#12,quarterback")
@@ -73,7 +86,7 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 def test_files_as_people_save_them_read_alike(name):
     assert figures(SAVED[name]) == figures(TEXT.encode())
-    assert problems(read_roster(SAVED[name]), RULES) == []
+    assert problems(rows_of(SAVED[name]), RULES) == []
 
 
 def test_the_sample_is_read_rightly():
@@ -161,7 +174,7 @@ def test_an_unreadable_file_names_its_cause():
 @given(st.binary(max_size=200) | st.text(',;"\n #0123.gQBC/', max_size=200).map(str.encode))
 def test_any_bytes_are_read_or_refused(data):
     try:
-        rows = read_roster(TEXT.encode() + data)
+        rows = rows_of(TEXT.encode() + data)
     except Malformed:
         return
     assert all(problem.message.startswith("Row") for problem in problems(rows, RULES))
@@ -171,10 +184,173 @@ def test_the_check_command_and_its_exit_codes(tmp_path):
     (path := tmp_path / "bad.csv").write_text(TEXT + "12,G,,,,3.5\n")
     legal, illegal, unreadable = (cli("roster", "check", file, "--json") for file in (SAMPLE, path, tmp_path / "none"))
     assert [done.returncode for done in (legal, illegal, unreadable)] == [0, 1, 2]
-    assert json.loads(legal.stdout) == {"ok": True, "figures": 7, "problems": []}
+    assert json.loads(legal.stdout) == {
+        "ok": True,
+        "figures": 7,
+        "problems": [],
+        "notes": [
+            {"message": f"Columns read: {', '.join(ROWS[0])}.", "passed_over": False},
+            {"message": "Columns passed over: none.", "passed_over": False},
+        ],
+    }
     assert [problem["code"] for problem in json.loads(illegal.stdout)["problems"]] == [
         "number_range",
         "overweight",
         "duplicate_number",
     ]
     assert json.loads(unreadable.stdout)["ok"] is False
+
+
+def test_the_check_command_says_what_it_passed_over(tmp_path):
+    (path := tmp_path / "export.csv").write_bytes(EXPORT)
+    done = cli("roster", "check", path)
+    assert (done.returncode, done.stdout) == (0, f"{told(EXPORT)}\n2 figures: legal.\n")
+
+
+TYPED = b"number, position, name\n"
+EXAMPLE = {"number": "14", "position": "WR", "name": "Example"}
+EXPORT = b"""Bears 1985
+No.,Player,Age,Pos,Wt,Ht
+,Offense,,,,
+9,Al,26,QB,190,6-1
+,Inside Linebackers,,,,
+50,Bo,27,LILB,230,6-0
+,,31,,,
+,Team Total,26.1,,210.0,6-0.5
+"""
+
+
+@pytest.mark.parametrize("header", [TYPED, b"name,number,position\n", b""])
+@pytest.mark.parametrize(
+    "line", ["14 WR Example", "14. WR - Example", "WR 14 Example", "Example 14 WR", "14;WR;Example"]
+)
+def test_a_line_typed_without_commas_is_a_figure(header, line):
+    assert [row.cells for row in rows_of(header + line.encode())] == [EXAMPLE]
+
+
+@pytest.mark.parametrize("header", [TYPED, b""])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "14, WR, Example, arms forward",
+        '14, WR, "Example, arms forward"',
+        "14, WR, Example (arms forward)",
+        "14 WR Example arms forward",
+    ],
+)
+def test_a_pose_with_no_column_is_not_hidden(header, line):
+    rows = rows_of(header + line.encode())
+    assert [row.cells for row in rows] == [EXAMPLE | {"pose": "arms forward"}]
+    assert [problem.code for problem in problems(rows, RULES)] == ["pose_position"]
+
+
+@pytest.mark.parametrize("name", ["Dan Blocker", "Smith, Jr", "Joe (Vanguard)", "Total Eclipse"])
+def test_a_name_stays_a_name(name):
+    assert [row.cells for row in rows_of(TYPED + f'14,WR,"{name}"'.encode())] == [EXAMPLE | {"name": name}]
+
+
+@pytest.mark.parametrize(
+    ("line", "codes"),
+    [
+        ("14 Example", ["missing_position"]),
+        (",G", ["missing_number"]),
+        (",,Example", ["missing_position", "missing_number"]),
+        ("14,,Total Eclipse", ["missing_position"]),
+        ("14,WR,Smith,Jr", ["extra_cells"]),
+    ],
+)
+def test_half_a_figure_is_a_problem(line, codes):
+    assert [problem.code for problem in problems(rows_of(TYPED + line.encode()), RULES)] == codes
+
+
+def test_an_export_is_read_and_all_else_in_it_is_named():
+    assert [figure.label for figure in figures(EXPORT)] == ["#9 QB Al", "#50 LB Bo"]
+    assert told(EXPORT).splitlines() == [
+        "Columns read: “No.” as number, “Player” as name, “Pos” as position.",
+        "Columns passed over: “Age”, “Wt”, “Ht”.",
+        "“Wt” is passed over: it holds the weights of people, not of figures.",
+        "“Ht” is passed over: it holds the heights of people, not of figures.",
+        "Rows passed over: row 1 “Bears 1985”; row 3 “Offense”; row 5 “Inside Linebackers”; row 7 “31”; "
+        "row 8 “Team Total, 26.1, 210.0, 6-0.5”.",
+    ]
+
+
+@given(st.lists(st.text(", 14GQBWR#-", max_size=9) | st.sampled_from(["Total", ",,Defense", "a note"]), max_size=30))
+def test_every_line_is_a_figure_or_is_named(lines):
+    rows, notes = read_roster(TYPED + "\n".join(lines).encode())
+    passed = "".join(re.sub("“.*?”", "", note.message) for note in notes if note.message.startswith("Rows passed"))
+    accounted = sorted([row.number for row in rows] + [int(number) for number in re.findall("[0-9]+", passed)])
+    assert accounted == [number for number, line in enumerate(lines, 2) if line.strip(", ")]
+
+
+@pytest.mark.parametrize(
+    ("weight", "height"),
+    [("210", "6-2"), ("210 lbs", "6' 2"), ("95 kg", "188"), ("210", "74"), ("210", "2-Jun"), ("210", "1.88 m")],
+)
+def test_human_sizes_are_no_problems(weight, height):
+    assert check(f"20,RB,,,{weight},{height}") == []
+
+
+def test_one_slip_among_figures_sizes_stays_a_problem():
+    found = check("20,RB,,,3.2,36", "21,RB,,,3.1,35", "22,RB,,,321,74")
+    assert [(problem.code, problem.row) for problem in found] == [("overweight", 4), ("oversize", 4)]
+
+
+@pytest.mark.parametrize(
+    ("position", "texts"),
+    [
+        ("LB", ["LILB", "RILB", "LOLB", "RLB", "WILB", "left inside linebacker", "Weakside Linebacker"]),
+        ("DL", ["LDE", "RDT", "right defensive end"]),
+        ("DB", ["LCB", "RCB", "strong safety"]),
+        ("T", ["LT", "ROT"]),
+        ("WR", ["LWR", "RWR"]),
+    ],
+)
+def test_a_side_makes_no_difference_to_a_position(position, texts):
+    assert [read_figure({"position": text}).positions for text in texts] == [(position,)] * len(texts)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"name,jersey_num,position\nAl Bo,12,QB",
+        b"lastName,firstName,jerseyNumber,position\nBo,Al,12,QB",
+        b"First,Last,#,Pos.\nAl,Bo,12,QB",
+        b"12\tAl Bo\tQB",
+    ],
+)
+def test_other_headings_and_names_in_two_parts(data):
+    assert [figure.label for figure in figures(data)] == ["#12 QB Al Bo"]
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(Malformed, match=r"no column is headed 'number'.*row 2.*“name”, “bib”, “position”"):
+        read_roster(b"Bears\nname,bib,position\nAl,12,QB")
+
+
+def test_a_problem_has_its_sheet_and_other_sheets_are_named():
+    header = ["number", "position"]
+    data = workbook(Offense=[header, ["12", "QB"]], Defense=[header, ["12", "LB"]], Notes=[["Bring glue"]])
+    assert [(problem.sheet, problem.row) for problem in problems(rows_of(data), RULES)] == [("Defense", 2)]
+    assert "Sheet 'Notes' is passed over: it has no number or position column." in told(data)
+
+
+def test_a_team_list_keeps_its_teams_whatever_their_colours():
+    teams, notes = read_teams(
+        b"team_name,team_secondary_color,team_main_color\nEast Division,,\nA,red,teal\nB,,Red/Pewter\n"
+        b"C,,Honolulu blue\nD,,#0AF\nTotal Chaos,,plaid\nTeam Total,,5"
+    )
+    assert [(team.name, team.colour) for team in teams] == [
+        *(("A", "#008080"), ("B", "#c81e1e"), ("C", "#1d4ed8"), ("D", "#00aaff"), ("Total Chaos", None))
+    ]
+    assert [note.message for note in notes if note.passed_over] == [
+        "Columns passed over: “team_secondary_color”.",
+        "Rows passed over: row 2 “East Division”; row 8 “Team Total, 5”.",
+        "Row 4: of “Red/Pewter”, the team gets “Red”.",
+        "Row 7: “plaid” is not a known colour, so the team has none.",
+    ]
+
+
+def test_a_team_on_the_same_row_of_two_sheets_is_found_twice():
+    with pytest.raises(Malformed, match="Row 2 of 'West': Bears is also on row 2 of 'East'"):
+        read_teams(workbook(East=[["team"], ["Bears"]], West=[["team"], ["Bears"]]))

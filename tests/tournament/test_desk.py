@@ -171,16 +171,16 @@ def test_refusals(day, kind, fields, words):
     ],
 )
 def test_team_lists_as_people_save_them(data):
-    assert [tuple(dict(team).values()) for team in read_teams(data)] == [
-        ("Bears", "Zoë", "#0b2a6b"),
-        ("Lions, Jr", None, None),
+    assert [tuple(dict(team).values()) for team in read_teams(data)[0]] == [
+        ("Bears", "Zoë", "#0b2a6b", None),
+        ("Lions, Jr", None, None, None),
     ]
 
 
 def test_a_one_column_list_and_a_list_with_problems():
-    assert [team.name for team in read_teams(b"Teams\nBears\nLions, Jr")] == ["Bears", "Lions, Jr"]
-    with pytest.raises(Malformed, match=r"Row 3: BEARS is also on row 2.*Row 4: the team's name.*Row 5"):
-        read_teams(b"team,colour\nBears\nBEARS\n,red\nLions,teal")
+    assert [team.name for team in read_teams(b"Teams\nBears\nLions, Jr")[0]] == ["Bears", "Lions, Jr"]
+    with pytest.raises(Malformed, match=r"Row 3: BEARS is also on row 2.*Row 4: the team's name"):
+        read_teams(b"team,colour\nBears\nBEARS\n,red")
 
 
 def test_a_rehearsals_inspections_can_be_kept(day):

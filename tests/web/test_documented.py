@@ -54,6 +54,7 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/board", {"action": "run", "seconds": 0.1})
     call("POST", "/api/scale", {"action": "place", "grams": 3})
     rows = call("POST", "/api/rosters/read", b"number,position\n12,QB\n12,G")["rows"]
+    call("POST", "/api/rosters/check", {"rows": rows})
     for command in ({"type": "open", "team": "Bears", "rows": rows}, {"type": "type_weight", "grams": 3.2}):
         inspection_id = call("POST", "/api/inspection", command)["inspection"]["inspection_id"]
     for command in (

@@ -17,7 +17,7 @@ app = group("Check rosters.")
 def check(
     file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
 ) -> None:
-    """List every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
+    """List what was read, and every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
     from buzzboard.common import count, write_json
     from buzzboard.inspection import Problem, check_roster
     from buzzboard.rulesets import load
@@ -25,14 +25,15 @@ def check(
 
     try:
         data = read_file(file)
-        rows, found = asyncio.run(confined(partial(check_roster, rules=load(rules).inspection), data))
+        rows, found, notes = asyncio.run(confined(partial(check_roster, rules=load(rules).inspection), data))
     except BuzzboardError as error:
         if as_json:
-            print(write_json({"ok": False, "figures": 0, "problems": [Problem("unreadable", None, error.message)]}))
+            unreadable = Problem("unreadable", None, error.message)
+            print(write_json({"ok": False, "figures": 0, "problems": [unreadable], "notes": []}))
         raise
     if as_json:
-        print(write_json({"ok": not found, "figures": len(rows), "problems": found}))
+        print(write_json({"ok": not found, "figures": len(rows), "problems": found, "notes": notes}))
     else:
         summary = f"{count(len(rows), 'figure')}: {count(len(found), 'problem') if found else 'legal'}."
-        print(*(problem.message for problem in found), summary, sep="\n")
+        print(*(note.message for note in notes), *(problem.message for problem in found), summary, sep="\n")
     raise typer.Exit(1 if found else 0)

@@ -2,13 +2,15 @@
 
 from buzzboard.inspection._commands import (
     COMMANDS,
+    MAX_FIGURES,
     InspectionCommand,
     Open,
     Resume,
+    RosterRow,
     TypeWeight,
 )
 from buzzboard.inspection._inspection import Inspection, InspectionStatus, Outcome, begin, decide, record_weight, resume
-from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster
+from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster, problems
 from buzzboard.inspection._rules import InspectionRules
 from buzzboard.inspection._stored import STORED
 from buzzboard.inspection._view import InspectionResult, InspectionView, attempt_rows, result, view
@@ -16,6 +18,7 @@ from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
 
 __all__ = [
     "COMMANDS",
+    "MAX_FIGURES",
     "STORED",
     "TEMPLATE",
     "Inspection",
@@ -29,6 +32,7 @@ __all__ = [
     "Outcome",
     "Problem",
     "Resume",
+    "RosterRow",
     "Source",
     "TypeWeight",
     "Weighed",
@@ -36,6 +40,7 @@ __all__ = [
     "begin",
     "check_roster",
     "decide",
+    "problems",
     "record_weight",
     "result",
     "resume",

@@ -9,21 +9,6 @@ from enum import StrEnum
 
 from buzzboard.common import jersey, words
 
-COLUMNS = {
-    "number": (
-        *("number", "jersey number", "jersey no", "jersey #", "jersey", "uniform number", "uniform", "player number"),
-        *("player no", "player #", "figure number", "shirt number", "no", "num", "nr", "nbr", "#"),
-    ),
-    "position": ("position", "pos", "posn", "positions", "player position"),
-    "name": ("name", "player name", "player", "full name", "figure name", "figure"),
-    "pose": ("pose", "figure pose", "pose type", "*pose"),
-    "base": ("base", "base type"),
-    "weight": ("weight", "wt", "wgt", "mass", "grams", "*weight"),
-    "height": ("height", "ht", "hgt", "*height"),
-    "length": ("length", "len", "*length"),
-    "width": ("width", "wd", "*width"),
-}
-REQUIRED = ("number", "position")
 SMALLEST_MM = 5
 """A smaller size is surely in inches or centimetres, with its unit left off."""
 SIZES = ("height", "length", "width")
@@ -53,19 +38,20 @@ _POSITION_NAMES = {
     Position.TACKLE: "tackle, ot, lt, rt, offensive tackle",
     Position.LINEMAN: "line, lineman, o line, offensive line, offensive lineman",
     Position.QUARTERBACK: "quarterback",
-    Position.BACK: "hb, fb, tb, wb, back, running back, halfback, fullback, tailback, wingback",
-    Position.RECEIVER: "se, fl, receiver, wide receiver, wideout, split end, flanker, slot, slot receiver",
+    Position.BACK: "hb, lh, rh, fb, tb, wb, bb, back, running back, halfback, fullback, tailback, wingback",
+    Position.RECEIVER: "se, fl, swr, receiver, wide receiver, wideout, split end, flanker, slot, slot receiver",
     Position.TIGHT_END: "tight end",
     Position.RETURNER: "pr, returner, kick returner, punt returner, return man, kick return",
-    Position.DEFENSIVE_LINE: "de, dt, nt, ng, le, re, lde, rde, ldt, rdt, edge, nose, nose tackle, nose guard, "
+    Position.DEFENSIVE_LINE: "de, dt, nt, ng, mg, dg, le, re, edge, nose, nose tackle, nose guard, "
     "d line, defensive end, defensive tackle, defensive line, defensive lineman",
-    Position.LINEBACKER: "ilb, olb, mlb, lolb, rolb, slb, wlb, llb, rlb, linebacker",
-    Position.DEFENSIVE_BACK: "cb, lcb, rcb, nb, s, fs, ss, saf, corner, cornerback, safety, free safety, "
+    Position.LINEBACKER: "ilb, olb, mlb, slb, wlb, sam, mike, will, linebacker",
+    Position.DEFENSIVE_BACK: "cb, nb, ncb, scb, dh, s, fs, ss, saf, corner, cornerback, safety, free safety, "
     "strong safety, nickel, defensive back",
     Position.DEFENSE: "d, defense, defence, defender",
     Position.PASSER: "tdq, tdqb, passer, triple threat quarterback, triple threat qb",
     Position.KICKER: "k, p, pk, kicker, punter, placekicker",
 }
+_SIDES = "left|right|middle|inside|outside|strong|weak|backup|starting"
 _POSITIONS = {
     name.replace(" ", ""): position
     for position, names in _POSITION_NAMES.items()
@@ -111,10 +97,8 @@ class Figure:
 def read_figure(cells: Mapping[str, str]) -> Figure:
     faults: list[tuple[str, str]] = []
     given = {name: text for name, text in cells.items() if words(text) not in ("", "n a", "na", "none", "null", "tbd")}
-    number = None
-    if match := re.fullmatch(r"(?:# ?|no\.? ?)?([0-9]{1,3})(?:[.,]0+)?", given.get("number", ""), re.IGNORECASE):
-        number = jersey(match[1])
-    elif "number" in given:
+    number = read_number(given.get("number", ""))
+    if number is None and "number" in given:
         faults.append(("bad_number", f"'{given['number']}' is not a jersey number"))
     positions = _positions(given.get("position", ""), faults)
     measures = {}
@@ -130,6 +114,11 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
         flat_base = name == "base" and text == "flat"
         faults += [("forbidden_figure", why) for sign, why in _NEVER.items() if re.search(sign, text) and not flat_base]
     return Figure(number, positions, given.get("name"), _pose(given.get("pose", "")), measures, tuple(faults))
+
+
+def read_number(text: str) -> str | None:
+    match = re.fullmatch(r"(?:# ?|no\.? ?)?([0-9]{1,3})(?:[.,]0+)?", text, re.IGNORECASE)
+    return jersey(match[1]) if match else None
 
 
 def _quantity(text: str, units: Mapping[str, str]) -> Decimal | None:
@@ -158,8 +147,21 @@ def _positions(text: str, faults: list[tuple[str, str]]) -> tuple[Position, ...]
 
 
 def _position(text: str) -> Position | None:
-    name = re.sub(r"^(?:left|right|middle|inside|outside|backup) | ?[0-9]$", "", words(text))
-    return _POSITIONS.get(name.replace(" ", ""))
+    """A side or a place on the depth chart makes no difference: LILB, "left inside linebacker" and LB2 are all LB."""
+    name = re.sub(rf"^(?:(?:{_SIDES})(?: ?side)? )+| ?[0-9]$", "", words(text)).replace(" ", "")
+    sided = re.fullmatch(r"[lr]([a-z]{2,3})|[smw]([io]lb)", name)
+    return _POSITIONS.get(name) or (_POSITIONS.get(sided[1] or sided[2]) if sided else None)
+
+
+def is_position(text: str) -> bool:
+    """Or several, as in "WR/KR"."""
+    return all(map(_position, text.split("/")))
+
+
+def is_ruled_pose(text: str) -> bool:
+    """The words name a pose that some figures, or all, may not have."""
+    signs = (r"\b(?:block(?:er|ing)?|guard)\b", *_NEVER)  # Whole words, since the text may be a name.
+    return _pose(text) is Pose.ARMS_FORWARD or any(re.search(sign, words(text)) for sign in signs)
 
 
 def _pose(text: str) -> Pose:

@@ -1,14 +1,14 @@
 """Every rule that a roster can break on paper."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.common import NumberRanges, within, words
-from buzzboard.inspection._figure import COLUMNS, REQUIRED, SIZES, Figure, Pose, Position, read_figure
+from buzzboard.common import NumberRanges, within
+from buzzboard.inspection._figure import SIZES, Figure, Pose, Position, read_figure
+from buzzboard.inspection._roster_file import COLUMNS, read_roster
 from buzzboard.inspection._rules import InspectionRules, Verdict
-from buzzboard.spreadsheets import Row, read_rows
+from buzzboard.spreadsheets import Note, Row
 
 _LINE = (Position.CENTER, Position.GUARD, Position.TACKLE, Position.LINEMAN)
 _BALL_HANDLERS = (Position.QUARTERBACK, Position.BACK, Position.RECEIVER)
@@ -30,27 +30,13 @@ class Problem:
     code: str
     row: int | None
     message: str
+    sheet: str = ""
+    """The row's sheet, where several were read."""
 
 
-def read_roster(data: bytes) -> list[Row]:
-    return [row for row in read_rows(data, COLUMNS, REQUIRED) if not _is_remark(row)]
-
-
-def check_roster(data: bytes, rules: InspectionRules) -> tuple[list[Row], list[Problem]]:
-    rows = read_roster(data)
-    return rows, problems(rows, rules)
-
-
-def _is_remark(row: Row) -> bool:
-    """A heading such as "Offense", a note or a total, among the figures or under them."""
-    first, figure = next(iter(row.cells.values())), read_figure(row.cells)
-    if len(row.cells) == 1 and words(first) in ("offense", "offence", "defense", "defence", "special teams"):
-        return True
-    if any(re.match(r"(?:grand |sub ?)?totals?\b|average\b", words(cell)) for cell in row.cells.values()):
-        return not figure.positions
-    # A number, a position or a name by itself is a figure with something missing.
-    is_prose = len(first) > 3 and re.search(r"[^\W\d]{3}", first) is not None
-    return len(row.cells) == 1 and is_prose and not (figure.number or figure.positions or figure.name)
+def check_roster(data: bytes, rules: InspectionRules) -> tuple[list[Row], list[Problem], list[Note]]:
+    rows, notes = read_roster(data)
+    return rows, problems(rows, rules), notes
 
 
 def is_exempt(figure: Figure, rules: InspectionRules) -> bool:
@@ -66,20 +52,18 @@ def problems(rows: Sequence[Row], rules: InspectionRules) -> list[Problem]:
         figure = read_figure(row.cells)
         faults = [*figure.faults, *_faults(figure, rules)]
         if row.spilled:
-            faults.append(("extra_cells", "it has more cells than the header. Put a value with a comma in quotes"))
+            faults.append(
+                ("extra_cells", "it has more cells than the header. Look for a stray comma or a missing heading")
+            )
         if count == rules.max_figures + 1:
             faults.append(("too_many_figures", f"the roster has {len(rows)} figures, and the most is {count - 1}"))
         if figure.number and (first := worn.setdefault(figure.number, row)) is not row:
             hint = f".{_LOST_ZERO}" if figure.number == "0" else ""
-            faults.append(("duplicate_number", f"number {figure.number} is also on row {_place(first)}{hint}"))
+            faults.append(("duplicate_number", f"number {figure.number} is also on row {first.place}{hint}"))
         for code, text in faults:
             stop = "" if text.endswith("?") else "."
-            found.append(Problem(code, row.number, f"Row {_place(row)}: {text}{stop}"))
+            found.append(Problem(code, row.number, f"Row {row.place}: {text}{stop}", row.sheet))
     return found
-
-
-def _place(row: Row) -> str:
-    return f"{row.number} of '{row.sheet}'" if row.sheet else str(row.number)
 
 
 def _faults(figure: Figure, rules: InspectionRules) -> Iterator[tuple[str, str]]:

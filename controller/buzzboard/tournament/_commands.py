@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.common import Delivered, Explanation, Identifier, Model, Name, ShortName, by_type
+from buzzboard.common import Delivered, Explanation, Identifier, Json, Model, Name, ShortName, by_type
 from buzzboard.sport import Colour, Side
 
 MAX_TEAMS = 128
@@ -40,6 +40,8 @@ class AddTeams(DeskCommand):
 
     type: Literal["add_teams"]
     teams: tuple[Entrant, ...] = Field(min_length=1, max_length=MAX_TEAMS)
+    notes: tuple[Json, ...] = Field(default=(), exclude=True)
+    """Ignored, so that the whole answer of `POST /api/teams/read` may be sent."""
 
 
 class DropTeam(DeskCommand):

@@ -1,58 +1,77 @@
 """A list of teams, from a spreadsheet."""
 
 import re
+from collections.abc import Mapping
 
 from buzzboard.common import Malformed, name_key, validate, words
-from buzzboard.spreadsheets import read_rows
+from buzzboard.spreadsheets import Layout, Note, Row, is_total, quoted, read_rows
+from buzzboard.tournament._colours import colours_named, read_colour
 from buzzboard.tournament._commands import Entrant
 
 _COLUMNS = {
-    "team": ("team", "team name", "teams", "club", "name"),
-    "coach": ("coach", "coach name", "owner", "player", "manager"),
-    "short_name": ("short name", "short", "abbreviation", "abbr"),
-    "colour": ("colour", "color", "team colour", "team color"),
+    "team": ("team", "team name", "teams", "club", "club name", "team full name", "franchise", "name", "full name"),
+    "coach": ("coach", "coach name", "head coach", "owner", "player", "manager"),
+    "short_name": ("short name", "short", "abbreviation", "abbr", "team short name", "*abbreviation", "*abbr"),
+    "colour": (
+        *("colour", "color", "team colour", "team color", "main colour", "main color", "team main colour"),
+        *("team main color", "primary colour", "primary color", "*colour", "*color", "*colours", "*colors"),
+    ),
 }
-_COLOURS = {
-    **{"red": "#c81e1e", "orange": "#c2410c", "yellow": "#facc15", "gold": "#d4a017", "green": "#15803d"},
-    **{"blue": "#1d4ed8", "navy": "#0b2a6b", "purple": "#6d28d9", "black": "#000000", "white": "#ffffff"},
-    **{"grey": "#6b7280", "gray": "#6b7280", "silver": "#c0c0c0", "brown": "#78350f", "maroon": "#7f1d1d"},
-}
+_GROUP = re.compile(
+    r"(?:division|conference|group|pool) (?:[a-z]|[0-9]+)"
+    r"|(?:north|south|east|west|central|american|national)(?:ern)? (?:division|conference)"
+    r"|[an]fc(?: (?:north|south|east|west|central))?"
+)
 
 
-def read_teams(data: bytes) -> list[Entrant]:
-    """Every problem is named at once, by row."""
+class _TeamsLayout(Layout):
+    def is_remark(self, cells: Mapping[str, str]) -> bool:
+        name = cells.get("team") or next(iter(cells.values()))
+        return is_total(name) or (len(cells) == 1 and _GROUP.fullmatch(words(name)) is not None)
+
+
+def read_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
+    """Every problem is named at once, by row. A colour is never one."""
+    rows, notes = read_rows(data, _TeamsLayout(_COLUMNS, required=["team"], person="coach"))
     teams: list[Entrant] = []
-    rows: dict[str, int] = {}
-    problems: list[tuple[int, Malformed]] = []
-    for row in read_rows(data, _COLUMNS, ["team"]):
-        name, colour = row.cells.get("team", ""), row.cells.get("colour")
-        if re.fullmatch(r"(?:grand )?totals?(?: [0-9]+)?(?: teams)?", words(name)):
-            continue
+    entered: dict[str, Row] = {}
+    problems: list[tuple[str, Malformed]] = []
+    for row in rows:
+        name = row.cells.get("team", "")
+        colour, colour_notes = _colour(row)
+        notes += colour_notes
         try:
             if not name:
                 raise Malformed("the team's name is missing")
-            if rows.setdefault(name_key(name), row.number) != row.number:
-                twice = f"{name} is also on row {rows[name_key(name)]}"
+            if (first := entered.setdefault(name_key(name), row)) is not row:
+                twice = f"{name} is also on row {first.place}"
                 raise Malformed(twice, plain=f"{twice}.")
             if row.spilled:
                 raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
             given = {field: row.cells.get(field) for field in ("coach", "short_name")}
-            teams.append(validate(Entrant, {"name": name, "colour": _colour(colour), **given}))
+            teams.append(validate(Entrant, {"name": name, "colour": colour, **given}))
         except Malformed as error:
-            problems.append((row.number, error))
+            problems.append((row.place, error))
     if problems:
         raise Malformed(
-            " ".join(f"Row {number}: {problem}." for number, problem in problems),
-            plain=" ".join(f"Row {number}: {problem.plain}" for number, problem in problems),
+            " ".join(f"Row {place}: {problem}." for place, problem in problems),
+            plain=" ".join(f"Row {place}: {problem.plain}" for place, problem in problems),
         )
     if not teams:
         raise Malformed("the list has no teams")
-    return teams
+    return teams, notes
 
 
-def _colour(text: str | None) -> str | None:
-    if text is None or words(text) in ("", "n a", "none"):
-        return None
-    if match := re.fullmatch(r"#?([0-9a-f]{6})", _COLOURS.get(words(text), text.lower())):
-        return f"#{match[1]}"
-    raise Malformed(f"'{text}' is not a colour: write it like #1d4ed8, or as one of {', '.join(_COLOURS)}")
+def _colour(row: Row) -> tuple[str | None, list[Note]]:
+    """The first that is known of those the row gives, with a note of any other."""
+    text = row.cells.get("colour", "")
+    if words(text) in ("", "n a", "none"):
+        return None, []
+    named = colours_named(text)
+    for part in named:
+        if colour := read_colour(part):
+            note = Note(f"Row {row.place}: of {quoted(text)}, the team gets {quoted(part)}.", passed_over=True)
+            return colour, [note] if len(named) > 1 else []
+    return None, [
+        Note(f"Row {row.place}: {quoted(text)} is not a known colour, so the team has none.", passed_over=True)
+    ]

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.arena import Desk, DeskView
 from buzzboard.common import NotFound, exported_by, write_json
-from buzzboard.spreadsheets import write_csv
+from buzzboard.spreadsheets import Note, write_csv
 from buzzboard.tournament import COMMANDS, Entrant, Stage, match_rows, read_teams, standing_rows, view
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
@@ -15,6 +15,7 @@ routes = Routes()
 
 class Entrants(TypedDict):
     teams: list[Entrant]
+    notes: list[Note]
 
 
 @routes.add("GET /api/tournament")
@@ -32,7 +33,8 @@ async def command(desk: Desk, request: web.Request) -> DeskView:
 @routes.add("POST /api/teams/read", takes=FILE)
 async def teams(_: Desk, request: web.Request) -> Entrants:
     """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
-    return {"teams": await read_upload(request, read_teams)}
+    entrants, notes = await read_upload(request, read_teams)
+    return {"teams": entrants, "notes": notes}
 
 
 @routes.add(

@@ -5,12 +5,14 @@ import io
 from functools import cache, partial
 
 from aiohttp import web
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.inspection import TEMPLATE, Problem, check_roster
-from buzzboard.spreadsheets import Row, write_csv
+from buzzboard.common import Model, validate
+from buzzboard.inspection import MAX_FIGURES, TEMPLATE, InspectionRules, Problem, RosterRow, check_roster, problems
+from buzzboard.spreadsheets import Note, Row, write_csv
 from buzzboard.table import Table
-from buzzboard.web._routes import FILE, Routes, choice, download
+from buzzboard.web._routes import FILE, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
 routes = Routes()
@@ -20,13 +22,33 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 class Roster(TypedDict):
     rows: list[Row]
     problems: list[Problem]
+    notes: list[Note]
+
+
+class RosterToCheck(Model):
+    rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
+
+
+class RosterProblems(TypedDict):
+    problems: list[Problem]
+
+
+def _rules(table: Table) -> InspectionRules:
+    return table.rulesets.default.inspection
 
 
 @routes.add("POST /api/rosters/read", takes=FILE)
 async def read(table: Table, request: web.Request) -> Roster:
     """Read a CSV, TSV or xlsx roster of up to 1 MiB, and check it. Nothing is changed."""
-    rows, problems = await read_upload(request, partial(check_roster, rules=table.rulesets.default.inspection))
-    return {"rows": rows, "problems": problems}
+    rows, found, notes = await read_upload(request, partial(check_roster, rules=_rules(table)))
+    return {"rows": rows, "problems": found, "notes": notes}
+
+
+@routes.add("POST /api/rosters/check", takes=RosterToCheck)
+async def check(table: Table, request: web.Request) -> RosterProblems:
+    """Check a roster's `rows`, as `open` takes them. Nothing is changed."""
+    rows = [row.row() for row in validate(RosterToCheck, await body_json(request)).rows]
+    return {"problems": await asyncio.to_thread(problems, rows, _rules(table))}
 
 
 @cache
