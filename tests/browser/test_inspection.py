@@ -27,7 +27,7 @@ def test_a_team_is_inspected_to_its_certificate(table, screens):
     page = screens.open(table, "/inspection", TABLET)
     page.get_by_label("Roster file").set_input_files(ROOT / "tests/data/roster.csv")
     expect(page.locator("#findings")).to_contain_text("7 figures, no problems")
-    page.get_by_label("Roster file").set_input_files([])
+    page.get_by_role("button", name="Clear", exact=True).click()
     page.get_by_label("Team").fill("<b>Bears</b>")
     page.get_by_label("Or type or paste").fill("No.\tPos\n12\tQB\n12\tLB")
     page.get_by_role("button", name="Start weighing").click()

@@ -1,8 +1,9 @@
 /** The desk's teams: entering them, their inspections, and their seeds. */
 /** @import { TeamView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
-import { ApiError, post } from "../shared/api.js";
+import { post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
+import { noteLines, takeFile, whyUnread } from "../shared/list-files.js";
 
 /** @type {Record<string, string>} */
 const INSPECTIONS = { passed: "✓ passed", failed: "✗ failed", open: "being inspected" };
@@ -10,15 +11,19 @@ const INSPECTIONS = { passed: "✓ passed", failed: "✗ failed", open: "being i
 /** @param {Actions} desk */
 export function entryForm({ send }) {
   const trouble = h("p", { class: "bad", role: "alert" });
+  const account = h("div", { role: "status", id: "imported" });
   const importFile = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const file = target.files?.[0];
+    if (!file) return;
+    fill(trouble);
+    fill(account);
     try {
-      if (target.files?.[0]) await send({ type: "add_teams", ...(await post("/api/teams/read", target.files[0])) });
-      fill(trouble);
+      const { teams, notes } = await post("/api/teams/read", await takeFile(target, file));
+      fill(account, noteLines(notes));
+      if (!(await send({ type: "add_teams", teams }))) fill(trouble, "The list was read, but not entered.");
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(trouble, `Nothing was imported. ${error.message}`);
+      fill(trouble, `Nothing was imported. ${whyUnread(error)}`);
     }
-    target.value = "";
   };
   return form(
     async ({ name, short_name: short, coach }, element) =>
@@ -34,6 +39,7 @@ export function entryForm({ send }) {
     ),
     input("Or import a list with a Team column: CSV, TSV or xlsx", "file", { type: "file", onchange: importFile }),
     trouble,
+    account,
   );
 }
 
