@@ -133,7 +133,7 @@ def test_a_withdrawal_forfeits_what_is_left(day):
 
 def test_the_desk_moves_holds_and_rests(day):
     def offers():
-        return {table: offer["home"].name for table, offer in assignments(day.state).items()}
+        return {table: offer["home"]["name"] for table, offer in assignments(day.state).items()}
 
     assert (day.to_bracket().do("send", match="B1.2", table="t1"), offers())[1] == {"t1": "B", "t2": "A"}
     assert (day.do("hold", match="B1.2").do("use_table", table="t2", use=False), offers())[1] == {"t1": "A"}
