@@ -29,8 +29,11 @@ def test_a_team_from_its_roster_to_the_console(table, opened, subscribe):
 
     assert inspect(table, 3.31, 3.5, ALL_CHECKS)["outstanding"] == ["#00 C weighs 3.31 g.", "#55 LB weighs 3.50 g."]
     swap = {"type": "swap", "index": 3, "cells": {"number": "56", "position": "LB"}}
-    assert inspect(table, {"type": "select", "index": 2}, 3.29, swap)["outstanding"] == ["1 figure not weighed."]
-    assert inspect(table, 3.0, {"type": "finish"})["status"] == "passed"
+    assert inspect(table, {"type": "select", "index": 2}, 3.29, swap)["outstanding"] == [
+        "1 figure not weighed.",
+        "Not passed by eye: numbers, uniforms, size, figures, bases.",
+    ]
+    assert inspect(table, 3.0, ALL_CHECKS, {"type": "finish"})["status"] == "passed"
 
     result = subscribe(table.mqtt_port).wait(f"inspections/{opened['inspection_id']}", status="passed")
     assert [player["number"] for player in result["roster"]] == ["12", "00", "56"]

@@ -8,6 +8,11 @@ RESULTS = ("result", "more")
 STEPS_THAT_RULE_RESULTS_OUT = ("aim", "throw", "resolve", "no_catch", "carry")
 
 
+def as_asked_today(command):
+    """A swapped figure took over the by-eye ticks unseen. Now the swap must say that it was looked at."""
+    return command | {"looked_at": True} if command.get("type") == "swap" else command
+
+
 def comparable(old, new):
     """Both answers, without what has rightly changed."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -17,6 +22,8 @@ def comparable(old, new):
                 old[key], new[key] = _rows(old[key], new[key])
             elif key == "offers":
                 old[key], new[key] = _offers(old[key], new[key], (old["game"] or {}).get("step"))
+            elif key == "current" and old[key] is None and _is_failed_figure(new, new[key]):
+                new[key] = None
             elif key == "limits" and "prompt" in old:
                 new[key] = {
                     title: [it for it in lines if it in old[key].get(title, ())] for title, lines in new[key].items()
@@ -25,6 +32,12 @@ def comparable(old, new):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 0:
         old, new = map(list, zip(*map(comparable, old, new), strict=True))
     return old, new
+
+
+def _is_failed_figure(inspection, index):
+    """Once all were weighed no figure was up, so the one that had failed was weighed again for nobody."""
+    attempts = [] if index is None else inspection["slots"][index]["attempts"]
+    return bool(attempts) and attempts[-1]["verdict"] == "fail"
 
 
 def _label(row):

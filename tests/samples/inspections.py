@@ -79,6 +79,7 @@ def inspect_all(table, balance):
         command("swap", index=3, cells={"number": "87", "position": "TE", "name": "=Stand-in"}),
         typed(3.1),
         command("edit", index=2, cells={"number": "0", "position": "RB", "name": "Zero", "height": "36"}),
+        typed(3.05),
         command("add", cells={"number": "56", "position": "LB"}),
         typed(3),
         command("remove", index=5),

@@ -7,7 +7,7 @@ import json
 import time
 
 from tests.rig.mqtt import Subscriber
-from tests.samples.corrected import comparable
+from tests.samples.corrected import as_asked_today, comparable
 
 VARIES = "<varies>"
 """Stands in an expected answer for a value that must be there, but may be anything."""
@@ -27,7 +27,7 @@ class Visitor:
         if "topics" in request:
             return self._topics()
         if "post" in request:
-            status, body = self.server.request("POST", request["post"], request["body"])
+            status, body = self.server.request("POST", request["post"], as_asked_today(request["body"]))
         else:
             status, body = self.server.request("GET", request["get"])
         if not isinstance(body, bytes):

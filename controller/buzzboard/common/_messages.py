@@ -42,7 +42,7 @@ class Delivered(Model):
         return self.if_revision in (None, revision)
 
 
-DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id"})
+DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
 """Fields about a command's journey, which are no part of the record."""
 
 

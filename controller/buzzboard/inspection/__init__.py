@@ -5,13 +5,25 @@ from buzzboard.inspection._commands import (
     InspectionCommand,
     Open,
     Resume,
+    SetAside,
     TypeWeight,
 )
-from buzzboard.inspection._inspection import Inspection, InspectionStatus, Outcome, begin, decide, record_weight, resume
+from buzzboard.inspection._inspection import (
+    Inspection,
+    InspectionStatus,
+    Outcome,
+    begin,
+    decide,
+    go_by,
+    grew_heavier,
+    record_weight,
+    resume,
+    set_aside,
+)
 from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster
 from buzzboard.inspection._rules import InspectionRules
 from buzzboard.inspection._stored import STORED
-from buzzboard.inspection._view import InspectionResult, InspectionView, attempt_rows, result, view
+from buzzboard.inspection._view import InspectionResult, InspectionView, attempt_rows, comparable_limits, result, view
 from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
 
 __all__ = [
@@ -29,16 +41,21 @@ __all__ = [
     "Outcome",
     "Problem",
     "Resume",
+    "SetAside",
     "Source",
     "TypeWeight",
     "Weighed",
     "attempt_rows",
     "begin",
     "check_roster",
+    "comparable_limits",
     "decide",
+    "go_by",
+    "grew_heavier",
     "record_weight",
     "result",
     "resume",
+    "set_aside",
     "view",
     "weigh",
 ]

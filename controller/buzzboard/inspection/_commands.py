@@ -1,4 +1,4 @@
-"""The commands of an inspection. A figure is named by its `index` in the roster, from 0."""
+"""The commands of an inspection. A figure is named by its `index` in the roster, from 0, or by its `figure_id`."""
 
 from decimal import Decimal
 from enum import StrEnum
@@ -46,6 +46,12 @@ class RosterRow(Model):
 class InspectionCommand(Delivered):
     """`if_revision` is that of the latest inspection."""
 
+    if_inspection_id: Identifier | None = None
+    """Refuse the command unless this inspection is still the one at the station."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_inspection_id in (None, record_id) and super().is_meant_for(record_id, revision)
+
 
 class Open(InspectionCommand):
     """Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`."""
@@ -62,6 +68,12 @@ class Resume(InspectionCommand):
     inspection_id: Identifier
 
 
+class SetAside(InspectionCommand):
+    """Leave the inspection open, to be resumed later, and free the station."""
+
+    type: Literal["set_aside"]
+
+
 class TypeWeight(InspectionCommand):
     """A weight from a scale that is not connected. It is marked as typed."""
 
@@ -74,14 +86,22 @@ class Pick(InspectionCommand):
 
     type: Literal["select", "remove"]
     index: StrictInt
+    figure_id: StrictInt | None = None
+    """Takes the place of `index`, and stays true when the roster changes."""
 
 
 class Edit(InspectionCommand):
-    """`edit` what is written of a figure, or `swap` it for another, which must be weighed."""
+    """`swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name."""
 
     type: Literal["edit", "swap"]
     index: StrictInt
     cells: Cells
+    figure_id: StrictInt | None = None
+    """Takes the place of `index`, and stays true when the roster changes."""
+    weigh_next: StrictBool = False
+    """Select it as well."""
+    looked_at: StrictBool = False
+    """The new figure passes the by-eye checks that are already ticked."""
 
 
 class Add(InspectionCommand):
@@ -97,6 +117,8 @@ class Tick(InspectionCommand):
     type: Literal["check"]
     items: tuple[Check, ...] = Field(min_length=1, max_length=len(Check))
     ok: StrictBool
+    figure_ids: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_FIGURES)] | None = None
+    """The figures that were looked at, if not the whole roster as it now stands."""
 
 
 class Finish(InspectionCommand):
@@ -105,4 +127,6 @@ class Finish(InspectionCommand):
     type: Literal["finish"]
 
 
-COMMANDS: dict[str, type[InspectionCommand]] = by_type([Open, Resume, TypeWeight, Pick, Edit, Add, Tick, Finish])
+COMMANDS: dict[str, type[InspectionCommand]] = by_type(
+    [Open, Resume, SetAside, TypeWeight, Pick, Edit, Add, Tick, Finish]
+)

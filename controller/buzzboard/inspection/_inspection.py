@@ -1,6 +1,7 @@
 """One team's inspection, from its roster to its result."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
 
@@ -17,10 +18,10 @@ from buzzboard.inspection._commands import (
     RosterRow,
     Tick,
 )
-from buzzboard.inspection._figure import Figure, read_figure
 from buzzboard.inspection._roster import Problem, is_exempt, problems
-from buzzboard.inspection._rules import InspectionRules, Verdict
-from buzzboard.inspection._weighing import Measurement, Weighed, weigh
+from buzzboard.inspection._rules import InspectionRules
+from buzzboard.inspection._slot import Slot
+from buzzboard.inspection._weighing import Measurement, judged_again, weigh
 from buzzboard.sport import Event
 from buzzboard.spreadsheets import Row
 
@@ -40,15 +41,13 @@ class InspectionNotice(Event):
     status: InspectionStatus
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
-    row: Row
-    attempts: tuple[Weighed, ...] = ()
-    """The last one decides."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class InspectionSetAside(Event):
+    """An inspection was left unfinished, and the station is free."""
 
-    @property
-    def figure(self) -> Figure:
-        return read_figure(self.row.cells)
+    type: Literal["inspection_set_aside"] = "inspection_set_aside"
+    inspection_id: str
+    team_name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,34 +56,50 @@ class Inspection:
     ruleset: str
     rules: InspectionRules
     slots: tuple[Slot, ...]
+    next_figure_id: int
     withdrawn: tuple[Slot, ...] = ()
     """Figures that were swapped or removed after being weighed."""
     checked: tuple[Check, ...] = ()
+    """What was ticked. A tick covers only the figures that were there to be seen: see `unseen`."""
     current: int | None = None
     status: InspectionStatus = InspectionStatus.OPEN
 
-    def unweighed(self) -> list[int]:
-        return [n for n, slot in enumerate(self.slots) if not slot.attempts and not is_exempt(slot.figure, self.rules)]
+    def index_of(self, figure_id: int | None) -> int | None:
+        return next((n for n, slot in enumerate(self.slots) if slot.figure_id == figure_id), None)
 
-    def problems(self) -> list[Problem]:
+    def with_slot(self, index: int, *new: Slot) -> "Inspection":
+        return replace(self, slots=(*self.slots[:index], *new, *self.slots[index + 1 :]))
+
+    def weighable(self) -> dict[int, Slot]:
+        return {n: slot for n, slot in enumerate(self.slots) if not is_exempt(slot.figure, self.rules)}
+
+    def unseen(self, item: Check) -> list[Slot]:
+        return [] if item is Check.BALLS else [slot for slot in self.slots if item not in slot.checked]
+
+    def passes(self, item: Check) -> bool:
+        return item in self.checked and not self.unseen(item)
+
+    def rows(self) -> list[Row]:
         """The scale's word replaces a weight that the roster states."""
-        rows = [
+        return [
             replace(slot.row, cells=slot.row.cells | {"weight": ""}) if slot.attempts else slot.row
             for slot in self.slots
         ]
-        return problems(rows, self.rules)
+
+    def problems(self) -> list[Problem]:
+        return problems(self.rows(), self.rules)
 
     def outstanding(self) -> list[str]:
         """All that stands between the team and a pass."""
-        reasons = [problem.message for problem in self.problems()]
-        reasons += [
-            f"{slot.figure.label} weighs {slot.attempts[-1].grams} g."
-            for slot in self.slots
-            if slot.attempts and slot.attempts[-1].verdict is Verdict.FAIL and not is_exempt(slot.figure, self.rules)
-        ]
-        if unweighed := self.unweighed():
-            reasons.append(f"{count(len(unweighed), 'figure')} not weighed.")
-        if unchecked := [item for item in Check if item not in self.checked]:
+        reasons, weighable = [problem.message for problem in self.problems()], self.weighable().values()
+        for slot in weighable:
+            if slot.heavier is not None:
+                reasons.append(f"{slot.figure.label} settled at {slot.heavier} g after its verdict. Weigh it again.")
+            elif slot.overweight:
+                reasons.append(f"{slot.figure.label} weighs {slot.attempts[-1].grams} g.")
+        if unweighed := sum(not slot.attempts for slot in weighable):
+            reasons.append(f"{count(unweighed, 'figure')} not weighed.")
+        if unchecked := [item for item in Check if not self.passes(item)]:
             reasons.append(f"Not passed by eye: {', '.join(unchecked)}.")
         return reasons
 
@@ -100,25 +115,63 @@ def _told(state: Inspection, text: str, *, opened: bool = False) -> Outcome:
 
 
 def _next_up(state: Inspection, start: int = 0) -> Inspection:
-    waiting = state.unweighed()
+    """After the last figure, one that failed comes up again. Of several, the inspector must say which."""
+    weighable = state.weighable()
+    waiting = [n for n, slot in weighable.items() if slot.weight is None]
+    failed = [n for n, slot in weighable.items() if slot.overweight]
+    if not waiting and len(failed) == 1:
+        waiting = failed
     return replace(state, current=next((n for n in waiting if n >= start), waiting[0] if waiting else None))
 
 
+def _still_up(before: Inspection, after: Inspection) -> Inspection:
+    """A change to the roster leaves the same figure up, if it can still be weighed."""
+    index = None if before.current is None else after.index_of(before.slots[before.current].figure_id)
+    return replace(after, current=index) if index in after.weighable() else _next_up(after, before.current or 0)
+
+
 def begin(command: Open, ruleset: str, rules: InspectionRules) -> Outcome:
-    slots = tuple(Slot(row.row()) for row in command.rows)
-    return _told(_next_up(Inspection(command.team, ruleset, rules, slots)), "inspection opened", opened=True)
+    slots = tuple(Slot(figure_id, row.row()) for figure_id, row in enumerate(command.rows))
+    state = Inspection(command.team, ruleset, rules, slots, next_figure_id=len(slots))
+    return _told(_next_up(state), "inspection opened", opened=True)
 
 
 def resume(state: Inspection) -> Outcome:
     return _told(_next_up(replace(state, status=InspectionStatus.OPEN)), "inspection resumed", opened=True)
 
 
+def set_aside(inspection_id: str, state: Inspection) -> Event:
+    text = f"{state.team}: inspection set aside."
+    return InspectionSetAside(text=text, inspection_id=inspection_id, team_name=state.team)
+
+
+def go_by(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
+    """Open an inspection under other rules. A reading holds under any, but a look at the size does not."""
+    old, new = ((it.max_height_mm, it.max_length_mm, it.max_width_mm) for it in (state.rules, rules))
+    slots = tuple(
+        replace(slot, attempts=(*slot.attempts[:-1], judged_again(rules, slot.weight))) if slot.weight else slot
+        for slot in state.slots
+    )
+    changed = replace(state, ruleset=ruleset, rules=rules, slots=slots, status=InspectionStatus.OPEN)
+    if old != new:
+        changed = _ticked(changed, Tick(type="check", items=(Check.SIZE,), ok=False))
+    return _told(_still_up(state, changed), f"inspection goes by the {ruleset} rules", opened=True)
+
+
 def record_weight(state: Inspection, index: int, measured: Measurement) -> Outcome:
     """Pass or fail, the next figure is then up."""
     slot = state.slots[index]
     weighed = weigh(state.rules, measured, slot.figure.label)
-    slots = (*state.slots[:index], replace(slot, attempts=(*slot.attempts, weighed)), *state.slots[index + 1 :])
-    return _next_up(replace(state, slots=slots), index), weighed
+    changed = state.with_slot(index, replace(slot, attempts=(*slot.attempts, weighed), heavier=None))
+    return _next_up(changed, index), weighed
+
+
+def grew_heavier(state: Inspection, index: int, grams: Decimal) -> Outcome:
+    """The figure is up again. A result that was given meanwhile is withdrawn."""
+    slot = replace(state.slots[index], heavier=state.rules.rounded(grams))
+    changed = replace(state.with_slot(index, slot), current=index, status=InspectionStatus.OPEN)
+    text = f"{slot.figure.label} settled at {slot.heavier} g, and must be weighed again"
+    return _told(changed, text, opened=state.status is not InspectionStatus.OPEN)
 
 
 def decide(state: Inspection, command: InspectionCommand) -> Outcome:
@@ -128,35 +181,60 @@ def decide(state: Inspection, command: InspectionCommand) -> Outcome:
         status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
         return _told(replace(state, status=status, current=None), f"inspection {status}")
     if isinstance(command, Tick):
-        checked = tuple(item for item in Check if (command.ok if item in command.items else item in state.checked))
-        return _told(
-            replace(state, checked=checked), f"{', '.join(command.items)} {'' if command.ok else 'not '}passed"
-        )
+        return _told(_ticked(state, command), f"{', '.join(command.items)} {'' if command.ok else 'not '}passed")
     if isinstance(command, Add):
-        if len(state.slots) >= MAX_FIGURES:
-            raise Refusal("too_many_figures", f"A roster holds at most {MAX_FIGURES} rows.")
-        number = max((slot.row.number for slot in (*state.slots, *state.withdrawn)), default=0) + 1
-        slot = Slot(RosterRow(number=number, cells=command.cells).row())
-        return _told(
-            _next_up(replace(state, slots=(*state.slots, slot)), state.current or 0), f"{slot.figure.label} added"
-        )
-    if not 0 <= command.index < len(state.slots):
-        raise Refusal("no_such_figure", "The roster has no such figure.")
-    return _change_figure(state, command)
-
-
-def _change_figure(state: Inspection, command: Pick | Edit) -> Outcome:
-    index, old = command.index, state.slots[command.index]
-    if command.type == "select":
-        if is_exempt(old.figure, state.rules):
-            raise Refusal("not_weighed", f"{old.figure.label} is not weighed.")
-        return _told(replace(state, current=index), f"{old.figure.label} is up")
-    new: tuple[Slot, ...] = ()
+        return _add(state, command)
+    index = command.index if command.figure_id is None else state.index_of(command.figure_id)
+    if index is None or not 0 <= index < len(state.slots):
+        plain = "That figure has been swapped or removed meanwhile."
+        raise Refusal("no_such_figure", "The roster has no such figure.", plain=plain)
     if isinstance(command, Edit):
-        row = RosterRow(number=old.row.number, sheet=old.row.sheet, cells=command.cells).row()
-        new = (Slot(row, old.attempts if command.type == "edit" else ()),)
-    withdrawn = (*state.withdrawn, old) if old.attempts and command.type != "edit" else state.withdrawn
-    changed = replace(state, slots=(*state.slots[:index], *new, *state.slots[index + 1 :]), withdrawn=withdrawn)
-    up = index if command.type == "swap" else state.current or 0
-    done = {"edit": "edited", "swap": "swapped", "remove": "removed"}[command.type]
-    return _told(_next_up(changed, up - (command.type == "remove" and index < up)), f"{old.figure.label} {done}")
+        return _edit(state, index, command)
+    label = state.slots[index].figure.label
+    if command.type == "remove":
+        return _told(_still_up(state, _withdraw(state, index)), f"{label} removed")
+    if index not in state.weighable():
+        raise Refusal("not_weighed", f"{label} is not weighed.")
+    return _told(replace(state, current=index), f"{label} is up")
+
+
+def _ticked(state: Inspection, tick: Tick) -> Inspection:
+    def marked(checked: tuple[Check, ...]) -> tuple[Check, ...]:
+        return tuple(item for item in Check if (tick.ok if item in tick.items else item in checked))
+
+    def is_covered(slot: Slot) -> bool:
+        return not tick.ok or tick.figure_ids is None or slot.figure_id in tick.figure_ids
+
+    slots = tuple(replace(slot, checked=marked(slot.checked)) if is_covered(slot) else slot for slot in state.slots)
+    return replace(state, slots=slots, checked=marked(state.checked))
+
+
+def _enter(state: Inspection, index: int, row: Row, checked: tuple[Check, ...] = ()) -> Inspection:
+    slots = (*state.slots[:index], Slot(state.next_figure_id, row, checked=checked), *state.slots[index:])
+    return replace(state, slots=slots, next_figure_id=state.next_figure_id + 1)
+
+
+def _withdraw(state: Inspection, index: int) -> Inspection:
+    old = state.slots[index]
+    return replace(state.with_slot(index), withdrawn=(*state.withdrawn, old) if old.attempts else state.withdrawn)
+
+
+def _add(state: Inspection, command: Add) -> Outcome:
+    if len(state.slots) >= MAX_FIGURES:
+        raise Refusal("too_many_figures", f"A roster holds at most {MAX_FIGURES} rows.")
+    number = max((slot.row.number for slot in (*state.slots, *state.withdrawn)), default=0) + 1
+    changed = _enter(state, len(state.slots), RosterRow(number=number, cells=command.cells).row())
+    return _told(_still_up(state, changed), f"{changed.slots[-1].figure.label} added")
+
+
+def _edit(state: Inspection, index: int, command: Edit) -> Outcome:
+    old = state.slots[index]
+    row = RosterRow(number=old.row.number, sheet=old.row.sheet, cells=command.cells).row()
+    if command.type == "edit" and old.is_described_by(row):
+        changed = state.with_slot(index, old.reworded(row))
+    else:
+        changed = _enter(_withdraw(state, index), index, row, state.checked if command.looked_at else ())
+    changed = _still_up(state, changed)
+    if (command.type == "swap" or command.weigh_next) and index in changed.weighable():
+        changed = replace(changed, current=index)
+    return _told(changed, f"{old.figure.label} {'edited' if command.type == 'edit' else 'swapped'}")

@@ -10,4 +10,12 @@ def _without_revision(document: Json) -> Json:
     return document
 
 
-STORED = StoredType(Inspection, (_without_revision,))
+def _with_checks_by_figure(document: Json) -> Json:
+    slots = (*document["slots"], *document["withdrawn"])
+    for figure_id, slot in enumerate(slots):
+        slot.update(figure_id=figure_id, heavier=None, checked=list(document["checked"]), mended=[])
+    document["next_figure_id"] = len(slots)
+    return document
+
+
+STORED = StoredType(Inspection, (_without_revision, _with_checks_by_figure))

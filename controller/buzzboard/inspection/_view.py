@@ -1,15 +1,17 @@
 """An inspection for its page and certificate, for the hall, and for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import one_line
+from buzzboard.common import Json, one_line
 from buzzboard.inspection._commands import Check
-from buzzboard.inspection._inspection import Inspection, InspectionStatus, Slot
-from buzzboard.inspection._roster import Problem, is_exempt
+from buzzboard.inspection._inspection import Inspection, InspectionStatus
+from buzzboard.inspection._roster import Problem, is_exempt, problems
 from buzzboard.inspection._rules import InspectionRules
+from buzzboard.inspection._slot import Slot
 from buzzboard.inspection._weighing import Weighed
 from buzzboard.sport import Member
 from buzzboard.spreadsheets import Cell
@@ -20,23 +22,32 @@ class InspectionResult(TypedDict):
     team: str
     status: InspectionStatus
     ruleset: str
+    limits: InspectionRules
     figures: int
     outstanding: list[str]
     roster: list[Member]
 
 
 class SlotView(TypedDict):
+    figure_id: int
     label: str
     row: int
+    sheet: str
     cells: dict[str, str]
     exempt: bool
     attempts: Sequence[Weighed]
+    heavier: Decimal | None
+    """What the load settled at after the last attempt, which therefore does not count."""
+    mended: Sequence[str]
+    problems: list[Problem]
 
 
 class ChecklistItem(TypedDict):
     item: Check
     text: str
     ok: bool
+    unseen: list[str]
+    """The figures that have come since it was ticked."""
 
 
 class InspectionView(InspectionResult):
@@ -60,6 +71,12 @@ def checklist(rules: InspectionRules) -> dict[Check, str]:
     }
 
 
+def comparable_limits(rules: InspectionRules) -> Json:
+    """As JSON that is equal for equal limits, so 3.30 is written 3.3."""
+    trimmed = {name: f"{value.normalize():f}" for name, value in rules if isinstance(value, Decimal)}
+    return rules.model_dump(mode="json") | trimmed
+
+
 def result(inspection_id: str, state: Inspection) -> InspectionResult:
     figures = [slot.figure for slot in state.slots]
     return {
@@ -67,6 +84,7 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
         "team": state.team,
         "status": state.status,
         "ruleset": state.ruleset,
+        "limits": state.rules,
         "figures": len(figures),
         "outstanding": state.outstanding(),
         "roster": [
@@ -77,15 +95,28 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
     }
 
 
+def _problems_by_figure(state: Inspection) -> list[tuple[int | None, Problem]]:
+    """Two sheets have the same row numbers, so the rows are checked once more, numbered by their figures' ids."""
+    rows = [replace(row, number=slot.figure_id) for row, slot in zip(state.rows(), state.slots, strict=True)]
+    return list(zip((found.row for found in problems(rows, state.rules)), state.problems(), strict=True))
+
+
 def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView:
+    found = _problems_by_figure(state)
+
     def shown(slot: Slot) -> SlotView:
         figure = slot.figure
         return {
+            "figure_id": slot.figure_id,
             "label": figure.label,
             "row": slot.row.number,
+            "sheet": slot.row.sheet,
             "cells": slot.row.cells,
             "exempt": is_exempt(figure, state.rules),
             "attempts": slot.attempts,
+            "heavier": slot.heavier,
+            "mended": slot.mended,
+            "problems": [problem for figure_id, problem in found if figure_id == slot.figure_id],
         }
 
     return {
@@ -95,9 +126,15 @@ def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView
         "slots": [shown(slot) for slot in state.slots],
         "withdrawn": [shown(slot) for slot in state.withdrawn],
         "current": state.current,
-        "problems": state.problems(),
+        "problems": [problem for _, problem in found],
         "checklist": [
-            {"item": item, "text": text, "ok": item in state.checked} for item, text in checklist(state.rules).items()
+            {
+                "item": item,
+                "text": text,
+                "ok": state.passes(item),
+                "unseen": [slot.figure.label for slot in state.unseen(item) if item in state.checked],
+            }
+            for item, text in checklist(state.rules).items()
         ],
     }
 
@@ -114,7 +151,7 @@ def attempt_rows(state: Inspection) -> Iterator[tuple[Cell, ...]]:
         if not slot.attempts:
             yield (*who, None, None, None, "exempt" if is_exempt(figure, state.rules) else "not weighed", *[None] * 6)
         for number, tried in enumerate(slot.attempts, 1):
-            counts = number == len(slot.attempts) and any(slot is kept for kept in state.slots)
+            counts = number == len(slot.attempts) and slot.heavier is None and slot in state.slots
             yield (
                 *(*who, number, _yes(counts), tried.grams, tried.verdict, _yes(tried.close), tried.reading),
                 *(tried.source, tried.scale, tried.calibration, tried.zero),

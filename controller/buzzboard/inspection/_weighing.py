@@ -1,6 +1,6 @@
 """One attempt to weigh a figure, with all that a coach would want to know about a fail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
@@ -59,3 +59,11 @@ def weigh(rules: InspectionRules, measured: Measurement, figure: str | None = No
         zero=measured.zero,
         figure=figure,
     )
+
+
+def judged_again(rules: InspectionRules, old: Weighed) -> Weighed:
+    """The same reading under other rules. The scale's error is not kept, so it can be close only to the same limit."""
+    if (old.limit, old.grams) == (rules.max_grams, rules.rounded(old.reading)):
+        return old
+    new = weigh(rules, Measurement(old.reading, old.source), old.figure)
+    return replace(new, scale=old.scale, calibration=old.calibration, zero=old.zero)

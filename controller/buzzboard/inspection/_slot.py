@@ -1,0 +1,63 @@
+"""One figure on a roster, with all that was checked of it."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from buzzboard.common import words
+from buzzboard.inspection._commands import Check
+from buzzboard.inspection._figure import SIZES, Figure, read_figure
+from buzzboard.inspection._rules import Verdict
+from buzzboard.inspection._weighing import Weighed
+from buzzboard.spreadsheets import Row
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Another figure in the same place is another slot, so it inherits no weight and no tick."""
+
+    figure_id: int
+    row: Row
+    attempts: tuple[Weighed, ...] = ()
+    heavier: Decimal | None = None
+    """What the load settled at after the last attempt, which therefore does not count."""
+    checked: tuple[Check, ...] = ()
+    mended: tuple[str, ...] = ()
+    """Each change to what is written of the figure since it was first checked, in words."""
+
+    @property
+    def figure(self) -> Figure:
+        return read_figure(self.row.cells)
+
+    @property
+    def weight(self) -> Weighed | None:
+        """The attempt that decides."""
+        return self.attempts[-1] if self.attempts and self.heavier is None else None
+
+    @property
+    def overweight(self) -> bool:
+        return self.weight is not None and self.weight.verdict is Verdict.FAIL
+
+    def is_described_by(self, row: Row) -> bool:
+        """Whether a row differs only in the name, the stated weight, or the spelling of the rest."""
+        return _marks(row) == _marks(self.row)
+
+    def reworded(self, row: Row) -> "Slot":
+        old, new = self.row.cells, row.cells
+        changes = [
+            f"{name} from “{old.get(name, '')}” to “{new.get(name, '')}”"
+            for name in old | new
+            if old.get(name) != new.get(name) and (self.attempts or self.checked)
+        ]
+        return replace(self, row=row, mended=(*self.mended, *changes))
+
+
+def _marks(row: Row) -> tuple[object, ...]:
+    """What tells one figure from another."""
+    figure, said = read_figure(row.cells), {name: words(text) for name, text in row.cells.items()}
+    return (
+        figure.number or said.get("number"),
+        set(figure.positions) or said.get("position"),
+        said.get("pose"),
+        said.get("base"),
+        [figure.measures.get(size) for size in SIZES],
+    )
