@@ -214,3 +214,12 @@ def test_the_desk_hears_when_the_seeds_no_longer_follow_the_standings(day):
 def test_a_team_that_has_withdrawn_is_never_made_champion(day):
     day.to_bracket().report("B1.1")
     assert [day.do("withdraw", team=name).state.champion for name in "ABC"] == [None, "C", None]
+
+
+def test_of_two_tables_the_later_inspection_stands_and_a_restart_makes_none_later(day):
+    def stands(*facts):
+        return view(day.hear(*facts).state)["teams"][0]["inspection"]
+
+    assert stands(Inspected("x", "t1", 50, "A", "open"), Inspected("y", "t2", 9, "a", "passed")) == "passed"
+    assert stands(Inspected("x", "t1", 53, "A", "open"), Inspected("w", "t2", 3, "A", "failed")) == "passed"
+    assert stands(Inspected("x", "t1", 60, "A", "failed")) == "failed"

@@ -2,20 +2,22 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from functools import partial
 
 import aiomqtt
 from typing_extensions import TypedDict
 
 from buzzboard.arena._hall import Hall
-from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
+from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest, record_facts
 from buzzboard.common import Json, Unavailable, write_json
+from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Store
 from buzzboard.mqtt import ROOT
 from buzzboard.records import JournalHistory, Record, Recorder, Saved
 from buzzboard.rulesets import Rulesets
 from buzzboard.system import Bulletin
-from buzzboard.tournament import Fact, Tournament, TournamentView, assignments, subject, view
+from buzzboard.tournament import Fact, Inspected, TablesFact, Tournament, TournamentView, assignments, view
 
 log = logging.getLogger(__name__)
 
@@ -82,20 +84,25 @@ class Desk:
                 await self._record(list(news.values()))
             except Unavailable as error:
                 log.error("%s", error)
-                self._news = news | self._news
+                self._news = keep_latest(news, self._news.values())
                 self._woken.set()
                 await asyncio.sleep(RETRY_S)
 
     async def offer(self, client: aiomqtt.Client) -> None:
-        """Keeps each table's `assignment` topic right, on one connection."""
+        """Keeps each table's `assignment` and `tournament` topics right, on one connection."""
         with self._offers.read() as reader:
             while True:
                 for post in await reader.next():
-                    await client.publish(f"{ROOT}/{post.topic}/assignment", post.payload, qos=1, retain=True)
+                    await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
 
     def _heard(self, fact: Fact) -> None:
-        about = subject(fact)
-        self._facts[about] = self._news[about] = fact
+        if isinstance(fact, TablesFact):
+            self._tell_of_tournament()
+        elif isinstance(fact, Inspected) and fact.limits is None and fact.ruleset in self.rulesets.names:
+            # A table of an older release only names its ruleset.
+            fact = replace(fact, limits=comparable_limits(self.rulesets.choose(fact.ruleset).inspection))
+        keep_latest(self._facts, [fact])
+        keep_latest(self._news, [fact])
         if len(self._facts) > MAX_FACTS:
             del self._facts[next(key for key in self._facts if key != "tables")]
         self._woken.set()
@@ -107,8 +114,18 @@ class Desk:
         self.record, offers = record, assignments(record.state)
         self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
-            self._offers.post(table, write_json(offers[table]) if table in offers else "")
+            self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
+        self._tell_of_tournament()
         self._post()
+
+    def _tell_of_tournament(self) -> None:
+        """Tables inspect by its limits until it has a champion."""
+        state, running = self.record.state if self.record else None, None
+        if state and state.limits and not state.champion:
+            running = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
+        payload = write_json({"running": running})
+        for table in self._hall.tables:
+            self._offers.post(f"{table}/tournament", payload)
 
     def _post(self) -> None:
         self._hall.overview.post("tournament", lambda: write_json(self.view()))

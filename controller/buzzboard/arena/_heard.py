@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, StrictBool
 
 from buzzboard.common import Identifier, Model, Name
+from buzzboard.inspection import InspectionRules, comparable_limits
 from buzzboard.sport import Player, Side
 from buzzboard.tournament import GameFact, Inspected
 
@@ -61,6 +62,10 @@ class RosterEntry(Player):
     model_config = ConfigDict(extra="ignore")
 
 
+class Limits(InspectionRules):
+    model_config = ConfigDict(extra="ignore")
+
+
 class Inspection(Heard):
     inspection_id: Identifier
     seq: Count
@@ -68,10 +73,15 @@ class Inspection(Heard):
     status: Identifier
     roster: tuple[RosterEntry, ...] = Field(max_length=200)
     journal_id: Identifier | None = None
+    ruleset: Name | None = None
+    limits: Limits | None = None
 
     def fact(self, table: str, journal_id: str | None) -> Inspected:
         roster, journal_id = tuple(entry.member() for entry in self.roster), self.journal_id or journal_id
-        return Inspected(self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id)
+        limits = comparable_limits(self.limits) if self.limits else None
+        return Inspected(
+            self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id, self.ruleset, limits
+        )
 
 
 class Picture(Heard):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate_tagged
+from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Damaged
 from buzzboard.records import Advance, Begin, Kind, Move, Plan, Record, Recorder, Saved, TakeBack
 from buzzboard.rulesets import DEFAULT_SPORT, Rulesets
@@ -37,6 +38,15 @@ class Hearing:
     facts: list[Fact]
 
 
+def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
+    """By subject, in the order of hearing, which decides between two tables' inspections. A repeat keeps its place."""
+    for fact in facts:
+        if latest.get(about := subject(fact)) != fact:
+            latest.pop(about, None)
+            latest[about] = fact
+    return latest
+
+
 def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
     after, news = hear(state, facts)
     return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
@@ -47,7 +57,7 @@ def _hear_again(earlier: Tournament, now: Tournament, hearings: list[Json]) -> M
         facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
     except WrongShape:
         raise Damaged from None
-    latest = list({subject(fact): fact for fact in facts}.values())
+    latest = list(keep_latest({}, facts).values())
     state, _ = hear(earlier, latest)
     begun_since = {fact.game_id for fact in latest if isinstance(fact, GameFact)}
     without_a_match = begun_since - {match.game_id for match in state.matches}
@@ -85,8 +95,10 @@ class TournamentPlanner:
 
     def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
         if isinstance(command, NewTournament):
-            rules = self.rulesets.choose(command.ruleset).model_dump(mode="json", include={"name", DEFAULT_SPORT})
-            state = begin(command, secrets.token_hex(4), rules, current.state if current else None)
+            ruleset = self.rulesets.choose(command.ruleset)
+            rules = ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT})
+            limits = comparable_limits(ruleset.inspection)
+            state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
             return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
         if current is None:
             raise Refusal("no_tournament", "There is no tournament yet: start one first.")

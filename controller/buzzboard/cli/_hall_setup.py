@@ -74,7 +74,7 @@ def _hashed(password: str) -> str:
 
 def _acl(tables: list[str]) -> str:
     rules = [f"# Anyone may listen.\ntopic read {ROOT}/#"]
-    rules += [f"user {ARENA}\ntopic read {ROOT}/#\ntopic write {ROOT}/+/assignment"]
+    rules += [f"user {ARENA}\ntopic read {ROOT}/#\ntopic write {ROOT}/+/assignment\ntopic write {ROOT}/+/tournament"]
     rules += [f"user {table}\ntopic readwrite {ROOT}/{table}/#" for table in tables]
     return "\n\n".join(rules) + "\n"
 

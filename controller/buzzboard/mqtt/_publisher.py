@@ -42,10 +42,13 @@ class Publisher:
         self._retained = retained
         self._outbox = outbox
         self.on_assignment: Callable[[bytes], None] = lambda _: None
+        self.on_tournament: Callable[[bytes], None] = lambda _: None
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
         self._leaving = self._declared = False
-        self.link = Link(address, [self._prefix + "assignment", self._prefix + "status"], self._heard)
+        self.link = Link(
+            address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard
+        )
         outbox.on_events.append(lambda _: self._wake())
 
     async def open(self) -> None:
@@ -76,6 +79,8 @@ class Publisher:
     def _heard(self, topic: str, payload: bytes, retained: bool) -> None:
         if topic == self._prefix + "assignment":
             self.on_assignment(payload)
+        elif topic == self._prefix + "tournament":
+            self.on_tournament(payload)
         elif topic == self._prefix + "status" and payload == OFFLINE.encode() and not retained:
             # The will of an earlier connection, which the broker has only now given up on.
             self._declared = False

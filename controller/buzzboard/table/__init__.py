@@ -2,7 +2,13 @@
 
 from buzzboard.table._board import BOARD_ACTIONS, NO_GAME_PLAN, Board, BoardView
 from buzzboard.table._events import BoardStopped
-from buzzboard.table._inspection_records import INSPECTION_KIND, ListedInspection, find_inspection, list_inspections
+from buzzboard.table._inspection_records import (
+    INSPECTION_KIND,
+    ListedInspection,
+    find_inspection,
+    list_inspections,
+    standing_inspections,
+)
 from buzzboard.table._inspector import StationView
 from buzzboard.table._live_game import Accepted
 from buzzboard.table._logos import find_logo, keep_logo
@@ -33,4 +39,5 @@ __all__ = [
     "find_logo",
     "keep_logo",
     "list_inspections",
+    "standing_inspections",
 ]

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
 
-from buzzboard.common import Logo, write_json
+from buzzboard.common import Logo, name_key, write_json
 from buzzboard.games import SavedGame
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.system import Bulletin
@@ -18,6 +18,7 @@ class Feed:
         self._kept: dict[str, deque[str]] = defaultdict(deque)
         self._fields: set[str] = set()
         self._logos: set[str] = set()
+        self._standing: dict[str, SavedInspection] = {}
         self.retained = Bulletin()
         self.console = Bulletin()
 
@@ -61,7 +62,12 @@ class Feed:
             self._keep("undone", view["game_id"], "" if view["winner"] else write_json({**self._stamp, **view}))
 
     def inspection(self, result: SavedInspection) -> None:
-        self._keep("inspections", result["inspection_id"], write_json({**self._stamp, **result}))
+        """It becomes its team's standing result, in place of any other."""
+        team = name_key(result["team"])
+        former, self._standing[team] = self._standing.get(team), result
+        for it in (former, result) if former and former["inspection_id"] != result["inspection_id"] else (result,):
+            payload = write_json({**self._stamp, **it, "superseded": it is not result})
+            self._keep("inspections", it["inspection_id"], payload)
 
     def _keep(self, parent: str, name: str, payload: str) -> None:
         topic, kept = f"{parent}/{name}", self._kept[parent]

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from decimal import Decimal
 
 from buzzboard.common import Json, NotFound, Refusal, name_key, plain, read_as, validate_tagged
 from buzzboard.inspection import (
@@ -10,23 +11,29 @@ from buzzboard.inspection import (
     Inspection,
     InspectionCommand,
     InspectionResult,
+    InspectionRules,
     InspectionStatus,
     Measurement,
     Open,
     Outcome,
     Resume,
+    SetAside,
     Source,
     TypeWeight,
     begin,
     decide,
+    go_by,
+    grew_heavier,
     record_weight,
     result,
     resume,
+    set_aside,
     weigh,
 )
 from buzzboard.mqtt import MAX_RETAINED
-from buzzboard.records import Advance, Announce, Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.records import Advance, Announce, Begin, Close, JournalHistory, Kind, Move, Plan, Record, TakeUp
 from buzzboard.rulesets import Ruleset
+from buzzboard.table._tournament_rules import TournamentRules
 
 INSPECTION = "inspection"
 OpenInspection = Record[Inspection] | None
@@ -38,6 +45,10 @@ class SavedInspection(InspectionResult):
 
 class ListedInspection(SavedInspection):
     started: str
+    superseded: bool
+    """A later inspection of the team stands in its place."""
+    earlier: list[str]
+    """Of one that stands: the ids of those that it supersedes, the latest first."""
 
 
 def saved_result(record: Record[Inspection]) -> SavedInspection:
@@ -54,11 +65,21 @@ def _move(outcome: Outcome) -> Move[Inspection]:
     return Move(state, event.text, [event])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class InspectionPlanner:
     ruleset: Ruleset
+    tournament: TournamentRules | None = None
+    """While one is running, its rules take the place of the table's own."""
     noun = INSPECTION
     moved_on = "The inspection has moved on since this was entered."
+
+    @property
+    def ruleset_name(self) -> str:
+        return told.ruleset if (told := self.tournament) else self.ruleset.name
+
+    @property
+    def rules(self) -> InspectionRules:
+        return told.limits if (told := self.tournament) else self.ruleset.inspection
 
     def complete(self, request: Json, current: OpenInspection) -> Json:
         return request
@@ -70,19 +91,40 @@ class InspectionPlanner:
         if isinstance(command, TypeWeight):
             return self.weighing(Measurement(command.grams, Source.TYPED), current)
         if isinstance(command, Open):
-            begun = begin(command, self.ruleset.name, self.ruleset.inspection)
-            return Begin(INSPECTION_KIND, secrets.token_hex(6), _move(begun))
+            begun = _move(begin(command, self.ruleset_name, self.rules))
+            if current and current.state == begun.state:  # A second tap, perhaps on another device.
+                return Announce([])
+            return Begin(INSPECTION_KIND, secrets.token_hex(6), begun)
         if isinstance(command, Resume):
-            return TakeUp(command.inspection_id, change=lambda state: _move(resume(state)), if_absent=_not_found())
+            return TakeUp(command.inspection_id, change=self._resumed, if_absent=_not_found())
         if current is None or current.state.status is not InspectionStatus.OPEN:
             raise Refusal("no_inspection", "No inspection is open.")
+        if isinstance(command, SetAside):
+            return Close([set_aside(current.id, current.state)])
         return Advance(_move(decide(current.state, command)))
+
+    def _resumed(self, state: Inspection) -> Move[Inspection]:
+        return self.under_tournament_rules(state) or _move(resume(state))
+
+    def under_tournament_rules(self, state: Inspection) -> Move[Inspection] | None:
+        """None if that would change nothing."""
+        if self.tournament is None or (state.ruleset, state.rules) == (self.ruleset_name, self.rules):
+            return None
+        return _move(go_by(state, self.ruleset_name, self.rules))
 
     def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
         """It goes to the figure that is up, if there is one."""
         if current and current.state.current is not None:
             return Advance(_move(record_weight(current.state, current.state.current, measurement)))
-        return Announce([weigh(self.ruleset.inspection, measurement)])
+        return Announce([weigh(self.rules, measurement)])
+
+
+def doubting(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:
+    """For a figure that has grown heavier on the pan. Its team comes back to the station, if it had left."""
+    index = record.state.index_of(figure_id)
+    if index is None:
+        return None
+    return TakeUp(record.id, change=lambda state: _move(grew_heavier(state, index, grams)), if_absent=_not_found())
 
 
 def _not_found() -> NotFound:
@@ -98,14 +140,32 @@ def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record
 
 
 def list_inspections(history: JournalHistory) -> list[ListedInspection]:
-    """The latest first."""
-    summaries = history.summaries(INSPECTION, MAX_RETAINED)
-    return [{**read_as(SavedInspection, summary.value), "started": summary.started} for summary in summaries]
+    """The latest first, by when each was last worked on. A team's latest is the one that stands."""
+    listed: list[ListedInspection] = []
+    standing: dict[str, ListedInspection] = {}
+    for summary in history.summaries(INSPECTION, MAX_RETAINED):
+        saved = read_as(SavedInspection, summary.value)
+        team = name_key(saved["team"])
+        listed.append({**saved, "started": summary.started, "superseded": team in standing, "earlier": []})
+        if team in standing:
+            standing[team]["earlier"].append(saved["inspection_id"])
+        else:
+            standing[team] = listed[-1]
+    return listed
+
+
+def standing_inspections(history: JournalHistory) -> list[ListedInspection]:
+    """One for each team, the latest first."""
+    return [listed for listed in list_inspections(history) if not listed["superseded"]]
 
 
 def with_rosters(history: JournalHistory, new_game: Json) -> Json:
-    """A team with no roster of its own gets that of the latest inspection under its name."""
-    rosters = {name_key(listed["team"]): listed["roster"] for listed in reversed(list_inspections(history))}
+    """A team with no roster of its own gets that of its standing inspection, unless it failed."""
+    rosters = {
+        name_key(listed["team"]): listed["roster"]
+        for listed in standing_inspections(history)
+        if listed["status"] is not InspectionStatus.FAILED
+    }
     completed = dict(new_game)
     for side in ("home", "away"):
         team = new_game.get(side)

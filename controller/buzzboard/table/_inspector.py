@@ -2,18 +2,30 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import BuzzboardError, Json, Unavailable, plain, read_as, write_json
-from buzzboard.inspection import Inspection, InspectionView, Measurement, Weighed, view, weigh
+from buzzboard.common import BuzzboardError, Json, Unavailable, plain, read_as, read_json, validate, write_json
+from buzzboard.inspection import (
+    Inspection,
+    InspectionRules,
+    InspectionStatus,
+    InspectionView,
+    Measurement,
+    Weighed,
+    view,
+    weigh,
+)
 from buzzboard.journal import Commit, Store
 from buzzboard.mqtt import MAX_RETAINED
-from buzzboard.records import JournalHistory, Recorder, Saved
+from buzzboard.records import Advance, JournalHistory, Recorder, Saved
 from buzzboard.rulesets import Ruleset
 from buzzboard.table._feed import Feed
-from buzzboard.table._inspection_records import INSPECTION, InspectionPlanner, SavedInspection, saved_result
+from buzzboard.table._inspection_records import INSPECTION, InspectionPlanner, SavedInspection, doubting, saved_result
+from buzzboard.table._tournament_rules import TournamentNews
 
 log = logging.getLogger(__name__)
 
@@ -22,19 +34,34 @@ class StationView(TypedDict):
     inspection: InspectionView | None
     passes: int
     fails: int
+    ruleset: str
+    """What a new inspection goes by."""
+    tournament: str | None
+    """The tournament that asks for those rules, if any."""
 
 
 class Inspector:
-    def __init__(self, ruleset: Ruleset, store: Store, history: JournalHistory, feed: Feed) -> None:
+    def __init__(self, ruleset: Ruleset, store: Store, history: JournalHistory, feed: Feed, desk: str) -> None:
+        """`desk` names the broker by which the desk speaks. A hall's rules do not follow the table home."""
         self._planner = InspectionPlanner(ruleset)
         self._recorder = Recorder(self._planner, history)
         self._store = store
         self._history = history
         self._feed = feed
         self._tally: Counter[str] = Counter()
-        self.view = StationView(inspection=None, passes=0, fails=0)
+        self._note = f"tournament_on_{desk}"
+        self._on_pan: tuple[str, int] | None = None
+        """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
+        self.view = self._view(None)
+
+    @property
+    def rules(self) -> InspectionRules:
+        """What a new inspection goes by."""
+        return self._planner.rules
 
     async def open(self) -> None:
+        if kept := await self._store.submit(partial(self._store.journal.note, self._note)):
+            self._take_rules(kept.encode())
         for summary in reversed(await self._store.submit(partial(self._history.summaries, INSPECTION, MAX_RETAINED))):
             self._feed.inspection(read_as(SavedInspection, summary.value))
         await self._store.submit(self._recorder.load, self._show)
@@ -43,22 +70,68 @@ class Inspector:
         await self._store.submit(partial(self._recorder.submit, request), self._show)
         return self.view
 
+    def told_of_tournament(self, payload: bytes) -> None:
+        """The rules are kept, so that they outlast a restart while the desk cannot be heard."""
+        before = self._planner.tournament
+        self._take_rules(payload)
+        if self._planner.tournament != before:
+            self._store.log(Commit(notes={self._note: write_json(TournamentNews(running=self._planner.tournament))}))
+
+        def follow() -> Saved[Inspection]:
+            current = self._recorder.current
+            is_open = current and current.state.status is InspectionStatus.OPEN
+            move = self._planner.under_tournament_rules(current.state) if current and is_open else None
+            return self._recorder.carry_out(Advance(move)) if move else Saved(current)
+
+        self._save(follow, lambda error: log.error("The open inspection keeps its rules: %s", error))
+
+    def _take_rules(self, payload: bytes) -> None:
+        try:
+            self._planner.tournament = validate(TournamentNews, read_json(payload)).running if payload else None
+        except BuzzboardError as error:
+            log.warning("Passed over a tournament's rules: %s", error)
+
     def measured(self, measurement: Measurement) -> None:
         def save() -> Saved[Inspection]:
-            return self._recorder.carry_out(self._planner.weighing(measurement, self._recorder.current))
+            current, self._on_pan = self._recorder.current, None
+            saved = self._recorder.carry_out(self._planner.weighing(measurement, current))
+            if current and current.state.current is not None:
+                self._on_pan = current.id, current.state.slots[current.state.current].figure_id
+            return saved
 
-        def failed(error: BaseException | None) -> None:
-            """The weighing is kept, but for no figure, so the inspector must hear of it."""
-            if error:
-                log.error("A weighing was not saved: %s", error)
-                self._store.log(Commit([plain(weigh(self._planner.ruleset.inspection, measurement))]))
-                cause = error.plain if isinstance(error, BuzzboardError) else "That weight could not be saved."
-                self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
+        def failed(error: BaseException) -> None:
+            """The weighing is kept, but for no figure."""
+            self._store.log(Commit([plain(weigh(self.rules, measurement))]))
+            self._weighing_lost(error)
 
+        self._save(save, failed)
+
+    def grew_heavier(self, grams: Decimal) -> None:
+        """The load that was last measured has settled above its verdict."""
+
+        def save() -> Saved[Inspection]:
+            if self._on_pan:
+                inspection_id, figure_id = self._on_pan
+                record = self._history.record(INSPECTION, inspection_id)
+                if record and (plan := doubting(record, figure_id, grams)):
+                    return self._recorder.carry_out(plan)
+            return Saved(self._recorder.current)
+
+        self._save(save, self._weighing_lost)
+
+    def _weighing_lost(self, error: BaseException) -> None:
+        log.error("A weighing was not saved: %s", error)
+        cause = error.plain if isinstance(error, BuzzboardError) else "That weight could not be saved."
+        self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
+
+    def _save(self, work: Callable[[], Saved[Inspection]], failed: Callable[[BaseException], None]) -> None:
+        """For what no request waits on."""
         try:
-            self._store.submit(save, self._show).add_done_callback(lambda done: failed(done.exception()))
+            saving = self._store.submit(work, self._show)
         except Unavailable as error:
             failed(error)
+        else:
+            saving.add_done_callback(lambda done: failed(fault) if (fault := done.exception()) else None)
 
     def _show(self, saved: Saved[Inspection]) -> None:
         record = saved.record
@@ -67,6 +140,15 @@ class Inspector:
                 self._tally[event.verdict] += 1
             elif record and event.type != "inspection_changed":
                 self._feed.inspection(saved_result(record))
-        shown = view(record.id, record.revision, record.state) if record else None
-        self.view = {"inspection": shown, "passes": self._tally["pass"], "fails": self._tally["fail"]}
+        self.view = self._view(view(record.id, record.revision, record.state) if record else None)
         self._feed.console.post("inspection", partial(write_json, self.view))
+
+    def _view(self, inspection: InspectionView | None) -> StationView:
+        tournament = self._planner.tournament
+        return {
+            "inspection": inspection,
+            "passes": self._tally["pass"],
+            "fails": self._tally["fail"],
+            "ruleset": self._planner.ruleset_name,
+            "tournament": tournament.name if tournament else None,
+        }

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -11,10 +10,11 @@ from typing_extensions import TypedDict
 
 from buzzboard.board import Mode
 from buzzboard.common import Json, Model, Refusal, by_type, validate_tagged, write_json
-from buzzboard.inspection import InspectionRules, Measurement, Source
-from buzzboard.scale import FORMATS, News, Port, Scale, SimulatedScale
+from buzzboard.inspection import Measurement, Source
+from buzzboard.scale import FORMATS, News, Pan, Port, Scale, SimulatedScale
 from buzzboard.settings import Settings
 from buzzboard.table._feed import Feed
+from buzzboard.table._inspector import Inspector
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
@@ -51,14 +51,11 @@ class ScaleView(TypedDict):
 
 
 class Station:
-    def __init__(
-        self, settings: Settings, rules: InspectionRules, feed: Feed, measured: Callable[[Measurement], None]
-    ) -> None:
+    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector) -> None:
         self._settings = settings.scale
-        self._rules = rules
         self._feed = feed
-        self._measured = measured
-        self._scale = Scale(rules.max_grams * HEAVIEST_FIGURE)
+        self._inspector = inspector
+        self._scale = Scale(inspector.rules.max_grams * HEAVIEST_FIGURE)
         self._simulated = SimulatedScale() if settings.mode is Mode.SIMULATED and not settings.scale.port else None
         self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
         self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
@@ -105,19 +102,28 @@ class Station:
             "state": state,
             "message": message,
             "grams": None if grams is None else grams.quantize(Decimal("0.001")) + 0,
-            "limit": self._rules.max_grams,
+            "limit": self._inspector.rules.max_grams,
             "format": None if self._port is None else "buzzboard" if self._simulated else self._settings.format,
             "dropped": scale.last.dropped if scale.last else 0,
         }
 
     def _hear(self, news: News, now: float) -> None:
+        # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
+        for piece in [[line] for line in news] if news and isinstance(news, list) else [news]:
+            self._judge(piece, now)
+        self._post(now)
+
+    def _judge(self, news: News, now: float) -> None:
+        before = self._scale.weigher.pan
         for placing in self._scale.hear(news, now):
             source = Source.SIMULATED if self._simulated else Source.SCALE
             uncertainty = max(self._settings.uncertainty_grams, placing.step)
-            self._measured(
+            self._inspector.measured(
                 Measurement(placing.grams, source, uncertainty, self._name, placing.calibration, placing.zero)
             )
-        self._post(now)
+        weigher = self._scale.weigher
+        if weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER and weigher.grams is not None:
+            self._inspector.grew_heavier(weigher.grams)
 
     def _post(self, now: float) -> None:
         view = self.view(now)

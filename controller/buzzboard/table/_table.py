@@ -75,13 +75,14 @@ class Table:
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
         self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed)
-        self.inspector = Inspector(rulesets.default, store, history, self.feed)
-        self.station = Station(settings, rulesets.default.inspection, self.feed, self.inspector.measured)
+        self.inspector = Inspector(rulesets.default, store, history, self.feed, desk=list(brokers)[-1])
+        self.station = Station(settings, self.feed, self.inspector)
         self.assignment: Assignment | None = None
         self._publishers = [
             Publisher(name, address, settings.table, self.feed.retained, store) for name, address in brokers.items()
         ]
         self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.
+        self._publishers[-1].on_tournament = self.inspector.told_of_tournament
         self._offered(b"")
 
     def _offered(self, payload: bytes) -> None:

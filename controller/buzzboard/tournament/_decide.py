@@ -16,12 +16,14 @@ Outcome = tuple[Tournament, str]
 """The new state, and what was done, in words."""
 
 
-def begin(command: desk.NewTournament, tournament_id: str, rules: Json, last: Tournament | None) -> Tournament:
+def begin(
+    command: desk.NewTournament, tournament_id: str, rules: Json, limits: Json, last: Tournament | None
+) -> Tournament:
     old_inspections = last.old_inspections if last else ()
     # A false start, with no game drawn, does not use up the day's inspections.
     if last and last.matches and not command.keep_inspections:
         old_inspections += tuple(it.inspection_id for it in last.inspections if it.status != "open")
-    return Tournament(tournament_id, command.name, rules, old_inspections=old_inspections)
+    return Tournament(tournament_id, command.name, rules, limits, old_inspections=old_inspections)
 
 
 def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Outcome:

@@ -53,6 +53,8 @@ def _hear(state: Tournament, fact: Fact, places: dict[str, int]) -> Tournament:
     known = old and same_journal(old.journal_id, fact.journal_id) and old.seq >= fact.seq
     if known or fact.inspection_id in state.old_inspections:
         return state
+    if old and old.status == fact.status == "open":  # A table that restarts says so again, and that is no later.
+        return replace(state, inspections=tuple(fact if it is old else it for it in state.inspections))
     return replace(state, inspections=(*(it for it in state.inspections if it is not old), fact))
 
 

@@ -48,6 +48,13 @@ class Inspected:
     status: str
     roster: tuple[Member, ...] = ()
     journal_id: str | None = None
+    ruleset: str | None = None
+    """None if it was heard before rules were compared."""
+    limits: Json | None = None
+
+    def came_before(self, other: "Inspected") -> bool:
+        """Whether that is certain, as it is only within one table's journal."""
+        return self.table == other.table and same_journal(self.journal_id, other.journal_id) and self.seq < other.seq
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +123,12 @@ class Tournament:
     name: str
     rules: Json
     """As `new_game` takes them."""
+    limits: Json | None = None
+    """What inspection goes by. None in a tournament that began before they were kept."""
     stage: Stage = Stage.CHECK_IN
     teams: tuple[Team, ...] = ()
     inspections: tuple[Inspected, ...] = ()
+    """In the order in which they were heard."""
     old_inspections: tuple[str, ...] = ()
     """Those of earlier tournaments, which brokers still retain."""
     lots: tuple[str, ...] = ()
@@ -136,17 +146,23 @@ class Tournament:
     def with_match(self, match: Match) -> "Tournament":
         return replace(self, matches=tuple(match if old.key == match.key else old for old in self.matches))
 
-    def inspection(self, team: Team) -> Inspected | None:
-        """Each table's latest word on the team counts, and a pass at any of them will do."""
+    def inspection_history(self, team: Team) -> list[Inspected]:
+        """The one that stands comes last. Tables share no clock, so between two the one that was heard last is later.
+
+        A pass under other limits has the status `other_rules`.
+        """
         key = name_key(team.name)
-        latest: dict[str, Inspected] = {}
+        history: list[Inspected] = []
         for heard in self.inspections:
             if name_key(heard.team) == key:
-                old = latest.get(heard.table)
-                if old is None or not same_journal(old.journal_id, heard.journal_id) or old.seq <= heard.seq:
-                    latest[heard.table] = heard
-        by_age = sorted(latest.values(), key=lambda it: it.seq)
-        return max(by_age, key=lambda it: it.status == "passed", default=None)
+                place = next((n for n, it in enumerate(history) if heard.came_before(it)), len(history))
+                is_foreign = heard.status == "passed" and self.limits and heard.ruleset and heard.limits != self.limits
+                history.insert(place, replace(heard, status="other_rules") if is_foreign else heard)
+        return history
+
+    def inspection(self, team: Team) -> Inspected | None:
+        """The team's standing result."""
+        return next(reversed(self.inspection_history(team)), None)
 
     def cleared(self) -> set[str]:
         return {

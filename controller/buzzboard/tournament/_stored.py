@@ -13,10 +13,13 @@ def _with_journal_ids(document: Json) -> Json:
     return document
 
 
-def _with_short_names(document: Json) -> Json:
+def _with_short_names_and_limits(document: Json) -> Json:
     for team in document["teams"]:
         team["short_name"] = None
+    for heard in document["inspections"]:
+        heard["ruleset"] = heard["limits"] = None
+    document["limits"] = None
     return document
 
 
-STORED = StoredType(Tournament, (_with_journal_ids, _with_short_names))
+STORED = StoredType(Tournament, (_with_journal_ids, _with_short_names_and_limits))

@@ -25,12 +25,20 @@ class Progress(StrEnum):
     DONE = "done"
 
 
+class InspectedAt(TypedDict):
+    table: str
+    status: str
+
+
 class EntrantView(TypedDict):
     name: str
     short_name: str
     coach: str | None
     colour: str | None
     inspection: str | None
+    """The standing result: `open`, `passed`, `failed`, or `other_rules` for a pass under other limits."""
+    inspections: list[InspectedAt]
+    """The one that stands comes last."""
     waiver: str | None
     withdrawn: bool
 
@@ -83,7 +91,7 @@ def _progress(match: Match, cleared: set[str]) -> Progress:
 
 def view(state: Tournament) -> TournamentView:
     cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
-    inspections, table = {team.name: state.inspection(team) for team in state.teams}, standings(state)
+    inspections, table = {team.name: state.inspection_history(team) for team in state.teams}, standings(state)
     known = {name_key(team.name) for team in state.teams}
     shorts = short_names(tuple((team.name, team.short_name) for team in state.teams))
     return {
@@ -94,7 +102,8 @@ def view(state: Tournament) -> TournamentView:
         "teams": [
             EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
-                inspection=found.status if (found := inspections[team.name]) else None, short_name=short,
+                inspection=found[-1].status if (found := inspections[team.name]) else None, short_name=short,
+                inspections=[InspectedAt(table=it.table, status=it.status) for it in found],
             )
             for team, short in zip(state.teams, shorts, strict=True)
         ],
@@ -142,7 +151,8 @@ def assignments(state: Tournament) -> dict[str, Offered]:
     def squad(name: str) -> OfferedTeam:
         team = teams[name]
         inspected = state.inspection(team)
-        offered = OfferedTeam(name=name, colour=team.colour, roster=inspected.roster if inspected else ())
+        roster = inspected.roster if inspected and inspected.status != "failed" else ()
+        offered = OfferedTeam(name=name, colour=team.colour, roster=roster)
         if team.short_name:
             offered["short_name"] = team.short_name
         return offered

@@ -7,6 +7,7 @@ from functools import cache, partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
+from buzzboard.common import name_key
 from buzzboard.inspection import (
     COMMANDS,
     TEMPLATE,
@@ -19,7 +20,14 @@ from buzzboard.inspection import (
 )
 from buzzboard.records import Record
 from buzzboard.spreadsheets import Row, write_csv
-from buzzboard.table import ListedInspection, StationView, Table, find_inspection, list_inspections
+from buzzboard.table import (
+    ListedInspection,
+    StationView,
+    Table,
+    find_inspection,
+    list_inspections,
+    standing_inspections,
+)
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
@@ -39,6 +47,8 @@ class Inspections(TypedDict):
 class Certificate(InspectionView):
     started: str
     table: str
+    superseded_by: str | None
+    """The later inspection of the team that stands in this one's place."""
 
 
 @routes.add("POST /api/rosters/read", takes=FILE)
@@ -84,7 +94,7 @@ async def command(table: Table, request: web.Request) -> StationView:
 
 @routes.add("GET /api/inspections")
 async def inspections(table: Table, _: web.Request) -> Inspections:
-    """The results of the last 200 inspections, the latest first."""
+    """The results of the last 200 inspections, the latest first. All but a team's latest are `superseded`."""
     return {"inspections": await table.store.read(partial(list_inspections, table.history))}
 
 
@@ -96,7 +106,14 @@ async def _find(table: Table, request: web.Request) -> tuple[Record[Inspection],
 async def inspection(table: Table, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
     record, started = await _find(table, request)
-    return {**view(record.id, record.revision, record.state), "started": started, "table": table.settings.table}
+    standing = await table.store.read(partial(standing_inspections, table.history))
+    stands = {name_key(it["team"]): it["inspection_id"] for it in standing}.get(name_key(record.state.team))
+    return {
+        **view(record.id, record.revision, record.state),
+        "started": started,
+        "table": table.settings.table,
+        "superseded_by": None if stands == record.id else stands,
+    }
 
 
 @routes.add("GET /api/inspections/{inspection_id}/export", gives="text/csv")

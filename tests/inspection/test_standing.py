@@ -1,0 +1,117 @@
+"""Which result stands for a team, and under whose rules."""
+
+from tests.inspection.test_station import inspect
+from tests.rig.games import NEW_GAME
+from tests.rig.hall import ALL_CHECKS, HallRig, desk, pass_inspection, tournament
+from tests.rig.tools import until
+
+FINISH = {"type": "finish"}
+LIGHT = 'name = "Light"\n[inspection]\nmax_grams = 3.1\n'
+
+
+def opening(team="Bears", number="12"):
+    return {"type": "open", "team": team, "rows": [{"number": 2, "cells": {"number": number, "position": "QB"}}]}
+
+
+def resuming(inspection):
+    return {"type": "resume", "inspection_id": inspection["inspection_id"]}
+
+
+def put(table, grams, state):
+    table.post("/api/scale", {"action": "place", "grams": grams})
+    until(lambda: table.state["scale"]["state"] == state)
+
+
+def station(table):
+    return table.get("/api/inspection")
+
+
+def at_desk(server):
+    return tournament(server)["teams"][0]["inspection"]
+
+
+def with_light_rules(server):
+    server.stop()
+    (server.folder / "rulesets").mkdir(exist_ok=True)
+    (server.folder / "rulesets/light.toml").write_text(LIGHT)
+    return server.start()
+
+
+def test_a_load_that_grows_heavier_withdraws_even_a_pass_that_was_given(table, subscribe):
+    topic = f"inspections/{inspect(table, opening())['inspection_id']}"
+    put(table, 0, "ready")
+    put(table, 3.0, "weighed")
+    assert inspect(table, ALL_CHECKS, FINISH)["status"] == "passed"
+    put(table, 3.6, "heavier")
+    put(table, 0, "ready")
+    assert "settled at 3.60 g" in subscribe(table.mqtt_port).wait(topic, status="open")["outstanding"][0]
+    table.kill()
+    assert inspect(table.start(), FINISH)["status"] == "failed"
+
+
+def test_a_team_is_opened_once_set_aside_and_resumed(table):
+    first = inspect(table, opening())
+    assert inspect(table, opening()) == first
+    assert inspect(table, 3.0, {"type": "set_aside"}) is None
+    table.kill()
+    assert station(table.start())["inspection"] is None
+    assert [it["status"] for it in table.get("/api/inspections")["inspections"]] == ["open"]
+    inspect(table, opening("Lions"))
+    late = FINISH | {"if_inspection_id": first["inspection_id"]}
+    assert table.refused("/api/inspection", late) == (409, "stale_revision")
+    assert inspect(table, resuming(first), ALL_CHECKS, late)["status"] == "passed"
+
+
+def test_one_result_stands_in_the_list_the_feed_the_game_and_at_the_desk(table, subscribe):
+    desk(table, "new_tournament", name="Cup")
+    desk(table, "add_teams", teams=[{"name": "Bears"}])
+    passed = inspect(table, opening(), 3.0, ALL_CHECKS, FINISH)
+    failed = inspect(table, opening("BEARS", "13"), 3.5, FINISH)
+
+    def stands(it, other):
+        one, two = it["inspection_id"], other["inspection_id"]
+        listed = table.get("/api/inspections")["inspections"]
+        assert [(each["inspection_id"], each["earlier"]) for each in listed if not each["superseded"]] == [(one, [two])]
+        assert [table.get(f"/api/inspections/{each}")["superseded_by"] for each in (one, two)] == [None, one]
+        heard = subscribe(table.mqtt_port)
+        heard.wait(f"inspections/{one}", superseded=False)
+        heard.wait(f"inspections/{two}", superseded=True)
+        until(lambda: at_desk(table) == it["status"])
+        table.play(NEW_GAME)
+        return table.get("/api/next")["guide"]["rosters"]["home"]
+
+    assert stands(failed, passed) == []
+    inspect(table, resuming(passed), FINISH)
+    table.kill()
+    table.start()
+    assert stands(passed, failed) == passed["roster"]
+
+
+def test_a_table_that_is_its_own_desk_goes_by_the_tournaments_limits(table):
+    earlier = inspect(with_light_rules(table), opening(), 3.2, ALL_CHECKS, FINISH)
+    inspect(table, opening("Lions"), 3.2)
+    desk(table, "new_tournament", name="Cup", ruleset="Light")
+    desk(table, "add_teams", teams=[{"name": "Bears"}])
+    until(lambda: "#12 QB weighs 3.20 g." in station(table)["inspection"]["outstanding"])
+    until(lambda: at_desk(table) == "other_rules")
+    assert table.state["scale"]["limit"] == "3.1"
+    assert inspect(table, resuming(earlier))["outstanding"] == ["#12 QB weighs 3.20 g."]
+    inspect(table, 3.1, FINISH)
+    until(lambda: at_desk(table) == "passed")
+
+
+def test_a_hall_goes_by_the_tournaments_limits_through_an_outage(tmp_path, closing):
+    hall = HallRig(tmp_path, closing, 2)
+    arena, (first, second) = with_light_rules(hall.arena), hall.tables.values()
+    desk(arena, "new_tournament", name="Cup", ruleset="Light")
+    desk(arena, "add_teams", teams=[{"name": "Bears"}])
+    until(lambda: station(first)["tournament"] == station(second)["tournament"] == "Cup")
+    pass_inspection(second, "Bears")
+    until(lambda: at_desk(arena) == "passed")
+
+    hall.broker.stop()
+    first.kill()
+    assert inspect(first.start(), opening(), 3.2, ALL_CHECKS, FINISH)["status"] == "failed"
+    hall.broker.start()
+    until(lambda: at_desk(arena) == "failed")
+    assert [it["table"] for it in tournament(arena)["teams"][0]["inspections"]] == ["table2", "table1"]
