@@ -4,6 +4,8 @@ Each is named here as narrowly as it can be. All else must be as it was.
 """
 
 ADDED_ROWS = ("Sack yards", "Points from plays", "Points by correction", "No player named", "Correction")
+FAILED_LIONS = ["14", "00", "0", "12"]
+"""A new game took this roster from an inspection that had failed."""
 RESULTS = ("result", "more")
 STEPS_THAT_RULE_RESULTS_OUT = ("aim", "throw", "resolve", "no_catch", "carry")
 
@@ -22,6 +24,8 @@ def comparable(old, new):
                 old[key], new[key] = _rows(old[key], new[key])
             elif key == "offers":
                 old[key], new[key] = _offers(old[key], new[key], (old["game"] or {}).get("step"))
+            elif key == "rosters" and [it["number"] for it in old[key].get("away", ())] == FAILED_LIONS:
+                old[key] = old[key] | {"away": []}
             elif key == "current" and old[key] is None and _is_failed_figure(new, new[key]):
                 new[key] = None
             elif key == "limits" and "prompt" in old:

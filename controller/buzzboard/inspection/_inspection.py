@@ -1,6 +1,7 @@
 """One team's inspection, from its roster to its result."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
@@ -59,8 +60,8 @@ class Inspection:
     next_figure_id: int
     withdrawn: tuple[Slot, ...] = ()
     """Figures that were swapped or removed after being weighed."""
-    checked: tuple[Check, ...] = ()
-    """What was ticked. A tick covers only the figures that were there to be seen: see `unseen`."""
+    checked: dict[Check, tuple[int, ...]] = field(default_factory=dict)
+    """Each tick, with the ids of the figures that were there to be seen."""
     current: int | None = None
     status: InspectionStatus = InspectionStatus.OPEN
 
@@ -74,7 +75,10 @@ class Inspection:
         return {n: slot for n, slot in enumerate(self.slots) if not is_exempt(slot.figure, self.rules)}
 
     def unseen(self, item: Check) -> list[Slot]:
-        return [] if item is Check.BALLS else [slot for slot in self.slots if item not in slot.checked]
+        """The figures that have come since an item was ticked."""
+        if item is Check.BALLS or item not in self.checked:
+            return []
+        return [slot for slot in self.slots if slot.figure_id not in self.checked[item]]
 
     def passes(self, item: Check) -> bool:
         return item in self.checked and not self.unseen(item)
@@ -154,7 +158,7 @@ def go_by(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
     )
     changed = replace(state, ruleset=ruleset, rules=rules, slots=slots, status=InspectionStatus.OPEN)
     if old != new:
-        changed = _ticked(changed, Tick(type="check", items=(Check.SIZE,), ok=False))
+        changed = _unticked(changed, [Check.SIZE])
     return _told(_still_up(state, changed), f"inspection goes by the {ruleset} rules", opened=True)
 
 
@@ -181,7 +185,8 @@ def decide(state: Inspection, command: InspectionCommand) -> Outcome:
         status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
         return _told(replace(state, status=status, current=None), f"inspection {status}")
     if isinstance(command, Tick):
-        return _told(_ticked(state, command), f"{', '.join(command.items)} {'' if command.ok else 'not '}passed")
+        changed = _ticked(state, command.items, command.figure_ids) if command.ok else _unticked(state, command.items)
+        return _told(changed, f"{', '.join(command.items)} {'' if command.ok else 'not '}passed")
     if isinstance(command, Add):
         return _add(state, command)
     index = command.index if command.figure_id is None else state.index_of(command.figure_id)
@@ -198,19 +203,18 @@ def decide(state: Inspection, command: InspectionCommand) -> Outcome:
     return _told(replace(state, current=index), f"{label} is up")
 
 
-def _ticked(state: Inspection, tick: Tick) -> Inspection:
-    def marked(checked: tuple[Check, ...]) -> tuple[Check, ...]:
-        return tuple(item for item in Check if (tick.ok if item in tick.items else item in checked))
-
-    def is_covered(slot: Slot) -> bool:
-        return not tick.ok or tick.figure_ids is None or slot.figure_id in tick.figure_ids
-
-    slots = tuple(replace(slot, checked=marked(slot.checked)) if is_covered(slot) else slot for slot in state.slots)
-    return replace(state, slots=slots, checked=marked(state.checked))
+def _ticked(state: Inspection, items: Collection[Check], figure_ids: Collection[int] | None) -> Inspection:
+    seen = {slot.figure_id for slot in state.slots if figure_ids is None or slot.figure_id in figure_ids}
+    ticks = {item: tuple(sorted(seen.union(state.checked.get(item, ())))) for item in items}
+    return replace(state, checked=state.checked | ticks)
 
 
-def _enter(state: Inspection, index: int, row: Row, checked: tuple[Check, ...] = ()) -> Inspection:
-    slots = (*state.slots[:index], Slot(state.next_figure_id, row, checked=checked), *state.slots[index:])
+def _unticked(state: Inspection, items: Collection[Check]) -> Inspection:
+    return replace(state, checked={item: seen for item, seen in state.checked.items() if item not in items})
+
+
+def _enter(state: Inspection, index: int, row: Row) -> Inspection:
+    slots = (*state.slots[:index], Slot(state.next_figure_id, row), *state.slots[index:])
     return replace(state, slots=slots, next_figure_id=state.next_figure_id + 1)
 
 
@@ -233,7 +237,9 @@ def _edit(state: Inspection, index: int, command: Edit) -> Outcome:
     if command.type == "edit" and old.is_described_by(row):
         changed = state.with_slot(index, old.reworded(row))
     else:
-        changed = _enter(_withdraw(state, index), index, row, state.checked if command.looked_at else ())
+        changed = _enter(_withdraw(state, index), index, row)
+        if command.looked_at:
+            changed = _ticked(changed, state.checked, [changed.slots[index].figure_id])
     changed = _still_up(state, changed)
     if (command.type == "swap" or command.weigh_next) and index in changed.weighable():
         changed = replace(changed, current=index)

@@ -1,10 +1,11 @@
-"""One figure on a roster, with all that was checked of it."""
+"""One figure on a roster, with its weights."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from buzzboard.common import words
-from buzzboard.inspection._commands import Check
+from buzzboard.inspection._commands import MAX_FIGURES
 from buzzboard.inspection._figure import SIZES, Figure, read_figure
 from buzzboard.inspection._rules import Verdict
 from buzzboard.inspection._weighing import Weighed
@@ -20,13 +21,12 @@ class Slot:
     attempts: tuple[Weighed, ...] = ()
     heavier: Decimal | None = None
     """What the load settled at after the last attempt, which therefore does not count."""
-    checked: tuple[Check, ...] = ()
     mended: tuple[str, ...] = ()
-    """Each change to what is written of the figure since it was first checked, in words."""
+    """Each change to what is written of the figure, in words."""
 
     @property
     def figure(self) -> Figure:
-        return read_figure(self.row.cells)
+        return _read(tuple(self.row.cells.items()))
 
     @property
     def weight(self) -> Weighed | None:
@@ -46,9 +46,15 @@ class Slot:
         changes = [
             f"{name} from “{old.get(name, '')}” to “{new.get(name, '')}”"
             for name in old | new
-            if old.get(name) != new.get(name) and (self.attempts or self.checked)
+            if old.get(name) != new.get(name)
         ]
         return replace(self, row=row, mended=(*self.mended, *changes))
+
+
+@lru_cache(maxsize=2 * MAX_FIGURES)
+def _read(cells: tuple[tuple[str, str], ...]) -> Figure:
+    """Each weighing asks for every figure several times."""
+    return read_figure(dict(cells))
 
 
 def _marks(row: Row) -> tuple[object, ...]:

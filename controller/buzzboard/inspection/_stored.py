@@ -13,7 +13,8 @@ def _without_revision(document: Json) -> Json:
 def _with_checks_by_figure(document: Json) -> Json:
     slots = (*document["slots"], *document["withdrawn"])
     for figure_id, slot in enumerate(slots):
-        slot.update(figure_id=figure_id, heavier=None, checked=list(document["checked"]), mended=[])
+        slot.update(figure_id=figure_id, heavier=None, mended=[])
+    document["checked"] = {item: list(range(len(document["slots"]))) for item in document["checked"]}
     document["next_figure_id"] = len(slots)
     return document
 

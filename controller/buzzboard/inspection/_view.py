@@ -132,7 +132,7 @@ def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView
                 "item": item,
                 "text": text,
                 "ok": state.passes(item),
-                "unseen": [slot.figure.label for slot in state.unseen(item) if item in state.checked],
+                "unseen": [slot.figure.label for slot in state.unseen(item)],
             }
             for item, text in checklist(state.rules).items()
         ],
