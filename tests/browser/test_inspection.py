@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, serious_findings
+from tests.rig.browser import PHONE, TABLET, look, serious_findings
+from tests.rig.hall import desk, pass_inspection
 from tests.rig.tools import ROOT
 
 
@@ -51,3 +52,72 @@ def test_a_team_is_inspected_to_its_certificate(table, screens):
     expect(page.locator(".outcome")).to_have_text("<b>Bears</b>✓ PASSED")
     expect(page.locator("tbody tr")).to_have_text(["#12 QB✓ 3.29 ≈3.31", "#55 LB✓ 3.10 ✎"])
     assert serious_findings(page) == []
+
+
+def open_team(table, team, *numbers):
+    rows = [{"number": row, "cells": {"number": it, "position": "RB"}} for row, it in enumerate(numbers, 2)]
+    table.post("/api/inspection", {"type": "open", "team": team, "rows": rows})
+
+
+def record(page, grams):
+    field = page.get_by_label("Or type a weight")
+    field.fill(grams)
+    field.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text(f"{grams} g")
+    expect(field).to_have_value("")
+
+
+def test_an_editor_keeps_to_its_figure_and_weigh_next_keeps_its_edits(table, screens):
+    open_team(table, "Bears", "1", "2", "3", "55")
+    page = screens.open(table, "/inspection", PHONE)
+    expect(page.locator(".tile", has_text="! #55")).to_contain_text("Row 5")
+    page.locator(".tile", has_text="#3").click()
+    page.locator(".editor").get_by_label("name").fill("Ace")
+    look("inspection", editor=page)
+    table.post("/api/inspection", {"type": "remove", "index": 0})
+    expect(page.locator(".tile", has_text="#1")).to_have_count(0)
+    page.get_by_role("button", name="Weigh next").click()
+    expect(page.locator("#up")).to_have_text("Next: #3 RB Ace")
+    expect(page.locator(".tile b")).to_have_text(["#2 RB", "#3 RB", "! #55 RB"])
+
+
+def test_typed_weights_on_a_phone_from_one_team_to_the_next(serve, screens):
+    table, team = serve("--manual"), "The Very Long Named Bears of Upper Middle Nether Wallop"
+    open_team(table, team, "1", "2", "3")
+    above_the_keyboard = PHONE[0], 400
+    page = screens.open(table, "/inspection", above_the_keyboard)
+    record(page, "3.50")
+    for part in (page.locator("#up"), page.locator("#verdict"), page.get_by_label("Or type a weight")):
+        expect(part).to_be_in_viewport(ratio=1)
+    look("inspection", typing=page)
+    for grams in ("3.60", "3.10", "3.00"):
+        expect(page.locator(".tap-cover")).to_have_count(0)
+        record(page, grams)
+    expect(page.locator("#verdict")).to_contain_text("counts for no figure")
+    look("inspection", unclaimed=page)
+    page.get_by_role("button", name="Re-weigh #2").click()
+    expect(page.locator("#up")).to_have_text("Next: #2 RB")
+    record(page, "3.20")
+
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.get_by_role("button", name="Set aside").click()
+    expect(page.locator("#verdict")).to_have_text("No verdict yet")
+    open_team(table, team, "4")
+    table.post("/api/inspection", {"type": "finish"})
+    expect(page.locator(".past b")).to_have_text(["failed"])
+    page.get_by_text("Earlier inspections").click()
+    look("inspection", history=page)
+    page.locator(".earlier a").click()
+    expect(page.locator(".outcome")).to_contain_text("REPLACED")
+    look("inspection", replaced=page)
+
+
+def test_the_desk_shows_the_standing_result_with_the_earlier_ones(table, screens):
+    desk(table, "new_tournament", name="Cup")
+    desk(table, "add_teams", teams=[{"name": "Bears"}])
+    pass_inspection(table, "Bears")
+    open_team(table, "Bears", "1")
+    table.post("/api/inspection", {"type": "finish"})
+    page = screens.open(table, "/desk", PHONE)
+    expect(page.locator("[data-team=Bears]")).to_contain_text("failed (earlier: passed at table1)")
+    look("inspection", desk=page)

@@ -8,24 +8,22 @@ const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINIS
 
 /** @param {string} title @param {Slot[]} slots */
 function figures(title, slots) {
-  const earlier = (/** @type {Slot["attempts"]} */ attempts) =>
-    attempts
-      .slice(0, -1)
-      .map((tried) => tried.grams)
-      .join(", ");
-  const rows = slots.map((slot) => [slot.label, standing(slot).text, earlier(slot.attempts)]);
+  const earlier = (/** @type {Slot} */ { attempts, heavier }) =>
+    (heavier ? attempts : attempts.slice(0, -1)).map((tried) => tried.grams).join(", ");
+  const rows = slots.map((slot) => [slot.label, standing(slot).text, earlier(slot)]);
   return rows.length > 0 && sheetTable({ title, columns: ["Figure", "Grams", "Earlier"], rows });
 }
 
 /** @param {Server["get"]["/api/inspections/{inspection_id}"]["gives"]} inspection */
 function certificate(inspection) {
-  const { slots, status, inspection_id: id } = inspection;
+  const { slots, status, superseded_by: later, inspection_id: id } = inspection;
   const attempts = slots.flatMap((slot) => slot.attempts);
   const scales = new Set(
     attempts.map(({ source, scale, calibration }) =>
       source === "scale" ? `${scale}${calibration ? `, calibration ${calibration}` : ""}` : source,
     ),
   );
+  const mended = slots.flatMap((slot) => slot.mended.map((change) => `${slot.label}: ${change}`));
   const half = Math.ceil(slots.length / 2);
   return [
     h(
@@ -39,8 +37,16 @@ function certificate(inspection) {
       "div",
       "spread outcome",
       h("h2", {}, inspection.team),
-      h("b", status === "passed" ? "good" : "bad", RESULTS[status]),
+      h("b", status === "passed" && !later ? "good" : "bad", later ? "REPLACED" : RESULTS[status]),
     ),
+    later &&
+      h(
+        "p",
+        "bad",
+        `This result (${RESULTS[status].toLowerCase()}) no longer stands. See `,
+        h("a", { href: `/certificate?id=${later}` }, `the team's later inspection, No. ${later}`),
+        ".",
+      ),
     h(
       "p",
       "quiet",
@@ -58,6 +64,7 @@ function certificate(inspection) {
       figures("Figures, continued", slots.slice(half)),
     ),
     figures("Swapped or removed", inspection.withdrawn),
+    mended.length > 0 && h("p", { class: "quiet", id: "mended" }, `Mended: ${mended.join("; ")}.`),
     h(
       "p",
       "quiet",

@@ -1,5 +1,5 @@
 /** The inspection page: the scale on one side, and the team on the other. */
-/** @import { Inspection, InspectionCommand, Station } from "#server" */
+/** @import { Inspection, InspectionCommand, Slot, Station } from "#server" */
 import { command, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, masthead, submit, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
@@ -11,17 +11,24 @@ import { Pan } from "./pan.js";
 import { listPast } from "./past.js";
 import { Roster } from "./roster.js";
 
-/** A command that would do harm twice is tied to the inspection as it is on screen. @param {InspectionCommand} body */
+/**
+ * A command is for the team on screen. One that names no figure and would do harm twice is tied to the revision too.
+ * @param {InspectionCommand} body
+ */
 function send(body) {
-  const once = ["type_weight", "remove", "swap", "add"].includes(body.type);
-  return orToast(command("/api/inspection", { ...body, if_revision: once ? inspection?.revision : undefined }));
+  const guards = {
+    if_inspection_id: ["open", "resume"].includes(body.type) ? undefined : inspection?.inspection_id,
+    if_revision: ["type_weight", "add"].includes(body.type) ? inspection?.revision : undefined,
+  };
+  return orToast(command("/api/inspection", { ...body, ...guards }));
 }
 
 const pan = new Pan();
 const roster = new Roster(send);
 const past = h("div", "stack");
 const opening = h("div", "stack", openingForm(send), past);
-const upNext = h("div", "spread up-next");
+const upNext = h("div", "row up-next");
+const rules = h("p", { class: "quiet", id: "rules" });
 const result = h("div");
 const tally = h("p", { class: "quiet", id: "tally" });
 const mute = button(
@@ -44,8 +51,9 @@ const typedWeight = form(
     submit("Record", ""),
   ),
 );
+typedWeight.classList.add("typed");
 pan.element.prepend(upNext);
-pan.element.append(typedWeight, tally);
+pan.element.append(typedWeight, tally, rules);
 const team = h("section", "card stack", result, opening, roster.element);
 document.body.append(
   h("main", "page", masthead("Inspection", mute), pairingForm(), h("div", "station", pan.element, team)),
@@ -55,28 +63,43 @@ document.body.append(
 let inspection = null;
 let listed = "";
 
+/** The figure whose weight is the verdict on show. */
+function lastWeighed() {
+  return inspection?.slots.find(({ label, attempts, heavier }) => {
+    const [tried, shown] = [attempts.at(-1), pan.held];
+    return !heavier && label === shown?.figure && tried?.reading === shown.reading && tried.limit === shown.limit;
+  });
+}
+
 function drawUpNext() {
   const open = inspection?.status === "open";
   const slots = (open && inspection?.slots) || [];
   const up = slots.find((_, index) => index === inspection?.current);
-  const last = slots.findIndex((slot) => slot.label === pan.last?.figure);
-  const doubtful = last >= 0 && slots[last] !== up && (pan.last?.close || pan.last?.verdict === "fail");
-  fill(
-    upNext,
-    h(
-      "h2",
-      { class: "fit", id: "up" },
-      up ? `Next: ${up.label}` : open ? "Every figure is weighed" : "Weighing with no roster",
-    ),
-    doubtful &&
-      button(`Re-weigh ${slots[last].label.split(" ")[0]}`, () => send({ type: "select", index: last }), "primary"),
-  );
+  const last = lastWeighed();
+  const failed = slots.filter((slot) => !slot.exempt && slot.attempts.at(-1)?.verdict === "fail");
+  const doubtful = last && open && (pan.held?.close || failed.includes(last)) ? [last] : [];
+  const again = !up && failed.length > 0 ? failed : doubtful.filter((slot) => slot !== up);
+  const reweigh = (/** @type {Slot} */ slot) =>
+    button(
+      `Re-weigh ${slot.label.split(" ")[0]}`,
+      () => send({ type: "select", index: slots.indexOf(slot), figure_id: slot.figure_id }),
+      { class: "primary", "data-means": `Re-weigh ${slot.figure_id}` },
+    );
+  const idle = failed.length > 0 ? "Which figure is next?" : "Every figure is weighed";
+  const words = up ? `Next: ${up.label}` : open ? idle : "Weighing with no roster";
+  fill(upNext, h("h2", { class: "fit", id: "up" }, words), again.map(reweigh));
 }
 
 /** @param {Station} station */
 function show(station) {
+  const [before, weighed] = [inspection, lastWeighed()];
   inspection = station.inspection;
   const open = inspection?.status === "open";
+  const key = `${inspection?.inspection_id} ${inspection?.status}`;
+  // A verdict leaves the screen with its team, or when it stops counting for its figure.
+  if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
+  const { ruleset } = inspection && open ? inspection : station;
+  fill(rules, `${ruleset} rules${station.tournament ? `, for ${station.tournament}` : ""}`);
   fill(tally, `${station.passes} passed, ${station.fails} failed`);
   [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
   if (inspection && open) roster.draw(inspection);
@@ -90,13 +113,12 @@ function show(station) {
       result,
       h(
         "div",
-        "spread",
+        "spread finished",
         h("h2", inspection.status === "passed" ? "good" : "bad", `${inspection.team} ${inspection.status}`),
         certificate,
       ),
     );
   }
-  const key = `${inspection?.inspection_id} ${inspection?.status}`;
   if (key !== listed) {
     listPast(past, send);
     fill(roster.editor);
@@ -106,16 +128,14 @@ function show(station) {
 }
 
 live("/live/table", ({ topic, data }) => {
-  if (topic === "scale") {
-    const changed = data.state !== pan.state;
-    pan.read(data);
-    if (changed && data.state === "heavier") drawUpNext();
-  } else if (topic === "inspection") redrawing(() => show(data));
+  if (topic === "scale") pan.read(data);
+  else if (topic === "inspection") redrawing(() => show(data));
   else if (topic === "weighing_lost") {
     play("horn");
     toast(data.message);
   } else if (topic === "events" && data.type === "figure_weighed") {
-    pan.weighed(data);
-    drawUpNext();
+    if (data.figure || inspection?.status !== "open") pan.weighed(data);
+    else pan.unclaimed(data);
+    redrawing(drawUpNext);
   }
 });

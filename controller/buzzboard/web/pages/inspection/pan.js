@@ -38,8 +38,6 @@ export class Pan {
     );
     /** @type {Weighed | null} */
     this.held = null;
-    /** The last weighing, which outlasts the verdict on show. @type {Weighed | null} */
-    this.last = null;
     this.state = "";
     this.element = h(
       "section",
@@ -58,11 +56,8 @@ export class Pan {
     const grams = scale.grams === null ? null : Number(scale.grams);
     if (scale.state !== this.state && scale.state === "settling") this.showVerdict(null);
     if (scale.state !== this.state && scale.state === "needs_zero") play("fail");
-    if (scale.state !== this.state && scale.state === "heavier" && this.last) {
-      play("horn");
-      this.last = { ...this.last, close: true };
-      this.showVerdict(null);
-      fill(this.verdict, h("span", "bad", "The weight changed after its verdict. Re-weigh that figure."));
+    if (scale.state !== this.state && scale.state === "heavier") {
+      this.warn("The weight changed after its verdict. Lift that figure, and weigh it again.");
     }
     this.state = scale.state;
     this.trace.add(grams, Number(scale.limit));
@@ -74,17 +69,34 @@ export class Pan {
     fill(this.weight, shown ?? "–", h("small", {}, " g"));
     fill(this.advice, scale.message);
     this.advice.classList.toggle("bad", !["ready", "settling", "weighed", "none"].includes(scale.state));
+    this.element.classList.toggle("no-scale", !scale.connected);
     this.zero.hidden = !scale.connected;
     this.simulator.hidden = !scale.simulated;
   }
 
   /** @param {Weighed} weighed */
   weighed(weighed) {
-    this.last = weighed;
     play(weighed.verdict);
     if (weighed.close) play("close");
     this.showVerdict(weighed);
     fill(this.weight, weighed.grams, h("small", {}, " g"));
+  }
+
+  /** A team is being inspected, and none of its figures was up. @param {Weighed} weighed */
+  unclaimed({ grams }) {
+    this.warn(`${grams} g counts for no figure. Choose the figure first, then weigh it.`);
+  }
+
+  /** @param {string} words */
+  warn(words) {
+    play("horn");
+    this.showVerdict(null);
+    fill(this.verdict, h("span", "bad", words));
+  }
+
+  clearVerdict() {
+    this.showVerdict(null);
+    fill(this.weight, "–", h("small", {}, " g"));
   }
 
   /** @param {Weighed | null} weighed */

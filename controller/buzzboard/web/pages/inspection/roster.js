@@ -6,11 +6,17 @@ import { oneAtATime, redrawing } from "../shared/taps.js";
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
 /** A figure's state, never by colour alone. @param {Slot} slot */
-export function standing({ exempt, attempts }) {
+export function standing({ exempt, attempts, heavier }) {
   const last = attempts.at(-1);
   if (exempt || !last) return { kind: "", text: exempt ? "exempt" : "–" };
+  if (heavier) return { kind: "fail", text: "? again" };
   const marks = `${last.close ? " ≈" : ""}${last.source === "typed" ? " ✎" : ""}`;
   return { kind: last.verdict, text: `${last.verdict === "pass" ? "✓" : "✗"} ${last.grams}${marks}` };
+}
+
+/** Where a figure is in its roster, as problems name it. @param {Slot} slot */
+function place({ row, sheet }) {
+  return `Row ${row}${sheet && ` of ${sheet}`}`;
 }
 
 export class Roster {
@@ -24,12 +30,17 @@ export class Roster {
   /** @param {Inspection} inspection @param {number | null} index null adds a figure */
   edit(inspection, index) {
     const slot = index === null ? null : inspection.slots[index];
+    const figure = slot && index !== null && { index, figure_id: slot.figure_id };
     const act = oneAtATime(async (/** @type {InspectionCommand} */ command) => {
       if (await this.send(command)) redrawing(() => fields.remove());
     });
-    const cells = () => Object.fromEntries([...new FormData(fields)].map(([name, text]) => [name, String(text)]));
+    const cells = () => {
+      const typed = new FormData(fields);
+      return { ...slot?.cells, ...Object.fromEntries(COLUMNS.map((name) => [name, String(typed.get(name))])) };
+    };
+    const edits = () => ({ cells: cells(), looked_at: new FormData(fields).has("looked_at") });
     const fields = form(
-      () => act(index !== null ? { type: "edit", index, cells: cells() } : { type: "add", cells: cells() }),
+      () => act(figure ? { type: "edit", ...figure, ...edits() } : { type: "add", cells: cells() }),
       h(
         "div",
         "spread",
@@ -39,19 +50,26 @@ export class Roster {
       slot &&
         slot.attempts.length > 0 &&
         h("p", "quiet", `Attempts: ${slot.attempts.map((tried) => `${tried.grams} g`).join(", ")}`),
+      slot?.problems.map((problem) => h("p", "bad", problem.message)),
       h(
         "div",
         { class: "columns", vars: { column: "90px" } },
         COLUMNS.map((name) => input(name, name, { value: slot?.cells[name], maxlength: 80 })),
       ),
+      slot && h("p", "quiet", "Change more than the name, and the figure must be weighed and looked at again."),
+      slot &&
+        inspection.checklist.some((check) => check.ok) &&
+        input("I have looked at the new figure, and it passes", "looked_at", { type: "checkbox" }),
       h(
         "div",
         "row",
-        index !== null && !slot?.exempt && button("Weigh next", () => act({ type: "select", index }), "primary"),
+        figure &&
+          !slot.exempt &&
+          button("Weigh next", () => act({ type: "edit", ...figure, ...edits(), weigh_next: true }), "primary"),
         submit("Save", ""),
-        index !== null && [
-          button("Swap for this figure", () => act({ type: "swap", index, cells: cells() })),
-          button("Remove", () => act({ type: "remove", index })),
+        figure && [
+          button("Swap for this figure", () => act({ type: "swap", ...figure, ...edits() })),
+          button("Remove", () => act({ type: "remove", ...figure })),
         ],
       ),
     );
@@ -62,22 +80,24 @@ export class Roster {
   /** @param {Inspection} inspection */
   draw(inspection) {
     const { slots, checklist, outstanding, problems } = inspection;
-    const faulty = new Set(problems.map((problem) => problem.row));
     const tiles = slots.map((slot, index) => {
       const { kind, text } = standing(slot);
       const label = [
-        h("b", "fit", faulty.has(slot.row) && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
+        h("b", "fit", slot.problems.length > 0 && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
         h("span", "fit", text),
+        problems.length > 0 && h("small", "fit", place(slot)),
       ];
       return button(label, () => this.edit(inspection, index), {
         class: `tile ${kind}`,
-        "data-means": `Figure ${index} ${slot.label}`,
+        "data-means": `Figure ${slot.figure_id}`,
         "aria-current": index === inspection.current && "true",
       });
     });
-    const tick = (/** @type {Check[]} */ items, /** @type {boolean} */ ok) => this.send({ type: "check", items, ok });
+    const figure_ids = slots.map((slot) => slot.figure_id);
+    const tick = (/** @type {Check[]} */ items, /** @type {boolean} */ ok) =>
+      this.send({ type: "check", items, ok, figure_ids });
     const weighable = slots.filter((slot) => !slot.exempt);
-    const weighed = weighable.filter((slot) => slot.attempts.length);
+    const weighed = weighable.filter((slot) => slot.attempts.length && !slot.heavier);
     fill(
       this.element,
       h(
@@ -110,8 +130,8 @@ export class Roster {
       h(
         "div",
         {},
-        checklist.map(({ item, text, ok }) =>
-          input(text, item, {
+        checklist.map(({ item, text, ok, unseen }) =>
+          input(unseen.length > 0 ? `${text}. Still to look at: ${unseen.join(", ")}` : text, item, {
             type: "checkbox",
             checked: ok,
             onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => tick([item], target.checked),
@@ -129,6 +149,7 @@ export class Roster {
         () => this.send({ type: "finish" }),
         outstanding.length ? "" : "primary",
       ),
+      button("Set aside for later", () => this.send({ type: "set_aside" }), "plain"),
     );
   }
 }

@@ -5,7 +5,14 @@ import { ApiError, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 
 /** @type {Record<string, string>} */
-const INSPECTIONS = { passed: "✓ passed", failed: "✗ failed", open: "being inspected" };
+const INSPECTIONS = {
+  passed: "✓ passed",
+  failed: "✗ failed",
+  open: "being inspected",
+  other_rules: "passed under other rules: resume its inspection",
+};
+/** @type {Record<string, string>} */
+const EARLIER = { open: "unfinished", other_rules: "passed under other rules" };
 
 /** @param {Actions} desk */
 export function entryForm({ send }) {
@@ -48,11 +55,13 @@ export function teamRows({ send, ask }, tournament) {
     .map((team) => {
       const { name, waiver, withdrawn, inspection } = team;
       const cleared = inspection === "passed" || waiver;
+      const before = team.inspections.slice(0, -1).map((it) => `${EARLIER[it.status] ?? it.status} at ${it.table}`);
+      const history = before.length > 0 ? ` (earlier: ${before.join(", ")})` : "";
       const status = withdrawn
         ? "withdrawn"
         : waiver && inspection !== "passed"
           ? `waived: ${waiver}`
-          : (INSPECTIONS[inspection ?? ""] ?? "not inspected");
+          : (INSPECTIONS[inspection ?? ""] ?? "not inspected") + history;
       const waive = () =>
         ask(`Let ${name} play without passing inspection`, (close) =>
           form(
