@@ -252,7 +252,7 @@ export type ScaleAction = Zero | PlaceInput;
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "InspectionCommand".
  */
-export type InspectionCommand = Open | Resume | TypeWeight | Pick | Edit | Add | Tick | Finish;
+export type InspectionCommand = Open | Resume | SetAside | TypeWeight | Pick | Edit | Add | Tick | Finish;
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "DeskCommand".
@@ -492,7 +492,8 @@ export interface Server {
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
-            | InspectionNotice;
+            | InspectionNotice
+            | InspectionSetAside;
         }
       | {
           topic: "assignment";
@@ -560,7 +561,8 @@ export interface Server {
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
-            | InspectionNotice;
+            | InspectionNotice
+            | InspectionSetAside;
         };
     "/live/hall":
       | {
@@ -864,6 +866,7 @@ export interface Events {
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
+    | InspectionSetAside
   )[];
 }
 /**
@@ -1168,6 +1171,24 @@ export interface InspectionNotice {
   team: Side | null;
   team_name: string;
   status: Status;
+  time: string;
+  again?: boolean;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * An inspection was left unfinished, and the station is free.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionSetAside".
+ */
+export interface InspectionSetAside {
+  type: "inspection_set_aside";
+  text: string;
+  team: Side | null;
+  inspection_id: string;
+  team_name: string;
   time: string;
   again?: boolean;
   table: string;
@@ -2826,6 +2847,7 @@ export interface GameRecord {
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
+    | InspectionSetAside
   )[];
 }
 /**
@@ -2927,6 +2949,8 @@ export interface Station {
   inspection: Inspection | null;
   passes: number;
   fails: number;
+  ruleset: string;
+  tournament: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2937,6 +2961,7 @@ export interface Inspection {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
@@ -2950,16 +2975,36 @@ export interface Inspection {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionRules".
+ */
+export interface InspectionRules {
+  max_figures: number;
+  max_grams: string;
+  resolution_grams: string;
+  max_height_mm: string;
+  max_length_mm: string;
+  max_width_mm: string;
+  line_numbers: [number, number][];
+  skill_numbers: [number, number][];
+  kickers_need_numbers: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Slot".
  */
 export interface Slot {
+  figure_id: number;
   label: string;
   row: number;
+  sheet: string;
   cells: {
     [k: string]: string;
   };
   exempt: boolean;
   attempts: Buzzboard_Inspection__Weighing__Weighed[];
+  heavier: string | null;
+  mended: string[];
+  problems: Problem[];
 }
 /**
  * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
@@ -2999,6 +3044,7 @@ export interface ChecklistItem {
   item: Check;
   text: string;
   ok: boolean;
+  unseen: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3016,11 +3062,14 @@ export interface PastInspection {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
   seq: number;
   started: string;
+  superseded: boolean;
+  earlier: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3031,6 +3080,7 @@ export interface Certificate {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
@@ -3043,6 +3093,7 @@ export interface Certificate {
   checklist: ChecklistItem[];
   started: string;
   table: string;
+  superseded_by: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3086,8 +3137,17 @@ export interface TeamView {
   coach: string | null;
   colour: string | null;
   inspection: string | null;
+  inspections: InspectedAt[];
   waiver: string | null;
   withdrawn: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectedAt".
+ */
+export interface InspectedAt {
+  table: string;
+  status: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3315,6 +3375,10 @@ export interface Open {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   team: string;
   /**
    * @maxItems 200
@@ -3360,7 +3424,32 @@ export interface Resume {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   inspection_id: string;
+}
+/**
+ * Leave the inspection open, to be resumed later, and free the station.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SetAside".
+ */
+export interface SetAside {
+  type: "set_aside";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
 }
 /**
  * A weight from a scale that is not connected. It is marked as typed.
@@ -3378,6 +3467,10 @@ export interface TypeWeight {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   grams: number | string;
 }
 /**
@@ -3396,10 +3489,18 @@ export interface Pick {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   index: number;
+  /**
+   * Takes the place of `index`, and stays true when the roster changes.
+   */
+  figure_id?: number | null;
 }
 /**
- * `edit` what is written of a figure, or `swap` it for another, which must be weighed.
+ * `swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Edit".
@@ -3414,6 +3515,10 @@ export interface Edit {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   index: number;
   cells: {
     number?: string;
@@ -3426,6 +3531,18 @@ export interface Edit {
     length?: string;
     width?: string;
   };
+  /**
+   * Takes the place of `index`, and stays true when the roster changes.
+   */
+  figure_id?: number | null;
+  /**
+   * Select it as well.
+   */
+  weigh_next?: boolean;
+  /**
+   * The new figure passes the by-eye checks that are already ticked.
+   */
+  looked_at?: boolean;
 }
 /**
  * Add a figure to the roster.
@@ -3443,6 +3560,10 @@ export interface Add {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   cells: {
     number?: string;
     position?: string;
@@ -3472,11 +3593,19 @@ export interface Tick {
    */
   if_revision?: number | null;
   /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
+  /**
    * @minItems 1
    * @maxItems 6
    */
   items: Check[];
   ok: boolean;
+  /**
+   * The figures that were looked at, if not the whole roster as it now stands.
+   */
+  figure_ids?: number[] | null;
 }
 /**
  * Give the team its result. It passes only if nothing is outstanding.
@@ -3494,6 +3623,10 @@ export interface Finish {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
 }
 /**
  * Begin a tournament. The one before stays in the journal.

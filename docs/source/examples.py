@@ -64,6 +64,7 @@ def inspected() -> tuple[Json, list[Json]]:
     for command in (Tick(type="check", items=tuple(Check), ok=True), Finish(type="finish")):
         outcomes.append(_inspection.decide(outcomes[-1][0], command))
     events = [plain(event) | {"inspection_id": INSPECTION_ID} for _, event in outcomes]
+    events.append(plain(_inspection.set_aside(INSPECTION_ID, outcomes[0][0])))
     return plain(_view.result(INSPECTION_ID, outcomes[-1][0])), events
 
 
@@ -96,8 +97,9 @@ def examples() -> tuple[Json, Json]:
         "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},
         "assignment": {"match_id": MATCH_ID, "label": "Semi-final", "clocks": True, "rules": {"name": "Tournament"}}
         | {"home": NEW_GAME["home"], "away": {"name": "Lions", "roster": inspection["roster"]}},
+        "tournament": {"running": {"name": "Winter open", "ruleset": "Tournament", "limits": inspection["limits"]}},
         "logos/<logo>": Logo("image/png", "iVBORw0KGgoAAAANSUhEUg…"),
-        "inspections/<inspection_id>": STAMP | inspection,
+        "inspections/<inspection_id>": STAMP | inspection | {"superseded": False},
         "display/<field>": games[5].sport.display(games[5].state) | {"home_name": "Bears", "home_score": "0"},
     }
     del topics["health"]["seq"]

@@ -17,7 +17,7 @@ from buzzboard import __version__
 from buzzboard.common import Cause, Json, Logo
 from buzzboard.games import SavedGame
 from buzzboard.inspection import InspectionResult, Weighed
-from buzzboard.inspection._inspection import InspectionNotice
+from buzzboard.inspection._inspection import InspectionNotice, InspectionSetAside
 from buzzboard.records import FeedEvent
 from buzzboard.rulesets import SPORTS
 from buzzboard.sport import GameView, Guide, Sheet
@@ -25,6 +25,7 @@ from buzzboard.table import _board, _events, _station
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
+from buzzboard.table._tournament_rules import TournamentNews
 from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES
 from buzzboard.web._routes import OneOf
 
@@ -34,6 +35,7 @@ EVENT_TYPES = [
     *_events.EVENT_TYPES,
     Weighed,
     InspectionNotice,
+    InspectionSetAside,
 ]
 
 
@@ -89,8 +91,9 @@ TOPICS = {
     "results": Result,
     "undone": Result,
     "assignment": Assignment,
+    "tournament": TournamentNews,
     "logos": Logo,
-    "inspections": shape("InspectionReport", InspectionResult, **STAMP),
+    "inspections": shape("InspectionReport", InspectionResult, superseded=bool, **STAMP),
 }
 
 Failure = shape("Failure", error=Cause)
