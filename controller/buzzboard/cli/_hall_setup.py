@@ -63,7 +63,7 @@ def _write(path: Path, text: str) -> None:
 
 def _acl(tables: list[str]) -> str:
     rules = [f"# Anyone may listen.\ntopic read {ROOT}/#"]
-    rules += [f"user {ARENA}\ntopic read {ROOT}/#\ntopic write {ROOT}/+/assignment"]
+    rules += [f"user {ARENA}\ntopic read {ROOT}/#\ntopic write {ROOT}/+/assignment\ntopic write {ROOT}/+/tournament"]
     rules += [f"user {table}\ntopic readwrite {ROOT}/{table}/#" for table in tables]
     return "\n\n".join(rules) + "\n"
 

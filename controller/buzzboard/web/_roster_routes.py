@@ -34,7 +34,7 @@ class RosterProblems(TypedDict):
 
 
 def _rules(table: Table) -> InspectionRules:
-    return table.rulesets.default.inspection
+    return table.inspector.rules
 
 
 @routes.add("POST /api/rosters/read", takes=FILE)
