@@ -252,7 +252,12 @@ export type ScaleAction = Zero | PlaceInput;
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "InspectionCommand".
  */
-export type InspectionCommand = Open | Resume | TypeWeight | Pick | Edit | Add | Tick | Finish;
+export type InspectionCommand = Open | Resume | SetAside | TypeWeight | Pick | Edit | Add | Tick | Finish;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamCommand".
+ */
+export type TeamCommand = SaveTeam | RemoveTeam;
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "DeskCommand".
@@ -357,6 +362,25 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
+    "/api/teams": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: SavedTeams;
+    };
+    "/api/team": {
+      parameters: {
+        name?: string;
+      };
+      takes: Record<string, never>;
+      gives: WholeTeam;
+    };
+    "/api/team/export": {
+      parameters: {
+        name?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
     "/api/tournament": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -408,11 +432,6 @@ export interface Server {
       takes: ScaleAction;
       gives: ScaleAnswer;
     };
-    "/api/logos": {
-      parameters: Record<string, never>;
-      takes: Blob;
-      gives: KeptLogo;
-    };
     "/api/rosters/read": {
       parameters: Record<string, never>;
       takes: Blob;
@@ -427,6 +446,21 @@ export interface Server {
       parameters: Record<string, never>;
       takes: InspectionCommand;
       gives: Station;
+    };
+    "/api/teams": {
+      parameters: Record<string, never>;
+      takes: TeamCommand;
+      gives: SavedTeams;
+    };
+    "/api/team/read": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: ImportedTeam;
+    };
+    "/api/logos": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: KeptLogo;
     };
     "/api/tournament": {
       parameters: Record<string, never>;
@@ -497,7 +531,8 @@ export interface Server {
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
-            | InspectionNotice;
+            | InspectionNotice
+            | InspectionSetAside;
         }
       | {
           topic: "assignment";
@@ -565,7 +600,8 @@ export interface Server {
             | GameMoved
             | TableNotice
             | Docs_Source_Schemas__Weighed
-            | InspectionNotice;
+            | InspectionNotice
+            | InspectionSetAside;
         };
     "/live/hall":
       | {
@@ -869,6 +905,7 @@ export interface Events {
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
+    | InspectionSetAside
   )[];
 }
 /**
@@ -1173,6 +1210,24 @@ export interface InspectionNotice {
   team: Side | null;
   team_name: string;
   status: Status;
+  time: string;
+  again?: boolean;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
+ * An inspection was left unfinished, and the station is free.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionSetAside".
+ */
+export interface InspectionSetAside {
+  type: "inspection_set_aside";
+  text: string;
+  team: Side | null;
+  inspection_id: string;
+  team_name: string;
   time: string;
   again?: boolean;
   table: string;
@@ -2831,6 +2886,7 @@ export interface GameRecord {
     | TableNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
+    | InspectionSetAside
   )[];
 }
 /**
@@ -2932,6 +2988,8 @@ export interface Station {
   inspection: Inspection | null;
   passes: number;
   fails: number;
+  ruleset: string;
+  tournament: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2942,6 +3000,7 @@ export interface Inspection {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
@@ -2955,16 +3014,36 @@ export interface Inspection {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectionRules".
+ */
+export interface InspectionRules {
+  max_figures: number;
+  max_grams: string;
+  resolution_grams: string;
+  max_height_mm: string;
+  max_length_mm: string;
+  max_width_mm: string;
+  line_numbers: [number, number][];
+  skill_numbers: [number, number][];
+  kickers_need_numbers: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Slot".
  */
 export interface Slot {
+  figure_id: number;
   label: string;
   row: number;
+  sheet: string;
   cells: {
     [k: string]: string;
   };
   exempt: boolean;
   attempts: Buzzboard_Inspection__Weighing__Weighed[];
+  heavier: string | null;
+  mended: string[];
+  problems: Problem[];
 }
 /**
  * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
@@ -3005,6 +3084,7 @@ export interface ChecklistItem {
   item: Check;
   text: string;
   ok: boolean;
+  unseen: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3022,11 +3102,14 @@ export interface PastInspection {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
   seq: number;
   started: string;
+  superseded: boolean;
+  earlier: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3037,6 +3120,7 @@ export interface Certificate {
   team: string;
   status: Status;
   ruleset: string;
+  limits: InspectionRules;
   figures: number;
   outstanding: string[];
   roster: Member[];
@@ -3049,6 +3133,65 @@ export interface Certificate {
   checklist: ChecklistItem[];
   started: string;
   table: string;
+  superseded_by: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SavedTeams".
+ */
+export interface SavedTeams {
+  teams: ListedTeam[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ListedTeam".
+ */
+export interface ListedTeam {
+  name: string;
+  short_name: string | null;
+  coach: string | null;
+  colour: string | null;
+  logo: string | null;
+  roster: Member[];
+  revision: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "WholeTeam".
+ */
+export interface WholeTeam {
+  name: string;
+  short_name: string | null;
+  coach: string | null;
+  colour: string | null;
+  logo: string | null;
+  roster: Member[];
+  revision: number;
+  rows: Row[];
+  weights: {
+    [k: string]: PastWeight[];
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Row".
+ */
+export interface Row {
+  number: number;
+  cells: {
+    [k: string]: string;
+  };
+  sheet?: string;
+  spilled?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PastWeight".
+ */
+export interface PastWeight {
+  grams: string;
+  passed: boolean;
+  inspected: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3092,8 +3235,17 @@ export interface TeamView {
   coach: string | null;
   colour: string | null;
   inspection: string | null;
+  inspections: InspectedAt[];
   waiver: string | null;
   withdrawn: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "InspectedAt".
+ */
+export interface InspectedAt {
+  table: string;
+  status: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3280,31 +3432,12 @@ export interface ScaleAnswer {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "KeptLogo".
- */
-export interface KeptLogo {
-  logo: string;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Roster".
  */
 export interface Roster {
   rows: Row[];
   problems: Problem[];
   notes: Note[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Row".
- */
-export interface Row {
-  number: number;
-  cells: {
-    [k: string]: string;
-  };
-  sheet?: string;
-  spilled?: boolean;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3370,6 +3503,10 @@ export interface Open {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   team: string;
   /**
    * @maxItems 200
@@ -3392,7 +3529,32 @@ export interface Resume {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   inspection_id: string;
+}
+/**
+ * Leave the inspection open, to be resumed later, and free the station.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SetAside".
+ */
+export interface SetAside {
+  type: "set_aside";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
 }
 /**
  * A weight from a scale that is not connected. It is marked as typed.
@@ -3410,6 +3572,10 @@ export interface TypeWeight {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   grams: number | string;
 }
 /**
@@ -3428,10 +3594,18 @@ export interface Pick {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   index: number;
+  /**
+   * Takes the place of `index`, and stays true when the roster changes.
+   */
+  figure_id?: number | null;
 }
 /**
- * `edit` what is written of a figure, or `swap` it for another, which must be weighed.
+ * `swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Edit".
@@ -3446,6 +3620,10 @@ export interface Edit {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   index: number;
   cells: {
     number?: string;
@@ -3458,6 +3636,18 @@ export interface Edit {
     length?: string;
     width?: string;
   };
+  /**
+   * Takes the place of `index`, and stays true when the roster changes.
+   */
+  figure_id?: number | null;
+  /**
+   * Select it as well.
+   */
+  weigh_next?: boolean;
+  /**
+   * The new figure passes the by-eye checks that are already ticked.
+   */
+  looked_at?: boolean;
 }
 /**
  * Add a figure to the roster.
@@ -3475,6 +3665,10 @@ export interface Add {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
   cells: {
     number?: string;
     position?: string;
@@ -3504,11 +3698,19 @@ export interface Tick {
    */
   if_revision?: number | null;
   /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
+  /**
    * @minItems 1
    * @maxItems 6
    */
   items: Check[];
   ok: boolean;
+  /**
+   * The figures that were looked at, if not the whole roster as it now stands.
+   */
+  figure_ids?: number[] | null;
 }
 /**
  * Give the team its result. It passes only if nothing is outstanding.
@@ -3526,6 +3728,91 @@ export interface Finish {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
+}
+/**
+ * Save a team. What is not given stays, and null clears it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SaveTeam".
+ */
+export interface SaveTeam {
+  name: string;
+  short_name?: string | null;
+  coach?: string | null;
+  colour?: string | null;
+  logo?: string | null;
+  /**
+   * As `POST /api/rosters/read` gives them.
+   *
+   * @maxItems 200
+   */
+  rows?: RosterRow[];
+  type: "save_team";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Its name until now, to rename it.
+   */
+  was?: string | null;
+}
+/**
+ * Take a team off the list. Its games and inspections stay.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RemoveTeam".
+ */
+export interface RemoveTeam {
+  type: "remove_team";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ImportedTeam".
+ */
+export interface ImportedTeam {
+  team: TeamDetails;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamDetails".
+ */
+export interface TeamDetails {
+  name: string;
+  short_name?: string | null;
+  coach?: string | null;
+  colour?: string | null;
+  logo?: string | null;
+  /**
+   * As `POST /api/rosters/read` gives them.
+   *
+   * @maxItems 200
+   */
+  rows?: RosterRow[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "KeptLogo".
+ */
+export interface KeptLogo {
+  logo: string;
 }
 /**
  * Begin a tournament. The one before stays in the journal.

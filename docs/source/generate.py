@@ -13,6 +13,7 @@ from buzzboard.rulesets import SPORTS
 from buzzboard.scale import FORMATS
 from buzzboard.sport import Command
 from buzzboard.table import _board
+from buzzboard.teams import COMMANDS as TEAM_COMMANDS
 from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
 from buzzboard.web._table_routes import TABLE_COMMANDS
 from docs.source import examples, schemas
@@ -82,6 +83,7 @@ def files() -> dict[Path, str]:
                 for name, sport in SPORTS.items()
             },
             "board": command_table(_board.BOARD_ACTIONS, ["action"]),
+            "teams": command_table(TEAM_COMMANDS, Command.model_fields),
             "desk": command_table(DESK_COMMANDS, Command.model_fields),
             "inspection": command_table(INSPECTION_COMMANDS, Command.model_fields),
         },

@@ -101,7 +101,7 @@ def test_a_tournament_and_an_inspection_on_screens_and_on_paper(table, screens):
     desk(table, "start_bracket")
     start_match(table)
     inspection = table.get("/api/inspections")["inspections"][6]["inspection_id"]
-    pages = opened(table, screens, "hall", "bracket", "desk", "inspection", f"certificate?id={inspection}")
+    pages = opened(table, screens, "hall", "bracket", "desk", "teams", "inspection", f"certificate?id={inspection}")
     expect(pages["hall"].locator("main")).to_contain_text("Up next")
     expect(pages["certificate"].locator("main")).to_contain_text(LONG)
     whole_at_every_size("tournament", **pages)

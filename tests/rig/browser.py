@@ -61,7 +61,7 @@ def serious_findings(page):
 def look(name, **pages):
     """With BUZZBOARD_SHOTS set to a folder, this also leaves pictures there."""
     for title, page in pages.items():
-        assert serious_findings(page) == [], title
+        assert not (found := serious_findings(page)), (name, title, found)
         whole(name, **{title: page})
 
 

@@ -41,9 +41,9 @@ def test_every_route_and_every_message_fits(table, subscribe):
     validate_openapi(OPENAPI)
     heard, used = subscribe(table.mqtt_port), set()
 
-    def call(method, path, body=None, **ids):
+    def call(method, path, body=None, query="", **ids):
         operation = OPENAPI["paths"][path][method.lower()]
-        status, answer = table.request(method, path.format(**ids), body)
+        status, answer = table.request(method, path.format(**ids) + query, body)
         assert status == 200, answer
         check_body(operation["responses"]["200"], answer)
         if body is not None:
@@ -69,6 +69,8 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
     call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
     call("POST", "/api/backup")
+    call("POST", "/api/teams", {"type": "save_team", "name": "Bears", "colour": "#0b2a6b"})
+    call("POST", "/api/team/read", json.dumps(table.get("/api/team/export?name=Bears")).encode())
     logo = call("POST", "/api/logos", png(8, 8))["logo"]
     call("POST", "/api/commands", examples.NEW_GAME | {"away": {"name": "Lions", "logo": logo}})
     call("POST", "/api/commands", {"type": "reopen", "game_id": game_id})
@@ -77,7 +79,7 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
     for path, methods in OPENAPI["paths"].items():
         if "get" in methods:
-            call("GET", path, game_id=game_id, inspection_id=inspection_id, logo=logo)
+            call("GET", path, query="?name=Bears", game_id=game_id, inspection_id=inspection_id, logo=logo)
     assert used == {(route.method, route.path) for route in schemas.ROUTES}
 
     heard.wait("events", type="game_reopened")

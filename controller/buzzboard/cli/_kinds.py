@@ -3,6 +3,6 @@
 from buzzboard.arena import TOURNAMENT_KIND
 from buzzboard.games import GAME_KINDS
 from buzzboard.records import Kinds
-from buzzboard.table import INSPECTION_KIND
+from buzzboard.table import INSPECTION_KIND, TEAM_KIND
 
-KINDS = Kinds(*GAME_KINDS.values(), INSPECTION_KIND, TOURNAMENT_KIND)
+KINDS = Kinds(*GAME_KINDS.values(), INSPECTION_KIND, TEAM_KIND, TOURNAMENT_KIND)

@@ -27,7 +27,7 @@ from buzzboard.system import share_files
 from buzzboard.table import Relay, Table
 from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
-TABLE_PAGES = ("console", "inspection", "certificate", "games", *SCOREBOARD_PAGES)
+TABLE_PAGES = ("console", "inspection", "certificate", "teams", "games", *SCOREBOARD_PAGES)
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 NO_GPIO = """\

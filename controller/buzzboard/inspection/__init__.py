@@ -10,6 +10,7 @@ from buzzboard.inspection._commands import (
     SetAside,
     TypeWeight,
 )
+from buzzboard.inspection._figure import read_figure
 from buzzboard.inspection._inspection import (
     Inspection,
     InspectionStatus,
@@ -25,7 +26,15 @@ from buzzboard.inspection._inspection import (
 from buzzboard.inspection._roster import TEMPLATE, Problem, check_roster, problems
 from buzzboard.inspection._rules import InspectionRules
 from buzzboard.inspection._stored import STORED
-from buzzboard.inspection._view import InspectionResult, InspectionView, attempt_rows, comparable_limits, result, view
+from buzzboard.inspection._view import (
+    InspectionResult,
+    InspectionView,
+    attempt_rows,
+    comparable_limits,
+    members,
+    result,
+    view,
+)
 from buzzboard.inspection._weighing import Measurement, Source, Weighed, weigh
 
 __all__ = [
@@ -56,7 +65,9 @@ __all__ = [
     "decide",
     "go_by",
     "grew_heavier",
+    "members",
     "problems",
+    "read_figure",
     "record_weight",
     "result",
     "resume",

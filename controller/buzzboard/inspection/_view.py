@@ -1,6 +1,6 @@
 """An inspection for its page and certificate, for the hall, and for a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.common import Json, one_line
 from buzzboard.inspection._commands import Check
+from buzzboard.inspection._figure import Figure
 from buzzboard.inspection._inspection import Inspection, InspectionStatus
 from buzzboard.inspection._roster import Problem, is_exempt, problems
 from buzzboard.inspection._rules import InspectionRules
@@ -77,6 +78,15 @@ def comparable_limits(rules: InspectionRules) -> Json:
     return rules.model_dump(mode="json") | trimmed
 
 
+def members(figures: Iterable[Figure]) -> list[Member]:
+    """As a game knows them: only those that wear a number."""
+    return [
+        Member(figure.number, figure.name and one_line(figure.name[:80]), "/".join(figure.positions) or None)
+        for figure in figures
+        if figure.number
+    ]
+
+
 def result(inspection_id: str, state: Inspection) -> InspectionResult:
     figures = [slot.figure for slot in state.slots]
     return {
@@ -87,11 +97,7 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
         "limits": state.rules,
         "figures": len(figures),
         "outstanding": state.outstanding(),
-        "roster": [
-            Member(figure.number, figure.name and one_line(figure.name[:80]), "/".join(figure.positions) or None)
-            for figure in figures
-            if figure.number
-        ],
+        "roster": members(figures),
     }
 
 

@@ -17,17 +17,21 @@ from buzzboard.table._previews import Preview
 from buzzboard.table._relay import Relay
 from buzzboard.table._station import SCALE_ACTIONS, ScaleView
 from buzzboard.table._table import State, Table
+from buzzboard.table._team_records import TEAM_KIND, ListedTeam
+from buzzboard.table._teams import WholeTeam
 
 __all__ = [
     "BOARD_ACTIONS",
     "INSPECTION_KIND",
     "NO_GAME_PLAN",
     "SCALE_ACTIONS",
+    "TEAM_KIND",
     "Accepted",
     "Board",
     "BoardStopped",
     "BoardView",
     "ListedInspection",
+    "ListedTeam",
     "Next",
     "Preview",
     "Relay",
@@ -35,6 +39,7 @@ __all__ = [
     "State",
     "StationView",
     "Table",
+    "WholeTeam",
     "find_inspection",
     "find_logo",
     "keep_logo",

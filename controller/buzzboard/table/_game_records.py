@@ -24,7 +24,7 @@ from buzzboard.records import (
 )
 from buzzboard.rulesets import Rulesets
 from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet
-from buzzboard.table._inspection_records import with_rosters
+from buzzboard.table._team_records import with_saved_teams
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class GameRecords:
     def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
         self._history = history
         self._find_logo = find_logo
-        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_rosters, history), lambda: self._seen)
+        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._seen)
         self._recorder = Recorder(self._planner, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
         self._latest = OnTable()

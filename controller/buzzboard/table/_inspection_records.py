@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.common import Json, NotFound, Refusal, name_key, plain, read_as, validate_tagged
+from buzzboard.common import Json, NotFound, Refusal, name_key, read_as, validate_tagged
 from buzzboard.inspection import (
     COMMANDS,
     STORED,
@@ -157,22 +157,3 @@ def list_inspections(history: JournalHistory) -> list[ListedInspection]:
 def standing_inspections(history: JournalHistory) -> list[ListedInspection]:
     """One for each team, the latest first."""
     return [listed for listed in list_inspections(history) if not listed["superseded"]]
-
-
-def with_rosters(history: JournalHistory, new_game: Json) -> Json:
-    """A team with no roster of its own gets that of its standing inspection, unless it failed."""
-    rosters = {
-        name_key(listed["team"]): listed["roster"]
-        for listed in standing_inspections(history)
-        if listed["status"] is not InspectionStatus.FAILED
-    }
-    completed = dict(new_game)
-    for side in ("home", "away"):
-        team = new_game.get(side)
-        if (
-            isinstance(team, dict)
-            and not team.get("roster")
-            and (roster := rosters.get(name_key(str(team.get("name")))))
-        ):
-            completed[side] = team | {"roster": plain(roster)}
-    return completed

@@ -25,8 +25,11 @@ from buzzboard.table._inspector import Inspector
 from buzzboard.table._live_game import LiveGame
 from buzzboard.table._relay import Relay
 from buzzboard.table._station import ScaleView, Station
+from buzzboard.table._teams import Teams
 
 HEALTH_S = 0.5
+OWN_BROKER = "embedded"
+"""Its name in the journal."""
 
 
 class Part(TypedDict):
@@ -83,12 +86,14 @@ class Table:
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
         self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed)
-        self.inspector = Inspector(rulesets.default, store, history, self.feed, desk=list(brokers)[-1])
+        desk = str(hall_broker) if hall_broker else OWN_BROKER
+        self.inspector = Inspector(rulesets.default, store, history, self.feed, desk=desk)
         self.station = Station(settings, self.feed, self.inspector)
+        self.teams = Teams(store, history)
         self.assignment: Assignment | None = None
         self._broker = broker
         table, retained = settings.table, self.feed.retained
-        self._publishers = [Publisher("embedded", broker.address, table, retained, store, forgetful=True)]
+        self._publishers = [Publisher(OWN_BROKER, broker.address, table, retained, store, forgetful=True)]
         if hall_broker:
             self._publishers.append(Publisher(str(hall_broker), hall_broker, table, retained, store))
         self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.

@@ -1,7 +1,21 @@
 """The routes, by the object that their handlers take."""
 
-from buzzboard.web import _desk_routes, _game_routes, _inspection_routes, _roster_routes, _site_routes, _table_routes
+from buzzboard.web import (
+    _desk_routes,
+    _game_routes,
+    _inspection_routes,
+    _roster_routes,
+    _site_routes,
+    _table_routes,
+    _team_routes,
+)
 
-TABLE_ROUTES = (*_table_routes.routes, *_game_routes.routes, *_roster_routes.routes, *_inspection_routes.routes)
+TABLE_ROUTES = (
+    *_table_routes.routes,
+    *_game_routes.routes,
+    *_roster_routes.routes,
+    *_inspection_routes.routes,
+    *_team_routes.routes,
+)
 DESK_ROUTES = tuple(_desk_routes.routes)
 SITE_ROUTES = tuple(_site_routes.routes)

@@ -6,7 +6,6 @@ from functools import partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.common import MAX_LOGO_BYTES, read_logo
 from buzzboard.games import GameEntry
 from buzzboard.records import FeedEvent
 from buzzboard.rulesets import SPORTS
@@ -21,11 +20,10 @@ from buzzboard.table import (
     ScaleView,
     State,
     Table,
-    keep_logo,
     list_inspections,
 )
 from buzzboard.web._live import stream
-from buzzboard.web._routes import FILE, OneOf, Routes, body_json, read_body, whole_number
+from buzzboard.web._routes import OneOf, Routes, body_json, whole_number
 
 routes = Routes()
 TABLE_COMMANDS = {
@@ -55,10 +53,6 @@ class BoardAnswer(TypedDict):
 
 class ScaleAnswer(TypedDict):
     scale: ScaleView
-
-
-class KeptLogo(TypedDict):
-    logo: str
 
 
 class Rulesets(TypedDict):
@@ -122,17 +116,10 @@ async def scale(table: Table, request: web.Request) -> ScaleAnswer:
 
 @routes.add("GET /api/rulesets")
 async def rulesets(table: Table, _: web.Request) -> Rulesets:
-    """The sports, the rulesets with the default first, and the inspected teams, for a `new_game`."""
+    """The sports, the rulesets with the default first, and the teams' names, for a `new_game`."""
     inspections = await table.store.read(partial(list_inspections, table.history))
-    teams = dict.fromkeys(listed["team"] for listed in inspections)
+    teams = dict.fromkeys([*(it["team"] for it in inspections), *(it["name"] for it in await table.teams.listed())])
     return {"sports": list(SPORTS), "rulesets": table.rulesets.names, "teams": list(teams)}
-
-
-@routes.add("POST /api/logos", takes=FILE)
-async def logos(table: Table, request: web.Request) -> KeptLogo:
-    """Keep a PNG or JPEG of up to 40 KiB and 1,024 pixels a side, and give its id for a team's `logo`."""
-    logo = read_logo(await read_body(request, MAX_LOGO_BYTES))
-    return {"logo": await table.store.submit(partial(keep_logo, table.store.journal, logo))}
 
 
 @routes.add("GET /live/table")

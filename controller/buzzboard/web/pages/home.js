@@ -12,6 +12,7 @@ const SCREENS = {
   console: ["Console", "Keep the game and run the board, on a phone or a tablet."],
   scoreboard: ["Scoreboard", "The game on a television."],
   inspection: ["Inspection", "Weigh figures, check a roster and print its certificate."],
+  teams: ["Teams", "Save a team once: its colour, logo and roster."],
   games: ["Past games", "Box scores, play-by-play and exports."],
   hall: ["Hall", "Every table's game at a glance, and who plays next."],
   bracket: ["Bracket", "The standings and the bracket."],

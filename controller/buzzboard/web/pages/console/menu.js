@@ -67,6 +67,7 @@ export function openMenu(frame) {
         button("Put away, to practise", () => frame.send({ type: "put_away" })),
       ],
     button("New game", () => openNewGame(frame)),
+    link("Teams", "/teams"),
     link("Past games", "/games"),
     button(muted() ? "Turn sounds on" : "Mute sounds", () => {
       toggleMute();

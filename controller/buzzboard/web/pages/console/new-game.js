@@ -1,46 +1,69 @@
 /** The form that starts a game. */
-/** @import { Command, Game } from "../shared/types.js" */
-import { get, orToast } from "../shared/api.js";
+/** @import { ListedTeam } from "#server" */
+/** @import { Command, Game, Side } from "../shared/types.js" */
+import { command, get, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, SIDES, scoreLine, select, submit, USUAL_COLOURS } from "../shared/dom.js";
 import { logoPicker } from "../shared/logo-picker.js";
+import { sameName, teamBox } from "../shared/saved-teams.js";
 
-/** @param {string} name */
-function sameWay(name) {
-  return name.toLowerCase().replace(/\s+/g, " ");
-}
+/**
+ * One team's part of the form. A saved team brings its own looks, and one that has none keeps those it is given here.
+ * @param {Side} side
+ */
+function teamFields(side) {
+  /** @type {ListedTeam | null} */
+  let saved = null;
+  let colourIsChosen = false;
+  const colourBox = h("input", { type: "color", name: `${side}_colour`, value: USUAL_COLOURS[side] });
+  colourBox.addEventListener("input", () => {
+    colourIsChosen = true;
+  });
+  const nameBox = teamBox(side === "home" ? "Home team" : "Visitors", side, (team) => {
+    saved = team;
+    if (!colourIsChosen) colourBox.value = team?.colour ?? USUAL_COLOURS[side];
+  });
 
-/** @param {() => Game | null} onTheTable @param {(command: Command) => unknown} send */
-export async function newGameForm(onTheTable, send) {
-  const choices = await orToast(get("/api/rulesets"));
-  if (!choices) return null;
-  const teams = SIDES.map((side) =>
-    h(
-      "div",
-      "team-entry",
-      input(side === "home" ? "Home team" : "Visitors", side, { required: true, maxlength: 80, list: "teams" }),
-      input("Colour", `${side}_colour`, { type: "color", value: USUAL_COLOURS[side] }),
-    ),
-  );
-  const looks = SIDES.flatMap((side) => [
+  /** @param {Record<string, string>} values */
+  function sheet(values) {
+    const [short, logo] = [values[`${side}_short_name`], values[`${side}_logo`]];
+    return { name: values[side], colour: colourBox.value, short_name: short || undefined, logo: logo || undefined };
+  }
+
+  /** @param {Record<string, string>} values */
+  function remember(values) {
+    const { name, colour, short_name: short, logo } = sheet(values);
+    const news = {
+      colour: colourIsChosen && !saved?.colour ? colour : undefined,
+      short_name: saved?.short_name ? undefined : short,
+      logo: saved?.logo ? undefined : logo,
+    };
+    if (Object.values(news).some(Boolean))
+      orToast(command("/api/teams", { type: "save_team", name: saved?.name ?? name, ...news }));
+  }
+
+  const looks = [
     input(`Short name, ${side}`, `${side}_short_name`, {
       maxlength: 12,
       placeholder: "for where the name has no room",
     }),
     logoPicker(`Logo, ${side}`, `${side}_logo`),
-  ]);
+  ];
+  return { entry: h("div", "team-entry", nameBox, h("label", {}, "Colour", colourBox)), looks, sheet, remember };
+}
+
+/** @param {() => Game | null} onTheTable @param {(newGame: Command) => unknown} send */
+export async function newGameForm(onTheTable, send) {
+  const choices = await orToast(get("/api/rulesets"));
+  if (!choices) return null;
+  const teams = SIDES.map(teamFields);
   const named = (/** @type {string} */ name) => [name, name[0].toUpperCase() + name.slice(1)];
   const question = h("div", { class: "stack", role: "alert" });
 
   /** A game that is not over is put away only once the coach has been asked about that very game. @param {Record<string, string>} values @param {string} [agreedTo] */
   function start(values, agreedTo) {
     const game = onTheTable();
-    const [home, away] = SIDES.map((side) => ({
-      name: values[side],
-      colour: values[`${side}_colour`],
-      short_name: values[`${side}_short_name`] || undefined,
-      logo: values[`${side}_logo`] || undefined,
-    }));
-    if (sameWay(home.name) === sameWay(away.name)) {
+    const [home, away] = teams.map((team) => team.sheet(values));
+    if (sameName(home.name, away.name)) {
       fill(question, h("p", "bad", `Both teams are called ${home.name}, so nobody could tell them apart. Rename one.`));
     } else if (game && !game.winner && game.game_id !== agreedTo) {
       fill(
@@ -50,18 +73,23 @@ export async function newGameForm(onTheTable, send) {
       );
     } else {
       send({ type: "new_game", sport: values.sport, ruleset: values.ruleset, clocks: !!values.clocks, home, away });
+      for (const team of teams) team.remember(values);
     }
     question.scrollIntoView({ block: "nearest" });
   }
 
   const element = form(
     (values) => start(values),
-    teams,
-    h("details", {}, h("summary", {}, "Short names and logos"), h("div", "stack", looks)),
+    teams.map((team) => team.entry),
     h(
-      "datalist",
-      { id: "teams" },
-      (choices.teams ?? []).map((name) => h("option", { value: name })),
+      "details",
+      {},
+      h("summary", {}, "Short names and logos"),
+      h(
+        "div",
+        "stack",
+        teams.flatMap((team) => team.looks),
+      ),
     ),
     h(
       "div",

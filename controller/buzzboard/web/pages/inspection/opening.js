@@ -1,12 +1,26 @@
 /** Opening an inspection: the team's name, and its roster. */
-/** @import { InspectionCommand } from "#server" */
-import { form, h, input, submit } from "../shared/dom.js";
+/** @import { InspectionCommand, ListedTeam } from "#server" */
+import { get, orToast } from "../shared/api.js";
+import { form, h, submit } from "../shared/dom.js";
 import { rosterEditor } from "../shared/roster-editor.js";
+import { teamBox } from "../shared/saved-teams.js";
 import { oneAtATime } from "../shared/taps.js";
 
 /** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {
   const roster = rosterEditor();
+  /** The saved roster that is in the editor, so that one which was typed is never replaced. */
+  let taken = "[]";
+
+  /** @param {ListedTeam | null} team */
+  async function takeRoster(team) {
+    const rows = (team && (await orToast(get("/api/team", { name: team.name })))?.rows) || [];
+    const now = JSON.stringify(await roster.read());
+    if (now !== taken && now !== "[]") return;
+    roster.show(rows);
+    taken = JSON.stringify(await roster.read());
+  }
+
   const element = form(
     oneAtATime(async ({ team }) => {
       const rows = await roster.read();
@@ -15,7 +29,7 @@ export function openingForm(send) {
       roster.show([]);
     }),
     h("h2", {}, "Inspect a team"),
-    input("Team", "team", { required: true, maxlength: 80 }),
+    teamBox("Team", "team", takeRoster),
     roster.element,
     submit("Start weighing"),
   );

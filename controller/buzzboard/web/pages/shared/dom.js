@@ -28,7 +28,7 @@ export function h(tag, attributes = {}, ...children) {
       for (const key of Object.keys(value)) element.style.setProperty(`--${key}`, value[key]);
     } else if (name.startsWith("on")) {
       element.addEventListener(name.slice(2), value);
-    } else if (value || value === 0) {
+    } else if (value || value === 0 || name === "alt") {
       element.setAttribute(name, value === true ? "" : value);
     }
   }
@@ -126,10 +126,14 @@ export function scoreLine({ home, away }) {
 
 export const USUAL_COLOURS = { home: "#1d4ed8", away: "#c2410c" };
 
-/** A team's colour, with black or white text, whichever has the greater contrast. @param {Game} game @param {Side} side */
+/** @param {Game} game @param {Side} side */
 export function teamColours(game, side) {
   const given = game[side].colour || "";
-  const colour = /^#[0-9a-f]{6}$/i.test(given) ? given : USUAL_COLOURS[side];
+  return colours(/^#[0-9a-f]{6}$/i.test(given) ? given : USUAL_COLOURS[side]);
+}
+
+/** For the class `team`: a colour, with black or white text, whichever has the greater contrast. @param {string} colour */
+export function colours(colour) {
   const [red, green, blue] = [1, 3, 5].map((at) => {
     const part = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
     return part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;

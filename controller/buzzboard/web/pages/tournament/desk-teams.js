@@ -1,9 +1,10 @@
 /** The desk's teams: entering them, their inspections, and their seeds. */
-/** @import { TeamView, TournamentView } from "#server" */
+/** @import { ListedTeam, TeamView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
-import { post } from "../shared/api.js";
+import { ApiError, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 import { noteLines, takeFile, whyUnread } from "../shared/list-files.js";
+import { teamBox } from "../shared/saved-teams.js";
 
 /** @type {Record<string, string>} */
 const INSPECTIONS = {
@@ -15,8 +16,29 @@ const INSPECTIONS = {
 /** @type {Record<string, string>} */
 const EARLIER = { open: "unfinished", other_rules: "passed under other rules" };
 
-/** @param {Actions} desk */
-export function entryForm({ send }) {
+/** What the desk takes from a team's own file. @param {Blob} file */
+async function readTeamFile(file) {
+  try {
+    const { name, short_name, coach, colour } = JSON.parse(await file.text()).team;
+    return { teams: [{ name, short_name, coach, colour }], notes: [] };
+  } catch {
+    throw new ApiError("malformed", "That is not a team's file.", 0);
+  }
+}
+
+/** @param {Actions} desk @param {() => string[]} inspected the teams that have been inspected, and are not entered */
+export function entryForm({ send }, inspected) {
+  /** @type {string | null} */
+  let colour = null;
+  const [shortBox, coachBox] = [
+    input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
+    input("Coach", "coach", { maxlength: 80 }),
+  ];
+  const picked = (/** @type {ListedTeam | null} */ team) => {
+    colour = team?.colour ?? null;
+    Object.assign(shortBox.lastElementChild ?? {}, { value: team?.short_name ?? "" });
+    Object.assign(coachBox.lastElementChild ?? {}, { value: team?.coach ?? "" });
+  };
   const trouble = h("p", { class: "bad", role: "alert" });
   const account = h("div", { role: "status", id: "imported" });
   const importFile = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
@@ -25,7 +47,8 @@ export function entryForm({ send }) {
     fill(trouble);
     fill(account);
     try {
-      const { teams, notes } = await post("/api/teams/read", await takeFile(target, file));
+      const copy = await takeFile(target, file);
+      const { teams, notes } = await (file.name.endsWith(".json") ? readTeamFile(copy) : post("/api/teams/read", copy));
       fill(account, noteLines(notes));
       if (!(await send({ type: "add_teams", teams }))) fill(trouble, "The list was read, but not entered.");
     } catch (error) {
@@ -33,18 +56,19 @@ export function entryForm({ send }) {
     }
   };
   return form(
-    async ({ name, short_name: short, coach }, element) =>
-      (await send({ type: "add_teams", teams: [{ name, short_name: short || null, coach: coach || null }] })) &&
-      element.reset(),
-    h(
-      "div",
-      "row",
-      input("Team", "name", { required: true, maxlength: 80 }),
-      input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
-      input("Coach", "coach", { maxlength: 80 }),
-      submit("Add", ""),
-    ),
-    input("Or import a list with a Team column: CSV, TSV or xlsx", "file", { type: "file", onchange: importFile }),
+    async ({ name, short_name: short, coach }, element) => {
+      if (
+        !(await send({ type: "add_teams", teams: [{ name, short_name: short || null, coach: coach || null, colour }] }))
+      )
+        return;
+      element.reset();
+      colour = null;
+    },
+    h("div", "row", teamBox("Team", "name", picked, inspected), shortBox, coachBox, submit("Add", "")),
+    input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
+      type: "file",
+      onchange: importFile,
+    }),
     trouble,
     account,
   );

@@ -21,6 +21,8 @@ import { championBanner, exportLinks, followHall, links } from "./parts.js";
 const SELF_CONTAINED = ["add_teams", "remove_team", "use_table"];
 
 let revision = 0;
+/** @type {string[]} */
+let inspected = [];
 
 /** @type {Actions} */
 const desk = {
@@ -35,7 +37,7 @@ const desk = {
 
 const [top, nextStep, tableList, teamList] = [0, 1, 2, 3].map(() => h("div", "stack"));
 const games = h("section", "card stack");
-const entries = entryForm(desk);
+const entries = entryForm(desk, () => inspected);
 const body = h(
   "div",
   "columns halves",
@@ -125,6 +127,7 @@ function show({ desk: view, tournament, tables, fault }) {
   body.hidden = !tournament;
   if (!tournament) return;
   const { stage, resting } = tournament;
+  inspected = tournament.unmatched_inspections;
   [entries.hidden, games.hidden] = [stage !== "check_in", stage === "check_in"];
   const states = tables.map(({ table, online, clash }) => [
     table,

@@ -1,0 +1,91 @@
+/** The form for one saved team. */
+/** @import { ListedTeam, Row, TeamDetails, WholeTeam } from "#server" */
+import { command, orToast } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, form, h, input, submit, toast, USUAL_COLOURS } from "../shared/dom.js";
+import { logoPicker } from "../shared/logo-picker.js";
+import { rosterEditor } from "../shared/roster-editor.js";
+import { sameName } from "../shared/saved-teams.js";
+import { oneAtATime } from "../shared/taps.js";
+
+/**
+ * `was` is the name under which the table has it, if it does.
+ * @typedef {TeamDetails & Partial<Pick<WholeTeam, "revision" | "weights">> & {was?: string, notice?: string}} Edited
+ */
+
+/** @param {Edited} team @param {Row} row */
+function pastWeights({ weights = {} }, { cells }) {
+  const typed = (cells.number ?? "").replace(/\D/g, "");
+  const number = typed === "00" || !typed ? typed : String(Number(typed));
+  const past = (Object.hasOwn(weights, number) ? weights[number] : []).map(({ grams, passed }, index) =>
+    h("span", passed ? "" : "bad", index > 0 && ", ", `${grams} g`, !passed && " (failed)"),
+  );
+  return past.length > 0 ? h("span", "weights quiet", "Weighed ", past) : null;
+}
+
+/** @param {Edited} team @param {ListedTeam[]} everyone @param {() => unknown} close */
+export function teamEditor(team, everyone, close) {
+  const { was, revision = 0 } = team;
+  const roster = rosterEditor({ aside: (row) => pastWeights(team, row) });
+  roster.show(/** @type {Row[]} */ (team.rows ?? []));
+  const unsaved = new Set(team.notice ? ["all"] : []);
+  const warnOfLoss = (/** @type {Event} */ event) => element.isConnected && unsaved.size > 0 && event.preventDefault();
+
+  /** @param {Record<string, string>} values */
+  async function save({ name, short_name: short, coach, colour, logo }) {
+    const taken = !was && everyone.find((other) => sameName(other.name, name));
+    if (taken) return toast(`This table already has ${taken.name}. Open that one, or choose another name.`);
+    const rows = await roster.read();
+    if (!rows) return;
+    // A colour box is never empty, so one that was left alone says nothing.
+    const chosen = unsaved.has("colour") ? colour : (team.colour ?? null);
+    const details = { name, short_name: short || null, coach: coach || null, colour: chosen, logo: logo || null, rows };
+    if (!(await orToast(command("/api/teams", { type: "save_team", was, if_revision: revision, ...details })))) return;
+    toast(`${name} is saved.`);
+    await close();
+  }
+
+  /** @param {string} title @param {string} words @param {string} label @param {() => Promise<unknown>} act */
+  function ask(title, words, label, act) {
+    openDialog(title, (closeDialog) => {
+      const agree = oneAtATime(async () => {
+        if (!(await act())) return;
+        closeDialog();
+        close();
+      });
+      return [h("p", {}, words), button(label, agree, "primary")];
+    });
+  }
+
+  const leave = () =>
+    unsaved.size > 0 ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
+  const remove = (/** @type {string} */ name) =>
+    ask(`Remove ${name}?`, "Its games and certificates stay.", "Remove the team", () =>
+      orToast(command("/api/teams", { type: "remove_team", name, if_revision: revision })),
+    );
+  const ofASavedTeam = (/** @type {string} */ name) => [
+    h("a", { class: "button", href: `/api/team/export?${new URLSearchParams({ name })}` }, "Export as saved"),
+    button("Remove", () => remove(name), "plain"),
+  ];
+  const element = form(
+    oneAtATime(save),
+    h("div", "spread", h("h2", {}, was ?? "New team"), button("Back", leave, "plain")),
+    team.notice && h("p", { class: "bad", role: "alert" }, team.notice),
+    input("Team's name", "name", { required: true, maxlength: 80, value: team.name }),
+    h(
+      "div",
+      "row",
+      input("Short name", "short_name", { maxlength: 12, value: team.short_name, placeholder: "optional" }),
+      input("Coach", "coach", { maxlength: 80, value: team.coach }),
+      input("Colour", "colour", { type: "color", value: team.colour ?? USUAL_COLOURS.home }),
+    ),
+    logoPicker("Logo", "logo", team.logo),
+    h("h3", {}, "Roster"),
+    roster.element,
+    h("div", "row", submit("Save the team", "primary grow"), was ? ofASavedTeam(was) : []),
+  );
+  element.classList.add("card", "team-editor");
+  element.addEventListener("input", ({ target }) => unsaved.add(/** @type {HTMLInputElement} */ (target).name));
+  addEventListener("beforeunload", warnOfLoss);
+  return element;
+}

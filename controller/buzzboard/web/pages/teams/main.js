@@ -1,0 +1,61 @@
+/** The Teams page: the list of saved teams, and the way to a new or an imported one. */
+/** @import { ListedTeam } from "#server" */
+/** @import { Edited } from "./editor.js" */
+import { get, orToast, post } from "../shared/api.js";
+import { button, colours, fill, h, input, masthead } from "../shared/dom.js";
+import { logoOf } from "../shared/logo.js";
+import { pairingForm } from "../shared/pairing.js";
+import { sameName } from "../shared/saved-teams.js";
+import { redrawing } from "../shared/taps.js";
+import { teamEditor } from "./editor.js";
+
+const content = h("div", "stack");
+const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
+document.body.append(h("main", "page", masthead("Teams", consoleLink), pairingForm(), content));
+
+/** @type {ListedTeam[]} */
+let teams = [];
+
+/** @param {Edited} team */
+function edit(team) {
+  redrawing(() => fill(content, teamEditor(team, teams, showList)));
+  scrollTo(0, 0);
+}
+
+/** @param {string} name */
+async function open(name) {
+  const team = await orToast(get("/api/team", { name }));
+  if (team) edit({ ...team, was: team.name });
+}
+
+/** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
+async function importFile({ target }) {
+  const answer = target.files?.[0] && (await orToast(post("/api/team/read", target.files[0])));
+  target.value = "";
+  if (!answer) return;
+  const old = teams.find(({ name }) => sameName(name, answer.team.name));
+  const notice = old ? `Saving this replaces the ${old.name} that this table has.` : "Look it over, and save it.";
+  edit({ ...answer.team, was: old?.name, revision: old?.revision, notice });
+}
+
+/** @param {ListedTeam} team */
+function card(team) {
+  const swatch = h("span", { class: "swatch team", vars: colours(team.colour ?? "#3a4763") }, logoOf(team));
+  const figures = `${team.roster.length || "no"} numbered figure${team.roster.length === 1 ? "" : "s"}`;
+  const words = h("span", {}, team.name, h("small", {}, [team.coach, figures].filter(Boolean).join(" · ")));
+  return button([swatch, words], () => open(team.name), "team-card");
+}
+
+async function showList() {
+  teams = (await orToast(get("/api/teams")))?.teams ?? teams;
+  const actions = h(
+    "div",
+    "row",
+    button("New team", () => edit({ name: "" }), "primary"),
+    input("Or import a team's file", "file", { type: "file", accept: ".json", onchange: importFile }),
+  );
+  const none = h("p", "quiet", "No team is saved yet. One that is inspected at this table appears here by itself.");
+  redrawing(() => fill(content, actions, teams.length > 0 ? h("div", "columns wide", teams.map(card)) : none));
+}
+
+showList();
