@@ -3153,6 +3153,7 @@ export interface ListedTeam {
   colour: string | null;
   logo: string | null;
   roster: Member[];
+  roster_failed: boolean;
   revision: number;
 }
 /**
@@ -3166,6 +3167,7 @@ export interface WholeTeam {
   colour: string | null;
   logo: string | null;
   roster: Member[];
+  roster_failed: boolean;
   revision: number;
   rows: Row[];
   weights: {

@@ -196,12 +196,12 @@ def test_a_phone_pairs_by_the_short_code(table, screens, coach):
 @pytest.mark.parametrize("size", [PHONE, (375, 553), (320, 568), (844, 390), TABLET])
 def test_long_names_with_markup_stay_text_and_everything_fits(table, screens, size):
     names = {
-        "home": {"name": "<img src=x onerror=alert(1)> Ñandúes & Co", "colour": "#ffffff"},
+        "home": {"name": "<img src=x onerror=alert(1)> Ñandúes & Co", "short_name": "<b>Ñ&</b>", "colour": "#ffffff"},
         "away": {"name": "W" * 40, "colour": "#777777"},
     }
     table.play(NEW_GAME | names | {"clocks": True}, *SCRIMMAGE[1:], correct(home_score=100))
     coach = Coach(screens.open(table, "/console", size))
-    expect(coach.page.locator(".side.home")).to_contain_text(names["home"]["name"])
+    expect(coach.page.locator(".side.home")).to_contain_text(names["home"]["short_name"])
     assert (fits(coach.page), serious_findings(coach.page)) == (True, [])
     assert coach.page.locator(".fields .close").bounding_box()["height"] > 70
     expect(coach.page.locator("#lead")).to_be_in_viewport(ratio=1)

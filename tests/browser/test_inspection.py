@@ -121,3 +121,22 @@ def test_the_desk_shows_the_standing_result_with_the_earlier_ones(table, screens
     page = screens.open(table, "/desk", PHONE)
     expect(page.locator("[data-team=Bears]")).to_contain_text("failed (earlier: passed at table1)")
     look("inspection", desk=page)
+
+
+def test_what_is_typed_is_never_lost_or_given_to_another_figure(table, screens):
+    rows = [{"number": number, "cells": {"number": str(number), "position": "QB"}} for number in (1, 2, 3)]
+    table.post("/api/inspection", {"type": "open", "team": "Bears", "rows": rows})
+    page = screens.open(table, "/inspection", TABLET)
+    expect(page.locator("#up")).to_contain_text("#1")
+    page.get_by_label("Or type a weight").fill("3.11")
+    page.locator(".tile", has_text="#3").click()
+    page.locator(".editor [name=base]").press_sequentially("bo")
+    table.post("/api/inspection", {"type": "type_weight", "grams": 3})
+    expect(page.locator("#up")).to_contain_text("#2")
+    page.keyboard.type("at")
+    for button, words in (("Record", "another figure has come up"), ("Finish", "not saved")):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator(".toast")).to_contain_text(words)
+    expect(page.locator(".editor [name=base]")).to_have_value("boat")
+    inspection = table.get("/api/inspection")["inspection"]
+    assert (inspection["status"], [len(slot["attempts"]) for slot in inspection["slots"]]) == ("open", [1, 0, 0])

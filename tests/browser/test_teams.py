@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TABLET, Coach, look
@@ -81,3 +83,23 @@ def test_an_exported_team_is_removed_imported_again_and_entered_at_the_desk(tabl
     file = {"name": "team.json", "mimeType": "application/json", "buffer": download.value.path().read_bytes()}
     screens.open(table, "/desk").get_by_label("import a list").set_input_files(file)
     assert until(lambda: tournament(table)["teams"])[0]["short_name"] == "CHI"
+
+
+def test_saving_a_coach_keeps_a_roster_that_passed_meanwhile_and_an_import_can_take_another_name(table, screens):
+    table.post("/api/teams", BEARS)
+    file = {
+        "name": "team.json",
+        "mimeType": "application/json",
+        "buffer": json.dumps(table.get("/api/team/export?name=Bears")).encode(),
+    }
+    coach = Coach(screens.open(table, "/teams", TABLET))
+    coach.tap(".team-card")
+    coach.page.get_by_label("Coach").fill("Sam")
+    pass_inspection(table, "Bears")
+    coach.button("Save the team")
+    coach.page.get_by_label("import a team's file").set_input_files(file)
+    coach.page.get_by_label("Team's name").fill("Bears of Ohio")
+    coach.button("Save the team")
+    expect(coach.page.locator(".team-card")).to_have_count(2)
+    teams = table.get("/api/teams")["teams"]
+    assert [(team["coach"], team["roster"][0]["number"]) for team in teams] == [("Sam", "12"), ("Pat", "7")]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from buzzboard.common import BuzzboardError, Malformed
-from buzzboard.inspection._figure import read_figure
+from buzzboard.inspection._figure import Pose, read_figure
 from buzzboard.inspection._roster import problems
 from buzzboard.inspection._roster_file import read_roster
 from buzzboard.rulesets._ruleset import built_in
@@ -354,3 +354,8 @@ def test_a_team_list_keeps_its_teams_whatever_their_colours():
 def test_a_team_on_the_same_row_of_two_sheets_is_found_twice():
     with pytest.raises(Malformed, match="Row 2 of 'West': Bears is also on row 2 of 'East'"):
         read_teams(workbook(East=[["team"], ["Bears"]], West=[["team"], ["Bears"]]))
+
+
+def test_a_pose_typed_after_a_name_is_still_judged():
+    poses = [read_figure({"name": name}).pose for name in ("Example, arms forward", "Blocker, Jr.", "Guard")]
+    assert poses == [Pose.ARMS_FORWARD, Pose.ORDINARY, Pose.ORDINARY]

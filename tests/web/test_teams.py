@@ -37,10 +37,10 @@ def test_a_game_takes_what_it_does_not_give_itself_even_after_a_restart(table):
     assert numbers_in_a_game(table) == ["7"]
 
 
-def test_the_roster_is_the_saved_one_until_a_pass_and_never_a_failed_one(table):
+def test_the_roster_is_the_later_of_the_saved_and_the_inspected_and_never_a_failed_one(table):
     table.post("/api/teams", BEARS)
     fail_inspection(table, "Bears")
-    assert numbers_in_a_game(table) == ["7"]
+    assert numbers_in_a_game(table) == []
     pass_inspection(table, "Bears")
     save(table, name="Bears", colour="#000000")
     assert numbers_in_a_game(table) == ["12"]

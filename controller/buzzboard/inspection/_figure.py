@@ -113,7 +113,9 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
         text = re.sub(r"\b(?:no|non|not|without) \w+", "", words(given.get(name, "")))
         flat_base = name == "base" and text == "flat"
         faults += [("forbidden_figure", why) for sign, why in _NEVER.items() if re.search(sign, text) and not flat_base]
-    return Figure(number, positions, given.get("name"), _pose(given.get("pose", "")), measures, tuple(faults))
+    name_and_more = given.get("name", "").split(",")  # A pose that was typed after the name still counts.
+    pose = _pose(given.get("pose") or " ".join(name_and_more[1:]))
+    return Figure(number, positions, given.get("name"), pose, measures, tuple(faults))
 
 
 def read_number(text: str) -> str | None:

@@ -1,7 +1,7 @@
 """Saved teams as records, joined with what the table's inspections know. These are for the journal's thread.
 
-A team that has been inspected is on the list without ever being saved. Of a team that is both, the roster is the saved
-one, unless it has none or the team has passed an inspection since.
+A team that has been inspected is on the list without ever being saved. Of a team that is both, the roster is whichever
+is the later: the one that was saved, or that of its standing inspection.
 """
 
 import secrets
@@ -27,6 +27,8 @@ class ListedTeam(TypedDict):
     colour: str | None
     logo: str | None
     roster: list[Member]
+    roster_failed: bool
+    """It is that of a failed inspection. It is shown, to be mended, but no game takes it."""
     revision: int
     """It is 0 for a team that has been inspected and never saved."""
 
@@ -36,12 +38,13 @@ class _Summary(ListedTeam):
     seq: int
     former_names: list[str]
     removed: bool
+    roster_of: str | None
 
 
 def _listed(team: Team, revision: int) -> ListedTeam:
     return ListedTeam(
         name=team.name, short_name=team.short_name, coach=team.coach, colour=team.colour, logo=team.logo,
-        roster=members(read_figure(row.cells) for row in team.rows), revision=revision,
+        roster=members(read_figure(row.cells) for row in team.rows), roster_failed=False, revision=revision,
     )  # fmt: skip
 
 
@@ -53,6 +56,7 @@ def _summarise(record: Record[Team]) -> _Summary:
         "seq": record.seq,
         "former_names": list(team.former_names),
         "removed": team.removed,
+        "roster_of": team.roster_of,
     }
 
 
@@ -70,21 +74,13 @@ class Known:
     def roster_from(self) -> ListedInspection | None:
         """The inspection whose roster counts, if it is not the saved one that does."""
         saved, inspected = self.saved, self.inspected
-        if saved is None or inspected is None:
+        if saved is None or inspected is None or inspected["seq"] > saved["seq"]:
             return inspected
-        since = inspected["seq"] > saved["seq"]
-        if saved["removed"] or not saved["roster"]:
-            return inspected if since else None
-        return inspected if since and inspected["status"] is InspectionStatus.PASSED else None
+        return inspected if saved["roster_of"] == inspected["inspection_id"] and not saved["removed"] else None
 
     def blank(self, name: str) -> Team:
         """One that was removed comes back with nothing but its former names."""
         return Team(name, former_names=tuple(self.saved["former_names"] if self.saved else ()))
-
-    @property
-    def roster_failed(self) -> bool:
-        """It is shown, to be mended, but no game takes it."""
-        return self.roster_from is not None and self.roster_from["status"] is InspectionStatus.FAILED
 
     @property
     def listed(self) -> ListedTeam | None:
@@ -95,7 +91,9 @@ class Known:
             listed = _listed(Team(inspected["team"]), saved["revision"] if saved else 0)
         else:
             return None
-        listed["roster"] = inspected["roster"] if inspected else listed["roster"]
+        if inspected:
+            listed["roster"] = inspected["roster"]
+            listed["roster_failed"] = inspected["status"] is InspectionStatus.FAILED
         return listed
 
 
@@ -135,8 +133,8 @@ def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
     known, completed = known_teams(history), dict(new_game)
     for side in ("home", "away"):
         given = new_game.get(side)
-        if isinstance(given, dict) and (team := known.get(name_key(str(given.get("name"))))) and team.listed:
-            saved = plain(team.listed) | ({"roster": []} if team.roster_failed else {})
+        if isinstance(given, dict) and (listed := known.get(name_key(str(given.get("name"))), Known()).listed):
+            saved = plain(listed) | ({"roster": []} if listed["roster_failed"] else {})
             wanted = (field for field in ("colour", "short_name", "logo", "roster") if not given.get(field))
             completed[side] = given | {field: saved[field] for field in wanted if saved[field]}
     return completed
@@ -165,8 +163,8 @@ class TeamPlanner:
             other = everyone.get(name_key(command.name), known)
             if other is not known and other.listed:
                 raise Refusal("name_taken", _taken(command.name))
-            team = team or known.blank(command.name)
-            team = (replace(team, rows=()) if known.roster_failed else team).saved(command)
+            roster_of = known.roster_from["inspection_id"] if known.roster_from else None
+            team = (team or known.blank(command.name)).saved(command, roster_of)
         elif team:
             team = replace(team, removed=True)
         else:

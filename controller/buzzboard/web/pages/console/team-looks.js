@@ -3,6 +3,7 @@
 /** @import { Game } from "../shared/types.js" */
 import { form, h, input, SIDES, submit, teamColours } from "../shared/dom.js";
 import { logoPicker } from "../shared/logo-picker.js";
+import { sameName, savedTeams } from "../shared/saved-teams.js";
 
 /** @param {Game} game @param {GameEntry} start @param {(newGame: Record<string, unknown>) => unknown} amend */
 export function teamLooksForm(game, start, amend) {
@@ -26,16 +27,23 @@ export function teamLooksForm(game, start, amend) {
     logoPicker(`Logo, ${side}`, `${side}_logo`, game[side].logo),
   ]);
   return form(
-    (values) => {
-      const [home, away] = SIDES.map((side) => ({
-        ...given[side],
-        name: values[side],
-        colour: values[`${side}_colour`],
-        short_name: values[`${side}_short_name`] || null,
-        logo: values[`${side}_logo`] || null,
-      }));
+    async (values) => {
+      const everyone = await savedTeams();
+      const [home, away] = SIDES.map((side) => {
+        const name = values[side];
+        const picked = !sameName(name, game[side].name) && everyone.find((team) => sameName(team.name, name));
+        if (picked) {
+          const { colour, short_name, logo, roster } = picked;
+          return { name, colour, short_name, logo, roster: picked.roster_failed ? [] : roster };
+        }
+        const [colour, short, logo] = ["colour", "short_name", "logo"].map(
+          (field) => values[`${side}_${field}`] || null,
+        );
+        return { ...given[side], name, colour, short_name: short, logo };
+      });
       amend({ type: "new_game", home, away });
     },
+    h("p", "quiet", "A team that becomes another saved team takes that one's looks and roster."),
     fields,
     submit("Change them"),
   );

@@ -39,11 +39,27 @@ const mute = button(
   },
   "plain",
 );
+/** The scale counts nothing lighter as a figure. */
+const LIGHTEST_G = 0.5;
+/** The figure that was up when the weight in the box was begun. */
+let typedFor = "";
+
+function figureUp() {
+  return `${inspection?.inspection_id} ${inspection?.slots.find((_, index) => index === inspection?.current)?.figure_id}`;
+}
+
+/** @param {Record<string, string>} values @param {HTMLFormElement} element */
+async function recordTyped(values, element) {
+  const grams = values.grams.replace(",", ".").replace(/ *g$/i, "");
+  if (Number(grams) > 0 && Number(grams) < LIGHTEST_G) return toast(`${grams} g is too light to be a figure.`);
+  if (typedFor !== figureUp()) toast(`${grams} g was not recorded: another figure has come up since you began typing.`);
+  else if (!(await send({ type: "type_weight", grams }))) return;
+  element.reset();
+  typedFor = "";
+}
+
 const typedWeight = form(
-  oneAtATime(
-    async ({ grams }, element) =>
-      (await send({ type: "type_weight", grams: grams.replace(",", ".").replace(/ *g$/i, "") })) && element.reset(),
-  ),
+  oneAtATime(recordTyped),
   h(
     "div",
     "row",
@@ -52,6 +68,9 @@ const typedWeight = form(
   ),
 );
 typedWeight.classList.add("typed");
+typedWeight.addEventListener("input", ({ target }) => {
+  typedFor = /** @type {HTMLInputElement} */ (target).value ? typedFor || figureUp() : "";
+});
 pan.element.prepend(upNext);
 pan.element.append(typedWeight, tally, rules);
 const team = h("section", "card stack", result, opening, roster.element);

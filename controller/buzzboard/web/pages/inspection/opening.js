@@ -1,7 +1,7 @@
 /** Opening an inspection: the team's name, and its roster. */
-/** @import { InspectionCommand, ListedTeam } from "#server" */
+/** @import { InspectionCommand, ListedTeam, Row } from "#server" */
 import { get, orToast } from "../shared/api.js";
-import { form, h, submit } from "../shared/dom.js";
+import { form, h, submit, toast } from "../shared/dom.js";
 import { rosterEditor } from "../shared/roster-editor.js";
 import { teamBox } from "../shared/saved-teams.js";
 import { oneAtATime } from "../shared/taps.js";
@@ -9,24 +9,30 @@ import { oneAtATime } from "../shared/taps.js";
 /** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {
   const roster = rosterEditor();
-  /** The saved roster that is in the editor, so that one which was typed is never replaced. */
-  let taken = "[]";
+  /** The editor as it was before anything was typed in it. What was typed is never replaced. */
+  let untouched = roster.written();
+
+  /** @param {Row[]} rows */
+  function show(rows) {
+    roster.show(rows);
+    untouched = roster.written();
+  }
 
   /** @param {ListedTeam | null} team */
   async function takeRoster(team) {
     const rows = (team && (await orToast(get("/api/team", { name: team.name })))?.rows) || [];
-    const now = JSON.stringify(await roster.read());
-    if (now !== taken && now !== "[]") return;
-    roster.show(rows);
-    taken = JSON.stringify(await roster.read());
+    if ([untouched, "[]"].includes(roster.written())) show(rows);
+    else if (rows.length > 0)
+      toast("The saved roster was not loaded, since you have typed one. Clear it and pick the team again.");
   }
 
+  addEventListener("beforeunload", (event) => roster.written() !== untouched && event.preventDefault());
   const element = form(
     oneAtATime(async ({ team }) => {
       const rows = await roster.read();
       if (!rows || !(await send({ type: "open", team, rows }))) return;
       element.reset();
-      roster.show([]);
+      show([]);
     }),
     h("h2", {}, "Inspect a team"),
     teamBox("Team", "team", takeRoster),

@@ -1,6 +1,6 @@
 /** An open inspection: the roster filling in, the checklist, and the result. */
 /** @import { Check, Inspection, InspectionCommand, Slot } from "#server" */
-import { button, fill, form, h, input, submit } from "../shared/dom.js";
+import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
@@ -24,7 +24,25 @@ export class Roster {
   constructor(send) {
     this.send = send;
     this.editor = h("div", "editor");
-    this.element = h("div", "stack");
+    // The editor stands between the parts that are redrawn, so that it keeps the focus.
+    this.above = h("div", "stack");
+    this.below = h("div", "stack");
+    this.element = h("div", "stack", this.above, this.editor, this.below);
+    /** @type {Slot[]} */
+    this.slots = [];
+  }
+
+  /** What has been typed in the editor, by column. */
+  get typed() {
+    const boxes = [...this.editor.querySelectorAll("input")].filter((box) => box.value !== box.defaultValue);
+    return Object.fromEntries(boxes.filter((box) => COLUMNS.includes(box.name)).map((box) => [box.name, box.value]));
+  }
+
+  /** @param {() => unknown} act would throw away what is typed in the editor */
+  unlessEditing(act) {
+    if (Object.keys(this.typed).length === 0) return act();
+    this.editor.scrollIntoView({ block: "nearest" });
+    return toast("A figure's changes are not saved. Save them, or close its editor.");
   }
 
   /** @param {Inspection} inspection @param {number | null} index null adds a figure */
@@ -34,10 +52,8 @@ export class Roster {
     const act = oneAtATime(async (/** @type {InspectionCommand} */ command) => {
       if (await this.send(command)) redrawing(() => fields.remove());
     });
-    const cells = () => {
-      const typed = new FormData(fields);
-      return { ...slot?.cells, ...Object.fromEntries(COLUMNS.map((name) => [name, String(typed.get(name))])) };
-    };
+    // Only what was typed here, so that another device's mending stays.
+    const cells = () => ({ ...this.slots.find((it) => it.figure_id === slot?.figure_id)?.cells, ...this.typed });
     const edits = () => ({ cells: cells(), looked_at: new FormData(fields).has("looked_at") });
     const fields = form(
       () => act(figure ? { type: "edit", ...figure, ...edits() } : { type: "add", cells: cells() }),
@@ -87,7 +103,7 @@ export class Roster {
         h("span", "fit", text),
         problems.length > 0 && h("small", "fit", place(slot)),
       ];
-      return button(label, () => this.edit(inspection, index), {
+      return button(label, () => this.unlessEditing(() => this.edit(inspection, index)), {
         class: `tile ${kind}`,
         "data-means": `Figure ${slot.figure_id}`,
         "aria-current": index === inspection.current && "true",
@@ -98,8 +114,9 @@ export class Roster {
       this.send({ type: "check", items, ok, figure_ids });
     const weighable = slots.filter((slot) => !slot.exempt);
     const weighed = weighable.filter((slot) => slot.attempts.length && !slot.heavier);
+    this.slots = slots;
     fill(
-      this.element,
+      this.above,
       h(
         "div",
         "spread",
@@ -110,9 +127,11 @@ export class Roster {
         "div",
         "tiles",
         tiles,
-        button("+ Add", () => this.edit(inspection, null), "tile plain"),
+        button("+ Add", () => this.unlessEditing(() => this.edit(inspection, null)), "tile plain"),
       ),
-      this.editor,
+    );
+    fill(
+      this.below,
       h(
         "div",
         "spread",
@@ -146,10 +165,10 @@ export class Roster {
         ),
       button(
         outstanding.length ? "Finish as not passed" : "Finish: the team passes",
-        () => this.send({ type: "finish" }),
+        () => this.unlessEditing(() => this.send({ type: "finish" })),
         outstanding.length ? "" : "primary",
       ),
-      button("Set aside for later", () => this.send({ type: "set_aside" }), "plain"),
+      button("Set aside for later", () => this.unlessEditing(() => this.send({ type: "set_aside" })), "plain"),
     );
   }
 }

@@ -160,5 +160,5 @@ export function rosterEditor({ aside } = {}) {
     h("label", {}, "Or type or paste a list, one figure a line", pasted),
     h("div", "row", button("Put the list in the grid", addPasted), button("Clear", clear, "plain"), undo),
   );
-  return { element, read, show };
+  return { element, read, show, written: () => JSON.stringify(grid.rows()) + pasted.value };
 }

@@ -14,7 +14,7 @@ export function sameName(one, other) {
 }
 
 /** An arena saves none. @returns {Promise<ListedTeam[]>} */
-function savedTeams() {
+export function savedTeams() {
   return get("/api/teams").then(
     ({ teams }) => teams,
     () => [],

@@ -10,7 +10,7 @@ import { oneAtATime } from "../shared/taps.js";
 
 /**
  * `was` is the name under which the table has it, if it does.
- * @typedef {TeamDetails & Partial<Pick<WholeTeam, "revision" | "weights">> & {was?: string, notice?: string}} Edited
+ * @typedef {TeamDetails & Partial<Pick<WholeTeam, "revision" | "weights">> & {was?: string, notice?: string, imported?: boolean}} Edited
  */
 
 /** @param {Edited} team @param {Row} row */
@@ -28,19 +28,36 @@ export function teamEditor(team, everyone, close) {
   const { was, revision = 0 } = team;
   const roster = rosterEditor({ aside: (row) => pastWeights(team, row) });
   roster.show(/** @type {Row[]} */ (team.rows ?? []));
-  const unsaved = new Set(team.notice ? ["all"] : []);
-  const warnOfLoss = (/** @type {Event} */ event) => element.isConnected && unsaved.size > 0 && event.preventDefault();
+  const [asOpened, typedIn] = [roster.written(), new Set()];
+  const rosterIsNew = () => !!team.imported || roster.written() !== asOpened;
+  const isUnsaved = () =>
+    typedIn.size > 0 || rosterIsNew() || (new FormData(element).get("logo") || null) !== (team.logo ?? null);
+  const warnOfLoss = (/** @type {Event} */ event) => element.isConnected && isUnsaved() && event.preventDefault();
 
   /** @param {Record<string, string>} values */
   async function save({ name, short_name: short, coach, colour, logo }) {
-    const taken = !was && everyone.find((other) => sameName(other.name, name));
+    // An imported team that is given another name is another team.
+    const replaces = team.imported && was && !sameName(was, name) ? undefined : was;
+    const taken = !replaces && everyone.find((other) => sameName(other.name, name));
     if (taken) return toast(`This table already has ${taken.name}. Open that one, or choose another name.`);
     const rows = await roster.read();
     if (!rows) return;
     // A colour box is never empty, so one that was left alone says nothing.
-    const chosen = unsaved.has("colour") ? colour : (team.colour ?? null);
-    const details = { name, short_name: short || null, coach: coach || null, colour: chosen, logo: logo || null, rows };
-    if (!(await orToast(command("/api/teams", { type: "save_team", was, if_revision: revision, ...details })))) return;
+    const chosen = typedIn.has("colour") ? colour : (team.colour ?? null);
+    const details = {
+      name,
+      short_name: short || null,
+      coach: coach || null,
+      colour: chosen,
+      logo: logo || null,
+      rows: rosterIsNew() ? rows : undefined,
+    };
+    if (
+      !(await orToast(
+        command("/api/teams", { type: "save_team", was: replaces, if_revision: replaces ? revision : 0, ...details }),
+      ))
+    )
+      return;
     toast(`${name} is saved.`);
     await close();
   }
@@ -58,7 +75,7 @@ export function teamEditor(team, everyone, close) {
   }
 
   const leave = () =>
-    unsaved.size > 0 ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
+    isUnsaved() ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
   const remove = (/** @type {string} */ name) =>
     ask(`Remove ${name}?`, "Its games and certificates stay.", "Remove the team", () =>
       orToast(command("/api/teams", { type: "remove_team", name, if_revision: revision })),
@@ -85,7 +102,7 @@ export function teamEditor(team, everyone, close) {
     h("div", "row", submit("Save the team", "primary grow"), was ? ofASavedTeam(was) : []),
   );
   element.classList.add("card", "team-editor");
-  element.addEventListener("input", ({ target }) => unsaved.add(/** @type {HTMLInputElement} */ (target).name));
+  element.addEventListener("input", ({ target }) => typedIn.add(/** @type {HTMLInputElement} */ (target).name));
   addEventListener("beforeunload", warnOfLoss);
   return element;
 }

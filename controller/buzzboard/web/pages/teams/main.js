@@ -25,7 +25,8 @@ function edit(team) {
 /** @param {string} name */
 async function open(name) {
   const team = await orToast(get("/api/team", { name }));
-  if (team) edit({ ...team, was: team.name });
+  const failed = "This roster failed its inspection, so games do not take it. Change it, or have it inspected again.";
+  if (team) edit({ ...team, was: team.name, notice: team.roster_failed ? failed : undefined });
 }
 
 /** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
@@ -34,8 +35,10 @@ async function importFile({ target }) {
   target.value = "";
   if (!answer) return;
   const old = teams.find(({ name }) => sameName(name, answer.team.name));
-  const notice = old ? `Saving this replaces the ${old.name} that this table has.` : "Look it over, and save it.";
-  edit({ ...answer.team, was: old?.name, revision: old?.revision, notice });
+  const notice = old
+    ? `Saving this replaces the ${old.name} that this table has, unless you give it another name.`
+    : "Look it over, and save it.";
+  edit({ ...answer.team, was: old?.name, revision: old?.revision, notice, imported: true });
 }
 
 /** @param {ListedTeam} team */
@@ -47,7 +50,9 @@ function card(team) {
 }
 
 async function showList() {
-  teams = (await orToast(get("/api/teams")))?.teams ?? teams;
+  const answer = await orToast(get("/api/teams"));
+  if (!answer) return fill(content, h("p", "bad", "The teams cannot be fetched."), button("Try again", showList));
+  teams = answer.teams;
   const actions = h(
     "div",
     "row",

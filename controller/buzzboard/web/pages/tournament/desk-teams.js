@@ -20,7 +20,8 @@ const EARLIER = { open: "unfinished", other_rules: "passed under other rules" };
 async function readTeamFile(file) {
   try {
     const { name, short_name, coach, colour } = JSON.parse(await file.text()).team;
-    return { teams: [{ name, short_name, coach, colour }], notes: [] };
+    const message = "Its roster and logo are passed over here. Import the file on a table's Teams page for those.";
+    return { teams: [{ name, short_name, coach, colour }], notes: [{ message, passed_over: true }] };
   } catch {
     throw new ApiError("malformed", "That is not a team's file.", 0);
   }
@@ -28,16 +29,21 @@ async function readTeamFile(file) {
 
 /** @param {Actions} desk @param {() => string[]} inspected the teams that have been inspected, and are not entered */
 export function entryForm({ send }, inspected) {
-  /** @type {string | null} */
-  let colour = null;
+  /** @type {ListedTeam | null} */
+  let saved = null;
   const [shortBox, coachBox] = [
     input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
     input("Coach", "coach", { maxlength: 80 }),
   ];
   const picked = (/** @type {ListedTeam | null} */ team) => {
-    colour = team?.colour ?? null;
-    Object.assign(shortBox.lastElementChild ?? {}, { value: team?.short_name ?? "" });
-    Object.assign(coachBox.lastElementChild ?? {}, { value: team?.coach ?? "" });
+    for (const [label, field] of /** @type {const} */ ([
+      [shortBox, "short_name"],
+      [coachBox, "coach"],
+    ])) {
+      const box = /** @type {HTMLInputElement} */ (label.lastElementChild);
+      if (box.value === (saved?.[field] ?? "")) box.value = team?.[field] ?? "";
+    }
+    saved = team;
   };
   const trouble = h("p", { class: "bad", role: "alert" });
   const account = h("div", { role: "status", id: "imported" });
@@ -58,11 +64,14 @@ export function entryForm({ send }, inspected) {
   return form(
     async ({ name, short_name: short, coach }, element) => {
       if (
-        !(await send({ type: "add_teams", teams: [{ name, short_name: short || null, coach: coach || null, colour }] }))
+        !(await send({
+          type: "add_teams",
+          teams: [{ name, short_name: short || null, coach: coach || null, colour: saved?.colour }],
+        }))
       )
         return;
       element.reset();
-      colour = null;
+      saved = null;
     },
     h("div", "row", teamBox("Team", "name", picked, inspected), shortBox, coachBox, submit("Add", "")),
     input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
