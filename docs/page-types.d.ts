@@ -539,6 +539,10 @@ export interface Server {
           data: Assignment | null;
         }
       | {
+          topic: "desk";
+          data: DeskContact;
+        }
+      | {
           topic: "inspection";
           data: Station;
         }
@@ -662,6 +666,7 @@ export interface State {
   scale: ScaleView;
   health: Health;
   assignment: Assignment | null;
+  desk: DeskContact;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -884,6 +889,15 @@ export interface Player {
   number: string;
   name?: string | null;
   position?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DeskContact".
+ */
+export interface DeskContact {
+  unreachable: boolean;
+  results_waiting: number;
+  voided_match: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3203,6 +3217,7 @@ export interface Desk {
   undo: string | null;
   rulesets: string[];
   trouble: string | null;
+  voided: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -97,7 +97,8 @@ def examples() -> tuple[Json, Json]:
         "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},
         "assignment": {"match_id": MATCH_ID, "label": "Semi-final", "clocks": True, "rules": {"name": "Tournament"}}
         | {"home": NEW_GAME["home"], "away": {"name": "Lions", "roster": inspection["roster"]}},
-        "tournament": {"running": {"name": "Winter open", "ruleset": "Tournament", "limits": inspection["limits"]}},
+        "tournament": {"running": {"name": "Winter open", "ruleset": "Tournament", "limits": inspection["limits"]}}
+        | {"repeats_s": 3.0, "offer": MATCH_ID, "voided": None, "finals": {GAME_ID: 41}},
         "logos/<logo>": Logo("image/png", "iVBORw0KGgoAAAANSUhEUg…"),
         "inspections/<inspection_id>": STAMP | inspection | {"superseded": False},
         "display/<field>": games[5].sport.display(games[5].state) | {"home_name": "Bears", "home_score": "0"},

@@ -49,6 +49,7 @@ def sockets(feed: dict[str, Json]) -> dict[str, dict[str, Json]]:
             "health": named("Health"),
             "events": event,
             "assignment": or_null(named("Assignment")),
+            "desk": named("DeskContact"),
             "inspection": named("Station"),
             "press_refused": schema_of(Complaint),
             "weighing_lost": schema_of(Complaint),

@@ -71,3 +71,12 @@ def finish_match(table, score=None):
     return table.play(
         *SCRIMMAGE[1:], *ending(*(score or ((21, 7) if game["home"]["name"] < game["away"]["name"] else (3, 10))))
     )
+
+
+def draw_games(server, teams, rounds=1, uninspected=()):
+    desk(server, "new_tournament", name="Winter Open")
+    desk(server, "add_teams", teams=[{"name": name} for name in teams])
+    for name in teams:
+        if name not in uninspected:
+            desk(server, "waive", team=name, reason="known to us")
+    return desk(server, "start_seeding", rounds=rounds)

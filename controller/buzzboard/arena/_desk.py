@@ -1,7 +1,9 @@
 """Runs the tournament: takes the desk's commands and the tables' facts, and offers games."""
 
 import asyncio
+import contextlib
 import logging
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +11,7 @@ import aiomqtt
 from typing_extensions import TypedDict
 
 from buzzboard.arena._hall import Hall
+from buzzboard.arena._table_news import Receipts, running, voided_games
 from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest, record_facts
 from buzzboard.common import Json, Unavailable, write_json
 from buzzboard.inspection import comparable_limits
@@ -24,6 +27,8 @@ log = logging.getLogger(__name__)
 MAX_FACTS = 5000
 GATHER_S = 0.05
 RETRY_S = 1.0
+REPEAT_S = 3.0
+"""A table may read only its own topics, and a connection has only one will. So it knows us by our repeats."""
 
 
 class DeskView(TypedDict):
@@ -33,6 +38,8 @@ class DeskView(TypedDict):
     rulesets: list[str]
     trouble: str | None
     """What is wrong with the journal, or has befallen it."""
+    voided: list[str]
+    """The `match_id` of each game that is still on a table, though it has been voided."""
 
 
 class Desk:
@@ -44,6 +51,11 @@ class Desk:
         self._recorder = Recorder(TournamentPlanner(rulesets), history)
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
+        self._on_offer: dict[str, str] = {}
+        """Each table's `match_id`."""
+        self._voided: dict[str, str] = {}
+        self._online: set[str] = set()
+        self._receipts = Receipts()
         self._facts: dict[str, Fact] = {}
         """The latest on each subject. One that means nothing now may do so after the desk's next command."""
         self._news: dict[str, Fact] = {}
@@ -63,6 +75,7 @@ class Desk:
             "undo": record.undo if record else None,
             "rulesets": self.rulesets.names,
             "trouble": self._store.trouble,
+            "voided": list(self._voided.values()),
         }
 
     async def command(self, request: Json) -> DeskView:
@@ -72,6 +85,8 @@ class Desk:
 
     async def _record(self, facts: list[Fact]) -> None:
         await self._store.submit(partial(record_facts, self._recorder, facts), self._show)
+        self._receipts.add(facts)
+        self._tell_of_tournament()
 
     async def run(self) -> None:
         """Journals what the tables say. Runs for as long as the service does."""
@@ -91,13 +106,20 @@ class Desk:
     async def offer(self, client: aiomqtt.Client) -> None:
         """Keeps each table's `assignment` and `tournament` topics right, on one connection."""
         with self._offers.read() as reader:
+            repeat_at = time.monotonic() + REPEAT_S
             while True:
-                for post in await reader.next():
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(repeat_at - time.monotonic()):
+                        await reader.woken.wait()
+                if time.monotonic() >= repeat_at:
+                    repeat_at = time.monotonic() + REPEAT_S
+                    self._tell_of_tournament(again=True)
+                for post in reader.take():
                     await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
 
     def _heard(self, fact: Fact) -> None:
         if isinstance(fact, TablesFact):
-            self._tell_of_tournament()
+            self._greet(set(fact.online))
         elif isinstance(fact, Inspected) and fact.limits is None and fact.ruleset in self.rulesets.names:
             # A table of an older release only names its ruleset.
             fact = replace(fact, limits=comparable_limits(self.rulesets.choose(fact.ruleset).inspection))
@@ -112,20 +134,32 @@ class Desk:
         if record is self.record or record is None:
             return
         self.record, offers = record, assignments(record.state)
+        self._on_offer = {table: offer["match_id"] for table, offer in offers.items()}
         self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
             self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
         self._tell_of_tournament()
         self._post()
 
-    def _tell_of_tournament(self) -> None:
-        """Tables inspect by its limits until it has a champion."""
-        state, running = self.record.state if self.record else None, None
-        if state and state.limits and not state.champion:
-            running = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
-        payload = write_json({"running": running})
+    def _tell_of_tournament(self, *, again: bool = False) -> None:
+        state = self.record.state if self.record else None
+        voided = voided_games(state, self._hall.tables)
+        for_all = {"running": running(state), "repeats_s": REPEAT_S}
         for table in self._hall.tables:
-            self._offers.post(f"{table}/tournament", payload)
+            own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts.of(table)}
+            self._offers.post(f"{table}/tournament", write_json(for_all | own), again=again)
+        if voided != self._voided:
+            self._voided = voided
+            self._post()
+
+    def _greet(self, online: set[str]) -> None:
+        """A table that was away cannot see that its offer was cleared, so that is said again."""
+        arrived, self._online = online - self._online, online
+        for table in arrived:
+            if not self._offers.get(f"{table}/assignment"):
+                self._offers.post(f"{table}/assignment", "", again=True)
+        if arrived:
+            self._tell_of_tournament(again=True)
 
     def _post(self) -> None:
         self._hall.overview.post("tournament", lambda: write_json(self.view()))

@@ -23,7 +23,7 @@ from buzzboard.system import MOST_FILES, share_files
 from buzzboard.web import DESK_ROUTES, SITE_ROUTES, Site, web_server
 
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
-DESK_PAGES = ("hall", "bracket", "desk")
+DESK_PAGES = ("hall", "bracket", "coach", "desk")
 
 
 def known_rulesets(settings: Settings) -> Rulesets:

@@ -51,7 +51,7 @@ class Publisher:
         self._retained = retained
         self._outbox = outbox
         self.on_assignment: Callable[[bytes], None] = lambda _: None
-        self.on_tournament: Callable[[bytes], None] = lambda _: None
+        self.on_tournament: Callable[[bytes, bool], None] = lambda _payload, _retained: None
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
         self._leaving = self._declared = False
@@ -93,7 +93,7 @@ class Publisher:
         if topic == self._prefix + "assignment":
             self.on_assignment(payload)
         elif topic == self._prefix + "tournament":
-            self.on_tournament(payload)
+            self.on_tournament(payload, retained)
         elif topic == self._prefix + "status" and payload == OFFLINE.encode() and not retained:
             # The will of an earlier connection, which the broker has only now given up on.
             self._declared = False

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -57,6 +58,7 @@ class LiveGame:
         self._feed = feed
         self._counting = asyncio.Event()
         self.on_table = OnTable()
+        self.on_game: Callable[[SavedGame | None], None] = lambda _: None
         self.countdown = Countdown()
         self.board = Board(settings, relay, self._board_changed, self._press_refused)
 
@@ -115,6 +117,7 @@ class LiveGame:
             return
         self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
         self._feed.game(on_table)
+        self.on_game(on_table.view)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
         self._post_next()

@@ -10,16 +10,16 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from buzzboard.board import Mode
-from buzzboard.common import write_json
 from buzzboard.games import SavedGame
 from buzzboard.journal import Store
 from buzzboard.mqtt import Address, Link, OwnBroker, Publisher
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import Settings
-from buzzboard.table._assignment import Assignment, read_assignment
+from buzzboard.table._assignment import Assignment
 from buzzboard.table._board import BoardView
 from buzzboard.table._countdown import ClockView
+from buzzboard.table._desk_line import DeskContact, DeskLine
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspector import Inspector
 from buzzboard.table._live_game import LiveGame
@@ -58,6 +58,7 @@ class State(TypedDict):
     scale: ScaleView
     health: Health
     assignment: Assignment | None
+    desk: DeskContact
 
 
 def _link_health(name: str, link: Link) -> Part:
@@ -90,19 +91,16 @@ class Table:
         self.inspector = Inspector(rulesets.default, store, history, self.feed, desk=desk)
         self.station = Station(settings, self.feed, self.inspector)
         self.teams = Teams(store, history)
-        self.assignment: Assignment | None = None
+        self.desk_line = DeskLine(store, self.feed.console, desk, time.monotonic)
+        self.desk_line.on_news = self.inspector.told_of_tournament
+        self.live.on_game = self.desk_line.game_changed
         self._broker = broker
         table, retained = settings.table, self.feed.retained
         self._publishers = [Publisher(OWN_BROKER, broker.address, table, retained, store, forgetful=True)]
         if hall_broker:
             self._publishers.append(Publisher(str(hall_broker), hall_broker, table, retained, store))
-        self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.
-        self._publishers[-1].on_tournament = self.inspector.told_of_tournament
-        self._offered(b"")
-
-    def _offered(self, payload: bytes) -> None:
-        self.assignment = read_assignment(payload, self.assignment)
-        self.feed.console.post("assignment", write_json(self.assignment))
+        self._publishers[-1].on_assignment = self.desk_line.offered  # The hall's broker, if there is one.
+        self._publishers[-1].on_tournament = self.desk_line.told
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
@@ -112,6 +110,7 @@ class Table:
             tasks = [asyncio.create_task(self.live.tick())]
             stack.callback(lambda: [task.cancel() for task in tasks])
             self.feed.post("health", self.health())  # First, so that an arena knows which journal the game is from.
+            await self.desk_line.open()
             await self.live.open()
             await self.inspector.open()
             self.station.open()
@@ -135,7 +134,8 @@ class Table:
             "clock": self.live.countdown.view(now),
             "scale": self.station.view(now),
             "health": self.health(),
-            "assignment": self.assignment,
+            "assignment": self.desk_line.offer,
+            "desk": self.desk_line.view(),
         }
 
     def health(self) -> Health:
@@ -168,4 +168,6 @@ class Table:
         for tick in itertools.count():
             # Said again every few seconds, so that an arena can tell when two tables share an id.
             self.feed.post("health", self.health(), again=tick % 6 == 0)
+            link, in_hall = self._publishers[-1].link, len(self._publishers) > 1
+            self.desk_line.watch(connected=link.connected, failed=bool(link.fault), in_hall=in_hall)
             await asyncio.sleep(HEALTH_S)

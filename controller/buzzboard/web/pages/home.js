@@ -16,6 +16,7 @@ const SCREENS = {
   games: ["Past games", "Box scores, play-by-play and exports."],
   hall: ["Hall", "Every table's game at a glance, and who plays next."],
   bracket: ["Bracket", "The standings and the bracket."],
+  coach: ["My team", "For a coach: your next opponent, your table and your record."],
   desk: ["Desk", "Run a tournament: teams, games and results."],
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };

@@ -1,5 +1,5 @@
 /** The console's frame: the score, what just happened, the sport's own layout, the tools and the switches. */
-/** @import { Assignment, GameEntry, Server } from "#server" */
+/** @import { Assignment, DeskContact, GameEntry, Server } from "#server" */
 /** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
@@ -14,6 +14,7 @@ import { play } from "../shared/sound.js";
 import { cover } from "../shared/taps.js";
 import { Timers } from "../shared/timers.js";
 import { Awake } from "./awake.js";
+import { DeskAlerts } from "./desk-alerts.js";
 import { previewRewrite } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { betweenGames, offeredMatch, openCorrection, openMenu } from "./menu.js";
@@ -97,6 +98,7 @@ export class Frame {
     this.timers.onSecond = (seconds) => seconds > 0 && seconds <= 5 && play("tick");
     this.switches = new Switches(this.timers.meter);
     this.troubles = new Troubles(() => this.drawAlerts());
+    this.desk = new DeskAlerts(() => this.drawAlerts());
     this.awake = new Awake(() => this.drawAlerts());
     this.alarm = new BoardAlarm();
     this.told = new Told(this);
@@ -144,6 +146,8 @@ export class Frame {
     } else if (topic === "assignment") {
       this.assignment = data;
       this.drawAlerts();
+    } else if (topic === "desk") {
+      this.showDesk(data);
     } else if (topic === "health") {
       this.troubles.take(data.parts);
     } else if (topic === "clock") {
@@ -153,6 +157,16 @@ export class Frame {
         this.told.draw();
       }
     }
+  }
+
+  /** A void takes the plays away, perhaps from under a finger. @param {DeskContact} contact */
+  showDesk(contact) {
+    const wasVoid = this.desk.isVoid(this.present.game);
+    this.desk.take(contact);
+    if (this.desk.isVoid(this.present.game) === wasVoid) return;
+    this.panel.playEnded();
+    this.draw();
+    cover(this.entry);
   }
 
   /** @param {Board} board */
@@ -212,7 +226,7 @@ export class Frame {
   draw() {
     const { layout } = this;
     const { game } = this.next;
-    const playing = layout && !game?.winner;
+    const playing = layout && !game?.winner && !this.desk.isVoid(game);
     this.entry.hidden = !paired();
     this.entry.classList.toggle("amending", !!this.amending);
     this.switches.element.classList.toggle("unused", !!playing && !layout.usesBoard);
@@ -249,7 +263,9 @@ export class Frame {
     const wasShown = this.stage.offsetHeight > 0 && !!this.layout;
     fill(
       this.alerts,
+      this.desk.voidAlert(this.present.game),
       offeredMatch(this),
+      this.desk.outageAlert(),
       this.troubles.alerts(),
       interrupted && h("p", { id: "interrupted", role: "alert" }, interrupted),
       this.awake.alert(),

@@ -139,5 +139,6 @@ export function offeredMatch(frame) {
       { forThisPlay: true },
     );
   const words = h("span", {}, h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
-  return button(words, game && !game.winner ? confirm : start, { class: "primary", id: "assignment" });
+  const isLive = game && !game.winner && !frame.desk.isVoid(game);
+  return button(words, isLive ? confirm : start, { class: "primary", id: "assignment" });
 }

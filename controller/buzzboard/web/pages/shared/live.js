@@ -4,6 +4,7 @@ import { h, kept } from "./dom.js";
 
 const SILENT_MS = 5000;
 const RETRY_MS = 700;
+const STALE = "Connection lost: this may be out of date.";
 
 /** A paired page has a place even when spectators have taken all the others. A socket's token goes as a subprotocol. */
 function protocols() {
@@ -15,10 +16,10 @@ function protocols() {
  * @template {keyof Server["live"]} Path
  * @param {Path} path
  * @param {(post: Server["live"][Path], at: number) => void} take `at` is when the data was true, by `performance.now()`
- * @param {{query?: string, drawn?: () => void, lost?: () => void}} [options] `drawn` follows each batch of topics
+ * @param {{query?: string, drawn?: () => void, lost?: () => void, stale?: string}} [options] `drawn` follows each batch of topics, and `stale` is said while the connection is away
  */
-export function live(path, take, { query = "", drawn = () => {}, lost = () => {} } = {}) {
-  const warning = h("p", { class: "stale", role: "alert", hidden: true }, "Connection lost: this may be out of date.");
+export function live(path, take, { query = "", drawn = () => {}, lost = () => {}, stale = STALE } = {}) {
+  const warning = h("p", { class: "stale", role: "alert", hidden: true }, stale);
   document.body.append(warning);
 
   function connect() {

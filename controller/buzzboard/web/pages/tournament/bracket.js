@@ -1,6 +1,7 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
+import { outageNotice } from "./outage.js";
 import { championBanner, exportLinks, followHall, links, progress, standingsTable, title } from "./parts.js";
 
 /** On paper. More are printed across the page. */
@@ -46,9 +47,9 @@ function tree({ matches, seeds }) {
   return rounds.length > 0 && h("section", { class: "tree scroll", tabindex: 0, "aria-label": "Bracket" }, rounds);
 }
 
-followHall(({ tournament }, changed) => {
-  if (!changed.has("tournament")) return;
-  const head = masthead(tournament ? tournament.name : "Bracket", ...links("Hall"));
+followHall(({ tournament, fault }, changed) => {
+  if (!changed.has("tournament") && !changed.has("broker")) return;
+  const head = [masthead(tournament ? tournament.name : "Bracket", ...links("Hall")), outageNotice(fault)];
   if (!tournament || tournament.stage === "check_in") {
     fill(page, head, h("p", "quiet", "No games have been drawn yet."));
     return;

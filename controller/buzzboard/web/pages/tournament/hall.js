@@ -3,11 +3,14 @@
 /** @import { Game } from "../shared/types.js" */
 import { fill, h, masthead, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
-import { championBanner, followHall, links, progress, title } from "./parts.js";
+import { layOut } from "./hall-layout.js";
+import { outageNotice } from "./outage.js";
+import { championBanner, followHall, isOffline, links, progress, title } from "./parts.js";
 
-const QUEUE_SHOWN = 6;
-const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack")];
-document.body.append(h("main", "page full", top, grid, queue));
+const QUEUE_SHOWN = 7;
+const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack queue")];
+const page = h("main", "page full", top, h("div", "hall-floor", grid, queue));
+document.body.append(page);
 
 /** @type {Map<string, HTMLElement>} */
 const cards = new Map();
@@ -28,50 +31,76 @@ function scoreLines(game) {
   const when = game.winner ? "" : `${game.period} · ${value} ${label}`;
   return [
     h("div", "score-lines", lines),
-    h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet", when)),
+    h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
   ];
 }
 
-/** @param {KnownTable} summary @param {MatchView[]} matches */
-function cardParts({ table, online, clash, game }, matches) {
+/** @param {KnownTable} summary @param {MatchView[]} matches @param {string[]} voided */
+function cardParts({ table, online, clash, game }, matches, voided) {
   const match = matches.find((each) => each.table === table && !each.result);
   const warning = clash ? "Two tables have this id" : !online && "Offline";
+  const isVoid = !!game && voided.includes(game.match_id || "");
   return [
     h(
       "div",
       "spread",
       h("h2", {}, table),
-      warning ? h("b", "tag trouble", warning) : h("span", "quiet", match && match.label),
+      warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", match && match.label),
     ),
-    ...(game ? scoreLines(game) : [h("p", "quiet idle", "No game yet")]),
-    match && match.progress === "offered" && h("p", "next fit", `Next: ${title(match)}`),
+    ...(game && !isVoid ? scoreLines(game) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
+    online && match && match.progress === "offered" && h("p", "next fit", `Next: ${title(match)}`),
   ];
 }
 
-followHall(({ tournament, tables, fault }, changed) => {
-  const matches = tournament ? tournament.matches : [];
-  if (changed.has("tournament") || changed.has("broker")) {
+/** @param {MatchView} match */
+function isCalled(match) {
+  return !isOffline(match.table);
+}
+
+/** @param {MatchView[]} matches */
+function drawQueue(matches) {
+  const waiting = matches.filter((match) => ["offered", "queued"].includes(match.progress));
+  waiting.sort((a, b) => Number(!a.table) - Number(!b.table));
+  const entries = waiting
+    .slice(0, QUEUE_SHOWN)
+    .map((match) =>
+      h(
+        "p",
+        "card spread",
+        h("b", "fit grow", title(match)),
+        h("span", isCalled(match) ? "headline" : "quiet", progress(match)),
+      ),
+    );
+  fill(queue, h("h3", {}, "Up next"), h("div", "columns wide", entries));
+  queue.hidden = entries.length === 0;
+}
+
+/** Filling the grid has its text fitted again. @param {KnownTable[]} tables */
+function drawGrid(tables) {
+  const nothing = h("p", "quiet", "No table has been heard from yet.");
+  fill(grid, tables.length ? tables.map(({ table }) => cards.get(table)) : nothing);
+  layOut(page, grid, tables.length);
+}
+
+/** @type {KnownTable[]} */
+let shown = [];
+addEventListener("resize", () => drawGrid(shown));
+
+followHall(({ desk, tournament, tables, fault }, changed) => {
+  const [matches, voided] = [tournament ? tournament.matches : [], desk.voided || []];
+  const onlineIn = (/** @type {KnownTable[]} */ some) => some.map(({ online }) => online).join();
+  const tablesChanged = onlineIn(tables) !== onlineIn(shown);
+  const hallChanged = changed.has("tournament") || changed.has("broker") || tablesChanged;
+  if (hallChanged) {
+    const myTeam = tournament && h("a", { class: "button plain", href: "/coach" }, "My team");
     fill(
       top,
-      masthead(tournament ? tournament.name : "The hall", ...links("Bracket")),
-      fault && h("p", "bad", fault),
+      masthead(tournament ? tournament.name : "The hall", myTeam, ...links("Bracket")),
+      outageNotice(fault),
       tournament && championBanner(tournament),
     );
-    const waiting = matches.filter((match) => ["offered", "queued"].includes(match.progress));
-    waiting.sort((a, b) => Number(!a.table) - Number(!b.table));
-    const entries = waiting
-      .slice(0, QUEUE_SHOWN)
-      .map((match) =>
-        h(
-          "p",
-          "card spread",
-          h("b", "fit grow", title(match)),
-          h("span", match.table ? "headline" : "quiet", progress(match)),
-        ),
-      );
-    fill(queue, entries.length > 0 && [h("h3", {}, "Up next"), h("div", "columns wide", entries)]);
+    drawQueue(matches);
   }
-  const known = cards.size;
   for (const summary of tables) {
     const card =
       cards.get(summary.table) ||
@@ -79,17 +108,13 @@ followHall(({ tournament, tables, fault }, changed) => {
     cards.set(summary.table, card);
     if (!changed.has("tournament") && !changed.has(`tables/${summary.table}`)) continue;
     try {
-      fill(card, cardParts(summary, matches));
+      fill(card, cardParts(summary, matches, voided));
     } catch {
       // One table's odd game must not blank the others.
-      fill(card, cardParts({ ...summary, game: null }, matches));
+      fill(card, cardParts({ ...summary, game: null }, matches, voided));
     }
   }
-  if (cards.size !== known || !known)
-    fill(
-      grid,
-      tables.length
-        ? tables.map(({ table }) => cards.get(table))
-        : h("p", "quiet", "No table has been heard from yet."),
-    );
+  if (tablesChanged || tables.length === 0) drawGrid(tables);
+  else if (hallChanged) layOut(page, grid, tables.length);
+  shown = tables;
 });

@@ -7,6 +7,14 @@ import { live } from "../shared/live.js";
 /** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
 /** @typedef {Server["live"]["/live/hall"]["topic"]} Topic */
 
+/** @type {Set<string | null>} */
+let online = new Set();
+
+/** As `followHall` last heard. Nobody is sent to such a table. @param {string | null} table */
+export function isOffline(table) {
+  return !online.has(table);
+}
+
 /** @param {(overview: Overview, changed: Set<Topic>) => void} draw */
 export function followHall(draw) {
   /** Empty until the desk has spoken, and where there is none. @type {Partial<Desk>} */
@@ -19,6 +27,7 @@ export function followHall(draw) {
   const changed = new Set();
   const drawn = () => {
     const tables = [...known.values()].sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
+    online = new Set(tables.filter((it) => it.online).map((it) => it.table));
     const tournament = desk.tournament || null;
     const playing = tables.flatMap(({ game }) => (game ? [game.home, game.away] : []));
     knowTeams([...playing, ...(tournament ? tournament.teams : [])]);
@@ -33,7 +42,7 @@ export function followHall(draw) {
       else known.set(topic, data);
       changed.add(topic);
     },
-    { drawn },
+    { drawn, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
   );
 }
 
@@ -55,7 +64,7 @@ export function progress({ progress: kind, table, result }) {
       queued: "Waiting",
       held: "Held back",
       not_inspected: "Awaits inspection",
-      offered: `Go to ${table}`,
+      offered: isOffline(table) ? `Wait: ${table} is offline` : `Go to ${table}`,
       playing: `On ${table}`,
       unknown: "",
       done: "",

@@ -1,0 +1,50 @@
+"""What the desk tells each table on its `tournament` topic."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from buzzboard.arena._hall import Seen
+from buzzboard.common import Json
+from buzzboard.tournament import Fact, GameFact, Tournament
+
+MAX_RECEIPTS = 500
+"""For one table, so that its message stays small."""
+
+
+def running(state: Tournament | None) -> Json | None:
+    """Tables inspect by a tournament's limits until it has a champion."""
+    if state and state.limits and not state.champion:
+        return {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
+    return None
+
+
+def voided_games(state: Tournament | None, tables: Mapping[str, Seen]) -> dict[str, str]:
+    """By table, the `match_id` of a game that was begun for this tournament and is no longer any of its matches."""
+    if state is None:
+        return {}
+    standing = {state.match_id(match) for match in state.matches}
+    on_tables = {table: seen.game.get("match_id") for table, seen in tables.items() if seen.game}
+    return {
+        table: match_id
+        for table, match_id in on_tables.items()
+        if match_id and match_id.startswith(f"{state.id}-") and match_id not in standing
+    }
+
+
+class Receipts:
+    """The finals that the desk has heard and dealt with, whatever it made of them."""
+
+    def __init__(self) -> None:
+        self._by_table: dict[str, dict[str, int]] = defaultdict(dict)
+
+    def add(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            if isinstance(fact, GameFact) and fact.winner:
+                finals = self._by_table[fact.table]
+                finals[fact.game_id] = fact.revision
+                if len(finals) > MAX_RECEIPTS:
+                    del finals[next(iter(finals))]
+
+    def of(self, table: str) -> dict[str, int]:
+        """Revisions, by game id."""
+        return self._by_table.get(table, {})

@@ -1,0 +1,80 @@
+"""What a table knows of the desk, and keeps, while a part of the hall is down."""
+
+import json
+
+import pytest
+
+from tests.rig.games import NEW_GAME, UNDO
+from tests.rig.hall import HallRig, desk, draw_games, finish_match, new_offer, start_match, tournament
+from tests.rig.tools import until
+
+IN_TOUCH = {"unreachable": False, "results_waiting": 0, "voided_match": None}
+
+
+@pytest.fixture
+def hall(tmp_path, closing):
+    hall = HallRig(tmp_path, closing, 1)
+    draw_games(hall.arena, ["Ants", "Bears"])
+    until(lambda: new_offer(hall.tables["table1"]))
+    return hall
+
+
+def restart(table):
+    table.stop()
+    table.start()
+
+
+@pytest.mark.parametrize("part", ["broker", "arena"])
+def test_an_offer_and_then_its_result_outlast_an_outage_and_restarts(hall, part):
+    table, down = hall.tables["table1"], getattr(hall, part)
+    offer = table.state["assignment"]
+    down.stop()
+    restart(table)
+    assert table.state["assignment"] == offer
+
+    start_match(table)
+    finish_match(table)
+    assert table.state["assignment"] is None
+    table.play(UNDO)
+    assert (table.state["assignment"], table.state["desk"]["results_waiting"]) == (offer, 0)
+    table.play({"type": "redo"}, NEW_GAME)
+    restart(table)
+    until(lambda: table.state["desk"] == IN_TOUCH | {"unreachable": True, "results_waiting": 1}, timeout=30)
+    assert table.state["assignment"] is None
+
+    down.start()
+    until(lambda: table.state["desk"] == IN_TOUCH)
+    assert tournament(hall.arena)["matches"][0]["winner"] == "Ants"
+
+
+def test_an_offer_withdrawn_while_the_table_was_off_is_dropped(hall, subscribe):
+    table, heard = hall.tables["table1"], subscribe(hall.broker.port)
+    table.stop()
+    desk(hall.arena, "withdraw", team="Ants")
+    heard.wait("tournament", offer=None)
+    hall.arena.kill()
+    table.start()
+    until(lambda: table.state["assignment"] is None)
+
+
+def test_access_rules_that_allow_only_offers_still_withdraw_one(tmp_path, closing, subscribe):
+    hall = HallRig(tmp_path, closing, 1)
+    table, rules = hall.tables["table1"], hall.folder / "acl"
+    hall.broker.stop()
+    rules.write_text(rules.read_text().replace("topic write buzzboard/+/tournament", ""))
+    hall.broker.start()
+    heard = subscribe(hall.broker.port)
+    draw_games(hall.arena, ["Ants", "Bears"])
+    until(lambda: new_offer(table))
+    table.stop()
+    desk(hall.arena, "withdraw", team="Ants")
+    until(lambda: heard.texts("assignment")[-1] == "")
+    table.start()
+    until(lambda: table.state["assignment"] is None)
+    assert heard.texts("tournament") == []
+
+
+def test_the_desk_says_its_news_again_and_again(hall, subscribe):
+    heard = subscribe(hall.broker.port)
+    until(lambda: len(heard.texts("tournament")) >= 3)
+    assert json.loads(heard.texts("tournament")[-1])["offer"] == hall.tables["table1"].state["assignment"]["match_id"]
