@@ -50,7 +50,7 @@ class Server:
         until(lambda: "Only this machine" in self.output or self.process.poll() is not None, timeout=60)
         assert self.process.poll() is None, self.output
         self.port, self.token = re.search(r"http://127.0.0.1:(\d+)/\w+#token=(\S+)", self.output).groups()
-        self.port, self.mqtt_port = int(self.port), int(re.search(r"mqtt://127.0.0.1:(\d+)", self.output)[1])
+        self.port, self.mqtt_port = int(self.port), int(re.search(r"MQTT +mqtt://127.0.0.1:(\d+)", self.output)[1])
         return self
 
     def _children(self, wanted):

@@ -77,7 +77,11 @@ function body(tournament) {
   const team = tournament.teams.find(({ name }) => name === kept.get(CHOSEN));
   if (!team) return picker(tournament);
   return [
-    h("h2", { class: "team team-name", vars: colours(team.colour || USUAL_COLOURS.home) }, h("span", "fit", team.name)),
+    h(
+      "h2",
+      { class: "team team-name", vars: colours(team.colour || USUAL_COLOURS.home) },
+      h("span", { class: "fit", "data-least": 0.6 }, team.name),
+    ),
     nextCard(tournament, team),
     recordCard(tournament, team.name),
     button("Pick another team", () => choose(""), "plain"),
@@ -88,7 +92,7 @@ function draw() {
   const { tournament, fault } = latest;
   fill(
     page,
-    masthead(tournament ? tournament.name : "My team", ...links("Hall", "Bracket")),
+    masthead(tournament ? tournament.name : "My team", ...links("Hall")),
     outageNotice(fault),
     tournament ? body(tournament) : h("p", "quiet", "No tournament has been started yet."),
   );

@@ -4,7 +4,7 @@ const TELEVISION = matchMedia("(min-width: 900px) and (min-height: 500px)");
 /** More would be too small to read. */
 const MOST_TABLES = 25;
 /** The room that a card needs, with its gap, in its own ems. */
-const CARD = { width: 17, height: 12.5 };
+const CARD = { width: 17, height: 13 };
 
 /** The number of columns that gives the largest text. @param {number} cards @param {number} width @param {number} height */
 function bestShape(cards, width, height) {
