@@ -1,6 +1,7 @@
 """The visit that each store gets: read all of it, carry on from where it was left, and read it again."""
 
 import time
+from urllib.parse import quote
 
 from tests.rig.games import NEW_GAME, UNDO
 from tests.samples.driver import DESK, INSPECTION, PLAY, SETTLE_S
@@ -52,6 +53,8 @@ class Recorder:
             return
         for path in ("state", "next", "rulesets", "inspection"):
             self._get(f"/api/{path}")
+        for team in self._get("/api/teams")["json"]["teams"]:
+            self._get(f"/api/team/export?name={quote(team['name'])}")
         after = 0
         while page := self._get(f"/api/events?after={after}")["json"]["events"]:
             after = page[-1]["seq"]

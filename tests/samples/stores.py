@@ -1,7 +1,7 @@
 """Which stores are made, and how each is left. Only a store's latest tournament is served, so each stage has one."""
 
 from tests.rig.games import NEW_GAME
-from tests.samples import basketball, football, inspections, long_names, tournaments
+from tests.samples import basketball, football, inspections, long_names, second_thoughts, tournaments
 
 
 def games(workshop):
@@ -58,4 +58,12 @@ def names_that_grow(workshop):
     workshop.keep_without_a_restart(table, unsettled=long_names.UNSETTLED)
 
 
-ALL = (games, killed, check_in, seeding, bracket, hall, names_that_grow)
+def amended(workshop):
+    table = workshop.start("amended", "--manual")
+    second_thoughts.save_teams(table)
+    second_thoughts.leave_in_a_double_elimination(table)
+    second_thoughts.amend_games(table)
+    workshop.keep(table)
+
+
+ALL = {make.__name__: make for make in (games, killed, check_in, seeding, bracket, hall, names_that_grow, amended)}

@@ -16,7 +16,7 @@ TEAMS = (
 
 def leave_at_check_in(table):
     """After an earlier tournament, which uses up an inspection."""
-    _check_in(table, table, "Last year", TEAMS[:2])
+    check_in(table, table, "Last year", TEAMS[:2])
     table.desk("start_seeding", rounds=1)
     table.desk("new_tournament", name="Kitchen cup", ruleset="Long quarters")
     table.desk("add_teams", teams=[*TEAMS, {"name": "No-shows"}])
@@ -37,7 +37,7 @@ def leave_at_check_in(table):
 
 def leave_in_seeding(table):
     """With a played result, a paper one, a forfeit, a dispute dismissed, one that stands, and a game under way."""
-    _check_in(table, table, "Spring open", TEAMS)
+    check_in(table, table, "Spring open", TEAMS)
     keys = [match["key"] for match in table.desk("start_seeding", rounds=3)["matches"]]
     _play(table, table, keys[0], 21, 7)
     _dispute(table, keys[1])
@@ -54,7 +54,7 @@ def leave_in_seeding(table):
 
 def leave_in_the_bracket(table):
     """With seeds set by hand, a voided game, a final that was undone at the table, and a match on offer."""
-    _check_in(table, table, "Summer cup", TEAMS)
+    check_in(table, table, "Summer cup", TEAMS)
     first, second = table.desk("start_seeding", rounds=1)["matches"]
     table.desk("result", match=first["key"], home_score=14, away_score=3, teams=[first["home"], first["away"]])
     table.desk("forfeit", match=second["key"], side="home")
@@ -76,7 +76,7 @@ def leave_in_the_bracket(table):
 
 def play_to_a_champion(arena, table):
     until(lambda: any(known["online"] for known in arena.server.get("/api/tables")["tables"]))
-    _check_in(arena, table, "Hall championship", TEAMS[:3])
+    check_in(arena, table, "Hall championship", TEAMS[:3])
     arena.desk("start_seeding", rounds=0)
     for match in arena.desk("start_bracket")["matches"]:
         if match["result"] is None:
@@ -85,7 +85,7 @@ def play_to_a_champion(arena, table):
     arena.desk("use_table", table="table1", use=False)
 
 
-def _check_in(desk, table, name, teams):
+def check_in(desk, table, name, teams):
     desk.desk("new_tournament", name=name)
     desk.desk("add_teams", teams=teams)
     for team in teams:
