@@ -90,9 +90,9 @@ export type Reason =
 export type Verdict = "pass" | "fail";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Source".
+ * via the `definition` "buzzboard__inspection___weighing__Source".
  */
-export type Source = "scale" | "simulated" | "typed";
+export type Buzzboard_Inspection__Weighing__Source = "scale" | "simulated" | "typed";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Status".
@@ -235,6 +235,11 @@ export type Progress = "unknown" | "not_inspected" | "held" | "queued" | "offere
 export type How = "played" | "paper" | "forfeit" | "withdrawal" | "bye";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Takes".
+ */
+export type Takes = "winner" | "loser" | "beaten_home";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Criterion".
  */
 export type Criterion = "wins" | "head to head" | "point difference" | "points allowed" | "lots" | "withdrawn";
@@ -266,6 +271,8 @@ export type DeskCommand =
   | NewTournament
   | AddTeams
   | DropTeam
+  | Reinstate
+  | RenameTeam
   | Waive
   | StartSeeding
   | SetSeeds
@@ -276,7 +283,8 @@ export type DeskCommand =
   | TypeResult
   | Forfeit
   | UseTable
-  | UndoDesk;
+  | UndoDesk
+  | RedoDesk;
 
 export interface Server {
   get: {
@@ -1187,7 +1195,7 @@ export interface Docs_Source_Schemas__Weighed {
   limit: string;
   close: boolean;
   reading: string;
-  source: Source;
+  source: Buzzboard_Inspection__Weighing__Source;
   scale: string | null;
   calibration: string | null;
   zero: string | null;
@@ -3060,7 +3068,7 @@ export interface Buzzboard_Inspection__Weighing__Weighed {
   limit: string;
   close: boolean;
   reading: string;
-  source: Source;
+  source: Buzzboard_Inspection__Weighing__Source;
   scale: string | null;
   calibration: string | null;
   zero: string | null;
@@ -3201,6 +3209,7 @@ export interface Desk {
   tournament: TournamentView | null;
   revision: number;
   undo: string | null;
+  redo: string | null;
   rulesets: string[];
   trouble: string | null;
 }
@@ -3224,6 +3233,8 @@ export interface TournamentView {
   seeds_outdated: boolean;
   resting: string[];
   champion: string | null;
+  over: boolean;
+  double_booked: DoubleBooked[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3265,16 +3276,30 @@ export interface MatchView {
   winner: string | null;
   in_question: boolean;
   dispute: string | null;
+  reported: Result | null;
+  sources: Buzzboard_Tournament__State__Source[];
+  losers_side: boolean;
+  stamp: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Result".
  */
 export interface Result {
-  winner: Side;
+  winner: Side | null;
   how: How;
   home_score?: number;
   away_score?: number;
+}
+/**
+ * Where one of a match's teams comes from.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__tournament___state__Source".
+ */
+export interface Buzzboard_Tournament__State__Source {
+  takes: Takes;
+  match: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3287,6 +3312,14 @@ export interface PlaceOutput {
   points_for: number;
   points_against: number;
   decided_by: Criterion;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DoubleBooked".
+ */
+export interface DoubleBooked {
+  team: string;
+  matches: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3838,7 +3871,7 @@ export interface NewTournament {
   keep_inspections?: boolean;
 }
 /**
- * Enter teams. `POST /api/teams/read` turns a file into `teams`.
+ * Enter teams. Late ones join the seeding rounds that are left. `POST /api/teams/read` turns a file into `teams`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "AddTeams".
@@ -3894,6 +3927,43 @@ export interface DropTeam {
   team: string;
 }
 /**
+ * Bring back a team that withdrew, with the games of this stage that it forfeited by that.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Reinstate".
+ */
+export interface Reinstate {
+  type: "reinstate";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+}
+/**
+ * Give a team another name. Its results and inspections go with it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RenameTeam".
+ */
+export interface RenameTeam {
+  type: "rename_team";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  team: string;
+  name: string;
+}
+/**
  * Let a team play without having passed inspection.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3929,6 +3999,10 @@ export interface StartSeeding {
    */
   if_revision?: number | null;
   rounds: number;
+  /**
+   * Put the seeding games on the clock.
+   */
+  clocks?: boolean;
 }
 /**
  * Order the teams by hand. An empty list goes back to the standings.
@@ -3968,6 +4042,10 @@ export interface StartBracket {
    */
   if_revision?: number | null;
   third_place?: boolean;
+  /**
+   * A team is out after two losses. The losers' final settles third place, so `third_place` adds nothing.
+   */
+  double_elimination?: boolean;
 }
 /**
  * Take back the bracket, or else the seeding games, once none of them has a game or a result.
@@ -4003,16 +4081,20 @@ export interface Send {
    */
   if_revision?: number | null;
   match: string;
+  /**
+   * Refuse unless this is still the match's `stamp`.
+   */
+  if_stamp?: string | null;
   table?: string | null;
 }
 /**
- * `hold` a match back, `void` its game or result to play it again, or `keep` one in question or dispute.
+ * `hold` a match back, `void` it to play it again, `keep` it as it stands, or `accept` the final in `dispute`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Rule".
  */
 export interface Rule {
-  type: "hold" | "void" | "keep";
+  type: "hold" | "void" | "keep" | "accept";
   /**
    * Makes a resend harmless.
    */
@@ -4022,6 +4104,10 @@ export interface Rule {
    */
   if_revision?: number | null;
   match: string;
+  /**
+   * Refuse unless this is still the match's `stamp`.
+   */
+  if_stamp?: string | null;
 }
 /**
  * A result kept on paper. A level score needs its `winner`.
@@ -4040,6 +4126,10 @@ export interface TypeResult {
    */
   if_revision?: number | null;
   match: string;
+  /**
+   * Refuse unless this is still the match's `stamp`.
+   */
+  if_stamp?: string | null;
   home_score: number;
   away_score: number;
   winner?: Side | null;
@@ -4049,7 +4139,7 @@ export interface TypeResult {
   teams?: [string, string] | null;
 }
 /**
- * This side forfeits the match.
+ * This side forfeits the match. If `both` do, nobody wins it.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Forfeit".
@@ -4065,7 +4155,11 @@ export interface Forfeit {
    */
   if_revision?: number | null;
   match: string;
-  side: Side;
+  /**
+   * Refuse unless this is still the match's `stamp`.
+   */
+  if_stamp?: string | null;
+  side: Side | "both";
   /**
    * Refuse unless these are the match's home and away teams.
    */
@@ -4098,6 +4192,23 @@ export interface UseTable {
  */
 export interface UndoDesk {
   type: "undo";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+}
+/**
+ * Put back what the last `undo` took back, until another command. What the tables have reported since is kept.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RedoDesk".
+ */
+export interface RedoDesk {
+  type: "redo";
   /**
    * Makes a resend harmless.
    */

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, look
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.hall import HallRig, finish_match, new_offer, pass_inspection, start_match, tournament
+from tests.rig.hall import desk as command
 from tests.rig.tools import until
 
 TEAMS = [
@@ -108,3 +109,70 @@ def test_a_day_of_14_coaches_and_6_tables_through_the_desk(tmp_path, closing, sc
     expect(bracket.get_by_role("cell", name=TEAMS[-1], exact=True)).to_be_visible()
     look("done", bracket=bracket, desk=desk)
     assert sum(match["result"]["how"] == "played" for match in tournament(arena)["matches"]) == 21 - 1 + 14
+
+
+def test_a_day_that_does_not_go_to_plan_through_the_desk(table, screens):
+    def enter(name, within=None):
+        with organiser.entering():
+            (within or desk).get_by_role("button", name=name).first.tap()
+
+    def dialog_from(row, name):
+        desk.locator(row).get_by_role("button", name=name).tap()
+        return desk.locator("dialog[open]")
+
+    def playable():
+        return [it for it in tournament(table)["matches"] if it["home"] and it["away"] and not it["result"]]
+
+    command(table, "new_tournament", name="Open")
+    command(table, "add_teams", teams=[{"name": name} for name in TEAMS[:4]])
+    for name in TEAMS[:5]:
+        pass_inspection(table, name)
+    desk, bracket = screens.open(table, "/desk", PHONE), screens.open(table, "/bracket", TV_1080, paired=False)
+    organiser, needs = Coach(desk), desk.locator("#attention")
+    desk.get_by_label("Seeding games on the clock").check()
+    desk.get_by_label("Seeding rounds").fill("2")
+    enter("Draw the seeding games")
+    desk.get_by_label("Team", exact=True).fill(TEAMS[4])
+    enter("Add")
+
+    # The table's final arrives while Manage is open.
+    assert start_match(table)["clocks"]
+    dialog = dialog_from("[data-match='S1.1']", "Manage")
+    for side, score in (("home", "3"), ("away", "9")):
+        dialog.locator(f"[name={side}_score]").fill(score)
+    finish_match(table, (21, 7))
+    expect(desk.locator("[data-match='S1.1']")).to_contain_text("21-7")
+    dialog.get_by_role("button", name="Enter the result").tap()
+    expect(desk.get_by_text("now stands at 21-7")).to_be_visible()
+    dialog.get_by_role("button", name="Close").tap()
+
+    # Two coaches play their match from New game.
+    match = playable()[0]
+    table.play({"type": "new_game", "home": {"name": match["away"]}, "away": {"name": match["home"]}})
+    finish_match(table, (35, 0))
+    expect(needs).to_contain_text(f"{match['home']} 0, {match['away']} 35")
+    desk.evaluate("scrollTo(0, 0)")
+    look("reported", desk=desk)
+    enter("Take it as the result")
+    enter("Neither came", dialog_from(f"[data-match='{playable()[0]['key']}']", "Manage"))
+    enter("Undo")
+    enter("Redo")
+    expect(bracket.get_by_role("cell", name="double forfeit: nobody won")).to_be_visible()
+    for match in playable():
+        command(table, "result", match=match["key"], home_score=3, away_score=3, winner="away")
+    expect(bracket.get_by_role("cell", name=f"3-3: {match['away']} won")).to_be_visible()
+
+    dialog_from("[data-team=Bears]", "Rename").get_by_label("New name").fill(TEAMS[-2])
+    enter("Rename", desk.locator("dialog[open]"))
+    enter("Withdraw", dialog_from("[data-team=Comets]", "Withdraw"))
+    enter("Reinstate")
+    enter("higher")
+    expect(desk.get_by_text("do not follow the standings")).to_be_visible()
+    look("by-hand", desk=desk)
+    desk.locator("select[name=kind]").select_option("double")
+    enter("Draw the bracket")
+    while matches := playable():
+        command(table, "result", match=matches[0]["key"], home_score=0, away_score=7)
+    expect(bracket.locator(".champion")).to_be_visible()
+    expect(bracket.get_by_role("heading", name="Deciding final")).to_be_visible()
+    look("double", bracket=bracket)

@@ -4,48 +4,11 @@ import random
 
 import pytest
 
-from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
 from buzzboard.common import Malformed, Refusal
-from buzzboard.records import Recorder
 from buzzboard.sport import Side
 from buzzboard.tournament import GameFact, Inspected, TablesFact, assignments, hear, read_teams, view
-from tests.rig.referee import RULESETS
+from tests.rig.day import Day
 from tests.rig.stores import OpenJournal
-
-
-class Day:
-    def __init__(self, store):
-        self.store, self.recorder, self.facts = store, Recorder(TournamentPlanner(RULESETS), store.history), []
-        self.do("new_tournament", name="Open").do("add_teams", teams=[{"name": name} for name in "ABCD"])
-        self.hear(TablesFact(("t1", "t2")))
-
-    @property
-    def state(self):
-        """As a restart would find it."""
-        return self.store.history.open_record("tournament").state
-
-    def do(self, kind, **fields):
-        self.recorder.submit({"type": kind, **fields})
-        return self
-
-    def hear(self, *facts):
-        self.facts += facts
-        record_facts(self.recorder, list(facts))
-        return self
-
-    def match(self, key):
-        return next(match for match in self.state.matches if match.key == key)
-
-    def report(self, key, winner=Side.HOME, revision=9, game=""):
-        match = self.match(key)
-        scores = (7, 0) if winner is Side.HOME else (0, 7)
-        return self.hear(
-            GameFact(self.state.match_id(match), match.table or "t1", key + game, revision, match.teams, scores, winner)
-        )
-
-    def to_bracket(self, **options):
-        self.hear(*(Inspected(name, "t1", 1, name.lower(), "passed") for name in "ABCD"))
-        return self.do("start_seeding", rounds=0).do("set_seeds", teams=list("ABCD")).do("start_bracket", **options)
 
 
 @pytest.fixture
@@ -100,7 +63,7 @@ def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
 def test_a_final_from_a_table_that_has_gone_back_is_taken_or_shown_and_never_dropped(day):
     day.to_bracket().report("B1.1", None, revision=22).report("B1.1", revision=5)
     assert (day.match("B1.1").outcome(), day.match("B1.1").dispute) == ("A", None)
-    assert day.report("B1.1", Side.AWAY, revision=4).match("B1.1").dispute == "t1 reports A 0, D 7"
+    assert day.report("B1.1", Side.AWAY, revision=4).match("B1.1").dispute.text == "t1 reports A 0, D 7"
 
 
 def test_undo_at_the_desk_keeps_what_the_tables_have_said_since(day):
@@ -123,7 +86,7 @@ def test_a_paper_result_stands_and_a_table_that_differs_is_shown(day):
     with pytest.raises(Refusal, match="level score"):
         day.to_bracket().do("result", match="B1.1", home_score=3, away_score=3)
     match = day.do("result", match="B1.1", home_score=3, away_score=3, winner="away").report("B1.1").match("B1.1")
-    assert (match.outcome(), match.dispute) == ("D", "t1 reports A 7, D 0")
+    assert (match.outcome(), match.dispute.text) == ("D", "t1 reports A 7, D 0")
     assert day.do("keep", match="B1.1").hear(*day.facts).match("B1.1").dispute is None
 
 

@@ -8,7 +8,9 @@ import pytest
 
 from buzzboard.sport import Side
 from buzzboard.tournament import Stage, Tournament
-from buzzboard.tournament._schedule import bracket_matches, proposed_rounds, round_robin_rounds, seeding_matches
+from buzzboard.tournament._bracket import bracket_matches
+from buzzboard.tournament._latecomers import joined
+from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds, seeding_matches
 from buzzboard.tournament._settle import settle
 from buzzboard.tournament._standings import standings
 from buzzboard.tournament._state import How, Match, Result, Team
@@ -24,7 +26,7 @@ def field(size, matches, stage, tables=0):
     teams = tuple(Team(name, waiver="test") for name in names(size))
     online = tuple(f"table{number}" for number in range(tables))
     return settle(
-        Tournament("id", "Open", {}, stage, teams, lots=tuple(names(size)), matches=tuple(matches), online=online)
+        Tournament("id", "Open", {}, None, stage, teams, lots=tuple(names(size)), matches=tuple(matches), online=online)
     )
 
 
@@ -61,7 +63,7 @@ def test_every_bracket_ends_with_one_champion(size):
 
     done = play_out(drawn, lambda _: chance.choice(list(Side)))
     games = [match for match in done.matches if match.result.how is How.PLAYED]
-    assert sorted([done.champion, *(match.outcome(loser=True) for match in games if not match.of_losers)]) == names(
+    assert sorted([done.champion, *(match.outcome(loser=True) for match in games if match.key != "third")]) == names(
         size
     )
     assert len(games) == size - 1 + (third_place and size >= 4)
@@ -69,6 +71,33 @@ def test_every_bracket_ends_with_one_champion(size):
 
     by_seed = play_out(drawn, lambda match: Side.HOME if match.home < match.away else Side.AWAY)
     assert by_seed.matches[-1].teams == ("T01", "T02")
+
+
+@SIZES
+def test_double_elimination_puts_out_all_but_one_team_with_two_losses(size):
+    chance = random.Random(size)
+    drawn = field(size, bracket_matches(names(size), double=True), Stage.BRACKET, 1 + size % 7)
+    done = play_out(drawn, lambda _: chance.choice(list(Side)))
+    games = [match for match in done.matches if match.result.how is How.PLAYED]
+    losses = Counter(match.outcome(loser=True) for match in games)
+    needed_a_decider = losses.pop(done.champion, 0)
+    assert losses == {name: 2 for name in names(size) if name != done.champion}
+    assert needed_a_decider == (games[-1].label == "Deciding final")
+    assert [match for match in games if match.clocks] == games[-4 - needed_a_decider :]
+
+
+@SIZES
+@pytest.mark.parametrize("late", [1, 2, 3])
+def test_late_teams_get_every_round_with_no_rematch_or_second_bye(size, late):
+    rounds = min(3, size - 1)
+    state = field(size, seeding_matches(names(size), rounds), Stage.SEEDING)
+    for name in names(size + late)[size:]:
+        state = joined(state, name)
+    assert set(Counter(frozenset(match.teams) for match in state.matches).values()) == {1}
+    assert len({match.key for match in state.matches}) == len(state.matches)
+    for number in range(1, rounds + 1):
+        playing = [name for match in state.matches if match.round == number for name in match.teams]
+        assert sorted(playing) == names(size + late)
 
 
 def test_the_day_of_14_coaches_and_6_tables_has_three_seeding_rounds():

@@ -30,6 +30,7 @@ class DeskView(TypedDict):
     tournament: TournamentView | None
     revision: int
     undo: str | None
+    redo: str | None
     rulesets: list[str]
     trouble: str | None
     """What is wrong with the journal, or has befallen it."""
@@ -39,6 +40,7 @@ class Desk:
     def __init__(self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets) -> None:
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
+        self._redo: str | None = None
         self._hall = hall
         self._store = store
         self._recorder = Recorder(TournamentPlanner(rulesets), history)
@@ -61,6 +63,7 @@ class Desk:
             "tournament": view(record.state) if record else None,
             "revision": record.revision if record else 0,
             "undo": record.undo if record else None,
+            "redo": self._redo,
             "rulesets": self.rulesets.names,
             "trouble": self._store.trouble,
         }
@@ -112,6 +115,7 @@ class Desk:
         if record is self.record or record is None:
             return
         self.record, offers = record, assignments(record.state)
+        self._redo = saved.redo
         self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
             self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
@@ -119,9 +123,9 @@ class Desk:
         self._post()
 
     def _tell_of_tournament(self) -> None:
-        """Tables inspect by its limits until it has a champion."""
+        """Tables inspect by its limits until its final is decided."""
         state, running = self.record.state if self.record else None, None
-        if state and state.limits and not state.champion:
+        if state and state.limits and not state.over:
             running = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
         payload = write_json({"running": running})
         for table in self._hall.tables:

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool
 from buzzboard.common import Identifier, Model, Name
 from buzzboard.inspection import InspectionRules, comparable_limits
 from buzzboard.sport import Player, Side
-from buzzboard.tournament import GameFact, Inspected
+from buzzboard.tournament import NO_MATCH, GameFact, Inspected
 
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
 
@@ -49,13 +49,11 @@ class Game(Heard):
     match_id: Identifier | None = None
     journal_id: Identifier | None = None
 
-    def fact(self, table: str, journal_id: str | None) -> GameFact | None:
+    def fact(self, table: str, journal_id: str | None) -> GameFact:
         """`journal_id` is the table's, for a message that names none."""
-        if self.match_id is None:
-            return None
         teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
-        journal_id = self.journal_id or journal_id
-        return GameFact(self.match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id)
+        match_id, journal_id = self.match_id or NO_MATCH, self.journal_id or journal_id
+        return GameFact(match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id)
 
 
 class RosterEntry(Player):

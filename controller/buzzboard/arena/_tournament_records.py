@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate_tagged
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Damaged
-from buzzboard.records import Advance, Begin, Kind, Move, Plan, Record, Recorder, Saved, TakeBack
+from buzzboard.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack
 from buzzboard.rulesets import DEFAULT_SPORT, Rulesets
 from buzzboard.sport import Effect
 from buzzboard.tournament import (
@@ -15,14 +15,15 @@ from buzzboard.tournament import (
     STORED,
     DeskCommand,
     Fact,
-    GameFact,
     NewTournament,
+    RedoDesk,
     Tournament,
     UndoDesk,
     assignments,
     begin,
     decide,
     hear,
+    hear_again,
     subject,
     view,
 )
@@ -52,19 +53,13 @@ def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
     return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
 
 
-def _hear_again(earlier: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
+def _hear_again(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
     try:
         facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
     except WrongShape:
         raise Damaged from None
     latest = list(keep_latest({}, facts).values())
-    state, _ = hear(earlier, latest)
-    begun_since = {fact.game_id for fact in latest if isinstance(fact, GameFact)}
-    without_a_match = begun_since - {match.game_id for match in state.matches}
-    for match in now.matches:
-        if match.game_id in without_a_match:
-            raise Refusal("in_play", f"{match.home} v {match.away} has begun since then, so that cannot be undone.")
-    return Move(state, "", effect=Effect.HEARD, command=plain(Hearing(latest)))
+    return Move(hear_again(other, now, latest), "", effect=Effect.HEARD, command=plain(Hearing(latest)))
 
 
 TOURNAMENT_KIND = Kind(
@@ -104,6 +99,8 @@ class TournamentPlanner:
             raise Refusal("no_tournament", "There is no tournament yet: start one first.")
         if isinstance(command, UndoDesk):
             return TakeBack()
+        if isinstance(command, RedoDesk):
+            return PutBack()
         return Advance(Move(*decide(current.state, command, _shuffled)))
 
 

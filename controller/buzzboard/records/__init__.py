@@ -20,7 +20,8 @@ that points to an earlier move and takes that move's state, and the next command
 over and then applied again. The revision rises with every command, an undo included.
 
 States are read back, never worked out again from commands, so a change of rules cannot rewrite an old game. Only an
-amendment or a redo enters commands again, as new moves: see `_rewriting`.
+amendment or a redo enters commands again, as new moves: see `_rewriting`. A kind that hears is not decided again,
+since its commands draw lots: its redo takes the state from before the undo, and applies what was heard since.
 
 A `History` is where moves are kept: the journal for a service, and memory for a replay. A new kind of record needs a
 `Kind` and a `Planner`. A new way to move through history is one more plan.

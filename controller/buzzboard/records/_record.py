@@ -46,7 +46,7 @@ class Kind(Generic[S]):
     try_out: Callable[[S], object] = lambda _: None
     """Uses a state as a service would. Salvage calls it, since a state can have the right shape and make no sense."""
     hear_again: Callable[[S, S, list[Json]], Move[S]] | None = None
-    """For an undo. Takes the state gone back to, the present one, and the commands heard since, oldest first."""
+    """For an undo or a redo. Takes the state gone to, the present one, and the commands heard since, oldest first."""
     decide_again: Callable[[S, Json], Move[S]] | None = None
     """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
     begin_again: Callable[[Json, Json], Move[S]] | None = None

@@ -35,6 +35,8 @@ class Saved(Generic[S]):
     events: Sequence[Event] = ()
     effect: Effect | None = None
     """None if nothing was done."""
+    redo: str | None = None
+    """What a redo would put back."""
 
 
 def foresee(planner: Planner[S, C], request: Json, current: Record[S] | None) -> tuple[Plan[S], Json]:
@@ -61,7 +63,7 @@ class Recorder(Generic[S, C]):
 
     def load(self) -> Saved[S]:
         self.current = self._history.open_record(self._planner.noun)
-        return Saved(self.current, effect=Effect.RESULT)
+        return Saved(self.current, effect=Effect.RESULT, redo=self._redo_label())
 
     def submit(self, request: Json) -> Saved[S]:
         if self._history.is_resend(request):
@@ -75,9 +77,12 @@ class Recorder(Generic[S, C]):
             case Begin(kind, record_id, move), _:
                 return self._commit(Record(kind, record_id, 0, move.state), move, Link(), command, request)
             case Advance(move), Record() as record:
-                return self._commit(record, move, Link(follows=record.move), command, request)
+                redo = record.redo if move.effect is Effect.HEARD else ()
+                return self._commit(record, move, Link(follows=record.move), command, request, redo)
             case TakeBack(), Record() as record:
                 return self._take_back(plan, record, command, request)
+            case PutBack(), Record() as record if record.kind.hear_again:
+                return self._put_back(record, command, request)
             case PutBack(), Record() as record:
                 rewriting = self.rewriting(plan)
                 done = Rewritten(type="redone", text=f"Put back: {rewriting.label}")
@@ -116,17 +121,36 @@ class Recorder(Generic[S, C]):
     def _take_back(self, plan: TakeBack, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
         target, taken, heard = self._rewind(record)
         undone = _undone(f"Undone: {taken[0].label}", taken)
-        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again else ()
+        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again or record.kind.hear_again else ()
         if (before_amendment := taken[0].replaced) is not None:
             rewriting = returning(self._history, record, before_amendment)
             return self._rewrite(record, rewriting, Rewritten(type="amended", text=undone.text), redo, command, request)
-        state = self._history.state_after(record.kind, target.id)
-        move, link = Move(state, undone.text), Link(stands=target.id)
-        if heard and record.kind.hear_again:
-            move = record.kind.hear_again(state, record.state, [move.command for move in reversed(heard)])
-            link = Link(follows=target.id)
+        move, link = self._going_to(record, target, heard, undone.text)
         move = replace(move, events=[undone] if plan.announced else [])
         return self._commit(replace(record, undo=target.undo), move, link, command, request, redo)
+
+    def _put_back(self, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+        target = self._history.move(record.redo[-1])
+        if target is None:
+            raise Refusal("damaged", "Damage to the journal has taken what would be put back.")
+        heard, past = [], self._history.move(record.move)
+        while past and past.id > target.id and past.effect is Effect.HEARD:
+            heard.append(past)
+            past = None if past.follows is None else self._history.move(past.follows)
+        move, link = self._going_to(record, target, heard, f"Put back: {target.label}")
+        return self._commit(replace(record, undo=target.undo), move, link, command, request, record.redo[:-1])
+
+    def _going_to(self, record: Record[S], target: PastMove, heard: list[PastMove], label: str) -> tuple[Move[S], Link]:
+        """To the state that a move left, with what was `heard` since. The newest of that comes first."""
+        state = self._history.state_after(record.kind, target.id)
+        if heard and record.kind.hear_again:
+            commands = [move.command for move in reversed(heard)]
+            return record.kind.hear_again(state, record.state, commands), Link(follows=target.id)
+        return Move(state, label), Link(stands=target.id)
+
+    def _redo_label(self) -> str | None:
+        move = self._history.move(self.current.redo[-1]) if self.current and self.current.redo else None
+        return move.label if move else None
 
     def _rewrite(
         self,
@@ -153,7 +177,7 @@ class Recorder(Generic[S, C]):
             closing = Move(record.state, done.text, [done], command=_noting(command, redo))
             record = commit(replace(record, redo=redo), closing, Link(stands=record.move), request)
         self.current = record
-        return Saved(record, [done], Effect.RESULT)
+        return Saved(record, [done], Effect.RESULT, self._redo_label())
 
     def _rewind(self, record: Record[S]) -> tuple[PastMove, list[PastMove], list[PastMove]]:
         """The move to go back to, the moves that are taken back, and those heard since. The newest come first."""
@@ -186,11 +210,11 @@ class Recorder(Generic[S, C]):
         after = Record(
             before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished, redo
         )
-        if move.command is None:
-            move = Move(move.state, move.label, move.events, move.effect, _noting(command, redo))
+        kept = command if move.command is None else move.command
+        move = Move(move.state, move.label, move.events, move.effect, _noting(kept, redo))
         opens = self.current is None or self.current.id != after.id
         self.current = self._history.commit(after, move, link, request, opens=opens)
-        return Saved(self.current, move.events, move.effect)
+        return Saved(self.current, move.events, move.effect, self._redo_label())
 
 
 def _undone(text: str, moves: Sequence[PastMove]) -> Undone:

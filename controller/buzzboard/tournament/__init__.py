@@ -5,16 +5,19 @@ not what happened, so hearing one twice, late or out of order does no harm. Afte
 forward and offers waiting games to free tables.
 """
 
-from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, UndoDesk
+from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, RedoDesk, UndoDesk
 from buzzboard.tournament._decide import begin, decide
 from buzzboard.tournament._entries import read_teams
-from buzzboard.tournament._facts import Fact, GameFact, TablesFact, hear, subject
+from buzzboard.tournament._exports import match_rows, standing_rows
+from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
+from buzzboard.tournament._games import NO_MATCH, GameFact
 from buzzboard.tournament._state import Inspected, Stage, Tournament
 from buzzboard.tournament._stored import STORED
-from buzzboard.tournament._view import TournamentView, assignments, match_rows, standing_rows, view
+from buzzboard.tournament._view import TournamentView, assignments, view
 
 __all__ = [
     "COMMANDS",
+    "NO_MATCH",
     "STORED",
     "DeskCommand",
     "Entrant",
@@ -22,6 +25,7 @@ __all__ = [
     "GameFact",
     "Inspected",
     "NewTournament",
+    "RedoDesk",
     "Stage",
     "TablesFact",
     "Tournament",
@@ -31,6 +35,7 @@ __all__ = [
     "begin",
     "decide",
     "hear",
+    "hear_again",
     "match_rows",
     "read_teams",
     "standing_rows",

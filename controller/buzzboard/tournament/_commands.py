@@ -18,6 +18,15 @@ class DeskCommand(Delivered):
     """The revision counts only the desk's own commands."""
 
 
+class TeamCommand(DeskCommand):
+    team: Name
+
+
+class MatchCommand(DeskCommand):
+    match: Identifier
+    if_stamp: Identifier | None = Field(default=None, description="Refuse unless this is still the match's `stamp`.")
+
+
 class Entrant(Model):
     name: Name
     coach: Name | None = None
@@ -36,7 +45,7 @@ class NewTournament(DeskCommand):
 
 
 class AddTeams(DeskCommand):
-    """Enter teams. `POST /api/teams/read` turns a file into `teams`."""
+    """Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`."""
 
     type: Literal["add_teams"]
     teams: tuple[Entrant, ...] = Field(min_length=1, max_length=MAX_TEAMS)
@@ -44,18 +53,29 @@ class AddTeams(DeskCommand):
     """Ignored, so that the whole answer of `POST /api/teams/read` may be sent."""
 
 
-class DropTeam(DeskCommand):
+class DropTeam(TeamCommand):
     """`remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games."""
 
     type: Literal["remove_team", "withdraw"]
-    team: Name
 
 
-class Waive(DeskCommand):
+class Reinstate(TeamCommand):
+    """Bring back a team that withdrew, with the games of this stage that it forfeited by that."""
+
+    type: Literal["reinstate"]
+
+
+class RenameTeam(TeamCommand):
+    """Give a team another name. Its results and inspections go with it."""
+
+    type: Literal["rename_team"]
+    name: Name
+
+
+class Waive(TeamCommand):
     """Let a team play without having passed inspection."""
 
     type: Literal["waive"]
-    team: Name
     reason: Explanation
 
 
@@ -64,6 +84,8 @@ class StartSeeding(DeskCommand):
 
     type: Literal["start_seeding"]
     rounds: StrictInt
+    clocks: StrictBool = False
+    """Put the seeding games on the clock."""
 
 
 class SetSeeds(DeskCommand):
@@ -78,6 +100,8 @@ class StartBracket(DeskCommand):
 
     type: Literal["start_bracket"]
     third_place: StrictBool = False
+    double_elimination: StrictBool = False
+    """A team is out after two losses. The losers' final settles third place, so `third_place` adds nothing."""
 
 
 class Redraw(DeskCommand):
@@ -86,38 +110,34 @@ class Redraw(DeskCommand):
     type: Literal["redraw"]
 
 
-class Send(DeskCommand):
+class Send(MatchCommand):
     """Offer a match to this table or, with none, to the next that is free."""
 
     type: Literal["send"]
-    match: Identifier
     table: Identifier | None = None
 
 
-class Rule(DeskCommand):
-    """`hold` a match back, `void` its game or result to play it again, or `keep` one in question or dispute."""
+class Rule(MatchCommand):
+    """`hold` a match back, `void` it to play it again, `keep` it as it stands, or `accept` the final in `dispute`."""
 
-    type: Literal["hold", "void", "keep"]
-    match: Identifier
+    type: Literal["hold", "void", "keep", "accept"]
 
 
-class TypeResult(DeskCommand):
+class TypeResult(MatchCommand):
     """A result kept on paper. A level score needs its `winner`."""
 
     type: Literal["result"]
-    match: Identifier
     home_score: Score
     away_score: Score
     winner: Side | None = None
     teams: Teams = None
 
 
-class Forfeit(DeskCommand):
-    """This side forfeits the match."""
+class Forfeit(MatchCommand):
+    """This side forfeits the match. If `both` do, nobody wins it."""
 
     type: Literal["forfeit"]
-    match: Identifier
-    side: Side
+    side: Side | Literal["both"]
     teams: Teams = None
 
 
@@ -135,9 +155,16 @@ class UndoDesk(DeskCommand):
     type: Literal["undo"]
 
 
+class RedoDesk(DeskCommand):
+    """Put back what the last `undo` took back, until another command. What the tables have reported since is kept."""
+
+    type: Literal["redo"]
+
+
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, AddTeams, DropTeam, Waive, StartSeeding, SetSeeds, StartBracket, Redraw),
-        *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk),
+        *(NewTournament, AddTeams, DropTeam, Reinstate, RenameTeam, Waive),
+        *(StartSeeding, SetSeeds, StartBracket, Redraw),
+        *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]
 )

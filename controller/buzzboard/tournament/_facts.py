@@ -1,23 +1,14 @@
 """What the tables say, and what it means for the tournament."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from buzzboard.sport import Side
+from buzzboard.common import Refusal
+from buzzboard.tournament._games import NO_MATCH, GameFact, hear_game, hear_stray
+from buzzboard.tournament._offers import with_offers_of
 from buzzboard.tournament._settle import settle
-from buzzboard.tournament._state import How, Inspected, Match, Result, Tournament, same_journal
-
-
-@dataclass(frozen=True, slots=True)
-class GameFact:
-    match_id: str
-    table: str
-    game_id: str
-    revision: int
-    teams: tuple[str, str]
-    scores: tuple[int, int]
-    winner: Side | None
-    journal_id: str | None = None
+from buzzboard.tournament._state import Inspected, Tournament, same_journal
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,24 +22,53 @@ Fact = GameFact | Inspected | TablesFact
 def hear(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fact]]:
     """Gives the facts that were news as well. If there is none, the state is the very same."""
     facts = list(facts)
-    places = {state.match_id(match): place for place, match in enumerate(state.matches)}
     news: set[int] = set()
-    while True:  # A result can fill the match that another of these facts is about.
+
+    def after_all(hear_one: Callable[[Tournament, Fact], Tournament]) -> Tournament | None:
+        """None if they change nothing."""
         heard = state
         for number, fact in enumerate(facts):
-            if (after := _hear(heard, fact, places)) is not heard:
+            if (after := hear_one(heard, fact)) is not heard:
                 heard = after
                 news.add(number)
-        if heard is state or (heard := settle(heard)) == state:
-            return state, [facts[number] for number in sorted(news)]
-        state = heard
+        return None if heard is state or (heard := settle(heard)) == state else heard
+
+    # A result can fill the match that another of these facts is about, so strays wait until all else has been heard.
+    while changed := after_all(partial(_hear, _places(state))) or after_all(_hear_if_stray):
+        state = changed
+    return state, [facts[number] for number in sorted(news)]
 
 
-def _hear(state: Tournament, fact: Fact, places: dict[str, int]) -> Tournament:
+def hear_again(other: Tournament, now: Tournament, facts: Sequence[Fact]) -> Tournament:
+    """The state that an undo or a redo goes to, with what the tables have said since. No game may be lost by it."""
+    state, _ = hear(other, facts)
+    heard_of = {fact.game_id for fact in facts if isinstance(fact, GameFact) and fact.match_id != NO_MATCH}
+    without_a_match = heard_of - {match.game_id for match in state.matches}
+    for match in now.matches:
+        if match.game_id in without_a_match and (match.game_id, match.revision) not in state.voided:
+            raise Refusal("in_play", f"{match.title} has begun since then, and its game would be lost.")
+    return with_offers_of(state, now)
+
+
+def _places(state: Tournament) -> dict[str | None, int]:
+    """Where each match is: by its id, and by the ids of the games that it knows of."""
+    return {
+        known_by: place
+        for place, match in enumerate(state.matches)
+        for known_by in (state.match_id(match), match.game_id, *(report.game_id for report in match.reports))
+    }
+
+
+def _hear_if_stray(state: Tournament, fact: Fact) -> Tournament:
+    return hear_stray(state, fact) if isinstance(fact, GameFact) else state
+
+
+def _hear(places: dict[str | None, int], state: Tournament, fact: Fact) -> Tournament:
     if isinstance(fact, TablesFact):
         return state if fact.online == state.online else replace(state, online=fact.online)
     if isinstance(fact, GameFact):
-        return _hear_game(state, state.matches[places[fact.match_id]], fact) if fact.match_id in places else state
+        place = places.get(fact.match_id or fact.game_id)
+        return state if place is None else hear_game(state, state.matches[place], fact)
     old = next((it for it in state.inspections if it.inspection_id == fact.inspection_id), None)
     known = old and same_journal(old.journal_id, fact.journal_id) and old.seq >= fact.seq
     if known or fact.inspection_id in state.old_inspections:
@@ -56,41 +76,6 @@ def _hear(state: Tournament, fact: Fact, places: dict[str, int]) -> Tournament:
     if old and old.status == fact.status == "open":  # A table that restarts says so again, and that is no later.
         return replace(state, inspections=tuple(fact if it is old else it for it in state.inspections))
     return replace(state, inspections=(*(it for it in state.inspections if it is not old), fact))
-
-
-def _hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
-    """A game that comes from another journal, after a restore, is as good as another game of the same match."""
-    same_game = fact.game_id == match.game_id and same_journal(fact.journal_id, match.journal_id)
-    result = Result(fact.winner, How.PLAYED, *fact.scores) if fact.winner else None
-    if fact.game_id == match.game_id and not same_game and result and result == match.result:
-        # The restored table has the same final, so its word on that game counts from now on.
-        return state.with_match(replace(match, journal_id=fact.journal_id, revision=fact.revision))
-    if match.teams != fact.teams:
-        if match.begun or not match.sources or not set(fact.teams) <= set(state.seeds):
-            return _disputed(state, match, fact)
-        # The game began out of our hearing, before an earlier result changed. `settle` puts it in question.
-        match = replace(match, home=fact.teams[0], away=fact.teams[1], result=None)
-    if same_game and fact.revision <= match.revision:
-        # A final from before the last that we heard of comes from a table that has gone back without knowing it.
-        return state if fact.revision == match.revision or result == match.result else _disputed(state, match, fact)
-    if same_game and result is None and match.result is None:
-        return state
-    if match.result and not (same_game and match.result.how is How.PLAYED):
-        agrees = result and replace(result, how=match.result.how) == match.result
-        return state if agrees else _disputed(state, match, fact)
-    if result is None and match.game_id and not same_game:
-        return state
-    match = replace(match, table=fact.table, game_id=fact.game_id, journal_id=fact.journal_id)
-    revision = fact.revision if result or match.result else 0
-    return state.with_match(replace(match, revision=revision, result=result))
-
-
-def _disputed(state: Tournament, match: Match, fact: GameFact) -> Tournament:
-    """The desk's word, or the first final, stands. A final that differs is shown to the desk."""
-    report = f"{fact.table} reports {fact.teams[0]} {fact.scores[0]}, {fact.teams[1]} {fact.scores[1]}"
-    if fact.winner is None or match.dispute or report in match.dismissed:
-        return state
-    return state.with_match(replace(match, dispute=report))
 
 
 def subject(fact: Fact) -> str:

@@ -1,16 +1,13 @@
-"""Who plays whom: the seeding rounds, the bracket, and a format that fits a day."""
+"""Who plays whom: the seeding rounds, and a format that fits a day."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from buzzboard.sport import Side
-from buzzboard.tournament._state import How, Match, Result, Stage
+from buzzboard.tournament._state import BYE, Match, Stage
 
 GAMES_IN_A_DAY = 8
 """For one table."""
-ON_THE_CLOCK = 4
-_BYE = Result(Side.HOME, How.BYE)
 
 
 def round_robin_rounds(teams: int) -> int:
@@ -51,37 +48,6 @@ def seeding_matches(teams: Sequence[str], rounds: int) -> list[Match]:
             if home is None or (away and changes_ends):
                 home, away = away, home
             match = Match(f"S{number}.{place + 1}", f"Seeding round {number}", Stage.SEEDING, number, home, away)
-            matches.append(match if away else replace(match, result=_BYE))
+            matches.append(match if away else replace(match, result=BYE))
         circle.insert(1, circle.pop())
     return matches
-
-
-def bracket_matches(seeds: Sequence[str], *, third_place: bool) -> list[Match]:
-    """In playing order, so the final comes last. The top seeds get the byes, and 1 and 2 can meet only there."""
-    order = _first_round_order(len(seeds))
-    matches: list[Match] = []
-    for number in range(1, round(math.log2(len(order))) + 1):
-        games = len(order) // 2**number
-        label = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}.get(games, f"Round of {2 * games}")
-        for place in range(games):
-            match = Match(f"B{number}.{place + 1}", label, Stage.BRACKET, number)
-            if number > 1:
-                match = replace(match, sources=tuple(f"B{number - 1}.{2 * place + n}" for n in (1, 2)))
-            elif order[2 * place + 1] < len(seeds):
-                match = replace(match, home=seeds[order[2 * place]], away=seeds[order[2 * place + 1]])
-            else:
-                match = replace(match, home=seeds[order[2 * place]], result=_BYE)
-            matches.append(match)
-    if third_place and len(seeds) >= 4:
-        matches.insert(-1, replace(matches[-1], key="third", label="Third place", of_losers=True))
-    last = [match.key for match in matches if match.result is None][-ON_THE_CLOCK:]
-    return [replace(match, clocks=match.key in last) for match in matches]
-
-
-def _first_round_order(teams: int) -> list[int]:
-    """Seeds from 0, in pairs from the top of the bracket down. Those past the last team stand for byes."""
-    order = [0]
-    while len(order) < teams:
-        lowest_seed = 2 * len(order) - 1
-        order = [seed for favourite in order for seed in (favourite, lowest_seed - favourite)]
-    return order

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from buzzboard.tournament._state import Stage, Tournament
+from buzzboard.tournament._state import BYE, Stage, Tournament
 
 
 class Criterion(StrEnum):
@@ -29,16 +29,18 @@ class Place:
 
 
 def standings(state: Tournament) -> list[Place]:
-    """A bye counts as a win. Whenever a tie is partly broken, those still level start again from head to head."""
+    """A bye is a win once its round has come. When a tie is partly broken, the rest start again from head to head."""
     beat: set[tuple[str | None, str | None]] = set()
-    scored: Counter[str | None] = Counter()
-    allowed: Counter[str | None] = Counter()
+    wins, losses, scored, allowed = (Counter[str | None]() for _ in range(4))
+    reached = state.rounds_reached()
     for match in state.matches:
-        if match.stage is Stage.SEEDING and match.result:
-            beat.add((match.outcome(), match.outcome(loser=True)))
+        if match.stage is Stage.SEEDING and match.result and (match.result != BYE or match.round in reached):
+            winner = match.outcome()
+            beat.add((winner, match.outcome(loser=True)))
+            wins[winner] += 1
+            losses.update(team for team in match.teams if team != winner)
             scored.update({match.home: match.result.home_score, match.away: match.result.away_score})
             allowed.update({match.home: match.result.away_score, match.away: match.result.home_score})
-    wins, losses = Counter(winner for winner, _ in beat), Counter(loser for _, loser in beat)
     drawn = list(state.lots or (team.name for team in state.teams))
     merits: dict[Criterion, Callable[[str, list[str]], int]] = {
         Criterion.WINS: lambda team, _: wins[team],
@@ -57,6 +59,17 @@ def standings(state: Tournament) -> list[Place]:
                 return
         yield from ((team, decided_by) for team in tied)
 
-    order = list(ranked([team.name for team in state.teams if not team.withdrawn], Criterion.WINS))
-    order += [(team.name, Criterion.WITHDRAWN) for team in state.teams if team.withdrawn]
+    # The standings are finished once the bracket is drawn, so a later withdrawal moves nobody.
+    names = [team.name for team in state.teams]
+    out = set(names) - set(state.seeds) if state.stage is Stage.BRACKET else state.withdrawn()
+    order = list(ranked([name for name in names if name not in out], Criterion.WINS))
+    order += [(name, Criterion.WITHDRAWN) for name in names if name in out]
     return [Place(team, wins[team], losses[team], scored[team], allowed[team], why) for team, why in order]
+
+
+def seeds(state: Tournament) -> list[str]:
+    """A drawn bracket's are fixed. Until then, any that were set by hand come first, and the rest as they stand."""
+    if state.stage is Stage.BRACKET:
+        return list(state.seeds)
+    order, withdrawn = dict.fromkeys((*state.seeds, *(place.team for place in standings(state)))), state.withdrawn()
+    return [name for name in order if name not in withdrawn]

@@ -1,5 +1,6 @@
 """All that a tournament remembers. A team is known by its name."""
 
+import zlib
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -37,6 +38,12 @@ class Team:
     waiver: str | None = None
     withdrawn: bool = False
     short_name: str | None = None
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def name_keys(self) -> set[str]:
+        """A game or an inspection under any of these is this team's."""
+        return {name_key(name) for name in (self.name, *self.former_names)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +66,8 @@ class Inspected:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    winner: Side
+    winner: Side | None
+    """None if neither side was there."""
     how: How
     home_score: int = 0
     away_score: int = 0
@@ -68,6 +76,48 @@ class Result:
     def automatic(self) -> bool:
         """It follows from who is in the match, and is worked out afresh when that changes."""
         return self.how in (How.WITHDRAWAL, How.BYE)
+
+    @property
+    def has_score(self) -> bool:
+        return self.how in (How.PLAYED, How.PAPER)
+
+
+BYE = Result(Side.HOME, How.BYE)
+
+
+class Takes(StrEnum):
+    WINNER = "winner"
+    LOSER = "loser"
+    BEATEN_HOME = "beaten_home"
+    """The loser, if that is the home side. It comes to a grand final unbeaten, and so has a life left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where one of a match's teams comes from."""
+
+    takes: Takes
+    match: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A table's latest word on a game that has not given its match the result."""
+
+    text: str | None
+    """None once its final has been undone."""
+    result: Result | None
+    """None unless it is a final between the match's teams."""
+    table: str | None
+    game_id: str | None
+    """None if an earlier release kept only the text."""
+    journal_id: str | None
+    revision: int
+
+    def is_of(self, game_id: str, journal_id: str | None, text: str | None) -> bool:
+        if self.game_id is None:
+            return self.text == text
+        return self.game_id == game_id and same_journal(self.journal_id, journal_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,13 +128,15 @@ class Match:
     round: int
     home: str | None = None
     away: str | None = None
-    sources: tuple[str, ...] = ()
-    """The two matches whose winners meet here, or whose losers do."""
-    of_losers: bool = False
+    sources: tuple[Source, ...] = ()
+    """Home's and away's. There are none where the teams were drawn."""
+    losers_side: bool = False
     clocks: bool = False
     attempt: int = 1
     """Rises when the desk voids a game, so that the tables' word of it no longer counts."""
     table: str | None = None
+    sent_to: str | None = None
+    """The table that the desk last chose for it."""
     held: bool = False
     game_id: str | None = None
     journal_id: str | None = None
@@ -95,9 +147,32 @@ class Match:
     """It has begun, and an earlier result no longer sends these teams here."""
     kept: bool = False
     """The desk has ruled that it stands all the same."""
-    dispute: str | None = None
-    """A table's final that differs from the result."""
+    reports: tuple[Report, ...] = ()
     dismissed: tuple[str, ...] = ()
+    """The texts of reports."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    @property
+    def dispute(self) -> Report | None:
+        """The first report that awaits the desk: a final that differs from the result, or offers one."""
+        for report in self.reports:
+            agrees = self.result and report.result and replace(report.result, how=self.result.how) == self.result
+            if report.text and report.text not in self.dismissed and not agrees:
+                return report
+        return None
+
+    @property
+    def stamp(self) -> str:
+        """Changes with whatever the desk should see before it rules on this match."""
+        seen = self.teams, self.result, self.dispute and self.dispute.text, self.in_question
+        return f"{zlib.crc32(repr(seen).encode()):08x}"
+
+    @property
+    def decided(self) -> bool:
+        return self.result is not None and not self.in_question
 
     @property
     def begun(self) -> bool:
@@ -108,12 +183,16 @@ class Match:
         return tuple(name for name in (self.home, self.away) if name)
 
     def outcome(self, *, loser: bool = False) -> str | None:
-        if self.result is None or self.in_question:
+        if self.result is None or self.result.winner is None or self.in_question:
             return None
         return self.home if (self.result.winner is Side.HOME) != loser else self.away
 
+    def between(self, home: str | None, away: str | None) -> "Match":
+        """With other teams, of whom nothing has been announced or reported."""
+        return replace(self, home=home, away=away, table=None, result=None, reports=())
+
     def voided(self) -> "Match":
-        fresh = replace(self, table=None, game_id=None, journal_id=None, revision=0, result=None, dispute=None)
+        fresh = replace(self, table=None, game_id=None, journal_id=None, revision=0, result=None, reports=())
         return replace(fresh, attempt=self.attempt + 1, in_question=False, kept=False)
 
 
@@ -139,6 +218,10 @@ class Tournament:
     """Rises when a draw is taken back, so that the next one's matches get ids of their own."""
     online: tuple[str, ...] = ()
     resting: tuple[str, ...] = ()
+    strays: tuple[str, ...] = ()
+    """The games with no match id whose finals have been heard."""
+    voided: tuple[tuple[str, int], ...] = ()
+    """Each game that the desk has voided, with its match's `revision` at the time."""
 
     def match_id(self, match: Match) -> str:
         return f"{self.id}-{match.key}-{match.attempt}"
@@ -146,15 +229,32 @@ class Tournament:
     def with_match(self, match: Match) -> "Tournament":
         return replace(self, matches=tuple(match if old.key == match.key else old for old in self.matches))
 
+    def team_called(self, name: str) -> Team | None:
+        key = name_key(name)
+        return next((team for team in self.teams if key in team.name_keys), None)
+
+    def entered_as(self, name: str) -> str:
+        """The desk's name for the team that a table calls so. A stranger's is left as it is."""
+        return team.name if (team := self.team_called(name)) else name
+
+    def withdrawn(self) -> set[str]:
+        return {team.name for team in self.teams if team.withdrawn}
+
+    def rounds_reached(self) -> set[int]:
+        """The seeding rounds in which a game has begun, or up to whose end nothing is left to play."""
+        seeding = [match for match in self.matches if match.stage is Stage.SEEDING]
+        first_open = min((match.round for match in seeding if match.result is None), default=None)
+        return {match.round for match in seeding if match.begun or first_open is None or match.round < first_open}
+
     def inspection_history(self, team: Team) -> list[Inspected]:
         """The one that stands comes last. Tables share no clock, so between two the one that was heard last is later.
 
         A pass under other limits has the status `other_rules`.
         """
-        key = name_key(team.name)
+        keys = team.name_keys
         history: list[Inspected] = []
         for heard in self.inspections:
-            if name_key(heard.team) == key:
+            if name_key(heard.team) in keys:
                 place = next((n for n, it in enumerate(history) if heard.came_before(it)), len(history))
                 is_foreign = heard.status == "passed" and self.limits and heard.ruleset and heard.limits != self.limits
                 history.insert(place, replace(heard, status="other_rules") if is_foreign else heard)
@@ -172,8 +272,17 @@ class Tournament:
         }
 
     @property
+    def over(self) -> bool:
+        """The final is decided, though perhaps nobody won it."""
+        return self.stage is Stage.BRACKET and self.matches[-1].decided
+
+    @property
     def champion(self) -> str | None:
-        if self.stage is not Stage.BRACKET:
-            return None
-        final, withdrawn = self.matches[-1], {team.name for team in self.teams if team.withdrawn}
-        return None if final.outcome() in withdrawn and not final.begun else final.outcome()
+        """A team that has withdrawn is champion only if it won its last game first."""
+        winner = self.matches[-1].outcome() if self.over else None
+        if winner not in self.withdrawn():
+            return winner
+        final = self.matches[-1]
+        is_decider = any(source.takes is Takes.BEATEN_HOME for source in final.sources)
+        last_game = self.matches[-2] if is_decider and len(final.teams) < 2 else final
+        return winner if last_game.begun else None

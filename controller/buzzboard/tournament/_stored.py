@@ -13,13 +13,18 @@ def _with_journal_ids(document: Json) -> Json:
     return document
 
 
-def _with_short_names_and_limits(document: Json) -> Json:
+def _with_limits_sources_and_reports(document: Json) -> Json:
     for team in document["teams"]:
-        team["short_name"] = None
+        team.update(short_name=None, former_names=[])
     for heard in document["inspections"]:
         heard["ruleset"] = heard["limits"] = None
-    document["limits"] = None
+    for match in document["matches"]:
+        takes, text = "loser" if match.pop("of_losers") else "winner", match.pop("dispute")
+        report = {"text": text, "revision": -1} | dict.fromkeys(("result", "table", "game_id", "journal_id"))
+        match["sources"] = [{"takes": takes, "match": key} for key in match["sources"]]
+        match.update(losers_side=False, sent_to=None, reports=[report] if text else [])
+    document.update(limits=None, strays=[], voided=[])
     return document
 
 
-STORED = StoredType(Tournament, (_with_journal_ids, _with_short_names_and_limits))
+STORED = StoredType(Tournament, (_with_journal_ids, _with_limits_sources_and_reports))

@@ -1,6 +1,5 @@
-"""A tournament for its pages, its exports, and the tables that are offered its games."""
+"""A tournament for its pages, and for the tables that are offered its games."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import NotRequired
 
@@ -8,11 +7,10 @@ from typing_extensions import TypedDict
 
 from buzzboard.common import Json, name_key, short_names
 from buzzboard.sport import Member
-from buzzboard.spreadsheets import Cell
-from buzzboard.tournament._decide import seeds
+from buzzboard.tournament._offers import double_booked
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
-from buzzboard.tournament._standings import Place, standings
-from buzzboard.tournament._state import Match, Result, Stage, Tournament
+from buzzboard.tournament._standings import Place, seeds, standings
+from buzzboard.tournament._state import Match, Result, Source, Stage, Tournament
 
 
 class Progress(StrEnum):
@@ -57,6 +55,18 @@ class MatchView(TypedDict):
     winner: str | None
     in_question: bool
     dispute: str | None
+    """A table's final that differs from the result, or that may be the result of an open match."""
+    reported: Result | None
+    """What `accept` would make the result."""
+    sources: tuple[Source, ...]
+    losers_side: bool
+    stamp: str
+    """For a command's `if_stamp`."""
+
+
+class DoubleBooked(TypedDict):
+    team: str
+    matches: list[str]
 
 
 class TournamentView(TypedDict):
@@ -75,6 +85,9 @@ class TournamentView(TypedDict):
     seeds_outdated: bool
     resting: tuple[str, ...]
     champion: str | None
+    over: bool
+    """The final is decided, though perhaps nobody won it."""
+    double_booked: list[DoubleBooked]
 
 
 def _progress(match: Match, cleared: set[str]) -> Progress:
@@ -92,7 +105,7 @@ def _progress(match: Match, cleared: set[str]) -> Progress:
 def view(state: Tournament) -> TournamentView:
     cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
     inspections, table = {team.name: state.inspection_history(team) for team in state.teams}, standings(state)
-    known = {name_key(team.name) for team in state.teams}
+    known = {key for team in state.teams for key in team.name_keys}
     shorts = short_names(tuple((team.name, team.short_name) for team in state.teams))
     return {
         "id": state.id,
@@ -114,7 +127,9 @@ def view(state: Tournament) -> TournamentView:
             MatchView(
                 key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
                 away=match.away, clocks=match.clocks, progress=_progress(match, cleared), table=match.table,
-                result=match.result, winner=match.outcome(), in_question=match.in_question, dispute=match.dispute,
+                result=match.result, winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
+                dispute=match.dispute.text if match.dispute else None, sources=match.sources,
+                reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,
             )
             for match in state.matches
         ],
@@ -124,6 +139,11 @@ def view(state: Tournament) -> TournamentView:
         "seeds_outdated": not state.seeds_by_hand and order != [place.team for place in table if place.team in order],
         "resting": state.resting,
         "champion": state.champion,
+        "over": state.over,
+        "double_booked": [
+            DoubleBooked(team=team, matches=[match.key for match in matches])
+            for team, matches in double_booked(state).items()
+        ],
     }  # fmt: skip
 
 
@@ -169,19 +189,3 @@ def assignments(state: Tournament) -> dict[str, Offered]:
         for match in state.matches
         if match.table and match.home and match.away and match.result is None
     }
-
-
-def match_rows(state: Tournament, stage: Stage | None = None) -> Iterator[tuple[Cell, ...]]:
-    yield "match", "round", "home", "away", "home score", "away score", "winner", "how", "table"
-    for match in state.matches:
-        if stage in (None, match.stage):
-            result = match.result
-            scores = (result.home_score, result.away_score) if result else (None, None)
-            how = result.how if result else None
-            yield match.key, match.label, match.home, match.away, *scores, match.outcome(), how, match.table
-
-
-def standing_rows(state: Tournament) -> Iterator[tuple[Cell, ...]]:
-    yield "place", "team", "wins", "losses", "points for", "points against", "decided by"
-    for number, place in enumerate(standings(state), 1):
-        yield number, place.team, place.wins, place.losses, place.points_for, place.points_against, place.decided_by

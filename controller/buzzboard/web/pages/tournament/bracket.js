@@ -1,7 +1,17 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
-import { championBanner, exportLinks, followHall, links, progress, standingsTable, title } from "./parts.js";
+import {
+  championBanner,
+  exportLinks,
+  followHall,
+  hasScore,
+  links,
+  outcome,
+  progress,
+  standingsTable,
+  title,
+} from "./parts.js";
 
 /** On paper. More are printed across the page. */
 const MOST_ROUNDS_UPRIGHT = 4;
@@ -12,7 +22,7 @@ document.body.append(page);
 function box(match, seeds) {
   const { result } = match;
   const lines = SIDES.map((side) => {
-    const score = result && ["played", "paper"].includes(result.how) ? result[`${side}_score`] : "";
+    const score = result && hasScore(result) ? result[`${side}_score`] : "";
     const won = !!result && result.winner === side;
     const name = match[side] || (result ? "bye" : "–");
     return h(
@@ -27,23 +37,48 @@ function box(match, seeds) {
   const note = match.in_question
     ? "In question"
     : result
-      ? ["forfeit", "withdrawal"].includes(result.how) && result.how
+      ? ["forfeit", "withdrawal"].includes(result.how) && progress(match)
       : match.table && progress(match);
   return h("div", "slot", h("div", "match-box", lines, note && h("small", "headline", note)));
 }
 
-/** @param {TournamentView} tournament */
-function tree({ matches, seeds }) {
-  const drawn = matches.filter((match) => match.stage === "bracket");
-  const columns = [...new Set(drawn.map((match) => match.label))].sort(
-    (a, b) => Number(a === "Third place") - Number(b === "Third place"),
+/** @param {MatchView[]} matches @param {string[]} seeds @param {string} name */
+function tree(matches, seeds, name) {
+  const isApart = (/** @type {string} */ label) => label === "Third place";
+  const labels = [...new Set(matches.map((match) => match.label))];
+  const columns = [...labels.filter((label) => !isApart(label)), ...labels.filter(isApart)].map((label) =>
+    matches.filter((match) => match.label === label),
   );
-  const rounds = columns.map((label) => {
-    const boxes = drawn.filter((match) => match.label === label).map((match) => box(match, seeds));
-    return h("div", label === "Third place" ? "round apart" : "round", h("h3", {}, label), boxes);
+  const rounds = columns.map((games, index) => {
+    const [before, after] = [columns[index - 1], columns[index + 1]];
+    const round = h(
+      "div",
+      "round",
+      h("h3", {}, games[0].label),
+      games.map((match) => box(match, seeds)),
+    );
+    round.classList.toggle("apart", isApart(games[0].label));
+    round.classList.toggle("level", !!before && before.length === games.length);
+    round.classList.toggle("leads-on", !!after && !isApart(after[0].label));
+    return round;
   });
-  page.classList.toggle("many-rounds", rounds.length > MOST_ROUNDS_UPRIGHT);
-  return rounds.length > 0 && h("section", { class: "tree scroll", tabindex: 0, "aria-label": "Bracket" }, rounds);
+  return h("section", { class: "tree scroll", tabindex: 0, "aria-label": name }, rounds);
+}
+
+/** The bracket, and below it any losers' side. @param {TournamentView} tournament */
+function trees({ matches, seeds }) {
+  const isNotNeeded = (/** @type {MatchView} */ { sources, result }) =>
+    sources.some(({ takes }) => takes === "beaten_home") && !!result && result.how === "bye";
+  const drawn = matches.filter((match) => match.stage === "bracket" && !isNotNeeded(match));
+  const sides = [false, true].flatMap((losers) => {
+    const side = drawn.filter((match) => match.losers_side === losers);
+    return side.length > 0 ? [tree(side, seeds, losers ? "Losers' side" : "Bracket")] : [];
+  });
+  page.classList.toggle(
+    "many-rounds",
+    sides.some((side) => side.childElementCount > MOST_ROUNDS_UPRIGHT),
+  );
+  return sides;
 }
 
 followHall(({ tournament }, changed) => {
@@ -57,7 +92,7 @@ followHall(({ tournament }, changed) => {
   const rows = seeding.map((match) => [
     String(match.round),
     match.away ? title(match) : match.home || "",
-    progress(match),
+    outcome(match),
   ]);
   const results =
     rows.length > 0 &&
@@ -66,7 +101,7 @@ followHall(({ tournament }, changed) => {
     page,
     head,
     championBanner(tournament),
-    tree(tournament),
+    trees(tournament),
     h("div", "columns halves", standingsTable(tournament), results),
     h(
       "div",

@@ -1,21 +1,23 @@
-/** The desk's games: the queue, results by hand, and questions for the organiser. */
+/** The desk's games: the queue, and results by hand. */
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
 import { button, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
-import { progress, title } from "./parts.js";
+import { hasScore, progress, title } from "./parts.js";
 
 /** @typedef {MatchView & {home: string, away: string}} Pairing a match whose teams are both known */
 
 /** @param {MatchView} match @returns {match is Pairing} */
-function isPairing(match) {
+export function isPairing(match) {
   return !!match.home && !!match.away;
 }
 
-/** @param {Actions} desk @param {Pairing} match @param {string[]} tables */
-function manage({ ask }, match, tables) {
-  const { key, result } = match;
-  /** @type {[string, string]} */
-  const teams = [match.home, match.away];
+/**
+ * Each command names the match as this dialog shows it, so none can replace a final that arrives while it is open.
+ * @param {Actions} desk @param {Pairing} match @param {string[]} tables
+ */
+export function manage({ ask }, match, tables) {
+  const { result } = match;
+  const shown = { match: match.key, if_stamp: match.stamp };
   const begun = match.progress === "playing" || (result && result.how !== "withdrawal");
   ask(`${match.label}: ${title(match)}`, (close) =>
     h(
@@ -25,8 +27,7 @@ function manage({ ask }, match, tables) {
         ({ home_score: home, away_score: away, winner }) =>
           close({
             type: "result",
-            teams,
-            match: key,
+            ...shown,
             home_score: Number(home),
             away_score: Number(away),
             winner: oneOf(SIDES, winner) ?? null,
@@ -40,7 +41,7 @@ function manage({ ask }, match, tables) {
               min: 0,
               max: 999,
               required: true,
-              value: result?.[`${side}_score`],
+              value: result && hasScore(result) ? result[`${side}_score`] : undefined,
             }),
           ),
         ),
@@ -50,22 +51,21 @@ function manage({ ask }, match, tables) {
       h(
         "div",
         "columns",
-        SIDES.map((side) =>
-          button(`${match[side]} forfeit`, () => close({ type: "forfeit", teams, match: key, side })),
-        ),
+        SIDES.map((side) => button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...shown, side }))),
+        button("Neither came", () => close({ type: "forfeit", ...shown, side: "both" })),
       ),
-      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", match: key })),
-      begun && button("Void, and play it again", () => close({ type: "void", match: key })),
+      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", ...shown })),
+      begun && button("Void, and play it again", () => close({ type: "void", ...shown })),
       !begun &&
         !result &&
         form(
-          ({ table }) => close({ type: "send", match: key, table: table || null }),
+          ({ table }) => close({ type: "send", ...shown, table: table || null }),
           h(
             "div",
             "row",
             select("Table", "table", [["", "The next free"], ...tables.map((name) => [name])]),
             submit("Send", ""),
-            button("Hold back", () => close({ type: "hold", match: key })),
+            button("Hold back", () => close({ type: "hold", ...shown })),
           ),
         ),
     ),
@@ -89,30 +89,9 @@ export function matchRows(desk, tournament, tables) {
       h("b", match.table && !match.result ? "headline" : "quiet", progress(match)),
       button("Manage", () => manage(desk, match, tables), { class: "plain", "data-means": `Manage ${match.key}` }),
     );
-  const questions = matches
-    .filter((match) => match.in_question)
-    .map((match) =>
-      h(
-        "div",
-        { class: "stack question", role: "alert" },
-        h("b", {}, `${title(match)} has begun, but a result that led to it has been taken back.`),
-        h("p", "quiet", "If that game ends the same way, this question goes by itself."),
-        h(
-          "div",
-          "row",
-          button("Void this game", () => desk.send({ type: "void", match: match.key }), {
-            "data-means": `Void ${match.key}`,
-          }),
-          button("Let it stand", () => desk.send({ type: "keep", match: match.key }), {
-            "data-means": `Keep ${match.key}`,
-          }),
-        ),
-      ),
-    );
   const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
   open.sort((a, b) => Number(!a.table) - Number(!b.table));
   return [
-    ...questions,
     h("h2", {}, `${open.length} games to play`),
     h("div", {}, open.map(row)),
     done.length > 0 && h("h3", {}, "Results"),

@@ -109,6 +109,14 @@ export function teamRows({ send, ask }, tournament) {
             button("Withdraw", () => close({ type: "withdraw", team: name }), "primary"),
           ),
         );
+      const rename = () =>
+        ask(`Rename ${name}`, (close) =>
+          form(
+            (typed) => close({ type: "rename_team", team: name, name: typed.name }),
+            input("New name", "name", { required: true, maxlength: 80, value: name }),
+            submit("Rename"),
+          ),
+        );
       const action = (/** @type {string} */ label, /** @type {() => unknown} */ act, classes = "plain") =>
         button(label, act, { class: classes, "data-means": `${label} ${name}` });
       return h(
@@ -120,31 +128,40 @@ export function teamRows({ send, ask }, tournament) {
           h(
             "p",
             {},
-            h("b", {}, stage !== "check_in" && !withdrawn && `${rank(team)}. `, name),
+            h("b", {}, stage !== "check_in" && seeds.includes(name) && `${rank(team)}. `, name),
             " ",
             h("span", "quiet", team.coach),
           ),
           h("p", cleared && !withdrawn ? "good" : "bad", status),
         ),
-        !withdrawn &&
-          [
-            !cleared && action("Waive", waive, ""),
-            stage === "seeding" &&
-              rank(team) > 1 &&
-              button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
-            stage === "check_in"
-              ? action("Remove", () => send({ type: "remove_team", team: name }))
-              : action("Withdraw", withdraw),
-          ].filter((part) => part instanceof Node),
+        h(
+          "div",
+          "actions",
+          withdrawn
+            ? action("Reinstate", () => send({ type: "reinstate", team: name }))
+            : [
+                !cleared && action("Waive", waive, ""),
+                stage === "seeding" &&
+                  rank(team) > 1 &&
+                  button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
+                action("Rename", rename),
+                stage === "check_in"
+                  ? action("Remove", () => send({ type: "remove_team", team: name }))
+                  : action("Withdraw", withdraw),
+              ],
+        ),
       );
     });
-  const strays = tournament.unmatched_inspections;
   return [
     h("h2", {}, `${rows.length} teams`),
-    strays.length > 0 && h("p", "bad", `Inspected under a name that is not entered: ${strays.join(", ")}`),
     stage === "seeding" &&
       tournament.seeds_by_hand &&
-      button("Seed by the standings again", () => send({ type: "set_seeds", teams: [] })),
+      h(
+        "div",
+        "stack",
+        h("p", "bad", "Every seed is now set by hand, and results no longer move them."),
+        button("Seed by the standings again", () => send({ type: "set_seeds", teams: [] })),
+      ),
     h("div", {}, rows),
   ];
 }

@@ -1,5 +1,5 @@
 /** The organiser's desk. */
-/** @import { DeskCommand, TournamentView } from "#server" */
+/** @import { DeskCommand } from "#server" */
 /** @import { Child } from "../shared/types.js" */
 /** @import { Overview } from "./parts.js" */
 import { command, orToast } from "../shared/api.js";
@@ -7,9 +7,11 @@ import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, masthead, select, submit } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
+import { attention } from "./desk-attention.js";
 import { matchRows } from "./desk-matches.js";
+import { nextStepParts, stepOf } from "./desk-stage.js";
 import { entryForm, teamRows } from "./desk-teams.js";
-import { championBanner, exportLinks, followHall, links } from "./parts.js";
+import { championBanner, followHall, links } from "./parts.js";
 
 /**
  * @typedef {object} Actions
@@ -36,6 +38,7 @@ const desk = {
 };
 
 const [top, nextStep, tableList, teamList] = [0, 1, 2, 3].map(() => h("div", "stack"));
+const needs = h("div", { class: "stack", id: "attention" });
 const games = h("section", "card stack");
 const entries = entryForm(desk, () => inspected);
 const body = h(
@@ -44,7 +47,7 @@ const body = h(
   h("div", "stack", h("section", "card stack", nextStep, tableList), games),
   h("section", "card stack", entries, teamList),
 );
-document.body.append(h("main", "page", top, pairingForm(), body));
+document.body.append(h("main", "page", top, needs, pairingForm(), body));
 
 /** @param {string[]} rulesets */
 function startTournament(rulesets) {
@@ -66,32 +69,9 @@ function startTournament(rulesets) {
   );
 }
 
-/** @param {TournamentView} tournament @param {boolean} unplayed */
-function stageForm({ stage, proposed_rounds: proposed, round_robin_rounds: most, teams }, unplayed) {
-  if (stage === "bracket") return h("div", "row", exportLinks());
-  if (stage === "seeding" && unplayed)
-    return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
-  if (stage === "seeding") {
-    return form(
-      ({ third }) => desk.send({ type: "start_bracket", third_place: !!third }),
-      h("div", "spread", input("Third-place game", "third", { type: "checkbox" }), submit("Draw the bracket")),
-    );
-  }
-  if (teams.length < 2) return h("p", "quiet", "Enter the teams, and have them inspected at any table with a scale.");
-  return form(
-    ({ rounds }) => desk.send({ type: "start_seeding", rounds: Number(rounds) }),
-    h(
-      "p",
-      "quiet",
-      `For these teams and tables, ${proposed} seeding rounds fit a day. ${most} make a full round robin.`,
-    ),
-    h(
-      "div",
-      "row",
-      input("Seeding rounds", "rounds", { type: "number", min: 0, max: most, value: proposed, required: true }),
-      submit("Draw the seeding games"),
-    ),
-  );
+/** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string} label */
+function historyButton(type, label) {
+  return button(h("span", {}, label), () => desk.send({ type }), { id: type, "data-means": `${type} ${revision}` });
 }
 
 /** @type {Map<Element, string>} */
@@ -108,7 +88,7 @@ function redraw(part, facts, draw) {
 function show({ desk: view, tournament, tables, fault }) {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
-  redraw(top, [tournament?.name, tournament?.champion, view.undo, view.rulesets, view.trouble, fault], () => [
+  redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
       ...links("Hall", "Bracket"),
@@ -116,11 +96,12 @@ function show({ desk: view, tournament, tables, fault }) {
     ),
     fault && h("p", "bad", fault),
     view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
-    view.undo &&
+    (view.undo || view.redo) &&
       h(
         "div",
-        {},
-        button(h("span", {}, `Undo: ${view.undo}`), () => desk.send({ type: "undo" }), { id: "undo" }),
+        "row history",
+        view.undo && historyButton("undo", `Undo: ${view.undo}`),
+        view.redo && historyButton("redo", `Redo: ${view.redo}`),
       ),
     tournament && championBanner(tournament),
   ]);
@@ -128,36 +109,18 @@ function show({ desk: view, tournament, tables, fault }) {
   if (!tournament) return;
   const { stage, resting } = tournament;
   inspected = tournament.unmatched_inspections;
-  [entries.hidden, games.hidden] = [stage !== "check_in", stage === "check_in"];
+  [entries.hidden, games.hidden] = [stage === "bracket", stage === "check_in"];
   const states = tables.map(({ table, online, clash }) => [
     table,
     clash ? " (two tables have this id)" : online ? "" : " (offline)",
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
-  const unplayed = tournament.matches.some((match) => !match.result);
-  redraw(
-    nextStep,
-    [stage, unplayed, tournament.seeds_outdated, tournament.proposed_rounds, tournament.teams.length],
-    () => [
-      tournament.seeds_outdated &&
-        h(
-          "p",
-          "bad",
-          "A seeding result has changed since the bracket was drawn, so the seeds no longer follow the standings.",
-        ),
-      stageForm(tournament, unplayed),
-      stage !== "check_in" &&
-        h(
-          "div",
-          {},
-          button(
-            `Take back the ${stage === "seeding" ? "draw" : "bracket"}`,
-            () => desk.send({ type: "redraw" }),
-            "plain",
-          ),
-        ),
-    ],
+  const offline = tables.flatMap(({ table, online }) => (online ? [] : table));
+  redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
+    attention(desk, tournament, usable, offline),
   );
+  const step = stepOf(tournament);
+  redraw(nextStep, step, () => nextStepParts(desk, step));
   redraw(tableList, [states, resting], () => [
     h("h3", {}, "Tables that take games"),
     h(
@@ -173,7 +136,7 @@ function show({ desk: view, tournament, tables, fault }) {
       ),
     ),
   ]);
-  redraw(teamList, [stage, tournament.teams, tournament.seeds, tournament.unmatched_inspections], () =>
+  redraw(teamList, [stage, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () =>
     teamRows(desk, tournament),
   );
   redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));

@@ -1,5 +1,5 @@
 /** What the hall's three pages share. */
-/** @import { Desk, KnownTable, MatchView, Progress, Server, TournamentView } from "#server" */
+/** @import { Desk, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
 import { h, sheetTable } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
@@ -62,7 +62,20 @@ export function progress({ progress: kind, table, result }) {
     };
     return words[kind];
   }
-  return ["played", "paper"].includes(result.how) ? `${result.home_score}-${result.away_score}` : result.how;
+  if (hasScore(result)) return `${result.home_score}-${result.away_score}`;
+  return result.winner || result.how === "bye" ? result.how : `double ${result.how}`;
+}
+
+/** @param {Result} result */
+export function hasScore({ how }) {
+  return how === "played" || how === "paper";
+}
+
+/** As `progress`, with the winner wherever a score does not show it. @param {MatchView} match */
+export function outcome(match) {
+  const { result, winner } = match;
+  const isPlain = !result || result.how === "bye" || result.home_score !== result.away_score;
+  return isPlain ? progress(match) : `${progress(match)}: ${winner || "nobody"} won`;
 }
 
 /** @param {TournamentView} tournament */
@@ -84,7 +97,8 @@ export function standingsTable({ standings, seeds, seeds_by_hand: byHand }) {
 }
 
 /** @param {TournamentView} tournament */
-export function championBanner({ champion }) {
+export function championBanner({ champion, over }) {
+  if (over && !champion) return h("p", "card", "The tournament is over, with no champion.");
   return champion && h("p", "card primary champion", h("span", {}, "Champion"), h("b", {}, champion));
 }
 

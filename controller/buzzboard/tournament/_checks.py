@@ -1,0 +1,21 @@
+"""What all of the desk's commands share."""
+
+from buzzboard.common import Refusal
+from buzzboard.tournament._state import Stage, Tournament
+
+Outcome = tuple[Tournament, str]
+"""The new state, and what was done, in words."""
+
+
+def require(holds: object, code: str, message: str) -> None:
+    if not holds:
+        raise Refusal(code, message)
+
+
+def require_stage(state: Tournament, *stages: Stage) -> None:
+    reasons = {
+        Stage.CHECK_IN: "The seeding games must be drawn first.",
+        Stage.SEEDING: "Check-in is over. Take back the draw first.",
+        Stage.BRACKET: "The bracket has been drawn. Take it back first: the seeding results will stay.",
+    }
+    require(state.stage in stages, "wrong_stage", reasons[state.stage])

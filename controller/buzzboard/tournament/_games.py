@@ -1,0 +1,100 @@
+"""What a table's word on a game means for its match.
+
+The desk's word, or the first final, stands. Any other final is kept as a `Report`, for the desk to accept or dismiss.
+So is one that was started from New game, since only the desk can tell a match from a friendly.
+"""
+
+from dataclasses import dataclass, replace
+
+from buzzboard.sport import Side
+from buzzboard.tournament._state import How, Match, Report, Result, Tournament, same_journal
+
+NO_MATCH = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GameFact:
+    match_id: str
+    """`NO_MATCH` if the game was not started from an offer."""
+    table: str
+    game_id: str
+    revision: int
+    teams: tuple[str, str]
+    scores: tuple[int, int]
+    winner: Side | None
+    journal_id: str | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return Result(self.winner, How.PLAYED, *self.scores) if self.winner else None
+
+
+def hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
+    """A game that comes from another journal, after a restore, is as good as another game of the same match."""
+    fact = _as_entered(state, match, fact)
+    result = fact.result
+    same_game = fact.game_id == match.game_id and same_journal(fact.journal_id, match.journal_id)
+    if fact.game_id == match.game_id and not same_game and result and result == match.result:
+        # The restored table has the same final, so its word on that game counts from now on.
+        return state.with_match(replace(match, journal_id=fact.journal_id, revision=fact.revision))
+    if fact.match_id == NO_MATCH and not (same_game and match.teams == fact.teams):
+        return _reported(state, match, fact)
+    if match.teams != fact.teams:
+        if match.begun or not match.sources or not set(fact.teams) <= set(state.seeds):
+            return _reported(state, match, fact)
+        # The game began out of our hearing, before an earlier result changed. `settle` puts it in question.
+        match = match.between(*fact.teams)
+    if same_game and fact.revision <= match.revision:
+        # A final from before the last that we heard of comes from a table that has gone back without knowing it.
+        is_known = fact.revision == match.revision or result in (None, match.result)
+        return state if is_known else _reported(state, match, fact)
+    if same_game and result is None and match.result is None:
+        return state
+    if match.result and not (same_game and match.result.how is How.PLAYED):
+        return _reported(state, match, fact)
+    if result is None and match.game_id and not same_game:
+        return _reported(state, match, fact)
+    reports = tuple(report for report in match.reports if report.game_id != fact.game_id)
+    match = replace(match, table=fact.table, game_id=fact.game_id, journal_id=fact.journal_id, reports=reports)
+    revision = fact.revision if result or match.result else 0
+    return state.with_match(replace(match, revision=revision, result=result))
+
+
+def hear_stray(state: Tournament, fact: GameFact) -> Tournament:
+    """A final with no match id is judged once, when it is first heard. If its teams have no open match then, it is a
+    friendly for good, however long a broker retains it."""
+    if fact.match_id != NO_MATCH or fact.winner is None or fact.game_id in state.strays:
+        return state
+    state, teams = replace(state, strays=(*state.strays, fact.game_id)), set(map(state.entered_as, fact.teams))
+    for match in state.matches:
+        if match.result is None and len(teams) == 2 and set(match.teams) == teams:
+            return hear_game(state, match, fact)
+    return state
+
+
+def _as_entered(state: Tournament, match: Match, fact: GameFact) -> GameFact:
+    """With the desk's names for the teams, and the match's own idea of who is at home."""
+    if fact.teams == match.teams:
+        return fact
+    home, away = map(state.entered_as, fact.teams)
+    if (away, home) != match.teams:
+        return replace(fact, teams=(home, away))
+    return replace(fact, teams=(away, home), scores=fact.scores[::-1], winner=fact.winner and fact.winner.other)
+
+
+def _reported(state: Tournament, match: Match, fact: GameFact) -> Tournament:
+    """Keeps only the latest word on each game, so a report goes when its table corrects it or takes it back."""
+    result, is_of_these_teams = fact.result, fact.teams == match.teams
+    text = report_text(fact.table, fact.teams, result) if result else None
+    old = next((it for it in match.reports if it.is_of(fact.game_id, fact.journal_id, text)), None)
+    if old.revision >= fact.revision if old else result is None:
+        return state
+    new = Report(text, result if is_of_these_teams else None, fact.table, fact.game_id, fact.journal_id, fact.revision)
+    return state.with_match(replace(match, reports=(*(it for it in match.reports if it is not old), new)))
+
+
+def report_text(table: str | None, teams: tuple[str, ...], result: Result) -> str:
+    text = f"{table} reports {teams[0]} {result.home_score}, {teams[1]} {result.away_score}"
+    if result.home_score != result.away_score:
+        return text
+    return f"{text}, won by {teams[0] if result.winner is Side.HOME else teams[1]}"

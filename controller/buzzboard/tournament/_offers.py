@@ -1,0 +1,68 @@
+"""Which game is offered to which table.
+
+An offer is an announcement: two coaches are on their way. So it ends only for a reason of its own: the desk moves it,
+its table is rested or has another game, or one of its teams is no longer cleared or no longer in it. It stands when its
+table goes offline, which may be playing it all the same. It also stands when one of its teams turns out to be playing
+elsewhere, and then the desk is told.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from buzzboard.tournament._state import Match, Tournament
+
+
+def offered(state: Tournament) -> Tournament:
+    """Games that have begun come first, then offers already made, then the queue."""
+    cleared, matches = state.cleared(), list(state.matches)
+    playing = [match for match in matches if match.begun and match.result is None]
+    waiting = [n for n, match in enumerate(matches) if not match.begun and match.result is None]
+    busy_teams = {team for match in playing for team in match.teams}
+    busy_tables = {*state.resting, *(match.table for match in playing)}
+
+    def is_ready(match: Match) -> bool:
+        return not match.held and len(cleared.intersection(match.teams)) == 2
+
+    def occupy(match: Match) -> None:
+        busy_teams.update(match.teams)
+        busy_tables.add(match.table)
+
+    for index in waiting:
+        if (match := matches[index]).table:
+            if is_ready(match) and match.table not in busy_tables:
+                occupy(match)
+            else:
+                matches[index] = replace(match, table=None)
+    free = [table for table in state.online if table not in busy_tables]
+    for index in waiting:
+        match = matches[index]
+        if free and is_ready(match) and busy_teams.isdisjoint(match.teams) and not match.dispute:
+            matches[index] = replace(match, table=free.pop(0))
+            occupy(matches[index])
+    return replace(state, matches=tuple(matches))
+
+
+def with_offers_of(state: Tournament, now: Tournament) -> Tournament:
+    """For an undo or a redo: what is announced `now` stays put, unless it is the desk's sending that is undone."""
+    present = {(now.match_id(match), match.teams): match for match in now.matches if not match.result}
+    waiting = [match for match in state.matches if not match.begun and not match.result]
+    announced = {
+        match.key: twin.table
+        for match in waiting
+        if (twin := present.get((state.match_id(match), match.teams))) and twin.sent_to == match.sent_to
+    }
+    for match in waiting:
+        table = announced.get(match.key, None if match.table in announced.values() else match.table)
+        if table != match.table:
+            state = state.with_match(replace(match, table=table))
+    return offered(state)
+
+
+def double_booked(state: Tournament) -> dict[str, list[Match]]:
+    """The teams that are playing, or called to play, in more than one place."""
+    games: defaultdict[str, list[Match]] = defaultdict(list)
+    for match in state.matches:
+        if match.table and match.result is None:
+            for team in match.teams:
+                games[team].append(match)
+    return {team: matches for team, matches in games.items() if len(matches) > 1}

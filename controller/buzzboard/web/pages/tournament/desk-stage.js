@@ -1,0 +1,78 @@
+/** The desk's next step: drawing the seeding games or the bracket, and taking either back. */
+/** @import { TournamentView } from "#server" */
+/** @import { Actions } from "./desk.js" */
+import { button, form, h, input, select, submit } from "../shared/dom.js";
+import { exportLinks } from "./parts.js";
+
+const BRACKETS = [
+  ["single", "Single elimination"],
+  ["double", "Double elimination"],
+];
+
+/** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
+export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
+  const moved = (more.seeds_by_hand ? seeds : []).flatMap((team, index) => {
+    const place = standings.findIndex((it) => it.team === team);
+    return place === index ? [] : `${team} is seed ${index + 1} but stands ${place + 1}`;
+  });
+  return {
+    stage,
+    moved,
+    unplayed: matches.some((match) => !match.result),
+    entered: teams.length,
+    proposed: more.proposed_rounds,
+    most: more.round_robin_rounds,
+  };
+}
+
+/** @typedef {ReturnType<typeof stepOf>} Step */
+
+/** @param {Actions} desk @param {Step} step */
+function seedingForm({ send }, { entered, proposed, most }) {
+  if (entered < 2) return h("p", "quiet", "Enter the teams, and have them inspected at any table with a scale.");
+  return form(
+    ({ rounds, clocks }) => send({ type: "start_seeding", rounds: Number(rounds), clocks: !!clocks }),
+    h(
+      "p",
+      "quiet",
+      `For these teams and tables, ${proposed} seeding rounds fit a day. ${most} make a full round robin.`,
+    ),
+    input("Seeding games on the clock", "clocks", { type: "checkbox" }),
+    h(
+      "div",
+      "row",
+      input("Seeding rounds", "rounds", { type: "number", min: 0, max: most, value: proposed, required: true }),
+      submit("Draw the seeding games"),
+    ),
+  );
+}
+
+/** @param {Actions} desk @param {Step} step */
+function bracketForm({ send }, { unplayed, moved }) {
+  if (unplayed) return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
+  const third = input("Third-place game", "third", { type: "checkbox" });
+  const kind = select("Bracket", "kind", BRACKETS);
+  kind.addEventListener("change", () => {
+    third.hidden = kind.querySelector("select")?.value === "double"; // Its losers' final settles third place.
+  });
+  return form(
+    (chosen) =>
+      send({ type: "start_bracket", third_place: !!chosen.third, double_elimination: chosen.kind === "double" }),
+    moved.length > 0 &&
+      h("p", "bad", `The seeds were set by hand, and do not follow the standings: ${moved.join("; ")}.`),
+    kind,
+    h("div", "spread", third, submit("Draw the bracket")),
+  );
+}
+
+/** @param {Actions} desk @param {Step} step */
+export function nextStepParts(desk, step) {
+  if (step.stage === "check_in") return [seedingForm(desk, step)];
+  const seeding = step.stage === "seeding";
+  const takeBack = button(
+    `Take back the ${seeding ? "draw" : "bracket"}`,
+    () => desk.send({ type: "redraw" }),
+    "plain",
+  );
+  return [seeding ? bracketForm(desk, step) : h("div", "row", exportLinks()), h("div", {}, takeBack)];
+}
