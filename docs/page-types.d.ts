@@ -3871,7 +3871,7 @@ export interface NewTournament {
   keep_inspections?: boolean;
 }
 /**
- * Enter teams. Late ones join the seeding rounds that are left. `POST /api/teams/read` turns a file into `teams`.
+ * Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "AddTeams".

@@ -3,11 +3,15 @@
 Each is named here as narrowly as it can be. All else must be as it was.
 """
 
+import re
+
 ADDED_ROWS = ("Sack yards", "Points from plays", "Points by correction", "No player named", "Correction")
 FAILED_LIONS = ["14", "00", "0", "12"]
 """A new game took this roster from an inspection that had failed."""
 RESULTS = ("result", "more")
 STEPS_THAT_RULE_RESULTS_OUT = ("aim", "throw", "resolve", "no_catch", "carry")
+SEED_COLUMNS = {'"table","home seed","away seed"': 2, '"decided by","seed"': 1}
+NO_SCORE = re.compile(r',0,0,(.*,"(?:bye|forfeit|withdrawal)",)')
 
 
 def as_asked_today(command):
@@ -19,6 +23,10 @@ def comparable(old, new):
     """Both answers, without what has rightly changed."""
     if isinstance(old, dict) and isinstance(new, dict):
         old, new = dict(old), dict(new)
+        if old.get("name") == "Summer cup" and old.get("stage") == "bracket" and "seeds" in new:
+            old, new = _summer_cup(old, new)
+        if "lines" in old and "lines" in new:
+            old["lines"], new["lines"] = _tournament_lines(old["lines"], new["lines"])
         for key in old.keys() & new.keys():
             if key in ("rows", "lines"):
                 old[key], new[key] = _rows(old[key], new[key])
@@ -42,6 +50,32 @@ def _is_failed_figure(inspection, index):
     """Once all were weighed no figure was up, so the one that had failed was weighed again for nobody."""
     attempts = [] if index is None else inspection["slots"][index]["attempts"]
     return bool(attempts) and attempts[-1]["verdict"] == "fail"
+
+
+def _summer_cup(old, new):
+    """A team that withdrew from the bracket lost its seed and its place. Undoing that took the announced final away."""
+    if old["standings"][-1]["decided_by"] == "withdrawn":
+        new["seeds"] = [team for team in new["seeds"] if team != old["standings"][-1]["team"]]
+        for it in (old, new):
+            it["standings"] = {place["team"]: place | {"decided_by": None} for place in it["standings"]}
+    had, has = ([match["progress"] for match in it["matches"][-2:]] for it in (old, new))
+    if had == has[::-1] == ["offered", "queued"]:
+        *earlier, third, final = old["matches"]
+        offer, wait = ({key: match[key] for key in ("progress", "table")} for match in (third, final))
+        old["matches"] = [*earlier, third | wait, final | offer]
+    return old, new
+
+
+def _tournament_lines(old, new):
+    """A tournament's CSVs have gained the seeds. A match that was never played had the score 0,0."""
+    for ending, added in SEED_COLUMNS.items():
+        if new and new[0].rstrip().endswith(ending) and not old[0].rstrip().endswith(ending):
+            last_was_seeded = new[-1].rstrip()[-1].isdigit()
+            old = [NO_SCORE.sub(r',"","",\1', line) for line in old]
+            new = [re.sub(rf"(,[^,]*){{{added}}}(?=\r\n)", "", line) for line in new]
+            if last_was_seeded and old[-1].rstrip().endswith('"withdrawn"'):  # As in `_summer_cup`.
+                old, new = (sorted(",".join(line.split(",")[1:-1]) for line in lines) for lines in (old, new))
+    return old, new
 
 
 def _label(row):

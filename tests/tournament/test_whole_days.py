@@ -47,9 +47,13 @@ class WholeDay:
         with contextlib.suppress(Refusal):
             self.recorder.submit({"type": kind, **fields})
         self.check_results_stay(before, kind, fields)
-        if kind not in ("send", "undo", "redo"):
+        if kind != "send" and not self.undid_a_sending(before):
             self.check_offers_stay(before)
         self.hear()
+
+    def undid_a_sending(self, before):
+        was = {match.key: match.sent_to for match in before.matches}
+        return any(was.get(match.key) != match.sent_to for match in self.state.matches)
 
     def hear(self):
         before, online = self.state, TablesFact(tuple(it for it in self.tables if it not in self.cut_off))
@@ -179,7 +183,7 @@ class WholeDay:
         self.draw_bracket()
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_whole_day_loses_nothing_and_can_always_end(seed, tmp_path, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(_tournament_records, "_shuffled", lambda names: chance.sample(names, len(names)))

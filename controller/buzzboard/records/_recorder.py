@@ -143,7 +143,7 @@ class Recorder(Generic[S, C]):
     def _going_to(self, record: Record[S], target: PastMove, heard: list[PastMove], label: str) -> tuple[Move[S], Link]:
         """To the state that a move left, with what was `heard` since. The newest of that comes first."""
         state = self._history.state_after(record.kind, target.id)
-        if heard and record.kind.hear_again:
+        if record.kind.hear_again:
             commands = [move.command for move in reversed(heard)]
             return record.kind.hear_again(state, record.state, commands), Link(follows=target.id)
         return Move(state, label), Link(stands=target.id)

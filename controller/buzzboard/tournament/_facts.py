@@ -46,7 +46,8 @@ def hear_again(other: Tournament, now: Tournament, facts: Sequence[Fact]) -> Tou
     without_a_match = heard_of - {match.game_id for match in state.matches}
     for match in now.matches:
         if match.game_id in without_a_match and (match.game_id, match.revision) not in state.voided:
-            raise Refusal("in_play", f"{match.title} has begun since then, and its game would be lost.")
+            why = f"{match.title} has begun since then"
+            raise Refusal("in_play", f"{why}, so that cannot be undone.", plain=f"{why}, and its game would be lost.")
     return with_offers_of(state, now)
 
 

@@ -74,13 +74,13 @@ def _accepted(match: Match) -> Match:
 
 
 def _send(state: Tournament, match: Match, table: str | None) -> Tournament:
+    sent = replace(match, held=False, table=table, sent_to=table)
     if table is not None:
         require(table in set(state.online) - set(state.resting), "no_such_table", f"{table} is offline or rested.")
         blocked = ", ".join(sorted(set(match.teams) - state.cleared()))
         require(not blocked, "not_inspected", f"Not through inspection: {blocked}. Waive that, or wait.")
         for other in state.matches:
-            is_in_the_way = other.table == table or {*other.teams} & {*match.teams}
-            if other.result is None and other is not match and is_in_the_way:
+            if other.result is None and other is not match and sent.clashes_with(other):
                 require(not other.begun, "in_play", f"{other.title} is under way on {other.table}.")
                 state = state.with_match(replace(other, table=None)) if other.table else state
-    return state.with_match(replace(match, held=False, table=table, sent_to=table))
+    return state.with_match(sent)

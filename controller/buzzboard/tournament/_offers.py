@@ -45,17 +45,25 @@ def offered(state: Tournament) -> Tournament:
 def with_offers_of(state: Tournament, now: Tournament) -> Tournament:
     """For an undo or a redo: what is announced `now` stays put, unless it is the desk's sending that is undone."""
     present = {(now.match_id(match), match.teams): match for match in now.matches if not match.result}
-    waiting = [match for match in state.matches if not match.begun and not match.result]
-    announced = {
-        match.key: twin.table
-        for match in waiting
-        if (twin := present.get((state.match_id(match), match.teams))) and twin.sent_to == match.sent_to
-    }
-    for match in waiting:
-        table = announced.get(match.key, None if match.table in announced.values() else match.table)
-        if table != match.table:
-            state = state.with_match(replace(match, table=table))
-    return offered(state)
+    sent: list[Match] = []
+    announced: list[Match] = []
+    restored: list[Match] = []
+    for match in state.matches:
+        if not match.begun and not match.result:
+            twin = present.get((state.match_id(match), match.teams))
+            if twin and twin.sent_to != match.sent_to:
+                sent.append(match)
+            elif twin and twin.table:
+                announced.append(replace(match, table=twin.table))
+            else:
+                restored.append(match)
+    placed: list[Match] = []
+    for match in (*sent, *announced, *restored):
+        if match.table and not match.held and not any(match.clashes_with(other) for other in placed):
+            placed.append(match)
+    tables = dict.fromkeys(match.key for match in (*sent, *announced, *restored)) | {it.key: it.table for it in placed}
+    matches = tuple(replace(it, table=tables[it.key]) if it.key in tables else it for it in state.matches)
+    return offered(replace(state, matches=matches))
 
 
 def double_booked(state: Tournament) -> dict[str, list[Match]]:

@@ -187,6 +187,9 @@ class Match:
             return None
         return self.home if (self.result.winner is Side.HOME) != loser else self.away
 
+    def clashes_with(self, other: "Match") -> bool:
+        return self.table == other.table or not set(self.teams).isdisjoint(other.teams)
+
     def between(self, home: str | None, away: str | None) -> "Match":
         """With other teams, of whom nothing has been announced or reported."""
         return replace(self, home=home, away=away, table=None, result=None, reports=())
