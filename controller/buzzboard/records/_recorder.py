@@ -144,8 +144,9 @@ class Recorder(Generic[S, C]):
         """To the state that a move left, with what was `heard` since. The newest of that comes first."""
         state = self._history.state_after(record.kind, target.id)
         if record.kind.hear_again:
-            commands = [move.command for move in reversed(heard)]
-            return record.kind.hear_again(state, record.state, commands), Link(follows=target.id)
+            move = record.kind.hear_again(state, record.state, [past.command for past in reversed(heard)])
+            if heard or move.state != state:
+                return move, Link(follows=target.id)
         return Move(state, label), Link(stands=target.id)
 
     def _redo_label(self) -> str | None:
