@@ -144,7 +144,7 @@ export function teamRows({ send, ask }, tournament) {
                 stage === "seeding" &&
                   rank(team) > 1 &&
                   button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
-                action("Rename", rename),
+                button("✎", rename, { "aria-label": `Rename ${name}`, title: "Rename", class: "plain" }),
                 stage === "check_in"
                   ? action("Remove", () => send({ type: "remove_team", team: name }))
                   : action("Withdraw", withdraw),
