@@ -35,6 +35,7 @@ class DeskView(TypedDict):
     tournament: TournamentView | None
     revision: int
     undo: str | None
+    redo: str | None
     rulesets: list[str]
     trouble: str | None
     """What is wrong with the journal, or has befallen it."""
@@ -46,6 +47,7 @@ class Desk:
     def __init__(self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets) -> None:
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
+        self._redo: str | None = None
         self._hall = hall
         self._store = store
         self._recorder = Recorder(TournamentPlanner(rulesets), history)
@@ -73,6 +75,7 @@ class Desk:
             "tournament": view(record.state) if record else None,
             "revision": record.revision if record else 0,
             "undo": record.undo if record else None,
+            "redo": self._redo,
             "rulesets": self.rulesets.names,
             "trouble": self._store.trouble,
             "voided": list(self._voided.values()),
@@ -135,6 +138,7 @@ class Desk:
             return
         self.record, offers = record, assignments(record.state)
         self._on_offer = {table: offer["match_id"] for table, offer in offers.items()}
+        self._redo = saved.redo
         self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
             self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")

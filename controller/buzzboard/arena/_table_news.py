@@ -12,8 +12,8 @@ MAX_RECEIPTS = 500
 
 
 def running(state: Tournament | None) -> Json | None:
-    """Tables inspect by a tournament's limits until it has a champion."""
-    if state and state.limits and not state.champion:
+    """Tables inspect by a tournament's limits until it is over."""
+    if state and state.limits and not state.over:
         return {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
     return None
 
