@@ -26,8 +26,9 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
     """Gives the pairing links. Secrets that are already in the folder are kept, so printed cards stay good."""
     if "{table}" not in table_url:
         raise Malformed("--table-url must hold {table}, where each table's id goes")
-    if not re.fullmatch(r"http://[A-Za-z0-9.-]+(:[0-9]{1,4})?/?", arena_url):
-        raise Malformed("--arena-url is written like http://192.168.8.2:8080")
+    written = re.fullmatch(r"http://[A-Za-z0-9.-]+(?::([0-9]{1,5}))?/?", arena_url)
+    if not written or not 0 < int(written[1] or 80) <= 65535:
+        raise Malformed("--arena-url is written like http://192.168.8.2:8080, with a port from 1 to 65535")
     folder, names = folder.absolute(), [f"table{number}" for number in range(1, tables + 1)]
     links, passwords = {}, []
     try:
