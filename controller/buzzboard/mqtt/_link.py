@@ -20,6 +20,8 @@ TIMEOUT_S = 4
 
 OnMessage = Callable[[str, bytes, bool], None]
 """Takes the topic, the payload, and whether the broker had retained it."""
+Locate = Callable[[], Awaitable[Address]]
+"""Gives a broker's present address, or raises OSError."""
 
 
 class Link:
@@ -28,6 +30,8 @@ class Link:
         self.connected = False
         self.fault: str | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self.locate: Locate | None = None
+        """Asked before every attempt to connect."""
         self.tried = asyncio.Event()
         """Set once the first attempt to connect has succeeded or failed."""
         self._topics = topics
@@ -43,6 +47,8 @@ class Link:
         """Stay connected. `speak` is started on each connection; once it returns, so does this."""
         while True:
             try:
+                if self.locate:
+                    self.address = await self.locate()
                 async with self._client(will) as client:
                     client.pending_calls_threshold = 10_000
                     if self._topics:

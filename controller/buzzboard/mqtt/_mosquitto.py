@@ -13,11 +13,13 @@ import contextlib
 import logging
 import os
 import shutil
+import signal
 from asyncio.subprocess import DEVNULL, PIPE, Process
+from pathlib import Path
 from typing import Self
 
 from buzzboard.mqtt._greeting import ACCEPTED, login
-from buzzboard.mqtt._mosquitto_files import write_files
+from buzzboard.mqtt._mosquitto_files import rewrite_logins, write_files
 from buzzboard.mqtt._terms import LOOPBACK, OWNER, Terms
 
 log = logging.getLogger(__name__)
@@ -43,9 +45,10 @@ def find_mosquitto() -> str | None:
 
 
 class Mosquitto:
-    def __init__(self, process: Process, terms: Terms) -> None:
+    def __init__(self, process: Process, folder: Path, terms: Terms) -> None:
         assert process.stdin and process.stderr  # noqa: PT018
         self._process, self._lifeline, self._terms = process, process.stdin, terms
+        self._folder = folder
         self._complaints: list[str] = []
         self._serving = False
         self._listening = asyncio.create_task(self._listen(process.stderr))
@@ -55,7 +58,7 @@ class Mosquitto:
     async def start(cls, program: str, terms: Terms) -> Self:
         """Returns once it has accepted the table's login."""
         try:
-            mosquitto = cls(await _spawn(program, terms), terms)
+            mosquitto = cls(*await _spawn(program, terms), terms)
         except OSError as error:
             raise MosquittoFault(str(error)) from None
         try:
@@ -64,6 +67,16 @@ class Mosquitto:
             await mosquitto.close()
             raise
         return mosquitto
+
+    def admit(self, terms: Terms) -> None:
+        """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
+        if terms.tables != self._terms.tables:
+            try:
+                rewrite_logins(terms, self._folder)
+                self._process.send_signal(signal.SIGHUP)
+                self._terms = terms
+            except OSError:  # It must not go on with the old ones. The next to be started gets new files.
+                self._lifeline.close()
 
     async def failure(self) -> str:
         """Wait until it has ended or hung, and say which."""
@@ -121,13 +134,13 @@ class Mosquitto:
                     self._complaints = [*self._complaints[-2:], line]
 
 
-async def _spawn(program: str, terms: Terms) -> Process:
+async def _spawn(program: str, terms: Terms) -> tuple[Process, Path]:
     config = write_files(terms)
     # It is to have none of the table's secrets, nor to speak to systemd for it.
     env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}
     try:
         # Its own session keeps Ctrl-C from ending it before the table has said goodbye.
-        return await asyncio.create_subprocess_exec(
+        process = await asyncio.create_subprocess_exec(
             *("/bin/sh", "-c", WATCHED, "mosquitto-watcher", program, config, config.parent),
             stdin=PIPE,
             stdout=DEVNULL,
@@ -138,3 +151,4 @@ async def _spawn(program: str, terms: Terms) -> Process:
     except OSError:
         shutil.rmtree(config.parent, ignore_errors=True)
         raise
+    return process, config.parent

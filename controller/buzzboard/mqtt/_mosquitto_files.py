@@ -33,22 +33,45 @@ def write_files(terms: Terms) -> Path:
     files = {
         "mosquitto.conf": (f"user {user.pw_name}\n" if user else "") + _config(terms, folder),
         "passwords": password_line(OWNER, terms.password),
-        # A topic line serves only clients that give no name. A pattern serves those that give any.
-        "public.acl": f"topic read {ROOT}/#\npattern read {ROOT}/#\n",
+        **_public_files(terms),
         "private.acl": f"user {OWNER}\ntopic readwrite {ROOT}/#\n",
     }
     try:
         for name, text in files.items():
-            (folder / name).touch(0o600)
-            (folder / name).write_text(text, encoding="utf-8")
-            if user and name != "mosquitto.conf":  # That one it reads while it is still root.
-                os.chown(folder / name, user.pw_uid, user.pw_gid)
+            # It reads its config while it is still root, and again only in a hall, when a table comes or goes.
+            _write(folder / name, text, None if name == "mosquitto.conf" and terms.tables is None else user)
         if user:
             folder.chmod(0o711)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     return folder / "mosquitto.conf"
+
+
+def rewrite_logins(terms: Terms, folder: Path) -> None:
+    for name, text in _public_files(terms).items():
+        _write(folder / name, text, _user_in_place_of_root())
+
+
+def _public_files(terms: Terms) -> dict[str, str]:
+    # A topic line serves only clients that give no name. A pattern serves those that give any.
+    anyone = f"topic read {ROOT}/#\npattern read {ROOT}/#\n"
+    if terms.tables is None:
+        return {"public.acl": anyone}
+    return {
+        "public.acl": anyone + "".join(f"user {table}\ntopic write {ROOT}/{table}/#\n" for table in terms.tables),
+        "tables": "".join(password_line(table, password) for table, password in terms.tables.items()),
+    }
+
+
+def _write(path: Path, text: str, owner: pwd.struct_passwd | None) -> None:
+    """All at once, since Mosquitto may be reading."""
+    partial = path.with_name("partial")
+    partial.touch(0o600)
+    partial.write_text(text, encoding="utf-8")
+    if owner:
+        os.chown(partial, owner.pw_uid, owner.pw_gid)
+    partial.replace(path)
 
 
 def _user_in_place_of_root() -> pwd.struct_passwd | None:
@@ -61,6 +84,7 @@ def _user_in_place_of_root() -> pwd.struct_passwd | None:
 
 
 def _config(terms: Terms, folder: Path) -> str:
+    logins = "" if terms.tables is None else f"password_file {folder / 'tables'}\n"
     return f"""\
 per_listener_settings true
 log_dest stderr
@@ -78,7 +102,7 @@ listener {terms.port} {terms.host}
 max_connections {terms.most_clients}
 allow_anonymous true
 acl_file {folder / "public.acl"}
-
+{logins}
 listener {terms.private_port} {LOOPBACK}
 allow_anonymous false
 password_file {folder / "passwords"}

@@ -1,4 +1,4 @@
-"""A table's own broker: Mosquitto, kept running, or else amqtt. Its address stays the same whichever serves."""
+"""A service's own broker: Mosquitto, kept running, or at a table amqtt. Its address is the same whichever serves."""
 
 import asyncio
 import contextlib
@@ -7,7 +7,7 @@ import logging
 import math
 import socket
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import replace
 
 from buzzboard.common import Unavailable
@@ -30,13 +30,15 @@ NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Mend that, or leave the choice 
 class OwnBroker:
     address: Address
     """With the login that may publish."""
+    _terms: Terms
 
-    def __init__(self, most_clients: int, *, try_mosquitto: bool, allow_amqtt: bool) -> None:
+    def __init__(self, most_clients: int, *, try_mosquitto: bool, allow_amqtt: bool, for_hall: bool = False) -> None:
         self.fault: str | None = None
         """Why Mosquitto is not serving though it was meant to, in its own words."""
         self._most_clients = most_clients
         self._program = find_mosquitto() if try_mosquitto else None
         self._allow_amqtt = allow_amqtt
+        self._tables: Mapping[str, str] | None = {} if for_hall else None
         self._mosquitto: Mosquitto | None = None
         self._on_amqtt = False
         self._refusal, self._refused_at = "", -math.inf
@@ -55,6 +57,12 @@ class OwnBroker:
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
+
+    def admit(self, tables: Mapping[str, str]) -> None:
+        """In a hall, let just these tables publish. Each id has its password."""
+        self._tables, self._terms = tables, replace(self._terms, tables=tables)
+        if self._mosquitto:
+            self._mosquitto.admit(self._terms)
 
     def in_plain_words(self) -> str:
         """Which program serves, and whom it has lately turned away."""
@@ -90,7 +98,7 @@ class OwnBroker:
 
     def _terms_for(self, listener: socket.socket) -> Terms:
         host, port = listener.getsockname()[:2]
-        return Terms(host, port, None, self._most_clients)
+        return Terms(host, port, None, self._most_clients, tables=self._tables)
 
     async def _supervise(self) -> None:
         failures: list[float] = []
@@ -113,6 +121,7 @@ class OwnBroker:
         assert self._program
         try:
             self._mosquitto, self.fault = await Mosquitto.start(self._program, self._terms), None
+            self._mosquitto.admit(self._terms)  # A table may have come or gone while it started.
         except MosquittoFault as fault:
             self.fault = str(fault)
 

@@ -54,7 +54,7 @@ class Publisher:
         self.on_tournament: Callable[[bytes], None] = lambda _: None
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
-        self._leaving = self._declared = False
+        self._leaving = self._declared = self._clearing = False
         self._forgetful = forgetful
         self._in_doubt: deque[tuple[float, int]] = deque()
         """When each recent batch of events was acknowledged, and the cursor before it."""
@@ -62,9 +62,9 @@ class Publisher:
         self.link = Link(
             address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard
         )
-        outbox.on_events.append(lambda _: self._wake())
 
     async def open(self) -> None:
+        self._outbox.on_events.append(self._new_events)
         self._cursor = self._saved = await self._outbox.cursor(self.name)
 
     async def run(self) -> None:
@@ -74,16 +74,23 @@ class Publisher:
         finally:
             saving.cancel()
 
-    async def leave(self, running: asyncio.Task[None]) -> None:
-        """Send what is waiting, say that the table is offline, and end the task that runs `run`."""
-        self._leaving = True
+    async def leave(self, running: asyncio.Task[None], *, clear: bool = False) -> None:
+        """Send what is waiting, say that the table is offline, and end the task that runs `run`.
+
+        With `clear` its other topics are emptied, for a table that gives up its id.
+        """
+        self._leaving, self._clearing = True, clear
         self._wake()
         if self.link.connected:
             await asyncio.wait([running], timeout=2)
         running.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await running
+        self._outbox.on_events.remove(self._new_events)
         await self._save()
+
+    def _new_events(self, _: list[tuple[int, str]]) -> None:
+        self._wake()
 
     def _wake(self) -> None:
         if self._reader:
@@ -141,6 +148,10 @@ class Publisher:
                 sending.cancel()
                 await asyncio.gather(sending, return_exceptions=True)
             await self._send_fleeting(client, fleeting)
+        if self._clearing:
+            with self._retained.read() as everything:
+                topics = [self._prefix + post.topic for post in everything.take()]
+            await asyncio.gather(*(client.publish(topic, "", qos=1, retain=True) for topic in topics))
         await client.publish(self._prefix + "status", OFFLINE, qos=1, retain=True)
 
     async def _send(self, client: aiomqtt.Client, posts: list[Post]) -> None:

@@ -1,6 +1,7 @@
 """What a table asks of its own broker, whichever program that is."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 OWNER = "buzzboard"
@@ -19,4 +20,6 @@ class Terms:
     """On loopback, for the table alone. Mosquitto turns newcomers away when it is full, and must not turn us away."""
     most_clients: int
     password: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
-    """`OWNER`'s, who alone may publish."""
+    """`OWNER`'s, who may publish anything."""
+    tables: Mapping[str, str] | None = field(default=None, repr=False)
+    """In a hall, each table's id and password. It may publish its own topics, through the port for anyone."""
