@@ -277,6 +277,11 @@ export type DeskCommand =
   | Forfeit
   | UseTable
   | UndoDesk;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export type Standing = "waiting" | "joined" | "refused" | "removed";
 
 export interface Server {
   get: {
@@ -381,6 +386,11 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
+    "/api/join": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: JoinView;
+    };
     "/api/tournament": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -392,6 +402,11 @@ export interface Server {
       };
       takes: Record<string, never>;
       gives: Blob;
+    };
+    "/api/hall": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: MembersView;
     };
     "/api/about": {
       parameters: Record<string, never>;
@@ -462,6 +477,21 @@ export interface Server {
       takes: Blob;
       gives: KeptLogo;
     };
+    "/api/join": {
+      parameters: Record<string, never>;
+      takes: HallAddress;
+      gives: JoinView;
+    };
+    "/api/join/search": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: JoinView;
+    };
+    "/api/join/leave": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: JoinView;
+    };
     "/api/tournament": {
       parameters: Record<string, never>;
       takes: DeskCommand;
@@ -471,6 +501,26 @@ export interface Server {
       parameters: Record<string, never>;
       takes: Blob;
       gives: Entrants;
+    };
+    "/api/hall": {
+      parameters: Record<string, never>;
+      takes: TableDecision;
+      gives: MembersView;
+    };
+    "/api/hall/ask": {
+      parameters: Record<string, never>;
+      takes: Asking;
+      gives: Asked;
+    };
+    "/api/hall/check-in": {
+      parameters: Record<string, never>;
+      takes: CheckIn;
+      gives: CheckedIn;
+    };
+    "/api/hall/cards": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: PairingCards;
     };
     "/api/pairing": {
       parameters: Record<string, never>;
@@ -3195,6 +3245,29 @@ export interface PastWeight {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "JoinView".
+ */
+export interface JoinView {
+  stage: "alone" | "asking" | "joined" | "fixed";
+  table: string;
+  hall: string | null;
+  code: string | null;
+  connected: boolean;
+  notice: string | null;
+  can_search: boolean;
+  halls: FoundHall[] | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FoundHall".
+ */
+export interface FoundHall {
+  hall_id: string;
+  name: string;
+  addresses: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Desk".
  */
 export interface Desk {
@@ -3287,6 +3360,35 @@ export interface PlaceOutput {
   points_for: number;
   points_against: number;
   decided_by: Criterion;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "MembersView".
+ */
+export interface MembersView {
+  name: string;
+  waiting: WaitingTable[];
+  tables: JoinedTable[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "WaitingTable".
+ */
+export interface WaitingTable {
+  handle: string;
+  code: string;
+  name: string;
+  address: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "JoinedTable".
+ */
+export interface JoinedTable {
+  handle: string;
+  table: string;
+  name: string;
+  online: boolean;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3815,6 +3917,16 @@ export interface KeptLogo {
   logo: string;
 }
 /**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "HallAddress".
+ */
+export interface HallAddress {
+  /**
+   * An IPv4 address or a host name, with the port if that is not 8080.
+   */
+  address: string;
+}
+/**
  * Begin a tournament. The one before stays in the journal.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4114,6 +4226,79 @@ export interface UndoDesk {
 export interface Entrants {
   teams: Entrant[];
   notes: Note[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TableDecision".
+ */
+export interface TableDecision {
+  type: "approve" | "refuse" | "remove";
+  handle: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Asking".
+ */
+export interface Asking {
+  key: string;
+  /**
+   * Of the table's machine.
+   */
+  name: string;
+  /**
+   * The id that the table must have, if its settings fix one.
+   */
+  table?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Asked".
+ */
+export interface Asked {
+  hall_id: string;
+  name: string;
+  code: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CheckIn".
+ */
+export interface CheckIn {
+  handle: string;
+  nonce: string;
+  /**
+   * Of the table's pages.
+   */
+  port: number;
+  leaving?: boolean;
+  proof: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CheckedIn".
+ */
+export interface CheckedIn {
+  standing: Standing;
+  table: string | null;
+  mqtt_port: number;
+  proof: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PairingCards".
+ */
+export interface PairingCards {
+  cards: PairingCard[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PairingCard".
+ */
+export interface PairingCard {
+  title: string;
+  advice: string;
+  link: string;
+  qr: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

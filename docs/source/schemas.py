@@ -26,10 +26,11 @@ from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
 from buzzboard.table._tournament_rules import TournamentNews
-from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES
+from buzzboard.web import DESK_ROUTES, JOIN_ROUTES, MEMBER_ROUTES, SITE_ROUTES, TABLE_ROUTES
 from buzzboard.web._routes import OneOf
 
-ROUTES = [route for route in (*TABLE_ROUTES, *DESK_ROUTES, *SITE_ROUTES) if route.path.startswith("/api/")]
+SERVED = (*TABLE_ROUTES, *JOIN_ROUTES, *DESK_ROUTES, *MEMBER_ROUTES, *SITE_ROUTES)
+ROUTES = [route for route in SERVED if route.path.startswith("/api/")]
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),
     *_events.EVENT_TYPES,

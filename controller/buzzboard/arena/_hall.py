@@ -52,16 +52,30 @@ class Hall:
         self.logos: dict[str, Logo] = {}
         """The latest that were heard, by their ids."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
+        self._forgotten: set[str] = set()
         self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
         return [self._summary(table) for table in self._in_order()]
 
+    def forget(self, table: str) -> None:
+        """It has gone for good, whatever the broker still holds of it."""
+        self._forgotten.add(table)
+        if table in self.tables:
+            self._take(table, "game", None)
+            self._take(table, "status", {"online": False})
+            del self.tables[table]
+            self.overview.forget(f"tables/{table}")
+
+    def expect(self, table: str) -> None:
+        """An id that was forgotten is in use again."""
+        self._forgotten.discard(table)
+
     def hear(self, topic: str, payload: bytes, retained: bool) -> None:
         root, table, kind, name = [*topic.split("/", 3), "", "", ""][:4]
         shape = _heard.SHAPES.get(f"{kind}/+" if name else kind)
-        if root != ROOT or shape is None:
+        if root != ROOT or shape is None or table in self._forgotten:
             return
         try:
             data = read_json(payload) if payload else None

@@ -86,14 +86,23 @@ def arena(
     data: Data = None,
     token: Token = None,
     rules: Rules = None,
+    run_broker: Annotated[
+        bool, typer.Option("--run-broker", help="Run the hall's Mosquitto, and let tables ask to join.")
+    ] = False,
+    mqtt_port: Annotated[int | None, typer.Option(help="That Mosquitto's port: 1883, or the next free.")] = None,
 ) -> None:
     """Serve the hall's pages and run the tournament, from a broker."""
     from buzzboard.cli._arena import arena as run
     from buzzboard.settings import load_settings
 
     flags = {"broker": broker, "host": host, "port": port, "data": data, "token": token, "rules": rules}
-    settings = load_settings(config, flags)
-    asyncio.run(run(settings.model_copy(update={"data": settings.data or settings.folder / "arena"})))
+    settings = load_settings(config, flags | {"mqtt_port": mqtt_port})
+    if run_broker and settings.broker:
+        raise Malformed("choose --run-broker, or a broker by --broker, BUZZBOARD_BROKER or the config file, not both")
+    if mqtt_port is not None and not run_broker:
+        raise Malformed("--mqtt-port goes with --run-broker; another broker's port is given in --broker")
+    settings = settings.model_copy(update={"data": settings.data or settings.folder / "arena"})
+    asyncio.run(run(settings, run_broker=run_broker))
 
 
 @app.command()

@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
-from buzzboard.arena import Desk, Hall
+from buzzboard.arena import Desk, Hall, Members
+from buzzboard.cli._hall_broker import hall_broker
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
@@ -15,12 +16,13 @@ from buzzboard.cli._service import (
     until_stopped,
     welcome,
 )
+from buzzboard.joining import announce
 from buzzboard.journal import DataFolder
 from buzzboard.mqtt import Address
 from buzzboard.rulesets import Rulesets, load
 from buzzboard.settings import Settings
 from buzzboard.system import MOST_FILES, share_files
-from buzzboard.web import DESK_ROUTES, SITE_ROUTES, Site, web_server
+from buzzboard.web import DESK_ROUTES, MEMBER_ROUTES, SITE_ROUTES, Reception, Route, Site, web_server
 
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
 DESK_PAGES = ("hall", "bracket", "desk")
@@ -46,7 +48,7 @@ async def listening_to(hall: Hall, desk: Desk | None) -> AsyncIterator[list[asyn
         await asyncio.wait(tasks, timeout=1)
 
 
-async def arena(settings: Settings) -> None:
+async def arena(settings: Settings, *, run_broker: bool = False) -> None:
     rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
         stop, shares = stack.enter_context(begin()), share_files(at_least=MOST_FILES)
@@ -54,12 +56,21 @@ async def arena(settings: Settings) -> None:
         store, history = await stack.enter_async_context(opened_store(folder, "arena"))
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
+        own, broker_tasks = await stack.enter_async_context(hall_broker(settings)) if run_broker else (None, [])
+        broker = own.address if own else broker
         hall = Hall(broker)
         desk = Desk(hall, store, history, rulesets)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         site = Site(pairing, hall, store, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
-        services = [(SITE_ROUTES, site), (DESK_ROUTES, desk)]
+        services: list[tuple[Sequence[Route], object]] = [(SITE_ROUTES, site), (DESK_ROUTES, desk)]
+        lines = {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)}
+        if own:
+            members = Members(folder.path, hall, own)
+            services.append((MEMBER_ROUTES, Reception(members, site)))
+            site.pages += ("cards",)
+            tasks.append(asyncio.create_task(announce(http.getsockname()[0], site.port, members.hall_id, members.name)))
+            lines["Tables"] = f"choose Join a hall at each, then {members.name}, or type {site.origin}"
         await stack.enter_async_context(web_server(http, shares, pairing, services, site.pages))
         say("The Buzzboard arena is ready. Ctrl-C stops it.")
-        welcome(site, {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)})
-        await until_stopped(stop, tasks)
+        welcome(site, lines)
+        await until_stopped(stop, [*broker_tasks, *tasks])

@@ -9,6 +9,7 @@ from buzzboard.arena import Desk, Hall
 from buzzboard.board import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._own_broker import own_broker
+from buzzboard.cli._own_desk import OwnDesk
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
@@ -24,10 +25,10 @@ from buzzboard.journal import DataFolder
 from buzzboard.mqtt import DEFAULT_PORT, Address
 from buzzboard.settings import Settings
 from buzzboard.system import share_files
-from buzzboard.table import Relay, Table
-from buzzboard.web import DESK_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
+from buzzboard.table import Joiner, Relay, Table, kept_membership
+from buzzboard.web import JOIN_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
-TABLE_PAGES = ("console", "inspection", "certificate", "teams", "games", *SCOREBOARD_PAGES)
+TABLE_PAGES = ("console", "inspection", "certificate", "teams", "games", "join", *SCOREBOARD_PAGES)
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 NO_GPIO = """\
@@ -76,19 +77,27 @@ async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, No
         broker_tasks = await stack.enter_async_context(broker.running(take_port))
         hall = Hall(broker.address)
         desk = None if hall_broker else Desk(hall, store, history, rulesets)  # In a hall, the arena has the desk.
+        pages, (bound_to, port) = (*TABLE_PAGES, *(DESK_PAGES if desk else ())), http.getsockname()[:2]
+        site = Site(pairing, hall, store, settings.host, port, settings.table, pages)
+        own_desk, membership = OwnDesk(site, settings.table), kept_membership(settings)
+        own_desk.follow(membership)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
         table = Table(settings, relay, rulesets, store, history, broker, hall_broker)
+        joiner = Joiner(table, membership, bound_to, port)
+        joiner.on_move = lambda: own_desk.follow(joiner.membership)
         table_tasks = await stack.enter_async_context(table.running())
-        pages = (*TABLE_PAGES, *(DESK_PAGES if desk else ()))
-        site = Site(pairing, hall, store, settings.host, http.getsockname()[1], settings.table, pages)
-        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), *([(DESK_ROUTES, desk)] if desk else [])]
-        await stack.enter_async_context(web_server(http, shares, pairing, services, pages))
+        joiner_tasks = await stack.enter_async_context(joiner.running())
+        desk_services = [(own_desk.routes(), desk)] if desk else []
+        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), *desk_services]
+        await stack.enter_async_context(web_server(http, shares, pairing, services, pages, lambda it: it in site.pages))
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
-        say(f"Buzzboard table '{settings.table}' is ready ({settings.mode}). Ctrl-C stops it.")
-        feed = f"{broker.address}, under buzzboard/{settings.table}/" + (f", and {hall_broker}" if hall_broker else "")
+        say(f"Buzzboard table '{table.id}' is ready ({settings.mode}). Ctrl-C stops it.")
+        feed = f"{broker.address}, under buzzboard/{table.id}/" + (
+            f", and {table.hall_link.address}" if table.hall_link else ""
+        )
         welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder.path)})
         if player:
             tasks.append(asyncio.create_task(player(table)))
             stack.callback(tasks[-1].cancel)
-        await until_stopped(stop, [relay.keeping, *broker_tasks, *tasks, *table_tasks])
+        await until_stopped(stop, [relay.keeping, *broker_tasks, *tasks, *table_tasks, *joiner_tasks])

@@ -44,7 +44,8 @@ class Commit:
 class Journal:
     def __init__(self, folder: DataFolder, table: str, describe: Describe) -> None:
         self._file = file = JournalFile(folder, describe)
-        self._table = table
+        self.table = table
+        """The id that new events are stamped with."""
         self._latest: dict[str, tuple[str, Document]] = {}
         """By kind, the id and the state of the record that was last written, for the next patch to start from."""
         self.id, self.last_entry = (mark := mark_of(file.db)).journal_id, mark.last_entry
@@ -108,7 +109,7 @@ class Journal:
             time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
             seqs = range(self.seq + 1, self.seq + 1 + len(commit.events))
             for seq, event in zip(seqs, commit.events, strict=True):
-                row = seq, write_json({"table": self._table, "journal_id": self.id, "seq": seq, "time": time, **event})
+                row = seq, write_json({"table": self.table, "journal_id": self.id, "seq": seq, "time": time, **event})
                 EVENTS.put(db, row)
                 self.unannounced.append(row)
             for key, value in commit.notes.items():

@@ -137,6 +137,11 @@ class Settings(Model):
     scale: ScaleSettings = Field(default_factory=ScaleSettings)
 
     @property
+    def fixed_table(self) -> str | None:
+        """The id, if a flag or the file gave it. A hall may not change that."""
+        return self.table if "table" in self.model_fields_set else None
+
+    @property
     def folder(self) -> Path:
         return (self.data or platformdirs.user_data_path("buzzboard")).expanduser().absolute()
 
@@ -172,7 +177,7 @@ def load_settings(config: Path | None, flags: Json, scale_flags: Json | None = N
             settings.scale.chosen_format()
         except Malformed as error:
             raise Malformed(f"{config}: {error}") from None
-    values = settings.model_dump()
+    values = settings.model_dump(exclude=None if settings.fixed_table else {"table"})
     for name in ("data", "rules"):
         if config and values[name]:
             values[name] = config.parent / values[name].expanduser()

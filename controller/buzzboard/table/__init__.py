@@ -10,8 +10,10 @@ from buzzboard.table._inspection_records import (
     standing_inspections,
 )
 from buzzboard.table._inspector import StationView
+from buzzboard.table._joiner import Joiner, JoinView
 from buzzboard.table._live_game import Accepted
 from buzzboard.table._logos import find_logo, keep_logo
+from buzzboard.table._membership import Membership, kept_membership
 from buzzboard.table._next import Next
 from buzzboard.table._previews import Preview
 from buzzboard.table._relay import Relay
@@ -30,8 +32,11 @@ __all__ = [
     "Board",
     "BoardStopped",
     "BoardView",
+    "JoinView",
+    "Joiner",
     "ListedInspection",
     "ListedTeam",
+    "Membership",
     "Next",
     "Preview",
     "Relay",
@@ -43,6 +48,7 @@ __all__ = [
     "find_inspection",
     "find_logo",
     "keep_logo",
+    "kept_membership",
     "list_inspections",
     "standing_inspections",
 ]

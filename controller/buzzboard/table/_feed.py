@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
 
-from buzzboard.common import Logo, name_key, write_json
+from buzzboard.common import Logo, name_key, read_json, write_json
 from buzzboard.games import SavedGame
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.system import Bulletin
@@ -31,6 +31,13 @@ class Feed:
         self._standing: dict[str, SavedInspection] = {}
         self.retained = Bulletin()
         self.console = Bulletin()
+
+    def rename(self, table: str) -> None:
+        """The results and inspections that are kept take the new id too."""
+        self._stamp["table"] = table
+        for topic in (topic for kept in self._kept.values() for topic in kept):
+            if payload := self.retained.get(topic):
+                self.retained.post(topic, write_json(read_json(payload, len(payload)) | self._stamp))
 
     def post(self, topic: str, value: Any, *, again: bool = False) -> None:
         payload = write_json(value)

@@ -66,6 +66,10 @@ class Inspector:
             self._feed.inspection(read_as(SavedInspection, summary.value))
         await self._store.submit(self._recorder.load, self._show)
 
+    def listen_to(self, desk: str) -> None:
+        """The table has joined a hall, or left one."""
+        self._note = f"tournament_on_{desk}"
+
     async def command(self, request: Json) -> StationView:
         await self._store.submit(partial(self._recorder.submit, request), self._show)
         return self.view

@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import time
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -13,7 +14,7 @@ from buzzboard.board import Mode
 from buzzboard.common import write_json
 from buzzboard.games import SavedGame
 from buzzboard.journal import Store
-from buzzboard.mqtt import Address, Link, OwnBroker, Publisher
+from buzzboard.mqtt import Address, Link, Locate, OwnBroker, Publisher
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import Settings
@@ -60,6 +61,14 @@ class State(TypedDict):
     assignment: Assignment | None
 
 
+@dataclass(frozen=True, slots=True)
+class HallBroker:
+    name: str
+    """In the journal."""
+    address: Address
+    locate: Locate | None = None
+
+
 def _link_health(name: str, link: Link) -> Part:
     message = link.plain_fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address.place}."
     part = Part(name=name, ok=link.connected, message=message)
@@ -80,6 +89,8 @@ class Table:
         hall_broker: Address | None,
     ) -> None:
         self.settings = settings
+        self.id = settings.table
+        """A hall may give it another."""
         self.rulesets = rulesets
         self.store = store
         self.history = history
@@ -92,13 +103,57 @@ class Table:
         self.teams = Teams(store, history)
         self.assignment: Assignment | None = None
         self._broker = broker
-        table, retained = settings.table, self.feed.retained
-        self._publishers = [Publisher(OWN_BROKER, broker.address, table, retained, store, forgetful=True)]
-        if hall_broker:
-            self._publishers.append(Publisher(str(hall_broker), hall_broker, table, retained, store))
+        self._publishers: list[Publisher] = []
+        self._publishing: dict[Publisher, asyncio.Task[None]] = {}
+        self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
+        self.place_in(self.id, HallBroker(desk, hall_broker) if hall_broker else None)
+        self._offered(b"")
+
+    @property
+    def hall_link(self) -> Link | None:
+        """The link to the hall's broker, if the table is in a hall just now."""
+        return self._publishers[-1].link if len(self._publishers) > 1 else None
+
+    def place_in(self, table: str, hall: HallBroker | None) -> None:
+        """Take an id and a hall, while nothing is being published."""
+        self.id = self.store.journal.table = table
+        self.feed.rename(table)
+        self.inspector.listen_to(hall.name if hall else OWN_BROKER)
+        retained, store = self.feed.retained, self.store
+        self._publishers = [Publisher(OWN_BROKER, self._broker.address, table, retained, store, forgetful=True)]
+        if hall:
+            self._publishers.append(Publisher(hall.name, hall.address, table, retained, store))
+            self._publishers[-1].link.locate = hall.locate
         self._publishers[-1].on_assignment = self._offered  # The hall's broker, if there is one.
         self._publishers[-1].on_tournament = self.inspector.told_of_tournament
-        self._offered(b"")
+
+    async def move_to(self, table: str, hall: HallBroker | None) -> None:
+        """Join a hall or leave one while running. The game, the board and the scale go on untouched."""
+        await self._stop_publishing(clear_own=table != self.id)
+        self.place_in(table, hall)
+        self._offered(b"")  # The last desk's offer and rules do not follow the table.
+        self.inspector.told_of_tournament(b"")
+        self.feed.post("health", self.health())
+        await self._start_publishing()
+
+    async def _start_publishing(self) -> None:
+        for publisher in self._publishers:
+            await publisher.open()
+            self._publishing[publisher] = asyncio.create_task(publisher.run())
+            self._publishing[publisher].add_done_callback(self._note_failure)
+
+    async def _stop_publishing(self, *, clear_own: bool = False) -> None:
+        while self._publishing:
+            publisher, task = self._publishing.popitem()
+            await publisher.leave(task, clear=clear_own and publisher.name == OWN_BROKER)
+
+    def _note_failure(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            self._failed.put_nowait(task)
+
+    async def _watch_publishers(self) -> None:
+        """Publishers come and go, so this fails in the place of any that does."""
+        await (await self._failed.get())
 
     def _offered(self, payload: bytes) -> None:
         self.assignment = read_assignment(payload, self.assignment)
@@ -115,10 +170,9 @@ class Table:
             await self.live.open()
             await self.inspector.open()
             self.station.open()
-            for publisher in self._publishers:
-                await publisher.open()
-                tasks.append(asyncio.create_task(publisher.run()))
-                stack.push_async_callback(publisher.leave, tasks[-1])
+            stack.push_async_callback(self._stop_publishing)
+            await self._start_publishing()
+            tasks.append(asyncio.create_task(self._watch_publishers()))
             await self._publishers[0].link.tried.wait()
             tasks.append(asyncio.create_task(self._watch_health()))
             stack.push_async_callback(self.store.prepare_to_close)
@@ -127,7 +181,7 @@ class Table:
     def state(self) -> State:
         now = time.monotonic()
         return {
-            "table": self.settings.table,
+            "table": self.id,
             "journal_id": self.store.id,
             "seq": self.store.seq,
             "game": self.live.on_table.view,
@@ -162,7 +216,7 @@ class Table:
         if self._broker.fault:
             parts[-1]["detail"] = self._broker.fault
         parts += [_link_health("hall broker", link) for link in others]
-        return {"table": self.settings.table, "journal_id": self.store.id, "mode": mode, "parts": parts}
+        return {"table": self.id, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:
         for tick in itertools.count():

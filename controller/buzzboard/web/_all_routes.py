@@ -4,6 +4,8 @@ from buzzboard.web import (
     _desk_routes,
     _game_routes,
     _inspection_routes,
+    _join_routes,
+    _member_routes,
     _roster_routes,
     _site_routes,
     _table_routes,
@@ -18,4 +20,6 @@ TABLE_ROUTES = (
     *_team_routes.routes,
 )
 DESK_ROUTES = tuple(_desk_routes.routes)
+JOIN_ROUTES = tuple(_join_routes.routes)
+MEMBER_ROUTES = tuple(_member_routes.routes)
 SITE_ROUTES = tuple(_site_routes.routes)

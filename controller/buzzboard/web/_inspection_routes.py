@@ -70,7 +70,7 @@ async def inspection(table: Table, request: web.Request) -> Certificate:
     return {
         **view(record.id, record.revision, record.state),
         "started": started,
-        "table": table.settings.table,
+        "table": table.id,
         "superseded_by": None if stands == record.id else stands,
     }
 

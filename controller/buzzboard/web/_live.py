@@ -7,6 +7,7 @@ opens in mid-countdown show the right time left without trusting its own clock.
 import asyncio
 import contextlib
 import time
+from collections.abc import Callable
 
 from aiohttp import WSCloseCode, web
 
@@ -18,12 +19,18 @@ STALLED_S = 10.0
 PROTOCOL = "buzzboard"
 
 
-async def stream(request: web.Request, bulletin: Bulletin, prefix: str = "", pace_s: float = 0) -> web.StreamResponse:
-    """`pace_s` is the least time between two frames."""
+async def stream(
+    request: web.Request,
+    bulletin: Bulletin,
+    prefix: str = "",
+    pace_s: float = 0,
+    outdated: Callable[[], bool] = lambda: False,
+) -> web.StreamResponse:
+    """`pace_s` is the least time between two frames. An `outdated` socket is dropped, and its page comes back."""
     socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, protocols=[PROTOCOL])
     with request.app[ADMISSION].seat(request, socket), bulletin.read(prefix) as reader:
         await socket.prepare(request)
-        sending = asyncio.create_task(_send(request, socket, reader, pace_s))
+        sending = asyncio.create_task(_send(request, socket, reader, pace_s, outdated))
         try:
             async for _ in socket:  # Pages send nothing. Reading is how a close is noticed.
                 pass
@@ -32,12 +39,14 @@ async def stream(request: web.Request, bulletin: Bulletin, prefix: str = "", pac
     return socket
 
 
-async def _send(request: web.Request, socket: web.WebSocketResponse, reader: Reader, pace_s: float) -> None:
+async def _send(
+    request: web.Request, socket: web.WebSocketResponse, reader: Reader, pace_s: float, outdated: Callable[[], bool]
+) -> None:
     loop, skip = asyncio.get_running_loop(), len(reader.prefix)
     admission = request.app[ADMISSION]
     paired = admission.is_paired(request)
     with contextlib.suppress(TimeoutError, ConnectionError):
-        while True:
+        while not outdated():
             heartbeat = loop.call_later(HEARTBEAT_S, reader.woken.set)
             await reader.woken.wait()
             heartbeat.cancel()

@@ -65,13 +65,16 @@ class Pairing:
 
     def __init__(self, token: str) -> None:
         self.token = token
+        self.card_token: str | None = None
+        """That of the card which a hall's desk prints. It is good while the table is in that hall."""
         self._code = ""
         self._expires = 0.0
         self._tries = 0
 
     def accepts(self, authorization: str) -> bool:
         scheme, _, token = authorization.partition(" ")
-        return scheme.lower() == "bearer" and _same(token.strip(), self.token)
+        good = filter(None, (self.token, self.card_token))
+        return scheme.lower() == "bearer" and any(_same(token.strip(), secret) for secret in good)
 
     def check(self, authorization: str) -> None:
         if not self.accepts(authorization):

@@ -82,8 +82,10 @@ def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
     return handle
 
 
-def _page(name: str) -> Endpoint:
+def _page(name: str, served: Callable[[str], bool] = lambda _: True) -> Endpoint:
     async def handle(_: web.Request) -> web.StreamResponse:
+        if not served(name):
+            raise web.HTTPNotFound
         return web.FileResponse(PAGES / f"{name}.html")
 
     return handle
@@ -96,8 +98,9 @@ async def web_server(
     pairing: Pairing,
     services: Sequence[tuple[Sequence[Route], Any]],
     pages: Sequence[str],
+    served: Callable[[str], bool] = lambda _: True,
 ) -> AsyncIterator[None]:
-    """`services` pairs routes with the object that their handlers take."""
+    """`services` pairs routes with the object that their handlers take. `served` says if a page is there just now."""
     app = web.Application(middlewares=[_guard])
     app[ADMISSION], app[UPLOADS] = Admission(shares, pairing), Uploads()
     app.on_response_prepare.append(_add_headers)
@@ -107,7 +110,7 @@ async def web_server(
             app.router.add_route(route.method, route.path, _endpoint(route, service, pairing))
     app.router.add_get("/", _page("home"))
     for name in pages:
-        app.router.add_get(f"/{name}", _page(name))
+        app.router.add_get(f"/{name}", _page(name, served))
     app.router.add_static("/pages", PAGES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()

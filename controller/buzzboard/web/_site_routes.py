@@ -23,8 +23,10 @@ routes = Routes()
 HALL_PACE_S = 0.1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Site:
+    """`table` and `pages` change when a table joins a hall."""
+
     pairing: Pairing
     hall: Hall
     store: Store
@@ -132,4 +134,5 @@ async def live_hall(site: Site, request: web.Request) -> web.StreamResponse:
 @routes.add("GET /live/scoreboard")
 async def live_scoreboard(site: Site, request: web.Request) -> web.StreamResponse:
     table = request.query.get("table") or site.table or next(iter(sorted(site.hall.tables)), "table1")
-    return await stream(request, site.hall.bulletin, f"{table}/")
+    own_id = site.table
+    return await stream(request, site.hall.bulletin, f"{table}/", outdated=lambda: site.table != own_id)

@@ -17,6 +17,8 @@ const SCREENS = {
   hall: ["Hall", "Every table's game at a glance, and who plays next."],
   bracket: ["Bracket", "The standings and the bracket."],
   desk: ["Desk", "Run a tournament: teams, games and results."],
+  join: ["Join a hall", "Play in a tournament that has several tables."],
+  cards: ["Cards", "Print a pairing card for each table, the desk and spectators."],
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };
 

@@ -8,6 +8,7 @@ import { button, fill, form, h, input, masthead, select, submit } from "../share
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { matchRows } from "./desk-matches.js";
+import { tablesCard } from "./desk-tables.js";
 import { entryForm, teamRows } from "./desk-teams.js";
 import { championBanner, exportLinks, followHall, links } from "./parts.js";
 
@@ -44,7 +45,7 @@ const body = h(
   h("div", "stack", h("section", "card stack", nextStep, tableList), games),
   h("section", "card stack", entries, teamList),
 );
-document.body.append(h("main", "page", top, pairingForm(), body));
+document.body.append(h("main", "page", top, pairingForm(), tablesCard(), body));
 
 /** @param {string[]} rulesets */
 function startTournament(rulesets) {

@@ -1,0 +1,47 @@
+"""The Mosquitto that `arena --run-broker` runs, and what to do when it will not start."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from functools import partial
+
+from buzzboard.cli._service import listening
+from buzzboard.common import Unavailable
+from buzzboard.mqtt import DEFAULT_PORT, OwnBroker
+from buzzboard.settings import Settings
+
+MOST_CLIENTS = 900
+NOT_INSTALLED = """\
+--run-broker needs Mosquitto 2, which is not installed. Install it, and run this again:
+  Debian, Ubuntu or Raspberry Pi OS:  sudo apt install mosquitto
+  macOS:                              brew install mosquitto"""
+REFUSED_ITS_FILES = """\
+Mosquitto was refused its files: {fault}.
+AppArmor does that, as on Ubuntu. Allow them with these two commands, and run this again:
+  echo '/{{dev/shm,tmp}}/buzzboard-mqtt-*/* r,' | sudo tee -a /etc/apparmor.d/local/mosquitto
+  sudo apparmor_parser -r /etc/apparmor.d/mosquitto
+If the profile in /etc/apparmor.d is called usr.sbin.mosquitto, use that name in both."""
+OTHER_FAULT = """\
+Mosquitto cannot start: {fault}.
+Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'buzzboard hall --help'."""
+
+
+@contextlib.asynccontextmanager
+async def hall_broker(settings: Settings) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
+    """It listens where the pages do. Gives it with the tasks that must keep going."""
+    broker = OwnBroker(MOST_CLIENTS, try_mosquitto=True, allow_amqtt=False, for_hall=True)
+    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            tasks = await stack.enter_async_context(broker.running(take_port))
+        except Unavailable as error:
+            if error.code != "no_mosquitto":
+                raise
+            raise Unavailable(error.code, _advice(broker.fault)) from None
+        yield broker, tasks
+
+
+def _advice(fault: str | None) -> str:
+    if fault is None:
+        return NOT_INSTALLED
+    return (REFUSED_ITS_FILES if "Unable to open" in fault else OTHER_FAULT).format(fault=fault)

@@ -1,0 +1,29 @@
+/** The pairing cards of a hall, to print. */
+/** @import { PairingCard } from "#server" */
+import { orToast, paired, pairing, post } from "../shared/api.js";
+import { button, fill, h, masthead } from "../shared/dom.js";
+import { pairingForm } from "../shared/pairing.js";
+
+const sheet = h("div", "pairing-cards");
+const advice = h(
+  "p",
+  "quiet no-print",
+  "Whoever scans a card can keep that table's game. Keep the desk's card to yourself.",
+);
+const printButton = button("Print", () => print(), "primary");
+document.body.append(h("main", "page", masthead("Cards", printButton), pairingForm(), advice, sheet));
+
+/** @param {PairingCard} card */
+function draw({ title, advice, link, qr }) {
+  const image = h("img", { src: qr, alt: `QR code for ${title}` });
+  return h("section", "card stack pairing-card", h("h2", {}, title), image, h("p", {}, advice), h("small", {}, link));
+}
+
+async function load() {
+  const answer = paired() ? await orToast(post("/api/hall/cards", {})) : null;
+  fill(sheet, answer?.cards.map(draw));
+  printButton.hidden = !answer;
+}
+
+pairing.addEventListener("change", load);
+load();

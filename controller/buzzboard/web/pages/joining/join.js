@@ -1,0 +1,80 @@
+/** Join a hall: choose one, show the code while the desk decides, and leave again. */
+/** @import { FoundHall, JoinView } from "#server" */
+import { get, orToast, paired, post } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, fill, form, h, input, masthead, submit } from "../shared/dom.js";
+import { pairingForm } from "../shared/pairing.js";
+import { oneAtATime } from "../shared/taps.js";
+import { watch } from "./watch.js";
+
+const ask = oneAtATime((/** @type {string} */ address) => orToast(post("/api/join", { address })));
+const leave = oneAtATime(() => orToast(post("/api/join/leave", {})));
+
+const standing = h("section", { class: "card stack", "aria-live": "polite" });
+const byAddress = form(
+  ({ address }) => ask(address),
+  input("Or type the hall's address", "address", { required: true, maxlength: 300, autocapitalize: "none" }),
+  submit("Ask to join", "plain"),
+);
+byAddress.classList.add("card");
+byAddress.hidden = true;
+document.body.append(h("main", "page", masthead("Join a hall"), pairingForm(), standing, byAddress));
+
+/** @param {FoundHall} hall */
+function hallButton({ name, addresses: [address] }) {
+  return button(`${name} (${address})`, () => ask(address), "primary");
+}
+
+/** @param {JoinView} view */
+function choices({ can_search: canSearch, halls }) {
+  if (!canSearch) return [h("p", {}, "This table was started for this computer alone, so it does not look for halls.")];
+  if (!paired()) return [h("p", {}, "Pair this device to look for halls.")];
+  if (!halls) return [h("p", {}, "Looking for halls…")];
+  if (!halls.length) return [h("p", {}, "No hall found yet. Check that it is started, and on this network.")];
+  return [h("h2", {}, "Choose your hall"), ...halls.map(hallButton)];
+}
+
+/** @param {JoinView} view */
+function waiting({ hall, code }) {
+  return [
+    h("h2", {}, hall ? `Waiting for the desk at ${hall}` : "Asking the hall…"),
+    code && h("p", "join-code", code),
+    code && h("p", {}, "The organiser approves the request that has this code."),
+    button("Stop asking", leave, "plain"),
+  ];
+}
+
+/** @param {JoinView} view */
+function joined({ hall, table, connected }) {
+  const confirm = () =>
+    openDialog("Leave the hall?", (close) => [
+      h("p", {}, "This table will get no more games, and its printed card will stop working."),
+      !connected && h("p", "bad", "The hall is out of reach, so it may not have this table's last results."),
+      button("Leave", async () => (await leave()) && close(), "primary"),
+    ]);
+  return [
+    h("h2", {}, `This is ${table} at ${hall}`),
+    connected ? h("p", "good", "✓ Connected to the hall") : h("p", "bad", "Not connected. Looking for the hall…"),
+    h("a", { class: "button primary", href: "/console" }, "Open the console"),
+    button("Leave the hall", confirm, "plain"),
+  ];
+}
+
+function fixed() {
+  return [h("p", {}, "This table's settings already name its hall. To join from here, take “broker” out of them.")];
+}
+
+/** For as long as there is a hall to choose, the table keeps looking. */
+async function look() {
+  const view = await get("/api/join");
+  if (view.stage === "alone" && view.can_search && paired()) await post("/api/join/search", {});
+  return { view, paired: paired() };
+}
+
+watch(look, (seen) => {
+  if (!seen) return fill(standing, h("p", "bad", "No answer from the table."));
+  const { view } = seen;
+  byAddress.hidden = view.stage !== "alone";
+  const draw = { alone: choices, asking: waiting, joined, fixed }[view.stage];
+  fill(standing, view.notice && h("p", "bad", view.notice), draw(view));
+});

@@ -1,0 +1,68 @@
+/** The desk's card for the tables that ask to join the hall, and those that have. */
+/** @import { JoinedTable, TableDecision, WaitingTable } from "#server" */
+import { watch } from "../joining/watch.js";
+import { get, orToast, post } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, fill, h } from "../shared/dom.js";
+
+/** The server takes each decision once, however often it is sent. @param {TableDecision["type"]} type @param {string} handle */
+function decide(type, handle) {
+  return orToast(post("/api/hall", { type, handle }));
+}
+
+/** @param {WaitingTable} request */
+function requestRow({ handle, code, name, address }) {
+  return h(
+    "div",
+    "question row",
+    h("div", "grow", h("h2", {}, `Code ${code}`), h("p", "quiet", `${name}, at ${address}`)),
+    button("Approve", () => decide("approve", handle), { class: "primary", "data-means": `approve ${handle}` }),
+    button("Refuse", () => decide("refuse", handle), { class: "plain", "data-means": `refuse ${handle}` }),
+  );
+}
+
+/** @param {JoinedTable} joined */
+function tableRow({ handle, table, name, online }) {
+  const confirm = () =>
+    openDialog(`Remove ${table}?`, (close) => [
+      h("p", {}, "Its results so far stay. It can send no more until it joins again, and then needs a new card."),
+      button(`Remove ${table}`, async () => (await decide("remove", handle)) && close(), "primary"),
+    ]);
+  return h(
+    "div",
+    "line",
+    h("div", "grow", h("p", {}, table), h("p", "quiet", online ? name : `${name} (offline)`)),
+    button("Remove", confirm, { class: "plain", "data-means": `remove ${handle}` }),
+  );
+}
+
+/** It shows only on an arena that tables can join. */
+export function tablesCard() {
+  const [requests, list] = [h("div", { class: "stack", "aria-live": "polite" }), h("div")];
+  const summary = h("summary");
+  const heading = h(
+    "div",
+    "spread",
+    h("h2", {}, "Tables"),
+    h("a", { class: "button", href: "/cards" }, "Print the cards"),
+  );
+  const card = h("section", { class: "card stack", hidden: true }, heading, requests, h("details", {}, summary, list));
+  get("/api/about").then(({ pages }) => {
+    if (!pages.includes("/cards")) return;
+    watch(
+      () => get("/api/hall"),
+      (view) => {
+        if (!view) return;
+        const { name, waiting, tables } = view;
+        const advice = waiting.length
+          ? "Approve a request only if a table of yours shows the same code."
+          : `To add a table, choose “Join a hall” on its home page, and then ${name}.`;
+        fill(requests, h("p", "quiet", advice), waiting.map(requestRow));
+        fill(summary, `${tables.length} joined, ${tables.filter(({ online }) => online).length} online`);
+        fill(list, tables.map(tableRow));
+        card.hidden = false;
+      },
+    );
+  });
+  return card;
+}
