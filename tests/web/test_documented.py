@@ -8,8 +8,10 @@ from typing import get_args, get_type_hints
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate as validate_openapi
 
+from buzzboard.joining import Key
 from docs.source import examples, schemas
 from tests.rig.games import SCRIMMAGE, UNDO, run
+from tests.rig.joining import start_arena
 from tests.rig.pictures import png
 from tests.rig.tools import ROOT, until
 
@@ -37,13 +39,15 @@ def test_every_topic_and_event_has_an_example_that_fits_its_schema():
             check_topic(topic, value)
 
 
-def test_every_route_and_every_message_fits(table, subscribe):
+def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
     validate_openapi(OPENAPI)
+    arena = start_arena(serve, tmp_path / "arena")
     heard, used = subscribe(table.mqtt_port), set()
 
     def call(method, path, body=None, query="", **ids):
         operation = OPENAPI["paths"][path][method.lower()]
-        status, answer = table.request(method, path.format(**ids) + query, body)
+        server = arena if path.startswith("/api/hall") else table
+        status, answer = server.request(method, path.format(**ids) + query, body)
         assert status == 200, answer
         check_body(operation["responses"]["200"], answer)
         if body is not None:
@@ -77,6 +81,15 @@ def test_every_route_and_every_message_fits(table, subscribe):
     call("POST", "/api/pair/check")
     call("POST", "/api/preview", run(30))
     call("POST", "/api/pair", {"code": call("POST", "/api/pairing")["code"]})
+    key = Key.new()
+    call("POST", "/api/hall/ask", {"key": key.secret, "name": "pi"})
+    call("GET", "/api/hall")
+    call("POST", "/api/hall", {"type": "approve", "handle": key.handle})
+    call("POST", "/api/hall/check-in", key.check_in("127.0.0.1", table.port, leaving=False).model_dump())
+    call("POST", "/api/hall/cards")
+    call("POST", "/api/join/search")
+    call("POST", "/api/join", {"address": arena.url})
+    call("POST", "/api/join/leave")
     for path, methods in OPENAPI["paths"].items():
         if "get" in methods:
             call("GET", path, query="?name=Bears", game_id=game_id, inspection_id=inspection_id, logo=logo)
