@@ -32,6 +32,15 @@ class FoundHall(TypedDict):
     """Each with its port. Those on this machine's own networks come first."""
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """zeroconf logs one whenever a network goes away under it, which is no fault."""
+    record.exc_info = None
+    return True
+
+
+logging.getLogger("zeroconf").addFilter(_without_traceback)
+
+
 def can_discover(host: str) -> bool:
     """`host` is the address that a service's socket is bound to."""
     address = ipaddress.ip_address(host)
