@@ -8,7 +8,7 @@ def start_arena(serve, folder):
     return serve("--run-broker", "--mqtt-port", free_port(), verb="arena", folder=folder, token="desk-token")
 
 
-def standing(table, **fields):
+def standing(table, /, **fields):
     """Waits until the table's view has these fields."""
     return until(lambda: fields.items() <= (view := table.get("/api/join")).items() and view, timeout=40)
 
