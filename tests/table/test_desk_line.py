@@ -4,6 +4,7 @@ import asyncio
 import json
 from types import SimpleNamespace
 
+from buzzboard.rulesets import built_in
 from buzzboard.system import Bulletin
 from buzzboard.table._desk_line import DeskLine
 
@@ -75,3 +76,21 @@ def test_a_kept_offer_belongs_to_its_hall_and_goes_if_an_older_desk_does_not_mak
     confirmed.line.offered(OFFER)
     confirmed.after(60), withdrawn.after(60)
     assert (confirmed.line.offer.match_id, withdrawn.line.offer) == ("t-S1.1-1", None)
+
+
+def test_a_final_from_new_game_waits_too_while_a_tournament_is_on():
+    rig, friendly = Rig(), FINAL | {"match_id": None, "sport": "football"}
+    rig.line.told(news(), retained=False)
+    rig.line.game_changed(friendly)
+    assert rig.after(1)["results_waiting"] == 0
+    limits = built_in().inspection.model_dump(mode="json")
+    rig.line.told(news(running={"name": "Cup", "ruleset": "Cup", "limits": limits}), retained=False)
+    rig.line.game_changed(friendly)
+    assert rig.after(60, connected=False)["results_waiting"] == 1
+
+
+def test_an_offer_does_not_follow_a_table_to_another_hall():
+    rig = Rig()
+    rig.line.offered(OFFER)
+    rig.line.listen_to("another")
+    assert rig.line.offer is None

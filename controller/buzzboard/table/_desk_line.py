@@ -45,6 +45,8 @@ class Kept(Model):
     """So that a final which is still on the table after a restart is not counted again."""
     repeats_s: float | None = None
     voided: str | None = None
+    tournament_is_on: bool = False
+    """Then any final may be a match's, though it was begun from New game."""
 
 
 def _match_of(offer: Assignment) -> tuple[str, str, str]:
@@ -55,20 +57,25 @@ class DeskLine:
     """Times are monotonic. A desk that never says how often it repeats itself is trusted while its broker answers."""
 
     def __init__(self, store: Store, console: Bulletin, desk: str, clock: Callable[[], float]) -> None:
-        """`desk` names the broker by which the desk speaks. A hall's offer does not follow the table home."""
+        """`desk` names the broker by which the desk speaks."""
         self.on_news: Callable[[bytes], None] = lambda _: None
         """Takes the desk's `tournament` topic, but not its repeats."""
         self._store = store
         self._console = console
-        self._note = f"offer_on_{desk}"
         self._clock = clock
+        self._match_on_table: str | None = None
+        self.listen_to(desk)
+
+    def listen_to(self, desk: str) -> None:
+        """Begin afresh, as on joining a hall or leaving one. The last desk's offer does not follow the table."""
+        self._note = f"offer_on_{desk}"
         self._kept = Kept()
         self._news: bytes | None = None
         self._received: dict[str, int] = {}
-        self._match_on_table: str | None = None
         self._offer_is_from_disk = False
         self._unreachable = False
-        self._heard_at = self._unconnected_at = clock()
+        self._heard_at = self._unconnected_at = self._clock()
+        self._post()
 
     @property
     def offer(self) -> Assignment | None:
@@ -113,11 +120,12 @@ class DeskLine:
         if offer and news.repeats_s and news.offer != offer.match_id:
             offer = None
         waiting = self._not_received(self._kept.waiting)
-        self._keep(offer=offer, waiting=waiting, repeats_s=news.repeats_s, voided=news.voided)
+        is_on = news.running is not None
+        self._keep(offer=offer, waiting=waiting, repeats_s=news.repeats_s, voided=news.voided, tournament_is_on=is_on)
 
     def game_changed(self, game: SavedGame | None) -> None:
         self._match_on_table = game["match_id"] if game else None
-        if game is None or game["match_id"] is None:
+        if game is None or not self._concerns_the_desk(game):
             self._post()
             return
         kept, match = self._kept, (game["match_id"], game["home"]["name"], game["away"]["name"])
@@ -142,6 +150,9 @@ class DeskLine:
             # This desk gives no receipts, and does not say that it has withdrawn an offer. Its broker must do.
             self._keep(waiting={}, offer=None if self._offer_is_from_disk else self._kept.offer)
         self._post()
+
+    def _concerns_the_desk(self, game: SavedGame) -> bool:
+        return game["match_id"] is not None or (self._kept.tournament_is_on and game["sport"] == "football")
 
     def _not_received(self, finals: dict[str, int]) -> dict[str, int]:
         return {game_id: revision for game_id, revision in finals.items() if self._received.get(game_id) != revision}

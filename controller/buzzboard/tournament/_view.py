@@ -30,6 +30,7 @@ class InspectedAt(TypedDict):
 
 class EntrantView(TypedDict):
     name: str
+    former_names: list[str]
     short_name: str
     coach: str | None
     colour: str | None
@@ -116,6 +117,7 @@ def view(state: Tournament) -> TournamentView:
             EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
                 inspection=found[-1].status if (found := inspections[team.name]) else None, short_name=short,
+                former_names=list(team.former_names),
                 inspections=[InspectedAt(table=it.table, status=it.status) for it in found],
             )
             for team, short in zip(state.teams, shorts, strict=True)

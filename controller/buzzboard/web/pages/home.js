@@ -18,6 +18,8 @@ const SCREENS = {
   bracket: ["Bracket", "The standings and the bracket."],
   coach: ["My team", "For a coach: your next opponent, your table and your record."],
   desk: ["Desk", "Run a tournament: teams, games and results."],
+  join: ["Join a hall", "Play in a tournament that has several tables."],
+  cards: ["Cards", "Print a pairing card for each table, the desk and spectators."],
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };
 

@@ -74,7 +74,7 @@ function recordCard({ stage, standings, matches }, name) {
 
 /** @param {TournamentView} tournament */
 function body(tournament) {
-  const team = tournament.teams.find(({ name }) => name === kept.get(CHOSEN));
+  const team = tournament.teams.find((it) => [it.name, ...it.former_names].includes(kept.get(CHOSEN) || ""));
   if (!team) return picker(tournament);
   return [
     h(

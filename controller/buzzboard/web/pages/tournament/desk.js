@@ -10,6 +10,7 @@ import { oneAtATime, redrawing } from "../shared/taps.js";
 import { attention } from "./desk-attention.js";
 import { matchRows } from "./desk-matches.js";
 import { nextStepParts, stepOf } from "./desk-stage.js";
+import { tablesCard } from "./desk-tables.js";
 import { entryForm, teamRows } from "./desk-teams.js";
 import { championBanner, followHall, links } from "./parts.js";
 
@@ -47,7 +48,7 @@ const body = h(
   h("div", "stack", h("section", "card stack", nextStep, tableList), games),
   h("section", "card stack", entries, teamList),
 );
-document.body.append(h("main", "page", top, needs, pairingForm(), body));
+document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
 
 /** @param {string[]} rulesets */
 function startTournament(rulesets) {
