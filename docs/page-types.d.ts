@@ -3466,6 +3466,7 @@ export interface KnownTable {
   online: boolean;
   clash: boolean;
   game: (FootballGame | BasketballGame) | null;
+  removed?: boolean;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, TV_1080, Coach, fits, look, whole
-from tests.rig.games import SCRIMMAGE
+from tests.rig.games import NEW_GAME, SCRIMMAGE
 from tests.rig.hall import HallRig, desk, draw_games, finish_match, start_match, tournament
+from tests.rig.joining import join, start_arena
 from tests.rig.tools import until
 
 LONG = "Mighty <b>Marauders</b> of the North"
@@ -55,6 +56,39 @@ def test_a_voided_game_is_live_nowhere_until_the_void_is_undone(table, screens):
     with (coach := Coach(console)).entering():
         coach.tap("#assignment")
     expect(console.locator("#voided")).to_be_hidden()
+
+
+def test_a_game_that_is_forfeited_while_it_runs_is_void_too(table, screens):
+    key = draw_games(table, ["Ants", "Bears"])["matches"][0]["key"]
+    start_match(table)
+    console = screens.open(table, "/console", PHONE)
+    desk(table, "forfeit", match=key, side="both")
+    expect(console.locator("#voided")).to_be_visible()
+
+
+def test_a_match_played_from_new_game_calls_nobody_to_play_it_again(table, screens):
+    draw_games(table, ["Ants", "Bears"])
+    console, board = screens.open(table, "/console", PHONE), screens.open(table, "/hall", paired=False)
+    expect(board.locator(".queue")).to_contain_text("Go to table1")
+    table.play(NEW_GAME | {"home": {"name": "bears"}, "away": {"name": "Ants"}})
+    finish_match(table)
+    expect(console.locator("#assignment")).to_contain_text("This final goes to the desk")
+    expect(board.locator(".queue")).to_contain_text("Result at the desk")
+    assert fits(console)
+    look("from-new-game", console=console)
+
+
+def test_open_pages_learn_of_a_table_that_went_while_the_arena_was_down(serve, screens, tmp_path):
+    arena, table = start_arena(serve, tmp_path / "arena"), serve("--manual")
+    join(table, arena)
+    draw_games(arena, ["Ants", "Bears"])
+    board, organiser = screens.open(arena, "/hall", paired=False), screens.open(arena, "/desk")
+    expect(board.locator(".queue")).to_contain_text("Go to table1")
+    arena.stop()
+    table.stop()
+    arena.start()
+    expect(board.locator(".queue")).to_contain_text("Wait: table1 is offline")
+    expect(organiser.locator("#attention")).to_contain_text("table1 is offline")
 
 
 def test_a_coach_picks_his_team_once_and_follows_its_day(table, screens):

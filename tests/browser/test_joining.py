@@ -33,9 +33,12 @@ def test_a_table_joins_by_taps_and_is_removed(serve, screens, tmp_path):
 
     organiser.get_by_text("2 joined, 2 online").tap()
     look("join-joined", phone=phone, desk=organiser)
+    hall = screens.open(arena, "/hall", paired=False)
+    expect(hall.locator(".table-card")).to_have_count(2)
     organiser.get_by_role("button", name="Remove").last.tap()
     organiser.get_by_role("button", name="Remove table2").tap()
     expect(phone.get_by_text("The desk has removed this table")).to_be_visible()
+    expect(hall.locator(".table-card")).to_have_count(1)
     assert standing(table, stage="alone")["table"] == "table1"
 
 

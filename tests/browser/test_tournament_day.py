@@ -155,8 +155,11 @@ def test_a_day_that_does_not_go_to_plan_through_the_desk(table, screens):
     look("reported", desk=desk)
     enter("Take it as the result")
     enter("Neither came", dialog_from(f"[data-match='{playable()[0]['key']}']", "Manage"))
-    enter("Undo")
+    revision = table.get("/api/tournament")["revision"]
+    with organiser.entering():
+        desk.get_by_role("button", name="Undo").dblclick(delay=40)
     enter("Redo")
+    assert table.get("/api/tournament")["revision"] == revision + 2
     expect(bracket.get_by_role("cell", name="double forfeit: nobody won")).to_be_visible()
     for match in playable():
         command(table, "result", match=match["key"], home_score=3, away_score=3, winner="away")

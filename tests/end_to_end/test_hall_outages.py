@@ -78,3 +78,17 @@ def test_the_desk_says_its_news_again_and_again(hall, subscribe):
     heard = subscribe(hall.broker.port)
     until(lambda: len(heard.texts("tournament")) >= 3)
     assert json.loads(heard.texts("tournament")[-1])["offer"] == hall.tables["table1"].state["assignment"]["match_id"]
+
+
+def test_a_final_from_new_game_is_put_to_the_desk_when_a_later_result_fills_its_match(tmp_path, closing):
+    hall = HallRig(tmp_path, closing, 1)
+    arena, table = hall.arena, hall.tables["table1"]
+    draw_games(arena, ["Ants", "Bears", "Comets"], rounds=0)
+    desk(arena, "set_seeds", teams=["Ants", "Bears", "Comets"])
+    desk(arena, "start_bracket")
+    table.play(NEW_GAME | {"home": {"name": "Ants"}, "away": {"name": "Bears"}})
+    finish_match(table, (35, 0))
+    until(lambda: table.state["desk"] == IN_TOUCH)
+    start_match(table)
+    finish_match(table)
+    until(lambda: tournament(arena)["matches"][-1]["dispute"] == "table1 reports Ants 35, Bears 0")

@@ -140,3 +140,18 @@ def test_a_grand_final_lost_by_the_unbeaten_team_is_played_again(day):
     assert day.report("G1.1").do("withdraw", team="A").state.champion == "A"
     day.do("undo").report("G1.1", Side.AWAY, revision=11)
     assert [offer["label"] for offer in assignments(day.state).values()] == ["Deciding final"]
+
+
+def test_a_final_from_new_game_waits_for_the_semi_finals_that_lead_to_it(day):
+    final = GameFact(NO_MATCH, "t1", "final", 9, ("A", "B"), (35, 0), Side.HOME)
+    day.to_bracket().report("B1.1").hear(final).report("B1.2").hear(final)
+    assert day.match("B2.1").dispute.text == "t1 reports A 35, B 0"
+
+
+def test_a_deciding_final_heard_before_the_grand_final_is_not_taken_for_it(day):
+    day.to_bracket(double_elimination=True)
+    for key in ("B1.1", "B1.2", "L1.1", "B2.1", "L2.1"):
+        day.report(key)
+    decider = GameFact(NO_MATCH, "t1", "decider", 9, day.match("G1.1").teams, (9, 3), Side.HOME)
+    *_, grand, deciding = day.hear(decider).report("G1.1", Side.AWAY).hear(decider).hear(decider).state.matches
+    assert (grand.dispute, deciding.dispute.game_id) == (None, "decider")

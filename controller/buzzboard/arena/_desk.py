@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +21,17 @@ from buzzboard.mqtt import ROOT
 from buzzboard.records import JournalHistory, Record, Recorder, Saved
 from buzzboard.rulesets import Rulesets
 from buzzboard.system import Bulletin
-from buzzboard.tournament import Fact, Inspected, TablesFact, Tournament, TournamentView, assignments, view
+from buzzboard.tournament import (
+    NO_MATCH,
+    Fact,
+    GameFact,
+    Inspected,
+    TablesFact,
+    Tournament,
+    TournamentView,
+    assignments,
+    view,
+)
 
 log = logging.getLogger(__name__)
 
@@ -99,12 +110,17 @@ class Desk:
             self._woken.clear()
             news, self._news = self._news, {}
             try:
-                await self._record(list(news.values()))
+                await self._record([*news.values(), *self._strays(but=news)])
             except Unavailable as error:
                 log.error("%s", error)
                 self._news = keep_latest(news, self._news.values())
                 self._woken.set()
                 await asyncio.sleep(RETRY_S)
+
+    def _strays(self, but: Container[str]) -> list[Fact]:
+        """The finals with no match id. Any result may fill the match that one of them belongs to."""
+        games = (fact for about, fact in self._facts.items() if isinstance(fact, GameFact) and about not in but)
+        return [fact for fact in games if fact.match_id == NO_MATCH and fact.winner]
 
     async def offer(self, client: aiomqtt.Client) -> None:
         """Keeps each table's `assignment` and `tournament` topics right, on one connection."""

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import cast
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -29,6 +29,8 @@ class KnownTable(TypedDict):
     online: bool
     clash: bool
     game: SavedGame | None
+    removed: NotRequired[bool]
+    """Said once, to the pages that are open, of a table that has left the hall."""
 
 
 @dataclass(slots=True)
@@ -65,6 +67,7 @@ class Hall:
         if table in self.tables:
             self._take(table, "game", None)
             self._take(table, "status", {"online": False})
+            self.overview.post(f"tables/{table}", write_json({**self._summary(table), "removed": True}))
             del self.tables[table]
             self.overview.forget(f"tables/{table}")
 

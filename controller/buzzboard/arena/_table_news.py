@@ -19,16 +19,16 @@ def running(state: Tournament | None) -> Json | None:
 
 
 def voided_games(state: Tournament | None, tables: Mapping[str, Seen]) -> dict[str, str]:
-    """By table, the `match_id` of a game that was begun for this tournament and is no longer any of its matches."""
+    """By table, the `match_id` of a game that was begun for this tournament and no longer counts."""
     if state is None:
         return {}
-    standing = {state.match_id(match) for match in state.matches}
-    on_tables = {table: seen.game.get("match_id") for table, seen in tables.items() if seen.game}
-    return {
-        table: match_id
-        for table, match_id in on_tables.items()
-        if match_id and match_id.startswith(f"{state.id}-") and match_id not in standing
-    }
+    matches, voided = {state.match_id(match): match for match in state.matches}, {}
+    for table, seen in tables.items():
+        if seen.game and (match_id := seen.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
+            match = matches.get(match_id)
+            if match is None or (not seen.game.get("winner") and match.is_settled_without(seen.game["game_id"])):
+                voided[table] = match_id
+    return voided
 
 
 class Receipts:

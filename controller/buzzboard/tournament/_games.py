@@ -7,7 +7,7 @@ So is one that was started from New game, since only the desk can tell a match f
 from dataclasses import dataclass, replace
 
 from buzzboard.sport import Side
-from buzzboard.tournament._state import How, Match, Report, Result, Tournament, same_journal
+from buzzboard.tournament._state import How, Match, Report, Result, Stage, Tournament, same_journal
 
 NO_MATCH = ""
 
@@ -61,15 +61,30 @@ def hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
 
 
 def hear_stray(state: Tournament, fact: GameFact) -> Tournament:
-    """A final with no match id is judged once, when it is first heard. If its teams have no open match then, it is a
-    friendly for good, however long a broker retains it."""
-    if fact.match_id != NO_MATCH or fact.winner is None or fact.game_id in state.strays:
+    """A final with no match id is put to its teams' open match. Tables come back from an outage in any order, so in a
+    bracket it waits for one. Before that, with no open match, it is a friendly for good."""
+    if fact.match_id != NO_MATCH or fact.winner is None:
         return state
-    state, teams = replace(state, strays=(*state.strays, fact.game_id)), set(map(state.entered_as, fact.teams))
-    for match in state.matches:
-        if match.result is None and len(teams) == 2 and set(match.teams) == teams:
-            return hear_game(state, match, fact)
-    return state
+    is_judged = fact.game_id in state.strays
+    misplaced = next((it for it in state.matches if _was_played_without(it, fact)), None) if is_judged else None
+    if is_judged and not misplaced:
+        return state
+    teams = set(map(state.entered_as, fact.teams))
+    match = next((it for it in state.matches if not it.result and len(teams) == 2 and set(it.teams) == teams), None)
+    if match is None and state.stage is Stage.BRACKET:
+        return state
+    if not misplaced:
+        state = replace(state, strays=(*state.strays, fact.game_id))
+    elif match:
+        reports = tuple(report for report in misplaced.reports if report.game_id != fact.game_id)
+        state = state.with_match(replace(misplaced, reports=reports))
+    return hear_game(state, match, fact) if match else state
+
+
+def _was_played_without(match: Match, fact: GameFact) -> bool:
+    """The final was put to this match, whose own game has been heard of since. It may be these teams' next."""
+    is_played = match.result is not None and match.result.how is How.PLAYED and match.game_id != fact.game_id
+    return is_played and any(it.game_id == fact.game_id and it.text not in match.dismissed for it in match.reports)
 
 
 def _as_entered(state: Tournament, match: Match, fact: GameFact) -> GameFact:

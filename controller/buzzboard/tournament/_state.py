@@ -187,6 +187,12 @@ class Match:
             return None
         return self.home if (self.result.winner is Side.HOME) != loser else self.away
 
+    def is_settled_without(self, game_id: str) -> bool:
+        """By a walkover, or by another game. A result from paper may be this game's own."""
+        if self.result is None or self.result.how is How.PAPER:
+            return False
+        return self.result.how is not How.PLAYED or self.game_id != game_id
+
     def clashes_with(self, other: "Match") -> bool:
         return self.table == other.table or not set(self.teams).isdisjoint(other.teams)
 

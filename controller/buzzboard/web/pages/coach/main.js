@@ -6,7 +6,7 @@ import { button, colours, fill, h, kept, masthead, USUAL_COLOURS } from "../shar
 import { redrawing } from "../shared/taps.js";
 import { outageNotice } from "../tournament/outage.js";
 import { followHall, links } from "../tournament/parts.js";
-import { holdUps, isIn, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
+import { finishedMatches, holdUps, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
 
 const CHOSEN = "coach.team";
 const page = h("main", "page my-team");
@@ -26,7 +26,7 @@ function choose(name) {
 function picker({ teams }) {
   if (teams.length === 0) return [h("p", "quiet", "The desk has not entered any team yet.")];
   const names = teams.map((team) => team.name).sort((a, b) => a.localeCompare(b));
-  const choices = names.map((name) => button(h("span", "fit", name), () => choose(name), { "data-means": name }));
+  const choices = names.map((name) => button(h("span", {}, name), () => choose(name), { "data-means": name }));
   return [h("h2", {}, "Which team is yours?"), h("div", "columns choices", choices)];
 }
 
@@ -42,16 +42,25 @@ function nextCard(tournament, team) {
     card,
     h("h3", {}, `${match.progress === "playing" ? "Now" : "Next"}: ${match.label}`),
     h("p", "opponent fit", opponent ? `v ${opponent}` : "Opponent not known yet"),
-    h("p", match.progress === "offered" && reasons.length === 0 ? "whereabouts go" : "whereabouts", where),
+    h(
+      "p",
+      match.progress === "offered" && !match.reported && reasons.length === 0 ? "whereabouts go" : "whereabouts",
+      where,
+    ),
     reasons,
   );
 }
 
 /** @param {TournamentView} tournament @param {string} name */
-function recordCard({ stage, standings, matches }, name) {
+function recordCard(tournament, name) {
+  const { stage, standings } = tournament;
   const place = standings.find((each) => each.team === name);
   if (!place || stage === "check_in") return null;
-  const finished = matches.filter((match) => match.result && isIn(match, name));
+  const finished = finishedMatches(tournament, name);
+  const inBracket = finished.filter(
+    (match) => match.stage === "bracket" && opponentIn(match, name) && !match.in_question,
+  );
+  const won = inBracket.filter((match) => match.winner === name).length;
   const lines = finished.map((match) => {
     const opponent = opponentIn(match, name);
     const game = h(
@@ -62,12 +71,19 @@ function recordCard({ stage, standings, matches }, name) {
     );
     return h("div", "line", game, h("b", {}, outcome(match, name)));
   });
-  const rank = place.wins + place.losses > 0 && `Place ${standings.indexOf(place) + 1} of ${standings.length}`;
+  const rank =
+    place.wins + place.losses > 0 &&
+    `Place ${standings.indexOf(place) + 1} of ${standings.length}${stage === "bracket" ? " in seeding" : ""}`;
   return h(
     "section",
     { id: "record", class: "card stack" },
-    h("h3", {}, "Seeding record"),
-    h("p", "spread", h("b", {}, `Won ${place.wins}, lost ${place.losses}`), h("span", "quiet", rank)),
+    h("h3", {}, "Your record"),
+    h(
+      "p",
+      "spread",
+      h("b", {}, `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`),
+      h("span", "quiet", rank),
+    ),
     lines.length > 0 && h("div", {}, lines),
   );
 }

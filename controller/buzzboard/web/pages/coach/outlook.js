@@ -33,6 +33,7 @@ export function nextMatch({ matches }, name) {
 /** @param {TournamentView} tournament @param {MatchView} match */
 export function whereabouts({ matches }, match) {
   if (match.progress === "playing") return `Playing on ${match.table}`;
+  if (match.reported) return "The desk is checking your result";
   if (match.progress === "offered") return isOffline(match.table) ? "Wait for a table" : `Go to ${match.table}`;
   if (match.progress !== "queued") return "Not in the queue yet";
   const ahead = matches.filter((other) => other.progress === "queued").indexOf(match);
@@ -59,8 +60,8 @@ function matchHoldUps({ teams, matches }, match, name) {
   const opponent = teams.find((team) => team.name === opponentIn(match, name));
   const isBusy =
     opponent &&
-    match.progress === "queued" &&
-    matches.some((other) => isIn(other, opponent.name) && ["offered", "playing"].includes(other.progress));
+    match.progress !== "playing" &&
+    matches.some((it) => it !== match && isIn(it, opponent.name) && ["offered", "playing"].includes(it.progress));
   return [
     match.progress === "offered" && isOffline(match.table) && `Your table, ${match.table}, is offline. See the desk.`,
     match.progress === "held" && "The desk is holding this game back.",
@@ -76,6 +77,17 @@ export function holdUps(tournament, team, match) {
   if (team.withdrawn || (!match && tournament.stage === "bracket")) return [];
   const inspection = INSPECTIONS[team.inspection || ""] || "Your team must pass inspection. Take it to any table.";
   return [!isCleared(team) && inspection, ...(match ? matchHoldUps(tournament, match, team.name) : [])].filter(Boolean);
+}
+
+/** A seeding bye is left out until a game of its round has begun. @param {TournamentView} tournament @param {string} name */
+export function finishedMatches({ matches }, name) {
+  const isEarlyBye = (/** @type {MatchView} */ { stage, round, away }) =>
+    stage === "seeding" &&
+    !away &&
+    !matches.some(
+      (it) => it.stage === stage && it.round === round && it.away && (it.result || it.progress === "playing"),
+    );
+  return matches.filter((match) => match.result && isIn(match, name) && !isEarlyBye(match));
 }
 
 /** A finished game as this team saw it. It may have had no winner. @param {MatchView} match @param {string} name */

@@ -115,7 +115,7 @@ export function betweenGames(frame, gameId) {
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
       game ? "Box score" : "Past games",
     ),
-    practice,
+    (!game || game.winner) && practice, // A voided game may be unfinished, and then the table refuses a practice run.
   );
 }
 
@@ -138,7 +138,13 @@ export function offeredMatch(frame) {
       ),
       { forThisPlay: true },
     );
-  const words = h("span", {}, h("small", {}, `Start: ${label}`), `${match.home.name} v ${match.away.name}`);
+  const teamsOf = (/** @type {Record<"home" | "away", {name: string}>} */ it) =>
+    SIDES.map((side) => it[side].name.toLowerCase())
+      .sort()
+      .join("\n");
+  const justPlayed = !!game?.winner && !game.match_id && teamsOf(game) === teamsOf(match);
+  const heading = justPlayed ? "This final goes to the desk. If it was a friendly, start:" : `Start: ${label}`;
+  const words = h("span", {}, h("small", {}, heading), `${match.home.name} v ${match.away.name}`);
   const isLive = game && !game.winner && !frame.desk.isVoid(game);
-  return button(words, isLive ? confirm : start, { class: "primary", id: "assignment" });
+  return button(words, isLive ? confirm : start, { class: justPlayed ? "plain" : "primary", id: "assignment" });
 }

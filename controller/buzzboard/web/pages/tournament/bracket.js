@@ -25,7 +25,7 @@ function box(match, seeds) {
   const lines = SIDES.map((side) => {
     const score = result && hasScore(result) ? result[`${side}_score`] : "";
     const won = !!result && result.winner === side;
-    const name = match[side] || (result ? "bye" : "–");
+    const name = match[side] || (result && result.winner ? "bye" : "–");
     return h(
       "p",
       won ? "won" : "quiet",

@@ -35,7 +35,7 @@ function seedingForm({ send }, { entered, proposed, most }) {
     h(
       "p",
       "quiet",
-      `For these teams and tables, ${proposed} seeding rounds fit a day. ${most} make a full round robin.`,
+      `Seeding rounds that fit a day with these teams and tables: ${proposed}. A full round robin takes ${most}.`,
     ),
     input("Seeding games on the clock", "clocks", { type: "checkbox" }),
     h(

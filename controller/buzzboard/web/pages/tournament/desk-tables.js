@@ -25,7 +25,11 @@ function requestRow({ handle, code, name, address }) {
 function tableRow({ handle, table, name, online }) {
   const confirm = () =>
     openDialog(`Remove ${table}?`, (close) => [
-      h("p", {}, "Its results so far stay. It can send no more until it joins again, and then needs a new card."),
+      h(
+        "p",
+        {},
+        "Its results so far stay, and so does any game that it has, until you move it. It can send no more until it joins again, and then needs a new card.",
+      ),
       button(`Remove ${table}`, async () => (await decide("remove", handle)) && close(), "primary"),
     ]);
   return h(

@@ -12,7 +12,7 @@ import { matchRows } from "./desk-matches.js";
 import { nextStepParts, stepOf } from "./desk-stage.js";
 import { tablesCard } from "./desk-tables.js";
 import { entryForm, teamRows } from "./desk-teams.js";
-import { championBanner, followHall, links } from "./parts.js";
+import { championBanner, followHall, isOffline, links } from "./parts.js";
 
 /**
  * @typedef {object} Actions
@@ -116,7 +116,7 @@ function show({ desk: view, tournament, tables, fault }) {
     clash ? " (two tables have this id)" : online ? "" : " (offline)",
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
-  const offline = tables.flatMap(({ table, online }) => (online ? [] : table));
+  const offline = tournament.matches.flatMap(({ table }) => (table && isOffline(table) ? table : []));
   redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
     attention(desk, tournament, usable, offline),
   );

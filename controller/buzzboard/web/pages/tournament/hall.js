@@ -39,22 +39,23 @@ function scoreLines(game) {
 function cardParts({ table, online, clash, game }, matches, voided) {
   const match = matches.find((each) => each.table === table && !each.result);
   const warning = clash ? "Two tables have this id" : !online && "Offline";
+  const isOnShow = !!match && (!game || match.progress === "playing");
   const isVoid = !!game && voided.includes(game.match_id || "");
   return [
     h(
       "div",
       "spread",
       h("h2", {}, table),
-      warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", match && match.label),
+      warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label),
     ),
     ...(game && !isVoid ? scoreLines(game) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
-    online && match && match.progress === "offered" && h("p", "next fit", `Next: ${title(match)}`),
+    online && match && match.progress === "offered" && !match.reported && h("p", "next fit", `Next: ${title(match)}`),
   ];
 }
 
 /** @param {MatchView} match */
 function isCalled(match) {
-  return !isOffline(match.table);
+  return !isOffline(match.table) && !match.reported;
 }
 
 /** @param {MatchView[]} matches */

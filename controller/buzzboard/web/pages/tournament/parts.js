@@ -34,15 +34,18 @@ export function followHall(draw) {
     draw({ desk, tournament, tables, fault }, changed);
     changed.clear();
   };
+  /** An arena that has restarted says nothing of a table that it has not heard from. */
+  const lost = () => known.forEach((table, topic) => void known.set(topic, { ...table, online: false }));
   live(
     "/live/hall",
     ({ topic, data }) => {
       if (topic === "tournament") desk = data;
       else if (topic === "broker") fault = data.fault;
+      else if (data.removed) known.delete(topic);
       else known.set(topic, data);
       changed.add(topic);
     },
-    { drawn, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
+    { drawn, lost, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
   );
 }
 
@@ -57,7 +60,8 @@ export function title(match) {
 }
 
 /** Where a match stands, in words. @param {MatchView} match */
-export function progress({ progress: kind, table, result }) {
+export function progress({ progress: kind, table, result, reported }) {
+  if (!result && reported && kind !== "playing") return "Result at the desk";
   if (!result) {
     /** @type {Record<Progress, string>} */
     const words = {
