@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 import aiomqtt
 
 from buzzboard.mqtt._address import Address
+from buzzboard.mqtt._client import Client
 from buzzboard.mqtt._faults import in_plain_words
 
 log = logging.getLogger(__name__)
@@ -87,7 +88,7 @@ class Link:
     def _client(self, will: aiomqtt.Will | None) -> aiomqtt.Client:
         address = self.address
         host, port = address.via or (address.host, address.port)
-        return aiomqtt.Client(
+        return Client(
             host,
             port,
             username=address.username,
