@@ -331,7 +331,7 @@ def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_sa
     expect(coach.page.locator(".panel")).to_contain_text("no longer fit: “Bears: extra point is good.”")
     coach.button("Leave out what no longer fits")
     coach.button("Confirm")
-    expect(coach.page.locator("#home-score")).to_have_text("0")
+    until(lambda: table.state["game"]["home"]["score"] == 0)  # The page shows 0 already, as the play is amended.
     assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("home", 20)
 
 
