@@ -82,10 +82,14 @@ def test_quick_taps_on_two_teams_both_count_while_the_table_is_slow(table, check
 
 
 def test_a_row_that_changes_under_the_finger_is_not_removed(table, check_in):
+    # At the foot of a page, a list that shrinks scrolls back, and the same row stays under the finger.
+    check_in.evaluate("document.querySelector('main').style.paddingBottom = '100vh'")
     sent, finger = posts_of(check_in, "/api/tournament"), over(team(check_in, "Bears"), "Remove")
+    pressed_at = team(check_in, "Bears").bounding_box()["y"]
     finger.down()
     desk(table, "remove_team", team="Ants")
     expect(team(check_in, "Ants")).to_have_count(0)
+    assert team(check_in, "Bears").bounding_box()["y"] < pressed_at - 40
     finger.up()
     a_moment_passes(check_in)
     assert (sent, entered(table)) == ([], TEAMS[1:])
