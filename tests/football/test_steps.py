@@ -59,6 +59,13 @@ def test_the_ways_of_passing(named, step, words):
     assert words in Referee(*SCRIMMAGE, named).shows(step=step).told
 
 
+def test_another_way_of_passing_asks_for_no_other_receiver():
+    offers = Referee(*SCRIMMAGE, receiver(player="88")).ask("offers")
+    ways = [offer for offer in offers if offer.command["type"] == "receiver"]
+    assert ways
+    assert [offer.id for offer in ways if "figures" in offer.detail] == []
+
+
 def test_a_clock_offers_its_consequence():
     referee = Referee(*ON_THE_CLOCK)
     referee.play(referee.ask("clock").consequence.command).shows(ball_on=15)

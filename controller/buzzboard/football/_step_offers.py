@@ -95,5 +95,6 @@ def _ways_of_passing(state: State) -> Iterator[Offer]:
     for name, (label, method, yards) in ways.items():
         if f"receiver_{name}" != chosen:
             distance = {} if yards is None else {"yards": yards}
-            detail: OfferDetail = {"figures": {"player": state.offense}}
+            # Once the pass is aimed, its way can be changed, but not its receiver.
+            detail: OfferDetail = {} if chosen else {"figures": {"player": state.offense}}
             yield _step(f"receiver_{name}", label, "receiver", detail, method=method, **distance)
