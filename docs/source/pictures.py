@@ -28,5 +28,6 @@ with (
     scoreboard, console = screens.open(table, "/scoreboard"), screens.open(table, "/console", TABLET)
     Coach(console).spot("home", 67)
     expect(console.locator("#lead")).to_contain_text("Gain of 9")
+    expect(console.locator(".toast")).to_be_hidden(timeout=15_000)
     scoreboard.screenshot(path=PICTURES / "scoreboard.png")
     console.screenshot(path=PICTURES / "console.png")
