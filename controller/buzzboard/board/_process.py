@@ -17,6 +17,7 @@ from buzzboard.board._machine import Machine
 from buzzboard.board._pins import Pins
 from buzzboard.board._switch import DEBOUNCE_S, REST_S
 from buzzboard.board._terms import Grant, Mode, PinFault, StopReason, Timing, Wiring
+from buzzboard.native import sharpen_clock
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
 IDLE_POLL_S = 0.02
@@ -164,6 +165,7 @@ def _wake_when_the_table_dies() -> None:
 
 
 def main() -> None:
+    sharpen_clock()
     settings = json.loads(sys.argv[1])
     realtime = _ask_for_priority()  # First, so that a pin library's threads inherit it.
     _wake_when_the_table_dies()

@@ -1,6 +1,5 @@
 """The commands and their flags."""
 
-import asyncio
 import io
 import re
 import sys
@@ -26,6 +25,7 @@ from buzzboard.cli._options import (
     group,
 )
 from buzzboard.common import BuzzboardError, Malformed, Unavailable
+from buzzboard.system import run_async
 
 app = group("Buzzboard runs a tabletop electric football table.")
 app.add_typer(_upkeep.app)
@@ -74,7 +74,7 @@ def serve(
     flags = {"data": data, "host": host, "port": port, "mqtt_host": mqtt_host, "mqtt_port": mqtt_port}
     flags |= {"mqtt_engine": mqtt_engine, "broker": broker, "table": table, "token": token, "rules": rules}
     flags["mode"] = "simulated" if simulate else "manual" if manual else None
-    asyncio.run(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
+    run_async(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
 
 
 @app.command()
@@ -102,7 +102,7 @@ def arena(
     if mqtt_port is not None and not run_broker:
         raise Malformed("--mqtt-port goes with --run-broker; another broker's port is given in --broker")
     settings = settings.model_copy(update={"data": settings.data or settings.folder / "arena"})
-    asyncio.run(run(settings, run_broker=run_broker))
+    run_async(run(settings, run_broker=run_broker))
 
 
 @app.command()
@@ -143,7 +143,7 @@ def demo(
 
     with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
         flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}
-        asyncio.run(run(load_settings(None, flags | {"mqtt_port": mqtt_port}), lambda table: play(table, pace, seed)))
+        run_async(run(load_settings(None, flags | {"mqtt_port": mqtt_port}), lambda table: play(table, pace, seed)))
 
 
 @app.command()

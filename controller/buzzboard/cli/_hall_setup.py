@@ -2,7 +2,6 @@
 
 import getpass
 import html
-import os
 import re
 import secrets
 from pathlib import Path
@@ -12,7 +11,7 @@ import segno
 
 from buzzboard.common import Malformed, Unavailable
 from buzzboard.mqtt import ROOT, Address, password_line
-from buzzboard.system import read_toml
+from buzzboard.system import read_toml, write_private
 from buzzboard.web import pairing_link
 
 ARENA = "arena"
@@ -39,13 +38,13 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
             url = str(broker).replace("://", f"://{name}:{password}@")
             # A port that is given never gives way to the next, so the cards stay true.
             own = f"port = {urlsplit(arena_url).port or 80}\n" if name == ARENA else f'table = "{name}"\n'
-            _write(folder / f"{name}.toml", f'{own}host = "{listen}"\nbroker = "{url}"\ntoken = "{token}"\n')
+            write_private(folder / f"{name}.toml", f'{own}host = "{listen}"\nbroker = "{url}"\ntoken = "{token}"\n')
             origin, page = (arena_url, "/desk") if name == ARENA else (table_url.replace("{table}", name), "/console")
             links[name] = pairing_link(origin.rstrip("/"), page, token)
-        _write(folder / "passwords", "".join(passwords))
-        _write(folder / "acl", _acl(names))
-        _write(folder / "mosquitto.conf", _config(folder, listen, broker.port))
-        _write(folder / "cards.html", _cards(links, arena_url))
+        write_private(folder / "passwords", "".join(passwords))
+        write_private(folder / "acl", _acl(names))
+        write_private(folder / "mosquitto.conf", _config(folder, listen, broker.port))
+        write_private(folder / "cards.html", _cards(links, arena_url))
     except OSError as error:
         raise Unavailable("cannot_write", f"Cannot write to {folder}: {error.strerror}.") from None
     return [f"{name:<9} {link}" for name, link in links.items()]
@@ -55,11 +54,6 @@ def _secrets(config: Path) -> tuple[str, str]:
     old = read_toml(config) if config.exists() else {}
     password = urlsplit(str(old.get("broker", ""))).password
     return password or secrets.token_urlsafe(18), old.get("token") or secrets.token_urlsafe(16)
-
-
-def _write(path: Path, text: str) -> None:
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
-        file.write(text)
 
 
 def _acl(tables: list[str]) -> str:

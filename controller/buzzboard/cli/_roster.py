@@ -1,6 +1,5 @@
 """`buzzboard roster`."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -21,11 +20,11 @@ def check(
     from buzzboard.common import count, write_json
     from buzzboard.inspection import Problem, check_roster
     from buzzboard.rulesets import load
-    from buzzboard.system import confined, read_file
+    from buzzboard.system import confined, read_file, run_async
 
     try:
         data = read_file(file)
-        rows, found, notes = asyncio.run(confined(partial(check_roster, rules=load(rules).inspection), data))
+        rows, found, notes = run_async(confined(partial(check_roster, rules=load(rules).inspection), data))
     except BuzzboardError as error:
         if as_json:
             unreadable = Problem("unreadable", None, error.message)

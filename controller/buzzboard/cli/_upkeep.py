@@ -1,6 +1,5 @@
 """The commands that look after an installed table."""
 
-import asyncio
 import contextlib
 import os
 from pathlib import Path
@@ -10,6 +9,7 @@ import typer
 
 from buzzboard.cli._options import Config, Data, Simulate, group
 from buzzboard.common import Unavailable
+from buzzboard.system import run_async
 
 app = group("")
 
@@ -27,7 +27,7 @@ def doctor(
     from buzzboard.settings import load_settings
 
     settings = load_settings(config, {"data": data, "mode": "simulated" if simulate else None})
-    raise typer.Exit(0 if asyncio.run(run(settings, switches=switches, pulse=pulse)) else 1)
+    raise typer.Exit(0 if run_async(run(settings, switches=switches, pulse=pulse)) else 1)
 
 
 @app.command()

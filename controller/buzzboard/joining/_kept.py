@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from buzzboard.common import BuzzboardError, Model, Unavailable, read_json, validate
-from buzzboard.system import MAX_FILE_BYTES, read_file
+from buzzboard.system import MAX_FILE_BYTES, flush_folder, read_file, write_private
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +35,6 @@ async def keep(path: Path, value: Model | None) -> None:
 def _replace(path: Path, value: Model | None) -> None:
     if value is None:
         path.unlink(missing_ok=True)
+        flush_folder(path.parent)
     else:
-        partial = path.with_suffix(".partial")
-        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(value.model_dump_json().encode())
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+        write_private(path, value.model_dump_json())

@@ -9,11 +9,12 @@ from buzzboard.common import Unavailable
 from buzzboard.journal._entries import Damaged
 from buzzboard.journal._examine import BROKEN_LOG, Keep, Replacement, examine, harm_in, renamed, salvage, upgraded
 from buzzboard.journal._file import NOTICE, explained, swap_in
-from buzzboard.journal._folder import JOURNAL, DataFolder, Mark, flush_folder, write_durably
+from buzzboard.journal._folder import JOURNAL, DataFolder, Mark
 from buzzboard.journal._images import as_one_file, as_sqlite_sees_it, copy_in_memory, log_hides_commits, reading
 from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import ENTRIES, last_key, write_note
 from buzzboard.journal._schema import VERSION, format_of
+from buzzboard.system import flush_folder, write_new
 
 
 def _no_backup(harm: str) -> Damaged:
@@ -53,7 +54,7 @@ def back_up(folder: Path, target: Path, describe: Describe) -> None:
         content = as_backup(copy_in_memory(live))
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        write_durably(partial, content)
+        write_new(partial, content)
         partial.rename(target)
         flush_folder(target.parent)
     except OSError as error:

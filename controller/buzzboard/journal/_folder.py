@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from buzzboard.common import Unavailable
+from buzzboard.system import flush_folder, write_new
 
 JOURNAL = "journal.sqlite"
 _PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
@@ -111,7 +112,7 @@ class DataFolder:
         try:
             partial.mkdir()
             for name, content in ((JOURNAL, journal), (_MARK, mark.text), (_KEEP_AS, (keep_as or "").encode())):
-                write_durably(partial / name, content)
+                write_new(partial / name, content)
             flush_folder(partial)
             partial.rename(self.path / "incoming")
         finally:
@@ -135,19 +136,3 @@ class DataFolder:
             (incoming / JOURNAL).rename(self.journal)
             flush_folder(self.path)
         shutil.rmtree(incoming, ignore_errors=True)
-
-
-def write_durably(path: Path, content: bytes) -> None:
-    with path.open("xb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def flush_folder(path: Path) -> None:
-    with contextlib.suppress(OSError):  # Some file systems cannot.
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

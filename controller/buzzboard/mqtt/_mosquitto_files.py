@@ -11,6 +11,7 @@ from pathlib import Path
 
 from buzzboard.mqtt._address import ROOT
 from buzzboard.mqtt._terms import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, Terms
+from buzzboard.system import write_private
 
 HASH_ROUNDS = 101
 """Mosquitto's own default. The passwords are random, so there is nothing to guess."""
@@ -65,13 +66,7 @@ def _public_files(terms: Terms) -> dict[str, str]:
 
 
 def _write(path: Path, text: str, owner: pwd.struct_passwd | None) -> None:
-    """All at once, since Mosquitto may be reading."""
-    partial = path.with_name("partial")
-    partial.touch(0o600)
-    partial.write_text(text, encoding="utf-8")
-    if owner:
-        os.chown(partial, owner.pw_uid, owner.pw_gid)
-    partial.replace(path)
+    write_private(path, text, owner=(owner.pw_uid, owner.pw_gid) if owner else None)
 
 
 def _user_in_place_of_root() -> pwd.struct_passwd | None:

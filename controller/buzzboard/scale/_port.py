@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import queue
-import termios
 import threading
 import time
 from collections.abc import Callable
@@ -11,10 +10,12 @@ from dataclasses import dataclass
 
 import serial
 
+from buzzboard.native import TerminalError
 from buzzboard.scale._formats import Format
 from buzzboard.scale._listener import Listener
 from buzzboard.scale._reading import BUSY, Reading
 from buzzboard.scale._turns import Turns
+from buzzboard.system import SERIAL_ERRORS, serial_errno
 
 RETRY_S = 0.5
 FLUSH_S = 0.25
@@ -54,7 +55,7 @@ News = Connection | list[Reading]
 
 def failed(url: str, error: Exception) -> Connection:
     otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
-    exact, plain = _ADVICE.get(getattr(error, "errno", None) or 0, otherwise)
+    exact, plain = _ADVICE.get(serial_errno(error), otherwise)
     return Connection(f"The scale's port {url} {exact}.", f"The scale {plain}.")
 
 
@@ -83,7 +84,7 @@ class Port:
             try:
                 with self._connect() as port:
                     self._read(port)
-            except (OSError, ValueError, termios.error) as error:
+            except SERIAL_ERRORS as error:
                 self._tell(failed(self._url, error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
@@ -96,7 +97,7 @@ class Port:
 
         try:
             return connect(self._format.framing)
-        except termios.error:  # A pty has no parity. Eight bits read the same, once the top one is masked.
+        except TerminalError:  # A pty has no parity. Eight bits read the same, once the top one is masked.
             return connect("8N1")
 
     def _read(self, port: serial.Serial) -> None:

@@ -4,20 +4,29 @@ from buzzboard.system._bulletin import Bulletin, Post, Reader
 from buzzboard.system._confined import confined
 from buzzboard.system._connections import MOST_FILES, ConnectionLimit, Shares, share_files
 from buzzboard.system._files import MAX_FILE_BYTES, read_file, read_toml
+from buzzboard.system._loop import run_async
 from buzzboard.system._ports import listen, reachable
+from buzzboard.system._saving import flush_folder, write_new, write_private
+from buzzboard.system._serial import SERIAL_ERRORS, serial_errno
 
 __all__ = [
     "MAX_FILE_BYTES",
     "MOST_FILES",
+    "SERIAL_ERRORS",
     "Bulletin",
     "ConnectionLimit",
     "Post",
     "Reader",
     "Shares",
     "confined",
+    "flush_folder",
     "listen",
     "reachable",
     "read_file",
     "read_toml",
+    "run_async",
+    "serial_errno",
     "share_files",
+    "write_new",
+    "write_private",
 ]

@@ -2,7 +2,6 @@
 
 import hmac
 import logging
-import os
 import secrets
 from pathlib import Path
 from urllib.parse import quote
@@ -10,6 +9,7 @@ from urllib.parse import quote
 import ifaddr
 
 from buzzboard.common import BuzzboardError
+from buzzboard.system import write_private
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +38,7 @@ def kept_token(folder: Path) -> str:
 
 def keep_token(folder: Path, token: str) -> None:
     try:
-        with os.fdopen(os.open(folder / "token", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(token + "\n")
-            file.flush()
-            os.fsync(file.fileno())
+        write_private(folder / "token", token + "\n")
     except OSError as error:
         log.warning("The token cannot be kept in %s (%s), so pair again after a restart.", folder, error.strerror)
 
