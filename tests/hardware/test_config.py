@@ -20,13 +20,13 @@ def names(table):
 
 
 def test_as_shipped_it_serves_the_lan_from_the_services_folder():
-    assert load_settings(CONFIG, {}) == ON_A_PI
+    assert load_settings(CONFIG, {}).model_dump() == ON_A_PI.model_dump()
 
 
 def test_the_defaults_that_it_shows_are_the_codes(tmp_path):
     path = uncommented(tmp_path, "#")
     assert tomllib.loads(path.read_text())["board"]
-    assert load_settings(path, {}) == ON_A_PI
+    assert load_settings(path, {}).model_dump() == ON_A_PI.model_dump()
 
 
 def test_it_has_every_setting_and_its_examples_load(tmp_path):

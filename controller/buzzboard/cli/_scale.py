@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from buzzboard.cli._options import Config, group
+from buzzboard.cli._options import Config, Data, group
 from buzzboard.common import Malformed, Unavailable
 
 if TYPE_CHECKING:
@@ -22,11 +22,13 @@ Grams = Annotated[float, typer.Option(min=1, max=100, help="The known mass, in g
 PATIENCE_S = 120
 
 
-def _session(config: Path | None, port: str | None, name: str | None) -> "contextlib.closing[ScaleSession]":
+def _session(
+    config: Path | None, data: Path | None, port: str | None, name: str | None
+) -> "contextlib.closing[ScaleSession]":
     from buzzboard.cli._scale_session import ScaleSession
     from buzzboard.settings import load_settings
 
-    settings = load_settings(config, {}, {"port": port, "format": name}).scale
+    settings = load_settings(config, {"data": data}, {"port": port, "format": name}).scale
     if settings.port is None:
         raise Malformed("give the scale's port with --port. 'buzzboard scale ports' lists them")
     return contextlib.closing(ScaleSession(settings.port, settings.chosen_format()))
@@ -69,12 +71,16 @@ def ports() -> None:
 
 
 @app.command()
-def watch(port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+def watch(port: PortName = None, name: FormatName = None, config: Config = None, data: Data = None) -> None:
     """Show the live reading and each placing, until Ctrl-C."""
     from rich.console import Console
 
     console = Console(markup=False, highlight=False)
-    with _session(config, port, name) as session, contextlib.suppress(KeyboardInterrupt), console.status("") as status:
+    with (
+        _session(config, data, port, name) as session,
+        contextlib.suppress(KeyboardInterrupt),
+        console.status("") as status,
+    ):
         told = ""
         for _, placings in session.listen():
             grams = session.scale.weigher.grams
@@ -86,9 +92,9 @@ def watch(port: PortName = None, name: FormatName = None, config: Config = None)
 
 
 @app.command()
-def zero(port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+def zero(port: PortName = None, name: FormatName = None, config: Config = None, data: Data = None) -> None:
     """Zero the empty pan."""
-    with _session(config, port, name) as session:
+    with _session(config, data, port, name) as session:
         session.zero()
     print("Zeroed.")
 
@@ -100,11 +106,12 @@ def calibrate(
     port: PortName = None,
     name: FormatName = None,
     config: Config = None,
+    data: Data = None,
 ) -> None:
     """Calibrate Buzzboard's own scale with a known mass, then check it."""
     from buzzboard.scale import FORMATS, command
 
-    with _session(config, port, name) as session:
+    with _session(config, data, port, name) as session:
         if session.format.decoder is not FORMATS["buzzboard"].decoder:
             raise Malformed("a balance is calibrated by its own keys. Then use 'buzzboard scale check'")
         session.wait_for_a_line()
@@ -117,9 +124,11 @@ def calibrate(
 
 
 @app.command()
-def check(mass: Grams, port: PortName = None, name: FormatName = None, config: Config = None) -> None:
+def check(
+    mass: Grams, port: PortName = None, name: FormatName = None, config: Config = None, data: Data = None
+) -> None:
     """Weigh a known mass. Exits 1 if the scale is more than 0.03 g out."""
-    with _session(config, port, name) as session:
+    with _session(config, data, port, name) as session:
         session.wait_for_a_line()
         _check(session, mass)
 

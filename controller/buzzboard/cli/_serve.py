@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from functools import partial
 
 from buzzboard.arena import Desk, Hall
-from buzzboard.board import PinFault
+from buzzboard.board import Mode, PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._own_desk import OwnDesk
@@ -23,7 +23,7 @@ from buzzboard.cli._service import (
 from buzzboard.common import Unavailable
 from buzzboard.journal import DataFolder
 from buzzboard.mqtt import DEFAULT_PORT, Address
-from buzzboard.settings import Settings
+from buzzboard.settings import Choices, LoadedSettings, Settings
 from buzzboard.system import share_files
 from buzzboard.table import Joiner, Relay, Table, kept_membership
 from buzzboard.web import JOIN_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
@@ -37,10 +37,22 @@ The relay's pins cannot be opened: {fault}
   To play with the board's cord switch:  buzzboard serve --manual"""
 
 
+def _relay(settings: Settings) -> Relay:
+    return Relay(settings.board.wiring(settings.mode), settings.board.timing())
+
+
+def _may_do_without_pins(settings: LoadedSettings) -> bool:
+    """Only if the page's choices, or their loss, led to the pins: the page must be there to mend that."""
+    layers = settings.layers
+    if layers.holder("mode"):
+        return False
+    return layers.damage is not None or layers.choosing(Choices()).mode is not settings.mode
+
+
 @contextlib.asynccontextmanager
-async def _folder_and_relay(settings: Settings) -> AsyncIterator[tuple[DataFolder, Relay]]:
+async def _folder_and_relay(settings: LoadedSettings) -> AsyncIterator[tuple[DataFolder, Relay, LoadedSettings]]:
     """An earlier table may have left the pin on, so only another table that is running keeps us from driving it off."""
-    relay = Relay(settings.board.wiring(settings.mode), settings.board.timing())
+    relay = _relay(settings)
     with contextlib.ExitStack() as stack:
         try:
             folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
@@ -53,20 +65,27 @@ async def _folder_and_relay(settings: Settings) -> AsyncIterator[tuple[DataFolde
         try:
             await relay.open()
         except PinFault as fault:
-            raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
+            if not _may_do_without_pins(settings):
+                raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
+            say(f"WARNING: The relay's pins cannot be opened: {fault} Use the cord switch, or the Settings page.")
+            settings = settings.model_copy(update={"mode": Mode.MANUAL})
+            relay = _relay(settings)
+            await relay.open()
         try:
-            yield folder, relay
+            yield folder, relay, settings
         finally:
             await relay.close()
 
 
-async def serve(settings: Settings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
+async def serve(settings: LoadedSettings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
     """`player` is run beside the table, for the demo."""
     async with contextlib.AsyncExitStack() as stack:
         stop, shares = stack.enter_context(begin()), share_files(at_least=FILES)
-        folder, relay = await stack.enter_async_context(_folder_and_relay(settings))
+        folder, relay, settings = await stack.enter_async_context(_folder_and_relay(settings))
         rulesets = known_rulesets(settings)
         hall_broker = Address.parse(settings.broker) if settings.broker else None
+        if damage := settings.layers.damage:
+            say(f"WARNING: Choose again on the Settings page: {damage}")
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
         store, history = await stack.enter_async_context(opened_store(folder, settings.table))

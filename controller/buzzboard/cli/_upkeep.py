@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from buzzboard.cli._options import Config, Data, Simulate, group
-from buzzboard.common import Unavailable
+from buzzboard.common import BuzzboardError, Unavailable
 from buzzboard.system import run_async
 
 app = group("")
@@ -84,14 +84,17 @@ def pair(config: Config = None, data: Data = None) -> None:
 
 
 @app.command()
-def relay_off(config: Config = None) -> None:
+def relay_off(config: Config = None, data: Data = None) -> None:
     """Drive the relay's pin off. For use once a table has died; systemd does it."""
-    from buzzboard.board import PinFault, Pins
-    from buzzboard.settings import relay_wiring
+    from buzzboard.board import Mode, PinFault, Pins
+    from buzzboard.settings import load_settings, relay_wiring
 
-    try:
+    try:  # Before the Settings page's choices are read: their disk may have stalled, and "off" does no harm.
         pins = Pins(relay_wiring(config))
     except PinFault as fault:
+        with contextlib.suppress(BuzzboardError):
+            if load_settings(config, {"data": data}).mode not in (Mode.GPIO, Mode.SIMULATED):
+                return
         raise Unavailable("no_gpio", f"The relay's pin cannot be opened: {fault}") from None
     with contextlib.suppress(PinFault):  # The relay is off without it.
         pins.claim_heartbeat()

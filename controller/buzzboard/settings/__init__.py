@@ -1,5 +1,23 @@
-"""The config file and the flags. It is light, because `relay-off` needs it."""
+"""The flags, the config file and the Settings page's choices. It is light, because `relay-off` needs it."""
 
-from buzzboard.settings._settings import BoardSettings, MqttEngine, Settings, Switches, load_settings, relay_wiring
+from buzzboard.settings._choices import Choices, RelayChoice, ScaleChoice, SwitchChoice
+from buzzboard.settings._layers import Fixed, Layers, LoadedSettings, Source, load_settings
+from buzzboard.settings._settings import BoardSettings, MqttEngine, Settings, Switches, SwitchMode, relay_wiring
 
-__all__ = ["BoardSettings", "MqttEngine", "Settings", "Switches", "load_settings", "relay_wiring"]
+__all__ = [
+    "BoardSettings",
+    "Choices",
+    "Fixed",
+    "Layers",
+    "LoadedSettings",
+    "MqttEngine",
+    "RelayChoice",
+    "ScaleChoice",
+    "Settings",
+    "Source",
+    "SwitchChoice",
+    "SwitchMode",
+    "Switches",
+    "load_settings",
+    "relay_wiring",
+]

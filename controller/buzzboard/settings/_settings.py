@@ -1,4 +1,4 @@
-"""A table's settings. A flag beats the environment, which beats the config file."""
+"""A table's settings, and what each may be."""
 
 import re
 from dataclasses import replace
@@ -11,7 +11,7 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StringConstraints, model_validator
 
 from buzzboard.board import WIRED, Control, Mode, Timing, Wiring
-from buzzboard.common import Identifier, Json, Malformed, Model, validate
+from buzzboard.common import Identifier, Malformed, Model, validate
 from buzzboard.scale import Format, find_format
 from buzzboard.system import read_toml
 
@@ -29,6 +29,9 @@ OptionalPin = Annotated[Pin | None, BeforeValidator(lambda value: None if value 
 Port = Annotated[int, Field(strict=True, ge=0, le=65535)]
 Chip = Annotated[int | str, BeforeValidator(_chip)]
 DelayMs = Annotated[float, Field(strict=True, ge=0, le=200)]
+RunCap = Annotated[float, Field(strict=True, ge=0.1, le=120)]
+Baud = Annotated[int, Field(strict=True, ge=110, le=1_000_000)]
+Framing = Annotated[str, StringConstraints(pattern=r"^[78][NEO][12]$")]
 
 
 def _usable_token(token: str) -> str:
@@ -68,7 +71,7 @@ class BoardSettings(Model):
     switch_mode: SwitchMode = SwitchMode.HOLD
     switches: Switches = Switches.SHARED
     lock_during_setup: StrictBool = False
-    run_cap_seconds: Annotated[float, Field(strict=True, ge=0.1, le=120)] = 30
+    run_cap_seconds: RunCap = 30
     on_delay_ms: DelayMs = 0
     off_delay_ms: DelayMs = 0
 
@@ -112,8 +115,8 @@ class BoardSettings(Model):
 class ScaleSettings(Model):
     port: Annotated[str, StringConstraints(min_length=1)] | None = None
     format: str = "buzzboard"
-    baud: Annotated[int, Field(strict=True, ge=110, le=1_000_000)] | None = None
-    framing: Annotated[str, StringConstraints(pattern=r"^[78][NEO][12]$")] | None = None
+    baud: Baud | None = None
+    framing: Framing | None = None
     uncertainty_grams: Annotated[Decimal, Field(ge=0, le=1)] = Decimal("0.03")
 
     def chosen_format(self) -> Format:
@@ -165,23 +168,3 @@ def relay_wiring(config: Path | None) -> Wiring:
 
 def _may_be_the_board(key: str, value: object) -> bool:
     return key == "board" or key in BoardSettings.model_fields or (isinstance(value, dict) and key != "scale")
-
-
-def load_settings(config: Path | None, flags: Json, scale_flags: Json | None = None) -> Settings:
-    """Flags that are None were not given. Paths in the file count from the file's folder."""
-    settings = Settings()
-    if config:
-        saved = read_toml(config)
-        try:
-            settings = validate(Settings, saved)
-            settings.scale.chosen_format()
-        except Malformed as error:
-            raise Malformed(f"{config}: {error}") from None
-    values = settings.model_dump(exclude=None if settings.fixed_table else {"table"})
-    for name in ("data", "rules"):
-        if config and values[name]:
-            values[name] = config.parent / values[name].expanduser()
-    values["scale"] |= {name: value for name, value in (scale_flags or {}).items() if value is not None}
-    settings = validate(Settings, values | {name: value for name, value in flags.items() if value is not None})
-    settings.scale.chosen_format()
-    return settings

@@ -1,0 +1,94 @@
+"""What was chosen on the Settings page, and the file in the data folder that keeps it."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, StrictBool, model_validator
+
+from buzzboard.common import BuzzboardError, Json, Malformed, Model, decode, read_json, validate
+from buzzboard.scale import FORMATS
+from buzzboard.settings._settings import Baud, Framing, RunCap, Switches, SwitchMode
+from buzzboard.system import read_file
+
+FILE = "settings.json"
+VERSION = 1
+
+
+def _device_name(name: str) -> str:
+    """pyserial also opens URLs, some of which reach the network or write files."""
+    if re.fullmatch(r"COM[1-9][0-9]{0,2}", name, re.IGNORECASE):
+        return name.upper()
+    if not (name.startswith("/dev/") and len(name) <= 300 and name.isprintable()) or "://" in name or "/../" in name:
+        raise ValueError("must be the name of a serial port, such as COM3 or /dev/ttyUSB0")
+    return name
+
+
+def _format_name(name: str) -> str:
+    if name not in FORMATS:
+        raise ValueError(f"must be one of {', '.join(FORMATS)}")
+    return name
+
+
+DeviceName = Annotated[str, AfterValidator(_device_name)]
+
+
+class RelayChoice(Model):
+    mode: Literal["manual", "gpio", "pico"]
+    port: DeviceName | None = None
+    """The Pico's."""
+
+    @model_validator(mode="after")
+    def _has_its_port(self) -> Self:
+        if (self.mode == "pico") != (self.port is not None):
+            raise ValueError("needs a port if it is a Pico, and none otherwise")
+        return self
+
+    def as_keys(self) -> Json:
+        return {"mode": self.mode} | ({"relay": self.port} if self.port else {})
+
+
+class ScaleChoice(Model):
+    port: DeviceName | None
+    """Null is no scale."""
+    format: Annotated[str, AfterValidator(_format_name)] = "buzzboard"
+    baud: Baud | None = None
+    framing: Framing | None = None
+
+    def as_keys(self) -> Json:
+        return {f"scale.{name}": value for name, value in self if value is not None}
+
+
+class SwitchChoice(Model):
+    switch_mode: SwitchMode | None = None
+    switches: Switches | None = None
+    lock_during_setup: StrictBool | None = None
+    run_cap_seconds: RunCap | None = None
+
+    def as_keys(self) -> Json:
+        return {f"board.{name}": value for name, value in self if value is not None}
+
+
+class Choices(Model):
+    """Whatever is null was never chosen."""
+
+    relay: RelayChoice | None = None
+    scale: ScaleChoice | None = None
+    switches: SwitchChoice | None = None
+
+
+def read_choices(folder: Path) -> Choices:
+    """Raises `Malformed`."""
+    path = folder / FILE
+    if not os.path.lexists(path):
+        return Choices()
+    try:
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a folder that may not be read.
+            raise Malformed("it is not a file")
+        kept = read_json(decode(read_file(path)))
+        if (version := kept.pop("version", None)) != VERSION:
+            raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
+        return validate(Choices, kept)
+    except BuzzboardError as error:
+        raise Malformed(f"{path} cannot be read: {error.message}") from None

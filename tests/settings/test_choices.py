@@ -1,0 +1,100 @@
+"""The Settings page's choices, as they are kept and laid under everything else."""
+
+import json
+import shutil
+
+import pytest
+
+from buzzboard.settings import Source, load_settings
+from tests.rig.tools import ROOT, cli
+
+SAMPLE = ROOT / "tests/data/kept-1/settings.json"
+BALANCE = "/dev/serial/by-id/usb-FTDI_FT232R_USB_UART_A50285BI-if00-port0"
+NO_PINS = {"GPIOZERO_PIN_FACTORY": "no-such-library"}
+
+
+@pytest.fixture
+def load(tmp_path):
+    shutil.copy(SAMPLE, tmp_path)
+
+    def load(config="", scale=None, fallback=None, **flags):
+        (path := tmp_path / "config.toml").write_text(config)
+        return load_settings(path, {"data": tmp_path, **flags}, scale, fallback=fallback)
+
+    return load
+
+
+def test_the_first_version_is_read(load):
+    settings = load()
+    board, scale = settings.board, settings.scale
+    assert (settings.mode, scale.port, scale.format, scale.baud, scale.framing) == (
+        "manual",
+        BALANCE,
+        "and",
+        9600,
+        "8N1",
+    )
+    assert (board.switch_mode, board.switches) == ("toggle", "per_coach")
+    assert (board.lock_during_setup, board.run_cap_seconds) == (True, 12.5)
+
+
+def test_choices_beat_a_commands_defaults_which_fix_nothing(load):
+    settings = load(fallback={"mode": "gpio", "host": "0.0.0.0"})
+    assert (settings.mode, settings.host, list(settings.layers.fixed)) == ("manual", "0.0.0.0", ["data"])
+
+
+def test_each_fixed_value_knows_what_fixed_it(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("BUZZBOARD_MQTT_ENGINE", "amqtt")
+    config = 'mqtt_engine = "auto"\n[board]\nswitch_mode = "hold"\n[scale]\nformat = "sbi"'
+    settings = load(config, {"format": "kern"}, mqtt_engine="amqtt", mode="manual")
+    assert {key: (it.value, it.source, it.where) for key, it in settings.layers.fixed.items() if key != "data"} == {
+        "mode": ("manual", Source.FLAG, "--manual"),
+        "scale.format": ("kern", Source.FLAG, "--scale-format"),
+        "mqtt_engine": ("amqtt", Source.ENVIRONMENT, "BUZZBOARD_MQTT_ENGINE"),
+        "board.switch_mode": ("hold", Source.CONFIG, str(tmp_path / "config.toml")),
+    }
+    assert (settings.board.switch_mode, settings.board.switches) == ("hold", "per_coach")
+    assert (settings.scale.port, settings.scale.baud) == (BALANCE, None), "a speed is kept for its own format"
+
+
+def test_a_format_is_kept_for_its_own_port(load):
+    assert load(scale={"port": BALANCE}).scale.format == "and"
+    assert load(scale={"port": "/dev/ttyUSB7"}).scale.format == "buzzboard"
+
+
+def test_a_simulated_table_takes_no_kept_port_or_relay(load):
+    for settings in (load(mode="simulated"), load('mode = "simulated"')):
+        assert (settings.mode, settings.scale.port, settings.board.switch_mode) == ("simulated", None, "toggle")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not valid JSON"),
+        (SAMPLE.read_bytes()[:90], "not valid JSON"),
+        (bytes(300), "cannot be read"),
+        (b'{"version": 2}', "its version is 2"),
+        (b'{"version": 1, "scale": {"port": "socket://127.0.0.1:9"}}', "must be the name of a serial port"),
+        (b'{"version": 1, "relay": {"mode": "pico"}}', "needs a port"),
+    ],
+)
+def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, words):
+    (tmp_path / "settings.json").write_bytes(content)
+    settings = load(fallback={"mode": "manual"})
+    assert (settings.mode, settings.scale.port) == ("manual", None)
+    assert words in settings.layers.damage
+
+
+def test_a_table_whose_choices_are_lost_starts_with_no_pins_to_open(serve, tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    table = serve(folder=tmp_path, env=NO_PINS)
+    assert table.state["board"]["mode"] == "manual"
+    assert "settings.json cannot be read" in table.output
+
+
+def test_the_commands_use_what_the_table_would(tmp_path):
+    assert cli("relay-off", "--data", tmp_path, env=NO_PINS).returncode == 1
+    choices = {"version": 1, "relay": {"mode": "manual"}, "scale": {"port": "/dev/ttyGone0"}}
+    (tmp_path / "settings.json").write_text(json.dumps(choices))
+    assert cli("relay-off", "--data", tmp_path, env=NO_PINS).returncode == 0
+    assert "/dev/ttyGone0 is not there" in cli("scale", "zero", "--data", tmp_path).stderr
