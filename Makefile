@@ -31,7 +31,7 @@ lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/python -m docs.source.page_types --check
 	npx tsc
 	node tests/compatibility/check.js
-	shellcheck .ci/run hardware/install.sh hardware/pi/buzzboard tests/pi/system/build.sh tests/pi/system/root/usr/local/sbin/*
+	shellcheck .ci/run start-linux.sh start-mac.command launch/start.sh hardware/install.sh hardware/pi/buzzboard tests/pi/system/build.sh tests/pi/system/root/usr/local/sbin/*
 
 format: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff format .
@@ -50,15 +50,14 @@ pictures: .venv/dev-ready
 
 # PORT chooses among several boards, as in: make flash PORT=/dev/ttyACM1
 flash: .venv/run-ready
-	$(INSTALL) mpremote
-	$(BIN)/python -m hardware.flash $(PORT)
+	$(BIN)/buzzboard flash $(if $(PORT),--port $(PORT))
 
 # ONLY names the benchmarks to run, as in: make bench ONLY="replay journal"
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.bench $(ONLY)
 
 lock: .venv/run-ready
-	$(BIN)/python -m pip install --quiet uv
+	$(INSTALL) uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements.lock
 

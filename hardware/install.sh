@@ -148,7 +148,7 @@ fingerprint() {
     {
         "$bin/python3" --version
         cd "$clone"
-        find controller hardware/pi pyproject.toml requirements.lock -name __pycache__ -prune -o -type f -print0 |
+        find controller firmware hardware/pi pyproject.toml requirements.lock -name __pycache__ -prune -o -type f -print0 |
             LC_ALL=C sort -z | xargs -0 sha256sum
     } | sha256sum | cut -d ' ' -f 1
 }

@@ -5,6 +5,7 @@ import site
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +20,8 @@ def quietly(*command, **options):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves(tmp_path, serve, source):
     project, home = tmp_path / "project", tmp_path / "venv"
-    shutil.copytree(ROOT / "controller", project / "controller")
+    for folder in ("controller", "firmware"):
+        shutil.copytree(ROOT / folder, project / folder)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, project)
     if source == "wheel":
@@ -36,10 +38,10 @@ def test_an_installed_copy_serves(tmp_path, serve, source):
     quietly(home / "bin/python", "-m", "pip", *install)
     shutil.rmtree(project)
 
-    where = subprocess.check_output(
-        [home / "bin/python", "-c", "import buzzboard; print(buzzboard.__file__)"], text=True
-    )
-    assert where.startswith(str(home))
+    ask = "from buzzboard.flashing._flash import FIRMWARE; print(FIRMWARE)"
+    firmware = Path(subprocess.check_output([home / "bin/python", "-c", ask], text=True).strip())
+    assert firmware.is_relative_to(home)
+    assert {file.name for file in firmware.glob("*.py")} == {file.name for file in ROOT.glob("firmware/*.py")}
     table = serve("--simulate", launcher=[home / "bin/buzzboard"])
     assert table.play(NEW_GAME | {"ruleset": "Long quarters"})["plays_left"] == 15
     pages = ROOT / "controller/buzzboard/web"

@@ -80,7 +80,8 @@ class ScratchPi:
         (root / "etc/architecture").write_text("arm64\n")
         self.env = OFFLINE | {"BUZZBOARD_ROOT": str(root), "TMPDIR": str(root / "tmp")}
         self.boot_config.write_text("dtparam=audio=on\n[cm5]\ndtoverlay=dwc2")
-        shutil.copytree(ROOT / "hardware", self.clone / "hardware")
+        for folder in ("firmware", "hardware"):
+            shutil.copytree(ROOT / folder, self.clone / folder)
         for name in ("pyproject.toml", "requirements.lock", "README.md"):
             shutil.copy(ROOT / name, self.clone)
         for name, body in PROGRAMS.items():
