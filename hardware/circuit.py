@@ -35,6 +35,18 @@ PICO = {
     "GND": Pin("GND", 18),
 }
 
+# The Pico as the relay, by the names in the firmware.
+PICO_SIGNALS = {
+    "RELAY": Pin("GP16", 21),
+    "HOME": Pin("GP18", 24),
+    "AWAY": Pin("GP19", 25),
+    "STOP": Pin("GP20", 26),
+    "TIMED": Pin("GP21", 27),
+}
+PICO_GROUNDS = {"relay": Pin("GND", 23), "switches": Pin("GND", 28)}
+PICO_PULL_DOWN_KILOHMS = 4.7
+"""A Pico 2's pin leaks while nothing drives it (erratum RP2350-E9), and needs 8.2 kΩ or less to stay low."""
+
 CUT_OFF_KILOHMS = 470
 CUT_OFF_MICROFARADS = 1
 

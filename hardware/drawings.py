@@ -8,16 +8,16 @@ from pathlib import Path
 from schemdraw import elements
 
 from hardware import circuit
-from hardware.circuit import PI_RELAY_GROUND, PI_SIGNALS, PICO
+from hardware.circuit import PI_RELAY_GROUND, PI_SIGNALS, PICO, PICO_GROUNDS, PICO_SIGNALS, Pin
 from hardware.sheet import Sheet, Terminals
 
 FOLDER = Path(__file__).parent / "wiring"
 PI = "Raspberry Pi"
 
 
-def _pull_down(sheet: Sheet, x: float, top: float, bottom: float) -> None:
+def _pull_down(sheet: Sheet, x: float, top: float, bottom: float, kilohms: float = 10) -> None:
     sheet.part(elements.Resistor(), (x, top), (x, bottom))
-    sheet.text((x + 0.4, (top + bottom) / 2), "10 kΩ", "left")
+    sheet.text((x + 0.4, (top + bottom) / 2), f"{kilohms} kΩ", "left")
     sheet.dots((x, top))
 
 
@@ -70,16 +70,9 @@ def battery_board() -> Sheet:
     return sheet
 
 
-def switches() -> Sheet:
-    sheet = Sheet()
-    rows = {
-        7: ("timed_pin", "Timed button"),
-        5.5: ("home_pin", "Home switch"),
-        4: ("away_pin", "Away switch"),
-        2.5: ("stop_pin", "STOP"),
-    }
-    terminals = {y: PI_SIGNALS[setting] for y, (setting, _) in rows.items()}
-    sheet.box(PI, (0, 0), (4, 8), right=terminals | {1: circuit.PI_SWITCH_GROUND})
+def _buttons(sheet: Sheet, timed: Pin, home: Pin, away: Pin, stop: Pin, ground: Pin) -> Terminals:
+    """Gives the terminals that they are wired to."""
+    rows = {7: (timed, "Timed button"), 5.5: (home, "Home switch"), 4: (away, "Away switch"), 2.5: (stop, "STOP")}
     for y, (_, name) in rows.items():
         sheet.part(elements.Resistor(), (4, y), (8, y))
         sheet.text((6, y + 0.6), "1 kΩ")
@@ -87,7 +80,32 @@ def switches() -> Sheet:
         sheet.text((13.4, y), name, "left")
     sheet.wire((13, 7), (13, 1), (4, 1))
     sheet.dots((13, 5.5), (13, 4), (13, 2.5))
+    return {y: pin for y, (pin, _) in rows.items()} | {1: ground}
+
+
+def switches() -> Sheet:
+    sheet = Sheet()
+    timed, home, away, stop = (PI_SIGNALS[f"{name}_pin"] for name in ("timed", "home", "away", "stop"))
+    sheet.box(PI, (0, 0), (4, 8), right=_buttons(sheet, timed, home, away, stop, circuit.PI_SWITCH_GROUND))
     sheet.text((0, -0.9), "All four are momentary and normally open. The Pi supplies the pull-ups.", "left")
+    return sheet
+
+
+def pico_relay() -> Sheet:
+    sheet = Sheet()
+    timed, home, away, stop = (PICO_SIGNALS[name] for name in ("TIMED", "HOME", "AWAY", "STOP"))
+    buttons = _buttons(sheet, timed, home, away, stop, PICO_GROUNDS["switches"])
+    relay: Terminals = {13: PICO["VCC"], 11.5: PICO_SIGNALS["RELAY"], 9: PICO_GROUNDS["relay"]}
+    sheet.box("Pico", (0, 0), (4, 14), right={**relay, **buttons})
+    inputs: Terminals = {13: "VCC (a relay module only)", 11.5: "trigger + or IN", 9: "trigger - or GND"}
+    sheet.box("Relay, active high", (9.5, 8.3), (16, 14), inputs)
+    for y in relay:
+        sheet.wire((4, y), (9.5, y))
+    _pull_down(sheet, 6, 11.5, 9, circuit.PICO_PULL_DOWN_KILOHMS)
+    sheet.dots((6, 9))
+    sheet.wire((-3, 7), (0, 7), width=5)
+    sheet.text((-1.6, 7.8), "USB to the\ncomputer")
+    sheet.text((0, -0.9), "The relay's other side goes to the board, just as it does with a Pi.", "left")
     return sheet
 
 
@@ -162,7 +180,7 @@ def scale() -> Sheet:
     sheet.box("HX711 board", (8, 0), (12, 6), rows, bridge)
     sheet.box("100 g load cell", (14.5, 0), (18.5, 6), dict(zip(bridge, wires, strict=True)))
     sheet.wire((-1, 3), (1.5, 3), width=5)
-    sheet.text((0.1, 3.5), "USB to the Pi")
+    sheet.text((0.1, 3.5), "USB")
     for y in rows:
         sheet.wire((5.5, y), (8, y))
     for y in bridge:
@@ -172,7 +190,7 @@ def scale() -> Sheet:
 
 
 def files() -> dict[Path, str]:
-    drawings = (mains_board, battery_board, switches, cut_off, scale)
+    drawings = (mains_board, battery_board, switches, cut_off, pico_relay, scale)
     return {FOLDER / f"{draw.__name__.replace('_', '-')}.svg": draw().svg() for draw in drawings}
 
 

@@ -42,7 +42,7 @@ def test_every_pin_is_in_a_drawing_and_every_drawing_in_the_manual():
         assert svg[0].get("fill") == "white"
         assert f"(wiring/{path.name})" in README
         words.update(svg.itertext())
-    assert {str(pin) for pin in (*PI_PINS, *circuit.PICO.values())} <= words
+    assert {str(pin) for pin in (*PI_PINS, *circuit.PICO.values(), *circuit.PICO_SIGNALS.values())} <= words
 
 
 def test_the_cut_off_outlasts_the_heartbeat_twice_over_as_the_manual_says():
