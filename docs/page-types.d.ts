@@ -4435,8 +4435,19 @@ export interface PairingCard {
  * via the `definition` "PairingOffer".
  */
 export interface PairingOffer {
+  origin: string;
+  link: string;
+  qr: string;
   code: string;
   seconds: number;
+  others: PairingWay[];
+  lan: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PairingWay".
+ */
+export interface PairingWay {
   origin: string;
   link: string;
   qr: string;

@@ -48,6 +48,23 @@ def _options(
 
 
 @app.command()
+def start(
+    config: Config = None,
+    data: Data = None,
+    host: Annotated[str | None, typer.Option(help="Where the pages and the broker listen: the LAN.")] = None,
+    port: Port = None,
+    mqtt_port: MqttPort = None,
+    token: Token = None,
+) -> None:
+    """Run a laptop's table for the phones around it, and open it in the browser. It needs no flags."""
+    from buzzboard.cli._start import start as run
+    from buzzboard.settings import load_settings
+
+    flags = {"data": data, "host": host, "mqtt_host": host, "port": port, "mqtt_port": mqtt_port, "token": token}
+    run(load_settings(config, flags, fallback={"mode": "manual", "host": "0.0.0.0", "mqtt_host": "0.0.0.0"}))
+
+
+@app.command()
 def serve(
     simulate: Simulate = False,
     manual: Annotated[bool, typer.Option("--manual", help="Use no relay: tones time a cord switch.")] = False,

@@ -10,6 +10,7 @@ from buzzboard.board import Mode, PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._own_desk import OwnDesk
+from buzzboard.cli._running import noting_address
 from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
@@ -28,7 +29,7 @@ from buzzboard.system import share_files
 from buzzboard.table import Joiner, Relay, Table, kept_membership
 from buzzboard.web import JOIN_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
-TABLE_PAGES = ("console", "inspection", "certificate", "teams", "games", "join", *SCOREBOARD_PAGES)
+TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "games", "join", *SCOREBOARD_PAGES)
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 NO_GPIO = """\
@@ -77,11 +78,16 @@ async def _folder_and_relay(settings: LoadedSettings) -> AsyncIterator[tuple[Dat
             await relay.close()
 
 
-async def serve(settings: LoadedSettings, player: Callable[[Table], Coroutine[None, None, None]] | None = None) -> None:
+async def serve(
+    settings: LoadedSettings,
+    player: Callable[[Table], Coroutine[None, None, None]] | None = None,
+    on_ready: Callable[[Site], None] = lambda _: None,
+) -> None:
     """`player` is run beside the table, for the demo."""
     async with contextlib.AsyncExitStack() as stack:
         stop, shares = stack.enter_context(begin()), share_files(at_least=FILES)
         folder, relay, settings = await stack.enter_async_context(_folder_and_relay(settings))
+        note_address = stack.enter_context(noting_address(folder.path))
         rulesets = known_rulesets(settings)
         hall_broker = Address.parse(settings.broker) if settings.broker else None
         if damage := settings.layers.damage:
@@ -111,11 +117,13 @@ async def serve(settings: LoadedSettings, player: Callable[[Table], Coroutine[No
         services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), *desk_services]
         await stack.enter_async_context(web_server(http, shares, pairing, services, pages, lambda it: it in site.pages))
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
+        note_address(settings.host, port)
         say(f"Buzzboard table '{table.id}' is ready ({settings.mode}). Ctrl-C stops it.")
         feed = f"{broker.address}, under buzzboard/{table.id}/" + (
             f", and {table.hall_link.address}" if table.hall_link else ""
         )
         welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(folder.path)})
+        on_ready(site)
         if player:
             tasks.append(asyncio.create_task(player(table)))
             stack.callback(tasks[-1].cancel)

@@ -88,7 +88,7 @@ def welcome(site: Site, lines: dict[str, str]) -> None:
     if site.store.trouble:
         say(f"WARNING: {site.store.trouble}")
     say(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
-    if site.host in ("127.0.0.1", "localhost", "::1"):
+    if not site.on_lan:
         say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
 
 

@@ -71,6 +71,7 @@ def restore(
 @app.command()
 def pair(config: Config = None, data: Data = None) -> None:
     """Show the pairing link and its QR code."""
+    from buzzboard.cli._running import running_at
     from buzzboard.cli._service import DEFAULT_HTTP_PORT, qr_code
     from buzzboard.settings import load_settings
     from buzzboard.web import pairing_link, public_host, stored_token
@@ -79,8 +80,19 @@ def pair(config: Config = None, data: Data = None) -> None:
     token = settings.token or stored_token(settings.folder)
     if token is None:
         raise Unavailable("no_token", f"No token can be read in {settings.folder}. Start the table once first.")
-    link = pairing_link(f"http://{public_host(settings.host)}:{settings.port or DEFAULT_HTTP_PORT}", "/console", token)
+    host, port = running_at(settings.folder) or (settings.host, settings.port or DEFAULT_HTTP_PORT)
+    link = pairing_link(f"http://{public_host(host)}:{port}", "/console", token)
     print(qr_code(link) + link)
+
+
+@app.command()
+def flash(port: Annotated[str, typer.Option(help="The Pico's port, if there are several.")] = "auto") -> None:
+    """Copy Buzzboard's firmware to a Pico that has MicroPython. Its calibration is kept. Stop the table first."""
+    from buzzboard.flashing import flash as run
+
+    print("Copying the firmware to the Pico.", flush=True)
+    run(port)
+    print("Done. The Pico is starting again.")
 
 
 @app.command()

@@ -6,8 +6,6 @@ import secrets
 from pathlib import Path
 from urllib.parse import quote
 
-import ifaddr
-
 from buzzboard.common import BuzzboardError
 from buzzboard.system import write_private
 
@@ -41,16 +39,6 @@ def keep_token(folder: Path, token: str) -> None:
         write_private(folder / "token", token + "\n")
     except OSError as error:
         log.warning("The token cannot be kept in %s (%s), so pair again after a restart.", folder, error.strerror)
-
-
-def public_host(host: str) -> str:
-    """The name by which a phone reaches a server that listens on `host`."""
-    if host not in ("0.0.0.0", "::", ""):
-        return f"[{host}]" if ":" in host else host
-    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return next(
-        (ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))), "127.0.0.1"
-    )
 
 
 def pairing_link(origin: str, page: str, token: str) -> str:

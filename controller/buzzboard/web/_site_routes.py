@@ -15,8 +15,9 @@ from buzzboard.arena import Hall, KnownTable
 from buzzboard.common import Model, NotFound, validate
 from buzzboard.journal import Store, as_backup
 from buzzboard.table import find_logo
+from buzzboard.web._addresses import public_hosts
 from buzzboard.web._live import stream
-from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link, public_host
+from buzzboard.web._pairing import CODE_LIFE_S, Pairing, pairing_link
 from buzzboard.web._routes import FILE, Routes, body_json, download
 
 routes = Routes()
@@ -38,12 +39,24 @@ class Site:
     """Besides the home page."""
 
     @property
+    def on_lan(self) -> bool:
+        return self.host not in ("127.0.0.1", "localhost", "::1")
+
+    @property
+    def origins(self) -> list[str]:
+        """One for each network that this machine is on, the likeliest first."""
+        return [f"http://{host}:{self.port}" for host in public_hosts(self.host)]
+
+    @property
     def origin(self) -> str:
-        return f"http://{public_host(self.host)}:{self.port}"
+        return self.origins[0]
 
     @property
     def link(self) -> str:
-        return pairing_link(self.origin, "/console" if self.table else "/desk", self.pairing.token)
+        return self.link_at(self.origin)
+
+    def link_at(self, origin: str) -> str:
+        return pairing_link(origin, "/console" if self.table else "/desk", self.pairing.token)
 
 
 class PairRequest(Model):
@@ -60,12 +73,19 @@ class Tables(TypedDict):
     tables: list[KnownTable]
 
 
-class PairingOffer(TypedDict):
-    code: str
-    seconds: int
+class PairingWay(TypedDict):
     origin: str
     link: str
     qr: str
+
+
+class PairingOffer(PairingWay):
+    code: str
+    seconds: int
+    others: list[PairingWay]
+    """By this machine's other networks."""
+    lan: bool
+    """False if it was started for this machine alone."""
 
 
 class Paired(TypedDict):
@@ -103,8 +123,13 @@ async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
     """Open a new short code, and give it with the pairing link and its QR code."""
     import segno
 
-    code, qr = site.pairing.new_code(time.monotonic()), segno.make(site.link).svg_data_uri(scale=6, light="white")
-    return {"code": code, "seconds": CODE_LIFE_S, "origin": site.origin, "link": site.link, "qr": qr}
+    def way(origin: str) -> PairingWay:
+        link = site.link_at(origin)
+        return {"origin": origin, "link": link, "qr": segno.make(link).svg_data_uri(scale=6, light="white")}
+
+    likeliest, *others = map(way, site.origins)
+    code = site.pairing.new_code(time.monotonic())
+    return {**likeliest, "code": code, "seconds": CODE_LIFE_S, "others": others, "lan": site.on_lan}
 
 
 @routes.add("POST /api/pair", takes=PairRequest, open=True)

@@ -1,11 +1,13 @@
 /** Pairing: entering the short code, and showing one for another device. */
+/** @import { PairingOffer } from "#server" */
 import { orToast, paired, pairing, post } from "./api.js";
-import { form, h, input, submit } from "./dom.js";
+import { button, form, h, input, submit } from "./dom.js";
 import { oneAtATime, redrawing } from "./taps.js";
 import { pairWith } from "./token.js";
 
 const ONLY_HERE =
   "Phones cannot reach this address: Buzzboard was started for this computer alone. Its README says how to let them in.";
+const NO_NETWORK = "Phones cannot reach this address: the computer is on no network. Join it to the phones' Wi-Fi.";
 
 /** A form that shows itself only while this browser is not paired. */
 export function pairingForm() {
@@ -35,15 +37,32 @@ export function pairingForm() {
 
 export async function pairingOffer() {
   const offer = await orToast(post("/api/pairing", {}));
-  return (
-    offer &&
-    h(
-      "div",
-      "stack",
-      h("img", { src: offer.qr, alt: "QR code of the pairing link", width: 220, height: 220 }),
-      h("p", {}, `Scan this, or open ${offer.origin} and type the code within ${offer.seconds / 60} minutes:`),
-      h("h2", { id: "code" }, offer.code),
-      offer.origin.includes("//127.") && h("p", "bad", ONLY_HERE),
-    )
+  return offer && offerShown(offer);
+}
+
+/** @param {PairingOffer} offer */
+export function reachesPhones(offer) {
+  return offer.lan && !offer.origin.includes("//127.");
+}
+
+/** Only the user can tell which of this computer's networks the phones are on. @param {PairingOffer} offer */
+export function offerShown(offer) {
+  const ways = [offer, ...offer.others];
+  const [picture, words] = [h("img", { alt: "QR code of the pairing link", width: 220, height: 220 }), h("p", {})];
+  let turn = 0;
+  const showNext = () => {
+    const way = ways[turn++ % ways.length];
+    picture.src = way.qr;
+    words.textContent = `Scan this, or open ${way.origin} and type the code within ${offer.seconds / 60} minutes:`;
+  };
+  showNext();
+  return h(
+    "div",
+    "stack offer",
+    picture,
+    words,
+    h("h2", { id: "code" }, offer.code),
+    !reachesPhones(offer) && h("p", "bad", offer.lan ? NO_NETWORK : ONLY_HERE),
+    ways.length > 1 && button("The phone cannot connect: try another address", showNext, "plain"),
   );
 }

@@ -1,0 +1,53 @@
+import io
+
+import segno
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.rig.browser import PHONE, look
+
+
+def scanned(page):
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    return code.text
+
+
+def on_networks(page, *addresses):
+    """The table listens on the loopback, so its offer is dressed up as one from a laptop on these networks."""
+
+    def way(address):
+        origin = f"http://{address}:8080"
+        return {"origin": origin, "link": origin, "qr": segno.make(origin).svg_data_uri(scale=6, light="white")}
+
+    first, *others = map(way, addresses)
+    dressed = first | {"others": others, "lan": True}
+    page.unroute("**/api/pairing")
+    page.route("**/api/pairing", lambda route: route.fulfill(json=route.fetch().json() | dressed))
+
+
+def test_the_code_on_the_start_page_pairs_a_phone(serve, screens):
+    table = serve("--manual")
+    laptop = screens.open(table, "/start")
+    expect(laptop.locator("#board")).to_contain_text("cord switch")
+    expect(laptop.locator("#code")).to_be_visible()
+    assert scanned(laptop) == f"{table.url}/console#token={table.token}"
+    assert table.post("/api/pair", {"code": laptop.locator("#code").inner_text()}) == {"token": table.token}
+    expect(laptop.get_by_text("started for this computer alone")).to_be_visible()
+    stranger = screens.open(table, "/start", PHONE, paired=False)
+    expect(stranger.get_by_role("heading", name="Pair this device")).to_be_visible()
+    expect(stranger.get_by_role("img", name="QR code")).to_have_count(0)
+    look("start", unpaired=stranger)
+    laptop.get_by_role("link", name="Open the console").click()
+    expect(laptop.locator("#stop")).to_be_visible()
+
+
+def test_it_notices_the_wifi_being_joined_and_offers_each_network(serve, screens):
+    laptop = screens.open(serve("--manual"), "/start", before=lambda page: on_networks(page, "127.0.0.1"))
+    expect(laptop.get_by_text("the computer is on no network")).to_be_visible()
+    on_networks(laptop, "192.168.8.5", "10.0.0.7")
+    expect(laptop.get_by_text("open http://192.168.8.5:8080")).to_be_visible()
+    expect(laptop.get_by_text("the computer is on no network")).to_have_count(0)
+    look("start", laptop=laptop)
+    laptop.get_by_role("button", name="try another address").click()
+    assert scanned(laptop) == "http://10.0.0.7:8080"
