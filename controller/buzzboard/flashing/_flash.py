@@ -46,7 +46,7 @@ def flash(port: str) -> None:
             command, cwd=FIRMWARE, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_S, check=True
         )
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        *_, last_words = ["no answer", *(error.stderr or b"").decode(errors="replace").splitlines()]
+        last_words = (error.stderr or b"no answer").decode(errors="replace").strip().rpartition("\n")[2]
         raise Unavailable("not_flashed", f"{FAILED} ({last_words})", plain=FAILED) from None
 
 

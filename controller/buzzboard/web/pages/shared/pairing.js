@@ -63,6 +63,6 @@ export function offerShown(offer) {
     words,
     h("h2", { id: "code" }, offer.code),
     !reachesPhones(offer) && h("p", "bad", offer.lan ? NO_NETWORK : ONLY_HERE),
-    ways.length > 1 && button("The phone cannot connect: try another address", showNext, "plain"),
+    ways.length > 1 && button("No luck? Try another address", showNext, "plain"),
   );
 }
