@@ -41,7 +41,7 @@ export type HomeTimeout = "owed" | "now";
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Mode".
  */
-export type Mode = "gpio" | "simulated" | "manual";
+export type Mode = "gpio" | "pico" | "simulated" | "manual";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "PlayKind".

@@ -32,4 +32,5 @@ def test_the_defaults_that_it_shows_are_the_codes(tmp_path):
 def test_it_has_every_setting_and_its_examples_load(tmp_path):
     path = uncommented(tmp_path, "#(?: Example: )?")
     assert names(tomllib.loads(path.read_text())) == names(Settings().model_dump())
+    path.write_text(path.read_text().replace('mode = "gpio"', ""))  # As the example of a Pico says to.
     assert load_settings(path, {}).scale.port == "/dev/ttyACM0"

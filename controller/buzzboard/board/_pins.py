@@ -22,7 +22,7 @@ class Pins:
         self._inputs: dict[Control, Any] = {}
         self._on_edge: Callable[[], None] = lambda: None
         self._on = False
-        if wiring.mode is not Mode.MANUAL:
+        if wiring.mode in (Mode.GPIO, Mode.SIMULATED):
             with _explained("the pin library"):
                 self._factory = open_factory(wiring)
             self._relay = self._output(wiring.relay, active_high=wiring.active_high)

@@ -12,6 +12,7 @@ HOLD_S = 0.45
 
 class Mode(StrEnum):
     GPIO = "gpio"
+    PICO = "pico"
     SIMULATED = "simulated"
     MANUAL = "manual"
 
@@ -61,6 +62,8 @@ class Wiring:
     """BCM pins by `Control`."""
     chip: int | str | None = None
     """The GPIO chip's number or label. None finds the header's."""
+    port: str | None = None
+    """The Pico's serial port. Its pins are fixed in its firmware."""
 
 
 class PinFault(Exception):

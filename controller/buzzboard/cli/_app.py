@@ -68,6 +68,9 @@ def start(
 def serve(
     simulate: Simulate = False,
     manual: Annotated[bool, typer.Option("--manual", help="Use no relay: tones time a cord switch.")] = False,
+    relay: Annotated[
+        str | None, typer.Option(help="The port of a Pico that drives the relay, in place of GPIO.")
+    ] = None,
     config: Config = None,
     data: Data = None,
     host: Host = None,
@@ -88,9 +91,12 @@ def serve(
 
     if simulate and manual:
         raise Malformed("choose --simulate or --manual, not both")
+    if relay is not None and (simulate or manual):
+        raise Malformed(f"choose --relay or {'--simulate' if simulate else '--manual'}, not both")
     flags = {"data": data, "host": host, "port": port, "mqtt_host": mqtt_host, "mqtt_port": mqtt_port}
     flags |= {"mqtt_engine": mqtt_engine, "broker": broker, "table": table, "token": token, "rules": rules}
     flags["mode"] = "simulated" if simulate else "manual" if manual else None
+    flags["relay"] = relay
     run_async(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
 
 

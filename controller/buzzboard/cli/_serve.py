@@ -35,11 +35,12 @@ FILES = 1024
 NO_GPIO = """\
 The relay's pins cannot be opened: {fault}
   To try Buzzboard with no hardware:     buzzboard serve --simulate
-  To play with the board's cord switch:  buzzboard serve --manual"""
+  To play with the board's cord switch:  buzzboard serve --manual
+  To switch the board with a Pico:       buzzboard serve --relay PORT"""
 
 
 def _relay(settings: Settings) -> Relay:
-    return Relay(settings.board.wiring(settings.mode), settings.board.timing())
+    return Relay(settings.wiring(), settings.board.timing())
 
 
 def _may_do_without_pins(settings: LoadedSettings) -> bool:
@@ -64,7 +65,7 @@ async def _folder_and_relay(settings: LoadedSettings) -> AsyncIterator[tuple[Dat
                     await relay.close()
             raise
         try:
-            await relay.open()
+            await relay.open(wait_for_pico=True)
         except PinFault as fault:
             if not _may_do_without_pins(settings):
                 raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import serial
 
 from buzzboard.native import TerminalError
+from buzzboard.scale._branch import Branch
 from buzzboard.scale._formats import Format
 from buzzboard.scale._listener import Listener
 from buzzboard.scale._reading import BUSY, Reading
@@ -51,20 +52,38 @@ class Connection:
 
 
 News = Connection | list[Reading]
+Share = Callable[[str], Callable[[], Branch] | None]
+"""Gives a way to a port that the relay holds, or None for any other port."""
 
 
-def failed(url: str, error: Exception) -> Connection:
+def failed(url: str, error: Exception, device: str = "scale") -> Connection:
     otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
     exact, plain = _ADVICE.get(serial_errno(error), otherwise)
-    return Connection(f"The scale's port {url} {exact}.", f"The scale {plain}.")
+    return Connection(f"The {device}'s port {url} {exact}.", f"The {device} {plain}.")
+
+
+def connect(url: str, format_: Format) -> serial.Serial:
+    def framed(framing: str) -> serial.Serial:
+        return serial.serial_for_url(
+            url, format_.baud, int(framing[0]), framing[1], int(framing[2]),
+            timeout=READ_TIMEOUT_S, write_timeout=0.1, exclusive=True,
+        )  # fmt: skip
+
+    try:
+        return framed(format_.framing)
+    except TerminalError:  # A pty has no parity. Eight bits read the same, once the top one is masked.
+        return framed("8N1")
 
 
 class Port:
-    def __init__(self, url: str, format_: Format, tell: Callable[[News, float], None]) -> None:
+    def __init__(
+        self, url: str, format_: Format, tell: Callable[[News, float], None], share: Share = lambda _: None
+    ) -> None:
         """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
         self._url = url
         self._format = format_
         self._tell = tell
+        self._share = share
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="scale", daemon=True)
@@ -82,25 +101,15 @@ class Port:
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
-                with self._connect() as port:
+                branch = self._share(self._url)
+                with contextlib.closing(branch() if branch else connect(self._url, self._format)) as port:
                     self._read(port)
             except SERIAL_ERRORS as error:
                 self._tell(failed(self._url, error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
-    def _connect(self) -> serial.Serial:
-        def connect(framing: str) -> serial.Serial:
-            return serial.serial_for_url(
-                self._url, self._format.baud, int(framing[0]), framing[1], int(framing[2]),
-                timeout=READ_TIMEOUT_S, write_timeout=0.1, exclusive=True,
-            )  # fmt: skip
-
-        try:
-            return connect(self._format.framing)
-        except TerminalError:  # A pty has no parity. Eight bits read the same, once the top one is masked.
-            return connect("8N1")
-
-    def _read(self, port: serial.Serial) -> None:
+    def _read(self, port: serial.Serial | Branch) -> None:
+        """Returns on closing, or once the relay wants this port, which is then shared."""
         stale, opened = b"", time.monotonic()
         while time.monotonic() - opened < FLUSH_S:
             stale = port.read(4096) or stale
@@ -123,8 +132,10 @@ class Port:
             if readings or now - told >= TELL_S:
                 told = now
                 self._tell(readings or ([BUSY] if turns.zeroing else []), now)
+                if not isinstance(port, Branch) and self._share(self._url):
+                    return
 
     @staticmethod
-    def _write(port: serial.Serial, command: bytes) -> None:
+    def _write(port: serial.Serial | Branch, command: bytes) -> None:
         with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
             port.write(command)

@@ -7,6 +7,8 @@ from decimal import Decimal
 from buzzboard.scale._reading import OTHER, Kind, Reading
 
 VERSION = "BB1"
+RELAY_VERSION = "BR1"
+_FRAME = re.compile(r"\$(?P<body>B[BR][0-9]+,[ -)+-~]+)\*(?P<crc>[0-9A-F]{4})")
 _LINE = re.compile(
     r"\$(?P<body>(?P<version>BB[0-9]+),(?P<sequence>[0-9]{1,5}),(?P<rest>[ -)+-~]+))\*(?P<crc>[0-9A-F]{4})"
 )
@@ -22,6 +24,7 @@ FAULTS = {
     "no_zero": "Zero the empty pan first.",
     "bad_mass": "The mass must be from 1 to 100 g.",
     "storage": "The Pico could not save to its flash memory.",
+    "running": "The board is running. Stop it, and try again.",
     "no_signal": "The HX711 gave no usable readings.",
 }
 
@@ -32,6 +35,12 @@ def frame(body: str) -> bytes:
 
 def command(text: str) -> bytes:
     return frame(f"{VERSION},{text}")
+
+
+def unframe(line: str) -> list[str] | None:
+    """The fields of a line of our firmware's, the scale's or the relay's, if its checksum is right."""
+    match = _FRAME.fullmatch(line)
+    return match["body"].split(",") if match and match["crc"] == _checksum(match["body"]) else None
 
 
 def _checksum(body: str) -> str:

@@ -109,6 +109,8 @@ def _from_file(config: Path) -> dict[str, Fixed]:
     try:
         settings = validate(Settings, saved)
         settings.scale.chosen_format()
+        if settings.relay and settings.mode is not Mode.PICO:
+            raise Malformed(f"'relay' names a Pico, but 'mode' is '{settings.mode}'. Take one of them out")
     except Malformed as error:
         raise Malformed(f"{config}: {error}") from None
     values = {key: value for key, value in saved.items() if key not in _SECTIONS}

@@ -127,6 +127,8 @@ class ScaleSettings(Model):
 class Settings(Model):
     table: Identifier = "table1"
     mode: Mode = Mode.GPIO
+    relay: Annotated[str, StringConstraints(min_length=1)] | None = None
+    """The Pico's port, which only the mode `pico` uses."""
     data: Path | None = None
     host: str = "127.0.0.1"
     port: Port | None = None
@@ -138,6 +140,22 @@ class Settings(Model):
     rules: Path | None = None
     board: BoardSettings = Field(default_factory=BoardSettings)
     scale: ScaleSettings = Field(default_factory=ScaleSettings)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_relay_implies_the_pico(cls, given: object) -> object:
+        return {"mode": Mode.PICO} | given if isinstance(given, dict) and given.get("relay") else given
+
+    @model_validator(mode="after")
+    def _the_pico_is_named(self) -> Self:
+        if self.mode is Mode.PICO and self.relay is None:
+            raise ValueError("the mode 'pico' needs the Pico's port, by 'relay' or --relay")
+        if self.mode is Mode.PICO and self.relay == self.scale.port and self.scale.format != "buzzboard":
+            raise ValueError("the scale is on the Pico's port, so its format must be 'buzzboard'")
+        return self
+
+    def wiring(self) -> Wiring:
+        return replace(self.board.wiring(self.mode), port=self.relay if self.mode is Mode.PICO else None)
 
     @property
     def fixed_table(self) -> str | None:
@@ -155,7 +173,7 @@ def relay_wiring(config: Path | None) -> Wiring:
     board = saved.get("board", {})
     # A key or a section that is not known may be one of the relay's, misspelt, and a wrong guess could turn it on.
     beside_the_point = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
-    wanted = {key: value for key, value in saved.items() if key == "mode" or _may_be_the_board(key, value)}
+    wanted = {key: value for key, value in saved.items() if key in ("mode", "relay") or _may_be_the_board(key, value)}
     if isinstance(board, dict):
         no_switches = {f"{control}_pin": False for control in WIRED}
         wanted["board"] = {key: value for key, value in board.items() if key not in beside_the_point} | no_switches
@@ -163,7 +181,7 @@ def relay_wiring(config: Path | None) -> Wiring:
         settings = validate(Settings, wanted)
     except Malformed as error:
         raise Malformed(f"{config}: {error}") from None
-    return settings.board.wiring(settings.mode)
+    return settings.wiring()
 
 
 def _may_be_the_board(key: str, value: object) -> bool:

@@ -1,8 +1,9 @@
 """Turns the rules' plan into grants, and the relay's reports into events."""
 
+import contextlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
@@ -86,7 +87,9 @@ class Board:
         self._settings = settings
         self._changed = changed
         self._refused = refused
+        self._plan = BoardPlan()
         self._grant = Grant()
+        self._held = False
         self._process_id = secrets.token_hex(3)
         self._unreported: RunReport | None = None
         """The start of the run in progress."""
@@ -126,13 +129,14 @@ class Board:
 
     def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
         """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
+        self._plan = plan
         timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH
         grant = Grant(
             self._grant.id,
             open="practice" if plan.practice else "open" if plan.open else None,
             switches=(plan.switch,) if per_coach and plan.switch else (Control.HOME, Control.AWAY),
             practice=plan.practice,
-            locked=plan.setting_up and self._settings.lock_during_setup,
+            locked=self._held or (plan.setting_up and self._settings.lock_during_setup),
         )
         if timed:
             grant = replace(
@@ -144,6 +148,21 @@ class Board:
             self._give(grant, grant.timed_ms if left_ms is None else left_ms)
         elif grant != self._grant:
             self._give(grant, None)
+
+    @contextlib.contextmanager
+    def changing_to(self, settings: BoardSettings) -> Iterator[None]:
+        """No run can start inside this. The settings are taken at its end, unless it fails."""
+        self._hold(True)
+        try:
+            yield
+            self._settings = settings
+        finally:
+            self._hold(False)
+
+    def _hold(self, held: bool) -> None:
+        self._held = held
+        self.follow(self._plan, afresh=False)
+        self._changed([])
 
     def _give(self, grant: Grant, left_ms: float | None) -> None:
         self._grant = replace(grant, id=grant.id + 1)
@@ -158,6 +177,8 @@ class Board:
             await self.relay.stop()
             return
         request, refusal = validate_tagged(BOARD_ACTIONS, data, "action"), None
+        if self._held:
+            raise Refusal("locked", "The table's settings are being changed. Try again in a moment.")
         if isinstance(request, ScreenSwitch):
             refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
         elif isinstance(request, PracticeRun):
@@ -235,11 +256,11 @@ class Board:
         self._changed([event for report in reports for event in self._take(report)])
 
     def _known_to_be_off(self) -> list[Event]:
-        """A run whose process was lost is taken to have lasted until now."""
+        """A run whose output was lost is taken to have lasted for as long as it can have."""
         self._alarmed, start = False, self._unreported
         if start is None:
             return []
-        elapsed_ms = (time.monotonic() - start.at) * 1000
+        elapsed_ms = ((self.relay.ran_until or time.monotonic()) - start.at) * 1000
         if (start.grant, start.run) == (self._grant.id, self._grant.timed):
             self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
         return self._take(replace(start, reason=StopReason.RELAY_FAILED, elapsed_ms=elapsed_ms))
@@ -248,7 +269,7 @@ class Board:
         self._unreported = None if report.reason else report
         if report.grant == self._grant.id:
             self.runs = (*self._runs_but(report.run), report.run)
-            self.interrupted = cut_short(report)
+            self.interrupted = cut_short(report, self.relay.mode)
             if self.interrupted:
                 return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
         return [_event(report)]

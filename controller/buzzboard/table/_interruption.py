@@ -1,11 +1,15 @@
 """Words for the coaches about a run that a fault cut short."""
 
-from buzzboard.board import RunReport, StopReason
+from buzzboard.board import Mode, RunReport, StopReason
 
 _CAUSES: dict[str | None, str] = {
     StopReason.LEASE_LAPSED: "the table stalled",
     StopReason.SHUTDOWN: "Buzzboard was stopped",
     StopReason.RELAY_FAILED: "the relay process failed",
+}
+_PICO_CAUSES = _CAUSES | {
+    StopReason.LEASE_LAPSED: "the Pico stopped hearing from the table",
+    StopReason.RELAY_FAILED: "the link to the Pico broke",
 }
 
 
@@ -13,9 +17,9 @@ def _subject(run: str) -> str:
     return "The run" if run == "open" else f"The {run.replace('_', ' ')} run"
 
 
-def cut_short(report: RunReport) -> str | None:
+def cut_short(report: RunReport, mode: Mode) -> str | None:
     """None for a start, and for a stop that a coach or the rules asked for."""
-    if cause := _CAUSES.get(report.reason):
+    if cause := (_PICO_CAUSES if mode is Mode.PICO else _CAUSES).get(report.reason):
         return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."
     return None
 

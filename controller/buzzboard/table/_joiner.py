@@ -29,7 +29,8 @@ from buzzboard.joining import (
 )
 from buzzboard.mqtt import Address
 from buzzboard.table._membership import FILE, Membership
-from buzzboard.table._table import HallBroker, Table
+from buzzboard.table._publishers import HallBroker
+from buzzboard.table._table import Table
 
 log = logging.getLogger(__name__)
 

@@ -1,14 +1,15 @@
-"""The table's end of the pipe: starts the relay process, renews its lease, and replaces it if it dies or hangs.
+"""The table's end of the relay: begins a conversation with its output, renews the lease, and mends every break.
 
-A pin keeps its level when its process dies, so the table never assumes that the board is off. It knows only what a
-relay process has said:
+The output is the relay process or a Pico. A pin keeps its level when its process dies, so the table never assumes that
+the board is off. It knows only what an output has said:
 
-    ready         a process is answering, and its `status` is the truth
-    not ready     the last process drove the pin off, said so, and went
-    unconfirmed   the last process went without a word, and the board may be running
+    ready         it is answering, and its `status` is the truth
+    not ready     it drove the pin off, said so, and went
+    unconfirmed   it went without a word, and the board may be running
 
-The only way out of `unconfirmed` is a new process, whose first act is "off". The table keeps starting one until that
-succeeds, even while it is itself closing.
+The way out of `unconfirmed` is a new conversation, which begins with "off". The table keeps trying for one until that
+succeeds, even while it is itself closing. A Pico also stops by itself, so once it has had time to, there are two more
+ways: it was last heard with the board off, or the user gives it up for another output.
 """
 
 import asyncio
@@ -18,14 +19,16 @@ import time
 from typing import Any, Protocol
 
 from buzzboard.board import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
-from buzzboard.common import Unavailable
-from buzzboard.table._relay_child import Child
+from buzzboard.common import Refusal, Unavailable
+from buzzboard.scale import PicoPort
+from buzzboard.table._relay_output import Conversation, Output, ProcessOutput, Trouble
+from buzzboard.table._relay_pico import PicoOutput
 
 log = logging.getLogger(__name__)
 
 RENEW_S = 0.1
 MISSED_LEASES = 6
-"""Unanswered leases that mark the process as hung. Counted, not timed: the table may be the one that froze."""
+"""Unanswered leases that mark the output as hung. Counted, not timed: the table may be the one that froze."""
 START_TIMEOUT_S = 30
 RESTART_PATIENCE = 4
 """A replacement counts as hung once it has taken this many times as long as the first process did, and 2 s."""
@@ -33,8 +36,7 @@ RETRY_S = 0.5
 STOP_TIMEOUT_S = 2
 CLOSE_TIMEOUT_S = 8
 MAY_BE_RUNNING = "THE BOARD MAY BE RUNNING: switch it off at its own switch or plug."
-NO_ANSWER = "The relay process does not answer."
-OUT_OF_REACH = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
+CHANGING = Trouble("The relay is being changed.", "The relay is being changed.")
 
 
 class Listener(Protocol):
@@ -45,24 +47,43 @@ class Listener(Protocol):
     def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None: ...
 
 
+def _output_for(wiring: Wiring, timing: Timing) -> Output:
+    return PicoOutput(wiring.port or "", timing) if wiring.mode is Mode.PICO else ProcessOutput(wiring, timing)
+
+
 class Relay:
     def __init__(self, wiring: Wiring, timing: Timing) -> None:
         self._wiring = wiring
         self._timing = timing
-        self._child: Child | None = None
+        self._output = _output_for(wiring, timing)
+        self._conversation: Conversation | None = None
+        self._keeper: asyncio.Task[None] | None = None
+        self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
+        self._changing = asyncio.Lock()
         self._asked: dict[int, asyncio.Future[str | None]] = {}
         self._asks = self._missed = 0
         self._closing = False
         self._said_off = True
-        """No process can have driven the pin since one said that it was off."""
-        self.mode = wiring.mode
+        """Nothing can have driven the pin since it was known to be off."""
+        self._stopping_itself: asyncio.TimerHandle | None = None
+        self._fault: Trouble | None = None
         self.listener: Listener | None = None
         self.keeping: asyncio.Task[None]
-        """Keeps a relay process alive, from `open` until `close`."""
+        """Lasts from `open` until `close`, unless the keeping of an output fails."""
         self.status = RelayStatus()
         self.ready = self.realtime = False
         self.pins = ""
-        self.fault: str | None = None
+        self.ran_until: float | None = None
+        """When a run must have ended whose output was lost. None if it may have gone on until the pin was next off."""
+
+    @property
+    def mode(self) -> Mode:
+        return self._wiring.mode
+
+    @property
+    def pico_port(self) -> PicoPort | None:
+        output = self._output
+        return output.port if isinstance(output, PicoOutput) else None
 
     @property
     def unconfirmed(self) -> bool:
@@ -74,29 +95,63 @@ class Relay:
 
     @property
     def trouble(self) -> str | None:
-        return f"{MAY_BE_RUNNING} {self.fault}" if self.unconfirmed else self.fault
+        return self._warned(self._fault.exact) if self._fault else None
 
     @property
     def plain_trouble(self) -> str:
         """For a page, whatever the fault."""
-        return f"{MAY_BE_RUNNING} {OUT_OF_REACH}" if self.unconfirmed else OUT_OF_REACH
+        return self._warned((self._fault or self._output.silent).plain)
 
-    async def open(self) -> None:
-        """Start the process, whose first act is to drive the relay off. Raises `PinFault`."""
-        began = time.monotonic()
-        await self._start(START_TIMEOUT_S)
-        self.keeping = asyncio.create_task(self._keep(max(2, RESTART_PATIENCE * (time.monotonic() - began))))
+    def _warned(self, words: str) -> str:
+        return f"{MAY_BE_RUNNING} {words}" if self.unconfirmed else words
+
+    async def open(self, *, wait_for_pico: bool = False) -> None:
+        """The output's first act is "off". Raises `PinFault`, but not for a Pico that is to be waited for."""
+        await self._take_output(wait_for_pico=wait_for_pico)
+        self.keeping = asyncio.create_task(self._watch_keepers())
 
     async def close(self) -> None:
         """Returns once the pin is known to be off, and raises if that cannot be brought about."""
-        self._closing = True
-        if self._child:
-            self._child.hang_up()
-        await asyncio.wait([self.keeping], timeout=CLOSE_TIMEOUT_S)
-        self.keeping.cancel()
-        await asyncio.wait([self.keeping])
+        async with self._changing:
+            await self._let_go(CLOSE_TIMEOUT_S)
+            await self._output.close()
+            self.keeping.cancel()
         if not self._off:
             raise self._unconfirmed()
+
+    async def require_rest(self, wiring: Wiring) -> None:
+        """Raises `Refusal` unless the output may now be changed for this one."""
+        with contextlib.suppress(Unavailable):
+            await self.ask("hold", holder="")  # It does nothing, and its answer comes after any news of a start.
+        if self.ready and self.status.run:
+            raise Refusal("running", "The board is running. Stop it first.")
+        if self.unconfirmed and not self._can_give_up_for(wiring):
+            raise Refusal("may_be_running", self.trouble or MAY_BE_RUNNING, plain=self.plain_trouble)
+
+    def _can_give_up_for(self, wiring: Wiring) -> bool:
+        has_stopped_itself = self._output.stops_within_s is not None and self._stopping_itself is None
+        return has_stopped_itself and wiring.port != self._wiring.port
+
+    async def use(self, wiring: Wiring, timing: Timing) -> None:
+        """Take another output, once `require_rest` allows it. Raises `Refusal` with the old one back in place."""
+        async with self._changing:
+            before = self._wiring, self._timing
+            if self._closing or (wiring, timing) == before:
+                return
+            given_up = self.unconfirmed and self._can_give_up_for(wiring)
+            await self._let_go(0 if given_up else CLOSE_TIMEOUT_S)
+            if not (self._off or given_up):
+                self._keep_output(START_TIMEOUT_S)
+                raise Refusal("may_be_running", self.trouble or MAY_BE_RUNNING, plain=self.plain_trouble)
+            await self._set_output(wiring, timing, off=True)
+            try:
+                await self._take_output(wait_for_pico=True)
+            except PinFault as fault:
+                exact = self._output.explain(fault).exact
+                await self._set_output(*before, off=not given_up)
+                await self._take_output_again()
+                plain = "This computer's own pins cannot be used for the relay, so nothing was changed."
+                raise Refusal("no_gpio", exact, plain=plain) from None
 
     async def stop(self) -> None:
         """Returns once the board is known to have stopped, and raises if that is not known soon."""
@@ -110,12 +165,12 @@ class Relay:
             await asyncio.sleep(0.01)
 
     def _unconfirmed(self) -> Unavailable:
-        message = f"{MAY_BE_RUNNING} {self.fault or NO_ANSWER}"
-        return Unavailable("relay_down", message, plain=f"{MAY_BE_RUNNING} {OUT_OF_REACH}")
+        fault = self._fault or self._output.silent
+        return Unavailable("relay_down", f"{MAY_BE_RUNNING} {fault.exact}", plain=f"{MAY_BE_RUNNING} {fault.plain}")
 
     def send(self, action: str, **fields: Any) -> None:
-        if self.ready and self._child:
-            self._child.send({"do": action, **fields})
+        if self.ready and self._conversation:
+            self._conversation.send({"do": action, **fields})
 
     async def ask(self, action: str, **fields: Any) -> str | None:
         """Send a request and wait for the key of its refusal, or None."""
@@ -130,68 +185,133 @@ class Relay:
         finally:
             del self._asked[number]
         if not answer.done() or answer.cancelled():
-            raise Unavailable("relay_down", self.trouble or NO_ANSWER, plain=self.plain_trouble)
+            raise Unavailable("relay_down", self.trouble or self._output.silent.exact, plain=self.plain_trouble)
         return answer.result()
 
-    async def _start(self, patience_s: float) -> None:
-        self._child = child = await Child.start(self._wiring, self._timing)
+    async def _set_output(self, wiring: Wiring, timing: Timing, *, off: bool) -> None:
+        await self._output.close()
+        self._wiring, self._timing, self._output = wiring, timing, _output_for(wiring, timing)
+        self._said_off, self._fault, self._closing = off, CHANGING, False
+
+    async def _take_output(self, *, wait_for_pico: bool) -> None:
+        began = time.monotonic()
         try:
-            hello = await child.greeting(patience_s)
+            await self._start(START_TIMEOUT_S)
+        except PinFault as fault:
+            if not (wait_for_pico and self.mode is Mode.PICO):
+                await self._output.close()
+                raise
+            self._lost(self._output.explain(fault))
+        self._keep_output(max(2, RESTART_PATIENCE * (time.monotonic() - began)))
+
+    async def _take_output_again(self) -> None:
+        try:
+            await self._take_output(wait_for_pico=True)
+        except PinFault as fault:
+            self._lost(self._output.explain(fault))
+            self._keep_output(START_TIMEOUT_S)
+
+    def _keep_output(self, patience_s: float) -> None:
+        self._closing = False
+        self._keeper = asyncio.create_task(self._keep(patience_s))
+        self._keeper.add_done_callback(self._failed.put_nowait)
+
+    async def _watch_keepers(self) -> None:
+        """Keepers come and go with their outputs, so this fails in the place of any that does."""
+        while True:
+            if not (keeper := await self._failed.get()).cancelled():
+                keeper.result()
+
+    async def _let_go(self, patience_s: float) -> None:
+        self._closing = True
+        if self._conversation:
+            self._conversation.hang_up()
+        if keeper := self._keeper:
+            only_waiting_for_a_pico = self.mode is Mode.PICO and not self.ready and self._off
+            await asyncio.wait([keeper], timeout=0 if only_waiting_for_a_pico else patience_s)
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        self._keeper = self._conversation = None
+        if self.ready:
+            self._lost(self._output.silent)
+
+    async def _start(self, patience_s: float) -> None:
+        self._conversation = conversation = await self._output.begin()
+        try:
+            hello = await conversation.greeting(patience_s)
             self._said_off |= hello.get("off", False)
             if "failed" in hello:
                 raise PinFault(*hello["failed"])
         except BaseException:
-            await child.kill()
+            self._conversation = None
+            await conversation.kill()
             raise
         self.realtime, self.pins = hello["ready"]["realtime"], hello["ready"]["pins"]
         if self._closing:  # It gets no lease, so the pin stays off.
-            child.hang_up()
+            conversation.hang_up()
             return
+        if self._stopping_itself:
+            self._stopping_itself.cancel()
         self.status = RelayStatus(**hello["status"]) if "status" in hello else RelayStatus()
-        self.ready, self.fault, self._said_off = True, None, False
+        self.ready, self._fault, self._said_off, self._stopping_itself = True, None, False, None
         self.send("lease", sent=time.monotonic())
         if self.listener:
             self.listener.relay_ready()
 
     async def _keep(self, patience_s: float) -> None:
-        while child := self._child:
+        while conversation := self._conversation or await self._replace(patience_s):
             try:
-                await self._converse(child)
-                self._lost("The relay process stopped, and is being replaced.")
+                await self._converse(conversation)
+                self._lost(self._output.lost)
             finally:
-                await child.kill()
-            self._child = None
-            await self._replace(patience_s)
+                self._conversation = None
+                await conversation.kill()
 
-    async def _replace(self, patience_s: float) -> None:
+    async def _replace(self, patience_s: float) -> Conversation | None:
         while not (self._closing and self._off):
             try:
                 await self._start(patience_s)
-                return
+                break
             except PinFault as fault:
-                self._child, patience_s = None, min(2 * patience_s, START_TIMEOUT_S)
-                self._lost(f"The relay's pins cannot be opened: {fault}")
+                patience_s = min(2 * patience_s, START_TIMEOUT_S)
+                self._lost(self._output.explain(fault))
             await asyncio.sleep(RETRY_S)
+        return self._conversation
 
-    def _lost(self, fault: str) -> None:
-        self.ready, self.fault = False, fault
+    def _lost(self, fault: Trouble) -> None:
+        if self.ready:
+            self._begin_to_miss()
+        is_news, self.ready, self._fault = fault != self._fault, False, fault
         for answer in self._asked.values():
             answer.cancel()
-        if self.unconfirmed or not self._closing:
+        if is_news and (self.unconfirmed or not self._closing):
             log.error("%s", self.trouble)
         if self.listener:
             self.listener.relay_lost()
 
-    async def _converse(self, child: Child) -> None:
-        """Returns when the process has ended or hung, or cannot be understood."""
-        tasks = [asyncio.create_task(self._listen(child)), asyncio.create_task(self._renew())]
+    def _begin_to_miss(self) -> None:
+        within_s = self._output.stops_within_s
+        self.ran_until = None if within_s is None else time.monotonic()
+        if within_s is not None and not self._off:
+            self._stopping_itself = asyncio.get_running_loop().call_later(within_s, self._has_stopped_itself)
+
+    def _has_stopped_itself(self) -> None:
+        self._stopping_itself = None
+        if self.unconfirmed and self.status.run is None:
+            self._said_off = True
+            if self.listener:
+                self.listener.relay_lost()
+
+    async def _converse(self, conversation: Conversation) -> None:
+        """Returns when the output has ended or hung, or cannot be understood."""
+        tasks = [asyncio.create_task(self._listen(conversation)), asyncio.create_task(self._renew())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
         if error := done.pop().exception():
-            log.error("The relay process was not understood.", exc_info=error)
+            log.error("The relay was not understood.", exc_info=error)
 
     async def _renew(self) -> None:
         self._missed = 0
@@ -200,8 +320,8 @@ class Relay:
             self._missed += 1
             self.send("lease", sent=time.monotonic())
 
-    async def _listen(self, child: Child) -> None:
-        while message := await child.receive():
+    async def _listen(self, conversation: Conversation) -> None:
+        while message := await conversation.receive():
             self._missed = 0
             self._said_off |= message.get("off", False)
             if "status" in message:

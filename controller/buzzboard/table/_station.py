@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -9,16 +10,18 @@ from pydantic import Field, StrictBool
 from typing_extensions import TypedDict
 
 from buzzboard.board import Mode
-from buzzboard.common import Json, Model, Refusal, by_type, validate_tagged, write_json
+from buzzboard.common import Json, Model, Refusal, Unavailable, by_type, validate_tagged, write_json
 from buzzboard.inspection import Measurement, Source
-from buzzboard.scale import FORMATS, News, Pan, Port, Scale, SimulatedScale
+from buzzboard.scale import FORMATS, Branch, Connection, News, Pan, Port, Reading, Scale, SimulatedScale, command
 from buzzboard.settings import Settings
+from buzzboard.table._board import Board
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspector import Inspector
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
 MQTT_EVERY_S = 0.5
+ANSWER_S = 12
 
 
 class Zero(Model):
@@ -50,23 +53,49 @@ class ScaleView(TypedDict):
     dropped: int
 
 
+def _simulates(settings: Settings) -> bool:
+    return settings.mode is Mode.SIMULATED and not settings.scale.port
+
+
 class Station:
-    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector) -> None:
-        self._settings = settings.scale
+    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board) -> None:
         self._feed = feed
         self._inspector = inspector
-        self._scale = Scale(inspector.rules.max_grams * HEAVIEST_FIGURE)
-        self._simulated = SimulatedScale() if settings.mode is Mode.SIMULATED and not settings.scale.port else None
+        self._board = board
+        self._published = ("", 0.0)
+        self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
+        """A command, and its answer: None if the scale goes first."""
+        self._set_up(settings)
+
+    def _set_up(self, settings: Settings) -> None:
+        self._settings = settings.scale
+        self._scale = scale = Scale(self._inspector.rules.max_grams * HEAVIEST_FIGURE)
+        self._simulated = SimulatedScale() if _simulates(settings) else None
         self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
         self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
-        self._published = ("", 0.0)
-        loop = asyncio.get_running_loop()
+        loop, relay = asyncio.get_running_loop(), self._board.relay
+
+        def hear(news: News, now: float) -> None:
+            if scale is self._scale:  # Otherwise these are the last words of a scale that has been replaced.
+                self._hear(news, now)
 
         def tell(news: News, now: float) -> None:
-            loop.call_soon_threadsafe(self._hear, news, now)
+            loop.call_soon_threadsafe(hear, news, now)
+
+        def share(url: str) -> Callable[[], Branch] | None:
+            pico = relay.pico_port
+            return pico.branch if pico and settings.scale.format == "buzzboard" and pico.serves(url) else None
 
         url = self._simulated.url if self._simulated else settings.scale.port
-        self._port = Port(url, self._format, tell) if url else None
+        self._port = Port(url, self._format, tell, share) if url else None
+
+    def use(self, settings: Settings) -> None:
+        """Take another scale while running. One whose settings are the same goes on untouched."""
+        if (settings.scale, _simulates(settings)) != (self._settings, self._simulated is not None):
+            self.close()
+            self._answer(None)
+            self._set_up(settings)
+            self.open()
 
     def open(self) -> None:
         self._post(time.monotonic())
@@ -92,6 +121,48 @@ class Station:
         elif not self._scale.weigher.rezero():
             raise Refusal("not_still", "The pan must be still to be zeroed.")
 
+    async def ask(self, name: Literal["ZERO", "CAL"], grams: Decimal | float | None = None) -> None:
+        """Zero the scale, or calibrate it with `grams` on its pan, and wait until it has done so.
+
+        Raises `Refusal` or `Unavailable`, in plain words. A scale that never answers a zero is only sent one.
+        """
+        if self._board.on or self._board.relay.unconfirmed:
+            raise Refusal("running", "The board is running. Stop it first.")
+        if self._port is None or not self._scale.connected:
+            raise Refusal("no_scale", "No scale is connected.")
+        if self._awaited:
+            raise Refusal("scale_busy", "The scale is still at work on the last request. Keep the pan still.")
+        is_our_firmware = self._settings.format == "buzzboard" and not self._simulated
+        if name == "CAL":
+            if not is_our_firmware:
+                raise Refusal("no_calibration", "Only the Pico scale is calibrated here. A balance has its own keys.")
+            if grams is None or not 1 <= float(grams) <= 100:
+                raise Refusal("bad_mass", "The mass must be from 1 to 100 g.")
+            await self._exchange(self._port, name, command(f"CAL,{grams:.4f}"))
+        elif self._format.zero and (is_our_firmware or self._format.waits_for_zero):
+            await self._exchange(self._port, name, self._format.zero)
+        else:
+            self.act({"action": "zero"})
+
+    async def _exchange(self, port: Port, name: str, line: bytes) -> None:
+        answer: asyncio.Future[Reading | None] = asyncio.get_running_loop().create_future()
+        self._awaited = name, answer
+        try:
+            port.send(line)
+            await asyncio.wait([answer], timeout=ANSWER_S)
+        finally:
+            self._awaited = None
+        if not answer.done() or (reading := answer.result()) is None:
+            raise Unavailable("no_scale", "The scale did not answer. Check its cable, and try again.")
+        if reading.note:
+            raise Refusal("scale_refused", reading.note)
+
+    def _answer(self, reading: Reading | None) -> None:
+        if self._awaited:
+            name, answer = self._awaited
+            if not answer.done() and (reading is None or reading.answers == name):
+                answer.set_result(reading)
+
     def view(self, now: float) -> ScaleView:
         scale = self._scale
         state, message = scale.condition(now) if self._port else ("none", "No scale is set up. Weights can be typed.")
@@ -108,6 +179,8 @@ class Station:
         }
 
     def _hear(self, news: News, now: float) -> None:
+        for reading in [None] if isinstance(news, Connection) else news:
+            self._answer(reading)
         # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
         for piece in [[line] for line in news] if news and isinstance(news, list) else [news]:
             self._judge(piece, now)

@@ -1,0 +1,90 @@
+"""A running table takes another relay, other switch settings and another scale."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from buzzboard.cli._serve import serve
+from buzzboard.common import Refusal
+from buzzboard.settings import Settings, load_settings
+from tests.rig.games import KICKOFF
+
+pytestmark = pytest.mark.slow
+
+
+@contextlib.asynccontextmanager
+async def table_in_this_process(folder, **flags):
+    started = asyncio.get_running_loop().create_future()
+
+    async def player(table):
+        started.set_result(table)
+        await finished.wait()
+
+    finished = asyncio.Event()
+    settings = load_settings(None, {"data": folder, "port": 0, "mqtt_port": 0, **flags})
+    serving = asyncio.create_task(serve(settings, player))
+    await asyncio.wait([started, serving], return_when=asyncio.FIRST_COMPLETED)
+    try:
+        yield started.result() if started.done() else serving.result()
+    finally:
+        finished.set()
+        await serving
+
+
+async def eventually(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+async def start_a_kickoff(table):
+    for command in KICKOFF:
+        await table.live.command(command)
+    await table.live.board.act({"action": "start"})
+
+
+async def test_the_game_and_a_paused_run_survive_a_change_that_a_running_board_refuses(tmp_path):
+    async with table_in_this_process(tmp_path, mode="simulated") as table:
+        await start_a_kickoff(table)
+        with pytest.raises(Refusal, match="board is running"):
+            await table.use_devices(Settings(mode="manual"))
+        assert table.state()["board"]["on"]
+        await table.live.board.act({"action": "stop"})
+        before = table.state()
+        assert 0 < before["board"]["due"]["left_ms"] < before["board"]["due"]["total_ms"]
+
+        changing = asyncio.create_task(table.use_devices(Settings(mode="manual", board={"run_cap_seconds": 0.2})))
+        await eventually(lambda: table.state()["board"]["locked"])
+        with pytest.raises(Refusal, match="being changed"):
+            await table.live.board.act({"action": "start"})
+        await changing
+        after = table.state()
+        assert (after["game"], after["board"]["due"]) == (before["game"], before["board"]["due"])
+        assert (after["health"]["mode"], after["board"]["mode"], after["scale"]["state"]) == (
+            "manual",
+            "manual",
+            "none",
+        )
+        await table.live.board.act({"action": "start"})
+        assert table.live.board.relay.status.limit_ms == 200
+
+
+async def test_pins_that_cannot_be_opened_change_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "no-such-factory")
+    async with table_in_this_process(tmp_path, mode="simulated") as table:
+        with pytest.raises(Refusal, match="pins cannot be opened"):
+            await table.use_devices(Settings(mode="gpio", board={"run_cap_seconds": 1}))
+        assert (table.settings.mode, table.state()["scale"]["simulated"]) == ("simulated", True)
+        await table.live.board.act({"action": "run", "seconds": 20})
+        assert table.state()["board"]["on"]
+
+
+async def test_a_pico_that_is_not_plugged_in_is_taken_and_can_be_left_again(tmp_path):
+    async with table_in_this_process(tmp_path, mode="manual") as table:
+        await table.use_devices(Settings(relay=str(tmp_path / "nothing")))
+        relay = table.health()["parts"][0]
+        assert (relay["ok"], table.state()["board"]["on"]) == (False, False)
+        assert "The Pico is not there" in relay["message"]
+        await table.use_devices(Settings(mode="manual"))
+        assert table.health()["parts"][0]["ok"]
