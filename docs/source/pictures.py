@@ -1,4 +1,4 @@
-"""Takes the README's pictures from a real table. Run `make pictures`."""
+"""Takes the manual's pictures from a real table. Run `make pictures`."""
 
 import contextlib
 import tempfile
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import TABLET, Coach, Screens, chromium
 from tests.rig.games import NEW_GAME, SCRIMMAGE, correct, run
+from tests.rig.networks import on_networks
 from tests.rig.server import Server
 
 PICTURES = Path(__file__).parents[1] / "pictures"
@@ -15,6 +16,7 @@ PICTURES = Path(__file__).parents[1] / "pictures"
 with (
     tempfile.TemporaryDirectory() as folder,
     contextlib.closing(Server(folder, "--simulate").start()) as table,
+    contextlib.closing(Server(Path(folder, "laptop"), "--manual").start()) as laptop,
     chromium() as browser,
     contextlib.closing(Screens(browser)) as screens,
 ):
@@ -31,3 +33,8 @@ with (
     expect(console.locator(".toast")).to_be_hidden(timeout=15_000)
     scoreboard.screenshot(path=PICTURES / "scoreboard.png")
     console.screenshot(path=PICTURES / "console.png")
+
+    start = screens.open(laptop, "/start", (960, 660), before=lambda page: on_networks(page, "192.168.1.20"))
+    expect(start.locator("#code")).to_be_visible()
+    expect(start.locator(".toast")).to_be_hidden(timeout=15_000)
+    start.screenshot(path=PICTURES / "start.png")

@@ -1,29 +1,16 @@
 import io
 
-import segno
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, look
+from tests.rig.networks import on_networks
 
 
 def scanned(page):
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     return code.text
-
-
-def on_networks(page, *addresses):
-    """The table listens on the loopback, so its offer is dressed up as one from a laptop on these networks."""
-
-    def way(address):
-        origin = f"http://{address}:8080"
-        return {"origin": origin, "link": origin, "qr": segno.make(origin).svg_data_uri(scale=6, light="white")}
-
-    first, *others = map(way, addresses)
-    dressed = first | {"others": others, "lan": True}
-    page.unroute("**/api/pairing")
-    page.route("**/api/pairing", lambda route: route.fulfill(json=route.fetch().json() | dressed))
 
 
 def test_the_code_on_the_start_page_pairs_a_phone(serve, screens):
