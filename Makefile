@@ -23,7 +23,9 @@ test-pi: .venv/dev-ready
 lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --platform linux
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/mypy firmware
 	$(BIN)/mypy --explicit-package-bases hardware/*.py
 	$(BIN)/lint-imports

@@ -1,7 +1,7 @@
 """Finds the GPIO chip behind a Pi's header. Its number changes with the model and the kernel; its label does not."""
 
-import fcntl
 import struct
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -18,6 +18,10 @@ Chips = Mapping[int, str | OSError]
 
 
 def list_chips() -> Chips:
+    if sys.platform == "win32":
+        return {}
+    import fcntl
+
     chips: dict[int, str | OSError] = {}
     for path in Path("/dev").glob("gpiochip*"):
         if (digits := path.name.removeprefix("gpiochip")).isdecimal():

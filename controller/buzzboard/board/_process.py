@@ -1,11 +1,9 @@
 """The relay process: one loop that reads the table's pipe and the switches, and drives the pins."""
 
-import contextlib
 import ctypes
 import gc
 import json
 import os
-import select
 import signal
 import sys
 import time
@@ -17,7 +15,7 @@ from buzzboard.board._machine import Machine
 from buzzboard.board._pins import Pins
 from buzzboard.board._switch import DEBOUNCE_S, REST_S
 from buzzboard.board._terms import Grant, Mode, PinFault, StopReason, Timing, Wiring
-from buzzboard.native import sharpen_clock
+from buzzboard.native import Parent, ask_for_priority, on_stop_request, sharpen_clock
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
 IDLE_POLL_S = 0.02
@@ -33,30 +31,21 @@ MAX_UNSENT_BYTES = 1 << 20
 class Loop:
     def __init__(self, pins: Pins, timing: Timing, to_table: int) -> None:
         self._pins = pins
-        self._to_table = to_table
-        self._woken, self._waker = os.pipe()
-        for descriptor in (self._woken, self._waker, to_table):
-            os.set_blocking(descriptor, False)  # A frozen table must never block this process.
+        self._table = Parent(to_table)
         self._machine = Machine(timing)
         self._received = self._unsent = b""
         self._told = self._machine.status()
         self._ending = False
-        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
-            signal.signal(number, self._end)
+        on_stop_request(self._end, lambda number, end: signal.signal(number, lambda *_: end()))
 
-    def _end(self, *_: object) -> None:
+    def _end(self) -> None:
         self._ending = True
-
-    def _wake(self) -> None:
-        with contextlib.suppress(BlockingIOError):
-            os.write(self._waker, b".")
 
     def run(self, *, realtime: bool) -> None:
         last_words: dict[str, Any] = {}
         try:
             self._pins.claim_heartbeat()
-            self._pins.claim_switches(self._wake)
+            self._pins.claim_switches(self._table.wake)
             self._serve(realtime)
         except PinFault as fault:
             last_words["failed"] = [fault.cause, fault.advice]
@@ -64,18 +53,17 @@ class Loop:
             self._pins.off()
             self._machine.stop(StopReason.SHUTDOWN, time.monotonic())
             self._tell(off=True, **last_words)
+            self._table.finish()
 
     def _serve(self, realtime: bool) -> None:
         machine, pins, next_beat = self._machine, self._pins, 0.0
         for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Let the switches that are open come to rest.
             machine.read(pins.closed(), time.monotonic())
-            select.select([], [], [], DEBOUNCE_S)
+            time.sleep(DEBOUNCE_S)
         gc.freeze()
         self._tell(off=True, ready={"realtime": realtime, "pins": pins.description})
         while not self._ending:
-            readable, _, _ = select.select([0, self._woken], [], [], self._sleep_s())
-            if self._woken in readable:
-                os.read(self._woken, 4096)
+            spoken = self._table.wait(self._sleep_s())
             if (deadline := machine.deadline) - time.monotonic() <= SPIN_S:
                 while time.monotonic() < deadline:
                     pass
@@ -85,7 +73,7 @@ class Loop:
             if now >= next_beat and machine.leased(now):
                 next_beat = now + HEARTBEAT_S
                 pins.beat()
-            if 0 in readable:
+            if spoken:
                 self._listen()
             self._tell()
 
@@ -95,7 +83,7 @@ class Loop:
         return max(0.0, min(poll, machine.deadline - SPIN_S - time.monotonic()))
 
     def _listen(self) -> None:
-        data = os.read(0, 4096)
+        data = self._table.read()
         if not data:
             self._ending = True
         *lines, self._received = (self._received + data).split(b"\n")
@@ -141,20 +129,11 @@ class Loop:
             self._unsent += json.dumps(message).encode() + b"\n"
         try:
             if self._unsent:
-                self._unsent = self._unsent[os.write(self._to_table, self._unsent) :]
+                self._unsent = self._unsent[self._table.write(self._unsent) :]
         except BlockingIOError:
             self._ending |= len(self._unsent) > MAX_UNSENT_BYTES
         except BrokenPipeError:
             self._ending = True
-
-
-def _ask_for_priority() -> bool:
-    """Real-time scheduling keeps runs exact while every core is busy. Without it we carry on."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
-            return True
-    return False
 
 
 def _wake_when_the_table_dies() -> None:
@@ -167,7 +146,8 @@ def _wake_when_the_table_dies() -> None:
 def main() -> None:
     sharpen_clock()
     settings = json.loads(sys.argv[1])
-    realtime = _ask_for_priority()  # First, so that a pin library's threads inherit it.
+    # It keeps runs exact while every core is busy. It comes first, so that a pin library's threads inherit it.
+    realtime = ask_for_priority(PRIORITY)
     _wake_when_the_table_dies()
     to_table = os.dup(1)
     os.dup2(2, 1)  # Whatever a pin library prints must not reach the table's pipe.

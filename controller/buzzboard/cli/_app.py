@@ -182,8 +182,9 @@ def replay(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale: names have accents.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale: names have accents.
     try:
         app(prog_name="buzzboard")
     except BuzzboardError as error:

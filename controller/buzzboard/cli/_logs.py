@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import os
 import queue
 import threading
 import time
@@ -62,8 +61,9 @@ class _Handler(logging.Handler):
 
     def _write(self) -> None:
         while (line := self._lines.get()) is not None:
-            with contextlib.suppress(OSError):
-                os.write(2, line.encode(errors="replace"))  # Not sys.stderr, whose lock would hold up the exit.
+            # Not sys.stderr, whose lock would hold up the exit, nor os.write, whose UTF-8 a Windows console garbles.
+            with contextlib.suppress(OSError), open(2, "wb", buffering=0, closefd=False) as errors:
+                errors.write(line.encode(errors="replace"))
 
     def finish(self) -> None:
         self._lines.put(None)

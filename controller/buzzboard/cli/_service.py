@@ -6,8 +6,8 @@ import ctypes
 import gc
 import io
 import os
-import signal
 import socket
+import sys
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
 from functools import partial
@@ -16,7 +16,7 @@ from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._logs import service_log
 from buzzboard.journal import DataFolder, Journal, Store
 from buzzboard.records import JournalHistory
-from buzzboard.system import listen
+from buzzboard.system import listen, when_asked_to_stop
 from buzzboard.web import CODE_LIFE_S, Pairing, Site, keep_token, kept_token
 
 DEFAULT_HTTP_PORT = 8080
@@ -30,11 +30,10 @@ def say(text: str) -> None:
 
 @contextlib.contextmanager
 def begin() -> Iterator[asyncio.Event]:
-    """Set up the log, and give an event that SIGTERM or Ctrl-C sets."""
+    """Set up the log, and give an event that SIGTERM, Ctrl-C or a closed terminal sets."""
     _keep_the_heap_whole()
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    when_asked_to_stop(stop.set)
     with service_log():
         yield stop
 
@@ -42,8 +41,9 @@ def begin() -> Iterator[asyncio.Event]:
 def _keep_the_heap_whole() -> None:
     """asyncio asks for 256 KiB on every read. Left to itself glibc soon takes that from the heap, which then frays."""
     m_mmap_threshold = -3  # See mallopt(3). Setting it at all stops glibc from raising it.
-    with contextlib.suppress(AttributeError, OSError):
-        ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError, OSError):
+            ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
 
 
 def listening(host: str, port: int | None, default: int, flag: str) -> socket.socket:
@@ -94,7 +94,7 @@ def welcome(site: Site, lines: dict[str, str]) -> None:
 
 def _notify(message: str) -> None:
     """Tell systemd, if it is listening. See sd_notify(3)."""
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
             link.sendto(message.encode(), socket.MSG_DONTWAIT, "\0" + address[1:] if address[0] == "@" else address)
 

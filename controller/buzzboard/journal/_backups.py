@@ -14,6 +14,7 @@ from buzzboard.journal._images import as_one_file, as_sqlite_sees_it, copy_in_me
 from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import ENTRIES, last_key, write_note
 from buzzboard.journal._schema import VERSION, format_of
+from buzzboard.native import move
 from buzzboard.system import flush_folder, write_new
 
 
@@ -55,7 +56,7 @@ def back_up(folder: Path, target: Path, describe: Describe) -> None:
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
         write_new(partial, content)
-        partial.rename(target)
+        move(partial, target)
         flush_folder(target.parent)
     except OSError as error:
         raise Unavailable("cannot_write", f"Cannot write {target}: {error.strerror}.") from None

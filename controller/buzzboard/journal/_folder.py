@@ -8,7 +8,6 @@ then on the swap is finished by whoever comes next, so a kill at any point leave
 """
 
 import contextlib
-import fcntl
 import itertools
 import os
 import shutil
@@ -19,6 +18,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from buzzboard.common import Unavailable
+from buzzboard.native import held_open, lock, move
 from buzzboard.system import flush_folder, write_new
 
 JOURNAL = "journal.sqlite"
@@ -69,19 +69,17 @@ class DataFolder:
     def close(self) -> None:
         self._lock.close()
 
-    def _locked(self) -> IO[str]:
+    def _locked(self) -> IO[bytes]:
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
-            lock = self.path / "lock"
-            file = lock.open("r" if lock.exists() else "a")  # A failing card turns read-only, and can still be shown.
+            name = self.path / "lock"
+            file = name.open("rb" if name.exists() else "ab")  # A failing card turns read-only, and can still be shown.
         except OSError as error:
             raise Unavailable("data_folder", f"Cannot use the data folder {self.path}: {error.strerror}.") from None
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if not lock(file.fileno()):
             file.close()
             message = f"Another Buzzboard is already using {self.path}. Stop it, or choose another folder with --data."
-            raise Unavailable("data_in_use", message) from None
+            raise Unavailable("data_in_use", message)
         return file
 
     def reclaim(self) -> None:
@@ -93,8 +91,8 @@ class DataFolder:
         if nearest.stat().st_dev != self._device:
             message = f"The disk that held {self.path} has gone, so nothing can be saved. Put it back, and restart."
             raise Unavailable("data_folder", message)
-        lock, self._lock = self._lock, self._locked()
-        lock.close()
+        old, self._lock = self._lock, self._locked()
+        old.close()
         self.on_remade()
 
     @property
@@ -107,6 +105,9 @@ class DataFolder:
 
     def bring_in(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
         """Get a swap ready, for `finish_swap`. The old files go to the folder `keep_as`, or are deleted."""
+        if any(held_open(self.path / name) for name in _PARTS):
+            message = f"Another program has {self.journal} open, so it cannot be replaced. Close it, and try again."
+            raise Unavailable("journal_open", message)
         partial = self.path / "incoming.partial"
         shutil.rmtree(partial, ignore_errors=True)
         try:
@@ -114,7 +115,7 @@ class DataFolder:
             for name, content in ((JOURNAL, journal), (_MARK, mark.text), (_KEEP_AS, (keep_as or "").encode())):
                 write_new(partial / name, content)
             flush_folder(partial)
-            partial.rename(self.path / "incoming")
+            move(partial, self.path / "incoming")
         finally:
             shutil.rmtree(partial, ignore_errors=True)
         flush_folder(self.path)
@@ -123,16 +124,16 @@ class DataFolder:
         """Each step may have been done already."""
         incoming = self.path / "incoming"
         if (incoming / JOURNAL).exists():
-            keep_as = (incoming / _KEEP_AS).read_text()
+            keep_as = (incoming / _KEEP_AS).read_text("utf-8")
             for old in filter(Path.exists, (self.path / name for name in _PARTS)):
                 if keep_as:
                     (self.path / keep_as).mkdir(exist_ok=True)
-                    old.rename(self.path / keep_as / old.name)
+                    move(old, self.path / keep_as / old.name)
                 else:
                     old.unlink()
             with contextlib.suppress(FileNotFoundError):
-                (incoming / _MARK).replace(self.path / _MARK)
+                move(incoming / _MARK, self.path / _MARK)
             flush_folder(self.path)
-            (incoming / JOURNAL).rename(self.journal)
+            move(incoming / JOURNAL, self.journal)
             flush_folder(self.path)
         shutil.rmtree(incoming, ignore_errors=True)

@@ -14,6 +14,7 @@ import logging
 import os
 import shutil
 import signal
+import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from pathlib import Path
 from typing import Self
@@ -24,6 +25,8 @@ from buzzboard.mqtt._terms import LOOPBACK, OWNER, Terms
 
 log = logging.getLogger(__name__)
 
+CAN_RUN_MOSQUITTO = sys.platform != "win32"
+"""Windows has neither the watcher's shell nor the signal on which Mosquitto reads its logins again."""
 OFF_THE_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
 START_S = 10
 ASK_EVERY_S = 2
@@ -41,6 +44,8 @@ class MosquittoFault(Exception):
 
 
 def find_mosquitto() -> str | None:
+    if not CAN_RUN_MOSQUITTO:
+        return None
     return shutil.which("mosquitto", path=os.pathsep.join((*os.get_exec_path(), *OFF_THE_PATH)))
 
 
@@ -70,7 +75,7 @@ class Mosquitto:
 
     def admit(self, terms: Terms) -> None:
         """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
-        if terms.tables != self._terms.tables:
+        if sys.platform != "win32" and terms.tables != self._terms.tables:
             try:
                 rewrite_logins(terms, self._folder)
                 self._process.send_signal(signal.SIGHUP)

@@ -1,16 +1,15 @@
 """The config, the login and the access rules of a table's own Mosquitto. See mosquitto.conf(5)."""
 
 import base64
-import contextlib
 import hashlib
 import os
-import pwd
 import shutil
 import tempfile
 from pathlib import Path
 
 from buzzboard.mqtt._address import ROOT
 from buzzboard.mqtt._terms import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, Terms
+from buzzboard.native import user_in_place_of_root
 from buzzboard.system import write_private
 
 HASH_ROUNDS = 101
@@ -29,10 +28,10 @@ def password_line(username: str, password: str) -> str:
 
 def write_files(terms: Terms) -> Path:
     """Into a new folder, which the caller must remove. Gives the config file."""
-    user = _user_in_place_of_root()
+    user = _its_user()
     folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
     files = {
-        "mosquitto.conf": (f"user {user.pw_name}\n" if user else "") + _config(terms, folder),
+        "mosquitto.conf": (f"user {user}\n" if user else "") + _config(terms, folder),
         "passwords": password_line(OWNER, terms.password),
         **_public_files(terms),
         "private.acl": f"user {OWNER}\ntopic readwrite {ROOT}/#\n",
@@ -40,7 +39,9 @@ def write_files(terms: Terms) -> Path:
     try:
         for name, text in files.items():
             # It reads its config while it is still root, and again only in a hall, when a table comes or goes.
-            _write(folder / name, text, None if name == "mosquitto.conf" and terms.tables is None else user)
+            write_private(
+                folder / name, text, owner=None if name == "mosquitto.conf" and terms.tables is None else user
+            )
         if user:
             folder.chmod(0o711)
     except OSError:
@@ -51,7 +52,7 @@ def write_files(terms: Terms) -> Path:
 
 def rewrite_logins(terms: Terms, folder: Path) -> None:
     for name, text in _public_files(terms).items():
-        _write(folder / name, text, _user_in_place_of_root())
+        write_private(folder / name, text, owner=_its_user())
 
 
 def _public_files(terms: Terms) -> dict[str, str]:
@@ -65,17 +66,9 @@ def _public_files(terms: Terms) -> dict[str, str]:
     }
 
 
-def _write(path: Path, text: str, owner: pwd.struct_passwd | None) -> None:
-    write_private(path, text, owner=(owner.pw_uid, owner.pw_gid) if owner else None)
-
-
-def _user_in_place_of_root() -> pwd.struct_passwd | None:
+def _its_user() -> str | None:
     """The one that Mosquitto would choose."""
-    if os.geteuid() == 0:
-        for name in ("mosquitto", "nobody"):
-            with contextlib.suppress(KeyError):
-                return pwd.getpwnam(name)
-    return None
+    return user_in_place_of_root("mosquitto", "nobody")
 
 
 def _config(terms: Terms, folder: Path) -> str:

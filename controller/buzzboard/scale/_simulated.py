@@ -1,12 +1,11 @@
-"""A scale with no hardware: a model of the load cell, speaking our firmware's protocol through a pty."""
+"""A scale with no hardware: a model of the load cell, speaking our firmware's protocol through a local socket."""
 
 import contextlib
 import math
-import os
 import random
+import socket
 import threading
 import time
-import tty
 
 from buzzboard.scale._protocol import VERSION, command, frame
 
@@ -53,10 +52,11 @@ class SimulatedScale:
     def __init__(self) -> None:
         self._cell = Cell()
         self._cell.noisy = False
-        self._ours, self._theirs = os.openpty()
-        tty.setraw(self._theirs)
-        os.set_blocking(self._ours, False)
-        self.url = os.ttyname(self._theirs)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener.setblocking(False)
+        self.url = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
+        """pyserial opens this as it does a port, on every platform."""
+        self._reader: socket.socket | None = None
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="simulated scale", daemon=True)
         self._thread.start()
@@ -68,15 +68,33 @@ class SimulatedScale:
     def close(self) -> None:
         self._closing.set()
         self._thread.join(1)
-        os.close(self._ours)
-        os.close(self._theirs)
+        self._listener.close()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._reader:
+            self._reader.close()
+            self._reader = None
 
     def _run(self) -> None:
         sequence = 0
         while not self._closing.wait(SAMPLE_S):
             sequence = (sequence + 1) % 65536
-            with contextlib.suppress(BlockingIOError):
-                if command("ZERO") in os.read(self._ours, 1024):
-                    self._cell.zero()
-            with contextlib.suppress(BlockingIOError):
-                os.write(self._ours, frame(f"{VERSION},{sequence},W,{self._cell.sample(time.monotonic()):.3f},0000,0"))
+            try:
+                self._speak(self._reader or self._accept(), sequence)
+            except BlockingIOError:
+                pass
+            except OSError:
+                self._hang_up()
+
+    def _accept(self) -> socket.socket:
+        self._reader, _ = self._listener.accept()
+        self._reader.setblocking(False)
+        self._reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return self._reader
+
+    def _speak(self, reader: socket.socket, sequence: int) -> None:
+        with contextlib.suppress(BlockingIOError):
+            if command("ZERO") in reader.recv(1024):
+                self._cell.zero()
+        reader.send(frame(f"{VERSION},{sequence},W,{self._cell.sample(time.monotonic()):.3f},0000,0"))

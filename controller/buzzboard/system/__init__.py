@@ -4,7 +4,7 @@ from buzzboard.system._bulletin import Bulletin, Post, Reader
 from buzzboard.system._confined import confined
 from buzzboard.system._connections import MOST_FILES, ConnectionLimit, Shares, share_files
 from buzzboard.system._files import MAX_FILE_BYTES, read_file, read_toml
-from buzzboard.system._loop import run_async
+from buzzboard.system._loop import run_async, when_asked_to_stop
 from buzzboard.system._ports import listen, reachable
 from buzzboard.system._saving import flush_folder, write_new, write_private
 from buzzboard.system._serial import SERIAL_ERRORS, serial_errno
@@ -27,6 +27,7 @@ __all__ = [
     "run_async",
     "serial_errno",
     "share_files",
+    "when_asked_to_stop",
     "write_new",
     "write_private",
 ]

@@ -7,13 +7,13 @@ loop, and with it the relay's lease.
 import asyncio
 import contextlib
 import pickle
-import signal
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable
 from typing import TypeVar
 
 from buzzboard.common import BuzzboardError, TooCostly, Unavailable
+from buzzboard.native import OUT_OF_TIME
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ async def confined(read: Callable[[bytes], T], data: bytes) -> T:
             process.kill()
         await process.wait()
     if process.returncode:
-        lack = "time" if process.returncode == -signal.SIGPROF else "memory"
+        lack = "time" if process.returncode == OUT_OF_TIME else "memory"
         raise TooCostly(f"The file takes too much {lack} to read. {ADVICE}")
     outcome: T | BuzzboardError = pickle.loads(answer)
     if isinstance(outcome, BuzzboardError):

@@ -1,39 +1,27 @@
 """The process in which `confined` has a file read. It caps itself, reads, answers and ends."""
 
-import contextlib
 import importlib
 import os
 import pickle
-import resource
-import signal
 import sys
 import time
-from pathlib import Path
 
 from buzzboard.common import BuzzboardError, Malformed
+from buzzboard.native import cap_this_process
 from buzzboard.system._confined import ADVICE
 
 MEMORY_BYTES = 96 * 2**20
-"""Beyond what the process holds once it has started. Only Linux enforces it."""
+"""Beyond what the process holds once it has started."""
 CPU_S = 1.5
 CPU_PER_START_UP = 4
 """On a slow machine the cap is this many times what starting the process took."""
-
-
-def _cap() -> None:
-    with contextlib.suppress(OSError, ValueError):
-        held_bytes = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (held_bytes + MEMORY_BYTES,) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # Nothing handles SIGPROF, so the kernel ends the process, even inside a C library.
-    signal.setitimer(signal.ITIMER_PROF, max(CPU_S, CPU_PER_START_UP * time.process_time()))
 
 
 def _main() -> None:
     read, data = pickle.load(sys.stdin.buffer)
     if data.startswith(b"PK"):
         importlib.import_module("openpyxl")  # Loading it is no part of the file's cost.
-    _cap()
+    cap_this_process(MEMORY_BYTES, max(CPU_S, CPU_PER_START_UP * time.process_time()))
     try:
         outcome = read(data)
     except MemoryError:

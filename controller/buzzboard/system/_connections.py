@@ -1,14 +1,13 @@
 """Shares out the process's open files, so that no crowd can take what STOP, the journal or the relay needs."""
 
 import asyncio
-import contextlib
 import logging
-import resource
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, cast
 
+from buzzboard.native import allow_connections
 from buzzboard.system._ports import BACKLOG
 
 log = logging.getLogger(__name__)
@@ -37,13 +36,7 @@ class Shares:
 
 def share_files(at_least: int) -> Shares:
     """Raise this process's limit on open files to `at_least`, if it may, and share out what it then has."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files, most = (MOST_FILES if limit == resource.RLIM_INFINITY else limit for limit in (soft, hard))
-    if files < (wanted := min(at_least, most)):
-        with contextlib.suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-            files = wanted
-    return Shares.of(min(files, MOST_FILES))
+    return Shares.of(min(allow_connections(at_least), MOST_FILES))
 
 
 class ConnectionLimit:

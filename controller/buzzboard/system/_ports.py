@@ -1,9 +1,9 @@
 """Listening on a port, or on the next one that is free."""
 
-import errno
 import socket
 
 from buzzboard.common import Unavailable
+from buzzboard.native import PORT_TAKEN, open_listener
 
 TRIES = 50
 BACKLOG = 1024
@@ -15,9 +15,9 @@ def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.soc
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(port, port + (TRIES if chosen is None else 1)):
         try:
-            server = socket.create_server((host, candidate), family=family, backlog=BACKLOG)
+            server = open_listener(host, candidate, family, BACKLOG)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno not in PORT_TAKEN:
                 raise Unavailable("cannot_listen", f"Cannot listen on {host}, port {candidate}: {error}.") from None
         else:
             # Connections inherit this. asyncio would set it too, but only on sockets that it made itself.

@@ -7,8 +7,8 @@ from pathlib import Path
 from buzzboard.native import give_file, move, open_folder
 
 
-def write_private(path: Path, text: str, *, owner: tuple[int, int] | None = None) -> None:
-    """Write UTF-8 that only this user may read, or only `owner`, the ids of a user and a group.
+def write_private(path: Path, text: str, *, owner: str | None = None) -> None:
+    """Write UTF-8 that only this user may read, or only the user `owner`.
 
     A reader, a kill or a power cut finds the old file or the new, whole.
     """
@@ -17,7 +17,7 @@ def write_private(path: Path, text: str, *, owner: tuple[int, int] | None = None
     try:
         write_new(partial, text.encode(), mode=0o600)
         if owner:
-            give_file(partial, *owner)
+            give_file(partial, owner)
         move(partial, path)
     except OSError:
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""Windows. `_posix` says what each name is for."""
+"""Locking, moving and owning files."""
 
 import sys
 
@@ -16,17 +16,12 @@ _FILE_SHARE_ALL = 7
 _FILE_FLAG_BACKUP_SEMANTICS = 0x02000000
 
 
-class TerminalError(Exception):
-    """Never raised: here every fault of pyserial's is an `OSError`."""
-
-
-def sharpen_clock() -> None:
-    """Before Python 3.13 the clock has steps of 15.6 ms. This is the change that 3.13 made.
-
-    The two clocks start from different moments. With one put in the other's place, no caller can mix them.
-    """
-    if sys.version_info < (3, 13):
-        time.monotonic = time.perf_counter
+def lock(descriptor: int) -> bool:
+    try:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)  # The byte need not exist.
+    except PermissionError:
+        return False
+    return True
 
 
 def move(source: Path, target: Path) -> None:
@@ -42,11 +37,23 @@ def move(source: Path, target: Path) -> None:
         time.sleep(0.02)
 
 
+def held_open(path: Path) -> bool:
+    try:
+        move(path, path)
+    except OSError as error:
+        return error.winerror == _ERROR_SHARING_VIOLATION
+    return False
+
+
 def open_folder(path: Path) -> int:
     access, flags = _winapi.GENERIC_WRITE, _FILE_FLAG_BACKUP_SEMANTICS
     handle = _winapi.CreateFile(str(path), access, _FILE_SHARE_ALL, 0, _winapi.OPEN_EXISTING, flags, 0)
     return msvcrt.open_osfhandle(handle, os.O_WRONLY)
 
 
-def give_file(path: Path, user_id: int, group_id: int) -> None:
+def give_file(path: Path, user: str) -> None:
     """A file has the rights of its folder."""
+
+
+def user_in_place_of_root(*names: str) -> str | None:
+    return None
