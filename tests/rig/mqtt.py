@@ -64,7 +64,9 @@ class Mosquitto:
 
 
 class Subscriber:
-    def __init__(self, port, topic="buzzboard/#", login=None, lasting_id="", will=None, protocol=paho.MQTTv311):
+    def __init__(
+        self, port, topic="buzzboard/#", login=None, lasting_id="", will=None, protocol=paho.MQTTv311, keep_alive_s=60
+    ):
         self.messages = []
         """Each is the topic, the payload, and the monotonic time of its arrival."""
         self.refusal = None
@@ -88,7 +90,7 @@ class Subscriber:
             self.client.username_pw_set(*login)
         if will:
             self.client.will_set(*will, qos=1, retain=True)
-        self.client.connect("127.0.0.1", port)
+        self.client.connect("127.0.0.1", port, keep_alive_s)
         self.client.loop_start()
         assert answered.wait(15)
 

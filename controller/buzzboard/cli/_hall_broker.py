@@ -1,4 +1,4 @@
-"""The Mosquitto that `arena --run-broker` runs, and what to do when it will not start."""
+"""The broker that `arena --run-broker` runs, and what to do when Mosquitto will not start."""
 
 import asyncio
 import contextlib
@@ -7,8 +7,9 @@ from functools import partial
 
 from buzzboard.cli._service import listening
 from buzzboard.common import Unavailable
-from buzzboard.mqtt import DEFAULT_PORT, OwnBroker
+from buzzboard.mqtt import CAN_RUN_MOSQUITTO, DEFAULT_PORT, OwnBroker
 from buzzboard.settings import Settings
+from buzzboard.system import Shares
 
 MOST_CLIENTS = 900
 NOT_INSTALLED = """\
@@ -27,9 +28,12 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 
 
 @contextlib.asynccontextmanager
-async def hall_broker(settings: Settings) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
+async def hall_broker(settings: Settings, shares: Shares) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """It listens where the pages do. Gives it with the tasks that must keep going."""
-    broker = OwnBroker(MOST_CLIENTS, try_mosquitto=True, allow_amqtt=False, for_hall=True)
+    most_clients = (
+        MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
+    )  # amqtt's clients hold this process's files.
+    broker = OwnBroker(most_clients, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
     take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
     async with contextlib.AsyncExitStack() as stack:
         try:

@@ -2,11 +2,13 @@
 
 from buzzboard.mqtt._address import DEFAULT_PORT, MAX_RETAINED, ROOT, Address
 from buzzboard.mqtt._link import Link, Locate
+from buzzboard.mqtt._mosquitto import CAN_RUN_MOSQUITTO
 from buzzboard.mqtt._mosquitto_files import password_line
 from buzzboard.mqtt._own_broker import OwnBroker
 from buzzboard.mqtt._publisher import Publisher
 
 __all__ = [
+    "CAN_RUN_MOSQUITTO",
     "DEFAULT_PORT",
     "MAX_RETAINED",
     "ROOT",

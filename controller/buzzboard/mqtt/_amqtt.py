@@ -1,44 +1,36 @@
-"""A table's own broker on amqtt, in the table's process. Anyone may subscribe; only the table may publish."""
+"""A service's own broker on amqtt, in the service's process. Anyone may subscribe; `_rights` says who may publish."""
 
 import asyncio
 import contextlib
-import hmac
 import logging
 import socket
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from amqtt.broker import Broker
-from amqtt.contexts import Action
-from amqtt.plugins.base import BaseAuthPlugin
+from amqtt.contexts import Action, ListenerConfig
 from amqtt.session import Session
 
 from buzzboard.mqtt._address import MAX_RETAINED
 from buzzboard.mqtt._amqtt_door import Door, OnRefusal
-from buzzboard.mqtt._terms import OWNER, Terms
+from buzzboard.mqtt._rights import is_known, may_enter, may_publish
+from buzzboard.mqtt._terms import Terms
 from buzzboard.system import ConnectionLimit
 
 
-class Gate(BaseAuthPlugin):
-    """Replaces amqtt's own login, whose password hashing blocks the event loop and which lets any will through."""
-
-    @dataclass
-    class Config:
-        password: str = ""
-
-    async def authenticate(self, *, session: Session) -> bool:
-        password = (session.password or "").encode()
-        if session.username == OWNER and hmac.compare_digest(password, self.config.password.encode()):
-            session.is_anonymous = False
-            return True
-        # amqtt publishes a will without asking whether the client may publish. Being anonymous also keeps it from
-        # queueing messages for a client that has left.
-        session.will_flag, session.is_anonymous = False, True
-        return session.username != OWNER
-
-
 class _Broker(Broker):
-    """Overrides two private methods, which is why amqtt is pinned."""
+    """Overrides private methods, which is why amqtt is pinned."""
+
+    def __init__(self, terms: Terms) -> None:
+        super().__init__({"listeners": {"default": {"type": "external"}}, "plugins": {}})
+        self.terms = terms
+
+    async def _authenticate(self, session: Session, _: ListenerConfig) -> bool:
+        """amqtt's own login hashes passwords on the event loop, and lets any will through."""
+        login = self.terms, session.username, session.password
+        # amqtt queues no messages for an anonymous client that has left.
+        session.is_anonymous = not is_known(*login)
+        session.will_flag = session.will_flag and may_publish(*login, session.will_topic or "")
+        return may_enter(*login)
 
     async def retain_message(
         self,
@@ -56,7 +48,7 @@ class _Broker(Broker):
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
         """A plugin would do the same, at the cost of a task for each message and subscriber."""
-        return action is not Action.PUBLISH or not session.is_anonymous
+        return action is not Action.PUBLISH or may_publish(self.terms, session.username, session.password, topic)
 
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
@@ -75,21 +67,32 @@ class _Broker(Broker):
 
 
 @contextlib.asynccontextmanager
-async def amqtt_serving(listeners: Sequence[socket.socket], terms: Terms, on_refusal: OnRefusal) -> AsyncIterator[None]:
+async def amqtt_serving(
+    listeners: Sequence[socket.socket], terms: Terms, on_refusal: OnRefusal
+) -> AsyncIterator[Callable[[Terms], None]]:
+    """Gives what takes new terms, when a table joins or leaves the hall."""
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
-    plugins = {f"{__name__}.Gate": {"password": terms.password}}
-    broker = _Broker({"listeners": {"default": {"type": "external"}}, "plugins": plugins})
+    broker = _Broker(terms)
 
     def is_ours(transport: asyncio.BaseTransport) -> bool:
         ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
         return tuple(transport.get_extra_info("peername") or ())[:2] in ours
 
+    def admit(terms: Terms) -> None:
+        broker.terms = terms
+        for session, _ in broker.sessions.values():
+            if not session.is_anonymous and not is_known(terms, session.username, session.password):
+                session.will_flag, session.is_anonymous = False, True
+                door.drop(session.remote_address, session.remote_port)
+
     await broker.start()
-    limit, door = ConnectionLimit(terms.most_clients, is_ours), Door(broker, on_refusal)
+    # A hall hears of a table that has lost power only by its silence.
+    door = Door(broker, on_refusal, drop_the_silent=terms.tables is not None)
+    limit = ConnectionLimit(terms.most_clients, is_ours)
     servers = [await limit.serve(listener, door.protocol) for listener in listeners]
     try:
-        yield
+        yield admit
     finally:
         for server in servers:
             server.close()

@@ -1,7 +1,8 @@
 """Lets clients in to amqtt, and deals first with what amqtt gets wrong about a connection.
 
 amqtt reads every CONNECT as if it were 3.1.1, so it may never answer another version. When a client comes back while
-its old connection is still open, amqtt ends the session that both share. And it buffers without limit, both ways.
+its old connection is still open, amqtt ends the session that both share. And it buffers without limit, both ways,
+and never acts on a keep-alive.
 """
 
 import asyncio
@@ -18,6 +19,8 @@ from buzzboard.mqtt._terms import MAX_PACKET_BYTES, MAX_UNREAD_BYTES
 log = logging.getLogger(__name__)
 
 HANDOVER_S = 1
+KEEP_ALIVES = 1.5
+"""How long a client may be silent. See section 3.1.2.10 of MQTT 3.1.1."""
 
 OnRefusal = Callable[[str, str], None]
 """Takes the client's address, and its version in words."""
@@ -26,8 +29,9 @@ OnRefusal = Callable[[str, str], None]
 class _Reader(StreamReaderAdapter):
     """Gives the greeting again, and then the rest. amqtt would buffer whatever length a packet claims, up to 256 MB."""
 
-    def __init__(self, greeting: Greeting, reader: asyncio.StreamReader) -> None:
+    def __init__(self, greeting: Greeting, reader: asyncio.StreamReader, on_heard: Callable[[], None]) -> None:
         super().__init__(reader)
+        self._on_heard = on_heard
         self._unread = greeting.packet
 
     async def read(self, n: int = -1) -> bytes:
@@ -36,7 +40,9 @@ class _Reader(StreamReaderAdapter):
         if self._unread:
             data, self._unread = self._unread[:n], self._unread[n:]
             return data
-        return await super().read(n)
+        data = await super().read(n)
+        self._on_heard()
+        return data
 
 
 class _Writer(StreamWriterAdapter):
@@ -49,28 +55,59 @@ class _Writer(StreamWriterAdapter):
             raise ConnectionResetError
 
 
+class _Patience:
+    """Ends a connection unless it is renewed in time. With 0 seconds it never does."""
+
+    def __init__(self, seconds: float, transport: asyncio.WriteTransport) -> None:
+        self._seconds, self._transport = seconds, transport
+        self._timer: asyncio.TimerHandle | None = None
+        self.renew()
+
+    def renew(self) -> None:
+        self.close()
+        if self._seconds:
+            self._timer = asyncio.get_running_loop().call_later(self._seconds, self._transport.abort)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
 class Door:
-    def __init__(self, broker: Broker, on_refusal: OnRefusal) -> None:
+    def __init__(self, broker: Broker, on_refusal: OnRefusal, *, drop_the_silent: bool) -> None:
+        self._drop_the_silent = drop_the_silent
         self._broker = broker
         self._on_refusal = on_refusal
+        self._open: set[asyncio.WriteTransport] = set()
         self._inside: dict[bytes, tuple[asyncio.WriteTransport, asyncio.Event]] = {}
         """By client id: its connection, and an event for when amqtt has done with that."""
 
     def protocol(self) -> asyncio.Protocol:
         return asyncio.StreamReaderProtocol(asyncio.StreamReader(), self._connected)
 
+    def drop(self, address: str | None, port: int | None) -> None:
+        """End the connection that comes from there."""
+        for transport in self._open:
+            if tuple(transport.get_extra_info("peername") or ())[:2] == (address, port):
+                transport.abort()
+
     async def _connected(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._open.add(writer.transport)
         try:
             greeting = await Greeting.read(reader)
             if greeting.version == SPOKEN:
                 async with self._alone(greeting.client_id, writer.transport):
-                    await self._broker.external_connected(_Reader(greeting, reader), _Writer(writer), "default")
+                    patience_s = KEEP_ALIVES * greeting.keep_alive_s if self._drop_the_silent else 0
+                    with contextlib.closing(_Patience(patience_s, writer.transport)) as patience:
+                        incoming = _Reader(greeting, reader, patience.renew)
+                        await self._broker.external_connected(incoming, _Writer(writer), "default")
             else:
                 self._on_refusal(writer.get_extra_info("peername")[0], greeting.version)
                 writer.write(WRONG_VERSION)
         except (Exception, asyncio.CancelledError) as error:  # One client's bad bytes end only its connection.
             log.debug("MQTT client dropped: %r", error)
         finally:
+            self._open.remove(writer.transport)
             writer.close()
 
     @contextlib.asynccontextmanager

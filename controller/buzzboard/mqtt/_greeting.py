@@ -22,6 +22,8 @@ class Greeting:
     version: str
     client_id: bytes
     """Empty if there is none, or if the version is not `SPOKEN`."""
+    keep_alive_s: int
+    """The longest that the client means to be silent, or 0 for no limit."""
 
     @classmethod
     async def read(cls, reader: asyncio.StreamReader) -> Self:
@@ -42,7 +44,8 @@ class Greeting:
             raise ValueError("not MQTT")
         version = VERSIONS.get((name, rest[0]), "an unknown version of MQTT")
         after_level_flags_and_keep_alive = rest[4:]
-        return cls(head + body, version, _split_text(after_level_flags_and_keep_alive)[0] if version == SPOKEN else b"")
+        client_id = _split_text(after_level_flags_and_keep_alive)[0] if version == SPOKEN else b""
+        return cls(head + body, version, client_id, int.from_bytes(rest[2:4]))
 
 
 def login(username: str, password: str) -> bytes:

@@ -1,4 +1,4 @@
-"""A service's own broker: Mosquitto, kept running, or at a table amqtt. Its address is the same whichever serves."""
+"""A service's own broker: Mosquitto, kept running, or else amqtt. Its address is the same whichever serves."""
 
 import asyncio
 import contextlib
@@ -13,7 +13,7 @@ from dataclasses import replace
 from buzzboard.common import Unavailable
 from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._greeting import SPOKEN
-from buzzboard.mqtt._mosquitto import Mosquitto, MosquittoFault, find_mosquitto
+from buzzboard.mqtt._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
 from buzzboard.mqtt._terms import LOOPBACK, OWNER, Terms
 from buzzboard.system import listen, reachable
 
@@ -25,6 +25,7 @@ MOST_FAILURES = 3
 FAILURES_COUNT_S = 60
 REFUSAL_SHOWN_S = 600
 NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Mend that, or leave the choice to Buzzboard with --mqtt-engine auto."
+NOT_HERE = "On Windows the table's own broker is always the built-in one. Use --mqtt-engine auto."
 
 
 class OwnBroker:
@@ -40,7 +41,7 @@ class OwnBroker:
         self._allow_amqtt = allow_amqtt
         self._tables: Mapping[str, str] | None = {} if for_hall else None
         self._mosquitto: Mosquitto | None = None
-        self._on_amqtt = False
+        self._admit_to_amqtt: Callable[[Terms], None] | None = None
         self._refusal, self._refused_at = "", -math.inf
         self._stack = contextlib.AsyncExitStack()
 
@@ -63,6 +64,12 @@ class OwnBroker:
         self._tables, self._terms = tables, replace(self._terms, tables=tables)
         if self._mosquitto:
             self._mosquitto.admit(self._terms)
+        elif self._admit_to_amqtt:
+            self._admit_to_amqtt(self._terms)
+
+    @property
+    def _on_amqtt(self) -> bool:
+        return self._admit_to_amqtt is not None
 
     def in_plain_words(self) -> str:
         """Which program serves, and whom it has lately turned away."""
@@ -74,7 +81,8 @@ class OwnBroker:
 
     async def _start(self, take_port: Callable[[], socket.socket]) -> None:
         if not self._program and not self._allow_amqtt:
-            raise Unavailable("no_mosquitto", NO_MOSQUITTO.format(fault="it is not installed"))
+            missing = NO_MOSQUITTO.format(fault="it is not installed")
+            raise Unavailable("no_mosquitto", missing if CAN_RUN_MOSQUITTO else NOT_HERE)
         listener = self._stack.enter_context(take_port())
         self._terms = self._terms_for(listener)
         if self._program:
@@ -150,11 +158,11 @@ class OwnBroker:
         await asyncio.to_thread(importlib.import_module, "buzzboard.mqtt._amqtt")
         from buzzboard.mqtt._amqtt import amqtt_serving
 
-        await self._stack.enter_async_context(amqtt_serving(listeners, self._terms, self._refused))
-        self._on_amqtt = True
+        serving = amqtt_serving(listeners, self._terms, self._refused)
+        self._admit_to_amqtt = await self._stack.enter_async_context(serving)
 
     def _refused(self, client: str, version: str) -> None:
-        other_way = "" if self.fault else ", or install Mosquitto and let the table use it"
+        other_way = "" if self.fault or not CAN_RUN_MOSQUITTO else ", or install Mosquitto and let the table use it"
         self._refusal = f"A display at {client} asked for {version} and was turned away. Set it to {SPOKEN}{other_way}."
         self._refused_at = time.monotonic()
         log.warning("%s", self._refusal)
