@@ -220,6 +220,21 @@ export type Effect = "result" | "step" | "aside" | "heard";
 export type Check = "numbers" | "uniforms" | "size" | "figures" | "bases" | "balls";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SwitchMode".
+ */
+export type SwitchMode = "hold" | "toggle";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Switches".
+ */
+export type Switches = "shared" | "per_coach";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__settings___layers__Source".
+ */
+export type Buzzboard_Settings__Layers__Source = "flag" | "environment" | "config";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Stage".
  */
 export type Stage = "check_in" | "seeding" | "bracket";
@@ -263,6 +278,16 @@ export type InspectionCommand = Open | Resume | SetAside | TypeWeight | Pick | E
  * via the `definition` "TeamCommand".
  */
 export type TeamCommand = SaveTeam | RemoveTeam;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CalibrationAction".
+ */
+export type CalibrationAction = BeginCalibration | NextStep | EndCalibration;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export type Level = "ok" | "warn" | "FAIL";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "DeskCommand".
@@ -394,6 +419,11 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
+    "/api/settings": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: SettingsView;
+    };
     "/api/join": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -484,6 +514,26 @@ export interface Server {
       parameters: Record<string, never>;
       takes: Blob;
       gives: KeptLogo;
+    };
+    "/api/settings": {
+      parameters: Record<string, never>;
+      takes: Change;
+      gives: SettingsView;
+    };
+    "/api/settings/zero": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: SettingsView;
+    };
+    "/api/settings/calibration": {
+      parameters: Record<string, never>;
+      takes: CalibrationAction;
+      gives: SettingsView;
+    };
+    "/api/settings/doctor": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Findings;
     };
     "/api/join": {
       parameters: Record<string, never>;
@@ -3269,6 +3319,124 @@ export interface PastWeight {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SettingsView".
+ */
+export interface SettingsView {
+  relay: RelaySetting;
+  scale: ScaleSetting;
+  switches: SwitchSetting;
+  ports: SerialPort[];
+  formats: ScaleFormat[];
+  fixed: FixedSetting[];
+  locked: {
+    [k: string]: FixedBy;
+  };
+  trouble: Cause | null;
+  calibration: Calibration | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RelaySetting".
+ */
+export interface RelaySetting {
+  mode: Mode;
+  port: string | null;
+  has_pins: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleSetting".
+ */
+export interface ScaleSetting {
+  port: string | null;
+  format: string;
+  baud: number | null;
+  framing: string | null;
+  can_calibrate: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SwitchSetting".
+ */
+export interface SwitchSetting {
+  switch_mode: SwitchMode;
+  switches: Switches;
+  lock_during_setup: boolean;
+  run_cap_seconds: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SerialPort".
+ */
+export interface SerialPort {
+  name: string;
+  device: string;
+  label: string;
+  pico: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleFormat".
+ */
+export interface ScaleFormat {
+  name: string;
+  baud: number;
+  framing: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FixedSetting".
+ */
+export interface FixedSetting {
+  source: Buzzboard_Settings__Layers__Source;
+  where: string;
+  key: string;
+  value: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FixedBy".
+ */
+export interface FixedBy {
+  source: Buzzboard_Settings__Layers__Source;
+  where: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Cause".
+ */
+export interface Cause {
+  code: string;
+  message: string;
+  plain: string;
+  fields?: Complaint[];
+}
+/**
+ * What is wrong with one field. `plain` reads on from the field's label. With no `field`, it stands alone.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Complaint".
+ */
+export interface Complaint {
+  field: string;
+  plain: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Calibration".
+ */
+export interface Calibration {
+  step: "zero" | "mass" | "lift" | "check" | "done";
+  grams: string | null;
+  check_grams: string;
+  busy?: boolean;
+  problem?: string | null;
+  read_grams?: string | null;
+  good?: boolean | null;
+  within_grams?: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "JoinView".
  */
 export interface JoinView {
@@ -3969,6 +4137,102 @@ export interface KeptLogo {
   logo: string;
 }
 /**
+ * What is left out stays as it is.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Change".
+ */
+export interface Change {
+  relay?: RelayChoice | null;
+  scale?: ScaleChoice | null;
+  switches?: SwitchChoice | null;
+  /**
+   * Vouches for a relay's port that is not a Pico by its USB id.
+   */
+  is_pico?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RelayChoice".
+ */
+export interface RelayChoice {
+  mode: "manual" | "gpio" | "pico";
+  /**
+   * The Pico's.
+   */
+  port?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ScaleChoice".
+ */
+export interface ScaleChoice {
+  /**
+   * Null is no scale.
+   */
+  port: string | null;
+  format?: string;
+  baud?: number | null;
+  framing?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SwitchChoice".
+ */
+export interface SwitchChoice {
+  switch_mode?: SwitchMode | null;
+  switches?: Switches | null;
+  lock_during_setup?: boolean | null;
+  run_cap_seconds?: number | null;
+}
+/**
+ * Begin with a known mass of `grams`, or without one only check the scale. No figure is weighed until the end.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "BeginCalibration".
+ */
+export interface BeginCalibration {
+  action: "begin";
+  grams?: number | string | null;
+  check_grams: number | string;
+}
+/**
+ * Say that the pan is empty, at `zero`, or has the known mass on it, at `mass`. It answers once the scale has.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "NextStep".
+ */
+export interface NextStep {
+  action: "next";
+  step: "zero" | "mass";
+}
+/**
+ * Give up, or put the result away. What the scale has saved stays.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "EndCalibration".
+ */
+export interface EndCalibration {
+  action: "end";
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Findings".
+ */
+export interface Findings {
+  findings: Finding[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Finding".
+ */
+export interface Finding {
+  part: string;
+  level: Level;
+  text: string;
+  mend?: string;
+}
+/**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "HallAddress".
  */
@@ -4486,26 +4750,6 @@ export interface Drive {
   end: number;
   plays: number;
   outcome: string;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Cause".
- */
-export interface Cause {
-  code: string;
-  message: string;
-  plain: string;
-  fields?: Complaint[];
-}
-/**
- * What is wrong with one field. `plain` reads on from the field's label. With no `field`, it stands alone.
- *
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Complaint".
- */
-export interface Complaint {
-  field: string;
-  plain: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -10,6 +10,7 @@ from tests.rig.mqtt import Mosquitto, Subscriber
 from tests.rig.pins import Pins
 from tests.rig.serial_line import SerialLine
 from tests.rig.server import Server
+from tests.rig.usb import Usb
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -76,6 +77,11 @@ def pins(closing):
 @pytest.fixture
 def line(tmp_path, closing):
     return closing(SerialLine(tmp_path / "scale-port"))
+
+
+@pytest.fixture
+def usb(tmp_path):
+    return Usb(tmp_path / "usb")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import socket
 import subprocess
 import threading
 
-from buzzboard.cli._doctor_board import kept_driven
+from buzzboard.doctor._board import kept_driven
 from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.pins import AWAY, HOME, STOP, TIMED
 from tests.rig.tools import BUZZBOARD, cli, free_port, until

@@ -82,7 +82,7 @@ def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, words)
     (tmp_path / "settings.json").write_bytes(content)
     settings = load(fallback={"mode": "manual"})
     assert (settings.mode, settings.scale.port) == ("manual", None)
-    assert words in settings.layers.damage
+    assert words in settings.layers.trouble.message
 
 
 def test_a_table_whose_choices_are_lost_starts_with_no_pins_to_open(serve, tmp_path):

@@ -63,10 +63,9 @@ def formats() -> None:
 @app.command()
 def ports() -> None:
     """List the serial ports. None is opened."""
-    from serial.tools.list_ports import comports
+    from buzzboard.system import serial_ports
 
-    lasting = {str(path.resolve()): str(path) for path in Path("/dev/serial/by-id").glob("*")}
-    found = [f"{lasting.get(port.device, port.device)}  {port.description}" for port in sorted(comports())]
+    found = [f"{port.name}  {port.label}" for port in serial_ports()]
     print("\n".join(found) or "No serial port was found. Is the cable one that carries data?")
 
 

@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Coroutine
+from dataclasses import replace
 from functools import partial
 
 from buzzboard.arena import Desk, Hall
-from buzzboard.board import Mode, PinFault
+from buzzboard.board import PinFault
 from buzzboard.cli._arena import DESK_PAGES, SCOREBOARD_PAGES, known_rulesets, listening_to
 from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._own_desk import OwnDesk
@@ -24,12 +25,13 @@ from buzzboard.cli._service import (
 from buzzboard.common import Unavailable
 from buzzboard.journal import DataFolder
 from buzzboard.mqtt import DEFAULT_PORT, Address
-from buzzboard.settings import Choices, LoadedSettings, Settings
+from buzzboard.settings import Choices, LoadedSettings, RelayChoice, Settings
+from buzzboard.setup import Setup
 from buzzboard.system import share_files
 from buzzboard.table import Joiner, Relay, Table, kept_membership
-from buzzboard.web import JOIN_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
+from buzzboard.web import JOIN_ROUTES, SETTINGS_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
-TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "games", "join", *SCOREBOARD_PAGES)
+TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "games", "join", "settings", *SCOREBOARD_PAGES)
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 NO_GPIO = """\
@@ -48,7 +50,15 @@ def _may_do_without_pins(settings: LoadedSettings) -> bool:
     layers = settings.layers
     if layers.holder("mode"):
         return False
-    return layers.damage is not None or layers.choosing(Choices()).mode is not settings.mode
+    return layers.trouble is not None or layers.choosing(Choices()).mode is not settings.mode
+
+
+def _with_the_cord_switch(settings: LoadedSettings, fault: PinFault) -> LoadedSettings:
+    layers = settings.layers
+    plain = "The relay's pins cannot be used, so the board is on its cord switch. Choose a relay again in Settings."
+    trouble = layers.trouble or Unavailable("no_gpio", f"The relay's pins cannot be opened: {fault}", plain=plain)
+    choices = layers.choices.model_copy(update={"relay": RelayChoice(mode="manual")})
+    return replace(layers, trouble=trouble).choosing(choices)
 
 
 @contextlib.asynccontextmanager
@@ -69,8 +79,7 @@ async def _folder_and_relay(settings: LoadedSettings) -> AsyncIterator[tuple[Dat
         except PinFault as fault:
             if not _may_do_without_pins(settings):
                 raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
-            say(f"WARNING: The relay's pins cannot be opened: {fault} Use the cord switch, or the Settings page.")
-            settings = settings.model_copy(update={"mode": Mode.MANUAL})
+            settings = _with_the_cord_switch(settings, fault)
             relay = _relay(settings)
             await relay.open()
         try:
@@ -91,8 +100,8 @@ async def serve(
         note_address = stack.enter_context(noting_address(folder.path))
         rulesets = known_rulesets(settings)
         hall_broker = Address.parse(settings.broker) if settings.broker else None
-        if damage := settings.layers.damage:
-            say(f"WARNING: Choose again on the Settings page: {damage}")
+        if trouble := settings.layers.trouble:
+            say(f"WARNING: {trouble.plain}\n  {trouble.message}")
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
         store, history = await stack.enter_async_context(opened_store(folder, settings.table))
@@ -110,12 +119,14 @@ async def serve(
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
         table = Table(settings, relay, rulesets, store, history, broker, hall_broker)
+        setup = Setup(table, settings, broker)
         joiner = Joiner(table, membership, bound_to, port)
         joiner.on_move = lambda: own_desk.follow(joiner.membership)
         table_tasks = await stack.enter_async_context(table.running())
         joiner_tasks = await stack.enter_async_context(joiner.running())
-        desk_services = [(own_desk.routes(), desk)] if desk else []
-        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), *desk_services]
+        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), (SETTINGS_ROUTES, setup)]
+        if desk:
+            services.append((tuple(own_desk.routes()), desk))
         await stack.enter_async_context(web_server(http, shares, pairing, services, pages, lambda it: it in site.pages))
         stack.push_async_callback(relay.close)  # First on the way out, while the pages and the feed can tell of it.
         note_address(settings.host, port)

@@ -36,6 +36,8 @@ class Scale:
         self._heaviest = heaviest
         self.connected = False
         self._fault = "Opening the scale's port."
+        self.exact_fault: str | None = None
+        """Why the port is not open, in a terminal's words."""
         self._start_afresh(0.0)
 
     def _start_afresh(self, now: float) -> None:
@@ -48,10 +50,14 @@ class Scale:
         self._heard = now - SILENT_S
         self._has_had_a_unit = False
 
+    def weigh_up_to(self, heaviest: Decimal) -> None:
+        self._heaviest = self.weigher.heaviest = heaviest
+
     def hear(self, news: News, now: float) -> list[Placing]:
         if isinstance(news, Connection):
             self._start_afresh(now)
             self.connected, self._fault = news.fault is None, news.plain
+            self.exact_fault = news.fault
             return []
         placings = [self.weigher.tick(now)] if not news else []
         for reading in news:

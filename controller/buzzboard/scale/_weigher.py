@@ -51,7 +51,7 @@ class Placing:
 class Weigher:
     def __init__(self, heaviest: Decimal) -> None:
         """A load above `heaviest` is a finger or a calibration mass, not a figure."""
-        self._heaviest = heaviest
+        self.heaviest = heaviest
         self._run: deque[tuple[float, Decimal]] = deque(maxlen=400)
         """The latest readings that lie within one band."""
         self._zeros: deque[Decimal] = deque(maxlen=60)
@@ -80,11 +80,11 @@ class Weigher:
             self._unloaded(reading)
             return None
         still = len(self._run) >= AGREEING if reading.stable else self._is_still()
-        if self.pan is Pan.WEIGHED and still and self._weighed + 2 * BAND_G < self.grams <= self._heaviest:
+        if self.pan is Pan.WEIGHED and still and self._weighed + 2 * BAND_G < self.grams <= self.heaviest:
             self.pan = Pan.HEAVIER
         if not self._armed:
             return None
-        self.pan = Pan.TOO_HEAVY if self.grams > self._heaviest else Pan.SETTLING
+        self.pan = Pan.TOO_HEAVY if self.grams > self.heaviest else Pan.SETTLING
         return self._weigh(reading) if still else None
 
     def tick(self, now: float) -> Placing | None:

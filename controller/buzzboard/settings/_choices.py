@@ -1,5 +1,6 @@
 """What was chosen on the Settings page, and the file in the data folder that keeps it."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -10,19 +11,23 @@ from pydantic import AfterValidator, StrictBool, model_validator
 from buzzboard.common import BuzzboardError, Json, Malformed, Model, decode, read_json, validate
 from buzzboard.scale import FORMATS
 from buzzboard.settings._settings import Baud, Framing, RunCap, Switches, SwitchMode
-from buzzboard.system import read_file
+from buzzboard.system import read_file, write_private
 
+_DEVICE_NAME = re.compile(r"(?i:COM)[1-9][0-9]{0,2}|/dev/.{1,295}")
 FILE = "settings.json"
 VERSION = 1
+UNREADABLE = "The saved settings cannot be read, so the usual ones are in use. Choose and save them again in Settings."
+
+
+def is_device_name(name: str) -> bool:
+    """pyserial also opens URLs, some of which reach the network or write files."""
+    return bool(_DEVICE_NAME.fullmatch(name)) and name.isprintable() and "://" not in name and "/../" not in name
 
 
 def _device_name(name: str) -> str:
-    """pyserial also opens URLs, some of which reach the network or write files."""
-    if re.fullmatch(r"COM[1-9][0-9]{0,2}", name, re.IGNORECASE):
-        return name.upper()
-    if not (name.startswith("/dev/") and len(name) <= 300 and name.isprintable()) or "://" in name or "/../" in name:
+    if not is_device_name(name):
         raise ValueError("must be the name of a serial port, such as COM3 or /dev/ttyUSB0")
-    return name
+    return name if name.startswith("/") else name.upper()
 
 
 def _format_name(name: str) -> str:
@@ -78,6 +83,11 @@ class Choices(Model):
     switches: SwitchChoice | None = None
 
 
+def keep_choices(folder: Path, choices: Choices) -> None:
+    """Raises `OSError`."""
+    write_private(folder / FILE, json.dumps({"version": VERSION, **choices.model_dump(mode="json")}, indent=2) + "\n")
+
+
 def read_choices(folder: Path) -> Choices:
     """Raises `Malformed`."""
     path = folder / FILE
@@ -91,4 +101,4 @@ def read_choices(folder: Path) -> Choices:
             raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
         return validate(Choices, kept)
     except BuzzboardError as error:
-        raise Malformed(f"{path} cannot be read: {error.message}") from None
+        raise Malformed(f"{path} cannot be read: {error.message}", plain=UNREADABLE) from None

@@ -13,12 +13,13 @@ from pathlib import Path
 from pydantic import Field, InstanceOf
 
 from buzzboard.board import Mode
-from buzzboard.common import Json, Malformed, validate
-from buzzboard.settings._choices import Choices, read_choices
+from buzzboard.common import BuzzboardError, Json, Malformed, validate
+from buzzboard.settings._choices import Choices, is_device_name, read_choices
 from buzzboard.settings._settings import Settings
 from buzzboard.system import read_toml
 
 VARIABLES = {"token": "BUZZBOARD_TOKEN", "broker": "BUZZBOARD_BROKER", "mqtt_engine": "BUZZBOARD_MQTT_ENGINE"}
+CLASH = "The saved relay and scale do not go with how Buzzboard was started. Choose them again in Settings."
 _SECTIONS = ("board", "scale")
 _RELAY_KEYS = ("mode", "relay")
 _SCALE_KEYS = ("scale.port", "scale.format", "scale.baud", "scale.framing")
@@ -45,16 +46,18 @@ class Layers:
     fixed: Mapping[str, Fixed]
     fallback: Json
     choices: Choices
-    damage: str | None = None
-    """Why the kept choices could not be read."""
+    trouble: BuzzboardError | None = None
+    """Why the kept choices are not all in use."""
 
     def holder(self, key: str) -> Fixed | None:
         """What keeps the page from choosing `key`. The relay is one choice, and a simulated table opens no port."""
-        mode = self.fixed.get("mode")
+        mode, port = self.fixed.get("mode"), self.fixed.get("scale.port")
         if key in _RELAY_KEYS:
             return self.fixed.get("relay") or mode
         if key in _SCALE_KEYS and mode and mode.value == Mode.SIMULATED:
             return self.fixed.get(key, mode)
+        if key in _SCALE_KEYS and port and not is_device_name(str(port.value)):  # A format is kept with its port.
+            return self.fixed.get(key, port)
         return self.fixed.get(key)
 
     def choosing(self, choices: Choices) -> "LoadedSettings":
@@ -95,12 +98,12 @@ def load_settings(
     try:
         choices = read_choices(unchosen.folder)
     except Malformed as error:
-        return replace(layers, damage=error.message).choosing(Choices())
+        return replace(layers, trouble=error).choosing(Choices())
     try:
         return layers.choosing(choices)
     except Malformed as error:
-        clash = f"the kept relay and scale do not go with the flags or the config file: {error.message}"
-        return replace(layers, damage=clash).choosing(Choices(switches=choices.switches))
+        clash = Malformed(f"the kept relay and scale do not go with what is fixed: {error.message}", plain=CLASH)
+        return replace(layers, trouble=clash).choosing(Choices(switches=choices.switches))
 
 
 def _from_file(config: Path) -> dict[str, Fixed]:

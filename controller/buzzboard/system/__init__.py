@@ -8,6 +8,7 @@ from buzzboard.system._loop import run_async, when_asked_to_stop
 from buzzboard.system._ports import listen, reachable
 from buzzboard.system._saving import flush_folder, write_new, write_private
 from buzzboard.system._serial import SERIAL_ERRORS, serial_errno
+from buzzboard.system._serial_ports import SerialPort, find_serial_port, is_serial_device, serial_ports
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -17,15 +18,19 @@ __all__ = [
     "ConnectionLimit",
     "Post",
     "Reader",
+    "SerialPort",
     "Shares",
     "confined",
+    "find_serial_port",
     "flush_folder",
+    "is_serial_device",
     "listen",
     "reachable",
     "read_file",
     "read_toml",
     "run_async",
     "serial_errno",
+    "serial_ports",
     "share_files",
     "when_asked_to_stop",
     "write_new",

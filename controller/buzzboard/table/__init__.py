@@ -17,7 +17,7 @@ from buzzboard.table._membership import Membership, kept_membership
 from buzzboard.table._next import Next
 from buzzboard.table._previews import Preview
 from buzzboard.table._relay import Relay
-from buzzboard.table._station import SCALE_ACTIONS, ScaleView
+from buzzboard.table._station import SCALE_ACTIONS, ScaleView, Station
 from buzzboard.table._table import State, Table
 from buzzboard.table._team_records import TEAM_KIND, ListedTeam
 from buzzboard.table._teams import WholeTeam
@@ -42,6 +42,7 @@ __all__ = [
     "Relay",
     "ScaleView",
     "State",
+    "Station",
     "StationView",
     "Table",
     "WholeTeam",

@@ -12,7 +12,19 @@ from typing_extensions import TypedDict
 from buzzboard.board import Mode
 from buzzboard.common import Json, Model, Refusal, Unavailable, by_type, validate_tagged, write_json
 from buzzboard.inspection import Measurement, Source
-from buzzboard.scale import FORMATS, Branch, Connection, News, Pan, Port, Reading, Scale, SimulatedScale, command
+from buzzboard.scale import (
+    FORMATS,
+    Branch,
+    Connection,
+    News,
+    Pan,
+    Placing,
+    Port,
+    Reading,
+    Scale,
+    SimulatedScale,
+    command,
+)
 from buzzboard.settings import Settings
 from buzzboard.table._board import Board
 from buzzboard.table._feed import Feed
@@ -20,6 +32,8 @@ from buzzboard.table._inspector import Inspector
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
+HEAVIEST_MASS_G = Decimal(1000)
+LENT = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
 MQTT_EVERY_S = 0.5
 ANSWER_S = 12
 
@@ -65,18 +79,21 @@ class Station:
         self._published = ("", 0.0)
         self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
         """A command, and its answer: None if the scale goes first."""
+        self._borrower: Callable[[Pan, Placing | None], None] | None = None
+        self._inspector_has_the_load = False
+        self._heaviest_figure = inspector.rules.max_grams * HEAVIEST_FIGURE
         self._set_up(settings)
 
     def _set_up(self, settings: Settings) -> None:
         self._settings = settings.scale
-        self._scale = scale = Scale(self._inspector.rules.max_grams * HEAVIEST_FIGURE)
+        self.scale = scale = Scale(self._heaviest_figure)
         self._simulated = SimulatedScale() if _simulates(settings) else None
         self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
         self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
         loop, relay = asyncio.get_running_loop(), self._board.relay
 
         def hear(news: News, now: float) -> None:
-            if scale is self._scale:  # Otherwise these are the last words of a scale that has been replaced.
+            if scale is self.scale:  # Otherwise these are the last words of a scale that has been replaced.
                 self._hear(news, now)
 
         def tell(news: News, now: float) -> None:
@@ -97,6 +114,17 @@ class Station:
             self._set_up(settings)
             self.open()
 
+    @property
+    def can_calibrate(self) -> bool:
+        """It is our own firmware."""
+        return self._port is not None and self._settings.format == "buzzboard" and not self._simulated
+
+    def lend(self, borrower: Callable[[Pan, Placing | None], None] | None) -> None:
+        """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
+        self._borrower = borrower
+        self._inspector_has_the_load &= borrower is None
+        self.scale.weigh_up_to(HEAVIEST_MASS_G if borrower else self._heaviest_figure)
+
     def open(self) -> None:
         self._post(time.monotonic())
         if self._port:
@@ -114,11 +142,11 @@ class Station:
             if self._simulated is None:
                 raise Refusal("not_simulated", "This table has no simulated scale.")
             self._simulated.put(request.grams, noisy=request.noise)
-        elif self._port is None or not self._scale.connected:
+        elif self._port is None or not self.scale.connected:
             raise Refusal("no_scale", "No scale is connected.")
         elif self._format.zero:
             self._port.send(self._format.zero)
-        elif not self._scale.weigher.rezero():
+        elif not self.scale.weigher.rezero():
             raise Refusal("not_still", "The pan must be still to be zeroed.")
 
     async def ask(self, name: Literal["ZERO", "CAL"], grams: Decimal | float | None = None) -> None:
@@ -128,18 +156,17 @@ class Station:
         """
         if self._board.on or self._board.relay.unconfirmed:
             raise Refusal("running", "The board is running. Stop it first.")
-        if self._port is None or not self._scale.connected:
+        if self._port is None or not self.scale.connected:
             raise Refusal("no_scale", "No scale is connected.")
         if self._awaited:
             raise Refusal("scale_busy", "The scale is still at work on the last request. Keep the pan still.")
-        is_our_firmware = self._settings.format == "buzzboard" and not self._simulated
         if name == "CAL":
-            if not is_our_firmware:
+            if not self.can_calibrate:
                 raise Refusal("no_calibration", "Only the Pico scale is calibrated here. A balance has its own keys.")
             if grams is None or not 1 <= float(grams) <= 100:
                 raise Refusal("bad_mass", "The mass must be from 1 to 100 g.")
             await self._exchange(self._port, name, command(f"CAL,{grams:.4f}"))
-        elif self._format.zero and (is_our_firmware or self._format.waits_for_zero):
+        elif self._format.zero and (self.can_calibrate or self._format.waits_for_zero):
             await self._exchange(self._port, name, self._format.zero)
         else:
             self.act({"action": "zero"})
@@ -164,8 +191,10 @@ class Station:
                 answer.set_result(reading)
 
     def view(self, now: float) -> ScaleView:
-        scale = self._scale
+        scale = self.scale
         state, message = scale.condition(now) if self._port else ("none", "No scale is set up. Weights can be typed.")
+        if self._borrower and state in tuple(Pan):
+            message = LENT
         grams = None if state in ("silent", "unreadable") else scale.weigher.grams
         return {
             "connected": scale.connected,
@@ -187,15 +216,21 @@ class Station:
         self._post(now)
 
     def _judge(self, news: News, now: float) -> None:
-        before = self._scale.weigher.pan
-        for placing in self._scale.hear(news, now):
+        before = self.scale.weigher.pan
+        placings = self.scale.hear(news, now)
+        if self._borrower:
+            self._borrower(self.scale.weigher.pan, placings[0] if placings else None)
+            return
+        for placing in placings:
+            self._inspector_has_the_load = True
             source = Source.SIMULATED if self._simulated else Source.SCALE
             uncertainty = max(self._settings.uncertainty_grams, placing.step)
             self._inspector.measured(
                 Measurement(placing.grams, source, uncertainty, self._name, placing.calibration, placing.zero)
             )
-        weigher = self._scale.weigher
-        if weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER and weigher.grams is not None:
+        weigher = self.scale.weigher
+        grew = weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER
+        if grew and self._inspector_has_the_load and weigher.grams is not None:
             self._inspector.grew_heavier(weigher.grams)
 
     def _post(self, now: float) -> None:

@@ -10,6 +10,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from buzzboard.board import Mode
+from buzzboard.common import BuzzboardError
 from buzzboard.games import SavedGame
 from buzzboard.journal import Store
 from buzzboard.mqtt import Address, Link, OwnBroker
@@ -82,6 +83,8 @@ class Table:
         self.settings = settings
         self.id = settings.table
         """A hall may give it another."""
+        self.settings_trouble: BuzzboardError | None = None
+        """Why the settings in use are not those that are kept."""
         self.rulesets = rulesets
         self.store = store
         self.history = history
@@ -202,6 +205,8 @@ class Table:
             parts[-1]["detail"] = self._broker.fault
         if self.hall_link:
             parts.append(_link_health("hall broker", self.hall_link))
+        if trouble := self.settings_trouble:
+            parts.append(Part(name="settings", ok=False, message=trouble.plain))
         return {"table": self.id, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:

@@ -1,7 +1,14 @@
 """The HTTP API, the live sockets and the pages."""
 
 from buzzboard.web._addresses import public_host
-from buzzboard.web._all_routes import DESK_ROUTES, JOIN_ROUTES, MEMBER_ROUTES, SITE_ROUTES, TABLE_ROUTES
+from buzzboard.web._all_routes import (
+    DESK_ROUTES,
+    JOIN_ROUTES,
+    MEMBER_ROUTES,
+    SETTINGS_ROUTES,
+    SITE_ROUTES,
+    TABLE_ROUTES,
+)
 from buzzboard.web._member_routes import Reception
 from buzzboard.web._pairing import CODE_LIFE_S, Pairing, keep_token, kept_token, pairing_link, stored_token
 from buzzboard.web._routes import Route
@@ -13,6 +20,7 @@ __all__ = [
     "DESK_ROUTES",
     "JOIN_ROUTES",
     "MEMBER_ROUTES",
+    "SETTINGS_ROUTES",
     "SITE_ROUTES",
     "TABLE_ROUTES",
     "Pairing",

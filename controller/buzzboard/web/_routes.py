@@ -36,22 +36,24 @@ class Route:
     """Each is a type that travels as JSON, `FILE`, or None."""
     query: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
-    """A POST that needs no token."""
+    """It needs no token."""
 
 
 class Routes(list[Route]):
     def add(
-        self, line: str, *, takes: Any = None, gives: Any = None, open: bool = False, **query: str
+        self, line: str, *, takes: Any = None, gives: Any = None, open: bool | None = None, **query: str
     ) -> Callable[[Handler], Handler]:
         """`line` is such as "GET /api/state".
 
         The handler's docstring is the route's summary, and its return type is what the route gives. Only a handler that
-        makes its own response needs to say with `gives` what is in it.
+        makes its own response needs to say with `gives` what is in it. Unless `open` says otherwise, a GET is open
+        and a POST is not.
         """
 
         def register(handler: Handler) -> Handler:
             method, path = line.split()
-            self.append(Route(method, path, handler, takes, gives or handler.__annotations__["return"], query, open))
+            is_open = method == "GET" if open is None else open
+            self.append(Route(method, path, handler, takes, gives or handler.__annotations__["return"], query, is_open))
             return handler
 
         return register

@@ -74,7 +74,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
     async def handle(request: web.Request) -> web.StreamResponse:
-        if route.method == "POST" and not route.open:
+        if not route.open:
             pairing.check(request.headers.get("Authorization", ""))
         result = await route.handler(service, request)
         return result if isinstance(result, web.StreamResponse) else json_response(result)

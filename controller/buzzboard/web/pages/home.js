@@ -14,6 +14,7 @@ const SCREENS = {
   inspection: ["Inspection", "Weigh figures, check a roster and print its certificate."],
   teams: ["Teams", "Save a team once: its colour, logo and roster."],
   games: ["Past games", "Box scores, play-by-play and exports."],
+  settings: ["Settings", "Set up the relay, the switches and the scale, and find faults."],
   hall: ["Hall", "Every table's game at a glance, and who plays next."],
   bracket: ["Bracket", "The standings and the bracket."],
   coach: ["My team", "For a coach: your next opponent, your table and your record."],

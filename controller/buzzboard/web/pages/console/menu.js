@@ -78,6 +78,7 @@ export function openMenu(frame) {
       openMenu(frame);
     }),
     button("Pair a phone", async () => frame.panel.open("Pair a phone", await pairingOffer())),
+    link("Settings", "/settings"),
     link("Home", "/"),
   );
   const sleep = Object.entries(SLEEP_ADVICE).map(([phone, where]) => `${phone}: ${where}.`);

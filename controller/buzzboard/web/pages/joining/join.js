@@ -5,7 +5,7 @@ import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, masthead, submit } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime } from "../shared/taps.js";
-import { watch } from "./watch.js";
+import { watch } from "../shared/watch.js";
 
 const ask = oneAtATime((/** @type {string} */ address) => orToast(post("/api/join", { address })));
 const leave = oneAtATime(() => orToast(post("/api/join/leave", {})));

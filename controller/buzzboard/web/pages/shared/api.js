@@ -39,7 +39,18 @@ export function post(route, body) {
   const file = body instanceof Blob;
   const options = { method: "POST", body: file ? body : JSON.stringify(body) };
   if (route === "/api/pair") return request(route, options); // Its 401 is about the code, not the token.
-  return withToken((headers) => request(route, { ...options, headers }, file || route === "/api/backup"));
+  const slow = file || route === "/api/backup" || route.startsWith("/api/settings");
+  return withToken((headers) => request(route, { ...options, headers }, slow));
+}
+
+/**
+ * For what only a paired browser may read.
+ * @template {keyof Server["get"]} Route
+ * @param {Route} route
+ * @returns {Promise<Server["get"][Route]["gives"]>}
+ */
+export function getPaired(route) {
+  return withToken((headers) => request(route, { headers }));
 }
 
 /** The ids of the commands that await their answers, by what they say. @type {Map<string, string>} */

@@ -19,7 +19,7 @@ export class ApiError extends Error {
 /**
  * The answer is taken on trust: `get` and `post` give it their route's type.
  * @template Answer @param {string} path @param {RequestInit} options
- * @param {boolean} [slow] a file goes one way or the other
+ * @param {boolean} [slow] a file goes one way or the other, or a device must answer
  * @returns {Promise<Answer>}
  */
 export async function request(path, options, slow) {

@@ -1,9 +1,10 @@
 /** The desk's card for the tables that ask to join the hall, and those that have. */
 /** @import { JoinedTable, TableDecision, WaitingTable } from "#server" */
-import { watch } from "../joining/watch.js";
+
 import { get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, h } from "../shared/dom.js";
+import { watch } from "../shared/watch.js";
 
 /** The server takes each decision once, however often it is sent. @param {TableDecision["type"]} type @param {string} handle */
 function decide(type, handle) {

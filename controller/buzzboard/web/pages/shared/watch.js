@@ -1,6 +1,6 @@
 /** Keeps a part of a page in step with a route that has no live socket. */
-import { ApiError } from "../shared/api.js";
-import { redrawing } from "../shared/taps.js";
+import { ApiError } from "./api.js";
+import { redrawing } from "./taps.js";
 
 const EVERY_MS = 700;
 

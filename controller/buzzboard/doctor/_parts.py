@@ -1,0 +1,58 @@
+"""The doctor's checks of the kept settings, the scale, the brokers and the disk."""
+
+import os
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from buzzboard.common import BuzzboardError
+from buzzboard.doctor._finding import Finding, Level
+from buzzboard.mqtt import Link, OwnBroker
+from buzzboard.scale import Scale
+
+LOW_DISK_MIB = 100
+SLOW_WRITE_MS = 100
+NO_SCALE = Finding("scale", Level.OK, "none is set up, so weights are typed")
+
+
+def judge_settings(trouble: BuzzboardError | None) -> list[Finding]:
+    return [Finding("settings", Level.WARN, trouble.message, trouble.plain)] if trouble else []
+
+
+def judge_scale(scale: Scale, now: float) -> Finding:
+    state, advice = scale.condition(now)
+    if scale.last and scale.last.grams is not None and state not in ("silent", "unreadable"):
+        return Finding("scale", Level.OK, f"it reads {scale.last.grams:f} g")
+    return Finding("scale", Level.FAIL, "no weight" if scale.last else "no reading", scale.exact_fault or advice)
+
+
+def judge_own_broker(broker: OwnBroker) -> Finding:
+    text = f"the table's own can listen on port {broker.address.port}. {broker.in_plain_words()}"
+    if broker.fault:
+        return Finding("broker", Level.WARN, text, f"What stopped Mosquitto: {broker.fault}.")
+    return Finding("broker", Level.OK, text)
+
+
+def judge_hall_link(link: Link) -> Finding:
+    if link.connected:
+        return Finding("hall broker", Level.OK, f"connected to {link.address}")
+    mend = "Check that Mosquitto runs, and the address and login."
+    return Finding("hall broker", Level.FAIL, link.fault or f"not yet connected to {link.address}", mend)
+
+
+def check_disk(folder: Path) -> Finding:
+    try:
+        free_mib, slowest_ms = shutil.disk_usage(folder).free // 2**20, 0.0
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            for _ in range(10):
+                started = time.monotonic()
+                file.write(bytes(4096))
+                os.fsync(file.fileno())
+                slowest_ms = max(slowest_ms, (time.monotonic() - started) * 1000)
+    except OSError as error:
+        return Finding("disk", Level.FAIL, f"{folder} cannot be used: {error}", "Make room, or mend its permissions.")
+    text = f"{free_mib} MiB free; the slowest of 10 writes took {slowest_ms:.0f} ms"
+    if free_mib < LOW_DISK_MIB or slowest_ms > SLOW_WRITE_MS:
+        return Finding("disk", Level.WARN, text, "Make room, or move to a better SD card.")
+    return Finding("disk", Level.OK, text)

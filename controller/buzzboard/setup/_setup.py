@@ -1,0 +1,91 @@
+"""The Settings page's service. One change is made at a time, and none while the board runs."""
+
+import asyncio
+import math
+import time
+
+from buzzboard.common import Json, Refusal, Unavailable, validate
+from buzzboard.doctor import Finding, check_running_table
+from buzzboard.mqtt import OwnBroker
+from buzzboard.settings import LoadedSettings, keep_choices
+from buzzboard.setup._calibration import Calibrator
+from buzzboard.setup._change import Change, changed
+from buzzboard.setup._view import SettingsView, in_use
+from buzzboard.system import SerialPort, serial_ports
+from buzzboard.table import Table
+
+LISTING_LIFE_S = 1.0
+NOT_KEPT = "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
+
+
+class Setup:
+    def __init__(self, table: Table, settings: LoadedSettings, broker: OwnBroker) -> None:
+        self._table = table
+        self._settings = settings
+        self._broker = broker
+        self._calibrator = Calibrator(table.station)
+        self._changing = asyncio.Lock()
+        self._listing = asyncio.Lock()
+        self._ports: list[SerialPort] = []
+        self._listed = -math.inf
+        self._checking: asyncio.Task[list[Finding]] | None = None
+        table.settings_trouble = settings.layers.trouble
+
+    async def view(self) -> SettingsView:
+        ports, trouble = await self._plugged_in(LISTING_LIFE_S), self._table.settings_trouble
+        return {
+            **in_use(self._settings, ports, can_calibrate=self._table.station.can_calibrate),
+            "trouble": trouble.as_json() if trouble else None,
+            "calibration": self._calibrator.state,
+        }
+
+    async def change(self, data: Json) -> None:
+        """A full disk does not stand in the way: a table whose relay has failed must still get to its cord switch."""
+        change = validate(Change, data)
+        async with self._changing:
+            settings = changed(self._settings, change, await self._plugged_in(0))
+            self._require_rest()
+            self._require_no_calibration()
+            await self._table.use_devices(settings)
+            if settings.scale != self._settings.scale:
+                self._calibrator.end()
+            self._settings = settings
+            try:
+                await asyncio.to_thread(keep_choices, settings.folder, settings.layers.choices)
+                self._table.settings_trouble = None
+            except OSError as error:
+                message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
+                self._table.settings_trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
+
+    async def zero(self) -> None:
+        self._require_rest()
+        self._require_no_calibration()
+        await self._table.station.ask("ZERO")
+
+    async def calibrate(self, data: Json) -> None:
+        if data.get("action") != "end":
+            self._require_rest()
+            if self._changing.locked():
+                raise Refusal("changing", "The settings are being changed. Try again in a moment.")
+        await self._calibrator.act(data)
+
+    async def check(self) -> list[Finding]:
+        """Whoever asks during a check gets that one's findings."""
+        if self._checking is None or self._checking.done():
+            self._require_rest()
+            self._checking = asyncio.create_task(check_running_table(self._table, self._broker))
+        return await asyncio.shield(self._checking)
+
+    def _require_rest(self) -> None:
+        if self._table.live.board.on:
+            raise Refusal("running", "The board is running. Stop it first.")
+
+    def _require_no_calibration(self) -> None:
+        if self._calibrator.under_way:
+            raise Refusal("calibrating", "The scale is being calibrated or checked. Finish that, or cancel it.")
+
+    async def _plugged_in(self, no_older_than_s: float) -> list[SerialPort]:
+        async with self._listing:
+            if time.monotonic() - self._listed >= no_older_than_s:
+                self._ports, self._listed = await asyncio.to_thread(serial_ports), time.monotonic()
+            return self._ports

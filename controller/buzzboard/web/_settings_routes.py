@@ -1,0 +1,47 @@
+"""A table's routes for its Settings page. Even reading needs the token: they name this computer's ports and files."""
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from buzzboard.doctor import Finding
+from buzzboard.setup import CALIBRATION_ACTIONS, Change, SettingsView, Setup
+from buzzboard.web._routes import OneOf, Routes, body_json
+
+routes = Routes()
+
+
+class Findings(TypedDict):
+    findings: list[Finding]
+
+
+@routes.add("GET /api/settings", open=False)
+async def settings(setup: Setup, _: web.Request) -> SettingsView:
+    """The relay, the scale and the switches in use, what has fixed any, and the serial ports. It needs the token."""
+    return await setup.view()
+
+
+@routes.add("POST /api/settings", takes=Change)
+async def change(setup: Setup, request: web.Request) -> SettingsView:
+    """Choose the relay, the scale or how the switches behave, now and for later starts. 409 while the board runs."""
+    await setup.change(await body_json(request))
+    return await setup.view()
+
+
+@routes.add("POST /api/settings/zero")
+async def zero(setup: Setup, _: web.Request) -> SettingsView:
+    """Zero the scale, and wait for its answer if it gives one."""
+    await setup.zero()
+    return await setup.view()
+
+
+@routes.add("POST /api/settings/calibration", takes=OneOf("CalibrationAction", CALIBRATION_ACTIONS.values()))
+async def calibration(setup: Setup, request: web.Request) -> SettingsView:
+    """Take a step in calibrating the scale, or in checking it."""
+    await setup.calibrate(await body_json(request))
+    return await setup.view()
+
+
+@routes.add("POST /api/settings/doctor")
+async def doctor(setup: Setup, _: web.Request) -> Findings:
+    """What `buzzboard doctor` would find, from the table's own parts. It takes some seconds, and changes nothing."""
+    return {"findings": await setup.check()}

@@ -1,0 +1,119 @@
+/** The Settings page: the relay, the switches, the scale and the doctor, with STOP always on screen. */
+/** @import { Cause, FixedSetting, SettingsView } from "#server" */
+/** @import { Board } from "../shared/types.js" */
+import { BoardAlarm } from "../shared/alarm.js";
+import { getPaired, orToast, paired, pairing, post } from "../shared/api.js";
+import { button, h, masthead } from "../shared/dom.js";
+import { live } from "../shared/live.js";
+import { pairingForm } from "../shared/pairing.js";
+import { watch } from "../shared/watch.js";
+import { doctorCard } from "./doctor.js";
+import { answers, fixedBy, slot } from "./parts.js";
+import { RelayCard } from "./relay.js";
+import { ScaleCard } from "./scale.js";
+import { SwitchesCard } from "./switches.js";
+
+const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
+
+const trouble = slot(
+  (/** @type {Cause | null} */ cause) =>
+    cause &&
+    h(
+      "section",
+      { class: "card stack", role: "alert" },
+      h("p", "bad", cause.plain),
+      h("details", {}, h("summary", {}, "The exact cause"), h("p", "quiet", cause.message)),
+    ),
+);
+
+/** @param {FixedSetting[]} settings */
+function fixedCard(settings) {
+  const rows = settings.map((it) =>
+    h("li", {}, h("b", {}, it.key), `: ${it.value ?? "not shown"}`, h("p", "quiet", `By ${fixedBy(it)}.`)),
+  );
+  const words = "These were given when Buzzboard was started. To change one, change it there and start it again.";
+  const heading = h("h2", {}, "Fixed elsewhere");
+  return (
+    rows.length > 0 && h("section", { class: "card stack", id: "fixed" }, heading, h("p", {}, words), h("ul", {}, rows))
+  );
+}
+const fixed = slot(fixedCard);
+
+const stop = () => orToast(post("/api/board", { action: "stop" }));
+const boardWords = h("p", { role: "status" });
+const stopBar = h(
+  "footer",
+  "stop-bar spread",
+  boardWords,
+  // It acts on the way down, and again on the click that a keyboard or a screen reader sends.
+  button("STOP", stop, { id: "stop", "data-repeats": true, onpointerdown: stop }),
+);
+
+const cards = h(
+  "div",
+  { class: "columns wide", hidden: true },
+  h("div", "stack", relay.element, switches.element),
+  h("div", "stack", scale.element, doctorCard(), fixed.element),
+);
+const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
+document.body.append(
+  h("main", "page", masthead("Settings", consoleLink), pairingForm(), trouble.element, cards),
+  stopBar,
+);
+
+/** @param {SettingsView} view */
+function show(view) {
+  cards.hidden = false;
+  for (const card of [relay, switches, scale]) card.show(view);
+  trouble.show(view.trouble);
+  fixed.show(view.fixed);
+}
+
+/** @param {Board | null} board null while the table is out of touch */
+function showBoard(board) {
+  relay.showBoard(board);
+  switches.showBoard(board);
+  boardWords.textContent = board ? (board.on ? "The board is running." : "The board is off.") : "";
+  boardWords.classList.toggle("warn", !!board?.on);
+}
+
+function followPairing() {
+  stopBar.hidden = !paired();
+  if (paired()) return;
+  cards.hidden = true;
+  trouble.show(null);
+}
+
+let answersShown = 0;
+answers.addEventListener("news", (event) => {
+  answersShown += 1;
+  show(/** @type {CustomEvent<SettingsView>} */ (event).detail);
+});
+
+/** A look that an answer has overtaken would put the old settings back. */
+async function look() {
+  const asOf = answersShown;
+  return paired() ? { asOf, view: await getPaired("/api/settings") } : null;
+}
+
+pairing.addEventListener("change", followPairing);
+followPairing();
+watch(look, (seen) => seen?.asOf === answersShown && show(seen.view));
+live(
+  "/live/table",
+  ({ topic, data }) => {
+    if (topic === "scale") scale.showReading(data);
+    else if (topic === "health") relay.health.show(data.parts.filter(({ name }) => name === "relay")[0]);
+    else if (topic === "board") {
+      alarm.show(data);
+      showBoard(data);
+    }
+  },
+  {
+    lost() {
+      alarm.lostTouch();
+      showBoard(null);
+      scale.showReading(null);
+    },
+  },
+);
