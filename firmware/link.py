@@ -4,16 +4,19 @@ import select
 import sys
 
 VERSION = "BB1"
-MAX_COMMAND_BYTES = 64
+RELAY_VERSION = "BR1"
+MAX_LINE_BYTES = 96
+BYTES_AT_A_TIME = 48
+"""No more are read or written in one call, so that the switches are never long unread."""
 
 
 def checksum(text: str) -> str:
     """CRC-16/CCITT-FALSE, in hexadecimal."""
     crc = 0xFFFF
     for byte in text.encode():
-        crc ^= byte << 8
-        for _ in range(8):
-            crc = ((crc << 1) ^ 0x1021 if crc & 0x8000 else crc << 1) & 0xFFFF
+        top = crc >> 8 ^ byte  # The polynomial's eight steps in one, since a Pico runs Python slowly.
+        top ^= top >> 4
+        crc = (crc << 8 ^ top << 12 ^ top << 5 ^ top) & 0xFFFF
     return f"{crc:04X}"
 
 
@@ -29,20 +32,26 @@ class Link:
     def send(self, text: str, keep: bool = False) -> None:
         """While the host is not reading, lines are dropped whole. `keep` is for an answer, which may wait."""
         self._sequence = (self._sequence + 1) & 0xFFFF
-        if len(self._unsent) < (256 if keep else 1):
-            body = f"{VERSION},{self._sequence},{text}"
+        if keep or len(self._unsent) < 128:
+            self.send_whole(f"{VERSION},{self._sequence},{text}")
+
+    def send_whole(self, body: str) -> None:
+        """A line that has its own version and number."""
+        if len(self._unsent) < 1024:
             self._unsent += f"${body}*{checksum(body)}\r\n".encode()
 
     def flush(self) -> None:
         # "Writable" promises room for one byte only. A longer write could wait for half a second.
-        while self._unsent and self._writable.poll(0):
-            sys.stdout.buffer.write(self._unsent[:1])
-            self._unsent = self._unsent[1:]
+        written, most = 0, min(len(self._unsent), BYTES_AT_A_TIME)
+        while written < most and self._writable.poll(0):
+            sys.stdout.buffer.write(self._unsent[written : written + 1])
+            written += 1
+        if written:
+            self._unsent = self._unsent[written:]
 
-    def receive(self) -> list[list[str]]:
-        """The fields of each whole command whose checksum is right. A modem prober's chatter is passed over."""
-        commands = []
-        for _count in range(MAX_COMMAND_BYTES):
+    def receive(self) -> list[str]:
+        """The fields of the next whole line whose checksum is right, if any. A modem prober's chatter is ignored."""
+        for _count in range(BYTES_AT_A_TIME):
             byte = sys.stdin.buffer.read(1) if self._readable.poll(0) else b""
             if not byte:
                 break
@@ -50,9 +59,9 @@ class Link:
                 self._received = ""
             elif byte in (b"\r", b"\n"):
                 body, _, crc = self._received.partition("*")
-                if body.startswith(VERSION + ",") and crc == checksum(body):
-                    commands.append(body.split(",")[1:])
-                self._received = ""
-            elif byte[0] < 128 and len(self._received) < MAX_COMMAND_BYTES:
+                self._received, fields = "", body.split(",")
+                if len(fields) > 1 and fields[0] in (VERSION, RELAY_VERSION) and crc == checksum(body):
+                    return fields
+            elif byte[0] < 128 and len(self._received) < MAX_LINE_BYTES:
                 self._received += chr(byte[0])
-        return commands
+        return []

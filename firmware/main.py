@@ -1,41 +1,58 @@
-"""Buzzboard's scale: a Raspberry Pi Pico, an HX711 and a 100 g load cell. See docs/scale-firmware.md."""
+"""Buzzboard's Pico: a scale, a relay with its switches, or both. See docs/scale-firmware.md."""
 
+import gc
 from time import sleep_ms, ticks_diff, ticks_ms  # type: ignore[attr-defined]
-
-from machine import WDT, Timer
 
 from calibration import Calibration
 from hx711 import HX711
-from link import Link
+from link import RELAY_VERSION, Link
+from relay import Relay
+from relay_pins import RelayPins
+from session import Session
+from watchdog import Watchdog
 from weighing import Weighing
 
 DATA_PIN = 14
 CLOCK_PIN = 15
-WATCHDOG_MS = 3000
-MAINTENANCE_MS = 60_000
+COLLECT_MS = 250
+"""Garbage is collected this often, between chores, so that memory never runs out in the midst of one."""
 
 
-def stand_by(watchdog: WDT) -> Timer:
-    """Ctrl-C comes from mpremote. The watchdog cannot be stopped, so feed it for a minute; then it restarts us."""
-    since = ticks_ms()
-
-    def feed(_: Timer) -> None:
-        if ticks_diff(ticks_ms(), since) < MAINTENANCE_MS:
-            watchdog.feed()
-
-    return Timer(period=500, callback=feed)
-
-
-watchdog = WDT(timeout=WATCHDOG_MS)
-try:
-    link = Link()
+def serve(pins: RelayPins, watchdog: Watchdog) -> None:
+    link, relay = Link(), Relay(pins)
+    session = Session(relay, link)
     weighing = Weighing(HX711(DATA_PIN, CLOCK_PIN), Calibration(), link)
+    collected = ticks_ms()
     while True:
         watchdog.feed()
-        for command in link.receive():
-            weighing.obey(command)
-        weighing.step(ticks_ms())
+        relay.step()
+        line = link.receive()
+        if line:
+            relay.step()
+            if line[0] == RELAY_VERSION:
+                session.hear(line[1:])
+            elif line[1] == RELAY_VERSION:
+                session.begin(line[2:])
+            else:
+                weighing.obey(line[1:])
+        session.tell()
+        relay.step()
+        weighing.step(ticks_ms(), relay.board.run is not None)
         link.flush()
-        sleep_ms(5)
-except KeyboardInterrupt:
-    timer = stand_by(watchdog)
+        if ticks_diff(ticks_ms(), collected) >= COLLECT_MS:
+            relay.step()
+            gc.collect()
+            collected = ticks_ms()
+        elif not line:
+            sleep_ms(1 if session.attended else 5)
+
+
+watchdog = Watchdog()
+pins = RelayPins(watchdog)
+try:
+    try:
+        serve(pins, watchdog)
+    finally:
+        pins.off()
+except KeyboardInterrupt:  # From mpremote. After any other fault the watchdog restarts us.
+    timer = watchdog.stand_by()

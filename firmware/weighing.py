@@ -40,7 +40,9 @@ class Weighing:
         elif command[0] != "ZERO":
             self._answer("unknown_command")
 
-    def step(self, now: int) -> None:
+    def step(self, now: int, board_runs: bool) -> None:
+        if self._job and board_runs:  # A job ends in a write to flash, and nothing could stop the board during that.
+            self._answer("running")
         self._samples += self._chip.samples(now)
         since = ticks_diff(now, self._sent)
         if self._chip.fault:

@@ -20,6 +20,8 @@ NAMES = (
     "timing",
     "faults",
     "pairs",
+    "pico",
+    "pico_pairs",
     "files",
     "footprint",
     "hall",

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.rig import pico_pairs
 from tests.rig.fault_pairs import FAULTS, matrix, strike
 
 
@@ -16,3 +17,15 @@ def sample():
 @pytest.mark.parametrize("case", sample(), ids=str)
 def test_two_faults_neither_leave_the_board_on_nor_start_it(case, tmp_path):
     strike(case, tmp_path)  # The checks are in the rig, which the benchmark shares.
+
+
+def pico_sample():
+    """Each fault is in one pair."""
+    faults = random.Random(1).sample(pico_pairs.FAULTS, len(pico_pairs.FAULTS))
+    pairs = {*zip(faults[::2], [*faults[1::2], faults[0]], strict=False)}
+    return [case for case in pico_pairs.matrix(seed=1) if (case.first, case.second) in pairs]
+
+
+@pytest.mark.parametrize("case", pico_sample(), ids=str)
+def test_nor_do_they_with_a_pico_as_the_relay(case, tmp_path):
+    pico_pairs.strike(case, tmp_path)

@@ -7,11 +7,8 @@ from itertools import pairwise
 import pytest
 
 from buzzboard.scale import FORMATS, Lines, command
-from buzzboard.scale._protocol import frame
-from tests.rig.pico import Pico
+from tests.rig.pico import CALIBRATED, Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
-
-CALIBRATED = frame("1,-81234,13727500").strip()[1:]
 
 
 class Host:

@@ -70,10 +70,11 @@ def matrix(seed):
     """Every ordered pair. The relay process is also struck twice over, so that its replacement is hit."""
     chance = random.Random(seed)
     pairs = [*itertools.permutations(FAULTS, 2), *((fault, fault) for fault in FAULTS if fault.startswith("relay"))]
-    return [
-        Case(*pair, chance.choices(SCENES, (3, 2, 2, 1))[0], round(chance.uniform(0, 0.3), 3), chance.choice(GAPS_S))
-        for pair in pairs
-    ]
+    return [Case(*pair, *moments(chance)) for pair in pairs]
+
+
+def moments(chance):
+    return chance.choices(SCENES, (3, 2, 2, 1))[0], round(chance.uniform(0, 0.3), 3), chance.choice(GAPS_S)
 
 
 class Spoilt(Exception):
@@ -83,16 +84,20 @@ class Spoilt(Exception):
 class Trial:
     def __init__(self, case, folder, stack):
         self.case, self._stack = case, stack
-        self.pins = stack.enter_context(contextlib.closing(Pins()))
         mode = "toggle" if case.scene == "toggled run" else "hold"
         config = f'[board]\nrun_cap_seconds = 120\nswitch_mode = "{mode}"'
-        self.table = stack.enter_context(contextlib.closing(Server(folder / "data", env=self.pins.env, config=config)))
-        self._table = psutil.Process(self.table.start().process.pid)
-        self._relays = [self.table.relay()]
+        self.pins, self.table = self._open(folder, config)
+        self._table = psutil.Process(self.table.process.pid)
+        self._relays = self.table.relays()
         stack.callback(self._signal_all, signal.SIGKILL)
         self._journal = sqlite3.connect(self.table.folder / "journal.sqlite")
         stack.callback(self._journal.close)
         self._frozen = False
+
+    def _open(self, folder, config):
+        pins = self._stack.enter_context(contextlib.closing(Pins()))
+        table = self._stack.enter_context(contextlib.closing(Server(folder / "data", env=pins.env, config=config)))
+        return pins, table.start()
 
     def play(self):
         """Gives the seconds from the second fault until the pin was off, or None if that was not the table's job."""
@@ -117,11 +122,14 @@ class Trial:
             assert pins.on == self._running, "a fault that ends no run did"
             self.table.board("stop")
         assert not pins.on
-        self._signal_all(signal.SIGCONT)
-        self._frozen = False
+        self._mend()
         self._watch(WATCH_S)
         assert pins.levels().count(True) == asked, "the board started unasked"
         return taken_s
+
+    def _mend(self):
+        self._signal_all(signal.SIGCONT)
+        self._frozen = False
 
     def _set_the_scene(self):
         table, scene = self.table, self.case.scene
@@ -140,6 +148,10 @@ class Trial:
         with contextlib.suppress(psutil.NoSuchProcess):
             self._relays += [child for child in self.table.relays() if child not in self._relays]
         now = time.monotonic()
+        self._inflict(fault)
+        return now
+
+    def _inflict(self, fault):
         if fault in SIGNALS:
             self._frozen |= fault == "table frozen"
             with contextlib.suppress(psutil.NoSuchProcess):
@@ -152,7 +164,6 @@ class Trial:
                 self._journal.execute("BEGIN IMMEDIATE")
         elif self.pins.bounce(HOME) > HONEST_REST_S:
             raise Spoilt
-        return now
 
     def _watch(self, seconds):
         """The pin is read after the table has spoken. It never rightly comes on again, so no race can blame it."""
@@ -175,12 +186,12 @@ class Trial:
                 process.send_signal(number)
 
 
-def strike(case, folder):
+def strike(case, folder, trial_type=Trial):
     """Raises AssertionError, or gives what `Trial.play` does. A trial that the rig itself spoilt is played again."""
     for attempt in range(5):
         (place := folder / str(attempt)).mkdir(parents=True)
         with contextlib.ExitStack() as stack:
-            trial = Trial(case, place, stack)
+            trial = trial_type(case, place, stack)
             with contextlib.suppress(Spoilt):
                 return trial.play()
     raise AssertionError("the machine is too busy to make a switch bounce")

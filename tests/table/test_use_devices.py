@@ -9,6 +9,7 @@ from buzzboard.cli._serve import serve
 from buzzboard.common import Refusal
 from buzzboard.settings import Settings, load_settings
 from tests.rig.games import KICKOFF
+from tests.rig.pico_relay import Cable, PicoPins, relay_pico
 
 pytestmark = pytest.mark.slow
 
@@ -88,3 +89,49 @@ async def test_a_pico_that_is_not_plugged_in_is_taken_and_can_be_left_again(tmp_
         assert "The Pico is not there" in relay["message"]
         await table.use_devices(Settings(mode="manual"))
         assert table.health()["parts"][0]["ok"]
+
+
+async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switch(tmp_path, closing):
+    pico = closing(relay_pico(tmp_path / "pico")).power_on()
+    cable, pins = closing(Cable(pico)), PicoPins(pico)
+    async with table_in_this_process(tmp_path / "data", relay=str(cable.port)) as table:
+        await eventually(lambda: table.state()["board"]["ready"])
+        await start_a_kickoff(table)
+        await eventually(lambda: table.state()["board"]["left_ms"] < 3950)
+        cable.pull()
+        await eventually(lambda: table.state()["board"]["unconfirmed"])
+        refusals = set()
+        while table.settings.mode != "manual":
+            try:
+                await table.use_devices(Settings(mode="manual"))
+            except Refusal as refusal:
+                refusals.add(refusal.code)
+                await asyncio.sleep(0.01)
+        board = table.state()["board"]
+        assert (refusals, pins.on, board["on"], board["ready"]) == ({"may_be_running"}, False, False, True)
+        assert 0 < board["due"]["left_ms"] < board["due"]["total_ms"]
+
+
+async def test_a_scale_becomes_the_relay_too_and_is_calibrated_only_at_rest(tmp_path, closing):
+    pico = closing(relay_pico(tmp_path / "pico")).power_on()
+    port = str(pico.port)
+    async with table_in_this_process(tmp_path / "data", mode="manual") as table:
+        with pytest.raises(Refusal, match="No scale"):
+            await table.station.ask("ZERO")
+        await table.use_devices(Settings(mode="manual", scale={"port": port}))
+        await eventually(lambda: table.state()["scale"]["state"] == "ready")
+        await table.use_devices(Settings(relay=port, scale={"port": port}))
+        await eventually(lambda: table.state()["board"]["ready"] and table.state()["scale"]["state"] == "ready")
+        await table.live.board.act({"action": "run", "seconds": 20})
+        with pytest.raises(Refusal, match="board is running"):
+            await table.station.ask("ZERO")
+        await table.live.board.act({"action": "stop"})
+        with pytest.raises(Refusal, match="hardly changed"):
+            await table.station.ask("CAL", 50)
+        pico.set(grams=25)
+        await table.station.ask("CAL", 50)
+        await eventually(lambda: abs(table.state()["scale"]["grams"] - 50) < 0.1)
+
+        await table.use_devices(Settings(mode="manual", scale={"port": port}))
+        pico.set(grams=0)
+        await eventually(lambda: table.state()["scale"]["state"] == "ready")

@@ -136,7 +136,7 @@ class Board:
             open="practice" if plan.practice else "open" if plan.open else None,
             switches=(plan.switch,) if per_coach and plan.switch else (Control.HOME, Control.AWAY),
             practice=plan.practice,
-            locked=self._held or (plan.setting_up and self._settings.lock_during_setup),
+            locked=plan.setting_up and self._settings.lock_during_setup,
         )
         if timed:
             grant = replace(
@@ -156,18 +156,23 @@ class Board:
         try:
             yield
             self._settings = settings
+            self.follow(self._plan, afresh=False)
         finally:
             self._hold(False)
 
     def _hold(self, held: bool) -> None:
         self._held = held
-        self.follow(self._plan, afresh=False)
+        self._send_grant(None)
         self._changed([])
 
     def _give(self, grant: Grant, left_ms: float | None) -> None:
         self._grant = replace(grant, id=grant.id + 1)
         self.timed_left_ms = self.timed_left_ms if left_ms is None else left_ms
-        self.relay.send("grant", grant=asdict(self._grant), left_ms=left_ms)
+        self._send_grant(left_ms)
+
+    def _send_grant(self, left_ms: float | None) -> None:
+        grant = replace(self._grant, locked=self._grant.locked or self._held)
+        self.relay.send("grant", grant=asdict(grant), left_ms=left_ms)
 
     def halt(self) -> None:
         self.relay.send("stop", reason=StopReason.COMMAND)
@@ -230,7 +235,7 @@ class Board:
             "due": due,
             "open": grant.open is not None,
             "practice": grant.practice,
-            "locked": grant.locked,
+            "locked": grant.locked or self._held,
             "pressed": status.pressed,
             "grant_id": f"{self._process_id}-{status.ticket}",
         }

@@ -1,10 +1,13 @@
 """What surrounds the firmware under MicroPython's Unix port: time, and an HX711 as its datasheet draws it.
 
-The test sets the scene in `world.json` and reads `world.log`.
+The test sets the scene in `world.json`, and reads `world.log` and the relay's pin in `output-16`. Time is the
+simulation's own, unless the scene has `real_time`, which a relay needs because its table's time is real.
 """
 
 import json
 import random
+
+import utime
 
 COUNTS_PER_GRAM = 13727.5
 OFFSET = -81234
@@ -15,6 +18,16 @@ tickers = []
 def scene():
     with open("world.json") as file:
         return json.load(file)
+
+
+seen = scene()
+"""As of the firmware's last sleep."""
+real_time = seen.get("real_time", False)
+began_us = utime.ticks_us()
+
+
+def clock_us():
+    return utime.ticks_us() - began_us if real_time else now_us
 
 
 def log(text):

@@ -1,0 +1,37 @@
+"""The relay's pin, and the four switches. Each closes to ground, since an RP2350's pull-downs cannot be trusted."""
+
+from machine import Pin
+
+from watchdog import Watchdog
+
+RELAY_PIN = 16
+SWITCH_PINS = (20, 18, 19, 21)
+"""STOP, home, away and the timed button, as in `board.WIRED`."""
+
+
+class RelayPins:
+    def __init__(self, watchdog: Watchdog) -> None:
+        self._watchdog = watchdog
+        self._relay = Pin(RELAY_PIN, Pin.OUT, value=0)
+        self._switches = [Pin(number, Pin.IN, Pin.PULL_UP) for number in SWITCH_PINS]
+        self._on = False
+
+    def closed(self) -> int:
+        """A bit for each switch."""
+        bits = 0
+        for bit in range(len(SWITCH_PINS)):
+            bits |= (1 - self._switches[bit].value()) << bit
+        return bits
+
+    def drive(self, on: bool) -> None:
+        """The watchdog is on its short timeout for all of the time that the pin is on."""
+        if on and not self._on:
+            self._watchdog.tighten()
+            self._relay.value(1)
+        elif self._on and not on:
+            self.off()
+        self._on = on
+
+    def off(self) -> None:
+        self._relay.value(0)
+        self._watchdog.relax()

@@ -1,0 +1,34 @@
+"""The hardware watchdog. It cannot be stopped, but to make it again gives it another timeout."""
+
+from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
+
+from machine import WDT, Timer
+
+RUNNING_MS = 250
+RESTING_MS = 3000
+"""Long enough for a write to flash, which stalls everything."""
+MAINTENANCE_MS = 60_000
+
+
+class Watchdog:
+    def __init__(self) -> None:
+        self.relax()
+
+    def tighten(self) -> None:
+        self._timer = WDT(timeout=RUNNING_MS)
+
+    def relax(self) -> None:
+        self._timer = WDT(timeout=RESTING_MS)
+
+    def feed(self) -> None:
+        self._timer.feed()
+
+    def stand_by(self) -> Timer:
+        """Feed it for a minute, while mpremote works. Then it restarts us."""
+        since = ticks_ms()
+
+        def feed(_: Timer) -> None:
+            if ticks_diff(ticks_ms(), since) < MAINTENANCE_MS:
+                self.feed()
+
+        return Timer(period=500, callback=feed)
