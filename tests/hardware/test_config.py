@@ -23,6 +23,10 @@ def test_as_shipped_it_serves_the_lan_from_the_services_folder():
     assert load_settings(CONFIG, {}).model_dump() == ON_A_PI.model_dump()
 
 
+def test_as_shipped_it_fixes_nothing_that_the_settings_page_offers():
+    assert set(load_settings(CONFIG, {}).layers.fixed) == {"data", "host", "port"}
+
+
 def test_the_defaults_that_it_shows_are_the_codes(tmp_path):
     path = uncommented(tmp_path, "#")
     assert tomllib.loads(path.read_text())["board"]

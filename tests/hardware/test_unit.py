@@ -32,6 +32,13 @@ def test_the_limits_suit_the_code():
     assert not SETTINGS.keys() & {"PrivateDevices", "RestrictRealtime", "ProcSubset", "PrivateUsers"}
 
 
+def test_a_usb_serial_port_that_is_plugged_in_later_may_be_opened():
+    for group, driver in (("ttyACM", "cdc_acm"), ("ttyUSB", "usbserial")):
+        assert f"\nDeviceAllow=char-{group} rw\n" in UNIT.read_text()
+        assert all(f"modprobe@{driver}.service" in SETTINGS[key].split() for key in ("Wants", "After"))
+    assert "dialout" in SETTINGS["SupplementaryGroups"].split()
+
+
 def test_nothing_makes_relay_off_wait_on_the_data_folder():
     assert not SETTINGS.keys() & {"StateDirectory", "WorkingDirectory"}
     assert SETTINGS["ReadWritePaths"].startswith("-"), "systemd then passes over a path that is missing"

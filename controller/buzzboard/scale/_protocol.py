@@ -18,7 +18,7 @@ FAULTS = {
     "missing": "The HX711 does not answer. Check its power, and its DT and SCK wires.",
     "stuck": "The HX711 gives the same number every time. Check the load cell's four wires.",
     "desync": "The HX711 has lost step with the Pico. Check the DT and SCK wires, and keep them short.",
-    "uncalibrated": "The scale is not calibrated yet. Calibrate it with a known weight, as the scale's guide shows.",
+    "uncalibrated": "The scale is not calibrated yet. Calibrate it with a known mass, on the Settings page.",
     "moving": "The pan did not keep still. Shield it from draughts and try again.",
     "no_load": "The reading hardly changed. Is the mass on the pan, and is the pan clear of its stop?",
     "no_zero": "Zero the empty pan first.",

@@ -74,7 +74,8 @@ class Table:
         """The status and the JSON of the answer, on a new connection."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", PORT, timeout=90)) as connection:
-            connection.request(method, path, data, {"Authorization": f"Bearer {self.token}"} if data else {})
+            needs_token = data or path == "/api/settings"
+            connection.request(method, path, data, {"Authorization": f"Bearer {self.token}"} if needs_token else {})
             response = connection.getresponse()
             return response.status, json.load(response)
 
