@@ -109,6 +109,7 @@ async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switc
                 await asyncio.sleep(0.01)
         board = table.state()["board"]
         assert (refusals, pins.on, board["on"], board["ready"]) == ({"may_be_running"}, False, False, True)
+        assert "link to the Pico broke" in board["interrupted"]
         assert 0 < board["due"]["left_ms"] < board["due"]["total_ms"]
 
 

@@ -16,6 +16,9 @@ from buzzboard.scale._port import MAX_READ_BYTES, PACE_S, RETRY_S, connect
 from buzzboard.scale._protocol import RELAY_VERSION, unframe
 from buzzboard.system import SERIAL_ERRORS
 
+SILENT_READS = 60
+"""3 s. The firmware always has something to say, so a port this quiet is opened afresh, in case it has gone stale."""
+
 Tell = Callable[[tuple[list[str], float] | None], None]
 
 
@@ -79,9 +82,12 @@ class PicoPort:
         writer = threading.Thread(target=_write, args=[port, outgoing], name="pico writer", daemon=True)
         writer.start()
         try:
-            lines = Lines()
+            lines, silent_reads = Lines(), 0
             while not self._closing.is_set():
                 data = port.read(min(port.in_waiting, MAX_READ_BYTES) or 1)
+                silent_reads = silent_reads + 1 if self.is_ours and not data else 0
+                if silent_reads > SILENT_READS:
+                    raise TimeoutError("it has fallen silent")
                 for line in lines.feed(data):
                     self._sort(line, tell)
                 if not self.is_ours or len(data) == MAX_READ_BYTES:

@@ -93,6 +93,8 @@ class Board:
         self._process_id = secrets.token_hex(3)
         self._unreported: RunReport | None = None
         """The start of the run in progress."""
+        self._ran_on = relay.mode
+        """The output of the last run, which may have been given up by the time that its end is told."""
         self._alarmed = False
         self.timed_left_ms = 0.0
         self.runs: tuple[str, ...] = ()
@@ -272,9 +274,10 @@ class Board:
 
     def _take(self, report: RunReport) -> list[Event]:
         self._unreported = None if report.reason else report
+        self._ran_on = self._ran_on if report.reason else self.relay.mode
         if report.grant == self._grant.id:
             self.runs = (*self._runs_but(report.run), report.run)
-            self.interrupted = cut_short(report, self.relay.mode)
+            self.interrupted = cut_short(report, self._ran_on)
             if self.interrupted:
                 return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
         return [_event(report)]

@@ -16,8 +16,8 @@ STOPS_WITHIN_S = 1.0
 """The firmware's lease of 0.45 s, and then its watchdog's 0.25 s, with time to spare."""
 OPEN_S = 1.0
 """Long enough for the scale to let go of a port that turns out to be the Pico's."""
-FIRST_LINE_S = 3.0
-"""With no HX711, the firmware says nothing for its first 1.5 s."""
+FIRST_LINE_S = 4.0
+"""The firmware takes a moment to start, and with no HX711 then says nothing for 1.5 s."""
 HELLO_S = 1.5
 FLASH_IT = "Stop the table, and run 'buzzboard flash'."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
