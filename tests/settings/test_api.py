@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.rig.pico import Pico
+from tests.rig.pico_relay import PicoPins, relay_pico
 from tests.rig.pins import HOME, STOP
 from tests.rig.tools import cli, until
 from tests.rig.usb import ADAPTER, PICO
@@ -101,6 +102,33 @@ def test_only_a_pico_or_what_is_vouched_for_becomes_the_relay(line, usb, serve, 
     line.show(0)
     assert table.post(ROUTE, relay | {"is_pico": True})["relay"]["mode"] == "pico"
     assert (part(table, "relay")["ok"], line.heard) == (False, b""), "it was a balance after all"
+
+
+def test_one_pico_becomes_the_scale_and_the_relay_in_either_order(tmp_path, closing, usb, serve):
+    pico = closing(relay_pico(tmp_path / "pico")).power_on()
+    pins, port = PicoPins(pico), usb.plug(pico.port, PICO)
+    (tmp_path / "settings.json").write_text('{"version": 1, "relay": {"mode": "manual"}}')
+    table = serve(folder=tmp_path, env=usb.env(NO_PINS))
+
+    def choose(**change):
+        table.post(ROUTE, change)
+        until(lambda: part(table, "relay")["ok"] and table.state["scale"]["state"] in ("ready", "none"))
+
+    as_relay = {"mode": "pico", "port": port}
+    choose(scale={"port": port})
+    choose(relay=as_relay)
+    choose(relay={"mode": "manual"})
+    choose(relay=as_relay, scale={"port": None})
+    choose(scale={"port": port}, **TOGGLE)
+    table.post("/api/settings/zero")
+    assert [it for it in table.post("/api/settings/doctor")["findings"] if it["level"] == "FAIL"] == []
+    assert not any(pins.levels())
+    table.board("run", seconds=0.2, grant_id=table.state["board"]["grant_id"])
+    table.wait_for("board_stopped")
+    table.stop()
+    done = cli("doctor", "--data", table.folder, "--pulse", env=NO_PINS)
+    assert (done.returncode, "the Pico on" in done.stdout, "it reads" in done.stdout) == (0, True, True), done.stdout
+    assert (pins.levels().count(True), pins.on) == (2, False)
 
 
 def test_nothing_changes_while_the_board_runs_and_a_change_keeps_the_game(serve, pins):

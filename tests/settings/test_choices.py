@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from buzzboard.settings import Source, load_settings
+from buzzboard.settings import Source, keep_choices, load_settings
 from tests.rig.tools import ROOT, cli
 
 SAMPLE = ROOT / "tests/data/kept-1/settings.json"
@@ -36,6 +36,11 @@ def test_the_first_version_is_read(load):
     )
     assert (board.switch_mode, board.switches) == ("toggle", "per_coach")
     assert (board.lock_during_setup, board.run_cap_seconds) == (True, 12.5)
+
+
+def test_what_is_written_is_still_the_first_version(load, tmp_path):
+    keep_choices(tmp_path, load().layers.choices)
+    assert json.loads((tmp_path / "settings.json").read_text()) == json.loads(SAMPLE.read_text())
 
 
 def test_choices_beat_a_commands_defaults_which_fix_nothing(load):
