@@ -110,9 +110,9 @@ def arena(
     token: Token = None,
     rules: Rules = None,
     run_broker: Annotated[
-        bool, typer.Option("--run-broker", help="Run the hall's Mosquitto, and let tables ask to join.")
+        bool, typer.Option("--run-broker", help="Run the hall's MQTT broker, and let tables ask to join.")
     ] = False,
-    mqtt_port: Annotated[int | None, typer.Option(help="That Mosquitto's port: 1883, or the next free.")] = None,
+    mqtt_port: Annotated[int | None, typer.Option(help="That broker's port: 1883, or the next free.")] = None,
 ) -> None:
     """Serve the hall's pages and run the tournament, from a broker."""
     from buzzboard.cli._arena import arena as run

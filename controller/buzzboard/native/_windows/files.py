@@ -5,23 +5,26 @@ import sys
 assert sys.platform == "win32"
 
 import _winapi
+import ctypes
 import msvcrt
 import os
 import time
 from pathlib import Path
 
 HELD_FOR_S = 2
-_ERROR_ACCESS_DENIED, _ERROR_SHARING_VIOLATION = 5, 32
+_ERROR_ACCESS_DENIED, _ERROR_SHARING_VIOLATION, _ERROR_LOCK_VIOLATION = 5, 32, 33
 _FILE_SHARE_ALL = 7
 _FILE_FLAG_BACKUP_SEMANTICS = 0x02000000
 
 
 def lock(descriptor: int) -> bool:
-    try:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)  # The byte need not exist.
-    except PermissionError:
-        return False
-    return True
+    """Of the first byte, which need not exist."""
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+    if ctypes.WinDLL("kernel32", use_last_error=True).LockFile(handle, 0, 0, 1, 0):
+        return True
+    if (code := ctypes.get_last_error()) != _ERROR_LOCK_VIOLATION:
+        raise ctypes.WinError(code)
+    return False
 
 
 def move(source: Path, target: Path) -> None:
