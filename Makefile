@@ -4,7 +4,7 @@ ARGS ?= --simulate
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test test-quick test-pi lint format docs drawings pictures flash bench lock node
+.PHONY: run test test-quick test-pi test-windows lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -19,6 +19,10 @@ test-quick: .venv/dev-ready
 # ONLY names the boots to run, and then pytest's arguments, as in: make test-pi ONLY="install service -k kickoff"
 test-pi: .venv/dev-ready
 	$(BIN)/python -m tests.pi $(ONLY)
+
+# ONLY is for pytest, as in: make test-windows ONLY="-k kickoff"
+test-windows: .venv/dev-ready
+	$(BIN)/python -m tests.windows $(ONLY)
 
 lint: .venv/dev-ready node_modules/.ready
 	$(BIN)/ruff check .
