@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.rig.browser import Screens, chromium
 from tests.rig.mqtt import Mosquitto, Subscriber
+from tests.rig.pico_relay import relay_pico
 from tests.rig.pins import Pins
 from tests.rig.serial_line import SerialLine
 from tests.rig.server import Server
@@ -72,6 +73,11 @@ def table(serve):
 @pytest.fixture
 def pins(closing):
     return closing(Pins())
+
+
+@pytest.fixture
+def pico(tmp_path, closing):
+    return closing(relay_pico(tmp_path / "pico")).power_on()
 
 
 @pytest.fixture

@@ -12,11 +12,6 @@ from tests.rig.tools import ROOT, cli, until
 
 
 @pytest.fixture
-def pico(tmp_path, closing):
-    return closing(relay_pico(tmp_path / "pico")).power_on()
-
-
-@pytest.fixture
 def pins(pico):
     return PicoPins(pico)
 

@@ -13,7 +13,7 @@ from buzzboard.scale import Lines, command
 from buzzboard.scale._protocol import unframe
 from buzzboard.table._relay_pico_lines import PicoLines
 from tests.rig.pico import CALIBRATED
-from tests.rig.pico_relay import PicoPins, relay_pico
+from tests.rig.pico_relay import PicoPins
 from tests.rig.pins import HOME
 from tests.rig.tools import until
 
@@ -70,11 +70,6 @@ class Host:
     @property
     def endings(self):
         return [report["reason"] for said in self.listen() for report in said.get("reports", ()) if report["reason"]]
-
-
-@pytest.fixture
-def pico(tmp_path, closing):
-    return closing(relay_pico(tmp_path / "pico")).power_on()
 
 
 @pytest.fixture
@@ -167,6 +162,13 @@ def test_a_calibration_is_never_saved_during_a_run(host, pico, pins, run_first):
     heard = len(host.scale_lines)
     host.lease_until(lambda: len(host.scale_lines) > heard + 20)  # More than a zero needs.
     assert (pins.on, (pico.folder / "calibration.txt").read_bytes()) == (True, CALIBRATED)
+
+
+def test_the_watchdog_is_short_for_a_run_and_long_again_for_a_write_to_flash(host, pico):
+    host.run()
+    assert (len(pico.times("watchdog-3000")), len(pico.times("watchdog-250"))) == (1, 1)
+    host.ask("stop", reason="stop")
+    assert (len(pico.times("watchdog-3000")), len(pico.times("watchdog-250"))) == (2, 1)
 
 
 @pytest.mark.parametrize("fault", ["ctrl-c", "bug"])

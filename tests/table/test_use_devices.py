@@ -9,7 +9,7 @@ from buzzboard.cli._serve import serve
 from buzzboard.common import Refusal
 from buzzboard.settings import Settings, load_settings
 from tests.rig.games import KICKOFF
-from tests.rig.pico_relay import Cable, PicoPins, relay_pico
+from tests.rig.pico_relay import Cable, PicoPins
 
 pytestmark = pytest.mark.slow
 
@@ -91,8 +91,7 @@ async def test_a_pico_that_is_not_plugged_in_is_taken_and_can_be_left_again(tmp_
         assert table.health()["parts"][0]["ok"]
 
 
-async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switch(tmp_path, closing):
-    pico = closing(relay_pico(tmp_path / "pico")).power_on()
+async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switch(tmp_path, closing, pico):
     cable, pins = closing(Cable(pico)), PicoPins(pico)
     async with table_in_this_process(tmp_path / "data", relay=str(cable.port)) as table:
         await eventually(lambda: table.state()["board"]["ready"])
@@ -113,8 +112,7 @@ async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switc
         assert 0 < board["due"]["left_ms"] < board["due"]["total_ms"]
 
 
-async def test_a_scale_becomes_the_relay_too_and_is_calibrated_only_at_rest(tmp_path, closing):
-    pico = closing(relay_pico(tmp_path / "pico")).power_on()
+async def test_a_scale_becomes_the_relay_too_and_is_calibrated_only_at_rest(tmp_path, pico):
     port = str(pico.port)
     async with table_in_this_process(tmp_path / "data", mode="manual") as table:
         with pytest.raises(Refusal, match="No scale"):

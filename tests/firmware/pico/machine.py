@@ -32,6 +32,7 @@ class WDT:
     def __init__(self, timeout):
         assert timeout <= 8388
         self.timeout_us, self.fed, self.logged = timeout * 1000, world.now_us, 0
+        world.log(f"watchdog-{timeout}")
         self.feed()
 
     def feed(self):
