@@ -530,6 +530,11 @@ export interface Server {
       takes: CalibrationAction;
       gives: SettingsView;
     };
+    "/api/settings/firmware": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: SettingsView;
+    };
     "/api/settings/doctor": {
       parameters: Record<string, never>;
       takes: Record<string, never>;

@@ -83,6 +83,8 @@ def test_a_backup_of_a_table_in_play_is_a_whole_store(table, serve, tmp_path):
 
 def test_pair_shows_the_kept_token(serve):
     table = serve("--manual", token=None)
+    assert cli("pair", "--data", table.folder).stdout.endswith(f":{table.port}/console#token={table.token}\n")
+    table.stop()
     assert cli("pair", "--data", table.folder).stdout.endswith(f":8080/console#token={table.token}\n")
 
 

@@ -9,21 +9,22 @@ import sys
 from pathlib import Path
 
 import serial
-from serial.tools.list_ports import comports
+from serial.tools import list_ports
 
 from buzzboard.common import Unavailable
 from buzzboard.scale import failed
+from buzzboard.system import serial_ports
 
 _IN_A_WHEEL = Path(__file__).with_name("firmware")
 FIRMWARE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "firmware"
-RASPBERRY_PI_USB_VENDOR = 0x2E8A
-PATIENCE_S = 90
+PATIENCE_S = 50
+"""Less than the minute for which the firmware keeps its watchdog fed."""
 NO_PICO = "No Pico was found. Check that it has MicroPython, and a cable that carries data."
 FAILED = "The Pico did not take the firmware. Unplug it, plug it in, and try again. Has it got MicroPython?"
 
 
-def _only_pico() -> str:
-    picos = sorted(port.device for port in comports() if port.vid == RASPBERRY_PI_USB_VENDOR)
+def only_pico() -> str:
+    picos = [port.device for port in serial_ports() if port.pico]
     if not picos:
         raise Unavailable("no_pico", f"{NO_PICO} --port can name it.", plain=NO_PICO)
     if len(picos) > 1:
@@ -53,9 +54,9 @@ def flash(port: str) -> None:
 def _device(port: str) -> str:
     """mpremote's own ways to name a port are taken too."""
     if port == "auto":
-        return _only_pico()
+        return only_pico()
     if port.startswith("id:"):
-        return next((it.device for it in comports() if f"id:{it.serial_number}" == port), port)
+        return next((it.device for it in list_ports.comports() if f"id:{it.serial_number}" == port), port)
     return port.removeprefix("port:")
 
 
@@ -63,7 +64,6 @@ def _check_free(port: str) -> None:
     try:
         serial.serial_for_url(port, 115200, exclusive=True).close()
     except (OSError, ValueError) as error:
-        why = failed(port, error)
-        fault, plain = (words.replace("The scale", "The Pico") for words in (why.fault or "", why.plain))
-        advice = " Stop the table, then try again." if "in use" in fault else ""
-        raise Unavailable("no_pico", fault + advice, plain=plain) from None
+        why = failed(port, error, "Pico")
+        advice = " Stop the table, then try again." if "in use" in why.plain else ""
+        raise Unavailable("no_pico", f"{why.fault}{advice}", plain=why.plain) from None

@@ -2,7 +2,15 @@
 
 from buzzboard.settings._choices import Choices, RelayChoice, ScaleChoice, SwitchChoice, keep_choices
 from buzzboard.settings._layers import Fixed, Layers, LoadedSettings, Source, load_settings
-from buzzboard.settings._settings import BoardSettings, MqttEngine, Settings, Switches, SwitchMode, relay_wiring
+from buzzboard.settings._settings import (
+    BoardSettings,
+    MqttEngine,
+    ScaleSettings,
+    Settings,
+    Switches,
+    SwitchMode,
+    relay_wiring,
+)
 
 __all__ = [
     "BoardSettings",
@@ -13,6 +21,7 @@ __all__ = [
     "MqttEngine",
     "RelayChoice",
     "ScaleChoice",
+    "ScaleSettings",
     "Settings",
     "Source",
     "SwitchChoice",

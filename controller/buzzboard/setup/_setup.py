@@ -4,10 +4,12 @@ import asyncio
 import math
 import time
 
+from buzzboard.board import Mode
 from buzzboard.common import Json, Refusal, Unavailable, validate
 from buzzboard.doctor import Finding, check_running_table
+from buzzboard.flashing import flash, only_pico
 from buzzboard.mqtt import OwnBroker
-from buzzboard.settings import LoadedSettings, keep_choices
+from buzzboard.settings import LoadedSettings, ScaleSettings, keep_choices
 from buzzboard.setup._calibration import Calibrator
 from buzzboard.setup._change import Change, changed
 from buzzboard.setup._view import SettingsView, in_use
@@ -29,6 +31,7 @@ class Setup:
         self._ports: list[SerialPort] = []
         self._listed = -math.inf
         self._checking: asyncio.Task[list[Finding]] | None = None
+        self._flashing: asyncio.Task[None] | None = None
         table.settings_trouble = settings.layers.trouble
 
     async def view(self) -> SettingsView:
@@ -56,6 +59,25 @@ class Setup:
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
                 self._table.settings_trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
+
+    async def install_firmware(self) -> None:
+        """Whoever asks meanwhile gets the outcome of the copy that is under way."""
+        if self._flashing is None or self._flashing.done():
+            self._flashing = asyncio.create_task(self._flash())
+        await asyncio.shield(self._flashing)
+
+    async def _flash(self) -> None:
+        """The table does without a relay and a scale meanwhile, so the port is free and nothing can run the board."""
+        async with self._changing:
+            port = await asyncio.to_thread(only_pico)
+            self._require_rest()
+            self._require_no_calibration()
+            no_devices = {"mode": Mode.MANUAL, "relay": None, "scale": ScaleSettings()}
+            await self._table.use_devices(self._settings.model_copy(update=no_devices))
+            try:
+                await asyncio.to_thread(flash, port)
+            finally:
+                await self._table.use_devices(self._settings)
 
     async def zero(self) -> None:
         self._require_rest()

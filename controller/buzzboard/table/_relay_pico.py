@@ -19,7 +19,7 @@ OPEN_S = 1.0
 FIRST_LINE_S = 4.0
 """The firmware takes a moment to start, and with no HX711 then says nothing for 1.5 s."""
 HELLO_S = 1.5
-FLASH_IT = "Stop the table, and run 'buzzboard flash'."
+FLASH_IT = "Install it on the Settings page, or stop the table and run 'buzzboard flash'."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
 
 Heard = tuple[list[str], float]
@@ -76,7 +76,7 @@ class PicoOutput:
 
 
 def _only_a_scale() -> PicoFault:
-    return PicoFault("The Pico's firmware is only a scale, and cannot switch the board", FLASH_IT)
+    return PicoFault("The Pico's firmware is only a scale, and needs the newer one", FLASH_IT)
 
 
 class Session:

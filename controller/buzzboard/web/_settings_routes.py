@@ -41,6 +41,13 @@ async def calibration(setup: Setup, request: web.Request) -> SettingsView:
     return await setup.view()
 
 
+@routes.add("POST /api/settings/firmware")
+async def firmware(setup: Setup, _: web.Request) -> SettingsView:
+    """Do what `buzzboard flash` does, to the one Pico that is plugged in. The board cannot run meanwhile."""
+    await setup.install_firmware()
+    return await setup.view()
+
+
 @routes.add("POST /api/settings/doctor")
 async def doctor(setup: Setup, _: web.Request) -> Findings:
     """What `buzzboard doctor` would find, from the table's own parts. It takes some seconds, and changes nothing."""

@@ -8,12 +8,14 @@ import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { watch } from "../shared/watch.js";
 import { doctorCard } from "./doctor.js";
+import { FirmwareCard } from "./firmware.js";
 import { answers, fixedBy, slot } from "./parts.js";
 import { RelayCard } from "./relay.js";
 import { ScaleCard } from "./scale.js";
 import { SwitchesCard } from "./switches.js";
 
 const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
+const firmware = new FirmwareCard();
 
 const trouble = slot(
   (/** @type {Cause | null} */ cause) =>
@@ -52,7 +54,7 @@ const stopBar = h(
 const cards = h(
   "div",
   { class: "columns wide", hidden: true },
-  h("div", "stack", relay.element, switches.element),
+  h("div", "stack", relay.element, switches.element, firmware.element),
   h("div", "stack", scale.element, doctorCard(), fixed.element),
 );
 const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
@@ -64,7 +66,7 @@ document.body.append(
 /** @param {SettingsView} view */
 function show(view) {
   cards.hidden = false;
-  for (const card of [relay, switches, scale]) card.show(view);
+  for (const card of [relay, switches, scale, firmware]) card.show(view);
   trouble.show(view.trouble);
   fixed.show(view.fixed);
 }

@@ -1,0 +1,41 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from tests.rig.blank_pico import BlankPico
+from tests.rig.browser import PHONE, look
+from tests.rig.pins import HOME
+from tests.rig.usb import PICO
+
+ROUTE = "/api/settings/firmware"
+
+
+def test_a_pico_that_was_chosen_too_soon_gets_its_firmware_and_stays_chosen(serve, screens, usb, tmp_path, closing):
+    table = serve("--host", "127.0.0.1", verb="start", env=usb.env({"BROWSER": "true"}))
+    phone = screens.open(table, "/settings", PHONE)
+    expect(phone.locator("#firmware")).to_contain_text("No Pico is plugged in")
+    assert table.refused(ROUTE, {}) == (503, "no_pico")
+    pico = closing(BlankPico(tmp_path))
+    port = usb.plug(pico.port, PICO)
+    table.post("/api/settings", {"relay": {"mode": "pico", "port": port}, "scale": {"port": port}})
+    phone.get_by_role("button", name="Install the firmware").tap()
+    expect(phone.locator("#firmware")).to_contain_text("Installed", timeout=60_000)
+    assert pico.has_the_firmware
+    assert (table.state["board"]["mode"], table.state["scale"]["format"]) == ("pico", "buzzboard")
+    look("settings-firmware", phone=phone)
+
+
+def test_it_never_overlaps_a_run_and_two_devices_may_ask_at_once(serve, pins, usb, tmp_path, closing):
+    pico = closing(BlankPico(tmp_path))
+    usb.plug(pico.port, PICO)
+    table = serve(env=usb.env(pins.env))
+    pins.press(table, HOME)
+    pins.wait(on=True)
+    assert table.refused(ROUTE, {}) == (409, "running")
+    assert list(pico.files.iterdir()) == []
+    pins.release(table, HOME)
+    pins.wait(on=False)
+    with ThreadPoolExecutor(2) as devices:
+        assert [view["relay"]["mode"] for view in devices.map(table.post, [ROUTE, ROUTE])] == ["gpio", "gpio"]
+    assert pico.has_the_firmware
+    assert table.state["board"]["ready"]
