@@ -15,7 +15,9 @@ from tests.windows.wine import ConsoleEvent, WindowsServer, relay_processes
 
 
 def scale_is(table, state):
-    return until(lambda: (scale := table.state["scale"])["state"] == state and scale)
+    with contextlib.suppress(AssertionError):
+        return until(lambda: table.state["scale"]["state"] == state, timeout=30)
+    pytest.fail(f"The scale is not {state}: {table.state['scale']}, {table.state['health']}")
 
 
 def test_a_kickoff_and_a_weighing_are_heard_and_outlast_a_kill(serve, subscribe):
