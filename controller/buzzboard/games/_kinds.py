@@ -6,7 +6,7 @@ from typing import Any, cast
 from buzzboard.common import Json, Refusal, validate_tagged
 from buzzboard.records import Kind, Move, Record
 from buzzboard.rulesets import SPORTS, Rulesets, built_in
-from buzzboard.sport import Decision, Game, GameView, Side, Sport
+from buzzboard.sport import Decision, Game, GameView, Side, Sport, SportView
 
 GAME = "game"
 _AMENDABLE = {"home", "away"}
@@ -17,6 +17,11 @@ class SavedGame(GameView):
 
     seq: int
     """That of the last event of its last command."""
+
+
+def is_final(view: SportView) -> bool:
+    """A tie is a final too, so `winner` does not tell."""
+    return view["phase"] == "final"
 
 
 def game_of(record: Record[Any]) -> Game:
@@ -39,7 +44,7 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
         return f"The game {view['away']['name']} at {view['home']['name']}"
 
     def is_finished(state: Any) -> bool:
-        return sport.view(state)["winner"] is not None
+        return is_final(sport.view(state))
 
     def try_out(state: Any) -> object:
         return [ask(state) for ask in (sport.display, sport.board, sport.clock, sport.offers, sport.guide)]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from buzzboard.common import Logo, name_key, read_json, write_json
-from buzzboard.games import SavedGame
+from buzzboard.games import SavedGame, is_final
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.system import Bulletin
 from buzzboard.table._game_records import OnTable
@@ -74,10 +74,11 @@ class Feed:
 
     def result(self, view: SavedGame) -> None:
         """Publish a final, or clear one that was undone."""
-        self._keep("results", view["game_id"], write_json({**self._stamp, **view}) if view["winner"] else "")
+        final = is_final(view)
+        self._keep("results", view["game_id"], write_json({**self._stamp, **view}) if final else "")
         # An arena that was away cannot see that a topic was cleared, so an undone final is also said outright.
-        if view["match_id"] and (not view["winner"] or self.retained.get(f"undone/{view['game_id']}")):
-            self._keep("undone", view["game_id"], "" if view["winner"] else write_json({**self._stamp, **view}))
+        if view["match_id"] and (not final or self.retained.get(f"undone/{view['game_id']}")):
+            self._keep("undone", view["game_id"], "" if final else write_json({**self._stamp, **view}))
 
     def inspection(self, result: SavedInspection) -> None:
         """It becomes its team's standing result, in place of any other."""

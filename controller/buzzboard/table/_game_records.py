@@ -7,7 +7,17 @@ from functools import partial
 from typing import Any
 
 from buzzboard.common import BuzzboardError, Json, Logo, Refusal
-from buzzboard.games import GameEntry, GamePlanner, SavedGame, entries_of, game_of, past_of, record_before, saved_view
+from buzzboard.games import (
+    GameEntry,
+    GamePlanner,
+    SavedGame,
+    entries_of,
+    game_of,
+    is_final,
+    past_of,
+    record_before,
+    saved_view,
+)
 from buzzboard.records import (
     Advance,
     JournalHistory,
@@ -116,7 +126,7 @@ class GameRecords:
             self._latest = OnTable(effect=saved.effect)
             return self._latest
         view = saved_view(record)
-        box_score = past_of(self._history, record).report.box_score if view["winner"] else None
+        box_score = past_of(self._history, record).report.box_score if is_final(view) else None
         play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))

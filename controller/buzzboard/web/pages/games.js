@@ -2,7 +2,7 @@
 /** @import { GameRecord } from "#server" */
 /** @import { Game, Sheet } from "./shared/types.js" */
 import { get, orToast, paired } from "./shared/api.js";
-import { button, h, masthead, scoreLine, sheetTable, toast } from "./shared/dom.js";
+import { button, h, isFinal, masthead, scoreLine, sheetTable, toast } from "./shared/dom.js";
 import { faceOf } from "./shared/faces.js";
 import { knowTeams } from "./shared/fit.js";
 import { pairingForm } from "./shared/pairing.js";
@@ -14,7 +14,9 @@ document.body.append(page);
 
 /** @param {Game} game @param {string} started */
 function subtitle(game, started) {
-  return `${game.winner ? `Final: ${game[game.winner].name} won` : `Unfinished, ${game.period}`} · ${game.sport} · ${new Date(started).toLocaleString()}`;
+  const outcome = game.winner ? `${game[game.winner].name} won` : "a tie";
+  const standing = isFinal(game) ? `Final: ${outcome}` : `Unfinished, ${game.period}`;
+  return `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`;
 }
 
 async function showList() {

@@ -2,7 +2,7 @@
 /** @import { Game } from "./shared/types.js" */
 import { ApiError, command, get, orToast } from "./shared/api.js";
 import { openDialog } from "./shared/dialog.js";
-import { button, h, scoreLine } from "./shared/dom.js";
+import { button, h, isFinal, scoreLine } from "./shared/dom.js";
 import { oneAtATime } from "./shared/taps.js";
 
 /** @param {Game} game */
@@ -11,7 +11,7 @@ export async function reopen(game) {
   if (!state) return;
   const onTable = state.game;
   if (onTable?.game_id === game.game_id) location.assign("/console");
-  else if (onTable && onTable.phase !== "final") ask(game, onTable);
+  else if (onTable && !isFinal(onTable)) ask(game, onTable);
   // An empty table is at revision 0, and a final that is undone has moved on.
   else await orToast(replace(game, { if_game_id: onTable?.game_id, if_revision: onTable?.revision ?? 0 }));
 }

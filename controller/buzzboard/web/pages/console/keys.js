@@ -1,6 +1,7 @@
 /** The keyboard, and a presenter's remote control, which is a keyboard too. */
 /** @import { Frame } from "./main.js" */
 import { paired } from "../shared/api.js";
+import { isFinal } from "../shared/dom.js";
 
 /** These press the large button. A presenter's "next" is Page Down or the down arrow. */
 const LEAD_KEYS = ["Enter", "PageDown", "ArrowDown"];
@@ -26,7 +27,7 @@ export function listenToKeys(frame) {
 function keyDown(frame, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const { panel, switches } = frame;
-  const layout = frame.next.game?.winner ? null : frame.layout;
+  const layout = isFinal(frame.next.game) ? null : frame.layout;
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.key === "Escape") {
     if (paired()) switches.stop();

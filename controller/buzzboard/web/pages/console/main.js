@@ -6,7 +6,7 @@ import { BasketballLayout } from "../basketball/layout.js";
 import { FootballLayout } from "../football/layout.js";
 import { BoardAlarm } from "../shared/alarm.js";
 import { paired, pairing } from "../shared/api.js";
-import { button, fill, h, toast } from "../shared/dom.js";
+import { button, fill, h, isFinal, toast } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
@@ -205,7 +205,7 @@ export class Frame {
     if (!was || !moved) return;
     if (fromElsewhere) cover(this.told.undo);
     if (game && (newPlay || game.last_play !== was.last_play))
-      say(undone ? `Undone: ${next.redo}` : justHappened(next), !game.winner && `${game.situation}.`);
+      say(undone ? `Undone: ${next.redo}` : justHappened(next), !isFinal(game) && `${game.situation}.`);
   }
 
   /** @param {Sport} sport of the game that is on */
@@ -226,7 +226,7 @@ export class Frame {
   draw() {
     const { layout } = this;
     const { game } = this.next;
-    const playing = layout && !game?.winner && !this.desk.isVoid(game);
+    const playing = layout && !isFinal(game) && !this.desk.isVoid(game);
     this.entry.hidden = !paired();
     this.entry.classList.toggle("amending", !!this.amending);
     this.switches.element.classList.toggle("unused", !!playing && !layout.usesBoard);

@@ -1,6 +1,6 @@
 /** The score and the situation, at the top of the console. */
 /** @import { Game, Side } from "../shared/types.js" */
-import { h, SIDES, teamColours } from "../shared/dom.js";
+import { h, isFinal, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 
 /** @param {Game} game @param {(side: Side) => string} marks what the console adds to a scoreboard's */
@@ -12,14 +12,14 @@ export function scoreStrip(game, marks) {
       { class: `side team ${side}`, vars: teamColours(game, side) },
       h("p", "fit", game.possession === side && "● ", game[side].name),
       h("b", { id: `${side}-score` }, game[side].score),
-      h("p", "marks", face.marks(game, side), !game.winner && h("span", "fit", marks(side))),
+      h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", marks(side))),
     ),
   );
   const { value, label } = face.clock(game);
   const period = h(
     "div",
     "period",
-    h("b", {}, game.winner ? "Final" : game.period),
+    h("b", {}, isFinal(game) ? "Final" : game.period),
     h("span", "quiet", `${value} ${label}`),
   );
   return h("div", "score-strip", home, period, away);

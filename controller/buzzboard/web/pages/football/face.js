@@ -1,7 +1,7 @@
 /** Football on a scoreboard. */
 /** @import { Loss } from "#server" */
 /** @import { Face, GameEvent } from "../shared/types.js" */
-import { h, pips, teamColours } from "../shared/dom.js";
+import { h, isFinal, pips, teamColours } from "../shared/dom.js";
 import { field } from "./field.js";
 
 /** @type {Partial<Record<GameEvent["type"] | Loss, string>>} */
@@ -25,7 +25,7 @@ const TIE_BREAKS = { points: "", shorter_field_goal: "On the shorter kick", one_
 /** @type {Face<"football">} */
 export const face = {
   clock(game) {
-    if (game.winner || game.plays_left === null) return { value: "", label: "" };
+    if (isFinal(game) || game.plays_left === null) return { value: "", label: "" };
     return { value: String(game.plays_left), label: game.plays_left === 1 ? "play left" : "plays left" };
   },
 

@@ -1,7 +1,7 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
 /** @import { Server } from "#server" */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
-import { fill, h, teamColours } from "../shared/dom.js";
+import { fill, h, isFinal, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
@@ -48,7 +48,7 @@ export function follow(draw, onBoard = () => {}) {
     const online = !!status && status.online;
     if (status && !online) timers.clear();
     clockLabel.textContent = (online && clock && clock.label) || "";
-    const boxScore = game && game.winner && box && box.game_id === game.game_id ? box.sheets : null;
+    const boxScore = game && isFinal(game) && box && box.game_id === game.game_id ? box.sheets : null;
     const shown = { game, online, simulated: !!health && health.mode === "simulated", boxScore };
     knowTeams(game ? [game.home, game.away] : []);
     const signature = JSON.stringify(shown);

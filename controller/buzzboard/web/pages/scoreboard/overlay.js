@@ -1,5 +1,5 @@
 /** A score bug on a transparent page, for OBS. */
-import { fill, h, SIDES, teamColours } from "../shared/dom.js";
+import { fill, h, isFinal, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { logoOf } from "../shared/logo.js";
 import { follow } from "./follow.js";
@@ -21,7 +21,7 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
         "div",
         {},
         h("p", "fit", game.possession === side && "● ", game[side].name),
-        game.winner ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side),
+        isFinal(game) ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side),
       ),
       h("b", { id: `${side}-score` }, game[side].score),
     ),

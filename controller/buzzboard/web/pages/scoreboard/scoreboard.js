@@ -1,7 +1,7 @@
 /** The scoreboard, for a television across a hall. */
 /** @import { Game, Side } from "../shared/types.js" */
 import { BoardAlarm } from "../shared/alarm.js";
-import { fill, h, teamColours } from "../shared/dom.js";
+import { fill, h, isFinal, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { logoOf } from "../shared/logo.js";
 import { boxScore } from "./box-score.js";
@@ -15,16 +15,16 @@ const tags = h("p", "tags");
 function teamPanel(game, side) {
   const { name, score } = game[side];
   const vars = teamColours(game, side);
-  const mark =
-    game.winner === side
-      ? "Winner"
-      : game.possession === side && h("i", { class: "has-ball", role: "img", "aria-label": "has the ball" });
+  const verdict = game.winner ? game.winner === side && "Winner" : "Tie";
+  const mark = isFinal(game)
+    ? verdict
+    : game.possession === side && h("i", { class: "has-ball", role: "img", "aria-label": "has the ball" });
   return h(
     "section",
     { class: `side team ${side}`, vars },
     h("h2", {}, h("span", { class: "fit lines", "data-least": 0.5 }, name)),
     h("div", "points", logoOf(game[side]), h("b", { class: "score fit", id: `${side}-score` }, score)),
-    h("p", "marks", game.winner ? h("span") : faceOf(game).marks(game, side), mark),
+    h("p", "marks", isFinal(game) ? h("span") : faceOf(game).marks(game, side), mark),
   );
 }
 
@@ -68,7 +68,7 @@ const { timers, banner, clock } = follow(
         "div",
         "teams",
         teamPanel(game, "home"),
-        h("div", "middle", h("b", "period", game.winner ? "Final" : game.period), left),
+        h("div", "middle", h("b", "period", isFinal(game) ? "Final" : game.period), left),
         teamPanel(game, "away"),
       ),
       sheets ? boxScore(sheets) : inPlay(game),

@@ -124,6 +124,11 @@ export function scoreLine({ home, away }) {
   return `${home.name} ${home.score}, ${away.name} ${away.score}`;
 }
 
+/** A tie is a final too, so `winner` does not tell. @param {{phase: string} | null | undefined} game */
+export function isFinal(game) {
+  return !!game && game.phase === "final";
+}
+
 export const USUAL_COLOURS = { home: "#1d4ed8", away: "#c2410c" };
 
 /** @param {Game} game @param {Side} side */
