@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 
 from buzzboard.common import Json, Refusal, plain
+from buzzboard.games import is_final
 from buzzboard.sport import Offer
 from buzzboard.table import Table
 
@@ -40,7 +41,7 @@ async def play(table: Table, pace_s: float, seed: int | None) -> None:
     while True:
         game = table.live.on_table.view
         with contextlib.suppress(Refusal):  # Someone may be joining in from a console.
-            if game is None or game["winner"] or game["sport"] != "football":
+            if game is None or is_final(game) or game["sport"] != "football":
                 await asyncio.sleep(4 * pace_s if game else 0)
                 home, away = ({"name": name, "colour": colour} for name, colour in chance.sample(TEAMS, 2))
                 await table.live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
