@@ -42,5 +42,9 @@ class Basketball:
         return None
 
     @staticmethod
+    def game_clock(state: State) -> None:
+        return None
+
+    @staticmethod
     def board(state: State) -> BoardPlan:
         return BoardPlan(practice=state.final)

@@ -174,6 +174,8 @@ class Correct(Correction):
     phase: Phase | None = None
     quarter: StrictInt | None = None
     plays_left: StrictInt | None = None
+    seconds_left: StrictInt | None = None
+    """In the period, in a timed game."""
     possession: Side | None = None
     ball_on: StrictInt | None = None
     down: StrictInt | None = None
@@ -205,6 +207,19 @@ class SetClocks(Command):
 
     type: Literal["clocks"]
     on: StrictBool
+
+
+class RunGameClock(Command):
+    """Start or stop the game clock."""
+
+    type: Literal["game_clock"]
+    running: StrictBool
+
+
+class EndPeriod(Command):
+    """End a timed period whose time ran out with no play under way."""
+
+    type: Literal["end_period"]
 
 
 class Set(Command):
@@ -276,5 +291,6 @@ COMMANDS: dict[str, type[Command]] = by_type(
     [
         *(NewGame, Toss, Kickoff, OnsideKick, Run, Sack, Pass, Punt, Attempt, Timeout, Penalty, PenaltyChoice),
         *(Correct, SetClocks, Set, Audible, MakeCall, NameReceiver, PlacePasser, Throw, NameInterceptor, Catch),
+        RunGameClock,
     ]
 )

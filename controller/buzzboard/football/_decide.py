@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from buzzboard.common import Refusal
-from buzzboard.football import _corrections, _kickoffs, _kicks, _penalties, _scrimmage, _steps, _stoppages
+from buzzboard.football import _corrections, _game_clock, _kickoffs, _kicks, _penalties, _scrimmage, _steps, _stoppages
 from buzzboard.football._change import Change
 from buzzboard.football._commands import PenaltyChoice, Result
 from buzzboard.football._events import Notice
 from buzzboard.football._held import hold, release
 from buzzboard.football._periods import turn_quarter
 from buzzboard.football._rules import Rules
-from buzzboard.football._state import Flag, Play, Setup, State, Team
+from buzzboard.football._state import Flag, GameTime, Play, Setup, State, Team
 from buzzboard.football._terms import LIVE_PHASES, SNAP_PHASES, Call, Phase
 from buzzboard.football._words import down_and_distance
 from buzzboard.sport import Command, Decision, Effect, NewGame
@@ -55,7 +55,8 @@ def start(command: NewGame, ruleset: str, rules: Rules) -> Decision[State]:
     compulsory = command.clocks and command.match_id is not None
     setup = Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id, compulsory)
     team = Team(rules.timeouts.per_half, rules.scrambles_per_half, rules.kickoff.out_of_bounds_per_game)
-    state = State(setup, team, team, rules.plays_per_quarter, command.clocks)
+    plays, time = (None, GameTime(rules.period_seconds)) if rules.timed else (rules.period_plays, None)
+    state = State(setup, team, team, plays, command.clocks, time=time)
     text = f"New game: {command.away.name} at {command.home.name}."
     return Decision(state, (Notice(type="game_started", text=text, quarter=1),))
 
@@ -65,15 +66,18 @@ def decide(state: State, command: Command) -> Decision[State]:
     handle, phases = _STEPS[command.type] if step else _ROUTES[command.type]
     if state.phase not in phases:
         raise Refusal("wrong_phase", _out_of_turn(state))
+    _game_clock.check_period(state, command)
+    state = _game_clock.at(state, command.clock)
     change = Change(state, command.override)
     change.effect = Effect.STEP if step else Effect.RESULT
     handle(change, command)
     if state.flag and isinstance(command, Result):
         change = _hold_back(change, state.flag, command)
+    _game_clock.follow(change, command)
     turn_quarter(change)
     if change.overridden:
         change.tell("override", f"Referee's override: {command.override}.")
-    if not step and command.type != "clocks":
+    if not step and command.type not in ("clocks", "game_clock"):
         change.set(last_play=" ".join(event.text for event in change.events if event.type != "last_play"))
     if change.effect is Effect.RESULT and change.state.phase is not Phase.PENALTY_CHOICE:
         # A declared onside kick outlasts a timeout or a flag: only the kick itself ends it.
@@ -126,6 +130,7 @@ def _out_of_turn(state: State) -> str:
 
 
 _DOWNS = (Phase.SCRIMMAGE, Phase.ONE_PLAY)
+_UNFINISHED = tuple(phase for phase in Phase if phase is not Phase.FINAL)
 _ROUTES: dict[str, Route] = {
     "toss": (_kickoffs.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
     "kickoff": (_kickoffs.kickoff, (Phase.KICKOFF,)),
@@ -139,7 +144,8 @@ _ROUTES: dict[str, Route] = {
     "extra_point": (_kicks.try_, (Phase.TRY,)),
     "two_point": (_kicks.try_, (Phase.TRY,)),
     "timeout": (_stoppages.timeout, LIVE_PHASES),
-    "clocks": (_stoppages.set_clocks, tuple(phase for phase in Phase if phase is not Phase.FINAL)),
+    "clocks": (_stoppages.set_clocks, _UNFINISHED),
+    "game_clock": (_game_clock.by_hand, _UNFINISHED),
     "penalty": (_penalties.penalty, LIVE_PHASES),
     "accept_penalty": (_choose, (Phase.PENALTY_CHOICE,)),
     "decline_penalty": (_choose, (Phase.PENALTY_CHOICE,)),

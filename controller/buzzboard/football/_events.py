@@ -97,7 +97,7 @@ class Penalised(Event):
 
 NoticeType = Literal[
     "game_started", "toss", "first_down", "timeout", "flag", "free_play", "penalty_declined", "last_play",
-    "quarter_ended", "half_time", "overtime", "final", "corrected", "override", "clocks", "step",
+    "quarter_ended", "half_time", "overtime", "final", "corrected", "override", "clocks", "step", "game_clock",
 ]  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from buzzboard.football._state import Flag, Overtime, Play, Team
+from buzzboard.football._state import Flag, GameTime, Overtime, Play, Team
 from buzzboard.football._terms import Call, DecidedBy, Method, Part, Phase, Step
 from buzzboard.sport import Side
 
@@ -27,6 +27,7 @@ class PlayFields(TypedDict, total=False):
     interceptor: str | None
     override: str | None
     stopped: bool
+    punt_yards: int | None
 
 
 class StateFields(TypedDict, total=False):
@@ -36,6 +37,7 @@ class StateFields(TypedDict, total=False):
     clocks: bool
     phase: Phase
     quarter: int
+    time: GameTime | None
     possession: Side | None
     ball_on: int | None
     down: int | None
@@ -43,6 +45,8 @@ class StateFields(TypedDict, total=False):
     try_from: tuple[int, int] | None
     free_kick: bool
     opening_receiver: Side | None
+    second_half_choice: Side | None
+    choosing: bool
     left_end: Side
     play: Play
     flag: Flag | None

@@ -1,13 +1,13 @@
 """Football behind the sport protocol."""
 
 from buzzboard.common import Json
-from buzzboard.football import _decide, _guide, _offers, _report, _timing, _view
+from buzzboard.football import _decide, _game_clock, _guide, _offers, _report, _timing, _view
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._events import EVENT_TYPES
 from buzzboard.football._state import State
 from buzzboard.football._stored import STORED
 from buzzboard.football._terms import Coin
-from buzzboard.sport import Dice, Seen
+from buzzboard.sport import Dice, Seen, with_reading
 
 
 class Football:
@@ -26,6 +26,7 @@ class Football:
     guide = staticmethod(_guide.guide)
     offers = staticmethod(_offers.offers)
     clock = staticmethod(_timing.clock)
+    game_clock = staticmethod(_game_clock.game_clock)
     board = staticmethod(_timing.board)
     report = staticmethod(_report.report)
 
@@ -39,5 +40,5 @@ class Football:
     def witness(command: Json, seen: Seen) -> Json:
         """Once the board has run, both teams were set, whether or not anyone said so."""
         if seen.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
-            return command | {"add_play": False}
-        return command
+            command = command | {"add_play": False}
+        return with_reading(command, seen)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buzzboard.football._rules import Rules
-from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, Part, PassResult, Phase, Step
+from buzzboard.football._terms import Call, Coin, DecidedBy, Method, Part, PassResult, Phase, Step
 from buzzboard.sport import Side, Squad
 
 
@@ -47,6 +47,8 @@ class Play:
     override: str | None = None
     stopped: bool = False
     """A coach has said that the QB's run of the board is over."""
+    punt_yards: int | None = None
+    """How far the punt went, while what came of it is awaited."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ class HeldResult:
     drop_back: bool = False
     yards: int | None = None
     good: bool | None = None
+    returner: str | None = None
+    fair_catch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +75,8 @@ class Flag:
     """A foul that awaits enforcement. After a free play, `result` is held back until the offended team chooses."""
 
     team: Side
-    foul: Foul
+    foul: str
+    """Its key."""
     phase: Phase
     result: HeldResult | None = None
 
@@ -87,6 +92,17 @@ class Overtime:
 
 
 @dataclass(frozen=True, slots=True)
+class GameTime:
+    """The game clock, as of the last command."""
+
+    seconds_left: int
+    running: bool = False
+    held: bool = False
+    """It was stopped by hand, perhaps at the whistle, so entering a result does not start it."""
+    setting: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class State:
     setup: Setup
     home: Team
@@ -95,6 +111,8 @@ class State:
     clocks: bool
     phase: Phase = Phase.TOSS
     quarter: int = 1
+    """The period, also in a game of halves. Overtime is 5 in both."""
+    time: GameTime | None = None
     possession: Side | None = None
     ball_on: int | None = None
     down: int | None = None
@@ -103,6 +121,10 @@ class State:
     """The yard lines for the kick and for the two-point play."""
     free_kick: bool = False
     opening_receiver: Side | None = None
+    second_half_choice: Side | None = None
+    """Who chooses to receive or kick after half-time, where the toss can be deferred."""
+    choosing: bool = False
+    """The receivers of this kickoff have the choice, and may still kick instead."""
     left_end: Side = Side.HOME
     play: Play = Play()
     flag: Flag | None = None

@@ -28,4 +28,22 @@ def _remember_figures(state: Json) -> Json:
     return with_short_names_and_logos(state)
 
 
-STORED = StoredType(State, upgrades=(_hold_only_the_result, _remember_figures))
+def _allow_other_leagues(state: Json) -> Json:
+    """Version 3 knew only quarters of plays, set punts, five fouls and one overtime."""
+    rules = state["setup"]["rules"]
+    stops = ("timeout", "delay_of_game", "penalty", "score", "incomplete_pass", "change_of_possession")
+    rules |= {"periods": "quarters", "counts": "plays", "plays_per_half": 20, "scrambles_limited": True, "fouls": []}
+    rules["game_clock"] = {"minutes": 15, "warning_seconds": 120, "starts": "snap"}
+    rules["game_clock"]["stops"] = dict.fromkeys(stops, True) | {"first_down": False}
+    rules["toss"] = {"defer": False}
+    rules["onside"]["limited"] = rules["fourth_down"]["limited"] = True
+    rules["kicks"] |= {"punts": "fixed", "punt_returns": False}
+    rules["overtime"] |= {"ties": False, "format": "possessions"}
+    state |= {"time": None, "second_half_choice": None, "choosing": False}
+    state["play"]["punt_yards"] = None
+    if state["flag"] and state["flag"]["result"]:
+        state["flag"]["result"] |= {"returner": None, "fair_catch": False}
+    return state
+
+
+STORED = StoredType(State, upgrades=(_hold_only_the_result, _remember_figures, _allow_other_leagues))

@@ -36,6 +36,7 @@ class Step(StrEnum):
     NO_CATCH = "no_catch"
     CARRY = "carry"
     KICK = "kick"
+    PUNT = "punt"
 
 
 BEFORE_THE_CALL = (Step.SETUP, Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL)
@@ -91,7 +92,13 @@ class Foul(StrEnum):
         return self.replace("_", " ")
 
 
+def foul_key(name: str) -> str:
+    """What a command calls a foul: `face_mask` for "Face mask"."""
+    return "_".join(name.casefold().split())
+
+
 class DecidedBy(StrEnum):
     POINTS = "points"
     SHORTER_FIELD_GOAL = "shorter_field_goal"
     ONE_PLAY = "one_play"
+    TIE = "tie"

@@ -22,7 +22,17 @@ class FootballGame(SportView):
     phase: Phase
     step: Step | None
     quarter: int
+    """The period, from 1 to `periods`. It is 5 in overtime."""
+    periods: int
+    """4 in a game of quarters, and 2 in a game of halves."""
     plays_left: int | None
+    """Null in a timed game, and in overtime."""
+    seconds_left: int | None
+    """In the period, as of the last command. Null in a game of plays, and in overtime."""
+    clock_running: bool
+    """The game clock was running after the last command."""
+    scrambles_limited: bool
+    """If false, a team's `scrambles` means nothing."""
     most_timeouts: int
     """What a team has at the start of a half. It is 0 in overtime, where those that are left cannot be called."""
     ball_on: int | None
@@ -65,7 +75,11 @@ def view(state: State) -> FootballGame:
         "phase": state.phase,
         "step": state.play.step if live else None,
         "quarter": state.quarter,
+        "periods": state.rules.last_period,
         "plays_left": state.plays_left,
+        "seconds_left": state.time.seconds_left if state.time else None,
+        "clock_running": state.time is not None and state.time.running,
+        "scrambles_limited": state.rules.scrambles_limited,
         "most_timeouts": _most_timeouts(state),
         "possession": state.possession,
         "ball_on": state.ball_on,

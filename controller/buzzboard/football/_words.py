@@ -20,6 +20,15 @@ def own_yard_line(ball_on: int) -> str:
     return f"your own {ball_on}" if ball_on < MIDFIELD else f"their {GOAL - ball_on}"
 
 
+def period_name(state: State, period: int | None = None) -> str:
+    """Such as "3rd quarter" or "1st half". The present period's, unless one is given."""
+    return f"{ordinal(period or state.quarter)} {state.rules.period_noun}"
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def gain(yards: int) -> str:
     if yards == 0:
         return "no gain"

@@ -5,7 +5,9 @@ its events, or raises a `Refusal`. All else that a table needs is derived from a
 """
 
 from buzzboard.sport._commands import (
+    CLOCK_FIELD,
     Amend,
+    ClockReading,
     Colour,
     Command,
     Jersey,
@@ -30,6 +32,7 @@ from buzzboard.sport._protocol import (
     Effect,
     Event,
     Figures,
+    GameClock,
     GameReport,
     Offer,
     OfferDetail,
@@ -38,17 +41,20 @@ from buzzboard.sport._protocol import (
     Sport,
     TimedRun,
     tried,
+    with_reading,
 )
 from buzzboard.sport._scores import with_points
 from buzzboard.sport._squad import Member, Squad, with_short_names_and_logos
 from buzzboard.sport._views import GameView, Guide, SportView, TeamView, team_view
 
 __all__ = [
+    "CLOCK_FIELD",
     "NOTHING_SEEN",
     "NO_GAME",
     "Amend",
     "BoardPlan",
     "Clock",
+    "ClockReading",
     "Colour",
     "Command",
     "Correction",
@@ -58,6 +64,7 @@ __all__ = [
     "Event",
     "Figures",
     "Game",
+    "GameClock",
     "GameReport",
     "GameView",
     "Guide",
@@ -86,5 +93,6 @@ __all__ = [
     "team_view",
     "tried",
     "with_points",
+    "with_reading",
     "with_short_names_and_logos",
 ]

@@ -32,11 +32,28 @@ class Side(StrEnum):
         return Side.AWAY if self is Side.HOME else Side.HOME
 
 
+CLOCK_FIELD = "clock"
+"""The field of a command that holds a `ClockReading`."""
+
+
+class ClockReading(Model):
+    """The game clock at one moment."""
+
+    seconds_left: Annotated[int, Field(strict=True, ge=0, le=6000)]
+    """In the period, rounded up, so that 0 means that the time has run out."""
+    running: StrictBool | None = None
+    """If it is not given, the clock is as the last command left it."""
+    period: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
+    """Which period's time this is. If it is not given, the present one's."""
+
+
 class Command(Delivered):
     if_game_id: str | None = None
     """Refuse the command unless this is still the game on the table."""
     override: Explanation | None = None
     """The referee's reason for passing over a league restriction."""
+    clock: ClockReading | None = None
+    """In a timed game, the game clock when this was entered. A table fills it in, unless it is given."""
 
     def is_meant_for(self, record_id: str | None, revision: int) -> bool:
         return self.if_game_id in (None, record_id) and super().is_meant_for(record_id, revision)

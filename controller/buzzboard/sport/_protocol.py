@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Refusal, StoredType, validate_tagged
-from buzzboard.sport._commands import Command, Side
+from buzzboard.sport._commands import CLOCK_FIELD, ClockReading, Command, Side
 from buzzboard.sport._views import Guide, SportView
 
 S = TypeVar("S")
@@ -51,6 +51,7 @@ class Figures(TypedDict, total=False):
     player: Side
     passer: Side
     defender: Side
+    returner: Side
 
 
 class OfferDetail(TypedDict, total=False):
@@ -104,6 +105,22 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
+class GameClock:
+    """A timed game's clock, as the last command left it. The table runs it on from there."""
+
+    period: int
+    seconds_left: int
+    running: bool
+    period_seconds: int
+    warning_seconds: int
+    """0 for no warning."""
+    starts_with_board: bool
+    """If it is stopped, the table starts it when the board runs. The rules learn of that from the next reading."""
+    setting: int
+    """Rises each time the rules set the time: for a new period, or by a correction."""
+
+
+@dataclass(frozen=True, slots=True)
 class TimedRun:
     name: str
     ms: int
@@ -139,9 +156,18 @@ class Seen:
     """The command that an undo has just taken back. The coach is likely to enter much the same."""
     in_hindsight: bool = False
     """The play is long over and is being amended, so its steps prove nothing."""
+    game_clock: ClockReading | None = None
+    """The present reading, in a timed game."""
 
 
 NOTHING_SEEN = Seen()
+
+
+def with_reading(command: Json, seen: Seen) -> Json:
+    """The command with the game clock's reading written in, unless it gives its own."""
+    if seen.game_clock is None or command.get(CLOCK_FIELD) is not None:
+        return command
+    return command | {CLOCK_FIELD: seen.game_clock.model_dump(exclude_none=True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +227,9 @@ class Sport(Protocol[S]):
     def offers(self, state: S, seen: Seen = NOTHING_SEEN) -> Sequence[Offer]: ...
     def guide(self, state: S, seen: Seen = NOTHING_SEEN) -> Guide: ...
     def clock(self, state: S) -> Clock | None: ...
+    def game_clock(self, state: S) -> GameClock | None:
+        """None while no game clock counts: in a game of plays or cards, in overtime, and after the final."""
+
     def board(self, state: S) -> BoardPlan: ...
     def report(self, state: S, events: Sequence[Event]) -> GameReport:
         """`events` are those that still stand, as `read_event` gives them."""

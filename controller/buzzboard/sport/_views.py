@@ -27,6 +27,7 @@ def team_view(side: Side, home: Squad, away: Squad, score: int) -> TeamView:
 
 class SportView(TypedDict):
     phase: ReadOnly[str]
+    """`final` once the game is over, in every sport. A tie is a final with no `winner`."""
     period: str
     situation: str
     last_play: str | None

@@ -1,0 +1,101 @@
+"""The game clock of a timed game. The table runs it: the rules read it from each command, and start and stop it."""
+
+from dataclasses import replace
+
+from buzzboard.common import Refusal
+from buzzboard.football._change import Change
+from buzzboard.football._commands import Penalty, RunGameClock
+from buzzboard.football._events import Played, PlayKind, Scored, Turnover
+from buzzboard.football._state import GameTime, State
+from buzzboard.football._terms import BEFORE_THE_CALL, LIVE_PHASES, Foul, Phase, Step
+from buzzboard.football._words import minutes_and_seconds, period_name
+from buzzboard.sport import ClockReading, Command, Effect, GameClock
+
+_KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
+
+
+def game_clock(state: State) -> GameClock | None:
+    time, rules = state.time, state.rules
+    if time is None or state.phase is Phase.FINAL:
+        return None
+    return GameClock(
+        state.quarter, time.seconds_left, time.running, rules.period_seconds, rules.game_clock.warning_seconds,
+        starts_with_board=state.phase in LIVE_PHASES and _starts_itself(state), setting=time.setting,
+    )  # fmt: skip
+
+
+def at(state: State, reading: ClockReading | None) -> State:
+    """The game with its clock run on to a reading. One that was taken in another period says nothing of this one."""
+    time = state.time
+    if time is None or reading is None or state.phase is Phase.FINAL or reading.period not in (None, state.quarter):
+        return state
+    seconds = min(reading.seconds_left, state.rules.period_seconds)
+    running = time.running if reading.running is None else reading.running
+    return replace(state, time=GameTime(seconds, running and seconds > 0, time.held and not running, time.setting))
+
+
+def check_period(state: State, command: Command) -> None:
+    """An amendment can take away what ended a period. The next period's plays must not slide into this one."""
+    period = command.clock.period if command.clock else None
+    if state.time and period and period > state.quarter and command.type != "correct":
+        raise Refusal("wrong_period", f"That belongs to a later period, and the {period_name(state)} has not ended.")
+
+
+def by_hand(change: Change, command: RunGameClock) -> None:
+    time = change.state.time
+    if time is None:
+        raise no_clock(change.state)
+    if command.running and time.seconds_left == 0:
+        raise Refusal("time_is_up", f"The {period_name(change.state)} has no time left.")
+    change.effect = Effect.ASIDE
+    change.set(time=replace(time, running=command.running, held=not command.running))
+    verb = "started" if command.running else "stopped"
+    change.tell("game_clock", f"Game clock {verb} at {minutes_and_seconds(time.seconds_left)}.")
+
+
+def no_clock(state: State) -> Refusal:
+    why = "Overtime has no game clock." if state.rules.timed else "This game counts plays, and has no game clock."
+    return Refusal("no_game_clock", why)
+
+
+def follow(change: Change, command: Command) -> None:
+    """Called after every command: stops the clock or starts it, as the ruleset says."""
+    time = change.state.time
+    if time is None:
+        return
+    if _stops(change, command):
+        change.set(time=replace(time, running=False, held=False))
+    elif _play_has_begun(change, time) and _starts_itself(change.before):
+        change.set(time=replace(time, running=time.seconds_left > 0, held=False))
+
+
+def _starts_itself(state: State) -> bool:
+    rules = state.rules.game_clock
+    return rules.starts != "hand" and not (state.play_phase is Phase.TRY and rules.stops.score)
+
+
+def _play_has_begun(change: Change, time: GameTime) -> bool:
+    """A step says so. For a coach who enters none, at a table that cannot see the board, the result does."""
+    if change.effect is not Effect.STEP:
+        return not time.held and any(event.type in ("play", "free_play") for event in change.events)
+    waiting = (Step.SETUP,) if change.rules.game_clock.starts == "set" else (*BEFORE_THE_CALL, Step.KICK)
+    return change.state.play.step not in waiting
+
+
+def _stops(change: Change, command: Command) -> bool:
+    stops = change.rules.game_clock.stops
+    kinds = {event.kind for event in change.events if isinstance(event, Played)}
+    foul = command.foul if isinstance(command, Penalty) and not command.free_play else None
+    delay = foul == Foul.DELAY_OF_GAME
+    lost = any(isinstance(event, Turnover) for event in change.events) or not kinds.isdisjoint(_KICKS_AWAY)
+    return any(
+        (
+            stops.timeout and command.type == "timeout",
+            stops.delay_of_game and delay,
+            stops.penalty and not delay and (foul is not None or command.type == "accept_penalty"),
+            stops.score and any(isinstance(event, Scored) for event in change.events),
+            stops.incomplete_pass and PlayKind.INCOMPLETE in kinds,
+            stops.change_of_possession and lost,
+            stops.first_down and any(event.type == "first_down" for event in change.events),
+        )
+    )
