@@ -2,7 +2,19 @@
 /** @import { ListedTeam } from "#server" */
 /** @import { Command, Game, Side } from "../shared/types.js" */
 import { command, get, orToast } from "../shared/api.js";
-import { button, fill, form, h, input, SIDES, scoreLine, select, submit, USUAL_COLOURS } from "../shared/dom.js";
+import {
+  button,
+  fill,
+  form,
+  h,
+  input,
+  isFinal,
+  SIDES,
+  scoreLine,
+  select,
+  submit,
+  USUAL_COLOURS,
+} from "../shared/dom.js";
 import { logoPicker } from "../shared/logo-picker.js";
 import { sameName, teamBox } from "../shared/saved-teams.js";
 
@@ -65,7 +77,7 @@ export async function newGameForm(onTheTable, send) {
     const [home, away] = teams.map((team) => team.sheet(values));
     if (sameName(home.name, away.name)) {
       fill(question, h("p", "bad", `Both teams are called ${home.name}, so nobody could tell them apart. Rename one.`));
-    } else if (game && !game.winner && game.game_id !== agreedTo) {
+    } else if (game && !isFinal(game) && game.game_id !== agreedTo) {
       fill(
         question,
         h("p", "bad", `The game on the table is not over: ${scoreLine(game)}. It would stay under Past games.`),
