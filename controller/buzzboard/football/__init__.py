@@ -6,5 +6,6 @@ says what that means, and `_periods` moves the game between quarters, overtime a
 
 from buzzboard.football._rules import Rules
 from buzzboard.football._sport import Football
+from buzzboard.football._statistics import Total
 
-__all__ = ["Football", "Rules"]
+__all__ = ["Football", "Rules", "Total"]

@@ -1,20 +1,48 @@
 """The play-by-play, the drive chart and the box score, from the events that still stand."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from typing_extensions import TypedDict
 
 from buzzboard.football._drives import Drive, drives_in
-from buzzboard.football._events import GAINS, Loss, Notice, Penalised, Played, PlayKind, Scored, Turnover
+from buzzboard.football._events import Notice, Played, Scored
 from buzzboard.football._state import State
+from buzzboard.football._statistics import Total, statistics
 from buzzboard.football._terms import LAST_QUARTER, OVERTIME
 from buzzboard.football._words import yard_line
-from buzzboard.sport import Event, GameReport, Sheet, Side
+from buzzboard.sport import Event, GameReport, Sheet, Side, Statistics
 
-_RUSHES = (PlayKind.RUN, PlayKind.SCRAMBLE)
-_PASSES = (PlayKind.COMPLETE, PlayKind.INCOMPLETE, PlayKind.INTERCEPTED)
-_STOPS = {PlayKind.SACK: "Sacks", PlayKind.INTERCEPTED: "Interceptions"}
+_TEAM_ROWS = {
+    Total.FIRST_DOWNS: "First downs",
+    Total.TOTAL_YARDS: "Total yards",
+    Total.RUSHES: "Rushes",
+    Total.RUSH_YARDS: "Rushing yards",
+    Total.PASSES: "Passes thrown",
+    Total.COMPLETED: "Passes caught",
+    Total.PASS_YARDS: "Passing yards",
+    Total.TIMES_SACKED: "Times sacked",
+    Total.TURNOVERS: "Turnovers",
+    Total.PUNTS: "Punts",
+    Total.KICK_RETURN_YARDS: "Kick return yards",
+    Total.PENALTIES: "Penalties",
+    Total.PENALTY_YARDS: "Penalty yards",
+    Total.SACK_YARDS: "Sack yards",
+}
+_FIGURE_COLUMNS = {
+    Total.RUSHES: "Rushes",
+    Total.RUSH_YARDS: "Rush yards",
+    Total.CATCHES: "Catches",
+    Total.CATCH_YARDS: "Catch yards",
+    Total.PASSES: "Passes",
+    Total.COMPLETED: "Completed",
+    Total.PASS_YARDS: "Pass yards",
+    Total.RETURN_YARDS: "Return yards",
+    Total.POINTS: "Points",
+    Total.TACKLES: "Tackles",
+    Total.SACKS: "Sacks",
+    Total.INTERCEPTIONS: "Interceptions",
+}
 _PERIODS = ("1st", "2nd", "3rd", "4th", "OT")
 
 
@@ -32,10 +60,9 @@ def report(state: State, events: Sequence[Event]) -> GameReport:
         for drive in drives
     ]
     drive_sheet = Sheet("Drives", ("Team", "Quarter", "From", "Plays", "Yards", "Result"), rows)
-    box_score = (_by_quarter(state), _by_team(state, events))
-    return GameReport(
-        box_score, (*_by_figure(state, events), drive_sheet), _play_by_play(events), FootballCharts(drives=drives)
-    )
+    sums = statistics(state, events)
+    box_score, details = (_by_quarter(state), _by_team(state, sums)), (*_by_figure(state, sums), drive_sheet)
+    return GameReport(box_score, details, _play_by_play(events), FootballCharts(drives=drives), sums)
 
 
 def _by_quarter(state: State) -> Sheet:
@@ -47,95 +74,25 @@ def _by_quarter(state: State) -> Sheet:
     return Sheet("Score by quarter", ("Team", *_PERIODS[:shown], "Total"), rows)
 
 
-def _by_team(state: State, events: Sequence[Event]) -> Sheet:
-    counts: dict[str, Counter[str]] = {side: Counter() for side in Side}
-    yards: dict[str, Counter[str]] = {side: Counter() for side in Side}
-    for team, event in _counted(events):
-        kind = event.kind if isinstance(event, Played) else event.type
-        counts[team][kind] += 1
-        if isinstance(event, Played | Penalised):
-            yards[team][kind] += event.yards
-
-    def row(label: str, totals: dict[str, Counter[str]], *kinds: str) -> Sequence[str | int]:
-        return (label, *(sum(totals[side][kind] for kind in kinds) for side in Side))
-
-    rows = (
-        row("First downs", counts, "first_down"),
-        row("Total yards", yards, *GAINS),
-        row("Rushes", counts, *_RUSHES),
-        row("Rushing yards", yards, *_RUSHES),
-        row("Passes thrown", counts, *_PASSES),
-        row("Passes caught", counts, PlayKind.COMPLETE),
-        row("Passing yards", yards, PlayKind.COMPLETE),
-        row("Times sacked", counts, PlayKind.SACK),
-        row("Turnovers", counts, "turnover"),
-        row("Punts", counts, PlayKind.PUNT),
-        row("Kick return yards", yards, PlayKind.KICK_RETURN),
-        row("Penalties", counts, "penalty"),
-        row("Penalty yards", yards, "penalty"),
-        row("Sack yards", yards, PlayKind.SACK),
-        *_corrected_points(state, events),
-    )
+def _by_team(state: State, sums: Statistics) -> Sheet:
+    teams = Counter(sums["home"]["totals"]), Counter(sums["away"]["totals"])
+    rows: list[Sequence[str | int]] = [(label, *(it[total] for it in teams)) for total, label in _TEAM_ROWS.items()]
+    if any(corrected := [it[Total.CORRECTED_POINTS] for it in teams]):
+        rows.append(("Points from plays", *(it[Total.POINTS] - it[Total.CORRECTED_POINTS] for it in teams)))
+        rows.append(("Points by correction", *corrected))
     return Sheet("Team totals", ("Statistic", *map(state.name, Side)), rows)
 
 
-def _corrected_points(state: State, events: Sequence[Event]) -> Sequence[Sequence[str | int]]:
-    """How the plays come to the score, where a correction has parted the two."""
-    played = [sum(it.points for it in events if isinstance(it, Scored) and it.team is side) for side in Side]
-    corrected = [state.team(side).score - points for side, points in zip(Side, played, strict=True)]
-    return [("Points from plays", *played), ("Points by correction", *corrected)] if any(corrected) else []
-
-
-def _counted(events: Sequence[Event]) -> Iterator[tuple[Side, Event]]:
-    """The events that a box score counts, each with its team. A one-play round is left out, with its turnovers."""
-    in_one_play_round = False
-    for event in events:
-        if isinstance(event, Played):
-            in_one_play_round = event.ball_on is not None and event.down is None
-        lost_on_downs = isinstance(event, Turnover) and event.how is Loss.DOWNS
-        if event.team and not lost_on_downs and not (in_one_play_round and isinstance(event, Played | Turnover)):
-            yield event.team, event
-
-
-_FIGURE_COLUMNS = (
-    *("Rushes", "Rush yards", "Catches", "Catch yards", "Passes", "Completed", "Pass yards", "Return yards"),
-    *("Points", "Tackles", "Sacks", "Interceptions"),
-)
-
-
-def _credits(event: Event, team: Side) -> Iterator[tuple[Side, str | None, dict[str, int]]]:
-    """Each figure that had a part in an event of `team`'s: its side, its number if given, and what it earned."""
-    if isinstance(event, Scored):
-        yield team, event.player, {"Points": event.points}
-    if not isinstance(event, Played):
-        return
-    if event.kind in _RUSHES:
-        yield team, event.player, {"Rushes": 1, "Rush yards": event.yards}
-    if event.kind is PlayKind.KICK_RETURN:
-        yield team, event.player, {"Return yards": event.yards}
-    if event.kind in _PASSES:
-        yield team, event.passer, {"Passes": 1}
-    if event.kind is PlayKind.COMPLETE:
-        yield team, event.player, {"Catches": 1, "Catch yards": event.yards}
-        yield team, event.passer, {"Completed": 1, "Pass yards": event.yards}
-    yield team.other, event.defender, {_STOPS.get(event.kind, "Tackles"): 1}
-
-
-def _by_figure(state: State, events: Sequence[Event]) -> Iterator[Sheet]:
-    figures: dict[Side, defaultdict[str, Counter[str]]] = {side: defaultdict(Counter) for side in Side}
-    for team, event in _counted(events):
-        for side, number, credit in _credits(event, team):
-            if number:
-                figures[side][number].update(credit)
-    for side, totals in figures.items():
-        names = {player.number: player.name or "" for player in state.squad(side).roster}
-        columns = [column for column in _FIGURE_COLUMNS if any(column in total for total in totals.values())]
+def _by_figure(state: State, sums: Statistics) -> Iterator[Sheet]:
+    for side, team in zip(Side, (sums["home"], sums["away"]), strict=True):
+        figures = team["figures"]
+        shown = [total for total in _FIGURE_COLUMNS if any(total in figure["totals"] for figure in figures)]
         rows: list[Sequence[str | int]] = [
-            (f"#{number} {names.get(number, '')}".strip(), *(totals[number][column] for column in columns))
-            for number in sorted(totals, key=int)
+            (f"#{it['number']} {it['name'] or ''}".strip(), *(it["totals"].get(total, 0) for total in shown))
+            for it in figures
         ]
         if rows:
-            yield Sheet(f"{state.name(side)} figures", ("Figure", *columns), rows)
+            yield Sheet(f"{state.name(side)} figures", ("Figure", *(_FIGURE_COLUMNS[total] for total in shown)), rows)
 
 
 def _play_by_play(events: Sequence[Event]) -> Sheet:

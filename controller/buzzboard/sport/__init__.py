@@ -45,6 +45,7 @@ from buzzboard.sport._protocol import (
 )
 from buzzboard.sport._scores import with_points
 from buzzboard.sport._squad import Member, Squad, with_short_names_and_logos
+from buzzboard.sport._statistics import FigureStatistics, Statistics, TeamStatistics, within_limit
 from buzzboard.sport._views import GameView, Guide, SportView, TeamView, team_view
 
 __all__ = [
@@ -62,6 +63,7 @@ __all__ = [
     "Dice",
     "Effect",
     "Event",
+    "FigureStatistics",
     "Figures",
     "Game",
     "GameClock",
@@ -83,7 +85,9 @@ __all__ = [
     "Sport",
     "SportView",
     "Squad",
+    "Statistics",
     "TeamSheet",
+    "TeamStatistics",
     "TeamView",
     "TimedRun",
     "Undo",
@@ -95,4 +99,5 @@ __all__ = [
     "with_points",
     "with_reading",
     "with_short_names_and_logos",
+    "within_limit",
 ]

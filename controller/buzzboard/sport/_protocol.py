@@ -8,7 +8,12 @@ from typing import Any, Generic, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Refusal, StoredType, validate_tagged
+<<<<<<< ours
 from buzzboard.sport._commands import CLOCK_FIELD, ClockReading, Command, Side
+=======
+from buzzboard.sport._commands import Command, Side
+from buzzboard.sport._statistics import Statistics
+>>>>>>> theirs
 from buzzboard.sport._views import Guide, SportView
 
 S = TypeVar("S")
@@ -186,6 +191,8 @@ class GameReport:
     play_by_play: Sheet
     charts: Mapping[str, object] = field(default_factory=dict)
     """Its keys depend on the sport."""
+    statistics: Statistics | None = None
+    """The sums behind the sheets, in a sport that has seasons."""
 
 
 class Sport(Protocol[S]):
