@@ -8,12 +8,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Refusal, StoredType, validate_tagged
-<<<<<<< ours
 from buzzboard.sport._commands import CLOCK_FIELD, ClockReading, Command, Side
-=======
-from buzzboard.sport._commands import Command, Side
 from buzzboard.sport._statistics import Statistics
->>>>>>> theirs
 from buzzboard.sport._views import Guide, SportView
 
 S = TypeVar("S")
