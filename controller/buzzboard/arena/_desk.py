@@ -12,13 +12,14 @@ import aiomqtt
 from typing_extensions import TypedDict
 
 from buzzboard.arena._hall import Hall
+from buzzboard.arena._shelf import ListedTournament, Shelf
 from buzzboard.arena._table_news import Receipts, running, voided_games
 from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest, record_facts
-from buzzboard.common import Json, Unavailable, write_json
+from buzzboard.common import Json, NotFound, Unavailable, write_json
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Store
 from buzzboard.mqtt import ROOT
-from buzzboard.records import JournalHistory, Record, Recorder, Saved
+from buzzboard.records import JournalHistory, Record, Saved
 from buzzboard.rulesets import Rulesets
 from buzzboard.system import Bulletin
 from buzzboard.tournament import (
@@ -61,7 +62,8 @@ class Desk:
         self._redo: str | None = None
         self._hall = hall
         self._store = store
-        self._recorder = Recorder(TournamentPlanner(rulesets), history)
+        self._shelf = Shelf(history, TournamentPlanner(rulesets))
+        self._recorder = self._shelf.recorder
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
         self._on_offer: dict[str, str] = {}
@@ -92,8 +94,28 @@ class Desk:
             "voided": list(self._voided.values()),
         }
 
+    async def view_of(self, tournament_id: str | None) -> DeskView:
+        """One that is not open takes no commands, so it has no revision and nothing to undo."""
+        if not tournament_id or (self.record and self.record.id == tournament_id):
+            return self.view()
+        return DeskView(
+            tournament=view(await self.state_of(tournament_id)), revision=0, undo=None, redo=None,
+            rulesets=self.rulesets.names, trouble=self._store.trouble, voided=[],
+        )  # fmt: skip
+
+    async def kept(self) -> list[ListedTournament]:
+        return await self._store.read(self._shelf.listed)
+
+    async def state_of(self, tournament_id: str | None) -> Tournament:
+        """Any that is kept, without opening it. With no id it is the open one."""
+        if self.record and tournament_id in (None, "", self.record.id):
+            return self.record.state
+        if not tournament_id:
+            raise NotFound("There is no tournament yet.")
+        return (await self._store.read(partial(self._shelf.record, tournament_id))).state
+
     async def command(self, request: Json) -> DeskView:
-        await self._store.submit(partial(self._recorder.submit, request), self._show)
+        await self._store.submit(partial(self._shelf.submit, request), self._show)
         await self._record(list(self._facts.values()))
         return self.view()
 
@@ -110,6 +132,7 @@ class Desk:
             self._woken.clear()
             news, self._news = self._news, {}
             try:
+                await self._store.submit(partial(self._shelf.hear, list(news.values())))
                 await self._record([*news.values(), *self._strays(but=news)])
             except Unavailable as error:
                 log.error("%s", error)

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from typing_extensions import TypedDict
+
 from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate_tagged
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Damaged
@@ -16,14 +18,17 @@ from buzzboard.tournament import (
     DeskCommand,
     Fact,
     NewTournament,
+    Outline,
     RedoDesk,
     Tournament,
     UndoDesk,
     assignments,
     begin,
     decide,
+    games_known,
     hear,
     hear_again,
+    outline,
     subject,
     view,
 )
@@ -48,7 +53,7 @@ def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fac
     return latest
 
 
-def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
+def heard_move(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
     after, news = hear(state, facts)
     return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
 
@@ -62,11 +67,19 @@ def _hear_again(other: Tournament, now: Tournament, hearings: list[Json]) -> Mov
     return Move(hear_again(other, now, latest), "", effect=Effect.HEARD, command=plain(Hearing(latest)))
 
 
+class Summary(TypedDict):
+    outline: Outline
+    games: dict[str, str]
+    """As `games_known` gives them."""
+
+
 TOURNAMENT_KIND = Kind(
     TOURNAMENT,
     TOURNAMENT,
     STORED,
-    title=lambda state: f"The tournament {state.name}",
+    title=lambda state: f"The {state.format} {state.name}",
+    summarise=lambda record: Summary(outline=outline(record.state), games=games_known(record.state)),
+    summary_types=(Summary,),
     try_out=lambda state: (view(state), assignments(state)),
     hear_again=_hear_again,
 )
@@ -109,6 +122,6 @@ TournamentRecorder = Recorder[Tournament, DeskCommand]
 
 def record_facts(recorder: TournamentRecorder, facts: list[Fact]) -> Saved[Tournament]:
     """Nothing is written unless something is news."""
-    if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
+    if (current := recorder.current) and (move := heard_move(current.state, facts)).state is not current.state:
         return recorder.carry_out(Advance(move))
     return Saved(current)

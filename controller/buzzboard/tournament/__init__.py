@@ -11,7 +11,9 @@ from buzzboard.tournament._entries import read_teams
 from buzzboard.tournament._exports import match_rows, standing_rows
 from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
 from buzzboard.tournament._games import NO_MATCH, GameFact
-from buzzboard.tournament._state import Inspected, Stage, Tournament
+from buzzboard.tournament._outline import Outline, game_stamp, games_known, outline
+from buzzboard.tournament._standings import Place, standings, tie_breaks
+from buzzboard.tournament._state import Final, Format, How, Inspected, Match, Result, Stage, Team, Tournament, owner_of
 from buzzboard.tournament._stored import STORED
 from buzzboard.tournament._view import TournamentView, assignments, view
 
@@ -22,23 +24,37 @@ __all__ = [
     "DeskCommand",
     "Entrant",
     "Fact",
+    "Final",
+    "Format",
     "GameFact",
+    "How",
     "Inspected",
+    "Match",
     "NewTournament",
+    "Outline",
+    "Place",
     "RedoDesk",
+    "Result",
     "Stage",
     "TablesFact",
+    "Team",
     "Tournament",
     "TournamentView",
     "UndoDesk",
     "assignments",
     "begin",
     "decide",
+    "game_stamp",
+    "games_known",
     "hear",
     "hear_again",
     "match_rows",
+    "outline",
+    "owner_of",
     "read_teams",
     "standing_rows",
+    "standings",
     "subject",
+    "tie_breaks",
     "view",
 ]

@@ -8,7 +8,14 @@ from buzzboard.common import Json, name_key
 from buzzboard.sport import Member, Side
 
 
+class Format(StrEnum):
+    TOURNAMENT = "tournament"
+    SEASON = "season"
+
+
 class Stage(StrEnum):
+    """A season's regular games are its `seeding`, and its playoffs its `bracket`."""
+
     CHECK_IN = "check_in"
     SEEDING = "seeding"
     BRACKET = "bracket"
@@ -30,6 +37,11 @@ def same_journal(one: str | None, other: str | None) -> bool:
     return one == other or None in (one, other)
 
 
+def owner_of(match_id: str) -> str:
+    """The id of the season or tournament that a match is in."""
+    return match_id.partition("-")[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Team:
     name: str
@@ -39,6 +51,10 @@ class Team:
     withdrawn: bool = False
     short_name: str | None = None
     former_names: tuple[str, ...] = ()
+    division: str | None = None
+    logo: str | None = None
+    saved: bool = False
+    """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""
 
     @property
     def name_keys(self) -> set[str]:
@@ -67,7 +83,7 @@ class Inspected:
 @dataclass(frozen=True, slots=True)
 class Result:
     winner: Side | None
-    """None if neither side was there."""
+    """None in a tie, or if neither side was there."""
     how: How
     home_score: int = 0
     away_score: int = 0
@@ -80,6 +96,10 @@ class Result:
     @property
     def has_score(self) -> bool:
         return self.how in (How.PLAYED, How.PAPER)
+
+    @property
+    def is_tie(self) -> bool:
+        return self.has_score and self.winner is None
 
 
 BYE = Result(Side.HOME, How.BYE)
@@ -121,6 +141,15 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
+class Final:
+    """One game, as it stood at one of its finals."""
+
+    game_id: str
+    journal_id: str | None
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
 class Match:
     key: str
     label: str
@@ -154,6 +183,13 @@ class Match:
     @property
     def title(self) -> str:
         return f"{self.home} v {self.away}"
+
+    @property
+    def final(self) -> Final | None:
+        """The table's final that is the standing result. A result from paper, or a forfeit, has none."""
+        if self.game_id and self.result and self.result.how is How.PLAYED:
+            return Final(self.game_id, self.journal_id, self.revision)
+        return None
 
     @property
     def dispute(self) -> Report | None:
@@ -206,7 +242,20 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
+class Draw:
+    """How a season's games were drawn, so that a late team gets the like."""
+
+    within_divisions: bool
+    round_robins: int | None
+    """None if the weeks end in the middle of one."""
+    weeks: int
+    clocks: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Tournament:
+    """A tournament's day, or a season."""
+
     id: str
     name: str
     rules: Json
@@ -231,6 +280,23 @@ class Tournament:
     """The games with no match id whose finals have been heard."""
     voided: tuple[tuple[str, int], ...] = ()
     """Each game that the desk has voided, with its match's `revision` at the time."""
+    format: Format = Format.TOURNAMENT
+    inspects: bool = True
+    """A team gets no game until it has passed inspection."""
+    draw: Draw | None = None
+    qualifiers: int | None = None
+    """How many of the seeds are in the bracket, unless all are."""
+    on_tables: tuple[str, ...] = ()
+    """The ids of a season's matches that are on a table now. Any other that has begun is adjourned."""
+
+    @property
+    def is_season(self) -> bool:
+        return self.format is Format.SEASON
+
+    @property
+    def allows_ties(self) -> bool:
+        """Before the bracket."""
+        return self.is_season
 
     def match_id(self, match: Match) -> str:
         return f"{self.id}-{match.key}-{match.attempt}"
@@ -274,11 +340,15 @@ class Tournament:
         return next(reversed(self.inspection_history(team)), None)
 
     def cleared(self) -> set[str]:
-        return {
-            team.name
-            for team in self.teams
-            if not team.withdrawn and (team.waiver or ((found := self.inspection(team)) and found.status == "passed"))
-        }
+        def has_passed(team: Team) -> bool:
+            return (found := self.inspection(team)) is not None and found.status == "passed"
+
+        playing = (team for team in self.teams if not team.withdrawn)
+        return {team.name for team in playing if not self.inspects or team.waiver or has_passed(team)}
+
+    def is_under_way(self, match: Match) -> bool:
+        is_unfinished = match.begun and match.result is None
+        return is_unfinished and (not self.is_season or self.match_id(match) in self.on_tables)
 
     @property
     def over(self) -> bool:

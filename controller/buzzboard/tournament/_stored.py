@@ -27,4 +27,11 @@ def _with_limits_sources_and_reports(document: Json) -> Json:
     return document
 
 
-STORED = StoredType(Tournament, (_with_journal_ids, _with_limits_sources_and_reports))
+def _with_seasons(document: Json) -> Json:
+    for team in document["teams"]:
+        team.update(division=None, logo=None, saved=False)
+    document.update(format="tournament", inspects=True, draw=None, qualifiers=None, on_tables=[])
+    return document
+
+
+STORED = StoredType(Tournament, (_with_journal_ids, _with_limits_sources_and_reports, _with_seasons))

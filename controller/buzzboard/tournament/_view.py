@@ -9,8 +9,8 @@ from buzzboard.common import Json, name_key, short_names
 from buzzboard.sport import Member
 from buzzboard.tournament._offers import double_booked
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
-from buzzboard.tournament._standings import Place, seeds, standings
-from buzzboard.tournament._state import Match, Result, Source, Stage, Tournament
+from buzzboard.tournament._standings import Place, seeded_by_merit, seeds, standings, tie_breaks
+from buzzboard.tournament._state import Format, Match, Result, Source, Stage, Tournament
 
 
 class Progress(StrEnum):
@@ -39,6 +39,8 @@ class EntrantView(TypedDict):
     inspections: list[InspectedAt]
     """The one that stands comes last."""
     waiver: str | None
+    division: str | None
+    logo: str | None
     withdrawn: bool
 
 
@@ -73,6 +75,7 @@ class DoubleBooked(TypedDict):
 class TournamentView(TypedDict):
     id: str
     name: str
+    format: Format
     ruleset: str
     stage: Stage
     teams: list[EntrantView]
@@ -81,6 +84,9 @@ class TournamentView(TypedDict):
     round_robin_rounds: int
     matches: list[MatchView]
     standings: list[Place]
+    """Division by division, where there are any."""
+    tie_breaks: str
+    """How the standings are ordered, in words."""
     seeds: list[str]
     seeds_by_hand: bool
     seeds_outdated: bool
@@ -111,13 +117,14 @@ def view(state: Tournament) -> TournamentView:
     return {
         "id": state.id,
         "name": state.name,
+        "format": state.format,
         "ruleset": state.rules["name"],
         "stage": state.stage,
         "teams": [
             EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
                 inspection=found[-1].status if (found := inspections[team.name]) else None, short_name=short,
-                former_names=list(team.former_names),
+                former_names=list(team.former_names), division=team.division, logo=team.logo,
                 inspections=[InspectedAt(table=it.table, status=it.status) for it in found],
             )
             for team, short in zip(state.teams, shorts, strict=True)
@@ -136,9 +143,10 @@ def view(state: Tournament) -> TournamentView:
             for match in state.matches
         ],
         "standings": table,
+        "tie_breaks": tie_breaks(state),
         "seeds": order,
         "seeds_by_hand": state.seeds_by_hand,
-        "seeds_outdated": not state.seeds_by_hand and order != [place.team for place in table if place.team in order],
+        "seeds_outdated": not state.seeds_by_hand and order != [team for team in seeded_by_merit(state) if team in order],
         "resting": state.resting,
         "champion": state.champion,
         "over": state.over,

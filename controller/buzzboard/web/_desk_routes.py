@@ -3,14 +3,15 @@
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.arena import Desk, DeskView
-from buzzboard.common import NotFound, exported_by, write_json
+from buzzboard.arena import Desk, DeskView, ListedTournament
+from buzzboard.common import exported_by, write_json
 from buzzboard.spreadsheets import Note, write_csv
 from buzzboard.tournament import COMMANDS, Entrant, Stage, match_rows, read_teams, standing_rows, view
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
 routes = Routes()
+WHICH = "The id of any season or tournament that is kept, in place of the open one."
 
 
 class Entrants(TypedDict):
@@ -18,10 +19,20 @@ class Entrants(TypedDict):
     notes: list[Note]
 
 
-@routes.add("GET /api/tournament")
-async def tournament(desk: Desk, _: web.Request) -> DeskView:
-    """The tournament, with its teams, matches and standings."""
-    return desk.view()
+class Tournaments(TypedDict):
+    tournaments: list[ListedTournament]
+
+
+@routes.add("GET /api/tournaments")
+async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
+    """Every season and tournament that is kept, the latest first."""
+    return {"tournaments": await desk.kept()}
+
+
+@routes.add("GET /api/tournament", tournament=WHICH)
+async def tournament(desk: Desk, request: web.Request) -> DeskView:
+    """The open season or tournament, with its teams, matches and standings."""
+    return await desk.view_of(request.query.get("tournament"))
 
 
 @routes.add("POST /api/tournament", takes=OneOf("DeskCommand", COMMANDS.values()))
@@ -41,13 +52,12 @@ async def teams(_: Desk, request: web.Request) -> Entrants:
     "GET /api/tournament/export",
     gives=FILE,
     format="`results`, `standings` or `bracket` as CSV, or `json` for all three.",
+    tournament=WHICH,
 )
 async def export(desk: Desk, request: web.Request) -> web.Response:
     """The tournament as a file."""
     kind = choice(request, "format", ("results", "standings", "bracket", "json"))
-    if desk.record is None:
-        raise NotFound("There is no tournament yet.")
-    state = desk.record.state
+    state = await desk.state_of(request.query.get("tournament"))
     ruleset = state.rules["name"]
     if kind == "json":
         whole = {"exported_by": exported_by(), "rules": state.rules, **view(state)}
