@@ -1,9 +1,10 @@
 """What every layer shares: errors, JSON, names, and the shapes of what is stored. Pure."""
 
-from buzzboard.common._complaints import OUT_OF_STEP
+from buzzboard.common._complaints import OUT_OF_STEP, complaint
 from buzzboard.common._errors import (
     BuzzboardError,
     Cause,
+    Complaint,
     Malformed,
     NotFound,
     Refusal,
@@ -45,6 +46,7 @@ __all__ = [
     "OUT_OF_STEP",
     "BuzzboardError",
     "Cause",
+    "Complaint",
     "Delivered",
     "Explanation",
     "ExportedBy",
@@ -65,6 +67,7 @@ __all__ = [
     "Unavailable",
     "WrongShape",
     "by_type",
+    "complaint",
     "count",
     "decode",
     "exported_by",

@@ -20,6 +20,7 @@ _WORDS = {
     "greater_than_equal": "must be {ge} or more",
     "less_than": "must be less than {lt}",
     "less_than_equal": "must be {le} or less",
+    "decimal_max_digits": "may have at most {max_digits} digits",
     "decimal_max_places": "may have at most {decimal_places} digits after the point",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), _WHOLE_NUMBER),
     **dict.fromkeys(("float_type", "float_parsing", "decimal_type", "decimal_parsing", "finite_number"), _NUMBER),
@@ -44,6 +45,10 @@ def malformed(message: str, problems: Iterable[ErrorDetails]) -> Malformed:
             by_field.setdefault(field, _words(problem))
     plain = " ".join(sentence(f"{_label(field)} {words}".strip()) for field, words in by_field.items())
     return Malformed(message, plain=plain, fields=[Complaint(field=key, plain=it) for key, it in by_field.items()])
+
+
+def complaint(problem: ErrorDetails) -> Complaint:
+    return Complaint(field=_field(problem), plain=_words(problem))
 
 
 def _field(problem: ErrorDetails) -> str:

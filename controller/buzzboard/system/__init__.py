@@ -3,7 +3,7 @@
 from buzzboard.system._bulletin import Bulletin, Post, Reader
 from buzzboard.system._confined import confined
 from buzzboard.system._connections import MOST_FILES, ConnectionLimit, Shares, share_files
-from buzzboard.system._files import MAX_FILE_BYTES, read_file, read_toml
+from buzzboard.system._files import MAX_FILE_BYTES, parse_toml, read_file, read_toml
 from buzzboard.system._loop import run_async, when_asked_to_stop
 from buzzboard.system._ports import listen, reachable
 from buzzboard.system._saving import flush_folder, write_new, write_private
@@ -25,6 +25,7 @@ __all__ = [
     "flush_folder",
     "is_serial_device",
     "listen",
+    "parse_toml",
     "reachable",
     "read_file",
     "read_toml",

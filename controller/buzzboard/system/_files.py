@@ -21,7 +21,11 @@ def read_file(path: Path, limit_bytes: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_toml(path: Path) -> Json:
-    data = read_file(path)
+    return parse_toml(read_file(path), str(path))
+
+
+def parse_toml(data: bytes, what: str) -> Json:
+    """`what` is how an error calls the file."""
     try:
         text = decode(data)
         # The cost of a dotted key grows with the square of its depth.
@@ -33,6 +37,6 @@ def read_toml(path: Path) -> Json:
             # A word processor curls quotes and hardens spaces.
             return tomllib.loads(text.translate(str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ")))
     except RecursionError:
-        raise Malformed(f"{path}: nested too deeply") from None
+        raise Malformed(f"{what}: nested too deeply") from None
     except (ValueError, Malformed) as error:
-        raise Malformed(f"{path} is not valid TOML: {error}") from None
+        raise Malformed(f"{what} is not valid TOML: {error}") from None
