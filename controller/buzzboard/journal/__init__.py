@@ -2,7 +2,8 @@
 
 `_journal` and `_entries` read and append. `_examine` decides at each start whether the file can be used as it is. If it
 cannot, because it is old or damaged, `_rebuild` makes a new one in memory and `_folder` swaps that in. Restoring a
-backup and rescuing a deleted journal end in the same swap.
+backup and rescuing a deleted journal end in the same swap. A large journal is checked in full only after the
+start, by `_later_check`, and examined at the next start if that finds damage.
 """
 
 from buzzboard.journal._backups import as_backup, back_up, damage_in, restore

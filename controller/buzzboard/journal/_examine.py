@@ -18,6 +18,7 @@ from buzzboard.journal._schema import VERSION, empty_in_memory, format_of
 
 JOURNAL_ID = "journal_id"
 MOST_LOSSES_TOLD = 4
+LATEST_ROWS = 1000
 BROKEN_LOG = "its log of recent changes is broken"
 
 
@@ -49,8 +50,8 @@ def renamed(db: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | None:
-    """None if all is well. The files are only read."""
+def examine(path: Path, mark: Mark | None, describe: Describe, *, glance: bool = False) -> Replacement | None:
+    """None if all is well. The files are only read. A `glance` goes no further back than the latest rows."""
     if not path.exists() and not has_log(path):
         notice = "The journal was not in the data folder any more, so an empty one was started." if mark else ""
         return Replacement(renamed(empty_in_memory()), notice=notice)
@@ -59,6 +60,8 @@ def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | 
     try:
         with reading(path) as db:
             version = format_of(db, path)
+            if glance and _looks_as_it_was_left(db, version, path, mark):
+                return None
             harm = harm_in(db, version) or _lost_from_log(db, version, path, mark)
             if harm is None:
                 return upgraded(db, mark, describe) if version < VERSION else _if_copied_in(db, mark, path)
@@ -69,6 +72,15 @@ def examine(path: Path, mark: Mark | None, describe: Describe) -> Replacement | 
     except UnicodeDecodeError:  # SQLite's complaint quoted the damage.
         harm = "its list of tables cannot be read"
     return salvage(path, harm, mark, describe)
+
+
+def _looks_as_it_was_left(db: sqlite3.Connection, version: int, path: Path, mark: Mark | None) -> bool:
+    """Anything unusual earns a full examination."""
+    if version != VERSION or mark is None or log_is_anothers(path):
+        return False
+    found = mark_of(db)
+    is_ours = found.journal_id == mark.journal_id and found.last_entry >= mark.last_entry
+    return is_ours and all(table.is_whole(db, LATEST_ROWS) for table in TABLES)
 
 
 def _lost_from_log(db: sqlite3.Connection, version: int, path: Path, mark: Mark | None) -> str | None:

@@ -10,12 +10,14 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
+from pathlib import Path
 
 from buzzboard.common import Unavailable
 from buzzboard.journal._entries import Damaged
 from buzzboard.journal._examine import Keep, Replacement, examine, harm_in, mark_of
 from buzzboard.journal._folder import DataFolder, Mark
 from buzzboard.journal._images import as_one_file, copy_in_memory, reading
+from buzzboard.journal._later_check import LaterCheck
 from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import read_note, write_note
 from buzzboard.journal._schema import VERSION, connect
@@ -23,6 +25,8 @@ from buzzboard.journal._schema import VERSION, connect
 NOTICE = "notice"
 """A note of what the users must be told, so that a second restart does not hide it."""
 DISK_FULL = "disk_full", "The disk is full, so nothing can be saved. Make room and try again."
+LARGE_BYTES = 8 * 2**20
+"""A larger journal gets only a glance at the start, and its full check while it is in use."""
 
 
 @contextlib.contextmanager
@@ -50,17 +54,23 @@ def swap_in(folder: DataFolder, replacement: Replacement) -> None:
     folder.bring_in(content, mark_of(replacement.db), keep_as)
 
 
+def _is_large(journal: Path) -> bool:
+    return journal.exists() and journal.stat().st_size > LARGE_BYTES
+
+
 class JournalFile:
     def __init__(self, folder: DataFolder, describe: Describe) -> None:
         self._folder = folder
         self._adrift: Replacement | None = None
         self._files: list[os.stat_result] = []
         self.db: sqlite3.Connection
+        self.later_check: LaterCheck | None = None
         self.fault: str | None = None
         """Why it is adrift."""
         with explained():
             folder.finish_swap()
-            replacement = examine(folder.journal, Mark.read(folder.path), describe)
+            glance = _is_large(folder.journal) and not folder.is_suspect
+            replacement = examine(folder.journal, Mark.read(folder.path), describe, glance=glance)
             if replacement is None:
                 try:
                     self._connect()
@@ -71,6 +81,17 @@ class JournalFile:
             self.db, self._adrift = replacement.db, replacement
             with contextlib.suppress(Unavailable):
                 self.make_writable()
+        if self._adrift is None:
+            folder.clear_suspicion()
+        self.later_check = LaterCheck(folder.journal) if glance and replacement is None else None
+
+    def close(self) -> None:
+        self._stop_checking()
+        self.db.close()
+
+    def _stop_checking(self) -> None:
+        if self.later_check:
+            self.later_check.stop()
 
     @property
     def notice(self) -> str:
@@ -80,6 +101,7 @@ class JournalFile:
         """Raises `Unavailable` unless a commit would now reach the data folder. Says whether anything was done."""
         if self._adrift is None and self._is_in_place():
             return False
+        self._stop_checking()
         try:
             with explained():
                 self._adrift = self._adrift or self._rescued()

@@ -25,6 +25,7 @@ JOURNAL = "journal.sqlite"
 _PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
 _MARK = "last-commit"
 _KEEP_AS = "keep-as"
+_SUSPECT = "check-at-start"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,19 @@ class DataFolder:
     def has_files(self) -> bool:
         """Whether there is any part of a journal in it."""
         return any((self.path / name).exists() for name in _PARTS)
+
+    @property
+    def is_suspect(self) -> bool:
+        """Damage has been met, so the next start must examine the whole journal, however large."""
+        return (self.path / _SUSPECT).exists()
+
+    def suspect(self) -> None:
+        with contextlib.suppress(OSError):
+            (self.path / _SUSPECT).touch()
+
+    def clear_suspicion(self) -> None:
+        with contextlib.suppress(OSError):
+            (self.path / _SUSPECT).unlink()
 
     def free_name(self, stem: str) -> str:
         return next(name for number in itertools.count(1) if not (self.path / (name := f"{stem}-{number}")).exists())

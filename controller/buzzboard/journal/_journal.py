@@ -20,6 +20,7 @@ from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import ENTRIES, EVENTS, RECORDS, Row, last_key, read_note, write_note
 
 RECENT_REQUESTS = 200
+DAMAGE_FOUND = "Part of the journal is damaged. Restart Buzzboard, which saves all that can be read."
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Commit:
 
 class Journal:
     def __init__(self, folder: DataFolder, table: str, describe: Describe) -> None:
+        self.folder = folder
         self._file = file = JournalFile(folder, describe)
         self.table = table
         """The id that new events are stamped with."""
@@ -66,6 +68,8 @@ class Journal:
         return self._file.fault
 
     def warn(self, notice: str) -> None:
+        """Of something that cannot be read."""
+        self.folder.suspect()
         if notice not in self.notices:
             self.notices = [*self.notices[-2:], notice]
 
@@ -74,12 +78,18 @@ class Journal:
         with contextlib.suppress(Unavailable):
             self._make_writable()
 
+    def look_after(self) -> None:
+        """Called every second or so."""
+        self.keep_in_place()
+        if (check := self._file.later_check) and check.found_harm and DAMAGE_FOUND not in self.notices:
+            self.warn(DAMAGE_FOUND)
+
     def stop_waiting(self) -> None:
         self._file.db.execute("PRAGMA busy_timeout = 200")
 
     def close(self) -> None:
-        self.keep_in_place()
-        self._file.db.close()
+        self.look_after()
+        self._file.close()
 
     @contextlib.contextmanager
     def together(self) -> Iterator[None]:
@@ -191,4 +201,4 @@ class Journal:
             if row:
                 yield row
             else:
-                self.warn("Part of the journal has been damaged since it was opened. A restart saves what it can.")
+                self.warn(DAMAGE_FOUND)

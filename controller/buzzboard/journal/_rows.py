@@ -47,9 +47,11 @@ class SealedTable:
         whole = _mended(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
         return None if whole is None else whole.decode(errors="replace").split("\n", len(self.columns) - 1)
 
-    def is_whole(self, db: sqlite3.Connection) -> bool:
+    def is_whole(self, db: sqlite3.Connection, latest: int | None = None) -> bool:
+        """Every row, or only so many of the latest."""
+        rows = self.name if latest is None else f"(SELECT * FROM {self.name} ORDER BY rowid DESC LIMIT {latest})"
         db.create_function("crc32", 1, zlib.crc32, deterministic=True)
-        query = f"SELECT 1 FROM {self.name} WHERE crc32(ifnull({self.line}, x'')) IS NOT checksum LIMIT 1"
+        query = f"SELECT 1 FROM {rows} WHERE crc32(ifnull({self.line}, x'')) IS NOT checksum LIMIT 1"
         return db.execute(query).fetchone() is None
 
 

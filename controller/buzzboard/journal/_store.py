@@ -22,6 +22,7 @@ MAX_READERS = 100
 MAX_UNSAVED = 2000
 RETRY_S = 1.0
 _DISK_FAULTS = ("disk_full", "store_failed")
+_SIGNS_OF_DAMAGE = ("damaged", "store_failed")
 
 
 class Store:
@@ -65,6 +66,8 @@ class Store:
                     outcome: T | Exception = work()
             except Exception as error:
                 outcome = error
+            if isinstance(outcome, Unavailable) and outcome.code in _SIGNS_OF_DAMAGE:
+                self.journal.folder.suspect()
             events, self.journal.unannounced = self.journal.unannounced, []
             loop.call_soon_threadsafe(finish, outcome, events, self.journal.last_entry > last_entry)
 
@@ -142,7 +145,7 @@ class Store:
             await asyncio.sleep(RETRY_S)
             if not self._waiting:
                 with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
-                    await self.submit(self.journal.keep_in_place)
+                    await self.submit(self.journal.look_after)
                 if self._unsaved:
                     self._save_soon()
 
