@@ -12,6 +12,8 @@ class TournamentRules(Model):
     name: Name
     ruleset: Name
     limits: InspectionRules
+    inspects: bool = True
+    """A season that has no inspection leaves the table to its own limits."""
 
 
 class TournamentNews(Model):

@@ -1,0 +1,88 @@
+"""A ruleset as the TOML that `--rules` reads."""
+
+import textwrap
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from buzzboard.common import Json, Malformed
+from buzzboard.rulesets._form import RuleField, form
+from buzzboard.rulesets._ruleset import Ruleset, built_in
+from buzzboard.system import parse_toml
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+    from tomlkit.items import Table
+
+WIDTH = 100
+HEADING = "A Buzzboard ruleset. Import it on the Rules page, or start a table with --rules and this file."
+
+
+def ruleset_file(ruleset: Ruleset) -> bytes:
+    """Every key, each under its explanation, so that the file plays the same whatever it is read by."""
+    import tomlkit  # Only an export needs it, so a start does not wait for it.
+
+    document = tomlkit.document()
+    document.add(tomlkit.comment(HEADING))
+    _write(document, form(), ruleset.model_dump(mode="json"))
+    return tomlkit.dumps(document).encode()
+
+
+def read_ruleset_file(data: bytes) -> tuple[str | None, Json]:
+    """Its name, if it gives one, and all its values."""
+    overrides = parse_toml(data, "the file")
+    if not overrides:
+        raise Malformed("the file has no rules in it")
+    try:
+        ruleset = built_in().overridden(overrides)
+    except Malformed as error:  # Whoever mends a file needs its keys, and not the form's words.
+        raise Malformed(f"the file cannot be used: {error}") from None
+    return ruleset.name if "name" in overrides else None, ruleset.values()
+
+
+def _write(table: "Table | TOMLDocument", group: RuleField, values: Json) -> None:
+    import tomlkit
+
+    for field in sorted(group["parts"], key=lambda it: it["kind"] == "group"):  # TOML has a section's values first.
+        key = field["key"]
+        if field["kind"] == "group":
+            section = tomlkit.table(is_super_table=False)
+            _explain(section, field)
+            _write(section, field, values[key])
+            table.add(key, section)
+        else:
+            table.add(tomlkit.nl())
+            _explain(table, field)
+            table.add(key, _value(field, values[key]))
+
+
+def _explain(table: "Table | TOMLDocument", field: RuleField) -> None:
+    import tomlkit
+
+    item = field["parts"][0] if field["kind"] == "list" else field
+    lines = [f"{field['title']}. {field['description']}{_choices(item)}"]
+    if item["kind"] == "group" and item is not field:
+        lines += [f"{part['key']}: {part['description']}{_choices(part)}" for part in item["parts"]]
+    for line in (wrapped for text in lines for wrapped in textwrap.wrap(text, WIDTH)):
+        table.add(tomlkit.comment(line))
+
+
+def _choices(field: RuleField) -> str:
+    names = [f'"{it["value"]}"' if isinstance(it["value"], str) else str(it["value"]) for it in field["choices"]]
+    return f" Choose from {', '.join(names)}." if names else ""
+
+
+def _value(field: RuleField, value: Any) -> Any:
+    import tomlkit
+
+    if field["kind"] == "decimal":
+        number = float(value) if "." in value or "E" in value else int(value)
+        return number if Decimal(repr(number)) == Decimal(value) else value  # Text keeps the digits that a float drops.
+    if field["kind"] == "group":
+        table = tomlkit.inline_table()
+        table.update({part["key"]: _value(part, value[part["key"]]) for part in field["parts"]})
+        return table
+    if field["kind"] == "list":
+        (item,), items = field["parts"], tomlkit.array()
+        items.extend(_value(item, each) for each in value)
+        return items.multiline(item["kind"] == "group" and bool(value))
+    return value

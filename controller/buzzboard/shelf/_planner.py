@@ -1,0 +1,133 @@
+"""What each of the shelf's commands does."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from buzzboard.common import Json, Malformed, NotFound, Refusal, TooLarge, name_key, validate_tagged, write_json
+from buzzboard.records import Announce, Begin, Move, Plan, Record, TakeUp
+from buzzboard.rulesets import Rulesets, built_in, merged, problems
+from buzzboard.shelf._commands import COMMANDS, MakeUsual, RemoveRuleset, SaveRuleset, ShelfCommand
+from buzzboard.shelf._records import (
+    MAX_RECORDS,
+    MAX_RULESET_BYTES,
+    MAX_RULESETS,
+    RULESET,
+    RULESET_KIND,
+    Contents,
+    SavedRuleset,
+    Shelved,
+    called,
+)
+
+
+def no_such_ruleset(name: str) -> NotFound:
+    return NotFound(f"There are no rules called {name[:80]} here. They may have been renamed or removed.")
+
+
+@dataclass(frozen=True, slots=True)
+class ShelfPlanner:
+    rulesets: Rulesets
+    contents: Contents
+    usual: str | None
+    fixed_by: str | None
+    noun = RULESET
+    moved_on = "Those rules have been changed on another device meanwhile. Open them again."
+
+    def complete(self, request: Json, current: Record[SavedRuleset] | None) -> Json:
+        return request
+
+    def parse(self, request: Json, current: Record[SavedRuleset] | None) -> ShelfCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: ShelfCommand, request: Json, current: Record[SavedRuleset] | None) -> Plan[SavedRuleset]:
+        if isinstance(command, MakeUsual):
+            if self.fixed_by:
+                raise Refusal("fixed", f"The usual rules are fixed by {self.fixed_by}.")
+            return Announce([])
+        if isinstance(command, SaveRuleset):
+            is_new = not command.was and not command.if_revision and self._may_be_new(command)
+            return self._add(command) if is_new else self._change(command)
+        if isinstance(command, RemoveRuleset):
+            shelved = self._saved(command.name, command)
+            return _keep(shelved, replace(shelved.ruleset, removed=True))
+        if (removed := called(command.name, self.contents.removed)) is None:
+            raise no_such_ruleset(command.name)
+        self._require_room(command.name)
+        return _keep(removed, replace(removed.ruleset, removed=False))
+
+    def usual_after(self, command: ShelfCommand) -> str | None:
+        """The choice follows a ruleset that is renamed, and ends with one that is removed."""
+        if isinstance(command, MakeUsual):
+            return self.rulesets.choose(command.name).name
+        if isinstance(command, SaveRuleset) and self._is_usual(command.was):
+            return command.name
+        return None if isinstance(command, RemoveRuleset) and self._is_usual(command.name) else self.usual
+
+    def _is_usual(self, name: str | None) -> bool:
+        return name is not None and self.usual is not None and name_key(name) == name_key(self.usual)
+
+    def _may_be_new(self, command: SaveRuleset) -> bool:
+        return command.if_revision == 0 or bool(command.copy_of) or not called(command.name, self.contents.saved)
+
+    def _add(self, command: SaveRuleset) -> Plan[SavedRuleset]:
+        self._require_room(command.name)
+        name, values = self._original(command.copy_of)
+        ruleset = SavedRuleset(command.name, _checked(values, command), name, values)
+        if len(self.contents.saved) + len(self.contents.removed) >= MAX_RECORDS:
+            return _keep(self.contents.removed[-1], ruleset)
+        return Begin(RULESET_KIND, secrets.token_hex(6), Move(ruleset, f"{ruleset.name} saved"))
+
+    def _change(self, command: SaveRuleset) -> Plan[SavedRuleset]:
+        shelved = self._saved(command.was or command.name, command)
+        old = shelved.ruleset
+        if name_key(command.name) != name_key(old.name):
+            self._require_free(command.name)
+        return _keep(shelved, replace(old, name=command.name, values=_checked(old.values, command)))
+
+    def _original(self, name: str | None) -> tuple[str, Json]:
+        if name is None:
+            return built_in().name, built_in().values()
+        if shelved := called(name, self.contents.saved):
+            return shelved.ruleset.name, shelved.ruleset.values
+        if not self._unchangeable(name):
+            raise no_such_ruleset(name)
+        ruleset = self.rulesets.choose(name)
+        return ruleset.name, ruleset.values()
+
+    def _unchangeable(self, name: str) -> str | None:
+        return next((it for it in self.rulesets.unchangeable if name_key(it) == name_key(name)), None)
+
+    def _saved(self, name: str, command: ShelfCommand) -> Shelved:
+        if own := self._unchangeable(name):
+            raise Refusal("unchangeable", f"The {own} rules are built in or come from a file. Change a copy of them.")
+        if (shelved := called(name, self.contents.saved)) is None:
+            raise no_such_ruleset(name)
+        if command.if_revision not in (None, shelved.revision):
+            raise Refusal("stale_revision", self.moved_on)
+        return shelved
+
+    def _require_free(self, name: str) -> None:
+        other = called(name, self.contents.saved)
+        if taken := other.ruleset.name if other else self._unchangeable(name):
+            raise Refusal("name_taken", f"There are already rules called {taken}. Choose another name.")
+
+    def _require_room(self, name: str) -> None:
+        self._require_free(name)
+        if len(self.contents.saved) >= MAX_RULESETS:
+            raise Refusal("too_many_rulesets", f"At most {MAX_RULESETS} rulesets can be saved. Remove one first.")
+
+
+def _keep(shelved: Shelved, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
+    move = Move(ruleset, f"{ruleset.name} {'removed' if ruleset.removed else 'saved'}")
+    return TakeUp(shelved.record_id, change=lambda _: move, if_absent=no_such_ruleset(ruleset.name))
+
+
+def _checked(values: Json, command: SaveRuleset) -> Json:
+    wanted = merged(values, command.rules) | {"name": command.name}
+    try:
+        checked = built_in().overridden(wanted).values()
+    except Malformed as error:
+        raise Malformed(error.message, plain="Some of the values cannot be used.", fields=problems(wanted)) from None
+    if len(write_json(checked).encode()) > MAX_RULESET_BYTES:
+        raise TooLarge("the ruleset", MAX_RULESET_BYTES)
+    return checked

@@ -1,0 +1,189 @@
+/** All of a ruleset's values in folding sections, with a search, and with what differs from its original marked. */
+/** @import { Complaint, RuleField } from "#server" */
+/** @import { Values } from "./values.js" */
+import { button, fill, h, input } from "../shared/dom.js";
+import { explained } from "./controls.js";
+import { inWords, same, valueAt } from "./values.js";
+
+/** @typedef {{name: string, values: Values}} Original */
+/**
+ * `show` hides or shows it, and counts its values that are in sight and those that differ.
+ * @typedef {object} Part
+ * @property {HTMLElement} element
+ * @property {() => any} read
+ * @property {(values: Values, unused: string) => {shown: number, differing: number}} show
+ */
+
+export class Sections {
+  /** @param {RuleField} root @param {Values} values @param {Original} original @param {boolean} editable */
+  constructor(root, values, original, editable) {
+    this.original = original;
+    this.editable = editable;
+    /** @type {Map<string, RuleField>} */
+    this.fields = new Map();
+    this.search = h("input", { type: "search", id: "find-rule", placeholder: "weight, timeout, punt…" });
+    this.onlyDiffering = input("", "", { type: "checkbox" });
+    this.differingWords = this.onlyDiffering.appendChild(h("span"));
+    this.nothing = h("p", { class: "quiet", role: "status" });
+    this.keys = root.parts.map(({ key }) => key);
+    this.parts = root.parts.map((field) => this.part(field, field.key, values[field.key], ""));
+    const finder = h("div", "finder", h("label", {}, "Find a rule", this.search), this.onlyDiffering);
+    // Enter in the search box must not save the form.
+    this.search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+    finder.addEventListener("input", (event) => {
+      event.stopPropagation();
+      this.narrow();
+    });
+    this.all = h(
+      "fieldset",
+      { class: "stack", disabled: !editable },
+      this.parts.map(({ element }) => element),
+    );
+    this.all.addEventListener("input", () => this.show());
+    this.element = h("div", "stack", finder, this.nothing, this.all);
+    this.show();
+  }
+
+  /** @returns {Values} */
+  read() {
+    return Object.fromEntries(this.parts.map((part, at) => [this.keys[at], part.read()]));
+  }
+
+  get wanted() {
+    return this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  }
+
+  get showsOnlyDiffering() {
+    return !!this.onlyDiffering.querySelector("input")?.checked;
+  }
+
+  get isNarrowed() {
+    return this.wanted.length > 0 || this.showsOnlyDiffering;
+  }
+
+  /** What is found is unfolded, and folded again when the search is cleared. */
+  narrow() {
+    for (const section of this.all.querySelectorAll("details")) section.open = this.isNarrowed;
+    this.show();
+  }
+
+  show() {
+    const { shown, differing } = total(this.parts, this.read(), "");
+    fill(this.differingWords, `Show only what differs from ${this.original.name} (${differing})`);
+    fill(
+      this.nothing,
+      this.wanted.length > 0 ? "No rule has those words. Try one word, or another." : "Nothing differs.",
+    );
+    this.nothing.hidden = shown > 0;
+  }
+
+  /** Each goes beside its value. Gives the first place, if there is one. @param {Complaint[]} problems */
+  complain(problems) {
+    for (const place of this.all.querySelectorAll(".problem")) fill(place);
+    for (const marked of this.all.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
+    for (const { field, plain } of problems) {
+      this.all.querySelector(`[name="${CSS.escape(field)}"]`)?.setAttribute("aria-invalid", "true");
+      const keys = field.split(".").map((_, at, path) => path.slice(0, path.length - at).join("."));
+      const place = keys.map((key) => this.all.querySelector(`#problem-${CSS.escape(key)}`)).find(Boolean);
+      if (place && !place.textContent?.includes(plain)) place.append(`${plain} `);
+      for (let fold = place?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+    }
+    this.show();
+    return this.all.querySelector(PROBLEM);
+  }
+
+  /** Why a value has no bearing just now, or nothing if it has. @param {RuleField} field @param {Values} values */
+  whyUnused(field, values) {
+    const unmet = field.when.find(
+      (condition) => !condition.values.includes(/** @type {any} */ (valueAt(values, condition.key))),
+    );
+    const other = unmet && this.fields.get(unmet.key);
+    if (!other) return "";
+    const needed = unmet.values.map((value) => `“${inWords(other, value)}”`).join(" or ");
+    return `This is used only when “${other.title}” is ${needed}.`;
+  }
+
+  /** @param {RuleField} field @param {string} key @param {any} value @param {string} within its sections' titles @returns {Part} */
+  part(field, key, value, within) {
+    this.fields.set(key, field);
+    return field.kind === "group" ? this.section(field, key, value, within) : this.rule(field, key, value, within);
+  }
+
+  /** @param {RuleField} field @param {string} key @param {Values} start @param {string} within @returns {Part} */
+  section(field, key, start, within) {
+    const parts = field.parts.map((it) => this.part(it, `${key}.${it.key}`, start[it.key], `${within} ${field.title}`));
+    const tag = h("span", "tag");
+    const element = h(
+      "details",
+      "section",
+      h("summary", {}, field.title, tag),
+      h(
+        "div",
+        {},
+        h("p", "quiet about", field.description),
+        h("p", { class: "bad problem", id: `problem-${key}`, "aria-live": "polite" }),
+        parts.map((part) => part.element),
+      ),
+    );
+    return {
+      element,
+      read: () => Object.fromEntries(parts.map((part, at) => [field.parts[at].key, part.read()])),
+      show: (values, unused) => {
+        const counts = total(parts, values, unused || this.whyUnused(field, values));
+        fill(tag, `${counts.differing} changed`);
+        tag.hidden = counts.differing === 0;
+        element.hidden = counts.shown === 0 && !element.querySelector(PROBLEM);
+        return counts;
+      },
+    };
+  }
+
+  /** @param {RuleField} field @param {string} key @param {any} start @param {string} within @returns {Part} */
+  rule(field, key, start, within) {
+    const was = valueAt(this.original.values, key);
+    const choices = field.choices.map((choice) => choice.words).join(" ");
+    const words = `${within} ${field.title} ${field.description} ${choices} ${key}`.toLowerCase();
+    let control = explained(field, key, start);
+    const putBack = () => {
+      const old = control.element;
+      control = explained(field, key, was);
+      old.replaceWith(control.element);
+      element.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    const difference = h(
+      "div",
+      "spread difference",
+      h("p", {}, `In ${this.original.name}: ${inWords(field, was)}`),
+      this.editable && button("Put back", putBack, { class: "plain", "aria-label": `Put back ${field.title}` }),
+    );
+    const note = h("p", "unused");
+    const element = h("div", "setting", control.element, note, difference);
+    return {
+      element,
+      read: () => control.read(),
+      show: (values, unused) => {
+        const differs = !same(field, was, valueAt(values, key));
+        const why = unused || this.whyUnused(field, values);
+        const isFound = this.wanted.every((word) => words.includes(word)) && (differs || !this.showsOnlyDiffering);
+        // A value must not vanish while it is being typed, nor while something is wrong with it.
+        const isInHand = element.contains(document.activeElement) || !!element.querySelector(PROBLEM);
+        element.hidden = !(isInHand || (this.isNarrowed ? isFound : !why));
+        element.classList.toggle("differs", differs);
+        difference.hidden = !differs;
+        fill(note, why);
+        return { shown: Number(!element.hidden), differing: Number(differs) };
+      },
+    };
+  }
+}
+
+const PROBLEM = ".problem:not(:empty)";
+
+/** @param {Part[]} parts @param {Values} values @param {string} unused */
+function total(parts, values, unused) {
+  const counts = parts.map((part) => part.show(values, unused));
+  return {
+    shown: counts.reduce((sum, { shown }) => sum + shown, 0),
+    differing: counts.reduce((sum, { differing }) => sum + differing, 0),
+  };
+}
