@@ -1,0 +1,113 @@
+"""The standings, the leaders and the results as one web page, which has no script and fetches nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from buzzboard.common import count
+from buzzboard.leaders._rankings import leaders
+from buzzboard.leaders._results import result_words
+from buzzboard.leaders._sums import Sums
+from buzzboard.sport import Sheet
+from buzzboard.tournament import Tournament, standings, tie_breaks
+
+_Rows = list[Sequence[str | int]]
+_NUMBERS_AS_TEXT = ("Pct",)
+_STYLE = """
+body { max-width: 1100px; margin: 0 auto; padding: 16px; background: #fff; color: #111;
+  font: 15px/1.3 system-ui, "Segoe UI", Roboto, Arial, sans-serif; font-variant-numeric: tabular-nums; }
+h1, p, caption, .words { overflow-wrap: break-word; word-break: break-word; }
+h1 { margin: 0; }
+h2 { margin: 1.2em 0 0.4em; border-bottom: 2px solid #111; break-after: avoid; }
+p { margin: 0.4em 0; color: #444; }
+nav a { margin-right: 1em; color: #0b4bb3; }
+section { display: inline-block; box-sizing: border-box; width: 100%; padding: 0.5em 0; vertical-align: top; }
+table { width: 100%; border-collapse: collapse; }
+caption { padding: 0.2em 0.3em; font-weight: 700; text-align: left; }
+th, td { padding: 0.2em 0.3em; border-bottom: 1px solid #ccc; text-align: left; }
+th { color: #444; font-size: 0.85em; }
+.number { width: 1%; text-align: right; white-space: nowrap; }
+tr { break-inside: avoid; }
+@media (max-width: 480px) { body { padding: 8px; font-size: 13px; } }
+@media (min-width: 800px), print {
+  section { width: 48%; margin-right: 2%; }
+  section:only-child { width: 100%; margin: 0; }
+}
+@page { margin: 12mm; }
+@media print {
+  body { padding: 0; font-size: 8.5pt; }
+  nav { display: none; }
+  section:only-child { display: block; }
+}
+"""
+
+
+def forum_page(state: Tournament, sums: Sums) -> str:
+    best = leaders(state, sums)
+    rankings, about = best["rankings"] if sums.games else [], best["tournament"]
+    played = f"{about['games'] - about['games_left']} of {count(about['games'], 'game')} decided."
+    parts = {
+        "Standings": (list(map(_table, _standings(state))), tie_breaks(state)),
+        "Leaders": ([_table(it["figures"], it["also"]) for it in rankings], best["coverage"]),
+        "Team totals": ([_table(it["teams"]) for it in rankings], best["coverage"]),
+        "Results": (list(map(_table, _results(state))), None),
+    }
+    lines = [
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
+        f"<title>{escape(state.name)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<main>",
+        f"<h1>{escape(state.name)}</h1>",
+        _paragraph(f"{played} Champion: {state.champion}." if state.champion else played),
+        "<nav>" + " ".join(f'<a href="#{_anchor(title)}">{title}</a>' for title in parts) + "</nav>",
+        *(
+            f'<h2 id="{_anchor(title)}">{title}</h2>\n{_paragraph(note)}\n<div>{"".join(tables)}</div>'
+            for title, (tables, note) in parts.items()
+        ),
+        "</main>\n</body>\n</html>\n",
+    ]
+    return "\n".join(lines)
+
+
+def _standings(state: Tournament) -> Iterator[Sheet]:
+    by_division: defaultdict[str | None, _Rows] = defaultdict(list)
+    for it in standings(state):
+        record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}") if state.is_season else ()))
+        by_division[it.division].append((it.place, it.team, *record, it.points_for, it.points_against))
+    columns = ("#", "Team", "W", "L", *(("T", "Pct") if state.is_season else ()), "For", "Against")
+    for division, rows in by_division.items():
+        yield Sheet(division or ("All teams" if len(by_division) == 1 else "No division"), columns, rows)
+
+
+def _results(state: Tournament) -> Iterator[Sheet]:
+    """The games still to be played are there too."""
+    by_round: defaultdict[str, _Rows] = defaultdict(list)
+    for match in state.matches:
+        if match.home and match.away:
+            by_round[match.label].append((match.home, match.away, result_words(match)))
+    return (Sheet(label, ("Home", "Away", "Result"), rows) for label, rows in by_round.items())
+
+
+def _anchor(title: str) -> str:
+    return title.lower().replace(" ", "-")
+
+
+def _paragraph(text: str | None) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def _table(sheet: Sheet, note: str | None = None) -> str:
+    if not sheet.rows and not note:
+        return ""
+    kinds = [
+        "number" if column in _NUMBERS_AS_TEXT or any(isinstance(row[index], int) for row in sheet.rows) else "words"
+        for index, column in enumerate(sheet.columns)
+    ]
+
+    def line(tag: str, cells: Sequence[str | int]) -> str:
+        written = (f'<{tag} class="{kind}">{escape(str(cell))}</{tag}>' for kind, cell in zip(kinds, cells, strict=True))
+        return f"<tr>{''.join(written)}</tr>\n"
+
+    body = "".join(line("td", row) for row in sheet.rows)
+    table = f"<caption>{escape(sheet.title)}</caption>\n<thead>{line('th', sheet.columns)}</thead><tbody>{body}</tbody>"
+    return f"<section><table>{table}</table>{_paragraph(note)}</section>"

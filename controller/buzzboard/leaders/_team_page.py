@@ -1,0 +1,83 @@
+"""One team's games and figures."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from typing_extensions import TypedDict
+
+from buzzboard.common import NotFound, ordinal
+from buzzboard.football import Total
+from buzzboard.leaders._categories import CATEGORIES
+from buzzboard.leaders._rankings import figure_lines, ranked
+from buzzboard.leaders._results import result_words
+from buzzboard.leaders._sums import Sums, TeamSums, counted_matches, coverage
+from buzzboard.sport import Sheet
+from buzzboard.tournament import Outline, Place, Tournament, outline, standings
+
+_IN_EACH_GAME = {Total.RUSH_YARDS: "Rush", Total.PASS_YARDS: "Pass"}
+
+
+class TeamPage(TypedDict):
+    tournament: Outline
+    name: str
+    coach: str | None
+    colour: str | None
+    place: Place
+    standing: str
+    """Its place in words."""
+    coverage: str
+    games: Sheet
+    figures: list[Sheet]
+    """One for each category in which the team has done anything. Its last row is the team's total."""
+
+
+def team_page(state: Tournament, sums: Sums, name: str) -> TeamPage:
+    """A name that the team had before finds it too."""
+    team = state.team_called(name)
+    if team is None:
+        raise NotFound(f"{state.name} has no team called '{name[:80]}'.")
+    own = sums.teams.get(team.name, TeamSums())
+    place = next(it for it in standings(state) if it.team == team.name)
+    played = sum(team.name in match.teams for match in counted_matches(state))
+    return {
+        "tournament": outline(state),
+        "name": team.name,
+        "coach": team.coach,
+        "colour": team.colour,
+        "place": place,
+        "standing": _standing(place, withdrawn=team.withdrawn),
+        "coverage": coverage(len(own.games), played - len(own.games)),
+        "games": _games(state, team.name, own),
+        "figures": list(_figures(sums, team.name)) if own.games else [],
+    }
+
+
+def _standing(place: Place, *, withdrawn: bool) -> str:
+    record = f"Won {place.wins}, lost {place.losses}" + (f", tied {place.ties}" if place.ties else "")
+    where = "Withdrawn" if withdrawn else f"{ordinal(place.place)} in {place.division or 'the standings'}"
+    return f"{where}. {record}. Points: {place.points_for} for, {place.points_against} against."
+
+
+def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
+    rows: list[Sequence[str | int]] = []
+    for match in state.matches:
+        if team in match.teams:
+            opponent, totals = match.away if match.home == team else match.home, own.games.get(match.key)
+            where = "" if opponent is None else "v" if match.home == team else "at"
+            yards = ("" if totals is None else totals.get(total, 0) for total in _IN_EACH_GAME)
+            rows.append((match.label, where, opponent or "", result_words(match, team), *yards))
+    return Sheet("Games", ("Game", "Where", "Opponent", "Result", *_IN_EACH_GAME.values()), rows)
+
+
+def _figures(sums: Sums, team: str) -> Iterator[Sheet]:
+    lines, totals = figure_lines(sums, [team]), sums.teams[team].totals
+    rest = Counter(totals)
+    for line in lines:
+        rest.subtract(line.totals)
+    for category in CATEGORIES:
+        rows = [(line.figure, *category.values(line.totals)) for _, line in ranked(lines, category)]
+        if any(category.values(rest)):
+            rows.append(("No number given", *category.values(rest)))
+        if rows:
+            columns = ("Figure", *category.columns.values())
+            yield Sheet(category.title, columns, [*rows, ("Total", *category.values(totals))])
