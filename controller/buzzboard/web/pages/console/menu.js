@@ -1,7 +1,7 @@
 /** The console's menu, and what it shows between games. */
 /** @import { Command } from "../shared/types.js" */
 /** @import { Frame } from "./main.js" */
-import { button, form, h, input, SIDES, submit } from "../shared/dom.js";
+import { button, form, h, input, isFinal, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
 import { SLEEP_ADVICE } from "./awake.js";
@@ -116,7 +116,7 @@ export function betweenGames(frame, gameId) {
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
       game ? "Box score" : "Past games",
     ),
-    (!game || game.winner) && practice, // A voided game may be unfinished, and then the table refuses a practice run.
+    (!game || isFinal(game)) && practice, // A voided game may be unfinished, and then the table refuses a practice run.
   );
 }
 
@@ -143,9 +143,9 @@ export function offeredMatch(frame) {
     SIDES.map((side) => it[side].name.toLowerCase())
       .sort()
       .join("\n");
-  const justPlayed = !!game?.winner && !game.match_id && teamsOf(game) === teamsOf(match);
+  const justPlayed = !!game && isFinal(game) && !game.match_id && teamsOf(game) === teamsOf(match);
   const heading = justPlayed ? "This final goes to the desk. If it was a friendly, start:" : `Start: ${label}`;
   const words = h("span", {}, h("small", {}, heading), `${match.home.name} v ${match.away.name}`);
-  const isLive = game && !game.winner && !frame.desk.isVoid(game);
+  const isLive = game && !isFinal(game) && !frame.desk.isVoid(game);
   return button(words, isLive ? confirm : start, { class: justPlayed ? "plain" : "primary", id: "assignment" });
 }

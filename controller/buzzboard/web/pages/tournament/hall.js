@@ -1,7 +1,7 @@
 /** Every table's game at a glance, and who plays next where. */
 /** @import { KnownTable, MatchView } from "#server" */
 /** @import { Game } from "../shared/types.js" */
-import { fill, h, masthead, SIDES, teamColours } from "../shared/dom.js";
+import { fill, h, isFinal, masthead, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { layOut } from "./hall-layout.js";
 import { outageNotice } from "./outage.js";
@@ -28,7 +28,7 @@ function scoreLines(game) {
       h("b", {}, game[side].score),
     );
   });
-  const when = game.winner ? "" : `${game.period} · ${value} ${label}`;
+  const when = isFinal(game) ? "" : `${game.period} · ${value} ${label}`;
   return [
     h("div", "score-lines", lines),
     h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
