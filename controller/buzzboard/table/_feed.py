@@ -7,6 +7,7 @@ from typing import Any
 from buzzboard.common import Logo, name_key, read_json, write_json
 from buzzboard.games import SavedGame, is_final
 from buzzboard.mqtt import MAX_RETAINED
+from buzzboard.sport import Statistics
 from buzzboard.system import Bulletin
 from buzzboard.table._game_records import OnTable
 from buzzboard.table._inspection_records import SavedInspection
@@ -60,7 +61,7 @@ class Feed:
                 fields[f"{side}_score"] = str(team["score"])
             fields |= {f"short_{name}": _shortened(fields[name], view) for name in _NAME_A_TEAM if name in fields}
             if on_table.record and on_table.record.was_finished:
-                self.result(view)
+                self.result(view, on_table.statistics)
         self._fields |= fields.keys()
         for name in self._fields:
             self._post_or_clear(f"display/{name}", fields.get(name))
@@ -72,10 +73,11 @@ class Feed:
             self.retained.post(f"logos/{logo_id}", write_json(logos[logo_id]) if logo_id in logos else "")
         self._logos = set(logos)
 
-    def result(self, view: SavedGame) -> None:
+    def result(self, view: SavedGame, statistics: Statistics | None) -> None:
         """Publish a final, or clear one that was undone."""
         final = is_final(view)
-        self._keep("results", view["game_id"], write_json({**self._stamp, **view}) if final else "")
+        result = {**self._stamp, **view, "statistics": statistics}
+        self._keep("results", view["game_id"], write_json(result) if final else "")
         # An arena that was away cannot see that a topic was cleared, so an undone final is also said outright.
         if view["match_id"] and (not final or self.retained.get(f"undone/{view['game_id']}")):
             self._keep("undone", view["game_id"], "" if final else write_json({**self._stamp, **view}))

@@ -33,7 +33,7 @@ from buzzboard.records import (
     foresee,
 )
 from buzzboard.rulesets import Rulesets
-from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet
+from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet, Statistics, within_limit
 from buzzboard.table._team_records import with_saved_teams
 
 
@@ -53,6 +53,8 @@ class OnTable:
     """What a redo would put back."""
     logos: Mapping[str, Logo] = field(default_factory=dict)
     """The teams', by their ids."""
+    statistics: Statistics | None = None
+    """Once it is final, in a sport that has them."""
 
     @property
     def game(self) -> Game | None:
@@ -126,10 +128,12 @@ class GameRecords:
             self._latest = OnTable(effect=saved.effect)
             return self._latest
         view = saved_view(record)
-        box_score = past_of(self._history, record).report.box_score if is_final(view) else None
+        report = past_of(self._history, record).report if is_final(view) else None
+        box_score = report.box_score if report else None
+        statistics = within_limit(report.statistics) if report and report.statistics else None
         play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
         logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
-        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone, logos)
+        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone, logos, statistics)
         return self._latest

@@ -11,9 +11,8 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, plain, write_json
-from buzzboard.games import GameEntry, SavedGame, list_games
+from buzzboard.games import GameEntry, SavedGame
 from buzzboard.journal import Commit, Store
-from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import BoardSettings
@@ -27,6 +26,7 @@ from buzzboard.table._logos import find_logo
 from buzzboard.table._next import Next, next_moves
 from buzzboard.table._previews import REWRITES, Preview, preview_move, preview_rewrite
 from buzzboard.table._relay import Relay
+from buzzboard.table._results import Results
 
 TICK_S = 0.25
 TIMED_LEFT = "timed_left"
@@ -53,7 +53,7 @@ class LiveGame:
         feed: Feed,
     ) -> None:
         self._store = store
-        self._history = history
+        self._results = Results(store, history, feed)
         self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
         self._counting = asyncio.Event()
@@ -64,9 +64,7 @@ class LiveGame:
 
     async def open(self) -> None:
         submit, note = self._store.submit, self._store.journal.note
-        for listed in reversed(await submit(partial(list_games, self._history, limit=MAX_RETAINED))):
-            if listed["was_final"]:
-                self._feed.result(listed["game"])
+        await self._results.open()
         on_table = await submit(self._records.load)
         timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
         seq = on_table.view["seq"] if on_table.view else None
@@ -77,6 +75,9 @@ class LiveGame:
         if words:
             self.board.interrupted = words
             self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
+
+    async def catch_up(self) -> None:
+        await self._results.catch_up()
 
     async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
@@ -117,6 +118,7 @@ class LiveGame:
             return
         self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
         self._feed.game(on_table)
+        self._results.follow(on_table)
         self.on_game(on_table.view)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
