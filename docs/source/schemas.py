@@ -26,10 +26,18 @@ from buzzboard.table._assignment import Assignment
 from buzzboard.table._countdown import ClockView
 from buzzboard.table._table import Health
 from buzzboard.table._tournament_rules import TournamentNews
-from buzzboard.web import DESK_ROUTES, JOIN_ROUTES, MEMBER_ROUTES, SETTINGS_ROUTES, SITE_ROUTES, TABLE_ROUTES
+from buzzboard.web import (
+    DESK_ROUTES,
+    JOIN_ROUTES,
+    MEMBER_ROUTES,
+    RULES_ROUTES,
+    SETTINGS_ROUTES,
+    SITE_ROUTES,
+    TABLE_ROUTES,
+)
 from buzzboard.web._routes import OneOf
 
-SERVED = (*TABLE_ROUTES, *SETTINGS_ROUTES, *JOIN_ROUTES, *DESK_ROUTES, *MEMBER_ROUTES, *SITE_ROUTES)
+SERVED = (*TABLE_ROUTES, *RULES_ROUTES, *SETTINGS_ROUTES, *JOIN_ROUTES, *DESK_ROUTES, *MEMBER_ROUTES, *SITE_ROUTES)
 ROUTES = [route for route in SERVED if route.path.startswith("/api/")]
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),

@@ -50,7 +50,7 @@ def tournament(store, teams, rounds, *, on_paper=False):
 
 def inspection(store):
     """45 figures, each weighed."""
-    planner = InspectionPlanner(RULESETS.default)
+    planner = InspectionPlanner(RULESETS)
     inspector = Recorder(planner, store.history)
     rows = [
         {"number": int(it.number), "cells": {"number": it.number, "position": "LB", "name": it.name}} for it in ROSTER

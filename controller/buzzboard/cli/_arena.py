@@ -10,6 +10,7 @@ from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
     listening,
+    opened_shelf,
     opened_store,
     pairing_for,
     say,
@@ -20,9 +21,9 @@ from buzzboard.joining import announce
 from buzzboard.journal import DataFolder
 from buzzboard.mqtt import Address
 from buzzboard.rulesets import Rulesets, load
-from buzzboard.settings import Settings
+from buzzboard.settings import LoadedSettings, Settings
 from buzzboard.system import MOST_FILES, share_files
-from buzzboard.web import DESK_ROUTES, MEMBER_ROUTES, SITE_ROUTES, Reception, Route, Site, web_server
+from buzzboard.web import DESK_ROUTES, MEMBER_ROUTES, RULES_ROUTES, SITE_ROUTES, Reception, Route, Site, web_server
 
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
 DESK_PAGES = ("hall", "bracket", "coach", "desk")
@@ -48,12 +49,13 @@ async def listening_to(hall: Hall, desk: Desk | None) -> AsyncIterator[list[asyn
         await asyncio.wait(tasks, timeout=1)
 
 
-async def arena(settings: Settings, *, run_broker: bool = False) -> None:
+async def arena(settings: LoadedSettings, *, run_broker: bool = False) -> None:
     rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
         stop, shares = stack.enter_context(begin()), share_files(at_least=MOST_FILES)
         folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         store, history = await stack.enter_async_context(opened_store(folder, "arena"))
+        shelf = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         own, broker_tasks = await stack.enter_async_context(hall_broker(settings, shares)) if run_broker else (None, [])
@@ -61,8 +63,10 @@ async def arena(settings: Settings, *, run_broker: bool = False) -> None:
         hall = Hall(broker)
         desk = Desk(hall, store, history, rulesets)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
-        site = Site(pairing, hall, store, settings.host, http.getsockname()[1], None, (*DESK_PAGES, *SCOREBOARD_PAGES))
+        pages = (*DESK_PAGES, "rules", *SCOREBOARD_PAGES)
+        site = Site(pairing, hall, store, settings.host, http.getsockname()[1], None, pages)
         services: list[tuple[Sequence[Route], object]] = [(SITE_ROUTES, site), (DESK_ROUTES, desk)]
+        services.append((RULES_ROUTES, shelf))
         lines = {"Hall": f"{site.origin}/hall", "MQTT": str(broker), "Data": str(settings.folder)}
         if own:
             members = Members(folder.path, hall, own)

@@ -3,6 +3,7 @@
 from buzzboard.arena import TOURNAMENT_KIND
 from buzzboard.games import GAME_KINDS
 from buzzboard.records import Kinds
+from buzzboard.shelf import RULESET_KIND
 from buzzboard.table import INSPECTION_KIND, TEAM_KIND
 
-KINDS = Kinds(*GAME_KINDS.values(), INSPECTION_KIND, TEAM_KIND, TOURNAMENT_KIND)
+KINDS = Kinds(*GAME_KINDS.values(), INSPECTION_KIND, RULESET_KIND, TEAM_KIND, TOURNAMENT_KIND)

@@ -16,6 +16,7 @@ from buzzboard.cli._service import (
     DEFAULT_HTTP_PORT,
     begin,
     listening,
+    opened_shelf,
     opened_store,
     pairing_for,
     say,
@@ -29,9 +30,20 @@ from buzzboard.settings import Choices, LoadedSettings, RelayChoice, Settings
 from buzzboard.setup import Setup
 from buzzboard.system import share_files
 from buzzboard.table import Joiner, Relay, Table, kept_membership
-from buzzboard.web import JOIN_ROUTES, SETTINGS_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
+from buzzboard.web import JOIN_ROUTES, RULES_ROUTES, SETTINGS_ROUTES, SITE_ROUTES, TABLE_ROUTES, Site, web_server
 
-TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "games", "join", "settings", *SCOREBOARD_PAGES)
+TABLE_PAGES = (
+    "start",
+    "console",
+    "inspection",
+    "certificate",
+    "teams",
+    "rules",
+    "games",
+    "join",
+    "settings",
+    *SCOREBOARD_PAGES,
+)
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 NO_GPIO = """\
@@ -105,6 +117,7 @@ async def serve(
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
         store, history = await stack.enter_async_context(opened_store(folder, settings.table))
+        shelf = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         broker = own_broker(settings, shares.subscribers)
@@ -125,6 +138,7 @@ async def serve(
         table_tasks = await stack.enter_async_context(table.running())
         joiner_tasks = await stack.enter_async_context(joiner.running())
         services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), (SETTINGS_ROUTES, setup)]
+        services.append((RULES_ROUTES, shelf))
         if desk:
             services.append((tuple(own_desk.routes()), desk))
         await stack.enter_async_context(web_server(http, shares, pairing, services, pages, lambda it: it in site.pages))

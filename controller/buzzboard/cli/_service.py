@@ -16,6 +16,9 @@ from buzzboard.cli._kinds import KINDS
 from buzzboard.cli._logs import service_log
 from buzzboard.journal import DataFolder, Journal, Store
 from buzzboard.records import JournalHistory
+from buzzboard.rulesets import Rulesets
+from buzzboard.settings import LoadedSettings, Source
+from buzzboard.shelf import Shelf
 from buzzboard.system import listen, when_asked_to_stop
 from buzzboard.web import CODE_LIFE_S, Pairing, Site, keep_token, kept_token
 
@@ -65,6 +68,15 @@ async def opened_store(folder: DataFolder, name: str) -> AsyncIterator[tuple[Sto
     finally:
         watching.cancel()
         await store.close()
+
+
+async def opened_shelf(settings: LoadedSettings, rulesets: Rulesets, store: Store, history: JournalHistory) -> Shelf:
+    fixed_by = None
+    if fixed := settings.layers.holder("rules"):
+        fixed_by = "the config file" if fixed.source is Source.CONFIG else f"the flag {fixed.where}"
+    shelf = Shelf(rulesets, store, history, fixed_by)
+    await shelf.open()
+    return shelf
 
 
 def pairing_for(folder: DataFolder, token: str | None) -> Pairing:

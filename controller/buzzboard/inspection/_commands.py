@@ -59,6 +59,8 @@ class Open(InspectionCommand):
     type: Literal["open"]
     team: Name
     rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
+    ruleset: Name | None = None
+    """The name of one of the table's rulesets, if not the usual one."""
 
 
 class Resume(InspectionCommand):

@@ -32,7 +32,7 @@ from buzzboard.inspection import (
 )
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.records import Advance, Announce, Begin, Close, JournalHistory, Kind, Move, Plan, Record, TakeUp
-from buzzboard.rulesets import Ruleset
+from buzzboard.rulesets import Rulesets
 from buzzboard.table._tournament_rules import TournamentRules
 
 INSPECTION = "inspection"
@@ -67,7 +67,7 @@ def _move(outcome: Outcome) -> Move[Inspection]:
 
 @dataclass(slots=True)
 class InspectionPlanner:
-    ruleset: Ruleset
+    rulesets: Rulesets
     tournament: TournamentRules | None = None
     """While one is running, its rules take the place of the table's own."""
     noun = INSPECTION
@@ -75,11 +75,11 @@ class InspectionPlanner:
 
     @property
     def ruleset_name(self) -> str:
-        return told.ruleset if (told := self.tournament) else self.ruleset.name
+        return told.ruleset if (told := self.tournament) else self.rulesets.default.name
 
     @property
     def rules(self) -> InspectionRules:
-        return told.limits if (told := self.tournament) else self.ruleset.inspection
+        return told.limits if (told := self.tournament) else self.rulesets.default.inspection
 
     def complete(self, request: Json, current: OpenInspection) -> Json:
         return request
@@ -91,7 +91,7 @@ class InspectionPlanner:
         if isinstance(command, TypeWeight):
             return self.weighing(Measurement(command.grams, Source.TYPED), current)
         if isinstance(command, Open):
-            begun = _move(begin(command, self.ruleset_name, self.rules))
+            begun = _move(begin(command, *self._going_by(command.ruleset)))
             if current and current.state == begun.state:  # A second tap, perhaps on another device.
                 return Announce([])
             return Begin(INSPECTION_KIND, secrets.token_hex(6), begun)
@@ -102,6 +102,14 @@ class InspectionPlanner:
         if isinstance(command, SetAside):
             return Close([set_aside(current.id, current.state)])
         return Advance(_move(decide(current.state, command)))
+
+    def _going_by(self, name: str | None) -> tuple[str, InspectionRules]:
+        if name is None or name == self.ruleset_name:
+            return self.ruleset_name, self.rules
+        if told := self.tournament:
+            raise Refusal("tournament_rules", f"While {told.name} is on, inspection goes by its {told.ruleset} rules.")
+        ruleset = self.rulesets.choose(name)
+        return ruleset.name, ruleset.inspection
 
     def _resumed(self, state: Inspection) -> Move[Inspection]:
         return self.under_tournament_rules(state) or _move(resume(state))
@@ -116,7 +124,11 @@ class InspectionPlanner:
         """It goes to the figure that is up, if there is one."""
         if current and current.state.current is not None:
             return Advance(_move(record_weight(current.state, current.state.current, measurement)))
-        return Announce([weigh(self.rules, measurement)])
+        return Announce([weigh(self.rules_at_station(current), measurement)])
+
+    def rules_at_station(self, current: OpenInspection) -> InspectionRules:
+        """Those of the inspection that is open, or else of the next."""
+        return current.state.rules if current and current.state.status is InspectionStatus.OPEN else self.rules
 
 
 def doubting(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:

@@ -21,8 +21,8 @@ from buzzboard.inspection import (
 )
 from buzzboard.journal import Commit, Store
 from buzzboard.mqtt import MAX_RETAINED
-from buzzboard.records import Advance, JournalHistory, Recorder, Saved
-from buzzboard.rulesets import Ruleset
+from buzzboard.records import Advance, JournalHistory, Record, Recorder, Saved
+from buzzboard.rulesets import Rulesets
 from buzzboard.table._feed import Feed
 from buzzboard.table._inspection_records import INSPECTION, InspectionPlanner, SavedInspection, doubting, saved_result
 from buzzboard.table._tournament_rules import TournamentNews
@@ -38,26 +38,28 @@ class StationView(TypedDict):
     """What a new inspection goes by."""
     tournament: str | None
     """The tournament that asks for those rules, if any."""
+    rulesets: list[str]
+    """Those that an `open` may name."""
 
 
 class Inspector:
-    def __init__(self, ruleset: Ruleset, store: Store, history: JournalHistory, feed: Feed, desk: str) -> None:
+    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, feed: Feed, desk: str) -> None:
         """`desk` names the broker by which the desk speaks. A hall's rules do not follow the table home."""
-        self._planner = InspectionPlanner(ruleset)
+        self._planner = InspectionPlanner(rulesets)
         self._recorder = Recorder(self._planner, history)
         self._store = store
         self._history = history
         self._feed = feed
         self._tally: Counter[str] = Counter()
         self._note = f"tournament_on_{desk}"
+        self._shown: Record[Inspection] | None = None
         self._on_pan: tuple[str, int] | None = None
         """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
         self.view = self._view(None)
-
-    @property
-    def rules(self) -> InspectionRules:
-        """What a new inspection goes by."""
-        return self._planner.rules
+        self.rules: InspectionRules = self._planner.rules
+        """What a figure on the scale is judged by."""
+        self.on_rules: Callable[[], None] = lambda: None
+        rulesets.on_change.append(lambda: self._show(Saved(self._shown)))
 
     async def open(self) -> None:
         if kept := await self._store.submit(partial(self._store.journal.note, self._note)):
@@ -91,7 +93,8 @@ class Inspector:
 
     def _take_rules(self, payload: bytes) -> None:
         try:
-            self._planner.tournament = validate(TournamentNews, read_json(payload)).running if payload else None
+            running = validate(TournamentNews, read_json(payload)).running if payload else None
+            self._planner.tournament = running if running and running.inspects else None
         except BuzzboardError as error:
             log.warning("Passed over a tournament's rules: %s", error)
 
@@ -138,7 +141,7 @@ class Inspector:
             saving.add_done_callback(lambda done: failed(fault) if (fault := done.exception()) else None)
 
     def _show(self, saved: Saved[Inspection]) -> None:
-        record = saved.record
+        self._shown = record = saved.record
         for event in saved.events:
             if isinstance(event, Weighed):
                 self._tally[event.verdict] += 1
@@ -146,6 +149,9 @@ class Inspector:
                 self._feed.inspection(saved_result(record))
         self.view = self._view(view(record.id, record.revision, record.state) if record else None)
         self._feed.console.post("inspection", partial(write_json, self.view))
+        if (rules := self._planner.rules_at_station(record)) != self.rules:
+            self.rules = rules
+            self.on_rules()
 
     def _view(self, inspection: InspectionView | None) -> StationView:
         tournament = self._planner.tournament
@@ -155,4 +161,5 @@ class Inspector:
             "fails": self._tally["fail"],
             "ruleset": self._planner.ruleset_name,
             "tournament": tournament.name if tournament else None,
+            "rulesets": [tournament.ruleset] if tournament else self._planner.rulesets.names,
         }

@@ -81,8 +81,16 @@ class Station:
         """A command, and its answer: None if the scale goes first."""
         self._borrower: Callable[[Pan, Placing | None], None] | None = None
         self._inspector_has_the_load = False
-        self._heaviest_figure = inspector.rules.max_grams * HEAVIEST_FIGURE
         self._set_up(settings)
+        inspector.on_rules = self._follow_the_rules
+
+    @property
+    def _heaviest_figure(self) -> Decimal:
+        return self._inspector.rules.max_grams * HEAVIEST_FIGURE
+
+    def _follow_the_rules(self) -> None:
+        self.lend(self._borrower)
+        self._post(time.monotonic())
 
     def _set_up(self, settings: Settings) -> None:
         self._settings = settings.scale

@@ -92,7 +92,7 @@ class Table:
         store.on_events.append(self.feed.events)
         self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed)
         desk = str(hall_broker) if hall_broker else OWN_BROKER
-        self.inspector = Inspector(rulesets.default, store, history, self.feed, desk=desk)
+        self.inspector = Inspector(rulesets, store, history, self.feed, desk=desk)
         self.station = Station(settings, self.feed, self.inspector, self.live.board)
         self.teams = Teams(store, history)
         self.desk_line = DeskLine(store, self.feed.console, desk, time.monotonic)

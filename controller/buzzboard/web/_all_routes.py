@@ -7,6 +7,7 @@ from buzzboard.web import (
     _join_routes,
     _member_routes,
     _roster_routes,
+    _rules_routes,
     _settings_routes,
     _site_routes,
     _table_routes,
@@ -23,5 +24,6 @@ TABLE_ROUTES = (
 DESK_ROUTES = tuple(_desk_routes.routes)
 JOIN_ROUTES = tuple(_join_routes.routes)
 MEMBER_ROUTES = tuple(_member_routes.routes)
+RULES_ROUTES = tuple(_rules_routes.routes)
 SETTINGS_ROUTES = tuple(_settings_routes.routes)
 SITE_ROUTES = tuple(_site_routes.routes)

@@ -26,7 +26,8 @@ function send(body) {
 const pan = new Pan();
 const roster = new Roster(send);
 const past = h("div", "stack");
-const opening = h("div", "stack", openingForm(send), past);
+const opener = openingForm(send);
+const opening = h("div", "stack", opener.element, past);
 const upNext = h("div", "row up-next");
 const rules = h("p", { class: "quiet", id: "rules" });
 const result = h("div");
@@ -119,6 +120,7 @@ function show(station) {
   if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
   const { ruleset } = inspection && open ? inspection : station;
   fill(rules, `${ruleset} rules${station.tournament ? `, for ${station.tournament}` : ""}`);
+  opener.offerRules(station.rulesets);
   fill(tally, `${station.passes} passed, ${station.fails} failed`);
   [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
   if (inspection && open) roster.draw(inspection);

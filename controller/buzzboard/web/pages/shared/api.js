@@ -59,7 +59,7 @@ const unanswered = new Map();
 /**
  * Post a command, and again if no answer comes: its id makes the resend harmless. The same command, sent again by a
  * user who is tired of waiting, takes the same id. One that may be meant twice brings its own.
- * @template {"/api/commands" | "/api/inspection" | "/api/teams" | "/api/tournament"} Route
+ * @template {"/api/commands" | "/api/inspection" | "/api/rules" | "/api/teams" | "/api/tournament"} Route
  * @param {Route} route
  * @param {Server["post"][Route]["takes"]} body
  */
