@@ -6,7 +6,7 @@ from typing import Any, cast
 from buzzboard.common import Json, Refusal, validate_tagged
 from buzzboard.records import Kind, Move, Record
 from buzzboard.rulesets import SPORTS, Rulesets, built_in
-from buzzboard.sport import Decision, Game, GameView, Side, Sport, SportView
+from buzzboard.sport import CLOCK_FIELD, Decision, Game, GameView, Side, Sport, SportView
 
 GAME = "game"
 _AMENDABLE = {"home", "away"}
@@ -34,6 +34,11 @@ def saved_view(record: Record[Any]) -> SavedGame:
 
 def move_of(decision: Decision[Any]) -> Move[Any]:
     return Move(decision.state, decision.label, decision.events, decision.effect)
+
+
+def _at_the_same_time(old: Json, new: Json) -> Json:
+    inherits = CLOCK_FIELD in old and new.get(CLOCK_FIELD) is None
+    return new | {CLOCK_FIELD: old[CLOCK_FIELD]} if inherits else new
 
 
 def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
@@ -64,7 +69,7 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
 
     summary_types = (SavedGame, sport.view_type)
     kind = Kind(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out)
-    return replace(kind, decide_again=decide_again, begin_again=begin_again)
+    return replace(kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time)
 
 
 GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

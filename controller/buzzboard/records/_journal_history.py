@@ -100,6 +100,12 @@ class JournalHistory:
     def warn(self, notice: str) -> None:
         self._journal.warn(notice)
 
+    def note(self, key: str) -> str | None:
+        return self._journal.note(key)
+
+    def set_note(self, key: str, value: str) -> None:
+        self._journal.set_note(key, value)
+
     def started(self, record: Record[S]) -> str:
         listed = self._journal.record(record.id)
         return listed.started if listed else ""

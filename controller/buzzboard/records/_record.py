@@ -51,6 +51,8 @@ class Kind(Generic[S]):
     """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
     begin_again: Callable[[Json, Json], Move[S]] | None = None
     """Likewise for the first move. Takes the command that began the record, and the one to take its place."""
+    in_place_of: Callable[[Json, Json], Json] = lambda _, new: new
+    """For an amendment. Takes a command and its replacement, and gives the latter with what it inherits."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,7 +126,8 @@ def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S
         rewriting.label = f"Struck out: {old.label}"
         rewriting.leave_out(old)
     else:
-        rewriting.label = f"Amended to: {rewriting.enter(plan.command, old).label}"
+        command = record.kind.in_place_of(old.command, plan.command)
+        rewriting.label = f"Amended to: {rewriting.enter(command, old).label}"
     for later in moves[index + 1 :]:
         rewriting.enter_again(later, stood=True, leave_out=plan.leave_out)
     rewriting.mark(rewriting.label, record.move)

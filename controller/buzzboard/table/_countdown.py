@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from buzzboard.sport import Clock, Side
+from buzzboard.table._game_clock import GameClockView
 
 
 class ClockView(TypedDict):
@@ -13,6 +14,8 @@ class ClockView(TypedDict):
     team: Side | None
     left_ms: int | None
     total_ms: int | None
+    game: GameClockView | None
+    """The clock of a timed game. The other fields are of the time limit within a play."""
 
 
 class Countdown:
@@ -50,7 +53,7 @@ class Countdown:
         self._expired = True
         return self.clock
 
-    def view(self, now: float) -> ClockView:
+    def view(self, now: float, game: GameClockView | None = None) -> ClockView:
         clock = self.clock if self._started is not None else None
         return {
             "running": self.running,
@@ -60,4 +63,5 @@ class Countdown:
             "team": clock.team if clock else None,
             "left_ms": round(self.left_s(now) * 1000) if clock else None,
             "total_ms": clock.seconds * 1000 if clock else None,
+            "game": game,
         }

@@ -36,4 +36,12 @@ class TableNotice(Event):
     type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired"]
 
 
-EVENT_TYPES = (BoardStarted, BoardStopped, Undone, Rewritten, GameMoved, TableNotice)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameClockNotice(Event):
+    """A timed game's clock has run down to its warning, or to 0:00."""
+
+    type: Literal["game_clock_warning", "game_clock_expired"]
+    seconds_left: int
+
+
+EVENT_TYPES = (BoardStarted, BoardStopped, Undone, Rewritten, GameMoved, TableNotice, GameClockNotice)

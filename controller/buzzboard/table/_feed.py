@@ -9,6 +9,7 @@ from buzzboard.games import SavedGame, is_final
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.sport import Statistics
 from buzzboard.system import Bulletin
+from buzzboard.table._game_clock import GameClockView, minutes_and_seconds
 from buzzboard.table._game_records import OnTable
 from buzzboard.table._inspection_records import SavedInspection
 
@@ -67,6 +68,11 @@ class Feed:
             self._post_or_clear(f"display/{name}", fields.get(name))
         box_score = game and on_table.box_score and write_json({"game_id": game.game_id, "sheets": on_table.box_score})
         self._post_or_clear("box_score", box_score or None)
+
+    def game_clock(self, clock: GameClockView | None) -> None:
+        """For signs."""
+        self._post_or_clear("display/game_clock", minutes_and_seconds(clock["seconds_left"]) if clock else None)
+        self._post_or_clear("display/seconds_left", str(clock["seconds_left"]) if clock else None)
 
     def _show_logos(self, logos: Mapping[str, Logo]) -> None:
         for logo_id in self._logos ^ logos.keys():

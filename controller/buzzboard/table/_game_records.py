@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from buzzboard.common import BuzzboardError, Json, Logo, Refusal
 from buzzboard.games import (
@@ -33,8 +33,10 @@ from buzzboard.records import (
     foresee,
 )
 from buzzboard.rulesets import Rulesets
-from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet, Statistics, within_limit
+from buzzboard.sport import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet, Statistics, with_reading, within_limit
+from buzzboard.table._game_clock import RunningClock
 from buzzboard.table._team_records import with_saved_teams
+from buzzboard.table._timed_recorder import TimedRecorder
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,15 @@ class OnTable:
     """The teams', by their ids."""
     statistics: Statistics | None = None
     """Once it is final, in a sport that has them."""
+    clock: RunningClock | None = None
+    """In a timed game."""
+
+    def at(self, now: float) -> "OnTable":
+        """With the time that is left now in its view."""
+        if self.view is None or self.clock is None:
+            return self
+        time = {"seconds_left": self.clock.seconds(now), "clock_running": self.clock.running(now)}
+        return replace(self, view=cast(SavedGame, {**self.view, **time}))
 
     @property
     def game(self) -> Game | None:
@@ -80,17 +91,35 @@ class GameRecords:
         self._find_logo = find_logo
         self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._seen)
         self._recorder = Recorder(self._planner, history)
+        self._timed = TimedRecorder(self._recorder, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
         self._latest = OnTable()
         self._seen = NOTHING_SEEN
 
-    def load(self) -> OnTable:
-        return self._shown(self._recorder.load())
+    def load(self, now: float = 0) -> OnTable:
+        return self._shown(self._timed.load(now)).at(now)
 
-    def submit(self, request: Json, seen: Seen = NOTHING_SEEN, during: OnTable | None = None) -> OnTable:
-        """`seen` is of the play that was in hand `during` the request's arrival. One before it may have ended that."""
-        self._seen = seen if during and during.play == self._latest.play else NOTHING_SEEN
-        return self._shown(self._recorder.submit(request))
+    def submit(
+        self, request: Json, seen: Seen = NOTHING_SEEN, during: OnTable | None = None, now: float = 0
+    ) -> OnTable:
+        """`seen` is of the play that was in hand `during` the request's arrival. One before it may have ended that.
+
+        `now` is when it arrived, so that a slow disk costs a timed game no time.
+        """
+        seen, clock = seen if during and during.play == self._latest.play else NOTHING_SEEN, self._timed.clock
+        self._seen = replace(seen, game_clock=clock.reading(now) if clock else None)
+        return self._shown(self._timed.submit(request, now)).at(now)
+
+    def board_started(self, now: float) -> RunningClock | None:
+        self._timed.board_started(now)
+        return self._timed.clock
+
+    def save_clock(self, now: float) -> None:
+        self._timed.note(now)
+
+    def stop_clock(self, now: float) -> OnTable:
+        self._timed.stop(now)
+        return self._shown(Saved(self._recorder.current, effect=Effect.HEARD))
 
     def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
         """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
@@ -112,10 +141,10 @@ class GameRecords:
             raise Refusal(*NO_GAME)
         return self._recorder.current
 
-    def is_result(self, now: OnTable, request: Json) -> bool:
+    def is_result(self, now: OnTable, request: Json, seen: Seen = NOTHING_SEEN) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
         try:
-            plan: Plan[Any] = foresee(self._without_the_disk, request, now.record)[0]
+            plan: Plan[Any] = foresee(self._without_the_disk, with_reading(request, seen), now.record)[0]
         except BuzzboardError:
             return False
         if isinstance(plan, TakeUp | Replace):  # Only the disk knows whether these will be accepted.
@@ -135,5 +164,7 @@ class GameRecords:
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
         logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
-        self._latest = OnTable(record, view, box_score, saved.effect, play_began, undone, logos, statistics)
+        self._latest = OnTable(
+            record, view, box_score, saved.effect, play_began, undone, logos, statistics, self._timed.clock
+        )
         return self._latest

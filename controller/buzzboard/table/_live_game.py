@@ -1,16 +1,17 @@
-"""The game in progress, with its board and its clock."""
+"""The game in progress, with its board and its clocks."""
 
 import asyncio
 import contextlib
 import json
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, plain, write_json
+from buzzboard.common import Json, Unavailable, plain, write_json
 from buzzboard.games import GameEntry, SavedGame
 from buzzboard.journal import Commit, Store
 from buzzboard.records import JournalHistory
@@ -18,15 +19,17 @@ from buzzboard.rulesets import Rulesets
 from buzzboard.settings import BoardSettings
 from buzzboard.sport import Effect, Event, Seen
 from buzzboard.table._board import NO_GAME_PLAN, Board
-from buzzboard.table._countdown import Countdown
+from buzzboard.table._countdown import ClockView, Countdown
 from buzzboard.table._events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.table._feed import Feed
+from buzzboard.table._game_clock import RunningClock
 from buzzboard.table._game_records import GameRecords, OnTable
 from buzzboard.table._logos import find_logo
 from buzzboard.table._next import Next, next_moves
 from buzzboard.table._previews import REWRITES, Preview, preview_move, preview_rewrite
 from buzzboard.table._relay import Relay
 from buzzboard.table._results import Results
+from buzzboard.table._timekeeper import Timekeeper
 
 TICK_S = 0.25
 TIMED_LEFT = "timed_left"
@@ -57,6 +60,8 @@ class LiveGame:
         self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
         self._counting = asyncio.Event()
+        self._timekeeper = Timekeeper()
+        self._saving_clock = False
         self.on_table = OnTable()
         self.on_game: Callable[[SavedGame | None], None] = lambda _: None
         self.countdown = Countdown()
@@ -65,7 +70,7 @@ class LiveGame:
     async def open(self) -> None:
         submit, note = self._store.submit, self._store.journal.note
         await self._results.open()
-        on_table = await submit(self._records.load)
+        on_table = await submit(partial(self._records.load, self._now()))
         timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
         seq = on_table.view["seq"] if on_table.view else None
         self._committed(on_table, *_noted_at(seq, timed_left))
@@ -79,21 +84,45 @@ class LiveGame:
     async def catch_up(self) -> None:
         await self._results.catch_up()
 
+    async def close(self) -> None:
+        """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
+        if self._timekeeper.clock:
+            with contextlib.suppress(Unavailable):
+                await self._store.submit(partial(self._records.stop_clock, self._now()), self._committed)
+
+    def game(self) -> SavedGame | None:
+        return self.on_table.at(self._now()).view
+
+    def clocks(self) -> ClockView:
+        clock = self._timekeeper.clock
+        return self.countdown.view(time.monotonic(), clock.view(self._now()) if clock else None)
+
+    def _now(self) -> float:
+        return self._timekeeper.now(time.monotonic())
+
+    @property
+    def _seen(self) -> Seen:
+        clock = self._timekeeper.clock
+        return replace(self.board.seen, game_clock=clock.reading(self._now()) if clock else None)
+
     async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
-        if self.board.on and not self._store.saved_lately(request) and self._records.is_result(self.on_table, request):
+        seen, now = self._seen, self._now()
+        may_stop = self.board.on and not self._store.saved_lately(request)
+        if may_stop and self._records.is_result(self.on_table, request, seen):
             self.board.halt()
-        submit = partial(self._records.submit, request, self.board.seen, self.on_table)
+        self._watch_game_clock(now)
+        submit = partial(self._records.submit, request, seen, self.on_table, now)
         view = (await self._store.submit(submit, self._committed)).view
         return {"seq": view["seq"] if view else self._store.seq, "game": view}
 
     async def preview(self, request: Json) -> Preview:
         if request.get("type") in REWRITES:
             return await self._store.read(partial(preview_rewrite, self._records, request))
-        return preview_move(self.on_table.game, request, self.board.seen)
+        return preview_move(self.on_table.game, request, self._seen)
 
     def next(self) -> Next:
-        return next_moves(self.on_table, self.board.seen)
+        return next_moves(self.on_table.at(self._now()), self._seen)
 
     async def entries(self) -> list[GameEntry]:
         return await self._store.read(self._records.entries)
@@ -106,16 +135,53 @@ class LiveGame:
         while True:
             await self._counting.wait()
             self._counting.clear()
-            while self.board.on or self.countdown.running:
-                await asyncio.sleep(min(TICK_S, self.countdown.left_s(time.monotonic()) or TICK_S))
+            while self.board.on or self.countdown.running or self._timekeeper.counting:
+                due = self.countdown.left_s(time.monotonic()), self._timekeeper.until_next_second(self._now())
+                await asyncio.sleep(min([TICK_S, *filter(None, due)]))
+                self._watch_game_clock(self._now())
                 if clock := self.countdown.run_out(time.monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
                     self._store.log(Commit([plain(event)]))
                 self._post_timers()
 
+    def _watch_game_clock(self, now: float) -> None:
+        """It only tells of the time. The board is never started or stopped by it."""
+        notices = self._timekeeper.passed(now)
+        if notices is None:
+            return
+        if not self._saving_clock:  # A disk that has stalled is given no queue of old times.
+            with contextlib.suppress(Unavailable):
+                self._store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
+                self._saving_clock = True
+        if notices:
+            self._store.log(Commit([plain(notice) for notice in notices]))
+            self._show_game_clock(self._timekeeper.clock)
+
+    def _clock_saved(self, saving: asyncio.Future[None]) -> None:
+        self._saving_clock = False
+        if not isinstance(saving.exception(), Unavailable):  # The store tells of its own trouble.
+            saving.result()
+
+    def _start_game_clock(self) -> None:
+        """It starts at once, and again behind any command that is still on its way to the disk."""
+        now, clock = self._now(), self._timekeeper.clock
+        if clock:
+            self._show_game_clock(clock.with_the_board(now))
+            with contextlib.suppress(Unavailable):
+                self._store.submit(partial(self._records.board_started, now), self._show_game_clock)
+
+    def _show_game_clock(self, clock: RunningClock | None) -> None:
+        """For a change that no command has made."""
+        self._timekeeper.follow(clock)
+        self.on_table = replace(self.on_table, clock=clock).at(self._now())
+        self._feed.game(self.on_table)
+        self._post_next()
+        self._post_timers()
+
     def _committed(self, on_table: OnTable, timed_left_ms: float | None = None) -> None:
         if on_table.effect is None:
             return
+        self._timekeeper.follow(on_table.clock)
         self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
         self._feed.game(on_table)
         self._results.follow(on_table)
@@ -136,6 +202,8 @@ class LiveGame:
         if events:
             self._log(events)
             self._post_next()
+        if self.board.in_step and any(isinstance(event, BoardStarted) for event in events):
+            self._start_game_clock()
         self._post_timers()
 
     def _log(self, events: list[Event]) -> None:
@@ -152,14 +220,16 @@ class LiveGame:
 
     def _post_next(self) -> None:
         """It is worked out only if a console is listening."""
-        on_table, seen = self.on_table, self.board.seen
+        on_table, seen = self.on_table, self._seen
         self._feed.console.post("play", lambda: write_json(next_moves(on_table, seen)))
 
     def _post_timers(self) -> None:
         now = time.monotonic()
         if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
             self._feed.post("board", self.board.view(now))
-        self._feed.post("clock", self.countdown.view(now))
+        clocks = self.clocks()
+        self._feed.post("clock", clocks)
+        self._feed.game_clock(clocks["game"])
         self._counting.set()
 
 

@@ -15,7 +15,9 @@ document.body.append(page);
 /** @param {Game} game @param {string} started */
 function subtitle(game, started) {
   const outcome = game.winner ? `${game[game.winner].name} won` : "a tie";
-  const standing = isFinal(game) ? `Final: ${outcome}` : `Unfinished, ${game.period}`;
+  const { value, label, ticks } = faceOf(game).clock(game);
+  const unfinished = `Unfinished, ${game.period}${ticks ? `, ${value} ${label}` : ""}`;
+  const standing = isFinal(game) ? `Final: ${outcome}` : unfinished;
   return `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`;
 }
 

@@ -81,11 +81,12 @@ function warnings(frame, request, preview) {
 
 /** @param {Game} game */
 function standing(game) {
-  const { value, label } = faceOf(game).clock(game);
+  const { value, label, ticks } = faceOf(game).clock(game);
+  const period = /^\d+(st|nd|rd|th)$/.test(game.period) ? `${game.period} quarter` : game.period;
   return [
     scoreLine(game),
     game.possession ? `${game[game.possession].name}: ${game.situation}` : game.situation,
-    `${game.period} quarter${value ? `, ${value} ${label}` : ""}`.replace(/^(OT\d*) quarter/, "$1"),
+    value && !ticks ? `${period}, ${value} ${label}` : period, // A running clock goes on through a rewriting.
   ];
 }
 

@@ -11,6 +11,7 @@ export const KEYS = [
   "Space: hold to run. T: the timed run. Esc: STOP, and back.",
   "1 to 8: the smaller buttons. ← and →: move the spot, by 5 with Shift.",
   "U: undo. R: recent plays. P: flag. O: timeout. E: more. L: limits. F: flip. M: menu. Tab reaches the rest.",
+  "In a timed game, C starts and stops the clock, and K sets it.",
 ];
 
 /** @param {Frame} frame */
@@ -43,6 +44,8 @@ function keyDown(frame, event) {
     event.preventDefault();
   } else if (event.key === "t") {
     switches.pressTimed();
+  } else if (event.key === "c") {
+    if (frame.gameClock.inUse) frame.gameClock.element.click();
   } else if (event.key === "Enter" && target.matches("button, a")) {
     return;
   } else if (layout?.key(event)) {

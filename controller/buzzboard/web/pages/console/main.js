@@ -1,5 +1,5 @@
 /** The console's frame: the score, what just happened, the sport's own layout, the tools and the switches. */
-/** @import { Assignment, DeskContact, GameEntry, Server } from "#server" */
+/** @import { Assignment, DeskContact, GameClockView, GameEntry, Server } from "#server" */
 /** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BasketballLayout } from "../basketball/layout.js";
@@ -14,6 +14,7 @@ import { play } from "../shared/sound.js";
 import { cover } from "../shared/taps.js";
 import { Timers } from "../shared/timers.js";
 import { Awake } from "./awake.js";
+import { ClockControl } from "./clock-control.js";
 import { DeskAlerts } from "./desk-alerts.js";
 import { previewRewrite } from "./history.js";
 import { listenToKeys } from "./keys.js";
@@ -67,10 +68,15 @@ const SOUNDS = {
   touchdown: "score",
   field_goal: "score",
   clock_expired: "horn",
+  game_clock_warning: "warning",
+  game_clock_expired: "horn",
   quarter_ended: "horn",
   half_time: "horn",
   final: "horn",
 };
+
+/** In a timed game, the horn for these has sounded at 0:00. @type {GameEvent["type"][]} */
+const PERIOD_ENDS = ["quarter_ended", "half_time", "final"];
 
 export class Frame {
   constructor() {
@@ -96,6 +102,9 @@ export class Frame {
     this.sender = new Sender();
     this.timers = new Timers();
     this.timers.onSecond = (seconds) => seconds > 0 && seconds <= 5 && play("tick");
+    this.gameClock = new ClockControl(this);
+    /** The game clock's horn has sounded, and the period has not yet ended. */
+    this.hornSounded = false;
     this.switches = new Switches(this.timers.meter);
     this.troubles = new Troubles(() => this.drawAlerts());
     this.desk = new DeskAlerts(() => this.drawAlerts());
@@ -122,6 +131,7 @@ export class Frame {
     live("/live/table", (post, at) => this.take(post, at), {
       lost: () => {
         this.timers.clear();
+        this.gameClock.draw();
         this.switches.draw(null);
         this.alarm.lostTouch();
       },
@@ -136,14 +146,13 @@ export class Frame {
   /** @param {Server["live"]["/live/table"]} post @param {number} at */
   take(post, at) {
     const { topic, data } = post;
+    const gameClock = this.timers.game.view;
     this.timers.take(post, at);
     if (topic === "play") this.show(data);
     else if (topic === "board") this.showBoard(data);
     else if (topic === "press_refused") toast(data.message);
-    else if (topic === "events") {
-      const sound = SOUNDS[data.type];
-      if (sound && !data.again) play(sound);
-    } else if (topic === "assignment") {
+    else if (topic === "events") this.sound(data);
+    else if (topic === "assignment") {
       this.assignment = data;
       this.drawAlerts();
     } else if (topic === "desk") {
@@ -156,7 +165,26 @@ export class Frame {
         this.expired = data.expired;
         this.told.draw();
       }
+      this.showGameClock(gameClock);
     }
+  }
+
+  /** @param {GameEvent} event */
+  sound({ type, text, again }) {
+    const [sound, endsPeriod] = [SOUNDS[type], PERIOD_ENDS.includes(type)];
+    if (again || !sound) return;
+    if (!(endsPeriod && this.hornSounded)) play(sound);
+    if (endsPeriod || type === "game_clock_expired") this.hornSounded = !endsPeriod;
+    if (type === "game_clock_warning" || type === "game_clock_expired") say(text);
+  }
+
+  /** @param {GameClockView | null} was */
+  showGameClock(was) {
+    const { view } = this.timers.game;
+    if (view?.running) this.hornSounded = false;
+    this.gameClock.draw();
+    if (!!view !== !!was) this.draw();
+    else if (view?.expired !== was?.expired) this.told.draw();
   }
 
   /** A void takes the plays away, perhaps from under a finger. @param {DeskContact} contact */
@@ -230,12 +258,13 @@ export class Frame {
     this.entry.hidden = !paired();
     this.entry.classList.toggle("amending", !!this.amending);
     this.switches.element.classList.toggle("unused", !!playing && !layout.usesBoard);
-    fill(this.score, game && layout && scoreStrip(game, (side) => layout.marks(side)));
+    const clock = this.amending ? null : this.timers.game;
+    fill(this.score, game && layout && scoreStrip(game, (side) => layout.marks(side), this.gameClock.button(game), clock));
     fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
     if (!layout?.stage.isConnected) fill(this.stage, layout?.stage);
     if (!playing) this.showBetweenGames();
     else if (!layout.controls.isConnected) fill(this.controls, layout.controls);
-    const tools = (playing ? layout.tools() : []).map(({ label, key, title, content }) =>
+    const tools = (playing ? [...layout.tools(), ...this.gameClock.tools()] : []).map(({ label, key, title, content }) =>
       button(label, () => this.panel.open(title, content(), { forThisPlay: true }), { "data-key": key }),
     );
     fill(

@@ -1,10 +1,16 @@
 /** The score and the situation, at the top of the console. */
 /** @import { Game, Side } from "../shared/types.js" */
+/** @import { GameClock } from "../shared/game-clock.js" */
 import { h, isFinal, SIDES, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 
-/** @param {Game} game @param {(side: Side) => string} marks what the console adds to a scoreboard's */
-export function scoreStrip(game, marks) {
+/**
+ * @param {Game} game
+ * @param {(side: Side) => string} marks what the console adds to a scoreboard's
+ * @param {HTMLElement | null} control the game clock's button, which takes the period's place
+ * @param {GameClock | null} clock unless the game is shown as it once stood
+ */
+export function scoreStrip(game, marks, control, clock) {
   const face = faceOf(game);
   const [home, away] = SIDES.map((side) =>
     h(
@@ -15,14 +21,18 @@ export function scoreStrip(game, marks) {
       h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", marks(side))),
     ),
   );
-  const { value, label } = face.clock(game);
-  const period = h(
+  return h("div", "score-strip", home, control ?? period(game, clock), away);
+}
+
+/** @param {Game} game @param {GameClock | null} clock */
+function period(game, clock) {
+  const left = faceOf(game).clock(game);
+  return h(
     "div",
     "period",
     h("b", {}, isFinal(game) ? "Final" : game.period),
-    h("span", "quiet", `${value} ${label}`),
+    h("span", "quiet", clock?.or(left) ?? left.value, ` ${left.label}`),
   );
-  return h("div", "score-strip", home, period, away);
 }
 
 /** @param {Game} game */

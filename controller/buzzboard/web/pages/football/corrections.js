@@ -28,8 +28,8 @@ const COUNTS = /** @type {const} */ ([
 
 /** @typedef {Correctable<keyof Correct>} Field */
 
-/** @param {GameOf<"football">} game @returns {Field[]} */
-export function correctables(game) {
+/** @param {GameOf<"football">} game @param {number | null} seconds on the running clock @returns {Field[]} */
+export function correctables(game, seconds) {
   const teams = SIDES.map((side) => [side, game[side].name]);
   /** @type {(name: keyof Correct & keyof typeof game, label: string, ...choices: string[][]) => Field} */
   const own = (name, label, ...choices) => ({ name, label, value: game[name], choices });
@@ -49,9 +49,11 @@ export function correctables(game) {
     own("ball_on", "Ball on (from own goal, 1 to 99)"),
     own("down", "Down"),
     own("to_go", "To go"),
-    own("quarter", "Quarter (5 is overtime)"),
-    own("plays_left", "Plays left"),
-    ...[1, 2, 3].flatMap((index) => [home[index], away[index]]),
+    own("quarter", `${game.periods === 2 ? "Half" : "Quarter"} (5 is overtime)`),
+    game.timed
+      ? { name: "seconds_left", label: "Time left", value: seconds ?? game.seconds_left, time: true }
+      : own("plays_left", "Plays left"),
+    ...(game.scrambles_limited ? [1, 2, 3] : [1, 3]).flatMap((index) => [home[index], away[index]]),
     own("phase", "Phase", ...PHASES),
     own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
     own("left_end", "Defends the left end", ...teams),
@@ -62,6 +64,6 @@ export function correctables(game) {
     { name: "extra_point_from", label: "Extra point from (1 to 99)", value: game.try_from?.extra_point },
     { name: "two_point_from", label: "Two-point try from (1 to 99)", value: game.try_from?.two_point },
     own("winner", "Winner of a level game", ...teams),
-    own("decided_by", "Decided by", ...DECIDED),
+    own("decided_by", "Decided by", ...DECIDED, ...(game.ties ? [["tie", "A tie"]] : [])),
   ];
 }

@@ -2,6 +2,7 @@
 /** @import { Loss } from "#server" */
 /** @import { Face, GameEvent } from "../shared/types.js" */
 import { h, isFinal, pips, teamColours } from "../shared/dom.js";
+import { minutesAndSeconds } from "../shared/game-clock.js";
 import { field } from "./field.js";
 
 /** @type {Partial<Record<GameEvent["type"] | Loss, string>>} */
@@ -20,12 +21,15 @@ const BANNERS = {
   downs: "Turnover on downs",
 };
 
-const TIE_BREAKS = { points: "", shorter_field_goal: "On the shorter kick", one_play: "On one play" };
+const TIE_BREAKS = { points: "", tie: "A tie", shorter_field_goal: "On the shorter kick", one_play: "On one play" };
 
 /** @type {Face<"football">} */
 export const face = {
   clock(game) {
-    if (isFinal(game) || game.plays_left === null) return { value: "", label: "" };
+    if (isFinal(game)) return { value: "", label: "" };
+    if (typeof game.seconds_left === "number")
+      return { value: minutesAndSeconds(game.seconds_left), label: "left", ticks: true };
+    if (game.plays_left === null) return { value: "", label: "" };
     return { value: String(game.plays_left), label: game.plays_left === 1 ? "play left" : "plays left" };
   },
 

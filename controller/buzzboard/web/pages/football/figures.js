@@ -10,7 +10,7 @@ import { button, fill, h } from "../shared/dom.js";
  */
 
 /** @type {Record<Role, string>} */
-const ROLES = { player: "Figure", passer: "Passer", defender: "Defender" };
+const ROLES = { player: "Figure", passer: "Passer", defender: "Defender", returner: "Returner" };
 
 /** The fields of an offer that take a number, the main one first. @param {Offer} offer */
 export function roles(offer) {

@@ -217,6 +217,7 @@ export class FootballLayout {
   marks(side) {
     const { scrambles, kicks_out: kicks } = this.game[side];
     if (this.game.phase === "kickoff") return `${kicks} kick${kicks === 1 ? "" : "s"} out`;
+    if (!this.game.scrambles_limited) return "";
     return `${scrambles} scramble${scrambles === 1 ? "" : "s"}`;
   }
 
@@ -226,7 +227,7 @@ export class FootballLayout {
   }
 
   correctables() {
-    return correctables(this.game);
+    return correctables(this.game, this.frame.amending ? null : this.frame.timers.game.seconds);
   }
 
   menu() {

@@ -4,6 +4,7 @@
 import { fill, h, isFinal, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { knowTeams } from "../shared/fit.js";
+import { minutesAndSeconds } from "../shared/game-clock.js";
 import { live } from "../shared/live.js";
 import { Timers } from "../shared/timers.js";
 
@@ -16,8 +17,14 @@ const BANNER_MS = 3200;
 
 /** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
 
-/** @param {(shown: Shown) => void} draw @param {(board: Board | null) => void} [onBoard] */
-export function follow(draw, onBoard = () => {}) {
+/** @param {GameEvent} event */
+function clockBanner(event) {
+  if (event.type === "game_clock_warning") return `${minutesAndSeconds(event.seconds_left)} left`;
+  return event.type === "game_clock_expired" ? "Time is up" : null;
+}
+
+/** @param {(shown: Shown) => void} draw @param {{onBoard?: (board: Board | null) => void, onEvent?: (event: GameEvent) => void}} [listeners] */
+export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
   /** @type {Topics} */
   const topics = {};
   const timers = new Timers();
@@ -28,9 +35,10 @@ export function follow(draw, onBoard = () => {}) {
 
   /** @param {GameEvent} event */
   function announce(event) {
+    onEvent(event);
     if (event.type === "undone") fill(banner);
     const { game } = topics;
-    const words = game && faceOf(game).banner(event);
+    const words = game && (clockBanner(event) || faceOf(game).banner(event));
     if (!game || !words || event.again) return;
     // A turnover is the other team's good news.
     const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;

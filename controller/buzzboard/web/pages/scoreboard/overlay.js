@@ -10,7 +10,7 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
   bug.hidden = !game;
   if (!game) return;
   const face = faceOf(game);
-  const { value, label } = face.clock(game);
+  const left = face.clock(game);
   const { headline, detail } = face.situation(game);
   const teams = SIDES.map((side) =>
     h(
@@ -33,7 +33,9 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
       "div",
       "bar",
       teams,
-      h("p", "cell", h("b", {}, game.period), h("span", {}, `${value} ${label}`)),
+      left.ticks
+        ? h("p", "cell", h("b", {}, timers.game.or(left)), h("span", {}, game.period))
+        : h("p", "cell", h("b", {}, game.period), h("span", {}, `${left.value} ${left.label}`)),
       clock,
       h("h1", "cell primary", h("b", "fit", headline), h("span", "fit", detail)),
     ),

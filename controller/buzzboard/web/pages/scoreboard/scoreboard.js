@@ -1,11 +1,15 @@
 /** The scoreboard, for a television across a hall. */
-/** @import { Game, Side } from "../shared/types.js" */
+/** @import { Game, GameEvent, Side } from "../shared/types.js" */
 import { BoardAlarm } from "../shared/alarm.js";
 import { fill, h, isFinal, teamColours } from "../shared/dom.js";
 import { faceOf } from "../shared/faces.js";
 import { logoOf } from "../shared/logo.js";
+import { play } from "../shared/sound.js";
 import { boxScore } from "./box-score.js";
 import { follow } from "./follow.js";
+
+/** @type {Partial<Record<GameEvent["type"], string>>} */
+const SOUNDS = { game_clock_warning: "warning", game_clock_expired: "horn" };
 
 const board = h("main", "board");
 const alarm = new BoardAlarm();
@@ -53,14 +57,15 @@ const { timers, banner, clock } = follow(
       );
       return;
     }
-    const { value, label } = faceOf(game).clock(game);
+    const remaining = faceOf(game).clock(game);
+    const { value, label, ticks } = remaining;
     const left =
       value &&
       h(
         "p",
-        { class: "left", vars: { digits: Math.max(2, value.length) } },
-        h("b", {}, value),
-        h("span", "label", label),
+        { class: "left", vars: { digits: ticks ? Math.max(5, value.length) - 1 : Math.max(2, value.length) } },
+        h("b", {}, timers.game.or(remaining)),
+        h("span", "label", ticks ? null : label),
       );
     fill(
       board,
@@ -75,6 +80,12 @@ const { timers, banner, clock } = follow(
       h("footer", {}, h("p", "last-play fit lines", game.last_play), tags),
     );
   },
-  (state) => alarm.show(state),
+  {
+    onBoard: (state) => alarm.show(state),
+    onEvent: ({ type }) => {
+      const sound = SOUNDS[type];
+      if (sound) play(sound);
+    },
+  },
 );
 document.body.append(board);

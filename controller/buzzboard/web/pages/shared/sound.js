@@ -26,6 +26,13 @@ const SOUNDS = {
       [660, 0.8, 0.1],
     ],
   ],
+  warning: [
+    "sawtooth",
+    [
+      [370, 0, 0.2],
+      [370, 0.3, 0.2],
+    ],
+  ],
   score: [
     "triangle",
     [

@@ -2,6 +2,7 @@
 /** @import { Server } from "#server" */
 /** @import { Board, Clock } from "./types.js" */
 import { h } from "./dom.js";
+import { GameClock } from "./game-clock.js";
 
 export class Timers {
   constructor() {
@@ -11,6 +12,7 @@ export class Timers {
     this.clock = null;
     this.at = { board: 0, clock: 0 };
     this.frame = 0;
+    this.game = new GameClock();
     this.meter = h("div", "meter", h("i"));
     this.seconds = h("span", "seconds");
     /** Called as the clock reaches each new second. @type {(seconds: number) => void} */
@@ -26,12 +28,14 @@ export class Timers {
     else if (topic === "clock") this.clock = data;
     else return;
     this.at[topic] = at;
+    if (topic === "clock") this.game.take(data && data.game, at);
     this.draw();
   }
 
-  /** A table that is out of touch has no countdowns. */
+  /** A table that is out of touch has no countdowns, and its game clock stands still. */
   clear() {
     this.board = this.clock = null;
+    this.game.freeze();
     this.draw();
   }
 
