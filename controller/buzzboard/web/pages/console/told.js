@@ -39,7 +39,9 @@ export class Told {
     // What came of an entry goes first, or a long name would push a lost fumble out of sight.
     const all = justHappened(present) ?? "Nothing is entered yet.";
     const entry = present.undo ?? all;
-    fill(this.words, h("b", {}, all.replace(entry, "").trim()), ` ${entry}`);
+    const outcome = all.replace(entry, "").trim();
+    const lastPlay = frame.timers.game.view?.expired && "Time is up: finish any play under way. ";
+    fill(this.words, h("b", {}, lastPlay, outcome), ` ${entry}`);
     const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
     const wasTimeUp = !!this.element.querySelector("#time-up");
     const timeUp = this.timeUp();

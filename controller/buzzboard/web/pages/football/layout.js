@@ -25,6 +25,7 @@ export class FootballLayout {
     this.controls = this.buttons.element;
     this.lead = this.buttons.lead;
     this.usesBoard = true;
+    this.puntIsAway = false;
   }
 
   get game() {
@@ -90,6 +91,7 @@ export class FootballLayout {
 
   draw() {
     this.followOffers();
+    this.followPunt();
     const { guide } = this.frame.next;
     const named = !!this.naming?.detail.likely?.player?.length;
     this.stage.classList.toggle("naming", named);
@@ -99,6 +101,14 @@ export class FootballLayout {
     );
     this.spotting.draw(this.game, this.left, this.place);
     this.buttons.draw();
+  }
+
+  /** The close view goes to where a punt came down. */
+  followPunt() {
+    const isAway = this.game.step === "punt";
+    const { team, start } = this.usual?.detail ?? {};
+    if (isAway && !this.puntIsAway && team) this.spotting.centre(across(this.left, team, (start ?? 0) + 5));
+    this.puntIsAway = isAway;
   }
 
   /** After a step or a run of the board, a draft keeps its spot, and becomes the result that now fits. */

@@ -3,8 +3,8 @@
 /** @import { Tool } from "../console/main.js" */
 import { h, SIDES } from "../shared/dom.js";
 
-/** These do what the large button does. They are on offer for programs. */
-const TWINS = ["set_both", "no_catch"];
+/** These do what the large button or the clock's does. They are on offer for programs. */
+const TWINS = ["set_both", "no_catch", "game_clock"];
 
 /** @param {() => NextOf<"football">} next @param {(offer: Offer) => HTMLElement} offerButton @returns {Tool[]} */
 export function tools(next, offerButton) {
@@ -31,7 +31,8 @@ export function tools(next, offerButton) {
       return rest.length > 0 ? [h("h3", {}, title), h("div", "columns", rest.map(offerButton))] : [];
     };
     const advice = h("p", "quiet", "Only what fits the steps so far is on offer. Undo a step to get the rest back.");
-    return h("div", "stack", list("Results", ["result", "more"]), list("Steps", ["step"]), advice);
+    const lists = [list("Results", ["result", "more"]), list("Steps", ["step"]), list("The clock", ["game_clock"])];
+    return h("div", "stack", ...lists, advice);
   }
 
   function limits() {
