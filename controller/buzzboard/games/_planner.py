@@ -80,7 +80,7 @@ class GamePlanner:
         return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> Begin[Any]:
-        ruleset = self.rulesets.choose(command.ruleset, command.rules)
+        ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=command.match_id is not None)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
         # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
