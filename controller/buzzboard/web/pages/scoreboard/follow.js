@@ -55,6 +55,7 @@ export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
     const { game = null, status, health, box_score: box, clock } = topics;
     const online = !!status && status.online;
     if (status && !online) timers.clear();
+    timers.game.freeze(!online);
     clockLabel.textContent = (online && clock && clock.label) || "";
     const boxScore = game && isFinal(game) && box && box.game_id === game.game_id ? box.sheets : null;
     const shown = { game, online, simulated: !!health && health.mode === "simulated", boxScore };

@@ -31,9 +31,9 @@ export class GameClock {
     this.draw();
   }
 
-  /** The table is out of touch, so the clock stays at its last word. */
-  freeze() {
-    this.frozen = true;
+  /** While the table is out of touch, the clock stays at its last word. */
+  freeze(frozen = true) {
+    this.frozen = frozen;
     this.draw();
   }
 
