@@ -86,6 +86,8 @@ def examples() -> tuple[Json, Json]:
         "clock": {
             **{"running": True, "expired": False, "name": "offense_setup", "label": "Offense to set"},
             **{"team": "home", "left_ms": 41500, "total_ms": 60000},
+            "game": {"running": True, "expired": False, "warning": False}
+            | {"left_ms": 754250, "seconds_left": 755, "total_ms": 1800000},
         },
         "scale": {
             **{"connected": True, "simulated": False, "state": "weighed", "message": "Lift the figure."},

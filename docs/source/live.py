@@ -13,6 +13,10 @@ class Complaint(TypedDict):
     message: str
 
 
+class Changes(TypedDict):
+    count: int
+
+
 class BrokerLink(TypedDict):
     fault: str | None
 
@@ -56,7 +60,13 @@ def sockets(feed: dict[str, Json]) -> dict[str, dict[str, Json]]:
         },
         # A retained topic that is cleared arrives as null.
         "/live/scoreboard": {topic: or_null(schema) for topic, schema in retained.items()} | {"events": event},
-        "/live/hall": {"tournament": named("Desk"), "broker": schema_of(BrokerLink), "tables/+": named("KnownTable")},
+        "/live/hall": {
+            "tournament": named("Desk"),
+            "changes": schema_of(Changes),
+            "broker": schema_of(BrokerLink),
+            "tables/+": named("KnownTable"),
+            "clocks/+": or_null(named("GameClockView")),
+        },
     }
 
 

@@ -160,7 +160,9 @@ class Table:
             await self._publishers.start()
             tasks.append(asyncio.create_task(self._publishers.watch()))
             await self._publishers.own_link.tried.wait()
+            stack.callback(asyncio.create_task(self.live.catch_up()).cancel)
             tasks.append(asyncio.create_task(self._watch_health()))
+            stack.push_async_callback(self.live.close)
             stack.push_async_callback(self.store.prepare_to_close)
             yield tasks
 
@@ -170,9 +172,9 @@ class Table:
             "table": self.id,
             "journal_id": self.store.id,
             "seq": self.store.seq,
-            "game": self.live.on_table.view,
+            "game": self.live.game(),
             "board": self.live.board.view(now),
-            "clock": self.live.countdown.view(now),
+            "clock": self.live.clocks(),
             "scale": self.station.view(now),
             "health": self.health(),
             "assignment": self.desk_line.offer,

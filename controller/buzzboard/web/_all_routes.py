@@ -5,6 +5,7 @@ from buzzboard.web import (
     _game_routes,
     _inspection_routes,
     _join_routes,
+    _leader_routes,
     _member_routes,
     _roster_routes,
     _rules_routes,
@@ -21,7 +22,7 @@ TABLE_ROUTES = (
     *_inspection_routes.routes,
     *_team_routes.routes,
 )
-DESK_ROUTES = tuple(_desk_routes.routes)
+DESK_ROUTES = (*_desk_routes.routes, *_leader_routes.routes)
 JOIN_ROUTES = tuple(_join_routes.routes)
 MEMBER_ROUTES = tuple(_member_routes.routes)
 RULES_ROUTES = tuple(_rules_routes.routes)

@@ -19,6 +19,7 @@ const SCREENS = {
   hall: ["Hall", "Every table's game at a glance, and who plays next."],
   bracket: ["Bracket", "The standings and the bracket."],
   coach: ["My team", "For a coach: your next opponent, your table and your record."],
+  leaders: ["Leaders", "The best figures and teams, and a page for each team."],
   desk: ["Desk", "Run a tournament: teams, games and results."],
   join: ["Join a hall", "Play in a tournament that has several tables."],
   cards: ["Cards", "Print a pairing card for each table, the desk and spectators."],
