@@ -10,7 +10,7 @@ from buzzboard.table._desk_line import DeskLine
 
 TEAMS = {"home": {"name": "Ants"}, "away": {"name": "Bears"}}
 OFFER = json.dumps({"match_id": "t-S1.1-1", **TEAMS}).encode()
-FINAL = {"game_id": "g", "revision": 9, "match_id": "t-S1.1-1", "winner": "home", **TEAMS}
+FINAL = {"game_id": "g", "revision": 9, "match_id": "t-S1.1-1", "phase": "final", "winner": "home", **TEAMS}
 
 
 def news(**fields):

@@ -4,17 +4,18 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
 
 import aiomqtt
 from typing_extensions import TypedDict
 
+from buzzboard.arena._box_scores import BoxScores
 from buzzboard.arena._hall import Hall
 from buzzboard.arena._shelf import ListedTournament, Shelf
 from buzzboard.arena._table_news import Receipts, running, voided_games
-from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest, record_facts
+from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest
 from buzzboard.common import Json, NotFound, Unavailable, write_json
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Store
@@ -25,12 +26,15 @@ from buzzboard.system import Bulletin
 from buzzboard.tournament import (
     NO_MATCH,
     Fact,
+    Fixtures,
     GameFact,
     Inspected,
     TablesFact,
     Tournament,
     TournamentView,
     assignments,
+    at_rest,
+    fixtures,
     view,
 )
 
@@ -63,11 +67,12 @@ class Desk:
         self._hall = hall
         self._store = store
         self._shelf = Shelf(history, TournamentPlanner(rulesets))
-        self._recorder = self._shelf.recorder
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
         self._on_offer: dict[str, str] = {}
         """Each table's `match_id`."""
+        self._fixtures: dict[str, Fixtures | None] = {}
+        """By table, as far as they have been worked out."""
         self._voided: dict[str, str] = {}
         self._online: set[str] = set()
         self._receipts = Receipts()
@@ -75,11 +80,15 @@ class Desk:
         """The latest on each subject. One that means nothing now may do so after the desk's next command."""
         self._news: dict[str, Fact] = {}
         self._woken = asyncio.Event()
-        hall.on_fact = self._heard
+        self._changes = 0
+        self.box_scores = BoxScores(store, history)
+        self.box_scores.on_change = self._post_change
+        hall.on_fact, hall.on_final = self._heard, self.box_scores.hear
 
     async def open(self) -> None:
-        await self._store.submit(self._recorder.load, self._show)
+        await self._store.submit(self._shelf.load, self._show)
         self._store.on_trouble.append(self._post)
+        self.rulesets.on_change.append(self._post)
         self._post()
 
     def view(self) -> DeskView:
@@ -112,15 +121,18 @@ class Desk:
             return self.record.state
         if not tournament_id:
             raise NotFound("There is no tournament yet.")
-        return (await self._store.read(partial(self._shelf.record, tournament_id))).state
+        return at_rest((await self._store.read(partial(self._shelf.record, tournament_id))).state)
 
     async def command(self, request: Json) -> DeskView:
         await self._store.submit(partial(self._shelf.submit, request), self._show)
         await self._record(list(self._facts.values()))
         return self.view()
 
-    async def _record(self, facts: list[Fact]) -> None:
-        await self._store.submit(partial(record_facts, self._recorder, facts), self._show)
+    async def _record(self, facts: list[Fact], news: Sequence[Fact] = ()) -> None:
+        changes = self._shelf.changes
+        await self._store.submit(partial(self._shelf.hear, facts, news), self._show)
+        if self._shelf.changes != changes:
+            self._post_change()
         self._receipts.add(facts)
         self._tell_of_tournament()
 
@@ -132,8 +144,8 @@ class Desk:
             self._woken.clear()
             news, self._news = self._news, {}
             try:
-                await self._store.submit(partial(self._shelf.hear, list(news.values())))
-                await self._record([*news.values(), *self._strays(but=news)])
+                await self.box_scores.save()
+                await self._record([*news.values(), *self._strays(but=news)], list(news.values()))
             except Unavailable as error:
                 log.error("%s", error)
                 self._news = keep_latest(news, self._news.values())
@@ -143,7 +155,7 @@ class Desk:
     def _strays(self, but: Container[str]) -> list[Fact]:
         """The finals with no match id. Any result may fill the match that one of them belongs to."""
         games = (fact for about, fact in self._facts.items() if isinstance(fact, GameFact) and about not in but)
-        return [fact for fact in games if fact.match_id == NO_MATCH and fact.winner]
+        return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
     async def offer(self, client: aiomqtt.Client) -> None:
         """Keeps each table's `assignment` and `tournament` topics right, on one connection."""
@@ -177,7 +189,7 @@ class Desk:
             return
         self.record, offers = record, assignments(record.state)
         self._on_offer = {table: offer["match_id"] for table, offer in offers.items()}
-        self._redo = saved.redo
+        self._redo, self._fixtures = saved.redo, {}
         self._offered_to |= {*offers, *record.state.online}
         for table in self._offered_to:
             self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
@@ -190,7 +202,10 @@ class Desk:
         for_all = {"running": running(state), "repeats_s": REPEAT_S}
         for table in self._hall.tables:
             own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts.of(table)}
-            self._offers.post(f"{table}/tournament", write_json(for_all | own), again=again)
+            if state and table not in self._fixtures:
+                self._fixtures[table] = fixtures(state, table)
+            season = {"season": found} if (found := self._fixtures.get(table)) else {}
+            self._offers.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
         if voided != self._voided:
             self._voided = voided
             self._post()
@@ -203,6 +218,11 @@ class Desk:
                 self._offers.post(f"{table}/assignment", "", again=True)
         if arrived:
             self._tell_of_tournament(again=True)
+
+    def _post_change(self) -> None:
+        """For pages that show what the `tournament` topic does not: the leaders, or one that is not open."""
+        self._changes += 1
+        self._hall.overview.post("changes", write_json({"count": self._changes}))
 
     def _post(self) -> None:
         self._hall.overview.post("tournament", lambda: write_json(self.view()))

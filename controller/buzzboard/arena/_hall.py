@@ -50,10 +50,12 @@ class Hall:
         self.bulletin = Bulletin()
         """Each table's topics, under `<table>/`."""
         self.overview = Bulletin()
-        """`tables/<table>`, `broker` and `tournament`."""
+        """`tables/<table>`, `broker`, `tournament` and `changes`."""
         self.logos: dict[str, Logo] = {}
         """The latest that were heard, by their ids."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
+        self.on_final: Callable[[Json], None] = lambda _: None
+        """Takes each `results` message whole, for its statistics."""
         self._forgotten: set[str] = set()
         self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
         self.link.on_change = self._link_changed
@@ -93,6 +95,8 @@ class Hall:
             journals = self.tables[table].journals
             if fact := message.fact(table, journals[-1] if journals else None):
                 self.on_fact(fact)
+        if kind == "results" and data:
+            self.on_final(data)
         if kind == "events":
             if isinstance(message, _heard.Event) and self._is_new(self.tables[table], message):
                 self.bulletin.announce(f"{table}/events", write_json(data))
@@ -137,11 +141,15 @@ class Hall:
         elif kind == "health" and data:
             self._watch_for_clash(table, data["journal_id"], time.monotonic())
         self.bulletin.post(f"{table}/{kind}", write_json(data))
-        if kind in ("status", "health"):
-            usable = (name for name in self._in_order() if self.tables[name].online and not self.tables[name].clash)
-            self.on_fact(TablesFact(tuple(usable)))
         if kind in ("status", "game", "health"):
+            self.on_fact(self._tables_fact())
             self.overview.post(f"tables/{table}", write_json(self._summary(table)))
+
+    def _tables_fact(self) -> TablesFact:
+        tables = [(name, self.tables[name]) for name in self._in_order()]
+        usable = (name for name, seen in tables if seen.online and not seen.clash)
+        matches = (match_id for _, seen in tables if seen.game and (match_id := seen.game.get("match_id")))
+        return TablesFact(tuple(usable), tuple(matches))
 
     def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
         seen = self.tables[table]

@@ -46,6 +46,7 @@ class Game(Heard):
     home: Team
     away: Team
     winner: Side | None = None
+    decided_by: str | None = None
     match_id: Identifier | None = None
     journal_id: Identifier | None = None
 
@@ -53,7 +54,8 @@ class Game(Heard):
         """`journal_id` is the table's, for a message that names none."""
         teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
         match_id, journal_id = self.match_id or NO_MATCH, self.journal_id or journal_id
-        return GameFact(match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id)
+        tied = self.phase == "final" and self.winner is None and self.decided_by == "tie"
+        return GameFact(match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id, tied)
 
 
 class RosterEntry(Player):

@@ -1,13 +1,22 @@
 """Every season and tournament that is kept, open or not. This belongs to the journal's thread."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast
 
-from buzzboard.arena._tournament_records import TOURNAMENT, Summary, TournamentPlanner, heard_move
+from buzzboard.arena._tournament_records import NOT_KEPT, TOURNAMENT, Summary, TournamentPlanner, record_facts
 from buzzboard.common import Json, NotFound, Unavailable
-from buzzboard.records import Advance, JournalHistory, Record, Recorder, Saved
-from buzzboard.tournament import NO_MATCH, Fact, GameFact, Outline, Tournament, game_stamp, owner_of
+from buzzboard.records import JournalHistory, Record, Recorder, Saved
+from buzzboard.tournament import (
+    NO_MATCH,
+    Fact,
+    GameFact,
+    Outline,
+    Tournament,
+    game_stamp,
+    games_known,
+    owner_of,
+)
 
 ALL = -1
 AT_HAND = 4
@@ -21,15 +30,21 @@ class ListedTournament(Outline):
 
 class Shelf:
     def __init__(self, history: JournalHistory, planner: TournamentPlanner) -> None:
+        self.changes = 0
+        """Rises whenever one that is not open hears news."""
         self._history = history
         self._planner = planner
-        self.recorder = Recorder(planner, history)
-        """Holds the open one."""
+        self._recorder = Recorder(planner, history)
         self._at_hand: dict[str, Record[Tournament]] = {}
+        self._games: dict[str, dict[str, str]] | None = None
+        """The games that each knows of, by its id, for those that are not open. None until it is needed."""
 
     @property
     def _open_id(self) -> str | None:
-        return self.recorder.current.id if self.recorder.current else None
+        return self._recorder.current.id if self._recorder.current else None
+
+    def load(self) -> Saved[Tournament]:
+        return self._recorder.load()
 
     def listed(self) -> list[ListedTournament]:
         """The latest to begin comes first. No state is loaded."""
@@ -41,49 +56,55 @@ class Shelf:
         return sorted(listed, key=lambda it: it["started"], reverse=True)
 
     def record(self, tournament_id: str) -> Record[Tournament]:
-        if (current := self.recorder.current) and current.id == tournament_id:
+        if (current := self._recorder.current) and current.id == tournament_id:
             return current
         record = self._at_hand.pop(tournament_id, None) or self._history.record(TOURNAMENT, tournament_id)
         if record is None:
-            raise NotFound("No season or tournament that is kept here has that id.")
+            raise NotFound(NOT_KEPT)
         self._at_hand[tournament_id] = record
         if len(self._at_hand) > AT_HAND:
             del self._at_hand[next(iter(self._at_hand))]
         return record
 
     def submit(self, request: Json) -> Saved[Tournament]:
-        """The open one changes without the shelf, so no copy of it may stay here."""
-        saved = self.recorder.submit(request)
-        self._at_hand.pop(self._open_id or "", None)
+        was_open = self._open_id
+        saved = self._recorder.submit(request)
+        if self._open_id != was_open:
+            self._at_hand, self._games = {}, None
         return saved
 
-    def hear(self, facts: Iterable[Fact]) -> list[str]:
-        """Gives each that is not open the word on its own games. The answer is the ids of those that have changed."""
-        changed = []
-        for tournament_id, news in self._news_by_owner(facts).items():
-            try:
-                record = self.record(tournament_id)
-            except Unavailable as error:  # One that is damaged must not hold up the results of the others.
-                self._history.warn(f"A result is for a season or tournament that cannot be opened. {error.message}")
-                continue
-            if (move := heard_move(record.state, news)).state is not record.state:
-                aside = Recorder(self._planner, self._history)
-                aside.current = record  # So it is changed without being opened.
-                self._at_hand[tournament_id] = aside.carry_out(Advance(move)).record or record
-                changed.append(tournament_id)
-        return changed
+    def hear(self, facts: Sequence[Fact], news: Sequence[Fact]) -> Saved[Tournament]:
+        """The open one hears all the `facts`. Each of the others hears the `news` of its own games."""
+        for tournament_id, own in self._by_owner(news).items():
+            self._hear_aside(tournament_id, own)
+        return record_facts(self._recorder, facts)
 
-    def _news_by_owner(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
+    def _hear_aside(self, tournament_id: str, facts: Sequence[Fact]) -> None:
+        aside = Recorder(self._planner, self._history)
+        try:
+            aside.current = before = self.record(tournament_id)  # So it is changed without being opened.
+        except Unavailable as error:  # One that is damaged must not hold up the results of the others.
+            self._history.warn(f"A result is for a season or tournament that cannot be opened. {error.message}")
+            return
+        if (after := record_facts(aside, facts).record) and after is not before:
+            self._at_hand[tournament_id] = after
+            self._games_of_others()[tournament_id] = games_known(after.state)
+            self.changes += 1
+
+    def _by_owner(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
         """Tables repeat their finals whenever they start. The summaries tell which are known, so nothing is loaded."""
         games = [it for it in facts if isinstance(it, GameFact) and owner_of(it.match_id) != self._open_id]
-        news: defaultdict[str, list[Fact]] = defaultdict(list)
-        for listed in self._history.summaries(TOURNAMENT, ALL) if games else ():
-            summary: Summary = listed.value
-            if (tournament_id := summary["outline"]["id"]) == self._open_id:
-                continue
+        found: defaultdict[str, list[Fact]] = defaultdict(list)
+        for tournament_id, known in self._games_of_others().items() if games else ():
             for fact in games:
-                known = summary["games"].get(fact.game_id)
-                is_its_own = known if fact.match_id == NO_MATCH else owner_of(fact.match_id) == tournament_id
-                if is_its_own and known != game_stamp(fact.journal_id, fact.revision):
-                    news[tournament_id].append(fact)
-        return news
+                stamp = known.get(fact.game_id)
+                is_its_own = stamp if fact.match_id == NO_MATCH else owner_of(fact.match_id) == tournament_id
+                if is_its_own and stamp != game_stamp(fact.journal_id, fact.revision):
+                    found[tournament_id].append(fact)
+        return found
+
+    def _games_of_others(self) -> dict[str, dict[str, str]]:
+        if self._games is None:
+            summaries: list[Summary] = [it.value for it in self._history.summaries(TOURNAMENT, ALL)]
+            self._games = {it["outline"]["id"]: it["games"] for it in summaries if it["outline"]["id"] != self._open_id}
+        return self._games

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from buzzboard.arena._hall import Seen
 from buzzboard.common import Json
+from buzzboard.games import is_final
 from buzzboard.tournament import Fact, GameFact, Tournament
 
 MAX_RECEIPTS = 500
@@ -14,7 +15,8 @@ MAX_RECEIPTS = 500
 def running(state: Tournament | None) -> Json | None:
     """Tables inspect by a tournament's limits until it is over."""
     if state and state.limits and not state.over:
-        return {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
+        rules = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
+        return rules if state.inspects else rules | {"inspects": False}
     return None
 
 
@@ -26,7 +28,7 @@ def voided_games(state: Tournament | None, tables: Mapping[str, Seen]) -> dict[s
     for table, seen in tables.items():
         if seen.game and (match_id := seen.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
             match = matches.get(match_id)
-            if match is None or (not seen.game.get("winner") and match.is_settled_without(seen.game["game_id"])):
+            if match is None or (not is_final(seen.game) and match.is_settled_without(seen.game["game_id"])):
                 voided[table] = match_id
     return voided
 
@@ -39,7 +41,7 @@ class Receipts:
 
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
-            if isinstance(fact, GameFact) and fact.winner:
+            if isinstance(fact, GameFact) and fact.result:
                 finals = self._by_table[fact.table]
                 finals[fact.game_id] = fact.revision
                 if len(finals) > MAX_RECEIPTS:

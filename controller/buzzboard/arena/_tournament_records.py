@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate_tagged
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Damaged
-from buzzboard.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack
+from buzzboard.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack, TakeUp
 from buzzboard.rulesets import DEFAULT_SPORT, Rulesets
 from buzzboard.sport import Effect
 from buzzboard.tournament import (
@@ -20,6 +21,7 @@ from buzzboard.tournament import (
     NewTournament,
     Outline,
     RedoDesk,
+    Reopen,
     Tournament,
     UndoDesk,
     assignments,
@@ -29,11 +31,13 @@ from buzzboard.tournament import (
     hear,
     hear_again,
     outline,
+    reopened,
     subject,
     view,
 )
 
 TOURNAMENT = "tournament"
+NOT_KEPT = "No season or tournament that is kept here has that id."
 OpenTournament = Record[Tournament] | None
 
 
@@ -53,9 +57,14 @@ def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fac
     return latest
 
 
-def heard_move(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
+def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
     after, news = hear(state, facts)
     return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
+
+
+def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
+    """It is no step in the record's own history, so an undo passes over it."""
+    return Move(reopened(state, last), "", effect=Effect.HEARD, command=plain(Hearing([])))
 
 
 def _hear_again(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
@@ -108,6 +117,9 @@ class TournamentPlanner:
             limits = comparable_limits(ruleset.inspection)
             state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
             return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
+        if isinstance(command, Reopen):
+            change = partial(_reopening, current.state if current else None)
+            return TakeUp(command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_KEPT))
         if current is None:
             raise Refusal("no_tournament", "There is no tournament yet: start one first.")
         if isinstance(command, UndoDesk):
@@ -117,11 +129,8 @@ class TournamentPlanner:
         return Advance(Move(*decide(current.state, command, _shuffled)))
 
 
-TournamentRecorder = Recorder[Tournament, DeskCommand]
-
-
-def record_facts(recorder: TournamentRecorder, facts: list[Fact]) -> Saved[Tournament]:
+def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
     """Nothing is written unless something is news."""
-    if (current := recorder.current) and (move := heard_move(current.state, facts)).state is not current.state:
+    if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
         return recorder.carry_out(Advance(move))
     return Saved(current)

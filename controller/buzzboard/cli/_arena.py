@@ -26,7 +26,7 @@ from buzzboard.system import MOST_FILES, share_files
 from buzzboard.web import DESK_ROUTES, MEMBER_ROUTES, RULES_ROUTES, SITE_ROUTES, Reception, Route, Site, web_server
 
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
-DESK_PAGES = ("hall", "bracket", "coach", "desk")
+DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
 
 
 def known_rulesets(settings: Settings) -> Rulesets:

@@ -3,16 +3,18 @@
 import logging
 from collections.abc import Callable
 from functools import partial
+from typing import NotRequired
 
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
-from buzzboard.common import BuzzboardError, Model, read_json, validate, write_json
-from buzzboard.games import SavedGame
+from buzzboard.common import MAX_MESSAGE_BYTES, BuzzboardError, Model, read_json, validate, write_json
+from buzzboard.games import SavedGame, is_final
 from buzzboard.journal import Commit, Store
 from buzzboard.system import Bulletin
 from buzzboard.table._assignment import Assignment, read_assignment
 from buzzboard.table._tournament_rules import TournamentNews
+from buzzboard.tournament import Fixtures
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +31,12 @@ class DeskContact(TypedDict):
     """Finals of tournament games that the desk has yet to receive."""
     voided_match: str | None
     """The `match_id` of the game on the table, if the desk has voided it."""
+    season: NotRequired[Fixtures]
+    """The games that can be picked, while a season is open."""
+
+
+class DeskNews(TournamentNews):
+    season: Fixtures | None = None
 
 
 class Kept(Model):
@@ -47,6 +55,9 @@ class Kept(Model):
     voided: str | None = None
     tournament_is_on: bool = False
     """Then any final may be a match's, though it was begun from New game."""
+    season: Fixtures | None = None
+    picked: dict[str, str] = Field(default_factory=dict)
+    """The `match_id` of each game in `waiting`, so that it is not picked again while the desk is out of reach."""
 
 
 def _match_of(offer: Assignment) -> tuple[str, str, str]:
@@ -84,16 +95,21 @@ class DeskLine:
 
     def view(self) -> DeskContact:
         voided = self._kept.voided
-        return {
-            "unreachable": self._unreachable,
-            "results_waiting": len(self._kept.waiting),
-            "voided_match": voided if voided == self._match_on_table else None,
-        }
+        contact = DeskContact(
+            unreachable=self._unreachable,
+            results_waiting=len(self._kept.waiting),
+            voided_match=voided if voided == self._match_on_table else None,
+        )
+        if season := self._kept.season:
+            played = set(self._kept.picked.values())
+            contact["season"] = season.copy()
+            contact["season"]["games"] = [game for game in season["games"] if game[0] not in played]
+        return contact
 
     async def open(self) -> None:
         if note := await self._store.submit(partial(self._store.journal.note, self._note)):
             try:
-                self._kept = validate(Kept, read_json(note.encode()))
+                self._kept = validate(Kept, read_json(note.encode(), 2 * MAX_MESSAGE_BYTES))
             except BuzzboardError as error:
                 log.warning("Passed over the offer that was kept: %s", error)
         self._offer_is_from_disk = self._kept.offer is not None
@@ -113,15 +129,18 @@ class DeskLine:
         self._news = payload
         self.on_news(payload)
         try:
-            news = validate(TournamentNews, read_json(payload)) if payload else TournamentNews(running=None)
+            news = validate(DeskNews, read_json(payload)) if payload else DeskNews(running=None)
         except BuzzboardError:  # The inspector has logged it.
             return
         offer, self._received = self._kept.offer, news.finals
         if offer and news.repeats_s and news.offer != offer.match_id:
             offer = None
         waiting = self._not_received(self._kept.waiting)
-        is_on = news.running is not None
-        self._keep(offer=offer, waiting=waiting, repeats_s=news.repeats_s, voided=news.voided, tournament_is_on=is_on)
+        is_on = news.running is not None and news.season is None
+        self._keep(
+            offer=offer, waiting=waiting, repeats_s=news.repeats_s, voided=news.voided, tournament_is_on=is_on,
+            season=news.season,
+        )  # fmt: skip
 
     def game_changed(self, game: SavedGame | None) -> None:
         self._match_on_table = game["match_id"] if game else None
@@ -130,12 +149,14 @@ class DeskLine:
             return
         kept, match = self._kept, (game["match_id"], game["home"]["name"], game["away"]["name"])
         game_id, revision = final = game["game_id"], game["revision"]
-        if not game["winner"]:
+        if not is_final(game):
             waiting = {other: it for other, it in kept.waiting.items() if other != game_id}
             self._keep(waiting=waiting, played=None if kept.played == match else kept.played)
         elif final != kept.last_final:
             played = match if kept.offer and _match_of(kept.offer) == match else kept.played
-            self._keep(waiting=self._not_received({**kept.waiting, game_id: revision}), played=played, last_final=final)
+            waiting = self._not_received({**kept.waiting, game_id: revision})
+            picked = {**kept.picked, game_id: game["match_id"] or ""}
+            self._keep(waiting=waiting, played=played, last_final=final, picked=picked)
         else:
             self._post()
 
@@ -158,7 +179,9 @@ class DeskLine:
         return {game_id: revision for game_id, revision in finals.items() if self._received.get(game_id) != revision}
 
     def _keep(self, **changes: object) -> None:
-        if (kept := self._kept.model_copy(update=changes)) != self._kept:
+        kept = self._kept.model_copy(update=changes)
+        kept = kept.model_copy(update={"picked": {it: kept.picked[it] for it in kept.picked if it in kept.waiting}})
+        if kept != self._kept:
             self._kept = kept
             self._store.log(Commit(notes={self._note: write_json(kept)}))
         self._post()

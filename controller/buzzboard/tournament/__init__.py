@@ -5,17 +5,19 @@ not what happened, so hearing one twice, late or out of order does no harm. Afte
 forward and offers waiting games to free tables.
 """
 
-from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, RedoDesk, UndoDesk
-from buzzboard.tournament._decide import begin, decide
+from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, RedoDesk, Reopen, UndoDesk
+from buzzboard.tournament._decide import begin, decide, reopened
 from buzzboard.tournament._entries import read_teams
 from buzzboard.tournament._exports import match_rows, standing_rows
 from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
+from buzzboard.tournament._for_tables import Fixtures, assignments, fixtures
 from buzzboard.tournament._games import NO_MATCH, GameFact
+from buzzboard.tournament._offers import at_rest
 from buzzboard.tournament._outline import Outline, game_stamp, games_known, outline
 from buzzboard.tournament._standings import Place, standings, tie_breaks
 from buzzboard.tournament._state import Final, Format, How, Inspected, Match, Result, Stage, Team, Tournament, owner_of
 from buzzboard.tournament._stored import STORED
-from buzzboard.tournament._view import TournamentView, assignments, view
+from buzzboard.tournament._view import TournamentView, view
 
 __all__ = [
     "COMMANDS",
@@ -25,6 +27,7 @@ __all__ = [
     "Entrant",
     "Fact",
     "Final",
+    "Fixtures",
     "Format",
     "GameFact",
     "How",
@@ -34,6 +37,7 @@ __all__ = [
     "Outline",
     "Place",
     "RedoDesk",
+    "Reopen",
     "Result",
     "Stage",
     "TablesFact",
@@ -42,8 +46,10 @@ __all__ = [
     "TournamentView",
     "UndoDesk",
     "assignments",
+    "at_rest",
     "begin",
     "decide",
+    "fixtures",
     "game_stamp",
     "games_known",
     "hear",
@@ -52,6 +58,7 @@ __all__ = [
     "outline",
     "owner_of",
     "read_teams",
+    "reopened",
     "standing_rows",
     "standings",
     "subject",

@@ -18,4 +18,10 @@ def require_stage(state: Tournament, *stages: Stage) -> None:
         Stage.SEEDING: "Check-in is over. Take back the draw first.",
         Stage.BRACKET: "The bracket has been drawn. Take it back first: the seeding results will stay.",
     }
+    if state.is_season:
+        reasons = {
+            Stage.CHECK_IN: "The schedule must be drawn first.",
+            Stage.SEEDING: "The schedule has been drawn. Take it back first.",
+            Stage.BRACKET: "The playoffs have been drawn. Take them back first: the other results will stay.",
+        }
     require(state.stage in stages, "wrong_stage", reasons[state.stage])

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.common import Delivered, Explanation, Identifier, Json, Model, Name, ShortName, by_type
+from buzzboard.common import Delivered, Explanation, Identifier, Json, LogoId, Model, Name, ShortName, by_type
 from buzzboard.sport import Colour, Side
+from buzzboard.tournament._state import Format
 
 MAX_TEAMS = 128
 Score = Annotated[int, Field(strict=True, ge=0, le=999)]
@@ -16,6 +17,12 @@ Teams = Annotated[
 
 class DeskCommand(Delivered):
     """The revision counts only the desk's own commands."""
+
+    if_tournament_id: Identifier | None = None
+    """Refuse the command unless this is still the open season or tournament."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_tournament_id in (None, record_id) and super().is_meant_for(record_id, revision)
 
 
 class TeamCommand(DeskCommand):
@@ -34,21 +41,47 @@ class Entrant(Model):
     short_name: ShortName | None = None
 
 
+class NewTeam(Entrant):
+    division: Name | None = None
+    """Only a season has divisions."""
+    logo: LogoId | None = None
+    saved: StrictBool = False
+    """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""
+
+
 class NewTournament(DeskCommand):
-    """Begin a tournament. The one before stays in the journal."""
+    """Begin a tournament or a season. The one that was open is kept, and can be reopened."""
 
     type: Literal["new_tournament"]
     name: Name
     ruleset: Name | None = None
     keep_inspections: StrictBool = False
     """Count the inspections that were finished during the tournament before."""
+    format: Format = Format.TOURNAMENT
+    inspection: StrictBool | None = None
+    """Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone."""
+
+
+class Reopen(DeskCommand):
+    """Make any season or tournament that is kept the open one, as it was left."""
+
+    type: Literal["reopen"]
+    tournament_id: Identifier
+
+
+class SetDivisions(DeskCommand):
+    """Put teams of a season in divisions, or in none. Games that have been drawn stay as they are."""
+
+    type: Literal["set_divisions"]
+    divisions: dict[Name, Name | None] = Field(min_length=1, max_length=MAX_TEAMS)
+    """By team."""
 
 
 class AddTeams(DeskCommand):
     """Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`."""
 
     type: Literal["add_teams"]
-    teams: tuple[Entrant, ...] = Field(min_length=1, max_length=MAX_TEAMS)
+    teams: tuple[NewTeam, ...] = Field(min_length=1, max_length=MAX_TEAMS)
     notes: tuple[Json, ...] = Field(default=(), exclude=True)
     """Ignored, so that the whole answer of `POST /api/teams/read` may be sent."""
 
@@ -80,10 +113,15 @@ class Waive(TeamCommand):
 
 
 class StartSeeding(DeskCommand):
-    """Draw the lots and the seeding games. With 0 rounds there are none."""
+    """Draw the lots and the seeding games. With 0 rounds there are none. In a season, draw its schedule."""
 
     type: Literal["start_seeding"]
-    rounds: StrictInt
+    rounds: StrictInt | None = None
+    """A tournament needs it. In a season it is the number of weeks, in place of `round_robins`."""
+    round_robins: Annotated[int, Field(strict=True, ge=1)] | None = None
+    """How often a season's teams meet: once, unless this or `rounds` says otherwise."""
+    within_divisions: StrictBool = False
+    """A season's teams meet only those of their own division."""
     clocks: StrictBool = False
     """Put the seeding games on the clock."""
 
@@ -102,6 +140,10 @@ class StartBracket(DeskCommand):
     third_place: StrictBool = False
     double_elimination: StrictBool = False
     """A team is out after two losses. The losers' final settles third place, so `third_place` adds nothing."""
+    teams: Annotated[int, Field(strict=True, ge=2, le=MAX_TEAMS)] | None = None
+    """How many go through, if not all. Each division sends as many as every other, and the rest are wild cards."""
+    leave_unplayed: StrictBool = False
+    """Go on to a season's playoffs though games are left. Those are held back."""
 
 
 class Redraw(DeskCommand):
@@ -124,7 +166,7 @@ class Rule(MatchCommand):
 
 
 class TypeResult(MatchCommand):
-    """A result kept on paper. A level score needs its `winner`."""
+    """A result kept on paper. A level score needs its `winner`, unless the match may be tied."""
 
     type: Literal["result"]
     home_score: Score
@@ -163,7 +205,7 @@ class RedoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, AddTeams, DropTeam, Reinstate, RenameTeam, Waive),
+        *(NewTournament, Reopen, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
         *(StartSeeding, SetSeeds, StartBracket, Redraw),
         *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]

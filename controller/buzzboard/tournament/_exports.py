@@ -10,10 +10,15 @@ MATCH_COLUMNS = (
     *("match", "round", "home", "away", "home score", "away score"),
     *("winner", "how", "table", "home seed", "away seed"),
 )
+STANDING_COLUMNS = (
+    *("place", "team", "wins", "losses", "points for", "points against", "decided by", "seed"),
+    *("ties", "percentage", "division"),
+)
 
 
 def _seed_numbers(state: Tournament) -> dict[str | None, int]:
-    return {team: seed for seed, team in enumerate(state.seeds, 1)} if state.stage is Stage.BRACKET else {}
+    seeds = state.seeds[: state.qualifiers] if state.stage is Stage.BRACKET else ()
+    return {team: seed for seed, team in enumerate(seeds, 1)}
 
 
 def match_rows(state: Tournament, stage: Stage | None = None) -> Iterator[tuple[Cell, ...]]:
@@ -29,8 +34,10 @@ def match_rows(state: Tournament, stage: Stage | None = None) -> Iterator[tuple[
 
 
 def standing_rows(state: Tournament) -> Iterator[tuple[Cell, ...]]:
-    yield "place", "team", "wins", "losses", "points for", "points against", "decided by", "seed"
+    """Where no game can be tied, the last three columns are left out."""
+    columns = STANDING_COLUMNS if state.allows_ties else STANDING_COLUMNS[:-3]
+    yield columns
     seed = _seed_numbers(state)
-    for number, place in enumerate(standings(state), 1):
-        record = place.wins, place.losses, place.points_for, place.points_against
-        yield number, place.team, *record, place.decided_by, seed.get(place.team)
+    for it in standings(state):
+        record = it.place, it.team, it.wins, it.losses, it.points_for, it.points_against, it.decided_by
+        yield (*record, seed.get(it.team), it.ties, f"{it.percentage:.3f}", it.division)[: len(columns)]

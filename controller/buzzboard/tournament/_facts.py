@@ -8,12 +8,14 @@ from buzzboard.common import Refusal
 from buzzboard.tournament._games import NO_MATCH, GameFact, hear_game, hear_stray
 from buzzboard.tournament._offers import with_offers_of
 from buzzboard.tournament._settle import settle
-from buzzboard.tournament._state import Inspected, Tournament, same_journal
+from buzzboard.tournament._state import Inspected, Tournament, owner_of, same_journal
 
 
 @dataclass(frozen=True, slots=True)
 class TablesFact:
     online: tuple[str, ...]
+    matches: tuple[str, ...] = ()
+    """The `match_id` of each game that is on a table."""
 
 
 Fact = GameFact | Inspected | TablesFact
@@ -41,7 +43,7 @@ def hear(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fac
 
 def hear_again(other: Tournament, now: Tournament, facts: Sequence[Fact]) -> Tournament:
     """The state that an undo or a redo goes to, with what the tables have said since. No game may be lost by it."""
-    state, _ = hear(other, facts)
+    state, _ = hear(replace(other, old_inspections=now.old_inspections), facts)
     heard_of = {fact.game_id for fact in facts if isinstance(fact, GameFact) and fact.match_id != NO_MATCH}
     without_a_match = heard_of - {match.game_id for match in state.matches}
     for match in now.matches:
@@ -66,7 +68,9 @@ def _hear_if_stray(state: Tournament, fact: Fact) -> Tournament:
 
 def _hear(places: dict[str | None, int], state: Tournament, fact: Fact) -> Tournament:
     if isinstance(fact, TablesFact):
-        return state if fact.online == state.online else replace(state, online=fact.online)
+        own = tuple(it for it in fact.matches if state.is_season and owner_of(it) == state.id)
+        is_known = (fact.online, own) == (state.online, state.on_tables)
+        return state if is_known else replace(state, online=fact.online, on_tables=own)
     if isinstance(fact, GameFact):
         place = places.get(fact.match_id or fact.game_id)
         return state if place is None else hear_game(state, state.matches[place], fact)

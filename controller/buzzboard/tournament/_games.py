@@ -23,15 +23,19 @@ class GameFact:
     scores: tuple[int, int]
     winner: Side | None
     journal_id: str | None = None
+    tied: bool = False
+    """It is a final with no winner."""
 
     @property
     def result(self) -> Result | None:
-        return Result(self.winner, How.PLAYED, *self.scores) if self.winner else None
+        return Result(self.winner, How.PLAYED, *self.scores) if self.winner or self.tied else None
 
 
 def hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
     """A game that comes from another journal, after a restore, is as good as another game of the same match."""
     fact = _as_entered(state, match, fact)
+    if fact.tied and match.stage is Stage.BRACKET:
+        return _tied_in_the_bracket(state, match, fact)
     result = fact.result
     same_game = fact.game_id == match.game_id and same_journal(fact.journal_id, match.journal_id)
     if fact.game_id == match.game_id and not same_game and result and result == match.result:
@@ -49,7 +53,8 @@ def hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
         is_known = fact.revision == match.revision or result in (None, match.result)
         return state if is_known else _reported(state, match, fact)
     if same_game and result is None and match.result is None:
-        return state
+        takes_back_a_tie = any(it.game_id == fact.game_id and it.text for it in match.reports)
+        return _reported(state, match, fact) if takes_back_a_tie else state
     if match.result and not (same_game and match.result.how is How.PLAYED):
         return _reported(state, match, fact)
     if result is None and match.game_id and not same_game:
@@ -60,10 +65,30 @@ def hear_game(state: Tournament, match: Match, fact: GameFact) -> Tournament:
     return state.with_match(replace(match, revision=revision, result=result))
 
 
+def _tied_in_the_bracket(state: Tournament, match: Match, fact: GameFact) -> Tournament:
+    """It was played under other rules than were offered. The match is still to be won, and the desk is told."""
+    is_reported = any(
+        it.is_of(fact.game_id, fact.journal_id, None) and it.revision >= fact.revision for it in match.reports
+    )
+    if is_reported or (fact.game_id == match.game_id and fact.revision < match.revision):
+        return state
+    state = hear_game(state, match, replace(fact, tied=False))
+    match = next(it for it in state.matches if it.key == match.key)
+    tie = report_text(fact.table, fact.teams, Result(None, How.PLAYED, *fact.scores))
+    report = Report(
+        f"{tie}, but this game needs a winner", None, fact.table, fact.game_id, fact.journal_id, fact.revision
+    )
+    others = (it for it in match.reports if it.game_id != fact.game_id)
+    return state.with_match(replace(match, reports=(*others, report)))
+
+
 def hear_stray(state: Tournament, fact: GameFact) -> Tournament:
     """A final with no match id is put to its teams' open match. Tables come back from an outage in any order, so in a
-    bracket it waits for one. Before that, with no open match, it is a friendly for good."""
-    if fact.match_id != NO_MATCH or fact.winner is None:
+    bracket it waits for one. Before that, with no open match, it is a friendly for good.
+
+    In a season nearly any two teams have an open match, and any of those can be picked. So there it is a friendly.
+    """
+    if fact.match_id != NO_MATCH or fact.result is None or state.is_season:
         return state
     is_judged = fact.game_id in state.strays
     misplaced = next((it for it in state.matches if _was_played_without(it, fact)), None) if is_judged else None
@@ -112,4 +137,6 @@ def report_text(table: str | None, teams: tuple[str, ...], result: Result) -> st
     text = f"{table} reports {teams[0]} {result.home_score}, {teams[1]} {result.away_score}"
     if result.home_score != result.away_score:
         return text
+    if result.winner is None:
+        return f"{text}, a tie"
     return f"{text}, won by {teams[0] if result.winner is Side.HOME else teams[1]}"

@@ -7,7 +7,7 @@ from buzzboard.sport import Side
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require
 from buzzboard.tournament._games import report_text
-from buzzboard.tournament._state import How, Match, Result, Tournament
+from buzzboard.tournament._state import How, Match, Result, Stage, Tournament
 
 
 def change_match(state: Tournament, command: desk.MatchCommand) -> Outcome:
@@ -19,7 +19,7 @@ def change_match(state: Tournament, command: desk.MatchCommand) -> Outcome:
     match command:
         case desk.TypeResult() | desk.Forfeit():
             require(command.teams in (None, match.teams), "stale_teams", f"That match is now {match.title}.")
-            result = _typed(command)
+            result = _typed(command, may_tie=state.allows_ties and match.stage is Stage.SEEDING)
             reports = tuple(report for report in match.reports if report.result or not report.text)
             return state.with_match(replace(match, result=result, reports=reports)), f"{match.title}: {_told(result)}"
         case desk.Rule(type="accept"):
@@ -44,12 +44,12 @@ def _told(result: Result) -> str:
     return result.how if result.winner else f"double {result.how}"
 
 
-def _typed(command: desk.TypeResult | desk.Forfeit) -> Result:
+def _typed(command: desk.TypeResult | desk.Forfeit, *, may_tie: bool) -> Result:
     if isinstance(command, desk.Forfeit):
         return Result(None if command.side == "both" else command.side.other, How.FORFEIT)
     lead = command.home_score - command.away_score
     winner = command.winner if lead == 0 else Side.HOME if lead > 0 else Side.AWAY
-    if winner is None or command.winner not in (None, winner):
+    if (winner is None and not may_tie) or command.winner not in (None, winner):
         raise Refusal("wrong_winner", "A level score needs its winner, and otherwise the higher score wins.")
     return Result(winner, How.PAPER, command.home_score, command.away_score)
 
@@ -80,7 +80,7 @@ def _send(state: Tournament, match: Match, table: str | None) -> Tournament:
         blocked = ", ".join(sorted(set(match.teams) - state.cleared()))
         require(not blocked, "not_inspected", f"Not through inspection: {blocked}. Waive that, or wait.")
         for other in state.matches:
-            if other.result is None and other is not match and sent.clashes_with(other):
+            if state.has_its_table(other) and other is not match and sent.clashes_with(other):
                 require(not other.begun, "in_play", f"{other.title} is under way on {other.table}.")
-                state = state.with_match(replace(other, table=None)) if other.table else state
+                state = state.with_match(replace(other, table=None))
     return state.with_match(sent)

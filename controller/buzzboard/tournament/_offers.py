@@ -3,7 +3,7 @@
 An offer is an announcement: two coaches are on their way. So it ends only for a reason of its own: the desk moves it,
 its table is rested or has another game, or one of its teams is no longer cleared or no longer in it. It stands when its
 table goes offline, which may be playing it all the same. It also stands when one of its teams turns out to be playing
-elsewhere, and then the desk is told.
+elsewhere, and then the desk is told. In a season, where any game can be picked, it gives way to that one.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ from buzzboard.tournament._state import Match, Tournament
 def offered(state: Tournament) -> Tournament:
     """Games that have begun come first, then offers already made, then the queue."""
     cleared, matches = state.cleared(), list(state.matches)
-    playing = [match for match in matches if match.begun and match.result is None]
+    playing = [match for match in matches if state.is_under_way(match)]
     waiting = [n for n, match in enumerate(matches) if not match.begun and match.result is None]
     busy_teams = {team for match in playing for team in match.teams}
     busy_tables = {*state.resting, *(match.table for match in playing)}
@@ -29,7 +29,8 @@ def offered(state: Tournament) -> Tournament:
 
     for index in waiting:
         if (match := matches[index]).table:
-            if is_ready(match) and match.table not in busy_tables:
+            gives_way = state.is_season and not busy_teams.isdisjoint(match.teams)
+            if is_ready(match) and match.table not in busy_tables and not gives_way:
                 occupy(match)
             else:
                 matches[index] = replace(match, table=None)
@@ -66,11 +67,17 @@ def with_offers_of(state: Tournament, now: Tournament) -> Tournament:
     return offered(replace(state, matches=matches))
 
 
+def at_rest(state: Tournament) -> Tournament:
+    """As it is shown while another is open: it calls nobody to a table."""
+    matches = tuple(it if it.begun or not it.table else replace(it, table=None) for it in state.matches)
+    return replace(state, matches=matches, online=(), on_tables=())
+
+
 def double_booked(state: Tournament) -> dict[str, list[Match]]:
     """The teams that are playing, or called to play, in more than one place."""
     games: defaultdict[str, list[Match]] = defaultdict(list)
     for match in state.matches:
-        if match.table and match.result is None:
+        if state.has_its_table(match):
             for team in match.teams:
                 games[team].append(match)
     return {team: matches for team, matches in games.items() if len(matches) > 1}

@@ -152,9 +152,8 @@ def standings(state: Tournament) -> list[Place]:
 def seeded_by_merit(state: Tournament) -> list[str]:
     """Each division sends as many to the bracket as every other, and its winner at least. The rest are wild cards."""
     tally, out = _Tally(state), _out(state)
-    tables = [
-        table for names in divisions(state).values() if (table := tally.order([n for n in names if n not in out]))
-    ]
+    still_in = ([name for name in names if name not in out] for names in divisions(state).values())
+    tables = [tally.order(names) for names in still_in if names]
     from_each = max(1, (state.qualifiers or 0) // max(1, len(tables)))
     order: list[str] = []
     for same_place in zip_longest(*(table[:from_each] for table in tables)):

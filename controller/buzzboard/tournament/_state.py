@@ -295,8 +295,12 @@ class Tournament:
 
     @property
     def allows_ties(self) -> bool:
-        """Before the bracket."""
-        return self.is_season
+        """Before the bracket. A season takes a tie from paper under any rules."""
+        return self.is_season or self.rules_allow_ties
+
+    @property
+    def rules_allow_ties(self) -> bool:
+        return bool(self.rules.get("football", {}).get("overtime", {}).get("ties"))
 
     def match_id(self, match: Match) -> str:
         return f"{self.id}-{match.key}-{match.attempt}"
@@ -349,6 +353,10 @@ class Tournament:
     def is_under_way(self, match: Match) -> bool:
         is_unfinished = match.begun and match.result is None
         return is_unfinished and (not self.is_season or self.match_id(match) in self.on_tables)
+
+    def has_its_table(self, match: Match) -> bool:
+        """It is offered there, or being played there."""
+        return bool(match.table) and match.result is None and (not match.begun or self.is_under_way(match))
 
     @property
     def over(self) -> bool:

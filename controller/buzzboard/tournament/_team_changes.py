@@ -6,24 +6,50 @@ from buzzboard.common import Refusal, count, name_key
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require, require_stage
 from buzzboard.tournament._latecomers import joined
+from buzzboard.tournament._season_schedule import MAX_GAMES, joined_season
 from buzzboard.tournament._state import How, Match, Stage, Team, Tournament
 
 
 def add_teams(state: Tournament, command: desk.AddTeams) -> Outcome:
     require_stage(state, Stage.CHECK_IN, Stage.SEEDING)
     room = desk.MAX_TEAMS - len(state.teams)
-    require(len(command.teams) <= room, "too_many_teams", f"A tournament has at most {desk.MAX_TEAMS} teams.")
+    require(len(command.teams) <= room, "too_many_teams", f"A {state.format} has at most {desk.MAX_TEAMS} teams.")
     for new in command.teams:
         _require_free(state, new.name)
-        state = replace(state, teams=(*state.teams, Team(new.name, new.coach, new.colour, short_name=new.short_name)))
+        team = Team(new.name, new.coach, new.colour, short_name=new.short_name, logo=new.logo, saved=new.saved)
+        state = replace(state, teams=(*state.teams, replace(team, division=_division(state, new.division))))
+    for new in command.teams:
         state = _in_the_draw(state, new.name)
     return state, f"{count(len(command.teams), 'team')} entered"
 
 
-def change_team(state: Tournament, command: desk.TeamCommand) -> Outcome:
-    team = next((team for team in state.teams if team.name == command.team), None)
+def set_divisions(state: Tournament, command: desk.SetDivisions) -> Outcome:
+    require_stage(state, Stage.CHECK_IN, Stage.SEEDING)
+    moved = {_team(state, name).name for name in command.divisions}
+    state = replace(state, teams=tuple(replace(it, division=None) if it.name in moved else it for it in state.teams))
+    for name, division in command.divisions.items():
+        team = _team(state, name)
+        state = _with_team(state, team, replace(team, division=_division(state, division)))
+    return state, "Divisions set"
+
+
+def _division(state: Tournament, name: str | None) -> str | None:
+    """As it is spelt for the teams that are in it already."""
+    if name is None:
+        return None
+    require(state.is_season, "not_a_season", "Only a season has divisions.")
+    return next((it.division for it in state.teams if it.division and name_key(it.division) == name_key(name)), name)
+
+
+def _team(state: Tournament, name: str) -> Team:
+    team = next((team for team in state.teams if team.name == name), None)
     if team is None:
-        raise Refusal("no_such_team", f"There is no team called {command.team}.")
+        raise Refusal("no_such_team", f"There is no team called {name}.")
+    return team
+
+
+def change_team(state: Tournament, command: desk.TeamCommand) -> Outcome:
+    team = _team(state, command.team)
     match command:
         case desk.Waive():
             label = f"{team.name} may play without passing inspection"
@@ -51,7 +77,16 @@ def _with_team(state: Tournament, old: Team, new: Team) -> Tournament:
 
 
 def _in_the_draw(state: Tournament, name: str) -> Tournament:
-    return joined(state, name) if state.stage is Stage.SEEDING and name not in state.lots else state
+    if state.stage is not Stage.SEEDING or name in state.lots:
+        return state
+    if state.draw is None:
+        return joined(state, name)
+    divisions = {team.name: team.division for team in state.teams if not team.withdrawn}
+    is_alone = state.draw.within_divisions and list(divisions.values()).count(divisions[name]) == 1
+    require(not is_alone, "no_opponents", f"{name} would have nobody to play. Put it in a division with other teams.")
+    state = joined_season(state, state.draw, name)
+    require(len(state.matches) <= MAX_GAMES, "too_many_games", f"A season has at most {MAX_GAMES} games.")
+    return state
 
 
 def _games_of(state: Tournament, team: Team) -> list[Match]:
@@ -85,7 +120,7 @@ def _reinstated(state: Tournament, team: Team) -> Tournament:
 def _renamed(state: Tournament, team: Team, name: str) -> Tournament:
     _require_free(state, name, but_for=team)
     for match in state.matches:
-        is_playing = team.name in match.teams and match.begun and match.result is None
+        is_playing = team.name in match.teams and state.is_under_way(match)
         require(not is_playing, "in_play", f"{team.name} is playing on {match.table}. Rename it after that game.")
 
     def called(old: str) -> str:

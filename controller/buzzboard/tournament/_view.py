@@ -1,12 +1,10 @@
-"""A tournament for its pages, and for the tables that are offered its games."""
+"""A tournament for its pages."""
 
 from enum import StrEnum
-from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json, name_key, short_names
-from buzzboard.sport import Member
+from buzzboard.common import name_key, short_names
 from buzzboard.tournament._offers import double_booked
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
 from buzzboard.tournament._standings import Place, seeded_by_merit, seeds, standings, tie_breaks
@@ -20,6 +18,7 @@ class Progress(StrEnum):
     QUEUED = "queued"
     OFFERED = "offered"
     PLAYING = "playing"
+    ADJOURNED = "adjourned"
     DONE = "done"
 
 
@@ -78,6 +77,9 @@ class TournamentView(TypedDict):
     format: Format
     ruleset: str
     stage: Stage
+    inspects: bool
+    allows_ties: bool
+    """Before the bracket."""
     teams: list[EntrantView]
     unmatched_inspections: list[str]
     proposed_rounds: int
@@ -88,6 +90,8 @@ class TournamentView(TypedDict):
     tie_breaks: str
     """How the standings are ordered, in words."""
     seeds: list[str]
+    qualifiers: int | None
+    """How many of the seeds are in the bracket, unless all are."""
     seeds_by_hand: bool
     seeds_outdated: bool
     resting: tuple[str, ...]
@@ -97,16 +101,23 @@ class TournamentView(TypedDict):
     double_booked: list[DoubleBooked]
 
 
-def _progress(match: Match, cleared: set[str]) -> Progress:
+def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
     signs = {
         Progress.DONE: match.result,
-        Progress.PLAYING: match.begun,
+        Progress.PLAYING: state.is_under_way(match),
+        Progress.ADJOURNED: match.begun,
         Progress.OFFERED: match.table,
         Progress.UNKNOWN: len(match.teams) < 2,
         Progress.HELD: match.held,
         Progress.NOT_INSPECTED: not cleared.issuperset(match.teams),
     }
     return next((progress for progress, sign in signs.items() if sign), Progress.QUEUED)
+
+
+def _are_outdated(state: Tournament) -> bool:
+    if state.stage is not Stage.BRACKET or state.seeds_by_hand:
+        return False
+    return list(state.seeds[: state.qualifiers]) != seeded_by_merit(state)[: state.qualifiers]
 
 
 def view(state: Tournament) -> TournamentView:
@@ -120,6 +131,8 @@ def view(state: Tournament) -> TournamentView:
         "format": state.format,
         "ruleset": state.rules["name"],
         "stage": state.stage,
+        "inspects": state.inspects,
+        "allows_ties": state.allows_ties,
         "teams": [
             EntrantView(
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
@@ -135,7 +148,8 @@ def view(state: Tournament) -> TournamentView:
         "matches": [
             MatchView(
                 key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
-                away=match.away, clocks=match.clocks, progress=_progress(match, cleared), table=match.table,
+                away=match.away, clocks=match.clocks, progress=_progress(state, match, cleared),
+                table=match.table,
                 result=match.result, winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
                 dispute=match.dispute.text if match.dispute else None, sources=match.sources,
                 reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,
@@ -145,8 +159,9 @@ def view(state: Tournament) -> TournamentView:
         "standings": table,
         "tie_breaks": tie_breaks(state),
         "seeds": order,
+        "qualifiers": state.qualifiers,
         "seeds_by_hand": state.seeds_by_hand,
-        "seeds_outdated": not state.seeds_by_hand and order != [team for team in seeded_by_merit(state) if team in order],
+        "seeds_outdated": _are_outdated(state),
         "resting": state.resting,
         "champion": state.champion,
         "over": state.over,
@@ -155,47 +170,3 @@ def view(state: Tournament) -> TournamentView:
             for team, matches in double_booked(state).items()
         ],
     }  # fmt: skip
-
-
-class OfferedTeam(TypedDict):
-    name: str
-    colour: str | None
-    roster: tuple[Member, ...]
-    short_name: NotRequired[str]
-    """Only if the organiser gave one, since a table of an older release refuses what it does not know."""
-
-
-class Offered(TypedDict):
-    match_id: str
-    label: str
-    clocks: bool
-    home: OfferedTeam
-    away: OfferedTeam
-    rules: Json
-
-
-def assignments(state: Tournament) -> dict[str, Offered]:
-    """By table: a match's `label`, and the fields of the `new_game` that starts it."""
-    teams = {team.name: team for team in state.teams}
-
-    def squad(name: str) -> OfferedTeam:
-        team = teams[name]
-        inspected = state.inspection(team)
-        roster = inspected.roster if inspected and inspected.status != "failed" else ()
-        offered = OfferedTeam(name=name, colour=team.colour, roster=roster)
-        if team.short_name:
-            offered["short_name"] = team.short_name
-        return offered
-
-    return {
-        match.table: {
-            "match_id": state.match_id(match),
-            "label": match.label,
-            "clocks": match.clocks,
-            "home": squad(match.home),
-            "away": squad(match.away),
-            "rules": state.rules,
-        }
-        for match in state.matches
-        if match.table and match.home and match.away and match.result is None
-    }

@@ -41,6 +41,7 @@ export function followHall(draw) {
     ({ topic, data }) => {
       if (topic === "tournament") desk = data;
       else if (topic === "broker") fault = data.fault;
+      else if (topic === "changes") changed.add("tournament");
       else if (data.removed) known.delete(topic);
       else known.set(topic, data);
       changed.add(topic);
