@@ -1,4 +1,5 @@
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,7 @@ def test_a_huge_or_missing_file_is_refused(tmp_path):
     (path := tmp_path / "huge.toml").write_bytes(b"#" * 2_000_000)
     with pytest.raises(TooLarge):
         load(path)
+
+
+def test_a_built_in_ruleset_can_be_named_in_place_of_a_file():
+    assert load(Path("long-quarters")) == RULESETS.choose("Long quarters")

@@ -65,7 +65,7 @@ def _field(path: tuple[str, ...], own: Json, definitions: Json) -> RuleField:
     labels = schema.get("labels", {})
     return RuleField(
         key=path[-1] if path else "",
-        title=own.get("title", ""),
+        title=schema.get("title", ""),
         description=" ".join(own.get("description", "").split()),
         kind=kind,
         least=limits.get("minimum", limits.get("minItems")),
