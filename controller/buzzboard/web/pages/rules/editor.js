@@ -24,9 +24,13 @@ const GONE_ELSEWHERE = "Another device has renamed or removed these rules. Save 
  * @property {boolean} [isUnsaved] it holds work that would be lost, though nothing has been typed
  */
 
-/** @param {string} name */
-function exportLink(name) {
-  return h("a", { class: "button plain", href: `/api/ruleset/export?${new URLSearchParams({ name })}` }, "Export");
+/** @param {string} name @param {string} label */
+function exportLink(name, label) {
+  return h(
+    "a",
+    { class: "button plain", href: `/api/ruleset/export?${new URLSearchParams({ name })}`, download: true },
+    label,
+  );
 }
 
 /**
@@ -39,7 +43,7 @@ export function reader(root, { name, values, original, notice }, copy, close) {
     "card stack ruleset reading",
     h("div", "spread", h("h2", {}, name), button("Back", close, "plain")),
     h("p", "quiet", notice),
-    h("div", "row", copy && button("Copy and change", copy, "primary"), exportLink(name)),
+    h("div", "row", copy && button("Copy and change", copy, "primary"), exportLink(name, "Export")),
     new Sections(root, values, original, false).element,
   );
 }
@@ -150,8 +154,8 @@ export function editor(root, draft, reopen, close) {
       h(
         "div",
         "row",
-        exportLink(saved.name),
-        button("Remove", () => remove(saved.name, saved.revision), "plain"),
+        exportLink(saved.name, "Export as saved"),
+        button("Remove these rules", () => remove(saved.name, saved.revision), "plain"),
       ),
     h("div", "saving", status, submit("Save the rules")),
   );
