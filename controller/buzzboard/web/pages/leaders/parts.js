@@ -86,7 +86,7 @@ export function follow(title, ask, draw) {
 
   followHall(({ fault }, changed) => {
     if (changed.has("broker")) fill(outage, outageNotice(fault));
-    if (changed.has("tournament") || changed.has("changes")) refresh();
+    if (changed.has("tournament")) refresh();
   });
   return refresh;
 }
