@@ -8,16 +8,16 @@ import pytest
 from hypothesis import Phase as HypothesisPhase
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from buzzboard.common import Malformed, Refusal, plain
 from buzzboard.football._commands import COMMANDS
 from buzzboard.football._possible import impossible
-from buzzboard.football._terms import Phase
+from buzzboard.football._terms import DecidedBy, Phase
 from buzzboard.games import find_game
 from buzzboard.sport import Effect
 from tests.rig.games import NEW_GAME, UNDO, correct
-from tests.rig.random_play import offered, whole_game
+from tests.rig.random_play import league_rules, next_command, whole_game
 from tests.rig.referee import Referee
 from tests.rig.stores import OpenJournal
 
@@ -28,6 +28,8 @@ CORRECTIONS = st.lists(
         st.tuples(st.sampled_from(["possession", "winner", "overtime_first"]), SIDES),
         st.tuples(st.sampled_from(["quarter", "down", "plays_left", "home_timeouts"]), st.integers(-1, 6)),
         st.tuples(st.sampled_from(["ball_on", "to_go", "home_score", "away_score"]), st.integers(-1, 101)),
+        st.tuples(st.just("seconds_left"), st.integers(-1, 61)),
+        st.tuples(st.just("decided_by"), st.sampled_from([way.value for way in DecidedBy])),
     ),
     max_size=3,
 ).map(lambda fields: correct(**dict(fields)))
@@ -42,10 +44,14 @@ class Games(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.open()
-        self.referee = Referee(NEW_GAME | {"clocks": True})
-        self.standing = self.games.submit(NEW_GAME | {"clocks": True})
         self.history = []
         """For each standing command, the state before it, and its effect."""
+
+    @initialize(league=st.none() | st.integers())
+    def begin(self, league):
+        new_game = NEW_GAME | {"clocks": True, "rules": None if league is None else league_rules(random.Random(league))}
+        self.referee = Referee(new_game)
+        self.standing = self.games.submit(new_game)
 
     def open(self):
         self.store = OpenJournal(Path(self.folder.name))
@@ -65,8 +71,8 @@ class Games(RuleBasedStateMachine):
     def what_is_offered_is_accepted(self, seed, count):
         chance = random.Random(seed)
         for _ in range(count):
-            if not self.standing.view["winner"]:
-                self.enter(offered(self.standing.game, chance))
+            if self.standing.view["phase"] != "final":
+                self.enter(next_command(self.standing.game, chance))
                 self.the_state_is_possible()
 
     @rule(command=st.one_of(CORRECTIONS, ANYTHING))

@@ -16,7 +16,7 @@ from buzzboard.football._stored import STORED
 from buzzboard.rulesets import SPORTS
 from buzzboard.sport import Command, Event, Side, read_event
 from tests.rig.games import NEW_GAME, SCRIMMAGE, run
-from tests.rig.random_play import offered
+from tests.rig.random_play import league_rules, next_command
 from tests.rig.referee import Referee
 
 FREE_PLAY = {"type": "penalty", "team": "away", "foul": "offside", "free_play": True}
@@ -28,13 +28,15 @@ def through_json(value):
     return json.loads(write_json(value))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_state_and_event_of_a_game_is_read_back_as_it_was(seed):
     home = {"name": "Bears", "colour": "#112233", "roster": [{"number": "34", "name": "Fullback"}]}
-    rules = {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}
+    rules = (
+        league_rules(random.Random(seed)) if seed > 3 else {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}
+    )
     chance, game = random.Random(seed), Referee(NEW_GAME | {"home": home, "rules": rules}).game
-    while not game.state.winner:
-        decision = game.sport.decide(game.state, game.parse(offered(game, chance)))
+    while game.state.phase != "final":
+        decision = game.sport.decide(game.state, game.parse(next_command(game, chance)))
         game = game.moved_to(decision.state)
         assert STORED.load(through_json(STORED.dump(game.state)), STORED.version) == game.state
         assert tuple(read_event(game.sport, event) for event in through_json(decision.events)) == decision.events

@@ -1,16 +1,17 @@
 """Random commands for whole games."""
 
 from buzzboard.common import plain
+from buzzboard.sport import NOTHING_SEEN, ClockReading, Seen
 
 
-def offered(game, chance):
+def offered(game, chance, seen=NOTHING_SEEN):
     """A move that the rules offer, filled in as a console would. Results are favoured, so that games finish."""
-    offers = [offer for offer in game.sport.offers(game.state) if not offer.why_not]
+    offers = [offer for offer in game.sport.offers(game.state, seen) if not offer.why_not]
     weights = {"result": 12, "step": 8, "more": 3}
     (offer,) = chance.choices(offers, [weights.get(offer.group, 0.4) for offer in offers])
     command = plain(offer.command)
     if offer.needs == "spot":
-        reach = {"sack": (-25, 0), "onside_recovered": (0, 20), "spot_foul": (0, 60)}.get(
+        reach = {"sack": (-25, 0), "onside_recovered": (0, 20), "spot_foul": (0, 60), "punt": (0, 30)}.get(
             offer.id.removesuffix("_home").removesuffix("_away"), chance.choice([(-8, 14), (-100, 100)])
         )
         command["spot"] = max(-10, min(110, offer.detail["start"] + chance.randint(*(2 * end for end in reach)) / 2))
@@ -22,10 +23,58 @@ def offered(game, chance):
     return command
 
 
+def later(game, chance):
+    """What a table might see at the next command: some of a timed game's clock has gone, if it ran or the board did."""
+    clock = game.sport.game_clock(game.state)
+    if clock is None:
+        return NOTHING_SEEN
+    running = clock.running or (clock.starts_with_board and chance.random() < 0.5) or chance.random() < 0.1
+    left = max(0, clock.seconds_left - running * chance.randint(0, clock.period_seconds // 8))
+    return Seen(game_clock=ClockReading(seconds_left=left, running=running and left > 0, period=clock.period))
+
+
+def next_command(game, chance):
+    seen = later(game, chance)
+    return game.sport.witness(offered(game, chance, seen), seen)
+
+
 def whole_game(referee, chance):
     """Play to the final, and give the commands."""
     commands = []
-    while not referee.view["winner"]:
-        commands.append(offered(referee.game, chance))
+    while referee.view["phase"] != "final":
+        commands.append(next_command(referee.game, chance))
         referee.play(commands[-1])
     return commands
+
+
+def league_rules(chance):
+    """Overrides with each of the options that other leagues use drawn at random, and short periods."""
+
+    def either():
+        return chance.random() < 0.5
+
+    def foul(name):
+        by = chance.choice(["either", "offense", "defense"])
+        effects = {effect: either() for effect in ("first_down", "loss_of_down", "during_play")}
+        return {"name": name, "yards": chance.choice([0, 5, 15, 99]), "by": by, **effects}
+
+    stops = ("timeout", "delay_of_game", "penalty", "score", "incomplete_pass", "change_of_possession", "first_down")
+    football = {
+        "periods": chance.choice(["quarters", "halves"]),
+        "counts": chance.choice(["plays", "minutes", "minutes"]),
+        "plays_per_quarter": chance.choice([1, 4]),
+        "plays_per_half": chance.choice([1, 8]),
+        "scrambles_limited": either(),
+        "game_clock": {
+            "minutes": chance.choice([1, 45]),
+            "starts": chance.choice(["snap", "set", "hand"]),
+            "stops": {stop: either() for stop in stops},
+        },
+        "toss": {"defer": either()},
+        "onside": {"limited": either()},
+        "kicks": {"punts": chance.choice(["fixed", "any"]), "punt_returns": either()},
+        "fourth_down": {"limited": either()},
+        "fouls": [foul(name) for name in ("Holding", "Face mask", "Grounding")[: chance.randrange(4)]],
+        "overtime": {"ties": either(), "format": chance.choice(["possessions", "sudden_death"])},
+    }
+    return {"football": football}

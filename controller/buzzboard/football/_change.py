@@ -24,6 +24,8 @@ class Change:
         self.override = override
         self.overridden = False
         self.effect = Effect.RESULT
+        self.play_is_over = False
+        """A play has been completed, so a period whose time is up can end."""
 
     def set(self, **changes: Unpack[StateFields]) -> None:
         self.state = replace(self.state, **changes)
@@ -42,11 +44,14 @@ class Change:
         self, kind: PlayKind, team: Side, text: str, yards: int = 0,
         *, player: str | None = None, passer: str | None = None, defender: str | None = None,
     ) -> None:  # fmt: skip
-        state = self.state
+        state, self.play_is_over = self.state, True
+        snap = (situation(state), state.ball_on, state.down)
+        words, ball_on, down = ("Punt", None, None) if kind is PlayKind.PUNT_RETURN else snap
         self.events.append(
             Played(
-                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=situation(state),
-                ball_on=state.ball_on, down=state.down, player=player, passer=passer, defender=defender,
+                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=words,
+                ball_on=ball_on, down=down, player=player, passer=passer, defender=defender,
+                seconds_left=state.time.seconds_left if state.time else None,
             )
         )  # fmt: skip
         self.remember(team, PLAYERS_PART.get(kind), player)

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
-from buzzboard.common import by_type
+from buzzboard.common import Name, by_type
 from buzzboard.football._rules import YardLine
-from buzzboard.football._terms import Call, Coin, DecidedBy, Foul, Method, PassResult, Phase
+from buzzboard.football._terms import Call, Coin, DecidedBy, Method, PassResult, Phase, PuntResult, foul_key
 from buzzboard.sport import Command, Correction, Jersey, NewGame, Side
 
 Spot = Annotated[float, Field(strict=True, ge=-10, le=110)]
@@ -18,6 +18,7 @@ class TossChoice(StrEnum):
     KICK = "kick"
     FIRST = "first"
     SECOND = "second"
+    DEFER = "defer"
 
 
 class KickoffResult(StrEnum):
@@ -41,6 +42,12 @@ class Toss(Command):
     choice: TossChoice
     left_end: Side | None = None
     """Who defends the left end, as the scoreboard draws it, in the first half. Home, unless given."""
+
+
+class KickInstead(Command):
+    """Where a toss can be deferred: the team with the choice for this half kicks off, and does not receive."""
+
+    type: Literal["kick_instead"]
 
 
 class Carry(Command):
@@ -123,12 +130,26 @@ class Pass(Carry):
         return self._expect(what, spot=carried, carried=carried)
 
 
-class Punt(Command):
-    """A punt, by its net distance."""
+class Punt(Carry):
+    """A punt, and what came of it. `player` is the punter.
+
+    A return's `spot` is where the returner was down. With no return, a `spot` may say where the punt came down, from
+    the kickers' goal line, in place of `yards`. After the step `punt_away`, the length need not be given again.
+    """
 
     type: Literal["punt"]
-    yards: StrictInt
-    player: Jersey | None = None
+    yards: StrictInt | None = None
+    """From the line of scrimmage."""
+    result: PuntResult = PuntResult.DOWNED
+    returner: Jersey | None = None
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.result is PuntResult.RETURN:
+            return self._expect("a punt's return", spot=True, carried=True)
+        if self.yards is not None and self.spot is not None:
+            raise ValueError("a punt with no return takes 'yards' or a 'spot', and not both")
+        return self._expect("a punt with no return", spot=self.spot is not None, carried=False)
 
 
 class Attempt(Command):
@@ -156,7 +177,8 @@ class Penalty(Command):
 
     type: Literal["penalty"]
     team: Side
-    foul: Foul
+    foul: Annotated[Name, AfterValidator(foul_key)]
+    """`offside`, `too_many_men`, `illegal_formation`, `delay_of_game`, `pass_interference`, or a ruleset's own."""
     spot: Spot | None = None
     free_play: StrictBool = False
     player: Jersey | None = None
@@ -249,6 +271,21 @@ class MakeCall(Command):
     """The QB has had his run of the board, so the time to name a receiver starts now."""
 
 
+class PuntAway(Command):
+    """Step: a punt has come down, and may be returned. It takes `yards`, or a `spot` from the kickers' goal line."""
+
+    type: Literal["punt_away"]
+    yards: StrictInt | None = None
+    spot: Spot | None = None
+    player: Jersey | None = None
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if (self.yards is None) == (self.spot is None):
+            raise ValueError("a punt takes either 'yards' or a 'spot'")
+        return self
+
+
 class NameReceiver(Command):
     """Step: the offense names its receiver and its way of passing."""
 
@@ -291,6 +328,6 @@ COMMANDS: dict[str, type[Command]] = by_type(
     [
         *(NewGame, Toss, Kickoff, OnsideKick, Run, Sack, Pass, Punt, Attempt, Timeout, Penalty, PenaltyChoice),
         *(Correct, SetClocks, Set, Audible, MakeCall, NameReceiver, PlacePasser, Throw, NameInterceptor, Catch),
-        RunGameClock,
+        *(RunGameClock, EndPeriod, KickInstead, PuntAway),
     ]
 )

@@ -7,9 +7,9 @@ from buzzboard.football._change import Change
 from buzzboard.football._commands import Correct
 from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
-from buzzboard.football._state import Overtime, State
-from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, OVERTIME, DecidedBy, Phase
-from buzzboard.football._words import yard_line
+from buzzboard.football._state import GameTime, Overtime, State
+from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
+from buzzboard.football._words import minutes_and_seconds, yard_line
 from buzzboard.sport import Effect, Side, given_or, with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
@@ -19,11 +19,11 @@ def correct(change: Change, command: Correct) -> None:
     before = change.state
     phase = _phase(before, command)
     quarter = given_or(command.quarter, OVERTIME if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY) else before.quarter)
-    if not 1 <= quarter <= OVERTIME:
-        raise _refusal("the quarter is 1 to 4, or 5 for overtime")
+    if not 1 <= quarter <= change.rules.last_period and quarter != OVERTIME:
+        raise _refusal(f"the {change.rules.period_noun} is 1 to {change.rules.last_period}, or 5 for overtime")
     ball_given = any(name in _BALL for name in command.given())
     if phase is not before.play_phase or command.phase is phase or ball_given:
-        change.set(phase=phase, flag=None)
+        change.set(phase=phase, flag=None, choosing=False)
     elif quarter == before.quarter and phase is not Phase.FINAL:
         change.effect = Effect.ASIDE  # The ball has not moved, so the play goes on.
     change.set(quarter=quarter)
@@ -36,7 +36,7 @@ def correct(change: Change, command: Correct) -> None:
         raise _refusal(reason)
     state = change.state
     change.tell("corrected", command.text(state.name, **_phrases(state)))
-    if state.winner and state.decided_by and state.winner is not before.winner:
+    if state.decided_by and (before.decided_by is None or state.winner is not before.winner):
         finish(change, state.winner, state.decided_by)
 
 
@@ -49,6 +49,8 @@ def _phrases(state: State) -> dict[str, str]:
     kick_from, play_from = state.try_from or (None, None)
     return {
         "ball_on": f"ball on the {line(state.ball_on)}",
+        "quarter": f"{state.rules.period_noun} {state.quarter}",
+        "seconds_left": f"{minutes_and_seconds(state.time.seconds_left)} left" if state.time else "",
         "to_go": f"{state.to_go} to go",
         "extra_point_from": f"extra point from the {line(kick_from)}",
         "two_point_from": f"two-point try from the {line(play_from)}",
@@ -96,25 +98,40 @@ def _correct_ball(change: Change, command: Correct, phase: Phase) -> None:
 def _correct_period(change: Change, command: Correct, phase: Phase) -> None:
     before, state = change.before, change.state
     plays_left = before.plays_left
-    if state.quarter == OVERTIME:
+    if state.in_overtime or change.rules.timed:
         plays_left = None
     elif phase is Phase.FINAL:
         plays_left = 0
     receiver = before.opening_receiver
     if receiver is None and state.possession:  # The toss was skipped.
         receiver = state.possession.other if phase is Phase.KICKOFF else state.possession
-    other_half = (before.quarter > HALF_TIME_AFTER) != (state.quarter > HALF_TIME_AFTER)
+    half_time = change.rules.half_time_after
+    other_half = (before.quarter > half_time) != (state.quarter > half_time)
     change.set(
         plays_left=given_or(command.plays_left, plays_left),
+        time=_time(change, command, phase),
         overtime=_overtime(change, command, phase),
+        second_half_choice=before.second_half_choice if command.opening_receiver in (None, receiver) else None,
         opening_receiver=given_or(command.opening_receiver, receiver),
         left_end=given_or(command.left_end, before.left_end.other if other_half else before.left_end),
     )
 
 
+def _time(change: Change, command: Correct, phase: Phase) -> GameTime | None:
+    """A running clock runs on from the new time."""
+    before, state = change.before, change.state
+    old, seconds = None if state.in_overtime else before.time, command.seconds_left
+    if old is None:
+        return None if seconds is None else GameTime(seconds)
+    if seconds is None and phase is not Phase.FINAL and state.quarter == before.quarter:
+        return old
+    seconds = given_or(seconds, 0 if phase is Phase.FINAL else old.seconds_left)
+    return GameTime(seconds, old.running and seconds > 0 and phase is not Phase.FINAL, old.held, old.setting + 1)
+
+
 def _overtime(change: Change, command: Correct, phase: Phase) -> Overtime | None:
     before, state = change.before, change.state
-    if state.quarter != OVERTIME or phase is Phase.OVERTIME_TOSS:
+    if not state.in_overtime or state.in_sudden_death or phase is Phase.OVERTIME_TOSS:
         return None
     overtime = before.overtime or Overtime(state.possession or Side.HOME)
     if phase is Phase.ONE_PLAY and before.play_phase is not Phase.ONE_PLAY:
@@ -148,4 +165,6 @@ def _correct_ending(change: Change, command: Correct) -> None:
         if deficit := state.deficit(Side.HOME):
             winner = Side.AWAY if deficit > 0 else Side.HOME
             decided_by = DecidedBy.POINTS
+        elif change.rules.overtime.ties and decided_by in (None, DecidedBy.POINTS):
+            winner, decided_by = None, DecidedBy.TIE
     change.set(winner=given_or(command.winner, winner), decided_by=given_or(command.decided_by, decided_by))

@@ -5,12 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from buzzboard.common import Refusal
-from buzzboard.football import _corrections, _game_clock, _kickoffs, _kicks, _penalties, _scrimmage, _steps, _stoppages
+from buzzboard.football import (
+    _corrections,
+    _game_clock,
+    _kickoffs,
+    _kicks,
+    _penalties,
+    _punts,
+    _scrimmage,
+    _steps,
+    _stoppages,
+)
 from buzzboard.football._change import Change
 from buzzboard.football._commands import PenaltyChoice, Result
 from buzzboard.football._events import Notice
 from buzzboard.football._held import hold, release
-from buzzboard.football._periods import turn_quarter
+from buzzboard.football._periods import end_period, turn_period
 from buzzboard.football._rules import Rules
 from buzzboard.football._state import Flag, GameTime, Play, Setup, State, Team
 from buzzboard.football._terms import LIVE_PHASES, SNAP_PHASES, Call, Phase
@@ -25,7 +35,7 @@ NEXT_PHASES: dict[Phase, dict[Phase, str]] = {
         Phase.SCRIMMAGE: "kick fielded",
         Phase.TRY: "touchdown",
         Phase.OVERTIME_TOSS: "last play, level",
-        Phase.FINAL: "last play",
+        Phase.FINAL: "last play, overtime decided",
     },
     Phase.SCRIMMAGE: {
         Phase.KICKOFF: "field goal, safety, half-time",
@@ -44,7 +54,7 @@ NEXT_PHASES: dict[Phase, dict[Phase, str]] = {
         Phase.FINAL: "last play, overtime decided",
     },
     Phase.PENALTY_CHOICE: dict.fromkeys((*LIVE_PHASES, Phase.OVERTIME_TOSS, Phase.FINAL), "choice"),
-    Phase.OVERTIME_TOSS: {Phase.SCRIMMAGE: "toss"},
+    Phase.OVERTIME_TOSS: {Phase.SCRIMMAGE: "toss", Phase.KICKOFF: "toss, in sudden death"},
     Phase.ONE_PLAY: {Phase.PENALTY_CHOICE: "free play", Phase.FINAL: "more yards"},
     Phase.FINAL: {},
 }
@@ -74,7 +84,7 @@ def decide(state: State, command: Command) -> Decision[State]:
     if state.flag and isinstance(command, Result):
         change = _hold_back(change, state.flag, command)
     _game_clock.follow(change, command)
-    turn_quarter(change)
+    turn_period(change)
     if change.overridden:
         change.tell("override", f"Referee's override: {command.override}.")
     if not step and command.type not in ("clocks", "game_clock"):
@@ -133,13 +143,15 @@ _DOWNS = (Phase.SCRIMMAGE, Phase.ONE_PLAY)
 _UNFINISHED = tuple(phase for phase in Phase if phase is not Phase.FINAL)
 _ROUTES: dict[str, Route] = {
     "toss": (_kickoffs.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
+    "kick_instead": (_kickoffs.kick_instead, (Phase.KICKOFF,)),
+    "end_period": (end_period, (Phase.KICKOFF, Phase.SCRIMMAGE)),
     "kickoff": (_kickoffs.kickoff, (Phase.KICKOFF,)),
     "onside_kick": (_kickoffs.onside_kick, (Phase.KICKOFF,)),
     "run": (_scrimmage.run, _DOWNS),
     "scramble": (_scrimmage.run, _DOWNS),
     "sack": (_scrimmage.sack, _DOWNS),
     "pass": (_scrimmage.pass_, _DOWNS),
-    "punt": (_kicks.punt, (Phase.SCRIMMAGE,)),
+    "punt": (_punts.punt, (Phase.SCRIMMAGE,)),
     "field_goal": (_kicks.field_goal, (Phase.SCRIMMAGE,)),
     "extra_point": (_kicks.try_, (Phase.TRY,)),
     "two_point": (_kicks.try_, (Phase.TRY,)),
@@ -155,6 +167,7 @@ _STEPS: dict[str, Route] = {
     "set": (_steps.set_, LIVE_PHASES),
     "audible": (_steps.audible, SNAP_PHASES),
     "call": (_steps.call, LIVE_PHASES),
+    "punt_away": (_steps.punt_away, (Phase.SCRIMMAGE,)),
     "receiver": (_steps.receiver, SNAP_PHASES),
     "passer_placed": (_steps.passer_placed, SNAP_PHASES),
     "throw": (_steps.throw, SNAP_PHASES),

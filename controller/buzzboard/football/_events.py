@@ -22,6 +22,7 @@ class PlayKind(StrEnum):
     KICKOFF = "kickoff"
     ONSIDE_KICK = "onside_kick"
     TRY = "try"
+    PUNT_RETURN = "punt_return"
 
 
 GAINS = (PlayKind.RUN, PlayKind.SCRAMBLE, PlayKind.COMPLETE, PlayKind.SACK)
@@ -34,6 +35,7 @@ PLAYERS_PART = {
     PlayKind.COMPLETE: Part.RECEIVER,
     PlayKind.INCOMPLETE: Part.RECEIVER,
     PlayKind.KICK_RETURN: Part.RETURNER,
+    PlayKind.PUNT_RETURN: Part.RETURNER,
     PlayKind.PUNT: Part.KICKER,
     PlayKind.FIELD_GOAL: Part.KICKER,
     PlayKind.MISSED_FIELD_GOAL: Part.KICKER,
@@ -49,7 +51,10 @@ class Loss(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Played(Event):
-    """A play's result. `team` had the ball; `ball_on` and `down` are as at the snap."""
+    """A play's result. `team` had the ball; `ball_on` and `down` are as at the snap.
+
+    A punt's return follows the punt as a play of its own, which had no snap.
+    """
 
     type: Literal["play"] = "play"
     kind: PlayKind
@@ -61,6 +66,8 @@ class Played(Event):
     player: str | None = None
     passer: str | None = None
     defender: str | None = None
+    seconds_left: int | None = None
+    """In a timed game, the game clock when the result was entered."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -93,6 +100,8 @@ class Penalised(Event):
     quarter: int | None = None
     offense: Side | None = None
     ball_on: int | None = None
+    name: str | None = None
+    """What the ruleset calls the foul, where `foul` is `own`."""
 
 
 NoticeType = Literal[

@@ -26,6 +26,7 @@ _PLAYERS_PART = {
     "kickoff": Part.RETURNER,
     "onside_kick": Part.RETURNER,
     "punt": Part.KICKER,
+    "punt_away": Part.KICKER,
     "field_goal": Part.KICKER,
     "extra_point": Part.KICKER,
 }
@@ -46,7 +47,7 @@ def with_figures(offer: Offer, state: State) -> Offer:
 def _part(field: str, command: Json) -> Part | None:
     if field == "defender":
         return Part.INTERCEPTOR if command.get("result") == "intercepted" else Part.DEFENDER
-    return Part.PASSER if field == "passer" else _PLAYERS_PART.get(command["type"])
+    return _PLAYERS_PART.get(command["type"]) if field == "player" else Part(field)
 
 
 def _likely(state: State, side: Side, part: Part | None) -> list[str]:

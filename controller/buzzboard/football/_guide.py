@@ -1,5 +1,6 @@
 """What the console shows besides the offers."""
 
+from buzzboard.football._game_clock import at
 from buzzboard.football._limits import limits
 from buzzboard.football._pad import Pad, pad
 from buzzboard.football._state import State
@@ -17,6 +18,7 @@ class FootballGuide(Guide):
 
 
 def guide(state: State, seen: Seen = NOTHING_SEEN) -> FootballGuide:
+    state = at(state, seen.game_clock)
     return {
         "prompt": _prompt(state),
         "limits": limits(state),
@@ -35,6 +37,7 @@ _PROMPTS = {
     Step.RESOLVE: "Pivot, then either coach runs the board. No catch in time is incomplete.",
     Step.NO_CATCH: "That pass cannot be caught.",
     Step.CARRY: "{switch} hold the switch until the whistle.",
+    Step.PUNT: "{defense} may return the punt. {switch} hold the switch.",
 }
 
 

@@ -2,14 +2,23 @@
 
 from buzzboard.common import Refusal
 from buzzboard.football._change import Change
-from buzzboard.football._commands import Carry, Kickoff, KickoffResult, OnsideKick, OnsideResult, Toss, TossChoice
+from buzzboard.football._commands import (
+    Carry,
+    KickInstead,
+    Kickoff,
+    KickoffResult,
+    OnsideKick,
+    OnsideResult,
+    Toss,
+    TossChoice,
+)
 from buzzboard.football._events import PlayKind
 from buzzboard.football._outcomes import carry, new_series, whole_yard
 from buzzboard.football._periods import enter, first_down, use_play
 from buzzboard.football._restrictions import kicking_onside, kicking_out
 from buzzboard.football._scrimmage import fumble_kept
-from buzzboard.football._state import Overtime
-from buzzboard.football._terms import Phase
+from buzzboard.football._state import Overtime, State
+from buzzboard.football._terms import Phase, Step
 from buzzboard.football._words import who, yard_line
 
 _CHOICE_WORDS = {
@@ -17,23 +26,46 @@ _CHOICE_WORDS = {
     TossChoice.KICK: "kick off",
     TossChoice.FIRST: "take the ball first",
     TossChoice.SECOND: "take the ball second",
+    TossChoice.DEFER: "choose in the second half",
 }
+_IN_SUDDEN_DEATH = {TossChoice.FIRST: TossChoice.RECEIVE, TossChoice.SECOND: TossChoice.KICK}
+
+
+def toss_choices(state: State) -> tuple[TossChoice, ...]:
+    if state.phase is Phase.OVERTIME_TOSS and not state.in_sudden_death:
+        return TossChoice.FIRST, TossChoice.SECOND
+    may_defer = state.rules.toss.defer and state.phase is Phase.TOSS
+    return (TossChoice.RECEIVE, TossChoice.KICK, *((TossChoice.DEFER,) if may_defer else ()))
 
 
 def toss(change: Change, command: Toss) -> None:
-    overtime = change.state.phase is Phase.OVERTIME_TOSS
-    take, give = (TossChoice.FIRST, TossChoice.SECOND) if overtime else (TossChoice.RECEIVE, TossChoice.KICK)
-    if command.choice not in (take, give):
-        raise Refusal("wrong_choice", f"The winner of this toss chooses '{take}' or '{give}'.")
-    has_ball = command.winner if command.choice is take else command.winner.other
-    text = f"{change.state.name(command.winner)} win the toss and will {_CHOICE_WORDS[command.choice]}."
-    change.tell("toss", text, command.winner)
-    if overtime:
+    state, winner, choices = change.state, command.winner, toss_choices(change.state)
+    choice = _IN_SUDDEN_DEATH.get(command.choice, command.choice) if state.in_sudden_death else command.choice
+    if choice not in choices:
+        raise Refusal("wrong_choice", f"The winner of this toss chooses {' or '.join(map(repr, map(str, choices)))}.")
+    has_ball = winner if choice is choices[0] else winner.other
+    change.tell("toss", f"{state.name(winner)} win the toss and will {_CHOICE_WORDS[choice]}.", winner)
+    if state.in_overtime and not state.in_sudden_death:
         change.set(overtime=Overtime(first=has_ball))
         first_down(change, has_ball, change.rules.overtime.start_from)
-    else:
-        left_end = command.left_end or change.state.left_end
-        enter(change, Phase.KICKOFF, possession=has_ball.other, opening_receiver=has_ball, left_end=left_end)
+        return
+    deferred = choice is TossChoice.DEFER
+    enter(change, Phase.KICKOFF, possession=has_ball.other, choosing=deferred)
+    change.set(left_end=command.left_end or state.left_end)
+    if not state.in_overtime:
+        chooser = winner if deferred else winner.other
+        change.set(opening_receiver=has_ball, second_half_choice=chooser if change.rules.toss.defer else None)
+
+
+def kick_instead(change: Change, _: KickInstead) -> None:
+    """A team with the choice nearly always receives, so that takes no tap."""
+    state, chooser = change.state, change.state.offense.other
+    if not state.choosing or state.play.step is not Step.SETUP:
+        raise Refusal("no_choice", "Only a team with the choice for this half can kick instead, before both are set.")
+    enter(change, Phase.KICKOFF, possession=chooser)
+    if state.quarter == 1:
+        change.set(opening_receiver=chooser.other)
+    change.tell("toss", f"{state.name(chooser)} choose to kick off.", chooser)
 
 
 def kickoff(change: Change, command: Kickoff) -> None:

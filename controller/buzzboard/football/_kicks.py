@@ -1,29 +1,13 @@
-"""Punts, field goals and tries."""
+"""Field goals and tries."""
 
-from buzzboard.common import Refusal
 from buzzboard.football._change import Change
-from buzzboard.football._commands import Attempt, Punt
+from buzzboard.football._commands import Attempt
 from buzzboard.football._events import PlayKind
 from buzzboard.football._outcomes import kick_off_next, new_series, score
 from buzzboard.football._periods import use_play
 from buzzboard.football._restrictions import field_goal_range
 from buzzboard.football._terms import GOAL
 from buzzboard.football._words import who, yard_line
-
-
-def punt(change: Change, command: Punt) -> None:
-    state, lengths = change.state, change.rules.kicks.punt_yards
-    if state.overtime:
-        raise Refusal("no_punts", "There are no punts in overtime.")
-    if command.yards not in lengths:
-        raise Refusal("punt_distance", f"A punt goes {' or '.join(map(str, lengths))} yards.")
-    use_play(change)
-    landed = state.line + command.yards
-    touchback = landed >= GOAL
-    ending = "for a touchback" if touchback else f"to the {yard_line(state, state.offense, landed)}"
-    text = f"{who(state, state.offense, command.player)}: {command.yards}-yard punt {ending}."
-    change.played(PlayKind.PUNT, state.offense, text, command.yards, player=command.player)
-    new_series(change, state.offense.other, change.rules.kickoff.touchback_to if touchback else GOAL - landed)
 
 
 def field_goal(change: Change, command: Attempt) -> None:

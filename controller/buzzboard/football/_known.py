@@ -11,6 +11,7 @@ from buzzboard.football._terms import Call, Phase, Step
 from buzzboard.football._timing import PASS_RUN
 from buzzboard.sport import Offer, Seen
 
+PUNT_ENDINGS = ("punt_return", "fair_catch", "punt_downed")
 _INTERCEPTIONS = ("intercepted", "picked_touchback")
 _PASSES = ("complete", "incomplete", *_INTERCEPTIONS)
 
@@ -22,6 +23,8 @@ def possible_results(state: State) -> tuple[str, ...] | None:
         return ("onside_returned",) if play.call is Call.ONSIDE else ("return",)
     if state.phase not in (Phase.SCRIMMAGE, Phase.ONE_PLAY):
         return None
+    if play.step is Step.PUNT:
+        return PUNT_ENDINGS
     if play.step in (Step.AIM, Step.THROW, Step.RESOLVE):
         return _PASSES
     if play.step is Step.NO_CATCH:

@@ -30,6 +30,8 @@ def limits(state: State) -> dict[str, list[str]]:
     if step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL):
         turns = f"The offense turns up to {state.rules.limits.audibles} figures where they stand."
         return {"Audibles": [turns, "The defense may then turn as many."]} | _formations(state)
+    if step is Step.PUNT:
+        return _CARRY
     if step is Step.CARRY:
         return _CARRY | (_INTERCEPTION if state.play.carrier is state.offense.other else {})
     return (_quarterback(state) if step is Step.QUARTERBACK else {}) | _passing(state) | _INTERCEPTION

@@ -6,8 +6,10 @@ from typing import Literal
 
 from buzzboard.football._change import Change
 from buzzboard.football._events import Loss, Penalised, Scored, Turnover
+from buzzboard.football._fouls import foul_rule
 from buzzboard.football._periods import end_one_play, end_overtime_possession, enter, first_down
-from buzzboard.football._terms import GOAL, Coin, Foul, Phase
+from buzzboard.football._rules import FoulRule
+from buzzboard.football._terms import GOAL, STANDARD_FOULS, Coin, Foul, Phase
 from buzzboard.football._words import who
 from buzzboard.sport import Side, with_points
 
@@ -45,10 +47,11 @@ def walk_off(ball_on: int, yards: int) -> int:
     return ball_on + yards if ball_on + yards > 0 else ball_on - ball_on // 2
 
 
-def penalised(change: Change, team: Side, foul: Foul, yards: int, detail: str, player: str | None = None) -> None:
+def penalised(change: Change, team: Side, foul: FoulRule, yards: int, detail: str, player: str | None = None) -> None:
     state = change.state
-    text = f"Penalty on {who(state, team, player)}: {foul.words}, {detail}."
-    event = Penalised(team=team, text=text, foul=foul, yards=yards, player=player, quarter=state.quarter)
+    text = f"Penalty on {who(state, team, player)}: {foul.name}, {detail}."
+    kind, name = (Foul(foul.key), None) if foul.key in STANDARD_FOULS else (Foul.OWN, foul.name)
+    event = Penalised(team=team, text=text, foul=kind, name=name, yards=yards, player=player, quarter=state.quarter)
     change.events.append(replace(event, offense=state.offense, ball_on=state.line) if state.down else event)
 
 
@@ -61,9 +64,9 @@ def new_series(change: Change, team: Side, ball_on: int) -> None:
         end_overtime_possession(change)
         return
     for flag in change.state.kickoff_fouls:
-        yards: int = getattr(change.rules.penalty_yards, flag.foul)
-        moved = walk_off(ball_on, -yards if flag.team is team else yards)
-        penalised(change, flag.team, flag.foul, abs(moved - ball_on), "walked off after the kickoff")
+        foul = foul_rule(change.rules, flag.foul)
+        moved = walk_off(ball_on, -foul.yards if flag.team is team else foul.yards)
+        penalised(change, flag.team, foul, abs(moved - ball_on), "walked off after the kickoff")
         ball_on = moved
     change.set(kickoff_fouls=())
     first_down(change, team, ball_on)

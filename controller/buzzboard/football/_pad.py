@@ -6,7 +6,7 @@ offer keeps its place from one step to the next. Whatever has no place here is u
 
 from dataclasses import dataclass, replace
 
-from buzzboard.football._known import possible_results, undone_result
+from buzzboard.football._known import PUNT_ENDINGS, possible_results, undone_result
 from buzzboard.football._restrictions import going_for_it
 from buzzboard.football._state import State
 from buzzboard.football._step_offers import RECEIVER_BY_METHOD
@@ -21,6 +21,8 @@ TOUCHDOWN = "touchdown"
 """Stands in a row for the result in hand, spotted in the end zone."""
 _RARER = ("sack", "intercepted", "scramble")
 _TOUCH = "Touch the field where the play ended."
+_NOT_BEGUN = (*BEFORE_THE_CALL, Step.KICK)
+_TIME_IS_UP = "Time is up. If a play was under way, or the defense fouled on the last, enter one more."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ def pad(state: State, seen: Seen) -> Pad:
     if seen.in_hindsight:
         return Pad(results, _kicks(state) or _RARER, usual, hint="Enter what really happened.")
     steps = _kickoff_steps(state, seen) if state.phase is Phase.KICKOFF else _snap_steps(state, seen)
+    if state.time_is_up and state.phase is not Phase.TRY and state.play.step in _NOT_BEGUN and not seen.runs:
+        steps = Pad(steps=steps.steps, lead="end_period", hint=_TIME_IS_UP)
     others = tuple(None if offer in results else offer for offer in steps.steps)
     return replace(steps, results=results, steps=others, usual=usual)
 
@@ -62,6 +66,8 @@ def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
             usual = possible[0] if possible else "onside_recovered"
             return ("onside_returned", "onside_recovered", "onside_failed", TOUCHDOWN), usual
         return ("return", "touchback", "knee", TOUCHDOWN), "return"
+    if state.play.step is Step.PUNT:
+        return (*PUNT_ENDINGS, TOUCHDOWN), PUNT_ENDINGS[0]
     if possible == ("incomplete",):
         return (None, None, "incomplete"), None
     if possible and "complete" not in possible:
@@ -78,7 +84,9 @@ def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
 def _kicks(state: State) -> Row:
     if state.phase is not Phase.SCRIMMAGE or state.down != state.rules.downs:
         return ()
-    punts = [] if state.overtime else [f"punt_{yards}" for yards in state.rules.kicks.punt_yards]
+    kicks = state.rules.kicks
+    punts = ["punt", "punt_away"] if kicks.punts == "any" else [f"punt_{yards}" for yards in kicks.punt_yards]
+    punts = [] if state.overtime else punts
     return (*[*punts, None, None][:2], "field_goal_good", "field_goal_missed")
 
 
@@ -88,7 +96,8 @@ def _kickoff_steps(state: State, seen: Seen) -> Pad:
         return Pad(hint=_TOUCH)
     if play.step is Step.SETUP:
         hint = "You work the cord switch, and tones will time the kickoff." if seen.blind else None
-        return Pad(steps=(f"set_{state.offense}", None, "call_onside", "out_of_bounds"), lead="ready", hint=hint)
+        choice = "kick_instead" if state.choosing else None
+        return Pad(steps=(f"set_{state.offense}", choice, "call_onside", "out_of_bounds"), lead="ready", hint=hint)
     if timed.name not in seen.runs:
         hint = "Switch on at the high tone." if seen.blind else "Press a switch for the timed run."
         return Pad(steps=(None, None, None, "out_of_bounds"), timed_run_next=True, hint=hint)
@@ -103,6 +112,8 @@ def _snap_steps(state: State, seen: Seen) -> Pad:
         return _before_the_call(state, seen)
     if step is Step.QUARTERBACK:
         return _quarterback(state, seen)
+    if step is Step.PUNT:
+        return Pad(hint="Run the return, and touch the field where it ended.")
     if step is Step.AIM:
         steps = ("receiver_stick", "receiver_automatic", "throw_missed", "throw_hit")
         return Pad(steps=steps, lead="passer_placed" if state.clocks else "throw_hit")
@@ -135,7 +146,8 @@ def _before_the_call(state: State, seen: Seen) -> Pad:
     play = state.play
     if seen.runs:
         lead = "call_stopped" if state.clocks and not seen.running else "call_quarterback"
-        return Pad(steps=_RARER, lead=lead, hint="For a run, touch the field where it ended.")
+        kicks = _kicks(state) if state.rules.kicks.punt_returns else ()  # The board may run before such a punt.
+        return Pad(steps=kicks or _RARER, lead=lead, hint="For a run, touch the field where it ended.")
     calls = ("call_handoff", "call_quarterback")
     if play.step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE):
         most = state.rules.limits.audibles if play.step is Step.OFFENSE_AUDIBLE else play.audibles

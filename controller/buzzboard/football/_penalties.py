@@ -3,43 +3,49 @@
 from buzzboard.common import Refusal, count
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Penalty
-from buzzboard.football._outcomes import move_chains, penalised, walk_off, whole_yard
+from buzzboard.football._fouls import can_commit, foul_rule
+from buzzboard.football._outcomes import kick_off_next, move_chains, next_down, penalised, walk_off, whole_yard
 from buzzboard.football._periods import use_play
 from buzzboard.football._state import Flag
-from buzzboard.football._terms import GOAL, Foul, Phase
+from buzzboard.football._terms import GOAL, STANDARD_FOULS, Foul, Phase
 from buzzboard.sport import Effect
 
 MAX_KICKOFF_FOULS = 20
 
 
 def penalty(change: Change, command: Penalty) -> None:
-    state, foul = change.state, command.foul
+    state, foul, rule = change.state, command.foul, foul_rule(change.rules, command.foul)
     by_defense = command.team is not state.offense
     flag = Flag(command.team, foul, state.phase)
-    named = f"Flag on {state.name(command.team)}: {foul.words}"
+    named = f"Flag on {state.name(command.team)}: {rule.name}"
     if state.flag:
         raise Refusal("flag_down", "A flag is already down: enter the free play's result, or undo the flag.")
-    if command.spot is not None and not (foul is Foul.PASS_INTERFERENCE and by_defense):
+    if not can_commit(state, command.team, rule):
+        raise Refusal("wrong_team", f"{rule.name} is called only on the {rule.by}, in a play from scrimmage or a try.")
+    if command.spot is not None and not (foul == Foul.PASS_INTERFERENCE and by_defense):
         raise Refusal("spot_foul", "Only the defense's pass interference can be taken at the spot.")
     if state.phase is Phase.KICKOFF:
-        if foul is Foul.PASS_INTERFERENCE:
+        if foul == Foul.PASS_INTERFERENCE:
             raise Refusal("no_pass", "There is no pass to interfere with on a kickoff.")
         if command.free_play:
             raise Refusal("no_free_play", "A foul at a kickoff needs no free play: it is walked off after the kick.")
         if len(state.kickoff_fouls) == MAX_KICKOFF_FOULS:
             raise Refusal("too_many_fouls", f"{MAX_KICKOFF_FOULS} fouls already await the next series.")
         # Delay of game starts the setup again. Any other flag leaves a kickoff that has been run as it is.
-        change.effect = Effect.RESULT if foul is Foul.DELAY_OF_GAME else Effect.ASIDE
+        change.effect = Effect.RESULT if foul == Foul.DELAY_OF_GAME else Effect.ASIDE
         change.set(kickoff_fouls=(*state.kickoff_fouls, flag))
         change.tell("flag", f"{named}, to be walked off after the kick.", command.team)
     elif command.free_play:
-        if not (foul is Foul.TOO_MANY_MEN or (foul is Foul.OFFSIDE and by_defense)):
+        if foul not in STANDARD_FOULS:
+            if not rule.during_play:
+                raise Refusal("no_free_play", f"{rule.name} gives no free play: it does not happen during one.")
+        elif not (foul == Foul.TOO_MANY_MEN or (foul == Foul.OFFSIDE and by_defense)):
             raise Refusal("no_free_play", "Only too many men, or the defense offside, gives a free play.")
         change.effect = Effect.ASIDE
         change.set(flag=flag)
         change.tell("flag", f"{named}. Free play.", command.team)
     else:
-        enforce(change, flag, uses_play=foul is Foul.PASS_INTERFERENCE, spot=command.spot, player=command.player)
+        enforce(change, flag, uses_play=rule.during_play, spot=command.spot, player=command.player)
 
 
 def enforce(
@@ -47,7 +53,8 @@ def enforce(
 ) -> None:
     state = change.state
     by_defense = flag.team is not state.offense
-    yards: int = getattr(change.rules.penalty_yards, flag.foul)
+    foul = foul_rule(change.rules, flag.foul)
+    yards, down_lost = foul.yards, foul.loss_of_down and not by_defense
 
     def moved(ball_on: int) -> int:
         if spot is not None:
@@ -64,15 +71,23 @@ def enforce(
         detail += " to the spot"
     elif distance != yards:
         detail += ", half the distance"
-    penalised(change, flag.team, flag.foul, distance, detail, player)
+    if state.try_from and down_lost:
+        penalised(change, flag.team, foul, 0, "and the try fails", player)
+        change.play_is_over = True
+        kick_off_next(change, state.offense)
+        return
+    penalised(change, flag.team, foul, distance, f"{detail}, and loss of down" if down_lost else detail, player)
     if state.try_from:
         change.set(try_from=(moved(state.try_from[0]), ball_on))
         return
     if uses_play:
         use_play(change)
-    if state.phase is Phase.ONE_PLAY:
+        change.play_is_over = not by_defense  # The defense cannot run out the clock by fouling.
+    if down_lost:
+        next_down(change, ball_on)
+    elif state.phase is Phase.ONE_PLAY:
         change.set(ball_on=ball_on)
-    elif by_defense and (flag.foul is Foul.PASS_INTERFERENCE or ball_on >= state.line_to_gain):
+    elif by_defense and (foul.first_down or ball_on >= state.line_to_gain):
         move_chains(change, ball_on)
     else:
         change.set(ball_on=ball_on, to_go=state.line_to_gain - ball_on)

@@ -1,17 +1,20 @@
-"""The play clock, the turn of quarters and halves, overtime, and the final."""
+"""The count of plays, the turn of quarters and halves, overtime, and the final."""
 
 from dataclasses import replace
 from typing import Unpack
 
-from buzzboard.common import ordinal
 from buzzboard.football._change import Change
+from buzzboard.football._commands import EndPeriod
 from buzzboard.football._fields import StateFields
-from buzzboard.football._state import Overtime
-from buzzboard.football._terms import GOAL, HALF_TIME_AFTER, LAST_QUARTER, OVERTIME, DecidedBy, Phase
-from buzzboard.football._words import score_line
+from buzzboard.football._game_clock import no_clock
+from buzzboard.football._state import GameTime, Overtime
+from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
+from buzzboard.football._words import period_name, score_line
 from buzzboard.sport import Side
 
-_CLEARED = StateFields(possession=None, ball_on=None, down=None, to_go=None, try_from=None, free_kick=False)
+_CLEARED = StateFields(
+    possession=None, ball_on=None, down=None, to_go=None, try_from=None, free_kick=False, choosing=False
+)
 
 
 def enter(change: Change, phase: Phase, /, **fields: Unpack[StateFields]) -> None:
@@ -30,42 +33,68 @@ def use_play(change: Change) -> None:
         change.set(plays_left=change.state.plays_left - 1)
 
 
-def turn_quarter(change: Change) -> None:
-    """Called after every command: ends the quarter once its last play, and any try, is in."""
+def end_period(change: Change, _: EndPeriod) -> None:
+    """The time ran out between plays. `turn_period` does the rest."""
     state = change.state
+    if state.time is None:
+        raise no_clock(state)
+    change.restrict("time_left", None if state.time_is_up else f"The {period_name(state)} still has time left.")
+    change.set(time=GameTime(0, setting=state.time.setting), flag=None)
+    change.play_is_over = True
+
+
+def turn_period(change: Change) -> None:
+    """Called after every command: ends the period once its last play, and any try, is in."""
+    state, rules = change.state, change.rules
+    if state.in_sudden_death and state.phase is not Phase.FINAL:
+        _finish_on_points(change)
+        return
     if state.phase is Phase.FINAL or state.play_phase is Phase.TRY:
         return
     if state.plays_left == 1 and change.before.plays_left != 1:
-        change.tell("last_play", f"Last play of the {ordinal(state.quarter)} quarter.")
-    if state.plays_left != 0:
+        change.tell("last_play", f"Last play of the {period_name(state)}.")
+    if state.plays_left != 0 and not (state.time_is_up and change.play_is_over):
         return
-    if state.quarter == LAST_QUARTER:
+    if state.quarter == rules.last_period:
         _end_regulation(change)
         return
-    if state.quarter == HALF_TIME_AFTER:
-        change.tell("half_time", f"Half-time: {score_line(state)}.")
-        for side in Side:
-            change.set_team(side, timeouts=change.rules.timeouts.per_half, scrambles=change.rules.scrambles_per_half)
-        enter(change, Phase.KICKOFF, possession=state.opening_receiver, kickoff_fouls=(), left_end=state.left_end.other)
+    if state.quarter == rules.half_time_after:
+        _half_time(change)
     else:
-        change.tell("quarter_ended", f"End of the {ordinal(state.quarter)} quarter.")
-    change.set(quarter=state.quarter + 1, plays_left=change.rules.plays_per_quarter)
+        change.tell("quarter_ended", f"End of the {period_name(state)}.")
+    if state.time:
+        change.set(quarter=state.quarter + 1, time=GameTime(rules.period_seconds, setting=state.time.setting + 1))
+    else:
+        change.set(quarter=state.quarter + 1, plays_left=rules.period_plays)
+
+
+def _half_time(change: Change) -> None:
+    state, chooser = change.state, change.state.second_half_choice
+    change.tell("half_time", f"Half-time: {score_line(state)}.")
+    for side in Side:
+        change.set_team(side, timeouts=change.rules.timeouts.per_half, scrambles=change.rules.scrambles_per_half)
+    enter(change, Phase.KICKOFF, possession=chooser.other if chooser else state.opening_receiver)
+    change.set(choosing=chooser is not None, kickoff_fouls=(), left_end=state.left_end.other)
 
 
 def _end_regulation(change: Change) -> None:
     if _finish_on_points(change):
         return
+    if change.rules.overtime.ties:
+        finish(change, None, DecidedBy.TIE)
+        return
     for side in Side:
         change.set_team(side, scrambles=change.rules.overtime.scrambles)
-    enter(change, Phase.OVERTIME_TOSS, quarter=OVERTIME, plays_left=None, kickoff_fouls=())
-    change.tell("overtime", f"Level at {change.state.home.score}: overtime.")
+    enter(change, Phase.OVERTIME_TOSS, quarter=OVERTIME, plays_left=None, time=None, kickoff_fouls=())
+    how = ", in which the first score wins" if change.state.in_sudden_death else ""
+    change.tell("overtime", f"Level at {change.state.home.score}: overtime{how}.")
 
 
-def finish(change: Change, winner: Side, decided_by: DecidedBy) -> None:
+def finish(change: Change, winner: Side | None, decided_by: DecidedBy) -> None:
     enter(change, Phase.FINAL, winner=winner, decided_by=decided_by, kickoff_fouls=())
     how = {DecidedBy.SHORTER_FIELD_GOAL: " on the shorter field goal", DecidedBy.ONE_PLAY: " on the one-play round"}
-    text = f"Final: {score_line(change.state)}. {change.state.name(winner)} win{how.get(decided_by, '')}."
-    change.tell("final", text, winner)
+    verdict = f"{change.state.name(winner)} win{how.get(decided_by, '')}" if winner else "It is a tie"
+    change.tell("final", f"Final: {score_line(change.state)}. {verdict}.", winner)
 
 
 def _finish_on_points(change: Change) -> bool:

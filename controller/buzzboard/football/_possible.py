@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from buzzboard.football._state import State
-from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
+from buzzboard.football._terms import GOAL, DecidedBy, Phase
 from buzzboard.sport import Side
 
 MAX_SCORE = 999
@@ -42,13 +42,17 @@ def impossible(state: State) -> str | None:
 
 
 def _conditions(state: State) -> Iterator[tuple[bool, str]]:
-    rules, phase, in_overtime = state.rules, state.play_phase, state.quarter == OVERTIME
+    rules, phase, in_overtime = state.rules, state.play_phase, state.in_overtime
     level = state.home.score == state.away.score
-    if phase is Phase.FINAL and level:
+    tied = phase is Phase.FINAL and state.decided_by is DecidedBy.TIE
+    if tied:
+        yield rules.overtime.ties, "these rules allow no tie"
+        yield level and state.winner is None, "a tie has a level score and no winner"
+    elif phase is Phase.FINAL and level:
         tie_broken = in_overtime and state.decided_by not in (None, DecidedBy.POINTS)
         yield tie_broken, "a level game ends only in overtime, with a winner and how it was decided"
     for name, words in _PARTS.items():
-        needed = name in MEANINGFUL[phase]
+        needed = name in MEANINGFUL[phase] and not (tied and name == "winner")
         yield (
             (getattr(state, name) is not None) == needed,
             f"{_PHASES[phase]} {'needs a' if needed else 'has no'} {words}",
@@ -62,16 +66,15 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
         yield 1 <= state.down <= rules.downs, f"the down is 1 to {rules.downs}"
         yield state.line < state.line_to_gain <= GOAL, f"from there, the yards to go are 1 to {GOAL - state.line}"
     yield phase is Phase.KICKOFF or not state.free_kick, "only a kickoff can be a free kick"
-    yield phase is not Phase.TOSS or state.quarter == 1, "the toss comes before the 1st quarter"
-    yield phase is not Phase.KICKOFF or not in_overtime, "overtime has no kickoffs"
+    yield phase is not Phase.TOSS or state.quarter == 1, f"the toss comes before the 1st {rules.period_noun}"
+    if state.in_sudden_death:
+        yield phase not in (Phase.TRY, Phase.ONE_PLAY), f"sudden death does not have {_PHASES[phase]}"
+        yield level or phase is Phase.FINAL, "sudden death goes on only while the score is level"
+    else:
+        yield phase is not Phase.KICKOFF or not in_overtime, "overtime has no kickoffs"
     if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY):
         yield in_overtime and level, f"{_PHASES[phase]} needs quarter 5 and a level score"
-    if in_overtime:
-        yield state.plays_left is None, "overtime has no play clock"
-    else:
-        fewest = 0 if phase in (Phase.TRY, Phase.FINAL) else 1
-        in_range = state.plays_left is not None and fewest <= state.plays_left <= rules.most_plays
-        yield in_range, f"the plays left are {fewest} to {rules.most_plays}"
+    yield from _of_the_period(state)
     for side in Side:
         team = state.team(side)
         for words, value, most in (
@@ -81,3 +84,19 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
             ("points", team.score, MAX_SCORE),
         ):
             yield 0 <= value <= most, f"{state.name(side)} can have 0 to {most} {words}"
+
+
+def _of_the_period(state: State) -> Iterator[tuple[bool, str]]:
+    rules = state.rules
+    if state.in_overtime:
+        yield state.plays_left is None, "overtime has no play clock"
+        yield state.time is None, "overtime has no game clock"
+    elif rules.timed:
+        yield state.plays_left is None, "a timed game counts no plays"
+        in_range = state.time is not None and 0 <= state.time.seconds_left <= rules.period_seconds
+        yield in_range, f"the time left is 0:00 to {rules.game_clock.minutes}:00"
+    else:
+        yield state.time is None, "this game counts plays, and has no game clock"
+        fewest = 0 if state.play_phase in (Phase.TRY, Phase.FINAL) else 1
+        in_range = state.plays_left is not None and fewest <= state.plays_left <= rules.most_plays
+        yield in_range, f"the plays left are {fewest} to {rules.most_plays}"

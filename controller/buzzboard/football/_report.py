@@ -9,8 +9,8 @@ from buzzboard.football._drives import Drive, drives_in
 from buzzboard.football._events import Notice, Played, Scored
 from buzzboard.football._state import State
 from buzzboard.football._statistics import Total, statistics
-from buzzboard.football._terms import LAST_QUARTER, OVERTIME
-from buzzboard.football._words import yard_line
+from buzzboard.football._terms import OVERTIME
+from buzzboard.football._words import minutes_and_seconds, yard_line
 from buzzboard.sport import Event, GameReport, Sheet, Side, Statistics
 
 _TEAM_ROWS = {
@@ -59,24 +59,31 @@ def report(state: State, events: Sequence[Event]) -> GameReport:
         )
         for drive in drives
     ]
-    drive_sheet = Sheet("Drives", ("Team", "Quarter", "From", "Plays", "Yards", "Result"), rows)
+    drive_sheet = Sheet("Drives", ("Team", _noun(state), "From", "Plays", "Yards", "Result"), rows)
     sums = statistics(state, events)
     box_score, details = (_by_quarter(state), _by_team(state, sums)), (*_by_figure(state, sums), drive_sheet)
-    return GameReport(box_score, details, _play_by_play(events), FootballCharts(drives=drives), sums)
+    return GameReport(box_score, details, _play_by_play(state, events), FootballCharts(drives=drives), sums)
+
+
+def _noun(state: State) -> str:
+    return state.rules.period_noun.capitalize()
 
 
 def _by_quarter(state: State) -> Sheet:
     overtime = state.quarter == OVERTIME or state.home.by_quarter[-1] or state.away.by_quarter[-1]
-    shown = OVERTIME if overtime else LAST_QUARTER
+    shown = [*range(state.rules.last_period), *([OVERTIME - 1] if overtime else [])]
     rows: list[Sequence[str | int]] = [
-        (state.name(side), *state.team(side).by_quarter[:shown], state.team(side).score) for side in Side
+        (state.name(side), *(state.team(side).by_quarter[index] for index in shown), state.team(side).score)
+        for side in Side
     ]
-    return Sheet("Score by quarter", ("Team", *_PERIODS[:shown], "Total"), rows)
+    return Sheet(f"Score by {state.rules.period_noun}", ("Team", *(_PERIODS[index] for index in shown), "Total"), rows)
 
 
 def _by_team(state: State, sums: Statistics) -> Sheet:
     teams = Counter(sums["home"]["totals"]), Counter(sums["away"]["totals"])
     rows: list[Sequence[str | int]] = [(label, *(it[total] for it in teams)) for total, label in _TEAM_ROWS.items()]
+    if state.rules.kicks.punt_returns:
+        rows.append(("Punt return yards", *(it[Total.PUNT_RETURN_YARDS] for it in teams)))
     if any(corrected := [it[Total.CORRECTED_POINTS] for it in teams]):
         rows.append(("Points from plays", *(it[Total.POINTS] - it[Total.CORRECTED_POINTS] for it in teams)))
         rows.append(("Points by correction", *corrected))
@@ -95,13 +102,20 @@ def _by_figure(state: State, sums: Statistics) -> Iterator[Sheet]:
             yield Sheet(f"{state.name(side)} figures", ("Figure", *(_FIGURE_COLUMNS[total] for total in shown)), rows)
 
 
-def _play_by_play(events: Sequence[Event]) -> Sheet:
+def _situation(event: Event) -> str:
+    if not isinstance(event, Played):
+        return ""
+    time = event.seconds_left
+    return event.situation if time is None else f"{minutes_and_seconds(time)}, {event.situation}"
+
+
+def _play_by_play(state: State, events: Sequence[Event]) -> Sheet:
     rows: list[list[str]] = []
     quarter, free_play = 1, 0
     for event in events:
         if isinstance(event, Played | Notice):
             quarter = event.quarter
-        if event.type in ("step", "last_play"):
+        if event.type in ("step", "last_play", "game_clock"):
             continue
         if event.type == "free_play":
             free_play = len(rows)
@@ -115,5 +129,5 @@ def _play_by_play(events: Sequence[Event]) -> Sheet:
         if rows and follows_its_play:
             rows[-1][-1] += f" {text}"
         else:
-            rows.append([_PERIODS[quarter - 1], event.situation if isinstance(event, Played) else "", text])
-    return Sheet("Play by play", ("Quarter", "Situation", "Play"), rows)
+            rows.append([_PERIODS[quarter - 1], _situation(event), text])
+    return Sheet("Play by play", (_noun(state), "Situation", "Play"), rows)

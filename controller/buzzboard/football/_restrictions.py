@@ -2,8 +2,8 @@
 
 from buzzboard.common import count
 from buzzboard.football._state import State
-from buzzboard.football._terms import LAST_QUARTER, Phase
-from buzzboard.football._words import down_and_distance, own_yard_line
+from buzzboard.football._terms import Phase
+from buzzboard.football._words import down_and_distance, own_yard_line, period_name
 
 
 def going_for_it(state: State) -> str | None:
@@ -11,8 +11,8 @@ def going_for_it(state: State) -> str | None:
         return None
     limits, deficit = state.rules.fourth_down, state.deficit(state.offense)
     short = state.line >= limits.from_yard_line and state.line_to_gain - state.line <= limits.max_to_go
-    late = state.quarter == LAST_QUARTER and (deficit > 0 or limits.free_in_last_quarter)
-    if short or late or deficit >= limits.trailing_by:
+    late = state.quarter == state.rules.last_period and (deficit > 0 or limits.free_in_last_quarter)
+    if not limits.limited or short or late or deficit >= limits.trailing_by:
         return None
     choices = "punt" if field_goal_range(state) else "punt or kick a field goal"
     return f"{down_and_distance(state)} on {own_yard_line(state.line)}: you must {choices}."
@@ -26,9 +26,9 @@ def field_goal_range(state: State) -> str | None:
 
 
 def scrambling(state: State) -> str | None:
-    if state.team(state.offense).scrambles > 0:
+    if not state.rules.scrambles_limited or state.team(state.offense).scrambles > 0:
         return None
-    return f"{state.name(state.offense)} have no scramble left {'in overtime' if state.overtime else 'this half'}."
+    return f"{state.name(state.offense)} have no scramble left {'in overtime' if state.in_overtime else 'this half'}."
 
 
 def kicking_out(state: State) -> str | None:
@@ -42,7 +42,8 @@ def kicking_out(state: State) -> str | None:
 def kicking_onside(state: State) -> str | None:
     if state.free_kick:
         return "A free kick cannot be an onside kick."
-    deficit, needed = state.deficit(state.offense), state.rules.onside.trailing_by
-    if deficit >= needed or (deficit > 0 and state.quarter == LAST_QUARTER):
+    deficit, needed, last = state.deficit(state.offense), state.rules.onside.trailing_by, state.rules.last_period
+    if not state.rules.onside.limited or deficit >= needed or (deficit > 0 and state.quarter == last):
         return None
-    return f"To kick onside you must trail by {count(needed, 'point')} or more, or trail in the 4th quarter."
+    late = period_name(state, last)
+    return f"To kick onside you must trail by {count(needed, 'point')} or more, or trail in the {late}."

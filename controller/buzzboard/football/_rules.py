@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StrictBool, model_validator
 
 from buzzboard.common import Json, Model, Name, NumberRanges
-from buzzboard.football._terms import Foul, foul_key
+from buzzboard.football._terms import STANDARD_FOULS, foul_key
 
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=99)]
@@ -310,7 +310,7 @@ class Rules(Model):
             raise ValueError("has clocks.defense_setup below clocks.offense_setup: both count from the same start")
         if self.passing.short_stick_to > self.passing.medium_stick_to:
             raise ValueError("has passing.short_stick_to above passing.medium_stick_to")
-        taken = {foul.value for foul in Foul}
+        taken = {foul.value for foul in STANDARD_FOULS}
         for foul in self.fouls:
             if foul.key in taken:
                 raise ValueError(f"has fouls with a name that is taken: '{foul.name}'")

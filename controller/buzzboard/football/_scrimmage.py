@@ -17,7 +17,8 @@ def fumble_kept(command: Carry, reached: int) -> str:
 
 def spend_scramble(change: Change) -> None:
     offense = change.state.offense
-    change.set_team(offense, scrambles=max(0, change.state.team(offense).scrambles - 1))
+    if change.rules.scrambles_limited:
+        change.set_team(offense, scrambles=max(0, change.state.team(offense).scrambles - 1))
 
 
 def _snap(change: Change) -> None:

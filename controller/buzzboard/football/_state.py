@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buzzboard.football._rules import Rules
-from buzzboard.football._terms import Call, Coin, DecidedBy, Method, Part, PassResult, Phase, Step
+from buzzboard.football._terms import OVERTIME, Call, Coin, DecidedBy, Method, Part, PassResult, Phase, PuntResult, Step
 from buzzboard.sport import Side, Squad
 
 
@@ -61,13 +61,12 @@ class HeldResult:
     player: str | None = None
     defender: str | None = None
     passer: str | None = None
-    result: PassResult | None = None
+    result: PassResult | PuntResult | None = None
     touchback: bool = False
     drop_back: bool = False
     yards: int | None = None
     good: bool | None = None
     returner: str | None = None
-    fair_catch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +156,19 @@ class State:
     def play_phase(self) -> Phase:
         """The phase, looking through a penalty choice to the play that it is about."""
         return self.flag.phase if self.flag else self.phase
+
+    @property
+    def in_overtime(self) -> bool:
+        """Of either kind. `overtime` is set only where each team has a possession."""
+        return self.quarter == OVERTIME
+
+    @property
+    def in_sudden_death(self) -> bool:
+        return self.in_overtime and self.rules.overtime.format == "sudden_death"
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.time is not None and self.time.seconds_left == 0
 
     def team(self, side: Side) -> Team:
         return self.home if side is Side.HOME else self.away

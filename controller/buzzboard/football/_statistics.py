@@ -33,6 +33,7 @@ class Total(StrEnum):
     TURNOVERS = "turnovers"
     PUNTS = "punts"
     KICK_RETURN_YARDS = "kick_return_yards"
+    PUNT_RETURN_YARDS = "punt_return_yards"
     PENALTIES = "penalties"
     PENALTY_YARDS = "penalty_yards"
     CORRECTED_POINTS = "corrected_points"
@@ -90,6 +91,7 @@ def _team_credit(event: Event) -> Earned:
         PlayKind.SACK: {Total.TIMES_SACKED: 1, Total.SACK_YARDS: event.yards},
         PlayKind.PUNT: {Total.PUNTS: 1},
         PlayKind.KICK_RETURN: {Total.KICK_RETURN_YARDS: event.yards},
+        PlayKind.PUNT_RETURN: {Total.PUNT_RETURN_YARDS: event.yards},
     }
     return {Total.TOTAL_YARDS: event.yards if event.kind in GAINS else 0, **by_kind.get(event.kind, {})}
 
@@ -104,7 +106,7 @@ def _credits(event: Event, team: Side) -> Iterator[tuple[Side, str | None, Earne
         return
     if event.kind in _RUSHES:
         yield team, event.player, {Total.RUSHES: 1, Total.RUSH_YARDS: event.yards}
-    if event.kind is PlayKind.KICK_RETURN:
+    if event.kind in (PlayKind.KICK_RETURN, PlayKind.PUNT_RETURN):
         yield team, event.player, {Total.RETURN_YARDS: event.yards}
     if event.kind in _PASSES:
         yield team, event.passer, {Total.PASSES: 1}

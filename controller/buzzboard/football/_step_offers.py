@@ -6,6 +6,7 @@ from buzzboard.common import count
 from buzzboard.football._state import State
 from buzzboard.football._terms import BEFORE_THE_CALL, Call, Method, Phase, Step
 from buzzboard.football._timing import no_catch
+from buzzboard.football._words import scrambles_left
 from buzzboard.sport import Offer, OfferDetail
 
 RECEIVER_BY_METHOD = {
@@ -61,8 +62,7 @@ def _of_a_pass(state: State) -> Iterator[Offer]:
         yield from _ways_of_passing(state)
     if play.step is Step.QUARTERBACK:
         yield _step("call_pitch", "Pitch", "call", play=Call.PITCH)
-        left: OfferDetail = {"note": f"{state.team(offense).scrambles} left"}
-        yield _step("call_scramble", "QB scrambles", "call", left, play=Call.SCRAMBLE)
+        yield _step("call_scramble", "QB scrambles", "call", scrambles_left(state), play=Call.SCRAMBLE)
     if play.step is Step.AIM:
         yield _step("passer_placed", "Passer placed", "passer_placed")
     if play.step in (Step.AIM, Step.THROW):

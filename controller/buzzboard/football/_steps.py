@@ -12,10 +12,12 @@ from buzzboard.football._commands import (
     NameInterceptor,
     NameReceiver,
     PlacePasser,
+    PuntAway,
     Set,
     Throw,
 )
 from buzzboard.football._fields import PlayFields
+from buzzboard.football._punts import punt_length
 from buzzboard.football._restrictions import going_for_it, kicking_onside, scrambling
 from buzzboard.football._rules import Passing
 from buzzboard.football._scrimmage import spend_scramble
@@ -109,6 +111,16 @@ def call(change: Change, command: MakeCall) -> None:
     if stopped:
         text = f"{state.name(state.offense)}: the QB stops to pass."
     _go(change, text, state.offense, set=_BOTH, step=step, call=play, player=player, stopped=stopped)
+
+
+def punt_away(change: Change, command: PuntAway) -> None:
+    state, offense = change.state, change.state.offense
+    _only_at(change, BEFORE_THE_CALL, "The play has already been called.")
+    yards = punt_length(state, command.yards, command.spot, fielded=True)
+    text = f"{who(state, offense, command.player)}: a {yards}-yard punt is away."
+    _go(
+        change, text, offense, set=_BOTH, step=Step.PUNT, punt_yards=yards, carrier=offense.other, player=command.player
+    )
 
 
 def _stick(passing: Passing, yards: float) -> str:

@@ -41,8 +41,8 @@ def _allow_other_leagues(state: Json) -> Json:
     rules["overtime"] |= {"ties": False, "format": "possessions"}
     state |= {"time": None, "second_half_choice": None, "choosing": False}
     state["play"]["punt_yards"] = None
-    if state["flag"] and state["flag"]["result"]:
-        state["flag"]["result"] |= {"returner": None, "fair_catch": False}
+    if held := state["flag"] and state["flag"]["result"]:
+        held |= {"returner": None, "result": "downed" if held["type"] == "punt" else held["result"]}
     return state
 
 

@@ -4,8 +4,6 @@ from enum import StrEnum
 
 GOAL = 100
 MIDFIELD = 50
-HALF_TIME_AFTER = 2
-LAST_QUARTER = 4
 OVERTIME = 5
 
 
@@ -75,6 +73,12 @@ class PassResult(StrEnum):
     INTERCEPTED = "intercepted"
 
 
+class PuntResult(StrEnum):
+    DOWNED = "downed"
+    FAIR_CATCH = "fair_catch"
+    RETURN = "return"
+
+
 class Coin(StrEnum):
     HEADS = "heads"
     TAILS = "tails"
@@ -86,10 +90,15 @@ class Foul(StrEnum):
     ILLEGAL_FORMATION = "illegal_formation"
     DELAY_OF_GAME = "delay_of_game"
     PASS_INTERFERENCE = "pass_interference"
+    OWN = "own"
+    """In an event: one of the ruleset's own."""
 
     @property
     def words(self) -> str:
         return self.replace("_", " ")
+
+
+STANDARD_FOULS = tuple(foul for foul in Foul if foul is not Foul.OWN)
 
 
 def foul_key(name: str) -> str:

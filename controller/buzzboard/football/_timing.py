@@ -48,7 +48,7 @@ def switch_holder(state: State) -> Side | None:
     play = state.play
     if play.step is Step.QUARTERBACK:
         return state.offense
-    return (play.carrier or state.offense).other if play.step is Step.CARRY else None
+    return (play.carrier or state.offense).other if play.step in (Step.CARRY, Step.PUNT) else None
 
 
 def board(state: State) -> BoardPlan:
@@ -57,7 +57,7 @@ def board(state: State) -> BoardPlan:
     seconds, step = state.rules.board, state.play.step
     if step in (Step.AIM, Step.THROW, Step.NO_CATCH):
         return BoardPlan()
-    if step is Step.CARRY:
+    if step in (Step.CARRY, Step.PUNT):
         timed = None
     elif state.phase is not Phase.KICKOFF:
         timed = TimedRun(PASS_RUN, round(seconds.pass_resolution * 1000), pausable=True, by_switch=step is Step.RESOLVE)

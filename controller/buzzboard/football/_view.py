@@ -5,9 +5,9 @@ from typing import Literal
 from buzzboard.common import ordinal
 from buzzboard.football._events import GAINS, Played
 from buzzboard.football._state import State
-from buzzboard.football._terms import LIVE_PHASES, OVERTIME, DecidedBy, Phase, Step
+from buzzboard.football._terms import LIVE_PHASES, DecidedBy, Phase, Step
 from buzzboard.football._timing import switch_holder
-from buzzboard.football._words import down_and_distance, situation, yard_line
+from buzzboard.football._words import down_and_distance, period_name, situation, yard_line
 from buzzboard.sport import Decision, Side, SportView, TeamView, team_view
 
 
@@ -62,11 +62,13 @@ def _team(state: State, side: Side) -> FootballTeam:
 
 
 def _period(state: State) -> str:
-    return "OT" if state.quarter == OVERTIME else ordinal(state.quarter)
+    if state.in_overtime:
+        return "OT"
+    return ordinal(state.quarter) if state.rules.periods == "quarters" else period_name(state)
 
 
 def _most_timeouts(state: State) -> int:
-    return 0 if state.quarter == OVERTIME else state.rules.timeouts.per_half
+    return 0 if state.in_overtime else state.rules.timeouts.per_half
 
 
 def view(state: State) -> FootballGame:

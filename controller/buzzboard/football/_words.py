@@ -3,7 +3,7 @@
 from buzzboard.common import count, ordinal
 from buzzboard.football._state import State
 from buzzboard.football._terms import GOAL, MIDFIELD, Phase
-from buzzboard.sport import Side
+from buzzboard.sport import OfferDetail, Side
 
 
 def yard_line(state: State, side: Side, ball_on: int) -> str:
@@ -27,6 +27,10 @@ def period_name(state: State, period: int | None = None) -> str:
 
 def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def scrambles_left(state: State) -> OfferDetail:
+    return {"note": f"{state.team(state.offense).scrambles} left"} if state.rules.scrambles_limited else {}
 
 
 def gain(yards: int) -> str:
