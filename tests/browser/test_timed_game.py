@@ -1,0 +1,111 @@
+"""A timed game from the toss to a tie, on a phone, with every display watching."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.rig.browser import PHONE, TV_720, Coach, fits, hear_tones, look, whole
+from tests.rig.games import SCRIMMAGE, correct, run
+from tests.rig.timed import TIMED, TIMED_SCRIMMAGE
+from tests.rig.tools import until
+
+HORN, WARNING = 185, 370
+
+
+def set_the_clock(coach, time):
+    coach.button("Clock")
+    coach.page.get_by_label("Time left (mm:ss)").fill(time)
+    with coach.entering():
+        coach.button("Set the clock")
+
+
+def count_of(page, pitch):
+    return [tone for tone, _ in page.evaluate("tones")].count(pitch)
+
+
+def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
+    table.play(TIMED | {"rules": {"football": {"game_clock": {"warning_seconds": 3}}}})
+    phone = screens.open(table, "/console", PHONE, before=hear_tones)
+    laptop = screens.open(table, "/console", TV_720)
+    displays = {name: screens.open(table, f"/{name}", paired=False) for name in ("scoreboard", "overlay", "hall")}
+    displays["spectator"] = screens.open(table, "/scoreboard", PHONE, paired=False)
+    pages, coach = {"phone": phone, "laptop": laptop, **displays}, Coach(phone)
+
+    def all_show(time):
+        for page in pages.values():
+            expect(page.locator(".game-clock")).to_have_text(time)
+
+    all_show("30:00")
+    whole("timed-toss", phone=phone)
+    assert fits(phone)
+    coach.enter("toss_away_defer")
+    coach.enter("touchback")
+    expect(phone.locator("#game-clock")).to_contain_text("Stop clock")
+    all_show(re.compile(r"29:[2-5]\d"))
+
+    coach.spot("home", 24)  # The other console's tap on the clock leaves this half-entered run alone.
+    laptop.keyboard.press("c")
+    expect(phone.locator("#game-clock")).to_contain_text("Start clock")
+    coach.lead("Enter: Run")
+    set_the_clock(coach, "12.05")
+    all_show("12:05")
+    look("timed-stopped", **pages)
+    assert fits(phone)
+
+    coach.enter("foul_home_holding", under="Flag")
+    assert table.play(correct(down=4))["ball_on"] == 14
+    coach.enter("punt_away", "home", 58)
+    coach.spot("away", 47)
+    whole("timed-punt", phone=phone)
+    coach.lead("Enter: Return")
+    assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("away", 47)
+
+    set_the_clock(coach, "0:05")
+    if not table.state["game"]["clock_running"]:
+        coach.tap("#game-clock")
+    expect(displays["overlay"].locator(".banner")).to_have_text("Time is up", timeout=15_000)
+    all_show("0:00")
+    expect(phone.locator("#told")).to_contain_text("finish any play")
+    whole("timed-up", **pages)
+    coach.lead("End the 1st half")
+    all_show("30:00")
+    expect(displays["scoreboard"].locator(".period")).to_have_text("2nd half")
+    assert (count_of(phone, WARNING), count_of(phone, HORN)) == (2, 1)  # The warning is two notes.
+
+    table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(22))
+    expect(displays["scoreboard"].locator(".marks")).to_have_text(["Tie", "Tie"])
+    expect(phone.get_by_role("button", name="New game")).to_be_visible()
+    look("timed-tie", **pages)
+    expect(screens.open(table, "/games", PHONE).locator("main")).to_contain_text("Final: a tie")
+
+
+def test_the_clock_stands_still_while_the_table_is_away(table, screens):
+    table.play(*TIMED_SCRIMMAGE)
+    pages = {name: screens.open(table, f"/{name}") for name in ("console", "scoreboard", "hall")}
+
+    def all_are(state):
+        for page in pages.values():
+            expect(page.locator(".game-clock")).to_have_attribute("data-state", state, timeout=15_000)
+
+    all_are("running")
+    table.kill()
+    all_are("frozen")
+    whole("timed-offline", **pages)
+    seconds = table.start().state["game"]["seconds_left"]
+    all_are("stopped")
+    until(lambda: pages["hall"].locator(".game-clock").inner_text() == f"{seconds // 60}:{seconds % 60:02}")
+
+
+def test_a_game_under_the_tournaments_rules_has_none_of_it(table, screens):
+    revision = table.play(*SCRIMMAGE)["revision"]
+    coach = Coach(page := screens.open(table, "/console", PHONE))
+    expect(page.locator(".tools button")).to_have_text(["Flag", "Timeout", "More", "Limits", "Menu"])
+    expect(page.locator("header button, .game-clock")).to_have_count(0)
+    page.keyboard.press("c")
+    coach.button("More")
+    expect(page.locator(".panel h3")).to_have_text(["Results", "Steps"])
+    for name in ("Close", "Menu", "Correct the game"):
+        coach.button(name)
+    expect(page.get_by_label("Plays left")).to_be_visible()
+    expect(page.locator("[name=seconds_left], option[value=tie]")).to_have_count(0)
+    assert table.state["game"]["revision"] == revision

@@ -1,0 +1,63 @@
+"""A real table's game clock: its feed, its board, its disk and its death."""
+
+import contextlib
+import signal
+import sqlite3
+
+import pytest
+
+from tests.rig.games import NEW_GAME, correct, run
+from tests.rig.timed import START, TIMED, TIMED_KICKOFF, TIMED_SCRIMMAGE
+from tests.rig.tools import until
+
+
+def left(table):
+    return table.state["game"]["seconds_left"]
+
+
+def test_the_feed_counts_down_and_the_horn_leaves_the_board_running(table, subscribe):
+    heard = subscribe(table.mqtt_port)
+    rules = {"football": {"game_clock": {"warning_seconds": 2}, "board": {"kickoff": 6}}}
+    game = table.play(TIMED | {"rules": rules}, TIMED_KICKOFF[1], correct(seconds_left=3))
+    table.board("hold", holder="nobody")
+    table.board("start")
+    heard.wait("events", type="game_clock_expired")
+    state = table.state
+    assert (state["game"]["seconds_left"], state["game"]["revision"]) == (0, game["revision"])
+    assert state["clock"]["game"]["expired"]
+    assert table.wait_for("board_stopped")["reason"] == "time_up"
+    told = [event["type"] for event in table.events() if event["seq"] > game["seq"]]
+    assert told == ["board_started", "game_clock_warning", "game_clock_expired", "board_stopped"]
+    assert heard.texts("display/game_clock")[-4:] == ["0:03", "0:02", "0:01", "0:00"]
+    assert {1, 2} <= {clock["game"]["seconds_left"] for clock in heard.values("clock") if clock["game"]}
+    assert table.get("/api/tables")["tables"][0]["game"]["seconds_left"] == 0
+
+    game = table.play({"type": "kickoff", "result": "knee", "if_revision": game["revision"]})
+    assert (game["quarter"], game["seconds_left"], game["clock_running"]) == (2, 1800, False)
+    table.play(NEW_GAME)
+    until(lambda: heard.texts("display/game_clock")[-1] == "" and heard.values("clock")[-1]["game"] is None)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_it_comes_back_stopped_within_2_s(table, number):
+    game = table.play(*TIMED_SCRIMMAGE, run(24))
+    until(lambda: left(table) <= 1796)
+    before = left(table)
+    table.stop(number)
+    state = table.start().state
+    assert abs(state["game"]["seconds_left"] - before) <= 2
+    assert (state["game"]["revision"], state["clock"]["game"]["running"]) == (game["revision"], False)
+    table.play(START)
+    until(lambda: left(table) < state["game"]["seconds_left"])
+
+
+def test_a_stalled_disk_holds_up_neither_the_board_nor_the_clock(table):
+    table.play(*TIMED_KICKOFF)
+    table.board("hold", holder="nobody")
+    with contextlib.closing(sqlite3.connect(next(table.folder.glob("*.sqlite")))) as another_program:
+        another_program.execute("BEGIN IMMEDIATE")
+        table.board("start")
+        until(lambda: left(table) <= 1797)
+        assert not table.board("stop")["on"]
+    table.wait_for("board_stopped")
+    assert table.play({"type": "kickoff", "result": "knee"})["seconds_left"] <= 1797
