@@ -37,6 +37,8 @@ class KnownTable(TypedDict):
 class Seen:
     online: bool = False
     game: SavedGame | None = None
+    time: Json = field(default_factory=dict)
+    """The fields of a timed game as its running clock has them."""
     last_seqs: dict[str, int] = field(default_factory=dict)
     journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
     clashed: float = -math.inf
@@ -50,7 +52,7 @@ class Hall:
         self.bulletin = Bulletin()
         """Each table's topics, under `<table>/`."""
         self.overview = Bulletin()
-        """`tables/<table>`, `broker`, `tournament` and `changes`."""
+        """`tables/<table>`, `clocks/<table>`, `broker`, `tournament` and `changes`."""
         self.logos: dict[str, Logo] = {}
         """The latest that were heard, by their ids."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
@@ -61,13 +63,15 @@ class Hall:
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
-        return [self._summary(table) for table in self._in_order()]
+        return [self._up_to_the_second(table) for table in self._in_order()]
 
     def forget(self, table: str) -> None:
         """It has gone for good, whatever the broker still holds of it."""
         self._forgotten.add(table)
         if table in self.tables:
             self._take(table, "game", None)
+            self._take(table, "clock", None)
+            self.overview.forget(f"clocks/{table}")
             self._take(table, "status", {"online": False})
             self.overview.post(f"tables/{table}", write_json({**self._summary(table), "removed": True}))
             del self.tables[table]
@@ -117,6 +121,12 @@ class Hall:
         seen = self.tables[table]
         return {"table": table, "online": seen.online, "clash": seen.clash, "game": seen.game}
 
+    def _up_to_the_second(self, table: str) -> KnownTable:
+        summary, seen = self._summary(table), self.tables[table]
+        if seen.game and seen.game.get("seconds_left") is not None:
+            summary["game"] = cast(SavedGame, {**seen.game, **seen.time})
+        return summary
+
     def _admit(self, table: str) -> None:
         if table not in self.tables:
             validate(_heard.Origin, {"table": table})
@@ -138,6 +148,8 @@ class Hall:
             seen.online, seen.last_seqs = bool(data and data["online"]), {}
         elif kind == "game":
             seen.game = cast(SavedGame | None, data)  # It is passed on as it came.
+        elif kind == "clock":
+            self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
             self._watch_for_clash(table, data["journal_id"], time.monotonic())
         self.bulletin.post(f"{table}/{kind}", write_json(data))
@@ -150,6 +162,14 @@ class Hall:
         usable = (name for name, seen in tables if seen.online and not seen.clash)
         matches = (match_id for _, seen in tables if seen.game and (match_id := seen.game.get("match_id")))
         return TablesFact(tuple(usable), tuple(matches))
+
+    def _take_game_clock(self, table: str, clock: Json | None) -> None:
+        """The hall's pages hear of it once a second."""
+        seen = self.tables[table]
+        time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
+        if time_now != seen.time:
+            seen.time = time_now
+            self.overview.post(f"clocks/{table}", write_json(clock))
 
     def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
         seen = self.tables[table]

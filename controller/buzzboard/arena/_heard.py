@@ -84,6 +84,16 @@ class Inspection(Heard):
         )
 
 
+class GameClock(Heard):
+    running: StrictBool
+    left_ms: Count
+    seconds_left: Count
+
+
+class Clocks(Heard):
+    game: GameClock | None = None
+
+
 class Picture(Heard):
     base64: str
 
@@ -95,5 +105,6 @@ SHAPES: dict[str, type[Heard]] = {
     "inspections/+": Inspection,
     "logos/+": Picture,
     **dict.fromkeys(("game", "results/+", "undone/+"), Game),
-    **dict.fromkeys(("board", "clock", "box_score"), Heard),
+    "clock": Clocks,
+    **dict.fromkeys(("board", "box_score"), Heard),
 }

@@ -21,11 +21,8 @@ async function openNewGame(frame) {
 export function openCorrection(frame) {
   const gameId = frame.present.game?.game_id;
   const fields = () => frame.layout?.correctables() ?? [];
-  const { element, refresh } = correctionForm(fields, (command) => frame.send(command));
-  for (const [name, value] of Object.entries(frame.amending?.entry.command ?? {})) {
-    const control = /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
-    if (control) control.value = String(value);
-  }
+  const { element, refresh, takeUp } = correctionForm(fields, (command) => frame.send(command));
+  takeUp(frame.amending?.entry.command ?? {});
   const onNewPlay = () => (frame.present.game?.game_id === gameId ? refresh() : frame.panel.close());
   frame.panel.open("Correct the game", element, { onNewPlay });
 }

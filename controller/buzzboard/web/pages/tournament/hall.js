@@ -5,7 +5,7 @@ import { fill, h, isFinal, masthead, SIDES, teamColours } from "../shared/dom.js
 import { faceOf } from "../shared/faces.js";
 import { layOut } from "./hall-layout.js";
 import { outageNotice } from "./outage.js";
-import { championBanner, followHall, isOffline, links, progress, title } from "./parts.js";
+import { championBanner, followHall, gameClockOf, isOffline, links, progress, title } from "./parts.js";
 
 const QUEUE_SHOWN = 7;
 const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack queue")];
@@ -15,10 +15,10 @@ document.body.append(page);
 /** @type {Map<string, HTMLElement>} */
 const cards = new Map();
 
-/** @param {Game} game */
-function scoreLines(game) {
+/** @param {Game} game @param {string} table */
+function scoreLines(game, table) {
   const face = faceOf(game);
-  const { value, label } = face.clock(game);
+  const left = face.clock(game);
   const lines = SIDES.map((side) => {
     const mark = game.winner === side ? "✓ " : game.possession === side && "● ";
     return h(
@@ -28,7 +28,7 @@ function scoreLines(game) {
       h("b", {}, game[side].score),
     );
   });
-  const when = isFinal(game) ? "" : `${game.period} · ${value} ${label}`;
+  const when = isFinal(game) ? "" : [`${game.period} · `, gameClockOf(table).or(left), !left.ticks && ` ${left.label}`];
   return [
     h("div", "score-lines", lines),
     h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
@@ -48,7 +48,7 @@ function cardParts({ table, online, clash, game }, matches, voided) {
       h("h2", {}, table),
       warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label),
     ),
-    ...(game && !isVoid ? scoreLines(game) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
+    ...(game && !isVoid ? scoreLines(game, table) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
     online && match && match.progress === "offered" && !match.reported && h("p", "next fit", `Next: ${title(match)}`),
   ];
 }

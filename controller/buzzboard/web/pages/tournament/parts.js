@@ -1,7 +1,8 @@
 /** What the hall's three pages share. */
-/** @import { Desk, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
+/** @import { Desk, GameClockView, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
 import { h, sheetTable } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
+import { GameClock } from "../shared/game-clock.js";
 import { live } from "../shared/live.js";
 
 /** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
@@ -15,6 +16,21 @@ export function isOffline(table) {
   return !online.has(table);
 }
 
+/** @type {Map<string, GameClock>} */
+const clocks = new Map();
+
+/** It ticks by itself, with no redrawing, while `followHall` hears from the table. @param {string} table */
+export function gameClockOf(table) {
+  const clock = clocks.get(table) || new GameClock();
+  clocks.set(table, clock);
+  return clock;
+}
+
+/** @param {Server["live"]["/live/hall"]} post @returns {post is {topic: `clocks/${string}`, data: GameClockView | null}} */
+function isClock(post) {
+  return post.topic.startsWith("clocks/");
+}
+
 /** @param {(overview: Overview, changed: Set<Topic>) => void} draw */
 export function followHall(draw) {
   /** Empty until the desk has spoken, and where there is none. @type {Partial<Desk>} */
@@ -26,8 +42,10 @@ export function followHall(draw) {
   /** @type {Set<Topic>} */
   const changed = new Set();
   const drawn = () => {
+    if (changed.size === 0) return;
     const tables = [...known.values()].sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
     online = new Set(tables.filter((it) => it.online).map((it) => it.table));
+    for (const [table, clock] of clocks) clock.freeze(isOffline(table));
     const tournament = desk.tournament || null;
     const playing = tables.flatMap(({ game }) => (game ? [game.home, game.away] : []));
     knowTeams([...playing, ...(tournament ? tournament.teams : [])]);
@@ -35,10 +53,15 @@ export function followHall(draw) {
     changed.clear();
   };
   /** An arena that has restarted says nothing of a table that it has not heard from. */
-  const lost = () => known.forEach((table, topic) => void known.set(topic, { ...table, online: false }));
+  const lost = () => {
+    for (const [topic, table] of known) known.set(topic, { ...table, online: false });
+    for (const clock of clocks.values()) clock.freeze();
+  };
   live(
     "/live/hall",
-    ({ topic, data }) => {
+    (post, at) => {
+      if (isClock(post)) return gameClockOf(post.topic.slice("clocks/".length)).take(post.data, at);
+      const { topic, data } = post;
       if (topic === "tournament") desk = data;
       else if (topic === "broker") fault = data.fault;
       else if (topic === "changes") changed.add("tournament");
