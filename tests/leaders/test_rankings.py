@@ -1,0 +1,142 @@
+"""The leaders, a team's page and the files, from box scores that are made by hand."""
+
+import csv
+import io
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from buzzboard.common import NotFound
+from buzzboard.leaders import forum_page, leader_rows, leaders, summed, team_page, total_rows
+from buzzboard.sport import Side
+from buzzboard.spreadsheets import write_csv
+from buzzboard.tournament import Format, How, Match, Result, Stage, Team, Tournament
+
+MARKUP = '</table><script src="//example.invalid/x"></script>'
+
+
+def side(unnumbered=0, names=None, **yards):
+    """`n20=35` is 35 yards in one rush by number 20."""
+    figures = [
+        {"number": key[1:], "name": (names or {}).get(key), "totals": {"rushes": 1, "rush_yards": it}}
+        for key, it in yards.items()
+    ]
+    totals = {"rushes": len(yards) + bool(unnumbered), "rush_yards": sum(yards.values()) + unnumbered}
+    return {"totals": totals, "figures": figures}
+
+
+def played(*games, teams=("Ants", "Bees", "Cubs")):
+    """Each game is its teams and their statistics. The home team wins 7-0."""
+    matches, box_scores = [], {}
+    for week, (names, statistics) in enumerate(games, 1):
+        result = Result(Side.HOME, How.PLAYED, 7, 0)
+        matches.append(Match(f"S{week}", f"Week {week}", Stage.SEEDING, week, *names, game_id=f"g{week}", result=result))
+        box_scores[f"S{week}"] = {
+            "journal_id": None,
+            "teams": list(names),
+            "scores": [7, 0],
+            "statistics": dict(zip(("home", "away"), statistics, strict=True)),
+        }
+    state = Tournament("1", "League", {"name": "tournament"}, stage=Stage.SEEDING, format=Format.SEASON)
+    return replace(state, teams=tuple(map(Team, teams)), matches=tuple(matches)), box_scores
+
+
+def rushing(state, box_scores, **options):
+    return leaders(state, summed(state, box_scores), **options)["rankings"][0]
+
+
+GAMES = (
+    (("Ants", "Bees"), (side(9, n20=30, n0=-4), side(n20=50, n00=0))),
+    (("Cubs", "Ants"), (side(n8=59), side(n20=20, names={"n20": "Dash"}))),
+)
+
+
+def test_equal_totals_share_a_rank_and_yards_with_no_number_count_for_the_team():
+    ranking = rushing(*played(*GAMES))
+    assert ranking["figures"].rows == [
+        (1, "#8", "Cubs", 59, 1),
+        (2, "#20 Dash", "Ants", 50, 2),
+        (2, "#20", "Bees", 50, 1),
+        (4, "#00", "Bees", 0, 1),
+        (5, "#0", "Ants", -4, 1),
+    ]
+    assert ranking["teams"].rows == [(1, "Cubs", 1, 59, 1), (2, "Ants", 2, 55, 4), (3, "Bees", 1, 50, 2)]
+    assert [row[0] for row in rushing(*played(*GAMES), top=2)["figures"].rows] == [1, 2, 2]
+
+
+def test_a_rank_that_a_crowd_shares_is_told_and_not_cut_in_two():
+    season = played((("Ants", "Bees"), (side(n99=8), side(**{f"n{it}": 3 for it in range(30)}))))
+    ranking = rushing(*season)
+    assert (len(ranking["figures"].rows), ranking["also"]) == (1, "30 figures share 2nd place, with 3 each.")
+    assert len(rushing(*season, top=None)["figures"].rows) == 31
+
+
+def test_a_table_may_have_the_sides_the_other_way_round_but_not_another_score_or_team():
+    state, box_scores = played(GAMES[0])
+    one = box_scores["S1"]
+    swapped = one | {"teams": ["BEES", "ants"], "scores": [0, 7]}
+    assert rushing(state, {"S1": swapped})["teams"].rows == [(1, "Ants", 1, 50, 2), (2, "Bees", 1, 35, 3)]
+    for wrong in ({"scores": [0, 7]}, {"teams": ["Ants", "Cubs"]}, {"teams": ["Ants", "Ants"]}):
+        sums = summed(state, {"S1": one | wrong})
+        assert (sums.teams, sums.games, sums.without_box_score) == ({}, 0, 1)
+
+
+def test_a_teams_page_has_every_game_from_its_own_side_and_figures_that_add_up():
+    state, box_scores = played(*GAMES)
+    results = Result(None, How.PAPER, 3, 3), Result(Side.HOME, How.FORFEIT), Result(None, How.FORFEIT), None
+    later = (Match(f"L{n}", "Later", Stage.SEEDING, 3, "Bees", "Ants", result=it) for n, it in enumerate(results))
+    state = replace(state, matches=(*state.matches, *later))
+    page = team_page(state, summed(state, box_scores), "ants")
+    assert [row[1:] for row in page["games"].rows] == [
+        ("v", "Bees", "Won 7-0", 35, 0),
+        ("at", "Cubs", "Lost 0-7", 20, 0),
+        ("at", "Bees", "Tied 3-3", "", ""),
+        ("at", "Bees", "Lost by forfeit", "", ""),
+        ("at", "Bees", "Double forfeit", "", ""),
+        ("at", "Bees", "", "", ""),
+    ]
+    assert [sheet.rows for sheet in page["figures"]] == [
+        [("#20 Dash", 50, 2), ("#0", -4, 1), ("No number given", 9, 1), ("Total", 55, 4)]
+    ]
+    assert page["standing"].startswith("3rd in the standings. Won 1, lost 3, tied 1.")
+    assert page["coverage"].startswith("From the box scores of 2 games. 1 game has no box score")
+    with pytest.raises(NotFound, match="no team called 'Dogs'"):
+        team_page(state, summed(state, box_scores), "Dogs")
+
+
+def test_in_a_spreadsheet_a_formula_stays_text_and_a_loss_stays_a_number():
+    teams = "=1+1", "Bees"
+    sums = summed(*played((teams, (side(n00=-4, names={"n00": "@SUM(A1)"}), side(3))), teams=teams))
+
+    def read(rows):
+        return list(csv.DictReader(io.StringIO(write_csv(rows).decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC))
+
+    (row,) = read(leader_rows(sums))
+    assert [row[it] for it in ("category", "rank", "team", "number", "name", "rush yards", "sacks")] == [
+        *("rushing", 1, "'=1+1", "00", "'@SUM(A1)", -4, "")
+    ]
+    assert {it["team"]: (it["games"], it["rush yards"]) for it in read(total_rows(sums))} == {
+        "'=1+1": (1, -4),
+        "Bees": (1, 3),
+    }
+
+
+def test_on_the_forums_page_every_name_stays_text():
+    teams = f"Team {MARKUP}", "Bees"
+    state, box_scores = played((teams, (side(n1=5, names={"n1": MARKUP}), side())), teams=teams)
+    state = replace(state, name=f"League {MARKUP}", teams=tuple(Team(it, division=f"East {MARKUP}") for it in teams))
+    tags, addresses, texts = set(), [], []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            tags.add(tag)
+            addresses.extend(value for name, value in attributes if name in ("href", "src"))
+
+        def handle_data(self, text):
+            texts.append(text)
+
+    Reader().feed(forum_page(state, summed(state, box_scores)))
+    assert not tags & {"script", "link", "img", "iframe"}
+    assert addresses == ["#standings", "#leaders", "#team-totals", "#results"]
+    assert {*(f"{it} {MARKUP}" for it in ("League", "East", "Team", "#1")), "7-0", "1.000", "Week 1"} <= set(texts)

@@ -1,0 +1,83 @@
+"""Whole seasons in a real journal: believable games, heard as a desk hears them."""
+
+import asyncio
+import contextlib
+from concurrent.futures import ThreadPoolExecutor
+
+from buzzboard.arena._box_scores import BoxScores
+from buzzboard.arena._heard import Game
+from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
+from buzzboard.common import Refusal, plain, validate
+from buzzboard.journal import Store
+from buzzboard.records import Recorder
+from tests.rig.games import ROSTER
+from tests.rig.random_play import offered
+from tests.rig.referee import RULESETS
+
+TOWNS = ("Akron", "Canton", "Dayton", "Duluth", "Erie", "Muncie", "Racine", "Toledo")
+TEAMS = [f"{town} {name}" for town in TOWNS for name in ("Anvils", "Comets", "Herons", "Millers")]
+_NUMBERS = {it["position"]: [one["number"] for one in ROSTER if one["position"] == it["position"]] for it in ROSTER}
+
+
+def _likely(view, chance):
+    """What a coach might enter next, the likeliest first. Now and then a number is forgotten."""
+
+    def figures(**positions):
+        return {role: chance.choice(_NUMBERS[it]) for role, it in positions.items() if chance.random() < 0.95}
+
+    def gain(least, most):
+        return max(1, min(100, view["ball_on"] + chance.randint(least, most)))
+
+    if view["phase"] == "kickoff":
+        yield {"type": "kickoff", "result": "return", "spot": chance.randint(15, 45), **figures(player="WR")}
+    elif view["phase"] == "try":
+        yield {"type": "extra_point", "good": chance.random() < 0.9}
+    elif view["phase"] == "scrimmage":
+        if view["down"] == 4:
+            yield {"type": "field_goal", "good": chance.random() < 0.7, **figures(player="QB")}
+        thrown = {"type": "pass", **figures(passer="QB")}
+        plays = [
+            {"type": "run", "spot": gain(-2, 14), **figures(player="RB", defender="LB")},
+            thrown | {"result": "complete", "spot": gain(3, 35), **figures(player="WR", defender="DB")},
+            thrown | {"result": "incomplete"},
+            {"type": "sack", "spot": gain(-9, -1), **figures(defender="DL")},
+            thrown | {"result": "intercepted", "spot": chance.randint(5, 60), **figures(defender="DB")},
+        ]
+        yield from chance.choices(plays, (45, 28, 18, 5, 4), k=2)
+
+
+def play_game(games, new_game, chance):
+    """On a table's `GameRecords`, to the final."""
+    now = games.submit(new_game)
+    while now.view["phase"] != "final":
+        for command in _likely(now.view, chance):
+            with contextlib.suppress(Refusal):
+                now = games.submit(command)
+                break
+        else:
+            now = games.submit(offered(now.game, chance))
+    return now
+
+
+def new_game(state, match):
+    teams = {side: {"name": getattr(match, side), "roster": ROSTER} for side in ("home", "away")}
+    return {"type": "new_game", "match_id": state.match_id(match), "rules": state.rules, **teams}
+
+
+def season(store, name, teams, weeks, chance):
+    """In divisions of four, with every game played on this journal's own table. Gives its id."""
+    desk = Recorder(TournamentPlanner(RULESETS), store.history)
+    desk.submit({"type": "new_tournament", "name": name, "format": "season"})
+    entrants = [{"name": team, "division": f"Division {number // 4 + 1}"} for number, team in enumerate(teams)]
+    desk.submit({"type": "add_teams", "teams": entrants})
+    state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
+    box_scores = BoxScores(Store(store.journal), store.history)
+    for match in state.matches:
+        if len(match.teams) == 2:
+            final = play_game(store.games, new_game(state, match), chance)
+            message = plain({**final.view, "journal_id": store.journal.id, "statistics": final.statistics})
+            box_scores.hear(message)
+            record_facts(desk, [validate(Game, message).fact("table1", None)])
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
+        thread.submit(asyncio.run, box_scores.save()).result()
+    return state.id
