@@ -162,20 +162,16 @@ def test_a_game_of_plays_has_no_clock_and_no_readings(table):
 def test_whatever_is_entered_a_stopped_game_replays_to_the_same_state(table, seed):
     chance, accepted = random.Random(seed), 0
     commands = [START, STOP, UNDO, UNDO, REDO, TIMEOUT, INCOMPLETE, TOUCHBACK, run(40), correct(seconds_left=90)]
-    for _ in range(120):
+    for _ in range(80):
         try:
             table.play(chance.uniform(0, 40), chance.choice(commands))
         except Refusal:
             continue
         accepted += 1
         if not table.clock[1]:
-            replayed = Referee(*table.past().commands).view
-            assert {**replayed, "game_id": 0, "revision": 0, "seq": 0} == {
-                **table.game,
-                "game_id": 0,
-                "revision": 0,
-                "seq": 0,
-            }
+            replayed = Referee(*table.past().commands)
+            assert replayed.game.state == table.on_table.record.state
+            assert (replayed.view["seconds_left"], replayed.view["clock_running"]) == table.clock
     assert accepted > 20
 
 

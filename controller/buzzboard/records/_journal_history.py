@@ -132,7 +132,8 @@ class JournalHistory:
             return None
         edit = entry.edit
         effect = Effect(edit.effect) if edit.effect in list(Effect) else Effect.RESULT
-        return PastMove(entry.id, edit.label, effect, edit.command, entry.seqs, edit.follows)
+        command = {name: value for name, value in edit.command.items() if name != REDO}
+        return PastMove(entry.id, edit.label, effect, command, entry.seqs, edit.follows)
 
     def events(self, moves: Sequence[PastMove]) -> list[FeedEvent]:
         return [
