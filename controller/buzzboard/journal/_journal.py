@@ -11,7 +11,7 @@ import pydantic_core
 
 from buzzboard.common import Json, Refusal, Unavailable, write_json
 from buzzboard.journal import _entries
-from buzzboard.journal._entries import Description, Document, Edit, Entry, Listed, fingerprint, request_key
+from buzzboard.journal._entries import Damaged, Description, Document, Edit, Entry, Listed, fingerprint, request_key
 from buzzboard.journal._examine import mark_of
 from buzzboard.journal._file import NOTICE, JournalFile
 from buzzboard.journal._folder import DataFolder, Mark
@@ -139,12 +139,20 @@ class Journal:
     def _put_state(self, new: NewState, entry_id: int, time: str, seqs: range, request: Json | None) -> Document:
         db, edit = self._file.db, new.edit
         record_id, previous = self._latest.get(edit.kind, ("", None))
-        previous = previous if record_id == edit.record_id else None
-        written = _entries.put_entry(db, entry_id, time, seqs, request, edit, (new.version, new.state), previous)
         old = self.record(edit.record_id)
+        if record_id != edit.record_id:
+            previous = self._last_written(old)
+        written = _entries.put_entry(db, entry_id, time, seqs, request, edit, (new.version, new.state), previous)
         Listed(edit.record_id, edit.kind, entry_id, old.started if old else time, new.description).put(db)
         assert written
         return written
+
+    def _last_written(self, listed: Listed | None) -> Document | None:
+        """A season is taken up again for each of its games, and a snapshot each time would dwarf the game."""
+        try:
+            return self.document(listed.last_entry) if listed else None
+        except Damaged:
+            return None
 
     def _make_writable(self) -> None:
         if self._file.make_writable() and (notice := self._file.notice):
