@@ -1,7 +1,8 @@
 """The rules of electric football. Pure.
 
 `_decide` routes a command to the module for its kind of change. Those modules say where the ball went, `_outcomes`
-says what that means, and `_periods` moves the game between quarters, overtime and the final.
+says what that means, and `_periods` moves the game between periods, overtime and the final. In a timed game each
+command brings the game clock's reading, and `_game_clock` says whether the clock then runs.
 """
 
 from buzzboard.football._rules import Rules

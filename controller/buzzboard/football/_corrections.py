@@ -9,8 +9,8 @@ from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
 from buzzboard.football._state import GameTime, Overtime, State
 from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
-from buzzboard.football._words import minutes_and_seconds, yard_line
-from buzzboard.sport import Effect, Side, given_or, with_points
+from buzzboard.football._words import yard_line
+from buzzboard.sport import Effect, Side, given_or, minutes_and_seconds, with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
 

@@ -8,8 +8,8 @@ from buzzboard.football._commands import Penalty, RunGameClock
 from buzzboard.football._events import Played, PlayKind, Scored, Turnover
 from buzzboard.football._state import GameTime, State
 from buzzboard.football._terms import BEFORE_THE_CALL, LIVE_PHASES, Foul, Phase, Step
-from buzzboard.football._words import minutes_and_seconds, period_name
-from buzzboard.sport import ClockReading, Command, Effect, GameClock
+from buzzboard.football._words import period_name
+from buzzboard.sport import ClockReading, Command, Effect, GameClock, minutes_and_seconds
 
 _KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
 

@@ -10,8 +10,8 @@ from buzzboard.football._events import Notice, Played, Scored
 from buzzboard.football._state import State
 from buzzboard.football._statistics import Total, statistics
 from buzzboard.football._terms import OVERTIME
-from buzzboard.football._words import minutes_and_seconds, yard_line
-from buzzboard.sport import Event, GameReport, Sheet, Side, Statistics
+from buzzboard.football._words import yard_line
+from buzzboard.sport import Event, GameReport, Sheet, Side, Statistics, minutes_and_seconds
 
 _TEAM_ROWS = {
     Total.FIRST_DOWNS: "First downs",

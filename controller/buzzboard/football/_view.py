@@ -28,9 +28,12 @@ class FootballGame(SportView):
     plays_left: int | None
     """Null in a timed game, and in overtime."""
     seconds_left: int | None
-    """In the period, as of the last command. Null in a game of plays, and in overtime."""
+    """In the period. Null in a game of plays, and in overtime."""
     clock_running: bool
-    """The game clock was running after the last command."""
+    timed: bool
+    """The ruleset counts minutes. This holds in overtime too, which has no game clock."""
+    ties: bool
+    """The game may end in a tie."""
     scrambles_limited: bool
     """If false, a team's `scrambles` means nothing."""
     most_timeouts: int
@@ -81,6 +84,8 @@ def view(state: State) -> FootballGame:
         "plays_left": state.plays_left,
         "seconds_left": state.time.seconds_left if state.time else None,
         "clock_running": state.time is not None and state.time.running,
+        "timed": state.rules.timed,
+        "ties": state.rules.overtime.ties,
         "scrambles_limited": state.rules.scrambles_limited,
         "most_timeouts": _most_timeouts(state),
         "possession": state.possession,

@@ -25,10 +25,6 @@ def period_name(state: State, period: int | None = None) -> str:
     return f"{ordinal(period or state.quarter)} {state.rules.period_noun}"
 
 
-def minutes_and_seconds(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
 def scrambles_left(state: State) -> OfferDetail:
     return {"note": f"{state.team(state.offense).scrambles} left"} if state.rules.scrambles_limited else {}
 

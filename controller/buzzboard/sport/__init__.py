@@ -46,6 +46,7 @@ from buzzboard.sport._protocol import (
 from buzzboard.sport._scores import with_points
 from buzzboard.sport._squad import Member, Squad, with_short_names_and_logos
 from buzzboard.sport._statistics import FigureStatistics, Statistics, TeamStatistics, within_limit
+from buzzboard.sport._time import minutes_and_seconds
 from buzzboard.sport._views import GameView, Guide, SportView, TeamView, team_view
 
 __all__ = [
@@ -92,6 +93,7 @@ __all__ = [
     "TimedRun",
     "Undo",
     "given_or",
+    "minutes_and_seconds",
     "parse",
     "read_event",
     "team_view",
