@@ -2,10 +2,12 @@
 /** @import { TournamentView } from "#server" */
 /** @import { Overview } from "../tournament/parts.js" */
 /** @import { EntrantView } from "./outlook.js" */
+import { link, which } from "../leaders/parts.js";
 import { button, colours, fill, h, kept, masthead, USUAL_COLOURS } from "../shared/dom.js";
 import { redrawing } from "../shared/taps.js";
 import { outageNotice } from "../tournament/outage.js";
-import { followHall, links } from "../tournament/parts.js";
+import { links } from "../tournament/parts.js";
+import { followShown, resultsLinks } from "../tournament/shown.js";
 import { finishedMatches, holdUps, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
 
 const CHOSEN = "coach.team";
@@ -71,9 +73,11 @@ function recordCard(tournament, name) {
     );
     return h("div", "line", game, h("b", {}, outcome(match, name)));
   });
+  const before = stage !== "bracket" ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
+  const among = (place.division ? ` in ${place.division}` : "") + before;
   const rank =
-    place.wins + place.losses > 0 &&
-    `Place ${standings.indexOf(place) + 1} of ${standings.length}${stage === "bracket" ? " in seeding" : ""}`;
+    place.wins + place.losses + place.ties > 0 &&
+    `Place ${place.place} of ${standings.filter((it) => it.division === place.division).length}${among}`;
   return h(
     "section",
     { id: "record", class: "card stack" },
@@ -81,7 +85,12 @@ function recordCard(tournament, name) {
     h(
       "p",
       "spread",
-      h("b", {}, `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`),
+      h(
+        "b",
+        {},
+        `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`,
+        place.ties > 0 && `, tied ${place.ties}`,
+      ),
       h("span", "quiet", rank),
     ),
     lines.length > 0 && h("div", {}, lines),
@@ -100,6 +109,7 @@ function body(tournament) {
     ),
     nextCard(tournament, team),
     recordCard(tournament, team.name),
+    h("div", "columns", link("Team figures", "/team", { ...which, team: team.name }), resultsLinks(tournament)),
     button("Pick another team", () => choose(""), "plain"),
   ];
 }
@@ -115,7 +125,7 @@ function draw() {
 }
 
 let drawn = "";
-followHall(({ tournament, tables, fault }, changed) => {
+followShown(({ tournament, tables, fault }, changed) => {
   latest = { tournament, fault };
   // A play on some table changes nothing here.
   const shown = JSON.stringify([fault, tables.map(({ table, online }) => [table, online])]);

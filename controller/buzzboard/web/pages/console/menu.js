@@ -1,6 +1,7 @@
 /** The console's menu, and what it shows between games. */
 /** @import { Command } from "../shared/types.js" */
 /** @import { Frame } from "./main.js" */
+import { get } from "../shared/api.js";
 import { button, form, h, input, isFinal, SIDES, submit } from "../shared/dom.js";
 import { pairingOffer } from "../shared/pairing.js";
 import { muted, toggleMute } from "../shared/sound.js";
@@ -9,6 +10,7 @@ import { correctionForm } from "./correction.js";
 import { openRecentPlays, openTeamLooks } from "./history.js";
 import { KEYS } from "./keys.js";
 import { newGameForm } from "./new-game.js";
+import { nextGames, openSeasonGames } from "./season.js";
 import { speaking, toggleSpeech } from "./voice.js";
 
 /** @param {Frame} frame */
@@ -64,6 +66,7 @@ export function openMenu(frame) {
         button("Put away, to practise", () => frame.send({ type: "put_away" })),
       ],
     button("New game", () => openNewGame(frame)),
+    frame.desk.contact.season && button("Season games", () => openSeasonGames(frame)),
     link("Teams", "/teams"),
     link("Past games", "/games"),
     button(muted() ? "Turn sounds on" : "Mute sounds", () => {
@@ -91,6 +94,16 @@ export function openMenu(frame) {
   );
 }
 
+/** For an empty table that has its own desk, and nothing on it. */
+function seasonLink() {
+  const link = h("a", { class: "button", href: "/desk?season", hidden: true }, "Start a season");
+  get("/api/tournaments").then(
+    ({ tournaments }) => link.toggleAttribute("hidden", tournaments.length > 0),
+    () => {}, // In a hall, the desk is elsewhere.
+  );
+  return link;
+}
+
 /** With no game, or after the final. @param {Frame} frame @param {string} gameId */
 export function betweenGames(frame, gameId) {
   const { game } = frame.next;
@@ -113,6 +126,7 @@ export function betweenGames(frame, gameId) {
       { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
       game ? "Box score" : "Past games",
     ),
+    !game && seasonLink(),
     (!game || isFinal(game)) && practice, // A voided game may be unfinished, and then the table refuses a practice run.
   );
 }
@@ -120,7 +134,10 @@ export function betweenGames(frame, gameId) {
 /** The arena's offer, unless it is the game on the table. @param {Frame} frame */
 export function offeredMatch(frame) {
   const { game } = frame.next;
-  if (!frame.assignment || frame.amending) return null;
+  const { season } = frame.desk.contact;
+  if (frame.amending) return null;
+  if (season?.teams.length) return nextGames(frame, season);
+  if (!frame.assignment) return null;
   const { label, ...match } = frame.assignment;
   if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))
     return null;

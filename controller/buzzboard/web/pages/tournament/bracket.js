@@ -1,18 +1,14 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
+import { link, which } from "../leaders/parts.js";
+import { get, orToast } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { outageNotice } from "./outage.js";
-import {
-  championBanner,
-  exportLinks,
-  followHall,
-  hasScore,
-  links,
-  outcome,
-  progress,
-  standingsTable,
-  title,
-} from "./parts.js";
+import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";
+import { seasonResults } from "./season-results.js";
+import { exportLinks, followShown, keptLine } from "./shown.js";
+import { standingsTables } from "./standings.js";
 
 /** On paper. More are printed across the page. */
 const MOST_ROUNDS_UPRIGHT = 4;
@@ -82,33 +78,44 @@ function trees({ matches, seeds }) {
   return sides;
 }
 
-followHall(({ tournament, fault }, changed) => {
-  if (!changed.has("tournament") && !changed.has("broker")) return;
-  const head = [masthead(tournament ? tournament.name : "Bracket", ...links("Hall")), outageNotice(fault)];
-  if (!tournament || tournament.stage === "check_in") {
-    fill(page, head, h("p", "quiet", "No games have been drawn yet."));
-    return;
-  }
-  const seeding = tournament.matches.filter((match) => match.stage === "seeding");
+/** @param {MatchView[]} seeding */
+function seedingResults(seeding) {
   const rows = seeding.map((match) => [
     String(match.round),
     match.away ? title(match) : match.home || "",
     outcome(match),
   ]);
-  const results =
-    rows.length > 0 &&
-    h("div", "card", sheetTable({ title: "Seeding games", columns: ["Round", "Match", "Result"], rows }));
-  fill(
-    page,
-    head,
-    championBanner(tournament),
-    trees(tournament),
-    h("div", "columns halves", standingsTable(tournament), results),
-    h(
-      "div",
-      "row no-print",
-      button("Print", () => print()),
-      exportLinks(),
-    ),
+  const sheet = { title: "Seeding games", columns: ["Round", "Match", "Result"], rows };
+  return rows.length > 0 && h("div", "card", sheetTable(sheet));
+}
+
+async function listKept() {
+  const kept = await orToast(get("/api/tournaments"));
+  const lines = kept && kept.tournaments.map((it) => keptLine(it));
+  if (lines) openDialog("Seasons and tournaments", () => h("div", {}, lines));
+}
+
+let drawn = "";
+followShown(({ tournament, fault, missing }, changed) => {
+  if (!changed.has("tournament") && !changed.has("broker")) return;
+  if (drawn === JSON.stringify([tournament, fault])) return;
+  drawn = JSON.stringify([tournament, fault]);
+  const others = tournament ? [link("Leaders", "/leaders", which), button("Past", listKept, "plain")] : [];
+  const head = [masthead(tournament ? tournament.name : "Bracket", ...links("Hall"), ...others), outageNotice(fault)];
+  if (!tournament || tournament.stage === "check_in") {
+    fill(page, head, h("p", "quiet", missing || "No games have been drawn yet."));
+    return;
+  }
+  const seeding = tournament.matches.filter((match) => match.stage === "seeding");
+  const saving = h(
+    "div",
+    "row no-print",
+    button("Print", () => print()),
+    exportLinks(tournament),
   );
+  const tables =
+    tournament.format === "season"
+      ? [standingsTables(tournament), saving, ...seasonResults(seeding)]
+      : [h("div", "columns halves", standingsTables(tournament), seedingResults(seeding)), saving];
+  fill(page, head, championBanner(tournament), trees(tournament), tables);
 });

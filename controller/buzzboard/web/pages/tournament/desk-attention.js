@@ -4,7 +4,7 @@
 /** @import { Actions } from "./desk.js" */
 import { button, h } from "../shared/dom.js";
 import { isPairing, manage } from "./desk-matches.js";
-import { progress, title } from "./parts.js";
+import { hasItsTable, progress, title } from "./parts.js";
 
 /** @param {string} heading @param {string} detail @param {...Child} answers */
 function notice(heading, detail, ...answers) {
@@ -45,7 +45,7 @@ function question({ send }, match) {
 export function attention(desk, tournament, usable, offline) {
   const matches = tournament.matches.filter(isPairing);
   const manageButton = (/** @type {(typeof matches)[number]} */ match) =>
-    button(`Manage the game on ${match.table}`, () => manage(desk, match, usable), {
+    button(`Manage the game on ${match.table}`, () => manage(desk, tournament, match, usable), {
       "data-means": `Manage ${match.key}`,
     });
   const doubles = tournament.double_booked.map(({ team, matches: keys }) => {
@@ -57,18 +57,21 @@ export function attention(desk, tournament, usable, offline) {
     );
   });
   const stranded = matches
-    .filter((match) => !match.result && match.table && offline.includes(match.table))
+    .filter((match) => hasItsTable(match) && match.table && offline.includes(match.table))
     .map((match) =>
       notice(`${match.table} is offline, and has ${title(match)}.`, "It may still be playing.", manageButton(match)),
     );
-  const strays = tournament.unmatched_inspections;
+  // Over a season, many a team is inspected for something else.
+  const strays = tournament.format === "season" ? [] : tournament.unmatched_inspections;
   return [
     ...matches.map((match) => question(desk, match)),
     ...doubles,
     ...stranded,
     tournament.seeds_outdated &&
       notice(
-        "A seeding result has changed since the bracket was drawn.",
+        tournament.format === "season"
+          ? "A result has changed since the playoffs were drawn."
+          : "A seeding result has changed since the bracket was drawn.",
         "The seeds no longer follow the standings. Play on, or take back the bracket.",
       ),
     strays.length > 0 &&

@@ -1,8 +1,13 @@
 /** The desk's games: the queue, and results by hand. */
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
-import { button, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
-import { hasScore, progress, title } from "./parts.js";
+import { button, fill, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
+import { GameFilter } from "./game-filter.js";
+import { hasItsTable, hasScore, isTie, progress, title } from "./parts.js";
+
+/** Of a season's games to play, and of its results, until a week or a team is chosen. */
+const AT_A_GLANCE = 8;
+const filter = new GameFilter("The next games, and some results", () => {});
 
 /** @typedef {MatchView & {home: string, away: string}} Pairing a match whose teams are both known */
 
@@ -13,12 +18,13 @@ export function isPairing(match) {
 
 /**
  * Each command names the match as this dialog shows it, so none can replace a final that arrives while it is open.
- * @param {Actions} desk @param {Pairing} match @param {string[]} tables
+ * @param {Actions} desk @param {TournamentView} tournament @param {Pairing} match @param {string[]} tables
  */
-export function manage({ ask }, match, tables) {
+export function manage({ ask }, tournament, match, tables) {
+  const level = tournament.allows_ties && match.stage === "seeding" ? "Nobody: it is a tie" : "–";
   const { result } = match;
   const shown = { match: match.key, if_stamp: match.stamp };
-  const begun = match.progress === "playing" || (result && result.how !== "withdrawal");
+  const begun = ["playing", "adjourned"].includes(match.progress) || (result && result.how !== "withdrawal");
   ask(`${match.label}: ${title(match)}`, (close) =>
     h(
       "div",
@@ -45,7 +51,7 @@ export function manage({ ask }, match, tables) {
             }),
           ),
         ),
-        select("Winner, if level", "winner", [["", "–"], ...SIDES.map((side) => [side, match[side]])]),
+        select("Winner, if level", "winner", [["", level], ...SIDES.map((side) => [side, match[side]])]),
         submit("Enter the result"),
       ),
       h(
@@ -83,18 +89,37 @@ export function matchRows(desk, tournament, tables) {
         "div",
         "grow",
         h("p", {}, h("b", {}, title(match))),
-        h("p", "quiet", match.label, match.clocks && ", on the clock", match.winner && `: ${match.winner} won`),
+        h(
+          "p",
+          "quiet",
+          match.label,
+          match.clocks && ", on the clock",
+          match.winner && `: ${match.winner} won`,
+          isTie(match) && ": a tie",
+        ),
         match.dispute && h("p", "bad", match.dispute),
       ),
-      h("b", match.table && !match.result ? "headline" : "quiet", progress(match)),
-      button("Manage", () => manage(desk, match, tables), { class: "plain", "data-means": `Manage ${match.key}` }),
+      h("b", hasItsTable(match) ? "headline" : "quiet", progress(match)),
+      button("Manage", () => manage(desk, tournament, match, tables), {
+        class: "plain",
+        "data-means": `Manage ${match.key}`,
+      }),
     );
   const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
   open.sort((a, b) => Number(!a.table) - Number(!b.table));
-  return [
-    h("h2", {}, `${open.length} games to play`),
-    h("div", {}, open.map(row)),
-    done.length > 0 && h("h3", {}, "Results"),
-    h("div", {}, done.reverse().map(row)),
+  done.reverse();
+  const heading = h("h2", {}, `${open.length} ${open.length === 1 ? "game" : "games"} to play`);
+  const lists = (/** @type {Pairing[]} */ toPlay, /** @type {Pairing[]} */ results) => [
+    h("div", {}, toPlay.map(row)),
+    results.length > 0 && h("h3", {}, "Results"),
+    h("div", {}, results.map(row)),
   ];
+  if (tournament.format !== "season") return [heading, ...lists(open, done)];
+  const list = h("div", "stack");
+  const due = open.filter((match) => match.stage === tournament.stage);
+  filter.changed = () =>
+    fill(list, lists(filter.apply(open, due.slice(0, AT_A_GLANCE)), filter.apply(done, done.slice(0, AT_A_GLANCE))));
+  const control = filter.control(matches);
+  filter.changed();
+  return [heading, control, list];
 }

@@ -1,8 +1,10 @@
 /** The desk's next step: drawing the seeding games or the bracket, and taking either back. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
+import { get, orToast } from "../shared/api.js";
 import { button, form, h, input, select, submit } from "../shared/dom.js";
-import { exportLinks } from "./parts.js";
+import { qualifiersParts, scheduleForm } from "./desk-season.js";
+import { exportLinks } from "./shown.js";
 
 const BRACKETS = [
   ["single", "Single elimination"],
@@ -11,14 +13,18 @@ const BRACKETS = [
 
 /** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
 export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
-  const moved = (more.seeds_by_hand ? seeds : []).flatMap((team, index) => {
+  const divisions = new Set(teams.map((team) => team.division)).size;
+  const moved = (more.seeds_by_hand && divisions < 2 ? seeds : []).flatMap((team, index) => {
     const place = standings.findIndex((it) => it.team === team);
     return place === index ? [] : `${team} is seed ${index + 1} but stands ${place + 1}`;
   });
   return {
     stage,
     moved,
-    unplayed: matches.some((match) => !match.result),
+    divisions,
+    isSeason: more.format === "season",
+    stillIn: seeds.length,
+    unplayed: matches.some((match) => match.stage === stage && !match.result),
     entered: teams.length,
     proposed: more.proposed_rounds,
     most: more.round_robin_rounds,
@@ -48,8 +54,9 @@ function seedingForm({ send }, { entered, proposed, most }) {
 }
 
 /** @param {Actions} desk @param {Step} step */
-function bracketForm({ send }, { unplayed, moved }) {
-  if (unplayed) return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
+function bracketForm({ send }, step) {
+  const { unplayed, moved, isSeason } = step;
+  if (unplayed && !isSeason) return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
   const third = input("Third-place game", "third", { type: "checkbox" });
   const kind = select("Bracket", "kind", BRACKETS);
   kind.addEventListener("change", () => {
@@ -57,22 +64,36 @@ function bracketForm({ send }, { unplayed, moved }) {
   });
   return form(
     (chosen) =>
-      send({ type: "start_bracket", third_place: !!chosen.third, double_elimination: chosen.kind === "double" }),
+      send({
+        type: "start_bracket",
+        third_place: !!chosen.third,
+        double_elimination: chosen.kind === "double",
+        ...(isSeason ? { teams: Number(chosen.teams), leave_unplayed: unplayed } : {}),
+      }),
+    isSeason && qualifiersParts(step),
     moved.length > 0 &&
       h("p", "bad", `The seeds were set by hand, and do not follow the standings: ${moved.join("; ")}.`),
     kind,
-    h("div", "spread", third, submit("Draw the bracket")),
+    h("div", "spread", third, submit(isSeason ? "Draw the playoffs" : "Draw the bracket")),
   );
 }
 
-/** @param {Actions} desk @param {Step} step */
-export function nextStepParts(desk, step) {
-  if (step.stage === "check_in") return [seedingForm(desk, step)];
-  const seeding = step.stage === "seeding";
-  const takeBack = button(
-    `Take back the ${seeding ? "draw" : "bracket"}`,
-    () => desk.send({ type: "redraw" }),
-    "plain",
-  );
-  return [seeding ? bracketForm(desk, step) : h("div", "row", exportLinks()), h("div", {}, takeBack)];
+/** A table has a console, and an arena has none. */
+function consoleLink() {
+  const link = h("a", { class: "button primary", href: "/console", hidden: true }, "Play at the console");
+  orToast(get("/api/about")).then((about) => link.toggleAttribute("hidden", !about?.table));
+  return link;
+}
+
+/** @param {Actions} desk @param {Step} step @param {TournamentView} tournament */
+export function nextStepParts(desk, step, tournament) {
+  const { stage, isSeason, unplayed } = step;
+  if (stage === "check_in") return [isSeason ? scheduleForm(desk, step) : seedingForm(desk, step)];
+  const seeding = stage === "seeding";
+  const [first, second] = isSeason ? ["schedule", "playoffs"] : ["draw", "bracket"];
+  const takeBack = button(`Take back the ${seeding ? first : second}`, () => desk.send({ type: "redraw" }), "plain");
+  const next = seeding ? bracketForm(desk, step) : h("div", "row", exportLinks(tournament));
+  if (!isSeason || !unplayed) return [next, h("div", {}, takeBack)];
+  const summary = h("summary", {}, seeding ? "End the season early, or draw it again" : "Export, or draw again");
+  return [consoleLink(), h("details", {}, summary, h("div", "stack", next, h("div", {}, takeBack)))];
 }

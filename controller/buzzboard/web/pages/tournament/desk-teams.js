@@ -5,6 +5,8 @@ import { ApiError, post } from "../shared/api.js";
 import { button, fill, form, h, input, submit } from "../shared/dom.js";
 import { noteLines, takeFile, whyUnread } from "../shared/list-files.js";
 import { teamBox } from "../shared/saved-teams.js";
+import { addSavedTeams, asEntered } from "./desk-saved-teams.js";
+import { askForDivisions } from "./desk-season.js";
 
 /** @type {Record<string, string>} */
 const INSPECTIONS = {
@@ -35,6 +37,8 @@ export function entryForm({ send }, inspected) {
     input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
     input("Coach", "coach", { maxlength: 80 }),
   ];
+  const divisionBox = input("Division", "division", { maxlength: 80, placeholder: "optional" });
+  const isSeason = () => !divisionBox.hidden;
   const picked = (/** @type {ListedTeam | null} */ team) => {
     for (const [label, field] of /** @type {const} */ ([
       [shortBox, "short_name"],
@@ -61,19 +65,15 @@ export function entryForm({ send }, inspected) {
       fill(trouble, `Nothing was imported. ${whyUnread(error)}`);
     }
   };
-  return form(
-    async ({ name, short_name: short, coach }, element) => {
-      if (
-        !(await send({
-          type: "add_teams",
-          teams: [{ name, short_name: short || null, coach: coach || null, colour: saved?.colour }],
-        }))
-      )
-        return;
+  const element = form(
+    async ({ name, short_name: short, coach, division }) => {
+      const typed = { name, short_name: short || null, coach: coach || null, colour: saved?.colour };
+      const team = isSeason() ? { ...(saved && asEntered(saved)), ...typed, division: division || null } : typed;
+      if (!(await send({ type: "add_teams", teams: [team] }))) return;
       element.reset();
       saved = null;
     },
-    h("div", "row", teamBox("Team", "name", picked, inspected), shortBox, coachBox, submit("Add", "")),
+    h("div", "row", teamBox("Team", "name", picked, inspected), shortBox, coachBox, divisionBox, submit("Add", "")),
     input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
       type: "file",
       onchange: importFile,
@@ -81,19 +81,27 @@ export function entryForm({ send }, inspected) {
     trouble,
     account,
   );
+  const setFormat = (/** @type {TournamentView["format"]} */ format) => {
+    divisionBox.hidden = format !== "season";
+  };
+  return { element, setFormat };
 }
 
 /** @param {Actions} desk @param {TournamentView} tournament */
-export function teamRows({ send, ask }, tournament) {
-  const { stage, seeds } = tournament;
+export function teamRows(desk, tournament) {
+  const { send, ask } = desk;
+  const { stage, seeds, inspects } = tournament;
+  const isSeason = tournament.format === "season";
   const rank = (/** @type {TeamView} */ team) => (stage === "check_in" ? 0 : seeds.indexOf(team.name) + 1 || 999);
+  // A season's seeds mean little until its games are played.
+  const canBeSeeded = stage === "seeding" && !(isSeason && tournament.matches.some((match) => !match.result));
   const moveUp = (/** @type {number} */ at) =>
     send({ type: "set_seeds", teams: [...seeds.slice(0, at - 1), seeds[at], seeds[at - 1], ...seeds.slice(at + 1)] });
   const rows = [...tournament.teams]
     .sort((a, b) => rank(a) - rank(b))
     .map((team) => {
       const { name, waiver, withdrawn, inspection } = team;
-      const cleared = inspection === "passed" || waiver;
+      const cleared = !inspects || inspection === "passed" || waiver;
       const before = team.inspections.slice(0, -1).map((it) => `${EARLIER[it.status] ?? it.status} at ${it.table}`);
       const history = before.length > 0 ? ` (earlier: ${before.join(", ")})` : "";
       const status = withdrawn
@@ -139,9 +147,9 @@ export function teamRows({ send, ask }, tournament) {
             {},
             h("b", {}, stage !== "check_in" && seeds.includes(name) && `${rank(team)}. `, name),
             " ",
-            h("span", "quiet", team.coach),
+            h("span", "quiet", [team.division, team.coach].filter(Boolean).join(" · ")),
           ),
-          h("p", cleared && !withdrawn ? "good" : "bad", status),
+          (inspects || withdrawn) && h("p", cleared && !withdrawn ? "good" : "bad", status),
         ),
         h(
           "div",
@@ -150,7 +158,7 @@ export function teamRows({ send, ask }, tournament) {
             ? action("Reinstate", () => send({ type: "reinstate", team: name }))
             : [
                 !cleared && action("Waive", waive, ""),
-                stage === "seeding" &&
+                canBeSeeded &&
                   rank(team) > 1 &&
                   button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
                 button("✎", rename, { "aria-label": `Rename ${name}`, title: "Rename", class: "plain" }),
@@ -163,6 +171,14 @@ export function teamRows({ send, ask }, tournament) {
     });
   return [
     h("h2", {}, `${rows.length} teams`),
+    isSeason &&
+      stage !== "bracket" &&
+      h(
+        "div",
+        "row",
+        button("Add saved teams", () => addSavedTeams(desk, tournament)),
+        rows.length > 1 && button("Divisions", () => askForDivisions(desk, tournament)),
+      ),
     stage === "seeding" &&
       tournament.seeds_by_hand &&
       h(

@@ -1,22 +1,24 @@
 /** The organiser's desk. */
-/** @import { DeskCommand } from "#server" */
+/** @import { Desk, DeskCommand } from "#server" */
 /** @import { Child } from "../shared/types.js" */
 /** @import { Overview } from "./parts.js" */
-import { command, orToast } from "../shared/api.js";
+import { command, orToast, paired } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, fill, form, h, input, masthead, select, submit } from "../shared/dom.js";
+import { button, fill, h, input, masthead } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { attention } from "./desk-attention.js";
+import { openKept, startSeason, startTournament } from "./desk-kept.js";
 import { matchRows } from "./desk-matches.js";
 import { nextStepParts, stepOf } from "./desk-stage.js";
 import { tablesCard } from "./desk-tables.js";
 import { entryForm, teamRows } from "./desk-teams.js";
-import { championBanner, followHall, isOffline, links } from "./parts.js";
+import { championBanner, followHall, hasItsTable, isOffline, links } from "./parts.js";
+import { resultsLinks } from "./shown.js";
 
 /**
  * @typedef {object} Actions
- * @property {(command: DeskCommand) => Promise<unknown>} send
+ * @property {(command: DeskCommand) => Promise<Desk | null>} send
  * @property {(title: string, content: (close: (command: DeskCommand) => unknown) => Child) => void} ask opens a dialog
  */
 
@@ -24,6 +26,10 @@ import { championBanner, followHall, isOffline, links } from "./parts.js";
 const SELF_CONTAINED = ["add_teams", "remove_team", "use_table"];
 
 let revision = 0;
+/** @type {Overview["tournament"]} */
+let open = null;
+/** The console links here to start a season. */
+let wantsSeason = new URLSearchParams(location.search).has("season");
 /** @type {string[]} */
 let inspected = [];
 
@@ -31,7 +37,7 @@ let inspected = [];
 const desk = {
   send(body) {
     const seen = SELF_CONTAINED.includes(body.type) ? undefined : revision;
-    return orToast(command("/api/tournament", { ...body, if_revision: seen }));
+    return orToast(command("/api/tournament", { ...body, if_revision: seen, if_tournament_id: open?.id }));
   },
   ask(title, content) {
     openDialog(title, (close) => content(oneAtATime(async (body) => (await desk.send(body)) && close())));
@@ -46,29 +52,9 @@ const body = h(
   "div",
   "columns halves",
   h("div", "stack", h("section", "card stack", nextStep, tableList), games),
-  h("section", "card stack", entries, teamList),
+  h("section", "card stack", entries.element, teamList),
 );
 document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
-
-/** @param {string[]} rulesets */
-function startTournament(rulesets) {
-  desk.ask("New tournament", (close) =>
-    form(
-      ({ name, ruleset, keep }) => close({ type: "new_tournament", name, ruleset, keep_inspections: !!keep }),
-      input("Name", "name", { required: true, maxlength: 80 }),
-      select(
-        "Rules",
-        "ruleset",
-        rulesets.map((name) => [name]),
-      ),
-      revision > 0 && [
-        h("p", "bad", "This ends the present tournament for good. Export it first."),
-        input("Keep the inspections made so far", "keep", { type: "checkbox" }),
-      ],
-      submit("Start"),
-    ),
-  );
-}
 
 /** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string} label */
 function historyButton(type, label) {
@@ -89,11 +75,23 @@ function redraw(part, facts, draw) {
 function show({ desk: view, tournament, tables, fault }) {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
+  const rulesets = view.rulesets ?? [];
+  // The same parts mean something else in another season or tournament.
+  if (open?.id !== tournament?.id) drawnFrom.clear();
+  open = tournament;
+  if (wantsSeason && view.rulesets && paired()) {
+    wantsSeason = false;
+    history.replaceState(null, "", location.pathname);
+    startSeason(desk, rulesets, open);
+  }
   redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
-      ...links("Hall", "Bracket"),
-      button("New tournament", () => startTournament(view.rulesets ?? []), tournament ? "plain" : "primary"),
+      ...links("Hall"),
+      ...resultsLinks(tournament),
+      tournament && button("Past", () => openKept(desk), "plain"),
+      button("New season", () => startSeason(desk, rulesets, open), tournament ? "plain" : "primary"),
+      button("New tournament", () => startTournament(desk, rulesets, open), tournament ? "plain" : "primary"),
     ),
     fault && h("p", "bad", fault),
     view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
@@ -110,18 +108,21 @@ function show({ desk: view, tournament, tables, fault }) {
   if (!tournament) return;
   const { stage, resting } = tournament;
   inspected = tournament.unmatched_inspections;
-  [entries.hidden, games.hidden] = [stage === "bracket", stage === "check_in"];
+  entries.setFormat(tournament.format);
+  [entries.element.hidden, games.hidden] = [stage === "bracket", stage === "check_in"];
   const states = tables.map(({ table, online, clash }) => [
     table,
     clash ? " (two tables have this id)" : online ? "" : " (offline)",
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
-  const offline = tournament.matches.flatMap(({ table }) => (table && isOffline(table) ? table : []));
+  const offline = tournament.matches.flatMap((it) =>
+    it.table && hasItsTable(it) && isOffline(it.table) ? it.table : [],
+  );
   redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
     attention(desk, tournament, usable, offline),
   );
   const step = stepOf(tournament);
-  redraw(nextStep, step, () => nextStepParts(desk, step));
+  redraw(nextStep, step, () => nextStepParts(desk, step, tournament));
   redraw(tableList, [states, resting], () => [
     h("h3", {}, "Tables that take games"),
     h(
@@ -137,7 +138,7 @@ function show({ desk: view, tournament, tables, fault }) {
       ),
     ),
   ]);
-  redraw(teamList, [stage, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () =>
+  redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () =>
     teamRows(desk, tournament),
   );
   redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));

@@ -5,7 +5,8 @@ import { fill, h, isFinal, masthead, SIDES, teamColours } from "../shared/dom.js
 import { faceOf } from "../shared/faces.js";
 import { layOut } from "./hall-layout.js";
 import { outageNotice } from "./outage.js";
-import { championBanner, followHall, gameClockOf, isOffline, links, progress, title } from "./parts.js";
+import { championBanner, followHall, gameClockOf, hasItsTable, isOffline, progress, title } from "./parts.js";
+import { resultsLinks } from "./shown.js";
 
 const QUEUE_SHOWN = 7;
 const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack queue")];
@@ -37,7 +38,7 @@ function scoreLines(game, table) {
 
 /** @param {KnownTable} summary @param {MatchView[]} matches @param {string[]} voided */
 function cardParts({ table, online, clash, game }, matches, voided) {
-  const match = matches.find((each) => each.table === table && !each.result);
+  const match = matches.find((each) => each.table === table && hasItsTable(each));
   const warning = clash ? "Two tables have this id" : !online && "Offline";
   const isOnShow = !!match && (!game || match.progress === "playing");
   const isVoid = !!game && voided.includes(game.match_id || "");
@@ -96,7 +97,7 @@ followHall(({ desk, tournament, tables, fault }, changed) => {
     const myTeam = tournament && h("a", { class: "button plain", href: "/coach" }, "My team");
     fill(
       top,
-      masthead(tournament ? tournament.name : "The hall", myTeam, ...links("Bracket")),
+      masthead(tournament ? tournament.name : "The hall", myTeam, ...resultsLinks(tournament)),
       outageNotice(fault),
       tournament && championBanner(tournament),
     );

@@ -1,6 +1,6 @@
 /** What the hall's three pages share. */
 /** @import { Desk, GameClockView, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
-import { h, sheetTable } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { GameClock } from "../shared/game-clock.js";
 import { live } from "../shared/live.js";
@@ -94,6 +94,7 @@ export function progress({ progress: kind, table, result, reported }) {
       not_inspected: "Awaits inspection",
       offered: isOffline(table) ? `Wait: ${table} is offline` : `Go to ${table}`,
       playing: `On ${table}`,
+      adjourned: "Unfinished",
       unknown: "",
       done: "",
     };
@@ -108,45 +109,26 @@ export function hasScore({ how }) {
   return how === "played" || how === "paper";
 }
 
+/** @param {MatchView} match */
+export function isTie({ result }) {
+  return !!result && hasScore(result) && !result.winner;
+}
+
+/** It is offered there, or being played there. @param {MatchView} match */
+export function hasItsTable({ progress: kind }) {
+  return kind === "offered" || kind === "playing";
+}
+
 /** As `progress`, with the winner wherever a score does not show it. @param {MatchView} match */
 export function outcome(match) {
   const { result, winner } = match;
+  if (isTie(match)) return `${progress(match)}, a tie`;
   const isPlain = !result || result.how === "bye" || result.home_score !== result.away_score;
   return isPlain ? progress(match) : `${progress(match)}: ${winner || "nobody"} won`;
 }
 
 /** @param {TournamentView} tournament */
-export function standingsTable({ standings, seeds, seeds_by_hand: byHand }) {
-  const columns = ["#", "Team", "Won", "Lost", "For", "Against", "Decided by", ...(byHand ? ["Seed, by hand"] : [])];
-  const rows = standings.map((place, index) =>
-    [
-      String(index + 1),
-      place.team,
-      place.wins,
-      place.losses,
-      place.points_for,
-      place.points_against,
-      place.decided_by,
-      seeds.indexOf(place.team) + 1 || "",
-    ].slice(0, columns.length),
-  );
-  return h("div", "card", sheetTable({ title: "Standings", columns, rows }));
-}
-
-/** @param {TournamentView} tournament */
-export function championBanner({ champion, over }) {
-  if (over && !champion) return h("p", "card", "The tournament is over, with no champion.");
+export function championBanner({ champion, over, format }) {
+  if (over && !champion) return h("p", "card", `The ${format} is over, with no champion.`);
   return champion && h("p", "card primary champion", h("span", {}, "Champion"), h("b", {}, champion));
-}
-
-export function exportLinks() {
-  const formats = {
-    results: "Results (CSV)",
-    standings: "Standings (CSV)",
-    bracket: "Bracket (CSV)",
-    json: "All (JSON)",
-  };
-  return Object.entries(formats).map(([format, label]) =>
-    h("a", { class: "button plain", href: `/api/tournament/export?format=${format}` }, label),
-  );
 }

@@ -1,0 +1,96 @@
+/** Starting a season or a tournament, and going back to one that is kept. */
+/** @import { TournamentView } from "#server" */
+/** @import { Actions } from "./desk.js" */
+import { command, get, orToast } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, form, h, input, select, submit } from "../shared/dom.js";
+import { sameName, savedTeams } from "../shared/saved-teams.js";
+import { oneAtATime } from "../shared/taps.js";
+import { savedTeamPicker } from "./desk-saved-teams.js";
+import { keptLine } from "./shown.js";
+
+/** @param {string[]} rulesets */
+function rulesChoice(rulesets) {
+  const choices = rulesets.map((name) => [name]);
+  return h(
+    "div",
+    "row",
+    select("Rules", "ruleset", choices),
+    h("a", { class: "button plain", href: "/rules" }, "Edit"),
+  );
+}
+
+/** @param {TournamentView | null} open */
+function staysKept(open) {
+  return open && h("p", "quiet", `${open.name} is kept as it is, and can be reopened.`);
+}
+
+/** @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open */
+export function startTournament({ ask }, rulesets, open) {
+  ask("New tournament", (close) =>
+    form(
+      ({ name, ruleset, keep }) => close({ type: "new_tournament", name, ruleset, keep_inspections: !!keep }),
+      input("Name", "name", { required: true, maxlength: 80 }),
+      rulesChoice(rulesets),
+      open && input("Keep the inspections made so far", "keep", { type: "checkbox" }),
+      staysKept(open),
+      submit("Start"),
+    ),
+  );
+}
+
+/** Its teams are entered at the same stroke. @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open */
+export async function startSeason({ send }, rulesets, open) {
+  const [saved, kept] = await Promise.all([savedTeams(), orToast(get("/api/tournaments"))]);
+  if (!kept) return;
+  const seasons = kept.tournaments.filter((it) => it.format === "season").length;
+  const picker = savedTeamPicker(saved);
+  const typedBox = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
+
+  /** @param {string} typed */
+  function teamsFrom(typed) {
+    const teams = picker.chosen();
+    for (const name of typed.split("\n").map((line) => line.trim()))
+      if (name && !teams.some((team) => sameName(team.name, name))) teams.push({ name });
+    return teams;
+  }
+
+  openDialog("New season", (close) => {
+    /** If its teams are refused, the dialog stays, and the next try only enters them. @type {string | undefined} */
+    let begun;
+    const start = oneAtATime(async (/** @type {Record<string, string>} */ { name, ruleset, inspect, typed }) => {
+      const teams = teamsFrom(typed);
+      begun ??= (await send({ type: "new_tournament", format: "season", name, ruleset, inspection: !!inspect }))
+        ?.tournament?.id;
+      if (!begun) return;
+      const enter = () => orToast(command("/api/tournament", { type: "add_teams", teams, if_tournament_id: begun }));
+      if (teams.length === 0 || (await enter())) close();
+    });
+    return form(
+      start,
+      input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons + 1}` }),
+      rulesChoice(rulesets),
+      picker.element,
+      h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", typedBox),
+      input("Teams must pass inspection", "inspect", { type: "checkbox" }),
+      staysKept(open),
+      submit("Start"),
+    );
+  });
+}
+
+/** @param {Actions} desk */
+export async function openKept({ ask }) {
+  const kept = await orToast(get("/api/tournaments"));
+  if (!kept) return;
+  ask("Seasons and tournaments", (close) =>
+    h(
+      "div",
+      {},
+      kept.tournaments.map((it) => {
+        const reopen = () => close({ type: "reopen", tournament_id: it.id });
+        return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
+      }),
+    ),
+  );
+}

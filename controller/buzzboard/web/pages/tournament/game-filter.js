@@ -1,0 +1,41 @@
+/** Picks some of a season's hundreds of games: a week's, or a team's. The choice outlasts a redrawing. */
+import { select } from "../shared/dom.js";
+
+/** @typedef {{label: string, home: string | null, away: string | null}} Listed */
+
+export class GameFilter {
+  /** @param {string} usual the words for having chosen nothing @param {() => void} changed */
+  constructor(usual, changed) {
+    this.usual = usual;
+    this.changed = changed;
+    this.chosen = "";
+  }
+
+  /** A choice that no game has any more is dropped. @param {Listed[]} games */
+  control(games) {
+    const weeks = [...new Set(games.map((game) => game.label))];
+    const teams = [...new Set(games.flatMap((game) => [game.home || [], game.away || []].flat()))];
+    teams.sort((one, other) => one.localeCompare(other));
+    const choices = [
+      ["", this.usual],
+      ...weeks.map((week) => [`week ${week}`, week]),
+      ...teams.map((team) => [`team ${team}`, team]),
+    ];
+    if (!choices.some(([value]) => value === this.chosen)) this.chosen = "";
+    const label = select("Show a week or a team", "show", choices, this.chosen);
+    label.classList.add("no-print");
+    label.addEventListener("change", ({ target }) => {
+      this.chosen = /** @type {HTMLSelectElement} */ (target).value;
+      this.changed();
+    });
+    return label;
+  }
+
+  /** @template {Listed} Game @param {Game[]} games @param {Game[]} [usual] for when nothing is chosen */
+  apply(games, usual = games) {
+    if (!this.chosen) return usual;
+    return games.filter(({ label, home, away }) =>
+      [`week ${label}`, `team ${home}`, `team ${away}`].includes(this.chosen),
+    );
+  }
+}
