@@ -89,12 +89,12 @@ def test_a_teams_page_has_every_game_from_its_own_side_and_figures_that_add_up()
     state = replace(state, matches=(*state.matches, *later))
     page = team_page(state, summed(state, box_scores), "ants")
     assert [row[1:] for row in page["games"].rows] == [
-        ("v", "Bees", "Won 7-0", 35, 0),
-        ("at", "Cubs", "Lost 0-7", 20, 0),
-        ("at", "Bees", "Tied 3-3", "", ""),
-        ("at", "Bees", "Lost by forfeit", "", ""),
-        ("at", "Bees", "Double forfeit", "", ""),
-        ("at", "Bees", "", "", ""),
+        ("Home", "Bees", "Won 7-0", 35, 0),
+        ("Away", "Cubs", "Lost 0-7", 20, 0),
+        ("Away", "Bees", "Tied 3-3", "", ""),
+        ("Away", "Bees", "Lost by forfeit", "", ""),
+        ("Away", "Bees", "Double forfeit", "", ""),
+        ("Away", "Bees", "", "", ""),
     ]
     assert [sheet.rows for sheet in page["figures"]] == [
         [("#20 Dash", 50, 2), ("#0", -4, 1), ("No number given", 9, 1), ("Total", 55, 4)]

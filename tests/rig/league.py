@@ -64,20 +64,28 @@ def new_game(state, match):
     return {"type": "new_game", "match_id": state.match_id(match), "rules": state.rules, **teams}
 
 
-def season(store, name, teams, weeks, chance):
-    """In divisions of four, with every game played on this journal's own table. Gives its id."""
+def on_its_table(store, chance):
+    """Gives a way to play each match, on the journal's own table."""
+
+    def play(state, match):
+        final = play_game(store.games, new_game(state, match), chance)
+        return plain({**final.view, "journal_id": store.journal.id, "statistics": final.statistics})
+
+    return play
+
+
+def season(store, name, teams, weeks, play):
+    """In divisions of four. `play` gives a match's `results` message. Gives the season's id, and those messages."""
     desk = Recorder(TournamentPlanner(RULESETS), store.history)
     desk.submit({"type": "new_tournament", "name": name, "format": "season"})
     entrants = [{"name": team, "division": f"Division {number // 4 + 1}"} for number, team in enumerate(teams)]
     desk.submit({"type": "add_teams", "teams": entrants})
     state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
-    box_scores = BoxScores(Store(store.journal), store.history)
+    box_scores, finals = BoxScores(Store(store.journal), store.history), []
     for match in state.matches:
-        if len(match.teams) == 2:
-            final = play_game(store.games, new_game(state, match), chance)
-            message = plain({**final.view, "journal_id": store.journal.id, "statistics": final.statistics})
-            box_scores.hear(message)
-            record_facts(desk, [validate(Game, message).fact("table1", None)])
+        finals.append(final := play(state, match))
+        box_scores.hear(final)
+        record_facts(desk, [validate(Game, final).fact("table1", None)])
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
         thread.submit(asyncio.run, box_scores.save()).result()
-    return state.id
+    return state.id, finals

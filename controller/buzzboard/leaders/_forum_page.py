@@ -20,24 +20,26 @@ h1, p, caption, .words { overflow-wrap: break-word; word-break: break-word; }
 h1 { margin: 0; }
 h2 { margin: 1.2em 0 0.4em; border-bottom: 2px solid #111; break-after: avoid; }
 p { margin: 0.4em 0; color: #444; }
+h2 + p { break-after: avoid; }
 nav a { margin-right: 1em; color: #0b4bb3; }
-section { display: inline-block; box-sizing: border-box; width: 100%; padding: 0.5em 0; vertical-align: top; }
+section { padding: 0.5em 0; }
+section:not(:only-child) { break-inside: avoid; }
 table { width: 100%; border-collapse: collapse; }
 caption { padding: 0.2em 0.3em; font-weight: 700; text-align: left; }
 th, td { padding: 0.2em 0.3em; border-bottom: 1px solid #ccc; text-align: left; }
 th { color: #444; font-size: 0.85em; }
+.words { width: 35%; }
 .number { width: 1%; text-align: right; white-space: nowrap; }
 tr { break-inside: avoid; }
 @media (max-width: 480px) { body { padding: 8px; font-size: 13px; } }
 @media (min-width: 800px), print {
-  section { width: 48%; margin-right: 2%; }
-  section:only-child { width: 100%; margin: 0; }
+  div { display: grid; grid-template-columns: 1fr 1fr; gap: 0 2em; }
+  section:only-child { grid-column: span 2; }
 }
 @page { margin: 12mm; }
 @media print {
   body { padding: 0; font-size: 8.5pt; }
   nav { display: none; }
-  section:only-child { display: block; }
 }
 """
 

@@ -1,7 +1,7 @@
 """Adds up box scores. A figure is known by its team and its number."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from typing_extensions import TypedDict
@@ -83,9 +83,9 @@ def summed(state: Tournament, box_scores: Mapping[str, BoxScore]) -> Sums:
 
 def coverage(games: int, without_box_score: int) -> str:
     """What the totals are summed from, in words."""
-    sentences: Sequence[str] = [f"From the box scores of {count(games, 'game')}."] if games else []
+    sentences = [f"From the box scores of {count(games, 'game')}."] if games else []
     if without_box_score:
         have, they = ("has", "it is") if without_box_score == 1 else ("have", "they are")
-        lacking = f"{count(without_box_score, 'game')} {have} no box score, so {they} not counted here."
-        sentences = [*sentences, lacking, "A result from paper has none, and nor does one from an older table."]
+        lacking = f"{count(without_box_score, 'game')} {have} no box score (from paper, or an older table)"
+        sentences.append(f"{lacking}, so {they} not counted here.")
     return " ".join(sentences) or "No game has been played yet."

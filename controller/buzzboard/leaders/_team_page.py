@@ -63,7 +63,7 @@ def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
     for match in state.matches:
         if team in match.teams:
             opponent, totals = match.away if match.home == team else match.home, own.games.get(match.key)
-            where = "" if opponent is None else "v" if match.home == team else "at"
+            where = "" if opponent is None else "Home" if match.home == team else "Away"
             yards = ("" if totals is None else totals.get(total, 0) for total in _IN_EACH_GAME)
             rows.append((match.label, where, opponent or "", result_words(match, team), *yards))
     return Sheet("Games", ("Game", "Where", "Opponent", "Result", *_IN_EACH_GAME.values()), rows)

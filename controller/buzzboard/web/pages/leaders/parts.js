@@ -8,6 +8,7 @@ import { followHall } from "../tournament/parts.js";
 
 const RETRY_MS = 2000;
 const NAMES_A_TEAM = ["Team", "Opponent"];
+const NAMES = [...NAMES_A_TEAM, "Figure"];
 
 export const query = new URLSearchParams(location.search);
 /** With no id in its address, a page follows whichever season or tournament is open. */
@@ -37,6 +38,7 @@ export function sheetCard(sheet, tournament, ...more) {
     table.querySelectorAll(`tr > :nth-child(${index + 1})`).forEach((cell, line) => {
       const team = line > 0 && NAMES_A_TEAM.includes(column) && cell.textContent;
       cell.classList.toggle("number", isNumber);
+      cell.classList.toggle("name", NAMES.includes(column));
       if (team) fill(cell, teamLink(team, tournament));
     });
   });
