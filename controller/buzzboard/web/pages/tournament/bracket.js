@@ -2,7 +2,6 @@
 /** @import { MatchView, TournamentView } from "#server" */
 import { link, which } from "../leaders/parts.js";
 import { get, orToast } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { outageNotice } from "./outage.js";
 import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";
@@ -89,10 +88,13 @@ function seedingResults(seeding) {
   return rows.length > 0 && h("div", "card", sheetTable(sheet));
 }
 
-async function listKept() {
-  const kept = await orToast(get("/api/tournaments"));
-  const lines = kept && kept.tournaments.map((it) => keptLine(it));
-  if (lines) openDialog("Seasons and tournaments", () => h("div", {}, lines));
+const keptList = h("section", { class: "card no-print", hidden: true });
+
+async function toggleKept() {
+  const kept = keptList.hidden && (await orToast(get("/api/tournaments")));
+  const lines = kept ? kept.tournaments.map((it) => keptLine(it)) : [];
+  fill(keptList, h("h3", {}, "Seasons and tournaments"), lines);
+  keptList.hidden = !kept;
 }
 
 let drawn = "";
@@ -100,8 +102,12 @@ followShown(({ tournament, fault, missing }, changed) => {
   if (!changed.has("tournament") && !changed.has("broker")) return;
   if (drawn === JSON.stringify([tournament, fault])) return;
   drawn = JSON.stringify([tournament, fault]);
-  const others = tournament ? [link("Leaders", "/leaders", which), button("Past", listKept, "plain")] : [];
-  const head = [masthead(tournament ? tournament.name : "Bracket", ...links("Hall"), ...others), outageNotice(fault)];
+  const others = tournament ? [link("Leaders", "/leaders", which), button("Past", toggleKept, "plain")] : [];
+  const head = [
+    masthead(tournament ? tournament.name : "Bracket", ...links("Hall"), ...others),
+    outageNotice(fault),
+    keptList,
+  ];
   if (!tournament || tournament.stage === "check_in") {
     fill(page, head, h("p", "quiet", missing || "No games have been drawn yet."));
     return;

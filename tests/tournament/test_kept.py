@@ -1,0 +1,144 @@
+"""Many seasons and tournaments in one journal."""
+
+import pytest
+
+from buzzboard.arena._shelf import Shelf
+from buzzboard.arena._tournament_records import TournamentPlanner
+from buzzboard.common import NotFound, Refusal
+from buzzboard.sport import Side
+from buzzboard.tournament import NO_MATCH, GameFact, Inspected
+from tests.rig.hall import desk, finish_match, start_match, tournament
+from tests.rig.referee import RULESETS
+from tests.rig.stores import OpenJournal
+from tests.rig.tools import until
+
+
+class Office:
+    """A desk's shelf on a real journal."""
+
+    def __init__(self, path):
+        self.store = OpenJournal(path)
+        self.shelf = Shelf(self.store.history, TournamentPlanner(RULESETS))
+        self.shelf.load()
+
+    def do(self, kind, **fields):
+        return self.shelf.submit({"type": kind, **fields}).record.state
+
+    def hear(self, *facts):
+        return self.shelf.hear(facts, facts).record.state
+
+    def begin(self, name, teams=4, rounds=3, **options):
+        self.do("new_tournament", name=name, **({"format": "season"} | options))
+        self.do("add_teams", teams=[{"name": f"Team {number}"} for number in range(teams)])
+        return self.do("start_seeding", rounds=rounds)
+
+    def result(self, state, number=0):
+        """As the journal has it."""
+        return self.store.history.record("tournament", state.id).state.matches[number].result
+
+    def restart(self):
+        self.store.close()
+        self.__init__(self.store.folder.path)
+
+
+@pytest.fixture
+def office(tmp_path):
+    office = Office(tmp_path)
+    yield office
+    office.store.close()
+
+
+def final(state, number=0, scores=(7, 0), revision=9, winner=Side.HOME, match_id=None):
+    match = state.matches[number]
+    match_id = state.match_id(match) if match_id is None else match_id
+    return GameFact(match_id, "t1", f"{state.id}{number}", revision, match.teams, scores, winner, "journal")
+
+
+def test_a_result_goes_to_its_own_season_whichever_is_open(office):
+    spring, autumn = office.begin("Spring"), office.begin("Autumn")
+    assert office.hear(final(spring)) == autumn
+    assert (office.result(spring).home_score, office.result(autumn)) == (7, None)
+    office.restart()
+    office.hear(final(spring, scores=(14, 0), revision=10), final(autumn, scores=(3, 0)))
+    assert (office.result(spring).home_score, office.result(autumn).home_score) == (14, 3)
+    office.hear(final(spring, revision=11, winner=None))
+    assert office.result(spring) is None
+    listed = [(it["name"], it["open"], it["games_left"]) for it in office.shelf.listed()]
+    assert sorted(listed) == [("Autumn", True, 5), ("Spring", False, 6)]
+
+
+def test_a_final_that_was_taken_from_new_game_is_followed_after_its_tournament_is_put_away(office):
+    day = office.begin("Cup", format="tournament")
+    office.hear(final(day, match_id=NO_MATCH))
+    office.do("accept", match=day.matches[0].key)
+    office.begin("Spring")
+    office.hear(final(day, scores=(8, 0), revision=10, match_id=NO_MATCH))
+    assert office.result(day).home_score == 8
+
+
+def test_a_reopened_season_keeps_its_undo_its_late_results_and_its_own_inspections(office):
+    spring = office.begin("Spring", inspection=True)
+    office.do("result", match="S1.2", home_score=7, away_score=7)
+    cup = office.begin("Cup", format="tournament")
+    failed = Inspected("i1", "t1", 1, "Team 0", "failed")
+    office.hear(failed, final(spring))
+    office.do("reopen", tournament_id=spring.id)
+    office.restart()
+    with pytest.raises(Refusal, match="moved on"):
+        office.do("undo", if_tournament_id=cup.id)
+    office.do("undo")
+    assert (office.result(spring, 1), office.result(spring).home_score) == (None, 7)
+    assert office.hear(failed).inspections == ()
+    assert office.do("reopen", tournament_id=cup.id).inspections == (failed,)
+    with pytest.raises(Refusal, match="No season or tournament"):
+        office.do("reopen", tournament_id="nothing")
+    with pytest.raises(NotFound):
+        office.shelf.record("nothing")
+
+
+def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals(office, monkeypatch):
+    finals = []
+    for name in "ABC":
+        finals.append(final(office.begin(name)))
+        office.hear(finals[-1])
+    office.restart()
+    read = []
+    document = office.store.journal.document
+    monkeypatch.setattr(office.store.journal, "document", lambda entry: read.append(entry) or document(entry))
+    office.hear(*finals)
+    assert (len(office.shelf.listed()), read) == (3, [])
+    office.shelf.record(finals[0].match_id[:8])
+    assert len(read) == 1
+
+
+def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(office):
+    season = office.begin("Long", teams=32, rounds=17)
+    before = office.store.journal.last_entry
+    for number in range(10):
+        office.restart()
+        office.hear(final(season, number))
+    sizes = office.store.db.execute("SELECT length(body) FROM entries WHERE id > ?", (before,)).fetchall()
+    assert len(sizes) == 10
+    assert max(size for (size,) in sizes) < 1500
+
+
+def test_a_game_that_ends_after_another_has_been_opened_and_a_restart_counts_for_its_own(table):
+    desk(table, "new_tournament", name="Spring", format="season")
+    desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
+    spring = desk(table, "start_seeding", round_robins=2)["id"]
+    start_match(table)
+    desk(table, "new_tournament", name="Cup")
+    table.kill()
+    table.start()
+    finish_match(table, (21, 7))
+
+    def wins():
+        return sum(it["wins"] for it in table.get(f"/api/tournament?tournament={spring}")["tournament"]["standings"])
+
+    until(lambda: wins() == 1)
+    assert tournament(table)["name"] == "Cup"
+    assert [it["name"] for it in table.get("/api/tournaments")["tournaments"]] == ["Cup", "Spring"]
+    table.play({"type": "undo"})
+    until(lambda: wins() == 0)
+    assert desk(table, "reopen", tournament_id=spring)["matches"][0]["progress"] == "playing"
+    assert table.request("GET", "/api/tournament?tournament=nothing")[0] == 404

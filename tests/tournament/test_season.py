@@ -1,0 +1,136 @@
+"""A season's standings, playoffs and offers."""
+
+from dataclasses import replace
+
+import pytest
+
+from buzzboard.common import MAX_MESSAGE_BYTES, Refusal, write_json
+from buzzboard.tournament import NO_MATCH, assignments, fixtures, standing_rows, view
+from tests.rig.season import League
+
+
+def record(place):
+    return place.wins, place.losses, place.ties, place.points_for, place.points_against
+
+
+def test_every_win_over_one_opponent_counts_head_to_head():
+    league = League(3).do("start_seeding", round_robins=4)
+    for one, other, wins in (("A1", "A2", 3), ("A2", "A1", 1), ("A1", "A3", 2), ("A3", "A1", 2)):
+        for _ in range(wins):
+            league.paper(one, 1, other, 0)
+    for _ in range(4):
+        league.paper("A2", 50, "A3", 0)
+    first, second, _ = league.table.values()
+    assert (first.team, first.wins, second.wins, first.decided_by) == ("A1", 5, 5, "head to head")
+
+
+def test_a_tie_is_half_a_win_and_a_week_off_is_nothing():
+    league = League(3).do("start_seeding").paper("A1", 7, "A2", 7)
+    match = next(it for it in league.state.matches if set(it.teams) == {"A1", "A3"})
+    league.hear(league.game(match, (3, 3))).paper("A2", 9, "A3", 0)
+    assert {team: record(it) for team, it in league.table.items()} == {
+        "A2": (1, 0, 1, 16, 7),
+        "A1": (0, 0, 2, 10, 10),
+        "A3": (0, 1, 1, 3, 12),
+    }
+    assert [it.percentage for it in league.table.values()] == [0.75, 0.5, 0.25]
+    assert dict(zip(*list(standing_rows(league.state))[:2], strict=True))["ties"] == 1
+    league.hear(league.game(match, (3, 3), final=False, revision=10))
+    assert league.table["A3"].ties == 0
+
+
+def test_a_tournament_takes_a_tie_only_under_rules_that_allow_it():
+    with pytest.raises(Refusal, match="needs its winner"):
+        League(2, format="tournament").do("start_seeding", rounds=1).paper("A1", 7, "A2", 7)
+    day = League(2, format="tournament", ruleset="timed-halves").do("start_seeding", rounds=1).paper("A1", 7, "A2", 7)
+    assert record(day.table["A1"]) == (0, 0, 1, 7, 7)
+    assert "half a win" in view(day.state)["tie_breaks"]
+
+
+def test_forfeits_and_withdrawals_count_and_a_double_forfeit_is_no_tie():
+    league = League(4).do("start_seeding")
+    match = next(it for it in league.state.matches if set(it.teams) == {"A1", "A2"})
+    league.do("forfeit", match=match.key, side="both").do("withdraw", team="A4")
+    assert [record(league.table[team])[:3] for team in ("A1", "A3", "A4")] == [(1, 1, 0), (1, 0, 0), (0, 3, 0)]
+    assert record(league.do("reinstate", team="A4").table["A1"])[:3] == (0, 1, 0)
+
+
+def played_out(league):
+    """The earlier name always wins."""
+    for match in league.state.matches:
+        league.paper(min(match.teams), 7, max(match.teams), 0)
+    return league
+
+
+@pytest.mark.parametrize(
+    ("teams", "seeds"), [(2, ["A1", "B1"]), (3, ["A1", "B1", "A2"]), (4, ["A1", "B1", "A2", "B2"])]
+)
+def test_each_division_sends_as_many_to_the_playoffs_and_the_rest_are_wild_cards(teams, seeds):
+    league = played_out(League(4, 4).do("start_seeding")).do("start_bracket", teams=teams)
+    assert list(league.state.seeds[:teams]) == seeds
+    assert {team for match in league.state.matches if match.stage == "bracket" for team in match.teams} == set(seeds)
+    places = [(it.division, it.place, it.decided_by) for it in league.table.values()]
+    assert places == [(division, place, "percentage") for division in "AB" for place in (1, 2, 3, 4)]
+    assert not view(league.state)["seeds_outdated"]
+
+
+def test_a_playoff_game_must_find_a_winner():
+    league = League(2, ruleset="timed-halves").do("start_seeding").at_tables("t1")
+    assert assignments(league.state)["t1"]["rules"]["football"]["overtime"]["ties"]
+    played_out(league).do("start_bracket")
+    for offer in (assignments(league.state)["t1"], fixtures(league.state, "t1")):
+        assert offer["rules"]["football"]["overtime"]["ties"] is False
+    with pytest.raises(Refusal, match="needs its winner"):
+        league.paper("A1", 7, "A2", 7)
+    final = league.match("B1.1")
+    league.hear(league.game(final, (7, 0)), league.game(final, (7, 7), revision=10))
+    assert (league.state.over, league.match("B1.1").dispute.text[-14:]) == (False, "needs a winner")
+    before = league.state
+    assert league.hear(league.game(final, (7, 7), revision=10)).state is before
+    assert league.hear(league.game(final, (7, 7), final=False, revision=11)).match("B1.1").dispute is None
+    assert league.hear(league.game(final, (7, 10), revision=12)).state.champion == "A2"
+
+
+def test_the_playoffs_can_leave_games_unplayed_and_be_taken_back():
+    league = League(4).do("start_seeding").at_tables("t1").paper("A1", 7, "A2", 0)
+    with pytest.raises(Refusal, match="5 games still to play"):
+        league.do("start_bracket", teams=2)
+    league.do("start_bracket", teams=2, leave_unplayed=True)
+    assert [game[1] for game in fixtures(league.state, "t1")["games"]] == ["Final"]
+    assert assignments(league.state)["t1"]["label"] == "Final"
+    assert len(fixtures(league.do("redraw").state, "t1")["games"]) == 5
+
+
+def test_a_game_that_is_left_unfinished_holds_up_neither_its_table_nor_its_teams():
+    league = League(4).do("start_seeding").at_tables("t1", "t2")
+    picked = league.match("S3.1")
+    league.hear(league.game(picked, final=False)).at_tables("t1", "t2", playing=[picked])
+    shown = view(league.state)
+    assert shown["double_booked"] == []
+    assert {table: offer["match_id"] for table, offer in assignments(league.state).items()} == {
+        "t1": "league-S3.1-1",
+        "t2": "league-S3.2-1",
+    }
+    league.at_tables("t1")
+    assert next(it for it in view(league.state)["matches"] if it["key"] == "S3.1")["progress"] == "adjourned"
+    assert fixtures(league.state, "t1")["adjourned"] == {"league-S3.1-1": "S3.1"}
+    assert fixtures(league.state, "t2")["adjourned"] == {}
+    league.do("hold", match="S3.2")
+    assert assignments(league.state)["t1"]["match_id"] == "league-S1.1-1"
+
+
+def test_a_friendly_changes_nothing():
+    league = League(4).do("start_seeding")
+    before = league.state
+    assert league.hear(replace(league.game(before.matches[0], (7, 0)), match_id=NO_MATCH)).state is before
+
+
+@pytest.mark.parametrize("letter", ["x", "🏈"])
+def test_the_largest_season_fits_a_message(letter):
+    league = League(2).do("add_teams", teams=[{"name": f"{n:03}{letter * 77}"} for n in range(126)])
+    league.do("start_seeding", rounds=31).at_tables("t1")
+    receipts = {f"{n:012x}": 999 for n in range(500)}
+    season = fixtures(league.state, "t1")
+    assert len(write_json({"season": season, "finals": receipts}).encode()) < MAX_MESSAGE_BYTES - 4096
+    assert letter != "x" or len(season["games"]) > 500
+    assert assignments(league.state)["t1"]
