@@ -39,7 +39,7 @@ export function live(path, take, { query = "", drawn = () => {}, lost = () => {}
     socket.onmessage = (message) => {
       clearTimeout(silence);
       silence = setTimeout(drop, SILENT_MS);
-      warning.hidden = true;
+      if (!warning.hidden) warning.hidden = true; // Even an idle change has the page's text fitted again.
       const posts = JSON.parse(message.data);
       for (const post of posts) take(post, performance.now() - post.age_ms);
       if (posts.length) drawn();
