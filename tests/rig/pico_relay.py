@@ -7,6 +7,7 @@ import threading
 import time
 import tty
 
+from buzzboard.table._relay import RENEW_S
 from tests.rig.pico import CALIBRATED, RELAY_PIN, Pico
 from tests.rig.pins import AWAY, HOME, STOP, TIMED, Pins
 from tests.rig.tools import until
@@ -22,8 +23,12 @@ def relay_pico(folder, **options):
 
 
 def wait_until_ready(table):
+    """A table that has just woken is answered before its next lease is out, and the Pico starts nothing without one."""
+    hold = {"action": "hold", "holder": "nobody"}
     until(lambda: table.state["board"]["ready"], timeout=30)
-    until(lambda: table.request("POST", "/api/board", {"action": "hold", "holder": "nobody"})[0] == 200)
+    until(lambda: table.request("POST", "/api/board", hold)[0] == 200)
+    time.sleep(2 * RENEW_S)
+    until(lambda: table.request("POST", "/api/board", hold)[0] == 200)
     return table
 
 
