@@ -22,6 +22,8 @@ class HX711:
         self._machine.active(1)
         self._reset = self._heard = ticks_ms()
         self._last = self._repeats = self._out_of_step = 0
+        self._settled = False
+        """Kept, not worked out each time: after six days the clock can no longer say how long ago the reset was."""
         self.dropped = 0
         self.fault = ""
         """`missing`, `desync`, `stuck`, `over` or `under`."""
@@ -30,7 +32,8 @@ class HX711:
         good = []
         while self._machine.rx_fifo():
             word, self._heard = self._machine.get(), now
-            if ticks_diff(now, self._reset) >= SETTLE_MS and self._is_good(word, now):
+            self._settled = self._settled or ticks_diff(now, self._reset) >= SETTLE_MS
+            if self._settled and self._is_good(word, now):
                 good.append(self._last)
         if ticks_diff(now, self._heard) > MISSING_MS:
             self._restart("missing", now)
@@ -60,5 +63,5 @@ class HX711:
 
     def _restart(self, fault: str, now: int) -> None:
         self._machine.restart()
-        self.fault, self._out_of_step = fault, 0
+        self.fault, self._out_of_step, self._settled = fault, 0, False
         self._reset = self._heard = now

@@ -1,4 +1,4 @@
-"""Lines to and from the host over USB. Nothing here ever waits."""
+"""Lines to and from the host over USB. Only `flush` can wait, once a sleeping host has let the buffer fill."""
 
 import select
 import sys

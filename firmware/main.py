@@ -16,6 +16,9 @@ DATA_PIN = 14
 CLOCK_PIN = 15
 COLLECT_MS = 250
 """Garbage is collected this often, between chores, so that memory never runs out in the midst of one."""
+MAY_BE_ASLEEP_MS = 200
+"""A write to a host that sleeps can block, so none is begun in a run once the host has been quiet this long. One that
+was begun sooner is ended by the watchdog, still within half a second."""
 
 
 def serve(pins: RelayPins, watchdog: Watchdog) -> None:
@@ -38,7 +41,8 @@ def serve(pins: RelayPins, watchdog: Watchdog) -> None:
         session.tell()
         relay.step()
         weighing.step(ticks_ms(), relay.board.run is not None)
-        link.flush()
+        if relay.board.run is None or session.quiet_ms() < MAY_BE_ASLEEP_MS:
+            link.flush()
         if ticks_diff(ticks_ms(), collected) >= COLLECT_MS:
             relay.step()
             gc.collect()

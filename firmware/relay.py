@@ -8,6 +8,8 @@ from relay_pins import RelayPins
 LAST_STRETCH_US = 25_000
 """Longer than any other chore takes, a garbage collection included. None is begun this near the end of a run."""
 SPIN_US = 3_000
+LOOKS_AT_A_PRESS = 10
+"""A millisecond apart, which is twice what the debounce needs."""
 
 
 class Relay:
@@ -27,6 +29,7 @@ class Relay:
     def step(self) -> None:
         """Read the switches and drive the pin. If a run is about to end, stay until it has."""
         self._look()
+        self._watch_a_press()
         while self.board.run:
             left_us = self.board.run.lasts_us - self.board.run.age_us
             if left_us > LAST_STRETCH_US:
@@ -37,6 +40,14 @@ class Relay:
                 while ticks_diff(ticks_us(), self._then) < left_us:
                     pass
                 self._pins.drive(False)
+            self._look()
+
+    def _watch_a_press(self) -> None:
+        """The pins are not read during a chore, so a spike on each side of one would pass for a steady press."""
+        for _ in range(LOOKS_AT_A_PRESS):
+            if not self.board.may_be_starting():
+                return
+            sleep_ms(1)
             self._look()
 
     def _look(self) -> None:

@@ -61,8 +61,12 @@ class Session:
         except (IndexError, ValueError, TypeError, OverflowError):
             self._end("relay_failed")
 
+    def quiet_ms(self) -> int:
+        """Since the host last spoke."""
+        return int(ticks_diff(ticks_ms(), self._heard_at))
+
     def tell(self) -> None:
-        if self.attended and ticks_diff(ticks_ms(), self._heard_at) > HUSH_MS:
+        if self.attended and self.quiet_ms() > HUSH_MS:
             self.attended = False
         if self.attended:
             self._tell_status()

@@ -18,6 +18,10 @@ class Switch:
         self._reading = True
         self._rested = False
 
+    def is_closing(self) -> bool:
+        """It reads as closed, but has not done so for long enough to count."""
+        return self._reading and not self.closed
+
     def advance(self, us: int) -> None:
         self.held_us = min(LONG_US, self.held_us + us)
 

@@ -178,3 +178,12 @@ def test_the_firmware_drives_the_pin_off_as_it_ends(host, pico, pins, fault):
     pins.wait(on=False)
     until(lambda: pico.times("timer") if fault == "ctrl-c" else pico.process.poll() == 0)
     assert pico.resets == 0
+
+
+def test_a_write_to_a_host_that_sleeps_does_not_hold_up_the_end_of_a_run(host, pico, pins):
+    host.lease_until(lambda: host.scale_lines)  # From then on there is always something to write.
+    host.run()
+    pico.set(usb_full_after_ms=260)
+    until(lambda: pico.times("usb-blocked"))
+    log = [row.split()[1] for row in (pico.folder / "world.log").read_text().splitlines()]
+    assert (log[log.index("usb-blocked") - 1], pins.on) == ("watchdog-3000", False)

@@ -1,0 +1,72 @@
+"""Single parts of the firmware under MicroPython, where a test needs the clock or the pins in its own hands."""
+
+import subprocess
+
+from tests.rig.tools import ROOT, program
+
+CLOCK = """
+import sys
+
+class Clock:
+    us = 0
+    ticks_us = staticmethod(lambda: Clock.us % 2**30)
+    ticks_ms = staticmethod(lambda: Clock.us // 1000 % 2**30)
+    ticks_diff = staticmethod(lambda later, earlier: (later - earlier + 2**29) % 2**30 - 2**29)
+
+    @staticmethod
+    def sleep_ms(ms):
+        Clock.us += ms * 1000
+
+class Nothing:
+    IN = PULL_UP = FREQUENCY = program = WDT = Timer = None
+
+    def __init__(self, *arguments, **more):
+        pass
+
+    active = __init__
+
+Nothing.Pin = Nothing.StateMachine = Nothing
+sys.modules.update(time=Clock, machine=Nothing, rp2=Nothing, hx711_program=Nothing)
+"""
+FORTY_DAYS = """
+from hx711 import HX711
+
+chip, waiting, good = HX711(14, 15), [], 0
+chip._machine.rx_fifo, chip._machine.get = lambda: len(waiting), waiting.pop
+for hour in range(40 * 24):
+    Clock.sleep_ms(3_600_000)
+    waiting.append((5000 + 2 * hour) << 1 | 1)
+    good += len(chip.samples(Clock.ticks_ms()))
+print(good)
+"""
+HOME_SWITCH = """
+from board import Grant
+from relay import Relay
+
+class Pins:
+    closed = staticmethod(lambda: 2 * (Clock.us >= 200_000 and Clock.us % 8000 < {closed_us}))
+    drive = staticmethod(lambda on: None)
+
+relay = Relay(Pins)
+relay.board.reset(30_000_000, True, 0)
+relay.board.grant(Grant(1, "oha"), None)
+while Clock.us < 400_000:
+    relay.board.lease(0)
+    relay.step()
+    Clock.us += 8000 - Clock.us % 8000  # A chore, which ends just as the next spike comes.
+print(len(relay.board.reports))
+"""
+
+
+def printed(script):
+    command, env = [program("micropython"), "-c", CLOCK + script], {"MICROPYPATH": str(ROOT / "firmware")}
+    return int(subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout)
+
+
+def test_the_scale_goes_on_weighing_after_its_clock_has_wrapped():
+    assert printed(FORTY_DAYS) == 40 * 24
+
+
+def test_spikes_from_the_mains_start_nothing_and_a_press_does():
+    assert printed(HOME_SWITCH.format(closed_us=300)) == 0
+    assert printed(HOME_SWITCH.format(closed_us=8000)) == 1
