@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from buzzboard.common import Malformed, validate
+from buzzboard.settings import Settings
 from tests.rig.pico import Pico
 from tests.rig.pico_relay import PicoPins, relay_pico
 from tests.rig.pins import HOME, STOP
@@ -102,6 +104,14 @@ def test_only_a_pico_or_what_is_vouched_for_becomes_the_relay(line, usb, serve, 
     line.show(0)
     assert table.post(ROUTE, relay | {"is_pico": True})["relay"]["mode"] == "pico"
     assert (part(table, "relay")["ok"], line.heard) == (False, b""), "it was a balance after all"
+
+
+def test_a_pico_is_refused_for_an_active_low_relay(line, usb, serve, pins):
+    port = usb.plug(line.path, PICO)
+    table = serve(env=usb.env(pins.env), config="[board]\nactive_high = false")
+    assert table.refused(ROUTE, {"relay": {"mode": "pico", "port": port}}) == (409, "active_low")
+    with pytest.raises(Malformed, match="a Pico needs an active-high relay"):
+        validate(Settings, {"relay": port, "board": {"active_high": False}})
 
 
 def test_one_pico_becomes_the_scale_and_the_relay_in_either_order(tmp_path, closing, usb, serve):

@@ -153,5 +153,8 @@ async def _pulse(trial: _Trial) -> Finding:
         elapsed_ms = await trial.run(PULSE_S)
     except BuzzboardError as error:
         return Finding("relay", Level.FAIL, error.message, "Mend that, and try again.")
-    mend = "If the board stayed still, check the relay's wires and power. If it runs at rest, check active_high."
+    mend = (
+        "If the board stayed still, check the relay's wires and power. If it runs at rest, the relay is active low: "
+        "a Pi's own pins can allow for that with active_high, and a Pico cannot."
+    )
     return Finding("relay", Level.OK, f"its pin was on for {elapsed_ms:.0f} ms", mend)

@@ -147,11 +147,13 @@ class Settings(Model):
         return {"mode": Mode.PICO} | given if isinstance(given, dict) and given.get("relay") else given
 
     @model_validator(mode="after")
-    def _the_pico_is_named(self) -> Self:
+    def _suits_a_pico(self) -> Self:
         if self.mode is Mode.PICO and self.relay is None:
             raise ValueError("the mode 'pico' needs the Pico's port, by 'relay' or --relay")
         if self.mode is Mode.PICO and self.relay == self.scale.port and self.scale.format != "buzzboard":
             raise ValueError("the scale is on the Pico's port, so its format must be 'buzzboard'")
+        if self.mode is Mode.PICO and not self.board.active_high:
+            raise ValueError("a Pico needs an active-high relay: an active-low one would run the board all the time")
         return self
 
     def wiring(self) -> Wiring:

@@ -9,6 +9,9 @@ from buzzboard.settings import Choices, LoadedSettings, RelayChoice, ScaleChoice
 from buzzboard.system import SerialPort, find_serial_port, is_serial_device
 
 ONE_USE = "That port cannot be both the relay's Pico and a balance."
+ACTIVE_LOW = (
+    "The config file says that the relay is active low. On a Pico, such a relay would run the board all the time."
+)
 
 
 class Change(Model):
@@ -27,6 +30,8 @@ def changed(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -
     kept, relay, scale = settings.layers.choices, change.relay, change.scale
     if relay and relay.port and relay.port != settings.relay:
         relay = relay.model_copy(update={"port": _pico_named(relay.port, ports, vouched=change.is_pico)})
+    if relay and relay.mode == "pico" and not settings.board.active_high:
+        raise Refusal("active_low", ACTIVE_LOW)
     if scale and scale.port and scale.port != settings.scale.port:
         scale = scale.model_copy(update={"port": _port_named(scale.port, ports)})
     switches = kept.switches
