@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.rig.blank_pico import BlankPico
 from tests.rig.browser import PHONE, look
 from tests.rig.pins import HOME
+from tests.rig.tools import until
 from tests.rig.usb import PICO
 
 ROUTE = "/api/settings/firmware"
@@ -39,3 +40,16 @@ def test_it_never_overlaps_a_run_and_two_devices_may_ask_at_once(serve, pins, us
         assert [view["relay"]["mode"] for view in devices.map(table.post, [ROUTE, ROUTE])] == ["gpio", "gpio"]
     assert pico.has_the_firmware
     assert table.state["board"]["ready"]
+
+
+def test_no_run_starts_during_an_install_and_the_relay_comes_back_if_it_fails(serve, pins, usb, line):
+    usb.plug(line.path, PICO)
+    table = serve(env=usb.env(pins.env))
+    with ThreadPoolExecutor(1) as device:
+        install = device.submit(table.refused, ROUTE, {})
+        until(lambda: line.heard)
+        assert table.refused("/api/board", {"action": "run", "seconds": 5}) == (409, "locked")
+        line.unplug()
+        assert install.result() == (503, "not_flashed")
+    board = table.state["board"]
+    assert (board["mode"], board["ready"], board["locked"]) == ("gpio", True, False)

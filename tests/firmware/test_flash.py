@@ -65,3 +65,12 @@ def test_the_command_names_a_port_that_is_not_there(tmp_path):
     done = cli("flash", "--port", tmp_path / "gone")
     assert done.returncode == 1
     assert f"The Pico's port {tmp_path / 'gone'} is not there" in done.stderr
+
+
+def test_an_upgrade_that_is_cut_short_leaves_no_old_main_to_start_on_new_parts(blank_pico):
+    (blank_pico.files / "main.py").write_text("print('old')")
+    (blank_pico.files / "link.py").mkdir()
+    (blank_pico.files / "link.py/link.py").mkdir()  # It cannot be written.
+    with pytest.raises(Unavailable, match="did not take the firmware"):
+        flash(str(blank_pico.port))
+    assert ((blank_pico.files / "board.py").exists(), (blank_pico.files / "main.py").exists()) == (True, False)

@@ -17,6 +17,7 @@ from buzzboard.system import serial_ports
 
 _IN_A_WHEEL = Path(__file__).with_name("firmware")
 FIRMWARE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "firmware"
+_REMOVE_MAIN = "import os\nif 'main.py' in os.listdir(): os.remove('main.py')"
 PATIENCE_S = 50
 """Less than the minute for which the firmware keeps its watchdog fed."""
 NO_PICO = "No Pico was found. Check that it has MicroPython, and a cable that carries data."
@@ -37,11 +38,12 @@ def flash(port: str) -> None:
     """The calibration is kept. A table that may be running the board holds the port, so this cannot overlap a run."""
     port = _device(port)
     _check_free(port)
-    # A first copy that is cut short then leaves nothing that starts by itself.
+    # main.py goes first and comes last, so a copy that is cut short leaves nothing that starts by itself.
     names = sorted((file.name for file in FIRMWARE.glob("*.py")), key=lambda name: (name == "main.py", name))
     copies = [word for name in names for word in ("cp", name, f":{name}", "+")]
     # Without `resume`, a soft reset ends the timer that feeds the watchdog, and the Pico restarts in mid-copy.
-    command = [sys.executable, "-P", "-m", "mpremote", "connect", f"port:{port}", "resume", *copies, "reset"]
+    command = [sys.executable, "-P", "-m", "mpremote", "connect", f"port:{port}", "resume"]
+    command += ["exec", _REMOVE_MAIN, *copies, "reset"]
     try:
         subprocess.run(
             command, cwd=FIRMWARE, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_S, check=True

@@ -4,12 +4,11 @@ import asyncio
 import math
 import time
 
-from buzzboard.board import Mode
 from buzzboard.common import Json, Refusal, Unavailable, validate
 from buzzboard.doctor import Finding, check_running_table
 from buzzboard.flashing import flash, only_pico
 from buzzboard.mqtt import OwnBroker
-from buzzboard.settings import LoadedSettings, ScaleSettings, keep_choices
+from buzzboard.settings import LoadedSettings, keep_choices
 from buzzboard.setup._calibration import Calibrator
 from buzzboard.setup._change import Change, changed
 from buzzboard.setup._view import SettingsView, in_use
@@ -67,17 +66,12 @@ class Setup:
         await asyncio.shield(self._flashing)
 
     async def _flash(self) -> None:
-        """The table does without a relay and a scale meanwhile, so the port is free and nothing can run the board."""
         async with self._changing:
             port = await asyncio.to_thread(only_pico)
             self._require_rest()
             self._require_no_calibration()
-            no_devices = {"mode": Mode.MANUAL, "relay": None, "scale": ScaleSettings()}
-            await self._table.use_devices(self._settings.model_copy(update=no_devices))
-            try:
+            async with self._table.without_devices():
                 await asyncio.to_thread(flash, port)
-            finally:
-                await self._table.use_devices(self._settings)
 
     async def zero(self) -> None:
         self._require_rest()

@@ -16,7 +16,7 @@ from buzzboard.journal import Store
 from buzzboard.mqtt import Address, Link, OwnBroker
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
-from buzzboard.settings import Settings
+from buzzboard.settings import ScaleSettings, Settings
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._board import BoardView
 from buzzboard.table._countdown import ClockView
@@ -133,16 +133,35 @@ class Table:
         settings.scale.chosen_format()
         await asyncio.shield(self._use_devices(settings))  # Half a change would leave the table with no relay.
 
+    @contextlib.asynccontextmanager
+    async def without_devices(self) -> AsyncIterator[None]:
+        """The relay's and the scale's ports are free within this, and no run can start. Refused as `use_devices` is."""
+        async with self._changing_to(settings := self.settings):
+            no_devices = {"mode": Mode.MANUAL, "relay": None, "scale": ScaleSettings()}
+            await self._take_devices(settings.model_copy(update=no_devices))
+            try:
+                yield
+            finally:
+                await self._take_devices(settings)
+
     async def _use_devices(self, settings: Settings) -> None:
+        async with self._changing_to(settings):
+            await self._take_devices(settings)
+
+    @contextlib.asynccontextmanager
+    async def _changing_to(self, settings: Settings) -> AsyncIterator[None]:
         board = self.live.board
         async with self._changing_devices:
             await board.relay.require_rest(settings.wiring())
             with board.changing_to(settings.board):
-                await board.relay.use(settings.wiring(), settings.board.timing())
-                self.station.use(settings)
-                devices = {name: getattr(settings, name) for name in ("mode", "relay", "board", "scale")}
-                self.settings = self.settings.model_copy(update=devices)
-            self.feed.post("health", self.health())
+                yield
+
+    async def _take_devices(self, settings: Settings) -> None:
+        await self.live.board.relay.use(settings.wiring(), settings.board.timing())
+        self.station.use(settings)
+        devices = {name: getattr(settings, name) for name in ("mode", "relay", "board", "scale")}
+        self.settings = self.settings.model_copy(update=devices)
+        self.feed.post("health", self.health())
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
