@@ -38,3 +38,19 @@ def test_it_notices_the_wifi_being_joined_and_offers_each_network(serve, screens
     look("start", laptop=laptop)
     laptop.get_by_role("button", name="try another address").click()
     assert scanned(laptop) == "http://10.0.0.7:8080"
+    on_networks(laptop, "172.20.10.2")
+    expect(laptop.get_by_text("open http://172.20.10.2:8080")).to_be_visible()
+
+
+def test_it_says_when_the_settings_were_lost_and_when_the_table_has_stopped(serve, screens, tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    table = serve("--host", "127.0.0.1", verb="start", folder=tmp_path, env={"BROWSER": "true"})
+    table.post("/api/settings", {"switches": {"switch_mode": "toggle"}})
+    expect(screens.open(table, "/console").get_by_text("The saved settings cannot be read")).to_be_visible()
+    laptop = screens.open(table, "/start")
+    expect(laptop.locator("#board")).to_contain_text("The saved settings cannot be read")
+    look("start-trouble", laptop=laptop)
+    table.post("/api/settings", {"relay": {"mode": "manual"}})
+    expect(laptop.locator("#board")).to_contain_text("cord switch")
+    table.stop()
+    expect(laptop.get_by_role("heading", name="Buzzboard has stopped")).to_be_visible()

@@ -12,3 +12,6 @@ def on_networks(page, *addresses):
     dressed = first | {"others": others, "lan": True}
     page.unroute("**/api/pairing")
     page.route("**/api/pairing", lambda route: route.fulfill(json=route.fetch().json() | dressed))
+    about = {"origins": [it["origin"] for it in (first, *others)]}
+    page.unroute("**/api/about")
+    page.route("**/api/about", lambda route: route.fulfill(json=about))

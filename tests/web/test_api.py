@@ -60,6 +60,17 @@ def test_a_short_code_expires_and_allows_few_tries():
         pairing.redeem(code, 1)
 
 
+def test_a_code_that_is_asked_for_again_stays_good_and_gets_no_more_tries():
+    pairing = Pairing("secret")
+    code = pairing.new_code(0)
+    for now in range(CODE_TRIES):
+        assert (pairing.new_code(now), pairing.redeem(code, now)) == (code, "secret")
+        with pytest.raises(NoRight, match="wrong"):
+            pairing.redeem("no", now)
+    with pytest.raises(NoRight, match="No pairing code"):
+        pairing.redeem(code, CODE_TRIES)
+
+
 def test_error_statuses(table):
     assert table.refused(COMMANDS, run(30)) == (409, "no_game")
     assert table.refused(COMMANDS, {"type": "nonsense"}) == (400, "malformed")

@@ -69,7 +69,10 @@ class Pairing:
             )
 
     def new_code(self, now: float) -> str:
-        self._code, self._expires, self._tries = f"{secrets.randbelow(10**6):06}", now + CODE_LIFE_S, CODE_TRIES
+        """One that is still good is kept, with the tries that it has left, since another screen may be showing it."""
+        if now >= self._expires or self._tries == 0:
+            self._code, self._tries = f"{secrets.randbelow(10**6):06}", CODE_TRIES
+        self._expires = now + CODE_LIFE_S
         return self._code
 
     def redeem(self, code: str, now: float) -> str:

@@ -67,6 +67,7 @@ class About(TypedDict):
     version: str
     table: str | None
     pages: list[str]
+    origins: list[str]
 
 
 class Tables(TypedDict):
@@ -98,8 +99,9 @@ class TokenAccepted(TypedDict):
 
 @routes.add("GET /api/about")
 async def about(site: Site, _: web.Request) -> About:
-    """The version, the pages served, and this table's id, which is null on an arena."""
-    return {"version": __version__, "table": site.table, "pages": [f"/{name}" for name in site.pages]}
+    """The version, the pages served, this machine's addresses, and this table's id, which is null on an arena."""
+    pages, origins = [f"/{name}" for name in site.pages], await asyncio.to_thread(lambda: site.origins)
+    return {"version": __version__, "table": site.table, "pages": pages, "origins": origins}
 
 
 @routes.add("GET /api/tables")
@@ -120,7 +122,7 @@ async def logo(site: Site, request: web.Request) -> web.Response:
 
 @routes.add("POST /api/pairing")
 async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
-    """Open a new short code, and give it with the pairing link and its QR code."""
+    """Open a short code for ten more minutes, and give it with the pairing link and its QR code."""
     import segno
 
     def way(origin: str) -> PairingWay:

@@ -1,8 +1,8 @@
-/** What is wrong with the relay or the journal. A coach may put away any message but the relay's. */
+/** What is wrong with the relay, the journal or the settings. A coach may put away any message but the relay's. */
 /** @import { Part } from "#server" */
 import { button, h, kept } from "../shared/dom.js";
 
-const WATCHED = ["relay", "journal"];
+const WATCHED = ["relay", "journal", "settings"];
 
 /** Where this browser keeps the words that were put away, so that they stay away after a reload. @param {Part} part */
 function key(part) {

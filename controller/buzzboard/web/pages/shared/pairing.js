@@ -41,7 +41,7 @@ export async function pairingOffer() {
 }
 
 /** @param {PairingOffer} offer */
-export function reachesPhones(offer) {
+function reachesPhones(offer) {
   return offer.lan && !offer.origin.includes("//127.");
 }
 

@@ -1,12 +1,13 @@
 /** The page that `buzzboard start` opens: the QR code for phones, and the way to a game on this computer. */
+/** @import { Health } from "#server" */
 import { Awake } from "../console/awake.js";
 import { BoardAlarm } from "../shared/alarm.js";
-import { paired, pairing, post } from "../shared/api.js";
+import { get, paired, pairing, post } from "../shared/api.js";
 import { fill, h, masthead } from "../shared/dom.js";
 import { live } from "../shared/live.js";
-import { offerShown, pairingForm, reachesPhones } from "../shared/pairing.js";
+import { offerShown, pairingForm } from "../shared/pairing.js";
 
-const RETRY_MS = 3000;
+const LOOK_EVERY_MS = 3000;
 
 /** @type {Record<string, string>} */
 const BOARD = {
@@ -39,36 +40,49 @@ const phones = h(
     ),
   ),
 );
-const board = h("p", { id: "board" });
+const board = h("div", { class: "stack", id: "board" });
 
 /** @param {string} path @param {string} title @param {string} [classes] */
 function link(path, title, classes = "") {
   return h("a", { class: `button ${classes}`, href: path }, title);
 }
 
-let renewal = 0;
+let shown = { origins: "", until: 0 };
 
-/** A short code runs out, and a computer may join the Wi-Fi only after it has started. */
+/** A short code runs out, and this computer may join another network at any time. */
 async function showOffer() {
   phones.hidden = !paired();
-  if (!paired()) return;
+  if (!paired() || document.hidden) return;
+  const about = await get("/api/about").catch(() => null);
+  if (!about || (about.origins.join() === shown.origins && Date.now() < shown.until)) return;
   const answer = await post("/api/pairing", {}).catch(() => null);
-  if (answer) fill(offer, offerShown(answer));
-  const settled = answer && (reachesPhones(answer) || !answer.lan);
-  clearTimeout(renewal);
-  renewal = setTimeout(showOfferIfSeen, settled ? answer.seconds * 1000 : RETRY_MS);
+  if (!answer) return;
+  shown = { origins: about.origins.join(), until: Date.now() + answer.seconds * 1000 };
+  fill(offer, offerShown(answer));
 }
 
-/** A new short code ends the last one, which another page may be showing. */
-function showOfferIfSeen() {
-  if (!document.hidden) showOffer();
+/** @param {Health} health */
+function showHealth({ mode, parts }) {
+  const faults = parts.filter(({ name, ok }) => !ok && ["relay", "settings"].includes(name));
+  const words = faults.map(({ message }) => h("p", "bad", message));
+  fill(board, words.length ? words : h("p", {}, BOARD[mode] ?? BY_RELAY));
+}
+
+const heading = masthead("Buzzboard is running");
+
+/** @param {boolean} running */
+function showRunning(running) {
+  const title = /** @type {HTMLElement} */ (heading.querySelector("h1"));
+  title.textContent = running ? "Buzzboard is running" : "Buzzboard has stopped";
+  offer.hidden = !running;
+  if (!running) shown.until = 0;
 }
 
 document.body.append(
   h(
     "main",
     "page",
-    masthead("Buzzboard is running"),
+    heading,
     pairingForm(),
     h(
       "div",
@@ -93,11 +107,16 @@ document.body.append(
 );
 
 const alarm = new BoardAlarm();
-live("/live/table", ({ topic, data }) => {
-  if (topic === "health") board.textContent = BOARD[data.mode] ?? BY_RELAY;
-  else if (topic === "board") alarm.show(data);
-});
+live(
+  "/live/table",
+  ({ topic, data }) => {
+    showRunning(true);
+    if (topic === "health") showHealth(data);
+    else if (topic === "board") alarm.show(data);
+  },
+  { lost: () => showRunning(false) },
+);
 pairing.addEventListener("change", showOffer);
-document.addEventListener("visibilitychange", showOfferIfSeen);
+setInterval(showOffer, LOOK_EVERY_MS);
 showOffer();
 new Awake(() => {}).hold(); // A computer that sleeps takes the table with it.
