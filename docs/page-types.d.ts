@@ -3622,6 +3622,7 @@ export interface About {
   version: string;
   table: string | null;
   pages: string[];
+  origins: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

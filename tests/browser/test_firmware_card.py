@@ -20,6 +20,7 @@ def test_a_pico_that_was_chosen_too_soon_gets_its_firmware_and_stays_chosen(serv
     port = usb.plug(pico.port, PICO)
     table.post("/api/settings", {"relay": {"mode": "pico", "port": port}, "scale": {"port": port}})
     phone.get_by_role("button", name="Install the firmware").tap()
+    phone.get_by_role("button", name="Install it").tap()
     expect(phone.locator("#firmware")).to_contain_text("Installed", timeout=60_000)
     assert pico.has_the_firmware
     assert (table.state["board"]["mode"], table.state["scale"]["format"]) == ("pico", "buzzboard")
@@ -49,6 +50,7 @@ def test_no_run_starts_during_an_install_and_the_relay_comes_back_if_it_fails(se
         install = device.submit(table.refused, ROUTE, {})
         until(lambda: line.heard)
         assert table.refused("/api/board", {"action": "run", "seconds": 5}) == (409, "locked")
+        until(lambda: "being installed" in table.state["health"]["parts"][-1]["message"])
         line.unplug()
         assert install.result() == (503, "not_flashed")
     board = table.state["board"]

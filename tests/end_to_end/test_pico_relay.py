@@ -176,7 +176,7 @@ def test_the_first_firmware_is_still_a_scale_and_is_told_to_be_flashed(serve, tm
     pico = closing(relay_pico(tmp_path / "pico", firmware=tmp_path)).power_on()
     table = serve("--relay", pico.port, "--scale", pico.port)
     until(lambda: "only a scale" in relay_health(table)["message"] and table.state["scale"]["state"] == "ready")
-    assert ("buzzboard flash" in relay_health(table)["message"], table.state["board"]["on"]) == (True, False)
+    assert ("Install the firmware" in relay_health(table)["message"], table.state["board"]["on"]) == (True, False)
     pico.set(grams=3.2)
     assert table.wait_for("figure_weighed")["grams"] == "3.20"
 

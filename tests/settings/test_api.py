@@ -184,7 +184,7 @@ def test_the_doctor_finds_faults_and_none_in_the_tables_own_use_of_its_parts(lin
     pan_is(table, "disconnected")
     found = faults()
     assert (list(found), "GPIO 25" in found["stop switch"]) == (["stop switch", "scale"], True)
-    assert str(line.path) in found["scale"]
+    assert found["scale"].startswith(("The scale cannot be read.", "The scale is not there."))
 
 
 def test_a_damaged_file_a_port_that_is_gone_and_a_full_disk_are_told_and_mended(serve, tmp_path):
@@ -209,6 +209,13 @@ def test_a_damaged_file_a_port_that_is_gone_and_a_full_disk_are_told_and_mended(
     assert all(it["ok"] for it in table.state["health"]["parts"])
 
 
+def test_a_pico_in_another_socket_keeps_both_of_its_jobs(line, usb, serve, tmp_path):
+    gone = {"relay": {"mode": "pico", "port": "/dev/ttyGone0"}, "scale": {"port": "/dev/ttyGone0"}}
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1} | gone))
+    port, table = usb.plug(line.path, PICO), serve(folder=tmp_path, env=usb.env())
+    assert table.post(ROUTE, {"relay": {"mode": "pico", "port": port}})["scale"]["port"] == port
+
+
 def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serve):
     pico.set(speed=3)
     table = serve("--manual", env=usb.env())
@@ -230,11 +237,12 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert "Is the mass on the pan" in step(action="next", step="mass")["problem"]
     pico.set(grams=10)
     assert step(action="next", step="mass")["step"] == "lift"
+    assert part(table, "scale")["ok"] is False
     pico.set(grams=0)
     comes_to("check")
     assert "Settings page" in table.state["scale"]["message"]
     pico.set(grams=3)
-    assert comes_to("done")["good"]
+    assert (comes_to("done")["good"], part(table, "scale")["ok"]) == (True, True)
 
     step(action="begin", check_grams=50)
     pico.set(grams=0)
@@ -244,5 +252,7 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert (result["good"], float(result["read_grams"])) == (False, pytest.approx(50.2, abs=0.1))
     pico.set(grams=0)
     pan_is(table, "ready")
+    assert "failed its last check" in table.state["scale"]["message"]
+    assert [it["level"] for it in table.post(f"{ROUTE}/doctor", {})["findings"] if it["part"] == "scale"] == ["warn"]
     pico.set(grams=2.5)
     assert float(table.wait_for("figure_weighed")["grams"]) == pytest.approx(2.5, abs=0.03)

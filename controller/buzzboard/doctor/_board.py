@@ -100,11 +100,11 @@ async def check_relay(settings: Settings, *, ask: Callable[[str], None] | None, 
 def judge_running_relay(settings: Settings, relay: Relay) -> Iterator[Finding]:
     yield from _judge_wiring(settings)
     if not relay.ready:
-        yield Finding("pins", Level.FAIL, relay.trouble or relay.plain_trouble)
+        yield Finding("pins", Level.FAIL, relay.plain_trouble)
     elif settings.mode is not Mode.MANUAL:
         yield from _judge_open_relay(relay)
         for name, mend in _switches(settings).items():
-            yield _judge_switch(relay, name, mend, "open at rest")
+            yield _judge_switch(relay, name, mend, "it is not stuck")
 
 
 def _judge_wiring(settings: Settings) -> Iterator[Finding]:

@@ -28,7 +28,7 @@ def judge_scale(scale: Scale, now: float) -> Finding:
 
 
 def judge_own_broker(broker: OwnBroker) -> Finding:
-    text = f"the table's own can listen on port {broker.address.port}. {broker.in_plain_words()}"
+    text = f"the table's own broker can listen on port {broker.address.port}. {broker.in_plain_words()}"
     if broker.fault:
         return Finding("broker", Level.WARN, text, f"What stopped Mosquitto: {broker.fault}.")
     return Finding("broker", Level.OK, text)

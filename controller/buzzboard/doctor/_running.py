@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 
 from buzzboard.common import BuzzboardError
 from buzzboard.doctor._board import check_timing, judge_running_relay
@@ -9,7 +10,7 @@ from buzzboard.doctor._finding import Finding, Level
 from buzzboard.doctor._parts import NO_SCALE, check_disk, judge_hall_link, judge_own_broker, judge_scale, judge_settings
 from buzzboard.journal import Damaged, Store, as_backup
 from buzzboard.mqtt import OwnBroker
-from buzzboard.table import Table
+from buzzboard.table import Station, Table
 
 
 async def check_running_table(table: Table, broker: OwnBroker) -> list[Finding]:
@@ -17,13 +18,22 @@ async def check_running_table(table: Table, broker: OwnBroker) -> list[Finding]:
     return [
         *judge_settings(table.settings_trouble),
         *judge_running_relay(settings, relay),
-        judge_scale(table.station.scale, now) if table.station.view(now)["format"] else NO_SCALE,
+        _judge_station(table.station, now),
         judge_own_broker(broker),
         *([judge_hall_link(table.hall_link)] if table.hall_link else []),
         *[finding async for finding in check_timing(settings)],
         await asyncio.to_thread(check_disk, settings.folder),
         await _check_journal(table.store),
     ]
+
+
+def _judge_station(station: Station, now: float) -> Finding:
+    view, finding = station.view(now), judge_scale(station.scale, now)
+    if view["format"] is None:
+        return NO_SCALE
+    if finding.level is Level.FAIL:
+        return replace(finding, mend=view["message"])  # In a page's words, and not a terminal's.
+    return replace(finding, level=Level.WARN, mend=station.doubt) if station.doubt else finding
 
 
 async def _check_journal(store: Store) -> Finding:

@@ -18,6 +18,8 @@ from buzzboard.table import Station
 
 PATIENCE_S = 300
 """A calibration that is left this long ends, so that figures are weighed again."""
+UNCHECKED = "The scale's new calibration has not been checked. Check the scale in Settings before you trust it."
+FAILED_CHECK = "The scale failed its last check. Calibrate it, and check it again in Settings, before you trust it."
 
 Step = Literal["zero", "mass", "lift", "check", "done"]
 Mass = Annotated[Decimal, Field(ge=1, le=100, decimal_places=4)]
@@ -108,6 +110,8 @@ class Calibrator:
         try:
             await (self._station.ask("ZERO") if step == "zero" else self._station.ask("CAL", state.grams))
             after = replace(state, step="mass" if step == "zero" else "lift", problem=None)
+            if step == "mass":
+                self._station.doubt = UNCHECKED
         except BuzzboardError as error:
             after = replace(state, problem=error.plain)
         if self.state is waiting:
@@ -119,7 +123,9 @@ class Calibrator:
             self._move_to(replace(state, step="check"))
         elif state and state.step == "check" and placing:
             grams = placing.grams.quantize(Decimal("0.001"))
-            self._move_to(replace(state, step="done", read_grams=grams, good=abs(grams - state.check_grams) <= BAND_G))
+            good = abs(grams - state.check_grams) <= BAND_G
+            self._station.doubt = None if good else FAILED_CHECK
+            self._move_to(replace(state, step="done", read_grams=grams, good=good))
 
     def _move_to(self, state: Calibration | None) -> None:
         self.state = state

@@ -8,7 +8,9 @@ from buzzboard.common import Json, Malformed, Model, Refusal
 from buzzboard.settings import Choices, LoadedSettings, RelayChoice, ScaleChoice, SwitchChoice
 from buzzboard.system import SerialPort, find_serial_port, is_serial_device
 
-ONE_USE = "That port cannot be both the relay's Pico and a balance."
+ONE_USE = (
+    "That port cannot be both the relay's Pico and a balance. For a scale on the Pico, choose Buzzboard's own make."
+)
 ACTIVE_LOW = (
     "The config file says that the relay is active low. On a Pico, such a relay would run the board all the time."
 )
@@ -34,6 +36,8 @@ def changed(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -
         raise Refusal("active_low", ACTIVE_LOW)
     if scale and scale.port and scale.port != settings.scale.port:
         scale = scale.model_copy(update={"port": _port_named(scale.port, ports)})
+    if moved := _where_the_pico_has_moved(kept, relay or scale, ports):
+        relay, scale = relay or RelayChoice(mode="pico", port=moved), scale or ScaleChoice(port=moved)
     switches = kept.switches
     if change.switches:
         switches = (switches or SwitchChoice()).model_copy(update=change.switches.model_dump(exclude_none=True))
@@ -44,6 +48,20 @@ def changed(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -
     if _has_a_balance_on_the_picos_port(new, ports):
         raise Refusal("port_taken", ONE_USE)
     return new
+
+
+def _where_the_pico_has_moved(
+    kept: Choices, choice: RelayChoice | ScaleChoice | None, ports: list[SerialPort]
+) -> str | None:
+    """One Pico that is both relay and scale may have another name in another USB socket. It keeps both of its jobs."""
+    old = kept.relay.port if kept.relay else None
+    has_gone = old and kept.scale and kept.scale.port == old and find_serial_port(old, ports) is None
+    return choice.port if has_gone and choice and _is_a_pico(choice.port, ports) else None
+
+
+def _is_a_pico(name: str | None, ports: list[SerialPort]) -> bool:
+    listed = find_serial_port(name, ports) if name else None
+    return bool(listed and listed.pico)
 
 
 def _require_free(settings: LoadedSettings, change: Change) -> None:
@@ -66,8 +84,8 @@ def _port_named(name: str, ports: list[SerialPort]) -> str:
 
 
 def _pico_named(name: str, ports: list[SerialPort], *, vouched: bool) -> str:
-    name, listed = _port_named(name, ports), find_serial_port(name, ports)
-    if not (vouched or (listed and listed.pico)):
+    name = _port_named(name, ports)
+    if not (vouched or _is_a_pico(name, ports)):
         raise Refusal(
             "not_a_pico",
             f"{name} is not a Pico by its USB id. If it is one, say so with 'is_pico'.",

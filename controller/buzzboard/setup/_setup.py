@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 
-from buzzboard.common import Json, Refusal, Unavailable, validate
+from buzzboard.common import Json, Malformed, Refusal, Unavailable, validate
 from buzzboard.doctor import Finding, check_running_table
 from buzzboard.flashing import flash, only_pico
 from buzzboard.mqtt import OwnBroker
@@ -16,6 +16,7 @@ from buzzboard.system import SerialPort, serial_ports
 from buzzboard.table import Table
 
 LISTING_LIFE_S = 1.0
+FLASHING = "The Pico's firmware is being installed. Until that ends, the table has no relay and no scale."
 NOT_KEPT = "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
 
 
@@ -54,7 +55,8 @@ class Setup:
             self._settings = settings
             try:
                 await asyncio.to_thread(keep_choices, settings.folder, settings.layers.choices)
-                self._table.settings_trouble = None
+                if not self._has_lost_its_relay():
+                    self._table.settings_trouble = None
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
                 self._table.settings_trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
@@ -70,8 +72,12 @@ class Setup:
             port = await asyncio.to_thread(only_pico)
             self._require_rest()
             self._require_no_calibration()
-            async with self._table.without_devices():
-                await asyncio.to_thread(flash, port)
+            trouble, self._table.settings_trouble = self._table.settings_trouble, Unavailable("flashing", FLASHING)
+            try:
+                async with self._table.without_devices():
+                    await asyncio.to_thread(flash, port)
+            finally:
+                self._table.settings_trouble = trouble
 
     async def zero(self) -> None:
         self._require_rest()
@@ -92,11 +98,18 @@ class Setup:
             self._checking = asyncio.create_task(check_running_table(self._table, self._broker))
         return await asyncio.shield(self._checking)
 
+    def _has_lost_its_relay(self) -> bool:
+        """The kept settings could not be used at the start, and no relay has been chosen since."""
+        trouble, layers = self._table.settings_trouble, self._settings.layers
+        return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.holder("mode")
+
     def _require_rest(self) -> None:
         if self._table.live.board.on:
             raise Refusal("running", "The board is running. Stop it first.")
 
     def _require_no_calibration(self) -> None:
+        if not self._table.station.scale.connected:
+            self._calibrator.end()
         if self._calibrator.under_way:
             raise Refusal("calibrating", "The scale is being calibrated or checked. Finish that, or cancel it.")
 

@@ -299,6 +299,7 @@ class Relay:
         self._stopping_itself = None
         if self.unconfirmed and self.status.run is None:
             self._said_off = True
+            log.warning("The board is off: it was at rest when last heard, and the Pico stops by itself.")
             if self.listener:
                 self.listener.relay_lost()
 

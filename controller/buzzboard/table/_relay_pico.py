@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import secrets
 import time
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import Any
 
 from buzzboard.board import PinFault, Timing
 from buzzboard.scale import RELAY_VERSION, PicoPort, failed
+from buzzboard.system import serial_errno
 from buzzboard.table._relay_output import Conversation, Trouble
 from buzzboard.table._relay_pico_lines import LineLost, PicoLines
 
@@ -19,8 +21,9 @@ OPEN_S = 1.0
 FIRST_LINE_S = 4.0
 """The firmware takes a moment to start, and with no HX711 then says nothing for 1.5 s."""
 HELLO_S = 1.5
-FLASH_IT = "Install it on the Settings page, or stop the table and run 'buzzboard flash'."
+FLASH_IT = "Choose Install the firmware in Settings."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
+GONE = f"The Pico is not there. {CHECK_IT}"
 
 Heard = tuple[list[str], float]
 """A line's fields, and when it came."""
@@ -57,7 +60,9 @@ class PicoOutput:
             waited_s = time.monotonic() - began
             if (error := port.error) and waited_s > OPEN_S:
                 connection = failed(port.url, error, "Pico")
-                raise PicoFault(str(connection.fault), plain=connection.plain)
+                raise PicoFault(
+                    str(connection.fault), plain=GONE if serial_errno(error) == errno.ENOENT else connection.plain
+                )
             if waited_s > FIRST_LINE_S:
                 advice = f"Is that the Pico's port? A new Pico needs the firmware first. {FLASH_IT}"
                 raise PicoFault(f"Nothing on {port.url} speaks as Buzzboard's firmware does", advice)

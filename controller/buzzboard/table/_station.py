@@ -94,6 +94,8 @@ class Station:
 
     def _set_up(self, settings: Settings) -> None:
         self._settings = settings.scale
+        self.doubt: str | None = None
+        """Why its weights should not be trusted, until it passes a check."""
         self.scale = scale = Scale(self._heaviest_figure)
         self._simulated = SimulatedScale() if _simulates(settings) else None
         self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
@@ -201,8 +203,8 @@ class Station:
     def view(self, now: float) -> ScaleView:
         scale = self.scale
         state, message = scale.condition(now) if self._port else ("none", "No scale is set up. Weights can be typed.")
-        if self._borrower and state in tuple(Pan):
-            message = LENT
+        if state in tuple(Pan):
+            message = LENT if self._borrower else self.doubt or message
         grams = None if state in ("silent", "unreadable") else scale.weigher.grams
         return {
             "connected": scale.connected,

@@ -208,7 +208,7 @@ class Table:
             Mode.SIMULATED: "Simulated: no pin is switched.",
             Mode.MANUAL: "None: tones time the cord switch.",
         }
-        scale_ok = scale["state"] not in ("disconnected", "silent", "unreadable", "error")
+        scale_ok = scale["state"] not in ("disconnected", "silent", "unreadable", "error") and not self.station.doubt
         scale_words = "Simulated." if scale["simulated"] else "Connected."
         store_trouble = self.store.trouble
         parts = [

@@ -6,6 +6,7 @@ import { oneAtATime } from "../shared/taps.js";
 import { andShow } from "./parts.js";
 
 const NO_FIGURES = "No figure is weighed meanwhile, so tell the inspector first.";
+const NOT_EMPTY = "If the pan was not empty at step 1, leave off here and calibrate again.";
 
 /** @param {CalibrationAction} action */
 function act(action) {
@@ -69,10 +70,11 @@ function step({ step, grams, check_grams: check, busy, problem }) {
     h("h3", {}, `Step ${steps.indexOf(step) + 1} of ${steps.length}`),
     h("p", {}, h("b", {}, step === "done" ? "" : words[step])),
     problem && h("p", "bad", problem),
+    grams && (problem || step === "lift") && h("p", "quiet", NOT_EMPTY),
     h(
       "div",
       "columns",
-      button("Cancel", () => act({ action: "end" }), "plain"),
+      button(grams && !byTap ? "Skip the check" : "Cancel", () => act({ action: "end" }), "plain"),
       byTap && button(busy ? "Keep still…" : "Next", () => act({ action: "next", step }), next),
     ),
   ];

@@ -71,11 +71,17 @@ function show(view) {
   fixed.show(view.fixed);
 }
 
+/** @param {Board} board */
+function boardInWords({ on, unconfirmed }) {
+  if (unconfirmed) return "The board may be running.";
+  return on ? "The board is running." : "The board is off.";
+}
+
 /** @param {Board | null} board null while the table is out of touch */
 function showBoard(board) {
   relay.showBoard(board);
   switches.showBoard(board);
-  boardWords.textContent = board ? (board.on ? "The board is running." : "The board is off.") : "";
+  boardWords.textContent = board ? boardInWords(board) : "";
   boardWords.classList.toggle("warn", !!board?.on);
 }
 

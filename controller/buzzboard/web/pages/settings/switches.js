@@ -16,10 +16,11 @@ const OWNERS = [
   { value: "per_coach", label: "Only that of the coach who has the switch by the rules" },
 ];
 
-/** @param {Pick<Board, "mode" | "pressed"> | null} board */
+/** @param {Pick<Board, "mode" | "pressed" | "ready"> | null} board */
 function lamps(board) {
   if (!board) return null;
   if (board.mode === "manual") return h("p", "quiet", "Wired switches need a relay: a Pico, or a Raspberry Pi's pins.");
+  if (!board.ready) return h("p", "quiet", "The switches cannot be read until the relay is ready.");
   const all = Object.entries(LAMPS).map(([name, label]) => {
     const pressed = board.pressed.includes(name);
     return h(
@@ -63,6 +64,7 @@ function behaviour({ switches, locked }) {
       return save({ switches: /** @type {SwitchChoice} */ (free) }, element);
     }),
     Object.entries(fields).map(([name, field]) => lockable(field, locked[`board.${name}`])),
+    h("p", "quiet", "The longest run also cuts a timed run short. A kickoff usually takes 4 seconds."),
     Object.keys(fields).some(isFree) && submit("Save the switches"),
   );
 }
@@ -82,6 +84,6 @@ export class SwitchesCard {
 
   /** @param {Board | null} board */
   showBoard(board) {
-    this.lamps.show(board && { mode: board.mode, pressed: board.pressed });
+    this.lamps.show(board && { mode: board.mode, pressed: board.pressed, ready: board.ready });
   }
 }
