@@ -4,7 +4,7 @@ import zlib
 
 from typing_extensions import TypedDict
 
-from buzzboard.tournament._state import BYE, Format, Stage, Tournament
+from buzzboard.tournament._state import Format, How, Match, Report, Stage, Tournament
 
 
 class Outline(TypedDict):
@@ -21,7 +21,7 @@ class Outline(TypedDict):
 
 
 def outline(state: Tournament) -> Outline:
-    games = [match for match in state.matches if not (match.result and match.result.how is BYE.how)]
+    games = [match for match in state.matches if not (match.result and match.result.how is How.BYE)]
     return Outline(
         id=state.id, name=state.name, format=state.format, ruleset=state.rules["name"], stage=state.stage,
         teams=len(state.teams), games=len(games), games_left=sum(match.result is None for match in games),
@@ -36,9 +36,5 @@ def game_stamp(journal_id: str | None, revision: int) -> str:
 
 def games_known(state: Tournament) -> dict[str, str]:
     """By game id, the stamp of the last word that counted."""
-    return {
-        heard.game_id: game_stamp(heard.journal_id, heard.revision)
-        for match in state.matches
-        for heard in (*match.reports, match)
-        if heard.game_id
-    }
+    heard: list[Report | Match] = [*(report for match in state.matches for report in match.reports), *state.matches]
+    return {it.game_id: game_stamp(it.journal_id, it.revision) for it in heard if it.game_id}
