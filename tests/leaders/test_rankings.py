@@ -31,7 +31,9 @@ def played(*games, teams=("Ants", "Bees", "Cubs")):
     matches, box_scores = [], {}
     for week, (names, statistics) in enumerate(games, 1):
         result = Result(Side.HOME, How.PLAYED, 7, 0)
-        matches.append(Match(f"S{week}", f"Week {week}", Stage.SEEDING, week, *names, game_id=f"g{week}", result=result))
+        matches.append(
+            Match(f"S{week}", f"Week {week}", Stage.SEEDING, week, *names, game_id=f"g{week}", result=result)
+        )
         box_scores[f"S{week}"] = {
             "journal_id": None,
             "teams": list(names),

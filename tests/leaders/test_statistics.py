@@ -29,7 +29,14 @@ def test_each_play_goes_to_its_figures_and_to_its_team_with_or_without_a_number(
         "50": {"tackles": 1},
         "90": {"sacks": 1},
     }
-    expected = {"rushes": 2, "rush_yards": 15, "total_yards": 80, "interceptions": 1, "points": 10, "corrected_points": 3}
+    expected = {
+        "rushes": 2,
+        "rush_yards": 15,
+        "total_yards": 80,
+        "interceptions": 1,
+        "points": 10,
+        "corrected_points": 3,
+    }
     assert expected.items() <= home["totals"].items()
     assert away["totals"] == {"tackles": 1, "sacks": 1, "passes": 2, "intercepted": 1, "turnovers": 1}
 

@@ -107,7 +107,9 @@ def _table(sheet: Sheet, note: str | None = None) -> str:
     ]
 
     def line(tag: str, cells: Sequence[str | int]) -> str:
-        written = (f'<{tag} class="{kind}">{escape(str(cell))}</{tag}>' for kind, cell in zip(kinds, cells, strict=True))
+        written = (
+            f'<{tag} class="{kind}">{escape(str(cell))}</{tag}>' for kind, cell in zip(kinds, cells, strict=True)
+        )
         return f"<tr>{''.join(written)}</tr>\n"
 
     body = "".join(line("td", row) for row in sheet.rows)

@@ -1,0 +1,88 @@
+import os
+import random
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.rig import league
+from tests.rig.browser import PHONE, TV_720, look, whole
+from tests.rig.games import SCRIMMAGE, UNDO, ending, run
+from tests.rig.hall import desk, draw_games, start_match, tournament
+from tests.rig.stores import OpenJournal
+
+LONG = "Mighty <b>Marauders</b> & Co of Llanfairpwllgwyngyllgogerychwyrndrobwll #1?"
+
+
+def printed_pages(page, name):
+    pdf = page.pdf(format="Letter", path=(folder := os.environ.get("BUZZBOARD_SHOTS")) and Path(folder, f"{name}.pdf"))
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, tmp_path):
+    with OpenJournal(tmp_path / "data") as store:
+        play = league.on_its_table(store, random.Random(1))
+        season, _ = league.season(store, "Winter <i>League</i>", [LONG, *league.TEAMS[:7]], 2, play)
+    table = serve("--manual")
+    desk(table, "result", match=tournament(table)["matches"][0]["key"], home_score=7, away_score=7)
+    desk(table, "new_tournament", name="Spring Open")
+    phone, laptop = (screens.open(table, f"/leaders?tournament={season}", it, paired=False) for it in (PHONE, TV_720))
+    for page in (phone, laptop):
+        expect(page.locator("#coverage")).to_contain_text("7 games. 1 game has no box score")
+    look("leaders", phone=phone, laptop=laptop)
+    assert printed_pages(laptop, "leaders") <= 3
+    rushers = laptop.locator("#figures .sheet").first.locator("tbody tr")
+    assert 10 <= rushers.count() <= 20
+    laptop.get_by_role("button", name="Show every figure").click()
+    expect(rushers.nth(30)).to_be_visible()
+
+    with laptop.expect_download() as saving:
+        laptop.get_by_role("link", name="Web page for a forum").click()
+    saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
+
+    for page in (phone, laptop):
+        page.locator(".team-links").get_by_role("link", name=LONG).click()
+        expect(page.locator("h1")).to_have_text(LONG)
+        expect(page.locator("#games tbody tr")).to_have_count(2)
+        expect(page.locator("#figures")).to_contain_text("RB-man")
+    look("team", phone=phone, laptop=laptop)
+    assert printed_pages(laptop, "team") == 1
+    laptop.get_by_role("link", name="Standings", exact=True).click()
+    expect(laptop.locator("main")).to_contain_text("Division 2")
+    assert printed_pages(laptop, "standings") == 1
+
+    table.stop()
+    with browser.new_context(offline=True) as context:
+        page, asked = context.new_page(), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(saved.as_uri())
+        expect(page.locator("h1")).to_have_text("Winter <i>League</i>")
+        expect(page.locator("h2")).to_have_text(["Standings", "Leaders", "Team totals", "Results"])
+        look("forum", laptop=page)
+        assert printed_pages(page, "forum") <= 3
+        page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+        whole("forum", phone=page)
+        assert asked == [saved.as_uri()]
+
+
+def test_the_pages_follow_a_result_an_amendment_an_undo_and_a_new_name(table, screens):
+    page = screens.open(table, "/leaders", PHONE, paired=False)
+    expect(page.locator("main")).to_contain_text("There is no tournament yet.")
+    home = draw_games(table, ["Ants", "Bears"])["matches"][0]["home"]
+    expect(page.locator("#coverage")).to_have_text("No game has been played yet.")
+    team = screens.open(table, f"/team?team={home}", PHONE, paired=False)
+    start_match(table)
+    seq = table.play(*SCRIMMAGE[1:])["seq"] + 1
+    table.play(run(32, player="20"), *ending(7, 3))
+    best, own = (it.locator("#figures tbody tr").first.locator("> *") for it in (page, team))
+    expect(best).to_have_text(["1", "#20", home, "12", "1"])
+    expect(own).to_have_text(["#20", "12", "1"])
+
+    table.play({"type": "amend", "seq": seq, "with": run(35, player="22")})
+    expect(best).to_have_text(["1", "#22", home, "15", "1"])
+    desk(table, "rename_team", team=home, name="Wasps")
+    expect(team.locator("h1")).to_have_text("Wasps")
+    expect(own).to_have_text(["#22", "15", "1"])
+    table.play(UNDO, UNDO)
+    for it in (page, team):
+        expect(it.locator("#coverage")).to_have_text("No game has been played yet.")
