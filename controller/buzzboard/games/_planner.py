@@ -80,7 +80,9 @@ class GamePlanner:
         return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> Begin[Any]:
-        ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=command.match_id is not None)
+        # An export from an earlier release lacks the newer keys, which must not be taken from this table's rules.
+        from_elsewhere = command.match_id is not None or command.exported_by is not None
+        ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
         # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.

@@ -7,9 +7,9 @@ from typing import Any
 from buzzboard.common import Logo, name_key, read_json, write_json
 from buzzboard.games import SavedGame, is_final
 from buzzboard.mqtt import MAX_RETAINED
-from buzzboard.sport import Statistics
+from buzzboard.sport import Statistics, minutes_and_seconds
 from buzzboard.system import Bulletin
-from buzzboard.table._game_clock import GameClockView, minutes_and_seconds
+from buzzboard.table._game_clock import GameClockView
 from buzzboard.table._game_records import OnTable
 from buzzboard.table._inspection_records import SavedInspection
 

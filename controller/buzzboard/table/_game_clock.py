@@ -20,10 +20,6 @@ class GameClockView(TypedDict):
     total_ms: int
 
 
-def minutes_and_seconds(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
 @dataclass(frozen=True, slots=True)
 class RunningClock:
     rules: GameClock

@@ -1,8 +1,8 @@
 """Watches a game clock run: says when to warn, to sound the horn and to save. The monotonic time is passed in."""
 
-from buzzboard.sport import Event
+from buzzboard.sport import Event, minutes_and_seconds
 from buzzboard.table._events import GameClockNotice
-from buzzboard.table._game_clock import RunningClock, minutes_and_seconds
+from buzzboard.table._game_clock import RunningClock
 
 ASLEEP_S = 5.0
 """A running clock is looked at several times a second, so a gap this long means that the computer slept."""

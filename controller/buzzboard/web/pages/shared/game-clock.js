@@ -20,9 +20,7 @@ export class GameClock {
     this.frozen = false;
     this.timer = 0;
     this.shown = 0;
-    // Only its value changes, since a new node would have all the page's text fitted again.
-    this.digits = new Text();
-    this.element = h("span", { class: "game-clock", role: "timer" }, this.digits);
+    this.element = h("span", { class: "game-clock", role: "timer" });
   }
 
   /** @param {GameClockView | null | undefined} view @param {number} at when it was true, by `performance.now()` */
@@ -53,8 +51,13 @@ export class GameClock {
 
   /** The running clock, in place of what a face says is left of the period. @param {{value: string, ticks?: boolean}} left */
   or({ value, ticks }) {
-    if (!this.view) this.digits.data = value;
+    if (!this.view) this.show(value);
     return ticks ? this.element : value;
+  }
+
+  /** New text has all the page's text fitted again. @param {string} time */
+  show(time) {
+    if (this.element.textContent !== time) this.element.textContent = time;
   }
 
   draw() {
@@ -64,7 +67,7 @@ export class GameClock {
     const seconds = Math.ceil(leftMs / 1000);
     const isEcho = running && seconds > this.shown && leftMs < this.shown * 1000 + ECHO_MS;
     if (!isEcho) this.shown = seconds;
-    this.digits.data = minutesAndSeconds(this.shown);
+    this.show(minutesAndSeconds(this.shown));
     this.element.dataset.state = this.frozen ? "frozen" : view.expired ? "expired" : running ? "running" : "stopped";
     this.element.classList.toggle("late", view.warning);
     if (running) this.timer = setTimeout(() => this.draw(), (leftMs % 1000 || 1000) + 1);
