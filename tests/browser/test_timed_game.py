@@ -10,6 +10,11 @@ from tests.rig.timed import TIMED, TIMED_SCRIMMAGE
 from tests.rig.tools import until
 
 HORN, WARNING = 185, 370
+LINES = """(clock) => {
+    const range = new Range();
+    range.selectNode(clock.firstChild);
+    return range.getClientRects().length;
+}"""
 
 
 def set_the_clock(coach, time):
@@ -49,7 +54,10 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     coach.lead("Enter: Run")
     set_the_clock(coach, "12.05")
     all_show("12:05")
-    look("timed-stopped", **pages)
+    whole("timed-stopped", **pages)
+    look("timed-stopped", phone=phone, scoreboard=displays["scoreboard"])
+    for page in displays.values():  # It is on one line.
+        assert page.locator(".game-clock").evaluate(LINES) == 1
     assert fits(phone)
 
     coach.enter("foul_home_holding", under="Flag")
@@ -67,7 +75,9 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     all_show("0:00")
     expect(phone.locator("#told")).to_contain_text("finish any play")
     whole("timed-up", **pages)
-    coach.lead("End the 1st half")
+    expect(phone.locator("#lead b")).to_have_text("End the 1st half")
+    coach.tap("#lead")
+    coach.lead("Enter: End the 1st half")
     all_show("30:00")
     expect(displays["scoreboard"].locator(".period")).to_have_text("2nd half")
     assert (count_of(phone, WARNING), count_of(phone, HORN)) == (2, 1)  # The warning is two notes.
@@ -75,19 +85,23 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(22))
     expect(displays["scoreboard"].locator(".marks")).to_have_text(["Tie", "Tie"])
     expect(phone.get_by_role("button", name="New game")).to_be_visible()
-    look("timed-tie", **pages)
+    whole("timed-tie", **pages)
     expect(screens.open(table, "/games", PHONE).locator("main")).to_contain_text("Final: a tie")
 
 
 def test_the_clock_stands_still_while_the_table_is_away(table, screens):
-    table.play(*TIMED_SCRIMMAGE)
-    pages = {name: screens.open(table, f"/{name}") for name in ("console", "scoreboard", "hall")}
+    teams = {"home": {"name": "Saint-Étienne-du-Rouvray Bears"}, "away": {"name": "Lions of Long Island"}}
+    table.play(TIMED | teams, *TIMED_SCRIMMAGE[1:], correct(home_score=100, away_score=28))
+    pages = {name: screens.open(table, f"/{name}") for name in ("scoreboard", "hall")}
+    pages["console"] = screens.open(table, "/console", (320, 568))
 
     def all_are(state):
         for page in pages.values():
             expect(page.locator(".game-clock")).to_have_attribute("data-state", state, timeout=15_000)
 
     all_are("running")
+    whole("timed-running", **pages)
+    assert fits(pages["console"])
     table.kill()
     all_are("frozen")
     whole("timed-offline", **pages)

@@ -59,11 +59,12 @@ const { timers, banner, clock } = follow(
     }
     const remaining = faceOf(game).clock(game);
     const { value, label, ticks } = remaining;
+    const period = isFinal(game) ? "Final" : game.period;
     const left =
       value &&
       h(
         "p",
-        { class: "left", vars: { digits: ticks ? Math.max(5, value.length) - 1 : Math.max(2, value.length) } },
+        { class: "left", vars: { digits: Math.max(ticks ? 5 : 2, value.length) } },
         h("b", {}, timers.game.or(remaining)),
         h("span", "label", ticks ? null : label),
       );
@@ -71,9 +72,9 @@ const { timers, banner, clock } = follow(
       board,
       h(
         "div",
-        "teams",
+        ticks ? "teams timed" : "teams",
         teamPanel(game, "home"),
-        h("div", "middle", h("b", "period", isFinal(game) ? "Final" : game.period), left),
+        h("div", "middle", h("b", period.length > 5 ? "period long" : "period", period), left),
         teamPanel(game, "away"),
       ),
       sheets ? boxScore(sheets) : inPlay(game),
