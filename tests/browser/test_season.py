@@ -1,0 +1,129 @@
+"""A solitaire season from an empty table, and a large one on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.rig.browser import PHONE, TV_720, Coach, fits, look
+from tests.rig.games import NEW_GAME
+from tests.rig.hall import desk as command
+from tests.rig.hall import finish_match, tournament
+from tests.rig.tools import until
+
+SAVED = ["Anvils", "Bears", "Mighty Marauders of the Northern Marshes", "Z <b>Zebras</b>"]
+BEASTS = ("Anvils", "Bears", "Comets", "Dingoes", "Eagles", "Foxes", "Gulls", "Hornets")
+
+
+def test_a_solitaire_season_from_an_empty_table(table, screens):
+    rows = [{"number": 2, "cells": {"number": "12", "position": "QB"}}]
+    for name in SAVED:
+        table.post("/api/teams", {"type": "save_team", "name": name, "colour": "#15803d", "rows": rows})
+    page = screens.open(table, "/console", PHONE)
+    player = Coach(page)
+    player.tap(page.get_by_role("link", name="Start a season"))
+    expect(page.get_by_label("Anvils")).to_be_checked()
+    look("season-new", phone=page)
+    player.button("Start")
+    expect(page.get_by_role("button", name="Draw the schedule")).to_be_visible()
+    look("season-check-in", phone=page)
+    player.button("Draw the schedule")
+    player.tap(page.get_by_role("link", name="Play at the console"))
+    expect(page.locator("#next-games button")).to_have_count(4)
+    look("season-offers", phone=page)
+    assert fits(page)
+    with player.entering():
+        player.tap("#assignment")
+    first, season = table.state["game"], tournament(table)
+    assert (player.taps, first["match_id"]) == (5, f"{season['id']}-S1.1-1")
+    assert first["home"]["colour"] == "#15803d"
+    expect(page.locator("#next-games")).to_have_count(0)
+
+    # It is left at the toss for a game of the last week.
+    player.button("Menu")
+    player.button("Season games")
+    page.get_by_label("Show a week or a team").select_option(label="Week 3")
+    expect(page.locator("#season-games [data-match]")).to_have_count(2)
+    look("season-picker", phone=page)
+    player.tap(f"#season-games [data-match='{season['id']}-S3.2-1']")
+    until(lambda: table.state["game"]["match_id"] == f"{season['id']}-S3.2-1")
+    finish_match(table, (21, 7))
+    resume = page.locator(f"#next-games [data-match='{first['match_id']}']")
+    expect(resume).to_contain_text("Resume: Week 1")
+    look("season-after-a-game", phone=page)
+    assert fits(page)
+    with player.entering():
+        player.tap(resume)
+    assert table.state["game"]["game_id"] == first["game_id"]
+    finish_match(table, (3, 10))
+
+    table.play(NEW_GAME | {"home": {"name": "Anvils"}, "away": {"name": "Bears"}})
+    expect(page.locator("#next-games")).to_have_count(0)
+    finish_match(table, (50, 0))
+    expect(page.locator("#assignment")).to_contain_text("Start: Week")
+
+    desk = screens.open(table, "/desk", TV_720)
+    organiser = Coach(desk)
+    expect(desk.get_by_text("4 games to play")).to_be_visible()
+    expect(desk.locator("#attention")).to_be_hidden()
+    desk.locator("[data-match='S2.1']").get_by_role("button", name="Manage").click()
+    for side in ("home", "away"):
+        desk.locator(f"[name={side}_score]").fill("7")
+    with organiser.entering():
+        desk.get_by_role("button", name="Enter the result").click()
+    expect(desk.locator("[data-match='S2.1']")).to_contain_text("a tie")
+
+    command(table, "new_tournament", name="Winter Open")
+    past = screens.open(table, f"/bracket?tournament={season['id']}", PHONE, paired=False)
+    expect(past.locator("h1")).to_have_text("Season 1")
+    expect(past.locator("#weeks")).to_contain_text("3-10")
+    table.play({"type": "reopen", "game_id": first["game_id"]}, {"type": "undo"})
+    expect(past.locator("#weeks")).not_to_contain_text("3-10")
+    look("season-past", phone=past)
+
+    desk.get_by_role("button", name="Past").click()
+    expect(desk.locator("[data-kept]")).to_have_count(2)
+    look("season-kept", desk=desk)
+    desk.get_by_role("button", name="Reopen").click()
+    expect(desk.locator("h1")).to_have_text("Season 1")
+
+
+def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
+    teams = [f"{town} {beast}" for town in ("Avon", "Bath", "Cray", "Dale") for beast in BEASTS]
+    command(table, "new_tournament", name="The Long League", format="season")
+    command(table, "add_teams", teams=[{"name": name} for name in teams])
+    desk, phone = (screens.open(table, "/desk", size) for size in (TV_720, PHONE))
+    organiser = Coach(desk)
+    desk.get_by_role("button", name="Divisions").click()
+    desk.get_by_label("Number of divisions").fill("8")
+    desk.get_by_role("button", name="Share the teams out").click()
+    look("league-divisions", desk=desk)
+    with organiser.entering():
+        desk.get_by_role("button", name="Save", exact=True).click()
+    desk.get_by_label("Teams meet").select_option("weeks")
+    desk.get_by_label("Weeks", exact=True).fill("17")
+    with organiser.entering():
+        desk.get_by_role("button", name="Draw the schedule").click()
+    matches = tournament(table)["matches"]
+    assert len(matches) == 272
+    for number, match in enumerate(matches[:48]):
+        command(table, "result", match=match["key"], home_score=7 * (number % 5), away_score=7 * (number % 3))
+    expect(phone.get_by_text("224 games to play")).to_be_visible()
+    expect(phone.locator("[data-match]")).to_have_count(16)
+    look("league", desk=desk, phone=phone)
+    phone.get_by_label("Show a week or a team").select_option(label=teams[5])
+    expect(phone.locator("[data-match]")).to_have_count(17)
+
+    laptop, small = (screens.open(table, "/bracket", size, paired=False) for size in (TV_720, PHONE))
+    for page in (laptop, small):
+        expect(page.locator("#standings table")).to_have_count(8)
+    expect(small.locator("#standings")).to_contain_text("A tie counts as half a win")
+    look("league-standings", laptop=laptop, phone=small)
+    assert small.locator("#standings .scroll").evaluate_all(
+        "all => all.every((it) => it.scrollWidth <= it.clientWidth)"
+    )
+
+    desk.get_by_text("End the season early").click()
+    desk.get_by_label("Teams in the playoffs").fill("14")
+    with organiser.entering():
+        desk.get_by_role("button", name="Draw the playoffs").click()
+    expect(laptop.locator(".match-box")).to_have_count(15)
+    until(lambda: len(table.state["desk"]["season"]["games"]) == 6)
+    look("league-playoffs", laptop=laptop, desk=desk)
