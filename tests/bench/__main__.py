@@ -13,6 +13,7 @@ NAMES = (
     "replay",
     "journal",
     "storage",
+    "season",
     "weighing",
     "feed",
     "engines",
