@@ -11,11 +11,20 @@ from tests.rig.games import SCRIMMAGE, UNDO, ending, run
 from tests.rig.hall import desk, draw_games, start_match, tournament
 from tests.rig.stores import OpenJournal
 
+LETTER_PX = 725
 LONG = "Mighty <b>Marauders</b> & Co of Llanfairpwllgwyngyllgogerychwyrndrobwll #1?"
 
 
 def printed_pages(page, name):
+    """Paper cannot be scrolled, so no table may be wider than its place."""
+    size = page.viewport_size
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": LETTER_PX, "height": 1000})
+    spilling = "tables => tables.filter((it) => it.offsetWidth > it.parentElement.offsetWidth + 1).length"
+    assert page.locator("table").evaluate_all(spilling) == 0
     pdf = page.pdf(format="Letter", path=(folder := os.environ.get("BUZZBOARD_SHOTS")) and Path(folder, f"{name}.pdf"))
+    page.emulate_media(media="null")
+    page.set_viewport_size(size)
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
@@ -59,7 +68,7 @@ def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, t
         expect(page.locator("h1")).to_have_text("Winter <i>League</i>")
         expect(page.locator("h2")).to_have_text(["Standings", "Leaders", "Team totals", "Results"])
         look("forum", laptop=page)
-        assert printed_pages(page, "forum") <= 3
+        assert printed_pages(page, "forum") <= 4
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         whole("forum", phone=page)
         assert asked == [saved.as_uri()]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 from buzzboard.arena._box_scores import BoxScores
 from buzzboard.arena._heard import Game
@@ -80,7 +81,8 @@ def season(store, name, teams, weeks, play):
     desk.submit({"type": "new_tournament", "name": name, "format": "season"})
     entrants = [{"name": team, "division": f"Division {number // 4 + 1}"} for number, team in enumerate(teams)]
     desk.submit({"type": "add_teams", "teams": entrants})
-    state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
+    with mock.patch("buzzboard.arena._tournament_records._shuffled", list):  # The same draw on every run.
+        state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
     box_scores, finals = BoxScores(Store(store.journal), store.history), []
     for match in state.matches:
         finals.append(final := play(state, match))

@@ -96,7 +96,7 @@ def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
     call("POST", "/api/join/leave")
     for path, methods in OPENAPI["paths"].items():
         if "get" in methods:
-            call("GET", path, query="?name=Bears", game_id=game_id, inspection_id=inspection_id, logo=logo)
+            call("GET", path, query="?name=Bears&team=Bears", game_id=game_id, inspection_id=inspection_id, logo=logo)
     assert used == {(route.method, route.path) for route in schemas.ROUTES}
 
     heard.wait("events", type="game_reopened")

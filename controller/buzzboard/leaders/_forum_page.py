@@ -28,7 +28,8 @@ table { width: 100%; border-collapse: collapse; }
 caption { padding: 0.2em 0.3em; font-weight: 700; text-align: left; }
 th, td { padding: 0.2em 0.3em; border-bottom: 1px solid #ccc; text-align: left; }
 th { color: #444; font-size: 0.85em; }
-.words { width: 35%; }
+.words { width: 40%; }
+.words:last-child { width: 20%; }
 .number { width: 1%; text-align: right; white-space: nowrap; }
 tr { break-inside: avoid; }
 @media (max-width: 480px) { body { padding: 8px; font-size: 13px; } }
@@ -74,11 +75,11 @@ def forum_page(state: Tournament, sums: Sums) -> str:
 def _standings(state: Tournament) -> Iterator[Sheet]:
     by_division: defaultdict[str | None, _Rows] = defaultdict(list)
     for it in standings(state):
-        record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}") if state.is_season else ()))
+        record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}".lstrip("0")) if state.allows_ties else ()))
         by_division[it.division].append((it.place, it.team, *record, it.points_for, it.points_against))
-    columns = ("#", "Team", "W", "L", *(("T", "Pct") if state.is_season else ()), "For", "Against")
+    columns = ("#", "Team", "W", "L", *(("T", "Pct") if state.allows_ties else ()), "For", "Against")
     for division, rows in by_division.items():
-        yield Sheet(division or ("All teams" if len(by_division) == 1 else "No division"), columns, rows)
+        yield Sheet(division or ("All teams" if len(by_division) == 1 else "Other teams"), columns, rows)
 
 
 def _results(state: Tournament) -> Iterator[Sheet]:
