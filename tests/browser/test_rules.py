@@ -56,6 +56,7 @@ def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
     look("rules-inspection", tablet=inspection)
     Coach(inspection).button("Start weighing")
     until(lambda: table.state["scale"]["limit"] == "4.0")
+    inspection.close()
 
     page.get_by_label("The usual rules").select_option(NAME)
     expect(page.locator(".card", has_text="Copied from").locator(".tag")).to_have_text("Usual")

@@ -229,3 +229,15 @@ def test_a_table_plays_a_match_by_rules_that_only_the_arena_has(tmp_path, closin
     game = start_match(table)
     assert (game["ruleset"], game["plays_left"], saved(table)) == ("Heavy", 14, [])
     until(lambda: table.state["scale"]["limit"] == "4")
+
+
+def test_a_season_with_no_inspection_keeps_its_rules_and_leaves_the_scale_alone(table):
+    save(table, "Heavy", rules=HEAVY)
+    desk(table, "new_tournament", name="Open", ruleset="Heavy")
+    until(lambda: table.state["scale"]["limit"] == "4")
+    desk(table, "new_tournament", name="Winter", format="season", ruleset="Heavy")
+    until(lambda: table.state["scale"]["limit"] == "3.3")
+    enter(table, "remove_ruleset", "Heavy")
+    desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
+    desk(table, "start_seeding")
+    assert start_match(table)["plays_left"] == 14
