@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from buzzboard.common import MAX_MESSAGE_BYTES, Refusal, write_json
-from buzzboard.tournament import NO_MATCH, assignments, fixtures, standing_rows, view
+from buzzboard.tournament import NO_MATCH, assignments, fixtures, read_season_teams, standing_rows, view
 from tests.rig.season import League
 
 
@@ -98,6 +98,9 @@ def test_the_playoffs_can_leave_games_unplayed_and_be_taken_back():
     league.do("start_bracket", teams=2, leave_unplayed=True)
     assert [game[1] for game in fixtures(league.state, "t1")["games"]] == ["Final"]
     assert assignments(league.state)["t1"]["label"] == "Final"
+    table = league.table
+    assert league.do("withdraw", team=league.state.seeds[-1]).table == table
+    league.do("reinstate", team=league.state.seeds[-1])
     assert len(fixtures(league.do("redraw").state, "t1")["games"]) == 5
 
 
@@ -117,6 +120,16 @@ def test_a_game_that_is_left_unfinished_holds_up_neither_its_table_nor_its_teams
     assert fixtures(league.state, "t2")["adjourned"] == {}
     league.do("hold", match="S3.2")
     assert assignments(league.state)["t1"]["match_id"] == "league-S1.1-1"
+
+
+def test_a_list_brings_its_divisions_however_they_are_spelt():
+    teams, _ = read_season_teams(b"Team,Division\nBears,North\nLions, north\nRams,\n")
+    league = League(2).do("add_teams", teams=[team.model_dump() for team in teams])
+    assert [team.division for team in league.state.teams[2:]] == ["North", "North", None]
+    league.do("set_divisions", divisions={"Bears": "NORTH", "Lions": "North", "A1": "South"})
+    assert [team.division for team in league.state.teams] == ["South", None, "NORTH", "NORTH", None]
+    with pytest.raises(Refusal, match="Only a season"):
+        League(2, 2, format="tournament")
 
 
 def test_a_friendly_changes_nothing():

@@ -7,7 +7,7 @@ forward and offers waiting games to free tables.
 
 from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, RedoDesk, Reopen, UndoDesk
 from buzzboard.tournament._decide import begin, decide, reopened
-from buzzboard.tournament._entries import read_teams
+from buzzboard.tournament._entries import read_season_teams, read_teams
 from buzzboard.tournament._exports import match_rows, standing_rows
 from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
 from buzzboard.tournament._for_tables import Fixtures, assignments, fixtures
@@ -57,6 +57,7 @@ __all__ = [
     "match_rows",
     "outline",
     "owner_of",
+    "read_season_teams",
     "read_teams",
     "reopened",
     "standing_rows",

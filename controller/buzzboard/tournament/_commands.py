@@ -39,11 +39,11 @@ class Entrant(Model):
     coach: Name | None = None
     colour: Colour | None = None
     short_name: ShortName | None = None
+    division: Name | None = None
+    """Only a season has divisions."""
 
 
 class NewTeam(Entrant):
-    division: Name | None = None
-    """Only a season has divisions."""
     logo: LogoId | None = None
     saved: StrictBool = False
     """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""

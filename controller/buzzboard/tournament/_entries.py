@@ -1,7 +1,7 @@
 """A list of teams, from a spreadsheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from buzzboard.common import Malformed, name_key, validate, words
 from buzzboard.spreadsheets import Layout, Note, Row, is_total, quoted, read_rows
@@ -31,8 +31,16 @@ class _TeamsLayout(Layout):
 
 
 def read_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
+    return _read(data, _COLUMNS)
+
+
+def read_season_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
+    return _read(data, {**_COLUMNS, "division": ("division", "div", "group", "pool", "conference")})
+
+
+def _read(data: bytes, columns: Mapping[str, Sequence[str]]) -> tuple[list[Entrant], list[Note]]:
     """Every problem is named at once, by row. A colour is never one."""
-    rows, notes = read_rows(data, _TeamsLayout(_COLUMNS, required=["team"], person="coach"))
+    rows, notes = read_rows(data, _TeamsLayout(columns, required=["team"], person="coach"))
     teams: list[Entrant] = []
     entered: dict[str, Row] = {}
     problems: list[tuple[str, Malformed]] = []
@@ -48,7 +56,7 @@ def read_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
                 raise Malformed(twice, plain=f"{twice}.")
             if row.spilled:
                 raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
-            given = {field: row.cells.get(field) for field in ("coach", "short_name")}
+            given = {field: row.cells.get(field) for field in ("coach", "short_name", "division")}
             teams.append(validate(Entrant, {"name": name, "colour": colour, **given}))
         except Malformed as error:
             problems.append((row.place, error))

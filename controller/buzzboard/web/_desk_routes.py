@@ -6,7 +6,16 @@ from typing_extensions import TypedDict
 from buzzboard.arena import Desk, DeskView, ListedTournament
 from buzzboard.common import exported_by, write_json
 from buzzboard.spreadsheets import Note, write_csv
-from buzzboard.tournament import COMMANDS, Entrant, Stage, match_rows, read_teams, standing_rows, view
+from buzzboard.tournament import (
+    COMMANDS,
+    Entrant,
+    Stage,
+    match_rows,
+    read_season_teams,
+    read_teams,
+    standing_rows,
+    view,
+)
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web._uploads import read_upload
 
@@ -42,9 +51,10 @@ async def command(desk: Desk, request: web.Request) -> DeskView:
 
 
 @routes.add("POST /api/teams/read", takes=FILE)
-async def teams(_: Desk, request: web.Request) -> Entrants:
+async def teams(desk: Desk, request: web.Request) -> Entrants:
     """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
-    entrants, notes = await read_upload(request, read_teams)
+    has_divisions = desk.record is not None and desk.record.state.is_season
+    entrants, notes = await read_upload(request, read_season_teams if has_divisions else read_teams)
     return {"teams": entrants, "notes": notes}
 
 

@@ -108,7 +108,8 @@ export function matchRows(desk, tournament, tables) {
   const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
   open.sort((a, b) => Number(!a.table) - Number(!b.table));
   done.reverse();
-  const heading = h("h2", {}, `${open.length} ${open.length === 1 ? "game" : "games"} to play`);
+  const due = open.filter((match) => tournament.format !== "season" || match.stage === tournament.stage);
+  const heading = h("h2", {}, `${due.length} ${due.length === 1 ? "game" : "games"} to play`);
   const lists = (/** @type {Pairing[]} */ toPlay, /** @type {Pairing[]} */ results) => [
     h("div", {}, toPlay.map(row)),
     results.length > 0 && h("h3", {}, "Results"),
@@ -116,7 +117,6 @@ export function matchRows(desk, tournament, tables) {
   ];
   if (tournament.format !== "season") return [heading, ...lists(open, done)];
   const list = h("div", "stack");
-  const due = open.filter((match) => match.stage === tournament.stage);
   filter.changed = () =>
     fill(list, lists(filter.apply(open, due.slice(0, AT_A_GLANCE)), filter.apply(done, done.slice(0, AT_A_GLANCE))));
   const control = filter.control(matches);
