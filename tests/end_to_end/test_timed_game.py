@@ -51,6 +51,17 @@ def test_it_comes_back_stopped_within_2_s(table, number):
     until(lambda: left(table) < state["game"]["seconds_left"])
 
 
+def test_a_crash_in_the_opening_kickoff_keeps_both_its_time_and_its_interruption(table):
+    table.play(TIMED | {"rules": {"football": {"board": {"kickoff": 10}}}}, TIMED_KICKOFF[1])
+    table.board("hold", holder="nobody")
+    table.board("start")
+    until(lambda: left(table) <= 1797)
+    table.kill()
+    state = table.start().state
+    assert (state["game"]["seconds_left"] <= 1799, state["game"]["clock_running"]) == (True, False)
+    assert "the table went down" in state["board"]["interrupted"]
+
+
 def test_a_stalled_disk_holds_up_neither_the_board_nor_the_clock(table):
     table.play(*TIMED_KICKOFF)
     table.board("hold", holder="nobody")

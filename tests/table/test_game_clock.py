@@ -1,6 +1,7 @@
 """The game clock as the table keeps it, on a real journal, with the time passed in."""
 
 import random
+import sqlite3
 
 import pytest
 
@@ -19,7 +20,7 @@ TIMEOUT = {"type": "timeout", "team": "home"}
 class Table:
     def __init__(self, path):
         self.store, self.now = OpenJournal(path), 0.0
-        self.on_table = self.store.loaded
+        self.on_table = self.store.games.stop_clock(self.now)  # As a table does when it starts.
 
     def play(self, *steps):
         """A number is that many seconds passing."""
@@ -150,6 +151,16 @@ def test_a_refused_or_resent_new_game_leaves_it_running(table):
     with pytest.raises(BuzzboardError):
         table.play(NEW_GAME | {"ruleset": "no such"})
     assert (table.store.journal.seq, table.play(10, INCOMPLETE).clock) == (seq, (1690, True))
+
+
+def test_a_disk_that_takes_nothing_leaves_it_running_and_the_game_where_it_was(table):
+    game_id = table.game["game_id"]
+    table.store.db.execute("PRAGMA query_only = ON")
+    for command in (STOP, run(24), UNDO, NEW_GAME):
+        with pytest.raises(sqlite3.OperationalError):
+            table.play(10, command)
+    table.store.db.execute("PRAGMA query_only = OFF")
+    assert (table.play(10, run(24)).clock, table.game["game_id"], table.game["down"]) == ((1750, True), game_id, 2)
 
 
 def test_a_game_of_plays_has_no_clock_and_no_readings(table):

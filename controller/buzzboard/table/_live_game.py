@@ -80,11 +80,15 @@ class LiveGame:
         if words:
             self.board.interrupted = words
             self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
+        await self._stop_game_clock()  # Last, since the notes above hold only until the next entry.
 
     async def catch_up(self) -> None:
         await self._results.catch_up()
 
     async def close(self) -> None:
+        await self._stop_game_clock()
+
+    async def _stop_game_clock(self) -> None:
         """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
         if self._timekeeper.clock:
             with contextlib.suppress(Unavailable):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from buzzboard.common import Json, Unavailable, write_json
+from buzzboard.common import Json, write_json
 from buzzboard.games import game_of
 from buzzboard.records import Advance, JournalHistory, Move, Record, Recorder, Saved
 from buzzboard.sport import Effect, GameClock, Seen, with_reading
@@ -34,14 +34,12 @@ class TimedRecorder:
         self.clock: RunningClock | None = None
 
     def load(self, now: float) -> Saved[Any]:
-        """The clock comes back stopped, where it was last noted."""
+        """The clock comes back stopped, where it was last noted. Nothing is written: `stop` enters that."""
         saved = self._recorder.load()
         if rules := _rules_of(saved.record):
             noted = self._noted()
             self.clock = RunningClock(rules, rules.seconds_left if noted is None else noted, now, started=False)
-            with contextlib.suppress(Unavailable):  # The next command's reading will tell the rules.
-                self.stop(now)
-        return replace(saved, record=self._recorder.current)
+        return saved
 
     def submit(self, request: Json, now: float) -> Saved[Any]:
         if self.clock is None and request.get("type") not in _REWRITING:
@@ -79,9 +77,8 @@ class TimedRecorder:
         self.clock = self.clock and self.clock.with_the_board(now)
 
     def stop(self, now: float) -> None:
-        with self._all_or_nothing():
-            self.clock = self.clock and self.clock.switched(now, on=False)
-            self._enter_if_stopped(now)
+        self.clock = self.clock and self.clock.switched(now, on=False)
+        self._enter_if_stopped(now)
 
     def note(self, now: float) -> None:
         record = self._recorder.current

@@ -259,13 +259,17 @@ export class Frame {
     this.entry.classList.toggle("amending", !!this.amending);
     this.switches.element.classList.toggle("unused", !!playing && !layout.usesBoard);
     const clock = this.amending ? null : this.timers.game;
-    fill(this.score, game && layout && scoreStrip(game, (side) => layout.marks(side), this.gameClock.button(game), clock));
+    fill(
+      this.score,
+      game && layout && scoreStrip(game, (side) => layout.marks(side), this.gameClock.button(game), clock),
+    );
     fill(this.situation, game ? situationLine(game) : h("b", {}, "Buzzboard"));
     if (!layout?.stage.isConnected) fill(this.stage, layout?.stage);
     if (!playing) this.showBetweenGames();
     else if (!layout.controls.isConnected) fill(this.controls, layout.controls);
-    const tools = (playing ? [...layout.tools(), ...this.gameClock.tools()] : []).map(({ label, key, title, content }) =>
-      button(label, () => this.panel.open(title, content(), { forThisPlay: true }), { "data-key": key }),
+    const tools = (playing ? [...layout.tools(), ...this.gameClock.tools()] : []).map(
+      ({ label, key, title, content }) =>
+        button(label, () => this.panel.open(title, content(), { forThisPlay: true }), { "data-key": key }),
     );
     fill(
       this.tools,
