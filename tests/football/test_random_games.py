@@ -128,17 +128,32 @@ TestGames = Games.TestCase
 TestGames.settings = settings(max_examples=25, stateful_step_count=40, phases=[HypothesisPhase.generate])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(60))
 def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
     # One-play quarters reach overtime often.
-    new_game = NEW_GAME | {"clocks": True, "rules": {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}}
-    commands = whole_game(Referee(new_game), random.Random(seed))
+    chance, tournament = random.Random(seed), {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}
+    new_game = NEW_GAME | {"clocks": True, "rules": tournament if seed < 12 else league_rules(chance)}
+    played = Referee(new_game)
+    commands = whole_game(played, chance)
     referee = Referee(new_game)
     for command in commands:
+        before = referee.ask("game_clock")
         referee.play(command)
+        assert impossible(referee.game.state) is None
         assert all(referee.ask("display").values())
         assert referee.ask("guide")["prompt"]
         assert referee.ask("board").practice == (referee.view["phase"] == "final")
         if clock := referee.ask("clock"):
             assert referee.game.sport.decide(referee.game.state, referee.game.parse(plain(clock.consequence.command)))
-    assert referee.view["phase"] == "final"
+        if before and (after := referee.ask("game_clock")):
+            turned = (after.period, after.seconds_left, after.running) == (
+                before.period + 1,
+                after.period_seconds,
+                False,
+            )
+            assert turned or (after.period, after.seconds_left) == (before.period, command["clock"]["seconds_left"])
+            assert command["clock"]["seconds_left"] == 0 or not turned
+    view = referee.view
+    assert referee.game.state == played.game.state
+    assert (view["winner"] is None) == (view["ties"] and view["home"]["score"] == view["away"]["score"])
+    assert all(sum(row[1:-1]) == row[-1] for row in referee.report.box_score[0].rows)
