@@ -1,13 +1,14 @@
 """What the console is offered, and where, as more is known of a play."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from buzzboard.football import Football
 from buzzboard.sport import Seen
 from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, WITH_ROSTERS, correct, run
-from tests.rig.random_play import offered
+from tests.rig.random_play import later, league_rules, next_command
 from tests.rig.referee import Referee
 
 ON_THE_CLOCK = (NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:])
@@ -94,15 +95,17 @@ def test_the_large_button_at_a_kickoff():
     assert Referee(*ONSIDE).ask("guide")["pad"].usual == "onside_recovered"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(18))
 def test_whatever_the_large_button_or_the_field_means_is_on_offer(seed):
-    chance, referee = random.Random(seed), Referee(WITH_ROSTERS | {"clocks": bool(seed % 2)})
-    while not referee.view["winner"]:
+    chance = random.Random(seed)
+    referee = Referee(WITH_ROSTERS | {"clocks": bool(seed % 2), "rules": league_rules(chance) if seed >= 6 else None})
+    while referee.view["phase"] != "final":
         seen = chance.choice([Seen(), BLIND, RAN, SPENT, Seen(("kickoff",)), Seen(in_hindsight=True)])
+        seen = replace(seen, game_clock=later(referee.game, chance).game_clock)
         pad, offers = referee.ask("guide", seen)["pad"], referee.ask("offers", seen)
         assert {pad.lead, pad.usual, pad.naming} <= {None, *(offer.id for offer in offers)}
         assert max(len(pad.results), len(pad.steps)) <= 4
-        referee.play(offered(referee.game, chance))
+        referee.play(next_command(referee.game, chance))
 
 
 def test_audibles_are_timed_only_once_they_begin():

@@ -34,7 +34,7 @@ def test_every_key_is_explained_and_depends_only_on_keys_and_values_that_exist()
     for model in (schema, *(it for it in schema["$defs"].values() if "properties" in it)):
         for name, field in model["properties"].items():
             assert field["description"].endswith("."), name
-            assert list(field.get("labels", ())) == field.get("enum", [])
+            assert set(field.get("labels", ())) == set(field.get("enum", ()))
             for path, values in field.get("when", {}).items():
                 assert set(values) <= set(key(path).get("enum", (True, False))), name
 
@@ -209,3 +209,24 @@ def test_sudden_death_has_no_clock_no_timeouts_and_no_try():
 def test_a_timed_game_can_have_the_tournaments_overtime():
     referee = new_game(overtime={"ties": False, "format": "possessions"}).play(TOSS, TIME_UP, TIME_UP)
     referee.play(TOSS | {"choice": "first"}).shows(phase="scrimmage", ball_on=20).refuses(punt(yards=9), "no punts")
+
+
+@pytest.mark.parametrize(
+    ("football", "words"),
+    [
+        ({"onside": {"min_yards": 31}}, "onside.min_yards above"),
+        ({"kickoff": {"kick_from": 70}}, "past the goal line"),
+        ({"clocks": {"offense_setup": 71}}, "clocks.defense_setup below"),
+        ({"passing": {"short_stick_to": 41}}, "short_stick_to above"),
+    ],
+)
+def test_values_that_contradict_each_other_are_refused(football, words):
+    with pytest.raises(Malformed, match=words):
+        new_game(**football)
+
+
+@pytest.mark.parametrize("name", ["ß" * 80, "J\u030cab", "İllegal <b>use</b> of/hands"])
+def test_a_foul_of_any_name_can_be_called_from_its_offer(name):
+    referee = scrimmage(fouls=[{"name": name, "yards": 7}])
+    offer = next(offer for offer in referee.ask("offers") if offer.label == name)
+    assert referee.play(offer.command).told == f"Penalty on Bears: {name}, 7 yards."

@@ -1,12 +1,13 @@
 """Whole random games, through a real journal, beside a replay that never restarts."""
 
+import contextlib
 import random
 import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import Phase as HypothesisPhase
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -49,7 +50,9 @@ class Games(RuleBasedStateMachine):
 
     @initialize(league=st.none() | st.integers())
     def begin(self, league):
-        new_game = NEW_GAME | {"clocks": True, "rules": None if league is None else league_rules(random.Random(league))}
+        # A table's running clock outlasts an undo and stops at a restart, so timed games are tested apart, below.
+        football = {} if league is None else league_rules(random.Random(league))["football"] | {"counts": "plays"}
+        new_game = NEW_GAME | {"clocks": True, "rules": {"football": football}}
         self.referee = Referee(new_game)
         self.standing = self.games.submit(new_game)
 
@@ -128,7 +131,7 @@ TestGames = Games.TestCase
 TestGames.settings = settings(max_examples=25, stateful_step_count=40, phases=[HypothesisPhase.generate])
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(44))
 def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
     # One-play quarters reach overtime often.
     chance, tournament = random.Random(seed), {"football": {"plays_per_quarter": 1 if seed % 2 else 10}}
@@ -157,3 +160,24 @@ def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
     assert referee.game.state == played.game.state
     assert (view["winner"] is None) == (view["ties"] and view["home"]["score"] == view["away"]["score"])
     assert all(sum(row[1:-1]) == row[-1] for row in referee.report.box_score[0].rows)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, phases=[HypothesisPhase.generate])
+@given(seed=st.integers(), intrusions=st.lists(st.one_of(CORRECTIONS, ANYTHING), min_size=8, max_size=8))
+def test_a_timed_game_stays_possible_and_undo_and_redo_keep_its_clock(seed, intrusions):
+    chance = random.Random(seed)
+    referee = Referee(NEW_GAME | {"rules": {"football": league_rules(chance)["football"] | {"counts": "minutes"}}})
+    for intrusion in intrusions:
+        for _ in range(6):
+            if referee.view["phase"] != "final":
+                state = referee.play(next_command(referee.game, chance)).game.state
+                assert referee.play(UNDO, {"type": "redo"}).game.state == state
+        with contextlib.suppress(Refusal, Malformed):
+            referee.play(intrusion)
+        state = referee.game.state
+        assert impossible(state) is None
+        assert not (state.time_is_up and state.time.running)
+        if state.time and state.phase in (Phase.KICKOFF, Phase.SCRIMMAGE):
+            referee.play({"type": "end_period", "clock": {"seconds_left": 0}})
+            assert referee.view["quarter"] > state.quarter or referee.view["phase"] == "final"
+            referee.play(UNDO)

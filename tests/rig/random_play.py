@@ -28,8 +28,8 @@ def later(game, chance):
     clock = game.sport.game_clock(game.state)
     if clock is None:
         return NOTHING_SEEN
-    running = clock.running or (clock.starts_with_board and chance.random() < 0.5) or chance.random() < 0.1
-    left = max(0, clock.seconds_left - running * chance.randint(0, clock.period_seconds // 8))
+    running = clock.running or (clock.starts_with_board and chance.random() < 0.5) or chance.random() < 0.3
+    left = max(0, clock.seconds_left - running * chance.randint(0, clock.period_seconds // 5))
     return Seen(game_clock=ClockReading(seconds_left=left, running=running and left > 0, period=clock.period))
 
 

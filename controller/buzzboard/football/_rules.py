@@ -24,7 +24,7 @@ def _key(title: str, description: str, *, when: Json | None = None, labels: Json
 
     `labels` has the words for each choice.
     """
-    extra = {name: value for name, value in (("when", when), ("labels", labels)) if value}
+    extra: Json = {name: value for name, value in (("when", when), ("labels", labels)) if value}
     return Field(title=title, description=description, json_schema_extra=extra or None, **limits)
 
 

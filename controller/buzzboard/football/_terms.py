@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from buzzboard.common import one_line
+
 GOAL = 100
 MIDFIELD = 50
 OVERTIME = 5
@@ -103,7 +105,7 @@ STANDARD_FOULS = tuple(foul for foul in Foul if foul is not Foul.OWN)
 
 def foul_key(name: str) -> str:
     """What a command calls a foul: `face_mask` for "Face mask"."""
-    return "_".join(name.casefold().split())
+    return one_line(name.lower()).replace(" ", "_")
 
 
 class DecidedBy(StrEnum):
