@@ -1,6 +1,7 @@
 """The sports that Buzzboard knows, and the rulesets that they are played by."""
 
 from buzzboard.rulesets._file import read_ruleset_file, ruleset_file
+from buzzboard.rulesets._for_matches import match_rules
 from buzzboard.rulesets._form import RuleField, form
 from buzzboard.rulesets._problems import problems
 from buzzboard.rulesets._ruleset import Ruleset, built_in, load, merged, shipped
@@ -16,6 +17,7 @@ __all__ = [
     "built_in",
     "form",
     "load",
+    "match_rules",
     "merged",
     "problems",
     "read_ruleset_file",
