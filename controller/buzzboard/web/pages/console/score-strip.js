@@ -31,7 +31,7 @@ function period(game, clock) {
     "div",
     "period",
     h("b", {}, isFinal(game) ? "Final" : game.period),
-    h("span", "quiet", clock?.or(left) ?? left.value, ` ${left.label}`),
+    h("span", "quiet", clock?.inPlaceOf(left) ?? left.value, ` ${left.label}`),
   );
 }
 

@@ -34,7 +34,7 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
       "bar",
       teams,
       left.ticks
-        ? h("p", "cell", h("b", {}, timers.game.or(left)), h("span", {}, game.period))
+        ? h("p", "cell", h("b", {}, timers.game.inPlaceOf(left)), h("span", {}, game.period))
         : h("p", "cell", h("b", {}, game.period), h("span", {}, `${left.value} ${left.label}`)),
       clock,
       h("h1", "cell primary", h("b", "fit", headline), h("span", "fit", detail)),

@@ -65,7 +65,7 @@ const { timers, banner, clock } = follow(
       h(
         "p",
         { class: "left", vars: { digits: Math.max(ticks ? 5 : 2, value.length) } },
-        h("b", {}, timers.game.or(remaining)),
+        h("b", {}, timers.game.inPlaceOf(remaining)),
         h("span", "label", ticks ? null : label),
       );
     fill(

@@ -50,9 +50,14 @@ export class GameClock {
   }
 
   /** The running clock, in place of what a face says is left of the period. @param {{value: string, ticks?: boolean}} left */
-  or({ value, ticks }) {
+  inPlaceOf({ value, ticks }) {
     if (!this.view) this.show(value);
     return ticks ? this.element : value;
+  }
+
+  /** @param {{value: string, ticks?: boolean}} left */
+  or(left) {
+    return this.inPlaceOf(left);
   }
 
   /** New text has all the page's text fitted again. @param {string} time */
