@@ -134,7 +134,7 @@ def test_refusals(day, kind, fields, words):
     ],
 )
 def test_team_lists_as_people_save_them(data):
-    assert [tuple(dict(team).values()) for team in read_teams(data)[0]] == [
+    assert [tuple(dict(team).values())[:4] for team in read_teams(data)[0]] == [
         ("Bears", "Zoë", "#0b2a6b", None),
         ("Lions, Jr", None, None, None),
     ]

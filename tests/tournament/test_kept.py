@@ -10,7 +10,8 @@ from buzzboard.tournament import NO_MATCH, GameFact, Inspected
 from tests.rig.hall import desk, finish_match, start_match, tournament
 from tests.rig.referee import RULESETS
 from tests.rig.stores import OpenJournal
-from tests.rig.tools import until
+from tests.rig.tools import ROOT, until
+from tests.samples.sample import Sample
 
 
 class Office:
@@ -109,6 +110,28 @@ def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals
     assert (len(office.shelf.listed()), read) == (3, [])
     office.shelf.record(finals[0].match_id[:8])
     assert len(read) == 1
+
+
+@pytest.mark.parametrize("kept", sorted(ROOT.glob("tests/data/format-*/arena")), ids=lambda path: path.parent.name)
+def test_the_tournaments_of_a_released_journal_are_listed_and_reopened(kept, tmp_path):
+    with Sample(kept).served(tmp_path / "data") as visitor:
+        arena = visitor.server
+        listed = arena.get("/api/tournaments")["tournaments"]
+        assert sum(it["open"] for it in listed) == 1
+        desk(arena, "new_tournament", name="Spring", format="season")
+        for it in listed:
+            shown = arena.get(f"/api/tournament?tournament={it['id']}")["tournament"]
+            reopened = desk(arena, "reopen", tournament_id=it["id"])
+            assert (reopened["name"], reopened["format"]) == (it["name"], "tournament")
+            assert reopened["standings"] == shown["standings"]
+
+
+def test_the_tournaments_rules_are_offered_without_the_keys_that_an_older_table_refuses(office):
+    rules = office.begin("Cup", format="tournament").rules
+    assert ("game_clock" in rules["football"], "ties" in rules["football"]["overtime"]) == (False, False)
+    for name in ("Tournament", "timed-halves"):
+        rules = office.begin(name, ruleset=name).rules
+        assert RULESETS.choose(None, rules, for_match=True).football == RULESETS.choose(name).football
 
 
 def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(office):

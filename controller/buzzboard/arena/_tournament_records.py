@@ -11,7 +11,7 @@ from buzzboard.common import Json, Refusal, WrongShape, plain, read_as, validate
 from buzzboard.inspection import comparable_limits
 from buzzboard.journal import Damaged
 from buzzboard.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack, TakeUp
-from buzzboard.rulesets import DEFAULT_SPORT, Rulesets
+from buzzboard.rulesets import Rulesets, match_rules
 from buzzboard.sport import Effect
 from buzzboard.tournament import (
     COMMANDS,
@@ -113,7 +113,7 @@ class TournamentPlanner:
     def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
         if isinstance(command, NewTournament):
             ruleset = self.rulesets.choose(command.ruleset)
-            rules = ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT})
+            rules = match_rules(ruleset)
             limits = comparable_limits(ruleset.inspection)
             state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
             return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))

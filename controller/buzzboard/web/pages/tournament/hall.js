@@ -29,7 +29,9 @@ function scoreLines(game, table) {
       h("b", {}, game[side].score),
     );
   });
-  const when = isFinal(game) ? "" : [`${game.period} · `, gameClockOf(table).or(left), !left.ticks && ` ${left.label}`];
+  const when = isFinal(game)
+    ? ""
+    : [`${game.period} · `, gameClockOf(table).inPlaceOf(left), !left.ticks && ` ${left.label}`];
   return [
     h("div", "score-lines", lines),
     h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
