@@ -26,12 +26,13 @@ export type Step =
   | "resolve"
   | "no_catch"
   | "carry"
-  | "kick";
+  | "kick"
+  | "punt";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "DecidedBy".
  */
-export type DecidedBy = "points" | "shorter_field_goal" | "one_play";
+export type DecidedBy = "points" | "shorter_field_goal" | "one_play" | "tie";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "HomeTimeout".
@@ -59,7 +60,8 @@ export type PlayKind =
   | "kick_return"
   | "kickoff"
   | "onside_kick"
-  | "try";
+  | "try"
+  | "punt_return";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Loss".
@@ -69,7 +71,8 @@ export type Loss = "interception" | "fumble" | "downs";
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Foul-Output".
  */
-export type FoulOutput = "offside" | "too_many_men" | "illegal_formation" | "delay_of_game" | "pass_interference";
+export type FoulOutput =
+  "offside" | "too_many_men" | "illegal_formation" | "delay_of_game" | "pass_interference" | "own";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Control".
@@ -107,7 +110,7 @@ export type Command =
   | Undo
   | Redo
   | Amend
-  | Reopen
+  | Buzzboard_Sport__Commands__Reopen
   | PutAway
   | Toss
   | Kickoff
@@ -130,6 +133,10 @@ export type Command =
   | Throw
   | NameInterceptor
   | Catch
+  | RunGameClock
+  | EndPeriod
+  | KickInstead
+  | PuntAway
   | NewBasketballGame
   | Card
   | TimeCard
@@ -138,7 +145,7 @@ export type Command =
   | ByTeam
   | Basket
   | FreeThrow
-  | Buzzboard_Basketball__Commands__Foul
+  | FoulInput
   | Shot
   | FastBreak
   | RandomPlayer
@@ -151,7 +158,7 @@ export type Command =
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "TossChoice".
  */
-export type TossChoice = "receive" | "kick" | "first" | "second";
+export type TossChoice = "receive" | "kick" | "first" | "second" | "defer";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Coin".
@@ -174,10 +181,9 @@ export type OnsideResult = "failed" | "recovered" | "returned";
 export type PassResult = "complete" | "incomplete" | "intercepted";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__football___terms__Foul".
+ * via the `definition` "PuntResult".
  */
-export type Buzzboard_Football__Terms__Foul =
-  "offside" | "too_many_men" | "illegal_formation" | "delay_of_game" | "pass_interference";
+export type PuntResult = "downed" | "fair_catch" | "return";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Call".
@@ -235,6 +241,13 @@ export type Switches = "shared" | "per_coach";
 export type Buzzboard_Settings__Layers__Source = "flag" | "environment" | "config";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Format".
+ */
+export type Format = "tournament" | "season";
+/**
+ * A season's regular games are its `seeding`, and its playoffs its `bracket`.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Stage".
  */
 export type Stage = "check_in" | "seeding" | "bracket";
@@ -242,7 +255,7 @@ export type Stage = "check_in" | "seeding" | "bracket";
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Progress".
  */
-export type Progress = "unknown" | "not_inspected" | "held" | "queued" | "offered" | "playing" | "done";
+export type Progress = "unknown" | "not_inspected" | "held" | "queued" | "offered" | "playing" | "adjourned" | "done";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "How".
@@ -257,7 +270,16 @@ export type Takes = "winner" | "loser" | "beaten_home";
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Criterion".
  */
-export type Criterion = "wins" | "head to head" | "point difference" | "points allowed" | "lots" | "withdrawn";
+export type Criterion =
+  | "wins"
+  | "percentage"
+  | "wins less losses"
+  | "head to head"
+  | "division games"
+  | "point difference"
+  | "points allowed"
+  | "lots"
+  | "withdrawn";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "BoardAction".
@@ -280,6 +302,11 @@ export type InspectionCommand = Open | Resume | SetAside | TypeWeight | Pick | E
 export type TeamCommand = SaveTeam | RemoveTeam;
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RulesetCommand".
+ */
+export type RulesetCommand = SaveRuleset | RemoveRuleset | RestoreRuleset | MakeUsual;
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "CalibrationAction".
  */
 export type CalibrationAction = BeginCalibration | NextStep | EndCalibration;
@@ -294,7 +321,9 @@ export type Level = "ok" | "warn" | "FAIL";
  */
 export type DeskCommand =
   | NewTournament
+  | Buzzboard_Tournament__Commands__Reopen
   | AddTeams
+  | SetDivisions
   | DropTeam
   | Reinstate
   | RenameTeam
@@ -419,6 +448,30 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
+    "/api/rules": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: ShelfView;
+    };
+    "/api/rules/form": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: RuleField;
+    };
+    "/api/ruleset": {
+      parameters: {
+        name?: string;
+      };
+      takes: Record<string, never>;
+      gives: WholeRuleset;
+    };
+    "/api/ruleset/export": {
+      parameters: {
+        name?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
     "/api/settings": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -429,14 +482,46 @@ export interface Server {
       takes: Record<string, never>;
       gives: JoinView;
     };
-    "/api/tournament": {
+    "/api/tournaments": {
       parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Tournaments;
+    };
+    "/api/tournament": {
+      parameters: {
+        tournament?: string;
+      };
       takes: Record<string, never>;
       gives: Desk;
     };
     "/api/tournament/export": {
       parameters: {
         format?: string;
+        tournament?: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/leaders": {
+      parameters: {
+        tournament?: string;
+        figures?: string;
+      };
+      takes: Record<string, never>;
+      gives: Leaders;
+    };
+    "/api/leaders/team": {
+      parameters: {
+        tournament?: string;
+        team?: string;
+      };
+      takes: Record<string, never>;
+      gives: TeamPage;
+    };
+    "/api/leaders/export": {
+      parameters: {
+        format?: string;
+        tournament?: string;
       };
       takes: Record<string, never>;
       gives: Blob;
@@ -514,6 +599,21 @@ export interface Server {
       parameters: Record<string, never>;
       takes: Blob;
       gives: KeptLogo;
+    };
+    "/api/rules": {
+      parameters: Record<string, never>;
+      takes: RulesetCommand;
+      gives: ShelfView;
+    };
+    "/api/ruleset/check": {
+      parameters: Record<string, never>;
+      takes: DraftRuleset;
+      gives: RulesetProblems;
+    };
+    "/api/ruleset/read": {
+      parameters: Record<string, never>;
+      takes: Blob;
+      gives: ImportedRuleset;
     };
     "/api/settings": {
       parameters: Record<string, never>;
@@ -643,6 +743,7 @@ export interface Server {
             | Rewritten
             | GameMoved
             | TableNotice
+            | GameClockNotice
             | Docs_Source_Schemas__Weighed
             | InspectionNotice
             | InspectionSetAside;
@@ -716,6 +817,7 @@ export interface Server {
             | Rewritten
             | GameMoved
             | TableNotice
+            | GameClockNotice
             | Docs_Source_Schemas__Weighed
             | InspectionNotice
             | InspectionSetAside;
@@ -726,6 +828,12 @@ export interface Server {
           data: Desk;
         }
       | {
+          topic: "changes";
+          data: {
+            count: number;
+          };
+        }
+      | {
           topic: "broker";
           data: {
             fault: string | null;
@@ -734,6 +842,10 @@ export interface Server {
       | {
           topic: `tables/${string}`;
           data: KnownTable;
+        }
+      | {
+          topic: `clocks/${string}`;
+          data: GameClockView | null;
         };
   };
   sports: {
@@ -798,7 +910,13 @@ export interface FootballGame {
   away: FootballTeam;
   step: Step | null;
   quarter: number;
+  periods: number;
   plays_left: number | null;
+  seconds_left: number | null;
+  clock_running: boolean;
+  timed: boolean;
+  ties: boolean;
+  scrambles_limited: boolean;
   most_timeouts: number;
   ball_on: number | null;
   down: number | null;
@@ -923,6 +1041,19 @@ export interface ClockView {
   team: Side | null;
   left_ms: number | null;
   total_ms: number | null;
+  game: GameClockView | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameClockView".
+ */
+export interface GameClockView {
+  running: boolean;
+  expired: boolean;
+  warning: boolean;
+  left_ms: number;
+  seconds_left: number;
+  total_ms: number;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -1011,6 +1142,44 @@ export interface DeskContact {
   unreachable: boolean;
   results_waiting: number;
   voided_match: string | null;
+  season?: Fixtures;
+}
+/**
+ * A season's games that can be played now. There may be hundreds, so each is as short as it can be.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Fixtures".
+ */
+export interface Fixtures {
+  name: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  clocks: boolean;
+  teams: OfferedTeam[];
+  games: [string, string, number, number][];
+  adjourned: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "OfferedTeam".
+ */
+export interface OfferedTeam {
+  name: string;
+  colour: string | null;
+  roster: Member[];
+  short_name?: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Member".
+ */
+export interface Member {
+  number: string;
+  name?: string | null;
+  position?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -1030,6 +1199,7 @@ export interface Events {
     | Rewritten
     | GameMoved
     | TableNotice
+    | GameClockNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
     | InspectionSetAside
@@ -1037,6 +1207,8 @@ export interface Events {
 }
 /**
  * A play's result. `team` had the ball; `ball_on` and `down` are as at the snap.
+ *
+ * A punt's return follows the punt as a play of its own, which had no snap.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Played".
@@ -1054,6 +1226,7 @@ export interface Played {
   player: string | null;
   passer: string | null;
   defender: string | null;
+  seconds_left: number | null;
   time: string;
   again?: boolean;
   table: string;
@@ -1113,6 +1286,7 @@ export interface Penalised {
   quarter: number | null;
   offense: Side | null;
   ball_on: number | null;
+  name: string | null;
   time: string;
   again?: boolean;
   table: string;
@@ -1142,7 +1316,8 @@ export interface Notice {
     | "corrected"
     | "override"
     | "clocks"
-    | "step";
+    | "step"
+    | "game_clock";
   text: string;
   team: Side | null;
   quarter: number;
@@ -1300,6 +1475,23 @@ export interface TableNotice {
   seq: number;
 }
 /**
+ * A timed game's clock has run down to its warning, or to 0:00.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "GameClockNotice".
+ */
+export interface GameClockNotice {
+  type: "game_clock_warning" | "game_clock_expired";
+  text: string;
+  team: Side | null;
+  seconds_left: number;
+  time: string;
+  again?: boolean;
+  table: string;
+  journal_id: string;
+  seq: number;
+}
+/**
  * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -1414,6 +1606,10 @@ export interface NewGame {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   sport?: string;
   home: TeamSheet;
   away: TeamSheet;
@@ -1436,6 +1632,26 @@ export interface NewGame {
    * Given by a replay file.
    */
   exported_by?: ExportedBy | null;
+}
+/**
+ * The game clock at one moment.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ClockReading".
+ */
+export interface ClockReading {
+  /**
+   * In the period, rounded up, so that 0 means that the time has run out.
+   */
+  seconds_left: number;
+  /**
+   * If it is not given, the clock is as the last command left it.
+   */
+  running?: boolean | null;
+  /**
+   * Which period's time this is. If it is not given, the present one's.
+   */
+  period?: number | null;
 }
 /**
  * The release whose rules made a file, and the file's format.
@@ -1471,6 +1687,10 @@ export interface Undo {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * Put back what the last `undo` took back, until another command is entered.
@@ -1496,6 +1716,10 @@ export interface Redo {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * Replace the command whose events include `seq`, and enter the later ones again.
@@ -1521,6 +1745,10 @@ export interface Amend {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   seq: number;
   /**
    * A command of this game's sport. Null strikes the old one out. Of a `new_game`, only the teams can change.
@@ -1537,9 +1765,9 @@ export interface Amend {
  * Put a past game back on the table, as it was left.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Reopen".
+ * via the `definition` "buzzboard__sport___commands__Reopen".
  */
-export interface Reopen {
+export interface Buzzboard_Sport__Commands__Reopen {
   type: "reopen";
   /**
    * Makes a resend harmless.
@@ -1557,6 +1785,10 @@ export interface Reopen {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   game_id: string;
 }
 /**
@@ -1583,6 +1815,10 @@ export interface PutAway {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * The coin toss, before the game or before overtime.
@@ -1608,6 +1844,10 @@ export interface Toss {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   winner: Side;
   choice: TossChoice;
   /**
@@ -1639,6 +1879,10 @@ export interface Kickoff {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   /**
    * Counted from the own goal line of the team that carried the ball last.
    */
@@ -1682,6 +1926,10 @@ export interface OnsideKick {
    */
   override?: string | null;
   /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+  /**
    * Counted from the own goal line of the team that carried the ball last.
    */
   spot?: number | null;
@@ -1723,6 +1971,10 @@ export interface Run {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   spot: number;
   /**
    * The coin after a fumble. A table also takes `flip`, and records what it flipped.
@@ -1761,6 +2013,10 @@ export interface Sack {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   /**
    * Counted from the own goal line of the team that carried the ball last.
    */
@@ -1804,6 +2060,10 @@ export interface Pass {
    */
   override?: string | null;
   /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+  /**
    * Counted from the own goal line of the team that carried the ball last.
    */
   spot?: number | null;
@@ -1824,7 +2084,10 @@ export interface Pass {
   passer?: string | null;
 }
 /**
- * A punt, by its net distance.
+ * A punt, and what came of it. `player` is the punter.
+ *
+ * A return's `spot` is where the returner was down. With no return, a `spot` may say where the punt came down, from
+ * the kickers' goal line, in place of `yards`. After the step `punt_away`, the length need not be given again.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Punt".
@@ -1847,8 +2110,32 @@ export interface Punt {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
-  yards: number;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+  /**
+   * Counted from the own goal line of the team that carried the ball last.
+   */
+  spot?: number | null;
+  /**
+   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   */
+  fumble?: Coin | null;
+  /**
+   * The figure that carried the ball.
+   */
   player?: string | null;
+  /**
+   * The figure that made the tackle, the sack or the interception.
+   */
+  defender?: string | null;
+  /**
+   * From the line of scrimmage.
+   */
+  yards?: number | null;
+  result?: PuntResult;
+  returner?: string | null;
 }
 /**
  * A field goal, or the try after a touchdown.
@@ -1874,6 +2161,10 @@ export interface Attempt {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   good: boolean;
   player?: string | null;
 }
@@ -1901,6 +2192,10 @@ export interface Timeout {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   add_play?: boolean;
 }
@@ -1928,8 +2223,15 @@ export interface Penalty {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
-  foul: Buzzboard_Football__Terms__Foul;
+  /**
+   * `offside`, `too_many_men`, `illegal_formation`, `delay_of_game`, `pass_interference`, or a ruleset's own.
+   */
+  foul: string;
   spot?: number | null;
   free_play?: boolean;
   player?: string | null;
@@ -1958,6 +2260,10 @@ export interface PenaltyChoice {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * Set any part of the game right. What is not given stays.
@@ -1983,10 +2289,18 @@ export interface Correct {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   reason: string;
   phase?: Phase | null;
   quarter?: number | null;
   plays_left?: number | null;
+  /**
+   * In the period, in a timed game.
+   */
+  seconds_left?: number | null;
   possession?: Side | null;
   ball_on?: number | null;
   down?: number | null;
@@ -2040,6 +2354,10 @@ export interface SetClocks {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   on: boolean;
 }
 /**
@@ -2066,6 +2384,10 @@ export interface Set {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team?: Side | null;
   /**
    * Once both are set, the offense's time for audibles starts. False goes on to the call.
@@ -2096,6 +2418,10 @@ export interface Audible {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   figures?: number | null;
 }
@@ -2123,6 +2449,10 @@ export interface MakeCall {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   play: Call;
   player?: string | null;
   /**
@@ -2154,6 +2484,10 @@ export interface NameReceiver {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   method: Method;
   player?: string | null;
   /**
@@ -2186,6 +2520,10 @@ export interface PlacePasser {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * Step: the thrown ball hit its target, or missed.
@@ -2211,6 +2549,10 @@ export interface Throw {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   hit: boolean;
 }
 /**
@@ -2237,6 +2579,10 @@ export interface NameInterceptor {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   player: string;
 }
 /**
@@ -2263,7 +2609,131 @@ export interface Catch {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
+}
+/**
+ * Start or stop the game clock.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RunGameClock".
+ */
+export interface RunGameClock {
+  type: "game_clock";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+  running: boolean;
+}
+/**
+ * End a timed period whose time ran out with no play under way.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "EndPeriod".
+ */
+export interface EndPeriod {
+  type: "end_period";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+}
+/**
+ * Where a toss can be deferred: the team with the choice for this half kicks off, and does not receive.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "KickInstead".
+ */
+export interface KickInstead {
+  type: "kick_instead";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+}
+/**
+ * Step: a punt has come down, and may be returned. It takes `yards`, or a `spot` from the kickers' goal line.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "PuntAway".
+ */
+export interface PuntAway {
+  type: "punt_away";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the game on the table.
+   */
+  if_game_id?: string | null;
+  /**
+   * The referee's reason for passing over a league restriction.
+   */
+  override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
+  yards?: number | null;
+  spot?: number | null;
+  player?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2287,6 +2757,10 @@ export interface NewBasketballGame {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   sport?: string;
   home: TeamSheet;
   away: TeamSheet;
@@ -2335,6 +2809,10 @@ export interface Card {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   count?: number;
   purpose?: Purpose;
 }
@@ -2362,6 +2840,10 @@ export interface TimeCard {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   cards: number;
 }
 /**
@@ -2388,6 +2870,10 @@ export interface Advance {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   assist_chance?: boolean;
 }
 /**
@@ -2414,6 +2900,10 @@ export interface Plain {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
 }
 /**
  * `team` has a new `possession`, or calls a `timeout`.
@@ -2439,6 +2929,10 @@ export interface ByTeam {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
 }
 /**
@@ -2465,6 +2959,10 @@ export interface Basket {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   points?: number;
   player?: string | null;
@@ -2494,6 +2992,10 @@ export interface FreeThrow {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   made: boolean;
   player?: string | null;
@@ -2502,9 +3004,9 @@ export interface FreeThrow {
  * A foul by `team`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__basketball___commands__Foul".
+ * via the `definition` "Foul-Input".
  */
-export interface Buzzboard_Basketball__Commands__Foul {
+export interface FoulInput {
   type: "foul";
   /**
    * Makes a resend harmless.
@@ -2522,6 +3024,10 @@ export interface Buzzboard_Basketball__Commands__Foul {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   player?: string | null;
   deliberate?: boolean;
@@ -2550,6 +3056,10 @@ export interface Shot {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   kind: "forced" | "assisted";
   team: Side;
   player: string;
@@ -2582,6 +3092,10 @@ export interface FastBreak {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   roll: number | string;
   originator?: string | null;
@@ -2612,6 +3126,10 @@ export interface RandomPlayer {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   roll: number | string;
 }
 /**
@@ -2638,6 +3156,10 @@ export interface HomeCourt {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   spend: Spend;
   player?: string | null;
 }
@@ -2665,6 +3187,10 @@ export interface Rest {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   player: string;
 }
@@ -2692,6 +3218,10 @@ export interface Lineup {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   player: string;
   position: Position;
@@ -2720,6 +3250,10 @@ export interface PlayerCard {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   team: Side;
   name: string;
   player?: string | null;
@@ -2771,6 +3305,10 @@ export interface CorrectBasketball {
    * The referee's reason for passing over a league restriction.
    */
   override?: string | null;
+  /**
+   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   */
+  clock?: ClockReading | null;
   reason: string;
   quarter?: number | null;
   cards?: number | null;
@@ -2823,6 +3361,7 @@ export interface Figures {
   player?: Side;
   passer?: Side;
   defender?: Side;
+  returner?: Side;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -2837,15 +3376,6 @@ export interface FootballGuide {
     [k: string]: Member[];
   };
   pad: Pad;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Member".
- */
-export interface Member {
-  number: string;
-  name?: string | null;
-  position?: string | null;
 }
 /**
  * With no rows, as at the toss, all the results are shown.
@@ -3011,6 +3541,7 @@ export interface GameRecord {
     | Rewritten
     | GameMoved
     | TableNotice
+    | GameClockNotice
     | Docs_Source_Schemas__Weighed
     | InspectionNotice
     | InspectionSetAside
@@ -3033,7 +3564,13 @@ export interface FootballGameSnapshot {
   away: FootballTeam;
   step: Step | null;
   quarter: number;
+  periods: number;
   plays_left: number | null;
+  seconds_left: number | null;
+  clock_running: boolean;
+  timed: boolean;
+  ties: boolean;
+  scrambles_limited: boolean;
   most_timeouts: number;
   ball_on: number | null;
   down: number | null;
@@ -3095,6 +3632,7 @@ export interface Report {
   charts?: {
     [k: string]: unknown;
   };
+  statistics?: Statistics | null;
 }
 /**
  * One titled table of a report.
@@ -3109,6 +3647,35 @@ export interface Sheet {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Statistics".
+ */
+export interface Statistics {
+  home: TeamStatistics;
+  away: TeamStatistics;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamStatistics".
+ */
+export interface TeamStatistics {
+  totals: {
+    [k: string]: number;
+  };
+  figures: FigureStatistics[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "FigureStatistics".
+ */
+export interface FigureStatistics {
+  number: string;
+  name: string | null;
+  totals: {
+    [k: string]: number;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Station".
  */
 export interface Station {
@@ -3117,6 +3684,7 @@ export interface Station {
   fails: number;
   ruleset: string;
   tournament: string | null;
+  rulesets: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3144,14 +3712,41 @@ export interface Inspection {
  * via the `definition` "InspectionRules".
  */
 export interface InspectionRules {
+  /**
+   * The most figures that a roster may have.
+   */
   max_figures: number;
+  /**
+   * The heaviest that a figure may weigh with its base, in grams. For a 4.0 g class, put 4.0 here.
+   */
   max_grams: string;
+  /**
+   * A reading is rounded to this many grams before it is judged, with a half going up. A step of 0.1 matches a pocket scale.
+   */
   resolution_grams: string;
+  /**
+   * The tallest figure, in millimetres.
+   */
   max_height_mm: string;
+  /**
+   * The longest figure, in millimetres.
+   */
   max_length_mm: string;
+  /**
+   * The widest figure, in millimetres.
+   */
   max_width_mm: string;
+  /**
+   * The jersey numbers that linemen may wear, as ranges from low to high.
+   */
   line_numbers: [number, number][];
+  /**
+   * The jersey numbers that backs and receivers may wear, as ranges from low to high.
+   */
   skill_numbers: [number, number][];
+  /**
+   * Kickers need a number, and are weighed and measured like the other figures.
+   */
   kickers_need_numbers: boolean;
 }
 /**
@@ -3324,6 +3919,77 @@ export interface PastWeight {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ShelfView".
+ */
+export interface ShelfView {
+  rulesets: ListedRuleset[];
+  usual: string;
+  fixed_by: string | null;
+  removed: string[];
+  most: number;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ListedRuleset".
+ */
+export interface ListedRuleset {
+  name: string;
+  source: "built_in" | "file" | "saved";
+  revision: number;
+  copied_from: string;
+}
+/**
+ * A value, or a group of them. A `row` is a list of a fixed length, and a `decimal` travels as text.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RuleField".
+ */
+export interface RuleField {
+  key: string;
+  title: string;
+  description: string;
+  kind: "group" | "list" | "row" | "switch" | "choice" | "whole" | "number" | "decimal" | "text";
+  least: number | null;
+  most: number | null;
+  default: string | number | boolean | null;
+  choices: RuleChoice[];
+  when: RuleCondition[];
+  parts: RuleField[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RuleChoice".
+ */
+export interface RuleChoice {
+  value: string | number;
+  words: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RuleCondition".
+ */
+export interface RuleCondition {
+  key: string;
+  values: (string | number | boolean)[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "WholeRuleset".
+ */
+export interface WholeRuleset {
+  name: string;
+  source: "built_in" | "file" | "saved";
+  revision: number;
+  copied_from: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  copied_rules: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "SettingsView".
  */
 export interface SettingsView {
@@ -3465,6 +4131,31 @@ export interface FoundHall {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Tournaments".
+ */
+export interface Tournaments {
+  tournaments: ListedTournament[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ListedTournament".
+ */
+export interface ListedTournament {
+  id: string;
+  name: string;
+  format: Format;
+  ruleset: string;
+  stage: Stage;
+  teams: number;
+  games: number;
+  games_left: number;
+  over: boolean;
+  champion: string | null;
+  started: string;
+  open: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Desk".
  */
 export interface Desk {
@@ -3483,15 +4174,20 @@ export interface Desk {
 export interface TournamentView {
   id: string;
   name: string;
+  format: Format;
   ruleset: string;
   stage: Stage;
+  inspects: boolean;
+  allows_ties: boolean;
   teams: TeamView[];
   unmatched_inspections: string[];
   proposed_rounds: number;
   round_robin_rounds: number;
   matches: MatchView[];
   standings: PlaceOutput[];
+  tie_breaks: string;
   seeds: string[];
+  qualifiers: number | null;
   seeds_by_hand: boolean;
   seeds_outdated: boolean;
   resting: string[];
@@ -3512,6 +4208,8 @@ export interface TeamView {
   inspection: string | null;
   inspections: InspectedAt[];
   waiver: string | null;
+  division: string | null;
+  logo: string | null;
   withdrawn: boolean;
 }
 /**
@@ -3576,6 +4274,10 @@ export interface PlaceOutput {
   points_for: number;
   points_against: number;
   decided_by: Criterion;
+  ties: number;
+  percentage: number;
+  division: string | null;
+  place: number;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3584,6 +4286,58 @@ export interface PlaceOutput {
 export interface DoubleBooked {
   team: string;
   matches: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Leaders".
+ */
+export interface Leaders {
+  tournament: Outline;
+  teams: string[];
+  games: number;
+  without_box_score: number;
+  coverage: string;
+  rankings: Ranking[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Outline".
+ */
+export interface Outline {
+  id: string;
+  name: string;
+  format: Format;
+  ruleset: string;
+  stage: Stage;
+  teams: number;
+  games: number;
+  games_left: number;
+  over: boolean;
+  champion: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Ranking".
+ */
+export interface Ranking {
+  figures: Sheet;
+  also: string | null;
+  teams: Sheet;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "TeamPage".
+ */
+export interface TeamPage {
+  tournament: Outline;
+  name: string;
+  coach: string | null;
+  colour: string | null;
+  place: PlaceOutput;
+  standing: string;
+  coverage: string;
+  games: Sheet;
+  figures: Sheet[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -3840,6 +4594,10 @@ export interface Open {
    * @maxItems 200
    */
   rows: RosterRow[];
+  /**
+   * The name of one of the table's rulesets, if not the usual one.
+   */
+  ruleset?: string | null;
 }
 /**
  * Take up an earlier inspection again. Its result is withdrawn until it is finished anew.
@@ -4143,6 +4901,121 @@ export interface KeptLogo {
   logo: string;
 }
 /**
+ * Save a new ruleset, or change a saved one. What is not given stays.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SaveRuleset".
+ */
+export interface SaveRuleset {
+  type: "save_ruleset";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+  /**
+   * Shaped like a ruleset file.
+   */
+  rules?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The ruleset that a new one starts from, if not the tournament's.
+   */
+  copy_of?: string | null;
+  /**
+   * Its name until now, to rename it.
+   */
+  was?: string | null;
+}
+/**
+ * Take a saved ruleset off the list. Whatever began under it keeps it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RemoveRuleset".
+ */
+export interface RemoveRuleset {
+  type: "remove_ruleset";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+}
+/**
+ * Put back a ruleset that was removed.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RestoreRuleset".
+ */
+export interface RestoreRuleset {
+  type: "restore_ruleset";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+}
+/**
+ * Choose the ruleset for every game, inspection and tournament that names none.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "MakeUsual".
+ */
+export interface MakeUsual {
+  type: "make_usual";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  name: string;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "DraftRuleset".
+ */
+export interface DraftRuleset {
+  /**
+   * Shaped like a ruleset file.
+   */
+  rules: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RulesetProblems".
+ */
+export interface RulesetProblems {
+  problems: Complaint[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ImportedRuleset".
+ */
+export interface ImportedRuleset {
+  name: string | null;
+  rules: {
+    [k: string]: unknown;
+  };
+}
+/**
  * What is left out stays as it is.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4249,7 +5122,7 @@ export interface HallAddress {
   address: string;
 }
 /**
- * Begin a tournament. The one before stays in the journal.
+ * Begin a tournament or a season. The one that was open is kept, and can be reopened.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "NewTournament".
@@ -4264,12 +5137,43 @@ export interface NewTournament {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   name: string;
   ruleset?: string | null;
   /**
    * Count the inspections that were finished during the tournament before.
    */
   keep_inspections?: boolean;
+  format?: Format;
+  /**
+   * Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone.
+   */
+  inspection?: boolean | null;
+}
+/**
+ * Make any season or tournament that is kept the open one, as it was left.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "buzzboard__tournament___commands__Reopen".
+ */
+export interface Buzzboard_Tournament__Commands__Reopen {
+  type: "reopen";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  tournament_id: string;
 }
 /**
  * Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`.
@@ -4288,10 +5192,14 @@ export interface AddTeams {
    */
   if_revision?: number | null;
   /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  /**
    * @minItems 1
    * @maxItems 128
    */
-  teams: Entrant[];
+  teams: NewTeam[];
   /**
    * Ignored, so that the whole answer of `POST /api/teams/read` may be sent.
    */
@@ -4301,13 +5209,49 @@ export interface AddTeams {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Entrant".
+ * via the `definition` "NewTeam".
  */
-export interface Entrant {
+export interface NewTeam {
   name: string;
   coach?: string | null;
   colour?: string | null;
   short_name?: string | null;
+  /**
+   * Only a season has divisions.
+   */
+  division?: string | null;
+  logo?: string | null;
+  /**
+   * It is one of the table's saved teams, so each game takes its looks and its roster as they then are.
+   */
+  saved?: boolean;
+}
+/**
+ * Put teams of a season in divisions, or in none. Games that have been drawn stay as they are.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "SetDivisions".
+ */
+export interface SetDivisions {
+  type: "set_divisions";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  /**
+   * By team.
+   */
+  divisions: {
+    [k: string]: string | null;
+  };
 }
 /**
  * `remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games.
@@ -4325,6 +5269,10 @@ export interface DropTeam {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   team: string;
 }
 /**
@@ -4343,6 +5291,10 @@ export interface Reinstate {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   team: string;
 }
 /**
@@ -4361,6 +5313,10 @@ export interface RenameTeam {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   team: string;
   name: string;
 }
@@ -4380,11 +5336,15 @@ export interface Waive {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   team: string;
   reason: string;
 }
 /**
- * Draw the lots and the seeding games. With 0 rounds there are none.
+ * Draw the lots and the seeding games. With 0 rounds there are none. In a season, draw its schedule.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "StartSeeding".
@@ -4399,7 +5359,22 @@ export interface StartSeeding {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
-  rounds: number;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  /**
+   * A tournament needs it. In a season it is the number of weeks, in place of `round_robins`.
+   */
+  rounds?: number | null;
+  /**
+   * How often a season's teams meet: once, unless this or `rounds` says otherwise.
+   */
+  round_robins?: number | null;
+  /**
+   * A season's teams meet only those of their own division.
+   */
+  within_divisions?: boolean;
   /**
    * Put the seeding games on the clock.
    */
@@ -4422,6 +5397,10 @@ export interface SetSeeds {
    */
   if_revision?: number | null;
   /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  /**
    * @maxItems 128
    */
   teams: string[];
@@ -4442,11 +5421,23 @@ export interface StartBracket {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   third_place?: boolean;
   /**
    * A team is out after two losses. The losers' final settles third place, so `third_place` adds nothing.
    */
   double_elimination?: boolean;
+  /**
+   * How many go through, if not all. Each division sends as many as every other, and the rest are wild cards.
+   */
+  teams?: number | null;
+  /**
+   * Go on to a season's playoffs though games are left. Those are held back.
+   */
+  leave_unplayed?: boolean;
 }
 /**
  * Take back the bracket, or else the seeding games, once none of them has a game or a result.
@@ -4464,6 +5455,10 @@ export interface Redraw {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
 }
 /**
  * Offer a match to this table or, with none, to the next that is free.
@@ -4481,6 +5476,10 @@ export interface Send {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   match: string;
   /**
    * Refuse unless this is still the match's `stamp`.
@@ -4504,6 +5503,10 @@ export interface Rule {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   match: string;
   /**
    * Refuse unless this is still the match's `stamp`.
@@ -4511,7 +5514,7 @@ export interface Rule {
   if_stamp?: string | null;
 }
 /**
- * A result kept on paper. A level score needs its `winner`.
+ * A result kept on paper. A level score needs its `winner`, unless the match may be tied.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "TypeResult".
@@ -4526,6 +5529,10 @@ export interface TypeResult {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   match: string;
   /**
    * Refuse unless this is still the match's `stamp`.
@@ -4555,6 +5562,10 @@ export interface Forfeit {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   match: string;
   /**
    * Refuse unless this is still the match's `stamp`.
@@ -4582,6 +5593,10 @@ export interface UseTable {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
   table: string;
   use: boolean;
 }
@@ -4601,6 +5616,10 @@ export interface UndoDesk {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
 }
 /**
  * Put back what the last `undo` took back, until another command. What the tables have reported since is kept.
@@ -4618,6 +5637,10 @@ export interface RedoDesk {
    * Refuse the command unless what it changes is still at this revision.
    */
   if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4626,6 +5649,16 @@ export interface RedoDesk {
 export interface Entrants {
   teams: Entrant[];
   notes: Note[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Entrant".
+ */
+export interface Entrant {
+  name: string;
+  coach?: string | null;
+  colour?: string | null;
+  short_name?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -15,7 +15,7 @@ from typing import Annotated
 from pydantic import Field
 
 from buzzboard.arena._heard import Game, Heard
-from buzzboard.common import BuzzboardError, Identifier, Json, Name, Unavailable, validate, write_json
+from buzzboard.common import BuzzboardError, Identifier, Json, Name, Unavailable, plain, validate, write_json
 from buzzboard.games import find_game, is_final
 from buzzboard.journal import Store
 from buzzboard.leaders import BoxScore, Sums, counted_matches, is_of, summed
@@ -28,7 +28,8 @@ log = logging.getLogger(__name__)
 MAX_UNSAVED = 5000
 MAX_JOURNALS = 4
 """A table that is restored from a backup counts its revisions out again, so several finals can share a note."""
-READ_AT_ONCE = 100
+AT_ONCE = 50
+"""How many notes are read or written in one turn of the journal, so that no command is kept waiting."""
 SUMS_AT_HAND = 4
 
 Totals = Annotated[dict[Identifier, Annotated[int, Field(strict=True, gt=-(10**6), lt=10**6)]], Field(max_length=100)]
@@ -50,21 +51,17 @@ class HeardStatistics(Heard):
     away: HeardTeam
 
 
-class HeardFinal(Game):
-    statistics: HeardStatistics
-
-
 def _note(game_id: str, revision: int) -> str:
     return f"box_score:{game_id}:{revision}"
 
 
-def _box_score(final: HeardFinal) -> BoxScore:
-    return {
-        "journal_id": final.journal_id,
-        "teams": [final.home.name, final.away.name],
-        "scores": [final.home.score, final.away.score],
-        "statistics": json.loads(final.statistics.model_dump_json()),
-    }
+def _checked(note: str, heard: BoxScore) -> BoxScore | None:
+    """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
+    try:
+        return {**heard, "statistics": plain(validate(HeardStatistics, heard["statistics"]))}
+    except BuzzboardError as error:
+        log.warning("Passed over the statistics for %s: %s", note, error)
+        return None
 
 
 class BoxScores:
@@ -79,28 +76,28 @@ class BoxScores:
         """By a season's id, with all that they were summed from."""
 
     def hear(self, message: Json) -> None:
-        """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
-        if message.get("statistics") is None:
+        """Takes a `results` message. Its statistics are checked later, and only if they are news."""
+        if (statistics := message.get("statistics")) is None:
             return
-        try:
-            final = validate(HeardFinal, message)
-        except BuzzboardError as error:
-            log.warning("Passed over the statistics of the game %s: %s", message["game_id"], error)
-            return
-        self._unsaved[_note(final.game_id, final.revision)] = _box_score(final)
+        final = validate(Game, message)
+        teams, scores = [final.home.name, final.away.name], [final.home.score, final.away.score]
+        heard = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
+        self._unsaved[_note(final.game_id, final.revision)] = heard
         if len(self._unsaved) > MAX_UNSAVED:
             del self._unsaved[next(iter(self._unsaved))]
 
     async def save(self) -> None:
-        """Raises `Unavailable` if the disk refuses, and keeps them for the next try."""
-        heard, self._unsaved = self._unsaved, {}
-        try:
-            if heard and await self._store.submit(partial(self._keep, heard)):
+        """Raises `Unavailable` if the disk refuses, and keeps the rest for the next try."""
+        for _ in range(0, len(self._unsaved), AT_ONCE):
+            heard = {note: self._unsaved.pop(note) for note in list(self._unsaved)[:AT_ONCE]}
+            try:
+                is_news = await self._store.submit(partial(self._keep, heard))
+            except Unavailable:
+                self._unsaved = heard | self._unsaved
+                raise
+            if is_news:
                 self._changes += 1
                 self.on_change()
-        except Unavailable:
-            self._unsaved = heard | self._unsaved
-            raise
 
     async def sums(self, state: Tournament) -> Sums:
         """A crowd that asks at once is answered from one summing."""
@@ -116,10 +113,10 @@ class BoxScores:
             return kept[1]
 
     async def _of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
-        """It reads a little at a time, so that a command is never kept waiting."""
-        played, found = [(match, final) for match in matches if (final := match.final)], {}
-        for start in range(0, len(played), READ_AT_ONCE):
-            found |= await self._store.read(partial(self._standing, played[start : start + READ_AT_ONCE], state))
+        played = [(match, final) for match in matches if (final := match.final)]
+        found: dict[str, BoxScore] = {}
+        for start in range(0, len(played), AT_ONCE):
+            found |= await self._store.read(partial(self._standing, played[start : start + AT_ONCE], state))
         for match, final in played:
             if match.key not in found and (own := await self._store.read(partial(self._from_own_game, final))):
                 found[match.key] = own
@@ -133,7 +130,11 @@ class BoxScores:
 
     def _keep(self, box_scores: Mapping[str, BoxScore]) -> bool:
         """Says whether any was news. Tables repeat their finals whenever they start."""
-        news = {note: [*kept, new] for note, new in box_scores.items() if new not in (kept := self._kept(note))}
+        news = {}
+        for note, heard in box_scores.items():
+            kept = self._kept(note)
+            if heard not in kept and (new := _checked(note, heard)) and new not in kept:
+                news[note] = [*kept, new]
         if news:
             with self._store.journal.together():
                 for note, versions in news.items():

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from buzzboard.common import count
-from buzzboard.leaders._rankings import leaders
+from buzzboard.leaders._rankings import Rows, leaders
 from buzzboard.leaders._results import result_words
 from buzzboard.leaders._sums import Sums
 from buzzboard.sport import Sheet
 from buzzboard.tournament import Tournament, standings, tie_breaks
 
-_Rows = list[Sequence[str | int]]
 _NUMBERS_AS_TEXT = ("Pct",)
 _STYLE = """
 body { max-width: 1100px; margin: 0 auto; padding: 16px; background: #fff; color: #111;
@@ -73,7 +72,7 @@ def forum_page(state: Tournament, sums: Sums) -> str:
 
 
 def _standings(state: Tournament) -> Iterator[Sheet]:
-    by_division: defaultdict[str | None, _Rows] = defaultdict(list)
+    by_division: defaultdict[str | None, Rows] = defaultdict(list)
     for it in standings(state):
         record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}".lstrip("0")) if state.allows_ties else ()))
         by_division[it.division].append((it.place, it.team, *record, it.points_for, it.points_against))
@@ -84,7 +83,7 @@ def _standings(state: Tournament) -> Iterator[Sheet]:
 
 def _results(state: Tournament) -> Iterator[Sheet]:
     """The games still to be played are there too."""
-    by_round: defaultdict[str, _Rows] = defaultdict(list)
+    by_round: defaultdict[str, Rows] = defaultdict(list)
     for match in state.matches:
         if match.home and match.away:
             by_round[match.label].append((match.home, match.away, result_words(match)))

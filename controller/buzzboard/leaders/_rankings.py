@@ -12,6 +12,7 @@ from buzzboard.sport import Sheet
 from buzzboard.tournament import Outline, Tournament, outline
 
 TOP = 10
+Rows = list[Sequence[str | int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +78,8 @@ def leaders(state: Tournament, sums: Sums, top: int | None = TOP) -> Leaders:
     for category in CATEGORIES:
         listed, also = _best(ranked(figures, category), category, top)
         columns = tuple(category.columns.values())
-        by_figure = [(rank, it.figure, it.team, *category.values(it.totals)) for rank, it in listed]
-        by_team = [
+        by_figure: Rows = [(rank, it.figure, it.team, *category.values(it.totals)) for rank, it in listed]
+        by_team: Rows = [
             (rank, it.team, len(sums.teams[it.team].games), *category.values(it.totals))
             for rank, it in ranked(teams, category)
         ]

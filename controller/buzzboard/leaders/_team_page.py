@@ -1,14 +1,14 @@
 """One team's games and figures."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from typing_extensions import TypedDict
 
 from buzzboard.common import NotFound, ordinal
 from buzzboard.football import Total
 from buzzboard.leaders._categories import CATEGORIES
-from buzzboard.leaders._rankings import figure_lines, ranked
+from buzzboard.leaders._rankings import Rows, figure_lines, ranked
 from buzzboard.leaders._results import result_words
 from buzzboard.leaders._sums import Sums, TeamSums, counted_matches, coverage
 from buzzboard.sport import Sheet
@@ -59,7 +59,7 @@ def _standing(place: Place, *, withdrawn: bool) -> str:
 
 
 def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
-    rows: list[Sequence[str | int]] = []
+    rows: Rows = []
     for match in state.matches:
         if team in match.teams:
             opponent, totals = match.away if match.home == team else match.home, own.games.get(match.key)
@@ -75,9 +75,9 @@ def _figures(sums: Sums, team: str) -> Iterator[Sheet]:
     for line in lines:
         rest.subtract(line.totals)
     for category in CATEGORIES:
-        rows = [(line.figure, *category.values(line.totals)) for _, line in ranked(lines, category)]
+        rows: Rows = [(line.figure, *category.values(line.totals)) for _, line in ranked(lines, category)]
         if any(category.values(rest)):
             rows.append(("No number given", *category.values(rest)))
         if rows:
-            columns = ("Figure", *category.columns.values())
-            yield Sheet(category.title, columns, [*rows, ("Total", *category.values(totals))])
+            rows.append(("Total", *category.values(totals)))
+            yield Sheet(category.title, ("Figure", *category.columns.values()), rows)
