@@ -55,11 +55,6 @@ export class GameClock {
     return ticks ? this.element : value;
   }
 
-  /** @param {{value: string, ticks?: boolean}} left */
-  or(left) {
-    return this.inPlaceOf(left);
-  }
-
   /** New text has all the page's text fitted again. @param {string} time */
   show(time) {
     if (this.element.textContent !== time) this.element.textContent = time;
