@@ -5659,6 +5659,10 @@ export interface Entrant {
   coach?: string | null;
   colour?: string | null;
   short_name?: string | null;
+  /**
+   * Only a season has divisions.
+   */
+  division?: string | null;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

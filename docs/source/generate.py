@@ -11,6 +11,7 @@ from buzzboard.football._decide import NEXT_PHASES
 from buzzboard.inspection._commands import COMMANDS as INSPECTION_COMMANDS
 from buzzboard.rulesets import SPORTS
 from buzzboard.scale import FORMATS
+from buzzboard.shelf._commands import COMMANDS as RULESET_COMMANDS
 from buzzboard.sport import Command
 from buzzboard.table import _board
 from buzzboard.teams import COMMANDS as TEAM_COMMANDS
@@ -84,6 +85,7 @@ def files() -> dict[Path, str]:
             },
             "board": command_table(_board.BOARD_ACTIONS, ["action"]),
             "teams": command_table(TEAM_COMMANDS, Command.model_fields),
+            "rulesets": command_table(RULESET_COMMANDS, Command.model_fields),
             "desk": command_table(DESK_COMMANDS, Command.model_fields),
             "inspection": command_table(INSPECTION_COMMANDS, Command.model_fields),
         },

@@ -66,7 +66,7 @@ def test_a_whole_journal_opens_without_a_word(day):
             assert (store.notice, store.journal.id, store.everything()) == ("", day.id, day.everything)
 
 
-@pytest.mark.parametrize("text", [b'"plays_per_quarter":10', b'"title":"The game Lions at Cats"', b'"seq":50,'])
+@pytest.mark.parametrize("text", [b'"rules":{"periods":"quarters"', b'"title":"The game Lions at Cats"', b'"seq":50,'])
 def test_one_flipped_bit_in_a_state_a_summary_or_an_event_is_mended(day, text):
     content = (day.stopped / JOURNAL).read_bytes()
     start = -1
