@@ -11,7 +11,7 @@ from buzzboard.football._decide import NEXT_PHASES
 from buzzboard.inspection._commands import COMMANDS as INSPECTION_COMMANDS
 from buzzboard.rulesets import SPORTS
 from buzzboard.scale import FORMATS
-from buzzboard.shelf._commands import COMMANDS as RULESET_COMMANDS
+from buzzboard.shelf import COMMANDS as RULESET_COMMANDS
 from buzzboard.sport import Command
 from buzzboard.table import _board
 from buzzboard.teams import COMMANDS as TEAM_COMMANDS

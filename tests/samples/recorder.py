@@ -49,6 +49,7 @@ class Recorder:
         self._ask({"topics": "retained"})
         for kind in ("results", "standings", "bracket", "json"):
             self._get(f"/api/tournament/export?format={kind}")
+        self._read_the_leagues()
         if not self._is_table:
             return
         for path in ("state", "next", "rulesets", "inspection"):
@@ -65,6 +66,13 @@ class Recorder:
         for inspection_id in self._inspection_ids():
             self._get(f"/api/inspections/{inspection_id}")
             self._get(f"/api/inspections/{inspection_id}/export")
+
+    def _read_the_leagues(self):
+        for ruleset in self._get("/api/rules")["json"]["rulesets"]:
+            self._get(f"/api/ruleset?name={quote(ruleset['name'])}")
+        for kept in self._get("/api/tournaments")["json"]["tournaments"]:
+            self._get(f"/api/tournament?tournament={kept['id']}")
+            self._get(f"/api/leaders?tournament={kept['id']}")
 
     def _resend(self, commands):
         for path, body in commands:

@@ -1,7 +1,7 @@
-"""Which stores are made, and how each is left. Only a store's latest tournament is served, so each stage has one."""
+"""Which stores are made, and how each is left. Each stage of a tournament is left open in one."""
 
 from tests.rig.games import NEW_GAME
-from tests.samples import basketball, football, inspections, long_names, second_thoughts, tournaments
+from tests.samples import basketball, football, inspections, leagues, long_names, second_thoughts, tournaments
 
 
 def games(workshop):
@@ -66,4 +66,13 @@ def amended(workshop):
     workshop.keep(table)
 
 
-ALL = {make.__name__: make for make in (games, killed, check_in, seeding, bracket, hall, names_that_grow, amended)}
+def league(workshop):
+    table = workshop.start("league", "--manual")
+    leagues.save_rulesets(table)
+    leagues.play_to_a_tie(table)
+    leagues.leave_in_a_season(table)
+    workshop.keep(table)
+
+
+_STORES = (games, killed, check_in, seeding, bracket, hall, names_that_grow, amended, league)
+ALL = {make.__name__: make for make in _STORES}
