@@ -41,5 +41,5 @@ export function seasonResults(matches) {
   games = matches;
   const control = filter.control(games);
   draw();
-  return [h("h2", {}, "Schedule and results"), control, weeks];
+  return [h("h2", "no-print", "Schedule and results"), control, weeks];
 }
