@@ -5,8 +5,10 @@
 import { ApiError, command, get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
+import { whyUnread } from "../shared/list-files.js";
 import { oneAtATime } from "../shared/taps.js";
 import { Sections } from "./sections.js";
+import { keepUnsaved } from "./unsaved.js";
 import { joined, same } from "./values.js";
 
 const CHECK_AFTER_MS = 400;
@@ -57,6 +59,9 @@ export function editor(root, draft, reopen, close) {
   const nameProblem = h("p", { class: "bad problem", role: "alert" });
   const status = h("p", { class: "bad", role: "status" });
   const isUnsaved = () => draft.isUnsaved || nameBox.value !== draft.name || !same(root, draft.values, sections.read());
+  /** @returns {Draft} */
+  const asTyped = () => ({ ...draft, name: nameBox.value, values: sections.read(), isUnsaved: true });
+  const keep = () => keepUnsaved(isUnsaved() ? asTyped() : null);
   let [timer, checks] = [0, 0];
 
   /** Gives the place of the first. @param {Complaint[]} problems */
@@ -80,7 +85,7 @@ export function editor(root, draft, reopen, close) {
   /** @param {Record<string, string>} typed */
   async function save({ name }) {
     const rules = sections.read();
-    const checked = await orToast(post("/api/ruleset/check", { rules }));
+    const checked = await post("/api/ruleset/check", { rules }).catch((error) => void toast(whyUnread(error)));
     if (!checked) return;
     const place = complain(checked.problems);
     if (checked.problems.length > 0) return place?.scrollIntoView({ block: "center" });
@@ -88,7 +93,7 @@ export function editor(root, draft, reopen, close) {
       await send(name, rules);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      return refused(error, name);
+      return refused(error);
     }
     toast(`${name} is saved, and can be chosen at once.`);
     await close();
@@ -106,9 +111,9 @@ export function editor(root, draft, reopen, close) {
     }
   }
 
-  /** Nothing that was typed is lost. @param {ApiError} error @param {string} name */
-  async function refused(error, name) {
-    const mine = { ...draft, name, values: sections.read(), isUnsaved: true };
+  /** Nothing that was typed is lost. @param {ApiError} error */
+  async function refused(error) {
+    const mine = asTyped();
     if (saved && error.code === "stale_revision") {
       const theirs = await orToast(get("/api/ruleset", { name: saved.name }));
       if (!theirs) return;
@@ -166,7 +171,8 @@ export function editor(root, draft, reopen, close) {
     clearTimeout(timer);
     timer = setTimeout(checkQuietly, CHECK_AFTER_MS);
   });
-  addEventListener("beforeunload", (event) => element.isConnected && isUnsaved() && event.preventDefault());
+  element.addEventListener("input", keep);
+  keep();
   checkQuietly();
   return element;
 }

@@ -3,11 +3,12 @@
 /** @import { Draft } from "./editor.js" */
 import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
 import { button, fill, h, input, masthead, select, toast } from "../shared/dom.js";
-import { takeFile } from "../shared/list-files.js";
+import { takeFile, whyUnread } from "../shared/list-files.js";
 import { pairingForm } from "../shared/pairing.js";
 import { sameName } from "../shared/saved-teams.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { editor, reader } from "./editor.js";
+import { keepUnsaved, takeUnsaved } from "./unsaved.js";
 
 const WHY_UNCHANGEABLE = {
   built_in: "These rules are built in, so they stay as they are. A copy of them can be changed.",
@@ -16,6 +17,8 @@ const WHY_UNCHANGEABLE = {
 };
 
 const content = h("div", "stack");
+/** Why a file was refused stays in sight while it is mended. */
+const importNews = h("div", { role: "status" });
 document.body.append(h("main", "page", masthead("Rules"), content, pairingForm()));
 
 /** Every key but the name, which has a box of its own. @type {RuleField} */
@@ -34,7 +37,11 @@ function turnTo(element, again = () => {}) {
 
 /** @param {Draft} draft */
 function edit(draft) {
-  turnTo(editor(root, draft, edit, showList));
+  const close = () => {
+    keepUnsaved(null);
+    return showList();
+  };
+  turnTo(editor(root, draft, edit, close));
 }
 
 /** @param {string} wanted */
@@ -48,7 +55,8 @@ function freeName(wanted) {
 /** @param {string} name */
 async function copy(name) {
   const whole = await orToast(get("/api/ruleset", { name }));
-  if (whole) edit({ name: freeName(`Copy of ${name}`), values: whole.rules, original: { name, values: whole.rules } });
+  if (!whole) return showList();
+  edit({ name: freeName(`Copy of ${name}`), values: whole.rules, original: { name, values: whole.rules } });
 }
 
 /** @param {string} name */
@@ -65,8 +73,13 @@ async function open(name) {
 /** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
 async function importFile({ target }) {
   const file = target.files?.[0];
-  const read = file && (await orToast(takeFile(target, file).then((blob) => post("/api/ruleset/read", blob))));
+  if (!file) return;
+  fill(importNews, h("p", "quiet", `Reading ${file.name}…`));
+  const read = await takeFile(target, file)
+    .then((blob) => post("/api/ruleset/read", blob))
+    .catch((error) => fill(importNews, h("p", "bad", whyUnread(error))));
   if (!read) return;
+  fill(importNews);
   const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
   const name = freeName(wanted);
   // It is compared with the rules whose name it has, since it is likely to be a newer version of them.
@@ -106,12 +119,15 @@ function usualRules() {
   }
   const names = shelf.rulesets.map(({ name }) => [name]);
   const chooser = select("The usual rules", "usual", names, shelf.usual);
-  chooser.addEventListener("change", async ({ target }) => {
-    const { value: name } = /** @type {HTMLSelectElement} */ (target);
-    if (await orToast(command("/api/rules", { type: "make_usual", name }))) toast(`The usual rules are now ${name}.`);
-    await showList();
-  });
-  return [chooser, h("p", "quiet", meaning)];
+  chooser.addEventListener("change", ({ target }) => makeUsual(/** @type {HTMLSelectElement} */ (target).value));
+  const keep = shelf.trouble && button(`Keep ${shelf.usual}`, () => makeUsual(shelf.usual));
+  return [chooser, keep, h("p", "quiet", meaning)];
+}
+
+/** @param {string} name */
+async function makeUsual(name) {
+  if (await orToast(command("/api/rules", { type: "make_usual", name }))) toast(`The usual rules are now ${name}.`);
+  await showList();
 }
 
 /** @param {string} name */
@@ -129,11 +145,14 @@ async function showList() {
     return turnTo(h("div", "stack", h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
   shelf = answers[0];
   root = { ...answers[1], parts: answers[1].parts.filter(({ kind }) => kind === "group") };
+  const draft = takeUnsaved();
+  if (draft) return edit({ ...draft, notice: "These changes have not been saved yet." });
   const count = shelf.rulesets.filter(({ source }) => source === "saved").length;
   const more = h(
     "section",
     "card stack",
     input("Import a ruleset's file", "file", { type: "file", onchange: importFile }),
+    importNews,
     h("p", "quiet", `You have saved ${count} of at most ${shelf.most} rulesets.`),
     shelf.removed.length > 0 &&
       h("details", {}, h("summary", {}, "Removed rules"), h("div", "stack", shelf.removed.map(removedRow))),
@@ -141,7 +160,7 @@ async function showList() {
   const list = h(
     "div",
     "stack",
-    h("section", "card stack", usualRules()),
+    h("section", "card stack", shelf.trouble && h("p", "notice", shelf.trouble), ...usualRules()),
     h("div", "columns wide", shelf.rulesets.map(card)),
     paired() && more,
   );

@@ -1,8 +1,9 @@
 /** All of a ruleset's values in folding sections, with a search, and with what differs from its original marked. */
-/** @import { Complaint, RuleField } from "#server" */
+/** @import { Complaint, RuleCondition, RuleField } from "#server" */
 /** @import { Values } from "./values.js" */
 import { button, fill, h, input } from "../shared/dom.js";
 import { explained } from "./controls.js";
+import { RuleIndex } from "./search.js";
 import { inWords, same, valueAt } from "./values.js";
 
 /** @typedef {{name: string, values: Values}} Original */
@@ -11,7 +12,7 @@ import { inWords, same, valueAt } from "./values.js";
  * @typedef {object} Part
  * @property {HTMLElement} element
  * @property {() => any} read
- * @property {(values: Values, unused: string) => {shown: number, differing: number}} show
+ * @property {(values: Values, unmet?: RuleCondition) => {shown: number, differing: number}} show
  */
 
 export class Sections {
@@ -19,8 +20,11 @@ export class Sections {
   constructor(root, values, original, editable) {
     this.original = original;
     this.editable = editable;
-    /** @type {Map<string, RuleField>} */
-    this.fields = new Map();
+    /** @type {Map<string, {field: RuleField, set: (value: any) => void}>} */
+    this.rules = new Map();
+    this.index = new RuleIndex();
+    /** The keys that the search has found. @type {Set<string>} */
+    this.found = new Set();
     this.search = h("input", { type: "search", id: "find-rule", placeholder: "weight, timeout, punt…" });
     this.onlyDiffering = input("", "", { type: "checkbox" });
     this.differingWords = this.onlyDiffering.appendChild(h("span"));
@@ -49,8 +53,8 @@ export class Sections {
     return Object.fromEntries(this.parts.map((part, at) => [this.keys[at], part.read()]));
   }
 
-  get wanted() {
-    return this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  get isSearching() {
+    return this.search.value.trim() !== "";
   }
 
   get showsOnlyDiffering() {
@@ -58,22 +62,20 @@ export class Sections {
   }
 
   get isNarrowed() {
-    return this.wanted.length > 0 || this.showsOnlyDiffering;
+    return this.isSearching || this.showsOnlyDiffering;
   }
 
   /** What is found is unfolded, and folded again when the search is cleared. */
   narrow() {
+    this.found = this.index.find(this.search.value);
     for (const section of this.all.querySelectorAll("details")) section.open = this.isNarrowed;
     this.show();
   }
 
   show() {
-    const { shown, differing } = total(this.parts, this.read(), "");
+    const { shown, differing } = total(this.parts, this.read());
     fill(this.differingWords, `Show only what differs from ${this.original.name} (${differing})`);
-    fill(
-      this.nothing,
-      this.wanted.length > 0 ? "No rule has those words. Try one word, or another." : "Nothing differs.",
-    );
+    fill(this.nothing, this.isSearching ? "No rule has those words. Try one word, or another." : "Nothing differs.");
     this.nothing.hidden = shown > 0;
   }
 
@@ -92,20 +94,20 @@ export class Sections {
     return this.all.querySelector(PROBLEM);
   }
 
-  /** Why a value has no bearing just now, or nothing if it has. @param {RuleField} field @param {Values} values */
-  whyUnused(field, values) {
-    const unmet = field.when.find(
-      (condition) => !condition.values.includes(/** @type {any} */ (valueAt(values, condition.key))),
-    );
-    const other = unmet && this.fields.get(unmet.key);
-    if (!other) return "";
-    const needed = unmet.values.map((value) => `“${inWords(other, value)}”`).join(" or ");
-    return `This is used only when “${other.title}” is ${needed}.`;
+  /** Why a value has no bearing, with the way to give it one. @param {RuleCondition} unmet */
+  whyUnused(unmet) {
+    const other = this.rules.get(unmet.key);
+    if (!other) return [];
+    const needed = unmet.values.map((value) => `“${inWords(other.field, value)}”`);
+    const change = () => other.set(unmet.values[0]);
+    return [
+      h("p", {}, `This is used only when “${other.field.title}” is ${needed.join(" or ")}.`),
+      this.editable && button(`Make it ${needed[0]}`, change, { class: "plain", "data-means": `Meet ${unmet.key}` }),
+    ];
   }
 
   /** @param {RuleField} field @param {string} key @param {any} value @param {string} within its sections' titles @returns {Part} */
   part(field, key, value, within) {
-    this.fields.set(key, field);
     return field.kind === "group" ? this.section(field, key, value, within) : this.rule(field, key, value, within);
   }
 
@@ -128,8 +130,8 @@ export class Sections {
     return {
       element,
       read: () => Object.fromEntries(parts.map((part, at) => [field.parts[at].key, part.read()])),
-      show: (values, unused) => {
-        const counts = total(parts, values, unused || this.whyUnused(field, values));
+      show: (values, unmet) => {
+        const counts = total(parts, values, unmet ?? firstUnmet(field, values));
         fill(tag, `${counts.differing} changed`);
         tag.hidden = counts.differing === 0;
         element.hidden = counts.shown === 0 && !element.querySelector(PROBLEM);
@@ -141,36 +143,39 @@ export class Sections {
   /** @param {RuleField} field @param {string} key @param {any} start @param {string} within @returns {Part} */
   rule(field, key, start, within) {
     const was = valueAt(this.original.values, key);
-    const choices = field.choices.map((choice) => choice.words).join(" ");
-    const words = `${within} ${field.title} ${field.description} ${choices} ${key}`.toLowerCase();
     let control = explained(field, key, start);
-    const putBack = () => {
+    const set = (/** @type {any} */ value) => {
       const old = control.element;
-      control = explained(field, key, was);
+      control = explained(field, key, value);
       old.replaceWith(control.element);
       element.dispatchEvent(new Event("input", { bubbles: true }));
     };
+    this.rules.set(key, { field, set });
+    this.index.add(key, field, within);
     const difference = h(
       "div",
       "spread difference",
       h("p", {}, `In ${this.original.name}: ${inWords(field, was)}`),
-      this.editable && button("Put back", putBack, { class: "plain", "aria-label": `Put back ${field.title}` }),
+      this.editable && button("Put back", () => set(was), { class: "plain", "aria-label": `Put back ${field.title}` }),
     );
-    const note = h("p", "unused");
+    const note = h("div", "spread unused");
+    /** @type {RuleCondition | undefined} */
+    let noted;
     const element = h("div", "setting", control.element, note, difference);
     return {
       element,
       read: () => control.read(),
-      show: (values, unused) => {
+      show: (values, ofSection) => {
         const differs = !same(field, was, valueAt(values, key));
-        const why = unused || this.whyUnused(field, values);
-        const isFound = this.wanted.every((word) => words.includes(word)) && (differs || !this.showsOnlyDiffering);
+        const unmet = ofSection ?? firstUnmet(field, values);
+        const isFound = (this.found.has(key) || !this.isSearching) && (differs || !this.showsOnlyDiffering);
         // A value must not vanish while it is being typed, nor while something is wrong with it.
         const isInHand = element.contains(document.activeElement) || !!element.querySelector(PROBLEM);
-        element.hidden = !(isInHand || (this.isNarrowed ? isFound : !why));
+        element.hidden = !(isInHand || (this.isNarrowed ? isFound : differs || !unmet));
         element.classList.toggle("differs", differs);
         difference.hidden = !differs;
-        fill(note, why);
+        if (unmet !== noted) fill(note, unmet && this.whyUnused(unmet));
+        noted = unmet;
         return { shown: Number(!element.hidden), differing: Number(differs) };
       },
     };
@@ -179,9 +184,16 @@ export class Sections {
 
 const PROBLEM = ".problem:not(:empty)";
 
-/** @param {Part[]} parts @param {Values} values @param {string} unused */
-function total(parts, values, unused) {
-  const counts = parts.map((part) => part.show(values, unused));
+/** @param {RuleField} field @param {Values} values */
+function firstUnmet(field, values) {
+  return field.when.find(
+    (condition) => !condition.values.includes(/** @type {any} */ (valueAt(values, condition.key))),
+  );
+}
+
+/** @param {Part[]} parts @param {Values} values @param {RuleCondition} [unmet] */
+function total(parts, values, unmet) {
+  const counts = parts.map((part) => part.show(values, unmet));
   return {
     shown: counts.reduce((sum, { shown }) => sum + shown, 0),
     differing: counts.reduce((sum, { differing }) => sum + differing, 0),
