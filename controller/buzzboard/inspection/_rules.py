@@ -47,7 +47,7 @@ class InspectionRules(Model):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.max_grams % self.resolution_grams:
-            raise ValueError("has a max_grams that is not a whole number of steps of resolution_grams")
+            raise ValueError("has a max_grams that is not a multiple of resolution_grams")
         return self
 
     def rounded(self, grams: Decimal) -> Decimal:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from buzzboard.common import Json, Malformed
 from buzzboard.rulesets._form import RuleField, form
-from buzzboard.rulesets._ruleset import Ruleset, built_in
-from buzzboard.system import parse_toml
+from buzzboard.rulesets._ruleset import Ruleset, built_in, parse_rules
 
 if TYPE_CHECKING:
     from tomlkit import TOMLDocument
@@ -29,7 +28,7 @@ def ruleset_file(ruleset: Ruleset) -> bytes:
 
 def read_ruleset_file(data: bytes) -> tuple[str | None, Json]:
     """Its name, if it gives one, and all its values."""
-    overrides = parse_toml(data, "the file")
+    overrides = parse_rules(data, "the file")
     if not overrides:
         raise Malformed("the file has no rules in it")
     try:

@@ -1,18 +1,23 @@
 """A ruleset is the built-in tournament rules with some keys overridden."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from pydantic import Field
 
 from buzzboard.basketball import BasketballRules
-from buzzboard.common import Json, Malformed, Model, Name, name_key, validate
+from buzzboard.common import Json, Malformed, Model, Name, decode, name_key, validate
 from buzzboard.football import Rules as FootballRules
 from buzzboard.inspection import InspectionRules
-from buzzboard.system import read_toml
+from buzzboard.system import parse_toml, read_file, read_toml
 
 _FOLDER = Path(__file__).parent
 _TOURNAMENT = _FOLDER / "tournament.toml"
+_HOW_TO_WRITE = (
+    "Give each key and each [section] once. Write a number with a point and no unit, as in 4.0, "
+    "words in double quotes, and true or false in small letters"
+)
 
 
 class Ruleset(Model):
@@ -38,6 +43,19 @@ def merged(base: Json, overrides: Json) -> Json:
     return joined
 
 
+def parse_rules(data: bytes, what: str) -> Json:
+    """A line that cannot be read is quoted, which is safe for a ruleset and would not be for a file of secrets."""
+    try:
+        return parse_toml(data, what)
+    except Malformed as error:
+        place = re.search(r"\(at line (\d+), column \d+\)$", error.message)
+        if place is None:
+            raise
+        line = decode(data).split("\n")[int(place[1]) - 1].strip()
+        shown = "".join(filter(str.isprintable, line[:80]))
+        raise Malformed(f"{what} is not valid TOML at line {place[1]}: “{shown}”. {_HOW_TO_WRITE}") from None
+
+
 @cache
 def built_in() -> Ruleset:
     return validate(Ruleset, read_toml(_TOURNAMENT))
@@ -57,7 +75,7 @@ def load(path: Path | None) -> Ruleset:
         for ruleset in shipped():
             if name_key(ruleset.name) == name_key(str(path)):
                 return ruleset
-    overrides = read_toml(path)
+    overrides = parse_rules(read_file(path), str(path))
     try:
         return built_in().overridden({"name": path.stem[:80]} | overrides)
     except Malformed as error:
