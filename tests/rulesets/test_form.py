@@ -119,7 +119,7 @@ def test_the_range_that_the_form_states_is_the_one_that_is_checked(key):
             "inspection.max_grams",
             "4.005",
             ["inspection.max_grams", "inspection.resolution_grams"],
-            "“Weight limit” that is not a whole number of steps of “Weighing step”",
+            "“Weight limit” that is not a multiple of “Weighing step”",
         ),
         (
             "football.onside.min_yards",
@@ -172,6 +172,7 @@ def test_an_export_is_a_rules_file_with_every_key_explained(ruleset, tmp_path):
         (b"# only a comment", "no rules in it"),
         (b"[inspection]\nmax_gram = 4", "did you mean 'inspection.max_grams'"),
         (b"number,position\n12,QB", "not valid TOML.*line 1"),
+        ("[football.toss]\ndefer = True\n".encode("utf-16"), "line 2: “defer = True”.*small letters"),
         (b"PK\x03\x04\x00\x00\x08\x00", "not a text file"),
     ],
 )
@@ -194,7 +195,9 @@ def test_rules_from_elsewhere_take_nothing_from_this_tables_own():
 
 def test_a_saved_value_that_is_no_longer_allowed_spoils_only_its_own_ruleset():
     rulesets = Rulesets(built_in())
+    rulesets.take_saved({"Old": {"football": {"downs": 0}}, "Good": {"football": {"downs": 3}}}, "Old")
+    assert "Old, are gone or cannot be used" in rulesets.trouble
     with pytest.raises(Malformed, match=r"football\.downs"):
-        rulesets.take_saved({"Old": {"football": {"downs": 0}}, "Good": {"football": {"downs": 3}}}, "Old")
+        rulesets.choose("Old")
     assert (rulesets.default, rulesets.choose("Good").football.downs) == (built_in(), 3)
     assert "Old" in rulesets.names

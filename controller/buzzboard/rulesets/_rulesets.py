@@ -13,6 +13,8 @@ class _Saved:
     values: Mapping[str, Json] = field(default_factory=dict)
     """By name. They are checked only when chosen, so that any number of them cost a start nothing."""
     usual: Ruleset | None = None
+    lost: str | None = None
+    """The name of the usual ruleset, if it cannot be played by."""
 
 
 class Rulesets:
@@ -38,13 +40,17 @@ class Rulesets:
         """The default comes first."""
         return list(dict.fromkeys((self.default.name, *self.unchangeable, *self._saved.values)))
 
+    @property
+    def trouble(self) -> str | None:
+        if lost := self._saved.lost:
+            return f"The usual rules, {lost}, are gone or cannot be used, so {self._given.name} took their place."
+        return None
+
     def take_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
-        """Raises `Malformed` if the usual one cannot be played by. The rest is taken all the same."""
-        saved = _Saved(values)
         try:
-            saved = _Saved(values, self._named(usual, saved) if usual else None)
-        finally:
-            self._saved = saved
+            self._saved = _Saved(values, self._named(usual, values) if usual else None)
+        except Malformed:
+            self._saved = _Saved(values, lost=usual)
 
     def choose(self, name: str | None, overrides: Json | None = None, *, for_match: bool = False) -> Ruleset:
         """Overrides that bring a name of their own were written elsewhere, perhaps before some key existed.
@@ -52,15 +58,15 @@ class Rulesets:
         What they leave out is then never taken from the usual rules, and in a match not from `--rules` either.
         """
         if name:
-            ruleset = self._named(name, self._saved)
+            ruleset = self._named(name, self._saved.values)
         elif overrides and "name" in overrides:
             ruleset = built_in() if for_match else self._given
         else:
             ruleset = self.default
         return ruleset.overridden(overrides) if overrides else ruleset
 
-    def _named(self, name: str, saved: _Saved) -> Ruleset:
-        known = [*self.unchangeable, *saved.values]
+    def _named(self, name: str, saved: Mapping[str, Json]) -> Ruleset:
+        known = [*self.unchangeable, *saved]
         found = name if name in known else next((it for it in known if name_key(it) == name_key(name)), None)
         if found is None:
             plain = f"There are no rules called {name} here. Reload the page, and choose again."
@@ -68,7 +74,7 @@ class Rulesets:
         if found in self.unchangeable:
             return self.unchangeable[found]
         try:
-            return built_in().overridden(saved.values[found] | {"name": found})
+            return built_in().overridden(saved[found] | {"name": found})
         except Malformed as error:
             plain = f"The {found} rules have a value that is no longer allowed. Mend it on the Rules page."
             raise Malformed(f"the ruleset '{found}': {error}", plain=plain) from None

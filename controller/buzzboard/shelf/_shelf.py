@@ -35,6 +35,8 @@ class WholeRuleset(ListedRuleset):
 class ShelfView(TypedDict):
     rulesets: list[ListedRuleset]
     usual: str
+    trouble: str | None
+    """Why `usual` is not the ruleset that was chosen."""
     fixed_by: str | None
     """What keeps the page from choosing the usual rules, in words."""
     removed: list[str]
@@ -67,6 +69,7 @@ class Shelf:
         return {
             "rulesets": listed,
             "usual": self.rulesets.default.name,
+            "trouble": self.rulesets.trouble,
             "fixed_by": self._fixed_by,
             "removed": [name for name in removed if not called(name, contents.saved)],
             "most": MAX_RULESETS,
@@ -116,11 +119,7 @@ class Shelf:
         contents = read_contents(self._history, self.rulesets.unchangeable)
         values = {it.ruleset.name: it.ruleset.values for it in contents.saved}
         usual = None if self._fixed_by else self._store.journal.note(USUAL_NOTE)
-        try:
-            self.rulesets.take_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)
-        except Malformed:
-            stand_in = self.rulesets.default.name
-            self._history.warn(f"The usual rules, {usual}, are gone or cannot be used, so {stand_in} took their place.")
+        self.rulesets.take_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)
         self._contents = contents
 
     def _announce(self, _: None) -> None:
