@@ -113,7 +113,7 @@ export async function newGameForm(onTheTable, send) {
         choices.rulesets.map((name) => [name]),
       ),
     ),
-    input("Play on the clock", "clocks", { type: "checkbox" }),
+    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
     submit("Start the game"),
     question,
   );
