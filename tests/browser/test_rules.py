@@ -51,11 +51,14 @@ def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
     }
 
     inspection.get_by_label("Weigh by these rules").select_option(NAME)
+    expect(inspection.locator("#rules")).to_have_text(f"{NAME} rules")
+    assert table.state["scale"]["limit"] == "4.0", "a figure with no roster goes by the rules on screen"
     inspection.get_by_label("Team", exact=True).fill("Bears")
     inspection.get_by_label("Or type or paste").fill("14 WR")
     look("rules-inspection", tablet=inspection)
     Coach(inspection).button("Start weighing")
-    until(lambda: table.state["scale"]["limit"] == "4.0")
+    expect(inspection.locator("#up")).to_contain_text("14")
+    assert table.state["scale"]["limit"] == "4.0"
     inspection.close()
 
     page.get_by_label("The usual rules").select_option(NAME)
@@ -76,6 +79,40 @@ def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
     look("rules-reading", phone=stranger)
 
 
+def test_long_quarters_are_found_in_a_coachs_words_and_outlast_going_back(table, screens):
+    page = screens.open(table, "/", PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    coach, found = Coach(page), page.locator(".setting:visible")
+    coach.tap("a[href='/rules']")
+    coach.button("Copy Tournament")
+    for words, key in {"holding": "football.fouls", "ties": "football.overtime.ties"}.items():
+        find(page, words)
+        expect(found).to_have_count(1)
+        expect(rule(page, key)).to_be_visible()
+    find(page, "45 minute quarters")
+    page.get_by_label("Minutes in a period", exact=True).fill("45")
+    look("rules-unused", phone=page)
+    coach.button("Make it “Minutes”")
+    expect(rule(page, "football.game_clock.minutes")).not_to_contain_text("used only when")
+
+    page.go_back()
+    page.goto(f"{table.url}/rules")
+    expect(page.get_by_text("These changes have not been saved yet.")).to_be_visible()
+    coach.button("Save the rules")
+    expect(page.get_by_text("Copied from Tournament")).to_be_visible()
+    football = whole(table, "Copy of Tournament")["rules"]["football"]
+    assert (football["counts"], football["game_clock"]["minutes"]) == ("minutes", 45)
+
+    page.reload()
+    file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"[inspection]\nmax_grams = 4,0\n"}
+    page.get_by_label("Import a ruleset's file").set_input_files(file)
+    expect(page.locator(".card", has_text="Import")).to_contain_text("line 2: “max_grams = 4,0”")
+    look("rules-bad-file", phone=page)
+    enter(table, "remove_ruleset", "Copy of Tournament")
+    coach.button("Copy Copy of Tournament")
+    expect(page.get_by_text("Copied from Tournament")).to_be_hidden()
+
+
 def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):
     save(table, "League", rules=HEAVY)
     page = screens.open(table, "/rules")
@@ -84,7 +121,8 @@ def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):
     page.locator("summary", has_text="Football").first.click()
     expect(rule(page, "football.plays_per_quarter")).to_be_visible()
     page.locator("[name='football.counts']").select_option(index=1)
-    expect(rule(page, "football.plays_per_quarter")).to_be_hidden()
+    expect(rule(page, "football.plays_per_quarter")).to_contain_text("used only when")  # It was changed, so it stays.
+    expect(rule(page, "football.plays_per_half")).to_be_hidden()
     look("rules-football", laptop=page)
     find(page, "fouls")
     fouls = rule(page, "football.fouls")

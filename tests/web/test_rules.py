@@ -152,6 +152,21 @@ def test_an_inspection_weighs_by_saved_rules_at_once_and_keeps_them(table):
     assert (finished["status"], finished["ruleset"]) == ("passed", "Heavy")
 
 
+def test_a_figure_with_no_roster_is_judged_by_the_rules_chosen_at_the_station(table):
+    save(table, "Heavy", rules=HEAVY)
+    assert inspect(table, "weigh_by", ruleset="heavy")["ruleset"] == "Heavy"
+    assert (table.state["scale"]["limit"], verdict_on(table, "3.9")) == ("4.0", "pass")
+    assert table.play(NEW_GAME)["ruleset"] == "Tournament"
+    assert table.refused("/api/inspection", {"type": "weigh_by", "ruleset": "Light"}) == (400, "malformed")
+    save(table, "Heavy", rules={"inspection": {"max_grams": "3.8"}})
+    assert (table.state["scale"]["limit"], verdict_on(table, "3.9")) == ("3.8", "fail")
+    enter(table, "remove_ruleset", "Heavy")
+    assert table.state["scale"]["limit"] == "3.3"
+    inspect(table, "weigh_by", ruleset="Tournament")
+    enter(table, "make_usual", "Long quarters")
+    assert verdict_on(table, "3.9") == "pass", "a station that was put back to the usual rules follows them"
+
+
 def test_the_scale_follows_the_usual_rules_with_no_restart(table):
     """25 g is more than a figure could weigh by the tournament's rules, and would be taken for a finger."""
     save(table, "Giants", rules={"inspection": {"max_grams": 30}})
@@ -169,6 +184,7 @@ def test_a_tournament_takes_saved_rules_and_holds_inspection_to_them(table):
     until(lambda: table.state["scale"]["limit"] == "4")
     opening = {"type": "open", "team": "Bears", "rows": ROWS}
     assert table.refused("/api/inspection", opening | {"ruleset": "Tournament"}) == (409, "tournament_rules")
+    assert table.refused("/api/inspection", {"type": "weigh_by", "ruleset": "Tournament"}) == (409, "tournament_rules")
     assert table.post("/api/inspection", opening | {"ruleset": "Heavy"})["rulesets"] == ["Heavy"]
     assert [verdict_on(table, grams) for grams in ("4.0", "4.01")] == ["pass", "fail"]
 
@@ -211,7 +227,12 @@ def test_a_usual_ruleset_whose_file_has_gone_is_told_of(serve, tmp_path):
     path.unlink()
     table.start()
     assert table.get("/api/rules")["usual"] == "Tournament"
-    assert "The usual rules, Ours, are gone" in str(table.state["health"])
+    parts = {part["name"]: part for part in table.state["health"]["parts"]}
+    assert "The usual rules, Ours, are gone" in parts["rules"]["message"]
+    assert (parts["rules"]["ok"], parts["journal"]["ok"]) == (False, True)
+    assert "Ours" in save(table, "Other")["trouble"]
+    assert enter(table, "make_usual", "Tournament")["trouble"] is None
+    assert "Ours" not in str(table.state["health"])
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from buzzboard.inspection._commands import (
     RosterRow,
     SetAside,
     TypeWeight,
+    WeighBy,
 )
 from buzzboard.inspection._figure import read_figure
 from buzzboard.inspection._inspection import (
@@ -57,6 +58,7 @@ __all__ = [
     "SetAside",
     "Source",
     "TypeWeight",
+    "WeighBy",
     "Weighed",
     "attempt_rows",
     "begin",

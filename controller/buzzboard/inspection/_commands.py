@@ -60,7 +60,7 @@ class Open(InspectionCommand):
     team: Name
     rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
     ruleset: Name | None = None
-    """The name of one of the table's rulesets, if not the usual one."""
+    """The name of one of the table's rulesets, if not the one that the station goes by."""
 
 
 class Resume(InspectionCommand):
@@ -74,6 +74,13 @@ class SetAside(InspectionCommand):
     """Leave the inspection open, to be resumed later, and free the station."""
 
     type: Literal["set_aside"]
+
+
+class WeighBy(InspectionCommand):
+    """Choose the rules for a figure with no roster, and for an `open` that names none. A restart forgets it."""
+
+    type: Literal["weigh_by"]
+    ruleset: Name
 
 
 class TypeWeight(InspectionCommand):
@@ -130,5 +137,5 @@ class Finish(InspectionCommand):
 
 
 COMMANDS: dict[str, type[InspectionCommand]] = by_type(
-    [Open, Resume, SetAside, TypeWeight, Pick, Edit, Add, Tick, Finish]
+    [Open, Resume, SetAside, WeighBy, TypeWeight, Pick, Edit, Add, Tick, Finish]
 )

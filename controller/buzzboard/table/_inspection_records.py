@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.common import Json, NotFound, Refusal, name_key, read_as, validate_tagged
+from buzzboard.common import Json, Malformed, NotFound, Refusal, name_key, read_as, validate_tagged
 from buzzboard.inspection import (
     COMMANDS,
     STORED,
@@ -20,6 +20,7 @@ from buzzboard.inspection import (
     SetAside,
     Source,
     TypeWeight,
+    WeighBy,
     begin,
     decide,
     go_by,
@@ -32,7 +33,7 @@ from buzzboard.inspection import (
 )
 from buzzboard.mqtt import MAX_RETAINED
 from buzzboard.records import Advance, Announce, Begin, Close, JournalHistory, Kind, Move, Plan, Record, TakeUp
-from buzzboard.rulesets import Rulesets
+from buzzboard.rulesets import Ruleset, Rulesets
 from buzzboard.table._tournament_rules import TournamentRules
 
 INSPECTION = "inspection"
@@ -70,16 +71,25 @@ class InspectionPlanner:
     rulesets: Rulesets
     tournament: TournamentRules | None = None
     """While one is running, its rules take the place of the table's own."""
+    chosen: str | None = None
+    """The ruleset that was chosen at the station, in place of the usual one."""
     noun = INSPECTION
     moved_on = "The inspection has moved on since this was entered."
 
     @property
+    def _own(self) -> Ruleset:
+        try:
+            return self.rulesets.choose(self.chosen)
+        except Malformed:  # It has been renamed or removed.
+            return self.rulesets.default
+
+    @property
     def ruleset_name(self) -> str:
-        return told.ruleset if (told := self.tournament) else self.rulesets.default.name
+        return told.ruleset if (told := self.tournament) else self._own.name
 
     @property
     def rules(self) -> InspectionRules:
-        return told.limits if (told := self.tournament) else self.rulesets.default.inspection
+        return told.limits if (told := self.tournament) else self._own.inspection
 
     def complete(self, request: Json, current: OpenInspection) -> Json:
         return request
@@ -90,6 +100,11 @@ class InspectionPlanner:
     def plan(self, command: InspectionCommand, request: Json, current: OpenInspection) -> Plan[Inspection]:
         if isinstance(command, TypeWeight):
             return self.weighing(Measurement(command.grams, Source.TYPED), current)
+        if isinstance(command, WeighBy):
+            name, _ = self._going_by(command.ruleset)
+            if not self.tournament:
+                self.chosen = None if name == self.rulesets.default.name else name
+            return Announce([])
         if isinstance(command, Open):
             begun = _move(begin(command, *self._going_by(command.ruleset)))
             if current and current.state == begun.state:  # A second tap, perhaps on another device.

@@ -35,7 +35,7 @@ class StationView(TypedDict):
     passes: int
     fails: int
     ruleset: str
-    """What a new inspection goes by."""
+    """What a new inspection goes by, and a figure with no roster."""
     tournament: str | None
     """The tournament that asks for those rules, if any."""
     rulesets: list[str]

@@ -228,6 +228,8 @@ class Table:
             parts.append(_link_health("hall broker", self.hall_link))
         if trouble := self.settings_trouble:
             parts.append(Part(name="settings", ok=False, message=trouble.plain))
+        if lost := self.rulesets.trouble:
+            parts.append(Part(name="rules", ok=False, message=f"{lost} Choose again on the Rules page."))
         return {"table": self.id, "journal_id": self.store.id, "mode": mode, "parts": parts}
 
     async def _watch_health(self) -> None:

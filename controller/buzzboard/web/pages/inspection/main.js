@@ -17,7 +17,7 @@ import { Roster } from "./roster.js";
  */
 function send(body) {
   const guards = {
-    if_inspection_id: ["open", "resume"].includes(body.type) ? undefined : inspection?.inspection_id,
+    if_inspection_id: ["open", "resume", "weigh_by"].includes(body.type) ? undefined : inspection?.inspection_id,
     if_revision: ["type_weight", "add"].includes(body.type) ? inspection?.revision : undefined,
   };
   return orToast(command("/api/inspection", { ...body, ...guards }));
@@ -120,7 +120,7 @@ function show(station) {
   if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
   const { ruleset } = inspection && open ? inspection : station;
   fill(rules, `${ruleset} rules${station.tournament ? `, for ${station.tournament}` : ""}`);
-  opener.offerRules(station.rulesets);
+  opener.offerRules(station);
   fill(tally, `${station.passes} passed, ${station.fails} failed`);
   [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
   if (inspection && open) roster.draw(inspection);

@@ -1,5 +1,5 @@
 /** Opening an inspection: the team's name, and its roster. */
-/** @import { InspectionCommand, ListedTeam, Row } from "#server" */
+/** @import { InspectionCommand, ListedTeam, Row, Station } from "#server" */
 import { get, orToast } from "../shared/api.js";
 import { fill, form, h, select, submit, toast } from "../shared/dom.js";
 import { rosterEditor } from "../shared/roster-editor.js";
@@ -26,17 +26,23 @@ export function openingForm(send) {
       toast("The saved roster was not loaded, since you have typed one. Clear it and pick the team again.");
   }
 
-  const rules = h("div");
-  let offered = "";
+  const rules = h("div", { onchange: weighBy });
+  let [offered, chosen] = ["", ""];
 
-  /** The rules that were picked stay, for the next team of the same class. @param {string[]} names the usual first */
-  function offerRules(names) {
-    if (offered === JSON.stringify(names)) return;
-    const before = rules.querySelector("select");
-    const picked = before?.selectedIndex ? before.value : undefined;
+  /** The choice is the station's, so the scale and every page go by it at once. @param {{target: HTMLSelectElement}} event */
+  async function weighBy({ target }) {
+    if (!(await send({ type: "weigh_by", ruleset: target.value }))) target.value = chosen;
+  }
+
+  /** @param {Station} station */
+  function offerRules({ rulesets: names, ruleset }) {
     const choices = names.map((name) => [name]);
-    offered = JSON.stringify(names);
-    fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", choices, picked));
+    if (offered !== JSON.stringify(names))
+      fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", choices, ruleset));
+    else if (ruleset !== chosen)
+      for (const option of rules.querySelectorAll("option"))
+        option.selected = option.defaultSelected = option.value === ruleset;
+    [offered, chosen] = [JSON.stringify(names), ruleset];
   }
 
   addEventListener("beforeunload", (event) => roster.written() !== untouched && event.preventDefault());
@@ -44,7 +50,6 @@ export function openingForm(send) {
     oneAtATime(async ({ team, ruleset }) => {
       const rows = await roster.read();
       if (!rows || !(await send({ type: "open", team, rows, ruleset }))) return;
-      for (const option of rules.querySelectorAll("option")) option.defaultSelected = option.selected;
       element.reset();
       show([]);
     }),
