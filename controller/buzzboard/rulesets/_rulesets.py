@@ -1,6 +1,6 @@
 """The rulesets that can be named just now: the built-in ones, those in files, and those that were saved on the page."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,10 @@ class _Saved:
     usual: Ruleset | None = None
     lost: str | None = None
     """The name of the usual ruleset, if it cannot be played by."""
+
+
+def _spelling(name: str, known: Collection[str]) -> str | None:
+    return name if name in known else next((it for it in known if name_key(it) == name_key(name)), None)
 
 
 class Rulesets:
@@ -46,6 +50,10 @@ class Rulesets:
             return f"The usual rules, {lost}, are gone or cannot be used, so {self._given.name} took their place."
         return None
 
+    def unchangeable_called(self, name: str) -> str | None:
+        """As it is spelt, if it is built in or comes from a file."""
+        return _spelling(name, self.unchangeable)
+
     def take_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
         try:
             self._saved = _Saved(values, self._named(usual, values) if usual else None)
@@ -67,7 +75,7 @@ class Rulesets:
 
     def _named(self, name: str, saved: Mapping[str, Json]) -> Ruleset:
         known = [*self.unchangeable, *saved]
-        found = name if name in known else next((it for it in known if name_key(it) == name_key(name)), None)
+        found = _spelling(name, known)
         if found is None:
             plain = f"There are no rules called {name} here. Reload the page, and choose again."
             raise Malformed(f"unknown ruleset '{name}': {nearest(name, known)}", plain=plain)

@@ -89,16 +89,13 @@ class ShelfPlanner:
             return built_in().name, built_in().values()
         if shelved := called(name, self.contents.saved):
             return shelved.ruleset.name, shelved.ruleset.values
-        if not self._unchangeable(name):
+        if not self.rulesets.unchangeable_called(name):
             raise no_such_ruleset(name)
         ruleset = self.rulesets.choose(name)
         return ruleset.name, ruleset.values()
 
-    def _unchangeable(self, name: str) -> str | None:
-        return next((it for it in self.rulesets.unchangeable if name_key(it) == name_key(name)), None)
-
     def _saved(self, name: str, command: ShelfCommand) -> Shelved:
-        if own := self._unchangeable(name):
+        if own := self.rulesets.unchangeable_called(name):
             raise Refusal("unchangeable", f"The {own} rules are built in or come from a file. Change a copy of them.")
         if (shelved := called(name, self.contents.saved)) is None:
             raise no_such_ruleset(name)
@@ -108,7 +105,7 @@ class ShelfPlanner:
 
     def _require_free(self, name: str) -> None:
         other = called(name, self.contents.saved)
-        if taken := other.ruleset.name if other else self._unchangeable(name):
+        if taken := other.ruleset.name if other else self.rulesets.unchangeable_called(name):
             raise Refusal("name_taken", f"There are already rules called {taken}. Choose another name.")
 
     def _require_room(self, name: str) -> None:
