@@ -31,6 +31,7 @@ let drawAgain = () => {};
 /** @param {HTMLElement} element @param {() => void} [again] */
 function turnTo(element, again = () => {}) {
   drawAgain = again;
+  fill(importNews);
   redrawing(() => fill(content, element));
   scrollTo(0, 0);
 }
@@ -79,7 +80,6 @@ async function importFile({ target }) {
     .then((blob) => post("/api/ruleset/read", blob))
     .catch((error) => fill(importNews, h("p", "bad", whyUnread(error))));
   if (!read) return;
-  fill(importNews);
   const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
   const name = freeName(wanted);
   // It is compared with the rules whose name it has, since it is likely to be a newer version of them.
