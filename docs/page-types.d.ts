@@ -294,7 +294,7 @@ export type ScaleAction = Zero | PlaceInput;
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "InspectionCommand".
  */
-export type InspectionCommand = Open | Resume | SetAside | TypeWeight | Pick | Edit | Add | Tick | Finish;
+export type InspectionCommand = Open | Resume | SetAside | WeighBy | TypeWeight | Pick | Edit | Add | Tick | Finish;
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "TeamCommand".
@@ -3924,6 +3924,7 @@ export interface PastWeight {
 export interface ShelfView {
   rulesets: ListedRuleset[];
   usual: string;
+  trouble: string | null;
   fixed_by: string | null;
   removed: string[];
   most: number;
@@ -4595,7 +4596,7 @@ export interface Open {
    */
   rows: RosterRow[];
   /**
-   * The name of one of the table's rulesets, if not the usual one.
+   * The name of one of the table's rulesets, if not the one that the station goes by.
    */
   ruleset?: string | null;
 }
@@ -4641,6 +4642,28 @@ export interface SetAside {
    * Refuse the command unless this inspection is still the one at the station.
    */
   if_inspection_id?: string | null;
+}
+/**
+ * Choose the rules for a figure with no roster, and for an `open` that names none. A restart forgets it.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "WeighBy".
+ */
+export interface WeighBy {
+  type: "weigh_by";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this inspection is still the one at the station.
+   */
+  if_inspection_id?: string | null;
+  ruleset: string;
 }
 /**
  * A weight from a scale that is not connected. It is marked as typed.

@@ -12,7 +12,7 @@ from buzzboard.rulesets import Rulesets
 from buzzboard.rulesets._ruleset import built_in
 from buzzboard.sport import Game, Side
 from buzzboard.table import BoardStopped
-from buzzboard.table._events import BoardStarted, TableNotice
+from buzzboard.table._events import BoardStarted, GameClockNotice, TableNotice
 from buzzboard.table._relay import MAY_BE_RUNNING
 
 STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
@@ -34,6 +34,7 @@ FOOTBALL: list[Json] = [
     *({"type": "correct", "reason": "from paper", "quarter": 4, "plays_left": 1, "home_score": 13}, INCOMPLETE),
     *({"type": "toss", "winner": "away", "choice": "first"}, {"type": "run", "spot": 0}),
 ]
+TIMED: list[Json] = [FOOTBALL[0], {"type": "game_clock", "running": True}]
 BASKETBALL: list[Json] = [
     *({"type": "possession", "team": "home"}, {"type": "card", "count": 170}),
     *({"type": "advance"}, {"type": "advance"}, {"type": "advance", "assist_chance": True}, {"type": "violation"}),
@@ -72,6 +73,7 @@ def examples() -> tuple[Json, Json]:
     """By topic, and by type of event."""
     games, events = played(NEW_GAME, FOOTBALL)
     court, court_events = played(NEW_GAME | {"sport": "basketball", "home_court": 4}, BASKETBALL)
+    _, timed_events = played(NEW_GAME | {"ruleset": "timed-halves"}, TIMED)
     final, (inspection, inspection_events) = games[-1], inspected()
     topics = {
         "status": {"online": True},
@@ -116,10 +118,12 @@ def examples() -> tuple[Json, Json]:
         TableNotice(type="run_interrupted", text="The kickoff run was interrupted after 1.2 s: the table stalled."),
         TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING),
         TableNotice(type="clock_expired", text="Time is up: Offense to set.", team=Side.HOME),
+        GameClockNotice(type="game_clock_warning", text="2:00 left on the game clock.", seconds_left=120),
+        GameClockNotice(type="game_clock_expired", text="Time is up.", seconds_left=0),
         GameMoved(type="game_reopened", text="A past game is back on the table."),
         GameMoved(type="game_put_away", text="The game is put away."),
     ]
     by_type: Json = {}
-    for event in (*plain(table_events), *events, *court_events, *inspection_events):
+    for event in (*plain(table_events), *events, *timed_events, *court_events, *inspection_events):
         by_type.setdefault(event["type"], STAMP | {"time": "2026-12-05T14:03:27.512Z"} | event)
     return plain(topics), by_type

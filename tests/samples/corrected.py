@@ -6,6 +6,7 @@ Each is named here as narrowly as it can be. All else must be as it was.
 import re
 
 ADDED_ROWS = ("Sack yards", "Points from plays", "Points by correction", "No player named", "Correction")
+ADDED_RULESETS = ("timed-halves",)
 FAILED_LIONS = ["14", "00", "0", "12"]
 """A new game took this roster from an inspection that had failed."""
 RESULTS = ("result", "more")
@@ -30,6 +31,8 @@ def comparable(old, new):
         for key in old.keys() & new.keys():
             if key in ("rows", "lines"):
                 old[key], new[key] = _rows(old[key], new[key])
+            elif key == "rulesets":
+                new[key] = [it for it in new[key] if it not in ADDED_RULESETS or it in old[key]]
             elif key == "offers":
                 old[key], new[key] = _offers(old[key], new[key], (old["game"] or {}).get("step"))
             elif key == "rosters" and [it["number"] for it in old[key].get("away", ())] == FAILED_LIONS:

@@ -10,10 +10,12 @@ from openapi_spec_validator import validate as validate_openapi
 
 from buzzboard.joining import Key
 from docs.source import examples, schemas
+from tests.rig.blank_pico import BlankPico
 from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.joining import start_arena
 from tests.rig.pictures import png
 from tests.rig.tools import ROOT, until
+from tests.rig.usb import PICO
 
 DOCS = ROOT / "docs"
 OPENAPI = json.loads((DOCS / "openapi.json").read_text())
@@ -39,8 +41,10 @@ def test_every_topic_and_event_has_an_example_that_fits_its_schema():
             check_topic(topic, value)
 
 
-def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
+def test_every_route_and_every_message_fits(subscribe, serve, usb, closing, tmp_path):
     validate_openapi(OPENAPI)
+    usb.plug(closing(BlankPico(tmp_path)).port, PICO)
+    table = serve("--simulate", env=usb.env())
     arena = start_arena(serve, tmp_path / "arena")
     heard, used = subscribe(table.mqtt_port), set()
 
@@ -64,6 +68,8 @@ def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
     for command in (
         examples.NEW_GAME | {"sport": "basketball", "home_court": 4},
         *examples.BASKETBALL,
+        examples.NEW_GAME | {"ruleset": "timed-halves"},
+        *examples.TIMED,
         examples.NEW_GAME,
         *examples.FOOTBALL,
         UNDO,
@@ -73,6 +79,9 @@ def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
     call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
     call("POST", "/api/backup")
+    call("POST", "/api/rules", {"type": "save_ruleset", "name": "Bears", "copy_of": "timed-halves"})
+    call("POST", "/api/ruleset/check", {"rules": {"football": {"downs": 0}}})
+    call("POST", "/api/ruleset/read", table.get("/api/ruleset/export?name=Bears"))
     call("POST", "/api/teams", {"type": "save_team", "name": "Bears", "colour": "#0b2a6b"})
     call("POST", "/api/team/read", json.dumps(table.get("/api/team/export?name=Bears")).encode())
     logo = call("POST", "/api/logos", png(8, 8))["logo"]
@@ -89,6 +98,8 @@ def test_every_route_and_every_message_fits(table, subscribe, serve, tmp_path):
     call("POST", "/api/hall/cards")
     call("POST", "/api/settings", {"switches": {"switch_mode": "toggle"}})
     call("POST", "/api/settings/zero")
+    call("POST", "/api/settings/firmware")
+    until(lambda: table.state["scale"]["connected"])
     call("POST", "/api/settings/calibration", {"action": "begin", "check_grams": 5})
     call("POST", "/api/settings/doctor")
     call("POST", "/api/join/search")
