@@ -4,7 +4,7 @@ from tests.rig.browser import PHONE, TABLET, Coach, look
 from tests.rig.tools import until
 from tests.web.test_rules import HEAVY, enter, save, saved, whole
 
-NAME = "<b>Massachusetts</b> heavyweights of the miniature football association"
+NAME = "<b>Massachusetts</b> heavyweights of the miniature football house rules"
 
 
 def rule(page, key):
@@ -51,7 +51,7 @@ def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
     }
 
     inspection.get_by_label("Weigh by these rules").select_option(NAME)
-    expect(inspection.locator("#rules")).to_have_text(f"{NAME} rules")
+    expect(inspection.locator("#rules")).to_have_text(NAME)
     assert table.state["scale"]["limit"] == "4.0", "a figure with no roster goes by the rules on screen"
     inspection.get_by_label("Team", exact=True).fill("Bears")
     inspection.get_by_label("Or type or paste").fill("14 WR")
@@ -111,6 +111,7 @@ def test_long_quarters_are_found_in_a_coachs_words_and_outlast_going_back(table,
     enter(table, "remove_ruleset", "Copy of Tournament")
     coach.button("Copy Copy of Tournament")
     expect(page.get_by_text("Copied from Tournament")).to_be_hidden()
+    expect(page.get_by_text("line 2")).to_be_hidden()
 
 
 def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):

@@ -3,6 +3,7 @@
 import { get, orToast } from "../shared/api.js";
 import { button, h, masthead, sheetTable } from "../shared/dom.js";
 import { standing } from "./roster.js";
+import { rulesCalled } from "./rules-name.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
 
@@ -50,7 +51,7 @@ function certificate(inspection) {
     h(
       "p",
       "quiet",
-      `${inspection.ruleset} rules, at most ${inspection.limit} g · ${slots.length} figures · ${inspection.table} · ${new Date(inspection.started).toLocaleString()} by the table's clock · No. ${id}`,
+      `${rulesCalled(inspection.ruleset)}, at most ${inspection.limit} g · ${slots.length} figures · ${inspection.table} · ${new Date(inspection.started).toLocaleString()} by the table's clock · No. ${id}`,
     ),
     h(
       "ul",

@@ -10,6 +10,7 @@ import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { listPast } from "./past.js";
 import { Roster } from "./roster.js";
+import { rulesCalled } from "./rules-name.js";
 
 /**
  * A command is for the team on screen. One that names no figure and would do harm twice is tied to the revision too.
@@ -119,7 +120,7 @@ function show(station) {
   // A verdict leaves the screen with its team, or when it stops counting for its figure.
   if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
   const { ruleset } = inspection && open ? inspection : station;
-  fill(rules, `${ruleset} rules${station.tournament ? `, for ${station.tournament}` : ""}`);
+  fill(rules, `${rulesCalled(ruleset)}${station.tournament ? `, for ${station.tournament}` : ""}`);
   opener.offerRules(station);
   fill(tally, `${station.passes} passed, ${station.fails} failed`);
   [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
