@@ -1,9 +1,10 @@
 import json
+import lzma
 
 import pytest
 
 from tests.rig.games import NEW_GAME, SCRIMMAGE, run
-from tests.rig.tools import cli
+from tests.rig.tools import ROOT, cli
 
 
 def lines(*commands):
@@ -26,6 +27,15 @@ def test_it_goes_on_after_bad_lines_and_then_exits_1():
     assert said[0]["game"] is None
     assert said[8]["game"] == said[3]["game"]
     assert (done.returncode, said[-1]["game"]["ball_on"]) == (1, 27)
+
+
+def test_a_game_that_the_first_release_exported_keeps_its_own_rules():
+    served = json.loads(lzma.decompress((ROOT / "tests/data/format-1/games/expected.json.xz").read_bytes()))
+    exports = [it["answer"]["json"] for it in served if it["request"].get("get", "").endswith("format=replay")]
+    commands = lines(*(command for export in exports for command in export)).encode()
+    own, timed = (cli("replay", "-", "--json", *flags, stdin=commands) for flags in ((), ("--rules", "timed-halves")))
+    assert answers(own)[0]["game"]["plays_left"]
+    assert answers(timed) == answers(own)
 
 
 def test_a_new_game_starts_afresh_under_the_rules_given(tmp_path):

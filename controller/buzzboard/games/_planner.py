@@ -7,7 +7,7 @@ from typing import Any, Literal
 from buzzboard.common import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate
 from buzzboard.games._kinds import GAME, GAME_KINDS, move_of
 from buzzboard.records import Advance, Begin, Close, Move, Plan, PutBack, Record, Replace, TakeBack, TakeUp
-from buzzboard.rulesets import DEFAULT_SPORT, SPORTS, Rulesets
+from buzzboard.rulesets import DEFAULT_SPORT, SPORTS, Rulesets, built_in, match_rules
 from buzzboard.sport import NO_GAME, Amend, Command, Dice, Event, NewGame, PutAway, Redo, Reopen, Seen, Undo, parse
 
 OpenGame = Record[Any] | None
@@ -80,8 +80,7 @@ class GamePlanner:
         return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> Begin[Any]:
-        # An export from an earlier release lacks the newer keys, which must not be taken from this table's rules.
-        from_elsewhere = command.match_id is not None or command.exported_by is not None
+        from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_whole(command.rules)
         ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
@@ -90,6 +89,12 @@ class GamePlanner:
         kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
         move = Move(decision.state, decision.label, decision.events, command=kept)
         return Begin(GAME_KINDS[command.sport], self.new_id(), move)
+
+
+def _are_whole(rules: Json | None) -> bool:
+    """As the first release exported them, with no `exported_by`. Keys added since must not come from this table's."""
+    section = (rules or {}).get(DEFAULT_SPORT)
+    return isinstance(section, dict) and section.keys() >= match_rules(built_in())[DEFAULT_SPORT].keys()
 
 
 def _without_delivery(request: Json) -> Json:
