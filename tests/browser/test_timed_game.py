@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, Coach, fits, hear_tones, look, whole
-from tests.rig.games import SCRIMMAGE, correct, run
+from tests.rig.games import SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.timed import TIMED, TIMED_SCRIMMAGE
 from tests.rig.tools import until
 
@@ -19,7 +19,8 @@ LINES = """(clock) => {
 
 def set_the_clock(coach, time):
     coach.button("Clock")
-    coach.page.get_by_label("Time left (mm:ss)").fill(time)
+    expect(coach.page.get_by_label("Time left (mm:ss)")).to_be_focused()
+    coach.page.keyboard.type(time)  # Over the old time, with no tap.
     with coach.entering():
         coach.button("Set the clock")
 
@@ -87,6 +88,35 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     expect(phone.get_by_role("button", name="New game")).to_be_visible()
     whole("timed-tie", **pages)
     expect(screens.open(table, "/games", PHONE).locator("main")).to_contain_text("Final: a tie")
+
+
+def test_kicking_instead_an_amended_last_play_and_sudden_death_with_a_cord_switch(serve, screens):
+    table = serve("--manual")
+    table.play(TIMED | {"rules": {"football": {"overtime": {"ties": False}}}})
+    coach = Coach(phone := screens.open(table, "/console", PHONE))
+    coach.enter("toss_away_defer")
+    coach.enter("kick_instead")
+    coach.enter("touchback")
+    assert table.state["game"]["possession"] == "away"
+    table.play(correct(seconds_left=0), run(27), TOUCHBACK, correct(down=2), correct(seconds_left=0))
+
+    expect(phone.locator("#lead b")).to_have_text("End the 2nd half")
+    whole("timed-end", phone=phone)
+    coach.tap("#told")
+    coach.tap(phone.get_by_role("button", name="run for 7 yards"))
+    coach.button("Strike out")
+    expect(phone.locator(".panel .bad")).to_have_text([re.compile("down 2")])
+    expect(phone.locator(".panel ins")).to_contain_text(["Half-time"])
+    with coach.entering():
+        coach.button("Confirm")
+
+    coach.tap("#lead")
+    coach.lead("Enter: End the 2nd half")
+    expect(phone.locator("#told")).to_contain_text("the first score wins")
+    expect(phone.locator("#game-clock, [data-offer$=defer]")).to_have_count(0)
+    coach.enter("toss_home_receive")
+    coach.enter("return", "home", 105)
+    expect(phone.locator("#told")).to_contain_text("Final: Bears 6, Lions 0")
 
 
 def test_the_clock_stands_still_while_the_table_is_away(table, screens):

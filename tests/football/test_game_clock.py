@@ -6,10 +6,11 @@ from buzzboard.sport import ClockReading, Effect, GameClock, Seen
 from tests.football.leagues import END_PERIOD, TOSS, at, foul, new_game, scrimmage
 from tests.rig.games import INCOMPLETE, SCRIMMAGE, TOUCHBACK, UNDO, correct, run
 from tests.rig.referee import Referee
+from tests.rig.timed import START, STOP
 
-START, STOP = ({"type": "game_clock", "running": running} for running in (True, False))
 TIMEOUT = {"type": "timeout", "team": "home"}
 EXTRA_POINT = {"type": "extra_point", "good": True}
+DECLINE = {"type": "decline_penalty"}
 HANDOFF = {"type": "call", "play": "handoff"}
 STOPPAGES = {
     "timeout": TIMEOUT,
@@ -90,6 +91,18 @@ def test_a_stop_by_hand_outlasts_the_result_but_not_the_next_snap():
     referee.play(STOP, at(690, TIMEOUT, running=True), run(27)).shows(clock_running=True)
 
 
+@pytest.mark.parametrize("play", [[run(25)], [foul("away", "offside", free_play=True), run(25), DECLINE]])
+def test_a_stop_by_hand_outlasts_only_one_play_where_nothing_but_results_are_entered(play):
+    scrimmage().play(STOP, *play).shows(clock_running=False).play(run(27)).shows(clock_running=True)
+
+
+def test_the_clocks_within_a_play_are_not_named_like_the_game_clock():
+    referee = scrimmage()
+    assert referee.offer("clocks").label == "Turn the setup and pass clocks on"
+    assert referee.play(referee.offer("clocks").command).told == "Setup and pass clocks on."
+    assert Referee(*SCRIMMAGE).offer("clocks").label == "Turn the clocks on"
+
+
 def test_starting_and_stopping_leave_the_play_alone_even_when_time_is_up():
     game = scrimmage().play(HANDOFF).game
     decision = game.sport.decide(game.state, game.parse(at(0, STOP)))
@@ -117,7 +130,8 @@ def test_time_that_runs_out_between_plays_leaves_one_obvious_offer():
     assert (offer.label, offer.why_not) == ("End the 1st half", None)
     assert referee.ask("guide", seeing(0))["pad"].lead == "end_period"
     assert referee.ask("guide", seeing(0, runs=("open",)))["pad"].lead != "end_period"
-    referee.play(foul("away", "offside", free_play=True), at(0, END_PERIOD)).shows(quarter=2, flag_on=None)
+    assert referee.play(foul("away", "offside", free_play=True)).ask("guide", seeing(0))["pad"].lead != "end_period"
+    referee.play(at(0, END_PERIOD)).shows(quarter=2, flag_on=None)
     referee.play(END_PERIOD | {"override": "the hall is closing"}).shows(phase="final", seconds_left=0)
     assert referee.ask("game_clock") is None
 
@@ -156,6 +170,30 @@ def test_a_correction_sets_the_time_and_can_reopen_a_period():
     referee.play(correct(phase="final", home_score=3)).shows(winner="home")
     referee.play(correct(phase="kickoff", possession="home", quarter=2, seconds_left=20), at(5, TOUCHBACK))
     referee.shows(phase="scrimmage", seconds_left=5, winner=None)
+
+
+def amending(referee, last_play, replacement, *later):
+    """Enters the last play and the later ones, and gives the command that amends the former."""
+    seq = referee.play(last_play)._replay.seq
+    referee.play(*later)
+    return {"type": "amend", "seq": seq, "with": replacement}
+
+
+@pytest.mark.parametrize("replacement", [None, foul("away", "pass_interference")])
+def test_an_amendment_that_takes_away_a_periods_last_play_still_ends_the_period(replacement):
+    referee, later = scrimmage(), (at(1800, TOUCHBACK, period=2), at(1700, run(26), period=2))
+    referee.play(amending(referee, at(0, run(25), period=1), replacement, *later))
+    referee.shows(quarter=2, possession="away", ball_on=26, seconds_left=1700, left_end="away")
+
+
+def test_an_amendment_of_the_last_play_keeps_the_overtime_that_followed():
+    referee = scrimmage(overtime={"ties": False}).play(correct(quarter=2))
+    referee.play(amending(referee, at(0, run(25)), None, TOSS, TOUCHBACK)).shows(quarter=5, phase="scrimmage")
+
+
+def test_a_period_does_not_end_over_a_try_that_an_amendment_has_made_due():
+    referee = scrimmage()
+    referee.refuses(amending(referee, at(0, run(25)), run(100), at(1800, TOUCHBACK, period=2)), "try comes next")
 
 
 def test_a_reading_counts_only_in_its_own_period():

@@ -7,6 +7,7 @@ import pytest
 
 from buzzboard.common import BuzzboardError, Refusal
 from buzzboard.games import find_game
+from buzzboard.table._previews import preview_rewrite
 from buzzboard.table._timekeeper import Timekeeper
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, correct, run
 from tests.rig.referee import Referee
@@ -105,6 +106,25 @@ def test_an_amendment_keeps_each_plays_time_and_lets_the_clock_run_on(table):
     assert table.amend("3 yards", None).play(10).clock == (1480, True)
     assert table.amend("4 yards", TIMEOUT).play(10).clock == (1700, False)
     assert table.amend("Timeout", run(24)).play(10).clock == (1690, True)
+
+
+def test_a_touchdown_whose_try_ended_the_half_can_be_amended_away_in_the_second_half(table):
+    table.play(1795, run(100), 30, {"type": "extra_point", "good": True}, TOUCHBACK, 100, run(26), 50)
+    seq = next(entry["seq"] for entry in table.store.games.entries() if "80 yards" in entry["text"])
+    table.play({"type": "amend", "seq": seq, "with": run(99), "leave_out": True})
+    game = table.game
+    assert (game["quarter"], game["ball_on"], game["home"]["score"], table.clock) == (2, 26, 0, (1650, True))
+    assert Referee(*table.past().commands).game.state == table.on_table.record.state
+    assert (table.play(10, UNDO).game["home"]["score"], table.clock) == (7, (1640, True))
+    assert (table.play(10, REDO).game["home"]["score"], table.clock) == (0, (1630, True))
+
+
+@pytest.mark.parametrize("replacement", [None, run(22), correct(down=2)])
+def test_a_preview_warns_of_each_later_correction_but_those_of_the_clock(table, replacement):
+    seq = table.play(run(24)).game["seq"]
+    table.play(correct(home_score=3), correct(seconds_left=60))
+    preview = preview_rewrite(table.store.games, {"type": "amend", "seq": seq, "with": replacement})
+    assert preview["corrections"] == ["Correction (set the scene): Bears score 3."]
 
 
 def test_an_amended_correction_sets_the_clock(table):

@@ -6,7 +6,7 @@ from buzzboard.basketball._commands import COMMANDS
 from buzzboard.basketball._state import State
 from buzzboard.basketball._stored import STORED
 from buzzboard.common import Json
-from buzzboard.sport import BoardPlan, Decision, Dice, Seen
+from buzzboard.sport import BoardPlan, Command, Decision, Dice, Seen
 
 
 class Basketball:
@@ -43,6 +43,10 @@ class Basketball:
 
     @staticmethod
     def game_clock(state: State) -> None:
+        return None
+
+    @staticmethod
+    def lead_in(state: State, command: Command) -> None:
         return None
 
     @staticmethod

@@ -23,7 +23,7 @@ from buzzboard.football._held import hold, release
 from buzzboard.football._periods import end_period, turn_period
 from buzzboard.football._rules import Rules
 from buzzboard.football._state import Flag, GameTime, Play, Setup, State, Team
-from buzzboard.football._terms import LIVE_PHASES, SNAP_PHASES, Call, Phase
+from buzzboard.football._terms import LIVE_PHASES, PERIOD_CAN_END, SNAP_PHASES, Call, Phase
 from buzzboard.football._words import down_and_distance
 from buzzboard.sport import Command, Decision, Effect, NewGame
 
@@ -144,7 +144,7 @@ _UNFINISHED = tuple(phase for phase in Phase if phase is not Phase.FINAL)
 _ROUTES: dict[str, Route] = {
     "toss": (_kickoffs.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
     "kick_instead": (_kickoffs.kick_instead, (Phase.KICKOFF,)),
-    "end_period": (end_period, (Phase.KICKOFF, Phase.SCRIMMAGE)),
+    "end_period": (end_period, PERIOD_CAN_END),
     "kickoff": (_kickoffs.kickoff, (Phase.KICKOFF,)),
     "onside_kick": (_kickoffs.onside_kick, (Phase.KICKOFF,)),
     "run": (_scrimmage.run, _DOWNS),

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from buzzboard.common import Refusal
+from buzzboard.common import Json, Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import Penalty, RunGameClock
 from buzzboard.football._events import Played, PlayKind, Scored, Turnover
 from buzzboard.football._state import GameTime, State
-from buzzboard.football._terms import BEFORE_THE_CALL, LIVE_PHASES, Foul, Phase, Step
+from buzzboard.football._terms import BEFORE_THE_SNAP, LIVE_PHASES, PERIOD_CAN_END, Foul, Phase, Step
 from buzzboard.football._words import period_name
-from buzzboard.sport import ClockReading, Command, Effect, GameClock, minutes_and_seconds
+from buzzboard.sport import ClockReading, Command, Effect, GameClock, Seen, minutes_and_seconds, with_reading
 
 _KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
 
@@ -34,8 +34,20 @@ def at(state: State, reading: ClockReading | None) -> State:
     return replace(state, time=GameTime(seconds, running and seconds > 0, time.held and not running, time.setting))
 
 
+def lead_in(state: State, command: Command) -> Json | None:
+    """An amendment can take away the play that ended a period. Its time ran out all the same."""
+    if state.time is None or state.phase not in PERIOD_CAN_END:
+        return None
+    if state.quarter == state.rules.last_period:
+        ended = command.type == "toss"  # Overtime has no readings.
+    else:
+        ended = command.clock is not None and command.clock.period == state.quarter + 1
+    at_zero = Seen(game_clock=ClockReading(seconds_left=0, running=False, period=state.quarter))
+    return with_reading({"type": "end_period"}, at_zero) if ended else None
+
+
 def check_period(state: State, command: Command) -> None:
-    """An amendment can take away what ended a period. The next period's plays must not slide into this one."""
+    """A later period's plays must not slide into one that cannot end, as when an amendment leaves a try due."""
     period = command.clock.period if command.clock else None
     if state.time and period and period > state.quarter and command.type != "correct":
         raise Refusal("wrong_period", f"That belongs to a later period, and the {period_name(state)} has not ended.")
@@ -65,8 +77,10 @@ def follow(change: Change, command: Command) -> None:
         return
     if _stops(change, command):
         change.set(time=replace(time, running=False, held=False))
-    elif _play_has_begun(change, time) and _starts_itself(change.before):
-        change.set(time=replace(time, running=time.seconds_left > 0, held=False))
+    elif _shows_a_play(change) and _starts_itself(change.before):
+        stays_stopped = time.held and change.effect is not Effect.STEP
+        held = stays_stopped and change.state.phase is Phase.PENALTY_CHOICE  # The same play is not yet settled.
+        change.set(time=replace(time, running=time.seconds_left > 0 and not stays_stopped, held=held))
 
 
 def _starts_itself(state: State) -> bool:
@@ -74,11 +88,11 @@ def _starts_itself(state: State) -> bool:
     return rules.starts != "hand" and not (state.play_phase is Phase.TRY and rules.stops.score)
 
 
-def _play_has_begun(change: Change, time: GameTime) -> bool:
-    """A step says so. For a coach who enters none, at a table that cannot see the board, the result does."""
+def _shows_a_play(change: Change) -> bool:
+    """A step shows it. For a coach who enters none, at a table that cannot see the board, the result does."""
     if change.effect is not Effect.STEP:
-        return not time.held and any(event.type in ("play", "free_play") for event in change.events)
-    waiting = (Step.SETUP,) if change.rules.game_clock.starts == "set" else (*BEFORE_THE_CALL, Step.KICK)
+        return any(event.type in ("play", "free_play") for event in change.events)
+    waiting = (Step.SETUP,) if change.rules.game_clock.starts == "set" else BEFORE_THE_SNAP
     return change.state.play.step not in waiting
 
 

@@ -14,8 +14,18 @@ from buzzboard.football._kickoffs import toss_choices
 from buzzboard.football._known import fitting
 from buzzboard.football._state import State
 from buzzboard.football._step_offers import steps
-from buzzboard.football._terms import BEFORE_THE_CALL, GOAL, LIVE_PHASES, STANDARD_FOULS, Call, Foul, Phase, Step
-from buzzboard.football._words import period_name, scrambles_left
+from buzzboard.football._terms import (
+    BEFORE_THE_CALL,
+    GOAL,
+    LIVE_PHASES,
+    PERIOD_CAN_END,
+    STANDARD_FOULS,
+    Call,
+    Foul,
+    Phase,
+    Step,
+)
+from buzzboard.football._words import period_name, scrambles_left, step_clocks
 from buzzboard.sport import NOTHING_SEEN, Figures, Offer, OfferDetail, Seen, Side, tried
 
 _USUAL_PUNT = 40
@@ -28,7 +38,7 @@ def offers(state: State, seen: Seen = NOTHING_SEEN) -> list[Offer]:
     if state.phase in LIVE_PHASES:
         found += [*steps(state), *_stoppages(state, seen)]
     if state.phase is not Phase.FINAL:
-        label = f"Turn the clocks {'off' if state.clocks else 'on'}"
+        label = f"Turn the {step_clocks(state)} {'off' if state.clocks else 'on'}"
         found.append(_offer("game", "clocks", label, "clocks", on=not state.clocks))
         found += _of_the_game_clock(state)
     return [with_figures(tried(offer, COMMANDS, partial(decide, state), **_sample(offer)), state) for offer in found]
@@ -166,7 +176,7 @@ def _of_the_game_clock(state: State) -> Iterator[Offer]:
     if state.time:
         label = f"{'Stop' if state.time.running else 'Start'} the clock"
         yield _offer("game_clock", "game_clock", label, "game_clock", running=not state.time.running)
-        if state.phase in (Phase.KICKOFF, Phase.SCRIMMAGE):
+        if state.phase in PERIOD_CAN_END:
             yield _offer("game_clock", "end_period", f"End the {period_name(state)}", "end_period")
 
 

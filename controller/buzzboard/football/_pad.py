@@ -10,7 +10,16 @@ from buzzboard.football._known import PUNT_ENDINGS, possible_results, undone_res
 from buzzboard.football._restrictions import going_for_it
 from buzzboard.football._state import State
 from buzzboard.football._step_offers import RECEIVER_BY_METHOD
-from buzzboard.football._terms import BEFORE_THE_CALL, LIVE_PHASES, Call, Method, Phase, Step
+from buzzboard.football._terms import (
+    BEFORE_THE_CALL,
+    BEFORE_THE_SNAP,
+    LIVE_PHASES,
+    PERIOD_CAN_END,
+    Call,
+    Method,
+    Phase,
+    Step,
+)
 from buzzboard.football._timing import PASS_RUN, board
 from buzzboard.sport import Seen
 
@@ -21,8 +30,7 @@ TOUCHDOWN = "touchdown"
 """Stands in a row for the result in hand, spotted in the end zone."""
 _RARER = ("sack", "intercepted", "scramble")
 _TOUCH = "Touch the field where the play ended."
-_NOT_BEGUN = (*BEFORE_THE_CALL, Step.KICK)
-_TIME_IS_UP = "Time is up. If a play was under way, or the defense fouled on the last, enter one more."
+_TIME_IS_UP = "First enter any play that was under way. A foul by the defense allows one more."
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +59,8 @@ def pad(state: State, seen: Seen) -> Pad:
     if seen.in_hindsight:
         return Pad(results, _kicks(state) or _RARER, usual, hint="Enter what really happened.")
     steps = _kickoff_steps(state, seen) if state.phase is Phase.KICKOFF else _snap_steps(state, seen)
-    if state.time_is_up and state.phase is not Phase.TRY and state.play.step in _NOT_BEGUN and not seen.runs:
+    under_way = seen.runs or state.flag or state.play.step not in BEFORE_THE_SNAP
+    if state.time_is_up and state.phase in PERIOD_CAN_END and not under_way:
         steps = Pad(steps=steps.steps, lead="end_period", hint=_TIME_IS_UP)
     others = tuple(None if offer in results else offer for offer in steps.steps)
     return replace(steps, results=results, steps=others, usual=usual)

@@ -27,6 +27,7 @@ class Football:
     offers = staticmethod(_offers.offers)
     clock = staticmethod(_timing.clock)
     game_clock = staticmethod(_game_clock.game_clock)
+    lead_in = staticmethod(_game_clock.lead_in)
     board = staticmethod(_timing.board)
     report = staticmethod(_report.report)
 

@@ -97,7 +97,7 @@ class GameTime:
     seconds_left: int
     running: bool = False
     held: bool = False
-    """It was stopped by hand, perhaps at the whistle, so entering a result does not start it."""
+    """It was stopped by hand, perhaps at the whistle, so the next result does not start it."""
     setting: int = 0
 
 

@@ -4,6 +4,7 @@ from buzzboard.common import Refusal
 from buzzboard.football._change import Change
 from buzzboard.football._commands import SetClocks, Timeout
 from buzzboard.football._terms import Call
+from buzzboard.football._words import step_clocks
 from buzzboard.sport import Effect
 
 
@@ -35,4 +36,4 @@ def set_clocks(change: Change, command: SetClocks) -> None:
         change.restrict("clocks_compulsory", "This tournament game must be played on the clock.")
     change.effect = Effect.ASIDE
     change.set(clocks=command.on)
-    change.tell("clocks", f"Clocks {'on' if command.on else 'off'}.")
+    change.tell("clocks", f"{step_clocks(change.state).capitalize()} {'on' if command.on else 'off'}.")

@@ -40,6 +40,9 @@ class Step(StrEnum):
 
 
 BEFORE_THE_CALL = (Step.SETUP, Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL)
+BEFORE_THE_SNAP = (*BEFORE_THE_CALL, Step.KICK)
+"""Or the kick. At these steps nothing that was entered says that the play has begun."""
+PERIOD_CAN_END = (Phase.KICKOFF, Phase.SCRIMMAGE)
 
 
 class Call(StrEnum):

@@ -25,6 +25,11 @@ def period_name(state: State, period: int | None = None) -> str:
     return f"{ordinal(period or state.quarter)} {state.rules.period_noun}"
 
 
+def step_clocks(state: State) -> str:
+    """The clocks within a play, by a name that cannot be taken for the game clock."""
+    return "setup and pass clocks" if state.rules.timed else "clocks"
+
+
 def scrambles_left(state: State) -> OfferDetail:
     return {"note": f"{state.team(state.offense).scrambles} left"} if state.rules.scrambles_limited else {}
 

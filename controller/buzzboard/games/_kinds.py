@@ -57,6 +57,9 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
     def decide_again(state: Any, command: Json) -> Move[Any]:
         return move_of(sport.decide(state, validate_tagged(moves, command)))
 
+    def lead_in(state: Any, command: Json) -> Json | None:
+        return sport.lead_in(state, validate_tagged(moves, command))
+
     def begin_again(old: Json, new: Json) -> Move[Any]:
         command = old | new
         start: Any = validate_tagged({"new_game": sport.commands["new_game"]}, command)
@@ -69,7 +72,9 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
 
     summary_types = (SavedGame, sport.view_type)
     kind = Kind(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out)
-    return replace(kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time)
+    return replace(
+        kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time, lead_in=lead_in
+    )
 
 
 GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}

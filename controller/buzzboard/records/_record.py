@@ -53,6 +53,8 @@ class Kind(Generic[S]):
     """Likewise for the first move. Takes the command that began the record, and the one to take its place."""
     in_place_of: Callable[[Json, Json], Json] = lambda _, new: new
     """For an amendment. Takes a command and its replacement, and gives the latter with what it inherits."""
+    lead_in: Callable[[S, Json], Json | None] = lambda _, __: None
+    """For an amendment. Takes a state and a later command, and gives any command that must now come before it."""
 
 
 @dataclass(frozen=True, slots=True)

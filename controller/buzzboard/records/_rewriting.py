@@ -59,6 +59,10 @@ class Rewriting(Generic[S]):
         """A later play would be the other team's, as is right if the toss was entered wrongly."""
         self.label = ""
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.kept or self.entered)
+
     def enter(self, command: Json, was: PastMove | None) -> Move[S]:
         return self._take(self._decided(command), self._history.events_of(was) if was else ())
 
@@ -68,6 +72,8 @@ class Rewriting(Generic[S]):
             return
         before = self._history.events_of(past) if stood else ()
         try:
+            if self.begun and (missing := self._kind.lead_in(self.state, past.command)):
+                self.enter(missing, None)
             move = self._decided(past.command)
         except (Refusal, Malformed) as error:
             if not leave_out:
@@ -90,7 +96,7 @@ class Rewriting(Generic[S]):
     def _decided(self, command: Json) -> Move[S]:
         assert self._kind.decide_again
         assert self._kind.begin_again
-        if self.kept or self.entered:
+        if self.begun:
             return replace(self._kind.decide_again(self.state, command), command=command, again=True)
         return replace(self._kind.begin_again(self._first.command, command), again=True)
 

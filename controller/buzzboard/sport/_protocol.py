@@ -233,6 +233,9 @@ class Sport(Protocol[S]):
     def game_clock(self, state: S) -> GameClock | None:
         """None while no game clock counts: in a game of plays or cards, in overtime, and after the final."""
 
+    def lead_in(self, state: S, command: Command) -> Json | None:
+        """What must be entered before a past command can be entered again, where an amendment has taken that away."""
+
     def board(self, state: S) -> BoardPlan: ...
     def report(self, state: S, events: Sequence[Event]) -> GameReport:
         """`events` are those that still stand, as `read_event` gives them."""

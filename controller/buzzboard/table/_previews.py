@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.common import Json, Refusal
 from buzzboard.records import Difference
-from buzzboard.sport import NO_GAME, Event, Game, GameView, Seen, Undo
+from buzzboard.sport import NO_GAME, Correction, Event, Game, GameView, Seen, Undo
 from buzzboard.table._game_records import GameRecords
 
 REWRITES = ("amend", "redo")
@@ -22,6 +22,8 @@ class Preview(TypedDict):
     """For `amend` and `redo`: the entries that would read otherwise."""
     changes_hands: NotRequired[bool]
     """For `amend`: a later play would become the other team's."""
+    corrections: NotRequired[Sequence[str]]
+    """For `amend`: the later corrections that would still set more than the game clock."""
     command: NotRequired[Json]
     """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
 
@@ -43,11 +45,19 @@ def preview_move(game: Game | None, request: Json, seen: Seen) -> Preview:
 def preview_rewrite(records: GameRecords, request: Json) -> Preview:
     """For the journal's thread."""
     game, rewriting, command = records.try_rewrite(request)
+    later = rewriting.entered[1:] if request.get("with") else rewriting.entered
     return {
         "headline": rewriting.label,
         "events": [event for move in rewriting.entered for event in move.events],
         "game": game.moved_to(rewriting.state).view(),
         "differences": rewriting.differences,
         "changes_hands": rewriting.changes_hands,
+        "corrections": [move.label for move in later if _corrects_the_play(game, move.command or {})],
         "command": command,
     }
+
+
+def _corrects_the_play(game: Game, command: Json) -> bool:
+    """No amendment of a play changes the game clock, so a correction of that alone hides nothing."""
+    correction = game.parse(command) if command.get("type") == "correct" else None
+    return isinstance(correction, Correction) and set(correction.given()) != {"seconds_left"}

@@ -59,7 +59,7 @@ export class ClockControl {
   form() {
     const set = (/** @type {Record<string, string>} */ { time }) =>
       this.frame.send({ type: "correct", reason: "The clock was wrong", seconds_left: secondsIn(time) });
-    const time = timeInput("Time left", "time", this.clock.seconds, { required: true });
+    const time = timeInput("Time left", "time", this.clock.seconds, { required: true, "data-type-over": true });
     const advice = "A running clock goes on from the new time. Undo takes the change back.";
     return form(set, h("div", "row", time, submit("Set the clock")), h("p", "quiet", advice));
   }

@@ -21,7 +21,7 @@ function asTime(seconds) {
   return typeof seconds === "number" ? minutesAndSeconds(seconds) : "";
 }
 
-/** @param {string} label @param {string} name @param {unknown} seconds @param {{required?: boolean}} [more] */
+/** @param {string} label @param {string} name @param {unknown} seconds @param {Parameters<typeof input>[2]} [more] */
 export function timeInput(label, name, seconds, more = {}) {
   return input(`${label} (mm:ss)`, name, {
     value: asTime(seconds),

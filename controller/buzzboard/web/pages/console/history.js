@@ -70,9 +70,9 @@ function leaveOut(frame, request) {
 /** What a coach might miss in a long list of changes. @param {Frame} frame @param {Amend | Redo} request @param {Preview} preview */
 function warnings(frame, request, preview) {
   if (request.type === "redo") return [];
-  const corrections = preview.events.slice(1).filter((event) => event.type === "corrected");
+  const { corrections = [] } = preview;
   return [
-    ...corrections.map(({ text }) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
+    ...corrections.map((text) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
     ...(preview.changes_hands
       ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(frame, request)]
       : []),

@@ -37,7 +37,9 @@ export class Panel {
     this.element.setAttribute("aria-label", title);
     this.show(true);
     this.element.scrollTop = 0;
-    this.element.focus({ preventScroll: true });
+    const box = /** @type {HTMLInputElement | null} */ (this.element.querySelector("input[data-type-over]"));
+    (box ?? this.element).focus({ preventScroll: true });
+    box?.select();
   }
 
   close() {
