@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -12,6 +13,7 @@ from buzzboard.leaders import forum_page, leader_rows, leaders, summed, team_pag
 from buzzboard.sport import Side
 from buzzboard.spreadsheets import write_csv
 from buzzboard.tournament import Format, How, Match, Result, Stage, Team, Tournament
+from tests.rig.season import League
 
 MARKUP = '</table><script src="//example.invalid/x"></script>'
 
@@ -99,12 +101,49 @@ def test_a_teams_page_has_every_game_from_its_own_side_and_figures_that_add_up()
         ("Away", "Bees", "", "", ""),
     ]
     assert [sheet.rows for sheet in page["figures"]] == [
-        [("#20 Dash", 50, 2), ("#0", -4, 1), ("No number given", 9, 1), ("Total", 55, 4)]
+        [("#20 Dash", 50, 2), ("#0", -4, 1), ("Not credited to a figure", 9, 1), ("Total", 55, 4)]
     ]
     assert page["standing"].startswith("3rd in the standings. Won 1, lost 3, tied 1.")
     assert page["coverage"].startswith("From the box scores of 2 games. 1 game has no box score")
     with pytest.raises(NotFound, match="no team called 'Dogs'"):
         team_page(state, summed(state, box_scores), "Dogs")
+    with pytest.raises(NotFound, match="names no team"):
+        team_page(state, summed(state, box_scores), "")
+
+
+def test_a_correction_of_the_score_is_not_taken_for_a_play_with_no_number():
+    scorer = {"number": "20", "name": None, "totals": {"points": 12, "touchdowns": 2}}
+    home = {"totals": {"points": 7, "touchdowns": 2, "corrected_points": -6}, "figures": [scorer]}
+    state, box_scores = played((("Ants", "Bees"), (home, side())))
+    (scoring,) = team_page(state, summed(state, box_scores), "Ants")["figures"]
+    assert scoring.rows == [
+        ("#20", 12, 2, 0),
+        ("Not credited to a figure", 1, 0, 0),
+        ("Points by correction", -6, 0, 0),
+        ("Total", 7, 2, 0),
+    ]
+
+
+def test_a_season_that_ended_early_tells_of_its_champion_and_of_what_was_never_played():
+    league = League(4).do("start_seeding", round_robins=1).paper("A1", 7, "A2", 0).do("withdraw", team="A4")
+    league.do("start_bracket", teams=2, leave_unplayed=True)
+    state = league.do("result", match=league.state.matches[-1].key, home_score=0, away_score=3).state
+    sums = summed(state, {})
+    page = team_page(state, sums, "A3")
+    assert page["standing"].startswith("Champion. Before the playoffs: 2nd in the standings. Won 1, lost 0.")
+    assert sorted(row[3] for row in page["games"].rows) == ["Not played", "Not played", "Won 3-0", "Won by withdrawal"]
+    assert team_page(state, sums, "A2")["standing"].startswith("3rd in the standings.")
+    saved = forum_page(state, sums)
+    assert (saved.count("Not played"), saved.count("A4 (withdrawn)")) == (2, 1)
+
+
+def test_the_forums_page_has_no_empty_part():
+    def parts(state, box_scores):
+        return re.findall("<h2.*>(.+)</h2>", forum_page(state, summed(state, box_scores)))
+
+    state, box_scores = played((("Ants", "Bees"), (side(9), side(4))))
+    assert parts(state, box_scores) == ["Standings", "Team totals", "Results"]
+    assert parts(state, {}) == ["Standings", "Results"]
 
 
 def test_in_a_spreadsheet_a_formula_stays_text_and_a_loss_stays_a_number():
@@ -116,7 +155,7 @@ def test_in_a_spreadsheet_a_formula_stays_text_and_a_loss_stays_a_number():
 
     (row,) = read(leader_rows(sums))
     assert [row[it] for it in ("category", "rank", "team", "number", "name", "rush yards", "sacks")] == [
-        *("rushing", 1, "'=1+1", "00", "'@SUM(A1)", -4, "")
+        *("rushing", 1, "'=1+1", "#00", "'@SUM(A1)", -4, "")
     ]
     assert {it["team"]: (it["games"], it["rush yards"]) for it in read(total_rows(sums))} == {
         "'=1+1": (1, -4),

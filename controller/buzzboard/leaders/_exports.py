@@ -12,12 +12,13 @@ _HEADINGS = [total.replace("_", " ") for total in _TOTALS]
 
 
 def leader_rows(sums: Sums) -> Iterator[tuple[Cell, ...]]:
+    """A spreadsheet would read a bare 00 as 0, which is another figure."""
     yield "category", "rank", "team", "number", "name", *_HEADINGS
     lines = figure_lines(sums, sums.teams)
     for category in CATEGORIES:
         for rank, line in ranked(lines, category):
             values = (line.totals.get(total, 0) if total in category.columns else None for total in _TOTALS)
-            yield category.title.lower(), rank, line.team, line.number, line.name, *values
+            yield category.title.lower(), rank, line.team, f"#{line.number}", line.name, *values
 
 
 def total_rows(sums: Sums) -> Iterator[tuple[Cell, ...]]:

@@ -27,8 +27,7 @@ table { width: 100%; border-collapse: collapse; }
 caption { padding: 0.2em 0.3em; font-weight: 700; text-align: left; }
 th, td { padding: 0.2em 0.3em; border-bottom: 1px solid #ccc; text-align: left; }
 th { color: #444; font-size: 0.85em; }
-.words { width: 40%; }
-.words:last-child { width: 20%; }
+.words { min-width: 4.5em; max-width: 13em; }
 .number { width: 1%; text-align: right; white-space: nowrap; }
 tr { break-inside: avoid; }
 @media (max-width: 480px) { body { padding: 8px; font-size: 13px; } }
@@ -46,14 +45,15 @@ tr { break-inside: avoid; }
 
 def forum_page(state: Tournament, sums: Sums) -> str:
     best = leaders(state, sums)
-    rankings, about = best["rankings"] if sums.games else [], best["tournament"]
+    about = best["tournament"]
     played = f"{about['games'] - about['games_left']} of {count(about['games'], 'game')} decided."
-    parts = {
-        "Standings": (list(map(_table, _standings(state))), tie_breaks(state)),
-        "Leaders": ([_table(it["figures"], it["also"]) for it in rankings], best["coverage"]),
-        "Team totals": ([_table(it["teams"]) for it in rankings], best["coverage"]),
-        "Results": (list(map(_table, _results(state))), None),
+    every_part = {
+        "Standings": (map(_table, _standings(state)), tie_breaks(state)),
+        "Leaders": ((_table(it["figures"], it["also"]) for it in best["rankings"]), best["coverage"]),
+        "Team totals": ((_table(it["teams"]) for it in best["rankings"]), best["coverage"]),
+        "Results": (map(_table, _results(state)), None),
     }
+    parts = {title: (html, note) for title, (tables, note) in every_part.items() if (html := "".join(tables))}
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -63,8 +63,8 @@ def forum_page(state: Tournament, sums: Sums) -> str:
         _paragraph(f"{played} Champion: {state.champion}." if state.champion else played),
         "<nav>" + " ".join(f'<a href="#{_anchor(title)}">{title}</a>' for title in parts) + "</nav>",
         *(
-            f'<h2 id="{_anchor(title)}">{title}</h2>\n{_paragraph(note)}\n<div>{"".join(tables)}</div>'
-            for title, (tables, note) in parts.items()
+            f'<h2 id="{_anchor(title)}">{title}</h2>\n{_paragraph(note)}\n<div>{html}</div>'
+            for title, (html, note) in parts.items()
         ),
         "</main>\n</body>\n</html>\n",
     ]
@@ -73,9 +73,11 @@ def forum_page(state: Tournament, sums: Sums) -> str:
 
 def _standings(state: Tournament) -> Iterator[Sheet]:
     by_division: defaultdict[str | None, Rows] = defaultdict(list)
+    withdrawn = state.withdrawn()
     for it in standings(state):
         record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}".lstrip("0")) if state.allows_ties else ()))
-        by_division[it.division].append((it.place, it.team, *record, it.points_for, it.points_against))
+        team = f"{it.team} (withdrawn)" if it.team in withdrawn else it.team
+        by_division[it.division].append((it.place, team, *record, it.points_for, it.points_against))
     columns = ("#", "Team", "W", "L", *(("T", "Pct") if state.allows_ties else ()), "For", "Against")
     for division, rows in by_division.items():
         yield Sheet(division or ("All teams" if len(by_division) == 1 else "Other teams"), columns, rows)
@@ -86,7 +88,7 @@ def _results(state: Tournament) -> Iterator[Sheet]:
     by_round: defaultdict[str, Rows] = defaultdict(list)
     for match in state.matches:
         if match.home and match.away:
-            by_round[match.label].append((match.home, match.away, result_words(match)))
+            by_round[match.label].append((match.home, match.away, result_words(state, match)))
     return (Sheet(label, ("Home", "Away", "Result"), rows) for label, rows in by_round.items())
 
 

@@ -1,13 +1,14 @@
 """A match's result in words."""
 
-from buzzboard.tournament import How, Match
+from buzzboard.tournament import How, Match, Stage, Tournament
 
 
-def result_words(match: Match, team: str | None = None) -> str:
-    """As that team would tell it, or else with the home team's score first. It is empty until there is a result."""
+def result_words(state: Tournament, match: Match, team: str | None = None) -> str:
+    """As that team would tell it, or else with the home team's score first. A game to come has no words."""
     result, winner = match.result, match.outcome()
     if result is None:
-        return ""
+        is_left_behind = match.stage is Stage.SEEDING and state.stage is Stage.BRACKET
+        return "Unfinished" if match.begun else "Not played" if is_left_behind else ""
     if match.in_question:
         return "In question"
     if result.how is How.BYE:

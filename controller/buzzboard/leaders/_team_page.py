@@ -12,7 +12,7 @@ from buzzboard.leaders._rankings import Rows, figure_lines, ranked
 from buzzboard.leaders._results import result_words
 from buzzboard.leaders._sums import Sums, TeamSums, counted_matches, coverage
 from buzzboard.sport import Sheet
-from buzzboard.tournament import Outline, Place, Tournament, outline, standings
+from buzzboard.tournament import Outline, Place, Stage, Tournament, outline, standings
 
 _IN_EACH_GAME = {Total.RUSH_YARDS: "Rush", Total.PASS_YARDS: "Pass"}
 
@@ -35,7 +35,7 @@ def team_page(state: Tournament, sums: Sums, name: str) -> TeamPage:
     """A name that the team had before finds it too."""
     team = state.team_called(name)
     if team is None:
-        raise NotFound(f"{state.name} has no team called '{name[:80]}'.")
+        raise NotFound(f"{state.name} has no team called '{name[:80]}'." if name else "The address names no team.")
     own = sums.teams.get(team.name, TeamSums())
     place = next(it for it in standings(state) if it.team == team.name)
     played = sum(team.name in match.teams for match in counted_matches(state))
@@ -45,17 +45,22 @@ def team_page(state: Tournament, sums: Sums, name: str) -> TeamPage:
         "coach": team.coach,
         "colour": team.colour,
         "place": place,
-        "standing": _standing(place, withdrawn=team.withdrawn),
+        "standing": _standing(state, place),
         "coverage": coverage(len(own.games), played - len(own.games)),
         "games": _games(state, team.name, own),
         "figures": list(_figures(sums, team.name)) if own.games else [],
     }
 
 
-def _standing(place: Place, *, withdrawn: bool) -> str:
+def _standing(state: Tournament, place: Place) -> str:
+    """The record is that of the standings, which leave the bracket out."""
     record = f"Won {place.wins}, lost {place.losses}" + (f", tied {place.ties}" if place.ties else "")
-    where = "Withdrawn" if withdrawn else f"{ordinal(place.place)} in {place.division or 'the standings'}"
-    return f"{where}. {record}. Points: {place.points_for} for, {place.points_against} against."
+    placed = f"{ordinal(place.place)} in {place.division or 'the standings'}"
+    where = "Withdrawn" if place.team in state.withdrawn() else placed
+    words = f"{where}. {record}. Points: {place.points_for} for, {place.points_against} against."
+    if any(match.stage is Stage.BRACKET and place.team in match.teams for match in state.matches):
+        words = f"Before the {'playoffs' if state.is_season else 'bracket'}: {words}"
+    return f"Champion. {words}" if state.champion == place.team else words
 
 
 def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
@@ -65,19 +70,20 @@ def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
             opponent, totals = match.away if match.home == team else match.home, own.games.get(match.key)
             where = "" if opponent is None else "Home" if match.home == team else "Away"
             yards = ("" if totals is None else totals.get(total, 0) for total in _IN_EACH_GAME)
-            rows.append((match.label, where, opponent or "", result_words(match, team), *yards))
+            rows.append((match.label, where, opponent or "", result_words(state, match, team), *yards))
     return Sheet("Games", ("Game", "Where", "Opponent", "Result", *_IN_EACH_GAME.values()), rows)
 
 
 def _figures(sums: Sums, team: str) -> Iterator[Sheet]:
     lines, totals = figure_lines(sums, [team]), sums.teams[team].totals
+    corrected: dict[str, int] = {Total.POINTS: totals[Total.CORRECTED_POINTS]}
     rest = Counter(totals)
-    for line in lines:
-        rest.subtract(line.totals)
+    for part in (corrected, *(line.totals for line in lines)):
+        rest.subtract(part)
+    others = {"Not credited to a figure": rest, "Points by correction": corrected}
     for category in CATEGORIES:
         rows: Rows = [(line.figure, *category.values(line.totals)) for _, line in ranked(lines, category)]
-        if any(category.values(rest)):
-            rows.append(("No number given", *category.values(rest)))
+        rows += [(label, *values) for label, part in others.items() if any(values := category.values(part))]
         if rows:
             rows.append(("Total", *category.values(totals)))
             yield Sheet(category.title, ("Figure", *category.columns.values()), rows)
