@@ -89,9 +89,18 @@ def test_the_pages_follow_a_result_an_amendment_an_undo_and_a_new_name(table, sc
 
     table.play({"type": "amend", "seq": seq, "with": run(35, player="22")})
     expect(best).to_have_text(["1", "#22", home, "15", "1"])
-    desk(table, "rename_team", team=home, name="Wasps")
-    expect(team.locator("h1")).to_have_text("Wasps")
+    desk(table, "rename_team", team=home, name=LONG)
+    expect(team.locator("h1")).to_have_text(LONG)
+    expect(best.nth(2)).to_have_text(LONG)
+    assert best.nth(2).bounding_box()["width"] > 1.5 * best.nth(1).bounding_box()["width"]
     expect(own).to_have_text(["#22", "15", "1"])
+    assert printed_pages(page, "one-game") == 1
     table.play(UNDO, UNDO)
     for it in (page, team):
         expect(it.locator("#coverage")).to_have_text("No game has been played yet.")
+    expect(team.locator("#games")).to_contain_text("Unfinished")
+
+    desk(table, "new_tournament", name="Spring Open")
+    expect(team.locator("main")).to_contain_text("Spring Open has no team called")
+    team.get_by_role("link", name="Standings and results").click()
+    expect(team).to_have_url(f"{table.url}/bracket")

@@ -47,7 +47,7 @@ function rankings({ rankings, tournament }) {
     byFigure.length > 0
       ? h("div", { id: "figures", class: "sheets" }, byFigure)
       : h("p", "quiet", "No figure's number has been entered with a play yet."),
-    h("h2", byFigure.length > 0 ? "on-a-new-page" : "", "Team totals"),
+    h("h2", {}, "Team totals"),
     h("div", { id: "totals", class: "sheets" }, byTeam),
   ];
 }

@@ -76,7 +76,8 @@ export function follow(title, ask, draw) {
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const { message, status } = error;
-        if (status === 404 || !drawn) show(message, () => [masthead(title), h("p", "quiet", message)]);
+        const wayOn = link("Standings and results", "/bracket", {});
+        if (status === 404 || !drawn) show(message, () => [masthead(title, wayOn), h("p", "quiet", message)]);
         if (status !== 404) {
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
           outdated = true;
