@@ -39,7 +39,7 @@ def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, t
     for page in (phone, laptop):
         expect(page.locator("#coverage")).to_contain_text("7 games. 1 game has no box score")
     look("leaders", phone=phone, laptop=laptop)
-    assert printed_pages(laptop, "leaders") <= 3
+    assert printed_pages(laptop, "leaders") == 2
     rushers = laptop.locator("#figures .sheet").first.locator("tbody tr")
     assert 10 <= rushers.count() <= 20
     laptop.get_by_role("button", name="Show every figure").click()

@@ -47,7 +47,6 @@ function rankings({ rankings, tournament }) {
     byFigure.length > 0
       ? h("div", { id: "figures", class: "sheets" }, byFigure)
       : h("p", "quiet", "No figure's number has been entered with a play yet."),
-    h("h2", {}, "Team totals"),
-    h("div", { id: "totals", class: "sheets" }, byTeam),
+    h("div", "stack together", h("h2", {}, "Team totals"), h("div", { id: "totals", class: "sheets" }, byTeam)),
   ];
 }
