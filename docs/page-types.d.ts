@@ -4415,6 +4415,7 @@ export interface Preview {
   game: FootballGameSnapshot | BasketballGameSnapshot;
   differences?: Difference[];
   changes_hands?: boolean;
+  corrections?: string[];
   command?: {
     [k: string]: unknown;
   };
