@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import sys
+import threading
 import time
 import traceback
 from dataclasses import asdict
@@ -49,6 +50,9 @@ class Loop:
             self._serve(realtime)
         except PinFault as fault:
             last_words["failed"] = [fault.cause, fault.advice]
+        except Exception as error:
+            last_words["failed"] = [f"the relay process failed: {error!r}", ""]
+            raise
         finally:
             self._pins.off()
             self._machine.stop(StopReason.SHUTDOWN, time.monotonic())
@@ -59,7 +63,7 @@ class Loop:
         machine, pins, next_beat = self._machine, self._pins, 0.0
         for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Let the switches that are open come to rest.
             machine.read(pins.closed(), time.monotonic())
-            time.sleep(DEBOUNCE_S)
+            threading.Event().wait(DEBOUNCE_S)  # time.sleep fails under libfaketime, by which the clock is tested.
         gc.freeze()
         self._tell(off=True, ready={"realtime": realtime, "pins": pins.description})
         while not self._ending:

@@ -30,9 +30,8 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 @contextlib.asynccontextmanager
 async def hall_broker(settings: Settings, shares: Shares) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """It listens where the pages do. Gives it with the tasks that must keep going."""
-    most_clients = (
-        MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
-    )  # amqtt's clients hold this process's files.
+    # amqtt's clients hold this process's files.
+    most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
     broker = OwnBroker(most_clients, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
     take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
     async with contextlib.AsyncExitStack() as stack:
