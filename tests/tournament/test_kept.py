@@ -2,7 +2,7 @@
 
 import pytest
 
-from buzzboard.arena._shelf import Shelf
+from buzzboard.arena._archive import Archive
 from buzzboard.arena._tournament_records import TournamentPlanner
 from buzzboard.common import NotFound, Refusal
 from buzzboard.sport import Side
@@ -19,14 +19,14 @@ class Office:
 
     def __init__(self, path):
         self.store = OpenJournal(path)
-        self.shelf = Shelf(self.store.history, TournamentPlanner(RULESETS))
-        self.shelf.load()
+        self.archive = Archive(self.store.history, TournamentPlanner(RULESETS))
+        self.archive.load()
 
     def do(self, kind, **fields):
-        return self.shelf.submit({"type": kind, **fields}).record.state
+        return self.archive.submit({"type": kind, **fields}).record.state
 
     def hear(self, *facts):
-        return self.shelf.hear(facts, facts).record.state
+        return self.archive.hear(facts, facts).record.state
 
     def begin(self, name, teams=4, rounds=3, **options):
         self.do("new_tournament", name=name, **({"format": "season"} | options))
@@ -64,7 +64,7 @@ def test_a_result_goes_to_its_own_season_whichever_is_open(office):
     assert (office.result(spring).home_score, office.result(autumn).home_score) == (14, 3)
     office.hear(final(spring, revision=11, winner=None))
     assert office.result(spring) is None
-    listed = [(it["name"], it["open"], it["games_left"]) for it in office.shelf.listed()]
+    listed = [(it["name"], it["open"], it["games_left"]) for it in office.archive.listed()]
     assert sorted(listed) == [("Autumn", True, 5), ("Spring", False, 6)]
 
 
@@ -94,7 +94,7 @@ def test_a_reopened_season_keeps_its_undo_its_late_results_and_its_own_inspectio
     with pytest.raises(Refusal, match="No season or tournament"):
         office.do("reopen", tournament_id="nothing")
     with pytest.raises(NotFound):
-        office.shelf.record("nothing")
+        office.archive.record("nothing")
 
 
 def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals(office, monkeypatch):
@@ -107,8 +107,8 @@ def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals
     document = office.store.journal.document
     monkeypatch.setattr(office.store.journal, "document", lambda entry: read.append(entry) or document(entry))
     office.hear(*finals)
-    assert (len(office.shelf.listed()), read) == (3, [])
-    office.shelf.record(finals[0].match_id[:8])
+    assert (len(office.archive.listed()), read) == (3, [])
+    office.archive.record(finals[0].match_id[:8])
     assert len(read) == 1
 
 

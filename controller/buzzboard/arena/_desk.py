@@ -11,9 +11,9 @@ from functools import partial
 import aiomqtt
 from typing_extensions import TypedDict
 
+from buzzboard.arena._archive import Archive, ListedTournament
 from buzzboard.arena._box_scores import BoxScores
 from buzzboard.arena._hall import Hall
-from buzzboard.arena._shelf import ListedTournament, Shelf
 from buzzboard.arena._table_news import Receipts, running, voided_games
 from buzzboard.arena._tournament_records import TournamentPlanner, keep_latest
 from buzzboard.common import Json, NotFound, Unavailable, write_json
@@ -66,7 +66,7 @@ class Desk:
         self._redo: str | None = None
         self._hall = hall
         self._store = store
-        self._shelf = Shelf(history, TournamentPlanner(rulesets))
+        self._archive = Archive(history, TournamentPlanner(rulesets))
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
         self._on_offer: dict[str, str] = {}
@@ -86,7 +86,7 @@ class Desk:
         hall.on_fact, hall.on_final = self._heard, self.box_scores.hear
 
     async def open(self) -> None:
-        await self._store.submit(self._shelf.load, self._show)
+        await self._store.submit(self._archive.load, self._show)
         self._store.on_trouble.append(self._post)
         self.rulesets.on_change.append(self._post)
         self._post()
@@ -113,7 +113,7 @@ class Desk:
         )  # fmt: skip
 
     async def kept(self) -> list[ListedTournament]:
-        return await self._store.read(self._shelf.listed)
+        return await self._store.read(self._archive.listed)
 
     async def state_of(self, tournament_id: str | None) -> Tournament:
         """Any that is kept, without opening it. With no id it is the open one."""
@@ -121,17 +121,17 @@ class Desk:
             return self.record.state
         if not tournament_id:
             raise NotFound("There is no tournament yet.")
-        return at_rest((await self._store.read(partial(self._shelf.record, tournament_id))).state)
+        return at_rest((await self._store.read(partial(self._archive.record, tournament_id))).state)
 
     async def command(self, request: Json) -> DeskView:
-        await self._store.submit(partial(self._shelf.submit, request), self._show)
+        await self._store.submit(partial(self._archive.submit, request), self._show)
         await self._record(list(self._facts.values()))
         return self.view()
 
     async def _record(self, facts: list[Fact], news: Sequence[Fact] = ()) -> None:
-        changes = self._shelf.changes
-        await self._store.submit(partial(self._shelf.hear, facts, news), self._show)
-        if self._shelf.changes != changes:
+        changes = self._archive.changes
+        await self._store.submit(partial(self._archive.hear, facts, news), self._show)
+        if self._archive.changes != changes:
             self._post_change()
         self._receipts.add(facts)
         self._tell_of_tournament()

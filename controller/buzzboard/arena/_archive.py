@@ -28,7 +28,7 @@ class ListedTournament(Outline):
     open: bool
 
 
-class Shelf:
+class Archive:
     def __init__(self, history: JournalHistory, planner: TournamentPlanner) -> None:
         self.changes = 0
         """Rises whenever one that is not open hears news."""
