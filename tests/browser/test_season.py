@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, Coach, fits, look
-from tests.rig.games import NEW_GAME
+from tests.rig.games import SCRIMMAGE, ending, run
 from tests.rig.hall import desk as command
-from tests.rig.hall import finish_match, tournament
+from tests.rig.hall import HallRig, finish_match, pass_inspection, tournament
 from tests.rig.tools import until
 
 SAVED = ["Anvils", "Bears", "Mighty Marauders of the Northern Marshes", "Z <b>Zebras</b>"]
@@ -54,9 +54,16 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
     assert table.state["game"]["game_id"] == first["game_id"]
     finish_match(table, (3, 10))
 
-    table.play(NEW_GAME | {"home": {"name": "Anvils"}, "away": {"name": "Bears"}})
+    left = next(it for it in tournament(table)["matches"] if it["key"] == "S2.2")
+    player.button("New game")
+    page.get_by_label("Home team").fill(left["away"])
+    page.get_by_label("Visitors").fill(left["home"].upper())
+    expect(page.locator("#season-game button")).to_contain_text("Start: Week 2")
+    look("season-friendly", phone=page)
+    with player.entering():
+        player.button("Start the game")
     expect(page.locator("#next-games")).to_have_count(0)
-    finish_match(table, (50, 0))
+    table.play(*SCRIMMAGE[1:], run(55, player="12"), *ending(50, 0))
     expect(page.locator("#assignment")).to_contain_text("Start: Week")
 
     desk = screens.open(table, "/desk", TV_720)
@@ -70,6 +77,30 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
         desk.get_by_role("button", name="Enter the result").click()
     expect(desk.locator("[data-match='S2.1']")).to_contain_text("a tie")
 
+    desk.locator("[data-match='S2.2']").get_by_role("button", name="Manage").click()
+    count = desk.get_by_role("button", name=f"Count the friendly: {left['home']} 0, {left['away']} 50")
+    expect(count).to_be_visible()
+    look("season-count", desk=desk)
+    assert b",35," not in table.get("/api/leaders/export?format=leaders")
+    with organiser.entering():
+        count.click()
+    expect(desk.locator("[data-match='S2.2']")).to_contain_text("0-50")
+    assert b",35," in table.get("/api/leaders/export?format=leaders")
+
+    # A saved team that is renamed keeps its looks.
+    last_two = [it for it in tournament(table)["matches"] if not it["result"]]
+    for name in SAVED:
+        table.post("/api/teams", {"type": "save_team", "was": name, "name": f"New {name[:9]}"})
+    with player.entering():
+        player.tap("#assignment")
+    assert table.state["game"]["home"]["colour"] == "#15803d"
+    finish_match(table)
+    for match in last_two[1:]:
+        command(table, "result", match=match["key"], home_score=1, away_score=0)
+    expect(page.get_by_role("link", name="Draw the playoffs")).to_be_visible()
+    look("season-played-out", phone=page)
+
+    command(table, "new_tournament", name="A false start")
     command(table, "new_tournament", name="Winter Open")
     past = screens.open(table, f"/bracket?tournament={season['id']}", PHONE, paired=False)
     expect(past.locator("h1")).to_have_text("Season 1")
@@ -87,7 +118,12 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
 
 def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     teams = [f"{town} {beast}" for town in ("Avon", "Bath", "Cray", "Dale") for beast in BEASTS]
-    command(table, "new_tournament", name="The Long League", format="season")
+    console = screens.open(table, "/console", PHONE)
+    expect(console.locator("#start-season")).to_be_visible()
+    command(table, "new_tournament", name="The Long League", format="season", ruleset="timed-halves")
+    expect(console.get_by_role("link", name="Draw the schedule")).to_be_visible()
+    expect(console.locator("#start-season")).to_be_hidden()
+    console.close()
     command(table, "add_teams", teams=[{"name": name} for name in teams])
     desk, phone = (screens.open(table, "/desk", size) for size in (TV_720, PHONE))
     organiser = Coach(desk)
@@ -127,3 +163,38 @@ def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     expect(laptop.locator(".match-box")).to_have_count(15)
     until(lambda: len(table.state["desk"]["season"]["games"]) == 6)
     look("league-playoffs", laptop=laptop, desk=desk)
+
+    desk.get_by_role("button", name="New season").click()
+    desk.get_by_label("Teams, one on each line").fill(f"{teams[0]}\nNewcomers\n{teams[-1]}")
+    desk.get_by_role("button", name="Start", exact=True).click()
+    expect(desk.get_by_text("The rules are timed-halves.")).to_be_visible()
+    assert [it["division"] for it in tournament(table)["teams"]] == ["Division 1", None, "Division 8"]
+
+
+def test_a_game_that_is_picked_in_a_hall_has_the_rosters_from_another_table(tmp_path, closing, screens):
+    hall = HallRig(tmp_path, closing, 2)
+    scale, table = hall.tables.values()
+    command(hall.arena, "new_tournament", name="Tuesdays", format="season")
+    command(hall.arena, "add_teams", teams=[{"name": name} for name in BEASTS[:3]])
+    for name in BEASTS[:3]:
+        pass_inspection(scale, name)
+    until(lambda: all(team["inspection"] == "passed" for team in tournament(hall.arena)["teams"]))
+    page = screens.open(table, "/console", PHONE)
+    expect(page.locator("#next-games")).to_have_text("Tuesdays is waiting for the desk to draw the schedule.")
+    offered, *_ = matches = command(hall.arena, "start_seeding")["matches"]
+    (resting,) = set(BEASTS[:3]) - {offered["home"], offered["away"]}
+    coach = screens.open(hall.arena, "/coach", PHONE, paired=False)
+    Coach(coach).button(resting)
+    expect(coach.locator("#next")).to_contain_text("Pick it at a table's console")
+    expect(coach.locator(".hold-up")).to_have_count(0)
+
+    player = Coach(page)
+    player.button("Menu")
+    player.button("Season games")
+    expect(page.locator("#season-games [data-match]")).to_have_count(3)
+    expect(page.get_by_role("link", name="Standings")).to_have_count(0)
+    player.tap(f"#season-games [data-match$='{matches[-1]['key']}-1']")
+    game = until(lambda: table.state["game"])
+    table.play(*SCRIMMAGE[1:])
+    expect(page.locator(".figures [data-number='12']").first).to_be_attached()
+    assert game["home"]["name"] == matches[-1]["home"]

@@ -7,6 +7,7 @@ from buzzboard.arena._tournament_records import TournamentPlanner
 from buzzboard.common import NotFound, Refusal
 from buzzboard.sport import Side
 from buzzboard.tournament import NO_MATCH, GameFact, Inspected
+from tests.rig.games import NEW_GAME
 from tests.rig.hall import desk, finish_match, start_match, tournament
 from tests.rig.referee import RULESETS
 from tests.rig.stores import OpenJournal
@@ -15,7 +16,7 @@ from tests.samples.sample import Sample
 
 
 class Office:
-    """A desk's shelf on a real journal."""
+    """A desk's archive on a real journal."""
 
     def __init__(self, path):
         self.store = OpenJournal(path)
@@ -143,6 +144,22 @@ def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(of
     sizes = office.store.db.execute("SELECT length(body) FROM entries WHERE id > ?", (before,)).fetchall()
     assert len(sizes) == 10
     assert max(size for (size,) in sizes) < 1500
+
+
+def test_a_friendly_can_be_counted_after_a_restart_and_undone(table):
+    desk(table, "new_tournament", name="Spring", format="season")
+    desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
+    desk(table, "start_seeding")
+    game_id = table.play(NEW_GAME)["game_id"]
+    finish_match(table, (21, 7))
+    table.play(NEW_GAME)
+    table.kill()
+    table.start()
+    (friendly,) = until(lambda: table.get("/api/tournament/friendlies?match=S1.1")["friendlies"])
+    assert friendly["game_id"] == game_id
+    assert desk(table, "count_friendly", match="S1.1", game_id=game_id)["matches"][0]["winner"] == "Bears"
+    assert desk(table, "undo")["matches"][0]["result"] is None
+    assert table.request("GET", "/api/tournament/friendlies?match=S9.9")[0] == 404
 
 
 def test_a_game_that_ends_after_another_has_been_opened_and_a_restart_counts_for_its_own(table):

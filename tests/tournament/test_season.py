@@ -5,7 +5,17 @@ from dataclasses import replace
 import pytest
 
 from buzzboard.common import MAX_MESSAGE_BYTES, Refusal, write_json
-from buzzboard.tournament import NO_MATCH, assignments, fixtures, read_season_teams, standing_rows, view
+from buzzboard.sport import Member, Side
+from buzzboard.tournament import (
+    NO_MATCH,
+    Inspected,
+    assignments,
+    fixtures,
+    friendlies,
+    read_season_teams,
+    standing_rows,
+    view,
+)
 from tests.rig.season import League
 
 
@@ -74,6 +84,20 @@ def test_each_division_sends_as_many_to_the_playoffs_and_the_rest_are_wild_cards
     assert not view(league.state)["seeds_outdated"]
 
 
+def test_a_team_in_no_division_is_at_best_a_wild_card():
+    for late, seeds in (("Z", ["A1", "B1", "A2", "A3"]), ("A0", ["A1", "B1", "A0", "A2"])):
+        league = League(3, 3).do("start_seeding").do("add_teams", teams=[{"name": late}])
+        assert list(played_out(league).do("start_bracket", teams=4).state.seeds[:4]) == seeds
+
+
+def test_the_tables_are_told_what_the_desk_must_draw():
+    league = League(2)
+    assert fixtures(league.state, "t1")["to_draw"] == "schedule"
+    assert "to_draw" not in fixtures(league.do("start_seeding").do("hold", match="S1.1").state, "t1")
+    assert fixtures(played_out(league).state, "t1")["to_draw"] == "playoffs"
+    assert "to_draw" not in fixtures(league.do("start_bracket").state, "t1")
+
+
 def test_a_playoff_game_must_find_a_winner():
     league = League(2, ruleset="timed-halves").do("start_seeding").at_tables("t1")
     assert assignments(league.state)["t1"]["rules"]["football"]["overtime"]["ties"]
@@ -117,6 +141,7 @@ def test_a_game_that_is_left_unfinished_holds_up_neither_its_table_nor_its_teams
     league.at_tables("t1")
     assert next(it for it in view(league.state)["matches"] if it["key"] == "S3.1")["progress"] == "adjourned"
     assert fixtures(league.state, "t1")["adjourned"] == {"league-S3.1-1": "S3.1"}
+    assert fixtures(league.state, "t1")["games"][0][0] == "league-S3.1-1"
     assert fixtures(league.state, "t2")["adjourned"] == {}
     league.do("hold", match="S3.2")
     assert assignments(league.state)["t1"]["match_id"] == "league-S1.1-1"
@@ -136,6 +161,39 @@ def test_a_friendly_changes_nothing():
     league = League(4).do("start_seeding")
     before = league.state
     assert league.hear(replace(league.game(before.matches[0], (7, 0)), match_id=NO_MATCH)).state is before
+
+
+def test_the_desk_can_count_a_friendly_once_and_then_follows_its_table():
+    league = League(2).do("start_seeding", round_robins=2)
+    first, second = league.state.matches
+    friendly = replace(league.game(second, (20, 3)), match_id=NO_MATCH, game_id="friendly")
+    others = [
+        replace(friendly, game_id="unfinished", winner=None),
+        replace(friendly, game_id="strangers", teams=(first.home, "Visitors")),
+        replace(friendly, game_id="of another season", match_id="other-S1.1-1"),
+    ]
+    games = [friendly, *others]
+    assert [it.game_id for it in friendlies(league.state, first, games)] == ["friendly"]
+    league.do("count_friendly", games, match=first.key, game_id="friendly")
+    assert (league.match(first.key).final.game_id, record(league.table[second.home])) == ("friendly", (1, 0, 0, 20, 3))
+    with pytest.raises(Refusal, match="No table has reported"):
+        league.do("count_friendly", games, match=second.key, game_id="friendly")
+    league.hear(replace(friendly, revision=10, scores=(20, 21), winner=Side.AWAY))
+    assert record(league.table[second.home]) == (0, 1, 0, 20, 21)
+
+    tie = replace(friendly, game_id="tie", scores=(7, 7), winner=None, tied=True)
+    league.do("count_friendly", [tie], match=second.key, game_id="tie").do("start_bracket")
+    assert friendlies(league.state, league.match("B1.1"), [replace(tie, game_id="another")]) == []
+
+
+def test_the_soonest_games_bring_their_rosters_as_far_as_a_message_has_room():
+    league = League(32).do("start_seeding", rounds=17)
+    roster = tuple(Member(str(number), f"Figure number {number}", "RB") for number in range(40))
+    league.hear(*(Inspected(it.name, "t2", 1, it.name, "passed", roster) for it in league.state.teams))
+    season = fixtures(league.state, "t1")
+    rosters = [season["teams"][place]["roster"] for game in season["games"][:16] for place in game[2:]]
+    assert (len(season["games"]), rosters[:8], rosters[-1]) == (272, [roster] * 8, ())
+    assert len(write_json(season).encode()) < MAX_MESSAGE_BYTES - 16384
 
 
 @pytest.mark.parametrize("letter", ["x", "🏈"])

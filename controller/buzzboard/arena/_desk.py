@@ -29,12 +29,14 @@ from buzzboard.tournament import (
     Fixtures,
     GameFact,
     Inspected,
+    Result,
     TablesFact,
     Tournament,
     TournamentView,
     assignments,
     at_rest,
     fixtures,
+    friendlies,
     view,
 )
 
@@ -59,6 +61,13 @@ class DeskView(TypedDict):
     """The `match_id` of each game that is still on a table, though it has been voided."""
 
 
+class Friendly(TypedDict):
+    game_id: str
+    table: str | None
+    result: Result | None
+    """Home and away are the match's."""
+
+
 class Desk:
     def __init__(self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets) -> None:
         self.rulesets = rulesets
@@ -66,7 +75,7 @@ class Desk:
         self._redo: str | None = None
         self._hall = hall
         self._store = store
-        self._archive = Archive(history, TournamentPlanner(rulesets))
+        self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
         self._on_offer: dict[str, str] = {}
@@ -123,6 +132,14 @@ class Desk:
             raise NotFound("There is no tournament yet.")
         return at_rest((await self._store.read(partial(self._archive.record, tournament_id))).state)
 
+    def friendlies_for(self, key: str) -> list[Friendly]:
+        state = self.record.state if self.record else None
+        match = next((it for it in state.matches if it.key == key), None) if state else None
+        if state is None or match is None:
+            raise NotFound("No match has that key.")
+        reports = friendlies(state, match, self._strays())
+        return [Friendly(game_id=it.game_id, table=it.table, result=it.result) for it in reports if it.game_id]
+
     async def command(self, request: Json) -> DeskView:
         await self._store.submit(partial(self._archive.submit, request), self._show)
         await self._record(list(self._facts.values()))
@@ -152,9 +169,10 @@ class Desk:
                 self._woken.set()
                 await asyncio.sleep(RETRY_S)
 
-    def _strays(self, but: Container[str]) -> list[Fact]:
+    def _strays(self, but: Container[str] = ()) -> list[GameFact]:
         """The finals with no match id. Any result may fill the match that one of them belongs to."""
-        games = (fact for about, fact in self._facts.items() if isinstance(fact, GameFact) and about not in but)
+        heard = self._facts.copy()  # The journal's thread asks too.
+        games = (fact for about, fact in heard.items() if isinstance(fact, GameFact) and about not in but)
         return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
     async def offer(self, client: aiomqtt.Client) -> None:

@@ -1,7 +1,7 @@
 """The tournament as a record. The desk's commands are its moves, and what the tables say is heard."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +18,7 @@ from buzzboard.tournament import (
     STORED,
     DeskCommand,
     Fact,
+    GameFact,
     NewTournament,
     Outline,
     RedoDesk,
@@ -101,6 +102,8 @@ def _shuffled(names: Sequence[str]) -> Sequence[str]:
 @dataclass(frozen=True, slots=True)
 class TournamentPlanner:
     rulesets: Rulesets
+    strays: Callable[[], Iterable[GameFact]] = tuple
+    """Gives the finals with no match id."""
     noun = TOURNAMENT
     moved_on = "The tournament has moved on since this was entered."
 
@@ -126,7 +129,7 @@ class TournamentPlanner:
             return TakeBack()
         if isinstance(command, RedoDesk):
             return PutBack()
-        return Advance(Move(*decide(current.state, command, _shuffled)))
+        return Advance(Move(*decide(current.state, command, _shuffled, self.strays())))
 
 
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:

@@ -33,6 +33,8 @@ class DeskContact(TypedDict):
     """The `match_id` of the game on the table, if the desk has voided it."""
     season: NotRequired[Fixtures]
     """The games that can be picked, while a season is open."""
+    is_own: NotRequired[bool]
+    """With a `season`: its desk and its standings are among this table's pages."""
 
 
 class DeskNews(TournamentNews):
@@ -84,7 +86,7 @@ class DeskLine:
         self._news: bytes | None = None
         self._received: dict[str, int] = {}
         self._offer_is_from_disk = False
-        self._unreachable = False
+        self._unreachable = self._in_hall = False
         self._heard_at = self._unconnected_at = self._clock()
         self._post()
 
@@ -102,8 +104,8 @@ class DeskLine:
         )
         if season := self._kept.season:
             played = set(self._kept.picked.values())
-            contact["season"] = season.copy()
-            contact["season"]["games"] = [game for game in season["games"] if game[0] not in played]
+            contact["season"] = season | {"games": [game for game in season["games"] if game[0] not in played]}
+            contact["is_own"] = not self._in_hall
         return contact
 
     async def open(self) -> None:
@@ -164,13 +166,15 @@ class DeskLine:
         """Called often, with the state of the link to the desk's broker. At first it is neither."""
         now, repeats_s = self._clock(), self._kept.repeats_s
         silent = repeats_s is not None and now - self._heard_at > MISSED_REPEATS * repeats_s
-        self._unreachable = in_hall and (failed or silent)
+        contact = in_hall, in_hall and (failed or silent)
+        if contact != (self._in_hall, self._unreachable):
+            self._in_hall, self._unreachable = contact
+            self._post()
         if not connected:
             self._unconnected_at = now
         elif repeats_s is None and now - self._unconnected_at > CONFIRM_S:
             # This desk gives no receipts, and does not say that it has withdrawn an offer. Its broker must do.
             self._keep(waiting={}, offer=None if self._offer_is_from_disk else self._kept.offer)
-        self._post()
 
     def _concerns_the_desk(self, game: SavedGame) -> bool:
         return game["match_id"] is not None or (self._kept.tournament_is_on and game["sport"] == "football")

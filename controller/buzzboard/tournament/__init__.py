@@ -11,7 +11,7 @@ from buzzboard.tournament._entries import read_season_teams, read_teams
 from buzzboard.tournament._exports import match_rows, standing_rows
 from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
 from buzzboard.tournament._for_tables import Fixtures, assignments, fixtures
-from buzzboard.tournament._games import NO_MATCH, GameFact
+from buzzboard.tournament._games import NO_MATCH, GameFact, friendlies
 from buzzboard.tournament._offers import at_rest
 from buzzboard.tournament._outline import Outline, game_stamp, games_known, outline
 from buzzboard.tournament._standings import Place, standings, tie_breaks
@@ -50,6 +50,7 @@ __all__ = [
     "begin",
     "decide",
     "fixtures",
+    "friendlies",
     "game_stamp",
     "games_known",
     "hear",

@@ -123,7 +123,7 @@ class StartSeeding(DeskCommand):
     within_divisions: StrictBool = False
     """A season's teams meet only those of their own division."""
     clocks: StrictBool = False
-    """Put the seeding games on the clock."""
+    """Limit the time to set up and to throw in these games."""
 
 
 class SetSeeds(DeskCommand):
@@ -163,6 +163,14 @@ class Rule(MatchCommand):
     """`hold` a match back, `void` it to play it again, `keep` it as it stands, or `accept` the final in `dispute`."""
 
     type: Literal["hold", "void", "keep", "accept"]
+
+
+class CountFriendly(MatchCommand):
+    """Make a final that was played from New game a season's result, with its box score."""
+
+    type: Literal["count_friendly"]
+    game_id: Identifier
+    """From `GET /api/tournament/friendlies`."""
 
 
 class TypeResult(MatchCommand):
@@ -207,6 +215,6 @@ COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
         *(NewTournament, Reopen, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
         *(StartSeeding, SetSeeds, StartBracket, Redraw),
-        *(Send, Rule, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
+        *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]
 )

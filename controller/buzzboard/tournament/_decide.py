@@ -1,11 +1,13 @@
 """What each of the desk's commands does."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from buzzboard.common import Json
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require, require_stage
 from buzzboard.tournament._draws import Shuffle, redraw, start_bracket, start_seeding
+from buzzboard.tournament._games import GameFact
 from buzzboard.tournament._match_changes import change_match
 from buzzboard.tournament._settle import settle
 from buzzboard.tournament._standings import seeds
@@ -37,7 +39,8 @@ def _used_inspections(last: Tournament, *, keep: bool) -> tuple[str, ...]:
     return (*last.old_inspections, *(it.inspection_id for it in last.inspections if it.status != "open"))
 
 
-def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Outcome:
+def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle, games: Iterable[GameFact] = ()) -> Outcome:
+    """`games` are those that the tables have told of."""
     match command:
         case desk.AddTeams():
             state, label = add_teams(state, command)
@@ -57,7 +60,7 @@ def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle) -> Ou
             state, label = _use_table(state, command)
         case _:
             assert isinstance(command, desk.MatchCommand)
-            state, label = change_match(state, command)
+            state, label = change_match(state, command, games)
     return settle(state), label
 
 

@@ -1,6 +1,6 @@
 """What a table is told: the match that it is offered, and in a season all the others that it may pick."""
 
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -36,11 +36,13 @@ class Fixtures(TypedDict):
     rules: Json
     clocks: bool
     teams: list[OfferedTeam]
-    """Without their rosters, which a table takes from its saved teams."""
+    """With their rosters from inspection, as far as there is room. A table adds its own for the rest."""
     games: list[tuple[str, str, int, int]]
     """The soonest first: a `match_id`, a label, and the places of its home and away sides in `teams`."""
     adjourned: dict[str, str]
     """By `match_id`, the id of a game that was left unfinished on this table."""
+    to_draw: NotRequired[Literal["schedule", "playoffs"]]
+    """What the desk must draw before there is another game."""
 
 
 def _rules(state: Tournament, stage: Stage) -> Json:
@@ -51,10 +53,12 @@ def _rules(state: Tournament, stage: Stage) -> Json:
     return state.rules | {"football": football | {"overtime": football["overtime"] | {"ties": False}}}
 
 
-def _offered_team(team: Team, roster: tuple[Member, ...] = ()) -> OfferedTeam:
+def _offered_team(state: Tournament, team: Team) -> OfferedTeam:
     """A table gives a saved team whatever the offer leaves out."""
     if team.saved:
         return OfferedTeam(name=team.name, colour=None, roster=())
+    inspected = state.inspection(team)
+    roster = inspected.roster if inspected and inspected.status != "failed" else ()
     offered = OfferedTeam(name=team.name, colour=team.colour, roster=roster)
     if team.short_name:
         offered["short_name"] = team.short_name
@@ -64,18 +68,13 @@ def _offered_team(team: Team, roster: tuple[Member, ...] = ()) -> OfferedTeam:
 def assignments(state: Tournament) -> dict[str, Offered]:
     """By table: a match's `label`, and the fields of the `new_game` that starts it."""
     teams = {team.name: team for team in state.teams}
-
-    def squad(name: str) -> OfferedTeam:
-        inspected = state.inspection(teams[name])
-        return _offered_team(teams[name], inspected.roster if inspected and inspected.status != "failed" else ())
-
     return {
         match.table: {
             "match_id": state.match_id(match),
             "label": match.label,
             "clocks": match.clocks,
-            "home": squad(match.home),
-            "away": squad(match.away),
+            "home": _offered_team(state, teams[match.home]),
+            "away": _offered_team(state, teams[match.away]),
             "rules": _rules(state, match.stage),
         }
         for match in state.matches
@@ -84,7 +83,10 @@ def assignments(state: Tournament) -> dict[str, Offered]:
 
 
 def fixtures(state: Tournament, table: str) -> Fixtures | None:
-    """Those whose teams are wanted on another table come last. If there is no room for all, the last are left out."""
+    """Those that were left unfinished here come first, and those whose teams are wanted on another table last.
+
+    If there is no room for all, the last are left out. The rosters get what room remains, the soonest needed first.
+    """
     if not state.is_season or state.over:
         return None
     cleared, places = state.cleared(), {team.name: place for place, team in enumerate(state.teams)}
@@ -94,11 +96,19 @@ def fixtures(state: Tournament, table: str) -> Fixtures | None:
         is_due = match.stage is state.stage and not (match.result or match.held or state.is_under_way(match))
         return is_due and table not in state.resting and len(cleared.intersection(match.teams)) == 2
 
-    matches = sorted(filter(can_be_picked, state.matches), key=lambda match: not elsewhere.isdisjoint(match.teams))
+    def left_here(match: Match) -> dict[str, str]:
+        return {state.match_id(match): match.game_id} if match.game_id and match.table == table else {}
+
+    matches = sorted(
+        filter(can_be_picked, state.matches), key=lambda it: (not elsewhere.isdisjoint(it.teams), not left_here(it))
+    )
+    teams = [_offered_team(state, team) for team in state.teams]
     found = Fixtures(
         name=state.name, rules=_rules(state, state.stage), clocks=bool(state.draw and state.draw.clocks),
-        teams=list(map(_offered_team, state.teams)), games=[], adjourned={},
+        teams=[team | {"roster": ()} for team in teams], games=[], adjourned={},
     )  # fmt: skip
+    if state.stage is not Stage.BRACKET and all(match.result for match in state.matches):
+        found["to_draw"] = "playoffs" if state.matches else "schedule"
     room = MAX_FIXTURES_BYTES - _size(found)
     if room < 0:  # The longest names can fill it by themselves. The table is then left with its offer.
         found["teams"] = []
@@ -106,11 +116,15 @@ def fixtures(state: Tournament, table: str) -> Fixtures | None:
     for match in matches:
         home, away = (places[team] for team in match.teams)
         game = state.match_id(match), match.label, home, away
-        adjourned = {game[0]: match.game_id} if match.game_id and match.table == table else {}
+        adjourned = left_here(match)
         if (room := room - _size(game) - 1 - (_size(adjourned) if adjourned else 0)) < 0:
             break
         found["games"].append(game)
         found["adjourned"] |= adjourned
+    for place in dict.fromkeys(place for game in found["games"] for place in game[2:]):
+        if (room := room - _size(teams[place]["roster"])) < 0:
+            break
+        found["teams"][place] = teams[place]
     return found
 
 

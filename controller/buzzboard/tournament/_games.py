@@ -4,6 +4,7 @@ The desk's word, or the first final, stands. Any other final is kept as a `Repor
 So is one that was started from New game, since only the desk can tell a match from a friendly.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from buzzboard.sport import Side
@@ -86,7 +87,8 @@ def hear_stray(state: Tournament, fact: GameFact) -> Tournament:
     """A final with no match id is put to its teams' open match. Tables come back from an outage in any order, so in a
     bracket it waits for one. Before that, with no open match, it is a friendly for good.
 
-    In a season nearly any two teams have an open match, and any of those can be picked. So there it is a friendly.
+    In a season nearly any two teams have an open match, and any of those can be picked. So there it is a friendly,
+    unless the desk asks for it among the `friendlies`.
     """
     if fact.match_id != NO_MATCH or fact.result is None or state.is_season:
         return state
@@ -104,6 +106,19 @@ def hear_stray(state: Tournament, fact: GameFact) -> Tournament:
         reports = tuple(report for report in misplaced.reports if report.game_id != fact.game_id)
         state = state.with_match(replace(misplaced, reports=reports))
     return hear_game(state, match, fact) if match else state
+
+
+def friendlies(state: Tournament, match: Match, games: Iterable[GameFact]) -> list[Report]:
+    """The finals with no match id that could be this match of a season. The last to be heard comes first."""
+    if not state.is_season or match.final or state.is_under_way(match):
+        return []
+    counted = {it.game_id for it in state.matches}
+    strays = (_as_entered(state, match, it) for it in games if it.match_id == NO_MATCH and it.game_id not in counted)
+    return [
+        _report(match, it)
+        for it in reversed(list(strays))
+        if it.teams == match.teams and (it.winner or (it.tied and match.stage is Stage.SEEDING))
+    ]
 
 
 def _was_played_without(match: Match, fact: GameFact) -> bool:
@@ -124,13 +139,17 @@ def _as_entered(state: Tournament, match: Match, fact: GameFact) -> GameFact:
 
 def _reported(state: Tournament, match: Match, fact: GameFact) -> Tournament:
     """Keeps only the latest word on each game, so a report goes when its table corrects it or takes it back."""
-    result, is_of_these_teams = fact.result, fact.teams == match.teams
-    text = report_text(fact.table, fact.teams, result) if result else None
-    old = next((it for it in match.reports if it.is_of(fact.game_id, fact.journal_id, text)), None)
-    if old.revision >= fact.revision if old else result is None:
+    new = _report(match, fact)
+    old = next((it for it in match.reports if it.is_of(fact.game_id, fact.journal_id, new.text)), None)
+    if old.revision >= fact.revision if old else fact.result is None:
         return state
-    new = Report(text, result if is_of_these_teams else None, fact.table, fact.game_id, fact.journal_id, fact.revision)
     return state.with_match(replace(match, reports=(*(it for it in match.reports if it is not old), new)))
+
+
+def _report(match: Match, fact: GameFact) -> Report:
+    text = report_text(fact.table, fact.teams, fact.result) if fact.result else None
+    result = fact.result if fact.teams == match.teams else None
+    return Report(text, result, fact.table, fact.game_id, fact.journal_id, fact.revision)
 
 
 def report_text(table: str | None, teams: tuple[str, ...], result: Result) -> str:

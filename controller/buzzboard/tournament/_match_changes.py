@@ -1,16 +1,17 @@
 """The desk's commands about one match."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from buzzboard.common import Refusal
 from buzzboard.sport import Side
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require
-from buzzboard.tournament._games import report_text
-from buzzboard.tournament._state import How, Match, Result, Stage, Tournament
+from buzzboard.tournament._games import GameFact, friendlies, report_text
+from buzzboard.tournament._state import How, Match, Report, Result, Stage, Tournament
 
 
-def change_match(state: Tournament, command: desk.MatchCommand) -> Outcome:
+def change_match(state: Tournament, command: desk.MatchCommand, games: Iterable[GameFact]) -> Outcome:
     match = next((match for match in state.matches if match.key == command.match), None)
     if match is None or len(match.teams) < 2:
         raise Refusal("no_such_match", "No match with two teams has that key.")
@@ -23,7 +24,10 @@ def change_match(state: Tournament, command: desk.MatchCommand) -> Outcome:
             reports = tuple(report for report in match.reports if report.result or not report.text)
             return state.with_match(replace(match, result=result, reports=reports)), f"{match.title}: {_told(result)}"
         case desk.Rule(type="accept"):
-            return state.with_match(_accepted(match)), f"{match.title}: the table's report accepted"
+            return state.with_match(_accepted(match, match.dispute)), f"{match.title}: the table's report accepted"
+        case desk.CountFriendly():
+            report = next((it for it in friendlies(state, match, games) if it.game_id == command.game_id), None)
+            return state.with_match(_accepted(match, report)), f"{match.title}: a friendly counted"
         case desk.Rule(type="keep") if match.in_question:
             return state.with_match(replace(match, kept=True, in_question=False)), f"{match.title} stands"
         case desk.Rule(type="keep"):
@@ -60,9 +64,8 @@ def _dismissed(match: Match) -> Match:
     return replace(match, dismissed=(*match.dismissed, match.dispute.text))
 
 
-def _accepted(match: Match) -> Match:
+def _accepted(match: Match, report: Report | None) -> Match:
     """The reported game becomes the match's own, so its table's corrections count from now on."""
-    report = match.dispute
     if report is None or report.result is None:
         raise Refusal("no_report", "No table has reported another final between these teams.")
     if match.result and match.result.how is How.PLAYED:  # The final that it replaces is no new dispute.

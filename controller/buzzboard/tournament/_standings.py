@@ -150,15 +150,19 @@ def standings(state: Tournament) -> list[Place]:
 
 
 def seeded_by_merit(state: Tournament) -> list[str]:
-    """Each division sends as many to the bracket as every other, and its winner at least. The rest are wild cards."""
+    """Each division sends as many to the bracket as every other, and its winner at least. The rest are wild cards.
+
+    The teams that are in no division have won none, so their share of the places goes to wild cards too.
+    """
     tally, out = _Tally(state), _out(state)
-    still_in = ([name for name in names if name not in out] for names in divisions(state).values())
-    tables = [tally.order(names) for names in still_in if names]
+    still_in = {division: [it for it in names if it not in out] for division, names in divisions(state).items()}
+    tables = {division: tally.order(names) for division, names in still_in.items() if names}
     from_each = max(1, (state.qualifiers or 0) // max(1, len(tables)))
+    in_none = tables.pop(None, [])
     order: list[str] = []
-    for same_place in zip_longest(*(table[:from_each] for table in tables)):
+    for same_place in zip_longest(*(table[:from_each] for table in tables.values())):
         order += tally.order([team for team in same_place if team])
-    others = [table[from_each:] for table in tables]
+    others = [*(table[from_each:] for table in tables.values()), in_none]
     # A wild card never passes a team that finished above it in its own division.
     while others := [table for table in others if table]:
         best, _ = next(tally.ranked([table[0] for table in others]))

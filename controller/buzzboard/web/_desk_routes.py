@@ -3,7 +3,7 @@
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.arena import Desk, DeskView, ListedTournament
+from buzzboard.arena import Desk, DeskView, Friendly, ListedTournament
 from buzzboard.common import exported_by, write_json
 from buzzboard.spreadsheets import Note, write_csv
 from buzzboard.tournament import (
@@ -32,6 +32,10 @@ class Tournaments(TypedDict):
     tournaments: list[ListedTournament]
 
 
+class Friendlies(TypedDict):
+    friendlies: list[Friendly]
+
+
 @routes.add("GET /api/tournaments")
 async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
     """Every season and tournament that is kept, the latest first."""
@@ -42,6 +46,12 @@ async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
 async def tournament(desk: Desk, request: web.Request) -> DeskView:
     """The open season or tournament, with its teams, matches and standings."""
     return await desk.view_of(request.query.get("tournament"))
+
+
+@routes.add("GET /api/tournament/friendlies", match="The key of one of the open season's matches.")
+async def friendlies(desk: Desk, request: web.Request) -> Friendlies:
+    """The finals from New game that `count_friendly` could make this match's result."""
+    return {"friendlies": desk.friendlies_for(request.query.get("match", ""))}
 
 
 @routes.add("POST /api/tournament", takes=OneOf("DeskCommand", COMMANDS.values()))

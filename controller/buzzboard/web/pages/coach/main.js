@@ -84,7 +84,7 @@ function recordCard(tournament, name) {
     h("h3", {}, "Your record"),
     h(
       "p",
-      "spread",
+      "tally",
       h(
         "b",
         {},

@@ -61,12 +61,13 @@ function isCleared({ inspects }, { waiver, inspection }) {
 
 /** @param {TournamentView} tournament @param {MatchView} match @param {string} name */
 function matchHoldUps(tournament, match, name) {
-  const { teams, matches } = tournament;
+  const { teams, matches, format } = tournament;
+  const inTheWay = format === "season" ? ["playing"] : ["offered", "playing"]; // A season's offer gives way to any pick.
   const opponent = teams.find((team) => team.name === opponentIn(match, name));
   const isBusy =
     opponent &&
     match.progress !== "playing" &&
-    matches.some((it) => it !== match && isIn(it, opponent.name) && ["offered", "playing"].includes(it.progress));
+    matches.some((it) => it !== match && isIn(it, opponent.name) && inTheWay.includes(it.progress));
   return [
     match.progress === "offered" && isOffline(match.table) && `Your table, ${match.table}, is offline. See the desk.`,
     match.progress === "held" && "The desk is holding this game back.",

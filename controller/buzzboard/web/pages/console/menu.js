@@ -10,13 +10,15 @@ import { correctionForm } from "./correction.js";
 import { openRecentPlays, openTeamLooks } from "./history.js";
 import { KEYS } from "./keys.js";
 import { newGameForm } from "./new-game.js";
-import { nextGames, openSeasonGames } from "./season.js";
+import { nextGames, offerSeasonGameIn, openSeasonGames } from "./season.js";
 import { speaking, toggleSpeech } from "./voice.js";
 
 /** @param {Frame} frame */
 async function openNewGame(frame) {
   const start = (/** @type {Command} */ command) => frame.send(command);
-  frame.panel.open("New game", await newGameForm(() => frame.present.game, start));
+  const newGame = await newGameForm(() => frame.present.game, start);
+  if (newGame && frame.desk.contact.season) offerSeasonGameIn(frame, newGame);
+  frame.panel.open("New game", newGame);
 }
 
 /** @param {Frame} frame */
@@ -96,7 +98,7 @@ export function openMenu(frame) {
 
 /** For an empty table that has its own desk, and nothing on it. */
 function seasonLink() {
-  const link = h("a", { class: "button", href: "/desk?season", hidden: true }, "Start a season");
+  const link = h("a", { class: "button", id: "start-season", href: "/desk?season", hidden: true }, "Start a season");
   get("/api/tournaments").then(
     ({ tournaments }) => link.toggleAttribute("hidden", tournaments.length > 0),
     () => {}, // In a hall, the desk is elsewhere.
@@ -136,7 +138,7 @@ export function offeredMatch(frame) {
   const { game } = frame.next;
   const { season } = frame.desk.contact;
   if (frame.amending) return null;
-  if (season?.teams.length) return nextGames(frame, season);
+  if (season?.to_draw || season?.teams.length) return nextGames(frame, season);
   if (!frame.assignment) return null;
   const { label, ...match } = frame.assignment;
   if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))

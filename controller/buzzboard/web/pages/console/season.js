@@ -2,7 +2,8 @@
 /** @import { Fixtures } from "#server" */
 /** @import { Command } from "../shared/types.js" */
 /** @import { Frame } from "./main.js" */
-import { button, fill, h, isFinal } from "../shared/dom.js";
+import { button, fill, h, isFinal, SIDES } from "../shared/dom.js";
+import { sameName } from "../shared/saved-teams.js";
 import { GameFilter } from "../tournament/game-filter.js";
 
 const NEXT_SHOWN = 3;
@@ -44,7 +45,7 @@ function startButton(frame, { id, label, home, away, command }, more = {}) {
 
 /** @param {Frame} frame */
 export function openSeasonGames(frame) {
-  const { season } = frame.desk.contact;
+  const { season, is_own: isOwn } = frame.desk.contact;
   if (!season) return;
   const fixtures = fixturesOf(frame, season);
   const list = h("div", "columns");
@@ -58,16 +59,42 @@ export function openSeasonGames(frame) {
   const content = h(
     "div",
     { class: "stack", id: "season-games" },
+    isOwn && h("a", { class: "button plain", href: "/bracket" }, "Standings"),
     isMidGame(frame) && h("p", "bad", "The game on the table is not over. It is kept, and can be resumed."),
     fixtures.length > 0 ? [filter.control(fixtures), list] : h("p", "quiet", "No other game can be played just now."),
-    h("a", { class: "button plain", href: "/bracket" }, "Standings"),
   );
   frame.panel.open(season.name, content);
 }
 
+/** New game is always a friendly, so it says when its two teams have a game of the season to play. @param {Frame} frame @param {HTMLFormElement} newGame */
+export function offerSeasonGameIn(frame, newGame) {
+  const hint = h("div", { class: "stack", id: "season-game", role: "status", hidden: true });
+  let shown = "";
+  newGame.querySelector("details")?.before(hint);
+  newGame.addEventListener("input", () => {
+    const { season } = frame.desk.contact;
+    const typed = SIDES.map((side) => String(new FormData(newGame).get(side)));
+    const isTyped = (/** @type {string} */ team) => typed.some((name) => sameName(name, team));
+    const due = season && fixturesOf(frame, season).find((it) => isTyped(it.home) && isTyped(it.away));
+    if ((due?.id ?? "") === shown) return;
+    shown = due?.id ?? "";
+    hint.hidden = !due;
+    if (season && due)
+      fill(hint, h("p", {}, `This would be a friendly. For it to count in ${season.name}:`), startButton(frame, due));
+  });
+}
+
+/** @param {Frame} frame @param {Fixtures} season */
+function deskIsNext({ desk }, { name, to_draw: what }) {
+  if (desk.contact.is_own) return h("a", { class: "button primary", href: "/desk" }, `Draw the ${what}`);
+  return h("p", "quiet", `${name} is waiting for the desk to draw the ${what}.`);
+}
+
 /** Only between games, so that a friendly is left in peace. @param {Frame} frame @param {Fixtures} season */
 export function nextGames(frame, season) {
-  const fixtures = isMidGame(frame) ? [] : fixturesOf(frame, season);
+  if (isMidGame(frame)) return null;
+  if (season.to_draw) return h("div", { class: "columns", id: "next-games" }, deskIsNext(frame, season));
+  const fixtures = fixturesOf(frame, season);
   if (fixtures.length === 0) return null;
   const [first, ...others] = fixtures.slice(0, NEXT_SHOWN);
   return h(

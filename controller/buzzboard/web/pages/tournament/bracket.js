@@ -1,12 +1,11 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
 import { link, which } from "../leaders/parts.js";
-import { get, orToast } from "../shared/api.js";
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { outageNotice } from "./outage.js";
 import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";
 import { seasonResults } from "./season-results.js";
-import { exportLinks, followShown, keptLine } from "./shown.js";
+import { exportLinks, followShown, keptLine, keptOnes } from "./shown.js";
 import { standingsTables } from "./standings.js";
 
 /** On paper. More are printed across the page. */
@@ -91,8 +90,8 @@ function seedingResults(seeding) {
 const keptList = h("section", { class: "card no-print", hidden: true });
 
 async function toggleKept() {
-  const kept = keptList.hidden && (await orToast(get("/api/tournaments")));
-  const lines = kept ? kept.tournaments.map((it) => keptLine(it)) : [];
+  const kept = keptList.hidden && (await keptOnes());
+  const lines = kept ? kept.map((it) => keptLine(it)) : [];
   fill(keptList, h("h3", {}, "Seasons and tournaments"), lines);
   keptList.hidden = !kept;
 }

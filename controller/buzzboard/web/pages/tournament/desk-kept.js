@@ -7,15 +7,15 @@ import { button, form, h, input, select, submit } from "../shared/dom.js";
 import { sameName, savedTeams } from "../shared/saved-teams.js";
 import { oneAtATime } from "../shared/taps.js";
 import { savedTeamPicker } from "./desk-saved-teams.js";
-import { keptLine } from "./shown.js";
+import { keptLine, keptOnes } from "./shown.js";
 
-/** @param {string[]} rulesets */
-function rulesChoice(rulesets) {
+/** @param {string[]} rulesets @param {string} [chosen] */
+function rulesChoice(rulesets, chosen) {
   const choices = rulesets.map((name) => [name]);
   return h(
     "div",
     "row",
-    select("Rules", "ruleset", choices),
+    select("Rules", "ruleset", choices, chosen),
     h("a", { class: "button plain", href: "/rules" }, "Edit"),
   );
 }
@@ -39,11 +39,17 @@ export function startTournament({ ask }, rulesets, open) {
   );
 }
 
-/** Its teams are entered at the same stroke. @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open */
+/**
+ * Its teams are entered at the same stroke. The last season suggests its rules and its divisions.
+ * @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open
+ */
 export async function startSeason({ send }, rulesets, open) {
-  const [saved, kept] = await Promise.all([savedTeams(), orToast(get("/api/tournaments"))]);
+  const [saved, kept] = await Promise.all([savedTeams(), keptOnes()]);
   if (!kept) return;
-  const seasons = kept.tournaments.filter((it) => it.format === "season").length;
+  const seasons = kept.filter((it) => it.format === "season" && it.teams > 0);
+  const last = seasons[0] && (await orToast(get("/api/tournament", { tournament: seasons[0].id })))?.tournament;
+  const divided = last?.teams.filter((team) => team.division) ?? [];
+  const divisionOf = (/** @type {string} */ name) => divided.find((team) => sameName(team.name, name))?.division;
   const picker = savedTeamPicker(saved);
   const typedBox = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
 
@@ -58,8 +64,9 @@ export async function startSeason({ send }, rulesets, open) {
   openDialog("New season", (close) => {
     /** If its teams are refused, the dialog stays, and the next try only enters them. @type {string | undefined} */
     let begun;
-    const start = oneAtATime(async (/** @type {Record<string, string>} */ { name, ruleset, inspect, typed }) => {
-      const teams = teamsFrom(typed);
+    const start = oneAtATime(async (/** @type {Record<string, string>} */ chosen) => {
+      const { name, ruleset, inspect, typed, divide } = chosen;
+      const teams = teamsFrom(typed).map((team) => (divide ? { ...team, division: divisionOf(team.name) } : team));
       begun ??= (await send({ type: "new_tournament", format: "season", name, ruleset, inspection: !!inspect }))
         ?.tournament?.id;
       if (!begun) return;
@@ -68,10 +75,11 @@ export async function startSeason({ send }, rulesets, open) {
     });
     return form(
       start,
-      input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons + 1}` }),
-      rulesChoice(rulesets),
+      input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons.length + 1}` }),
+      rulesChoice(rulesets, last?.ruleset),
       picker.element,
       h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", typedBox),
+      divided.length > 0 && input(`Keep the divisions of ${last?.name}`, "divide", { type: "checkbox", checked: true }),
       input("Teams must pass inspection", "inspect", { type: "checkbox" }),
       staysKept(open),
       submit("Start"),
@@ -81,13 +89,13 @@ export async function startSeason({ send }, rulesets, open) {
 
 /** @param {Actions} desk */
 export async function openKept({ ask }) {
-  const kept = await orToast(get("/api/tournaments"));
+  const kept = await keptOnes();
   if (!kept) return;
   ask("Seasons and tournaments", (close) =>
     h(
       "div",
       {},
-      kept.tournaments.map((it) => {
+      kept.map((it) => {
         const reopen = () => close({ type: "reopen", tournament_id: it.id });
         return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
       }),

@@ -1,6 +1,7 @@
 /** The desk's games: the queue, and results by hand. */
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
+import { get, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, oneOf, SIDES, select, submit } from "../shared/dom.js";
 import { GameFilter } from "./game-filter.js";
 import { hasItsTable, hasScore, isTie, progress, title } from "./parts.js";
@@ -14,6 +15,20 @@ const filter = new GameFilter("The next games, and some results", () => {});
 /** @param {MatchView} match @returns {match is Pairing} */
 export function isPairing(match) {
   return !!match.home && !!match.away;
+}
+
+/** A season's games that were played from New game, and could be this one. @param {Pairing} match @param {(gameId: string) => unknown} count */
+function friendlyButtons({ key, home, away }, count) {
+  const list = h("div", { class: "stack", hidden: true });
+  orToast(get("/api/tournament/friendlies", { match: key })).then((found) => {
+    const buttons = (found?.friendlies ?? []).map(({ game_id: id, result }) => {
+      const words = `Count the friendly: ${home} ${result?.home_score}, ${away} ${result?.away_score}`;
+      return button(h("span", {}, words), () => count(id), { "data-means": id });
+    });
+    fill(list, buttons);
+    list.hidden = buttons.length === 0;
+  });
+  return list;
 }
 
 /**
@@ -74,6 +89,8 @@ export function manage({ ask }, tournament, match, tables) {
             button("Hold back", () => close({ type: "hold", ...shown })),
           ),
         ),
+      tournament.format === "season" &&
+        friendlyButtons(match, (id) => close({ type: "count_friendly", ...shown, game_id: id })),
     ),
   );
 }
@@ -93,7 +110,7 @@ export function matchRows(desk, tournament, tables) {
           "p",
           "quiet",
           match.label,
-          match.clocks && ", on the clock",
+          match.clocks && ", with time limits",
           match.winner && `: ${match.winner} won`,
           isTie(match) && ": a tie",
         ),

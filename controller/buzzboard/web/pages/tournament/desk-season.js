@@ -17,7 +17,7 @@ const OPPONENTS = [
 ];
 
 /** @param {Actions} desk @param {Step} step */
-export function scheduleForm({ send }, { entered, divisions, most }) {
+export function scheduleForm({ send }, { entered, divisions, inNoDivision, most, ruleset }) {
   if (entered < 2) return h("p", "quiet", "Enter at least two teams.");
   const length = select("Teams meet", "length", LENGTHS, "1");
   const weeks = input("Weeks", "weeks", { type: "number", min: 1, max: 200, value: most, required: true });
@@ -33,22 +33,24 @@ export function scheduleForm({ send }, { entered, divisions, most }) {
         within_divisions: chosen.opponents === "division",
         clocks: !!chosen.clocks,
       }),
+    h("p", "quiet", `The rules are ${ruleset}.`),
     h("p", "quiet", `For all ${entered} teams to meet once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
-    divisions > 1 && select("Teams play", "opponents", OPPONENTS),
+    (divisions > 1 || inNoDivision.length > 0) && select("Teams play", "opponents", OPPONENTS),
     h("div", "row", length, weeks),
-    input("Time the setting up of each play", "clocks", { type: "checkbox" }),
+    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
     submit("Draw the schedule"),
   );
 }
 
 /** About half of the teams, in a bracket with no byes, and at least each division's winner. @param {Step} step */
-export function qualifiersParts({ stillIn, divisions, unplayed }) {
+export function qualifiersParts({ stillIn, divisions, inNoDivision, unplayed }) {
   const usual = Math.min(stillIn, Math.max(2, divisions, 2 ** Math.floor(Math.log2(stillIn / 2))));
   return [
     unplayed && h("p", "bad", "Some games have no result. If you draw the playoffs now, those are left unplayed."),
     input("Teams in the playoffs", "teams", { type: "number", min: 2, max: stillIn, value: usual, required: true }),
     divisions > 1 &&
       h("p", "quiet", "Each division sends as many as every other. Any places left go to the best of the rest."),
+    inNoDivision.length > 0 && h("p", "bad", `In no division, and so at best a wild card: ${inNoDivision.join(", ")}.`),
   ];
 }
 
@@ -78,7 +80,7 @@ export function askForDivisions({ ask }, { teams, stage }) {
       () => close({ type: "set_divisions", divisions: divisions() }),
       stage !== "check_in" && h("p", "quiet", "The standings will change. The games that are drawn will not."),
       h("div", "row", howMany, button("Share the teams out", share)),
-      h("div", { class: "columns saved-teams", onchange: offerKnown }, labels, known),
+      h("div", { class: "columns", vars: { column: "170px" }, onchange: offerKnown }, labels, known),
       submit("Save"),
     ),
   );

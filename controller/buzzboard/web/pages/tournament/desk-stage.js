@@ -13,8 +13,8 @@ const BRACKETS = [
 
 /** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
 export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
-  const divisions = new Set(teams.map((team) => team.division)).size;
-  const moved = (more.seeds_by_hand && divisions < 2 ? seeds : []).flatMap((team, index) => {
+  const divisions = new Set(teams.map((team) => team.division).filter(Boolean)).size;
+  const moved = (more.seeds_by_hand && divisions === 0 ? seeds : []).flatMap((team, index) => {
     const place = standings.findIndex((it) => it.team === team);
     return place === index ? [] : `${team} is seed ${index + 1} but stands ${place + 1}`;
   });
@@ -22,6 +22,8 @@ export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
     stage,
     moved,
     divisions,
+    inNoDivision: divisions > 0 ? teams.flatMap((it) => (it.division || it.withdrawn ? [] : it.name)) : [],
+    ruleset: more.ruleset,
     isSeason: more.format === "season",
     stillIn: seeds.length,
     unplayed: matches.some((match) => match.stage === stage && !match.result),
@@ -43,7 +45,7 @@ function seedingForm({ send }, { entered, proposed, most }) {
       "quiet",
       `Seeding rounds that fit a day with these teams and tables: ${proposed}. A full round robin takes ${most}.`,
     ),
-    input("Seeding games on the clock", "clocks", { type: "checkbox" }),
+    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
     h(
       "div",
       "row",

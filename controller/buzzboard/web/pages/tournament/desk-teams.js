@@ -37,7 +37,12 @@ export function entryForm({ send }, inspected) {
     input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
     input("Coach", "coach", { maxlength: 80 }),
   ];
-  const divisionBox = input("Division", "division", { maxlength: 80, placeholder: "optional" });
+  const divisionBox = input("Division", "division", {
+    maxlength: 80,
+    placeholder: "optional",
+    list: "known-divisions",
+  });
+  const divisions = h("datalist", { id: "known-divisions" });
   const isSeason = () => !divisionBox.hidden;
   const picked = (/** @type {ListedTeam | null} */ team) => {
     for (const [label, field] of /** @type {const} */ ([
@@ -78,13 +83,16 @@ export function entryForm({ send }, inspected) {
       type: "file",
       onchange: importFile,
     }),
+    divisions,
     trouble,
     account,
   );
-  const setFormat = (/** @type {TournamentView["format"]} */ format) => {
+  const follow = (/** @type {TournamentView} */ { format, teams }) => {
     divisionBox.hidden = format !== "season";
+    const names = new Set(teams.flatMap((team) => team.division ?? []));
+    divisions.replaceChildren(...[...names].map((value) => h("option", { value })));
   };
-  return { element, setFormat };
+  return { element, follow };
 }
 
 /** @param {Actions} desk @param {TournamentView} tournament */

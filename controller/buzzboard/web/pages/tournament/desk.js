@@ -108,7 +108,6 @@ function show({ desk: view, tournament, tables, fault }) {
   if (!tournament) return;
   const { stage, resting } = tournament;
   inspected = tournament.unmatched_inspections;
-  entries.setFormat(tournament.format);
   [entries.element.hidden, games.hidden] = [stage === "bracket", stage === "check_in"];
   const states = tables.map(({ table, online, clash }) => [
     table,
@@ -138,9 +137,10 @@ function show({ desk: view, tournament, tables, fault }) {
       ),
     ),
   ]);
-  redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () =>
-    teamRows(desk, tournament),
-  );
+  redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () => {
+    entries.follow(tournament);
+    return teamRows(desk, tournament);
+  });
   redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));
 }
 

@@ -2,7 +2,7 @@
 /** @import { ListedTournament, TournamentView } from "#server" */
 /** @import { Overview, Topic } from "./parts.js" */
 import { address, link, which } from "../leaders/parts.js";
-import { ApiError, get } from "../shared/api.js";
+import { ApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { followHall } from "./parts.js";
@@ -73,6 +73,12 @@ export function exportLinks({ id, stage }) {
     ["All (JSON)", "tournament", "json"],
   ];
   return files.map(([label, from, format]) => link(label, `/api/${from}/export`, { format, tournament: id }));
+}
+
+/** One that was left with no teams was a false start, and is not listed. */
+export async function keptOnes() {
+  const kept = await orToast(get("/api/tournaments"));
+  return kept && kept.tournaments.filter((it) => it.open || it.teams > 0);
 }
 
 /** One of those that are kept, as a line of a list. @param {ListedTournament} it @param {...(HTMLElement | false)} actions */
