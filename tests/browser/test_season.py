@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, Coach, fits, look
 from tests.rig.games import SCRIMMAGE, ending, run
-from tests.rig.hall import desk as command
 from tests.rig.hall import HallRig, finish_match, pass_inspection, tournament
+from tests.rig.hall import desk as command
 from tests.rig.tools import until
 
 SAVED = ["Anvils", "Bears", "Mighty Marauders of the Northern Marshes", "Z <b>Zebras</b>"]
