@@ -129,8 +129,13 @@ def no_such_team(name: str) -> NotFound:
 
 
 def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
-    """Each team takes from the saved one of its name whatever it does not give itself."""
+    """Each team takes from the saved one of its name whatever it does not give itself.
+
+    A season outlasts a renaming, so a match also finds a saved team by a former name that no other has taken.
+    """
     known, completed = known_teams(history), dict(new_game)
+    if new_game.get("match_id"):
+        known = {name_key(name): it for it in known.values() if it.saved for name in it.saved["former_names"]} | known
     for side in ("home", "away"):
         given = new_game.get(side)
         if isinstance(given, dict) and (listed := known.get(name_key(str(given.get("name"))), Known()).listed):
