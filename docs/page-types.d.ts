@@ -334,6 +334,7 @@ export type DeskCommand =
   | Redraw
   | Send
   | Rule
+  | CountFriendly
   | TypeResult
   | Forfeit
   | UseTable
@@ -493,6 +494,13 @@ export interface Server {
       };
       takes: Record<string, never>;
       gives: Desk;
+    };
+    "/api/tournament/friendlies": {
+      parameters: {
+        match?: string;
+      };
+      takes: Record<string, never>;
+      gives: Friendlies;
     };
     "/api/tournament/export": {
       parameters: {
@@ -1143,6 +1151,7 @@ export interface DeskContact {
   results_waiting: number;
   voided_match: string | null;
   season?: Fixtures;
+  is_own?: boolean;
 }
 /**
  * A season's games that can be played now. There may be hundreds, so each is as short as it can be.
@@ -1161,6 +1170,7 @@ export interface Fixtures {
   adjourned: {
     [k: string]: string;
   };
+  to_draw?: "schedule" | "playoffs";
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4290,6 +4300,22 @@ export interface DoubleBooked {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Friendlies".
+ */
+export interface Friendlies {
+  friendlies: Friendly[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Friendly".
+ */
+export interface Friendly {
+  game_id: string;
+  table: string | null;
+  result: Result | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Leaders".
  */
 export interface Leaders {
@@ -5400,7 +5426,7 @@ export interface StartSeeding {
    */
   within_divisions?: boolean;
   /**
-   * Put the seeding games on the clock.
+   * Limit the time to set up and to throw in these games.
    */
   clocks?: boolean;
 }
@@ -5536,6 +5562,36 @@ export interface Rule {
    * Refuse unless this is still the match's `stamp`.
    */
   if_stamp?: string | null;
+}
+/**
+ * Make a final that was played from New game a season's result, with its box score.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "CountFriendly".
+ */
+export interface CountFriendly {
+  type: "count_friendly";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  match: string;
+  /**
+   * Refuse unless this is still the match's `stamp`.
+   */
+  if_stamp?: string | null;
+  /**
+   * From `GET /api/tournament/friendlies`.
+   */
+  game_id: string;
 }
 /**
  * A result kept on paper. A level score needs its `winner`, unless the match may be tied.
