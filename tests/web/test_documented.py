@@ -77,7 +77,7 @@ def test_every_route_and_every_message_fits(subscribe, serve, usb, closing, tmp_
         game_id = call("POST", "/api/commands", command)["game"]["game_id"]
     call("POST", "/api/tournament", {"type": "new_tournament", "name": "Open"})
     call("POST", "/api/tournament", {"type": "add_teams"} | call("POST", "/api/teams/read", b"team\nBears\nLions"))
-    call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})
+    match = call("POST", "/api/tournament", {"type": "start_seeding", "rounds": 1})["tournament"]["matches"][0]["key"]
     call("POST", "/api/backup")
     call("POST", "/api/rules", {"type": "save_ruleset", "name": "Bears", "copy_of": "timed-halves"})
     call("POST", "/api/ruleset/check", {"rules": {"football": {"downs": 0}}})
@@ -105,9 +105,10 @@ def test_every_route_and_every_message_fits(subscribe, serve, usb, closing, tmp_
     call("POST", "/api/join/search")
     call("POST", "/api/join", {"address": arena.url})
     call("POST", "/api/join/leave")
+    query = f"?name=Bears&team=Bears&match={match}"
     for path, methods in OPENAPI["paths"].items():
         if "get" in methods:
-            call("GET", path, query="?name=Bears&team=Bears", game_id=game_id, inspection_id=inspection_id, logo=logo)
+            call("GET", path, query=query, game_id=game_id, inspection_id=inspection_id, logo=logo)
     assert used == {(route.method, route.path) for route in schemas.ROUTES}
 
     heard.wait("events", type="game_reopened")
