@@ -8,7 +8,8 @@ from tests.rig.fingers import Finger, Held, a_moment_passes, posts_of, stop_time
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import desk, tournament
 
-TEAMS = ["Ants", "Bears", "Cats", "Dogs"]
+TEAMS = ["Ants", "Bears", "Cats", "Dogs", *(f"Team {letter}" for letter in "EFGHIJKL")]
+"""Enough that a phone is not scrolled to its end, where a shorter page would move the rows down."""
 
 
 @pytest.fixture(params=[PHONE, TV_720], ids=["finger", "mouse"])
@@ -78,7 +79,7 @@ def test_quick_taps_on_two_teams_both_count_while_the_table_is_slow(table, check
         over(team(check_in, name), "Remove").tap()
     slow.wait_for(2)
     slow.release()
-    assert entered(table) == ["Bears", "Dogs"]
+    assert entered(table) == ["Bears", *TEAMS[3:]]
 
 
 def test_a_row_that_changes_under_the_finger_is_not_removed(table, check_in):
