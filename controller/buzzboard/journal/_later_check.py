@@ -9,6 +9,8 @@ from buzzboard.journal._examine import harm_in
 from buzzboard.journal._schema import VERSION, connect
 
 _STEPS_BETWEEN_LOOKS = 10_000
+_DELAY_S = 10
+"""By then the start is over, which the check would slow."""
 
 
 class LaterCheck:
@@ -16,11 +18,12 @@ class LaterCheck:
 
     def __init__(self, journal: Path) -> None:
         self.found_harm = False
-        self._stopping = threading.Event()
+        self._due, self._stopping = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._check, args=(journal,), name="journal-check", daemon=True)
         self._thread.start()
 
     def wait(self) -> None:
+        self._due.set()
         self._thread.join()
 
     def stop(self) -> None:
@@ -28,6 +31,7 @@ class LaterCheck:
         self.wait()
 
     def _check(self, journal: Path) -> None:
+        self._due.wait(_DELAY_S)
         try:
             # Not by `reading`, which also opens the file without SQLite. Closing that would drop this process's locks.
             with contextlib.closing(connect(f"{journal.resolve().as_uri()}?mode=ro", uri=True)) as db:
