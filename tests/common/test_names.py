@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzboard.common import Malformed, Model, Name, name_key, short_names, validate
+from buzzboard.common import Malformed, Model, Name, name_key, rules_called, short_names, validate
 
 
 class Named(Model):
@@ -57,3 +57,10 @@ WORDS = st.sampled_from(["Los", "Angeles", "A", "FC", "Étoiles", "W" * 20, "W" 
 def test_short_names_are_short_and_no_two_are_alike(names):
     shorts = short_names(tuple((name, None) for name in names))
     assert (len(set(shorts)), all(0 < len(short) <= 12 for short in shorts)) == (len(names), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "called"), [("Heavy", "Heavy rules"), ("House Rules", "House Rules"), ("Ferrules", "Ferrules rules")]
+)
+def test_a_ruleset_is_called_rules_once(name, called):
+    assert rules_called(name) == called

@@ -33,7 +33,7 @@ from buzzboard.common._messages import (
     validate_tagged,
     write_json,
 )
-from buzzboard.common._names import name_key, words
+from buzzboard.common._names import name_key, rules_called, words
 from buzzboard.common._numbers import NumberRanges, count, jersey, ordinal, within
 from buzzboard.common._short_names import short_names
 from buzzboard.common._stored import StoredType, WrongShape, read_as, shape_of
@@ -81,6 +81,7 @@ __all__ = [
     "read_as",
     "read_json",
     "read_logo",
+    "rules_called",
     "shape_of",
     "short_names",
     "unicode_encoding",

@@ -1,4 +1,4 @@
-"""Comparing names as people write them."""
+"""Names as people write them."""
 
 import re
 import unicodedata
@@ -15,3 +15,8 @@ def words(text: str) -> str:
 def name_key(name: str) -> str:
     """Two spellings of one team's name give the same key."""
     return words(name).replace(" ", "") or name
+
+
+def rules_called(name: str) -> str:
+    """Gives "Heavy rules" for a ruleset called Heavy, but not "House rules rules"."""
+    return name if words(name).rpartition(" ")[2] == "rules" else f"{name} rules"

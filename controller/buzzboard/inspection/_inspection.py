@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
 
-from buzzboard.common import Refusal, count
+from buzzboard.common import Refusal, count, rules_called
 from buzzboard.inspection._commands import (
     MAX_FIGURES,
     Add,
@@ -159,7 +159,7 @@ def go_by(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
     changed = replace(state, ruleset=ruleset, rules=rules, slots=slots, status=InspectionStatus.OPEN)
     if old != new:
         changed = _unticked(changed, [Check.SIZE])
-    return _told(_still_up(state, changed), f"inspection goes by the {ruleset} rules", opened=True)
+    return _told(_still_up(state, changed), f"inspection goes by the {rules_called(ruleset)}", opened=True)
 
 
 def record_weight(state: Inspection, index: int, measured: Measurement) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from buzzboard.common import Json, Malformed, name_key, nearest
+from buzzboard.common import Json, Malformed, name_key, nearest, rules_called
 from buzzboard.rulesets._ruleset import Ruleset, built_in, load, shipped
 
 
@@ -84,5 +84,5 @@ class Rulesets:
         try:
             return built_in().overridden(saved[found] | {"name": found})
         except Malformed as error:
-            plain = f"The {found} rules have a value that is no longer allowed. Mend it on the Rules page."
+            plain = f"The {rules_called(found)} have a value that is no longer allowed. Mend it on the Rules page."
             raise Malformed(f"the ruleset '{found}': {error}", plain=plain) from None

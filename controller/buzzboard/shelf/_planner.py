@@ -3,7 +3,17 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from buzzboard.common import Json, Malformed, NotFound, Refusal, TooLarge, name_key, validate_tagged, write_json
+from buzzboard.common import (
+    Json,
+    Malformed,
+    NotFound,
+    Refusal,
+    TooLarge,
+    name_key,
+    rules_called,
+    validate_tagged,
+    write_json,
+)
 from buzzboard.records import Announce, Begin, Move, Plan, Record, TakeUp
 from buzzboard.rulesets import Rulesets, built_in, merged, problems
 from buzzboard.shelf._commands import COMMANDS, MakeUsual, RemoveRuleset, SaveRuleset, ShelfCommand
@@ -96,7 +106,8 @@ class ShelfPlanner:
 
     def _saved(self, name: str, command: ShelfCommand) -> Shelved:
         if own := self.rulesets.unchangeable_called(name):
-            raise Refusal("unchangeable", f"The {own} rules are built in or come from a file. Change a copy of them.")
+            why = f"The {rules_called(own)} are built in or come from a file."
+            raise Refusal("unchangeable", f"{why} Change a copy of them.")
         if (shelved := called(name, self.contents.saved)) is None:
             raise no_such_ruleset(name)
         if command.if_revision not in (None, shelved.revision):

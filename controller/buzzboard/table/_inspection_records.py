@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.common import Json, Malformed, NotFound, Refusal, name_key, read_as, validate_tagged
+from buzzboard.common import Json, Malformed, NotFound, Refusal, name_key, read_as, rules_called, validate_tagged
 from buzzboard.inspection import (
     COMMANDS,
     STORED,
@@ -122,7 +122,8 @@ class InspectionPlanner:
         if name is None or name == self.ruleset_name:
             return self.ruleset_name, self.rules
         if told := self.tournament:
-            raise Refusal("tournament_rules", f"While {told.name} is on, inspection goes by its {told.ruleset} rules.")
+            rules = rules_called(told.ruleset)
+            raise Refusal("tournament_rules", f"While {told.name} is on, inspection goes by its {rules}.")
         ruleset = self.rulesets.choose(name)
         return ruleset.name, ruleset.inspection
 

@@ -1,10 +1,11 @@
 """A route, described well enough to be both served and documented."""
 
 import re
+import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from aiohttp import web
 
@@ -20,6 +21,9 @@ from buzzboard.common import (
     read_json,
     write_json,
 )
+
+MAX_FILE_STEM_BYTES = 200
+"""Most file systems allow a name 255 bytes, and a browser may add to it."""
 
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
 """Takes the service and the request. Gives a response, or a value to send as JSON."""
@@ -105,10 +109,19 @@ def json_response(value: Any, status: int = 200) -> web.Response:
     return web.Response(text=write_json(value), status=status, content_type="application/json")
 
 
+def _attachment(name: str) -> str:
+    """Browsers take the name in its own letters (RFC 6266). The one in ASCII is for programs that cannot."""
+    stem, _, extension = name.rpartition(".")
+    kept = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in stem)
+    short = "-".join(kept.split()).encode()[:MAX_FILE_STEM_BYTES].decode(errors="ignore")
+    own = f"{short}.{extension}".strip("-.")
+    in_ascii = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
+    return f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(own)}"
+
+
 def download(name: str, content_type: str, body: bytes, ruleset: str | None = None) -> web.Response:
     """A CSV file has no place for what made it, so an export's `ruleset` and format go in a header as well."""
-    safe_name = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
-    headers = {"Content-Disposition": f'attachment; filename="{safe_name}"'}
+    headers = {"Content-Disposition": _attachment(name)}
     if ruleset is not None:
         headers["Buzzboard-Export"] = urlencode(plain(exported_by()) | {"ruleset": ruleset})
     is_text = content_type.startswith(("text/", "application/json"))

@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.common import Complaint, Json, Model, validate
+from buzzboard.common import Complaint, Json, Model, rules_called, validate
 from buzzboard.rulesets import RuleField, form, problems, read_ruleset_file
 from buzzboard.shelf import COMMANDS, Shelf, ShelfView, WholeRuleset
 from buzzboard.web._routes import FILE, OneOf, Routes, body_json, download
@@ -56,7 +56,7 @@ async def ruleset(shelf: Shelf, request: web.Request) -> WholeRuleset:
 async def export(shelf: Shelf, request: web.Request) -> web.Response:
     """A ruleset as the TOML that `--rules` reads, with each value explained."""
     name, file = await shelf.export(request.query.get("name", ""))
-    return download(f"{name} rules.toml", "application/toml", file)
+    return download(f"{rules_called(name)}.toml", "application/toml", file)
 
 
 @routes.add("POST /api/ruleset/check", takes=DraftRuleset)
