@@ -83,7 +83,10 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     expect(displays["scoreboard"].locator(".period")).to_have_text("2nd half")
     assert (count_of(phone, WARNING), count_of(phone, HORN)) == (2, 1)  # The warning is two notes.
 
-    table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(22))
+    table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(100))
+    expect(phone.locator("#told")).to_contain_text("the try is still played")
+    whole("timed-last-try", phone=phone)
+    table.play({"type": "undo"}, run(22))
     expect(displays["scoreboard"].locator(".marks")).to_have_text(["Tie", "Tie"])
     expect(phone.get_by_role("button", name="New game")).to_be_visible()
     whole("timed-tie", **pages)

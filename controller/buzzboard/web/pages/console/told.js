@@ -40,7 +40,8 @@ export class Told {
     const all = justHappened(present) ?? "Nothing is entered yet.";
     const entry = present.undo ?? all;
     const outcome = all.replace(entry, "").trim();
-    const lastPlay = frame.timers.game.view?.expired && "Time is up: finish any play under way. ";
+    const stillToDo = present.game?.phase === "try" ? "the try is still played" : "finish any play under way";
+    const lastPlay = frame.timers.game.view?.expired && `Time is up: ${stillToDo}. `;
     fill(this.words, h("b", {}, lastPlay, outcome), ` ${entry}`);
     const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
     const wasTimeUp = !!this.element.querySelector("#time-up");
