@@ -322,6 +322,7 @@ export type Level = "ok" | "warn" | "FAIL";
 export type DeskCommand =
   | NewTournament
   | Buzzboard_Tournament__Commands__Reopen
+  | Rename
   | AddTeams
   | SetDivisions
   | DropTeam
@@ -5224,6 +5225,28 @@ export interface Buzzboard_Tournament__Commands__Reopen {
    */
   if_tournament_id?: string | null;
   tournament_id: string;
+}
+/**
+ * Give the open season or tournament another name.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Rename".
+ */
+export interface Rename {
+  type: "rename";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  name: string;
 }
 /**
  * Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`.

@@ -94,7 +94,7 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
     with player.entering():
         player.tap("#assignment")
     assert table.state["game"]["home"]["colour"] == "#15803d"
-    finish_match(table)
+    finish_match(table, (14, 0))
     for match in last_two[1:]:
         command(table, "result", match=match["key"], home_score=1, away_score=0)
     expect(page.get_by_role("link", name="Draw the playoffs")).to_be_visible()
@@ -114,6 +114,16 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
     look("season-kept", desk=desk)
     desk.get_by_role("button", name="Reopen").click()
     expect(desk.locator("h1")).to_have_text("Season 1")
+
+    desk.get_by_role("button", name="Rename the season").click()
+    desk.get_by_label("New name").fill("Saison d'été / 夏")
+    look("season-rename", desk=desk)
+    desk.get_by_role("button", name="Rename", exact=True).click()
+    expect(past.locator("h1")).to_have_text("Saison d'été / 夏")
+    past.get_by_role("link", name="Leaders", exact=True).click()
+    with past.expect_download() as saving:
+        past.get_by_role("link", name="Web page for a forum").click()
+    assert saving.value.suggested_filename == "Saison-d-été-夏-season.html"
 
 
 def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):

@@ -146,6 +146,16 @@ def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(of
     assert max(size for (size,) in sizes) < 1500
 
 
+def test_a_renamed_season_keeps_its_games_and_is_listed_by_its_new_name(office):
+    season = office.begin("Sprnig")
+    office.do("rename", name="Spring")
+    assert office.hear(final(season, 0)).matches[0].result
+    office.restart()
+    assert [it["name"] for it in office.archive.listed()] == ["Spring"]
+    undone = office.do("undo")
+    assert (undone.name, bool(undone.matches[0].result)) == ("Sprnig", True)
+
+
 def test_a_friendly_can_be_counted_after_a_restart_and_undone(table):
     desk(table, "new_tournament", name="Spring", format="season")
     desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])

@@ -69,6 +69,13 @@ class Reopen(DeskCommand):
     tournament_id: Identifier
 
 
+class Rename(DeskCommand):
+    """Give the open season or tournament another name."""
+
+    type: Literal["rename"]
+    name: Name
+
+
 class SetDivisions(DeskCommand):
     """Put teams of a season in divisions, or in none. Games that have been drawn stay as they are."""
 
@@ -213,7 +220,7 @@ class RedoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, Reopen, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
+        *(NewTournament, Reopen, Rename, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
         *(StartSeeding, SetSeeds, StartBracket, Redraw),
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]

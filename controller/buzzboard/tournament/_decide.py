@@ -42,6 +42,8 @@ def _used_inspections(last: Tournament, *, keep: bool) -> tuple[str, ...]:
 def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle, games: Iterable[GameFact] = ()) -> Outcome:
     """`games` are those that the tables have told of."""
     match command:
+        case desk.Rename():
+            state, label = replace(state, name=command.name), f"{state.name} renamed {command.name}"
         case desk.AddTeams():
             state, label = add_teams(state, command)
         case desk.SetDivisions():

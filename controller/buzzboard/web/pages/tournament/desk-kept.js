@@ -1,4 +1,4 @@
-/** Starting a season or a tournament, and going back to one that is kept. */
+/** Starting a season or a tournament, renaming it, and going back to one that is kept. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
 import { command, get, orToast } from "../shared/api.js";
@@ -85,6 +85,20 @@ export async function startSeason({ send }, rulesets, open) {
       submit("Start"),
     );
   });
+}
+
+/** @param {Actions} desk @param {TournamentView} open */
+export function renameButton({ ask }, { id, name, format }) {
+  const label = `Rename the ${format}`;
+  const rename = () =>
+    ask(label, (close) =>
+      form(
+        (typed) => close({ type: "rename", name: typed.name, if_tournament_id: id }),
+        input("New name", "name", { required: true, maxlength: 80, value: name }),
+        submit("Rename"),
+      ),
+    );
+  return button("✎", rename, { "aria-label": label, title: label, class: "plain" });
 }
 
 /** @param {Actions} desk */

@@ -8,7 +8,7 @@ import { button, fill, h, input, masthead } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { attention } from "./desk-attention.js";
-import { openKept, startSeason, startTournament } from "./desk-kept.js";
+import { openKept, renameButton, startSeason, startTournament } from "./desk-kept.js";
 import { matchRows } from "./desk-matches.js";
 import { nextStepParts, stepOf } from "./desk-stage.js";
 import { tablesCard } from "./desk-tables.js";
@@ -37,7 +37,7 @@ let inspected = [];
 const desk = {
   send(body) {
     const seen = SELF_CONTAINED.includes(body.type) ? undefined : revision;
-    return orToast(command("/api/tournament", { ...body, if_revision: seen, if_tournament_id: open?.id }));
+    return orToast(command("/api/tournament", { if_tournament_id: open?.id, ...body, if_revision: seen }));
   },
   ask(title, content) {
     openDialog(title, (close) => content(oneAtATime(async (body) => (await desk.send(body)) && close())));
@@ -87,6 +87,7 @@ function show({ desk: view, tournament, tables, fault }) {
   redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
+      tournament && renameButton(desk, tournament),
       ...links("Hall"),
       ...resultsLinks(tournament),
       tournament && button("Past", () => openKept(desk), "plain"),
