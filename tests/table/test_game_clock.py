@@ -127,6 +127,16 @@ def test_a_preview_warns_of_each_later_correction_but_those_of_the_clock(table, 
     assert preview["corrections"] == ["Correction (set the scene): Bears score 3."]
 
 
+def test_an_amendment_that_changes_the_winner_leaves_the_end_of_the_game_in(table):
+    end = 1800, {"type": "end_period"}
+    seq = table.play(run(100), {"type": "extra_point", "good": True}).game["seq"]
+    table.play(TOUCHBACK, run(100), {"type": "extra_point", "good": True}, *end, START, *end)
+    assert table.game["decided_by"] == "tie"
+    amendment = {"type": "amend", "seq": seq, "with": {"type": "extra_point", "good": False}}
+    assert not preview_rewrite(table.store.games, amendment)["changes_hands"]
+    assert table.play(amendment | {"leave_out": True}).game["winner"] == "away"
+
+
 def test_an_amended_correction_sets_the_clock(table):
     assert table.play(100, correct(seconds_left=60)).amend("set the scene", correct(seconds_left=600)).clock[0] == 600
 

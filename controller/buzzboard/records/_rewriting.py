@@ -82,7 +82,8 @@ class Rewriting(Generic[S]):
                 raise Refusal("no_longer_fits", message, plain=f"A later entry {why} {error.plain}") from None
             self.leave_out(past)
             return
-        changes_hands = bool(before) and move.effect is not Effect.ASIDE and before[0].team != move.events[0].team
+        is_a_play = bool(before) and move.effect is not Effect.ASIDE
+        changes_hands = is_a_play and before[0].acting_team != move.events[0].acting_team
         if changes_hands and leave_out:
             self.leave_out(past)
         else:

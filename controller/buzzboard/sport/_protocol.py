@@ -23,6 +23,11 @@ class Event:
     text: str
     team: Side | None = None
 
+    @property
+    def acting_team(self) -> Side | None:
+        """A final's `team` is its winner, and a game may end with no play."""
+        return None if self.type == "final" else self.team
+
 
 class Effect(StrEnum):
     RESULT = "result"
