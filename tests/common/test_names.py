@@ -38,6 +38,7 @@ def test_a_long_name_is_refused(name):
         (("Michigan State University", "Green Bay Packers 1966"), ("Michigan", "Packers 1966")),
         (("Boston Red Sox", "Chicago White Sox"), ("Red Sox", "White Sox")),
         (("Kansas City Chiefs Jr.", "West Virginia"), ("Chiefs Jr.", "Virginia")),
+        (("Green Bay Men of War", "Wigan Wanderers of 1974"), ("Men of War", "Wanderers")),
         (("Chicago Bears", "Bears"), ("Chicago", "Bears")),
     ],
 )

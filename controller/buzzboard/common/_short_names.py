@@ -44,8 +44,7 @@ def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
     shared = {name_key(word) for other in others for word in other.split()}
     unshared = [word for word in words if name_key(word) not in shared]
     own = [word for word in unshared if name_key(word) not in _SAYS_LITTLE]
-    # A last word such as B, Jr., Sox or 1966 needs the one before it.
-    nickname = words[-2:] if len(words[-1]) <= 3 or words[-1].isdigit() else words[-1:]
+    nickname = _nickname(words)
     if any(word in own for word in nickname):
         yield " ".join(nickname)
     if len("".join(own)) > 2:
@@ -60,6 +59,15 @@ def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
         yield f"{name[: SHORT - 1].rstrip()}…"
     tail = name[alike:][: SHORT // 2].strip()
     yield f"{name[: SHORT - 1 - len(tail)].rstrip()}…{tail}"
+
+
+def _nickname(words: list[str]) -> list[str]:
+    """A last word such as B, Jr., Sox or 1966 needs the one before it, and "of" needs the one before that."""
+    if len(words[-1]) > 3 and not words[-1].isdigit():
+        return words[-1:]
+    if len(words) < 3 or name_key(words[-2]) != "of":
+        return words[-2:]
+    return words[-3:] if len(" ".join(words[-3:])) <= SHORT else [words[-3]]
 
 
 def _alike_for(name: str, other: str) -> int:
