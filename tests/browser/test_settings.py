@@ -67,6 +67,19 @@ def test_a_pulse_is_warned_of_and_given_once_and_the_switches_show(serve, screen
     expect(phone.get_by_text("The table is out of touch.")).to_be_visible()
 
 
+def test_what_is_half_entered_outlasts_another_devices_change(table, screens):
+    phone, laptop = (screens.open(table, "/settings", size) for size in (PHONE, TV_720))
+    phone.get_by_label("The longest run").fill("45")
+    laptop.get_by_label("Starts it with one press").click()
+    laptop.get_by_role("button", name="Save the switches").click()
+    expect(phone.get_by_label("Starts it with one press")).to_be_checked()
+    expect(phone.get_by_label("The longest run")).to_have_value("45")
+    tap(phone, "Save the switches")
+    expect(laptop.get_by_label("The longest run")).to_have_value("45")
+    table.post("/api/settings", {"switches": {"run_cap_seconds": 10}})
+    expect(phone.get_by_label("The longest run")).to_have_value("10")
+
+
 def test_scales_appear_as_they_are_plugged_in_and_ours_is_calibrated(pico, line, usb, serve, screens, pins):
     table = serve(env=usb.env(pins.env))
     phone, laptop = screens.open(table, "/settings", PHONE), screens.open(table, "/settings", TV_720)

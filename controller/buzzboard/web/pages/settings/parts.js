@@ -15,7 +15,7 @@ export async function andShow(asked) {
   return view;
 }
 
-/** @param {Change} change @param {HTMLFormElement} form */
+/** Says whether it was saved. @param {Change} change @param {HTMLFormElement} form */
 export async function save(change, form) {
   const control = /** @type {HTMLButtonElement} */ (form.querySelector("[type=submit]"));
   const words = control.textContent;
@@ -23,6 +23,7 @@ export async function save(change, form) {
   const view = await andShow(post("/api/settings", change));
   control.textContent = words;
   if (view) toast(view.trouble ? view.trouble.plain : "Saved.");
+  return !!view;
 }
 
 /**

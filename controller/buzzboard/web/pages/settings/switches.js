@@ -42,8 +42,12 @@ function radios(legend, name, choices, chosen) {
   return h("fieldset", {}, h("legend", {}, legend), each);
 }
 
-/** @param {{switches: SwitchSetting, locked: SettingsView["locked"]}} shown */
-function behaviour({ switches, locked }) {
+/**
+ * @param {{switches: SwitchSetting, locked: SettingsView["locked"]}} shown
+ * @param {Map<string, string | boolean>} unsaved what has been entered here, which outlasts another device's change
+ */
+function behaviour({ switches: saved, locked }, unsaved) {
+  const switches = { ...saved, ...Object.fromEntries(unsaved) };
   const cap = { type: "number", min: 0.1, max: 120, step: "any", required: true, value: switches.run_cap_seconds };
   const lock = { type: "checkbox", checked: switches.lock_during_setup };
   const fields = {
@@ -53,26 +57,32 @@ function behaviour({ switches, locked }) {
     run_cap_seconds: input("The longest run, in seconds", "run_cap_seconds", cap),
   };
   const isFree = (/** @type {string} */ name) => !locked[`board.${name}`];
-  return form(
-    oneAtATime((values, element) => {
+  const edited = form(
+    oneAtATime(async (values, element) => {
       const all = {
         ...values,
         lock_during_setup: "lock_during_setup" in values,
         run_cap_seconds: Number(values.run_cap_seconds),
       };
       const free = Object.fromEntries(Object.entries(all).filter(([name]) => isFree(name)));
-      return save({ switches: /** @type {SwitchChoice} */ (free) }, element);
+      if (await save({ switches: /** @type {SwitchChoice} */ (free) }, element)) unsaved.clear();
     }),
     Object.entries(fields).map(([name, field]) => lockable(field, locked[`board.${name}`])),
     h("p", "quiet", "The longest run also cuts a timed run short. A kickoff usually takes 4 seconds."),
     Object.keys(fields).some(isFree) && submit("Save the switches"),
   );
+  edited.addEventListener("input", (event) => {
+    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
+    unsaved.set(name, type === "checkbox" ? checked : value);
+  });
+  return edited;
 }
 
 export class SwitchesCard {
   constructor() {
     this.lamps = slot(lamps);
-    this.behaviour = slot(behaviour);
+    const unsaved = new Map();
+    this.behaviour = slot((/** @type {Parameters<typeof behaviour>[0]} */ shown) => behaviour(shown, unsaved));
     const parts = [this.lamps.element, h("hr"), this.behaviour.element];
     this.element = h("section", { class: "card stack", id: "switches" }, h("h2", {}, "Switches"), parts);
   }
