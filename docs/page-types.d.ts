@@ -323,6 +323,7 @@ export type DeskCommand =
   | NewTournament
   | Buzzboard_Tournament__Commands__Reopen
   | Rename
+  | ChooseRules
   | AddTeams
   | SetDivisions
   | DropTeam
@@ -1172,6 +1173,7 @@ export interface Fixtures {
     [k: string]: string;
   };
   to_draw?: "schedule" | "playoffs";
+  question?: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -5247,6 +5249,28 @@ export interface Rename {
    */
   if_tournament_id?: string | null;
   name: string;
+}
+/**
+ * Before any game is drawn, take another ruleset, or the same one as it now is.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "ChooseRules".
+ */
+export interface ChooseRules {
+  type: "choose_rules";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  ruleset: string;
 }
 /**
  * Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`.

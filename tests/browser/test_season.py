@@ -126,6 +126,39 @@ def test_a_solitaire_season_from_an_empty_table(table, screens):
     assert saving.value.suggested_filename == "Saison-d-été-夏-season.html"
 
 
+def test_rules_are_changed_before_the_draw_and_a_late_correction_is_told_on_the_console(table, screens):
+    command(table, "new_tournament", name="Spring", format="season", ruleset="timed-halves")
+    command(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
+    desk = screens.open(table, "/desk", PHONE)
+    organiser = Coach(desk)
+    organiser.button("Change the rules")
+    desk.get_by_role("combobox", name="Rules").select_option("Tournament")
+    look("season-rules", phone=desk)
+    organiser.button("Use these rules")
+    expect(desk.get_by_text("The rules are Tournament.")).to_be_visible()
+    look("season-rules-changed", phone=desk)
+    organiser.button("Draw the schedule")
+    expect(desk.get_by_text("The rules are Tournament.")).to_be_hidden()
+
+    player = Coach(console := screens.open(table, "/console", PHONE))
+    with player.entering():
+        player.tap("#assignment")
+    assert finish_match(table, (21, 7))["ruleset"] == "Tournament"
+    until(lambda: tournament(table)["matches"][0]["result"])
+    command(table, "start_bracket")
+    expect(console.locator("#assignment")).to_contain_text("Final")
+    expect(console.locator("#desk-question")).to_have_count(0)
+    command(table, "result", match="S1.1", home_score=7, away_score=21)
+    expect(console.locator("#desk-question")).to_contain_text("no longer follow the standings")
+    standings, games = (screens.open(table, path, PHONE, paired=False) for path in ("/bracket", "/games"))
+    expect(standings.get_by_text("drawn before a result changed")).to_be_visible()
+    expect(games.locator("a.card")).to_contain_text("Spring, Week 1")
+    look("season-question", console=console, standings=standings, games=games)
+    assert fits(console)
+    player.tap(console.get_by_role("link", name="Go to the desk"))
+    expect(console.locator("#attention")).to_contain_text("A result has changed")
+
+
 def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     teams = [f"{town} {beast}" for town in ("Avon", "Bath", "Cray", "Dale") for beast in BEASTS]
     console = screens.open(table, "/console", PHONE)

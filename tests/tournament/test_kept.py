@@ -156,6 +156,16 @@ def test_a_renamed_season_keeps_its_games_and_is_listed_by_its_new_name(office):
     assert (undone.name, bool(undone.matches[0].result)) == ("Sprnig", True)
 
 
+def test_a_season_can_take_other_rules_until_its_schedule_is_drawn(office):
+    office.begin("Spring")
+    with pytest.raises(Refusal, match="Take it back first"):
+        office.do("choose_rules", ruleset="timed-halves")
+    office.do("redraw")
+    changed = office.do("choose_rules", ruleset="timed-halves")
+    assert (changed.rules["name"], changed.rules_allow_ties, len(changed.teams)) == ("timed-halves", True, 4)
+    assert office.do("undo").rules["name"] == "Tournament"
+
+
 def test_a_friendly_can_be_counted_after_a_restart_and_undone(table):
     desk(table, "new_tournament", name="Spring", format="season")
     desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])

@@ -98,6 +98,26 @@ def test_the_tables_are_told_what_the_desk_must_draw():
     assert "to_draw" not in fixtures(league.do("start_bracket").state, "t1")
 
 
+def test_the_tables_are_told_of_outdated_seeds_until_the_playoffs_begin():
+    league = League(2).do("start_seeding").paper("A1", 7, "A2", 0).do("start_bracket")
+    assert "question" not in fixtures(league.state, "t1")
+    won = league.match("S1.1").result
+    league.do("result", match="S1.1", home_score=won.away_score, away_score=won.home_score)
+    assert "no longer follow the standings" in fixtures(league.state, "t1")["question"]
+    league.hear(league.game(league.match("B1.1"), final=False))
+    assert "question" not in fixtures(league.state, "t1")
+
+
+def test_the_tables_are_told_of_a_changed_semi_final_even_after_the_final():
+    league = played_out(League(4).do("start_seeding")).do("start_bracket")
+    for key in ("B1.1", "B1.2", "B2.1"):
+        league.hear(league.game(league.match(key), (7, 0)))
+    assert fixtures(league.state, "t1") is None
+    league.hear(league.game(league.match("B1.1"), (7, 10), revision=10))
+    assert "led to a playoff game" in fixtures(league.state, "t1")["question"]
+    assert fixtures(league.do("keep", match="B2.1").state, "t1") is None
+
+
 def test_a_playoff_game_must_find_a_winner():
     league = League(2, ruleset="timed-halves").do("start_seeding").at_tables("t1")
     assert assignments(league.state)["t1"]["rules"]["football"]["overtime"]["ties"]

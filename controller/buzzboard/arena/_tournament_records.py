@@ -16,6 +16,7 @@ from buzzboard.sport import Effect
 from buzzboard.tournament import (
     COMMANDS,
     STORED,
+    ChooseRules,
     DeskCommand,
     Fact,
     GameFact,
@@ -35,6 +36,7 @@ from buzzboard.tournament import (
     reopened,
     subject,
     view,
+    with_rules,
 )
 
 TOURNAMENT = "tournament"
@@ -115,9 +117,7 @@ class TournamentPlanner:
 
     def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
         if isinstance(command, NewTournament):
-            ruleset = self.rulesets.choose(command.ruleset)
-            rules = match_rules(ruleset)
-            limits = comparable_limits(ruleset.inspection)
+            rules, limits = self._rules_and_limits(command.ruleset)
             state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
             return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
         if isinstance(command, Reopen):
@@ -129,7 +129,13 @@ class TournamentPlanner:
             return TakeBack()
         if isinstance(command, RedoDesk):
             return PutBack()
+        if isinstance(command, ChooseRules):
+            return Advance(Move(*with_rules(current.state, *self._rules_and_limits(command.ruleset))))
         return Advance(Move(*decide(current.state, command, _shuffled, self.strays())))
+
+    def _rules_and_limits(self, name: str | None) -> tuple[Json, Json]:
+        ruleset = self.rulesets.choose(name)
+        return match_rules(ruleset), comparable_limits(ruleset.inspection)
 
 
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:

@@ -5,8 +5,17 @@ not what happened, so hearing one twice, late or out of order does no harm. Afte
 forward and offers waiting games to free tables.
 """
 
-from buzzboard.tournament._commands import COMMANDS, DeskCommand, Entrant, NewTournament, RedoDesk, Reopen, UndoDesk
-from buzzboard.tournament._decide import begin, decide, reopened
+from buzzboard.tournament._commands import (
+    COMMANDS,
+    ChooseRules,
+    DeskCommand,
+    Entrant,
+    NewTournament,
+    RedoDesk,
+    Reopen,
+    UndoDesk,
+)
+from buzzboard.tournament._decide import begin, decide, reopened, with_rules
 from buzzboard.tournament._entries import read_season_teams, read_teams
 from buzzboard.tournament._exports import match_rows, standing_rows
 from buzzboard.tournament._facts import Fact, TablesFact, hear, hear_again, subject
@@ -23,6 +32,7 @@ __all__ = [
     "COMMANDS",
     "NO_MATCH",
     "STORED",
+    "ChooseRules",
     "DeskCommand",
     "Entrant",
     "Fact",
@@ -66,4 +76,5 @@ __all__ = [
     "subject",
     "tie_breaks",
     "view",
+    "with_rules",
 ]

@@ -76,6 +76,13 @@ class Rename(DeskCommand):
     name: Name
 
 
+class ChooseRules(DeskCommand):
+    """Before any game is drawn, take another ruleset, or the same one as it now is."""
+
+    type: Literal["choose_rules"]
+    ruleset: Name
+
+
 class SetDivisions(DeskCommand):
     """Put teams of a season in divisions, or in none. Games that have been drawn stay as they are."""
 
@@ -220,7 +227,7 @@ class RedoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, Reopen, Rename, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
+        *(NewTournament, Reopen, Rename, ChooseRules, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
         *(StartSeeding, SetSeeds, StartBracket, Redraw),
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from buzzboard.common import Json
+from buzzboard.common import Json, rules_called
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require, require_stage
 from buzzboard.tournament._draws import Shuffle, redraw, start_bracket, start_seeding
@@ -23,6 +23,11 @@ def begin(
     return Tournament(
         tournament_id, command.name, rules, limits, old_inspections=old, format=command.format, inspects=inspects
     )
+
+
+def with_rules(state: Tournament, rules: Json, limits: Json) -> Outcome:
+    require_stage(state, Stage.CHECK_IN)
+    return replace(state, rules=rules, limits=limits), f"{rules_called(rules['name'])} chosen"
 
 
 def reopened(state: Tournament, last: Tournament | None) -> Tournament:

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.common import Json, write_json
 from buzzboard.sport import Member
+from buzzboard.tournament._standings import seeds_are_outdated
 from buzzboard.tournament._state import Match, Stage, Team, Tournament
 
 MAX_FIXTURES_BYTES = 44 * 1024
@@ -43,6 +44,8 @@ class Fixtures(TypedDict):
     """By `match_id`, the id of a game that was left unfinished on this table."""
     to_draw: NotRequired[Literal["schedule", "playoffs"]]
     """What the desk must draw before there is another game."""
+    question: NotRequired[str]
+    """What the desk has to settle. A coach who plays alone is seldom looking at it."""
 
 
 def _rules(state: Tournament, stage: Stage) -> Json:
@@ -82,12 +85,26 @@ def assignments(state: Tournament) -> dict[str, Offered]:
     }
 
 
+def _question(state: Tournament) -> str | None:
+    """Playing on settles outdated seeds."""
+    if any(match.in_question for match in state.matches):
+        return "A result that led to a playoff game has changed."
+    if any(match.dispute for match in state.matches):
+        return "A result is in dispute."
+    if seeds_are_outdated(state) and not any(it.begun for it in state.matches if it.stage is Stage.BRACKET):
+        return "A result has changed, and the playoffs no longer follow the standings."
+    return None
+
+
 def fixtures(state: Tournament, table: str) -> Fixtures | None:
     """Those that were left unfinished here come first, and those whose teams are wanted on another table last.
 
     If there is no room for all, the last are left out. The rosters get what room remains, the soonest needed first.
     """
-    if not state.is_season or state.over:
+    if not state.is_season:
+        return None
+    question = _question(state)
+    if state.over and not question:
         return None
     cleared, places = state.cleared(), {team.name: place for place, team in enumerate(state.teams)}
     elsewhere = {team for it in state.matches if state.has_its_table(it) and it.table != table for team in it.teams}
@@ -109,6 +126,8 @@ def fixtures(state: Tournament, table: str) -> Fixtures | None:
     )  # fmt: skip
     if state.stage is not Stage.BRACKET and all(match.result for match in state.matches):
         found["to_draw"] = "playoffs" if state.matches else "schedule"
+    if question:
+        found["question"] = question
     room = MAX_FIXTURES_BYTES - _size(found)
     if room < 0:  # The longest names can fill it by themselves. The table is then left with its offer.
         found["teams"] = []

@@ -149,6 +149,12 @@ def standings(state: Tournament) -> list[Place]:
     return places
 
 
+def seeds_are_outdated(state: Tournament) -> bool:
+    if state.stage is not Stage.BRACKET or state.seeds_by_hand:
+        return False
+    return list(state.seeds[: state.qualifiers]) != seeded_by_merit(state)[: state.qualifiers]
+
+
 def seeded_by_merit(state: Tournament) -> list[str]:
     """Each division sends as many to the bracket as every other, and its winner at least. The rest are wild cards.
 

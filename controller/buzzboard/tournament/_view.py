@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from buzzboard.common import name_key, short_names
 from buzzboard.tournament._offers import double_booked
 from buzzboard.tournament._schedule import proposed_rounds, round_robin_rounds
-from buzzboard.tournament._standings import Place, seeded_by_merit, seeds, standings, tie_breaks
+from buzzboard.tournament._standings import Place, seeds, seeds_are_outdated, standings, tie_breaks
 from buzzboard.tournament._state import Format, Match, Result, Source, Stage, Tournament
 
 
@@ -114,12 +114,6 @@ def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
     return next((progress for progress, sign in signs.items() if sign), Progress.QUEUED)
 
 
-def _are_outdated(state: Tournament) -> bool:
-    if state.stage is not Stage.BRACKET or state.seeds_by_hand:
-        return False
-    return list(state.seeds[: state.qualifiers]) != seeded_by_merit(state)[: state.qualifiers]
-
-
 def view(state: Tournament) -> TournamentView:
     cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
     inspections, table = {team.name: state.inspection_history(team) for team in state.teams}, standings(state)
@@ -161,7 +155,7 @@ def view(state: Tournament) -> TournamentView:
         "seeds": order,
         "qualifiers": state.qualifiers,
         "seeds_by_hand": state.seeds_by_hand,
-        "seeds_outdated": _are_outdated(state),
+        "seeds_outdated": seeds_are_outdated(state),
         "resting": state.resting,
         "champion": state.champion,
         "over": state.over,

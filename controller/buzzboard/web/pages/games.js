@@ -7,18 +7,22 @@ import { faceOf } from "./shared/faces.js";
 import { knowTeams } from "./shared/fit.js";
 import { pairingForm } from "./shared/pairing.js";
 import { oneAtATime, redrawing } from "./shared/taps.js";
+import { occasionOf } from "./tournament/occasion.js";
 
 const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
 const page = h("main", "page");
 document.body.append(page);
 
 /** @param {Game} game @param {string} started */
-function subtitle(game, started) {
+async function subtitle(game, started) {
   const outcome = game.winner ? `${game[game.winner].name} won` : "a tie";
   const { value, label, ticks } = faceOf(game).clock(game);
   const unfinished = `Unfinished, ${game.period}${ticks ? `, ${value} ${label}` : ""}`;
   const standing = isFinal(game) ? `Final: ${outcome}` : unfinished;
-  return `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`;
+  const line = h("p", "quiet", `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`);
+  const occasion = game.match_id && (await occasionOf(game.match_id));
+  if (occasion) line.prepend(`${occasion} · `);
+  return line;
 }
 
 async function showList() {
@@ -26,10 +30,12 @@ async function showList() {
   const more = button("Older games", oneAtATime(load));
   async function load() {
     const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) || {};
-    const cards = games.map(({ game, started }) => {
+    /** @type {HTMLElement[]} */
+    const cards = [];
+    for (const { game, started } of games) {
       const link = { class: "card stack", href: `?game=${game.game_id}` };
-      return h("a", link, h("h2", {}, scoreLine(game)), h("p", "quiet", subtitle(game, started)));
-    });
+      cards.push(h("a", link, h("h2", {}, scoreLine(game)), await subtitle(game, started)));
+    }
     redrawing(() => list.append(...cards));
     more.hidden = games.length < 50;
     if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
@@ -39,7 +45,7 @@ async function showList() {
 }
 
 /** @param {GameRecord} record */
-function showGame({ game, started, report }) {
+async function showGame({ game, started, report }) {
   knowTeams([game.home, game.away]);
   const path = `/api/games/${game.game_id}/export`;
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
@@ -65,13 +71,13 @@ function showGame({ game, started, report }) {
     faceOf(game).chart(game, report.charts || {}),
     ...[...report.details, report.play_by_play].map(card),
   ];
-  page.append(masthead(scoreLine(game)), h("p", "quiet", subtitle(game, started)), actions, h("div", "stack", sheets));
+  page.append(masthead(scoreLine(game)), await subtitle(game, started), actions, h("div", "stack", sheets));
 }
 
 async function show() {
   const gameId = new URLSearchParams(location.search).get("game");
   const record = gameId && (await orToast(get("/api/games/{game_id}", { game_id: gameId })));
-  if (record) showGame(record);
+  if (record) await showGame(record);
   else await showList();
 }
 show();

@@ -90,10 +90,23 @@ function deskIsNext({ desk }, { name, to_draw: what }) {
   return h("p", "quiet", `${name} is waiting for the desk to draw the ${what}.`);
 }
 
+/** @param {Frame} frame @param {string} question */
+function deskHasAQuestion({ desk }, question) {
+  const link = desk.contact.is_own && h("a", { class: "button", href: "/desk" }, "Go to the desk");
+  return h("div", { class: "stack", id: "desk-question" }, h("p", { class: "bad", role: "alert" }, question), link);
+}
+
 /** Only between games, so that a friendly is left in peace. @param {Frame} frame @param {Fixtures} season */
 export function nextGames(frame, season) {
   if (isMidGame(frame)) return null;
-  if (season.to_draw) return h("div", { class: "columns", id: "next-games" }, deskIsNext(frame, season));
+  const games = season.to_draw
+    ? h("div", { class: "columns", id: "next-games" }, deskIsNext(frame, season))
+    : startButtons(frame, season);
+  return season.question ? h("div", "stack", deskHasAQuestion(frame, season.question), games) : games;
+}
+
+/** @param {Frame} frame @param {Fixtures} season */
+function startButtons(frame, season) {
   const fixtures = fixturesOf(frame, season);
   if (fixtures.length === 0) return null;
   const [first, ...others] = fixtures.slice(0, NEXT_SHOWN);

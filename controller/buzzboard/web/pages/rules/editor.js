@@ -95,7 +95,8 @@ export function editor(root, draft, reopen, close) {
       if (!(error instanceof ApiError)) throw error;
       return refused(error);
     }
-    toast(`${name} is saved, and can be chosen at once.`);
+    const begun = draft.saved ? " A game or a season that has begun keeps the rules as they were." : "";
+    toast(`${name} is saved, and can be chosen at once.${begun}`);
     await close();
   }
 

@@ -122,5 +122,7 @@ followShown(({ tournament, fault, missing }, changed) => {
     tournament.format === "season"
       ? [standingsTables(tournament), saving, ...seasonResults(seeding)]
       : [h("div", "columns halves", standingsTables(tournament), seedingResults(seeding)), saving];
-  fill(page, head, championBanner(tournament), trees(tournament), tables);
+  const outdated =
+    tournament.seeds_outdated && h("p", "quiet", "This bracket was drawn before a result changed the standings.");
+  fill(page, head, championBanner(tournament), outdated, trees(tournament), tables);
 });

@@ -1,4 +1,4 @@
-/** Starting a season or a tournament, renaming it, and going back to one that is kept. */
+/** Starting a season or a tournament, changing its name or rules, and going back to one that is kept. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
 import { command, get, orToast } from "../shared/api.js";
@@ -99,6 +99,21 @@ export function renameButton({ ask }, { id, name, format }) {
       ),
     );
   return button("✎", rename, { "aria-label": label, title: label, class: "plain" });
+}
+
+/** Only until the games are drawn. @param {Actions} desk @param {string[]} rulesets @param {TournamentView} open */
+export function rulesLine({ ask }, rulesets, { id, ruleset }) {
+  const change = () =>
+    ask("Change the rules", (close) =>
+      form(
+        (chosen) => close({ type: "choose_rules", ruleset: chosen.ruleset, if_tournament_id: id }),
+        rulesChoice(rulesets, ruleset),
+        h("p", "quiet", "They are taken as they are now. After an edit on the Rules page, choose them here again."),
+        submit("Use these rules"),
+      ),
+    );
+  const words = h("p", "quiet", `The rules are ${ruleset}.`);
+  return h("div", "spread", words, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
 }
 
 /** @param {Actions} desk */

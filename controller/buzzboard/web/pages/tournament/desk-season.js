@@ -17,7 +17,7 @@ const OPPONENTS = [
 ];
 
 /** @param {Actions} desk @param {Step} step */
-export function scheduleForm({ send }, { entered, divisions, inNoDivision, most, ruleset }) {
+export function scheduleForm({ send }, { entered, divisions, inNoDivision, most }) {
   if (entered < 2) return h("p", "quiet", "Enter at least two teams.");
   const length = select("Teams meet", "length", LENGTHS, "1");
   const weeks = input("Weeks", "weeks", { type: "number", min: 1, max: 200, value: most, required: true });
@@ -33,7 +33,6 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most,
         within_divisions: chosen.opponents === "division",
         clocks: !!chosen.clocks,
       }),
-    h("p", "quiet", `The rules are ${ruleset}.`),
     h("p", "quiet", `For all ${entered} teams to meet once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
     (divisions > 1 || inNoDivision.length > 0) && select("Teams play", "opponents", OPPONENTS),
     h("div", "row", length, weeks),

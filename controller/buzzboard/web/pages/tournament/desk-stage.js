@@ -23,7 +23,6 @@ export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
     moved,
     divisions,
     inNoDivision: divisions > 0 ? teams.flatMap((it) => (it.division || it.withdrawn ? [] : it.name)) : [],
-    ruleset: more.ruleset,
     isSeason: more.format === "season",
     stillIn: seeds.length,
     unplayed: matches.some((match) => match.stage === stage && !match.result),

@@ -8,7 +8,7 @@ import { button, fill, h, input, masthead } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { attention } from "./desk-attention.js";
-import { openKept, renameButton, startSeason, startTournament } from "./desk-kept.js";
+import { openKept, renameButton, rulesLine, startSeason, startTournament } from "./desk-kept.js";
 import { matchRows } from "./desk-matches.js";
 import { nextStepParts, stepOf } from "./desk-stage.js";
 import { tablesCard } from "./desk-tables.js";
@@ -44,14 +44,14 @@ const desk = {
   },
 };
 
-const [top, nextStep, tableList, teamList] = [0, 1, 2, 3].map(() => h("div", "stack"));
+const [top, rules, nextStep, tableList, teamList] = [0, 1, 2, 3, 4].map(() => h("div", "stack"));
 const needs = h("div", { class: "stack", id: "attention" });
 const games = h("section", "card stack");
 const entries = entryForm(desk, () => inspected);
 const body = h(
   "div",
   "columns halves",
-  h("div", "stack", h("section", "card stack", nextStep, tableList), games),
+  h("div", "stack", h("section", "card stack", rules, nextStep, tableList), games),
   h("section", "card stack", entries.element, teamList),
 );
 document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
@@ -121,6 +121,8 @@ function show({ desk: view, tournament, tables, fault }) {
   redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
     attention(desk, tournament, usable, offline),
   );
+  rules.hidden = stage !== "check_in";
+  redraw(rules, [tournament.ruleset, rulesets], () => rulesLine(desk, rulesets, tournament));
   const step = stepOf(tournament);
   redraw(nextStep, step, () => nextStepParts(desk, step, tournament));
   redraw(tableList, [states, resting], () => [
