@@ -110,7 +110,8 @@ def test_a_double_tap_neither_answers_a_dialog_nor_falls_through_it(table, check
     finger.tap()
     a_moment_passes(check_in)
     expect(dialog).to_have_count(0)
-    assert (len(sent), [entry["waiver"] for entry in tournament(table)["teams"]]) == (1, [None, None, "late", None])
+    waivers = {entry["name"]: entry["waiver"] for entry in tournament(table)["teams"] if entry["waiver"]}
+    assert (len(sent), waivers) == (1, {"Cats": "late"})
 
 
 def test_a_late_answer_to_one_dialog_leaves_the_next_open(check_in):
