@@ -210,6 +210,7 @@ def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     desk.get_by_role("button", name="New season").click()
     desk.get_by_label("Teams, one on each line").fill(f"{teams[0]}\nNewcomers\n{teams[-1]}")
     desk.get_by_role("button", name="Start", exact=True).click()
+    expect(desk.get_by_label("Teams, one on each line")).to_be_hidden()  # The dialog stays until its teams are in.
     expect(desk.get_by_text("The rules are timed-halves.")).to_be_visible()
     assert [it["division"] for it in tournament(table)["teams"]] == ["Division 1", None, "Division 8"]
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -150,10 +151,19 @@ class Coach:
 
     @contextlib.contextmanager
     def entering(self):
-        """Waits for the game to move on."""
-        revision = self.page.locator("body[data-revision]").get_attribute("data-revision")
+        """Waits for the game to move on. The page first catches up, so that older news cannot pass for that."""
+        revision = str(self._served_revision())
+        expect(self.page.locator("body")).to_have_attribute("data-revision", revision)
         yield
         expect(self.page.locator("body")).not_to_have_attribute("data-revision", revision)
+
+    def _served_revision(self):
+        def get(path):
+            return self.page.request.get(urljoin(self.page.url, path)).json()
+
+        if urlsplit(self.page.url).path == "/desk":
+            return get("/api/tournament")["revision"]
+        return (get("/api/state")["game"] or {"revision": 0})["revision"]
 
     def enter(self, offer, team=None, yards=None, under=None):
         """Gives the number of taps that it took."""
