@@ -27,7 +27,7 @@ from tests.rig.stores import OpenJournal
 from tests.rig.tools import until
 
 WEEKS, GAMES, SEASONS = 17, 272, 10
-READINGS, STARTS = 21, 7
+READINGS, STARTS = 21, 41
 NOISE = 1.1
 """What "no slower" allows for the noise between starts."""
 
