@@ -146,3 +146,11 @@ def test_a_correction_is_told_in_a_coachs_words():
     assert told == (
         "Correction (set the scene): Lions have the ball, ball on the Bears 5, 5 to go, Bears score 7, no free kick."
     )
+
+
+def test_a_name_that_begins_with_the_gets_no_second_one():
+    named = NEW_GAME | {"home": {"name": "The Bears"}}
+    plays = report(named, *SCRIMMAGE[1:], run(30), run(60), correct(ball_on=25, to_go=10))["Play by play"]
+    told = " ".join(str(cell) for row in plays for cell in row.values())
+    assert [words for words in ("to The Bears 30", "to the Lions 40", "on The Bears 25") if words not in told] == []
+    assert "the The" not in told

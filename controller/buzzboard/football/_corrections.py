@@ -9,7 +9,7 @@ from buzzboard.football._periods import finish
 from buzzboard.football._possible import MEANINGFUL, impossible
 from buzzboard.football._state import GameTime, Overtime, State
 from buzzboard.football._terms import GOAL, OVERTIME, DecidedBy, Phase
-from buzzboard.football._words import yard_line
+from buzzboard.football._words import the_yard_line
 from buzzboard.sport import Effect, Side, given_or, minutes_and_seconds, with_points
 
 _BALL = ("possession", "ball_on", "down", "to_go")
@@ -44,16 +44,16 @@ def _phrases(state: State) -> dict[str, str]:
     """A yard line is given as the field numbers it."""
 
     def line(yards: int | None) -> str:
-        return yard_line(state, state.possession, yards) if state.possession and yards else "field"
+        return the_yard_line(state, state.possession, yards) if state.possession and yards else "the field"
 
     kick_from, play_from = state.try_from or (None, None)
     return {
-        "ball_on": f"ball on the {line(state.ball_on)}",
+        "ball_on": f"ball on {line(state.ball_on)}",
         "quarter": f"{'quarter' if state.in_overtime else state.rules.period_noun} {state.quarter}",
         "seconds_left": f"{minutes_and_seconds(state.time.seconds_left)} left" if state.time else "",
         "to_go": f"{state.to_go} to go",
-        "extra_point_from": f"extra point from the {line(kick_from)}",
-        "two_point_from": f"two-point try from the {line(play_from)}",
+        "extra_point_from": f"extra point from {line(kick_from)}",
+        "two_point_from": f"two-point try from {line(play_from)}",
         "left_end": f"{state.name(state.left_end)} defend the left end",
     }
 

@@ -6,7 +6,7 @@ from buzzboard.football._pad import Pad, pad
 from buzzboard.football._state import State
 from buzzboard.football._terms import LIVE_PHASES, Phase, Step
 from buzzboard.football._timing import switch_holder
-from buzzboard.football._words import gain, yard_line
+from buzzboard.football._words import gain, the_yard_line
 from buzzboard.sport import NOTHING_SEEN, Guide, Member, Seen, Side
 
 
@@ -52,8 +52,8 @@ def _prompt(state: State) -> str:
     if state.phase is Phase.KICKOFF:
         return f"{offense} kick to {defense}. The first press gives the timed run, and later ones the return."
     if state.try_from:
-        kick, play = (yard_line(state, state.offense, line) for line in state.try_from)
-        return f"{offense} kick from the {kick}, or go for two from the {play}."
+        kick, play = (the_yard_line(state, state.offense, line) for line in state.try_from)
+        return f"{offense} kick from {kick}, or go for two from {play}."
     if state.phase is Phase.ONE_PLAY and state.overtime and state.offense is not state.overtime.first:
         yards = state.overtime.first_gain
         return f"{offense} must beat {'a lost ball' if yards is None else gain(yards)}."

@@ -19,7 +19,7 @@ from buzzboard.football._restrictions import kicking_onside, kicking_out
 from buzzboard.football._scrimmage import fumble_kept
 from buzzboard.football._state import Overtime, State
 from buzzboard.football._terms import Phase, Step
-from buzzboard.football._words import who, yard_line
+from buzzboard.football._words import the_yard_line, who
 
 _CHOICE_WORDS = {
     TossChoice.RECEIVE: "receive",
@@ -83,7 +83,7 @@ def kickoff(change: Change, command: Kickoff) -> None:
         change.restrict("kick_out_of_bounds", kicking_out(state))
         change.set_team(kicker, kicks_out=max(0, state.team(kicker).kicks_out - 1))
         ball_on, text = rules.out_of_bounds_to, f"{state.name(kicker)} kick out of bounds"
-    change.played(PlayKind.KICKOFF, kicker, f"{text}: ball on the {yard_line(state, receiver, ball_on)}.")
+    change.played(PlayKind.KICKOFF, kicker, f"{text}: ball on {the_yard_line(state, receiver, ball_on)}.")
     new_series(change, receiver, ball_on)
 
 
@@ -98,19 +98,19 @@ def onside_kick(change: Change, command: OnsideKick) -> None:
     else:
         near, far = change.rules.onside_range
         if not near <= command.spot <= far:
-            between = f"the {yard_line(state, kicker, near)} and the {yard_line(state, kicker, far)}"
+            between = f"{the_yard_line(state, kicker, near)} and {the_yard_line(state, kicker, far)}"
             raise Refusal("onside_distance", f"An onside kick is recovered between {between}; any other has failed.")
         team, ball_on = kicker, whole_yard(command.spot)
         text = f"{who(state, kicker, command.player)} recover their onside kick at"
     use_play(change)
-    change.played(PlayKind.ONSIDE_KICK, kicker, f"{text} the {yard_line(state, team, ball_on)}.")
+    change.played(PlayKind.ONSIDE_KICK, kicker, f"{text} {the_yard_line(state, team, ball_on)}.")
     new_series(change, team, ball_on)
 
 
 def _return(change: Change, command: Carry, spot: float, kick: str) -> None:
     state, receiver, reached = change.state, change.state.offense.other, whole_yard(spot)
     use_play(change)
-    text = f"{who(state, receiver, command.player)}: {kick} returned to the {yard_line(state, receiver, reached)}."
+    text = f"{who(state, receiver, command.player)}: {kick} returned to {the_yard_line(state, receiver, reached)}."
     # A kickoff is fielded on the goal line. Where an onside kick was picked up is not entered, so it earns no yards.
     kind, yards = (PlayKind.KICK_RETURN, reached) if isinstance(command, Kickoff) else (PlayKind.ONSIDE_KICK, 0)
     text += fumble_kept(command, reached)

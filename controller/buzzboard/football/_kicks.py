@@ -7,7 +7,7 @@ from buzzboard.football._outcomes import kick_off_next, new_series, score
 from buzzboard.football._periods import use_play
 from buzzboard.football._restrictions import field_goal_range
 from buzzboard.football._terms import GOAL
-from buzzboard.football._words import who, yard_line
+from buzzboard.football._words import the_yard_line, who
 
 
 def field_goal(change: Change, command: Attempt) -> None:
@@ -16,7 +16,7 @@ def field_goal(change: Change, command: Attempt) -> None:
     use_play(change)
     kicked_from = state.line - kicks.field_goal_setback
     yards = GOAL - kicked_from
-    text = f"{who(state, state.offense, command.player)}: kick from the {yard_line(state, state.offense, kicked_from)}"
+    text = f"{who(state, state.offense, command.player)}: kick from {the_yard_line(state, state.offense, kicked_from)}"
     if command.good:
         change.played(PlayKind.FIELD_GOAL, state.offense, f"{text} is good.", yards, player=command.player)
         score(change, state.offense, "field_goal", f"Field goal, {state.name(state.offense)}!", command.player)

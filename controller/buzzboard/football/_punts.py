@@ -11,7 +11,7 @@ from buzzboard.football._periods import use_play
 from buzzboard.football._scrimmage import fumble_kept
 from buzzboard.football._state import State
 from buzzboard.football._terms import GOAL, PuntResult
-from buzzboard.football._words import who, yard_line
+from buzzboard.football._words import the_yard_line, who
 
 LONGEST = 110
 """From a team's own goal line to the far end line."""
@@ -45,7 +45,7 @@ def punt(change: Change, command: Punt) -> None:
     landed = state.line + yards
     brought_out = down_at is not None and (whole_yard(down_at) > 0 or command.fumble is not None)
     touchback = landed >= GOAL and not brought_out
-    ending = "for a touchback" if touchback else f"to the {yard_line(state, state.offense, min(landed, GOAL))}"
+    ending = "for a touchback" if touchback else f"to {the_yard_line(state, state.offense, min(landed, GOAL))}"
     if result is PuntResult.FAIR_CATCH:
         ending += f", fair catch by {who(state, receivers, command.returner)}"
     punter = command.player or (state.play.player if state.play.punt_yards else None)
@@ -61,7 +61,7 @@ def punt(change: Change, command: Punt) -> None:
 
 def _return(change: Change, command: Punt, caught_on: int, spot: float) -> None:
     state, team, reached = change.state, change.state.offense.other, whole_yard(spot)
-    text = f"{who(state, team, command.returner)}: punt returned to the {yard_line(state, team, reached)}."
+    text = f"{who(state, team, command.returner)}: punt returned to {the_yard_line(state, team, reached)}."
     text += fumble_kept(command, reached)
     change.played(
         PlayKind.PUNT_RETURN, team, text, reached - caught_on, player=command.returner, defender=command.defender

@@ -8,7 +8,7 @@ from buzzboard.football._outcomes import carry, lose_ball, new_series, next_down
 from buzzboard.football._periods import use_play
 from buzzboard.football._restrictions import going_for_it, scrambling
 from buzzboard.football._terms import GOAL, Call, Coin, PassResult
-from buzzboard.football._words import gain, who, yard_line
+from buzzboard.football._words import gain, the_yard_line, who
 
 
 def fumble_kept(command: Carry, reached: int) -> str:
@@ -30,7 +30,7 @@ def _advance(change: Change, command: Carry, spot: float, kind: PlayKind, verb: 
     state, reached = change.state, whole_yard(spot)
     offense, yards = state.offense, reached - state.line
     player = command.player if kind is PlayKind.SACK else change.carrier(command)
-    text = f"{who(state, offense, player)}: {verb} for {gain(yards)}, to the {yard_line(state, offense, reached)}."
+    text = f"{who(state, offense, player)}: {verb} for {gain(yards)}, to {the_yard_line(state, offense, reached)}."
     text += fumble_kept(command, reached)
     change.played(kind, offense, text, yards, player=player, passer=passer, defender=command.defender)
     carry(change, offense, spot, command.fumble, player, snapped=True)
@@ -75,7 +75,7 @@ def _interception(change: Change, command: Pass) -> None:
     ending = "for a touchback."
     if command.spot is not None:
         reached = whole_yard(command.spot)
-        ending = f"and returned to the {yard_line(state, defense, reached)}.{fumble_kept(command, reached)}"
+        ending = f"and returned to {the_yard_line(state, defense, reached)}.{fumble_kept(command, reached)}"
     text = f"{who(state, offense, command.passer)}: pass picked off by {who(state, defense, defender)} {ending}"
     change.played(PlayKind.INTERCEPTED, offense, text, passer=command.passer, defender=defender)
     lose_ball(change, offense, Loss.INTERCEPTION, "Interception.")

@@ -14,6 +14,12 @@ def yard_line(state: State, side: Side, ball_on: int) -> str:
     return f"{state.name(half)} {yards if yards > 0 else 'end zone'}"
 
 
+def the_yard_line(state: State, side: Side, ball_on: int) -> str:
+    """For a sentence. A team's name may bring its own "The"."""
+    line = yard_line(state, side, ball_on)
+    return line if line.lower().startswith("the ") else f"the {line}"
+
+
 def own_yard_line(ball_on: int) -> str:
     if ball_on == MIDFIELD:
         return f"the {MIDFIELD}"
@@ -68,7 +74,7 @@ def down_and_distance(state: State) -> str:
 def situation(state: State) -> str:
     if state.ball_on is None:
         return down_and_distance(state)
-    return f"{down_and_distance(state)} at the {yard_line(state, state.offense, state.ball_on)}"
+    return f"{down_and_distance(state)} at {the_yard_line(state, state.offense, state.ball_on)}"
 
 
 def score_line(state: State) -> str:
