@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, fits, hear_tones, serious_findings
+from tests.rig.browser import PHONE, TABLET, Coach, fits, hear_tones, look, serious_findings
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, correct, run
 from tests.rig.pins import STOP
 
@@ -79,6 +79,18 @@ def test_the_spot_is_previewed_nudged_and_flipped_and_a_number_is_one_tap(table,
     with coach.entering():
         coach.tap("#undo")
     assert table.state["game"]["ball_on"] == 20
+
+
+def test_a_correction_chooses_the_quarter_by_name(table, coach):
+    coach.button("Menu")
+    coach.button("Correct the game")
+    quarter = coach.page.get_by_role("combobox", name="Quarter")
+    expect(quarter.locator("option")).to_have_text(["–", "1st", "2nd", "3rd", "4th", "Overtime"])
+    quarter.select_option("3rd")
+    look("correct-quarter", phone=coach.page)
+    with coach.entering():
+        coach.button("Correct")
+    assert table.state["game"]["quarter"] == 3
 
 
 def test_a_forbidden_move_says_why_and_the_referee_can_allow_it(table, coach):

@@ -4,7 +4,8 @@ import { form, h, input, select, submit } from "../shared/dom.js";
 import { minutesAndSeconds } from "../shared/game-clock.js";
 
 /**
- * A field of the command. It is a number, unless it has choices. A `time` is in seconds, and is typed as 12:30.
+ * A field of the command. It is a number, unless it has choices and its value is not one.
+ * A `time` is in seconds, and is typed as 12:30.
  * @template {string} [Name=string]
  * @typedef {{name: Name, label: string, value: unknown, choices?: string[][], time?: boolean}} Correctable
  */
@@ -46,7 +47,7 @@ function asText(field, value = field.value) {
 /** @param {Correctable} field @param {string} text */
 function asValue({ value, choices, time }, text) {
   if (time) return secondsIn(text);
-  if (!choices?.length) return Number(text);
+  if (!choices?.length || typeof value === "number") return Number(text);
   return typeof value === "boolean" ? text === "true" : text;
 }
 

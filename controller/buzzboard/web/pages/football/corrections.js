@@ -14,6 +14,13 @@ const PHASES = [
   ["one_play", "One-play round"],
   ["final", "Final"],
 ];
+const PERIODS = [
+  ["1", "1st"],
+  ["2", "2nd"],
+  ["3", "3rd"],
+  ["4", "4th"],
+];
+const OVERTIME = ["5", "Overtime"];
 const DECIDED = [
   ["points", "Points"],
   ["shorter_field_goal", "Shorter field goal"],
@@ -49,7 +56,7 @@ export function correctables(game, seconds) {
     own("ball_on", "Ball on (from own goal, 1 to 99)"),
     own("down", "Down"),
     own("to_go", "To go"),
-    own("quarter", `${game.periods === 2 ? "Half" : "Quarter"} (5 is overtime)`),
+    own("quarter", game.periods === 2 ? "Half" : "Quarter", ...PERIODS.slice(0, game.periods), OVERTIME),
     game.timed
       ? { name: "seconds_left", label: "Time left", value: seconds ?? game.seconds_left, time: true }
       : own("plays_left", "Plays left"),
