@@ -333,6 +333,7 @@ export type DeskCommand =
   | StartSeeding
   | SetSeeds
   | StartBracket
+  | EndSeason
   | Redraw
   | Send
   | Rule
@@ -5537,7 +5538,32 @@ export interface StartBracket {
   leave_unplayed?: boolean;
 }
 /**
- * Take back the bracket, or else the seeding games, once none of them has a game or a result.
+ * End a season with no playoffs. Its first seed is champion, and follows any result that is corrected later.
+ *
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "EndSeason".
+ */
+export interface EndSeason {
+  type: "end_season";
+  /**
+   * Makes a resend harmless.
+   */
+  id?: string | number | null;
+  /**
+   * Refuse the command unless what it changes is still at this revision.
+   */
+  if_revision?: number | null;
+  /**
+   * Refuse the command unless this is still the open season or tournament.
+   */
+  if_tournament_id?: string | null;
+  /**
+   * End it though games are left. Those are held back.
+   */
+  leave_unplayed?: boolean;
+}
+/**
+ * Take back the bracket or a season's end, or else the seeding games, once none of them has a game or a result.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Redraw".

@@ -159,6 +159,38 @@ def test_rules_are_changed_before_the_draw_and_a_late_correction_is_told_on_the_
     expect(console.locator("#attention")).to_contain_text("A result has changed")
 
 
+def test_a_season_ends_with_no_playoffs_and_its_title_follows_a_correction(table, screens):
+    command(table, "new_tournament", name="Spring", format="season")
+    command(table, "add_teams", teams=[{"name": name} for name in SAVED[2:]])
+    command(table, "start_seeding")
+    player = Coach(phone := screens.open(table, "/console", PHONE))
+    with player.entering():
+        player.tap("#assignment")
+    game = finish_match(table, (21, 7))
+    home, away = game["home"]["name"], game["away"]["name"]
+    expect(phone.get_by_role("link", name="or end the season")).to_be_visible()
+    look("season-end-console", phone=phone)
+    player.tap(phone.get_by_role("link", name="or end the season"))
+    expect(phone.locator("#no-playoffs")).to_contain_text(f"the champion is {home}.")
+    expect(phone.get_by_label("Third-place game")).to_be_hidden()
+    look("season-end-offered", phone=phone)
+    player.button("End with no playoffs")
+    standings = screens.open(table, "/bracket", PHONE, paired=False)
+    for page in (phone, standings):
+        expect(page.locator(".champion b")).to_have_text(home)
+        expect(page.get_by_role("link", name="Bracket (CSV)")).to_have_count(0)
+    look("season-ended", desk=phone, standings=standings)
+    assert b"Champion: " in table.get("/api/leaders/export?format=page")
+
+    table.play({"type": "undo"})
+    expect(phone.get_by_text("A game has lost its result")).to_be_visible()
+    expect(standings.locator(".champion")).to_have_count(0)
+    command(table, "result", match="S1.1", home_score=7, away_score=21)
+    expect(standings.locator(".champion b")).to_have_text(away)
+    player.button("Take back the season's end")
+    expect(phone.get_by_role("button", name="Draw the playoffs")).to_be_visible()
+
+
 def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     teams = [f"{town} {beast}" for town in ("Avon", "Bath", "Cray", "Dale") for beast in BEASTS]
     console = screens.open(table, "/console", PHONE)

@@ -148,6 +148,64 @@ def test_the_playoffs_can_leave_games_unplayed_and_be_taken_back():
     assert len(fixtures(league.do("redraw").state, "t1")["games"]) == 5
 
 
+def test_a_season_ends_with_no_playoffs_and_the_best_division_winner_is_champion():
+    league = League(2, 2).do("start_seeding")
+    for winner, loser in (("A1", "A2"), ("B2", "B1"), ("B2", "A1"), ("B2", "A2"), ("A1", "B1"), ("A2", "B1")):
+        league.paper(winner, 7, loser, 0)
+    assert (league.state.over, league.state.champion) == (False, None)
+    shown = view(league.do("end_season").state)
+    assert (shown["over"], shown["champion"], shown["qualifiers"], len(shown["matches"])) == (True, "B2", 1, 6)
+    assert fixtures(league.state, "t1") is None
+    for command in ("end_season", "start_bracket"):
+        with pytest.raises(Refusal, match="The season has ended"):
+            league.do(command)
+    assert league.do("withdraw", team="B2").state.champion == "B2"
+    assert league.do("rename_team", team="B2", name="Bees").state.champion == "Bees"
+
+
+def test_the_title_follows_a_final_that_is_undone_after_the_seasons_end():
+    league = League(2).do("start_seeding")
+    [match] = league.state.matches
+    assert league.hear(league.game(match, (7, 0))).do("end_season").state.champion == match.home
+    league.hear(league.game(match, (0, 0), final=False, revision=10))
+    assert (league.state.over, league.state.champion) == (False, None)
+    league.hear(league.game(match, (0, 7), revision=11))
+    assert (league.state.champion, view(league.state)["seeds_outdated"]) == (match.away, False)
+
+
+def test_a_champion_that_was_seeded_by_hand_stays():
+    league = played_out(League(3).do("start_seeding")).do("set_seeds", teams=["A3", "A2", "A1"]).do("end_season")
+    league.do("forfeit", match=league.state.matches[0].key, side="both")
+    assert league.state.champion == "A3"
+
+
+def test_a_season_that_is_ended_early_offers_no_game_until_that_is_taken_back():
+    league = League(4).do("start_seeding").at_tables("t1").paper("A3", 7, "A1", 0)
+    with pytest.raises(Refusal, match="5 games still to play"):
+        league.do("end_season")
+    league.do("end_season", leave_unplayed=True)
+    assert (league.state.champion, assignments(league.state)) == ("A3", {})
+    league.do("redraw")
+    assert (league.state.champion, len(fixtures(league.state, "t1")["games"])) == (None, 5)
+    assert league.do("start_bracket", teams=2, leave_unplayed=True).state.matches[-1].home == "A3"
+
+
+def test_a_season_does_not_end_while_a_game_is_on_a_table_or_with_nobody_to_be_champion():
+    league = League(3).do("start_seeding")
+    with pytest.raises(Refusal, match="No game has a result"):
+        league.do("end_season", leave_unplayed=True)
+    match = next(it for it in league.paper("A1", 7, "A2", 0).state.matches if not it.result)
+    league.hear(league.game(match, final=False)).at_tables("t1", playing=[match])
+    with pytest.raises(Refusal, match="under way on t1"):
+        league.do("end_season", leave_unplayed=True)
+    for team in ("A1", "A2", "A3"):
+        league.do("withdraw", team=team)
+    with pytest.raises(Refusal, match="Every team has withdrawn"):
+        league.do("end_season")
+    with pytest.raises(Refusal, match="Only a season"):
+        League(2, format="tournament").do("start_seeding", rounds=0).do("end_season")
+
+
 def test_a_game_that_is_left_unfinished_holds_up_neither_its_table_nor_its_teams():
     league = League(4).do("start_seeding").at_tables("t1", "t2")
     picked = league.match("S3.1")

@@ -24,4 +24,6 @@ def require_stage(state: Tournament, *stages: Stage) -> None:
             Stage.SEEDING: "The schedule has been drawn. Take it back first.",
             Stage.BRACKET: "The playoffs have been drawn. Take them back first: the other results will stay.",
         }
+    if state.ended_without_playoffs:
+        reasons[Stage.BRACKET] = "The season has ended. Take that back first: its results will stay."
     require(state.stage in stages, "wrong_stage", reasons[state.stage])

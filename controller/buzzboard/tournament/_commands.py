@@ -160,8 +160,16 @@ class StartBracket(DeskCommand):
     """Go on to a season's playoffs though games are left. Those are held back."""
 
 
+class EndSeason(DeskCommand):
+    """End a season with no playoffs. Its first seed is champion, and follows any result that is corrected later."""
+
+    type: Literal["end_season"]
+    leave_unplayed: StrictBool = False
+    """End it though games are left. Those are held back."""
+
+
 class Redraw(DeskCommand):
-    """Take back the bracket, or else the seeding games, once none of them has a game or a result."""
+    """Take back the bracket or a season's end, or else the seeding games, once none of them has a game or a result."""
 
     type: Literal["redraw"]
 
@@ -228,7 +236,7 @@ class RedoDesk(DeskCommand):
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
         *(NewTournament, Reopen, Rename, ChooseRules, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
-        *(StartSeeding, SetSeeds, StartBracket, Redraw),
+        *(StartSeeding, SetSeeds, StartBracket, EndSeason, Redraw),
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]
 )

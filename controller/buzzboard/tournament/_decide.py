@@ -6,7 +6,7 @@ from dataclasses import replace
 from buzzboard.common import Json, rules_called
 from buzzboard.tournament import _commands as desk
 from buzzboard.tournament._checks import Outcome, require, require_stage
-from buzzboard.tournament._draws import Shuffle, redraw, start_bracket, start_seeding
+from buzzboard.tournament._draws import Shuffle, end_season, redraw, start_bracket, start_seeding
 from buzzboard.tournament._games import GameFact
 from buzzboard.tournament._match_changes import change_match
 from buzzboard.tournament._settle import settle
@@ -61,6 +61,8 @@ def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle, games
             state, label = _set_seeds(state, command.teams)
         case desk.StartBracket():
             state, label = start_bracket(state, command)
+        case desk.EndSeason():
+            state, label = end_season(state, command)
         case desk.Redraw():
             state, label = redraw(state)
         case desk.UseTable():

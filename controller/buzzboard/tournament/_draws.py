@@ -56,17 +56,31 @@ def _round_robin(state: Tournament, *, within_divisions: bool) -> list[Week]:
     return round_robin(drawn, within_divisions=within_divisions)
 
 
-def start_bracket(state: Tournament, command: desk.StartBracket) -> Outcome:
+def _with_seeding_done(state: Tournament, *, leave_unplayed: bool) -> Tournament:
     require_stage(state, Stage.SEEDING)
     unplayed = [match for match in state.matches if match.result is None]
-    if state.is_season and command.leave_unplayed:
+    if state.is_season and leave_unplayed:
         for match in unplayed:
             require(not state.is_under_way(match), "in_play", f"{match.title} is under way on {match.table}.")
         held = (replace(it, held=True) if it.result is None else it for it in state.matches)
-        state = replace(state, matches=tuple(held))
-    else:
-        games = count(len(unplayed), "game" if state.is_season else "seeding game")
-        require(not unplayed, "games_left", f"{games} still to play or forfeit.")
+        return replace(state, matches=tuple(held))
+    games = count(len(unplayed), "game" if state.is_season else "seeding game")
+    require(not unplayed, "games_left", f"{games} still to play or forfeit.")
+    return state
+
+
+def end_season(state: Tournament, command: desk.EndSeason) -> Outcome:
+    require(state.is_season, "not_a_season", "Only a season can end with no bracket.")
+    state = _with_seeding_done(state, leave_unplayed=command.leave_unplayed)
+    has_results = any(match.result and match.begun for match in state.matches)
+    require(has_results, "no_results", "No game has a result yet, so nobody could be champion.")
+    order = seeds(state := replace(state, qualifiers=1))
+    require(order, "too_few_teams", "Every team has withdrawn, so nobody could be champion.")
+    return replace(state, stage=Stage.BRACKET, seeds=tuple(order)), "Season ended"
+
+
+def start_bracket(state: Tournament, command: desk.StartBracket) -> Outcome:
+    state = _with_seeding_done(state, leave_unplayed=command.leave_unplayed)
     order = seeds(state := replace(state, qualifiers=command.teams))
     require(len(order) >= 2, "too_few_teams", "A bracket needs two teams.")
     require((command.teams or 0) <= len(order), "too_few_teams", f"Only {len(order)} teams are still in.")
@@ -97,5 +111,6 @@ def redraw(state: Tournament) -> Outcome:
         return replace(back, stage=Stage.CHECK_IN, lots=(), seeds=(), seeds_by_hand=False, draw=None), label
     back = replace(back, stage=Stage.SEEDING, seeds=state.seeds if state.seeds_by_hand else ())
     if state.is_season:  # The games that were left unplayed are due again.
-        return replace(back, matches=tuple(replace(it, held=False) for it in matches)), "Playoffs taken back"
+        label = "Season's end taken back" if state.ended_without_playoffs else "Playoffs taken back"
+        return replace(back, matches=tuple(replace(it, held=False) for it in matches)), label
     return back, "Bracket taken back"

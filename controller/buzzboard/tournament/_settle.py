@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from buzzboard.sport import Side
 from buzzboard.tournament._offers import offered
+from buzzboard.tournament._standings import seeded_by_merit
 from buzzboard.tournament._state import How, Match, Result, Source, Takes, Tournament
 
 
@@ -17,7 +18,10 @@ def settle(state: Tournament) -> Tournament:
         if match.result is None and not is_left_unplayed and len(match.teams) == 2 and withdrawn & set(match.teams):
             match = _walkover(match, How.WITHDRAWAL, absent=withdrawn)
         matches[match.key] = match
-    return offered(replace(state, matches=tuple(matches.values())))
+    state = replace(state, matches=tuple(matches.values()))
+    if state.ended_without_playoffs and not state.seeds_by_hand:  # No game was drawn from them, so they can follow.
+        state = replace(state, seeds=tuple(seeded_by_merit(state)))
+    return offered(state)
 
 
 def _walkover(match: Match, how: How, absent: set[str]) -> Match:

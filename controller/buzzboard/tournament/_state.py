@@ -285,7 +285,7 @@ class Tournament:
     """A team gets no game until it has passed inspection."""
     draw: Draw | None = None
     qualifiers: int | None = None
-    """How many of the seeds are in the bracket, unless all are."""
+    """How many of the seeds are in the bracket, unless all are. A bracket of one has no games."""
     on_tables: tuple[str, ...] = ()
     """The ids of a season's matches that are on a table now. Any other that has begun is adjourned."""
 
@@ -359,13 +359,21 @@ class Tournament:
         return bool(match.table) and match.result is None and (not match.begun or self.is_under_way(match))
 
     @property
+    def ended_without_playoffs(self) -> bool:
+        return self.qualifiers == 1
+
+    @property
     def over(self) -> bool:
-        """The final is decided, though perhaps nobody won it."""
+        """The final is decided, though perhaps nobody won it. With no playoffs, no game that counts is undecided."""
+        if self.ended_without_playoffs:
+            return all(match.result or match.held for match in self.matches)
         return self.stage is Stage.BRACKET and self.matches[-1].decided
 
     @property
     def champion(self) -> str | None:
         """A team that has withdrawn is champion only if it won its last game first."""
+        if self.ended_without_playoffs:
+            return self.seeds[0] if self.over else None
         winner = self.matches[-1].outcome() if self.over else None
         if winner not in self.withdrawn():
             return winner

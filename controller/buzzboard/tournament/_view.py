@@ -91,13 +91,13 @@ class TournamentView(TypedDict):
     """How the standings are ordered, in words."""
     seeds: list[str]
     qualifiers: int | None
-    """How many of the seeds are in the bracket, unless all are."""
+    """How many of the seeds are in the bracket, unless all are. It is 1 in a season that ended with no playoffs."""
     seeds_by_hand: bool
     seeds_outdated: bool
     resting: tuple[str, ...]
     champion: str | None
     over: bool
-    """The final is decided, though perhaps nobody won it."""
+    """The final is decided, though perhaps nobody won it, or a season has ended with no playoffs."""
     double_booked: list[DoubleBooked]
 
 

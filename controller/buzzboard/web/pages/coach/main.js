@@ -73,7 +73,8 @@ function recordCard(tournament, name) {
     );
     return h("div", "line", game, h("b", {}, outcome(match, name)));
   });
-  const before = stage !== "bracket" ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
+  const hasBracket = tournament.matches.some((match) => match.stage === "bracket");
+  const before = !hasBracket ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
   const among = (place.division ? ` in ${place.division}` : "") + before;
   const rank =
     place.wins + place.losses + place.ties > 0 &&

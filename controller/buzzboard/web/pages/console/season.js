@@ -86,8 +86,9 @@ export function offerSeasonGameIn(frame, newGame) {
 
 /** @param {Frame} frame @param {Fixtures} season */
 function deskIsNext({ desk }, { name, to_draw: what }) {
-  if (desk.contact.is_own) return h("a", { class: "button primary", href: "/desk" }, `Draw the ${what}`);
-  return h("p", "quiet", `${name} is waiting for the desk to draw the ${what}.`);
+  const step = what === "playoffs" ? "the playoffs, or end the season" : `the ${what}`;
+  if (desk.contact.is_own) return h("a", { class: "button primary", href: "/desk" }, `Draw ${step}`);
+  return h("p", "quiet", `${name} is waiting for the desk to draw ${step}.`);
 }
 
 /** @param {Frame} frame @param {string} question */

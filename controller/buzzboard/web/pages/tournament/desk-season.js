@@ -1,4 +1,4 @@
-/** What only a season asks of the desk: its divisions, its schedule, and who goes to the playoffs. */
+/** What only a season asks of the desk: its divisions, its schedule, and how it ends. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./desk.js" */
 /** @import { Step } from "./desk-stage.js" */
@@ -33,7 +33,7 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most 
         within_divisions: chosen.opponents === "division",
         clocks: !!chosen.clocks,
       }),
-    h("p", "quiet", `For all ${entered} teams to meet once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
+    h("p", "quiet", `For every team to meet every other once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
     (divisions > 1 || inNoDivision.length > 0) && select("Teams play", "opponents", OPPONENTS),
     h("div", "row", length, weeks),
     input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
@@ -45,12 +45,23 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most 
 export function qualifiersParts({ stillIn, divisions, inNoDivision, unplayed }) {
   const usual = Math.min(stillIn, Math.max(2, divisions, 2 ** Math.floor(Math.log2(stillIn / 2))));
   return [
-    unplayed && h("p", "bad", "Some games have no result. If you draw the playoffs now, those are left unplayed."),
+    unplayed && h("p", "bad", "Some games have no result. If you go on now, those are left unplayed."),
     input("Teams in the playoffs", "teams", { type: "number", min: 2, max: stillIn, value: usual, required: true }),
     divisions > 1 &&
       h("p", "quiet", "Each division sends as many as every other. Any places left go to the best of the rest."),
     inNoDivision.length > 0 && h("p", "bad", `In no division, and so at best a wild card: ${inNoDivision.join(", ")}.`),
   ];
+}
+
+/** @param {Actions} desk @param {Step} step */
+export function endWithoutPlayoffs({ send }, { firstSeed, unplayed }) {
+  if (!firstSeed) return null;
+  return h(
+    "div",
+    { class: "stack", id: "no-playoffs" },
+    h("p", "quiet", `With no playoffs, the champion is ${firstSeed}.`),
+    button("End with no playoffs", () => send({ type: "end_season", leave_unplayed: unplayed })),
+  );
 }
 
 /** @param {Actions} desk @param {TournamentView} tournament */

@@ -3,7 +3,7 @@
 /** @import { Actions } from "./desk.js" */
 import { get, orToast } from "../shared/api.js";
 import { button, form, h, input, select, submit } from "../shared/dom.js";
-import { qualifiersParts, scheduleForm } from "./desk-season.js";
+import { endWithoutPlayoffs, qualifiersParts, scheduleForm } from "./desk-season.js";
 import { exportLinks } from "./shown.js";
 
 const BRACKETS = [
@@ -13,6 +13,7 @@ const BRACKETS = [
 
 /** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
 export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
+  const isSeason = more.format === "season";
   const divisions = new Set(teams.map((team) => team.division).filter(Boolean)).size;
   const moved = (more.seeds_by_hand && divisions === 0 ? seeds : []).flatMap((team, index) => {
     const place = standings.findIndex((it) => it.team === team);
@@ -23,8 +24,11 @@ export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
     moved,
     divisions,
     inNoDivision: divisions > 0 ? teams.flatMap((it) => (it.division || it.withdrawn ? [] : it.name)) : [],
-    isSeason: more.format === "season",
+    isSeason,
     stillIn: seeds.length,
+    firstSeed: isSeason && matches.some((match) => match.result) ? seeds[0] : undefined,
+    ended: more.qualifiers === 1,
+    over: more.over,
     unplayed: matches.some((match) => match.stage === stage && !match.result),
     entered: teams.length,
     proposed: more.proposed_rounds,
@@ -60,10 +64,7 @@ function bracketForm({ send }, step) {
   if (unplayed && !isSeason) return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
   const third = input("Third-place game", "third", { type: "checkbox" });
   const kind = select("Bracket", "kind", BRACKETS);
-  kind.addEventListener("change", () => {
-    third.hidden = kind.querySelector("select")?.value === "double"; // Its losers' final settles third place.
-  });
-  return form(
+  const element = form(
     (chosen) =>
       send({
         type: "start_bracket",
@@ -77,6 +78,14 @@ function bracketForm({ send }, step) {
     kind,
     h("div", "spread", third, submit(isSeason ? "Draw the playoffs" : "Draw the bracket")),
   );
+  // It needs two beaten semi-finalists. In double elimination, the losers' final settles third place.
+  const offerThirdPlace = () => {
+    const chosen = new FormData(element);
+    third.hidden = Number(chosen.get("teams") ?? step.stillIn) < 4 || chosen.get("kind") === "double";
+  };
+  offerThirdPlace();
+  element.addEventListener("input", offerThirdPlace);
+  return element;
 }
 
 /** A table has a console, and an arena has none. */
@@ -88,13 +97,17 @@ function consoleLink() {
 
 /** @param {Actions} desk @param {Step} step @param {TournamentView} tournament */
 export function nextStepParts(desk, step, tournament) {
-  const { stage, isSeason, unplayed } = step;
+  const { stage, isSeason, unplayed, ended, over } = step;
   if (stage === "check_in") return [isSeason ? scheduleForm(desk, step) : seedingForm(desk, step)];
   const seeding = stage === "seeding";
-  const [first, second] = isSeason ? ["schedule", "playoffs"] : ["draw", "bracket"];
+  const [first, second] = isSeason ? ["schedule", ended ? "season's end" : "playoffs"] : ["draw", "bracket"];
   const takeBack = button(`Take back the ${seeding ? first : second}`, () => desk.send({ type: "redraw" }), "plain");
-  const next = seeding ? bracketForm(desk, step) : h("div", "row", exportLinks(tournament));
-  if (!isSeason || !unplayed) return [next, h("div", {}, takeBack)];
+  const next = seeding
+    ? [bracketForm(desk, step), endWithoutPlayoffs(desk, step)]
+    : [h("div", "row", exportLinks(tournament))];
+  const undecided =
+    ended && !over && h("p", "bad", "A game has lost its result. The season has no champion until it has one again.");
+  if (!isSeason || !unplayed) return [undecided, ...next, h("div", {}, takeBack)];
   const summary = h("summary", {}, seeding ? "End the season early, or draw it again" : "Export, or draw again");
   return [consoleLink(), h("details", {}, summary, h("div", "stack", next, h("div", {}, takeBack)))];
 }

@@ -62,11 +62,11 @@ export function resultsLinks(tournament) {
 }
 
 /** @param {TournamentView} tournament */
-export function exportLinks({ id, stage }) {
+export function exportLinks({ id, matches }) {
   const files = [
     ["Results (CSV)", "tournament", "results"],
     ["Standings (CSV)", "tournament", "standings"],
-    ...(stage === "bracket" ? [["Bracket (CSV)", "tournament", "bracket"]] : []),
+    ...(matches.some((match) => match.stage === "bracket") ? [["Bracket (CSV)", "tournament", "bracket"]] : []),
     ["Leaders (CSV)", "leaders", "leaders"],
     ["Team totals (CSV)", "leaders", "totals"],
     ["Web page", "leaders", "page"],
