@@ -148,6 +148,10 @@ def test_a_correction_is_told_in_a_coachs_words():
     )
 
 
+def test_a_correction_to_overtime_calls_it_that():
+    assert Referee(*SCRIMMAGE, correct(quarter=5)).told == "Correction (set the scene): overtime."
+
+
 def test_a_name_that_begins_with_the_gets_no_second_one():
     named = NEW_GAME | {"home": {"name": "The Bears"}}
     plays = report(named, *SCRIMMAGE[1:], run(30), run(60), correct(ball_on=25, to_go=10))["Play by play"]

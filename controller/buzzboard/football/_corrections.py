@@ -49,7 +49,7 @@ def _phrases(state: State) -> dict[str, str]:
     kick_from, play_from = state.try_from or (None, None)
     return {
         "ball_on": f"ball on {line(state.ball_on)}",
-        "quarter": f"{'quarter' if state.in_overtime else state.rules.period_noun} {state.quarter}",
+        "quarter": "overtime" if state.in_overtime else f"{state.rules.period_noun} {state.quarter}",
         "seconds_left": f"{minutes_and_seconds(state.time.seconds_left)} left" if state.time else "",
         "to_go": f"{state.to_go} to go",
         "extra_point_from": f"extra point from {line(kick_from)}",
