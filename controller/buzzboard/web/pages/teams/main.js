@@ -36,7 +36,7 @@ async function importFile({ target }) {
   if (!answer) return;
   const old = teams.find(({ name }) => sameName(name, answer.team.name));
   const notice = old
-    ? `Saving this replaces the ${old.name} that this table has, unless you give it another name.`
+    ? `This table has ${old.name} already. Saving this replaces that team, unless you give it another name.`
     : "Look it over, and save it.";
   edit({ ...answer.team, was: old?.name, revision: old?.revision, notice, imported: true });
 }
