@@ -4248,6 +4248,7 @@ export interface MatchView {
   away: string | null;
   clocks: boolean;
   progress: Progress;
+  left_unplayed: boolean;
   table: string | null;
   result: Result | null;
   winner: string | null;

@@ -183,10 +183,20 @@ def test_a_season_ends_with_no_playoffs_and_its_title_follows_a_correction(table
     assert b"Champion: " in table.get("/api/leaders/export?format=page")
 
     table.play({"type": "undo"})
-    expect(phone.get_by_text("A game has lost its result")).to_be_visible()
+    expect(phone.get_by_text("The season has no champion until")).to_be_visible()
     expect(standings.locator(".champion")).to_have_count(0)
     command(table, "result", match="S1.1", home_score=7, away_score=21)
     expect(standings.locator(".champion b")).to_have_text(away)
+
+    command(table, "void", match="S1.1")
+    expect(phone.get_by_role("heading", name="1 game to play")).to_be_visible()
+    console = screens.open(table, "/console", PHONE)
+    expect(console.locator("#assignment")).to_contain_text(f"{home} v {away}")
+    look("season-ended-replay", desk=phone, console=console)
+    command(table, "result", match="S1.1", home_score=7, away_score=21)
+    expect(phone.locator(".champion b")).to_have_text(away)
+    expect(phone.get_by_role("button", name="Take back")).to_be_hidden()
+    player.tap(phone.get_by_text("Play on, or draw playoffs after all"))
     player.button("Take back the season's end")
     expect(phone.get_by_role("button", name="Draw the playoffs")).to_be_visible()
 

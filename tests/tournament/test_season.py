@@ -173,6 +173,25 @@ def test_the_title_follows_a_final_that_is_undone_after_the_seasons_end():
     assert (league.state.champion, view(league.state)["seeds_outdated"]) == (match.away, False)
 
 
+@pytest.mark.parametrize("ending", ["end_season", "start_bracket"])
+def test_a_regular_game_that_is_voided_late_can_be_played_again(ending):
+    league = League(3).do("start_seeding").at_tables("t1").paper("A1", 7, "A2", 0).do(ending, leave_unplayed=True)
+    [match] = [it for it in league.state.matches if it.result and it.stage == "seeding"]
+    league.do("void", match=match.key).do("send", match=match.key, table="t1")
+    offer = assignments(league.state)["t1"]
+    assert offer["match_id"] in [game[0] for game in fixtures(league.state, "t1")["games"]]
+    left = {it["key"]: it["left_unplayed"] for it in view(league.state)["matches"] if it["stage"] == "seeding"}
+    assert left == {key: key != match.key for key in left}
+
+
+def test_games_that_are_played_after_the_seasons_end_keep_the_regular_rules():
+    league = played_out(League(3, ruleset="timed-halves").do("start_seeding").at_tables("t1")).do("end_season")
+    for match in league.state.matches[:2]:
+        league.do("void", match=match.key)
+    listed = fixtures(league.state, "t1")
+    assert (len(listed["games"]), listed["rules"]) == (2, league.state.rules)
+
+
 def test_a_champion_that_was_seeded_by_hand_stays():
     league = played_out(League(3).do("start_seeding")).do("set_seeds", teams=["A3", "A2", "A1"]).do("end_season")
     league.do("forfeit", match=league.state.matches[0].key, side="both")

@@ -108,9 +108,11 @@ def fixtures(state: Tournament, table: str) -> Fixtures | None:
         return None
     cleared, places = state.cleared(), {team.name: place for place, team in enumerate(state.teams)}
     elsewhere = {team for it in state.matches if state.has_its_table(it) and it.table != table for team in it.teams}
+    stage = Stage.SEEDING if state.ended_without_playoffs else state.stage
 
     def can_be_picked(match: Match) -> bool:
-        is_due = match.stage is state.stage and not (match.result or match.held or state.is_under_way(match))
+        has_its_rules = match.stage is stage or match.table == table  # An offer brings its own, and so does a game.
+        is_due = has_its_rules and not (match.result or match.held or state.is_under_way(match))
         return is_due and table not in state.resting and len(cleared.intersection(match.teams)) == 2
 
     def left_here(match: Match) -> dict[str, str]:
@@ -121,7 +123,7 @@ def fixtures(state: Tournament, table: str) -> Fixtures | None:
     )
     teams = [_offered_team(state, team) for team in state.teams]
     found = Fixtures(
-        name=state.name, rules=_rules(state, state.stage), clocks=bool(state.draw and state.draw.clocks),
+        name=state.name, rules=_rules(state, stage), clocks=bool(state.draw and state.draw.clocks),
         teams=[team | {"roster": ()} for team in teams], games=[], adjourned={},
     )  # fmt: skip
     if state.stage is not Stage.BRACKET and all(match.result for match in state.matches):

@@ -14,8 +14,8 @@ def settle(state: Tournament) -> Tournament:
     for match in state.matches:
         if match.sources and not match.kept:
             match = _filled(match, matches, kept)
-        is_left_unplayed = state.is_season and match.stage is not state.stage
-        if match.result is None and not is_left_unplayed and len(match.teams) == 2 and withdrawn & set(match.teams):
+        is_past = state.is_season and match.stage is not state.stage
+        if match.result is None and not is_past and len(match.teams) == 2 and withdrawn & set(match.teams):
             match = _walkover(match, How.WITHDRAWAL, absent=withdrawn)
         matches[match.key] = match
     state = replace(state, matches=tuple(matches.values()))

@@ -362,11 +362,15 @@ class Tournament:
     def ended_without_playoffs(self) -> bool:
         return self.qualifiers == 1
 
+    def is_left_unplayed(self, match: Match) -> bool:
+        """A season's regular games were ended without it, and the desk has not sent it to a table since."""
+        return self.is_season and match.stage is not self.stage and match.held and match.result is None
+
     @property
     def over(self) -> bool:
         """The final is decided, though perhaps nobody won it. With no playoffs, no game that counts is undecided."""
         if self.ended_without_playoffs:
-            return all(match.result or match.held for match in self.matches)
+            return all(match.result or self.is_left_unplayed(match) for match in self.matches)
         return self.stage is Stage.BRACKET and self.matches[-1].decided
 
     @property

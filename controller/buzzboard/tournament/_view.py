@@ -52,6 +52,8 @@ class MatchView(TypedDict):
     away: str | None
     clocks: bool
     progress: Progress
+    left_unplayed: bool
+    """A season's regular games were ended without it."""
     table: str | None
     result: Result | None
     winner: str | None
@@ -143,7 +145,7 @@ def view(state: Tournament) -> TournamentView:
             MatchView(
                 key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
                 away=match.away, clocks=match.clocks, progress=_progress(state, match, cleared),
-                table=match.table,
+                table=match.table, left_unplayed=state.is_left_unplayed(match),
                 result=match.result, winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
                 dispute=match.dispute.text if match.dispute else None, sources=match.sources,
                 reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,

@@ -25,8 +25,8 @@ export function opponentIn(match, name) {
 }
 
 /** A seeding bye is no game. @param {TournamentView} tournament @param {string} name */
-export function nextMatch({ matches, format, stage }, name) {
-  const due = format === "season" ? matches.filter((match) => match.stage === stage) : matches;
+export function nextMatch({ matches }, name) {
+  const due = matches.filter((match) => !match.left_unplayed);
   const own = due.filter((match) => isIn(match, name) && (match.stage !== "seeding" || opponentIn(match, name)));
   return SOONEST_FIRST.map((progress) => own.find((match) => match.progress === progress)).find(Boolean);
 }

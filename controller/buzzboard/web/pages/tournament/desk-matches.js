@@ -125,7 +125,7 @@ export function matchRows(desk, tournament, tables) {
   const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
   open.sort((a, b) => Number(!a.table) - Number(!b.table));
   done.reverse();
-  const due = open.filter((match) => tournament.format !== "season" || match.stage === tournament.stage);
+  const due = open.filter((match) => !match.left_unplayed);
   const heading = h("h2", {}, `${due.length} ${due.length === 1 ? "game" : "games"} to play`);
   const lists = (/** @type {Pairing[]} */ toPlay, /** @type {Pairing[]} */ results) => [
     h("div", {}, toPlay.map(row)),

@@ -64,6 +64,20 @@ export function endWithoutPlayoffs({ send }, { firstSeed, unplayed }) {
   );
 }
 
+/**
+ * The way back is folded away, since it would stand where the finger has just ended the season.
+ * @param {Actions} desk @param {Step} step @param {(HTMLElement | null)[]} links to the exports
+ */
+export function endedParts({ send }, { over, byHand }, links) {
+  const takeBack = button("Take back the season's end", () => send({ type: "redraw" }), "plain");
+  return [
+    !over && h("p", "bad", "The season has no champion until every game that is to be played has a result."),
+    byHand && h("p", "quiet", "The seeds were set by hand, so the title does not follow the standings."),
+    ...links,
+    h("details", {}, h("summary", {}, "Play on, or draw playoffs after all"), takeBack),
+  ];
+}
+
 /** @param {Actions} desk @param {TournamentView} tournament */
 export function askForDivisions({ ask }, { teams, stage }) {
   const labels = teams.map((team) => input(team.name, "", { maxlength: 80, value: team.division, list: "divisions" }));

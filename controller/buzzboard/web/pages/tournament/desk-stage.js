@@ -3,7 +3,7 @@
 /** @import { Actions } from "./desk.js" */
 import { get, orToast } from "../shared/api.js";
 import { button, form, h, input, select, submit } from "../shared/dom.js";
-import { endWithoutPlayoffs, qualifiersParts, scheduleForm } from "./desk-season.js";
+import { endedParts, endWithoutPlayoffs, qualifiersParts, scheduleForm } from "./desk-season.js";
 import { exportLinks } from "./shown.js";
 
 const BRACKETS = [
@@ -14,6 +14,7 @@ const BRACKETS = [
 /** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
 export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
   const isSeason = more.format === "season";
+  const hasResults = matches.some(({ result }) => result && !["bye", "withdrawal"].includes(result.how));
   const divisions = new Set(teams.map((team) => team.division).filter(Boolean)).size;
   const moved = (more.seeds_by_hand && divisions === 0 ? seeds : []).flatMap((team, index) => {
     const place = standings.findIndex((it) => it.team === team);
@@ -26,8 +27,9 @@ export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
     inNoDivision: divisions > 0 ? teams.flatMap((it) => (it.division || it.withdrawn ? [] : it.name)) : [],
     isSeason,
     stillIn: seeds.length,
-    firstSeed: isSeason && matches.some((match) => match.result) ? seeds[0] : undefined,
+    firstSeed: isSeason && hasResults ? seeds[0] : undefined,
     ended: more.qualifiers === 1,
+    byHand: more.seeds_by_hand,
     over: more.over,
     unplayed: matches.some((match) => match.stage === stage && !match.result),
     entered: teams.length,
@@ -97,17 +99,16 @@ function consoleLink() {
 
 /** @param {Actions} desk @param {Step} step @param {TournamentView} tournament */
 export function nextStepParts(desk, step, tournament) {
-  const { stage, isSeason, unplayed, ended, over } = step;
+  const { stage, isSeason, unplayed, ended } = step;
   if (stage === "check_in") return [isSeason ? scheduleForm(desk, step) : seedingForm(desk, step)];
   const seeding = stage === "seeding";
-  const [first, second] = isSeason ? ["schedule", ended ? "season's end" : "playoffs"] : ["draw", "bracket"];
+  const [first, second] = isSeason ? ["schedule", "playoffs"] : ["draw", "bracket"];
   const takeBack = button(`Take back the ${seeding ? first : second}`, () => desk.send({ type: "redraw" }), "plain");
   const next = seeding
     ? [bracketForm(desk, step), endWithoutPlayoffs(desk, step)]
     : [h("div", "row", exportLinks(tournament))];
-  const undecided =
-    ended && !over && h("p", "bad", "A game has lost its result. The season has no champion until it has one again.");
-  if (!isSeason || !unplayed) return [undecided, ...next, h("div", {}, takeBack)];
+  if (ended) return endedParts(desk, step, next);
+  if (!isSeason || !unplayed) return [...next, h("div", {}, takeBack)];
   const summary = h("summary", {}, seeding ? "End the season early, or draw it again" : "Export, or draw again");
   return [consoleLink(), h("details", {}, summary, h("div", "stack", next, h("div", {}, takeBack)))];
 }
