@@ -31,8 +31,8 @@ def _words(arguments):
 
 
 class Wine:
-    def __init__(self):
-        self.prefix = build.CACHE / "prefix"
+    def __init__(self, name="prefix"):
+        self.prefix = build.CACHE / name
         self.python = ("wine", str(build.python()))
         self.env = {
             "WINEPREFIX": str(self.prefix),
@@ -54,6 +54,12 @@ class Wine:
     def _tool(self, *command):
         quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(command, env=os.environ | self.env, timeout=300, check=True, **quiet)
+
+    def reboot(self):
+        """Ends every program in it at once, and frees their ports."""
+        for flag in ("--kill", "--wait", "--persistent"):
+            self._tool("wineserver", flag)
+        self._tool("wine", "wineboot")
 
     def close(self):
         self._tool("wineserver", "--kill")  # The one of this prefix.
@@ -89,6 +95,16 @@ class WindowsServer(Server):
         launcher = (*THROUGH_A_PIPE, *wine.python, "-c", SAYS_ITS_ID)
         super().__init__(on_z(folder), *_words(flags), env=wine.env, launcher=launcher, **options)
         self._wine, self.folder = wine, folder
+
+    def kill(self):
+        """It restarts on new ports. Wine 8 may keep the sockets of a program that is killed while it uses them."""
+        super().kill()
+        self.port = self.mqtt_port = 0
+
+    def kill_and_reboot(self):
+        """It restarts on the same ports, so it needs a Wine to itself."""
+        super().kill()
+        self._wine.reboot()
 
     def stop_by(self, event):
         process_id = re.search(r"Process (\d+)", self.output)[1]

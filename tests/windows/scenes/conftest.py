@@ -22,4 +22,8 @@ def _no_relay_process_outlives_its_table():
 def serve(wine, tmp_path, closing):
     """The data folder's name is beyond Windows' own encoding, and has signs that mean something in a URI."""
     usual = tmp_path / "Žižkov 東 #1 100%"
-    return lambda *flags, folder=usual, **options: closing(WindowsServer(wine, folder, *flags, **options)).start()
+
+    def started(*flags, folder=usual, laptop=wine, **options):
+        return closing(WindowsServer(laptop, folder, *flags, **options)).start()
+
+    return started

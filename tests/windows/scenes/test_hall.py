@@ -3,16 +3,18 @@
 from tests.rig.hall import draw_games, finish_match, start_match, tournament
 from tests.rig.joining import decide, join, online, standing
 from tests.rig.tools import free_port, until
-from tests.windows.wine import ConsoleEvent
+from tests.windows.wine import ConsoleEvent, Wine
 
 
-def test_a_table_joins_and_its_result_outlasts_the_arena(serve, subscribe, tmp_path):
+def test_a_table_joins_and_its_result_outlasts_the_arena(serve, subscribe, closing, tmp_path):
+    desk = closing(Wine("desk"))
     flags = ("--run-broker", "--mqtt-port", free_port())
-    arena, table = serve(*flags, verb="arena", folder=tmp_path / "arena", token="desk-token"), serve("--manual")
+    arena = serve(*flags, verb="arena", folder=tmp_path / "arena", token="desk-token", laptop=desk)
+    table = serve("--manual")
     handle = join(table, arena)
     draw_games(arena, ["Bears", "Lions"])
     start_match(table)
-    arena.kill()
+    arena.kill_and_reboot()
     standing(table, connected=False)
     finish_match(table)
     arena.start()
