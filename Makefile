@@ -2,19 +2,26 @@
 PYTHON ?= python3
 ARGS ?= --simulate
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --quiet --numprocesses=auto
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test test-quick test-pi test-windows lint format docs drawings pictures flash bench lock node
+.PHONY: run test test-quick test-extra test-pi test-windows lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
 
+# Only the football rules' own tests are traced for coverage, since tracing slows pure code 2.5 times.
 test: .venv/dev-ready node
-	$(BIN)/pytest --cov=buzzboard.football --cov-fail-under=100
+	$(PYTEST) tests/football --cov=buzzboard.football --cov-fail-under=100
+	$(PYTEST) --ignore=tests/football -m "not extra"
 
-# The tests that start no server.
-test-quick: .venv/dev-ready
-	$(BIN)/pytest --quick --quiet
+# The rules, the routes and the pages' logic: no browser, and no table in a process of its own.
+test-quick: .venv/dev-ready node
+	$(PYTEST) -m "not slow"
+
+# The installer, the double-click files, the printed parts and WebKit.
+test-extra: .venv/dev-ready
+	$(PYTEST) -m extra
 
 # ONLY names the boots to run, and then pytest's arguments, as in: make test-pi ONLY="install service -k kickoff"
 test-pi: .venv/dev-ready
@@ -67,7 +74,7 @@ lock: .venv/run-ready
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements.lock
 
-# Without npm the tests still run; the one that needs axe-core is skipped.
+# Without npm the tests still run; those that need it are skipped.
 node:
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent node_modules/.ready; fi
 

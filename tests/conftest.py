@@ -1,11 +1,14 @@
 import contextlib
-import inspect
 import os
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.rig.browser import Screens, chromium
+from tests.rig.hall import HallRig
+from tests.rig.in_process import InProcess
+from tests.rig.intervals import SHORT
 from tests.rig.mqtt import Mosquitto, Subscriber
 from tests.rig.pico_relay import relay_pico
 from tests.rig.pins import Pins
@@ -17,29 +20,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-SLOW_FIXTURES = {"serve", "mosquitto", "browser", "pins", "pi"}
-SLOW_PLACES = ("tests/end_to_end/", "tests/firmware/", "tests/hardware/", "tests/journal/test_released_stores.py")
-
-
-def _is_slow(item):
-    """It starts a server or the command line, or is marked as a long search."""
-    starts_a_process = SLOW_FIXTURES.intersection(item.fixturenames) or "cli(" in inspect.getsource(item.function)
-    return starts_a_process or item.nodeid.startswith(SLOW_PLACES) or item.get_closest_marker("slow")
-
-
-def pytest_addoption(parser):
-    parser.addoption(
-        "--quick", action="store_true", help="leave out the tests that start a server, and other slow ones"
-    )
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--quick"):
-        slow = [item for item in items if _is_slow(item)]
-        config.hook.pytest_deselected(items=slow)
-        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,11 +38,25 @@ def closing():
 
 
 @pytest.fixture
-def serve(tmp_path, closing):
-    """Starts `buzzboard serve` with the given flags."""
-    return lambda *flags, **options: closing(
-        Server(options.pop("folder", tmp_path / "data"), *flags, **options)
-    ).start()
+def server_type(request):
+    """Tables and arenas run in the test's own process, unless it is marked `process` or uses the pins."""
+    return partial(Server, intervals=SHORT) if request.node.get_closest_marker("process") else InProcess
+
+
+@pytest.fixture
+def serve(server_type, tmp_path, closing):
+    """Starts `buzzboard serve`, or another `verb`, with the given flags."""
+
+    def started(*flags, folder=tmp_path / "data", **options):
+        return closing(server_type(folder, *flags, **options)).start()
+
+    return started
+
+
+@pytest.fixture
+def open_hall(server_type, tmp_path, closing):
+    """Starts a broker, an arena and so many tables."""
+    return lambda tables, **options: HallRig(tmp_path, closing, tables, partial(server_type, **options))
 
 
 @pytest.fixture
@@ -100,9 +94,8 @@ def subscribe(closing):
     return lambda *args, **options: closing(Subscriber(*args, **options))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """For a module only: Playwright's event loop must be gone before an asyncio test runs."""
     with chromium() as browser:
         yield browser
 

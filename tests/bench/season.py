@@ -18,6 +18,7 @@ from buzzboard.common import write_json
 from buzzboard.journal import Store
 from buzzboard.leaders import leaders
 from buzzboard.mqtt import MAX_RETAINED, Address
+from buzzboard.system import USUAL_INTERVALS
 from tests.rig import league
 from tests.rig.busy_day import size_of
 from tests.rig.mqtt import Subscriber
@@ -74,7 +75,8 @@ async def reading_ms(journals, season, read):
     stores, times, answers = [Store(it.journal) for it in journals], [[] for _ in journals], set()
     for _ in range(READINGS):
         for journal, store, taken in zip(journals, stores, times, strict=True):
-            desk = Desk(Hall(Address.parse("mqtt://127.0.0.1")), store, journal.history, RULESETS)
+            hall = Hall(Address.parse("mqtt://127.0.0.1"), time.monotonic, USUAL_INTERVALS)
+            desk = Desk(hall, store, journal.history, RULESETS, USUAL_INTERVALS)
             started = time.perf_counter()
             answers.add(await read(desk, season))
             taken.append((time.perf_counter() - started) * 1000)

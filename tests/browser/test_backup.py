@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, look
+from tests.rig.browser import PHONE, TABLET, Coach, look
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import cli
 
@@ -37,3 +37,5 @@ def test_damage_is_told_on_the_console_the_desk_and_the_home_page(table, screens
     for page in pages.values():
         expect(page.locator("main")).to_contain_text("The journal was damaged")
     look("damage", **pages)
+    Coach(pages["console"]).button("OK")
+    expect(pages["console"].locator("main")).not_to_contain_text("The journal was damaged")

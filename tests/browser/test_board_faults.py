@@ -42,6 +42,7 @@ def test_the_alarm_is_seen_and_heard_until_the_board_is_known_to_be_off(serve, p
     assert not pins.on
 
 
+@pytest.mark.process
 def test_an_interrupted_kickoff_is_on_every_console_until_play_goes_on(table, screens):
     table.to_kickoff()
     phone = screens.open(table, "/console", PHONE)
@@ -56,6 +57,7 @@ def test_an_interrupted_kickoff_is_on_every_console_until_play_goes_on(table, sc
     expect(phone.locator("#interrupted")).to_be_hidden()
 
 
+@pytest.mark.process
 def test_a_console_that_loses_the_table_in_mid_run_does_not_look_idle(table, screens):
     phone = screens.open(table, "/console", PHONE)
     table.board("run", seconds=30)
@@ -138,6 +140,7 @@ def test_a_swipe_or_a_resting_finger_on_the_timed_button_starts_nothing_and_a_ta
     until(lambda: page.tap("#timed") or hands.wait(1000) or table.events("board_started"))
 
 
+@pytest.mark.process
 def test_a_paired_console_has_a_place_when_spectators_have_all_the_others(serve, screens, closing):
     table = serve("--simulate", launcher=USUAL_FILE_LIMIT, token="a token, with #odd; marks")
     for _ in range(512):

@@ -133,6 +133,7 @@ def test_two_consoles_entering_one_play_record_one(table, screens, coach):
     expect(other.page.locator("#lead")).to_contain_text("Both set")
 
 
+@pytest.mark.process
 def test_pages_say_when_they_are_stale_and_catch_up(table, screens, coach):
     pages = [coach.page, screens.open(table, "/scoreboard")]
     table.kill()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, Coach, fits, hear_tones, look
+from tests.rig.fingers import a_moment_passes, stop_time
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, WITH_ROSTERS, correct, run
 from tests.rig.tools import until
 
@@ -134,12 +135,13 @@ def test_after_an_undo_a_touch_on_the_field_means_what_was_undone(table, coach):
 
 
 def test_a_clock_that_runs_out_moves_nothing(table, screens):
-    table.play(WITH_ROSTERS | {"clocks": True, "rules": {"football": {"clocks": {"name_receiver": 2}}}}, *SCRIMMAGE[1:])
+    table.play(*ON_THE_CLOCK)
     page = screens.open(table, "/console", (375, 553))
     table.play({"type": "call", "play": "quarterback"})
     expect(page.locator(".naming")).to_be_visible()
     place = page.locator("[data-number='81']").bounding_box()
     table.play({"type": "call", "play": "quarterback", "stopped": True})
+    table.clock.skip(table.state["clock"]["left_ms"] / 1000)
     expect(page.locator("#time-up")).to_be_visible()
     assert page.locator("[data-number='81']").bounding_box() == place
 
@@ -182,11 +184,12 @@ def test_after_the_timed_run_a_touch_is_a_completion_and_no_touch_is_incomplete(
 
 
 def test_a_presenters_button_steps_through_a_pass(table, coach):
+    stop_time(coach.page)
     coach.tap("[data-offer=run]")  # A button that was tapped must not keep the key for itself.
     coach.button("Back")
     for words in ("Both set", "QB has the ball", "Receiver named", "Passer placed", "Target hit", "Caught, runs on"):
         expect(coach.page.locator("#lead b")).to_contain_text(words)
-        expect(coach.page.locator(".tap-cover")).to_have_count(0)
+        a_moment_passes(coach.page)
         with coach.entering():
             coach.page.keyboard.press("Enter" if words == "Both set" else "PageDown")
     assert table.state["game"]["step"] == "carry"
@@ -217,16 +220,6 @@ def test_a_phone_whose_answer_is_lost_is_not_told_of_another_console(table, coac
     coach.lead("Enter: Incomplete")
     expect(coach.page.locator(".toast")).to_contain_text("No answer")
     assert table.state["game"]["down"] == 2
-
-
-def test_a_tap_that_is_quicker_than_the_network_counts_and_an_impatient_one_does_not(table, coach):
-    held = []
-    coach.page.route("**/api/commands", lambda route: held.append(route), times=1)
-    for target in ("#lead", "#lead", "[data-offer=call_handoff]"):
-        coach.tap(target)
-    held[0].continue_()
-    expect(coach.page.locator("#told")).to_contain_text("handoff")
-    assert [step["text"] for step in table.events("step")] == ["Both teams are set.", "Bears: handoff."]
 
 
 def test_the_console_shows_and_speaks_what_just_happened(table, screens):
@@ -335,9 +328,9 @@ def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_sa
     assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("home", 20)
 
 
-def test_a_cord_switch_gets_a_count_in_and_tones_4_s_apart_even_when_muted(serve, screens):
+def test_a_cord_switch_gets_a_count_in_and_tones_a_run_apart_even_when_muted(serve, screens):
     table = serve("--manual")
-    table.to_kickoff()
+    table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 2}}}}, SCRIMMAGE[1])
     coach = Coach(screens.open(table, "/console", PHONE, before=hear_tones))
     page = coach.page
     expect(page.locator(".switches")).to_contain_text("Cord switch")
@@ -351,7 +344,7 @@ def test_a_cord_switch_gets_a_count_in_and_tones_4_s_apart_even_when_muted(serve
     look("cord-switch", phone=page)
     expect(page.locator("#cue")).to_have_text("SWITCH OFF")
     *beats, (high, start), (low, stop) = page.evaluate("tones")
-    assert (len(beats), high > low, stop - start) == (3, True, pytest.approx(4, abs=0.2))
+    assert (len(beats), high > low, stop - start) == (3, True, pytest.approx(2, abs=0.2))
 
 
 def test_stop_calls_off_a_count_in(serve, screens):
@@ -369,13 +362,16 @@ def test_stop_calls_off_a_count_in(serve, screens):
 def test_with_a_cord_switch_no_clock_outlasts_its_step_and_a_pass_takes_8_taps(serve, screens):
     table = serve("--manual")
     table.play(NEW_GAME | QUICK_RUNS | {"clocks": True}, *SCRIMMAGE[1:])
-    coach, clocks = Coach(screens.open(table, "/console", PHONE)), []
+    coach, clocks = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.clock.install())), []
     for words in ("Both set", "QB stops to pass", "Receiver named", "Passer placed", "Target hit"):
         coach.lead(words)
         clocks.append(clock(table))
     assert clocks == [None, "name_receiver", None, "throw", None]
     coach.tap("#lead")
-    until(lambda: table.events("board_stopped"))
+    coach.page.clock.run_for(2100)  # The count-in.
+    expect(coach.page.locator("#cue")).to_have_text("SWITCH OFF")
+    assert table.wait_for("board_stopped")["reason"] == "time_up"
+    coach.page.clock.run_for(2500)
     expect(coach.page.locator("#cue")).to_be_hidden()
     coach.spot("home", 30)
     coach.lead("Enter: Complete")

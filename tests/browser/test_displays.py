@@ -28,7 +28,8 @@ def test_the_scoreboard_fills_any_screen_in_play_and_after_the_final(table, scre
 
 def test_a_display_opened_in_mid_countdown_with_a_wrong_clock_shows_the_right_time(table, screens):
     table.play(NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:])
-    until(lambda: table.state["clock"]["left_ms"] < 58_000)
+    table.clock.skip(20)
+    until(lambda: table.state["clock"]["left_ms"] < 39_500)  # By now the feed has had the later time.
     page = screens.open(table, "/scoreboard", before=lambda page: page.clock.set_system_time("1999-01-01"))
     expect(page.locator(".seconds")).not_to_be_empty()
     most, shown, least = (

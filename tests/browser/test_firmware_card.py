@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rig.blank_pico import BlankPico
 from tests.rig.browser import PHONE, look
+from tests.rig.intervals import shorter
 from tests.rig.pins import HOME
 from tests.rig.tools import until
 from tests.rig.usb import PICO
@@ -11,8 +13,11 @@ from tests.rig.usb import PICO
 ROUTE = "/api/settings/firmware"
 
 
+@pytest.mark.process
 def test_a_pico_that_was_chosen_too_soon_gets_its_firmware_and_stays_chosen(serve, screens, usb, tmp_path, closing):
-    table = serve("--host", "127.0.0.1", verb="start", env=usb.env({"BROWSER": "true"}))
+    table = serve(
+        "--host", "127.0.0.1", verb="start", env=usb.env({"BROWSER": "true"}), intervals=shorter(pico_first_line_s=0.5)
+    )
     phone = screens.open(table, "/settings", PHONE)
     expect(phone.locator("#firmware")).to_contain_text("No Pico is plugged in")
     assert table.refused(ROUTE, {}) == (503, "no_pico")

@@ -5,15 +5,17 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, TV_1080, Coach, fits, look, whole
 from tests.rig.games import NEW_GAME, SCRIMMAGE
-from tests.rig.hall import HallRig, desk, draw_games, finish_match, start_match, tournament
+from tests.rig.hall import desk, draw_games, finish_match, start_match, tournament
+from tests.rig.intervals import shorter
 from tests.rig.joining import join, start_arena
 from tests.rig.tools import until
 
 LONG = "Mighty <b>Marauders</b> of the North"
 
 
-def test_an_outage_is_told_on_the_console_and_the_bracket(tmp_path, closing, screens):
-    hall = HallRig(tmp_path, closing, 1)
+@pytest.mark.process
+def test_an_outage_is_told_on_the_console_and_the_bracket(open_hall, screens):
+    hall = open_hall(1, intervals=shorter(desk_repeat_s=0.5))
     table = hall.tables["table1"]
     draw_games(hall.arena, ["Ants", "Bears"])
     console, bracket = screens.open(table, "/console", PHONE), screens.open(hall.arena, "/bracket", paired=False)

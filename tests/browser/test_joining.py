@@ -1,7 +1,6 @@
 """A hall sets itself up, by taps."""
 
 import io
-from concurrent.futures import ThreadPoolExecutor
 
 import zxingcpp
 from PIL import Image
@@ -44,8 +43,7 @@ def test_a_table_joins_by_taps_and_is_removed(serve, screens, tmp_path):
 
 def test_six_fresh_tables_get_games_and_each_printed_code_is_its_link(serve, screens, tmp_path):
     arena = start_arena(serve, tmp_path / "arena")
-    with ThreadPoolExecutor(2) as pool:
-        tables = list(pool.map(lambda number: serve("--manual", folder=tmp_path / str(number)), range(6)))
+    tables = [serve("--manual", folder=tmp_path / str(number)) for number in range(6)]
     for table in tables:
         join(table, arena)
     until(lambda: len(online(arena)) == 6)

@@ -9,6 +9,8 @@ from tests.rig.tools import ROOT, program
 from tests.rig.webkit import WebKit
 
 
+@pytest.mark.extra
+@pytest.mark.browser
 def test_a_play_on_webkits_console_reaches_its_scoreboard(table, closing):
     table.play(WITH_ROSTERS | {"away": {"name": "Los Angeles Chargers"}}, *SCRIMMAGE[1:])
     webkit = closing(WebKit()).start()

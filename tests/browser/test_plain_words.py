@@ -89,6 +89,7 @@ def test_the_console(table, screens):
 
 
 def test_a_device_that_is_not_paired(table, screens):
+    table.post("/api/pairing")
     page = screens.open(table, "/inspection", PHONE, paired=False)
     refused(page, {"Or type a weight, in grams": "3"}, "Record", "This device is not paired")
     refused(page, {"Short code": "1" * 30}, "Pair", "“Short code” is too long.")

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, Coach, fits, look
 from tests.rig.games import SCRIMMAGE, ending, run
-from tests.rig.hall import HallRig, finish_match, pass_inspection, tournament
 from tests.rig.hall import desk as command
+from tests.rig.hall import finish_match, pass_inspection, tournament
 from tests.rig.tools import until
 
 SAVED = ["Anvils", "Bears", "Mighty Marauders of the Northern Marshes", "Z <b>Zebras</b>"]
@@ -257,8 +257,8 @@ def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     assert [it["division"] for it in tournament(table)["teams"]] == ["Division 1", None, "Division 8"]
 
 
-def test_a_game_that_is_picked_in_a_hall_has_the_rosters_from_another_table(tmp_path, closing, screens):
-    hall = HallRig(tmp_path, closing, 2)
+def test_a_game_that_is_picked_in_a_hall_has_the_rosters_from_another_table(open_hall, screens):
+    hall = open_hall(2)
     scale, table = hall.tables.values()
     command(hall.arena, "new_tournament", name="Tuesdays", format="season")
     command(hall.arena, "add_teams", teams=[{"name": name} for name in BEASTS[:3]])

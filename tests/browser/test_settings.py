@@ -80,8 +80,9 @@ def test_what_is_half_entered_outlasts_another_devices_change(table, screens):
     expect(phone.get_by_label("The longest run")).to_have_value("10")
 
 
-def test_scales_appear_as_they_are_plugged_in_and_ours_is_calibrated(pico, line, usb, serve, screens, pins):
-    table = serve(env=usb.env(pins.env))
+@pytest.mark.process
+def test_scales_appear_as_they_are_plugged_in_and_ours_is_calibrated(pico, line, usb, serve, screens):
+    table = serve(env=usb.env({"GPIOZERO_PIN_FACTORY": "mock"}))
     phone, laptop = screens.open(table, "/settings", PHONE), screens.open(table, "/settings", TV_720)
     scale, relay = phone.locator("#scale"), phone.locator("#relay")
     scale.get_by_label("Type a port's name").tap()

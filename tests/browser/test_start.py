@@ -1,5 +1,6 @@
 import io
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -30,18 +31,27 @@ def test_the_code_on_the_start_page_pairs_a_phone(serve, screens):
 
 
 def test_it_notices_the_wifi_being_joined_and_offers_each_network(serve, screens):
-    laptop = screens.open(serve("--manual"), "/start", before=lambda page: on_networks(page, "127.0.0.1"))
+    def prepare(page):
+        page.clock.install()
+        on_networks(page, "127.0.0.1")
+
+    def move_to(*addresses):
+        on_networks(laptop, *addresses)
+        laptop.clock.fast_forward(3000)
+
+    laptop = screens.open(serve("--manual"), "/start", before=prepare)
     expect(laptop.get_by_text("the computer is on no network")).to_be_visible()
-    on_networks(laptop, "192.168.8.5", "10.0.0.7")
+    move_to("192.168.8.5", "10.0.0.7")
     expect(laptop.get_by_text("open http://192.168.8.5:8080")).to_be_visible()
     expect(laptop.get_by_text("the computer is on no network")).to_have_count(0)
     look("start", laptop=laptop)
     laptop.get_by_role("button", name="try another address").click()
     assert scanned(laptop) == "http://10.0.0.7:8080"
-    on_networks(laptop, "172.20.10.2")
+    move_to("172.20.10.2")
     expect(laptop.get_by_text("open http://172.20.10.2:8080")).to_be_visible()
 
 
+@pytest.mark.process
 def test_it_says_when_the_settings_were_lost_and_when_the_table_has_stopped(serve, screens, tmp_path):
     (tmp_path / "settings.json").write_text("{")
     table = serve("--host", "127.0.0.1", verb="start", folder=tmp_path, env={"BROWSER": "true"})

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TV_720, Coach, fits, hear_tones, look, whole
@@ -47,6 +48,7 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     coach.enter("toss_away_defer")
     coach.enter("touchback")
     expect(phone.locator("#game-clock")).to_contain_text("Stop clock")
+    table.clock.skip(1)
     all_show(re.compile(r"29:[2-5]\d"))
 
     coach.spot("home", 24)  # The other console's tap on the clock leaves this half-entered run alone.
@@ -72,7 +74,11 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     set_the_clock(coach, "0:05")
     if not table.state["game"]["clock_running"]:
         coach.tap("#game-clock")
-    expect(displays["overlay"].locator(".banner")).to_have_text("Time is up", timeout=15_000)
+    until(lambda: table.state["game"]["clock_running"])
+    table.clock.skip(2)
+    table.wait_for("game_clock_warning")
+    table.clock.skip(3)
+    expect(displays["overlay"].locator(".banner")).to_have_text("Time is up")
     all_show("0:00")
     expect(phone.locator("#told")).to_contain_text("finish any play")
     whole("timed-up", **pages)
@@ -122,6 +128,7 @@ def test_kicking_instead_an_amended_last_play_and_sudden_death_with_a_cord_switc
     expect(phone.locator("#told")).to_contain_text("Final: Bears 6, Lions 0")
 
 
+@pytest.mark.process
 def test_the_clock_stands_still_while_the_table_is_away(table, screens):
     teams = {"home": {"name": "Saint-Étienne-du-Rouvray Bears"}, "away": {"name": "Lions of Long Island"}}
     table.play(TIMED | teams, *TIMED_SCRIMMAGE[1:], correct(home_score=100, away_score=28))

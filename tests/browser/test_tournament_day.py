@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, look
 from tests.rig.games import SCRIMMAGE, run
-from tests.rig.hall import HallRig, finish_match, new_offer, pass_inspection, start_match, tournament
 from tests.rig.hall import desk as command
+from tests.rig.hall import finish_match, new_offer, pass_inspection, start_match, tournament
 from tests.rig.tools import until
 
 TEAMS = [
@@ -27,8 +27,8 @@ COLOURS = [
 ]
 
 
-def test_a_day_of_14_coaches_and_6_tables_through_the_desk(tmp_path, closing, screens):
-    hall = HallRig(tmp_path, closing, 6)
+def test_a_day_of_14_coaches_and_6_tables_through_the_desk(open_hall, tmp_path, screens):
+    hall = open_hall(6)
     arena, tables = hall.arena, list(hall.tables.values())
     desk = screens.open(arena, "/desk", TABLET)
     organiser = Coach(desk)
@@ -80,7 +80,7 @@ def test_a_day_of_14_coaches_and_6_tables_through_the_desk(tmp_path, closing, sc
         start_match(table)
     for number, table in enumerate(tables[:5]):
         table.play(*SCRIMMAGE[1:], run(24 + 20 * number))
-    tables[5].kill()
+    tables[5].stop()
     expect(board.locator(".table-card", has_text="table6")).to_contain_text("Offline")
     expect(board.locator(".table-card").first).to_contain_text("2nd & 6")
     look("seeding", hall=board, desk=desk, phone=phone)

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, cut_text, whole
+from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, cut_text, serious_findings, whole
 from tests.rig.games import NEW_GAME, ROSTER, SCRIMMAGE, correct, ending, run
 from tests.rig.hall import desk, pass_inspection, start_match, tournament
 from tests.rig.pictures import png
@@ -40,6 +40,15 @@ def test_the_check_finds_text_that_is_cut_or_spills(table, screens):
         box.textContent = `A long text, ${overflow}`;
     })""")
     assert cut_text(page) == ["A long text, hidden", "A long text, visible"]
+
+
+def test_the_accessibility_scan_looks_again_at_a_screen_that_has_changed(table, screens):
+    page = screens.open(table, "/games")
+    expect(page.locator("h1")).to_be_visible()
+    assert serious_findings(page) == []
+    page.locator("main").evaluate("main => main.append(document.createElement('button'))")
+    for _ in range(2):
+        assert "button-name" in dict(serious_findings(page))
 
 
 @pytest.mark.parametrize("away", ["Los Angeles Rams", LONG], ids=["rivals", "longest"])

@@ -3,10 +3,13 @@ import socket
 import subprocess
 import threading
 
+import pytest
+
 from buzzboard.doctor._board import kept_driven
 from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.pins import AWAY, HOME, STOP, TIMED
-from tests.rig.tools import BUZZBOARD, cli, free_port, until
+from tests.rig.ports import free_port
+from tests.rig.tools import BUZZBOARD, cli, until
 
 
 def config(tmp_path, text=""):
@@ -88,6 +91,7 @@ def test_pair_shows_the_kept_token(serve):
     assert cli("pair", "--data", table.folder).stdout.endswith(f":8080/console#token={table.token}\n")
 
 
+@pytest.mark.process
 def test_systemd_hears_ready_and_the_watchdog(serve, tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(address := f"\0buzzboard-test-{os.getpid()}")

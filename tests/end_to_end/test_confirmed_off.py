@@ -1,6 +1,5 @@
 """The relay's pin is driven off whatever else has failed, and until that is confirmed nobody is told that it is."""
 
-import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +8,12 @@ from contextlib import closing
 import pytest
 
 from tests.rig.games import NEW_GAME, UNDO, run
+from tests.rig.intervals import shorter
 from tests.rig.pins import HEARTBEAT, HOME
-from tests.rig.tools import cli, until
+from tests.rig.tools import cli, delete, move_away, until
 
 
-@pytest.mark.parametrize("lose", [shutil.rmtree, lambda folder: folder.rename(folder.with_name("gone"))])
+@pytest.mark.parametrize("lose", [delete, move_away])
 def test_the_data_folder_goes_and_then_the_relay_process(serve, pins, tmp_path, lose):
     (folder := tmp_path / "stick").mkdir()
     table = serve(env=pins.env, folder=folder, cwd=folder)
@@ -24,6 +24,7 @@ def test_the_data_folder_goes_and_then_the_relay_process(serve, pins, tmp_path, 
     until(lambda: table.state["board"]["ready"])
 
 
+@pytest.mark.parametrize("intervals", [shorter(relay_stop_s=0.3)], ids=[""])
 def test_while_off_is_unconfirmed_everything_says_that_the_board_may_be_running(running, pins, subscribe):
     heard = subscribe(running.mqtt_port)
     with pins.out_of_reach():
@@ -41,6 +42,7 @@ def test_while_off_is_unconfirmed_everything_says_that_the_board_may_be_running(
     assert len(running.events("board_unconfirmed")) == 1
 
 
+@pytest.mark.process
 def test_with_no_relay_a_lost_relay_process_raises_no_alarm(serve):
     table = serve("--manual")
     table.board("run", seconds=30)
@@ -66,6 +68,7 @@ def test_a_killed_table_wakes_its_stopped_relay_process(running, pins):
             relay.kill()
 
 
+@pytest.mark.parametrize("intervals", [shorter(relay_close_s=0.5)], ids=[""])
 def test_a_table_that_cannot_confirm_the_pin_leaves_with_a_warning(running, pins):
     with pins.out_of_reach():
         running.relay().kill()
@@ -94,6 +97,7 @@ def test_a_result_stops_the_board_while_the_journal_is_stuck_on_an_earlier_write
     assert table.wait_for("board_stopped")["reason"] == "command"
 
 
+@pytest.mark.parametrize("intervals", [shorter(journal_locked_s=0.3)], ids=[""])
 def test_a_table_that_leaves_with_its_journal_stuck_says_what_it_could_not_save(running, pins):
     with closing(sqlite3.connect(running.folder / "journal.sqlite")) as blocker:
         running.wait_for("board_started")

@@ -7,6 +7,8 @@ import pytest
 from tests.rig import pico_pairs
 from tests.rig.fault_pairs import FAULTS, matrix, strike
 
+pytestmark = pytest.mark.times_a_pin
+
 
 def sample():
     """Each fault comes first once."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.rig.games import SCRIMMAGE, run
+from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, run
 from tests.rig.pins import AWAY, HEARTBEAT, HOME, STOP
 from tests.rig.tools import cli, until
 
@@ -100,6 +100,7 @@ def test_with_the_disk_full_a_command_is_refused_and_play_goes_on_once_there_is_
     assert running.wait_for("board_stopped")["reason"] == "command"
 
 
+@pytest.mark.process
 def test_a_damaged_store_is_kept_aside_and_the_table_says_so(serve, tmp_path):
     table = serve("--manual")
     game = table.play(*SCRIMMAGE)
@@ -154,10 +155,10 @@ def test_the_system_clock_jumps_an_hour_in_a_run(serve, pins, tmp_path):
     fake = {"LD_PRELOAD": str(library), "FAKETIME_TIMESTAMP_FILE": str(offset), "FAKETIME_CACHE_DURATION": "1"}
     # With its "monotonic fix", faketime makes threads that wait for Python's lock spin, which can stall the table.
     table = serve(env=pins.env | fake | {"FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"})
-    table.to_kickoff()
+    table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 2.5}}}}, *KICKOFF[1:])
     table.board("start")
     first = table.wait_for("board_started")["time"]
     offset.write_text("-3600")
     started, stop = pins.wait(on=True), table.wait_for("board_stopped")
     assert (stop["time"] < first, stop["reason"]) == (True, "time_up")
-    assert pins.wait(on=False) - started == pytest.approx(4, abs=0.25)
+    assert pins.wait(on=False) - started == pytest.approx(2.5, abs=0.25)

@@ -5,15 +5,16 @@ import json
 import pytest
 
 from tests.rig.games import NEW_GAME, UNDO
-from tests.rig.hall import HallRig, desk, draw_games, finish_match, new_offer, start_match, tournament
+from tests.rig.hall import desk, draw_games, finish_match, new_offer, start_match, tournament
+from tests.rig.intervals import shorter
 from tests.rig.tools import until
 
 IN_TOUCH = {"unreachable": False, "results_waiting": 0, "voided_match": None}
 
 
 @pytest.fixture
-def hall(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 1)
+def hall(open_hall):
+    hall = open_hall(1, intervals=shorter(desk_repeat_s=0.3))
     draw_games(hall.arena, ["Ants", "Bears"])
     until(lambda: new_offer(hall.tables["table1"]))
     return hall
@@ -47,6 +48,7 @@ def test_an_offer_and_then_its_result_outlast_an_outage_and_restarts(hall, part)
     assert tournament(hall.arena)["matches"][0]["winner"] == "Ants"
 
 
+@pytest.mark.process
 def test_an_offer_withdrawn_while_the_table_was_off_is_dropped(hall, subscribe):
     table, heard = hall.tables["table1"], subscribe(hall.broker.port)
     table.stop()
@@ -57,8 +59,8 @@ def test_an_offer_withdrawn_while_the_table_was_off_is_dropped(hall, subscribe):
     until(lambda: table.state["assignment"] is None)
 
 
-def test_access_rules_that_allow_only_offers_still_withdraw_one(tmp_path, closing, subscribe):
-    hall = HallRig(tmp_path, closing, 1)
+def test_access_rules_that_allow_only_offers_still_withdraw_one(open_hall, subscribe):
+    hall = open_hall(1)
     table, rules = hall.tables["table1"], hall.folder / "acl"
     hall.broker.stop()
     rules.write_text(rules.read_text().replace("topic write buzzboard/+/tournament", ""))
@@ -80,8 +82,8 @@ def test_the_desk_says_its_news_again_and_again(hall, subscribe):
     assert json.loads(heard.texts("tournament")[-1])["offer"] == hall.tables["table1"].state["assignment"]["match_id"]
 
 
-def test_a_final_from_new_game_is_put_to_the_desk_when_a_later_result_fills_its_match(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 1)
+def test_a_final_from_new_game_is_put_to_the_desk_when_a_later_result_fills_its_match(open_hall):
+    hall = open_hall(1)
     arena, table = hall.arena, hall.tables["table1"]
     draw_games(arena, ["Ants", "Bears", "Comets"], rounds=0)
     desk(arena, "set_seeds", teams=["Ants", "Bears", "Comets"])

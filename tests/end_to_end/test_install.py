@@ -18,6 +18,8 @@ def quietly(*command, **options):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.extra
+@pytest.mark.process
 def test_an_installed_copy_serves(tmp_path, serve, source):
     project, home = tmp_path / "project", tmp_path / "venv"
     for folder in ("controller", "firmware"):

@@ -6,6 +6,7 @@ import tarfile
 import pytest
 
 from tests.rig.games import run
+from tests.rig.intervals import shorter
 from tests.rig.pico_relay import Cable, PicoPins, relay_pico, wait_until_ready
 from tests.rig.pins import AWAY, HOME, STOP, TIMED
 from tests.rig.tools import ROOT, cli, until
@@ -22,8 +23,8 @@ def cable(pico, closing):
 
 
 @pytest.fixture
-def running(serve, cable, pins):
-    table = wait_until_ready(serve("--relay", cable.port, config="[board]\nrun_cap_seconds = 120"))
+def running(serve, cable, pins, intervals):
+    table = wait_until_ready(serve("--relay", cable.port, config="[board]\nrun_cap_seconds = 120", intervals=intervals))
     table.to_scrimmage()
     pins.press(table, HOME)
     pins.wait(on=True)
@@ -96,6 +97,7 @@ def test_the_host_sleeps_is_stopped_and_is_killed_in_mid_run(running, pins):
     pins.wait(on=False)
 
 
+@pytest.mark.parametrize("intervals", [shorter(relay_stop_s=0.5)], ids=[""])
 def test_a_pulled_cable_leaves_the_warning_up_until_the_pico_is_heard_again(running, cable, pins):
     cable.pull()
     running.wait_for("board_unconfirmed")
@@ -181,9 +183,10 @@ def test_the_first_firmware_is_still_a_scale_and_is_told_to_be_flashed(serve, tm
     assert table.wait_for("figure_weighed")["grams"] == "3.20"
 
 
+@pytest.mark.process
 def test_a_balance_named_as_the_relay_is_sent_nothing(serve, line):
     line.show(3.3)
-    table = serve("--relay", line.path)
+    table = serve("--relay", line.path, intervals=shorter(pico_first_line_s=0.5))
     assert "Is that the Pico's port?" in relay_health(table)["message"]
     assert (table.stop(), line.heard) == (0, b"")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
-from tests.rig.hall import HallRig, desk, start_match, tournament
-from tests.rig.tools import BUZZBOARD, ROOT, cli, program, until
+from tests.rig.hall import desk, start_match, tournament
+from tests.rig.tools import BUZZBOARD, ROOT, cli, delete, program, until
 from tests.samples.sample import Sample
 
 JOURNAL = "journal.sqlite"
@@ -36,8 +36,9 @@ def by_the_whole_folder(folder, backup):
 
 
 @pytest.mark.parametrize("go_back", [by_command, by_hand, by_the_whole_folder])
-def test_the_final_of_a_table_that_went_back_in_mid_game_reaches_the_desk(tmp_path, closing, go_back):
-    hall = HallRig(tmp_path, closing, 1)
+@pytest.mark.process
+def test_the_final_of_a_table_that_went_back_in_mid_game_reaches_the_desk(open_hall, tmp_path, go_back):
+    hall = open_hall(1)
     arena, table = hall.arena, hall.tables["table1"]
     desk(arena, "new_tournament", name="Open")
     desk(arena, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
@@ -96,16 +97,18 @@ def test_a_download_needs_the_token_and_can_be_restored(table, serve, tmp_path):
     assert serve("--manual", folder=tmp_path / "elsewhere").state["game"] == game
 
 
+@pytest.mark.process
 def test_a_folder_deleted_under_an_idle_table_comes_back_with_its_token(serve):
     table = serve("--manual", token=None)
     game, token = table.play(*SCRIMMAGE), table.token
-    shutil.rmtree(table.folder, ignore_errors=True)
+    delete(table.folder)
     until(lambda: "no game was lost" in journal_health(table)["message"])
     table.kill()
     assert (table.start().state["game"], table.token) == (game, token)
 
 
 @pytest.mark.parametrize("name", ["format-1/killed", "format-2/killed"])
+@pytest.mark.process
 def test_on_a_full_disk_a_table_starts_and_can_be_backed_up_and_plays_once_there_is_room(serve, tmp_path, name):
     """The disk is a small tmpfs, in a mount namespace of its own."""
     Sample(ROOT / "tests/data" / name).unpack_store(source := tmp_path / "source")
@@ -128,6 +131,7 @@ def test_on_a_full_disk_a_table_starts_and_can_be_backed_up_and_plays_once_there
     assert (table.play(*SCRIMMAGE)["revision"], journal_health(table)["ok"]) == (3, True)
 
 
+@pytest.mark.process
 def test_on_a_card_that_has_turned_read_only_a_table_starts_and_shows_its_game(serve):
     table = serve("--manual")
     game = table.play(*SCRIMMAGE)

@@ -1,10 +1,12 @@
 """The real process, through its pins, a pty, its broker and a browser."""
 
+import re
 import socket
 
 import pytest
 from playwright.sync_api import expect
 
+from buzzboard.programs._program import listening
 from tests.rig.games import run
 from tests.rig.pins import AWAY, HOME
 from tests.rig.tools import cli, until
@@ -51,12 +53,11 @@ def test_manual_mode_touches_no_pin_and_still_times_the_run(serve, pins):
     assert (table.wait_for("board_stopped")["reason"], pins.changes()) == ("time_up", [])
 
 
-def test_a_default_port_gives_way_but_a_chosen_one_does_not(tmp_path, capsys):
-    from buzzboard.cli._service import listening
-
+def test_a_default_port_gives_way_but_a_chosen_one_does_not(tmp_path):
+    notices = []
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with listening("127.0.0.1", None, port, "--port") as listener:
-            assert f"Port {port} is taken, so {listener.getsockname()[1]} is used" in capsys.readouterr().out
+        with listening("127.0.0.1", None, port, "--port", notices) as listener:
+            assert re.findall(r"\d+", notices[0]) == [str(port), str(listener.getsockname()[1])]
         done = cli("serve", "--simulate", "--data", tmp_path, "--port", port)
     assert (done.returncode, "Choose another with --port" in done.stderr) == (1, True)

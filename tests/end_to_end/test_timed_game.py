@@ -17,18 +17,25 @@ def left(table):
 
 def test_the_feed_counts_down_and_the_horn_leaves_the_board_running(table, subscribe):
     heard = subscribe(table.mqtt_port)
-    rules = {"football": {"game_clock": {"warning_seconds": 2}, "board": {"kickoff": 6}}}
+    table.clock.hold()
+    rules = {"football": {"game_clock": {"warning_seconds": 2}, "board": {"kickoff": 30}}}
     game = table.play(TIMED | {"rules": rules}, TIMED_KICKOFF[1], correct(seconds_left=3))
     table.board("hold", holder="nobody")
     table.board("start")
+    table.wait_for("board_started")
+    for shown in ("0:03", "0:02", "0:01"):
+        until(lambda shown=shown: heard.texts("display/game_clock")[-1:] == [shown])
+        table.clock.skip(1)
     heard.wait("events", type="game_clock_expired")
     state = table.state
     assert (state["game"]["seconds_left"], state["game"]["revision"]) == (0, game["revision"])
     assert state["clock"]["game"]["expired"]
-    assert table.wait_for("board_stopped")["reason"] == "time_up"
+    assert table.board("hold", holder="nobody")["on"]
+    table.board("stop")
+    assert table.wait_for("board_stopped")["reason"] == "stop"
     told = [event["type"] for event in table.events() if event["seq"] > game["seq"]]
     assert told == ["board_started", "game_clock_warning", "game_clock_expired", "board_stopped"]
-    assert heard.texts("display/game_clock")[-4:] == ["0:03", "0:02", "0:01", "0:00"]
+    until(lambda: heard.texts("display/game_clock")[-4:] == ["0:03", "0:02", "0:01", "0:00"])
     assert {1, 2} <= {clock["game"]["seconds_left"] for clock in heard.values("clock") if clock["game"]}
     assert table.get("/api/tables")["tables"][0]["game"]["seconds_left"] == 0
 
@@ -39,23 +46,25 @@ def test_the_feed_counts_down_and_the_horn_leaves_the_board_running(table, subsc
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
-def test_it_comes_back_stopped_within_2_s(table, number):
+@pytest.mark.process
+def test_it_comes_back_stopped_within_a_second(table, number):
     game = table.play(*TIMED_SCRIMMAGE, run(24))
-    until(lambda: left(table) <= 1796)
+    until(lambda: left(table) <= 1798)
     before = left(table)
     table.stop(number)
     state = table.start().state
-    assert abs(state["game"]["seconds_left"] - before) <= 2
+    assert abs(state["game"]["seconds_left"] - before) <= 1
     assert (state["game"]["revision"], state["clock"]["game"]["running"]) == (game["revision"], False)
     table.play(START)
-    until(lambda: left(table) < state["game"]["seconds_left"])
+    until(lambda: table.state["clock"]["game"]["left_ms"] < state["clock"]["game"]["left_ms"])
 
 
+@pytest.mark.process
 def test_a_crash_in_the_opening_kickoff_keeps_both_its_time_and_its_interruption(table):
     table.play(TIMED | {"rules": {"football": {"board": {"kickoff": 10}}}}, TIMED_KICKOFF[1])
     table.board("hold", holder="nobody")
     table.board("start")
-    until(lambda: left(table) <= 1797)
+    until(lambda: left(table) <= 1798)
     table.kill()
     state = table.start().state
     assert (state["game"]["seconds_left"] <= 1799, state["game"]["clock_running"]) == (True, False)
@@ -68,7 +77,9 @@ def test_a_stalled_disk_holds_up_neither_the_board_nor_the_clock(table):
     with contextlib.closing(sqlite3.connect(next(table.folder.glob("*.sqlite")))) as another_program:
         another_program.execute("BEGIN IMMEDIATE")
         table.board("start")
-        until(lambda: left(table) <= 1797)
+        until(lambda: table.state["game"]["clock_running"])
+        table.clock.skip(3)
+        assert left(table) <= 1797
         assert not table.board("stop")["on"]
     table.wait_for("board_stopped")
     assert table.play({"type": "kickoff", "result": "knee"})["seconds_left"] <= 1797

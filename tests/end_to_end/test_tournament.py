@@ -1,15 +1,18 @@
 import csv
 import io
 
+import pytest
+
 from tests.rig.games import INCOMPLETE, NEW_GAME, UNDO
-from tests.rig.hall import HallRig, desk, finish_match, new_offer, pass_inspection, start_match, tournament
+from tests.rig.hall import desk, finish_match, new_offer, pass_inspection, start_match, tournament
 from tests.rig.tools import cli, until
 
 TEAMS = ["=Ants", "Bears", "Comets", "Dingoes"]
 
 
-def test_a_tournament_to_its_champion_with_the_broker_the_arena_and_a_table_killed(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 2)
+@pytest.mark.process
+def test_a_tournament_to_its_champion_with_the_broker_the_arena_and_a_table_killed(open_hall):
+    hall = open_hall(2)
     arena, (one, two), finals = hall.arena, hall.tables.values(), []
 
     def results(count):
@@ -73,8 +76,8 @@ def test_a_tournament_to_its_champion_with_the_broker_the_arena_and_a_table_kill
         )
 
 
-def test_a_login_writes_only_its_own_topics_and_rubbish_is_passed_over(tmp_path, closing, subscribe):
-    hall = HallRig(tmp_path, closing, 2)
+def test_a_login_writes_only_its_own_topics_and_rubbish_is_passed_over(open_hall, subscribe):
+    hall = open_hall(2)
     login = hall.login("table1")
     assert (cli(*hall.set_up).returncode, hall.login("table1")) == (0, login)
     assert hall.tables["table2"].token in (hall.folder / "cards.html").read_text()
@@ -95,7 +98,7 @@ def test_a_login_writes_only_its_own_topics_and_rubbish_is_passed_over(tmp_path,
             == {"table": "table1", "online": True, "clash": False, "game": game}
         )
     )
-    assert hall.arena.output.count("Passed over") == 4 * len(rubbish)
+    assert hall.arena.output.count("Passed over a message") == 4 * len(rubbish)
     heard.wait("events", type="game_started")
     assert "forged" not in [payload for _, payload, _ in heard.messages]
 
@@ -104,10 +107,11 @@ def test_two_tables_with_one_id_are_reported(serve, mosquitto, tmp_path):
     arena = serve("--broker", mosquitto.url, verb="arena")
     for name in "ab":
         serve("--manual", "--broker", mosquitto.url, folder=tmp_path / name)
-    until(lambda: arena.get("/api/tables")["tables"][0]["clash"])
+    until(lambda: any(known["clash"] for known in arena.get("/api/tables")["tables"]))
     until(lambda: "Two tables are using the id 'table1'" in arena.output)  # The log has a thread of its own.
 
 
+@pytest.mark.process
 def test_a_small_tournament_from_serve_alone(table):
     desk(table, "new_tournament", name="Kitchen cup")
     desk(table, "add_teams", teams=[{"name": name} for name in TEAMS[1:]])

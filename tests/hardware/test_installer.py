@@ -190,6 +190,7 @@ def test_a_mistyped_flag_and_a_second_installer_are_refused(pi):
     assert not pi.config.exists()
 
 
+@pytest.mark.process
 def test_a_real_install_serves_pairs_backs_up_and_refuses_bad_settings(pi, serve):
     pi.use_real_python()
     pi.config.parent.mkdir()

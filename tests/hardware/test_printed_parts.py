@@ -5,6 +5,7 @@ import pytest
 
 from tests.rig.tools import ROOT, program
 
+pytestmark = pytest.mark.extra
 MODEL = ROOT / "hardware/scale.scad"
 
 

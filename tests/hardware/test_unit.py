@@ -2,7 +2,7 @@ import re
 import subprocess
 
 from buzzboard.board._process import PRIORITY
-from buzzboard.cli._service import WATCHDOG_S
+from buzzboard.system import WATCHDOG_S
 from tests.rig.tools import ROOT, cli, program
 
 UNIT = ROOT / "hardware/pi/buzzboard.service"

@@ -1,8 +1,10 @@
 """Which result stands for a team, and under whose rules."""
 
+import pytest
+
 from tests.inspection.test_station import inspect
 from tests.rig.games import NEW_GAME
-from tests.rig.hall import ALL_CHECKS, HallRig, desk, pass_inspection, tournament
+from tests.rig.hall import ALL_CHECKS, desk, pass_inspection, tournament
 from tests.rig.tools import until
 
 FINISH = {"type": "finish"}
@@ -37,6 +39,7 @@ def with_light_rules(server):
     return server.start()
 
 
+@pytest.mark.process
 def test_a_load_that_grows_heavier_withdraws_even_a_pass_that_was_given(table, subscribe):
     topic = f"inspections/{inspect(table, opening())['inspection_id']}"
     put(table, 0, "ready")
@@ -49,6 +52,7 @@ def test_a_load_that_grows_heavier_withdraws_even_a_pass_that_was_given(table, s
     assert inspect(table.start(), FINISH)["status"] == "failed"
 
 
+@pytest.mark.process
 def test_a_team_is_opened_once_set_aside_and_resumed(table):
     first = inspect(table, opening())
     assert inspect(table, opening()) == first
@@ -62,6 +66,7 @@ def test_a_team_is_opened_once_set_aside_and_resumed(table):
     assert inspect(table, resuming(first), ALL_CHECKS, late)["status"] == "passed"
 
 
+@pytest.mark.process
 def test_one_result_stands_in_the_list_the_feed_the_game_and_at_the_desk(table, subscribe):
     desk(table, "new_tournament", name="Cup")
     desk(table, "add_teams", teams=[{"name": "Bears"}])
@@ -100,8 +105,9 @@ def test_a_table_that_is_its_own_desk_goes_by_the_tournaments_limits(table):
     until(lambda: at_desk(table) == "passed")
 
 
-def test_a_hall_goes_by_the_tournaments_limits_through_an_outage(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 2)
+@pytest.mark.process
+def test_a_hall_goes_by_the_tournaments_limits_through_an_outage(open_hall):
+    hall = open_hall(2)
     arena, (first, second) = with_light_rules(hall.arena), hall.tables.values()
     desk(arena, "new_tournament", name="Cup", ruleset="Light")
     desk(arena, "add_teams", teams=[{"name": "Bears"}])

@@ -20,6 +20,7 @@ def opened(table):
     return inspect(table, {"type": "open", "team": "bears", "rows": table.post("/api/rosters/read", ROSTER)["rows"]})
 
 
+@pytest.mark.process
 def test_a_team_from_its_roster_to_the_console(table, opened, subscribe):
     until(lambda: table.state["scale"]["state"] == "ready")
     table.post("/api/scale", {"action": "place", "grams": 3.2})

@@ -10,7 +10,8 @@ from tests.rig.games import SCRIMMAGE, run
 from tests.rig.hall import desk, finish_match, pass_inspection, start_match, tournament
 from tests.rig.joining import ask, decide, join, online, standing, start_arena
 from tests.rig.mqtt import forbidden_mosquitto
-from tests.rig.tools import cli, free_port, until
+from tests.rig.ports import free_port
+from tests.rig.tools import cli, until
 
 
 @pytest.fixture
@@ -27,6 +28,7 @@ def key_of(table):
     return Key(json.loads((table.folder / "hall.json").read_text())["key"])
 
 
+@pytest.mark.process
 def test_two_tables_ask_at_once_and_one_changes_its_id_in_mid_game(arena, new_table, subscribe):
     first, second = new_table("a"), new_table("b")
     second.play(*SCRIMMAGE)
@@ -64,6 +66,7 @@ def test_two_tables_ask_at_once_and_one_changes_its_id_in_mid_game(arena, new_ta
     assert desk(second, "new_tournament", name="Mine")["name"] == "Mine"
 
 
+@pytest.mark.process
 def test_a_result_outlasts_the_arena_and_then_its_broker(arena, new_table):
     join(table := new_table("a"), arena)
     desk(arena, "new_tournament", name="Open")

@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from buzzboard.arena._requests import MAX_A_MINUTE_FROM_ONE, MAX_WAITING, Requests
-from buzzboard.cli._hall_broker import hall_broker
 from buzzboard.common import Refusal, Unavailable
 from buzzboard.joining import REQUEST_LIFE_S, Asking, Key, Standing, Verdict
+from buzzboard.programs._hall_broker import hall_broker
 from buzzboard.settings import Settings
-from buzzboard.system import Shares
+from buzzboard.system import USUAL_INTERVALS, Shares
 
 
 def asking():
@@ -48,7 +48,7 @@ async def test_it_says_how_to_install_mosquitto(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("buzzboard.mqtt._mosquitto.OFF_THE_PATH", ())
     with pytest.raises(Unavailable, match="sudo apt install mosquitto"):
-        async with hall_broker(Settings(), Shares.of(1024)):
+        async with hall_broker(Settings(), Shares.of(1024), USUAL_INTERVALS, []):
             pass
 
 

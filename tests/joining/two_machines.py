@@ -11,17 +11,20 @@ from pathlib import Path
 
 import psutil
 
+from tests.rig.intervals import shorter
 from tests.rig.joining import join, online, standing
-from tests.rig.tools import BUZZBOARD, until
+from tests.rig.server import waiting_by
+from tests.rig.tools import until
 
 LAPTOP, LAPTOP_LATER, PI = "192.0.2.1", "192.0.2.7", "192.0.2.2"
+LAUNCHER = waiting_by(shorter(keep_alive_s=2))
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Service:
     def __init__(self, stack, folder, address, port, *arguments, inside=()):
         self.url, self.log = f"http://{address}:{port}", folder.with_suffix(".log")
-        command = [*inside, *BUZZBOARD, *arguments, "--data", folder, "--port", str(port), "--token", "token"]
+        command = [*inside, *LAUNCHER, *arguments, "--data", folder, "--port", str(port), "--token", "token"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         stack.callback(self.stop)

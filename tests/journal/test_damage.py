@@ -8,10 +8,10 @@ import sqlite3
 
 import pytest
 
-from buzzboard.cli._kinds import KINDS
 from buzzboard.common import Unavailable
 from buzzboard.games import list_games
 from buzzboard.journal import DataFolder, back_up, restore
+from buzzboard.programs import KINDS
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.stores import OpenJournal, flip
 

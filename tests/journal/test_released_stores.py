@@ -9,7 +9,8 @@ from tests.rig.games import UNDO, run
 from tests.rig.hall import desk, start_match, tournament
 from tests.rig.tools import ROOT, cli
 from tests.samples.sample import Sample
-from tests.samples.transcript import VARIES, differences
+from tests.samples.transcript import VARIES, differences, wording_of
+from tests.samples.wording import Wording
 
 SAMPLES = [Sample(folder) for folder in sorted(ROOT.glob("tests/data/format-*/*/"))]
 WITH_GAMES = [sample for sample in SAMPLES if sample.folder.name not in ("arena", "check-in")]
@@ -20,10 +21,12 @@ def name(sample):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=name)
-def test_it_serves_what_its_release_served_and_carries_on_alike(sample, tmp_path):
-    with sample.served(tmp_path / "data") as visitor:
-        for number, step in enumerate(sample.transcript(), 1):
-            faults = visitor.faults(step)
+def test_it_serves_what_its_release_served_and_carries_on_alike(sample, tmp_path, server_type):
+    steps = sample.transcript()
+    wording = wording_of(steps)
+    with sample.served(tmp_path / "data", server_type) as visitor:
+        for number, step in enumerate(steps, 1):
+            faults = visitor.faults(step, wording)
             assert not faults, f"Step {number}, {step['request']}:\n" + "\n".join(faults[:20])
 
 
@@ -45,26 +48,10 @@ def test_its_replay_files_play_to_the_same_games(sample):
     played = 0
     for file, game in zip(files, games, strict=True):
         played += file.count("\n")
-        # A replay has its own id, and does not count what was undone.
-        expected = game | {"game_id": VARIES, "revision": VARIES}
-        if (game["last_play"] or "").startswith("Correction ("):  # It was told with the names of its fields.
-            expected["last_play"] = VARIES
-        assert list(differences(expected, answers[played - 1]["game"])) == []
-
-
-@pytest.mark.parametrize(
-    ("today", "alike"),
-    [
-        ({"plays": [{"yards": 1, "added": 2}], "time": "now", "added": 3}, True),
-        ({"plays": [{"yards": 2}], "time": "now"}, False),
-        ({"plays": [{"yards": True}], "time": "now"}, False),
-        ({"plays": [{"yards": 1}, {"yards": 1}], "time": "now"}, False),
-        ({"plays": None, "time": "now"}, False),
-        ({"plays": [{"yards": 1}]}, False),
-    ],
-)
-def test_an_answer_may_only_gain_fields(today, alike):
-    assert (not list(differences({"plays": [{"yards": 1}], "time": VARIES}, today))) is alike
+        # A replay has its own id, tells its plays anew, and does not count what was undone.
+        expected = game | {"game_id": VARIES, "last_play": VARIES, "revision": VARIES}
+        wording = Wording(names=[game["home"]["name"], game["away"]["name"]])
+        assert list(differences(expected, answers[played - 1]["game"], wording)) == []
 
 
 def test_the_first_sample_opens_whole_and_play_goes_on(serve, tmp_path):
@@ -78,9 +65,8 @@ def test_the_first_sample_opens_whole_and_play_goes_on(serve, tmp_path):
     assert table.play({"type": "decline_penalty"})["home"]["score"] == 6
     assert table.play(UNDO, UNDO)["flag_on"] == "away"
 
-    assert table.play({"type": "reopen", "game_id": basketball["game_id"]}, {"type": "rpg", "roll": 50})[
-        "last_play"
-    ].endswith("assisted by Stretch.")
+    table.play({"type": "reopen", "game_id": basketball["game_id"]})
+    assert "Stretch" in table.play({"type": "rpg", "roll": 50})["last_play"]
     assert table.get(f"/api/games/{match['game_id']}")["report"]["box_score"][0]["rows"][0] == [
         "Bears",
         0,

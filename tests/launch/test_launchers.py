@@ -19,7 +19,7 @@ import uv
 
 from tests.rig.tools import ROOT, until
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.extra
 STAYS_OPEN = "Press Enter to close this window."
 
 

@@ -14,6 +14,7 @@ from buzzboard.settings import load_settings
 from buzzboard.web import _addresses
 from tests.rig.tools import BUZZBOARD, ROOT, cli, program, until
 
+pytestmark = pytest.mark.process
 HERE_ONLY = ("--host", "127.0.0.1")
 
 

@@ -4,8 +4,10 @@ import json
 import sqlite3
 from contextlib import closing as closed
 
+import pytest
+
 from tests.rig.games import ROSTER, SCRIMMAGE, UNDO, ending, run
-from tests.rig.hall import HallRig, desk, draw_games, start_match, tournament
+from tests.rig.hall import desk, draw_games, start_match, tournament
 from tests.rig.tools import ROOT, cli, until
 from tests.samples.sample import Sample
 
@@ -77,8 +79,9 @@ def test_one_tables_season_through_every_change_of_mind(table, serve, tmp_path):
     shows(serve("--manual", folder=tmp_path / "new"), at_last, query=f"?tournament={season}")
 
 
-def test_an_arena_that_was_away_gets_them_keeps_them_and_passes_over_rubbish(tmp_path, closing, subscribe):
-    hall = HallRig(tmp_path, closing, 1)
+@pytest.mark.process
+def test_an_arena_that_was_away_gets_them_keeps_them_and_passes_over_rubbish(open_hall, subscribe):
+    hall = open_hall(1)
     table, arena = hall.tables["table1"], hall.arena
     home = draw_games(arena, ["Ants", "Bees"])["matches"][0]["home"]
     offer = until(lambda: table.state["assignment"])

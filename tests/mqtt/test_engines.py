@@ -28,6 +28,7 @@ def on_loopback():
     return socket.create_server(("127.0.0.1", 0))
 
 
+@pytest.mark.process
 def test_mosquitto_is_found_off_the_path_and_speaks_every_version(serve, closing, subscribe):
     program("mosquitto")
     table = serve("--simulate", env={"PATH": "/usr/bin:/bin"})
@@ -36,32 +37,33 @@ def test_mosquitto_is_found_off_the_path_and_speaks_every_version(serve, closing
     assert closing(BareClient(table.mqtt_port, "a", level=5, properties=SESSION_EXPIRY)).answer[1][:2] == b"\0\0"
     heard = subscribe(table.mqtt_port, protocol=paho.MQTTv5)
     assert heard.wait("game", revision=table.play(NEW_GAME)["revision"])
-    assert f"port {table.mqtt_port}. Mosquitto serves MQTT 3.1, 3.1.1 and 5." in table.broker_health()["message"]
+    assert f"port {table.mqtt_port}. Mosquitto serves MQTT 3.1, 3.1.1 and 5." in table.health("broker")["message"]
     assert "WARNING" not in table.output
 
 
 def test_amqtt_refuses_another_version_and_health_says_so(serve, closing):
     table = serve("--simulate", *engine_flags("amqtt"))
-    assert "turned away" not in table.broker_health()["message"]
+    assert "turned away" not in table.health("broker")["message"]
     for version, words in (("mqttv31", "MQTT 3.1"), ("mqttv5", "MQTT 5")):
         assert "protocol version" in read_status(table, version).stderr.lower()
-        assert f"127.0.0.1 asked for {words} and was turned away" in table.broker_health()["message"]
+        assert f"127.0.0.1 asked for {words} and was turned away" in table.health("broker")["message"]
     for level in (5, 6):
         client = closing(BareClient(table.mqtt_port, "a", level=level, properties=SESSION_EXPIRY))
         assert (client.answer, client.receive()) == ((0x20, b"\0\1"), None)
-    assert (table.broker_health()["ok"], read_status(table, "mqttv311").returncode) == (True, 0)
+    assert (table.health("broker")["ok"], read_status(table, "mqttv311").returncode) == (True, 0)
 
 
 def test_the_engine_is_a_setting_like_any_other(serve):
-    assert serve("--manual", config='mqtt_engine = "amqtt"').broker_health()["message"].endswith("3.1.1 only.")
+    assert serve("--manual", config='mqtt_engine = "amqtt"').health("broker")["message"].endswith("3.1.1 only.")
     done = cli("serve", "--manual", env={"BUZZBOARD_MQTT_ENGINE": "rabbit"})
     assert (done.returncode, "mqtt_engine" in done.stderr) == (2, True)
 
 
+@pytest.mark.process
 def test_amqtt_takes_over_from_a_mosquitto_that_cannot_start_and_says_why(serve, subscribe, tmp_path):
     table = serve("--simulate", env=forbidden_mosquitto(tmp_path))
     assert subscribe(table.mqtt_port).wait("status", online=True)
-    health = table.broker_health()
+    health = table.health("broker")
     assert (health["ok"], "Mosquitto would not run" in health["message"]) == (True, True)
     assert "Unable to open config file" in health["detail"]
     until(lambda: health["detail"] in table.output)

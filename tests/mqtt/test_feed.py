@@ -8,7 +8,7 @@ import pytest
 
 from buzzboard.common import Malformed
 from buzzboard.mqtt import Address
-from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, ending, run
+from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, ending, run
 from tests.rig.mqtt import ENGINES, BareClient, engine_flags
 from tests.rig.tools import until
 
@@ -65,7 +65,9 @@ def test_nobody_else_may_publish_on_the_embedded_broker_not_even_by_a_will(table
     for rubbish in (b"GET / HTTP/1.1\r\n\r\n", b"\x10\xff\xff\xff\x7f", b"\x10\x02\x00"):
         with socket.create_connection(("127.0.0.1", table.mqtt_port)) as raw:
             raw.sendall(rubbish)
-    table.play(*SCRIMMAGE, run(100))
+    table.play(*SCRIMMAGE)
+    until(lambda: "0" in heard.texts("display/home_score"))  # A display topic that changes at once is sent only once.
+    table.play(run(100))
     until(lambda: "6" in heard.texts("display/home_score"))
     assert set(heard.texts("display/home_score")) == {"0", "6"}
 
@@ -103,6 +105,7 @@ def test_a_client_that_comes_back_under_its_id_takes_over(table, closing, keep_s
         assert client.wait_for(name.encode())
 
 
+@pytest.mark.process
 def test_clients_that_never_acknowledge_trouble_nobody(table, subscribe, closing):
     table.play(*SCRIMMAGE)
     silent = [closing(BareClient(table.mqtt_port)) for _ in range(5)]
@@ -123,6 +126,7 @@ def test_a_packet_that_is_too_large_ends_its_connection(table, closing):
     assert client.receive() is None
 
 
+@pytest.mark.process
 def test_a_clean_exit_is_told_on_the_tables_own_broker(table, subscribe):
     heard = subscribe(table.mqtt_port)
     heard.wait("status", online=True)
@@ -131,6 +135,7 @@ def test_a_clean_exit_is_told_on_the_tables_own_broker(table, subscribe):
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])
+@pytest.mark.process
 def test_the_table_goes_offline_however_it_ends(serve, mosquitto, subscribe, ending):
     heard = subscribe(mosquitto.port)
     table = serve("--simulate", "--broker", mosquitto.url, "--table", "t7")
@@ -139,10 +144,11 @@ def test_the_table_goes_offline_however_it_ends(serve, mosquitto, subscribe, end
     assert heard.wait("status", "t7", online=False)
 
 
+@pytest.mark.process
 def test_after_an_outage_and_a_restart_the_missed_events_come_in_order(serve, mosquitto, subscribe):
     heard = subscribe(mosquitto.port, lasting_id="display")
     table = serve("--simulate", "--broker", mosquitto.url)
-    table.to_kickoff()
+    table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 1}}}}, *KICKOFF[1:])
     table.board("start")
     heard.wait("events", type="board_started")
     mosquitto.stop()

@@ -11,9 +11,13 @@ import psutil
 import pytest
 
 from tests.rig.games import SCRIMMAGE, run
+from tests.rig.intervals import shorter
 from tests.rig.mqtt import BareClient, engine_flags, forbidden_mosquitto
 from tests.rig.pins import HOME
-from tests.rig.tools import accepts, until
+from tests.rig.ports import accepts
+from tests.rig.tools import until
+
+pytestmark = pytest.mark.process
 
 
 @pytest.fixture
@@ -50,7 +54,9 @@ def replace(table, number=signal.SIGKILL):
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
-def test_it_is_replaced_with_its_retained_topics_and_no_event_is_lost(table, subscribe, number):
+def test_it_is_replaced_with_its_retained_topics_and_no_event_is_lost(serve, subscribe, number):
+    intervals = shorter(broker_check_s=0.1, broker_answer_s=0.5)
+    table = serve("--simulate", *engine_flags("mosquitto"), intervals=intervals)
     heard, (broker, watcher) = subscribe(table.mqtt_port), family(table)
     table.play(*SCRIMMAGE)
     heard.wait("game", phase="scrimmage")
@@ -62,7 +68,7 @@ def test_it_is_replaced_with_its_retained_topics_and_no_event_is_lost(table, sub
     late = subscribe(table.mqtt_port)
     assert (late.wait("game"), late.wait("status")) == (game, {"online": True})
     until(lambda: table.get("/api/tables")["tables"][0]["game"] == game)
-    assert (table.broker_health()["ok"], len(table.brokers())) == (True, 1)
+    assert (table.health("broker")["ok"], len(table.brokers())) == (True, 1)
 
 
 def test_a_run_goes_on_while_it_is_replaced(serve, pins):
@@ -102,7 +108,7 @@ def test_nothing_is_left_once_the_table_is(table, number, frozen):
     table.stop(number)
     until(lambda: all(map(ended, processes)) and not folder.exists())
     assert not accepts(table.mqtt_port)
-    assert table.start().broker_health()["ok"], "the port is free for the next table"
+    assert table.start().health("broker")["ok"], "the port is free for the next table"
 
 
 def test_when_all_are_told_to_stop_at_once_as_by_systemd_subscribers_are_told(table, subscribe):
@@ -139,10 +145,10 @@ def test_when_it_cannot_be_started_again_amqtt_takes_over_if_it_may(serve, subsc
     forbidden.touch()
     table.brokers()[0].kill()
     table.play(*SCRIMMAGE, run(100))
-    until(lambda: "Unable to open config file" in table.broker_health().get("detail", ""))
+    until(lambda: "Unable to open config file" in table.health("broker").get("detail", ""))
     if engine == "mosquitto":
-        assert not table.broker_health()["ok"]
+        assert not table.health("broker")["ok"]
         forbidden.unlink()
     assert heard.wait("events", type="touchdown")
-    assert ("amqtt" in table.broker_health()["message"]) == (engine == "auto")
+    assert ("amqtt" in table.health("broker")["message"]) == (engine == "auto")
     assert table.stop() == 0

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 from buzzboard.arena._tournament_records import Hearing
-from buzzboard.cli._kinds import KINDS
 from buzzboard.common import shape_of
+from buzzboard.programs import KINDS
 from buzzboard.rulesets import SPORTS
 
 RECORDED = Path(__file__).parents[1] / "data/shapes"

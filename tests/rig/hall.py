@@ -1,33 +1,31 @@
-"""A hall as `buzzboard hall` sets it up: real Mosquitto, a real arena, and real tables."""
+"""A hall as `buzzboard hall` sets it up: real Mosquitto, an arena, and tables."""
 
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
+from buzzboard.cli._app import app
 from tests.rig.games import SCRIMMAGE, ending
 from tests.rig.mqtt import Mosquitto
+from tests.rig.ports import free_port
 from tests.rig.server import Server
-from tests.rig.tools import cli, free_port, until
+from tests.rig.tools import until
 
 ALL_CHECKS = {"type": "check", "items": ["numbers", "uniforms", "size", "figures", "bases", "balls"], "ok": True}
 
 
 class HallRig:
-    def __init__(self, folder, closing, tables):
+    def __init__(self, folder, closing, tables, server_type=Server):
         self.folder, port = folder / "hall", free_port()
         self.set_up = ("hall", self.folder, "--tables", tables, "--address", "127.0.0.1", "--mqtt-port", port)
-        assert cli(*self.set_up).returncode == 0
+        app(list(map(str, self.set_up)), standalone_mode=False)
         self.broker = closing(Mosquitto(self.folder / "mosquitto.conf", port)).start()
 
         def server(name, *flags, **options):
-            return closing(
-                Server(folder / name, "--config", self.folder / f"{name}.toml", *flags, token=None, **options)
-            )
+            config = "--config", self.folder / f"{name}.toml"
+            return closing(server_type(folder / name, *config, *flags, token=None, **options)).start()
 
         self.arena = server("arena", verb="arena")
         self.tables = {f"table{number}": server(f"table{number}", "--manual") for number in range(1, tables + 1)}
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(Server.start, (self.arena, *self.tables.values())))
         until(lambda: sum(table["online"] for table in self.arena.get("/api/tables")["tables"]) == tables)
 
     def login(self, name):

@@ -1,11 +1,11 @@
 """An arena that runs its own Mosquitto, and tables that join it."""
 
-from tests.rig.tools import free_port, program, until
+from tests.rig.tools import program, until
 
 
-def start_arena(serve, folder):
+def start_arena(serve, folder, **options):
     program("mosquitto")
-    return serve("--run-broker", "--mqtt-port", free_port(), verb="arena", folder=folder, token="desk-token")
+    return serve("--run-broker", verb="arena", folder=folder, token="desk-token", **options)
 
 
 def standing(table, /, **fields):

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import paho.mqtt.client as paho
 
-from tests.rig.tools import accepts, free_port, program, until
+from tests.rig.ports import accepts, free_port
+from tests.rig.tools import program, until
 
 ENGINES = ("mosquitto", "amqtt")
 

@@ -3,9 +3,9 @@
 import contextlib
 import shutil
 
-from buzzboard.cli._kinds import KINDS
 from buzzboard.games import find_game, list_games
 from buzzboard.journal import DataFolder, Journal
+from buzzboard.programs import KINDS
 from buzzboard.records import JournalHistory
 from buzzboard.table._game_records import GameRecords
 from tests.rig.referee import RULESETS

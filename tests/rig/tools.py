@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -31,14 +30,13 @@ def until(condition, timeout=15):
     return value
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+def move_away(folder):
+    return folder.rename(folder.with_name("gone"))
 
 
-def accepts(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def delete(folder):
+    """In one step, as far as a table can see. Otherwise it might be writing its journal back meanwhile."""
+    shutil.rmtree(move_away(folder))
 
 
 def cli(*args, stdin=b"", env=None):

@@ -9,7 +9,8 @@ import subprocess
 import urllib.request
 from pathlib import Path
 
-from tests.rig.tools import accepts, free_port, program, until
+from tests.rig.ports import accepts, free_port
+from tests.rig.tools import program, until
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 """WebDriver's key for a reference to an element."""

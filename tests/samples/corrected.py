@@ -39,10 +39,6 @@ def comparable(old, new):
                 old[key] = old[key] | {"away": []}
             elif key == "current" and old[key] is None and _is_failed_figure(new, new[key]):
                 new[key] = None
-            elif key == "limits" and "prompt" in old:
-                new[key] = {
-                    title: [it for it in lines if it in old[key].get(title, ())] for title, lines in new[key].items()
-                }
             old[key], new[key] = comparable(old[key], new[key])
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 0:
         old, new = map(list, zip(*map(comparable, old, new), strict=True))

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.rig.mqtt import Mosquitto
-from tests.rig.server import Server
-from tests.rig.tools import BUZZBOARD
 from tests.samples.transcript import Visitor
 
 STORE_FILES = ("journal.sqlite", "journal.sqlite-wal", "last-commit")
@@ -39,15 +37,15 @@ class Sample:
         return json.loads(lzma.decompress((self.folder / TRANSCRIPT).read_bytes()))
 
     @contextlib.contextmanager
-    def served(self, data, launcher=BUZZBOARD):
+    def served(self, data, server_type):
         """A visitor to a fresh start on a copy. An arena gets an empty broker, so it knows only what it stored."""
         self.unpack_store(data)
         with contextlib.ExitStack() as stack:
             if self.folder.name == "arena":
                 broker = stack.enter_context(contextlib.closing(Mosquitto())).start()
-                server = Server(data, "--broker", broker.url, verb="arena", launcher=launcher)
+                server = server_type(data, "--broker", broker.url, verb="arena")
             else:
-                server = Server(data, "--manual", launcher=launcher)
+                server = server_type(data, "--manual")
             stack.enter_context(contextlib.closing(server)).start()
             yield stack.enter_context(contextlib.closing(Visitor(server)))
 

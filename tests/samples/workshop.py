@@ -1,6 +1,7 @@
 """Starts the release's servers, and keeps what each leaves as a sample."""
 
 import contextlib
+from functools import partial
 
 from tests.rig.mqtt import Mosquitto
 from tests.rig.server import Server
@@ -12,7 +13,7 @@ from tests.samples.transcript import Visitor
 
 class Workshop:
     def __init__(self, launcher, scratch, destination, coverage, stack):
-        self._launcher = launcher
+        self._release = partial(Server, launcher=launcher)
         self._scratch = scratch
         self._destination = destination
         self._coverage = coverage
@@ -22,7 +23,7 @@ class Workshop:
         return self._closing(Mosquitto()).start()
 
     def start(self, name, *flags, verb="serve"):
-        server = Server(self._scratch / name, *flags, verb=verb, launcher=self._launcher)
+        server = self._release(self._scratch / name, *flags, verb=verb)
         return Driver(self._closing(server).start(), self._coverage)
 
     def keep(self, driver, *, kill=False):
@@ -34,7 +35,7 @@ class Workshop:
         else:
             assert driver.server.stop() == 0
         sample = self._pack(driver)
-        with sample.served(self._scratch / f"{sample.folder.name}-copy", self._launcher) as visitor:
+        with sample.served(self._scratch / f"{sample.folder.name}-copy", self._release) as visitor:
             sample.save_transcript(Recorder(visitor).record(driver.with_ids))
 
     def keep_without_a_restart(self, driver, unsettled):

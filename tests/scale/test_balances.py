@@ -7,7 +7,10 @@ import pytest
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common import Unavailable
 from buzzboard.scale import FORMATS, Pan
+from tests.rig.intervals import shorter
 from tests.rig.tools import until
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -32,6 +35,7 @@ def placings_until(session, words):
 
 def test_a_stream_that_stops_on_the_way_up_is_not_weighed(line, connect):
     session = connect("and")
+    session.scale.silent_s = 1
     line.write(b"ST,+00000.00  g\r\n" * 5 + b"US,+00001.10  g\r\nST,+00002.00  g\r\n")
     assert placings_until(session, "may be overloaded") == []
 
@@ -75,7 +79,7 @@ def test_a_refused_zero_is_not_called_done(line, connect):
 )
 def test_the_cause_and_the_line_reach_the_page_and_health(serve, line, name, sent, cause, shown):
     line.repeating = sent
-    table = serve("--manual", "--scale", line.path, "--scale-format", name)
+    table = serve("--manual", "--scale", line.path, "--scale-format", name, intervals=shorter(scale_silent_s=1.2))
     until(lambda: table.state["scale"]["state"] == "unreadable")
     state = table.state
     (health,) = (part for part in state["health"]["parts"] if part["name"] == "scale")

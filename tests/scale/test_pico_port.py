@@ -23,7 +23,7 @@ def test_one_device_may_have_two_names(one, other, same):
 
 @pytest.mark.slow
 def test_it_is_written_to_only_while_our_firmware_is_heard_and_is_opened_again_if_that_ends(line, closing):
-    told, port = queue.SimpleQueue(), closing(PicoPort(str(line.path)))
+    told, port = queue.SimpleQueue(), closing(PicoPort(str(line.path), silent_reads=20))
     port.open(told.put)
     port.send(b"too early")
     line.repeating = frame("BB1,7,E,missing")

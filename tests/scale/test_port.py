@@ -9,6 +9,7 @@ from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 
 
+@pytest.mark.slow
 def test_replugged_three_times_with_stale_lines_then_one_figure_is_one_record(serve, line):
     table = serve("--manual", "--scale", line.path, "--scale-format", "and")
     for _ in range(3):
@@ -57,11 +58,14 @@ def test_a_balance_is_sent_only_its_own_commands(line, closing, name, poll, zero
     port.open()
     assert news.get(timeout=15) == Connection(None)
     port.send(FORMATS[name].zero)
-    until(lambda: zero in line.heard and poll in line.heard)
+    until(lambda: zero in line.heard)
+    line.write(b"Z A\r\n")  # An MT-SICS balance is not polled again until it has said this.
+    until(lambda: poll in line.heard)
     assert line.heard.replace(zero, b"").replace(poll, b"") == b""
     assert "in use by another program" in cli("scale", "zero", "--port", line.path, "--format", name).stderr
 
 
+@pytest.mark.slow
 def test_watching_and_checking_from_a_terminal(line, tmp_path):
     port = ("--port", line.path, "--format", "and")
     for verb, ready, done, status in (

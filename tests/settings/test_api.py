@@ -7,6 +7,7 @@ import pytest
 
 from buzzboard.common import Malformed, validate
 from buzzboard.settings import Settings
+from tests.rig.intervals import shorter
 from tests.rig.pico import Pico
 from tests.rig.pico_relay import PicoPins, relay_pico
 from tests.rig.pins import HOME, STOP
@@ -24,10 +25,6 @@ def view(table):
     return answer
 
 
-def part(table, name):
-    return next((it for it in table.state["health"]["parts"] if it["name"] == name), None)
-
-
 def pan_is(table, state):
     until(lambda: table.state["scale"]["state"] == state)
 
@@ -37,6 +34,7 @@ def pico(tmp_path, closing):
     return closing(Pico(tmp_path / "pico")).power_on()
 
 
+@pytest.mark.process
 def test_it_says_what_has_fixed_what_and_only_to_the_paired(serve, tmp_path):
     config = 'broker = "mqtt://me:hunter2@127.0.0.1:1"\n[board]\nrun_cap_seconds = 9'
     table = serve("--manual", config=config, token=None, env={"BUZZBOARD_TOKEN": "open-sesame"})
@@ -55,6 +53,7 @@ def test_it_says_what_has_fixed_what_and_only_to_the_paired(serve, tmp_path):
     assert table.post(ROUTE, TOGGLE)["switches"]["switch_mode"] == "toggle"
 
 
+@pytest.mark.process
 def test_a_balance_is_left_alone_until_it_is_named_and_is_then_kept(line, usb, serve):
     port = usb.plug(line.path, ADAPTER)
     table = serve("--manual", env=usb.env())
@@ -87,6 +86,7 @@ def test_a_balance_is_left_alone_until_it_is_named_and_is_then_kept(line, usb, s
     assert "it reads 1.50 g" in cli("doctor", "--data", table.folder, env=NO_PINS).stdout
 
 
+@pytest.mark.process
 def test_a_simulated_table_opens_no_port_for_the_page(line, usb, serve):
     port = usb.plug(line.path, PICO)
     table = serve("--simulate", env=usb.env())
@@ -96,14 +96,15 @@ def test_a_simulated_table_opens_no_port_for_the_page(line, usb, serve):
 
 def test_only_a_pico_or_what_is_vouched_for_becomes_the_relay(line, usb, serve, pins):
     port = usb.plug(line.path, ADAPTER)
-    table, relay = serve(env=usb.env(pins.env)), {"relay": {"mode": "pico", "port": port}}
+    table = serve(env=usb.env(pins.env), intervals=shorter(pico_first_line_s=0.5))
+    relay = {"relay": {"mode": "pico", "port": port}}
     assert table.refused(ROUTE, relay) == (409, "not_a_pico")
     balance = {"scale": {"port": port, "format": "and"}}
     assert table.refused(ROUTE, relay | balance | {"is_pico": True}) == (409, "port_taken")
     assert table.state["board"]["mode"] == "gpio"
     line.show(0)
     assert table.post(ROUTE, relay | {"is_pico": True})["relay"]["mode"] == "pico"
-    assert (part(table, "relay")["ok"], line.heard) == (False, b""), "it was a balance after all"
+    assert (table.health("relay")["ok"], line.heard) == (False, b""), "it was a balance after all"
 
 
 def test_a_pico_is_refused_for_an_active_low_relay(line, usb, serve, pins):
@@ -114,6 +115,8 @@ def test_a_pico_is_refused_for_an_active_low_relay(line, usb, serve, pins):
         validate(Settings, {"relay": port, "board": {"active_high": False}})
 
 
+@pytest.mark.process
+@pytest.mark.times_a_pin
 def test_one_pico_becomes_the_scale_and_the_relay_in_either_order(tmp_path, closing, usb, serve):
     pico = closing(relay_pico(tmp_path / "pico")).power_on()
     pins, port = PicoPins(pico), usb.plug(pico.port, PICO)
@@ -122,7 +125,7 @@ def test_one_pico_becomes_the_scale_and_the_relay_in_either_order(tmp_path, clos
 
     def choose(**change):
         table.post(ROUTE, change)
-        until(lambda: part(table, "relay")["ok"] and table.state["scale"]["state"] in ("ready", "none"))
+        until(lambda: table.health("relay")["ok"] and table.state["scale"]["state"] in ("ready", "none"))
 
     as_relay = {"mode": "pico", "port": port}
     choose(scale={"port": port})
@@ -187,35 +190,41 @@ def test_the_doctor_finds_faults_and_none_in_the_tables_own_use_of_its_parts(lin
     assert found["scale"].startswith(("The scale cannot be read.", "The scale is not there."))
 
 
+@pytest.mark.process
 def test_a_damaged_file_a_port_that_is_gone_and_a_full_disk_are_told_and_mended(serve, tmp_path):
     (kept := tmp_path / "settings.json").write_text('{"version": 1, "relay": {"mo')
     table = serve(folder=tmp_path, env=NO_PINS)
-    assert "cannot be read" in view(table)["trouble"]["plain"] == part(table, "settings")["message"]
+    assert "cannot be read" in view(table)["trouble"]["plain"] == table.health("settings")["message"]
     assert table.refused(ROUTE, {"relay": {"mode": "gpio"}}) == (409, "no_gpio")
 
     (obstacle := tmp_path / ".settings.json.partial").mkdir()
     answer = table.post(ROUTE, TOGGLE)
     assert (answer["switches"]["switch_mode"], answer["trouble"]["code"]) == ("toggle", "not_kept")
     obstacle.rmdir()
-    assert (table.post(ROUTE, {})["trouble"], part(table, "settings")) == (None, None)
+    assert (table.post(ROUTE, {})["trouble"], table.health("settings")) == (None, None)
     assert json.loads(kept.read_text())["switches"]["switch_mode"] == "toggle"
 
     table.stop()
     gone = {"relay": {"mode": "pico", "port": "/dev/ttyGone0"}, "scale": {"port": "/dev/ttyGone1"}}
     kept.write_text(json.dumps({"version": 1} | gone))
     table.start()
-    until(lambda: all("is not there" in part(table, name)["message"] for name in ("relay", "scale")))
+    until(lambda: all("is not there" in table.health(name)["message"] for name in ("relay", "scale")))
     table.post(ROUTE, {"relay": {"mode": "manual"}, "scale": {"port": None}})
     assert all(it["ok"] for it in table.state["health"]["parts"])
 
 
+@pytest.mark.process
 def test_a_pico_in_another_socket_keeps_both_of_its_jobs(line, usb, serve, tmp_path):
     gone = {"relay": {"mode": "pico", "port": "/dev/ttyGone0"}, "scale": {"port": "/dev/ttyGone0"}}
     (tmp_path / "settings.json").write_text(json.dumps({"version": 1} | gone))
-    port, table = usb.plug(line.path, PICO), serve(folder=tmp_path, env=usb.env())
+    port, table = (
+        usb.plug(line.path, PICO),
+        serve(folder=tmp_path, env=usb.env(), intervals=shorter(pico_first_line_s=0.5)),
+    )
     assert table.post(ROUTE, {"relay": {"mode": "pico", "port": port}})["scale"]["port"] == port
 
 
+@pytest.mark.process
 def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serve):
     pico.set(speed=3)
     table = serve("--manual", env=usb.env())
@@ -237,12 +246,12 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert "Is the mass on the pan" in step(action="next", step="mass")["problem"]
     pico.set(grams=10)
     assert step(action="next", step="mass")["step"] == "lift"
-    assert part(table, "scale")["ok"] is False
+    assert table.health("scale")["ok"] is False
     pico.set(grams=0)
     comes_to("check")
     assert "Settings page" in table.state["scale"]["message"]
     pico.set(grams=3)
-    assert (comes_to("done")["good"], part(table, "scale")["ok"]) == (True, True)
+    assert (comes_to("done")["good"], table.health("scale")["ok"]) == (True, True)
 
     step(action="begin", check_grams=50)
     pico.set(grams=0)

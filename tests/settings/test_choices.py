@@ -90,6 +90,7 @@ def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, words)
     assert words in settings.layers.trouble.message
 
 
+@pytest.mark.process
 def test_a_table_whose_choices_are_lost_starts_with_no_pins_to_open(serve, tmp_path):
     (tmp_path / "settings.json").write_text("{")
     table = serve(folder=tmp_path, env=NO_PINS)

@@ -2,13 +2,15 @@
 
 import asyncio
 import contextlib
+import time
 
 import pytest
 
-from buzzboard.cli._serve import serve
 from buzzboard.common import Refusal
+from buzzboard.programs import build_table
 from buzzboard.settings import Settings, load_settings
 from tests.rig.games import KICKOFF
+from tests.rig.intervals import SHORT
 from tests.rig.pico_relay import Cable, PicoPins
 
 pytestmark = pytest.mark.slow
@@ -16,21 +18,9 @@ pytestmark = pytest.mark.slow
 
 @contextlib.asynccontextmanager
 async def table_in_this_process(folder, **flags):
-    started = asyncio.get_running_loop().create_future()
-
-    async def player(table):
-        started.set_result(table)
-        await finished.wait()
-
-    finished = asyncio.Event()
     settings = load_settings(None, {"data": folder, "port": 0, "mqtt_port": 0, **flags})
-    serving = asyncio.create_task(serve(settings, player))
-    await asyncio.wait([started, serving], return_when=asyncio.FIRST_COMPLETED)
-    try:
-        yield started.result() if started.done() else serving.result()
-    finally:
-        finished.set()
-        await serving
+    async with build_table(settings, time.monotonic, SHORT) as program:
+        yield program.table
 
 
 async def eventually(condition):
@@ -91,6 +81,7 @@ async def test_a_pico_that_is_not_plugged_in_is_taken_and_can_be_left_again(tmp_
         assert table.health()["parts"][0]["ok"]
 
 
+@pytest.mark.times_a_pin
 async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switch(tmp_path, closing, pico):
     cable, pins = closing(Cable(pico)), PicoPins(pico)
     async with table_in_this_process(tmp_path / "data", relay=str(cable.port)) as table:

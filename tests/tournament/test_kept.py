@@ -114,8 +114,8 @@ def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals
 
 
 @pytest.mark.parametrize("kept", sorted(ROOT.glob("tests/data/format-*/arena")), ids=lambda path: path.parent.name)
-def test_the_tournaments_of_a_released_journal_are_listed_and_reopened(kept, tmp_path):
-    with Sample(kept).served(tmp_path / "data") as visitor:
+def test_the_tournaments_of_a_released_journal_are_listed_and_reopened(kept, tmp_path, server_type):
+    with Sample(kept).served(tmp_path / "data", server_type) as visitor:
         arena = visitor.server
         listed = arena.get("/api/tournaments")["tournaments"]
         assert sum(it["open"] for it in listed) == 1
@@ -166,6 +166,7 @@ def test_a_season_can_take_other_rules_until_its_schedule_is_drawn(office):
     assert office.do("undo").rules["name"] == "Tournament"
 
 
+@pytest.mark.process
 def test_a_friendly_can_be_counted_after_a_restart_and_undone(table):
     desk(table, "new_tournament", name="Spring", format="season")
     desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
@@ -182,6 +183,7 @@ def test_a_friendly_can_be_counted_after_a_restart_and_undone(table):
     assert table.request("GET", "/api/tournament/friendlies?match=S9.9")[0] == 404
 
 
+@pytest.mark.process
 def test_a_game_that_ends_after_another_has_been_opened_and_a_restart_counts_for_its_own(table):
     desk(table, "new_tournament", name="Spring", format="season")
     desk(table, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])

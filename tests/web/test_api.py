@@ -7,8 +7,8 @@ import pytest
 
 from buzzboard.web import CODE_LIFE_S, Pairing
 from buzzboard.web._pairing import CODE_TRIES, NoRight
+from tests.rig.api import TOKEN
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
-from tests.rig.server import TOKEN
 from tests.rig.tools import cli
 
 COMMANDS = "/api/commands"
@@ -25,6 +25,7 @@ def test_a_post_needs_the_token_and_our_own_origin(table):
     assert table.request("POST", COMMANDS, NEW_GAME, bearer | {"Origin": table.url})[0] == 200
 
 
+@pytest.mark.process
 def test_reading_shows_no_secret(serve, mosquitto):
     table = serve("--simulate", "--broker", f"mqtt://someone:hunter2@127.0.0.1:{mosquitto.port}")
     table.play(*SCRIMMAGE)
@@ -35,6 +36,7 @@ def test_reading_shows_no_secret(serve, mosquitto):
     assert "hunter2" not in shown + table.output
 
 
+@pytest.mark.process
 def test_the_token_is_made_once_and_kept_private(serve):
     table = serve("--manual", token=None)
     first = table.token
@@ -43,9 +45,11 @@ def test_the_token_is_made_once_and_kept_private(serve):
     assert (table.folder / "token").stat().st_mode & 0o077 == 0
 
 
-def test_a_short_code_pairs_a_browser(table):
+def test_a_short_code_pairs_a_browser_until_it_expires(table):
     code = table.post("/api/pairing")["code"]
     assert table.request("POST", "/api/pair", {"code": code}, {}) == (200, {"token": TOKEN})
+    table.clock.skip(CODE_LIFE_S)
+    assert table.refused("/api/pair", {"code": code}) == (401, "unauthorized")
 
 
 def test_a_short_code_expires_and_allows_few_tries():
@@ -93,6 +97,7 @@ def test_error_statuses(table):
     assert table.state["game"] == before
 
 
+@pytest.mark.process
 def test_a_resend_is_harmless_even_after_a_restart(table):
     table.play(*SCRIMMAGE)
     first = table.post(COMMANDS, run(25, id="once", if_revision=3, fumble="flip"))
@@ -144,6 +149,7 @@ def test_a_result_stops_the_board_but_a_refusal_or_a_resend_does_not(table):
     assert table.wait_for("board_stopped")["reason"] == "command"
 
 
+@pytest.mark.process
 def test_what_is_left_of_a_timed_run_survives_a_restart_and_rerun_restores_it(table):
     table.to_kickoff()
     table.board("start")
@@ -157,9 +163,8 @@ def test_what_is_left_of_a_timed_run_survives_a_restart_and_rerun_restores_it(ta
 
 
 def test_a_clock_that_runs_out_enforces_nothing(table):
-    game = table.play(
-        NEW_GAME | {"clocks": True, "rules": {"football": {"clocks": {"offense_setup": 1}}}}, *SCRIMMAGE[1:]
-    )
+    game = table.play(NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:])
+    table.clock.skip(60)
     assert table.wait_for("clock_expired")["team"] == "home"
     assert table.state["game"] == game
     assert table.get("/api/next")["when_clock_runs_out"]["command"]["foul"] == "delay_of_game"
@@ -188,6 +193,7 @@ def test_past_games_are_listed_reopened_and_exported(table, tmp_path):
     assert table.play({"type": "reopen", "game_id": final["game_id"]}, UNDO)["phase"] == "scrimmage"
 
 
+@pytest.mark.process
 def test_a_timeout_adds_no_play_once_the_board_has_run_even_after_a_restart(table):
     timeout = {"type": "timeout", "team": "home"}
     table.to_scrimmage()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from typing import get_args, get_type_hints
 
+import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate as validate_openapi
 
@@ -41,6 +42,7 @@ def test_every_topic_and_event_has_an_example_that_fits_its_schema():
             check_topic(topic, value)
 
 
+@pytest.mark.process
 def test_every_route_and_every_message_fits(subscribe, serve, usb, closing, tmp_path):
     validate_openapi(OPENAPI)
     usb.plug(closing(BlankPico(tmp_path)).port, PICO)

@@ -2,7 +2,7 @@ import pytest
 
 from buzzboard.common import BuzzboardError, read_logo
 from tests.rig.games import NEW_GAME, SCRIMMAGE
-from tests.rig.hall import HallRig, desk, pass_inspection, start_match
+from tests.rig.hall import desk, pass_inspection, start_match
 from tests.rig.pictures import png
 from tests.rig.tools import until
 
@@ -29,6 +29,7 @@ def test_what_is_no_logo_is_refused_with_its_cause(data, words):
         read_logo(data)
 
 
+@pytest.mark.process
 def test_a_logo_outlasts_a_restart_and_is_in_the_feed_while_its_team_plays(table, subscribe):
     logo = table.post("/api/logos", JPEG)["logo"]
     table.play(NEW_GAME | {"home": {"name": "Los Angeles Rams", "logo": logo}})
@@ -43,8 +44,8 @@ def test_a_logo_outlasts_a_restart_and_is_in_the_feed_while_its_team_plays(table
     assert (table.get(f"/api/logos/{logo}"), table.request("GET", "/api/logos/none")[0]) == (JPEG, 404)
 
 
-def test_an_arena_gets_a_tables_logo_and_a_table_the_desks_short_name(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 1)
+def test_an_arena_gets_a_tables_logo_and_a_table_the_desks_short_name(open_hall):
+    hall = open_hall(1)
     table = hall.tables["table1"]
     logo = table.post("/api/logos", png(8, 8))["logo"]
     table.play(NEW_GAME | {"home": {"name": "Rams", "logo": logo}})

@@ -7,7 +7,7 @@ import pytest
 
 from buzzboard.shelf._records import MAX_RECORDS, MAX_RULESETS
 from tests.rig.games import SCRIMMAGE
-from tests.rig.hall import ALL_CHECKS, HallRig, desk, start_match
+from tests.rig.hall import ALL_CHECKS, desk, start_match
 from tests.rig.tools import until
 
 HEAVY = {"inspection": {"max_grams": "4.0"}, "football": {"plays_per_quarter": 14, "points": {"touchdown": 5}}}
@@ -94,6 +94,7 @@ def test_what_cannot_be_saved_is_refused_and_changes_nothing(table):
     assert table.get("/api/rules") == before
 
 
+@pytest.mark.process
 def test_only_so_many_are_saved_however_many_come_and_go(table):
     for number in range(MAX_RULESETS):
         save(table, f"League {number}")
@@ -109,6 +110,7 @@ def test_only_so_many_are_saved_however_many_come_and_go(table):
     assert table.get("/api/rules")["removed"] == [f"League {number}" for number in reversed(range(3, turns))]
 
 
+@pytest.mark.process
 def test_a_game_keeps_its_rules_through_edit_removal_restart_undo_and_amend(table):
     def scores_by_its_own(command):
         game = table.play(command)
@@ -132,6 +134,7 @@ def test_a_game_keeps_its_rules_through_edit_removal_restart_undo_and_amend(tabl
     assert table.play(NEW_GAME)["ruleset"] == "timed-halves"
 
 
+@pytest.mark.process
 def test_an_inspection_weighs_by_saved_rules_at_once_and_keeps_them(table):
     save(table, "Heavy", rules=HEAVY)
     station = inspect(table, "open", team="Bears", rows=ROWS, ruleset="Heavy")
@@ -236,8 +239,8 @@ def test_a_usual_ruleset_whose_file_has_gone_is_told_of(serve, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_table_plays_a_match_by_rules_that_only_the_arena_has(tmp_path, closing):
-    hall = HallRig(tmp_path, closing, 1)
+def test_a_table_plays_a_match_by_rules_that_only_the_arena_has(open_hall):
+    hall = open_hall(1)
     arena, table = hall.arena, hall.tables["table1"]
     enter(table, "make_usual", "timed-halves")
     save(arena, "Heavy", rules=HEAVY)

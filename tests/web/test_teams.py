@@ -26,6 +26,7 @@ def fail_inspection(table, team):
     table.post("/api/inspection", {"type": "finish"})
 
 
+@pytest.mark.process
 def test_a_game_takes_what_it_does_not_give_itself_even_after_a_restart(table):
     table.post("/api/teams", BEARS)
     save(table, name="BEARS", coach=None)

@@ -22,7 +22,7 @@ from buzzboard.journal import Store
 from buzzboard.mqtt import ROOT
 from buzzboard.records import JournalHistory, Record, Saved
 from buzzboard.rulesets import Rulesets
-from buzzboard.system import Bulletin
+from buzzboard.system import Bulletin, Intervals
 from buzzboard.tournament import (
     NO_MATCH,
     Fact,
@@ -45,8 +45,6 @@ log = logging.getLogger(__name__)
 MAX_FACTS = 5000
 GATHER_S = 0.05
 RETRY_S = 1.0
-REPEAT_S = 3.0
-"""A table may read only its own topics, and a connection has only one will. So it knows us by our repeats."""
 
 
 class DeskView(TypedDict):
@@ -69,12 +67,15 @@ class Friendly(TypedDict):
 
 
 class Desk:
-    def __init__(self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets) -> None:
+    def __init__(
+        self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets, intervals: Intervals
+    ) -> None:
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
         self._redo: str | None = None
         self._hall = hall
         self._store = store
+        self._repeat_s = intervals.desk_repeat_s
         self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
         self._offers = Bulletin()
         self._offered_to: set[str] = set()
@@ -178,13 +179,13 @@ class Desk:
     async def offer(self, client: aiomqtt.Client) -> None:
         """Keeps each table's `assignment` and `tournament` topics right, on one connection."""
         with self._offers.read() as reader:
-            repeat_at = time.monotonic() + REPEAT_S
+            repeat_at = time.monotonic() + self._repeat_s
             while True:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(repeat_at - time.monotonic()):
                         await reader.woken.wait()
                 if time.monotonic() >= repeat_at:
-                    repeat_at = time.monotonic() + REPEAT_S
+                    repeat_at = time.monotonic() + self._repeat_s
                     self._tell_of_tournament(again=True)
                 for post in reader.take():
                     await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
@@ -217,7 +218,7 @@ class Desk:
     def _tell_of_tournament(self, *, again: bool = False) -> None:
         state = self.record.state if self.record else None
         voided = voided_games(state, self._hall.tables)
-        for_all = {"running": running(state), "repeats_s": REPEAT_S}
+        for_all = {"running": running(state), "repeats_s": self._repeat_s}
         for table in self._hall.tables:
             own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts.of(table)}
             if state and table not in self._fixtures:

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from buzzboard.arena import _heard
 from buzzboard.common import BuzzboardError, Json, Logo, Malformed, logo_from_base64, read_json, validate, write_json
 from buzzboard.games import SavedGame
 from buzzboard.mqtt import ROOT, Address, Link
-from buzzboard.system import Bulletin
+from buzzboard.system import Bulletin, Intervals
 from buzzboard.tournament import Fact, TablesFact
 
 log = logging.getLogger(__name__)
@@ -47,7 +46,7 @@ class Seen:
 
 
 class Hall:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, clock: Callable[[], float], intervals: Intervals) -> None:
         self.tables: dict[str, Seen] = {}
         self.bulletin = Bulletin()
         """Each table's topics, under `<table>/`."""
@@ -58,8 +57,9 @@ class Hall:
         self.on_fact: Callable[[Fact], None] = lambda _: None
         self.on_final: Callable[[Json], None] = lambda _: None
         """Takes each `results` message whole, for its statistics."""
+        self._clock = clock
         self._forgotten: set[str] = set()
-        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear)
+        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in _heard.SHAPES], self.hear, intervals)
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
@@ -151,7 +151,7 @@ class Hall:
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
-            self._watch_for_clash(table, data["journal_id"], time.monotonic())
+            self._watch_for_clash(table, data["journal_id"], self._clock())
         self.bulletin.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):
             self.on_fact(self._tables_fact())

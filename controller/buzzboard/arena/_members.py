@@ -5,7 +5,7 @@ import contextlib
 import itertools
 import re
 import secrets
-import time
+from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import ConfigDict, Field
@@ -75,10 +75,11 @@ class MembersView(TypedDict):
 
 
 class Members:
-    def __init__(self, folder: Path, hall: Hall, broker: OwnBroker) -> None:
+    def __init__(self, folder: Path, hall: Hall, broker: OwnBroker, clock: Callable[[], float]) -> None:
         self.name = machine_name()
         self._path, self._hall, self._broker = folder / FILE, hall, broker
         self._register = read_kept(self._path, Register) or Register(hall_id=secrets.token_hex(16))
+        self._clock = clock
         self._requests = Requests()
         self._changing = asyncio.Lock()
         self._give_logins()
@@ -96,7 +97,7 @@ class Members:
             "name": self.name,
             "waiting": [
                 {"handle": handle, "code": request.code, "name": request.asking.name, "address": request.address}
-                for handle, request in self._requests.waiting(time.monotonic()).items()
+                for handle, request in self._requests.waiting(self._clock()).items()
             ],
             "tables": [
                 {"handle": Key(it.key).handle, "table": it.table, "name": it.name, "online": it.table in online}
@@ -106,13 +107,13 @@ class Members:
 
     def ask(self, asking: Asking, address: str) -> Asked:
         self._id_for(asking)  # So that a table hears at once if it cannot be let in.
-        request = self._requests.add(asking, address, time.monotonic())
+        request = self._requests.add(asking, address, self._clock())
         return Asked(hall_id=self.hall_id, name=self.name, code=request.code)
 
     async def approve(self, handle: str) -> None:
         async with self._changing:
             if handle not in self._register.members:
-                request = self._requests.waiting(time.monotonic()).get(handle)
+                request = self._requests.waiting(self._clock()).get(handle)
                 if request is None:
                     raise Refusal("no_request", "That table is no longer asking. Have it ask again.")
                 member = Member(table=self._id_for(request.asking), name=request.asking.name, key=request.asking.key)
@@ -125,7 +126,7 @@ class Members:
         async with self._changing:
             if handle in self._register.members:
                 raise Refusal("already_joined", "That table has been let in already. Remove it instead.")
-            if request := self._requests.find(handle, time.monotonic()):
+            if request := self._requests.find(handle, self._clock()):
                 request.refused = True
 
     async def remove(self, handle: str) -> None:
@@ -154,7 +155,7 @@ class Members:
     def _standing(self, handle: str) -> tuple[Key | None, Standing]:
         if member := self._register.members.get(handle):
             return Key(member.key), Standing.JOINED
-        if request := self._requests.find(handle, time.monotonic()):
+        if request := self._requests.find(handle, self._clock()):
             return Key(request.asking.key), Standing.REFUSED if request.refused else Standing.WAITING
         return next((key for key in map(Key, self._register.removed) if key.handle == handle), None), Standing.REMOVED
 

@@ -107,7 +107,7 @@ class TournamentPlanner:
     strays: Callable[[], Iterable[GameFact]] = tuple
     """Gives the finals with no match id."""
     noun = TOURNAMENT
-    moved_on = "The tournament has moved on since this was entered."
+    moved_on = "The desk has moved on since this was entered, perhaps on another device."
 
     def complete(self, request: Json, current: OpenTournament) -> Json:
         return request

@@ -25,7 +25,7 @@ from buzzboard.cli._options import (
     group,
 )
 from buzzboard.common import BuzzboardError, Malformed, Unavailable
-from buzzboard.system import run_async
+from buzzboard.system import USUAL_INTERVALS, Intervals, run_async
 
 app = group("Buzzboard runs a tabletop electric football table.")
 app.add_typer(_upkeep.app)
@@ -66,6 +66,7 @@ def start(
 
 @app.command()
 def serve(
+    context: typer.Context,
     simulate: Simulate = False,
     manual: Annotated[bool, typer.Option("--manual", help="Use no relay: tones time a cord switch.")] = False,
     relay: Annotated[
@@ -97,11 +98,12 @@ def serve(
     flags |= {"mqtt_engine": mqtt_engine, "broker": broker, "table": table, "token": token, "rules": rules}
     flags["mode"] = "simulated" if simulate else "manual" if manual else None
     flags["relay"] = relay
-    run_async(run(load_settings(config, flags, {"port": scale, "format": scale_format})))
+    run_async(run(load_settings(config, flags, {"port": scale, "format": scale_format}), context.obj))
 
 
 @app.command()
 def arena(
+    context: typer.Context,
     config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
     broker: Broker = None,
     host: Host = None,
@@ -115,7 +117,7 @@ def arena(
     mqtt_port: Annotated[int | None, typer.Option(help="That broker's port: 1883, or the next free.")] = None,
 ) -> None:
     """Serve the hall's pages and run the tournament, from a broker."""
-    from buzzboard.cli._arena import arena as run
+    from buzzboard.cli._serve import arena as run
     from buzzboard.settings import load_settings
 
     flags = {"broker": broker, "host": host, "port": port, "data": data, "token": token, "rules": rules}
@@ -125,7 +127,7 @@ def arena(
     if mqtt_port is not None and not run_broker:
         raise Malformed("--mqtt-port goes with --run-broker; another broker's port is given in --broker")
     settings = settings.model_copy(update={"data": settings.data or settings.folder / "arena"})
-    run_async(run(settings, run_broker=run_broker))
+    run_async(run(settings, context.obj, run_broker=run_broker))
 
 
 @app.command()
@@ -166,7 +168,8 @@ def demo(
 
     with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
         flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}
-        run_async(run(load_settings(None, flags | {"mqtt_port": mqtt_port}), lambda table: play(table, pace, seed)))
+        settings = load_settings(None, flags | {"mqtt_port": mqtt_port})
+        run_async(run(settings, player=lambda table: play(table, pace, seed)))
 
 
 @app.command()
@@ -181,12 +184,13 @@ def replay(
     raise typer.Exit(0 if run(file, rules, as_json=as_json) else 1)
 
 
-def main() -> None:
+def main(intervals: Intervals = USUAL_INTERVALS) -> None:
+    """`serve` and `arena` get the intervals as their context's `obj`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale: names have accents.
     try:
-        app(prog_name="buzzboard")
+        app(prog_name="buzzboard", obj=intervals)
     except BuzzboardError as error:
         print(f"buzzboard: {error.message}", file=sys.stderr)
         sys.exit(1 if isinstance(error, Unavailable) else 2)

@@ -7,8 +7,6 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
-from buzzboard.cli._kinds import KINDS
-from buzzboard.cli._own_broker import own_broker
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common import BuzzboardError
 from buzzboard.doctor import (
@@ -25,6 +23,7 @@ from buzzboard.doctor import (
 )
 from buzzboard.journal import DataFolder, damage_in
 from buzzboard.mqtt import DEFAULT_PORT, Address, Link
+from buzzboard.programs import KINDS, own_broker
 from buzzboard.settings import LoadedSettings, Settings
 from buzzboard.system import listen
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from buzzboard.common import Unavailable
-from buzzboard.scale import SILENT_S, Connection, Format, News, Pan, Placing, Port, Reading, Scale
+from buzzboard.scale import Connection, Format, News, Pan, Placing, Port, Reading, Scale
 
 HEAVIEST_G = Decimal(1000)
 ANSWER_S = 12
@@ -38,11 +38,11 @@ class ScaleSession:
         return self.scale.condition(time.monotonic())[1]
 
     def wait_for_a_line(self) -> None:
-        if not any(self.scale.last for _ in self.listen(SILENT_S + 1)):
+        if not any(self.scale.last for _ in self.listen(self.scale.silent_s + 1)):
             raise Unavailable("no_scale", self.advice())
 
     def wait_for_grams(self) -> Decimal:
-        for _ in self.listen(SILENT_S + 1):
+        for _ in self.listen(self.scale.silent_s + 1):
             if self.scale.last and self.scale.last.grams is not None:
                 return self.scale.last.grams
         raise Unavailable("no_scale", self.advice())

@@ -6,10 +6,10 @@ import threading
 import time
 import webbrowser
 
-from buzzboard.cli._running import running_at
 from buzzboard.cli._serve import serve
 from buzzboard.cli._service import say
 from buzzboard.common import Unavailable
+from buzzboard.programs import running_at
 from buzzboard.settings import LoadedSettings
 from buzzboard.system import reachable, run_async
 from buzzboard.web import Site, pairing_link, public_host, stored_token

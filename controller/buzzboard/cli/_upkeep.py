@@ -39,8 +39,8 @@ def backup(
     """Copy the journal, even while it is in use."""
     import itertools
 
-    from buzzboard.cli._kinds import KINDS
     from buzzboard.journal import back_up
+    from buzzboard.programs import KINDS
     from buzzboard.settings import load_settings
 
     if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
@@ -56,9 +56,9 @@ def restore(
     data: Data = None,
 ) -> None:
     """Go back to a backup. The journal that is there now is kept. Stop the table first."""
-    from buzzboard.cli._kinds import KINDS
     from buzzboard.journal import DataFolder
     from buzzboard.journal import restore as run
+    from buzzboard.programs import KINDS
     from buzzboard.settings import load_settings
 
     with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
@@ -71,8 +71,8 @@ def restore(
 @app.command()
 def pair(config: Config = None, data: Data = None) -> None:
     """Show the pairing link and its QR code."""
-    from buzzboard.cli._running import running_at
-    from buzzboard.cli._service import DEFAULT_HTTP_PORT, qr_code
+    from buzzboard.cli._service import qr_code
+    from buzzboard.programs import DEFAULT_HTTP_PORT, running_at
     from buzzboard.settings import load_settings
     from buzzboard.web import pairing_link, public_host, stored_token
 

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SERVICE = "_buzzboard._tcp.local."
-LISTEN_S = 1.5
-WATCH_S = 2
 MAX_HALLS = 20
 MAX_ADDRESSES = 8
 
@@ -54,11 +52,11 @@ def _interfaces(host: str) -> list[ipaddress.IPv4Interface]:
     return [it for it in every if not it.ip.is_loopback and host in ("0.0.0.0", str(it.ip))]
 
 
-async def find_halls(host: str) -> list[FoundHall]:
-    return await asyncio.to_thread(_browse, host) if can_discover(host) else []
+async def find_halls(host: str, listen_s: float) -> list[FoundHall]:
+    return await asyncio.to_thread(_browse, host, listen_s) if can_discover(host) else []
 
 
-def _browse(host: str) -> list[FoundHall]:
+def _browse(host: str, listen_s: float) -> list[FoundHall]:
     if not (interfaces := _interfaces(host)):
         return []
     from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, Zeroconf
@@ -71,7 +69,7 @@ def _browse(host: str) -> list[FoundHall]:
     try:
         with Zeroconf([str(it.ip) for it in interfaces]) as zeroconf:
             with ServiceBrowser(zeroconf, SERVICE, handlers=[lambda name, **_: names.add(name)]):
-                time.sleep(LISTEN_S)
+                time.sleep(listen_s)
             for name in sorted(names)[:MAX_HALLS]:
                 with contextlib.suppress(Error):
                     if (info := ServiceInfo(SERVICE, name)).request(zeroconf, timeout=300):
@@ -84,7 +82,7 @@ def _browse(host: str) -> list[FoundHall]:
     return [hall for hall in halls if hall["addresses"]]
 
 
-async def announce(host: str, port: int, hall_id: str, name: str) -> None:
+async def announce(host: str, port: int, hall_id: str, name: str, check_every_s: float) -> None:
     """Runs for as long as the service does, and starts afresh whenever the machine's addresses change."""
     while can_discover(host):
         interfaces = _interfaces(host)
@@ -92,7 +90,7 @@ async def announce(host: str, port: int, hall_id: str, name: str) -> None:
         zeroconf = await asyncio.to_thread(_register, addresses, port, hall_id, name) if addresses else None
         try:
             while True:
-                await asyncio.sleep(WATCH_S)
+                await asyncio.sleep(check_every_s)
                 if _interfaces(host) != interfaces or not zeroconf:
                     break
         finally:

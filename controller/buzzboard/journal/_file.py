@@ -59,8 +59,9 @@ def _is_large(journal: Path) -> bool:
 
 
 class JournalFile:
-    def __init__(self, folder: DataFolder, describe: Describe) -> None:
+    def __init__(self, folder: DataFolder, describe: Describe, locked_wait_s: float) -> None:
         self._folder = folder
+        self._locked_wait_s = locked_wait_s
         self._adrift: Replacement | None = None
         self._files: list[os.stat_result] = []
         self.db: sqlite3.Connection
@@ -123,7 +124,9 @@ class JournalFile:
 
     def _connect(self) -> None:
         with contextlib.ExitStack() as on_failure:
-            db = on_failure.enter_context(contextlib.closing(connect(self._folder.journal)))
+            db = on_failure.enter_context(
+                contextlib.closing(connect(self._folder.journal, locked_wait_s=self._locked_wait_s))
+            )
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("SELECT count(*) FROM notes").fetchall()  # This opens the log.

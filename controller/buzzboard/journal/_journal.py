@@ -18,6 +18,7 @@ from buzzboard.journal._folder import DataFolder, Mark
 from buzzboard.journal._images import copy_in_memory
 from buzzboard.journal._rebuild import Describe
 from buzzboard.journal._rows import ENTRIES, EVENTS, RECORDS, Row, last_key, read_note, write_note
+from buzzboard.system import USUAL_INTERVALS, Intervals
 
 RECENT_REQUESTS = 200
 DAMAGE_FOUND = "Part of the journal is damaged. Restart Buzzboard, which saves all that can be read."
@@ -43,9 +44,11 @@ class Commit:
 
 
 class Journal:
-    def __init__(self, folder: DataFolder, table: str, describe: Describe) -> None:
+    def __init__(
+        self, folder: DataFolder, table: str, describe: Describe, intervals: Intervals = USUAL_INTERVALS
+    ) -> None:
         self.folder = folder
-        self._file = file = JournalFile(folder, describe)
+        self._file = file = JournalFile(folder, describe, intervals.journal_locked_s)
         self.table = table
         """The id that new events are stamped with."""
         self._latest: dict[str, tuple[str, Document]] = {}

@@ -7,6 +7,7 @@ import sqlite3
 from pathlib import Path
 
 from buzzboard.common import Unavailable
+from buzzboard.system import USUAL_INTERVALS
 
 APPLICATION_ID = 0x42757A7A  # "Buzz"
 VERSION = 2
@@ -37,8 +38,10 @@ _TABLES = f"""
 """
 
 
-def connect(address: str | Path, *, uri: bool = False) -> sqlite3.Connection:
-    db = sqlite3.connect(address, uri=uri, isolation_level=None, check_same_thread=False, timeout=5)
+def connect(
+    address: str | Path, *, uri: bool = False, locked_wait_s: float = USUAL_INTERVALS.journal_locked_s
+) -> sqlite3.Connection:
+    db = sqlite3.connect(address, uri=uri, isolation_level=None, check_same_thread=False, timeout=locked_wait_s)
     db.text_factory = bytes  # Damaged text is still to be read.
     return db
 

@@ -20,7 +20,6 @@ PAGE = 500
 MAX_WAITING = 1000
 MAX_READERS = 100
 MAX_UNSAVED = 2000
-RETRY_S = 1.0
 _DISK_FAULTS = ("disk_full", "store_failed")
 _SIGNS_OF_DAMAGE = ("damaged", "store_failed")
 
@@ -139,10 +138,10 @@ class Store:
             self._saving = True
             self.submit(self._save).add_done_callback(tried)
 
-    async def watch(self) -> None:
+    async def watch(self, every_s: float) -> None:
         """Keeps the journal on the disk, and saves what the disk has refused. Runs for as long as the service does."""
         while True:
-            await asyncio.sleep(RETRY_S)
+            await asyncio.sleep(every_s)
             if not self._waiting:
                 with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
                     await self.submit(self.journal.look_after)

@@ -12,11 +12,10 @@ import aiomqtt
 from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._client import Client
 from buzzboard.mqtt._faults import in_plain_words
+from buzzboard.system import USUAL_INTERVALS, Intervals
 
 log = logging.getLogger(__name__)
 
-RETRY_S = 0.5
-KEEPALIVE_S = 5
 TIMEOUT_S = 4
 
 OnMessage = Callable[[str, bytes, bool], None]
@@ -26,7 +25,9 @@ Locate = Callable[[], Awaitable[Address]]
 
 
 class Link:
-    def __init__(self, address: Address, topics: Sequence[str], on_message: OnMessage) -> None:
+    def __init__(
+        self, address: Address, topics: Sequence[str], on_message: OnMessage, intervals: Intervals = USUAL_INTERVALS
+    ) -> None:
         self.address = address
         self.connected = False
         self.fault: str | None = None
@@ -35,6 +36,7 @@ class Link:
         """Asked before every attempt to connect."""
         self.tried = asyncio.Event()
         """Set once the first attempt to connect has succeeded or failed."""
+        self._intervals = intervals
         self._topics = topics
         self._on_message = on_message
 
@@ -61,7 +63,7 @@ class Link:
                 if (task := asyncio.current_task()) and task.cancelling():  # The error came from leaving.
                     raise asyncio.CancelledError from None
                 self._became(f"No connection to {self.address}: {error}")
-            await asyncio.sleep(RETRY_S)
+            await asyncio.sleep(self._intervals.reconnect_s)
 
     async def _converse(
         self, client: aiomqtt.Client, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None
@@ -96,7 +98,7 @@ class Link:
             # Random, because on amqtt a failed login with a live client's id silences that client.
             identifier=f"buzzboard{secrets.token_hex(7)}",
             will=will,
-            keepalive=KEEPALIVE_S,
+            keepalive=self._intervals.keep_alive_s,
             timeout=TIMEOUT_S,
             tls_context=ssl.create_default_context() if address.tls else None,
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],

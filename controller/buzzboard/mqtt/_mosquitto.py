@@ -22,6 +22,7 @@ from typing import Self
 from buzzboard.mqtt._greeting import ACCEPTED, login
 from buzzboard.mqtt._mosquitto_files import rewrite_logins, write_files
 from buzzboard.mqtt._terms import LOOPBACK, OWNER, Terms
+from buzzboard.system import Intervals
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +30,6 @@ CAN_RUN_MOSQUITTO = sys.platform != "win32"
 """Windows has neither the watcher's shell nor the signal on which Mosquitto reads its logins again."""
 OFF_THE_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
 START_S = 10
-ASK_EVERY_S = 2
-ANSWER_S = 5
 END_S = 1
 WATCHED = """
 exec 3<&0 </dev/null
@@ -50,20 +49,21 @@ def find_mosquitto() -> str | None:
 
 
 class Mosquitto:
-    def __init__(self, process: Process, folder: Path, terms: Terms) -> None:
+    def __init__(self, process: Process, folder: Path, terms: Terms, intervals: Intervals) -> None:
         assert process.stdin and process.stderr  # noqa: PT018
         self._process, self._lifeline, self._terms = process, process.stdin, terms
         self._folder = folder
+        self._intervals = intervals
         self._complaints: list[str] = []
         self._serving = False
         self._listening = asyncio.create_task(self._listen(process.stderr))
         """Done once it has ended."""
 
     @classmethod
-    async def start(cls, program: str, terms: Terms) -> Self:
+    async def start(cls, program: str, terms: Terms, intervals: Intervals) -> Self:
         """Returns once it has accepted the table's login."""
         try:
-            mosquitto = cls(*await _spawn(program, terms), terms)
+            mosquitto = cls(*await _spawn(program, terms), terms, intervals)
         except OSError as error:
             raise MosquittoFault(str(error)) from None
         try:
@@ -85,7 +85,7 @@ class Mosquitto:
 
     async def failure(self) -> str:
         """Wait until it has ended or hung, and say which."""
-        while not (await asyncio.wait([self._listening], timeout=ASK_EVERY_S))[0]:
+        while not (await asyncio.wait([self._listening], timeout=self._intervals.broker_check_s))[0]:
             # Asked twice, since the table may itself have been held up. A lack of files is no fault of Mosquitto's.
             with contextlib.suppress(OSError):
                 if await self._answer() is None and await self._answer() is None:
@@ -115,7 +115,7 @@ class Mosquitto:
     async def _answer(self) -> bytes | None:
         """What it says to the table's login, or None if nothing comes in time."""
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(ANSWER_S):
+            async with asyncio.timeout(self._intervals.broker_answer_s):
                 reader, writer = await asyncio.open_connection(LOOPBACK, self._terms.private_port)
                 with contextlib.closing(writer):
                     writer.write(login(OWNER, self._terms.password))

@@ -15,12 +15,11 @@ from buzzboard.mqtt._address import Address
 from buzzboard.mqtt._greeting import SPOKEN
 from buzzboard.mqtt._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
 from buzzboard.mqtt._terms import LOOPBACK, OWNER, Terms
-from buzzboard.system import listen, reachable
+from buzzboard.system import USUAL_INTERVALS, Intervals, listen, reachable
 
 log = logging.getLogger(__name__)
 
 RESTART_S = 0.2
-SLOW_RESTART_S = 3
 MOST_FAILURES = 3
 FAILURES_COUNT_S = 60
 REFUSAL_SHOWN_S = 600
@@ -33,10 +32,19 @@ class OwnBroker:
     """With the login that may publish."""
     _terms: Terms
 
-    def __init__(self, most_clients: int, *, try_mosquitto: bool, allow_amqtt: bool, for_hall: bool = False) -> None:
+    def __init__(
+        self,
+        most_clients: int,
+        intervals: Intervals = USUAL_INTERVALS,
+        *,
+        try_mosquitto: bool,
+        allow_amqtt: bool,
+        for_hall: bool = False,
+    ) -> None:
         self.fault: str | None = None
         """Why Mosquitto is not serving though it was meant to, in its own words."""
         self._most_clients = most_clients
+        self._intervals = intervals
         self._program = find_mosquitto() if try_mosquitto else None
         self._allow_amqtt = allow_amqtt
         self._tables: Mapping[str, str] | None = {} if for_hall else None
@@ -120,7 +128,7 @@ class OwnBroker:
             if given_up and self._allow_amqtt and await self._hand_over():
                 break
             # The pause comes first: systemd stops a table and its Mosquitto together, and that is no news.
-            await asyncio.sleep(SLOW_RESTART_S if given_up else RESTART_S)
+            await asyncio.sleep(self._intervals.broker_restart_s if given_up else RESTART_S)
             log.warning("Mosquitto has stopped: %s. Starting it again.", self.fault)
             await self._start_mosquitto()
         await asyncio.Event().wait()
@@ -128,7 +136,7 @@ class OwnBroker:
     async def _start_mosquitto(self) -> None:
         assert self._program
         try:
-            self._mosquitto, self.fault = await Mosquitto.start(self._program, self._terms), None
+            self._mosquitto, self.fault = await Mosquitto.start(self._program, self._terms, self._intervals), None
             self._mosquitto.admit(self._terms)  # A table may have come or gone while it started.
         except MosquittoFault as fault:
             self.fault = str(fault)

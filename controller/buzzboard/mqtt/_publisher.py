@@ -12,7 +12,7 @@ import aiomqtt
 from buzzboard.common import Unavailable
 from buzzboard.mqtt._address import ROOT, Address
 from buzzboard.mqtt._link import Link
-from buzzboard.system import Bulletin, Post, Reader
+from buzzboard.system import Bulletin, Intervals, Post, Reader
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0
@@ -21,8 +21,6 @@ _FLEETING = ("board", "clock", "scale", "display/")
 FLEETING_DELAY_S = 0.01
 IN_DOUBT_S = 2.0
 """A broker that dies may not have passed on the events that it acknowledged this shortly before."""
-REGATHER_S = 3.0
-"""How long the subscribers of a broker that died are given to come back, before events flow again."""
 
 
 class Outbox(Protocol):
@@ -41,6 +39,7 @@ class Publisher:
         table: str,
         retained: Bulletin,
         outbox: Outbox,
+        intervals: Intervals,
         *,
         forgetful: bool = False,
     ) -> None:
@@ -50,6 +49,7 @@ class Publisher:
         self._prefix = f"{ROOT}/{table}/"
         self._retained = retained
         self._outbox = outbox
+        self._resubscribe_s = intervals.resubscribe_s
         self.on_assignment: Callable[[bytes], None] = lambda _: None
         self.on_tournament: Callable[[bytes, bool], None] = lambda _payload, _retained: None
         self._reader: Reader | None = None
@@ -60,7 +60,7 @@ class Publisher:
         """When each recent batch of events was acknowledged, and the cursor before it."""
         self._holding_events = False
         self.link = Link(
-            address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard
+            address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard, intervals
         )
 
     async def open(self) -> None:
@@ -107,7 +107,7 @@ class Publisher:
             self._wake()
 
     async def _speak(self, client: aiomqtt.Client) -> None:
-        regathered = asyncio.get_running_loop().call_later(REGATHER_S, self._release_events)
+        resubscribed = asyncio.get_running_loop().call_later(self._resubscribe_s, self._release_events)
         try:
             await self._speak_until_leaving(client)
         except BaseException:
@@ -115,7 +115,7 @@ class Publisher:
                 self._hold_events()
             raise
         finally:
-            regathered.cancel()
+            resubscribed.cancel()
 
     def _hold_events(self) -> None:
         self._drop_old_doubts()

@@ -12,7 +12,7 @@ from buzzboard.scale._pico_port import PicoPort
 from buzzboard.scale._port import Connection, News, Port, failed
 from buzzboard.scale._protocol import RELAY_VERSION, command, frame
 from buzzboard.scale._reading import Kind, Reading
-from buzzboard.scale._scale import SILENT_S, Scale
+from buzzboard.scale._scale import Scale
 from buzzboard.scale._simulated import SimulatedScale
 from buzzboard.scale._weigher import BAND_G, Pan, Placing
 
@@ -20,7 +20,6 @@ __all__ = [
     "BAND_G",
     "FORMATS",
     "RELAY_VERSION",
-    "SILENT_S",
     "Branch",
     "Connection",
     "Format",

@@ -25,8 +25,9 @@ Tell = Callable[[tuple[list[str], float] | None], None]
 class PicoPort:
     """Nothing is written until a line of our firmware's has been heard, since the port may be a balance's."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, silent_reads: int = SILENT_READS) -> None:
         self.url = url
+        self._most_silent_reads = silent_reads
         self.error: Exception | None = None
         """Why the port is not open."""
         self.is_ours = False
@@ -86,7 +87,7 @@ class PicoPort:
             while not self._closing.is_set():
                 data = port.read(min(port.in_waiting, MAX_READ_BYTES) or 1)
                 silent_reads = silent_reads + 1 if self.is_ours and not data else 0
-                if silent_reads > SILENT_READS:
+                if silent_reads > self._most_silent_reads:
                     raise TimeoutError("it has fallen silent")
                 for line in lines.feed(data):
                     self._sort(line, tell)

@@ -91,9 +91,11 @@ class Port:
     def open(self) -> None:
         self._thread.start()
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
+        """Once it has waited, the port is free for another to open."""
         self._closing.set()
-        self._thread.join(1)
+        if wait:
+            self._thread.join(1)
 
     def send(self, command: bytes) -> None:
         self._outgoing.put(command)

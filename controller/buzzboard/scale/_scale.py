@@ -5,8 +5,8 @@ from decimal import Decimal
 from buzzboard.scale._port import Connection, News
 from buzzboard.scale._reading import Kind, Reading, shown
 from buzzboard.scale._weigher import Pan, Placing, Weigher
+from buzzboard.system import USUAL_INTERVALS
 
-SILENT_S = 3.0
 REFUSAL_SHOWN_S = 5.0
 
 _PAN_ADVICE = {
@@ -32,8 +32,9 @@ _NEVER_A_UNIT = f"{_NO_UNIT} If it is still, set the scale to send grams, with t
 
 
 class Scale:
-    def __init__(self, heaviest: Decimal) -> None:
+    def __init__(self, heaviest: Decimal, silent_s: float = USUAL_INTERVALS.scale_silent_s) -> None:
         self._heaviest = heaviest
+        self.silent_s = silent_s
         self.connected = False
         self._fault = "Opening the scale's port."
         self.exact_fault: str | None = None
@@ -47,7 +48,7 @@ class Scale:
         """The last line that was understood."""
         self._line = self._hint = self._refusal = ""
         self._understood = self._unitless_since = self._refused = now
-        self._heard = now - SILENT_S
+        self._heard = now - self.silent_s
         self._has_had_a_unit = False
 
     def weigh_up_to(self, heaviest: Decimal) -> None:
@@ -92,11 +93,11 @@ class Scale:
         pan = self.weigher.pan
         if pan is Pan.DAMAGED:
             return pan, _PAN_ADVICE[pan]
-        if now - self._understood > SILENT_S:
-            if now - self._heard > SILENT_S:
+        if now - self._understood > self.silent_s:
+            if now - self._heard > self.silent_s:
                 return "silent", _CUT_SHORT if pan is Pan.SETTLING else _SILENT
             return "unreadable", self._hint or "The scale sends no weights. Check its output setting."
-        if self.last and self.last.lacks_unit and now - self._unitless_since > SILENT_S:
+        if self.last and self.last.lacks_unit and now - self._unitless_since > self.silent_s:
             return (pan, _NO_UNIT) if self._has_had_a_unit else ("unreadable", _NEVER_A_UNIT)
         return None
 

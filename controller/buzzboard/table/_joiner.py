@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-import time
+import math
 from collections.abc import AsyncIterator, Callable
 from typing import Literal
 
@@ -28,14 +28,13 @@ from buzzboard.joining import (
     resolve,
 )
 from buzzboard.mqtt import Address
+from buzzboard.system import Intervals
 from buzzboard.table._membership import FILE, Membership
 from buzzboard.table._publishers import HallBroker
 from buzzboard.table._table import Table
 
 log = logging.getLogger(__name__)
 
-POLL_S = 0.5
-SEARCH_EVERY_S = 5
 LAPSED = "The request has lapsed, or the hall was restarted. Ask again."
 FIXED = "This table's settings already name its hall. To join from here, take “broker” out of them."
 
@@ -57,18 +56,27 @@ class JoinView(TypedDict):
 class Joiner:
     """One task, `_live`, does all the joining and leaving, so that no two moves can cross."""
 
-    def __init__(self, table: Table, membership: Membership | None, host: str, port: int) -> None:
+    def __init__(
+        self,
+        table: Table,
+        membership: Membership | None,
+        host: str,
+        port: int,
+        clock: Callable[[], float],
+        intervals: Intervals,
+    ) -> None:
         """`host` and `port` are those that the table's pages are bound to."""
         self.membership = membership
         self.on_move: Callable[[], None] = lambda: None
         """Called once `membership` has changed, before the table's id follows it."""
         self._table, self._host, self._port = table, host, port
+        self._clock, self._intervals = clock, intervals
         self._wanted: Place | None = None
         self._asked: Asked | None = None
         self._notice: str | None = None
         self._halls: list[FoundHall] | None = None
         self._search: asyncio.Task[None] | None = None
-        self._searched = -float(SEARCH_EVERY_S)
+        self._searched = -math.inf
         self._asking, self._leaving = asyncio.Event(), asyncio.Event()
         self._writing = asyncio.Lock()
         if membership:
@@ -102,8 +110,8 @@ class Joiner:
 
     def search(self) -> asyncio.Task[None]:
         async def look() -> None:
-            self._halls = await find_halls(self._host)
-            self._searched = time.monotonic()
+            self._halls = await find_halls(self._host, self._intervals.hall_listen_s)
+            self._searched = self._clock()
 
         if self._search is None or self._search.done():
             self._search = asyncio.create_task(look())
@@ -159,7 +167,7 @@ class Joiner:
 
     async def _await_the_desk(self, place: Place, key: Key) -> Verdict | None:
         """None if the request is taken back."""
-        deadline = time.monotonic() + REQUEST_LIFE_S + SEARCH_EVERY_S
+        deadline = self._clock() + REQUEST_LIFE_S + self._intervals.hall_search_s
         while not self._leaving.is_set():
             try:
                 verdict = await check_in(place, key, self._port)
@@ -172,9 +180,9 @@ class Joiner:
                     return verdict
                 if verdict.standing is not Standing.WAITING:
                     raise Refusal("refused", "The desk turned this table down.")
-            if time.monotonic() > deadline:
+            if self._clock() > deadline:
                 raise Refusal("lapsed", LAPSED)
-            await asyncio.sleep(POLL_S)
+            await asyncio.sleep(self._intervals.join_poll_s)
         return None
 
     async def _say_goodbye(self, place: Place, key: Key) -> None:
@@ -208,7 +216,7 @@ class Joiner:
         if membership := self.membership:
             if address := await self._try(membership, membership.place):
                 return address
-            if time.monotonic() - self._searched > SEARCH_EVERY_S and not self._leaving.is_set():
+            if self._clock() - self._searched > self._intervals.hall_search_s and not self._leaving.is_set():
                 await asyncio.shield(self.search())
                 for hall in self._halls or []:
                     for found in hall["addresses"] if hall["hall_id"] == membership.hall_id else []:

@@ -54,11 +54,13 @@ class LiveGame:
         store: Store,
         history: JournalHistory,
         feed: Feed,
+        monotonic: Callable[[], float],
     ) -> None:
         self._store = store
         self._results = Results(store, history, feed)
         self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
+        self._monotonic = monotonic
         self._counting = asyncio.Event()
         self._timekeeper = Timekeeper()
         self._saving_clock = False
@@ -99,10 +101,10 @@ class LiveGame:
 
     def clocks(self) -> ClockView:
         clock = self._timekeeper.clock
-        return self.countdown.view(time.monotonic(), clock.view(self._now()) if clock else None)
+        return self.countdown.view(self._monotonic(), clock.view(self._now()) if clock else None)
 
     def _now(self) -> float:
-        return self._timekeeper.now(time.monotonic())
+        return self._timekeeper.now(self._monotonic())
 
     @property
     def _seen(self) -> Seen:
@@ -140,10 +142,10 @@ class LiveGame:
             await self._counting.wait()
             self._counting.clear()
             while self.board.on or self.countdown.running or self._timekeeper.counting:
-                due = self.countdown.left_s(time.monotonic()), self._timekeeper.until_next_second(self._now())
+                due = self.countdown.left_s(self._monotonic()), self._timekeeper.until_next_second(self._now())
                 await asyncio.sleep(min([TICK_S, *filter(None, due)]))
                 self._watch_game_clock(self._now())
-                if clock := self.countdown.run_out(time.monotonic()):
+                if clock := self.countdown.run_out(self._monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
                     self._store.log(Commit([plain(event)]))
                 self._post_timers()
@@ -191,7 +193,7 @@ class LiveGame:
         self._results.follow(on_table)
         self.on_game(on_table.view)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
-        self.countdown.follow(game.sport.clock(game.state) if game else None, time.monotonic(), afresh=afresh)
+        self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), afresh=afresh)
         self._post_next()
         if not afresh and not self.board.untouched:
             self._log([])
@@ -202,7 +204,7 @@ class LiveGame:
             if isinstance(event, BoardStarted):
                 self.countdown.board_started()
             elif isinstance(event, BoardStopped):
-                self.countdown.board_stopped(time.monotonic())
+                self.countdown.board_stopped(self._monotonic())
         if events:
             self._log(events)
             self._post_next()
@@ -228,9 +230,8 @@ class LiveGame:
         self._feed.console.post("play", lambda: write_json(next_moves(on_table, seen)))
 
     def _post_timers(self) -> None:
-        now = time.monotonic()
         if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
-            self._feed.post("board", self.board.view(now))
+            self._feed.post("board", self.board.view(time.monotonic()))
         clocks = self.clocks()
         self._feed.post("clock", clocks)
         self._feed.game_clock(clocks["game"])

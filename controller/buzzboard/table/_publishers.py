@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from buzzboard.journal import Store
 from buzzboard.mqtt import Address, Link, Locate, Publisher
-from buzzboard.system import Bulletin
+from buzzboard.system import Bulletin, Intervals
 from buzzboard.table._desk_line import DeskLine
 
 OWN_BROKER = "embedded"
@@ -21,10 +21,13 @@ class HallBroker:
 
 
 class Publishers:
-    def __init__(self, own_broker: Address, retained: Bulletin, store: Store, desk_line: DeskLine) -> None:
+    def __init__(
+        self, own_broker: Address, retained: Bulletin, store: Store, desk_line: DeskLine, intervals: Intervals
+    ) -> None:
         self._own_broker = own_broker
         self._retained = retained
         self._store = store
+        self._intervals = intervals
         self._desk_line = desk_line
         self._publishers: list[Publisher] = []
         self._publishing: dict[Publisher, asyncio.Task[None]] = {}
@@ -40,10 +43,10 @@ class Publishers:
 
     def aim(self, table: str, hall: HallBroker | None) -> None:
         """While nothing is being published."""
-        retained, store = self._retained, self._store
-        self._publishers = [Publisher(OWN_BROKER, self._own_broker, table, retained, store, forgetful=True)]
+        retained, store, intervals = self._retained, self._store, self._intervals
+        self._publishers = [Publisher(OWN_BROKER, self._own_broker, table, retained, store, intervals, forgetful=True)]
         if hall:
-            self._publishers.append(Publisher(hall.name, hall.address, table, retained, store))
+            self._publishers.append(Publisher(hall.name, hall.address, table, retained, store, intervals))
             self._publishers[-1].link.locate = hall.locate
         self._publishers[-1].on_assignment = self._desk_line.offered  # The hall's broker, if there is one.
         self._publishers[-1].on_tournament = self._desk_line.told

@@ -21,6 +21,7 @@ from typing import Any, Protocol
 from buzzboard.board import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
 from buzzboard.common import Refusal, Unavailable
 from buzzboard.scale import PicoPort
+from buzzboard.system import USUAL_INTERVALS, Intervals
 from buzzboard.table._relay_output import Conversation, Output, ProcessOutput, Trouble
 from buzzboard.table._relay_pico import PicoOutput
 
@@ -33,8 +34,6 @@ START_TIMEOUT_S = 30
 RESTART_PATIENCE = 4
 """A replacement counts as hung once it has taken this many times as long as the first process did, and 2 s."""
 RETRY_S = 0.5
-STOP_TIMEOUT_S = 2
-CLOSE_TIMEOUT_S = 8
 MAY_BE_RUNNING = "THE BOARD MAY BE RUNNING: switch it off at its own switch or plug."
 CHANGING = Trouble("The relay is being changed.", "The relay is being changed.")
 
@@ -47,15 +46,18 @@ class Listener(Protocol):
     def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None: ...
 
 
-def _output_for(wiring: Wiring, timing: Timing) -> Output:
-    return PicoOutput(wiring.port or "", timing) if wiring.mode is Mode.PICO else ProcessOutput(wiring, timing)
+def _output_for(wiring: Wiring, timing: Timing, intervals: Intervals) -> Output:
+    if wiring.mode is Mode.PICO:
+        return PicoOutput(wiring.port or "", timing, intervals.pico_first_line_s)
+    return ProcessOutput(wiring, timing)
 
 
 class Relay:
-    def __init__(self, wiring: Wiring, timing: Timing) -> None:
+    def __init__(self, wiring: Wiring, timing: Timing, intervals: Intervals = USUAL_INTERVALS) -> None:
         self._wiring = wiring
         self._timing = timing
-        self._output = _output_for(wiring, timing)
+        self._intervals = intervals
+        self._output = _output_for(wiring, timing, intervals)
         self._conversation: Conversation | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
@@ -113,7 +115,7 @@ class Relay:
     async def close(self) -> None:
         """Returns once the pin is known to be off, and raises if that cannot be brought about."""
         async with self._changing:
-            await self._let_go(CLOSE_TIMEOUT_S)
+            await self._let_go(self._intervals.relay_close_s)
             await self._output.close()
             self.keeping.cancel()
         if not self._off:
@@ -139,7 +141,7 @@ class Relay:
             if self._closing or (wiring, timing) == before:
                 return
             given_up = self.unconfirmed and self._can_give_up_for(wiring)
-            await self._let_go(0 if given_up else CLOSE_TIMEOUT_S)
+            await self._let_go(0 if given_up else self._intervals.relay_close_s)
             if not (self._off or given_up):
                 self._keep_output(START_TIMEOUT_S)
                 raise Refusal("may_be_running", self.trouble or MAY_BE_RUNNING, plain=self.plain_trouble)
@@ -155,7 +157,7 @@ class Relay:
 
     async def stop(self) -> None:
         """Returns once the board is known to have stopped, and raises if that is not known soon."""
-        deadline = time.monotonic() + STOP_TIMEOUT_S
+        deadline = time.monotonic() + self._intervals.relay_stop_s
         while self.ready or self.unconfirmed:
             with contextlib.suppress(Unavailable):
                 await self.ask("stop", reason=StopReason.STOP)
@@ -190,7 +192,7 @@ class Relay:
 
     async def _set_output(self, wiring: Wiring, timing: Timing, *, off: bool) -> None:
         await self._output.close()
-        self._wiring, self._timing, self._output = wiring, timing, _output_for(wiring, timing)
+        self._wiring, self._timing, self._output = wiring, timing, _output_for(wiring, timing, self._intervals)
         self._said_off, self._fault, self._closing = off, CHANGING, False
 
     async def _take_output(self, *, wait_for_pico: bool) -> None:

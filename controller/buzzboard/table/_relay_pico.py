@@ -18,8 +18,6 @@ STOPS_WITHIN_S = 1.0
 """The firmware's lease of 0.45 s, and then its watchdog's 0.25 s, with time to spare."""
 OPEN_S = 1.0
 """Long enough for the scale to let go of a port that turns out to be the Pico's."""
-FIRST_LINE_S = 4.0
-"""The firmware takes a moment to start, and with no HX711 then says nothing for 1.5 s."""
 HELLO_S = 1.5
 FLASH_IT = "Choose Install the firmware in Settings."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
@@ -40,8 +38,9 @@ class PicoOutput:
     silent = Trouble("The Pico does not answer.", f"The Pico does not answer. {CHECK_IT}")
     lost = Trouble("The link to the Pico broke, and is being made again.", silent.plain)
 
-    def __init__(self, url: str, timing: Timing) -> None:
+    def __init__(self, url: str, timing: Timing, first_line_s: float) -> None:
         self._timing = timing
+        self._first_line_s = first_line_s
         self._session: Session | None = None
         self.port = PicoPort(url)
 
@@ -63,7 +62,7 @@ class PicoOutput:
                 raise PicoFault(
                     str(connection.fault), plain=GONE if serial_errno(error) == errno.ENOENT else connection.plain
                 )
-            if waited_s > FIRST_LINE_S:
+            if waited_s > self._first_line_s:
                 advice = f"Is that the Pico's port? A new Pico needs the firmware first. {FLASH_IT}"
                 raise PicoFault(f"Nothing on {port.url} speaks as Buzzboard's firmware does", advice)
             await asyncio.sleep(0.02)

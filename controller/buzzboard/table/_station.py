@@ -1,6 +1,7 @@
 """The scale at the table: its port, its live state, and each placing passed on as a measurement."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from decimal import Decimal
@@ -72,10 +73,11 @@ def _simulates(settings: Settings) -> bool:
 
 
 class Station:
-    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board) -> None:
+    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board, silent_s: float) -> None:
         self._feed = feed
         self._inspector = inspector
         self._board = board
+        self._silent_s = silent_s
         self._published = ("", 0.0)
         self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
         """A command, and its answer: None if the scale goes first."""
@@ -96,7 +98,7 @@ class Station:
         self._settings = settings.scale
         self.doubt: str | None = None
         """Why its weights should not be trusted, until it passes a check."""
-        self.scale = scale = Scale(self._heaviest_figure)
+        self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
         self._simulated = SimulatedScale() if _simulates(settings) else None
         self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
         self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
@@ -107,7 +109,8 @@ class Station:
                 self._hear(news, now)
 
         def tell(news: News, now: float) -> None:
-            loop.call_soon_threadsafe(hear, news, now)
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(hear, news, now)
 
         def share(url: str) -> Callable[[], Branch] | None:
             pico = relay.pico_port
@@ -142,7 +145,7 @@ class Station:
 
     def close(self) -> None:
         if self._port:
-            self._port.close()
+            self._port.close(wait=not self._simulated)  # pyserial sleeps for 0.3 s as it closes a socket.
         if self._simulated:
             self._simulated.close()
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -17,6 +17,7 @@ from buzzboard.mqtt import Address, Link, OwnBroker
 from buzzboard.records import JournalHistory
 from buzzboard.rulesets import Rulesets
 from buzzboard.settings import ScaleSettings, Settings
+from buzzboard.system import Intervals
 from buzzboard.table._assignment import Assignment
 from buzzboard.table._board import BoardView
 from buzzboard.table._countdown import ClockView
@@ -28,8 +29,6 @@ from buzzboard.table._publishers import OWN_BROKER, HallBroker, Publishers
 from buzzboard.table._relay import Relay
 from buzzboard.table._station import ScaleView, Station
 from buzzboard.table._teams import Teams
-
-HEALTH_S = 0.5
 
 
 class Part(TypedDict):
@@ -79,6 +78,8 @@ class Table:
         history: JournalHistory,
         broker: OwnBroker,
         hall_broker: Address | None,
+        clock: Callable[[], float],
+        intervals: Intervals,
     ) -> None:
         self.settings = settings
         self.id = settings.table
@@ -90,16 +91,17 @@ class Table:
         self.history = history
         self.feed = Feed(settings.table, store.id)
         store.on_events.append(self.feed.events)
-        self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed)
+        self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed, clock)
         desk = str(hall_broker) if hall_broker else OWN_BROKER
         self.inspector = Inspector(rulesets, store, history, self.feed, desk=desk)
-        self.station = Station(settings, self.feed, self.inspector, self.live.board)
+        self.station = Station(settings, self.feed, self.inspector, self.live.board, intervals.scale_silent_s)
         self.teams = Teams(store, history)
-        self.desk_line = DeskLine(store, self.feed.console, desk, time.monotonic)
+        self.desk_line = DeskLine(store, self.feed.console, desk, clock)
         self.desk_line.on_news = self.inspector.told_of_tournament
         self.live.on_game = self.desk_line.game_changed
         self._broker = broker
-        self._publishers = Publishers(broker.address, self.feed.retained, store, self.desk_line)
+        self._health_s = intervals.health_s
+        self._publishers = Publishers(broker.address, self.feed.retained, store, self.desk_line, intervals)
         self._changing_devices = asyncio.Lock()
         self.place_in(self.id, HallBroker(desk, hall_broker) if hall_broker else None)
 
@@ -238,4 +240,4 @@ class Table:
             self.feed.post("health", self.health(), again=tick % 6 == 0)
             link, in_hall = self.hall_link or self._publishers.own_link, self.hall_link is not None
             self.desk_line.watch(connected=link.connected, failed=bool(link.fault), in_hall=in_hall)
-            await asyncio.sleep(HEALTH_S)
+            await asyncio.sleep(self._health_s)

@@ -13,7 +13,7 @@ from buzzboard.web._all_routes import (
 from buzzboard.web._member_routes import Reception
 from buzzboard.web._pairing import CODE_LIFE_S, Pairing, keep_token, kept_token, pairing_link, stored_token
 from buzzboard.web._routes import Route
-from buzzboard.web._server import web_server
+from buzzboard.web._server import web_app, web_server
 from buzzboard.web._site_routes import Site
 
 __all__ = [
@@ -34,5 +34,6 @@ __all__ = [
     "pairing_link",
     "public_host",
     "stored_token",
+    "web_app",
     "web_server",
 ]

@@ -91,15 +91,13 @@ def _page(name: str, served: Callable[[str], bool] = lambda _: True) -> Endpoint
     return handle
 
 
-@contextlib.asynccontextmanager
-async def web_server(
-    listener: socket.socket,
+def web_app(
     shares: Shares,
     pairing: Pairing,
     services: Sequence[tuple[Sequence[Route], Any]],
     pages: Sequence[str],
     served: Callable[[str], bool] = lambda _: True,
-) -> AsyncIterator[None]:
+) -> web.Application:
     """`services` pairs routes with the object that their handlers take. `served` says if a page is there just now."""
     app = web.Application(middlewares=[_guard])
     app[ADMISSION], app[UPLOADS] = Admission(shares, pairing), Uploads()
@@ -112,6 +110,11 @@ async def web_server(
     for name in pages:
         app.router.add_get(f"/{name}", _page(name, served))
     app.router.add_static("/pages", PAGES)
+    return app
+
+
+@contextlib.asynccontextmanager
+async def web_server(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

@@ -1,7 +1,7 @@
 """Routes that a table and an arena both have."""
 
 import asyncio
-import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -37,6 +37,7 @@ class Site:
     """None on an arena."""
     pages: tuple[str, ...]
     """Besides the home page."""
+    clock: Callable[[], float]
 
     @property
     def on_lan(self) -> bool:
@@ -130,14 +131,14 @@ async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
         return {"origin": origin, "link": link, "qr": segno.make(link).svg_data_uri(scale=6, light="white")}
 
     likeliest, *others = map(way, site.origins)
-    code = site.pairing.new_code(time.monotonic())
+    code = site.pairing.new_code(site.clock())
     return {**likeliest, "code": code, "seconds": CODE_LIFE_S, "others": others, "lan": site.on_lan}
 
 
 @routes.add("POST /api/pair", takes=PairRequest, open=True)
 async def pair(site: Site, request: web.Request) -> Paired:
     """Trade the short code for the token."""
-    return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, time.monotonic())}
+    return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, site.clock())}
 
 
 @routes.add("POST /api/pair/check")

@@ -2,7 +2,8 @@
 
 from tests.rig.hall import draw_games, finish_match, start_match, tournament
 from tests.rig.joining import decide, join, online, standing
-from tests.rig.tools import free_port, until
+from tests.rig.ports import free_port
+from tests.rig.tools import until
 from tests.windows.wine import ConsoleEvent, Wine
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from aiohttp import web
 
 from buzzboard.arena import Desk
-from buzzboard.cli._arena import DESK_PAGES
 from buzzboard.common import NotFound
 from buzzboard.joining import Key
+from buzzboard.programs._program import DESK_PAGES
 from buzzboard.table import Membership
 from buzzboard.web import DESK_ROUTES, Route, Site
 

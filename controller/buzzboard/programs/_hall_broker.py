@@ -5,11 +5,11 @@ import contextlib
 from collections.abc import AsyncIterator
 from functools import partial
 
-from buzzboard.cli._service import listening
 from buzzboard.common import Unavailable
 from buzzboard.mqtt import CAN_RUN_MOSQUITTO, DEFAULT_PORT, OwnBroker
+from buzzboard.programs._program import listening
 from buzzboard.settings import Settings
-from buzzboard.system import Shares
+from buzzboard.system import Intervals, Shares
 
 MOST_CLIENTS = 900
 NOT_INSTALLED = """\
@@ -28,12 +28,14 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 
 
 @contextlib.asynccontextmanager
-async def hall_broker(settings: Settings, shares: Shares) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
+async def hall_broker(
+    settings: Settings, shares: Shares, intervals: Intervals, notices: list[str]
+) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """It listens where the pages do. Gives it with the tasks that must keep going."""
     # amqtt's clients hold this process's files.
     most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
-    broker = OwnBroker(most_clients, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
-    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
+    broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
+    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", notices)
     async with contextlib.AsyncExitStack() as stack:
         try:
             tasks = await stack.enter_async_context(broker.running(take_port))

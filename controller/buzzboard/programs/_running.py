@@ -14,7 +14,7 @@ ANSWER_S = 2
 
 @contextlib.contextmanager
 def noting_address(folder: Path) -> Iterator[Callable[[str, int], None]]:
-    """For whoever holds the folder's lock. Gives a function to call with the host and the port, once they answer."""
+    """For whoever holds the folder's lock. Gives a function to call with the host and the port, once it listens."""
 
     def note(host: str, port: int) -> None:
         with contextlib.suppress(OSError):  # A full disk must not stop a table.
