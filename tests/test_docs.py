@@ -1,11 +1,16 @@
 import re
 
+from buzzboard import __version__
 from docs.source.generate import files
 from tests.rig.tools import ROOT
 
 
 def test_what_is_drawn_from_the_code_is_up_to_date():
     assert [path.name for path, text in files().items() if path.read_text() != text] == [], "run: make docs"
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1] == __version__
 
 
 def test_every_link_leads_somewhere():

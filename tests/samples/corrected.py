@@ -4,14 +4,17 @@ Each is named here as narrowly as it can be. All else must be as it was.
 """
 
 import re
+from itertools import groupby, zip_longest
 
-ADDED_ROWS = ("Sack yards", "Points from plays", "Points by correction", "No player named", "Correction")
+from buzzboard import __version__
+
 ADDED_RULESETS = ("timed-halves",)
 FAILED_LIONS = ["14", "00", "0", "12"]
 """A new game took this roster from an inspection that had failed."""
 RESULTS = ("result", "more")
 STEPS_THAT_RULE_RESULTS_OUT = ("aim", "throw", "resolve", "no_catch", "carry")
 SEED_COLUMNS = {'"table","home seed","away seed"': 2, '"decided by","seed"': 1}
+BLANK = "\r\n"
 NO_SCORE = re.compile(r',0,0,(.*,"(?:bye|forfeit|withdrawal)",)')
 
 
@@ -28,9 +31,14 @@ def comparable(old, new):
             old, new = _summer_cup(old, new)
         if "lines" in old and "lines" in new:
             old["lines"], new["lines"] = _tournament_lines(old["lines"], new["lines"])
+            new["lines"] = _without_added_lines(old["lines"], new["lines"])
         for key in old.keys() & new.keys():
             if key in ("rows", "lines"):
-                old[key], new[key] = _rows(old[key], new[key])
+                old[key] = _with_a_free_play_once(old[key])
+            elif key in ("box_score", "sheets"):
+                new[key] = _without_added_rows(old[key], new[key])
+            elif key == "exported_by":
+                old[key] = old[key] | {"buzzboard": __version__}
             elif key == "rulesets":
                 new[key] = [it for it in new[key] if it not in ADDED_RULESETS or it in old[key]]
             elif key == "offers":
@@ -77,23 +85,28 @@ def _tournament_lines(old, new):
     return old, new
 
 
-def _label(row):
-    """Of a sheet's row, or of a line of CSV."""
-    return row.split(",")[0].strip('"') if isinstance(row, str) else row[0] if isinstance(row, list) and row else None
+def _without_added_rows(old, new):
+    """A box score's sheets have gained rows at their ends."""
+    if len(old) != len(new):
+        return new
+    return [has | {"rows": has["rows"][: len(had["rows"])]} for had, has in zip(old, new, strict=True)]
 
 
-def _rows(old, new):
-    """A box score has gained rows. A free play whose penalty was declined was listed twice."""
-    had = [_label(row) for row in old]
-    twice = [
-        index
-        for index, row in enumerate(old[:-1])
-        if "may take that, or the penalty" in str(row) and "decline the penalty" in str(old[index + 1])
+def _without_added_lines(old, new):
+    """The same in its CSV, where a blank line ends each sheet. No other CSV has one."""
+    if BLANK not in old or old.count(BLANK) != new.count(BLANK):
+        return new
+    had, has = ([list(sheet) for blank, sheet in groupby(lines, BLANK.__eq__) if not blank] for lines in (old, new))
+    return [line for was, now in zip(had, has, strict=True) for line in (*now[: len(was)], BLANK)]
+
+
+def _with_a_free_play_once(rows):
+    """One whose penalty was declined was listed twice."""
+    return [
+        row
+        for row, following in zip_longest(rows, rows[1:])
+        if not ("may take that, or the penalty" in str(row) and "decline the penalty" in str(following))
     ]
-    return (
-        [row for index, row in enumerate(old) if index not in twice],
-        [row for row in new if _label(row) not in ADDED_ROWS or _label(row) in had],
-    )
 
 
 def _offers(old, new, step):

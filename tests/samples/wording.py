@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 FREE = {"message", "plain", "prompt", "why_not", "note", "coverage", "tie_breaks", "title", "columns"}
-FREE |= {"offers.label", "when_clock_runs_out.label", "checklist.text"}
+FREE |= {"offers.label", "when_clock_runs_out.label", "checklist.text", "drives.outcome"}
 MADE_FROM_A_STATE = {"situation", "down_and_distance", "period", "label", "figure", "outstanding", "dispute"}
 MADE_FROM_A_STATE |= {"text", "last_play", "undo", "redo"}
 CELLS = {"rows", "lines", "games", "display"}
