@@ -1,9 +1,10 @@
 import json
 import random
+import re
 
 import pytest
 
-from buzzboard.common import Malformed, Refusal, plain, write_json
+from buzzboard.common import Refusal, plain, write_json
 from buzzboard.sport import read_event
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.referee import Referee
@@ -37,6 +38,10 @@ def fast_break(roll, **more):
     return home("fast_break", roll=roll, offense="A", defense="C", **more)
 
 
+def numbers(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
+
+
 def player(referee, name, side="home"):
     return next(it for it in plain(referee.ask("guide"))[side]["players"] if it["name"] == name)
 
@@ -62,9 +67,8 @@ def test_look_ups_cost_no_time_in_the_late_window(quarter, opens):
 
 def test_the_dead_ball_deck_is_refilled_from_the_discards():
     referee = Referee(TIP_OFF, cards(5), cards(19, "free_throw")).shows(dead_ball=1, discards=24, cards=5)
-    assert (
-        "shuffle 20" in referee.play(home("free_throw", made=True)).shows(dead_ball=20, discards=5, home_score=1).told
-    )
+    referee.play(home("free_throw", made=True)).shows(dead_ball=20, discards=5, home_score=1)
+    assert numbers(referee.event("dead_ball_refilled").text) == [20]
 
 
 def test_periods_overtime_and_the_final():
@@ -74,14 +78,12 @@ def test_periods_overtime_and_the_final():
     referee.play(correct(quarter=4, cards=180, away_score=3), END).shows(period="OT", clock="5:00", winner=None)
     referee.play(cards(75), END, cards(75), {"type": "basket", "team": "away"}, END)
     referee.shows(phase="final", period="OT2", winner="away", away_by_period=[0, 0, 0, 3, 0, 2])
-    referee.refuses(cards(), "game is over").play(correct(home_score=5)).shows(phase="period_over", winner=None)
+    referee.refuses(cards(), "wrong_phase", "over").play(correct(home_score=5)).shows(phase="period_over", winner=None)
 
 
 def test_the_home_team_must_take_its_timeout_on_its_next_possession_that_is_not_a_break():
     referee = Referee(TIP_OFF, home("possession"), cards(75), cards()).shows(home_timeout="owed")
-    referee.play(fast_break(70), ADVANCE, {"type": "basket", "team": "away"}).refuses(
-        cards(), "must call their timeout"
-    )
+    referee.play(fast_break(70), ADVANCE, {"type": "basket", "team": "away"}).refuses(cards(), "timeout_due")
     referee.play(TIMEOUT, cards()).shows(home_timeout=None)
     Referee(TIP_OFF, TIMEOUT, cards(80)).shows(home_timeout=None)
     Referee(TIP_OFF, TIMEOUT, correct(quarter=2), cards(80)).shows(home_timeout="owed")
@@ -91,9 +93,8 @@ def test_fast_breaks_keep_the_box_score():
     referee = Referee(TIP_OFF, fast_break(1), fast_break(26, originator="SF"), fast_break(37)).shows(
         phase="rpg_pick", home_score=4
     )
-    referee.refuses(cards(), "RPG pick").play({"type": "rpg", "roll": 41}).shows(
-        home_score=6, possession="away", cards=4
-    )
+    referee.refuses(cards(), "wrong_phase", "RPG")
+    referee.play({"type": "rpg", "roll": 41}).shows(home_score=6, possession="away", cards=4)
     referee.play(
         {"type": "guard", "team": "away", "player": "C", "position": "PG"},
         fast_break(55),
@@ -131,7 +132,7 @@ def test_fatigue_and_position_change_the_ratings():
         "threes": 1,
     }
     assert player(referee, "Star")["now"] == {"fatigued": True, "out_of_position": True, "ratings": RATINGS | halved}
-    assert "column B" in referee.play(fast_break(70)).told
+    assert re.search(r"\bB\b", referee.play(fast_break(70)).told), "the chart's column"
     assert not player(referee.play({"type": "rest_period"}), "Star")["now"]["fatigued"]
 
 
@@ -144,20 +145,19 @@ def test_a_rest_ends_when_his_replacement_must_rest():
         home("rest", player="C"),
         home("substitute", player="Sub", position="C"),
     )
-    assert (
-        "Star may return"
-        in referee.refuses(home("basket", player="Star"), "on the bench").play(home("rest", player="C")).told
-    )
+    referee.refuses(home("basket", player="Star"), "on_the_bench")
+    assert "Star" in referee.play(home("rest", player="C")).told
 
 
 def test_forced_and_assisted_shots_and_the_24_second_violation():
     forced = home("shot", kind="forced", player="C", pass_number=20)
     blocker = {"type": "player_card", "team": "away", "player": "C", "name": "Wall", "ratings": {"blocks": 0}}
-    referee = Referee(TIP_OFF, STAR, blocker, home("possession"), ADVANCE).refuses(forced, "no advance left")
-    assert "FG 50 becomes 42. Block rate 0 becomes 1." in referee.play(ADVANCE, forced).told
-    assert "FG 50 becomes 50. Block rate 4 becomes 8." in referee.play(forced | {"pass_number": 3, "blocks": 4}).told
-    assert "FG 50 becomes 60" in referee.play(home("shot", kind="assisted", player="Star")).told
-    referee.refuses(ADVANCE, "shot is forced").play(ADVANCE | {"assist_chance": True}).refuses(ADVANCE, "24-second")
+    referee = Referee(TIP_OFF, STAR, blocker, home("possession"), ADVANCE).refuses(forced, "not_forced")
+    assert numbers(referee.play(ADVANCE, forced).told) == [50, 42, 0, 1]
+    assert numbers(referee.play(forced | {"pass_number": 3, "blocks": 4}).told) == [50, 50, 4, 8]
+    assert numbers(referee.play(home("shot", kind="assisted", player="Star")).told) == [50, 60]
+    referee.refuses(ADVANCE, "no_advance", "forced")
+    referee.play(ADVANCE | {"assist_chance": True}).refuses(ADVANCE, "no_advance", "24")
     referee.play({"type": "violation"}).shows(possession="away", advances=0)
 
 
@@ -168,41 +168,38 @@ def test_home_court_points():
     referee = Referee(TIP_OFF, cards(20), home("foul", player="PG"), spend("foul_to_steal")).shows(
         home_court=2, home_fouls=0, possession="home"
     )
-    referee.play(home("rest", player="C")).refuses(spend("ignore_rest"), "after a timeout").play(
-        TIMEOUT, spend("ignore_rest")
-    )
+    referee.play(home("rest", player="C")).refuses(spend("ignore_rest"), "not_now").play(TIMEOUT, spend("ignore_rest"))
     assert not player(referee, "C")["now"]["fatigued"]
-    referee.refuses(spend("steal_to_foul"), "costs 2").play(UNDO, spend("steal_to_foul", player="SG")).shows(
-        home_court=0, away_fouls=1
-    )
+    referee.refuses(spend("steal_to_foul"), "no_points", r"^\D*2\b")
+    referee.play(UNDO, spend("steal_to_foul", player="SG")).shows(home_court=0, away_fouls=1)
 
 
 @pytest.mark.parametrize(
-    ("command", "words"),
+    ("command", "code", "naming"),
     [
-        (cards(181), "only 180 cards"),
-        (END, "still has 180 cards"),
-        ({"type": "time_card", "cards": 76}, "no time card"),
-        (cards(1, "after_timeout"), "follows a timeout"),
-        (home("rest", player="C"), "void"),
-        (home("basket", player="C", assist="C"), "his own basket"),
-        (home("foul", player="Nobody"), "no player called"),
-        (home("fast_break", roll=5), "grade"),
-        (home("player_card", name="pg"), "already have"),
-        ({"type": "violation"}, "extra advance"),
-        (correct(cards=181), "cards turned is 0 to 180"),
-        (correct(home_score=-1), "home score"),
+        (cards(181), "no_cards", "180"),
+        (END, "cards_left", "180"),
+        ({"type": "time_card", "cards": 76}, "no_such_card", "76"),
+        (cards(1, "after_timeout"), "no_timeout", None),
+        (home("rest", player="C"), "rest_void", None),
+        (home("basket", player="C", assist="C"), "own_assist", None),
+        (home("foul", player="Nobody"), "no_such_player", "Nobody"),
+        (home("fast_break", roll=5), "grades_needed", None),
+        (home("player_card", name="pg"), "duplicate_player", "pg"),
+        ({"type": "violation"}, "no_violation", None),
+        (correct(cards=181), "impossible", "cards.*0 to 180"),
+        (correct(home_score=-1), "impossible", "home score"),
     ],
 )
-def test_an_impossible_entry_is_refused_with_its_reason(command, words):
-    Referee(TIP_OFF).refuses(command, words)
+def test_an_impossible_entry_is_refused_with_its_reason(command, code, naming):
+    Referee(TIP_OFF).refuses(command, code, naming)
 
 
 @pytest.mark.parametrize(
     "command", [home("basket", points=4), fast_break(0), fast_break(101), {"type": "run", "spot": 3}]
 )
 def test_a_malformed_entry(command):
-    Referee(TIP_OFF).refuses(command, ".", Malformed)
+    Referee(TIP_OFF).refuses(command, "malformed")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -242,7 +239,7 @@ def test_at_a_table_it_is_journalled_fed_and_replayed_and_never_runs_the_board(s
 def test_a_foul_can_be_ignored_after_its_look_up_but_only_the_home_teams():
     ignore = {"type": "home_court", "spend": "ignore_foul"}
     referee = Referee(TIP_OFF, home("foul"), cards(1, "foul_number"), ignore).shows(home_fouls=0)
-    referee.play({"type": "foul", "team": "away"}).refuses(ignore, "visitors'")
+    referee.play({"type": "foul", "team": "away"}).refuses(ignore, "not_home_foul")
 
 
 def test_correcting_the_count_brings_the_discards_and_the_timeout_with_it():
@@ -264,8 +261,8 @@ def test_the_box_score_adds_up_with_a_line_for_corrections():
         TIP_OFF, home("basket", player="C"), home("basket", points=3), home("foul"), home("foul", player="C")
     )
     referee.play(home("correct", reason="misheard", player="C", points=4, fouls=0)).shows(home_score=7, home_fouls=1)
-    assert referee.told == "Correction (misheard): Bears C, points 4, fouls 0."
+    assert re.search(r"misheard\W+Bears C\W+points 4\W+fouls 0\W*$", referee.told)
     referee.play({"type": "correct", "reason": "from paper", "home_score": 6, "home_fouls": 3})
     rows = {row[0]: row[1:] for row in referee.report.box_score[0].rows if any(row[1:])}
     assert rows == {"Team": (6, 0, 3), "C": (4, 0, 0), "No player named": (3, 0, 1), "Correction": (-1, 0, 2)}
-    referee.refuses({"type": "correct", "reason": "whose?", "points": 3}, "need both", Malformed)
+    referee.refuses({"type": "correct", "reason": "whose?", "points": 3}, "malformed", "'team'.*'player'")

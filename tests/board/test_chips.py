@@ -32,11 +32,11 @@ def test_the_header_is_found_by_its_label_unless_a_chip_is_named(chips, wanted, 
 @pytest.mark.parametrize(
     ("chips", "wanted", "words"),
     [
-        ({}, None, "no GPIO chip. Only a Raspberry Pi"),
-        ({0: "INT34C6:00"}, None, r"label of a Pi's header.*gpio_chip.*0 \(INT34C6:00\)"),
-        (PI_5, 4, r"no GPIO chip 4.*15 \(pinctrl-rp1\)"),
-        ({0: "other", 15: DENIED}, None, "gpiochip15 cannot be opened: Permission denied.*'gpio' group"),
-        ({0: DENIED, 15: DENIED}, 15, "gpiochip15 cannot be opened"),
+        ({}, None, "no GPIO chip.*Raspberry Pi"),
+        ({0: "INT34C6:00"}, None, r"header.*gpio_chip.*0 \(INT34C6:00\)"),
+        (PI_5, 4, r"\b4\b.*15 \(pinctrl-rp1\)"),
+        ({0: "other", 15: DENIED}, None, "gpiochip15.*Permission denied.*'gpio'"),
+        ({0: DENIED, 15: DENIED}, 15, "gpiochip15.*Permission denied"),
     ],
 )
 def test_a_chip_is_never_guessed_and_the_cause_is_named(chips, wanted, words):
@@ -51,5 +51,5 @@ def test_a_chip_is_named_as_people_write_it():
     assert [chip(value) for value in (15, "15", "gpiochip15", "/dev/gpiochip15")] == [15] * 4
     assert (chip(0), chip("pinctrl-rp1")) == (0, "pinctrl-rp1")
     for wrong in (True, -1, 1.5, ""):
-        with pytest.raises(Malformed, match=r"gpio_chip.*a number such as 15"):
+        with pytest.raises(Malformed, match=r"gpio_chip.*\b15\b"):
             chip(wrong)

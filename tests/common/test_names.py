@@ -20,9 +20,9 @@ def test_a_name_that_was_accepted_is_accepted_again_however_it_grew():
         assert validate(Named, {"name": kept}).name == kept
 
 
-@pytest.mark.parametrize("name", ["x" * 81, "x" + "\u0334" * 300])
-def test_a_long_name_is_refused(name):
-    with pytest.raises(Malformed, match="at most"):
+@pytest.mark.parametrize(("name", "limit"), [("x" * 81, "80"), ("x" + "\u0334" * 300, "240")])
+def test_a_long_name_is_refused(name, limit):
+    with pytest.raises(Malformed, match=limit):
         validate(Named, {"name": name})
 
 

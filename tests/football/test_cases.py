@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from buzzboard.common import Refusal
 from tests.rig.referee import Referee
 from tests.rig.tools import ROOT
 
@@ -15,7 +16,10 @@ def test_case(case):
     referee = Referee()
     for step in case["steps"]:
         if step.get("refused"):
-            referee.refuses(step["do"], ".")
+            before = referee.game
+            with pytest.raises(Refusal, match=r"\w"):
+                referee.play(step["do"])
+            assert referee.game is before
         else:
             referee.play(step["do"])
         referee.shows(**{name.replace(".", "_"): value for name, value in step.get("then", {}).items()})

@@ -9,30 +9,30 @@ FREE_PLAY = {"type": "penalty", "team": "away", "foul": "offside", "free_play": 
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"ball_on": 95}, "yards to go are 1 to 5"),
+        ({"ball_on": 95}, "1 to 5"),
         ({"ball_on": 0}, "1 to 99"),
-        ({"to_go": 0}, "yards to go"),
-        ({"down": 5}, "down is 1 to 4"),
-        ({"quarter": 6}, "quarter is 1 to 4"),
+        ({"to_go": 0}, "1 to 80"),
+        ({"down": 5}, "down.*1 to 4"),
+        ({"quarter": 6}, "quarter.*1 to 4"),
         ({"plays_left": 0}, "1 to 16"),
-        ({"home_score": -1}, "Bears can have 0 to 999 points"),
-        ({"away_timeouts": 4}, "Lions can have 0 to 3 timeouts"),
-        ({"phase": "kickoff", "down": 2}, "kickoff has no down"),
+        ({"home_score": -1}, "Bears.*0 to 999 points"),
+        ({"away_timeouts": 4}, "Lions.*0 to 3 timeouts"),
+        ({"phase": "kickoff", "down": 2}, "kickoff.*no down"),
         ({"phase": "final"}, "level game"),
         ({"phase": "final", "home_score": 3, "winner": "away"}, "more points"),
-        ({"phase": "penalty_choice"}, "only a free play"),
+        ({"phase": "penalty_choice"}, "free play"),
         ({"phase": "one_play", "home_score": 1}, "level score"),
         ({"phase": "kickoff", "quarter": 5}, "no kickoffs"),
         ({"quarter": 5, "plays_left": 3}, "no play clock"),
-        ({"free_kick": True}, "only a kickoff"),
+        ({"free_kick": True}, "free kick"),
     ],
 )
-def test_an_impossible_result_is_refused(fields, words):
-    Referee(*SCRIMMAGE).refuses(correct(**fields), words)
+def test_an_impossible_result_is_refused_with_its_reason(fields, words):
+    Referee(*SCRIMMAGE).refuses(correct(**fields), "impossible", words)
 
 
 def test_a_new_phase_gets_what_it_needs():
-    Referee(*KICKOFF).refuses(correct(phase="scrimmage"), "needs a yard line")
+    Referee(*KICKOFF).refuses(correct(phase="scrimmage"), "impossible", "needs a yard line")
     Referee(*KICKOFF, correct(phase="scrimmage", ball_on=96)).shows(down=1, to_go=4, possession="away")
     Referee(*SCRIMMAGE, correct(phase="try")).shows(ball_on=None, try_from={"extra_point": 90, "two_point": 98})
     Referee(*SCRIMMAGE, correct(phase="one_play"), run(52), run(51)).shows(winner="home", decided_by="one_play")
@@ -51,7 +51,7 @@ def test_points_come_off_the_latest_quarters():
 
 def test_correcting_a_final_can_change_its_winner_or_reopen_it():
     referee = Referee(*SCRIMMAGE, *ending(7, 3), correct(away_score=10)).shows(phase="final", winner="away")
-    assert "Lions win" in referee.told
+    assert referee.event("final").team == "away"
     referee.play(correct(phase="kickoff", possession="home", plays_left=2)).shows(winner=None, decided_by=None)
 
 

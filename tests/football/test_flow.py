@@ -1,6 +1,7 @@
 """What the console is offered, and where, as more is known of a play."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -112,21 +113,23 @@ def test_audibles_are_timed_only_once_they_begin():
     referee = Referee(*ON_THE_CLOCK, READY)
     assert referee.ask("clock") is None
     assert referee.play(AUDIBLES).ask("clock").name == "offense_audible"
-    referee.refuses(AUDIBLES, "once").play(AUDIBLES | {"figures": 1}, {"type": "audible", "team": "away", "figures": 0})
-    referee.refuses(AUDIBLES, "once")
-    Referee(*SCRIMMAGE).refuses(AUDIBLES | {"team": "away"}, "Only the offense")
+    referee.refuses(AUDIBLES, "wrong_step").play(
+        AUDIBLES | {"figures": 1}, {"type": "audible", "team": "away", "figures": 0}
+    )
+    referee.refuses(AUDIBLES, "wrong_step")
+    Referee(*SCRIMMAGE).refuses(AUDIBLES | {"team": "away"}, "wrong_step")
 
 
 def test_a_coach_can_start_the_time_to_name_a_receiver_once():
     referee = Referee(*ON_THE_CLOCK, QB)
     waiting, started = referee.ask("clock"), referee.play(STOPPED).ask("clock")
     assert (waiting.at_once, started.at_once, waiting.since != started.since) == (False, True, True)
-    referee.refuses(STOPPED, "already been called")
+    referee.refuses(STOPPED, "wrong_step")
 
 
 def test_the_way_of_passing_can_be_put_right_but_not_the_receiver():
-    referee = Referee(*SCRIMMAGE, ATTAC | {"player": "80"}).refuses(STICK | {"player": "81"}, "first receiver")
-    assert referee.play(referee.offer("receiver_medium").command).told == "Pass to Bears #80: the medium stick."
+    referee = Referee(*SCRIMMAGE, ATTAC | {"player": "80"}).refuses(STICK | {"player": "81"}, "wrong_step")
+    assert re.search("Bears #80.*medium", referee.play(referee.offer("receiver_medium").command).told)
 
 
 def test_likely_figures_come_first_and_those_who_have_had_the_part_before_them():

@@ -1,16 +1,19 @@
 """The options that other leagues use, apart from the game clock."""
 
+import re
+
 import pytest
 
-from buzzboard.common import Malformed
+from buzzboard.common import one_line
 from buzzboard.football import Rules
 from tests.football.leagues import END_PERIOD, TOSS, at, foul, new_game, scrimmage
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
-from tests.rig.referee import Referee
+from tests.rig.referee import Referee, refused
 
 KICK_INSTEAD = {"type": "kick_instead"}
 TIME_UP = at(0, END_PERIOD)
 GROUNDING = foul("home", "intentional_grounding")
+RECEIVE_OR_KICK = "^[^']*'receive'[^']*'kick'[^']*$"
 
 
 def punt(**fields):
@@ -41,9 +44,9 @@ def test_every_key_is_explained_and_depends_only_on_keys_and_values_that_exist()
 
 def test_halves_of_plays():
     referee = scrimmage("Tournament", periods="halves", plays_per_half=2).shows(plays_left=2, seconds_left=None)
-    assert "Last play of the 1st half." in referee.play({"type": "scramble", "spot": 22}).told
+    assert "1st half" in referee.play({"type": "scramble", "spot": 22}).event("last_play").text
     referee.play(INCOMPLETE).shows(quarter=2, phase="kickoff", possession="home", plays_left=2, home_scrambles=1)
-    referee.refuses({"type": "onside_kick", "result": "failed"}, "or trail in the 2nd half")
+    referee.refuses({"type": "onside_kick", "result": "failed"}, "onside_kick", "2nd half")
     referee.play(TOUCHBACK, correct(down=4, home_score=1), run(21), INCOMPLETE).shows(phase="final", quarter=2)
 
 
@@ -57,12 +60,12 @@ def test_who_kicks_off_each_half_where_the_toss_can_be_deferred(choice, first, s
 
 
 def test_the_team_with_the_choice_may_kick_instead():
-    new_game().play(TOSS).refuses(KICK_INSTEAD, "Only a team with the choice")
-    new_game().play(TOSS | {"choice": "defer"}, {"type": "set"}).refuses(KICK_INSTEAD, "before both are set")
+    new_game().play(TOSS).refuses(KICK_INSTEAD, "no_choice")
+    new_game().play(TOSS | {"choice": "defer"}, {"type": "set"}).refuses(KICK_INSTEAD, "no_choice")
     referee = new_game().play(TOSS | {"choice": "defer"})
     assert "kick_instead" in referee.ask("guide")["pad"].steps
-    assert referee.offer("kick_instead").label == "Lions kick instead"
-    referee.play(KICK_INSTEAD).shows(possession="away").refuses(KICK_INSTEAD, "Only a team")
+    assert "Lions" in referee.offer("kick_instead").label
+    referee.play(KICK_INSTEAD).shows(possession="away").refuses(KICK_INSTEAD, "no_choice")
     referee.play(TIME_UP).shows(possession="away").play(KICK_INSTEAD).shows(possession="home")
 
 
@@ -72,12 +75,14 @@ def test_a_corrected_opening_receiver_kicks_off_the_second_half():
 
 
 def test_the_tournaments_rules_allow_none_of_it():
-    Referee(NEW_GAME).refuses(TOSS | {"choice": "defer"}, "chooses 'receive' or 'kick'.$")
-    referee = Referee(*SCRIMMAGE).refuses(punt(yards=37), "40 or 45").refuses(punt(spot=50), "40 or 45")
+    Referee(NEW_GAME).refuses(TOSS | {"choice": "defer"}, "wrong_choice", RECEIVE_OR_KICK)
+    referee = Referee(*SCRIMMAGE)
+    for command in (punt(yards=37), punt(spot=50)):
+        referee.refuses(command, "punt_distance", "40.*45")
     for command in (punt(yards=40, result="fair_catch"), {"type": "punt_away", "yards": 40}):
-        referee.refuses(command, "dead where it comes down")
-    referee.refuses(foul("home", "holding"), "unknown 'foul' 'holding'", Malformed)
-    referee.refuses(correct(phase="final", decided_by="tie"), "allow no tie")
+        referee.refuses(command, "no_returns")
+    referee.refuses(foul("home", "holding"), "malformed", "'foul'.*'holding'")
+    referee.refuses(correct(phase="final", decided_by="tie"), "impossible", "no tie")
 
 
 @pytest.mark.parametrize(
@@ -105,19 +110,19 @@ def test_a_punt_from_the_20_alone_or_after_a_free_play(command, then):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (punt(), "'yards' is required"),
+        (punt(), "'yards'.*required"),
         (punt(yards=30, spot=50), "not both"),
         (punt(yards=30, result="return"), "needs a 'spot'"),
-        (punt(yards=30, fumble="tails"), "nobody carried"),
-        ({"type": "punt_away"}, "either 'yards' or a 'spot'"),
+        (punt(yards=30, fumble="tails"), "'fumble'"),
+        ({"type": "punt_away"}, "either.*'yards'.*'spot'"),
     ],
 )
 def test_a_malformed_punt(command, words):
-    scrimmage().refuses(command, words, Malformed)
+    scrimmage().refuses(command, "malformed", words)
 
 
 def test_a_returned_punt_is_entered_from_the_offers_as_a_step_and_a_result():
-    referee = scrimmage().play(correct(down=4)).refuses(punt(spot=20), "1 to 110 yards")
+    referee = scrimmage().play(correct(down=4)).refuses(punt(spot=20), "punt_distance", "1 to 110")
     assert referee.ask("guide")["pad"].steps[:2] == ("punt", "punt_away")
     referee.play(referee.offer("punt_away").command | {"spot": 62, "player": "4"}).shows(step="punt", switch="home")
     pad, returned = referee.ask("guide")["pad"], referee.offer("punt_return")
@@ -125,9 +130,9 @@ def test_a_returned_punt_is_entered_from_the_offers_as_a_step_and_a_result():
     assert {offer.id for offer in referee.ask("offers") if offer.group in ("result", "more")} == set(pad.results[:3])
     assert referee.ask("board").timed is None
     referee.play(returned.command | {"spot": 49, "returner": "22", "defender": "55"}).shows(ball_on=49)
-    assert referee.told == "Bears #4: 42-yard punt to the Lions 38. Lions #22: punt returned to the Lions 49."
+    assert re.search("Bears #4.*42.*Lions 38.*Lions #22.*Lions 49", referee.told)
     report = referee.report
-    assert ("Punt return yards", 0, 11) in report.box_score[1].rows
+    assert report.box_score[1].rows[-1][1:] == (0, 11)
     assert report.statistics["away"]["figures"][0]["totals"] == {"return_yards": 11}
     assert [drive.outcome for drive in report.charts["drives"]] == ["Punt"]
 
@@ -135,22 +140,21 @@ def test_a_returned_punt_is_entered_from_the_offers_as_a_step_and_a_result():
 def test_set_punts_may_be_returned_and_a_punt_of_any_length_need_not_be():
     referee = scrimmage(kicks={"punts": "fixed"})
     referee.play(referee.offer("punt_away_45").command, punt(result="return", spot=40)).shows(ball_on=40)
-    offers = [offer.label for offer in scrimmage(kicks={"punt_returns": False}).ask("offers") if "punt" in offer.id]
-    assert offers == ["Punt"]
+    offers = [offer.id for offer in scrimmage(kicks={"punt_returns": False}).ask("offers") if "punt" in offer.id]
+    assert offers == ["punt"]
 
 
 def test_a_rulesets_own_fouls():
     referee = scrimmage().play(foul("home", "Holding", player="61")).shows(ball_on=10, down=1, to_go=20)
-    assert referee.told == "Penalty on Bears #61: Holding, 10 yards."
     referee.play(foul("away", "unsportsmanlike_conduct")).shows(ball_on=25, down=1, to_go=10)
     referee.play(foul("home", "unsportsmanlike_conduct")).shows(ball_on=10, down=1, to_go=25)
     referee.play(GROUNDING).shows(ball_on=5, down=2, to_go=30)
     referee.play(correct(down=4), GROUNDING).shows(possession="away", ball_on=97, down=1)
-    referee.refuses(foul("home", "holding"), "only on the offense")
-    referee.refuses(foul("home", "unsportsmanlike_conduct", free_play=True), "gives no free play")
-    referee.refuses(foul("away", "holdng"), "did you mean 'holding'", Malformed)
+    referee.refuses(foul("home", "holding"), "wrong_team", "offense")
+    referee.refuses(foul("home", "unsportsmanlike_conduct", free_play=True), "no_free_play", "Unsportsmanlike")
+    referee.refuses(foul("away", "holdng"), "malformed", "'holding'")
     referee.play(run(100), GROUNDING | {"team": "away"}).shows(phase="kickoff", away_score=6)
-    referee.refuses(foul("away", "holding"), "in a play from scrimmage")
+    referee.refuses(foul("away", "holding"), "wrong_team")
     referee.play(foul("home", "unsportsmanlike_conduct"), TOUCHBACK).shows(possession="home", ball_on=5)
 
 
@@ -162,7 +166,7 @@ def test_only_a_foul_during_a_play_uses_one():
 
 @pytest.mark.parametrize("names", [["Delay of Game"], ["Face mask", "face  MASK"], ["a b", "a_b"]])
 def test_two_fouls_cannot_share_a_name(names):
-    with pytest.raises(Malformed, match="a name that is taken"):
+    with refused("malformed", f"fouls.*'{one_line(names[-1])}'"):
         new_game(fouls=[{"name": name, "yards": 5} for name in names])
 
 
@@ -174,11 +178,12 @@ def test_no_limits_on_fourth_down_scrambles_or_onside_kicks():
 
 def test_a_level_game_is_a_tie_and_can_be_corrected_either_way():
     referee = new_game().play(TOSS, TIME_UP, TIME_UP).shows(phase="final", winner=None, decided_by="tie", quarter=2)
-    assert referee.told == "Final: Bears 0, Lions 0. It is a tie."
-    referee.refuses(correct(winner="home"), "no winner").refuses(correct(home_score=1, decided_by="tie"), "level score")
+    assert referee.event("final").team is None
+    for command in (correct(winner="home"), correct(home_score=1, decided_by="tie")):
+        referee.refuses(command, "impossible", "tie.*level")
     referee.play(correct(away_score=3)).shows(winner="away", decided_by="points")
-    assert "It is a tie." in referee.play(correct(home_score=3)).shows(winner=None, decided_by="tie").told
-    assert "Final" not in referee.play(correct(home_timeouts=1)).told
+    assert referee.play(correct(home_score=3)).shows(winner=None, decided_by="tie").event("final").team is None
+    assert referee.play(correct(home_timeouts=1)).event("final") is None
 
 
 @pytest.mark.parametrize(
@@ -193,35 +198,37 @@ def test_a_level_game_is_a_tie_and_can_be_corrected_either_way():
 def test_the_first_score_wins_in_sudden_death(commands, scores):
     referee = sudden_death().shows(phase="overtime_toss", quarter=5, seconds_left=None).play(TOSS, *commands)
     referee.shows(phase="final", decided_by="points", home_score=scores[0], away_score=scores[1])
-    assert referee.report.box_score[0].columns == ("Team", "1st", "2nd", "OT", "Total")
+    assert referee.report.box_score[0].columns[1:-1] == ("1st", "2nd", "OT")
 
 
 def test_sudden_death_has_no_clock_no_timeouts_and_no_try():
-    referee = sudden_death().refuses(TOSS | {"choice": "defer"}, "'receive' or 'kick'.$")
+    referee = sudden_death().refuses(TOSS | {"choice": "defer"}, "wrong_choice", RECEIVE_OR_KICK)
     referee.play(TOSS | {"choice": "second"}).shows(phase="kickoff", possession="home")
-    referee.refuses({"type": "game_clock", "running": True}, "Overtime has no game clock")
-    referee.refuses({"type": "timeout", "team": "home"}, "no timeouts in overtime")
-    referee.refuses(correct(phase="try"), "does not have a try").refuses(correct(home_score=3), "only while")
-    referee.refuses(correct(seconds_left=5), "no game clock").refuses(correct(quarter=2), "the time left is")
+    referee.refuses({"type": "game_clock", "running": True}, "no_game_clock", "Overtime")
+    referee.refuses({"type": "timeout", "team": "home"}, "no_timeout", "overtime")
+    referee.refuses(correct(phase="try"), "impossible", "death.*try")
+    referee.refuses(correct(home_score=3), "impossible", "death.*level")
+    referee.refuses(correct(seconds_left=5), "impossible", "game clock")
+    referee.refuses(correct(quarter=2), "impossible", "30:00")
     referee.play(correct(quarter=2, seconds_left=30)).shows(seconds_left=30)
 
 
 def test_a_timed_game_can_have_the_tournaments_overtime():
     referee = new_game(overtime={"ties": False, "format": "possessions"}).play(TOSS, TIME_UP, TIME_UP)
-    referee.play(TOSS | {"choice": "first"}).shows(phase="scrimmage", ball_on=20).refuses(punt(yards=9), "no punts")
+    referee.play(TOSS | {"choice": "first"}).shows(phase="scrimmage", ball_on=20).refuses(punt(yards=9), "no_punts")
 
 
 @pytest.mark.parametrize(
-    ("football", "words"),
+    ("football", "keys"),
     [
-        ({"onside": {"min_yards": 31}}, "onside.min_yards above"),
-        ({"kickoff": {"kick_from": 70}}, "past the goal line"),
-        ({"clocks": {"offense_setup": 71}}, "clocks.defense_setup below"),
-        ({"passing": {"short_stick_to": 41}}, "short_stick_to above"),
+        ({"onside": {"min_yards": 31}}, "onside.min_yards.*onside.max_yards"),
+        ({"kickoff": {"kick_from": 70}}, "kickoff.kick_from.*onside.max_yards"),
+        ({"clocks": {"offense_setup": 71}}, "clocks.defense_setup.*clocks.offense_setup"),
+        ({"passing": {"short_stick_to": 41}}, "short_stick_to.*medium_stick_to"),
     ],
 )
-def test_values_that_contradict_each_other_are_refused(football, words):
-    with pytest.raises(Malformed, match=words):
+def test_values_that_contradict_each_other_are_refused(football, keys):
+    with refused("malformed", keys):
         new_game(**football)
 
 
@@ -229,4 +236,5 @@ def test_values_that_contradict_each_other_are_refused(football, words):
 def test_a_foul_of_any_name_can_be_called_from_its_offer(name):
     referee = scrimmage(fouls=[{"name": name, "yards": 7}])
     offer = next(offer for offer in referee.ask("offers") if offer.label == name)
-    assert referee.play(offer.command).told == f"Penalty on Bears: {name}, 7 yards."
+    penalty = referee.play(offer.command).event("penalty")
+    assert (penalty.team, penalty.yards, name in penalty.text) == ("home", 7, True)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.rig.games import INCOMPLETE, SCRIMMAGE, ending, run
@@ -27,7 +29,7 @@ def test_how_overtime_is_won(plays, winner, decided_by):
 
 def test_equal_kicks_and_no_scores_both_lead_to_one_play():
     Referee(*OVERTIME, run(70), KICK, run(70), KICK).shows(phase="one_play", possession="home", ball_on=50, down=None)
-    Referee(*ONE_PLAY).shows(phase="one_play").refuses({"type": "punt", "yards": 40}, "runs or passes once")
+    Referee(*ONE_PLAY).shows(phase="one_play").refuses({"type": "punt", "yards": 40}, "wrong_phase")
 
 
 @pytest.mark.parametrize(
@@ -49,13 +51,13 @@ def test_a_penalty_in_a_one_play_round_counts_towards_the_yards():
     referee = Referee(*ONE_PLAY, {"type": "penalty", "team": "away", "foul": "offside"}).shows(
         ball_on=55, possession="home"
     )
-    assert referee.play(INCOMPLETE).ask("guide")["prompt"] == "Lions must beat 5 yards."
+    assert re.search(r"Lions\D* 5 ", referee.play(INCOMPLETE).ask("guide")["prompt"])
 
 
 def test_overtime_has_a_fresh_scramble_and_no_timeouts():
     scramble = {"type": "scramble", "spot": 22}
-    referee = Referee(*SCRIMMAGE, scramble, *OVERTIME[3:], scramble).refuses(scramble, "in overtime")
-    referee.refuses({"type": "timeout", "team": "home"}, "no timeouts in overtime")
+    referee = Referee(*SCRIMMAGE, scramble, *OVERTIME[3:], scramble).refuses(scramble, "scramble", "overtime")
+    referee.refuses({"type": "timeout", "team": "home"}, "no_timeout", "overtime")
 
 
 def test_a_one_play_round_offers_no_kick():

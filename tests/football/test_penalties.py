@@ -30,7 +30,7 @@ def test_half_the_distance_only_where_the_goal_line_would_be_reached(ball_on, co
 
 def test_a_free_plays_touchdown_counts_only_once_the_penalty_is_declined():
     referee = Referee(*SCRIMMAGE, FREE_PLAY, run(100)).shows(phase="penalty_choice", home_score=0, flag_on="away")
-    referee.refuses(run(30), "accepted or declined")
+    referee.refuses(run(30), "wrong_phase")
     referee.play(DECLINE).shows(phase="try", home_score=6, plays_left=9, flag_on=None)
     referee.play(UNDO, ACCEPT).shows(phase="scrimmage", ball_on=25, down=1, to_go=5, plays_left=9)
 
@@ -53,7 +53,7 @@ def test_an_override_given_for_a_free_play_holds_when_it_is_declined():
 def test_a_foul_at_a_kickoff_is_walked_off_from_the_next_series():
     Referee(*KICKOFF, foul("away"), foul("away", "delay_of_game"), TOUCHBACK).shows(ball_on=30, to_go=10, plays_left=10)
     Referee(*KICKOFF, foul("home"), TOUCHBACK).shows(ball_on=15, to_go=10)
-    Referee(*KICKOFF, *[foul("home")] * 20).refuses(foul("home"), "20 fouls")
+    Referee(*KICKOFF, *[foul("home")] * 20).refuses(foul("home"), "too_many_fouls", "20")
 
 
 def test_a_foul_on_a_try_moves_the_try():
@@ -63,18 +63,18 @@ def test_a_foul_on_a_try_moves_the_try():
 
 
 @pytest.mark.parametrize(
-    ("scene", "command", "words"),
+    ("scene", "command", "code", "words"),
     [
-        (SCRIMMAGE, foul("home", free_play=True), "free play"),
-        (SCRIMMAGE, foul("away", "delay_of_game", free_play=True), "free play"),
-        (SCRIMMAGE, foul("home", "pass_interference", spot=40), "at the spot"),
-        (SCRIMMAGE, foul("away", "pass_interference", spot=5), "behind the line"),
-        (SCRIMMAGE, foul("away", spot=40), "at the spot"),
-        ((*SCRIMMAGE, FREE_PLAY), foul("home"), "already down"),
-        (KICKOFF, foul("home", "pass_interference"), "no pass"),
-        (KICKOFF, foul("home", "too_many_men", free_play=True), "after the kick"),
-        (SCRIMMAGE, ACCEPT, "play from scrimmage"),
+        (SCRIMMAGE, foul("home", free_play=True), "no_free_play", None),
+        (SCRIMMAGE, foul("away", "delay_of_game", free_play=True), "no_free_play", None),
+        (SCRIMMAGE, foul("home", "pass_interference", spot=40), "spot_foul", "interference"),
+        (SCRIMMAGE, foul("away", "pass_interference", spot=5), "spot_foul", "behind"),
+        (SCRIMMAGE, foul("away", spot=40), "spot_foul", "interference"),
+        ((*SCRIMMAGE, FREE_PLAY), foul("home"), "flag_down", None),
+        (KICKOFF, foul("home", "pass_interference"), "no_pass", None),
+        (KICKOFF, foul("home", "too_many_men", free_play=True), "no_free_play", "kickoff"),
+        (SCRIMMAGE, ACCEPT, "wrong_phase", None),
     ],
 )
-def test_refusals(scene, command, words):
-    Referee(*scene).refuses(command, words)
+def test_refusals(scene, command, code, words):
+    Referee(*scene).refuses(command, code, words)

@@ -1,6 +1,5 @@
 import pytest
 
-from buzzboard.common import Malformed
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, correct, ending, run
 from tests.rig.referee import Referee
 
@@ -74,7 +73,7 @@ def test_the_final_has_no_ball_and_takes_no_result():
     referee.shows(
         phase="final", quarter=4, winner="away", decided_by="points", possession=None, ball_on=None, step=None
     )
-    referee.refuses(run(30), "game is over").refuses({"type": "timeout", "team": "home"}, "game is over")
+    referee.refuses(run(30), "wrong_phase").refuses({"type": "timeout", "team": "home"}, "wrong_phase")
 
 
 @pytest.mark.parametrize("quarter", [1, 2, 4])
@@ -91,7 +90,7 @@ def test_a_timeout_entered_too_late_is_mended_by_undo():
 
 def test_undo_goes_back_through_the_toss_and_no_further():
     referee = Referee(*SCRIMMAGE, UNDO, UNDO).shows(phase="toss", revision=5)
-    referee.refuses(UNDO, "nothing to undo")
+    referee.refuses(UNDO, "nothing_to_undo")
 
 
 @pytest.mark.parametrize(
@@ -99,30 +98,34 @@ def test_undo_goes_back_through_the_toss_and_no_further():
     [(38, "4th and 5 on your own 38: you must punt."), (50, "on the 50"), (60, "on their 40: you must punt or kick")],
 )
 def test_the_fourth_down_rule_says_why(ball_on, words):
-    Referee(*SCRIMMAGE, correct(ball_on=ball_on, down=4, to_go=5)).refuses(INCOMPLETE, words)
+    Referee(*SCRIMMAGE, correct(ball_on=ball_on, down=4, to_go=5)).refuses(INCOMPLETE, "fourth_down", words)
 
 
 def test_an_override_is_logged_only_where_it_was_needed():
     referee = Referee(*SCRIMMAGE, run(21, override="why not"))
-    assert "override" not in referee.told
+    assert referee.event("override") is None
     referee.play(correct(down=4), run(40, override="friendly game")).shows(down=1, ball_on=40)
-    assert "Referee's override: friendly game." in referee.told
+    assert "friendly game" in referee.event("override").text
 
 
 def test_an_override_passes_league_restrictions_only():
-    referee = Referee(*SCRIMMAGE).refuses({"type": "punt", "yards": 42, "override": "please"}, "40 or 45")
-    referee.refuses({"type": "sack", "spot": 21, "override": "please"}, "cannot gain")
+    referee = Referee(*SCRIMMAGE).refuses({"type": "punt", "yards": 42, "override": "please"}, "punt_distance")
+    referee.refuses({"type": "sack", "spot": 21, "override": "please"}, "sack_gain")
     referee.play({"type": "field_goal", "good": True, "override": "long kicker"}).shows(home_score=3)
 
 
 def test_any_deficit_allows_an_onside_kick_in_the_last_quarter():
     referee = Referee(*KICKOFF, correct(quarter=4, home_score=1))
-    referee.refuses({"type": "onside_kick", "result": "recovered", "spot": 60.5}, "Lions 40 and the Bears 40")
+    referee.refuses(
+        {"type": "onside_kick", "result": "recovered", "spot": 60.5}, "onside_distance", "Lions 40.*Bears 40"
+    )
     referee.play({"type": "onside_kick", "result": "recovered", "spot": 60}).shows(possession="away", ball_on=60)
 
 
 def test_the_toss_takes_only_its_own_choices():
-    Referee(NEW_GAME).refuses({"type": "toss", "winner": "home", "choice": "first"}, "'receive' or 'kick'")
+    Referee(NEW_GAME).refuses(
+        {"type": "toss", "winner": "home", "choice": "first"}, "wrong_choice", "'receive'.*'kick'"
+    )
     Referee(NEW_GAME, {"type": "toss", "winner": "home", "choice": "kick", "left_end": "away"}).shows(
         possession="home", left_end="away"
     )
@@ -141,26 +144,26 @@ def test_a_ruleset_changes_the_game():
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ({"type": "rnu"}, "did you mean 'run'"),
-        ({"spot": 3}, "'type' is required"),
-        ({"type": "run"}, "'spot' is required"),
-        (run(111), "less than or equal to 110"),
-        (run("30"), "valid number"),
-        (run(True), "valid number"),
-        (run(30, fumbel="heads"), "did you mean 'fumble'"),
+        ({"type": "rnu"}, "'run'"),
+        ({"spot": 3}, "'type'"),
+        ({"type": "run"}, "'spot'.*required"),
+        (run(111), "'spot'.*110"),
+        (run("30"), "'spot'.*number"),
+        (run(True), "'spot'.*number"),
+        (run(30, fumbel="heads"), "'fumble'"),
         (run(30, player="1234"), "player"),
         (run(30, override=" "), "override"),
         ({"type": "pass", "result": "complete"}, "needs a 'spot'"),
-        (INCOMPLETE | {"spot": 30}, "takes no 'spot'"),
-        (INCOMPLETE | {"fumble": "heads"}, "takes no 'fumble'"),
-        (INCOMPLETE | {"touchback": True}, "only an interception"),
-        ({"type": "field_goal", "good": "yes"}, "valid boolean"),
-        (NEW_GAME | {"home": {"name": "two\nlines"}}, "one line"),
-        (NEW_GAME | {"sport": "fotball"}, "did you mean 'football'"),
+        (INCOMPLETE | {"spot": 30}, "no 'spot'"),
+        (INCOMPLETE | {"fumble": "heads"}, "'fumble'"),
+        (INCOMPLETE | {"touchback": True}, "'touchback'"),
+        ({"type": "field_goal", "good": "yes"}, "'good'.*boolean"),
+        (NEW_GAME | {"home": {"name": "two\nlines"}}, "'home.name'.*line"),
+        (NEW_GAME | {"sport": "fotball"}, "'football'"),
     ],
 )
 def test_a_malformed_command_is_named(command, words):
-    Referee(*SCRIMMAGE).refuses(command, words, Malformed)
+    Referee(*SCRIMMAGE).refuses(command, "malformed", words)
 
 
 def test_the_final_offers_nothing():

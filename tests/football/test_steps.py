@@ -41,17 +41,17 @@ def test_each_step_of_a_thrown_pass_has_its_clock_and_its_run():
         (None, True, True, None),
         (None, None, True, "home"),
     ]
-    assert "picked off by Lions #21" in referee.play({"type": "pass", "result": "intercepted", "spot": 60}).told
+    assert "Lions #21" in referee.play({"type": "pass", "result": "intercepted", "spot": 60}).told
 
 
 @pytest.mark.parametrize(
     ("named", "step", "words"),
     [
-        (receiver("stick", yards=8), "carry", "automatic completion"),
-        (receiver("stick", yards=20), "resolve", "short stick"),
-        (receiver("stick", yards=40), "resolve", "medium stick"),
-        (receiver("stick", yards=40.5), "resolve", "long stick"),
-        (receiver("to_the_figure", engaged=True), "aim", "to the figure"),
+        (receiver("stick", yards=8), "carry", "automatic"),
+        (receiver("stick", yards=20), "resolve", "short"),
+        (receiver("stick", yards=40), "resolve", "medium"),
+        (receiver("stick", yards=40.5), "resolve", "long"),
+        (receiver("to_the_figure", engaged=True), "aim", "figure"),
         (receiver(player="72"), "no_catch", "ineligible"),
     ],
 )
@@ -83,7 +83,8 @@ def test_clocks_can_be_turned_on_in_mid_play_but_not_off_in_a_match_that_needs_t
     referee = Referee(*SCRIMMAGE, BOTH_SET)
     assert referee.ask("clock") is None
     assert referee.play({"type": "clocks", "on": True}).ask("clock").name == "offense_audible"
-    Referee(NEW_GAME | {"clocks": True, "match_id": "final"}).refuses({"type": "clocks", "on": False}, "on the clock")
+    match = Referee(NEW_GAME | {"clocks": True, "match_id": "final"})
+    match.refuses({"type": "clocks", "on": False}, "clocks_compulsory")
 
 
 def test_a_timeout_adds_a_play_only_before_that_team_is_set():
@@ -102,7 +103,8 @@ def test_the_runs_of_a_kickoff_and_of_an_onside_kick():
 
 def test_a_handoff_gives_the_defense_the_switch_and_credits_the_carrier():
     referee = Referee(*SCRIMMAGE, {"type": "call", "play": "handoff", "player": "07"}).shows(switch="away")
-    assert "Bears #7: run for 5 yards" in referee.play(run(25)).told
+    play = referee.play(run(25)).event("play")
+    assert (play.kind, play.player, play.yards, "Bears #7" in play.text) == ("run", "7", 5, True)
 
 
 def test_a_result_is_undone_with_its_steps_and_a_step_by_itself():
@@ -112,34 +114,34 @@ def test_a_result_is_undone_with_its_steps_and_a_step_by_itself():
 
 
 def test_an_override_at_the_call_covers_the_result():
-    Referee(*SCRIMMAGE, correct(down=4)).refuses(QB, "must punt").play(QB | {"override": "friendly"}, run(35)).shows(
-        down=1
-    )
+    referee = Referee(*SCRIMMAGE, correct(down=4)).refuses(QB, "fourth_down")
+    referee.play(QB | {"override": "friendly"}, run(35)).shows(down=1)
 
 
 @pytest.mark.parametrize(
-    ("before", "command", "words"),
+    ("before", "command", "code", "words"),
     [
-        ((*SCRIMMAGE, BOTH_SET), BOTH_SET, "already set"),
-        ((*SCRIMMAGE, BOTH_SET | {"team": "home"}), BOTH_SET | {"team": "home"}, "already set"),
-        (SCRIMMAGE, audible("home", 3), "up to 2 figures"),
-        (SCRIMMAGE, audible("away", 1), "only in answer"),
-        ((*SCRIMMAGE, audible("home", 1)), audible("away", 2), "up to 1 figure"),
-        ((*SCRIMMAGE, audible("home", 1)), TIMEOUT, "play has begun"),
-        (SCRIMMAGE, receiver(engaged=True), "engaged receiver"),
-        ((*SCRIMMAGE, receiver()), receiver(), "first receiver"),
+        ((*SCRIMMAGE, BOTH_SET), BOTH_SET, "wrong_step", None),
+        ((*SCRIMMAGE, BOTH_SET | {"team": "home"}), BOTH_SET | {"team": "home"}, "wrong_step", None),
+        (SCRIMMAGE, audible("home", 3), "audibles", "2"),
+        (SCRIMMAGE, audible("away", 1), "wrong_step", None),
+        ((*SCRIMMAGE, audible("home", 1)), audible("away", 2), "audibles", "1"),
+        ((*SCRIMMAGE, audible("home", 1)), TIMEOUT, "no_timeout", "begun"),
+        (SCRIMMAGE, receiver(engaged=True), "engaged_receiver", None),
+        ((*SCRIMMAGE, receiver()), receiver(), "wrong_step", None),
         (
             (*SCRIMMAGE, receiver("stick"), {"type": "interceptor", "player": "2"}),
             {"type": "interceptor", "player": "3"},
+            "wrong_step",
             "Only one",
         ),
-        (SCRIMMAGE, {"type": "call", "play": "onside"}, "at a kickoff"),
-        ((*KICKOFF, BOTH_SET), {"type": "call", "play": "onside"}, "before the teams are set"),
-        (KICKOFF, {"type": "catch", "team": "away"}, "cannot advance"),
+        (SCRIMMAGE, {"type": "call", "play": "onside"}, "wrong_phase", None),
+        ((*KICKOFF, BOTH_SET), {"type": "call", "play": "onside"}, "wrong_step", None),
+        (KICKOFF, {"type": "catch", "team": "away"}, "no_advance", None),
     ],
 )
-def test_steps_out_of_order(before, command, words):
-    Referee(*before).refuses(command, words)
+def test_steps_out_of_order(before, command, code, words):
+    Referee(*before).refuses(command, code, words)
 
 
 def test_during_a_return_no_step_is_offered():

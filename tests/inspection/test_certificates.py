@@ -184,7 +184,15 @@ def test_only_a_mended_spelling_keeps_the_weight_and_the_ticks(change, same):
 def test_a_swap_can_say_that_the_new_figure_was_looked_at():
     state = do(weigh(backs(7), "3"), "check", items=BY_EYE, ok=True)
     state = do(state, "swap", index=0, cells={"number": "8", "position": "RB"}, looked_at=True)
-    assert state.outstanding() == ["1 figure not weighed."]
+    assert state.outstanding() == do(backs(8), "check", items=BY_EYE, ok=True).outstanding()
+
+
+def test_all_that_is_outstanding_is_told():
+    assert weigh(backs(1, 2), "3.5").outstanding() == [
+        "#1 RB weighs 3.50 g.",
+        "1 figure not weighed.",
+        "Not passed by eye: numbers, uniforms, size, figures, bases, balls.",
+    ]
 
 
 def test_one_failed_figure_comes_up_again_and_of_two_neither_does():

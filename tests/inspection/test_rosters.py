@@ -140,7 +140,7 @@ def test_each_rule(row, codes):
 
 def test_a_duplicate_names_both_rows_and_a_lost_00_is_suspected():
     (twice,) = check("12,QB", "", "#12,LB")
-    assert (twice.code, twice.message) == ("duplicate_number", "Row 4: number 12 is also on row 2.")
+    assert (twice.code, re.findall(r"\d+", twice.message)) == ("duplicate_number", ["4", "12", "2"])
     assert check("0,QB", "00,RB") == []
     assert all("turned it into 0" in problem.message for problem in (*check("0,QB", "0,RB"), *check("0,C")))
 
@@ -159,13 +159,13 @@ def test_an_unreadable_file_names_its_cause():
     for data, words in (
         (b"", "no header"),
         (b"No,Pos,,No,Pos\n12,QB,,12,LB", "side by side"),
-        (b"No,Pos\n12," + b"x" * 501, "more than 500 characters"),
+        (b"No,Pos\n12," + b"x" * 501, "500"),
         (b"\x89PNG\r\n\x00\x01\x02", "not a text file"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (SAVED["xlsx"][:900], "not a readable"),
         (bomb.getvalue(), "larger than"),
-        (b"number,position\n" + b"1,LB\n" * 3000, "more than 2000 rows"),
-        (b'number,position,name\n1,LB,"Ace\n2,LB,Bo\n', "row 2 has a quotation mark"),
+        (b"number,position\n" + b"1,LB\n" * 3000, "2000"),
+        (b'number,position,name\n1,LB,"Ace\n2,LB,Bo\n', "row 2.*quotation"),
     ):
         with pytest.raises(BuzzboardError, match=words):
             read_roster(data)
@@ -177,7 +177,7 @@ def test_any_bytes_are_read_or_refused(data):
         rows = rows_of(TEXT.encode() + data)
     except Malformed:
         return
-    assert all(problem.message.startswith("Row") for problem in problems(rows, RULES))
+    assert all(re.match(rf"\D*{problem.row}\b", problem.message) for problem in problems(rows, RULES))
 
 
 def test_the_check_command_and_its_exit_codes(tmp_path):
@@ -188,10 +188,7 @@ def test_the_check_command_and_its_exit_codes(tmp_path):
         "ok": True,
         "figures": 7,
         "problems": [],
-        "notes": [
-            {"message": f"Columns read: {', '.join(ROWS[0])}.", "passed_over": False},
-            {"message": "Columns passed over: none.", "passed_over": False},
-        ],
+        "notes": [{"message": message, "passed_over": False} for message in told(TEXT.encode()).splitlines()],
     }
     assert [problem["code"] for problem in json.loads(illegal.stdout)["problems"]] == [
         "number_range",
@@ -275,6 +272,10 @@ def test_an_export_is_read_and_all_else_in_it_is_named():
     ]
 
 
+def test_a_file_that_is_read_whole_says_so():
+    assert told(TEXT.encode()).splitlines() == [f"Columns read: {', '.join(ROWS[0])}.", "Columns passed over: none."]
+
+
 @given(st.lists(st.text(", 14GQBWR#-", max_size=9) | st.sampled_from(["Total", ",,Defense", "a note"]), max_size=30))
 def test_every_line_is_a_figure_or_is_named(lines):
     rows, notes = read_roster(TYPED + "\n".join(lines).encode())
@@ -324,7 +325,7 @@ def test_other_headings_and_names_in_two_parts(data):
 
 
 def test_a_missing_column_is_named():
-    with pytest.raises(Malformed, match=r"no column is headed 'number'.*row 2.*“name”, “bib”, “position”"):
+    with pytest.raises(Malformed, match=r"'number'.*row 2.*“name”, “bib”, “position”"):
         read_roster(b"Bears\nname,bib,position\nAl,12,QB")
 
 
@@ -332,7 +333,7 @@ def test_a_problem_has_its_sheet_and_other_sheets_are_named():
     header = ["number", "position"]
     data = workbook(Offense=[header, ["12", "QB"]], Defense=[header, ["12", "LB"]], Notes=[["Bring glue"]])
     assert [(problem.sheet, problem.row) for problem in problems(rows_of(data), RULES)] == [("Defense", 2)]
-    assert "Sheet 'Notes' is passed over: it has no number or position column." in told(data)
+    assert re.search("'Notes'.*number.*position", told(data))
 
 
 def test_a_team_list_keeps_its_teams_whatever_their_colours():
@@ -343,16 +344,16 @@ def test_a_team_list_keeps_its_teams_whatever_their_colours():
     assert [(team.name, team.colour) for team in teams] == [
         *(("A", "#008080"), ("B", "#c81e1e"), ("C", "#1d4ed8"), ("D", "#00aaff"), ("Total Chaos", None))
     ]
-    assert [note.message for note in notes if note.passed_over] == [
-        "Columns passed over: “team_secondary_color”.",
-        "Rows passed over: row 2 “East Division”; row 8 “Team Total, 5”.",
-        "Row 4: of “Red/Pewter”, the team gets “Red”.",
-        "Row 7: “plaid” is not a known colour, so the team has none.",
+    assert [re.findall(r"“.*?”|\d+", note.message) for note in notes if note.passed_over] == [
+        ["“team_secondary_color”"],
+        ["2", "“East Division”", "8", "“Team Total, 5”"],
+        ["4", "“Red/Pewter”", "“Red”"],
+        ["7", "“plaid”"],
     ]
 
 
 def test_a_team_on_the_same_row_of_two_sheets_is_found_twice():
-    with pytest.raises(Malformed, match="Row 2 of 'West': Bears is also on row 2 of 'East'"):
+    with pytest.raises(Malformed, match=r"2.*'West'.*Bears.*2.*'East'"):
         read_teams(workbook(East=[["team"], ["Bears"]], West=[["team"], ["Bears"]]))
 
 

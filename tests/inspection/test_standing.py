@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.inspection.test_station import inspect
+from tests.inspection.test_station import inspect, outstanding
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import ALL_CHECKS, desk, pass_inspection, tournament
 from tests.rig.tools import until
@@ -47,7 +47,8 @@ def test_a_load_that_grows_heavier_withdraws_even_a_pass_that_was_given(table, s
     assert inspect(table, ALL_CHECKS, FINISH)["status"] == "passed"
     put(table, 3.6, "heavier")
     put(table, 0, "ready")
-    assert "settled at 3.60 g" in subscribe(table.mqtt_port).wait(topic, status="open")["outstanding"][0]
+    assert outstanding(subscribe(table.mqtt_port).wait(topic, status="open"))[0] == ["#12 QB", "3.60"]
+    assert station(table)["inspection"]["slots"][0]["heavier"] == "3.60"
     table.kill()
     assert inspect(table.start(), FINISH)["status"] == "failed"
 
@@ -97,10 +98,10 @@ def test_a_table_that_is_its_own_desk_goes_by_the_tournaments_limits(table):
     inspect(table, opening("Lions"), 3.2)
     desk(table, "new_tournament", name="Cup", ruleset="Light")
     desk(table, "add_teams", teams=[{"name": "Bears"}])
-    until(lambda: "#12 QB weighs 3.20 g." in station(table)["inspection"]["outstanding"])
+    until(lambda: ["#12 QB", "3.20"] in outstanding(station(table)["inspection"]))
     until(lambda: at_desk(table) == "other_rules")
     assert table.state["scale"]["limit"] == "3.1"
-    assert inspect(table, resuming(earlier))["outstanding"] == ["#12 QB weighs 3.20 g."]
+    assert outstanding(inspect(table, resuming(earlier))) == [["#12 QB", "3.20"]]
     inspect(table, 3.1, FINISH)
     until(lambda: at_desk(table) == "passed")
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -15,6 +16,11 @@ def inspect(table, *commands):
     return [table.post("/api/inspection", command)["inspection"] for command in commands][-1]
 
 
+def outstanding(inspection):
+    """The figures, weights and counts in each reason."""
+    return [re.findall(r"#\d+ [A-Z]+|\d+(?:\.\d+)?", reason) for reason in inspection["outstanding"]]
+
+
 @pytest.fixture
 def opened(table):
     return inspect(table, {"type": "open", "team": "bears", "rows": table.post("/api/rosters/read", ROSTER)["rows"]})
@@ -28,12 +34,11 @@ def test_a_team_from_its_roster_to_the_console(table, opened, subscribe):
     table.kill()
     assert table.start().get("/api/inspection")["inspection"]["current"] == 2
 
-    assert inspect(table, 3.31, 3.5, ALL_CHECKS)["outstanding"] == ["#00 C weighs 3.31 g.", "#55 LB weighs 3.50 g."]
+    assert outstanding(inspect(table, 3.31, 3.5, ALL_CHECKS)) == [["#00 C", "3.31"], ["#55 LB", "3.50"]]
     swap = {"type": "swap", "index": 3, "cells": {"number": "56", "position": "LB"}}
-    assert inspect(table, {"type": "select", "index": 2}, 3.29, swap)["outstanding"] == [
-        "1 figure not weighed.",
-        "Not passed by eye: numbers, uniforms, size, figures, bases.",
-    ]
+    swapped = inspect(table, {"type": "select", "index": 2}, 3.29, swap)
+    assert outstanding(swapped) == [["1"], []]
+    assert re.search(r"numbers, uniforms, size, figures, bases\W*$", swapped["outstanding"][1])
     assert inspect(table, 3.0, ALL_CHECKS, {"type": "finish"})["status"] == "passed"
 
     result = subscribe(table.mqtt_port).wait(f"inspections/{opened['inspection_id']}", status="passed")
@@ -57,7 +62,7 @@ def test_a_team_from_its_roster_to_the_console(table, opened, subscribe):
 def test_a_team_with_anything_outstanding_fails_and_can_be_resumed(table, opened, subscribe):
     heard, topic = subscribe(table.mqtt_port), f"inspections/{opened['inspection_id']}"
     assert inspect(table, 3.0, 3.0, 3.0, {"type": "finish"})["status"] == "failed"
-    assert "Not passed by eye" in heard.wait(topic, status="failed")["outstanding"][0]
+    assert "uniforms" in heard.wait(topic, status="failed")["outstanding"][0]
     assert table.refused("/api/inspection", ALL_CHECKS) == (409, "no_inspection")
     added = inspect(
         table,

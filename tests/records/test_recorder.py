@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from buzzboard.common import Delivered, Refusal, StoredType, Unavailable, WrongShape, validate
+from buzzboard.common import Delivered, StoredType, Unavailable, WrongShape, validate
 from buzzboard.records import Advance, Begin, JournalHistory, Kind, Kinds, MemoryHistory, Move, Recorder, TakeBack
 from buzzboard.sport import Effect
+from tests.rig.referee import refused
 from tests.rig.stores import OpenJournal
 
 
@@ -75,7 +76,7 @@ def test_a_result_is_undone_with_its_steps_and_a_step_by_itself(recorder):
     assert spell(recorder, "result a", "step b", "step c", "undo") == ("ab", 5, "b")
     assert spell(recorder, "step d", "result e", "undo") == ("a", 8, "a")
     assert spell(recorder, "undo") == ("", 9, None)
-    with pytest.raises(Refusal, match="nothing to undo"):
+    with refused("nothing_to_undo"):
         spell(recorder, "undo")
 
 
@@ -85,7 +86,7 @@ def test_what_was_heard_outlasts_each_undo_and_raises_no_revision(recorder):
 
 
 def test_a_command_for_another_revision_is_refused(recorder):
-    with pytest.raises(Refusal, match="The word has moved on"):
+    with refused("stale_revision", Speller.moved_on):
         recorder.submit({"type": "result", "letter": "a", "if_revision": 2})
     assert recorder.submit({"type": "result", "letter": "a", "if_revision": 1}).record.revision == 2
 
@@ -108,6 +109,7 @@ def test_an_older_version_is_upgraded_and_a_newer_one_costs_only_its_record(stor
     assert (spell(recorder, "result c")[0], recorder.load().record.state) == ("ABc", Word("ABc"))
     assert spell(recorder, "undo", "undo")[0] == "A"
 
-    assert (old.open_record("word"), "newer Buzzboard" in store.notice) == (None, True)
-    with pytest.raises(Unavailable, match="newer Buzzboard"):
+    assert (old.open_record("word"), "newer" in store.notice) == (None, True)
+    with pytest.raises(Unavailable) as caught:
         old.record("word", "first")
+    assert caught.value.code == "newer_store"

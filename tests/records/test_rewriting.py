@@ -3,16 +3,17 @@
 import contextlib
 import json
 import random
+import re
 import sqlite3
 
 import pytest
 
-from buzzboard.common import Malformed, Refusal, plain
+from buzzboard.common import Refusal, plain
 from buzzboard.games import find_game
 from buzzboard.journal import _entries
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, run
 from tests.rig.random_play import offered
-from tests.rig.referee import Referee
+from tests.rig.referee import Referee, refused
 from tests.rig.stores import OpenJournal
 
 REDO = {"type": "redo"}
@@ -45,11 +46,15 @@ class Table:
         self.store = OpenJournal(self.folder)
         self.now = self.store.loaded
 
-    def refuses(self, command, words, error=Refusal):
-        before = self.store.journal.last_entry, self.store.games.load().record
-        with pytest.raises(error, match=words):
+    def refuses(self, command, code, naming=None):
+        before = self.stored
+        with refused(code, naming):
             self.store.games.submit(command)
-        assert (self.store.journal.last_entry, self.store.games.load().record) == before
+        assert self.stored == before
+
+    @property
+    def stored(self):
+        return self.store.journal.last_entry, self.store.games.load().record
 
     @property
     def past(self):
@@ -72,19 +77,19 @@ def test_redo_puts_back_each_undo_with_its_steps_even_after_a_restart(table):
     whole = table.now.game.state, table.past.commands
     table.play(UNDO, UNDO)
     table.restart()
-    assert table.now.undone.label == "Bears #22: run for 4 yards, to the Bears 24."
+    assert table.now.undone.label == Referee(*SCRIMMAGE, run(24, player="22")).told
     table.play(REDO)
     table.restart()
     table.play(REDO)
     assert (table.now.game.state, table.past.commands, table.now.view["revision"]) == (*whole, 10)
-    table.refuses(REDO, "nothing to put back")
+    table.refuses(REDO, "nothing_to_redo")
     table.play(UNDO, UNDO)
     table.referee.shows(ball_on=20, step="setup")
 
 
 def test_another_command_ends_what_redo_could_put_back(table):
     table.play(*SCRIMMAGE, run(24), UNDO, {"type": "set"})
-    table.refuses(REDO, "nothing to put back")
+    table.refuses(REDO, "nothing_to_redo")
 
 
 def test_an_amendment_enters_the_later_plays_again_and_is_one_command_to_undo(table):
@@ -93,10 +98,7 @@ def test_an_amendment_enters_the_later_plays_again_and_is_one_command_to_undo(ta
     table.play(amend(first_down, run(26, player="22")))
     table.referee.shows(down=1, ball_on=35, plays_left=7, revision=7)
     assert table.past.commands[3:] == [run(26, player="22"), INCOMPLETE, run(35)]
-    assert [row[1] for row in table.past.report.play_by_play.rows[-2:]] == [
-        "2nd and 4 at the Bears 26",
-        "3rd and 4 at the Bears 26",
-    ]
+    assert table.past.report.play_by_play == Referee(*table.past.commands).report.play_by_play
     table.restart()
     table.play(UNDO)
     assert (table.past.commands[3], table.now.view["down"]) == (run(31), 3)
@@ -109,7 +111,8 @@ def test_an_amendment_enters_the_later_plays_again_and_is_one_command_to_undo(ta
 def test_the_first_later_play_that_no_longer_fits_is_named_and_nothing_changes(table):
     touchdown = table.play(*SCRIMMAGE, run(100))
     table.play(EXTRA_POINT, TOUCHBACK)
-    table.refuses(amend(touchdown, run(99)), "no longer fit: “Bears: extra point is good.” It is 1st and goal")
+    kick = Referee(*SCRIMMAGE, run(100), EXTRA_POINT).event("play").text
+    table.refuses(amend(touchdown, run(99)), "no_longer_fits", f"{re.escape(kick)}.*1st and goal")
     table.play(amend(touchdown, run(99), leave_out=True))
     table.referee.shows(home_score=0, ball_on=99)
 
@@ -135,25 +138,25 @@ def test_the_teams_of_a_games_start_can_be_amended_but_a_match_keeps_its_names(t
     table.play(NEW_GAME | {"ruleset": "Long quarters", "home": {"name": "Baers"}}, *SCRIMMAGE[1:], run(24))
     table.play(amend(1, {"type": "new_game", "home": {"name": "Bears", "short_name": "CHI"}}))
     table.restart()
-    table.referee.shows(home_short_name="CHI", plays_left=14, last_play="Bears: run for 4 yards, to the Bears 24.")
+    table.referee.shows(home_short_name="CHI", plays_left=14, last_play=Referee(*SCRIMMAGE, run(24)).told)
     table.play(UNDO)
     table.referee.shows(home_name="Baers", ball_on=24)
     table.play(REDO)
     assert (table.past.commands[0]["home"]["name"], len(table.past.commands)) == ("Bears", 4)
     start = table.play(NEW_GAME | {"match_id": "final"})
-    table.refuses(amend(start, NEW_GAME | {"home": {"name": "Rams"}}), "keep their names")
+    table.refuses(amend(start, NEW_GAME | {"home": {"name": "Rams"}}), "first_entry", "names")
 
 
 def test_what_cannot_be_amended_is_refused_with_its_cause(table):
     undone = table.play(*SCRIMMAGE, run(24))
     stands = table.play(UNDO, run(25))
-    table.refuses(amend(undone, run(26)), "no longer stands")
-    table.refuses(amend(1, None), "start of a game")
-    table.refuses(amend(1, NEW_GAME | {"clocks": True}), "only the teams")
-    table.refuses(amend(stands, EXTRA_POINT), "from scrimmage comes next")
+    table.refuses(amend(undone, run(26)), "no_such_entry")
+    table.refuses(amend(1, None), "first_entry", "struck")
+    table.refuses(amend(1, NEW_GAME | {"clocks": True}), "first_entry", "only the teams")
+    table.refuses(amend(stands, EXTRA_POINT), "wrong_phase")
     for command in (UNDO, REDO, NEW_GAME, amend(stands, None), {"type": "run"}):
-        table.refuses(amend(stands, command), "unknown type|spot", Malformed)
-    table.refuses({"type": "amend", "seq": stands}, "with", Malformed)
+        table.refuses(amend(stands, command), "malformed", f"'{command['type']}'|'spot'")
+    table.refuses({"type": "amend", "seq": stands}, "malformed", "'with'")
 
 
 def test_a_coin_is_flipped_once_and_kept_through_later_amendments(table):
@@ -175,9 +178,12 @@ def test_a_disk_that_fails_in_mid_amendment_keeps_none_of_it(table, monkeypatch)
             raise sqlite3.OperationalError("database or disk is full")
         return put_entry(*args)
 
+    before = table.stored
     with monkeypatch.context() as patch:
         patch.setattr(_entries, "put_entry", until_full)
-        table.refuses(amend(seq, run(23), id="once"), "full", sqlite3.OperationalError)
+        with pytest.raises(sqlite3.OperationalError, match="full"):
+            table.store.games.submit(amend(seq, run(23), id="once"))
+    assert table.stored == before
     table.play(amend(seq, run(23), id="once"))
     assert table.store.games.submit(amend(seq, run(23), id="once")).effect is None
     table.restart()

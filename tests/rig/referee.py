@@ -1,13 +1,23 @@
 """The pure rules, with no table."""
 
+import contextlib
+
 import pytest
 
-from buzzboard.common import Refusal, plain
+from buzzboard.common import Malformed, Refusal, plain
 from buzzboard.games import Replay
 from buzzboard.rulesets import Rulesets
 from buzzboard.rulesets._ruleset import built_in
 
 RULESETS = Rulesets(built_in())
+
+
+@contextlib.contextmanager
+def refused(code, naming=None):
+    """`naming` is a pattern for the message: its facts, or the few words that tell apart the causes of one code."""
+    with pytest.raises(Malformed if code == "malformed" else Refusal, match=naming) as caught:
+        yield
+    assert caught.value.code == code
 
 
 class Referee:
@@ -39,6 +49,10 @@ class Referee:
         """Of a game in which nothing was undone."""
         return self.game.sport.report(self.game.state, self._events)
 
+    def event(self, kind):
+        """The last command's first event of this type, if it had one."""
+        return next((event for event in self._replay.events if event.type == kind), None)
+
     def offer(self, name):
         return next(offer for offer in self.ask("offers") if offer.id == name)
 
@@ -50,9 +64,9 @@ class Referee:
         assert {name: flat[name] for name in expected} == expected
         return self
 
-    def refuses(self, command, words, error=Refusal):
+    def refuses(self, command, code, naming=None):
         before = self.game
-        with pytest.raises(error, match=words):
+        with refused(code, naming):
             self.play(command)
         assert self.game is before
         return self

@@ -98,18 +98,17 @@ def test_each_condition_names_a_key_and_values_that_it_can_have():
 @pytest.mark.parametrize("key", [key for key, field in VALUES.items() if field["kind"] == "whole"])
 def test_the_range_that_the_form_states_is_the_one_that_is_checked(key):
     field = VALUES[key]
-    assert problems(nested(key, field["most"] + 1)) == [
-        {"field": key, "plain": f"This must be {field['most']} or less."}
-    ]
-    assert problems(nested(key, field["least"] - 1)) == [
-        {"field": key, "plain": f"This must be {field['least']} or more."}
-    ]
+    for limit, beyond in ((field["most"], 1), (field["least"], -1)):
+        (problem,) = problems(nested(key, limit + beyond))
+        assert (problem["field"], re.findall(r"-?\d+", problem["plain"])) == (key, [str(limit)])
 
 
 @pytest.mark.parametrize(
     ("key", "value", "places", "words"),
     [
         ("inspection.max_grams", "", ["inspection.max_grams"], "This must be a number."),
+        ("football.downs", 0, ["football.downs"], "or more."),
+        ("football.downs", 99, ["football.downs"], "or less."),
         ("inspection.max_height_mm", "1e-999999", ["inspection.max_height_mm"], "at most 20 digits"),
         ("inspection.line_numbers", [[0, 9], [79, 50]], ["inspection.line_numbers.1"], "from the lower number"),
         ("football.kicks.punt_yards", ["x"], ["football.kicks.punt_yards.0"], "This must be a whole number."),
@@ -170,8 +169,8 @@ def test_an_export_is_a_rules_file_with_every_key_explained(ruleset, tmp_path):
     ("data", "words"),
     [
         (b"# only a comment", "no rules in it"),
-        (b"[inspection]\nmax_gram = 4", "did you mean 'inspection.max_grams'"),
-        (b"number,position\n12,QB", "not valid TOML.*line 1"),
+        (b"[inspection]\nmax_gram = 4", "'inspection.max_grams'"),
+        (b"number,position\n12,QB", "TOML.*line 1"),
         ("[football.toss]\ndefer = True\n".encode("utf-16"), "line 2: “defer = True”.*small letters"),
         (b"PK\x03\x04\x00\x00\x08\x00", "not a text file"),
     ],
@@ -196,7 +195,7 @@ def test_rules_from_elsewhere_take_nothing_from_this_tables_own():
 def test_a_saved_value_that_is_no_longer_allowed_spoils_only_its_own_ruleset():
     rulesets = Rulesets(built_in())
     rulesets.take_saved({"Old": {"football": {"downs": 0}}, "Good": {"football": {"downs": 3}}}, "Old")
-    assert "Old, are gone or cannot be used" in rulesets.trouble
+    assert "Old" in rulesets.trouble
     with pytest.raises(Malformed, match=r"football\.downs"):
         rulesets.choose("Old")
     assert (rulesets.default, rulesets.choose("Good").football.downs) == (built_in(), 3)

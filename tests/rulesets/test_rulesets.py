@@ -18,22 +18,22 @@ def test_the_example_overrides_only_its_own_keys():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("[football]\nplays_per_qarter = 9", "'football.plays_per_qarter': did you mean 'football.plays_per_quarter'"),
-        ("max_grams = 4", "did you mean 'inspection.max_grams'"),
-        ("[fotball]\nx = 1", "did you mean 'football'"),
-        ("[football]\nplays_per_quarter = 0", "'football.plays_per_quarter' should be greater than or equal to 1"),
-        ("[football]\nplays_per_quarter = true", "valid integer"),
-        ("football = 3", "'football' should be a group"),
+        ("[football]\nplays_per_qarter = 9", "'football.plays_per_qarter'.*'football.plays_per_quarter'"),
+        ("max_grams = 4", "'inspection.max_grams'"),
+        ("[fotball]\nx = 1", "'football'"),
+        ("[football]\nplays_per_quarter = 0", r"'football.plays_per_quarter'\D*1\b"),
+        ("[football]\nplays_per_quarter = true", "'football.plays_per_quarter'.*integer"),
+        ("football = 3", "'football'.*group"),
         ("[football.board]\nkickoff = nan", "football.board.kickoff"),
-        ("[football.onside]\nmin_yards = 31", "onside.min_yards above"),
-        ("[football.onside]\nmax_yards = 70", "past the goal line"),
-        ("[football.clocks]\noffense_setup = 91", "clocks.defense_setup below"),
-        ("[football.passing]\nshort_stick_to = 41", "short_stick_to above"),
-        ("[inspection]\nline_numbers = [[79, 50]]", "lower number to the higher"),
-        ("[inspection]\nmax_grams = 3.35\nresolution_grams = 0.1", "not a multiple of"),
+        ("[football.onside]\nmin_yards = 31", "onside.min_yards.*onside.max_yards"),
+        ("[football.onside]\nmax_yards = 70", "kickoff.kick_from.*onside.max_yards"),
+        ("[football.clocks]\noffense_setup = 91", "clocks.defense_setup.*clocks.offense_setup"),
+        ("[football.passing]\nshort_stick_to = 41", "short_stick_to.*medium_stick_to"),
+        ("[inspection]\nline_numbers = [[79, 50]]", "line_numbers.*lower"),
+        ("[inspection]\nmax_grams = 3.35\nresolution_grams = 0.1", "max_grams.*resolution_grams"),
         ("[inspection]\r\n\r\nmax_grams = 4,0\r\n", "line 3: “max_grams = 4,0”.*with a point"),
-        ("[football\n", "not valid TOML.*line 1"),
-        pytest.param("a = " + "[" * 5000, "nested too deeply|not valid TOML", id="deep"),
+        ("[football\n", "TOML.*line 1"),
+        pytest.param("a = " + "[" * 5000, "nested|TOML", id="deep"),
     ],
 )
 def test_a_wrong_ruleset_is_refused_by_name(tmp_path, text, words):
@@ -51,7 +51,7 @@ def test_a_ruleset_reads_alike_however_it_was_saved(tmp_path, encoding):
 
 
 def test_a_huge_or_missing_file_is_refused(tmp_path):
-    with pytest.raises(Malformed, match="cannot read"):
+    with pytest.raises(Malformed, match=r"none\.toml: No such file"):
         load(tmp_path / "none.toml")
     (path := tmp_path / "huge.toml").write_bytes(b"#" * 2_000_000)
     with pytest.raises(TooLarge):

@@ -43,9 +43,9 @@ class Table:
     def past(self, game_id=None):
         return find_game(self.store.history, game_id or self.game["game_id"])
 
-    def amend(self, text, replacement):
-        seq = next(entry["seq"] for entry in self.store.games.entries() if text in entry["text"])
-        return self.play({"type": "amend", "seq": seq, "with": replacement})
+    def amend(self, command, replacement, **more):
+        seq = next(it["seq"] for it in self.store.games.entries() if command.items() <= it["command"].items())
+        return self.play({"type": "amend", "seq": seq, "with": replacement, **more})
 
     def close(self):
         self.store.close()
@@ -99,20 +99,18 @@ def test_an_undo_of_the_last_play_goes_back_to_no_time_left(table, half):
 
 
 def test_an_amendment_keeps_each_plays_time_and_lets_the_clock_run_on(table):
-    table.play(100, run(24), 100, run(27), 100).amend("4 yards", run(22))
+    table.play(100, run(24), 100, run(27), 100).amend(run(24), run(22))
     assert table.clock == (1500, True)
     assert [command["clock"]["seconds_left"] for command in table.past().commands[-2:]] == [1700, 1600]
     assert table.play(10, UNDO).clock == (1490, True)
-    assert table.amend("3 yards", None).play(10).clock == (1480, True)
-    assert table.amend("4 yards", TIMEOUT).play(10).clock == (1700, False)
-    assert table.amend("Timeout", run(24)).play(10).clock == (1690, True)
+    assert table.amend(run(27), None).play(10).clock == (1480, True)
+    assert table.amend(run(24), TIMEOUT).play(10).clock == (1700, False)
+    assert table.amend(TIMEOUT, run(24)).play(10).clock == (1690, True)
 
 
 def test_a_touchdown_whose_try_ended_the_half_can_be_amended_away_in_the_second_half(table):
     table.play(1795, run(100), 30, {"type": "extra_point", "good": True}, TOUCHBACK, 100, run(26), 50)
-    seq = next(entry["seq"] for entry in table.store.games.entries() if "80 yards" in entry["text"])
-    table.play({"type": "amend", "seq": seq, "with": run(99), "leave_out": True})
-    game = table.game
+    game = table.amend(run(100), run(99), leave_out=True).game
     assert (game["quarter"], game["ball_on"], game["home"]["score"], table.clock) == (2, 26, 0, (1650, True))
     assert Referee(*table.past().commands).game.state == table.on_table.record.state
     assert (table.play(10, UNDO).game["home"]["score"], table.clock) == (7, (1640, True))
@@ -122,9 +120,10 @@ def test_a_touchdown_whose_try_ended_the_half_can_be_amended_away_in_the_second_
 @pytest.mark.parametrize("replacement", [None, run(22), correct(down=2)])
 def test_a_preview_warns_of_each_later_correction_but_those_of_the_clock(table, replacement):
     seq = table.play(run(24)).game["seq"]
-    table.play(correct(home_score=3), correct(seconds_left=60))
+    of_the_score = table.play(correct(home_score=3)).game["last_play"]
+    table.play(correct(seconds_left=60))
     preview = preview_rewrite(table.store.games, {"type": "amend", "seq": seq, "with": replacement})
-    assert preview["corrections"] == ["Correction (set the scene): Bears score 3."]
+    assert preview["corrections"] == [of_the_score]
 
 
 def test_an_amendment_that_changes_the_winner_leaves_the_end_of_the_game_in(table):
@@ -138,7 +137,8 @@ def test_an_amendment_that_changes_the_winner_leaves_the_end_of_the_game_in(tabl
 
 
 def test_an_amended_correction_sets_the_clock(table):
-    assert table.play(100, correct(seconds_left=60)).amend("set the scene", correct(seconds_left=600)).clock[0] == 600
+    wrong = correct(seconds_left=60)
+    assert table.play(100, wrong).amend(wrong, correct(seconds_left=600)).clock[0] == 600
 
 
 def test_the_board_starts_it_with_no_entry_and_a_crash_keeps_that_time(table, after_a_crash):

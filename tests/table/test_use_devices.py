@@ -9,9 +9,11 @@ import pytest
 from buzzboard.common import Refusal
 from buzzboard.programs import build_table
 from buzzboard.settings import Settings, load_settings
+from buzzboard.table._relay_pico import GONE
 from tests.rig.games import KICKOFF
 from tests.rig.intervals import SHORT
 from tests.rig.pico_relay import Cable, PicoPins
+from tests.rig.referee import refused
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +40,7 @@ async def start_a_kickoff(table):
 async def test_the_game_and_a_paused_run_survive_a_change_that_a_running_board_refuses(tmp_path):
     async with table_in_this_process(tmp_path, mode="simulated") as table:
         await start_a_kickoff(table)
-        with pytest.raises(Refusal, match="board is running"):
+        with refused("running"):
             await table.use_devices(Settings(mode="manual"))
         assert table.state()["board"]["on"]
         await table.live.board.act({"action": "stop"})
@@ -47,7 +49,7 @@ async def test_the_game_and_a_paused_run_survive_a_change_that_a_running_board_r
 
         changing = asyncio.create_task(table.use_devices(Settings(mode="manual", board={"run_cap_seconds": 0.2})))
         await eventually(lambda: table.state()["board"]["locked"])
-        with pytest.raises(Refusal, match="being changed"):
+        with refused("locked", "settings"):
             await table.live.board.act({"action": "start"})
         await changing
         after = table.state()
@@ -64,7 +66,7 @@ async def test_the_game_and_a_paused_run_survive_a_change_that_a_running_board_r
 async def test_pins_that_cannot_be_opened_change_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "no-such-factory")
     async with table_in_this_process(tmp_path, mode="simulated") as table:
-        with pytest.raises(Refusal, match="pins cannot be opened"):
+        with refused("no_gpio"):
             await table.use_devices(Settings(mode="gpio", board={"run_cap_seconds": 1}))
         assert (table.settings.mode, table.state()["scale"]["simulated"]) == ("simulated", True)
         await table.live.board.act({"action": "run", "seconds": 20})
@@ -76,7 +78,7 @@ async def test_a_pico_that_is_not_plugged_in_is_taken_and_can_be_left_again(tmp_
         await table.use_devices(Settings(relay=str(tmp_path / "nothing")))
         relay = table.health()["parts"][0]
         assert (relay["ok"], table.state()["board"]["on"]) == (False, False)
-        assert "The Pico is not there" in relay["message"]
+        assert GONE in relay["message"]
         await table.use_devices(Settings(mode="manual"))
         assert table.health()["parts"][0]["ok"]
 
@@ -99,24 +101,24 @@ async def test_a_pico_that_is_lost_in_mid_run_can_be_given_up_for_the_cord_switc
                 await asyncio.sleep(0.01)
         board = table.state()["board"]
         assert (refusals, pins.on, board["on"], board["ready"]) == ({"may_be_running"}, False, False, True)
-        assert "link to the Pico broke" in board["interrupted"]
+        assert "link" in board["interrupted"]
         assert 0 < board["due"]["left_ms"] < board["due"]["total_ms"]
 
 
 async def test_a_scale_becomes_the_relay_too_and_is_calibrated_only_at_rest(tmp_path, pico):
     port = str(pico.port)
     async with table_in_this_process(tmp_path / "data", mode="manual") as table:
-        with pytest.raises(Refusal, match="No scale"):
+        with refused("no_scale"):
             await table.station.ask("ZERO")
         await table.use_devices(Settings(mode="manual", scale={"port": port}))
         await eventually(lambda: table.state()["scale"]["state"] == "ready")
         await table.use_devices(Settings(relay=port, scale={"port": port}))
         await eventually(lambda: table.state()["board"]["ready"] and table.state()["scale"]["state"] == "ready")
         await table.live.board.act({"action": "run", "seconds": 20})
-        with pytest.raises(Refusal, match="board is running"):
+        with refused("running"):
             await table.station.ask("ZERO")
         await table.live.board.act({"action": "stop"})
-        with pytest.raises(Refusal, match="hardly changed"):
+        with refused("scale_refused", "hardly changed"):
             await table.station.ask("CAL", 50)
         pico.set(grams=25)
         await table.station.ask("CAL", 50)

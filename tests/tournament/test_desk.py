@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from buzzboard.common import Malformed, Refusal
+from buzzboard.common import Malformed
 from buzzboard.sport import Side
 from buzzboard.tournament import GameFact, Inspected, TablesFact, assignments, hear, read_teams, view
 from tests.rig.day import Day
+from tests.rig.referee import refused
 from tests.rig.stores import OpenJournal
 
 
@@ -26,7 +27,7 @@ def test_a_team_gets_no_game_until_it_passes_or_is_waived(day):
         Inspected("z", "t2", 2, "Typo", "passed"),
     )
     assert (assignments(day.state), view(day.state)["unmatched_inspections"]) == ({}, ["Typo"])
-    with pytest.raises(Refusal, match=f"Not through inspection: {away}"):
+    with refused("not_inspected", rf"\b{away}\b"):
         day.do("send", match="S1.1", table="t2")
     assert list(assignments(day.do("waive", team=away, reason="scale broke").state)) == ["t1"]
     assert assignments(day.hear(Inspected("x", "t1", 2, home, "open")).state) == {}
@@ -63,13 +64,14 @@ def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
 def test_a_final_from_a_table_that_has_gone_back_is_taken_or_shown_and_never_dropped(day):
     day.to_bracket().report("B1.1", None, revision=22).report("B1.1", revision=5)
     assert (day.match("B1.1").outcome(), day.match("B1.1").dispute) == ("A", None)
-    assert day.report("B1.1", Side.AWAY, revision=4).match("B1.1").dispute.text == "t1 reports A 0, D 7"
+    dispute = day.report("B1.1", Side.AWAY, revision=4).match("B1.1").dispute
+    assert (dispute.table, dispute.result.home_score, dispute.result.away_score) == ("t1", 0, 7)
 
 
 def test_undo_at_the_desk_keeps_what_the_tables_have_said_since(day):
     day.to_bracket().do("forfeit", match="B1.2", side="home").report("B1.1").do("undo")
     assert (day.match("B1.1").outcome(), day.match("B1.2").result) == ("A", None)
-    with pytest.raises(Refusal, match="A v D has begun"):
+    with refused("in_play", "A v D"):
         day.do("undo")
 
 
@@ -78,12 +80,12 @@ def test_undo_goes_back_to_the_start_and_no_further(day):
     for _ in range(4):
         day.do("undo")
     assert (day.state.teams, len(day.state.inspections), day.state.online) == ((), 4, ("t1", "t2"))
-    with pytest.raises(Refusal, match="nothing to undo"):
+    with refused("nothing_to_undo"):
         day.do("undo")
 
 
 def test_a_paper_result_stands_and_a_table_that_differs_is_shown(day):
-    with pytest.raises(Refusal, match="level score"):
+    with refused("wrong_winner"):
         day.to_bracket().do("result", match="B1.1", home_score=3, away_score=3)
     match = day.do("result", match="B1.1", home_score=3, away_score=3, winner="away").report("B1.1").match("B1.1")
     assert (match.outcome(), match.dispute.text) == ("D", "t1 reports A 7, D 0")
@@ -109,18 +111,18 @@ def test_the_last_tournaments_inspections_do_not_clear_a_team_for_the_next(day):
 
 
 @pytest.mark.parametrize(
-    ("kind", "fields", "words"),
+    ("kind", "fields", "code", "naming"),
     [
-        ("add_teams", {"teams": [{"name": " á "}]}, "already a team"),
-        ("start_seeding", {"rounds": 4}, "0 to 3 rounds"),
-        ("start_bracket", {}, "drawn first"),
-        ("waive", {"team": "Z", "reason": "x"}, "no team called"),
-        ("void", {"match": "S9.9"}, "No match"),
-        ("remove_team", {"team": "A", "if_revision": 1}, "moved on"),
+        ("add_teams", {"teams": [{"name": " á "}]}, "duplicate_team", "already"),
+        ("start_seeding", {"rounds": 4}, "too_many_rounds", "0 to 3"),
+        ("start_bracket", {}, "wrong_stage", "drawn first"),
+        ("waive", {"team": "Z", "reason": "x"}, "no_such_team", "Z"),
+        ("void", {"match": "S9.9"}, "no_such_match", None),
+        ("remove_team", {"team": "A", "if_revision": 1}, "stale_revision", None),
     ],
 )
-def test_refusals(day, kind, fields, words):
-    with pytest.raises(Refusal, match=words):
+def test_refusals(day, kind, fields, code, naming):
+    with refused(code, naming):
         day.do(kind, **fields)
 
 
@@ -142,7 +144,7 @@ def test_team_lists_as_people_save_them(data):
 
 def test_a_one_column_list_and_a_list_with_problems():
     assert [team.name for team in read_teams(b"Teams\nBears\nLions, Jr")[0]] == ["Bears", "Lions, Jr"]
-    with pytest.raises(Malformed, match=r"Row 3: BEARS is also on row 2.*Row 4: the team's name"):
+    with pytest.raises(Malformed, match=r"3\D*BEARS\D*2\D*4\D*name"):
         read_teams(b"team,colour\nBears\nBEARS\n,red")
 
 
@@ -155,14 +157,14 @@ def test_a_final_played_out_of_hearing_while_a_semi_final_changed_is_put_to_the_
     final = day.to_bracket(third_place=True).report("B1.1").report("B1.2").match("B2.1")
     played = GameFact(day.state.match_id(final), "t2", "unheard", 9, final.teams, (7, 0), Side.HOME)
     day.do("result", match="B1.1", home_score=0, away_score=3)
-    with pytest.raises(Refusal, match="now D v B"):
+    with refused("stale_teams", "D v B"):
         day.do("result", match="B2.1", home_score=9, away_score=0, teams=final.teams)
     assert day.hear(played).match("B2.1").in_question
     assert (day.do("keep", match="B2.1").state.champion, day.match("third").teams) == ("A", ("D", "C"))
 
 
 def test_a_draw_is_taken_back_once_its_games_are_void_and_they_stay_void(day):
-    with pytest.raises(Refusal, match="Void it first"):
+    with refused("in_play"):
         day.to_bracket().report("B1.1").do("redraw")
     assert day.do("void", match="B1.1").do("redraw").do("start_bracket").hear(*day.facts).match("B1.1").result is None
     assert len(day.do("redraw").do("redraw").do("add_teams", teams=[{"name": "Late"}]).state.teams) == 5

@@ -4,12 +4,12 @@ import pytest
 
 from buzzboard.arena._archive import Archive
 from buzzboard.arena._tournament_records import TournamentPlanner
-from buzzboard.common import NotFound, Refusal
+from buzzboard.common import NotFound
 from buzzboard.sport import Side
 from buzzboard.tournament import NO_MATCH, GameFact, Inspected
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import desk, finish_match, start_match, tournament
-from tests.rig.referee import RULESETS
+from tests.rig.referee import RULESETS, refused
 from tests.rig.stores import OpenJournal
 from tests.rig.tools import ROOT, until
 from tests.samples.sample import Sample
@@ -86,13 +86,13 @@ def test_a_reopened_season_keeps_its_undo_its_late_results_and_its_own_inspectio
     office.hear(failed, final(spring))
     office.do("reopen", tournament_id=spring.id)
     office.restart()
-    with pytest.raises(Refusal, match="moved on"):
+    with refused("stale_revision"):
         office.do("undo", if_tournament_id=cup.id)
     office.do("undo")
     assert (office.result(spring, 1), office.result(spring).home_score) == (None, 7)
     assert office.hear(failed).inspections == ()
     assert office.do("reopen", tournament_id=cup.id).inspections == (failed,)
-    with pytest.raises(Refusal, match="No season or tournament"):
+    with refused("no_such_tournament"):
         office.do("reopen", tournament_id="nothing")
     with pytest.raises(NotFound):
         office.archive.record("nothing")
@@ -158,7 +158,7 @@ def test_a_renamed_season_keeps_its_games_and_is_listed_by_its_new_name(office):
 
 def test_a_season_can_take_other_rules_until_its_schedule_is_drawn(office):
     office.begin("Spring")
-    with pytest.raises(Refusal, match="Take it back first"):
+    with refused("wrong_stage", "schedule.*back"):
         office.do("choose_rules", ruleset="timed-halves")
     office.do("redraw")
     changed = office.do("choose_rules", ruleset="timed-halves")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from buzzboard.common import Refusal
 from buzzboard.sport import Side
 from buzzboard.tournament import NO_MATCH, GameFact, Inspected, assignments, match_rows, standing_rows, view
 from tests.rig.day import Day
+from tests.rig.referee import refused
 from tests.rig.stores import OpenJournal
 
 
@@ -25,6 +25,10 @@ def records(day):
     return {place.team: (place.wins, place.losses) for place in view(day.state)["standings"]}
 
 
+def disputed(match):
+    return match.dispute.table, match.dispute.result.home_score, match.dispute.result.away_score
+
+
 def test_a_late_team_joins_the_rounds_that_are_left(day):
     before = day.do("start_seeding", rounds=3, clocks=True).report("S1.1").state.matches
     after = day.do("add_teams", teams=[{"name": "E"}]).state.matches
@@ -40,7 +44,7 @@ def test_a_renamed_team_keeps_its_results_its_inspection_and_a_game_played_out_o
     unheard = GameFact(day.state.match_id(match), "t1", "g", 9, match.teams, (7, 0), Side.HOME)
     state = day.do("rename_team", team="A", name="Ants").hear(unheard).state
     assert (day.match("B2.1").home, state.seeds[0], "Ants" in state.cleared()) == ("Ants", "Ants", True)
-    with pytest.raises(Refusal, match="former name of Ants"):
+    with refused("duplicate_team", "former.*Ants"):
         day.do("rename_team", team="B", name="a")
 
 
@@ -80,14 +84,14 @@ def test_two_teams_that_withdraw_in_turn_both_lose_their_game(day):
 
 def test_a_result_typed_before_the_tables_final_arrived_is_refused(day):
     stamp = day.to_bracket().report("B1.1", None, revision=1).match("B1.1").stamp
-    with pytest.raises(Refusal, match="now stands at 7-0"):
+    with refused("stale_match", "7-0"):
         day.report("B1.1").do("result", match="B1.1", home_score=0, away_score=3, if_stamp=stamp)
 
 
 def test_a_dispute_follows_the_tables_corrections(day):
     day.to_bracket().do("result", match="B1.1", home_score=7, away_score=0).report("B1.1", Side.AWAY)
     first = day.facts[-1]
-    assert day.hear(replace(first, revision=10, scores=(0, 9))).match("B1.1").dispute.text == "t1 reports A 0, D 9"
+    assert disputed(day.hear(replace(first, revision=10, scores=(0, 9))).match("B1.1")) == ("t1", 0, 9)
     assert day.report("B1.1", None, revision=11).hear(first).match("B1.1").dispute is None
     assert day.report("B1.1", Side.AWAY, revision=12).do("accept", match="B1.1").match("B1.1").outcome() == "D"
 
@@ -97,7 +101,8 @@ def test_a_final_from_new_game_is_put_to_the_desk_and_an_earlier_friendly_is_not
     assert day.hear(friendly).to_bracket().hear(friendly).match("B1.1").dispute is None
     played = replace(friendly, game_id="played")
     match = day.hear(played).match("B1.1")
-    assert (match.result, match.dispute.text) == (None, "t2 reports A 0, D 35")
+    assert (match.result, disputed(match)) == (None, ("t2", 0, 35))
+    assert "A 0, D 35" in match.dispute.text, "told with the match's sides, though the table had them the other way"
     assert day.do("accept", match="B1.1").hear(*day.facts).match("B2.1").home == "D"
     assert day.hear(replace(played, revision=11, scores=(0, 3), winner=Side.AWAY)).match("B2.1").home == "A"
     assert day.do("void", match="B1.1").hear(*day.facts).match("B1.1").dispute is None
@@ -114,16 +119,16 @@ def test_an_undone_final_moves_no_other_tables_game_and_the_desk_is_told_of_the_
 
 
 def test_redo_keeps_what_the_tables_have_reported_and_outlasts_a_restart(day):
-    day.to_bracket().do("waive", team="A", reason="late").do("forfeit", match="B1.2", side="home")
-    day.do("undo").do("undo").report("B1.1")
-    assert day.recorder.load().redo == "A may play without passing inspection"
+    waiver = day.to_bracket().do("waive", team="A", reason="late").recorder.current.undo
+    day.do("forfeit", match="B1.2", side="home").do("undo").do("undo").report("B1.1")
+    assert (day.recorder.load().redo, "A" in waiver.split()) == (waiver, True)
     assert day.do("redo").do("redo").match("B2.1").teams == ("A", "C")
-    with pytest.raises(Refusal, match="nothing to put back"):
+    with refused("nothing_to_redo"):
         day.do("redo")
 
 
 def test_redo_is_refused_rather_than_lose_a_game(day):
-    with pytest.raises(Refusal, match="A v D has begun"):
+    with refused("in_play", "A v D"):
         day.to_bracket().do("redraw").do("undo").report("B1.1").do("redo")
 
 
@@ -139,13 +144,13 @@ def test_a_grand_final_lost_by_the_unbeaten_team_is_played_again(day):
         day.report(key)
     assert day.report("G1.1").do("withdraw", team="A").state.champion == "A"
     day.do("undo").report("G1.1", Side.AWAY, revision=11)
-    assert [offer["label"] for offer in assignments(day.state).values()] == ["Deciding final"]
+    assert [offer["label"] for offer in assignments(day.state).values()] == [day.match("G2.1").label]
 
 
 def test_a_final_from_new_game_waits_for_the_semi_finals_that_lead_to_it(day):
     final = GameFact(NO_MATCH, "t1", "final", 9, ("A", "B"), (35, 0), Side.HOME)
     day.to_bracket().report("B1.1").hear(final).report("B1.2").hear(final)
-    assert day.match("B2.1").dispute.text == "t1 reports A 35, B 0"
+    assert disputed(day.match("B2.1")) == ("t1", 35, 0)
 
 
 def test_a_deciding_final_heard_before_the_grand_final_is_not_taken_for_it(day):

@@ -82,8 +82,13 @@ def test_double_elimination_puts_out_all_but_one_team_with_two_losses(size):
     losses = Counter(match.outcome(loser=True) for match in games)
     needed_a_decider = losses.pop(done.champion, 0)
     assert losses == {name: 2 for name in names(size) if name != done.champion}
-    assert needed_a_decider == (games[-1].label == "Deciding final")
+    assert needed_a_decider == (games[-1].key == "G2.1")
     assert [match for match in games if match.clocks] == games[-4 - needed_a_decider :]
+
+
+@pytest.mark.parametrize(("double", "label"), [(False, "Final"), (True, "Deciding final")])
+def test_what_the_last_game_is_called(double, label):
+    assert bracket_matches(names(2), double=double)[-1].label == label
 
 
 @SIZES

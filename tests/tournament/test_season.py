@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from buzzboard.common import MAX_MESSAGE_BYTES, Refusal, write_json
+from buzzboard.common import MAX_MESSAGE_BYTES, write_json
 from buzzboard.sport import Member, Side
 from buzzboard.tournament import (
     NO_MATCH,
@@ -16,6 +16,7 @@ from buzzboard.tournament import (
     standing_rows,
     view,
 )
+from tests.rig.referee import refused
 from tests.rig.season import League
 
 
@@ -50,7 +51,7 @@ def test_a_tie_is_half_a_win_and_a_week_off_is_nothing():
 
 
 def test_a_tournament_takes_a_tie_only_under_rules_that_allow_it():
-    with pytest.raises(Refusal, match="needs its winner"):
+    with refused("wrong_winner"):
         League(2, format="tournament").do("start_seeding", rounds=1).paper("A1", 7, "A2", 7)
     day = League(2, format="tournament", ruleset="timed-halves").do("start_seeding", rounds=1).paper("A1", 7, "A2", 7)
     assert record(day.table["A1"]) == (0, 0, 1, 7, 7)
@@ -103,7 +104,7 @@ def test_the_tables_are_told_of_outdated_seeds_until_the_playoffs_begin():
     assert "question" not in fixtures(league.state, "t1")
     won = league.match("S1.1").result
     league.do("result", match="S1.1", home_score=won.away_score, away_score=won.home_score)
-    assert "no longer follow the standings" in fixtures(league.state, "t1")["question"]
+    assert "standings" in fixtures(league.state, "t1")["question"]
     league.hear(league.game(league.match("B1.1"), final=False))
     assert "question" not in fixtures(league.state, "t1")
 
@@ -114,7 +115,7 @@ def test_the_tables_are_told_of_a_changed_semi_final_even_after_the_final():
         league.hear(league.game(league.match(key), (7, 0)))
     assert fixtures(league.state, "t1") is None
     league.hear(league.game(league.match("B1.1"), (7, 10), revision=10))
-    assert "led to a playoff game" in fixtures(league.state, "t1")["question"]
+    assert "playoff game" in fixtures(league.state, "t1")["question"]
     assert fixtures(league.do("keep", match="B2.1").state, "t1") is None
 
 
@@ -124,11 +125,12 @@ def test_a_playoff_game_must_find_a_winner():
     played_out(league).do("start_bracket")
     for offer in (assignments(league.state)["t1"], fixtures(league.state, "t1")):
         assert offer["rules"]["football"]["overtime"]["ties"] is False
-    with pytest.raises(Refusal, match="needs its winner"):
+    with refused("wrong_winner"):
         league.paper("A1", 7, "A2", 7)
     final = league.match("B1.1")
     league.hear(league.game(final, (7, 0)), league.game(final, (7, 7), revision=10))
-    assert (league.state.over, league.match("B1.1").dispute.text[-14:]) == (False, "needs a winner")
+    dispute = league.match("B1.1").dispute
+    assert (league.state.over, dispute.result, "winner" in dispute.text) == (False, None, True)
     before = league.state
     assert league.hear(league.game(final, (7, 7), revision=10)).state is before
     assert league.hear(league.game(final, (7, 7), final=False, revision=11)).match("B1.1").dispute is None
@@ -137,11 +139,11 @@ def test_a_playoff_game_must_find_a_winner():
 
 def test_the_playoffs_can_leave_games_unplayed_and_be_taken_back():
     league = League(4).do("start_seeding").at_tables("t1").paper("A1", 7, "A2", 0)
-    with pytest.raises(Refusal, match="5 games still to play"):
+    with refused("games_left", "5"):
         league.do("start_bracket", teams=2)
     league.do("start_bracket", teams=2, leave_unplayed=True)
-    assert [game[1] for game in fixtures(league.state, "t1")["games"]] == ["Final"]
-    assert assignments(league.state)["t1"]["label"] == "Final"
+    assert [game[1] for game in fixtures(league.state, "t1")["games"]] == [league.match("B1.1").label]
+    assert assignments(league.state)["t1"]["label"] == league.match("B1.1").label
     table = league.table
     assert league.do("withdraw", team=league.state.seeds[-1]).table == table
     league.do("reinstate", team=league.state.seeds[-1])
@@ -157,7 +159,7 @@ def test_a_season_ends_with_no_playoffs_and_the_best_division_winner_is_champion
     assert (shown["over"], shown["champion"], shown["qualifiers"], len(shown["matches"])) == (True, "B2", 1, 6)
     assert fixtures(league.state, "t1") is None
     for command in ("end_season", "start_bracket"):
-        with pytest.raises(Refusal, match="The season has ended"):
+        with refused("wrong_stage", "ended"):
             league.do(command)
     assert league.do("withdraw", team="B2").state.champion == "B2"
     assert league.do("rename_team", team="B2", name="Bees").state.champion == "Bees"
@@ -200,7 +202,7 @@ def test_a_champion_that_was_seeded_by_hand_stays():
 
 def test_a_season_that_is_ended_early_offers_no_game_until_that_is_taken_back():
     league = League(4).do("start_seeding").at_tables("t1").paper("A3", 7, "A1", 0)
-    with pytest.raises(Refusal, match="5 games still to play"):
+    with refused("games_left", "5"):
         league.do("end_season")
     league.do("end_season", leave_unplayed=True)
     assert (league.state.champion, assignments(league.state)) == ("A3", {})
@@ -211,17 +213,17 @@ def test_a_season_that_is_ended_early_offers_no_game_until_that_is_taken_back():
 
 def test_a_season_does_not_end_while_a_game_is_on_a_table_or_with_nobody_to_be_champion():
     league = League(3).do("start_seeding")
-    with pytest.raises(Refusal, match="No game has a result"):
+    with refused("no_results"):
         league.do("end_season", leave_unplayed=True)
     match = next(it for it in league.paper("A1", 7, "A2", 0).state.matches if not it.result)
     league.hear(league.game(match, final=False)).at_tables("t1", playing=[match])
-    with pytest.raises(Refusal, match="under way on t1"):
+    with refused("in_play", "t1"):
         league.do("end_season", leave_unplayed=True)
     for team in ("A1", "A2", "A3"):
         league.do("withdraw", team=team)
-    with pytest.raises(Refusal, match="Every team has withdrawn"):
+    with refused("too_few_teams", "withdrawn"):
         league.do("end_season")
-    with pytest.raises(Refusal, match="Only a season"):
+    with refused("not_a_season"):
         League(2, format="tournament").do("start_seeding", rounds=0).do("end_season")
 
 
@@ -250,7 +252,7 @@ def test_a_list_brings_its_divisions_however_they_are_spelt():
     assert [team.division for team in league.state.teams[2:]] == ["North", "North", None]
     league.do("set_divisions", divisions={"Bears": "NORTH", "Lions": "North", "A1": "South"})
     assert [team.division for team in league.state.teams] == ["South", None, "NORTH", "NORTH", None]
-    with pytest.raises(Refusal, match="Only a season"):
+    with refused("not_a_season"):
         League(2, 2, format="tournament")
 
 
@@ -273,7 +275,7 @@ def test_the_desk_can_count_a_friendly_once_and_then_follows_its_table():
     assert [it.game_id for it in friendlies(league.state, first, games)] == ["friendly"]
     league.do("count_friendly", games, match=first.key, game_id="friendly")
     assert (league.match(first.key).final.game_id, record(league.table[second.home])) == ("friendly", (1, 0, 0, 20, 3))
-    with pytest.raises(Refusal, match="No table has reported"):
+    with refused("no_report"):
         league.do("count_friendly", games, match=second.key, game_id="friendly")
     league.hear(replace(friendly, revision=10, scores=(20, 21), winner=Side.AWAY))
     assert record(league.table[second.home]) == (0, 1, 0, 20, 21)

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 import pytest
 
-from buzzboard.common import BuzzboardError
+from tests.rig.referee import refused
 from tests.rig.season import League
 
 
@@ -92,15 +92,15 @@ def test_fourteen_rounds_of_eight_teams_are_home_and_away_and_need_no_waiver():
 
 
 @pytest.mark.parametrize(
-    ("sizes", "fields", "words"),
+    ("sizes", "fields", "code", "naming"),
     [
-        ((8,), {"rounds": 0}, "1 to 200 weeks"),
-        ((8,), {"round_robins": 10**12}, "1 to 200 weeks"),
-        ((128,), {}, "at most 2000 games"),
-        ((8,), {"rounds": 7, "round_robins": 1}, "not both"),
-        ((3, 1), {"within_divisions": True}, "Nobody else is in the division of B1"),
+        ((8,), {"rounds": 0}, "too_many_rounds", "1 to 200"),
+        ((8,), {"round_robins": 10**12}, "too_many_rounds", "1 to 200"),
+        ((128,), {}, "too_many_games", "2000"),
+        ((8,), {"rounds": 7, "round_robins": 1}, "malformed", "'rounds'.*'round_robins'"),
+        ((3, 1), {"within_divisions": True}, "too_few_teams", "B1"),
     ],
 )
-def test_a_schedule_that_cannot_be_drawn_says_why(sizes, fields, words):
-    with pytest.raises(BuzzboardError, match=words):
+def test_a_schedule_that_cannot_be_drawn_says_why(sizes, fields, code, naming):
+    with refused(code, naming):
         League(*sizes).do("start_seeding", **fields)
