@@ -7,6 +7,8 @@ import pytest
 from buzzboard.common import Malformed
 from buzzboard.sport import Side
 from buzzboard.tournament import GameFact, Inspected, TablesFact, assignments, hear, read_teams, view
+from buzzboard.tournament._games import report_text
+from buzzboard.tournament._state import How, Result
 from tests.rig.day import Day
 from tests.rig.referee import refused
 from tests.rig.stores import OpenJournal
@@ -188,3 +190,15 @@ def test_of_two_tables_the_later_inspection_stands_and_a_restart_makes_none_late
     assert stands(Inspected("x", "t1", 50, "A", "open"), Inspected("y", "t2", 9, "a", "passed")) == "passed"
     assert stands(Inspected("x", "t1", 53, "A", "open"), Inspected("w", "t2", 3, "A", "failed")) == "passed"
     assert stands(Inspected("x", "t1", 60, "A", "failed")) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("winner", "scores", "stored"),
+    [
+        (Side.AWAY, (0, 7), "t1 reports A 0, D 7"),
+        (None, (7, 7), "t1 reports A 7, D 7, a tie"),
+        (Side.AWAY, (7, 7), "t1 reports A 7, D 7, won by D"),
+    ],
+)
+def test_a_report_keeps_the_words_by_which_stored_tournaments_have_dismissed_it(winner, scores, stored):
+    assert report_text("t1", ("A", "D"), Result(winner, How.PLAYED, *scores)) == stored

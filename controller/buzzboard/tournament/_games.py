@@ -153,6 +153,7 @@ def _report(match: Match, fact: GameFact) -> Report:
 
 
 def report_text(table: str | None, teams: tuple[str, ...], result: Result) -> str:
+    """Never reword this. A match stores it to know which reports the desk has dismissed."""
     text = f"{table} reports {teams[0]} {result.home_score}, {teams[1]} {result.away_score}"
     if result.home_score != result.away_score:
         return text
