@@ -28,7 +28,7 @@ class Service:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         stack.callback(self.stop)
-        until(lambda: "Short code" in self.log.read_text() or self.process.poll() is not None, timeout=60)
+        until(lambda: "#token=" in self.log.read_text() or self.process.poll() is not None, timeout=60)
         assert self.process.poll() is None, self.log.read_text()
 
     def stop(self):

@@ -65,7 +65,7 @@ class Laptop:
         with (self.home / "window").open("w") as window:
             options = {"stdin": subprocess.PIPE, "stdout": window, "stderr": window, "start_new_session": True}
             self.windows.append(subprocess.Popen(command, env=env, cwd="/", **options))
-        until(lambda: "Leave this window open" in self.said or STAYS_OPEN in self.said, timeout=120)
+        until(lambda: "/start#token=" in self.said or STAYS_OPEN in self.said, timeout=120)
         return self.windows[-1]
 
     @property

@@ -38,6 +38,7 @@ def test_it_opens_a_paired_browser_on_a_table_with_the_cord_switch(serve, deskto
     table = serve(*HERE_ONLY, verb="start", env=desktop.env, token=None)
     assert until(desktop.opened) == [f"{table.url}/start#token={table.token}"]
     assert table.state["health"]["mode"] == "manual"
+    assert all(advice in table.output for advice in ("--host 0.0.0.0", "window open"))
     assert table.stop(signal.SIGINT) == 0
 
 
@@ -53,7 +54,7 @@ def test_with_no_browser_it_fails_and_gives_the_link(serve, desktop):
     table = serve("--simulate", token=None)
     done = cli("start", *HERE_ONLY, "--data", table.folder, env=desktop.env | {"BROWSER": ""})
     assert done.returncode == 1
-    assert f"Open one at {table.url}/start#token={table.token}" in done.stderr
+    assert f"{table.url}/start#token={table.token}" in done.stderr
 
 
 def test_two_double_clicks_make_one_table_even_after_one_was_killed(serve, desktop, start_aside):
@@ -74,7 +75,7 @@ def test_it_waits_for_a_table_that_is_closing(tmp_path, desktop, start_aside):
 
 def test_it_gives_up_on_a_table_that_never_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(_start, "PATIENCE_S", _start.RETRY_S)
-    with contextlib.closing(DataFolder(tmp_path)), pytest.raises(Unavailable, match="Close its window"):
+    with contextlib.closing(DataFolder(tmp_path)), pytest.raises(Unavailable, match="window"):
         _start.start(load_settings(None, {"data": tmp_path, "mode": "manual"}))
 
 

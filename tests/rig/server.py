@@ -14,6 +14,9 @@ import psutil
 from tests.rig.api import TOKEN, Api
 from tests.rig.tools import BUZZBOARD, until
 
+WELCOME = re.compile(r"http://127.0.0.1:(\d+)/\w+#token=(\S+)\s.*?mqtt://127.0.0.1:(\d+)\D", re.DOTALL)
+"""Once it is ready, every release prints its pairing link and then its broker's address."""
+
 
 def waiting_by(intervals):
     """A launcher."""
@@ -41,10 +44,10 @@ class Server(Api):
         with self._log.open("w") as log:
             command = [*self._launcher, *self.arguments]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env, cwd=self._cwd)
-        until(lambda: "Only this machine" in self.output or self.process.poll() is not None, timeout=60)
+        until(lambda: WELCOME.search(self.output) or self.process.poll() is not None, timeout=60)
         assert self.process.poll() is None, self.output
-        self.port, self.token = re.search(r"http://127.0.0.1:(\d+)/\w+#token=(\S+)", self.output).groups()
-        self.port, self.mqtt_port = int(self.port), int(re.search(r"MQTT +mqtt://127.0.0.1:(\d+)", self.output)[1])
+        port, self.token, mqtt_port = WELCOME.search(self.output).groups()
+        self.port, self.mqtt_port = int(port), int(mqtt_port)
         return self
 
     def _children(self, wanted):
