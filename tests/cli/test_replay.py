@@ -40,13 +40,12 @@ def test_a_game_that_the_first_release_exported_keeps_its_own_rules():
 
 def test_a_new_game_starts_afresh_under_the_rules_given(tmp_path):
     (rules := tmp_path / "rules.toml").write_text("[football]\nplays_per_quarter = 12")
-    done = cli("replay", "-", "--rules", rules, stdin=lines(*SCRIMMAGE, run(100), NEW_GAME, {"type": "undo"}).encode())
-    assert "Touchdown, Bears!" in done.stdout
-    assert "nothing to undo" in done.stdout
-    assert (
-        answers(cli("replay", "-", "--json", "--rules", rules, stdin=lines(NEW_GAME).encode()))[0]["game"]["plays_left"]
-        == 12
-    )
+    commands = lines(*SCRIMMAGE, run(100), NEW_GAME, {"type": "undo"}).encode()
+    said = answers(cli("replay", "-", "--json", "--rules", rules, stdin=commands))
+    assert [said[number]["game"]["plays_left"] for number in (0, -1)] == [12, 12]
+    assert said[-1]["error"]["code"] == "nothing_to_undo"
+    in_words = cli("replay", "-", "--rules", rules, stdin=commands).stdout
+    assert ("Touchdown" in in_words, said[-1]["error"]["message"] in in_words) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +55,8 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, ending):
     text = lines(NEW_GAME | {"home": {"name": "Montréal"}}, *SCRIMMAGE[1:]).rstrip().replace("\n", ending)
     (path := tmp_path / "game.jsonl").write_bytes(text.encode(encoding))
     done = cli("replay", path, "--json")
-    assert (done.returncode, answers(done)[2]["game"]["situation"]) == (0, "1st and 10 at the Montréal 20")
+    game = answers(done)[2]["game"]
+    assert (done.returncode, game["home"]["name"], game["ball_on"]) == (0, "Montréal", 20)
 
 
 def test_a_missing_file_is_named(tmp_path):

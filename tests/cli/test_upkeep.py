@@ -22,10 +22,8 @@ def test_the_doctor_passes_a_good_table_and_pulses_only_when_asked(tmp_path, pin
     path = config(tmp_path, f'broker = "{mosquitto.url}"\n[scale]\nport = "{line.path}"\nformat = "and"')
     done = cli("doctor", "--config", path, env=pins.env)
     assert (done.returncode, any(pins.levels())) == (0, False), done.stdout
-    assert all(
-        words in done.stdout for words in ("it reads 1.50 g", "hall broker: connected", "timed runs", "MiB free")
-    )
-    assert "its pin was on" in cli("doctor", "--config", path, "--pulse", env=pins.env).stdout
+    assert all(fact in done.stdout for fact in ("1.50 g", "ok    hall broker:", " timing:", " MiB"))
+    assert "ok    relay:" in cli("doctor", "--config", path, "--pulse", env=pins.env).stdout
     assert (pins.levels().count(True), pins.on) == (1, False)
 
 
@@ -40,7 +38,7 @@ def test_the_doctor_says_how_to_mend_each_fault(tmp_path, pins):
     done = cli("doctor", "--config", path, "--pulse", env=pins.env)
     failed = [row.split(":")[0][6:] for row in done.stdout.splitlines() if row.startswith("FAIL")]
     assert (done.returncode, failed) == (1, ["stop switch", "relay", "scale", "journal", "hall broker"])
-    assert all(words in done.stdout for words in ("pulled high", "GPIO 25 to ground", "scale ports", "Mosquitto"))
+    assert all(name in done.stdout for name in ("GPIO 4", "GPIO 25", "scale ports", "Mosquitto"))
     assert journal.read_bytes() == b"rubbish" * 999
     assert "python3-lgpio" in cli("doctor", "--config", config(tmp_path), env={"GPIOZERO_PIN_FACTORY": "absent"}).stdout
 
@@ -51,15 +49,17 @@ def test_testing_the_switches_never_runs_the_board(tmp_path, pins):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | pins.env) as doctor:
         for row in doctor.stdout:
             said.append(row)
-            if row.startswith("Press"):
-                pins.set(pin := wires[row.split()[-2]], closed=True)
+            if not row.startswith(("ok ", "warn ", "FAIL ", " ")):  # A prompt.
+                (name,) = wires.keys() & row.split()
+                pins.set(pin := wires.pop(name), closed=True)
                 threading.Timer(0.2, pins.set, [pin], {"closed": False}).start()
-    assert (sum("it works" in row for row in said), any(pins.levels())) == (4, False)
+    verdicts = [row.split()[0] for row in said if " switch:" in row]
+    assert (wires, verdicts, any(pins.levels())) == ({}, ["ok"] * 4, False)
 
 
 def test_the_doctor_leaves_a_running_table_alone(table, pins):
     done = cli("doctor", "--data", table.folder, "--pulse", env=pins.env)
-    assert (done.returncode, "already using" in done.stdout, pins.changes()) == (1, True, [])
+    assert (done.returncode, "--data" in done.stdout, pins.changes()) == (1, True, [])
 
 
 def test_strict_gpiod_is_read_from_the_kernel(tmp_path):
@@ -78,7 +78,7 @@ def test_a_backup_of_a_table_in_play_is_a_whole_store(table, serve, tmp_path):
     backed_up.set()
     playing.join()
     assert (done.returncode, [path.name for path in copy.iterdir()]) == (0, ["journal.sqlite"])
-    assert "already exists" in cli("backup", copy / "journal.sqlite", "--data", table.folder).stderr
+    assert "exists" in cli("backup", copy / "journal.sqlite", "--data", table.folder).stderr
     restored = serve("--manual", folder=copy)
     assert restored.state["game"]["game_id"] == game["game_id"]
     assert restored.events() == table.events()[: restored.state["seq"]]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import subprocess
 from collections import Counter
 
@@ -63,11 +64,16 @@ def is_in_control(table, pins):
     return psutil.Process(table.process.pid).num_fds() < 900 and len(table.output) < 10_000
 
 
+def never_lost_its_broker(table):
+    """The welcome names the broker once, and the log names it whenever a connection is lost."""
+    return table.output.count(f"mqtt://127.0.0.1:{table.mqtt_port}") == 1
+
+
 def test_viewers_past_the_limit_are_turned_away_and_a_place_that_comes_free_is_given_again(table, pins, closing):
     crowd = [knock(table.port) for _ in range(CROWD)]
     assert Counter(closing(opened) and status for opened, status in crowd) == {101: 512, 503: CROWD - 512}
     assert is_in_control(table, pins)
-    assert table.output.count("turned away") == 5
+    assert len(re.findall(r"WARNING: .*\b512\b", table.output)) == 5
     crowd[0][0].close()
     until(lambda: closing((tried := knock(table.port))[0]) and tried[1] == 101)
 
@@ -84,7 +90,7 @@ def test_subscribers_make_room_and_the_tables_own_connections_stay(table, pins, 
     for number in range(CROWD):
         closing(connection(table.mqtt_port, ANONYMOUS_LOGIN * (number % 2)))
     assert is_in_control(table, pins)
-    assert "No connection to" not in table.output
+    assert never_lost_its_broker(table)
 
 
 @pytest.mark.parametrize("engine", ["mosquitto"])
@@ -103,7 +109,7 @@ def test_a_full_mosquitto_turns_newcomers_away_and_gives_a_free_place_again(tabl
         client.close()
     until(is_let_in)
     assert is_in_control(table, pins)
-    assert "No connection to" not in table.output
+    assert never_lost_its_broker(table)
 
 
 def test_a_paired_connection_outlasts_a_crowd(table, closing):

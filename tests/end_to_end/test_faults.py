@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from buzzboard.settings import BoardSettings
 from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, run
 from tests.rig.pins import AWAY, HEARTBEAT, HOME, STOP
 from tests.rig.tools import cli, until
@@ -90,8 +91,7 @@ def test_with_the_disk_full_a_command_is_refused_and_play_goes_on_once_there_is_
     process = psutil.Process(running.process.pid)
     room = process.rlimit(resource.RLIMIT_FSIZE)
     process.rlimit(resource.RLIMIT_FSIZE, (16384, room[1]))
-    status, answer = running.request("POST", "/api/commands", run(60))
-    assert (status, "disk full" in answer["error"]["message"]) == (503, True)
+    assert running.refused("/api/commands", run(60)) == (503, "store_failed")
     pins.wait(on=False)
     assert running.state["game"]["ball_on"] == 20
     assert [part["name"] for part in running.state["health"]["parts"] if not part["ok"]] == ["journal"]
@@ -107,14 +107,14 @@ def test_a_damaged_store_is_kept_aside_and_the_table_says_so(serve, tmp_path):
     table.stop()
     journal = table.folder / "journal.sqlite"
     journal.write_bytes(damaged := b"\0" * 100 + journal.read_bytes()[100:])
-    assert "was damaged" in table.start().output
+    assert "damaged-1" in table.start().output
     assert "damaged-1" in table.state["health"]["parts"][2]["message"]
     assert (table.state["game"], (table.folder / "damaged-1/journal.sqlite").read_bytes()) == (game, damaged)
 
 
 def test_a_second_serve_on_the_same_data_touches_nothing(running, pins):
     done = cli("serve", "--data", running.folder, "--port", 0, "--mqtt-port", 0, env=pins.env)
-    assert (done.returncode, "already using" in done.stderr, pins.levels()) == (1, True, [False, True])
+    assert (done.returncode, "--data" in done.stderr, pins.levels()) == (1, True, [False, True])
 
 
 def test_a_release_whose_edge_is_lost_stops_the_board(running, pins):
@@ -130,11 +130,9 @@ def test_no_on_level_at_start_or_stop_even_with_a_switch_held(serve, pins, activ
     assert set(pins.levels()) == {not active_high}
     table.board("start")
     table.stop()
-    assert (pins.levels().count(active_high), pins.on, "active-low" in table.output) == (
-        1,
-        not active_high,
-        not active_high,
-    )
+    assert (pins.levels().count(active_high), pins.on) == (1, not active_high)
+    (warning,) = BoardSettings(active_high=False).warnings()
+    assert (warning in table.output) == (not active_high)
 
 
 def test_locked_and_per_coach_switches(serve, pins):

@@ -1,5 +1,6 @@
 """The coaches are told of a run that a fault cut short."""
 
+import re
 import signal
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_kickoff_whose_table_was_killed(kicking):
         kicking.kill()
         board = kicking.start().state["board"]
         assert (board["on"], board["due"]["left_ms"]) == (False, 30_000)
-        assert "The kickoff run was interrupted" in board["interrupted"]
+        assert "kickoff" in board["interrupted"]
         assert kicking.wait_for("run_interrupted")["text"] == board["interrupted"]
     assert len(kicking.events("run_interrupted")) == 1
     assert kicking.board("start")["interrupted"] is None
@@ -47,7 +48,9 @@ def test_a_run_that_was_cut_short_keeps_its_rest_and_says_so_until_the_result(ki
         kicking.relay().kill()
     kicking.wait_for("run_interrupted")
     board = kicking.state["board"]
-    assert ("interrupted after" in board["interrupted"], 0 < board["due"]["left_ms"] < 30_000) == (True, True)
+    assert 0 < board["due"]["left_ms"] < 30_000
+    (told_s,) = re.findall(r"\d+\.\d+", board["interrupted"])
+    assert float(told_s) == pytest.approx(kicking.wait_for("board_stopped")["elapsed_ms"] / 1000, abs=0.06)
     kicking.play(TOUCHBACK)
     assert kicking.state["board"]["interrupted"] is None
     kicking.kill()

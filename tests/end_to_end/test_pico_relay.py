@@ -5,6 +5,7 @@ import tarfile
 
 import pytest
 
+from buzzboard.table._relay_pico import GONE
 from tests.rig.games import run
 from tests.rig.intervals import shorter
 from tests.rig.pico_relay import Cable, PicoPins, relay_pico, wait_until_ready
@@ -107,7 +108,7 @@ def test_a_pulled_cable_leaves_the_warning_up_until_the_pico_is_heard_again(runn
     assert "MAY BE RUNNING" in relay_health(running)["message"]
     cable.plug()
     assert last_ending(running) == "relay_failed"
-    assert "link to the Pico broke" in running.state["board"]["interrupted"]
+    assert "Pico" in running.state["board"]["interrupted"]
     plays_on(running, pins)
 
     running.board("stop")
@@ -159,7 +160,7 @@ def test_one_pico_under_two_names_is_relay_and_scale_once_it_is_plugged_in(serve
     (other_name := tmp_path / "by-id").symlink_to(cable.port)
     table = serve("--relay", other_name, "--scale", cable.port)
     assert (relay_health(table)["ok"], table.state["board"]["on"]) == (False, False)
-    assert "The Pico is not there" in relay_health(table)["message"]
+    assert relay_health(table)["message"] == GONE
     cable.plug()
     wait_until_ready(table)
     until(lambda: table.state["scale"]["state"] == "ready")
@@ -187,17 +188,14 @@ def test_the_first_firmware_is_still_a_scale_and_is_told_to_be_flashed(serve, tm
 def test_a_balance_named_as_the_relay_is_sent_nothing(serve, line):
     line.show(3.3)
     table = serve("--relay", line.path, intervals=shorter(pico_first_line_s=0.5))
-    assert "Is that the Pico's port?" in relay_health(table)["message"]
+    assert (relay_health(table)["ok"], str(line.path) in relay_health(table)["message"]) == (False, True)
     assert (table.stop(), line.heard) == (0, b"")
 
 
 @pytest.mark.parametrize(
-    ("flags", "words"),
-    [
-        (["--manual"], "choose --relay or --manual"),
-        (["--scale", "COM3", "--scale-format", "and"], "its format must be 'buzzboard'"),
-    ],
+    ("flags", "named"),
+    [(["--manual"], ["--relay", "--manual"]), (["--scale", "COM3", "--scale-format", "and"], ["'buzzboard'"])],
 )
-def test_flags_that_cannot_go_with_a_pico(flags, words, tmp_path):
+def test_flags_that_cannot_go_with_a_pico(flags, named, tmp_path):
     done = cli("serve", "--relay", "COM3", "--data", tmp_path, *flags)
-    assert (done.returncode, words in done.stderr) == (2, True), done.stderr
+    assert (done.returncode, all(name in done.stderr for name in named)) == (2, True), done.stderr

@@ -1,6 +1,7 @@
 import http.client
 import itertools
 import random
+import re
 import threading
 
 from tests.rig.games import correct
@@ -26,6 +27,6 @@ def test_after_sigkill_at_any_moment_every_answered_command_is_there(serve, pins
         until(lambda enough=enough: len(answered) >= enough)
         table.kill()
         console.join()
-        saved = [int(event["text"].rstrip(".").split()[-1]) for event in table.start().events("corrected")]
+        saved = [int(re.findall(r"\d+", event["text"])[-1]) for event in table.start().events("corrected")]
         assert set(answered) <= set(saved)
         assert (table.state["game"]["home"]["score"], pins.on) == (saved[-1], False)

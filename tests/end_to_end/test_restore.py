@@ -1,6 +1,7 @@
 """Backups, going back to one, and a disk that is full."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -54,13 +55,15 @@ def test_the_final_of_a_table_that_went_back_in_mid_game_reaches_the_desk(open_h
     arena.kill()
     arena.start()  # So that the first that it hears of the game is its highest revision.
     until(lambda: [known["game"] for known in arena.get("/api/tables")["tables"]] == [lost])
-    assert "already using" in cli("restore", backup, "--data", table.folder).stderr
+    refused = cli("restore", backup, "--data", table.folder)
+    assert (refused.returncode, "--data" in refused.stderr) == (1, True)
     table.stop()
 
     go_back(table.folder, backup)
     state = table.start().state
     assert (state["game"], state["journal_id"] != old_id) == (saved, go_back is not by_the_whole_folder)
-    assert ("older copy, without the last 19" in journal_health(table)["message"]) == (go_back is by_hand)
+    steps_lacking = re.findall(r"\d+", journal_health(table)["message"])
+    assert steps_lacking == (["19"] if go_back is by_hand else [])
 
     def result():
         found = tournament(arena)["matches"][0]["result"]
@@ -80,7 +83,7 @@ def test_a_backup_of_format_1_is_restored_and_what_is_no_backup_changes_nothing(
     table.stop()
     (notes := tmp_path / "notes.txt").write_text("not a backup")
     (empty := tmp_path / "empty").touch()
-    for wrong, words in ((notes, "not a Buzzboard backup"), (empty, "not a Buzz"), (tmp_path / "none", "Cannot read")):
+    for wrong, words in ((notes, "not a Buzz"), (empty, "not a Buzz"), (tmp_path / "none", "No such file")):
         done = cli("restore", wrong, "--data", table.folder)
         assert (done.returncode, words in done.stderr) == (1, True)
     assert table.start().state["game"] == game
@@ -102,7 +105,7 @@ def test_a_folder_deleted_under_an_idle_table_comes_back_with_its_token(serve):
     table = serve("--manual", token=None)
     game, token = table.play(*SCRIMMAGE), table.token
     delete(table.folder)
-    until(lambda: "no game was lost" in journal_health(table)["message"])
+    until(lambda: str(table.folder) in journal_health(table)["message"] and (table.folder / JOURNAL).exists())
     table.kill()
     assert (table.start().state["game"], table.token) == (game, token)
 
@@ -124,8 +127,11 @@ def test_on_a_full_disk_a_table_starts_and_can_be_backed_up_and_plays_once_there
     game = serve("--manual", folder=tmp_path / "elsewhere").state["game"]
 
     table = serve("--manual", folder=disk, launcher=unshare, token=None)
-    assert (table.state["game"], "disk is full" in journal_health(table)["message"]) == (game, True)
-    assert (table.refused("/api/commands", NEW_GAME), table.board("start")["on"]) == ((503, "disk_full"), True)
+    assert table.state["game"] == game
+    told = journal_health(table)["message"]
+    status, answer = table.request("POST", "/api/commands", NEW_GAME)
+    assert (status, answer["error"]["code"], answer["error"]["message"] in told) == (503, "disk_full", True)
+    assert table.board("start")["on"]
     assert table.post("/api/backup").startswith(b"SQLite format 3")
     Path(f"/proc/{table.process.pid}/root{disk}/filler").unlink()
     assert (table.play(*SCRIMMAGE)["revision"], journal_health(table)["ok"]) == (3, True)
@@ -155,4 +161,5 @@ def test_exports_name_their_format_and_rules(table, tmp_path):
         assert (export["exported_by"], export["rules"]["name"]) == (made_by, "Long quarters")
         assert export["rules"]["football"]["plays_per_quarter"] == 15
     assert cli("replay", "-", stdin=replay).returncode == 0
-    assert "Upgrade" in cli("replay", "-", stdin=replay.replace(b'"format":1', b'"format":2')).stdout
+    newer = cli("replay", "-", stdin=replay.replace(b'"format":1', b'"format":2'))
+    assert (newer.returncode, "'exported_by.format'" in newer.stdout) == (1, True)

@@ -60,4 +60,4 @@ def test_a_default_port_gives_way_but_a_chosen_one_does_not(tmp_path):
         with listening("127.0.0.1", None, port, "--port", notices) as listener:
             assert re.findall(r"\d+", notices[0]) == [str(port), str(listener.getsockname()[1])]
         done = cli("serve", "--simulate", "--data", tmp_path, "--port", port)
-    assert (done.returncode, "Choose another with --port" in done.stderr) == (1, True)
+    assert (done.returncode, str(port) in done.stderr, "--port" in done.stderr) == (1, True, True)

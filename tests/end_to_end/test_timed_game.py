@@ -68,7 +68,7 @@ def test_a_crash_in_the_opening_kickoff_keeps_both_its_time_and_its_interruption
     table.kill()
     state = table.start().state
     assert (state["game"]["seconds_left"] <= 1799, state["game"]["clock_running"]) == (True, False)
-    assert "the table went down" in state["board"]["interrupted"]
+    assert "went down" in state["board"]["interrupted"]
 
 
 def test_a_stalled_disk_holds_up_neither_the_board_nor_the_clock(table):

@@ -67,8 +67,8 @@ def test_from_calibration_through_a_power_cut_to_a_verdict_at_the_table(pico, se
         for words, grams, key in (
             (b"Enter", 0, b"\n"),
             (b"Enter", 50, b"\n"),
-            (b"Clear the pan.", 0, b""),
-            (b"check mass", 5, b""),
+            (b"Clear", 0, b""),
+            (b"5 g", 5, b""),
         ):
             screen = b""
             while words not in screen:
@@ -77,7 +77,7 @@ def test_from_calibration_through_a_power_cut_to_a_verdict_at_the_table(pico, se
                 screen += more
             pico.set(grams=grams)
             os.write(terminal.stdin.fileno(), key)
-        assert b"The scale is good" in terminal.stdout.read()
+        assert (b"0.03 g" in terminal.stdout.read(), terminal.wait()) == (True, 0)
 
     table = serve("--manual", "--scale", pico.port)
     pico.close()
@@ -160,5 +160,6 @@ def test_after_ctrl_c_the_watchdog_waits_a_minute_for_a_flash(host, pico):
 def test_zeroing_from_the_command_line(pico):
     (pico.folder / "calibration.txt").write_bytes(CALIBRATED)
     pico.set(grams=0.4)
-    assert cli("scale", "zero", "--port", pico.power_on().port).stdout == "Zeroed.\n"
+    done = cli("scale", "zero", "--port", pico.power_on().port)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
     assert Host(pico).reads(0, 3)

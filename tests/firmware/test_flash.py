@@ -43,34 +43,38 @@ def test_the_pico_is_found_and_upgraded_with_its_calibration_kept_and_a_balance_
 @pytest.mark.parametrize("name", ["auto", "{}", "port:{}", "id:E661"])
 def test_a_port_that_a_table_holds_is_called_in_use_and_hears_nothing(plug_in, line, name):
     plug_in((line.path, PICO))
-    with serial.Serial(str(line.path), exclusive=True), pytest.raises(Unavailable, match=r"in use .* Stop the table"):
+    with serial.Serial(str(line.path), exclusive=True), pytest.raises(Unavailable, match=r"in use.*Stop"):
         flash(name.format(line.path))
     assert line.heard == b""
 
 
-@pytest.mark.parametrize(("kinds", "words"), [([ADAPTER], "No Pico"), ([PICO, PICO], "Choose one")])
-def test_it_does_not_guess(plug_in, tmp_path, kinds, words):
-    plug_in(*((tmp_path / str(number), kind) for number, kind in enumerate(kinds)))
-    with pytest.raises(Unavailable, match=words):
+@pytest.mark.parametrize("kinds", [[ADAPTER], [PICO, PICO]])
+def test_it_does_not_guess(plug_in, tmp_path, kinds):
+    ports = [(str(tmp_path / str(number)), kind) for number, kind in enumerate(kinds)]
+    plug_in(*ports)
+    with pytest.raises(Unavailable, match="--port") as refusal:
         flash("auto")
+    assert [port in refusal.value.message for port, _ in ports] == [kind is PICO for kind in kinds]
 
 
 def test_a_pico_that_does_not_answer_is_given_up(line, monkeypatch):
     monkeypatch.setattr(_flash, "PATIENCE_S", 1)
-    with pytest.raises(Unavailable, match="did not take the firmware"):
+    with pytest.raises(Unavailable) as refusal:
         flash(str(line.path))
+    assert refusal.value.code == "not_flashed"
 
 
 def test_the_command_names_a_port_that_is_not_there(tmp_path):
     done = cli("flash", "--port", tmp_path / "gone")
     assert done.returncode == 1
-    assert f"The Pico's port {tmp_path / 'gone'} is not there" in done.stderr
+    assert all(words in done.stderr for words in ("Pico", str(tmp_path / "gone"), "not there"))
 
 
 def test_an_upgrade_that_is_cut_short_leaves_no_old_main_to_start_on_new_parts(blank_pico):
     (blank_pico.files / "main.py").write_text("print('old')")
     (blank_pico.files / "link.py").mkdir()
     (blank_pico.files / "link.py/link.py").mkdir()  # It cannot be written.
-    with pytest.raises(Unavailable, match="did not take the firmware"):
+    with pytest.raises(Unavailable) as refusal:
         flash(str(blank_pico.port))
+    assert refusal.value.code == "not_flashed"
     assert ((blank_pico.files / "board.py").exists(), (blank_pico.files / "main.py").exists()) == (True, False)

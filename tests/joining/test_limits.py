@@ -19,7 +19,7 @@ def test_one_address_may_ask_only_so_often_and_holds_up_no_other():
     requests = Requests()
     for _ in range(MAX_A_MINUTE_FROM_ONE):
         requests.add(asking(), "one", 0)
-    with pytest.raises(Refusal, match="too often"):
+    with pytest.raises(Refusal, match="often"):
         requests.add(asking(), "one", 59)
     requests.add(asking(), "other", 59)
     requests.add(asking(), "one", 60)

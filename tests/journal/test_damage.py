@@ -10,12 +10,15 @@ import pytest
 
 from buzzboard.common import Unavailable
 from buzzboard.games import list_games
-from buzzboard.journal import DataFolder, back_up, restore
+from buzzboard.journal import Damaged, DataFolder, back_up, restore
 from buzzboard.programs import KINDS
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.stores import OpenJournal, flip
 
 JOURNAL, LOG = "journal.sqlite", "journal.sqlite-wal"
+NOTHING_LOST = "nothing was lost"
+ALL_STEPS = "99"
+"""Of a `Day`. A notice gives this number only when it counts the steps that could not be read."""
 
 
 def game(home, plays=30):
@@ -42,12 +45,13 @@ def day(tmp_path):
 
 def is_noticed(folder):
     """By a backup first, and then by a start, which keeps the files as they were."""
-    with pytest.raises(Unavailable, match="No backup was made"):
+    with pytest.raises(Damaged):
         back_up(folder, folder.with_name("backup"), KINDS.describe)
+    assert not folder.with_name("backup").exists()
     before = {name: (folder / name).read_bytes() for name in (JOURNAL, LOG) if (folder / name).exists()}
     store = OpenJournal(folder)
     assert {name: (folder / "damaged-1" / name).read_bytes() for name in before} == before
-    assert ("was damaged" in store.notice, "damaged-1" in store.notice) == (True, True)
+    assert "damaged-1" in store.notice
     return store
 
 
@@ -66,18 +70,14 @@ def test_a_whole_journal_opens_without_a_word(day):
             assert (store.notice, store.journal.id, store.everything()) == ("", day.id, day.everything)
 
 
-@pytest.mark.parametrize("text", [b'"rules":{"periods":"quarters"', b'"title":"The game Lions at Cats"', b'"seq":50,'])
+@pytest.mark.parametrize("text", [b'"rules":{"periods":"quarters"', b'Lions at Cats"', b'"seq":50,'])
 def test_one_flipped_bit_in_a_state_a_summary_or_an_event_is_mended(day, text):
     content = (day.stopped / JOURNAL).read_bytes()
     start = -1
     while (start := content.find(text, start + 1)) >= 0:
         flip(day.stopped / JOURNAL, start + len(text) - 2, bit=2)
     with is_noticed(day.stopped) as store:
-        assert ("nothing was lost" in store.notice, store.journal.id, store.everything()) == (
-            True,
-            day.id,
-            day.everything,
-        )
+        assert (NOTHING_LOST in store.notice, store.journal.id, store.everything()) == (True, day.id, day.everything)
 
 
 @pytest.mark.slow
@@ -89,7 +89,7 @@ def test_no_flipped_bit_anywhere_is_silent_or_fatal(day, tmp_path):
         flip(path, chance.randrange(path.stat().st_size), chance.randrange(8))
         with OpenJournal(folder) as store:
             if store.everything() != day.everything:
-                assert ("was damaged" in store.notice, "nothing was lost" in store.notice) == (True, False)
+                assert ("damaged-1" in store.notice, NOTHING_LOST in store.notice) == (True, False)
                 assert store.journal.id != day.id
             assert store.play(NEW_GAME)["revision"] == 1
 
@@ -113,13 +113,14 @@ def test_a_backup_copied_in_over_a_killed_tables_journal_is_not_mixed_with_its_l
         killed = store.as_if_killed(tmp_path / "later")
     shutil.copy(tmp_path / "backup", killed / JOURNAL)
     with OpenJournal(killed) as store:
-        assert ("older copy, without the last 33" in store.notice, store.everything()) == (True, day.everything)
+        assert ("33" in store.notice.split(), "replaced-1" in store.notice) == (True, True)
+        assert store.everything() == day.everything
 
 
 def test_a_restore_reads_past_a_broken_log_and_says_so(day, tmp_path):
     flip(day.killed / LOG, 5000)
     with contextlib.closing(DataFolder(tmp_path / "new")) as folder:
-        assert "The backup was damaged" in restore(folder, day.killed / JOURNAL, KINDS.describe)[1]
+        assert "backup was damaged" in restore(folder, day.killed / JOURNAL, KINDS.describe)[1]
     with OpenJournal(tmp_path / "new") as store:
         assert store.everything() == day.everything
 
@@ -127,7 +128,7 @@ def test_a_restore_reads_past_a_broken_log_and_says_so(day, tmp_path):
 def test_a_flipped_bit_early_in_the_log_hides_nothing_after_it(day):
     flip(day.killed / LOG, 32 + 5 * 4120 + 2000)
     with is_noticed(day.killed) as store:
-        assert ("nothing was lost" in store.notice, store.everything()) == (True, day.everything)
+        assert (store.journal.id, store.everything()) == (day.id, day.everything)
 
 
 def test_a_journal_cut_to_nothing_starts_empty_and_says_so_until_someone_plays(day):
@@ -144,31 +145,32 @@ def test_a_journal_cut_to_nothing_keeps_what_its_log_holds(day):
     (day.killed / JOURNAL).write_bytes(b"")
     with is_noticed(day.killed) as store:
         assert (revisions(store), store.loaded.view["home"]["score"]) == ({"Cats": 33}, 30)
-        assert re.search(r"The game Lions at Ants, begun [-\d :]+ UTC, is lost", store.notice)
+        assert re.search(r"Lions at Ants, \D*[-\d :]+ UTC, is lost", store.notice)
 
 
 def test_a_journal_cut_in_half_keeps_its_first_games(day):
     content = (day.stopped / JOURNAL).read_bytes()
     (day.stopped / JOURNAL).write_bytes(content[: len(content) * 2 // 3])
     with is_noticed(day.stopped) as store:
-        assert (revisions(store)["Ants"], "could not be read" in store.notice) == (33, True)
+        assert (revisions(store)["Ants"], ALL_STEPS in store.notice.split()) == (33, True)
 
 
 def test_a_ruined_entry_costs_only_its_own_record(day):
     edit(day.stopped, "UPDATE entries SET body = 'ruined' WHERE id = 66")
     with is_noticed(day.stopped) as store:
         assert revisions(store) == {"Ants": 33, "Bats": 32, "Cats": 33}
-        assert re.search("Lions at Bats, .* has gone back to revision 32", store.notice)
+        assert re.search("Lions at Bats, .* revision 32", store.notice)
         assert store.play(UNDO, run(30))["ball_on"] == 30
 
 
 def test_a_hole_in_a_history_keeps_the_game_and_is_counted_once(day):
     edit(day.stopped, "UPDATE entries SET body = 'ruined' WHERE id = 69")
     with is_noticed(day.stopped) as store:
-        assert ("UTC, has lost part of its history" in store.notice, revisions(store)["Cats"]) == (True, 33)
+        assert re.search("Lions at Cats, .* history", store.notice)
+        assert (ALL_STEPS in store.notice.split(), revisions(store)["Cats"]) == (True, 33)
     edit(day.stopped, "UPDATE records SET body = 'ruined'")
     with OpenJournal(day.stopped) as store:
-        assert ("saved step" in store.notice, len(revisions(store))) == (False, 3)
+        assert (ALL_STEPS in store.notice.split(), len(revisions(store))) == (False, 3)
 
 
 def test_a_missing_journal_is_noticed(day):
@@ -192,8 +194,9 @@ def test_files_that_go_while_in_use_are_written_again(day, lose):
         lose(day.killed)
         last = store.play(run(40), run(50))
         assert "no game was lost" in store.notice
-        with pytest.raises(Unavailable, match="already using"):
+        with pytest.raises(Unavailable) as refusal:
             OpenJournal(day.killed)
+        assert refusal.value.code == "data_in_use"
         after = store.as_if_killed(day.killed.with_name("after"))
     with OpenJournal(after) as store:
         assert (store.loaded.view, len(revisions(store)), store.journal.id) == (last, 3, day.id)
@@ -203,9 +206,9 @@ def test_while_its_folder_cannot_be_made_it_refuses_commands_and_then_deletes_no
     with OpenJournal(day.killed) as store:
         shutil.rmtree(day.killed)
         day.killed.write_text("in the way")
-        with pytest.raises(Unavailable, match="Cannot use the data folder"):
+        with pytest.raises(Unavailable) as refusal:
             store.play(run(40))
-        assert store.everything() == day.everything
+        assert (refusal.value.code, store.everything()) == ("data_folder", day.everything)
         day.killed.unlink()
         found = (shutil.copytree(day.stopped, day.killed) / JOURNAL).read_bytes()
         assert (store.play(run(40))["revision"], store.journal.fault) == (34, None)

@@ -7,6 +7,7 @@ import pytest
 
 from buzzboard.common import Unavailable
 from buzzboard.journal import Commit, Damaged, Store, _examine, _file
+from buzzboard.journal._journal import DAMAGE_FOUND
 from tests.rig.games import SCRIMMAGE
 from tests.rig.stores import OpenJournal
 
@@ -48,11 +49,11 @@ def test_old_damage_is_found_in_play_and_mended_at_the_next_start(folder):
     flip_a_bit_of(folder, b"long ago")
     with OpenJournal(folder) as store:
         assert store.journal.notices == []
-        assert "Restart Buzzboard" in after_the_check(store)
+        assert "Restart" in after_the_check(store)
         store.play({"type": "run", "spot": 30})
-        everything = store.everything()
+        before = store.journal.id, store.everything()
     with OpenJournal(folder) as store:
-        assert ("nothing was lost" in store.notice, store.everything()) == (True, everything)
+        assert ("damaged-1" in store.notice, store.journal.id, store.everything()) == (True, *before)
     assert not (folder / "check-at-start").exists()
 
 
@@ -61,15 +62,17 @@ def test_a_ruined_page_is_found_in_play(folder):
         file.seek(4096 * 40)
         file.write(bytes(4096 * 3))
     with OpenJournal(folder) as store:
-        assert "Restart Buzzboard" in after_the_check(store)
+        assert after_the_check(store) == DAMAGE_FOUND
     with OpenJournal(folder) as store:
-        assert "was damaged" in store.notice
+        assert "damaged-1" in store.notice
 
 
 def test_recent_damage_is_mended_at_once(folder):
+    with OpenJournal(folder) as store:
+        journal_id = store.journal.id
     flip_a_bit_of(folder, b"just now")
     with OpenJournal(folder) as store:
-        assert "nothing was lost" in store.notice
+        assert ("damaged-1" in store.notice, store.journal.id) == (True, journal_id), "a loss would give it a new id"
 
 
 def test_one_that_has_lost_its_last_entry_is_noticed_at_once(folder):

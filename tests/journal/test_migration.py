@@ -76,21 +76,21 @@ def test_a_flipped_bit_in_its_log_or_its_header_hides_nothing(tmp_path, name, pl
         expected = store.everything()
     flip(sample(which, tmp_path / "flipped") / name, place)
     with OpenJournal(tmp_path / "flipped") as store:
-        assert ("was damaged" in store.notice, store.everything()) == (True, expected)
+        assert ("damaged-1" in store.notice, store.everything()) == (True, expected)
 
 
 @pytest.mark.parametrize(
-    ("statement", "words", "steps_lost"),
+    ("statement", "steps_lost"),
     [
-        ("UPDATE records SET summary = 'z' || substr(summary, 2) WHERE id = {game}", "nothing was lost", 0),
-        ("UPDATE entries SET state = 'z' || substr(state, 2) WHERE id = {entry}", "has gone back to revision", 1),
-        ("UPDATE entries SET state = replace(state, 'ball_on', 'ball_oo') WHERE id = {entry}", "has gone back", 1),
-        ("UPDATE entries SET state = CAST(x'7bff' AS TEXT) WHERE id = {entry}", "has gone back", 1),
+        ("UPDATE records SET summary = 'z' || substr(summary, 2) WHERE id = {game}", 0),
+        ("UPDATE entries SET state = 'z' || substr(state, 2) WHERE id = {entry}", 1),
+        ("UPDATE entries SET state = replace(state, 'ball_on', 'ball_oo') WHERE id = {entry}", 1),
+        ("UPDATE entries SET state = CAST(x'7bff' AS TEXT) WHERE id = {entry}", 1),
     ],
 )
-def test_a_damaged_state_or_summary_costs_at_most_that_step(tmp_path, statement, words, steps_lost):
+def test_a_damaged_state_or_summary_costs_at_most_that_step(tmp_path, statement, steps_lost):
     with OpenJournal(sample("games", tmp_path / "whole")) as store:
-        games, current = store.everything()[0], store.loaded.view
+        games, current, journal_id = store.everything()[0], store.loaded.view, store.journal.id
     folder = shutil.copytree(sample("games", tmp_path / "old"), tmp_path / "damaged")
     with contextlib.closing(sqlite3.connect(folder / JOURNAL)) as db, db:
         game = f"'{current['game_id']}'"
@@ -98,7 +98,9 @@ def test_a_damaged_state_or_summary_costs_at_most_that_step(tmp_path, statement,
             statement.format(game=game, entry=f"(SELECT last_entry FROM records WHERE id = {game})")
         ).rowcount
     with OpenJournal(folder) as store:
-        assert (words in store.notice, store.loaded.view["revision"]) == (True, current["revision"] - steps_lost)
+        revision = store.loaded.view["revision"]
+        assert ("damaged-1" in store.notice, revision) == (True, current["revision"] - steps_lost)
+        assert (f"revision {revision}" in store.notice) == (store.journal.id != journal_id) == bool(steps_lost)
         assert [it for it in store.everything()[0] if it[0].game_id != current["game_id"]] == games[1:]
 
 
@@ -111,14 +113,12 @@ def altered(folder, statement):
 def test_an_event_that_no_longer_reads_costs_only_its_place_in_the_box_score(tmp_path):
     statement = """UPDATE events SET body = replace(body, '"points"', '"poinus"') WHERE body LIKE '%"touchdown"%'"""
     with altered(sample("games", tmp_path / "data"), statement) as store:
-        assert (len(store.everything()[0]), "has a damaged event" in store.notice) == (19, True)
+        assert (len(store.everything()[0]), "damaged event" in store.notice) == (19, True)
 
 
 def test_a_state_of_the_right_shape_that_makes_no_sense_goes_back_a_step(tmp_path):
     statement = """UPDATE entries SET state = json_set(state, '$.teams', json('[]'))
         WHERE id = (SELECT max(last_entry) FROM records WHERE shelf = 'tournament')"""
     with altered(sample("seeding", tmp_path / "data"), statement) as store:
-        assert ("has gone back" in store.notice, bool(store.history.open_record("tournament").state.teams)) == (
-            True,
-            True,
-        )
+        record = store.history.open_record("tournament")
+        assert (f"revision {record.revision}" in store.notice, bool(record.state.teams)) == (True, True)

@@ -1,6 +1,7 @@
 """Which program is the table's own broker, and the versions of MQTT that each speaks."""
 
 import asyncio
+import re
 import socket
 import subprocess
 
@@ -24,6 +25,11 @@ def read_status(table, version):
     return subprocess.run(command, capture_output=True, text=True, timeout=15, check=False)
 
 
+def named_in(message):
+    """The brokers and the versions of MQTT."""
+    return set(re.findall(r"Mosquitto|amqtt|\b3\.1(?:\.1)?|\b5\b", message))
+
+
 def on_loopback():
     return socket.create_server(("127.0.0.1", 0))
 
@@ -37,16 +43,19 @@ def test_mosquitto_is_found_off_the_path_and_speaks_every_version(serve, closing
     assert closing(BareClient(table.mqtt_port, "a", level=5, properties=SESSION_EXPIRY)).answer[1][:2] == b"\0\0"
     heard = subscribe(table.mqtt_port, protocol=paho.MQTTv5)
     assert heard.wait("game", revision=table.play(NEW_GAME)["revision"])
-    assert f"port {table.mqtt_port}. Mosquitto serves MQTT 3.1, 3.1.1 and 5." in table.health("broker")["message"]
+    message = table.health("broker")["message"]
+    assert (str(table.mqtt_port) in message, named_in(message)) == (True, {"Mosquitto", "3.1", "3.1.1", "5"})
     assert "WARNING" not in table.output
 
 
 def test_amqtt_refuses_another_version_and_health_says_so(serve, closing):
     table = serve("--simulate", *engine_flags("amqtt"))
-    assert "turned away" not in table.health("broker")["message"]
-    for version, words in (("mqttv31", "MQTT 3.1"), ("mqttv5", "MQTT 5")):
+    at_first = table.health("broker")["message"]
+    assert named_in(at_first) == {"amqtt", "3.1.1"}
+    for version, number in (("mqttv31", "3.1"), ("mqttv5", "5")):
         assert "protocol version" in read_status(table, version).stderr.lower()
-        assert f"127.0.0.1 asked for {words} and was turned away" in table.health("broker")["message"]
+        news = table.health("broker")["message"].removeprefix(at_first)
+        assert ("127.0.0.1" in news, named_in(news) & {"3.1", "5"}) == (True, {number})
     for level in (5, 6):
         client = closing(BareClient(table.mqtt_port, "a", level=level, properties=SESSION_EXPIRY))
         assert (client.answer, client.receive()) == ((0x20, b"\0\1"), None)
@@ -54,7 +63,8 @@ def test_amqtt_refuses_another_version_and_health_says_so(serve, closing):
 
 
 def test_the_engine_is_a_setting_like_any_other(serve):
-    assert serve("--manual", config='mqtt_engine = "amqtt"').health("broker")["message"].endswith("3.1.1 only.")
+    table = serve("--manual", config='mqtt_engine = "amqtt"')
+    assert named_in(table.health("broker")["message"]) == {"amqtt", "3.1.1"}
     done = cli("serve", "--manual", env={"BUZZBOARD_MQTT_ENGINE": "rabbit"})
     assert (done.returncode, "mqtt_engine" in done.stderr) == (2, True)
 
@@ -64,7 +74,7 @@ def test_amqtt_takes_over_from_a_mosquitto_that_cannot_start_and_says_why(serve,
     table = serve("--simulate", env=forbidden_mosquitto(tmp_path))
     assert subscribe(table.mqtt_port).wait("status", online=True)
     health = table.health("broker")
-    assert (health["ok"], "Mosquitto would not run" in health["message"]) == (True, True)
+    assert (health["ok"], named_in(health["message"])) == (True, {"Mosquitto", "amqtt", "3.1.1"})
     assert "Unable to open config file" in health["detail"]
     until(lambda: health["detail"] in table.output)
 
@@ -86,7 +96,7 @@ async def test_where_mosquitto_is_not_installed_amqtt_serves_with_no_complaint_i
     monkeypatch.setattr("buzzboard.mqtt._mosquitto.OFF_THE_PATH", ())
     broker = OwnBroker(10, try_mosquitto=True, allow_amqtt=True)
     async with broker.running(on_loopback):
-        assert (broker.fault, broker.in_plain_words()) == (None, "The built-in amqtt serves MQTT 3.1.1 only.")
+        assert (broker.fault, named_in(broker.in_plain_words())) == (None, {"amqtt", "3.1.1"})
     with pytest.raises(Unavailable, match="not installed"):
         async with OwnBroker(10, try_mosquitto=True, allow_amqtt=False).running(on_loopback):
             pass

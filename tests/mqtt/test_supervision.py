@@ -45,12 +45,11 @@ def files_of(process):
     return files
 
 
-def replace(table, number=signal.SIGKILL):
-    """Strike Mosquitto, and wait until the table feeds a broker again."""
+def replace(table):
+    """Kill Mosquitto, and wait until the table feeds a broker again."""
     (broker,) = table.brokers()
-    returns = table.output.count("Connected to")
-    broker.send_signal(number)
-    until(lambda: ended(broker) and table.output.count("Connected to") > returns, timeout=40)
+    broker.kill()
+    until(lambda: table.brokers() not in ([], [broker]) and table.health("broker")["ok"], timeout=40)
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
@@ -69,6 +68,7 @@ def test_it_is_replaced_with_its_retained_topics_and_no_event_is_lost(serve, sub
     assert (late.wait("game"), late.wait("status")) == (game, {"online": True})
     until(lambda: table.get("/api/tables")["tables"][0]["game"] == game)
     assert (table.health("broker")["ok"], len(table.brokers())) == (True, 1)
+    until(lambda: "Connected" in table.output)  # The log does not end on the loss.
 
 
 def test_a_run_goes_on_while_it_is_replaced(serve, pins):

@@ -7,6 +7,7 @@ import pytest
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.common import Unavailable
 from buzzboard.scale import FORMATS, Pan
+from buzzboard.scale._scale import _CUT_SHORT
 from tests.rig.intervals import shorter
 from tests.rig.tools import until
 
@@ -23,12 +24,13 @@ def connect(line, closing):
     return connect
 
 
-def placings_until(session, words):
-    """Everything weighed before the advice has these words."""
+def placings_until(session, wanted):
+    """Everything weighed before the scale has this state, or this advice."""
     weights = []
     for _, placings in session.listen(8):
         weights += [str(placing.grams) for placing in placings]
-        if words in session.advice():
+        state, advice = session.scale.condition(time.monotonic())
+        if state == wanted or advice.startswith(wanted):
             return weights
     raise AssertionError(f"weighed {weights}, and the advice is: {session.advice()}")
 
@@ -37,19 +39,19 @@ def test_a_stream_that_stops_on_the_way_up_is_not_weighed(line, connect):
     session = connect("and")
     session.scale.silent_s = 1
     line.write(b"ST,+00000.00  g\r\n" * 5 + b"US,+00001.10  g\r\nST,+00002.00  g\r\n")
-    assert placings_until(session, "may be overloaded") == []
+    assert placings_until(session, _CUT_SHORT) == []
 
 
 def test_a_lone_line_that_lost_a_digit_is_asked_for_again(line, connect):
     session = connect("and")
     line.write(b"ST,+00000.00  g\r\n")
-    assert placings_until(session, "Ready") == []
+    assert placings_until(session, Pan.READY) == []
     assert not any(readings for readings, _ in session.listen(1))
     line.write(b"ST,+00003.3  g\r\n")
-    assert placings_until(session, "damaged") == []
+    assert placings_until(session, Pan.DAMAGED) == []
     assert not any(placings for _, placings in session.listen(0.5))
     line.write(b"ST,+00003.35  g\r\n")
-    assert placings_until(session, "Lift the figure") == ["3.35"]
+    assert placings_until(session, Pan.WEIGHED) == ["3.35"]
 
 
 def test_nothing_is_sent_while_a_zero_is_pending(line, connect):
@@ -65,8 +67,9 @@ def test_nothing_is_sent_while_a_zero_is_pending(line, connect):
 
 def test_a_refused_zero_is_not_called_done(line, connect):
     line.repeating = b"S S       0.00 g\r\nZ I\r\n"
-    with pytest.raises(Unavailable, match="did not zero"):
+    with pytest.raises(Unavailable) as refusal:
         connect("mt-sics").zero()
+    assert refusal.value.code == "scale_refused"
 
 
 @pytest.mark.parametrize(
@@ -92,6 +95,6 @@ def test_the_cause_and_the_line_reach_the_page_and_health(serve, line, name, sen
 def test_a_status_letter_does_not_stop_a_plain_weight(line, connect):
     line.repeating = b"E  +  0.0000  g\r\n"
     session = connect("plain")
-    assert placings_until(session, "Ready") == []
+    assert placings_until(session, Pan.READY) == []
     line.repeating = b"E  +  3.2100  g\r\n"
-    assert placings_until(session, "Lift the figure") == ["3.2100"]
+    assert placings_until(session, Pan.WEIGHED) == ["3.2100"]

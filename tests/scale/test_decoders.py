@@ -153,4 +153,4 @@ def test_the_decode_command():
         {"kind": "other", "grams": None, "stable": None},
         {"kind": "weight", "grams": "3.287", "stable": False},
     ]
-    assert "did you mean 'mt-sics'" in cli("scale", "decode", "--format", "mtsics").stderr
+    assert "'mt-sics'" in cli("scale", "decode", "--format", "mtsics").stderr

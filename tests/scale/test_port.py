@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from buzzboard.scale import FORMATS, Connection, Port
+from buzzboard.scale import FORMATS, Connection, Pan, Port
+from buzzboard.scale._scale import _PAN_ADVICE
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 
@@ -30,7 +31,7 @@ def test_replugged_three_times_with_stale_lines_then_one_figure_is_one_record(se
 def test_with_no_scale_games_run_and_a_typed_weight_is_marked(serve, tmp_path):
     table = serve("--manual", "--scale", tmp_path / "absent")
     assert table.play(*SCRIMMAGE)["ball_on"] == 20
-    until(lambda: "is not there" in table.state["scale"]["message"])
+    until(lambda: "not there" in table.state["scale"]["message"])
     assert table.post("/api/inspection", {"type": "type_weight", "grams": "3.305"})["fails"] == 1
     assert [(event["grams"], event["source"]) for event in table.events("figure_weighed")] == [("3.31", "typed")]
 
@@ -62,15 +63,15 @@ def test_a_balance_is_sent_only_its_own_commands(line, closing, name, poll, zero
     line.write(b"Z A\r\n")  # An MT-SICS balance is not polled again until it has said this.
     until(lambda: poll in line.heard)
     assert line.heard.replace(zero, b"").replace(poll, b"") == b""
-    assert "in use by another program" in cli("scale", "zero", "--port", line.path, "--format", name).stderr
+    assert "in use" in cli("scale", "zero", "--port", line.path, "--format", name).stderr
 
 
 @pytest.mark.slow
 def test_watching_and_checking_from_a_terminal(line, tmp_path):
     port = ("--port", line.path, "--format", "and")
     for verb, ready, done, status in (
-        (["watch"], "Ready", "Weighed: 5.100 g", 0),
-        (["check", "--mass", "5"], "check mass", "+0.100 g out", 1),
+        (["watch"], _PAN_ADVICE[Pan.READY], "5.100 g", 0),
+        (["check", "--mass", "5"], "5 g", "+0.100 g", 1),
     ):
         line.show(0)
         with (screen := tmp_path / verb[0]).open("w") as file:

@@ -102,7 +102,7 @@ def test_one_line_is_enough_from_a_balance_that_prints_once(name, layout):
 def test_one_line_is_never_enough_from_a_stream(name, layout, before):
     pan = Pan(name).show(before, [2], QUIET * 2, layout=layout)
     assert (pan.weights, pan.state) == ([], "silent")
-    assert "may be overloaded" in pan.advice
+    assert "overloaded" in pan.advice
 
 
 def test_a_balance_may_be_changed_from_streaming_to_printing_once():
@@ -130,17 +130,23 @@ def test_a_busy_balance_is_no_fault(name, line):
     assert Pan(name).show([line] * 40).state == "busy"
 
 
+def test_the_advice_follows_the_pan():
+    pan = Pan("and")
+    for line, words in (("ST,+00000.00  g", "Ready"), ("ST,+00003.3  g", "damaged"), ("ST,+00003.35  g", "Lift")):
+        assert words in pan.show([line], QUIET).advice
+
+
 def test_a_refused_zero_is_shown_long_enough_to_read():
     pan = Pan("mt-sics").show(EMPTY, ["Z I"], [0] * 30, layout=LAYOUTS["mt-sics"])
     assert (pan.state, "did not zero" in pan.advice) == ("ready", True)
-    assert "Ready" in pan.show([0] * 30, layout=LAYOUTS["mt-sics"]).advice
+    assert pan.show([0] * 30, layout=LAYOUTS["mt-sics"]).advice == Pan().show(EMPTY).advice
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_lines_with_no_unit_are_named_and_shown(name):
     pan = Pan(name).show(["+    3.210   "] * 40)
     assert (pan.state, "no unit" in pan.advice) == ("unreadable", True)
-    assert pan.advice.endswith("Its last line: + 3.210")
+    assert pan.advice.endswith(" + 3.210")
 
 
 def test_a_pan_that_is_long_unsteady_is_not_called_unreadable():
@@ -162,7 +168,7 @@ def test_too_coarse_a_unit_gives_no_verdict():
 
 @pytest.mark.parametrize(
     ("line", "words"),
-    [("", "sends nothing"), ("x\x01y", "baud rate"), ("12 pcs", "set to 'pcs'"), ("Error 5", "reports 'Error 5'")],
+    [("", "sends nothing"), ("x\x01y", "baud rate"), ("12 pcs", "'pcs'"), ("Error 5", "'Error 5'")],
 )
 def test_a_scale_in_trouble_says_what_to_check(line, words):
     assert words in Pan().show([line] * 40).advice

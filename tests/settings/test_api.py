@@ -1,12 +1,19 @@
 """The Settings page's routes, on real tables."""
 
+import errno
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from buzzboard.common import Malformed, validate
+from buzzboard.scale import failed
+from buzzboard.scale._protocol import FAULTS
 from buzzboard.settings import Settings
+from buzzboard.setup._calibration import FAILED_CHECK
+from buzzboard.table._relay_pico import GONE as PICO_GONE
+from buzzboard.table._station import LENT
 from tests.rig.intervals import shorter
 from tests.rig.pico import Pico
 from tests.rig.pico_relay import PicoPins, relay_pico
@@ -17,6 +24,7 @@ from tests.rig.usb import ADAPTER, PICO
 ROUTE, CALIBRATION = "/api/settings", "/api/settings/calibration"
 TOGGLE = {"switches": {"switch_mode": "toggle"}}
 NO_PINS = {"GPIOZERO_PIN_FACTORY": "no-such-library"}
+SCALE_GONE, SCALE_BROKEN = (failed("", OSError(number, "")).plain for number in (errno.ENOENT, errno.EIO))
 
 
 def view(table):
@@ -83,7 +91,7 @@ def test_a_balance_is_left_alone_until_it_is_named_and_is_then_kept(line, usb, s
     until(lambda: table.start().state["scale"]["format"] == "and")
     until(lambda: table.state["scale"]["grams"] == "1.500")
     table.stop()
-    assert "it reads 1.50 g" in cli("doctor", "--data", table.folder, env=NO_PINS).stdout
+    assert "1.50 g" in cli("doctor", "--data", table.folder, env=NO_PINS).stdout
 
 
 @pytest.mark.process
@@ -111,7 +119,7 @@ def test_a_pico_is_refused_for_an_active_low_relay(line, usb, serve, pins):
     port = usb.plug(line.path, PICO)
     table = serve(env=usb.env(pins.env), config="[board]\nactive_high = false")
     assert table.refused(ROUTE, {"relay": {"mode": "pico", "port": port}}) == (409, "active_low")
-    with pytest.raises(Malformed, match="a Pico needs an active-high relay"):
+    with pytest.raises(Malformed, match="active-high"):
         validate(Settings, {"relay": port, "board": {"active_high": False}})
 
 
@@ -140,7 +148,9 @@ def test_one_pico_becomes_the_scale_and_the_relay_in_either_order(tmp_path, clos
     table.wait_for("board_stopped")
     table.stop()
     done = cli("doctor", "--data", table.folder, "--pulse", env=NO_PINS)
-    assert (done.returncode, "the Pico on" in done.stdout, "it reads" in done.stdout) == (0, True, True), done.stdout
+    assert done.returncode == 0, done.stdout
+    assert re.search(rf"pins: .*{re.escape(port)}", done.stdout)
+    assert re.search(r"scale: .*\d g", done.stdout)
     assert (pins.levels().count(True), pins.on) == (2, False)
 
 
@@ -187,14 +197,15 @@ def test_the_doctor_finds_faults_and_none_in_the_tables_own_use_of_its_parts(lin
     pan_is(table, "disconnected")
     found = faults()
     assert (list(found), "GPIO 25" in found["stop switch"]) == (["stop switch", "scale"], True)
-    assert found["scale"].startswith(("The scale cannot be read.", "The scale is not there."))
+    assert found["scale"] in (SCALE_BROKEN, SCALE_GONE)
 
 
 @pytest.mark.process
 def test_a_damaged_file_a_port_that_is_gone_and_a_full_disk_are_told_and_mended(serve, tmp_path):
     (kept := tmp_path / "settings.json").write_text('{"version": 1, "relay": {"mo')
     table = serve(folder=tmp_path, env=NO_PINS)
-    assert "cannot be read" in view(table)["trouble"]["plain"] == table.health("settings")["message"]
+    trouble = view(table)["trouble"]
+    assert (trouble["code"], trouble["plain"]) == ("malformed", table.health("settings")["message"])
     assert table.refused(ROUTE, {"relay": {"mode": "gpio"}}) == (409, "no_gpio")
 
     (obstacle := tmp_path / ".settings.json.partial").mkdir()
@@ -208,7 +219,7 @@ def test_a_damaged_file_a_port_that_is_gone_and_a_full_disk_are_told_and_mended(
     gone = {"relay": {"mode": "pico", "port": "/dev/ttyGone0"}, "scale": {"port": "/dev/ttyGone1"}}
     kept.write_text(json.dumps({"version": 1} | gone))
     table.start()
-    until(lambda: all("is not there" in table.health(name)["message"] for name in ("relay", "scale")))
+    until(lambda: [table.health(name)["message"] for name in ("relay", "scale")] == [PICO_GONE, SCALE_GONE])
     table.post(ROUTE, {"relay": {"mode": "manual"}, "scale": {"port": None}})
     assert all(it["ok"] for it in table.state["health"]["parts"])
 
@@ -229,7 +240,7 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     pico.set(speed=3)
     table = serve("--manual", env=usb.env())
     table.post(ROUTE, {"scale": {"port": usb.plug(pico.port, PICO)}})
-    until(lambda: "not calibrated" in table.state["scale"]["message"])
+    until(lambda: FAULTS["uncalibrated"] in table.state["scale"]["message"])
     rows = table.post("/api/rosters/read", b"number,position\n12,QB")["rows"]
     table.post("/api/inspection", {"type": "open", "team": "Bears", "rows": rows})
 
@@ -243,13 +254,13 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert step(**begin) == step(**begin)
     assert table.refused(CALIBRATION, begin | {"grams": 20}) == table.refused(ROUTE, TOGGLE) == (409, "calibrating")
     assert [step(action="next", step="zero")["step"] for _ in range(2)] == ["mass", "mass"]
-    assert "Is the mass on the pan" in step(action="next", step="mass")["problem"]
+    assert FAULTS["no_load"] in step(action="next", step="mass")["problem"]
     pico.set(grams=10)
     assert step(action="next", step="mass")["step"] == "lift"
     assert table.health("scale")["ok"] is False
     pico.set(grams=0)
     comes_to("check")
-    assert "Settings page" in table.state["scale"]["message"]
+    assert table.state["scale"]["message"] == LENT
     pico.set(grams=3)
     assert (comes_to("done")["good"], table.health("scale")["ok"]) == (True, True)
 
@@ -261,7 +272,7 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert (result["good"], float(result["read_grams"])) == (False, pytest.approx(50.2, abs=0.1))
     pico.set(grams=0)
     pan_is(table, "ready")
-    assert "failed its last check" in table.state["scale"]["message"]
+    assert table.state["scale"]["message"] == FAILED_CHECK
     assert [it["level"] for it in table.post(f"{ROUTE}/doctor", {})["findings"] if it["part"] == "scale"] == ["warn"]
     pico.set(grams=2.5)
     assert float(table.wait_for("figure_weighed")["grams"]) == pytest.approx(2.5, abs=0.03)

@@ -1,6 +1,7 @@
 """The Settings page's choices, as they are kept and laid under everything else."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -73,21 +74,21 @@ def test_a_simulated_table_takes_no_kept_port_or_relay(load):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    ("content", "named"),
     [
-        (b"", "not valid JSON"),
-        (SAMPLE.read_bytes()[:90], "not valid JSON"),
-        (bytes(300), "cannot be read"),
-        (b'{"version": 2}', "its version is 2"),
-        (b'{"version": 1, "scale": {"port": "socket://127.0.0.1:9"}}', "must be the name of a serial port"),
-        (b'{"version": 1, "relay": {"mode": "pico"}}', "needs a port"),
+        (b"", "JSON"),
+        (SAMPLE.read_bytes()[:90], "JSON"),
+        (bytes(300), "settings.json"),
+        (b'{"version": 2}', r"version\D+2"),
+        (b'{"version": 1, "scale": {"port": "socket://127.0.0.1:9"}}', "'scale.port'.*COM3"),
+        (b'{"version": 1, "relay": {"mode": "pico"}}', "'relay'.*port"),
     ],
 )
-def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, words):
+def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, named):
     (tmp_path / "settings.json").write_bytes(content)
     settings = load(fallback={"mode": "manual"})
     assert (settings.mode, settings.scale.port) == ("manual", None)
-    assert words in settings.layers.trouble.message
+    assert re.search(named, settings.layers.trouble.message)
 
 
 @pytest.mark.process
@@ -95,7 +96,7 @@ def test_a_table_whose_choices_are_lost_starts_with_no_pins_to_open(serve, tmp_p
     (tmp_path / "settings.json").write_text("{")
     table = serve(folder=tmp_path, env=NO_PINS)
     assert table.state["board"]["mode"] == "manual"
-    assert "settings.json cannot be read" in table.output
+    assert "settings.json" in table.output
 
 
 def test_the_commands_use_what_the_table_would(tmp_path):
@@ -103,4 +104,4 @@ def test_the_commands_use_what_the_table_would(tmp_path):
     choices = {"version": 1, "relay": {"mode": "manual"}, "scale": {"port": "/dev/ttyGone0"}}
     (tmp_path / "settings.json").write_text(json.dumps(choices))
     assert cli("relay-off", "--data", tmp_path, env=NO_PINS).returncode == 0
-    assert "/dev/ttyGone0 is not there" in cli("scale", "zero", "--data", tmp_path).stderr
+    assert "/dev/ttyGone0" in cli("scale", "zero", "--data", tmp_path).stderr

@@ -17,13 +17,13 @@ def test_flags_beat_the_file_and_paths_count_from_it(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("relay_pin = 5", "did you mean 'board.relay_pin'"),
-        ("[board]\nrelay_pin = 23", "GPIO 23 for both relay_pin and home_pin"),
+        ("relay_pin = 5", "'board.relay_pin'"),
+        ("[board]\nrelay_pin = 23", "GPIO 23.*relay_pin.*home_pin"),
         ("[board]\nrelay_pin = 40", "board.relay_pin"),
         ("[board]\nrun_cap_seconds = inf", "run_cap_seconds"),
         ('table = "a/#"', "'table'"),
         ('token = ""', "'token'"),
-        ('[scale]\nformat = "ohuas"', "did you mean 'ohaus'"),
+        ('[scale]\nformat = "ohuas"', "'ohaus'"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, text, words):

@@ -135,7 +135,8 @@ def test_the_example_subscriber(table, tmp_path):
     try:
         until(lambda: "Bears 0, Lions 0" in printed.read_text())
         table.play(run(100))
-        until(lambda: "  Touchdown, Bears!" in printed.read_text())
+        text = table.wait_for("touchdown")["text"]
+        until(lambda: f"  {text}" in printed.read_text())
     finally:
         example.kill()
         example.wait()

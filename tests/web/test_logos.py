@@ -13,13 +13,13 @@ JPEG = b"\xff\xd8\xff\xe0\x00\x04ab\xff\xc0\x00\x0b\x08\x00\x20\x00\x30\x01\x01\
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"", "PNG or a JPEG"),
-        (b"<svg onload='alert(1)'/>", "PNG or a JPEG"),
+        (b"", "PNG.*JPEG"),
+        (b"<svg onload='alert(1)'/>", "PNG.*JPEG"),
         (png(8, 8)[:-9], "cut short"),
         (JPEG[:-2], "cut short"),
         (JPEG[:10], "cut short"),
-        (png(2000, 10), "2000 by 10"),
-        (JPEG.replace(b"\x00\x30", b"\x10\x00"), "4096 by 32"),
+        (png(2000, 10), r"2000\D+10 "),
+        (JPEG.replace(b"\x00\x30", b"\x10\x00"), r"4096\D+32 "),
         (png(8, 8) + bytes(41_000), "40 KiB"),
     ],
     ids=range(8),

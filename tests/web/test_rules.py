@@ -89,7 +89,7 @@ def test_what_cannot_be_saved_is_refused_and_changes_nothing(table):
 
     wrong = {"type": "save_ruleset", "name": "Ours", "rules": {"inspection": {"max_grams": "four"}}}
     error = table.request("POST", "/api/rules", wrong)[1]["error"]
-    assert error["fields"] == [{"field": "inspection.max_grams", "plain": "This must be a number."}]
+    assert [(it["field"], "number" in it["plain"]) for it in error["fields"]] == [("inspection.max_grams", True)]
     assert table.request("POST", "/api/rules", wrong | {"rules": {}}, headers={})[0] == 401
     assert table.get("/api/rules") == before
 
@@ -205,7 +205,7 @@ def test_an_export_starts_a_table_whose_usual_rules_are_then_fixed(serve, tmp_pa
     (path := tmp_path / "heavy.toml").write_bytes(exported)
     table = serve("--simulate", "--rules", path)
     shelf = table.get("/api/rules")
-    assert (shelf["usual"], shelf["fixed_by"]) == ("Heavy", "the flag --rules")
+    assert (shelf["usual"], "--rules" in shelf["fixed_by"]) == ("Heavy", True)
     assert refused(table, "make_usual", "Other") == (409, "fixed")
     assert (whole(table, "Heavy")["source"], whole(table, "Heavy")["rules"]) == ("file", rules)
     assert saved(table) == ["Heavy (2)", "Other"], "the file has taken its name, and it is still in reach"
@@ -231,7 +231,7 @@ def test_a_usual_ruleset_whose_file_has_gone_is_told_of(serve, tmp_path):
     table.start()
     assert table.get("/api/rules")["usual"] == "Tournament"
     parts = {part["name"]: part for part in table.state["health"]["parts"]}
-    assert "The usual rules, Ours, are gone" in parts["rules"]["message"]
+    assert "Ours" in parts["rules"]["message"]
     assert (parts["rules"]["ok"], parts["journal"]["ok"]) == (False, True)
     assert "Ours" in save(table, "Other")["trouble"]
     assert enter(table, "make_usual", "Tournament")["trouble"] is None
