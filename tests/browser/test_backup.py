@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, look
+from tests.rig.browser import PHONE, TABLET, Coach, look, trouble_with
 from tests.rig.games import SCRIMMAGE
-from tests.rig.tools import cli
+from tests.rig.tools import cli, until
 
 
 def test_a_paired_browser_downloads_a_backup_that_restores(table, screens, serve, tmp_path):
@@ -22,9 +22,8 @@ def test_an_arenas_home_page_tells_of_damage(serve, mosquitto, screens):
     arena = serve("--broker", mosquitto.url, verb="arena")
     arena.stop()
     (arena.folder / "journal.sqlite").write_bytes(b"")
-    expect((home := screens.open(arena.start(), "/", TABLET)).locator("main")).to_contain_text(
-        "The journal was damaged"
-    )
+    home = screens.open(arena.start(), "/", TABLET)
+    expect(home.locator("main")).to_contain_text(until(lambda: arena.get("/api/tournament")["trouble"]))
     look("damage", arena=home)
 
 
@@ -32,10 +31,10 @@ def test_damage_is_told_on_the_console_the_desk_and_the_home_page(table, screens
     table.play(*SCRIMMAGE)
     table.stop()
     (table.folder / "journal.sqlite").write_bytes(b"")
-    table.start()
+    damage = trouble_with(table.start(), "journal")
     pages = {name or "home": screens.open(table, f"/{name}", PHONE) for name in ("console", "desk", "")}
     for page in pages.values():
-        expect(page.locator("main")).to_contain_text("The journal was damaged")
+        expect(page.locator("main")).to_contain_text(damage)
     look("damage", **pages)
     Coach(pages["console"]).button("OK")
-    expect(pages["console"].locator("main")).not_to_contain_text("The journal was damaged")
+    expect(pages["console"].locator("main")).not_to_contain_text(damage)

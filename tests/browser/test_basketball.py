@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, fits, look
+from tests.rig.browser import PHONE, TABLET, Coach, facts, fits, look, refusal_shown
 from tests.rig.games import NEW_GAME
 
 
@@ -32,16 +32,16 @@ def test_a_whole_game_with_the_scoreboard_following(table, screens):
     enter("[data-player=away-SG]", "3 points")
     expect(scoreboard.locator(".banner")).to_contain_text("Three!")
     coach.tap("[data-player=home-C]")
-    coach.button("Mandatory Rest")
-    expect(page.locator(".toast")).to_contain_text("void")
+    with refusal_shown(page.locator(".toast"), "rest_void"):
+        coach.button("Mandatory Rest")
     coach.button("Close")
     enter("Break", "Run the break", roll="37", offense="A", defense="C")
     enter("Pick", roll="00")
     enter("Shot", "Work it out", team="home", kind="assisted", player="C")
-    expect(page.locator(".prompt")).to_contain_text("FG 52 becomes 62")
+    expect(page.locator(".prompt")).to_contain_text(facts(52, 62))
     enter("More", "Set", points="3")
-    enter("More", "Take the highest rebound")
-    enter("Deck", "5:00 time card")
+    enter("More", coach.label("rebound_0"))
+    enter("Deck", coach.label("time_75"))
     enter("[data-player=home-C]", "Mandatory Rest")
     expect(page.locator("[data-player=home-C]")).to_contain_text("fatigued")
     for display in displays.values():
@@ -51,12 +51,12 @@ def test_a_whole_game_with_the_scoreboard_following(table, screens):
     expect(page.locator("#ratings")).to_contain_text("Blocks 2")
     look("basketball", player=page)
     coach.button("Close")
-    enter("Bears ball")
-    enter("Timeout, Bears")
+    enter(coach.label("ball_home"))
+    enter(coach.label("timeout_home"))
 
     for cards in ("105", "180", "180", "180"):
         enter("Deck", "Count", count=cards)
-        enter("End the period")
+        enter(coach.label("end_period"))
     expect(scoreboard.locator(".side.home")).to_contain_text("Winner")
     expect(scoreboard.locator(".box-score")).to_contain_text("Stretch")
     look("basketball", final=scoreboard)
@@ -75,9 +75,9 @@ def test_every_quick_tap_counts_and_none_ends_the_period(table, coach):
     table.play({"type": "timeout", "team": "home"}, {"type": "card", "count": 174})
     expect(page.locator("#situation")).to_contain_text("6 cards")
     card, ball = (page.locator(target).bounding_box() for target in ("#card", "[data-offer=ball_away]"))
-    for box in (card, card, ball, *[card] * 7):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(page.locator(".toast")).to_contain_text("cards have run out")
+    with refusal_shown(page.locator(".toast"), "no_cards"):
+        for box in (card, card, ball, *[card] * 7):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     game = table.state["game"]
     assert (game["cards_left"], game["quarter"], game["possession"]) == (0, 1, "away")
     assert page.locator("#card").bounding_box() == card
@@ -111,8 +111,7 @@ def test_a_typed_number_outlasts_a_change_of_team_and_another_phones_entry(table
 
 def test_a_basket_is_amended_to_another_player(table, coach):
     table.play({"type": "basket", "team": "home", "player": "C"}, {"type": "card", "count": 9})
-    coach.tap("#told")
-    coach.button("Bears C: 2 points.")
+    coach.amend(type="basket")
     coach.tap("[data-player=away-PG]")
     coach.button("3 points")
     with coach.entering():

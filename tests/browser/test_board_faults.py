@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from buzzboard.table._relay import MAY_BE_RUNNING
+from buzzboard.table._relay_output import OUT_OF_REACH
 from tests.rig.browser import PHONE, TABLET, TV_720, Coach, look
 from tests.rig.crowd import USUAL_FILE_LIMIT, viewer
 from tests.rig.games import TOUCHBACK
@@ -18,10 +20,15 @@ localStorage.setItem('buzzboard.muted', 'yes');
 """
 
 
+def count_tones(page):
+    page.add_init_script(COUNT_TONES)
+    page.clock.install()
+
+
 def test_the_alarm_is_seen_and_heard_until_the_board_is_known_to_be_off(serve, pins, screens):
     table = serve(env=pins.env)
     table.to_kickoff()
-    phone = screens.open(table, "/console", PHONE, before=lambda page: page.add_init_script(COUNT_TONES))
+    phone = screens.open(table, "/console", PHONE, before=count_tones)
     scoreboard, home = screens.open(table, "/scoreboard", TV_720), screens.open(table, "/", PHONE)
     Coach(phone).tap("#timed")
     pins.wait(on=True)
@@ -29,8 +36,9 @@ def test_the_alarm_is_seen_and_heard_until_the_board_is_known_to_be_off(serve, p
         table.relay().kill()
         for page in (phone, scoreboard, home):
             expect(page.locator(".alarm")).to_be_visible()
-        expect(phone.locator(".alerts")).to_contain_text("out of reach")
-        expect(home.locator("main")).to_contain_text("MAY BE RUNNING")
+        expect(phone.locator(".alerts")).to_contain_text(OUT_OF_REACH)
+        expect(home.locator("main")).to_contain_text(MAY_BE_RUNNING)
+        phone.clock.run_for(1200)  # The siren's two notes sound again.
         until(lambda: phone.evaluate("tones") >= 4)
         look("alarm", phone=phone, scoreboard=scoreboard, home=home)
         table.kill()
@@ -50,8 +58,10 @@ def test_an_interrupted_kickoff_is_on_every_console_until_play_goes_on(table, sc
     table.wait_for("board_started")
     table.kill()
     tablet = screens.open(table.start(), "/console", TABLET)
+    interrupted = until(lambda: table.state["board"]["interrupted"])
+    assert "kickoff" in interrupted
     for page in (phone, tablet):
-        expect(page.locator("#interrupted")).to_contain_text("The kickoff run was interrupted")
+        expect(page.locator("#interrupted")).to_contain_text(interrupted)
     look("interrupted", phone=phone, tablet=tablet)
     table.play(TOUCHBACK)
     expect(phone.locator("#interrupted")).to_be_hidden()
@@ -63,7 +73,7 @@ def test_a_console_that_loses_the_table_in_mid_run_does_not_look_idle(table, scr
     table.board("run", seconds=30)
     expect(phone.locator("#hold")).to_contain_text("Running")
     table.kill()
-    expect(phone.locator(".alarm")).to_contain_text("stopped answering in mid-run")
+    expect(phone.locator(".alarm")).to_contain_text("mid-run")
     look("lost", phone=phone)
     table.start()
     expect(phone.locator(".alarm")).to_be_hidden()

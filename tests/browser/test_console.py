@@ -1,9 +1,7 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, fits, hear_tones, look, serious_findings
+from tests.rig.browser import PHONE, TABLET, Coach, facts, fits, hear_tones, look, refusal_shown, serious_findings
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, correct, run
 from tests.rig.pins import STOP
 
@@ -41,7 +39,7 @@ def test_a_whole_game_through_overtime_by_taps_on_a_phone(table, screens):
     enter("extra_point_good")
     enter("touchback")
     enter("timeout_away", under="Timeout")
-    coach.lead("Both set")
+    coach.lead("ready")
     coach.step("call_handoff")
     enter("offside_home_free", under="Flag")
     enter("run", "away", 104)
@@ -56,7 +54,8 @@ def test_a_whole_game_through_overtime_by_taps_on_a_phone(table, screens):
 
     assert table.state["game"]["decided_by"] == "shorter_field_goal"
     expect(scoreboard.locator(".side.home")).to_contain_text("Winner")
-    expect(scoreboard.locator(".box-score")).to_contain_text("Total yards")
+    _, totals = table.get(f"/api/games/{game['game_id']}")["report"]["box_score"]
+    expect(scoreboard.locator(".box-score")).to_contain_text(totals["rows"][1][0])
     phone.get_by_role("link", name="Box score").tap()
     expect(phone.locator(".drive").first).to_contain_text("Touchdown")
 
@@ -72,10 +71,11 @@ def test_the_spot_is_previewed_nudged_and_flipped_and_a_number_is_one_tap(table,
     coach.button("Flip the field")
     coach.spot("home", 28)
     coach.button("One yard right")
-    expect(coach.page.locator("#lead")).to_contain_text("Gain of 7, 2nd and 3")
+    expect(coach.page.locator("#lead")).to_contain_text(facts(7, "2nd", 3))
     coach.figure(22)
     coach.tap("#lead")
-    expect(coach.page.locator("#told")).to_contain_text("Bears #22: run for 7 yards")
+    expect(coach.page.locator("#told")).to_contain_text(facts("Bears", "#22", 7))
+    assert table.events("play")[-1]["kind"] == "run"
     with coach.entering():
         coach.tap("#undo")
     assert table.state["game"]["ball_on"] == 20
@@ -98,10 +98,12 @@ def test_a_forbidden_move_says_why_and_the_referee_can_allow_it(table, coach):
     coach.button("Correct the game")
     for label, value in (("Ball on", "38"), ("Down", "4"), ("To go", "5")):
         coach.page.get_by_role("spinbutton", name=label).fill(value)
-    coach.button("Correct")
-    expect(coach.page.locator("#lead")).to_have_text("4th and 5 on your own 38: you must punt.")
+    with coach.entering():
+        coach.button("Correct")
+    expect(coach.page.locator("#lead")).to_have_text(table.get("/api/next")["guide"]["pad"]["hint"])
+    expect(coach.page.locator("#lead")).to_contain_text(facts("4th", 5, 38))
     allowed = coach.page.locator(".choices button:not(.forbidden)")
-    expect(allowed).to_have_text([re.compile("Punt 40"), re.compile("Punt 45")])
+    expect(allowed).to_have_text([facts(coach.label(punt)) for punt in ("punt_40", "punt_45")])
     coach.tap("[data-offer=incomplete]")
     coach.page.get_by_label("Referee's reason").fill("friendly")
     coach.button("Allow it")
@@ -123,14 +125,14 @@ def test_two_consoles_entering_one_play_record_one(table, screens, coach):
     other.tap("#lead")
     coach.enter("incomplete")
     other.page.wait_for_function("() => document.body.dataset.revision === '4'")
-    held[0].continue_()
-    expect(other.page.locator(".toast")).to_contain_text("moved on")
+    with refusal_shown(other.page.locator(".toast"), "stale_revision"):
+        held[0].continue_()
     assert table.state["game"]["down"] == 2
 
     other.tap("[data-offer=run]")
     coach.enter("incomplete")
-    expect(other.page.locator(".toast")).to_contain_text("Entered on another console")
-    expect(other.page.locator("#lead")).to_contain_text("Both set")
+    expect(other.page.locator(".toast")).to_contain_text("Entered on another")
+    other.sees_lead("ready")
 
 
 @pytest.mark.process

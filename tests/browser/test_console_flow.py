@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, Coach, fits, hear_tones, look
+from tests.rig.browser import PHONE, Coach, facts, fits, hear_tones, look, refusal_shown
 from tests.rig.fingers import a_moment_passes, stop_time
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, WITH_ROSTERS, correct, run
 from tests.rig.tools import until
@@ -43,17 +43,17 @@ def last_play(table):
 
 def test_a_run_on_the_clock_takes_3_taps(table, coach):
     assert clock(table) == "offense_setup"
-    coach.lead("Both set")
+    coach.lead("ready")
     assert clock(table) is None
     work_a_switch(table)
     coach.spot("home", 27)
-    coach.lead("Enter: Run")
+    coach.confirm("run")
     assert (coach.taps, last_play(table)["kind"], last_play(table)["yards"]) == (3, "run", 7)
 
 
 def test_an_attac_pass_on_the_clock_takes_6_taps_and_nothing_moves(table, coach):
     page = coach.page
-    expect(page.locator("#lead")).to_contain_text("Both set")
+    coach.sees_lead("ready")
     places, clocks = [page.evaluate(PLACES)], []
 
     def note():
@@ -68,15 +68,15 @@ def test_an_attac_pass_on_the_clock_takes_6_taps_and_nothing_moves(table, coach)
         coach.figure(44)  # The last of the eleven who might catch it.
     assert coach.taps == 2
     note()
-    coach.lead("Passer placed")
+    coach.lead("passer_placed")
     note()
-    coach.lead("Target hit")
+    coach.lead("throw_hit")
     run_out_the_timed_run(table)
     work_a_switch(table)
     coach.spot("home", 38)
     note()
     look("a-completion", phone=page)
-    coach.lead("Enter: Complete")
+    coach.confirm("complete")
     play = last_play(table)
     assert (coach.taps, play["kind"], play["passer"], play["player"], play["yards"]) == (6, "complete", "12", "44", 18)
     assert clocks == ["name_receiver", None, "throw", None]
@@ -88,14 +88,14 @@ def test_a_completion_with_both_numbers_takes_4_taps_and_the_passer_is_remembere
     coach.tap("#numbers")
     coach.tap(coach.page.locator(".numbers", has_text="Passer").locator("[data-number='7']"))
     coach.button("Done")
-    coach.lead("Enter: Complete")
+    coach.confirm("complete")
 
     other = Coach(screens.open(table, "/console", PHONE))
     other.tap("[data-offer=complete]")
     expect(other.page.locator(".figures [data-number]").first).to_have_text("80WR-man 80")
     other.figure(85)
     other.spot("home", 31)
-    other.lead("Enter: Complete")
+    other.confirm("complete")
     assert (other.taps, last_play(table)["passer"], last_play(table)["player"]) == (4, "7", "85")
 
 
@@ -109,18 +109,14 @@ def test_a_touchdown_from_anywhere_takes_2_taps(table, coach, taps, kind):
     assert (table.state["game"]["home"]["score"], last_play(table)["kind"]) == (6, kind)
 
 
-@pytest.mark.parametrize(
-    ("caught_by", "team", "kind"),
-    [("Picked off, runs on", "away", "intercepted"), ("Caught, runs on", "home", "complete")],
-)
-def test_after_a_catch_a_touch_on_the_field_is_that_catch(table, coach, caught_by, team, kind):
-    for words in ("QB has the ball", "Stick", caught_by):
-        with coach.entering():
-            coach.tap(coach.page.locator(".controls button", has_text=words))
+@pytest.mark.parametrize(("team", "kind"), [("away", "intercepted"), ("home", "complete")])
+def test_after_a_catch_a_touch_on_the_field_is_that_catch(table, coach, team, kind):
+    for offer in ("call_quarterback", "receiver_stick", f"catch_{team}"):
+        coach.step(offer)
     coach.spot(team, 32 if team == "home" else 68)
     spotted = [offer for offer in table.get("/api/next")["offers"] if offer["needs"] == "spot"]
     assert [offer["id"] for offer in spotted if offer["group"] != "penalty"] == [kind]
-    coach.lead("Enter")
+    coach.confirm(kind)
     assert (last_play(table)["kind"], table.state["game"]["possession"]) == (kind, team)
 
 
@@ -130,7 +126,7 @@ def test_after_an_undo_a_touch_on_the_field_means_what_was_undone(table, coach):
     with coach.entering():
         coach.tap("#undo")
     coach.spot("away", 68)
-    coach.lead("Enter: Intercepted")
+    coach.confirm("intercepted")
     assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("away", 68)
 
 
@@ -149,22 +145,22 @@ def test_a_clock_that_runs_out_moves_nothing(table, screens):
 def test_a_preview_warns_of_later_plays_that_change_hands_and_of_a_later_correction(table, coach):
     table.play(run(24), run(27), correct(home_score=3))
     expect(coach.page.locator("#home-score")).to_have_text("3")
-    coach.tap("#told")
-    coach.tap(coach.page.locator(".entries button", has_text="run for 4"))
+    fumble = {"type": "amend", "seq": coach.entry(spot=24)["seq"], "with": run(24, fumble="tails")}
+    fumbled = table.post("/api/preview", fumble)["differences"][0]["now"]
+    coach.amend(spot=24)
     for name in ("Fumble", "Tails"):
         coach.button(name)
     coach.tap("#lead")
-    expect(coach.page.locator(".panel .bad")).to_contain_text(["Bears score 3", "the other team's"])
-    expect(coach.page.locator(".changes")).to_contain_text(["Lions", "Fumble, tails"])
+    expect(coach.page.locator(".panel .bad")).to_contain_text([coach.entry(type="correct")["text"], "other team"])
+    expect(coach.page.locator(".changes")).to_contain_text(["Lions", fumbled])
     coach.button("Leave out what no longer fits")
-    expect(coach.page.locator(".changes del").last).to_contain_text("Left out: Bears: run for 3")
+    expect(coach.page.locator(".changes del").last).to_contain_text(f"Left out: {coach.entry(spot=27)['text']}")
     with coach.entering():
         table.play({"type": "set"})
     coach.button("Confirm")
     expect(coach.page.locator("#situation")).to_contain_text("Bears 24")
 
-    coach.tap("#told")
-    coach.tap(coach.page.locator(".entries button", has_text="Correction"))
+    coach.amend(type="correct")
     expect(coach.page.get_by_label("Bears: score")).to_have_value("3")
     coach.page.get_by_label("Bears: score").fill("2")
     coach.tap(".panel [type=submit]")
@@ -174,12 +170,13 @@ def test_a_preview_warns_of_later_plays_that_change_hands_and_of_a_later_correct
 
 def test_after_the_timed_run_a_touch_is_a_completion_and_no_touch_is_incomplete(table, coach):
     run_out_the_timed_run(table)
-    coach.tap(coach.page.locator("#lead", has_text="Incomplete"))
-    coach.lead("Enter: Incomplete")
+    coach.sees_lead("incomplete")
+    coach.tap("#lead")
+    coach.confirm("incomplete")
     run_out_the_timed_run(table)
-    expect(coach.page.locator("#lead")).to_contain_text("Incomplete")
+    coach.sees_lead("incomplete")
     coach.spot("home", 30)
-    coach.lead("Enter: Complete")
+    coach.confirm("complete")
     assert [play["kind"] for play in table.events("play")[-2:]] == ["incomplete", "complete"]
 
 
@@ -187,11 +184,11 @@ def test_a_presenters_button_steps_through_a_pass(table, coach):
     stop_time(coach.page)
     coach.tap("[data-offer=run]")  # A button that was tapped must not keep the key for itself.
     coach.button("Back")
-    for words in ("Both set", "QB has the ball", "Receiver named", "Passer placed", "Target hit", "Caught, runs on"):
-        expect(coach.page.locator("#lead b")).to_contain_text(words)
+    for offer in ("ready", "call_quarterback", "receiver_attac", "passer_placed", "throw_hit", "catch_home"):
+        coach.sees_lead(offer)
         a_moment_passes(coach.page)
         with coach.entering():
-            coach.page.keyboard.press("Enter" if words == "Both set" else "PageDown")
+            coach.page.keyboard.press("Enter" if offer == "ready" else "PageDown")
     assert table.state["game"]["step"] == "carry"
 
 
@@ -204,7 +201,7 @@ def test_a_half_entered_play_and_an_open_form_outlast_another_phones_step(table,
     coach.figure(28)
     with coach.entering():
         table.play({"type": "call", "play": "handoff"})
-    coach.lead("Enter: Run")
+    coach.confirm("run")
     assert (last_play(table)["yards"], last_play(table)["player"]) == (9, "28")
     expect(coach.page.locator(".toast", has_text="another console")).to_have_count(0)
 
@@ -217,7 +214,7 @@ def test_a_half_entered_play_and_an_open_form_outlast_another_phones_step(table,
 def test_a_phone_whose_answer_is_lost_is_not_told_of_another_console(table, coach):
     coach.page.route("**/api/commands", lambda route: (route.fetch(), route.abort()))
     coach.tap("[data-offer=incomplete]")
-    coach.lead("Enter: Incomplete")
+    coach.confirm("incomplete")
     expect(coach.page.locator(".toast")).to_contain_text("No answer")
     assert table.state["game"]["down"] == 2
 
@@ -238,7 +235,8 @@ def test_the_console_shows_and_speaks_what_just_happened(table, screens):
     for command in (run(26, player="22"), correct(quarter=2, plays_left=1), run(30, fumble="tails")):
         with coach.entering():
             table.play(command)
-    expect(coach.page.locator("#told b")).to_have_text("Fumble, tails: Lions recover. Half-time: Bears 0, Lions 0.")
+    turnover, half_time = (table.wait_for(kind)["text"] for kind in ("turnover", "half_time"))
+    expect(coach.page.locator("#told b")).to_have_text(f"{turnover} {half_time}")
     assert coach.page.evaluate("said")[1] == (
         "Bears number 22 RB-man 22: run for 6 yards, to the Bears 26. 2nd and 4 at the Bears 26."
     )
@@ -262,7 +260,7 @@ def test_a_new_game_asks_before_it_replaces_a_live_one_and_wants_two_names(table
     live = table.state["game"]["game_id"]
     coach.button("Menu")
     coach.button("New game")
-    for visitors, words in ((" bears", "Both teams are called Bears"), ("Rams", "not over: Bears 0, Lions 0")):
+    for visitors, words in ((" bears", "called Bears"), ("Rams", "Bears 0, Lions 0")):
         coach.page.get_by_label("Home team").fill("Bears")
         coach.page.get_by_label("Visitors").fill(visitors)
         coach.button("Start the game")
@@ -278,7 +276,7 @@ def test_the_numbers_of_a_punter_and_of_a_drop_back_sack_can_be_given(table, coa
     coach.tap(".panel [data-offer=drop_back]")
     coach.figure(52)
     table.play(correct(away_timeouts=2))
-    coach.lead("Enter")
+    coach.confirm("drop_back")
     assert last_play(table)["defender"] == "52"
     with coach.entering():
         table.play({"type": "kickoff", "result": "touchback"}, correct(down=4))
@@ -286,7 +284,7 @@ def test_the_numbers_of_a_punter_and_of_a_drop_back_sack_can_be_given(table, coa
     coach.tap("#numbers")
     coach.page.get_by_label("Figure, Lions").fill("3")
     coach.button("Done")
-    coach.lead("Enter: Punt 45")
+    coach.confirm("punt_45")
     assert last_play(table)["player"] == "3"
 
 
@@ -295,13 +293,12 @@ def test_an_old_play_is_amended_with_a_preview_and_an_undo_is_put_back(table, co
     with coach.entering():
         table.play(run(24, player="22"), INCOMPLETE, run(28))
     expect(page.locator("#situation")).to_contain_text("4th & 2")
-    coach.tap("#told")
-    coach.tap(page.locator(".entries button", has_text="#22"))
+    coach.amend(player="22")
     expect(page.locator(".figures [aria-pressed=true]")).to_have_attribute("data-number", "22")
     coach.spot("home", 31)
     look("amending", phone=page)
     coach.tap("#lead")
-    expect(page.locator(".changes ins")).to_contain_text(["3rd and 13", "run for 11 yards", "loss of 3"])
+    expect(page.locator(".changes ins")).to_contain_text([facts("3rd", 13), facts(11, 31), facts(3, 28)])
     look("amendment-preview", phone=page)
     assert table.state["game"]["down"] == 4
     with coach.entering():
@@ -318,10 +315,10 @@ def test_an_old_play_is_amended_with_a_preview_and_an_undo_is_put_back(table, co
 def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_says_so(table, coach):
     table.play(run(100), {"type": "extra_point", "good": True}, SCRIMMAGE[-1])
     expect(coach.page.locator("#home-score")).to_have_text("7")
-    coach.tap("#told")
-    coach.tap(coach.page.locator(".entries button", has_text="Touchdown"))
-    coach.button("Strike out")
-    expect(coach.page.locator(".panel")).to_contain_text("no longer fit: “Bears: extra point is good.”")
+    coach.amend(spot=100)
+    with refusal_shown(coach.page.locator(".panel"), "no_longer_fits"):
+        coach.button("Strike out")
+    expect(coach.page.locator(".panel")).to_contain_text(table.events("play")[-2]["text"])  # The extra point.
     coach.button("Leave out what no longer fits")
     coach.button("Confirm")
     until(lambda: table.state["game"]["home"]["score"] == 0)  # The page shows 0 already, as the play is amended.
@@ -331,15 +328,16 @@ def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_sa
 def test_a_cord_switch_gets_a_count_in_and_tones_a_run_apart_even_when_muted(serve, screens):
     table = serve("--manual")
     table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 2}}}}, SCRIMMAGE[1])
-    coach = Coach(screens.open(table, "/console", PHONE, before=hear_tones))
-    page = coach.page
+    page = screens.open(table, "/console", PHONE, before=lambda page: (hear_tones(page), page.clock.install()))
+    coach = Coach(page)
     expect(page.locator(".switches")).to_contain_text("Cord switch")
     for name in ("Menu", "Mute sounds", "Close"):
         coach.button(name)
-    coach.lead("Both set")
+    coach.lead("ready")
     coach.tap("#lead")
     expect(page.locator("#cue")).to_contain_text("READY")
     assert table.events("board_started") == []
+    page.clock.run_for(2100)  # The count-in.
     expect(page.locator("#cue")).to_have_text("SWITCH ON")
     look("cord-switch", phone=page)
     expect(page.locator("#cue")).to_have_text("SWITCH OFF")
@@ -363,8 +361,8 @@ def test_with_a_cord_switch_no_clock_outlasts_its_step_and_a_pass_takes_8_taps(s
     table = serve("--manual")
     table.play(NEW_GAME | QUICK_RUNS | {"clocks": True}, *SCRIMMAGE[1:])
     coach, clocks = Coach(screens.open(table, "/console", PHONE, before=lambda page: page.clock.install())), []
-    for words in ("Both set", "QB stops to pass", "Receiver named", "Passer placed", "Target hit"):
-        coach.lead(words)
+    for offer in ("ready", "call_stopped", "receiver_attac", "passer_placed", "throw_hit"):
+        coach.lead(offer)
         clocks.append(clock(table))
     assert clocks == [None, "name_receiver", None, "throw", None]
     coach.tap("#lead")
@@ -374,5 +372,5 @@ def test_with_a_cord_switch_no_clock_outlasts_its_step_and_a_pass_takes_8_taps(s
     coach.page.clock.run_for(2500)
     expect(coach.page.locator("#cue")).to_be_hidden()
     coach.spot("home", 30)
-    coach.lead("Enter: Complete")
+    coach.confirm("complete")
     assert (coach.taps, last_play(table)["yards"]) == (8, 10)

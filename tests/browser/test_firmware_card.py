@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.blank_pico import BlankPico
-from tests.rig.browser import PHONE, look
+from tests.rig.browser import PHONE, look, trouble_with
 from tests.rig.intervals import shorter
 from tests.rig.pins import HOME
 from tests.rig.tools import until
@@ -19,7 +19,7 @@ def test_a_pico_that_was_chosen_too_soon_gets_its_firmware_and_stays_chosen(serv
         "--host", "127.0.0.1", verb="start", env=usb.env({"BROWSER": "true"}), intervals=shorter(pico_first_line_s=0.5)
     )
     phone = screens.open(table, "/settings", PHONE)
-    expect(phone.locator("#firmware")).to_contain_text("No Pico is plugged in")
+    expect(phone.locator("#firmware")).to_contain_text("No Pico")
     assert table.refused(ROUTE, {}) == (503, "no_pico")
     pico = closing(BlankPico(tmp_path))
     port = usb.plug(pico.port, PICO)
@@ -55,7 +55,8 @@ def test_no_run_starts_during_an_install_and_the_relay_comes_back_if_it_fails(se
         install = device.submit(table.refused, ROUTE, {})
         until(lambda: line.heard)
         assert table.refused("/api/board", {"action": "run", "seconds": 5}) == (409, "locked")
-        until(lambda: "being installed" in table.state["health"]["parts"][-1]["message"])
+        trouble = table.request("GET", "/api/settings")[1]["trouble"]
+        assert (trouble["code"], trouble["plain"]) == ("flashing", trouble_with(table, "settings"))
         line.unplug()
         assert install.result() == (503, "not_flashed")
     board = table.state["board"]

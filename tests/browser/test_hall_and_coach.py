@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TV_720, TV_1080, Coach, fits, look, whole
+from tests.rig.browser import PHONE, TV_720, TV_1080, Coach, facts, fits, look, whole
 from tests.rig.games import NEW_GAME, SCRIMMAGE
 from tests.rig.hall import desk, draw_games, finish_match, start_match, tournament
 from tests.rig.intervals import shorter
@@ -22,12 +22,12 @@ def test_an_outage_is_told_on_the_console_and_the_bracket(open_hall, screens):
     start_match(table)
     hall.broker.stop(kill=True)
     for page in (console, bracket):
-        expect(page.locator("#unreachable")).to_contain_text("The hall is unreachable")
+        expect(page.locator("#unreachable")).to_contain_text("unreachable")
     assert fits(console)
     Coach(console).button("OK")
     expect(console.locator("#unreachable")).to_be_hidden()
     finish_match(table)
-    expect(console.locator("#unreachable")).to_contain_text("A result is waiting")
+    expect(console.locator("#unreachable")).to_contain_text("A result is")
     look("outage", console=console, bracket=bracket)
     hall.broker.start()
     for page in (console, bracket):
@@ -74,7 +74,7 @@ def test_a_match_played_from_new_game_calls_nobody_to_play_it_again(table, scree
     expect(board.locator(".queue")).to_contain_text("Go to table1")
     table.play(NEW_GAME | {"home": {"name": "bears"}, "away": {"name": "Ants"}})
     finish_match(table)
-    expect(console.locator("#assignment")).to_contain_text("This final goes to the desk")
+    expect(console.locator("#assignment")).to_contain_text("to the desk")
     expect(board.locator(".queue")).to_contain_text("Result at the desk")
     assert fits(console)
     look("from-new-game", console=console)
@@ -89,8 +89,8 @@ def test_open_pages_learn_of_a_table_that_went_while_the_arena_was_down(serve, s
     arena.stop()
     table.stop()
     arena.start()
-    expect(board.locator(".queue")).to_contain_text("Wait: table1 is offline")
-    expect(organiser.locator("#attention")).to_contain_text("table1 is offline")
+    expect(board.locator(".queue")).to_contain_text(facts("Wait", "table1", "offline"))
+    expect(organiser.locator("#attention")).to_contain_text(facts("table1", "offline"))
 
 
 def test_a_coach_picks_his_team_once_and_follows_its_day(table, screens):
@@ -104,11 +104,11 @@ def test_a_coach_picks_his_team_once_and_follows_its_day(table, screens):
     look("pick", coach=page)
     page.locator(".choices button").last.tap()
     card = page.locator("#next")
-    expect(card).to_contain_text("Your team must pass inspection")
+    expect(card).to_contain_text(facts("Your team", "inspection"))
     look("held-up", coach=page)
     for name in (other["home"], other["away"], LONG):
         desk(table, "waive", team=name, reason="known to us")
-    expect(card.locator(".hold-up")).to_have_text([f"{opponent} must pass inspection first."])
+    expect(card.locator(".hold-up")).to_have_text([facts(opponent, "inspection")])
     desk(table, "waive", team=opponent, reason="known to us")
     page.goto(f"{table.url}/hall")
     page.get_by_role("link", name="My team").tap()
@@ -151,8 +151,8 @@ def test_the_hall_fills_a_television_and_sends_nobody_to_an_offline_table(
     coach.get_by_role("button", name=sent["home"], exact=True).tap()
     expect(coach.locator("#next")).to_contain_text("Go to table1")
     tables.publish("buzzboard/table1/status", '{"online": false}', retain=True)
-    expect(coach.locator("#next")).to_contain_text("Your table, table1, is offline")
-    expect(board.locator(".queue")).to_contain_text("Wait: table1 is offline")
+    expect(coach.locator("#next")).to_contain_text(facts("table1", "offline"))
+    expect(board.locator(".queue")).to_contain_text(facts("Wait", "table1", "offline"))
     expect(board.locator(".next")).to_have_count(count - 1)
     for page in (coach, board):
         expect(page.get_by_text("Go to table1", exact=True)).to_have_count(0)

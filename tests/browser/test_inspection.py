@@ -2,14 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, look, serious_findings
+from tests.rig.browser import PHONE, TABLET, facts, look, serious_findings
 from tests.rig.hall import desk, pass_inspection
-from tests.rig.tools import ROOT
+from tests.rig.tools import ROOT, until
 
 
-def weigh(page, grams):
-    expect(page.locator("#advice")).to_contain_text("Ready")
-    page.get_by_label("Simulated figure").fill(grams)
+def weigh(table, page, grams):
+    ready = until(lambda: (scale := table.state["scale"])["state"] == "ready" and scale["message"])
+    expect(page.locator("#advice")).to_have_text(ready)
+    # 4 mg over, which rounds away: a scale that has only just started may take the first of a load into its zero.
+    page.get_by_label("Simulated figure").fill(f"{grams}4")
     page.get_by_role("button", name="Put on").click()
     expect(page.locator("#verdict")).to_contain_text(f"{grams} g")
     page.get_by_role("button", name="Lift").click()
@@ -17,9 +19,9 @@ def weigh(page, grams):
 
 def test_with_no_roster_it_weighs_and_counts(table, screens):
     page = screens.open(table, "/inspection", PHONE)
-    weigh(page, "3.30")
+    weigh(table, page, "3.30")
     expect(page.locator("#verdict")).to_contain_text("PASS")
-    weigh(page, "3.31")
+    weigh(table, page, "3.31")
     expect(page.locator("#verdict")).to_contain_text(re.compile("FAIL.*0.01 g over.*Close"))
     expect(page.locator("#tally")).to_have_text("1 passed, 1 failed")
 
@@ -32,12 +34,12 @@ def test_a_team_is_inspected_to_its_certificate(table, screens):
     page.get_by_label("Team").fill("<b>Bears</b>")
     page.get_by_label("Or type or paste").fill("No.\tPos\n12\tQB\n12\tLB")
     page.get_by_role("button", name="Start weighing").click()
-    expect(page.locator("#outstanding")).to_contain_text("also on row 2")
+    expect(page.locator("#outstanding")).to_contain_text(facts(3, 12, 2))  # Row 3 has the number of row 2.
 
-    weigh(page, "3.31")
+    weigh(table, page, "3.31")
     page.get_by_role("button", name="Re-weigh #12").click()
     expect(page.locator("#up")).to_have_text("Next: #12 QB")
-    weigh(page, "3.29")
+    weigh(table, page, "3.29")
     page.locator(".tile", has_text="LB").click()
     page.locator(".editor").get_by_label("number").fill("55")
     page.get_by_role("button", name="Swap for this figure").click()
@@ -61,7 +63,7 @@ def open_team(table, team, *numbers):
 
 def record(page, grams):
     field = page.get_by_label("Or type a weight")
-    field.fill(grams)
+    field.press_sequentially(grams)  # Another key ends the guard against a second Enter.
     field.press("Enter")
     expect(page.locator("#verdict")).to_contain_text(f"{grams} g")
     expect(field).to_have_value("")
@@ -91,7 +93,6 @@ def test_typed_weights_on_a_phone_from_one_team_to_the_next(serve, screens):
         expect(part).to_be_in_viewport(ratio=1)
     look("inspection", typing=page)
     for grams in ("3.60", "3.10", "3.00"):
-        expect(page.locator(".tap-cover")).to_have_count(0)
         record(page, grams)
     expect(page.locator("#verdict")).to_contain_text("counts for no figure")
     look("inspection", unclaimed=page)
@@ -134,7 +135,7 @@ def test_what_is_typed_is_never_lost_or_given_to_another_figure(table, screens):
     table.post("/api/inspection", {"type": "type_weight", "grams": 3})
     expect(page.locator("#up")).to_contain_text("#2")
     page.keyboard.type("at")
-    for button, words in (("Record", "another figure has come up"), ("Finish", "not saved")):
+    for button, words in (("Record", "another figure"), ("Finish", "not saved")):
         page.get_by_role("button", name=button).click()
         expect(page.locator(".toast")).to_contain_text(words)
     expect(page.locator(".editor [name=base]")).to_have_value("boat")

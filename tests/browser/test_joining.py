@@ -36,9 +36,8 @@ def test_a_table_joins_by_taps_and_is_removed(serve, screens, tmp_path):
     expect(hall.locator(".table-card")).to_have_count(2)
     organiser.get_by_role("button", name="Remove").last.tap()
     organiser.get_by_role("button", name="Remove table2").tap()
-    expect(phone.get_by_text("The desk has removed this table")).to_be_visible()
+    expect(phone.get_by_text(standing(table, stage="alone", table="table1")["notice"])).to_be_visible()
     expect(hall.locator(".table-card")).to_have_count(1)
-    assert standing(table, stage="alone")["table"] == "table1"
 
 
 def test_six_fresh_tables_get_games_and_each_printed_code_is_its_link(serve, screens, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.rig import league
-from tests.rig.browser import PHONE, TV_720, look, whole
+from tests.rig.browser import PHONE, TV_720, facts, look, whole
 from tests.rig.games import SCRIMMAGE, UNDO, ending, run
 from tests.rig.hall import desk, draw_games, start_match, tournament
 from tests.rig.stores import OpenJournal
@@ -28,6 +28,12 @@ def printed_pages(page, name):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
+def not_found(table, path):
+    status, answer = table.request("GET", path)
+    assert status == 404
+    return answer["error"]["plain"]
+
+
 def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, tmp_path):
     with OpenJournal(tmp_path / "data") as store:
         play = league.on_its_table(store, random.Random(1))
@@ -37,7 +43,7 @@ def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, t
     desk(table, "new_tournament", name="Spring Open")
     phone, laptop = (screens.open(table, f"/leaders?tournament={season}", it, paired=False) for it in (PHONE, TV_720))
     for page in (phone, laptop):
-        expect(page.locator("#coverage")).to_contain_text("7 games. 1 game has no box score")
+        expect(page.locator("#coverage")).to_contain_text(facts(7, 1))
     look("leaders", phone=phone, laptop=laptop)
     assert printed_pages(laptop, "leaders") == 2
     rushers = laptop.locator("#figures .sheet").first.locator("tbody tr")
@@ -76,9 +82,11 @@ def test_a_season_is_read_printed_and_saved_by_anyone(serve, screens, browser, t
 
 def test_the_pages_follow_a_result_an_amendment_an_undo_and_a_new_name(table, screens):
     page = screens.open(table, "/leaders", PHONE, paired=False)
-    expect(page.locator("main")).to_contain_text("There is no tournament yet.")
+    expect(page.locator("main")).to_contain_text(not_found(table, "/api/leaders"))
     home = draw_games(table, ["Ants", "Bears"])["matches"][0]["home"]
-    expect(page.locator("#coverage")).to_have_text("No game has been played yet.")
+    unplayed = table.get("/api/leaders")
+    assert unplayed["games"] == 0
+    expect(page.locator("#coverage")).to_have_text(unplayed["coverage"])
     team = screens.open(table, f"/team?team={home}", PHONE, paired=False)
     start_match(table)
     seq = table.play(*SCRIMMAGE[1:])["seq"] + 1
@@ -97,10 +105,10 @@ def test_the_pages_follow_a_result_an_amendment_an_undo_and_a_new_name(table, sc
     assert printed_pages(page, "one-game") == 1
     table.play(UNDO, UNDO)
     for it in (page, team):
-        expect(it.locator("#coverage")).to_have_text("No game has been played yet.")
+        expect(it.locator("#coverage")).to_have_text(unplayed["coverage"])
     expect(team.locator("#games")).to_contain_text("Unfinished")
 
     desk(table, "new_tournament", name="Spring Open")
-    expect(team.locator("main")).to_contain_text("Spring Open has no team called")
+    expect(team.locator("main")).to_contain_text(not_found(table, f"/api/leaders/team?team={home}"))
     team.get_by_role("link", name="Standings and results").click()
     expect(team).to_have_url(f"{table.url}/bracket")

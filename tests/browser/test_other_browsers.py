@@ -15,10 +15,11 @@ def test_a_play_on_webkits_console_reaches_its_scoreboard(table, closing):
     table.play(WITH_ROSTERS | {"away": {"name": "Los Angeles Chargers"}}, *SCRIMMAGE[1:])
     webkit = closing(WebKit()).start()
     webkit.open(f"{table.url}/console#token={table.token}", (450, 850))
-    webkit.shows("#lead", "Both set")
+    (ready,) = (it["label"] for it in table.get("/api/next")["offers"] if it["id"] == "ready")
+    webkit.shows("#lead", ready)
     for target in ("[data-offer=complete]", "[data-number='81']", ".fields .close"):
         webkit.click(target)
-    webkit.shows("#lead", "Gain of 5")
+    webkit.shows("#lead", table.post("/api/preview", {"type": "pass", "result": "complete", "spot": 25})["headline"])
     webkit.photograph("console")
     assert webkit.evaluate(CUT_TEXT) == []
     webkit.click("#lead")

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, look
+from tests.rig.browser import PHONE, TABLET, look, refusal_shown
 
-PAIRED = "This device is paired."
+PAIRED = "device is paired"
 
 
 def test_the_form_comes_first_and_a_code_says_that_it_worked(table, screens):
@@ -12,10 +12,12 @@ def test_the_form_comes_first_and_a_code_says_that_it_worked(table, screens):
     other.get_by_role("button", name="Pair a phone").tap()
     code = other.locator("#code").inner_text()
     look("pairing", before=page, offer=other)
-    for typed, words in (("x", "That code is wrong."), (code, PAIRED)):
-        page.get_by_label("Short code").fill(typed)
+    page.get_by_label("Short code").fill("x")
+    with refusal_shown(page.locator(".toast"), "unauthorized"):
         pair.tap()
-        expect(page.locator(".toast")).to_have_text(words)
+    page.get_by_label("Short code").fill(code)
+    pair.tap()
+    expect(page.locator(".toast")).to_contain_text(PAIRED)
     expect(pair).to_be_hidden()
     expect(page.get_by_role("button", name="Pair a phone")).to_be_in_viewport()
     look("pairing", after=page)
@@ -24,7 +26,7 @@ def test_the_form_comes_first_and_a_code_says_that_it_worked(table, screens):
 def test_a_wrong_link_leaves_a_paired_phone_paired(table, screens):
     """tests/pages/token.test.js has the other cases. Here the link leads to the page that is open, and to another."""
     phone = screens.open(table, "/", PHONE)
-    expect(phone.locator(".toast")).to_have_text(PAIRED)
+    expect(phone.locator(".toast")).to_contain_text(PAIRED)
     for path in ("/", "/inspection"):
         with phone.expect_response(lambda response: response.status == 401):
             phone.goto(f"{table.url}{path}#token=old")

@@ -23,7 +23,7 @@ def coach(table, screens, past):
 def test_it_asks_about_each_game_that_it_would_put_away(table, past, coach):
     question, live = coach.page.locator("dialog[open]"), table.play(game_of("<b>Ants</b>"))
     coach.button("Reopen")
-    expect(question).to_contain_text("<b>Ants</b> 0, Lions 0 is on the table")
+    expect(question).to_contain_text("<b>Ants</b> 0, Lions 0")
     look("reopen", phone=coach.page)
     coach.button("Keep playing it")
     expect(question).to_have_count(0)
@@ -62,7 +62,7 @@ def test_a_game_that_comes_alive_meanwhile_is_asked_about(table, coach, before, 
     slow.wait_for(1)
     live = table.play(meanwhile)
     slow.release()
-    expect(coach.page.locator("dialog[open]")).to_contain_text("is on the table")
+    expect(coach.page.locator("dialog[open]")).to_contain_text("on the table")
     assert table.state["game"] == live
 
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from buzzboard.inspection._figure import Position, read_figure
 from tests.inspection.test_rosters import EXPORT, SAMPLE, workbook
-from tests.rig.browser import PHONE, TABLET, TV_720, look
+from tests.rig.browser import PHONE, TABLET, TV_720, facts, look
+from tests.rig.fingers import a_moment_passes
 from tests.rig.hall import desk
 
 SMALL_PHONE = (320, 640)
@@ -34,25 +35,29 @@ def opened(table, page):
 
 
 def test_a_roster_is_typed_by_keyboard_and_checked_by_row(table, screens):
-    page = screens.open(table, "/inspection", TV_720)
+    page = screens.open(table, "/inspection", TV_720, before=lambda page: page.clock.install())
     offered = cell(page, 1, "position").locator("option").evaluate_all("all => all.map((option) => option.value)")
     assert {found for text in offered for found in read_figure({"position": text}).positions} == set(Position)
     cell(page, 1, "number").focus()
     for key in (*"14", "Tab", "w", "Tab", *"<b>", "Tab", "a", "Enter", *"00", "Tab", "c"):
         page.keyboard.press(key)
+    a_moment_passes(page)
     expect(page.locator(".faulty")).to_have_count(1)
-    expect(cell(page, 1, "pose")).to_have_accessible_description("Row 1: the arms-forward pose may not play WR.")
+    row = {"number": 1, "cells": {"number": "14", "position": "WR", "pose": "arms forward"}}
+    (problem,) = table.post("/api/rosters/check", {"rows": [row]})["problems"]
+    expect(cell(page, 1, "pose")).to_have_accessible_description(problem["message"])
     look("typed", laptop=page)
     cell(page, 1, "pose").select_option("")
+    a_moment_passes(page)
     expect(page.locator("#findings")).to_have_text("2 figures, no problems")
     start(page)
     assert opened(table, page) == [{"number": "14", "position": "WR", "name": "<b>"}, {"number": "00", "position": "C"}]
 
 
 def test_a_file_and_a_paste_fill_the_grid_on_a_small_phone(table, screens):
-    page = screens.open(table, "/inspection", SMALL_PHONE)
+    page = screens.open(table, "/inspection", SMALL_PHONE, before=lambda page: page.clock.install())
     upload(page, EXPORT)
-    expect(page.locator("#findings")).to_contain_text("row 8 “Team Total")
+    expect(page.locator("#findings")).to_contain_text(facts(8, "Team Total"))
     expect(cell(page, 6, "position")).to_have_value("LILB")
     page.locator("#findings").evaluate("element => element.scrollIntoView()")
     look("export", phone=page)
@@ -61,16 +66,18 @@ def test_a_file_and_a_paste_fill_the_grid_on_a_small_phone(table, screens):
     cell(page, 7, "number").evaluate("element => element.scrollIntoView()")
     look("pasted", phone=page)
     page.get_by_role("button", name="Remove row 7").click()
+    a_moment_passes(page)
     expect(page.locator("#findings")).to_contain_text("4 figures, 1 problem")
     page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="It is right as shown").click()
+    a_moment_passes(page)
     expect(page.locator("#findings")).to_contain_text("5 figures, 1 problem")
 
 
 def test_a_file_mended_on_disk_is_read_again(table, screens, tmp_path):
     page = screens.open(table, "/inspection", TABLET)
     path = tmp_path / "bears.csv"
-    for text, words in (("name,position\nAl,QB", "No column is headed 'number'"), ("no,pos\n12,QB", "no problems")):
+    for text, words in (("name,position\nAl,QB", "'number'"), ("no,pos\n12,QB", "no problems")):
         path.write_text(text)
         page.get_by_label("Roster file").set_input_files(path)
         expect(page.locator("#findings")).to_contain_text(words)
@@ -80,13 +87,14 @@ def test_a_file_mended_on_disk_is_read_again(table, screens, tmp_path):
 
 
 def test_a_problem_marks_only_its_own_sheets_row(table, screens):
-    page = screens.open(table, "/inspection", TABLET)
+    page = screens.open(table, "/inspection", TABLET, before=lambda page: page.clock.install())
     header = ["number", "position", "weight"]
     upload(page, workbook(Offense=[header, ["12", "QB", "3.1"]], Defense=[header, ["55", "LB", "3.9"]]))
     expect(page.locator(".faulty [data-column=number]")).to_have_value("55")
     page.locator(".faulty summary").click()
     look("sheets", tablet=page)
     cell(page, "2 of Defense", "weight").fill("3.2")
+    a_moment_passes(page)
     expect(page.locator("#findings")).to_contain_text("2 figures, no problems")
 
 
@@ -94,8 +102,8 @@ def test_a_list_left_in_the_box_is_not_started_until_what_it_lost_is_seen(table,
     page = screens.open(table, "/inspection", TABLET)
     page.get_by_label("Or type or paste").fill("12 QB Al\nthe tall one")
     start(page)
-    expect(page.locator("#findings")).to_contain_text("then try again")
-    expect(page.locator("#findings")).to_contain_text("row 2 “the tall one”")
+    expect(page.locator("#findings")).to_contain_text("try again")
+    expect(page.locator("#findings")).to_contain_text(facts(2, "the tall one"))
     assert table.get("/api/inspection")["inspection"] is None
 
 
@@ -117,9 +125,11 @@ def test_the_editor_gives_back_every_cell_that_it_was_shown(table, screens):
 def test_the_desk_says_how_a_list_was_read(table, screens):
     desk(table, "new_tournament", name="Open")
     page = screens.open(table, "/desk", PHONE)
-    upload(page, b"team,city,team_main_color\nBears,Oslo,teal\nBucs,Rome,Red/Pewter\nTotal,,", "Or import")
+    upload(page, teams := b"team,city,team_main_color\nBears,Oslo,teal\nBucs,Rome,Red/Pewter\nTotal,,", "Or import")
     expect(page.locator("[data-team]")).to_have_count(2)
-    for words in ("“team_main_color” as colour", "passed over: “city”", "row 4 “Total”", "the team gets “Red”"):
+    notes = table.post("/api/teams/read", teams)["notes"]
+    assert [note["passed_over"] for note in notes] == [False, True, True, True]
+    for words in (*(note["message"] for note in notes), "“team_main_color”", "“city”", facts(4, "Total"), "“Red”"):
         expect(page.locator("#imported")).to_contain_text(words)
     page.locator("#imported").scroll_into_view_if_needed()
     look("imported", desk=page)

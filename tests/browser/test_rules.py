@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, look
+from tests.rig.browser import PHONE, TABLET, Coach, facts, look, refusal_shown
+from tests.rig.fingers import a_moment_passes
 from tests.rig.tools import until
 from tests.web.test_rules import HEAVY, enter, save, saved, whole
 
@@ -11,36 +12,46 @@ def rule(page, key):
     return page.locator(f'.setting:has([data-key="{key}"])')
 
 
+def title(table, key):
+    field = table.get("/api/rules/form")
+    for name in key.split("."):
+        (field,) = (part for part in field["parts"] if part["key"] == name)
+    return field["title"]
+
+
 def find(page, words):
     page.get_by_label("Find a rule").fill(words)
 
 
 def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
     inspection = screens.open(table, "/inspection", TABLET)
-    page = screens.open(table, "/rules", PHONE)
+    page = screens.open(table, "/rules", PHONE, before=lambda page: page.clock.install())
     Coach(page).button("Copy Tournament")
     page.get_by_label("Name of these rules").fill(NAME)
     look("rules-copy", phone=page)
     find(page, "4.0")
-    weight, row = page.get_by_label("Weight limit", exact=True), rule(page, "inspection.max_grams")
+    limit, touchdown = (title(table, key) for key in ("inspection.max_grams", "football.points.touchdown"))
+    weight, row = page.get_by_label(limit, exact=True), rule(page, "inspection.max_grams")
     expect(page.locator(".setting:visible")).to_have_count(1)
     weight.fill("400")
-    expect(row).to_contain_text("This must be 50 or less.")
+    a_moment_passes(page)
+    expect(row.locator(".problem")).to_contain_text(facts(50))
     look("rules-problem", phone=page)
     find(page, "touchdown")
     Coach(page).button("Save the rules")
     expect(weight).to_be_in_viewport()
     assert saved(table) == []
     weight.fill("4,0")
+    a_moment_passes(page)
     expect(row.locator(".problem")).to_be_hidden()
 
-    page.get_by_label("Touchdown", exact=True).fill("7")
+    page.get_by_label(touchdown, exact=True).fill("7")
     find(page, "")
     page.get_by_label("Show only what differs from Tournament (2)").check()
     expect(page.locator(".setting:visible")).to_have_count(2)
     expect(row).to_contain_text("In Tournament: 3.3")
     look("rules-differences", phone=page)
-    Coach(page).button("Put back Touchdown")
+    Coach(page).button(f"Put back {touchdown}")
     page.get_by_role("button", name="Save the rules").dblclick()
     expect(page.get_by_role("heading", name=NAME)).to_be_visible()
     expect(page.get_by_text("Copied from Tournament")).to_be_visible()
@@ -73,9 +84,9 @@ def test_a_weight_class_is_made_on_a_phone_and_used_at_once(table, screens):
 
     stranger = screens.open(table, "/rules", PHONE, paired=False)
     Coach(stranger).button(f"Read {NAME}")
-    find(stranger, "weight")
-    expect(stranger.get_by_label("Weight limit", exact=True)).to_have_value("4.0")
-    expect(stranger.get_by_label("Weight limit", exact=True)).to_be_disabled()
+    find(stranger, limit)
+    expect(stranger.get_by_label(limit, exact=True)).to_have_value("4.0")
+    expect(stranger.get_by_label(limit, exact=True)).to_be_disabled()
     look("rules-reading", phone=stranger)
 
 
@@ -90,14 +101,14 @@ def test_long_quarters_are_found_in_a_coachs_words_and_outlast_going_back(table,
         expect(found).to_have_count(1)
         expect(rule(page, key)).to_be_visible()
     find(page, "45 minute quarters")
-    page.get_by_label("Minutes in a period", exact=True).fill("45")
+    page.get_by_label(title(table, "football.game_clock.minutes"), exact=True).fill("45")
     look("rules-unused", phone=page)
     coach.button("Make it “Minutes”")
     expect(rule(page, "football.game_clock.minutes")).not_to_contain_text("used only when")
 
     page.go_back()
     page.goto(f"{table.url}/rules")
-    expect(page.get_by_text("These changes have not been saved yet.")).to_be_visible()
+    expect(page.get_by_text("not been saved")).to_be_visible()
     coach.button("Save the rules")
     expect(page.get_by_text("Copied from Tournament")).to_be_visible()
     football = whole(table, "Copy of Tournament")["rules"]["football"]
@@ -106,17 +117,17 @@ def test_long_quarters_are_found_in_a_coachs_words_and_outlast_going_back(table,
     page.reload()
     file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"[inspection]\nmax_grams = 4,0\n"}
     page.get_by_label("Import a ruleset's file").set_input_files(file)
-    expect(page.locator(".card", has_text="Import")).to_contain_text("line 2: “max_grams = 4,0”")
+    expect(page.locator(".card", has_text="Import")).to_contain_text(facts(2, "max_grams = 4,0"))
     look("rules-bad-file", phone=page)
     enter(table, "remove_ruleset", "Copy of Tournament")
     coach.button("Copy Copy of Tournament")
     expect(page.get_by_text("Copied from Tournament")).to_be_hidden()
-    expect(page.get_by_text("line 2")).to_be_hidden()
+    expect(page.get_by_text("max_grams = 4,0")).to_be_hidden()
 
 
 def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):
     save(table, "League", rules=HEAVY)
-    page = screens.open(table, "/rules")
+    page = screens.open(table, "/rules", before=lambda page: page.clock.install())
     press = lambda name: page.get_by_role("button", name=name, exact=True).click()  # noqa: E731
     press("Change League")
     page.locator("summary", has_text="Football").first.click()
@@ -131,14 +142,18 @@ def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):
         fouls.get_by_role("button", name="Add one").click()
         page.keyboard.type(name)
     fouls.get_by_role("button", name="Remove").first.click()
-    expect(fouls.locator('[data-key="football.fouls.0.yards"]')).to_contain_text("This must be a whole number.")
+    a_moment_passes(page)
+    no_yards = {"football": {"fouls": [{"name": "Holding", "yards": ""}]}}
+    (problem,) = table.post("/api/ruleset/check", {"rules": no_yards})["problems"]
+    expect(fouls.locator('[data-key="football.fouls.0.yards"]')).to_contain_text(problem["plain"])
     page.locator("[name='football.fouls.0.yards']").fill("10")
+    a_moment_passes(page)
     expect(page.locator(".problem:visible")).to_have_count(0)
     look("rules-fouls", laptop=page)
 
     save(table, "League", rules={"football": {"downs": 3}})
     press("Save the rules")
-    expect(page.get_by_text("Another device has changed these rules")).to_be_visible()
+    expect(page.get_by_text("Another device has changed")).to_be_visible()
     press("Save the rules")
     expect(page.get_by_role("button", name="Change League")).to_be_visible()
     football = whole(table, "League")["rules"]["football"]
@@ -153,8 +168,8 @@ def test_fouls_a_clock_two_devices_and_a_file(table, screens, tmp_path):
     press("Save the rules")
     expect(page.get_by_text("renamed or removed")).to_be_visible()
     page.get_by_label("Name of these rules").fill("tournament")
-    press("Save the rules")
-    expect(page.get_by_text("There are already rules called Tournament.")).to_be_visible()
+    with refusal_shown(page.locator("main"), "name_taken"):
+        press("Save the rules")
     page.get_by_label("Name of these rules").fill("League")
     press("Save the rules")
 

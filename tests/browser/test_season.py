@@ -1,8 +1,10 @@
 """A solitaire season from an empty table, and a large one on a phone."""
 
+from html import escape
+
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TV_720, Coach, fits, look
+from tests.rig.browser import PHONE, TV_720, Coach, facts, fits, look
 from tests.rig.games import SCRIMMAGE, ending, run
 from tests.rig.hall import desk as command
 from tests.rig.hall import finish_match, pass_inspection, tournament
@@ -135,10 +137,10 @@ def test_rules_are_changed_before_the_draw_and_a_late_correction_is_told_on_the_
     desk.get_by_role("combobox", name="Rules").select_option("Tournament")
     look("season-rules", phone=desk)
     organiser.button("Use these rules")
-    expect(desk.get_by_text("The rules are Tournament.")).to_be_visible()
+    expect(desk.get_by_text("rules are Tournament")).to_be_visible()
     look("season-rules-changed", phone=desk)
     organiser.button("Draw the schedule")
-    expect(desk.get_by_text("The rules are Tournament.")).to_be_hidden()
+    expect(desk.get_by_text("rules are Tournament")).to_be_hidden()
 
     player = Coach(console := screens.open(table, "/console", PHONE))
     with player.entering():
@@ -149,7 +151,9 @@ def test_rules_are_changed_before_the_draw_and_a_late_correction_is_told_on_the_
     expect(console.locator("#assignment")).to_contain_text("Final")
     expect(console.locator("#desk-question")).to_have_count(0)
     command(table, "result", match="S1.1", home_score=7, away_score=21)
-    expect(console.locator("#desk-question")).to_contain_text("no longer follow the standings")
+    question = until(lambda: table.state["desk"]["season"].get("question"))
+    expect(console.locator("#desk-question")).to_contain_text(question)
+    assert tournament(table)["seeds_outdated"]
     standings, games = (screens.open(table, path, PHONE, paired=False) for path in ("/bracket", "/games"))
     expect(standings.get_by_text("drawn before a result changed")).to_be_visible()
     expect(games.locator("a.card")).to_contain_text("Spring, Week 1")
@@ -171,7 +175,7 @@ def test_a_season_ends_with_no_playoffs_and_its_title_follows_a_correction(table
     expect(phone.get_by_role("link", name="or end the season")).to_be_visible()
     look("season-end-console", phone=phone)
     player.tap(phone.get_by_role("link", name="or end the season"))
-    expect(phone.locator("#no-playoffs")).to_contain_text(f"the champion is {home}.")
+    expect(phone.locator("#no-playoffs")).to_contain_text(facts("champion", home))
     expect(phone.get_by_label("Third-place game")).to_be_hidden()
     look("season-end-offered", phone=phone)
     player.button("End with no playoffs")
@@ -180,10 +184,11 @@ def test_a_season_ends_with_no_playoffs_and_its_title_follows_a_correction(table
         expect(page.locator(".champion b")).to_have_text(home)
         expect(page.get_by_role("link", name="Bracket (CSV)")).to_have_count(0)
     look("season-ended", desk=phone, standings=standings)
-    assert b"Champion: " in table.get("/api/leaders/export?format=page")
+    opening, _ = table.get("/api/leaders/export?format=page").decode().split("<nav>")
+    assert escape(home) in opening
 
     table.play({"type": "undo"})
-    expect(phone.get_by_text("The season has no champion until")).to_be_visible()
+    expect(phone.get_by_text("no champion")).to_be_visible()
     expect(standings.locator(".champion")).to_have_count(0)
     command(table, "result", match="S1.1", home_score=7, away_score=21)
     expect(standings.locator(".champion b")).to_have_text(away)
@@ -235,7 +240,7 @@ def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     laptop, small = (screens.open(table, "/bracket", size, paired=False) for size in (TV_720, PHONE))
     for page in (laptop, small):
         expect(page.locator("#standings table")).to_have_count(8)
-    expect(small.locator("#standings")).to_contain_text("A tie counts as half a win")
+    expect(small.locator("#standings")).to_contain_text(tournament(table)["tie_breaks"])
     look("league-standings", laptop=laptop, phone=small)
     assert small.locator("#standings .scroll").evaluate_all(
         "all => all.every((it) => it.scrollWidth <= it.clientWidth)"
@@ -253,7 +258,7 @@ def test_a_season_of_32_teams_on_a_phone_and_a_laptop(table, screens):
     desk.get_by_label("Teams, one on each line").fill(f"{teams[0]}\nNewcomers\n{teams[-1]}")
     desk.get_by_role("button", name="Start", exact=True).click()
     expect(desk.get_by_label("Teams, one on each line")).to_be_hidden()  # The dialog stays until its teams are in.
-    expect(desk.get_by_text("The rules are timed-halves.")).to_be_visible()
+    expect(desk.get_by_text("rules are timed-halves")).to_be_visible()
     assert [it["division"] for it in tournament(table)["teams"]] == ["Division 1", None, "Division 8"]
 
 
@@ -266,12 +271,13 @@ def test_a_game_that_is_picked_in_a_hall_has_the_rosters_from_another_table(open
         pass_inspection(scale, name)
     until(lambda: all(team["inspection"] == "passed" for team in tournament(hall.arena)["teams"]))
     page = screens.open(table, "/console", PHONE)
-    expect(page.locator("#next-games")).to_have_text("Tuesdays is waiting for the desk to draw the schedule.")
+    expect(page.locator("#next-games")).to_contain_text(facts("Tuesdays", "waiting", "schedule"))
+    expect(page.locator("#next-games").locator("a, button")).to_have_count(0)
     offered, *_ = matches = command(hall.arena, "start_seeding")["matches"]
     (resting,) = set(BEASTS[:3]) - {offered["home"], offered["away"]}
     coach = screens.open(hall.arena, "/coach", PHONE, paired=False)
     Coach(coach).button(resting)
-    expect(coach.locator("#next")).to_contain_text("Pick it at a table's console")
+    expect(coach.locator("#next")).to_contain_text("Pick it")
     expect(coach.locator(".hold-up")).to_have_count(0)
 
     player = Coach(page)

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TV_720, look
+from buzzboard.scale._protocol import FAULTS
+from tests.rig.browser import PHONE, TV_720, look, refusal_shown
 from tests.rig.pico import Pico
 from tests.rig.pins import STOP
 from tests.rig.tools import until
@@ -25,7 +26,7 @@ def test_a_pulse_is_warned_of_and_given_once_and_the_switches_show(serve, screen
     phone = screens.open(table, "/", PHONE)
     phone.get_by_role("link", name="Settings").tap()
     expect(phone.get_by_label("The longest run")).to_be_disabled()
-    expect(phone.locator("#switches")).to_contain_text("Fixed by the config file")
+    expect(phone.locator("#switches")).to_contain_text("config file")
     expect(phone.locator("#fixed")).to_contain_text("token: not shown")
     expect(stranger.get_by_text("Pair this device")).to_be_visible()
     expect(stranger.locator("#relay")).to_be_hidden()
@@ -50,8 +51,8 @@ def test_a_pulse_is_warned_of_and_given_once_and_the_switches_show(serve, screen
 
     table.board("run", seconds=20)
     phone.get_by_label("Starts it with one press").tap()
-    tap(phone, "Save the switches")
-    expect(phone.get_by_text("Stop it first.")).to_be_visible()
+    with refusal_shown(phone.locator(".toast"), "running"):
+        tap(phone, "Save the switches")
     tap(phone, "STOP")
     assert table.wait_for("board_stopped", 2)["reason"] == "stop"
     tap(phone, "Save the switches")
@@ -59,12 +60,14 @@ def test_a_pulse_is_warned_of_and_given_once_and_the_switches_show(serve, screen
 
     table.to_kickoff()
     expect(phone.get_by_text("no test pulse during a game")).to_be_visible()
-    tap(phone, "Check the table")
-    expect(phone.locator("#doctor")).to_contain_text("the relay is off")
+    with phone.expect_response("**/api/settings/doctor", timeout=60_000) as check:
+        tap(phone, "Check the table")
+    (relay,) = (it for it in check.value.json()["findings"] if (it["part"], it["level"]) == ("pins", "ok"))
+    expect(phone.locator("#doctor")).to_contain_text(relay["text"], ignore_case=True)
     phone.locator("#doctor").scroll_into_view_if_needed()
     look("settings-doctor", phone=phone)
     table.kill()
-    expect(phone.get_by_text("The table is out of touch.")).to_be_visible()
+    expect(phone.get_by_text("out of touch")).to_be_visible()
 
 
 def test_what_is_half_entered_outlasts_another_devices_change(table, screens):
@@ -91,12 +94,12 @@ def test_scales_appear_as_they_are_plugged_in_and_ours_is_calibrated(pico, line,
     line.show(1.5)
     usb.plug(line.path, ADAPTER | {"product": "<b>Adapter</b>" + "W" * 110})
     expect(scale.get_by_label("<b>Adapter</b>")).to_be_visible()
-    tap(scale, "Save the scale")
-    expect(phone.get_by_text("“The port's name” must be the name of a serial port")).to_be_visible()
+    with refusal_shown(phone.locator(".toast", has_text="“The port's name”"), "malformed"):
+        tap(scale, "Save the scale")
 
     relay.get_by_label("<b>Adapter</b>").tap()
-    tap(relay, "Save the relay")
-    expect(phone.get_by_text("does not look like a Pico")).to_be_visible()
+    with refusal_shown(phone.locator(".toast"), "not_a_pico"):
+        tap(relay, "Save the relay")
     expect(relay.get_by_label("I am sure")).to_be_visible()
     scale.get_by_label("<b>Adapter</b>").tap()
     expect(scale.get_by_label("Make of scale")).to_have_value("")
@@ -112,22 +115,22 @@ def test_scales_appear_as_they_are_plugged_in_and_ours_is_calibrated(pico, line,
     usb.plug(pico.port, PICO)
     scale.get_by_label("Raspberry Pi Pico").tap()
     tap(scale, "Save the scale")
-    expect(scale).to_contain_text("not calibrated")
+    expect(scale).to_contain_text(FAULTS["uncalibrated"])
     scale.get_by_text("Calibrate the scale").tap()
     scale.get_by_label("The known mass").fill("20")
     scale.get_by_label("The check mass").fill("5")
     tap(scale, "Begin to calibrate")
     tap(scale, "Next")
-    expect(laptop.get_by_text("Put the 20 g mass on the pan.")).to_be_visible()
+    expect(laptop.get_by_text("20 g mass")).to_be_visible()
     expect(phone.get_by_role("button", name="Test pulse")).to_be_disabled()
     look("settings-calibrating", phone=phone, laptop=laptop)
     pico.set(grams=20)
     laptop.get_by_role("button", name="Next").dblclick()
-    expect(scale).to_contain_text("Now take the mass off")
+    expect(scale).to_contain_text("mass off")
     pico.set(grams=0)
-    expect(scale).to_contain_text("Put the 5 g check mass")
+    expect(scale).to_contain_text("5 g check mass")
     pico.set(grams=5)
-    expect(scale).to_contain_text("The scale is good.")
+    expect(scale).to_contain_text("is good")
     look("settings-calibrated", phone=phone)
     tap(scale, "Done")
     expect(laptop.get_by_text("Calibrate the scale")).to_be_visible()

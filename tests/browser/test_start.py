@@ -5,6 +5,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from buzzboard.settings._choices import UNREADABLE
 from tests.rig.browser import PHONE, look
 from tests.rig.networks import on_networks
 
@@ -21,7 +22,7 @@ def test_the_code_on_the_start_page_pairs_a_phone(serve, screens):
     expect(laptop.locator("#code")).to_be_visible()
     assert scanned(laptop) == f"{table.url}/console#token={table.token}"
     assert table.post("/api/pair", {"code": laptop.locator("#code").inner_text()}) == {"token": table.token}
-    expect(laptop.get_by_text("started for this computer alone")).to_be_visible()
+    expect(laptop.get_by_text("this computer alone")).to_be_visible()
     stranger = screens.open(table, "/start", PHONE, paired=False)
     expect(stranger.get_by_role("heading", name="Pair this device")).to_be_visible()
     expect(stranger.get_by_role("img", name="QR code")).to_have_count(0)
@@ -40,10 +41,10 @@ def test_it_notices_the_wifi_being_joined_and_offers_each_network(serve, screens
         laptop.clock.fast_forward(3000)
 
     laptop = screens.open(serve("--manual"), "/start", before=prepare)
-    expect(laptop.get_by_text("the computer is on no network")).to_be_visible()
+    expect(laptop.get_by_text("on no network")).to_be_visible()
     move_to("192.168.8.5", "10.0.0.7")
     expect(laptop.get_by_text("open http://192.168.8.5:8080")).to_be_visible()
-    expect(laptop.get_by_text("the computer is on no network")).to_have_count(0)
+    expect(laptop.get_by_text("on no network")).to_have_count(0)
     look("start", laptop=laptop)
     laptop.get_by_role("button", name="try another address").click()
     assert scanned(laptop) == "http://10.0.0.7:8080"
@@ -56,9 +57,9 @@ def test_it_says_when_the_settings_were_lost_and_when_the_table_has_stopped(serv
     (tmp_path / "settings.json").write_text("{")
     table = serve("--host", "127.0.0.1", verb="start", folder=tmp_path, env={"BROWSER": "true"})
     table.post("/api/settings", {"switches": {"switch_mode": "toggle"}})
-    expect(screens.open(table, "/console").get_by_text("The saved settings cannot be read")).to_be_visible()
+    expect(screens.open(table, "/console").get_by_text(UNREADABLE)).to_be_visible()
     laptop = screens.open(table, "/start")
-    expect(laptop.locator("#board")).to_contain_text("The saved settings cannot be read")
+    expect(laptop.locator("#board")).to_contain_text(UNREADABLE)
     look("start-trouble", laptop=laptop)
     table.post("/api/settings", {"relay": {"mode": "manual"}})
     expect(laptop.locator("#board")).to_contain_text("cord switch")

@@ -16,7 +16,7 @@ TEAMS = ["Ants", "Bears", "Cats", "Dogs", *(f"Team {letter}" for letter in "EFGH
 def visit(request, table, screens):
     def visit(path):
         page = screens.open(table, path, request.param)
-        expect(page.locator(".toast")).to_have_text("This device is paired.")
+        expect(page.locator(".toast")).to_contain_text("device is paired")
         stop_time(page)
         return page
 
@@ -124,12 +124,13 @@ def test_a_late_answer_to_one_dialog_leaves_the_next_open(check_in):
     slow.wait_for(1)
     slow.release()
     expect(team(check_in, "Ants")).to_contain_text("waived")
-    expect(dialog).to_contain_text("Let Bears play")
+    expect(dialog).to_contain_text("Bears")
 
 
 def test_a_double_tap_ticks_a_box_once_and_a_redraw_loses_no_tick(table, station):
     sent = posts_of(station, "/api/inspection")
-    first, second = (Finger(station.locator("label.check", has_text=words)) for words in ("Each number", "wears dark"))
+    words = {check["item"]: check["text"] for check in table.get("/api/inspection")["inspection"]["checklist"]}
+    first, second = (Finger(station.locator("label.check", has_text=words[it])) for it in ("numbers", "uniforms"))
     first.tap()
     expect(station.locator("#outstanding")).not_to_contain_text("numbers")
     first.tap()

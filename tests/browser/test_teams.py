@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, Coach, look
+from tests.rig.browser import PHONE, TABLET, Coach, look, refusal_shown
 from tests.rig.hall import desk, pass_inspection, tournament
 from tests.rig.pictures import png
 from tests.rig.tools import until
@@ -57,8 +57,8 @@ def test_an_inspected_team_shows_its_weights_and_a_second_device_keeps_what_it_t
     expect(coach.page.locator(".weights")).to_have_text("Weighed 3.00 g")
     coach.page.get_by_label("Coach").fill("Sam")
     table.post("/api/teams", BEARS)
-    coach.button("Save the team")
-    expect(coach.page.locator(".toast")).to_contain_text("another device")
+    with refusal_shown(coach.page.locator(".toast"), "stale_revision"):
+        coach.button("Save the team")
     expect(coach.page.get_by_label("Coach")).to_have_value("Sam")
     coach.button("Back")
     coach.button("Leave")

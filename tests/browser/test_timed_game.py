@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TV_720, Coach, fits, hear_tones, look, whole
+from tests.rig.browser import PHONE, TV_720, Coach, facts, fits, hear_tones, look, whole
 from tests.rig.games import SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.timed import TIMED, TIMED_SCRIMMAGE
 from tests.rig.tools import until
@@ -52,9 +52,10 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     all_show(re.compile(r"29:[2-5]\d"))
 
     coach.spot("home", 24)  # The other console's tap on the clock leaves this half-entered run alone.
+    expect(laptop.locator(".tap-cover")).to_have_count(0)  # The clock's button is covered for a moment once it starts.
     laptop.keyboard.press("c")
     expect(phone.locator("#game-clock")).to_contain_text("Start clock")
-    coach.lead("Enter: Run")
+    coach.confirm("run")
     set_the_clock(coach, "12.05")
     all_show("12:05")
     whole("timed-stopped", **pages)
@@ -68,7 +69,7 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     coach.enter("punt_away", "home", 58)
     coach.spot("away", 47)
     whole("timed-punt", phone=phone)
-    coach.lead("Enter: Return")
+    coach.confirm("punt_return")
     assert (table.state["game"]["possession"], table.state["game"]["ball_on"]) == ("away", 47)
 
     set_the_clock(coach, "0:05")
@@ -82,15 +83,15 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     all_show("0:00")
     expect(phone.locator("#told")).to_contain_text("finish any play")
     whole("timed-up", **pages)
-    expect(phone.locator("#lead b")).to_have_text("End the 1st half")
+    coach.sees_lead("end_period")
     coach.tap("#lead")
-    coach.lead("Enter: End the 1st half")
+    coach.confirm("end_period")
     all_show("30:00")
     expect(displays["scoreboard"].locator(".period")).to_have_text("2nd half")
     assert (count_of(phone, WARNING), count_of(phone, HORN)) == (2, 1)  # The warning is two notes.
 
     table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(100))
-    expect(phone.locator("#told")).to_contain_text("the try is still played")
+    expect(phone.locator("#told")).to_contain_text("the try")
     whole("timed-last-try", phone=phone)
     table.play({"type": "undo"}, run(22))
     expect(displays["scoreboard"].locator(".marks")).to_have_text(["Tie", "Tie"])
@@ -109,23 +110,24 @@ def test_kicking_instead_an_amended_last_play_and_sudden_death_with_a_cord_switc
     assert table.state["game"]["possession"] == "away"
     table.play(correct(seconds_left=0), run(27), TOUCHBACK, correct(down=2), correct(seconds_left=0))
 
-    expect(phone.locator("#lead b")).to_have_text("End the 2nd half")
+    coach.sees_lead("end_period")
+    expect(phone.locator("#lead b")).to_contain_text("2nd")
     whole("timed-end", phone=phone)
-    coach.tap("#told")
-    coach.tap(phone.get_by_role("button", name="run for 7 yards"))
+    coach.amend(spot=27)
     coach.button("Strike out")
-    expect(phone.locator(".panel .bad")).to_have_text([re.compile("down 2")])
-    expect(phone.locator(".panel ins")).to_contain_text(["Half-time"])
+    expect(phone.locator(".panel .bad")).to_have_text([facts(coach.entry(down=2)["text"])])
+    expect(phone.locator(".panel ins")).to_contain_text([table.wait_for("half_time")["text"]])
     with coach.entering():
         coach.button("Confirm")
 
     coach.tap("#lead")
-    coach.lead("Enter: End the 2nd half")
-    expect(phone.locator("#told")).to_contain_text("the first score wins")
+    coach.confirm("end_period")
+    expect(phone.locator("#told")).to_contain_text(table.wait_for("overtime")["text"])
     expect(phone.locator("#game-clock, [data-offer$=defer]")).to_have_count(0)
     coach.enter("toss_home_receive")
     coach.enter("return", "home", 105)
-    expect(phone.locator("#told")).to_contain_text("Final: Bears 6, Lions 0")
+    expect(phone.locator("#told")).to_contain_text(table.wait_for("final")["text"])
+    expect(phone.locator("#told")).to_contain_text(facts("Bears", 6, "Lions", 0))
 
 
 @pytest.mark.process

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, look
+from tests.rig.browser import PHONE, TABLET, TV_1080, Coach, look, refusal_shown
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.hall import desk as command
 from tests.rig.hall import finish_match, new_offer, pass_inspection, start_match, tournament
@@ -99,7 +99,8 @@ def test_a_day_of_14_coaches_and_6_tables_through_the_desk(open_hall, tmp_path, 
 
     expect(desk.get_by_role("heading", name="0 games to play")).to_be_visible()
     enter("higher")
-    enter("Undo: Seeds set by hand")
+    assert tournament(arena)["seeds_by_hand"]
+    enter(f"Undo: {arena.get('/api/tournament')['undo']}")
     desk.get_by_label("Third-place game").check()
     enter("Draw the bracket")
     play_on(lambda state: state["champion"] and all(match["result"] for match in state["matches"]))
@@ -142,8 +143,8 @@ def test_a_day_that_does_not_go_to_plan_through_the_desk(table, screens):
         dialog.locator(f"[name={side}_score]").fill(score)
     finish_match(table, (21, 7))
     expect(desk.locator("[data-match='S1.1']")).to_contain_text("21-7")
-    dialog.get_by_role("button", name="Enter the result").tap()
-    expect(desk.get_by_text("now stands at 21-7")).to_be_visible()
+    with refusal_shown(desk.locator(".toast", has_text="21-7"), "stale_match"):
+        dialog.get_by_role("button", name="Enter the result").tap()
     dialog.get_by_role("button", name="Close").tap()
 
     # Two coaches play their match from New game.
@@ -177,5 +178,6 @@ def test_a_day_that_does_not_go_to_plan_through_the_desk(table, screens):
     while matches := playable():
         command(table, "result", match=matches[0]["key"], home_score=0, away_score=7)
     expect(bracket.locator(".champion")).to_be_visible()
-    expect(bracket.get_by_role("heading", name="Deciding final")).to_be_visible()
+    (decider,) = (it for it in tournament(table)["matches"] if it["key"] == "G2.1")
+    expect(bracket.get_by_role("heading", name=decider["label"], exact=True)).to_be_visible()
     look("double", bracket=bracket)

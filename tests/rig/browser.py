@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import re
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.rig.tools import ROOT, program
+from tests.rig.tools import ROOT, program, until
 
 PHONE, TABLET, TV_720, TV_1080 = (390, 844), (1180, 820), (1280, 720), (1920, 1080)
 expect.set_options(timeout=15_000)
@@ -103,6 +104,27 @@ def fits(page):
     return not page.evaluate(spilling)
 
 
+def facts(*parts):
+    """Matches a sentence with these names and numbers, in this order and with no other number between them."""
+    return re.compile(r"\D*".join(rf"(?<!\d){it}(?!\d)" if isinstance(it, int) else re.escape(it) for it in parts))
+
+
+@contextlib.contextmanager
+def refusal_shown(place, code):
+    """The table refuses what is done inside with this code, and the place then shows the table's words for it."""
+    with place.page.expect_response(lambda it: it.request.method == "POST" and not it.ok) as answer:
+        yield
+    error = answer.value.json()["error"]
+    assert error["code"] == code
+    for cause in error.get("fields") or [error]:
+        expect(place.get_by_text(cause["plain"])).to_be_visible()
+
+
+def trouble_with(table, name):
+    """What the table says of a part of its health, once that is not well."""
+    return until(lambda: (part := table.health(name)) and not part["ok"] and part["message"])
+
+
 def hear_tones(page):
     """The page's `tones` will hold the pitch and the time of each."""
     page.add_init_script("""
@@ -180,13 +202,13 @@ class Coach:
         yield
         expect(self.page.locator("body")).not_to_have_attribute("data-revision", revision)
 
-    def _served_revision(self):
-        def get(path):
-            return self.page.request.get(urljoin(self.page.url, path)).json()
+    def _get(self, path):
+        return self.page.request.get(urljoin(self.page.url, path)).json()
 
+    def _served_revision(self):
         if urlsplit(self.page.url).path == "/desk":
-            return get("/api/tournament")["revision"]
-        return (get("/api/state")["game"] or {"revision": 0})["revision"]
+            return self._get("/api/tournament")["revision"]
+        return (self._get("/api/state")["game"] or {"revision": 0})["revision"]
 
     def enter(self, offer, team=None, yards=None, under=None):
         """Gives the number of taps that it took."""
@@ -204,11 +226,36 @@ class Coach:
         with self.entering():
             self.tap(f"[data-offer={offer}]")
 
-    def lead(self, words):
-        """Press the large button, once it says these words."""
-        expect(self.page.locator("#lead b")).to_contain_text(words)
+    def label(self, offer):
+        """The table's words for an offer that stands now."""
+        return {it["id"]: it["label"] for it in self._get("/api/next")["offers"]}[offer]
+
+    def sees_lead(self, offer):
+        """Waits until the large button has this offer, in the table's words."""
+        expect(self.page.locator("#lead")).to_have_attribute("data-offer", offer)
+        words = self._get("/api/next")["guide"]["pad"]["lead_label"], self.label(offer)
+        expect(self.page.locator("#lead b")).to_have_text(": ".join(filter(None, words)))
+
+    def lead(self, offer):
+        """Press the large button, once it has this step."""
+        self.sees_lead(offer)
         with self.entering():
             self.tap("#lead")
+
+    def confirm(self, offer):
+        """Press the large button, once this is the result in hand."""
+        expect(self.page.locator("#lead b")).to_have_text(f"Enter: {self.label(offer)}")
+        with self.entering():
+            self.tap("#lead")
+
+    def entry(self, **command):
+        """The game's latest entry whose command has these fields."""
+        return next(it for it in self._get("/api/entries")["entries"] if command.items() <= it["command"].items())
+
+    def amend(self, **command):
+        """Pick that entry from the recent plays."""
+        self.tap("#told")
+        self.tap(self.page.locator(".entries").get_by_role("button", name=self.entry(**command)["text"], exact=True))
 
     def figure(self, number):
         """With no swipe: it must be in sight."""
