@@ -327,7 +327,7 @@ def test_a_cancelled_touchdown_takes_its_try_and_kickoff_with_it_if_the_coach_sa
 
 def test_a_cord_switch_gets_a_count_in_and_tones_a_run_apart_even_when_muted(serve, screens):
     table = serve("--manual")
-    table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 2}}}}, SCRIMMAGE[1])
+    table.play(NEW_GAME | {"rules": {"football": {"board": {"kickoff": 20}}}}, SCRIMMAGE[1])
     page = screens.open(table, "/console", PHONE, before=lambda page: (hear_tones(page), page.clock.install()))
     coach = Coach(page)
     expect(page.locator(".switches")).to_contain_text("Cord switch")
@@ -340,9 +340,10 @@ def test_a_cord_switch_gets_a_count_in_and_tones_a_run_apart_even_when_muted(ser
     page.clock.run_for(2100)  # The count-in.
     expect(page.locator("#cue")).to_have_text("SWITCH ON")
     look("cord-switch", phone=page)
+    until(lambda: page.clock.fast_forward(500) or page.locator("#cue").inner_text() != "SWITCH ON")
     expect(page.locator("#cue")).to_have_text("SWITCH OFF")
     *beats, (high, start), (low, stop) = page.evaluate("tones")
-    assert (len(beats), high > low, stop - start) == (3, True, pytest.approx(2, abs=0.2))
+    assert (len(beats), high > low, stop - start) == (3, True, pytest.approx(20, abs=0.2))
 
 
 def test_stop_calls_off_a_count_in(serve, screens):

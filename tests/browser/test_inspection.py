@@ -10,8 +10,7 @@ from tests.rig.tools import ROOT, until
 def weigh(table, page, grams):
     ready = until(lambda: (scale := table.state["scale"])["state"] == "ready" and scale["message"])
     expect(page.locator("#advice")).to_have_text(ready)
-    # 4 mg over, which rounds away: a scale that has only just started may take the first of a load into its zero.
-    page.get_by_label("Simulated figure").fill(f"{grams}4")
+    page.get_by_label("Simulated figure").fill(grams)
     page.get_by_role("button", name="Put on").click()
     expect(page.locator("#verdict")).to_contain_text(f"{grams} g")
     page.get_by_role("button", name="Lift").click()

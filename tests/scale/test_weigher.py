@@ -68,6 +68,11 @@ def test_the_zero_is_tracked_until_it_has_moved_too_far():
     assert pan.show([3.4] * 12).weights[1:] == [3.2]
 
 
+@pytest.mark.parametrize("empty_lines", [3, 4, 12])
+def test_the_first_touch_of_a_figure_is_not_taken_into_the_zero(empty_lines):
+    assert Pan().show([0] * empty_lines, [0.028, 1.1, 2.9], [3.31] * 12).weights == [3.31]
+
+
 def test_a_figure_that_was_there_before_the_port_opened_is_not_weighed():
     assert Pan().show([3.3] * 30).weights == []
 

@@ -149,7 +149,7 @@ class Weigher:
         elif len(self._run) >= AGREEING:
             if len(self._run) > 2 * AGREEING and abs(self._mean() - self._zero) > BAND_G:
                 self._zeros.clear()  # The zero has stepped, so its past is no guide.
-            self._zeros.append(reading.grams)
+            self._zeros.append(self._run[-2][1])  # Not the latest, which may be the first touch of a figure.
             self._zero = (sum(self._zeros, Decimal(0)) / len(self._zeros)).quantize(_FINE)
         # A bump can swing through zero, but does not stay there.
         if reading.stable or self._near_zero >= AGREEING:

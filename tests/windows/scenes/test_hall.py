@@ -2,15 +2,13 @@
 
 from tests.rig.hall import draw_games, finish_match, start_match, tournament
 from tests.rig.joining import decide, join, online, standing
-from tests.rig.ports import free_port
 from tests.rig.tools import until
 from tests.windows.wine import ConsoleEvent, Wine
 
 
 def test_a_table_joins_and_its_result_outlasts_the_arena(serve, subscribe, closing, tmp_path):
     desk = closing(Wine("desk"))
-    flags = ("--run-broker", "--mqtt-port", free_port())
-    arena = serve(*flags, verb="arena", folder=tmp_path / "arena", token="desk-token", laptop=desk)
+    arena = serve("--run-broker", verb="arena", folder=tmp_path / "arena", token="desk-token", laptop=desk)
     table = serve("--manual")
     handle = join(table, arena)
     draw_games(arena, ["Bears", "Lions"])

@@ -39,7 +39,7 @@ function box(match, seeds) {
 
 /** @param {MatchView[]} matches @param {string[]} seeds @param {string} name */
 function tree(matches, seeds, name) {
-  const isApart = (/** @type {string} */ label) => label === "Third place";
+  const isApart = (/** @type {string} */ label) => matches.some((it) => it.label === label && it.key === "third");
   const labels = [...new Set(matches.map((match) => match.label))];
   const columns = [...labels.filter((label) => !isApart(label)), ...labels.filter(isApart)].map((label) =>
     matches.filter((match) => match.label === label),
