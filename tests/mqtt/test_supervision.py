@@ -1,5 +1,6 @@
 """The table's Mosquitto is kept running, has nothing of the relay's, and ends with the table."""
 
+import asyncio
 import contextlib
 import json
 import signal
@@ -10,12 +11,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from buzzboard.mqtt._mosquitto import Mosquitto
+from buzzboard.mqtt._terms import Terms
 from tests.rig.games import SCRIMMAGE, run
-from tests.rig.intervals import shorter
+from tests.rig.intervals import SHORT, shorter
 from tests.rig.mqtt import BareClient, engine_flags, forbidden_mosquitto
 from tests.rig.pins import HOME
-from tests.rig.ports import accepts
-from tests.rig.tools import until
+from tests.rig.ports import accepts, free_port
+from tests.rig.tools import program, until
 
 pytestmark = pytest.mark.process
 
@@ -112,8 +115,9 @@ def test_nothing_is_left_once_the_table_is(table, number, frozen):
 
 
 def test_when_all_are_told_to_stop_at_once_as_by_systemd_subscribers_are_told(table, subscribe):
-    heard, processes = subscribe(table.mqtt_port), family(table)
+    heard, processes = subscribe(table.mqtt_port, "buzzboard/+/status"), family(table)
     heard.wait("status", online=True)
+    heard.publish("any", "")  # Once this is answered, Mosquitto has read all, so its end resets no connection.
     for process in (table.process, table.relay(), *processes):
         process.send_signal(signal.SIGTERM)
     assert table.process.wait(20) == 0
@@ -152,3 +156,17 @@ def test_when_it_cannot_be_started_again_amqtt_takes_over_if_it_may(serve, subsc
     assert heard.wait("events", type="touchdown")
     assert ("amqtt" in table.health("broker")["message"]) == (engine == "auto")
     assert table.stop() == 0
+
+
+async def test_its_supervisor_can_be_cancelled_at_any_moment_of_its_end():
+    """A cancellation that was lost there left a table running, with a new Mosquitto, after it was told to stop."""
+    terms = Terms("127.0.0.1", free_port(), free_port(), 10)
+    mosquitto = await Mosquitto.start(program("mosquitto"), terms, SHORT)
+    await mosquitto.close()
+    for turns in range(10):
+        watching = asyncio.create_task(mosquitto.failure())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        was_running = watching.cancel()
+        await asyncio.wait([watching])
+        assert watching.cancelled() == was_running, turns

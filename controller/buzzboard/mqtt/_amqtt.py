@@ -97,4 +97,5 @@ async def amqtt_serving(
         for server in servers:
             server.close()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(broker.shutdown(), 2)
+            async with asyncio.timeout(2):
+                await broker.shutdown()

@@ -121,7 +121,8 @@ class Door:
                 earlier_transport, earlier_ended = earlier
                 earlier_transport.abort()
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(earlier_ended.wait(), HANDOVER_S)
+                    async with asyncio.timeout(HANDOVER_S):
+                        await earlier_ended.wait()
             if transport.is_closing():  # A still later one has come meanwhile.
                 raise ConnectionResetError
             yield

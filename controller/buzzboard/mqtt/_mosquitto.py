@@ -99,7 +99,8 @@ class Mosquitto:
             with contextlib.suppress(ProcessLookupError):
                 self._process.kill()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._process.wait(), END_S)
+            async with asyncio.timeout(END_S):
+                await self._process.wait()
 
     async def _wait_until_serving(self) -> None:
         deadline = asyncio.get_running_loop().time() + START_S

@@ -32,7 +32,8 @@ async def confined(read: Callable[[bytes], T], data: bytes) -> T:
     except OSError as error:
         raise Unavailable("busy", f"The file cannot be read just now: {error.strerror}.", plain=TOO_BUSY) from None
     try:
-        answer, _ = await asyncio.wait_for(process.communicate(pickle.dumps((read, data))), WAIT_S)
+        async with asyncio.timeout(WAIT_S):
+            answer, _ = await process.communicate(pickle.dumps((read, data)))
     except TimeoutError:
         raise Unavailable("busy", TOO_BUSY) from None
     finally:

@@ -69,7 +69,8 @@ class Child:
         with contextlib.suppress(ProcessLookupError):
             self._process.kill()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._process.wait(), REAP_S)
+            async with asyncio.timeout(REAP_S):
+                await self._process.wait()
 
     async def _log(self, complaints: asyncio.StreamReader) -> None:
         """What it prints goes through our log, which limits repeats and never blocks the writer."""
