@@ -28,15 +28,21 @@ NAMES = (
     "hall",
 )
 
-unknown = set(sys.argv[1:]) - set(NAMES)
-if unknown:
-    sys.exit(f"Unknown benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")
-print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-figures = Figures()
-for name in sys.argv[1:] or NAMES:
-    module = importlib.import_module(f"tests.bench.{name}")
-    print(f"\n{name}: {module.__doc__.splitlines()[0]}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        module.run(figures, Path(folder))
-print(f"\n{figures.missed} of {figures.targets} targets missed")
-sys.exit(figures.missed > 0)
+
+def main():
+    unknown = set(sys.argv[1:]) - set(NAMES)
+    if unknown:
+        sys.exit(f"Unknown benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    figures = Figures()
+    for name in sys.argv[1:] or NAMES:
+        module = importlib.import_module(f"tests.bench.{name}")
+        print(f"\n{name}: {module.__doc__.splitlines()[0]}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            module.run(figures, Path(folder))
+    print(f"\n{figures.missed} of {figures.targets} targets missed")
+    sys.exit(figures.missed > 0)
+
+
+if __name__ == "__main__":
+    main()

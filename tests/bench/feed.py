@@ -8,11 +8,12 @@ import sys
 import time
 
 from tests.bench.figures import percentile
-from tests.rig.api import TOKEN, Server
+from tests.rig.api import TOKEN
 from tests.rig.games import SCRIMMAGE, UNDO
 from tests.rig.games import run as carry
 from tests.rig.mqtt import Subscriber
 from tests.rig.ports import accepts, free_port
+from tests.rig.server import Server
 from tests.rig.tools import until
 
 

@@ -1,5 +1,6 @@
 """A hall as `buzzboard hall` sets it up: real Mosquitto, an arena, and tables."""
 
+import contextlib
 import tomllib
 from urllib.parse import urlsplit
 
@@ -17,7 +18,8 @@ class HallRig:
     def __init__(self, folder, closing, tables, server_type=Server):
         self.folder, port = folder / "hall", free_port()
         self.set_up = ("hall", self.folder, "--tables", tables, "--address", "127.0.0.1", "--mqtt-port", port)
-        app(list(map(str, self.set_up)), standalone_mode=False)
+        with contextlib.redirect_stdout(None):
+            app(list(map(str, self.set_up)), standalone_mode=False)
         self.broker = closing(Mosquitto(self.folder / "mosquitto.conf", port)).start()
 
         def server(name, *flags, **options):

@@ -1,0 +1,9 @@
+"""The benchmarks share the tests' rigs, and nothing else would notice that a change to one had broken them."""
+
+import importlib
+
+from tests.bench.__main__ import NAMES
+
+
+def test_each_benchmark_can_be_loaded():
+    assert all(callable(importlib.import_module(f"tests.bench.{name}").measure) for name in NAMES)
