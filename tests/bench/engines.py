@@ -9,10 +9,11 @@ import time
 import psutil
 
 from tests.bench.figures import percentile
-from tests.rig.api import TOKEN, Server
+from tests.rig.api import TOKEN
 from tests.rig.games import SCRIMMAGE, UNDO
 from tests.rig.games import run as carry
 from tests.rig.mqtt import ENGINES, BareClient, engine_flags
+from tests.rig.server import Server
 
 COMMANDS = 500
 REST_S = 0.015

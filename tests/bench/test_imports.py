@@ -6,4 +6,4 @@ from tests.bench.__main__ import NAMES
 
 
 def test_each_benchmark_can_be_loaded():
-    assert all(callable(importlib.import_module(f"tests.bench.{name}").measure) for name in NAMES)
+    assert all(callable(importlib.import_module(f"tests.bench.{name}").run) for name in NAMES)
