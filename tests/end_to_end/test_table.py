@@ -2,13 +2,17 @@
 
 import re
 import socket
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from buzzboard.programs._program import listening
+from buzzboard.programs import build_table
+from buzzboard.settings import BoardSettings, load_settings
 from tests.rig.games import run
+from tests.rig.intervals import SHORT
 from tests.rig.pins import AWAY, HOME
+from tests.rig.ports import free_port
 from tests.rig.tools import cli, until
 
 
@@ -53,11 +57,17 @@ def test_manual_mode_touches_no_pin_and_still_times_the_run(serve, pins):
     assert (table.wait_for("board_stopped")["reason"], pins.changes()) == ("time_up", [])
 
 
-def test_a_default_port_gives_way_but_a_chosen_one_does_not(tmp_path):
-    notices = []
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        with listening("127.0.0.1", None, port, "--port", notices) as listener:
-            assert re.findall(r"\d+", notices[0]) == [str(port), str(listener.getsockname()[1])]
-        done = cli("serve", "--simulate", "--data", tmp_path, "--port", port)
+async def test_a_default_port_gives_way_and_says_so(tmp_path, monkeypatch):
+    settings, said = load_settings(None, {"mode": "manual", "data": tmp_path, "mqtt_port": 0}), []
+    with socket.create_server(("127.0.0.1", usual := free_port())):
+        monkeypatch.setattr("buzzboard.programs._table.DEFAULT_HTTP_PORT", usual)
+        async with build_table(settings, time.monotonic, SHORT, said.append) as program:
+            assert re.findall(r"\d+", " ".join(said)) == [str(usual), str(program.site.port)]
+
+
+def test_a_chosen_port_does_not_and_the_start_that_fails_has_given_its_warnings(tmp_path):
+    (config := tmp_path / "config.toml").write_text("[board]\nactive_high = false")
+    with socket.create_server(("127.0.0.1", port := free_port())):
+        done = cli("serve", "--simulate", "--data", tmp_path, "--port", port, "--config", config)
     assert (done.returncode, str(port) in done.stderr, "--port" in done.stderr) == (1, True, True)
+    assert BoardSettings(active_high=False).warnings()[0] in done.stdout

@@ -2,7 +2,7 @@ import re
 import subprocess
 
 from buzzboard.board._process import PRIORITY
-from buzzboard.system import WATCHDOG_S
+from buzzboard.system import USUAL_INTERVALS, WATCHDOG_S
 from tests.rig.tools import ROOT, cli, program
 
 UNIT = ROOT / "hardware/pi/buzzboard.service"
@@ -29,6 +29,7 @@ def test_the_limits_suit_the_code():
     assert int(SETTINGS["LimitRTPRIO"]) >= PRIORITY
     assert f"--rtprio={SETTINGS['LimitRTPRIO']} " in (UNIT.parent / "buzzboard").read_text()
     assert int(SETTINGS["WatchdogSec"]) >= 3 * WATCHDOG_S
+    assert int(SETTINGS["TimeoutStopSec"]) > USUAL_INTERVALS.relay_close_s + USUAL_INTERVALS.journal_locked_s
     assert not SETTINGS.keys() & {"PrivateDevices", "RestrictRealtime", "ProcSubset", "PrivateUsers"}
 
 

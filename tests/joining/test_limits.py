@@ -48,7 +48,7 @@ async def test_it_says_how_to_install_mosquitto(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("buzzboard.mqtt._mosquitto.OFF_THE_PATH", ())
     with pytest.raises(Unavailable, match="sudo apt install mosquitto"):
-        async with hall_broker(Settings(), Shares.of(1024), USUAL_INTERVALS, []):
+        async with hall_broker(Settings(), Shares.of(1024), USUAL_INTERVALS, print):
             pass
 
 

@@ -9,6 +9,7 @@ MADE_ANEW = {"seq": 2, "time": VARIES, "text": "Lions: run for 9 yards."}
 WORDING = wording_of(
     [
         {"request": {}, "answer": {"events": [STORED, MADE_ANEW], "teams": [{"name": "Bears"}, {"name": "Lions"}]}},
+        {"request": {}, "answer": {"columns": ["Points", "Fouls"]}},
         {"request": {"body": {"type": "undo"}}, "answer": {"undo": "Bears entered"}},
         {"request": {"body": {"type": "waive"}}, "answer": {"undo": "Lions waived"}},
     ]
@@ -54,6 +55,9 @@ def test_words_that_are_newly_made_may_change(old, new):
         ({"name": "Bears"}, {"name": "The Bears"}),
         ({"why_not": "Not now."}, {"why_not": None}),
         ({"prompt": "Who won?"}, {"prompt": ""}),
+        ({"prompt": "Kick from the 10, or go from the 2."}, {"prompt": "Kick from the 2, or go from the 10."}),
+        ({"prompt": "Bears to kick."}, {"prompt": "Lions to kick."}),
+        ({"columns": ["Points"]}, {"columns": ["Fouls"]}),
         ({"situation": "1st and 10 at the Bears 20"}, {"situation": "1st and 10 at the Bears 21"}),
         ({"situation": "1st and 10 at the Bears 20"}, {"situation": "1st and 10 at the Lions 20"}),
         (STORED, STORED | {"text": "Bears: 4 yards on a run."}),

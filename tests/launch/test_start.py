@@ -12,6 +12,7 @@ from buzzboard.common import Unavailable
 from buzzboard.journal import DataFolder
 from buzzboard.settings import load_settings
 from buzzboard.web import _addresses
+from tests.rig.intervals import SHORT
 from tests.rig.tools import BUZZBOARD, ROOT, cli, program, until
 
 pytestmark = pytest.mark.process
@@ -76,7 +77,7 @@ def test_it_waits_for_a_table_that_is_closing(tmp_path, desktop, start_aside):
 def test_it_gives_up_on_a_table_that_never_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(_start, "PATIENCE_S", _start.RETRY_S)
     with contextlib.closing(DataFolder(tmp_path)), pytest.raises(Unavailable, match="window"):
-        _start.start(load_settings(None, {"data": tmp_path, "mode": "manual"}))
+        _start.start(load_settings(None, {"data": tmp_path, "mode": "manual"}), SHORT)
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import time
 
 from tests.rig.mqtt import Subscriber
 from tests.samples.corrected import as_asked_today, comparable
-from tests.samples.wording import Wording, is_event, keeps_its_numbers, objects_in
+from tests.samples.wording import Wording, is_event, keeps_its_numbers, parts_of
 
 VARIES = "<varies>"
 """Stands in an expected answer for a value that must be there, but may be anything."""
@@ -65,17 +65,21 @@ class Visitor:
 
 def wording_of(steps):
     """What a transcript shows of its journal. An event that was made during the visit has no fixed time."""
-    names, stored, made_anew = set(), set(), set()
+    names, stored, made_anew, texts = set(), set(), set(), set()
     for step in steps:
         command = step["request"].get("body", {})
         is_new_move = "type" in command and command["type"] != "undo" and "id" not in command
-        for it in objects_in(step["answer"]):
+        for it in parts_of(step["answer"]):
+            if isinstance(it, str):
+                texts.add(it)
+            if not isinstance(it, dict):
+                continue
             names |= {it[key] for key in ("name", "short_name") if isinstance(it.get(key), str)}
             if is_event(it):
                 (made_anew if it["time"] == VARIES else stored).add(it["text"])
             elif isinstance(it.get("undo"), str):
                 (made_anew if is_new_move else stored).add(it["undo"])
-    return Wording(names - {""}, stored, made_anew)
+    return Wording(names - {""}, stored, made_anew, texts)
 
 
 def differences(expected, actual, wording=None, where="answer", keys=()):

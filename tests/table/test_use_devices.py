@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 @contextlib.asynccontextmanager
 async def table_in_this_process(folder, **flags):
     settings = load_settings(None, {"data": folder, "port": 0, "mqtt_port": 0, **flags})
-    async with build_table(settings, time.monotonic, SHORT) as program:
+    async with build_table(settings, time.monotonic, SHORT, print) as program:
         yield program.table
 
 

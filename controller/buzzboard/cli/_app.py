@@ -49,6 +49,7 @@ def _options(
 
 @app.command()
 def start(
+    context: typer.Context,
     config: Config = None,
     data: Data = None,
     host: Annotated[str | None, typer.Option(help="Where the pages and the broker listen: the LAN.")] = None,
@@ -61,7 +62,8 @@ def start(
     from buzzboard.settings import load_settings
 
     flags = {"data": data, "host": host, "mqtt_host": host, "port": port, "mqtt_port": mqtt_port, "token": token}
-    run(load_settings(config, flags, fallback={"mode": "manual", "host": "0.0.0.0", "mqtt_host": "0.0.0.0"}))
+    fallback = {"mode": "manual", "host": "0.0.0.0", "mqtt_host": "0.0.0.0"}
+    run(load_settings(config, flags, fallback=fallback), context.obj)
 
 
 @app.command()
@@ -153,6 +155,7 @@ def hall(
 
 @app.command()
 def demo(
+    context: typer.Context,
     host: Host = None,
     port: Port = None,
     mqtt_port: MqttPort = None,
@@ -169,7 +172,7 @@ def demo(
     with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
         flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}
         settings = load_settings(None, flags | {"mqtt_port": mqtt_port})
-        run_async(run(settings, player=lambda table: play(table, pace, seed)))
+        run_async(run(settings, context.obj, lambda table: play(table, pace, seed)))
 
 
 @app.command()
@@ -185,7 +188,7 @@ def replay(
 
 
 def main(intervals: Intervals = USUAL_INTERVALS) -> None:
-    """`serve` and `arena` get the intervals as their context's `obj`."""
+    """A command that runs a table or an arena gets the intervals as its context's `obj`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Whatever the locale: names have accents.

@@ -7,23 +7,23 @@ from collections.abc import Callable, Coroutine
 from buzzboard.cli._service import begin, say, until_stopped, welcome
 from buzzboard.programs import build_arena, build_table
 from buzzboard.settings import LoadedSettings
-from buzzboard.system import USUAL_INTERVALS, Intervals
+from buzzboard.system import Intervals
 from buzzboard.table import Table
 from buzzboard.web import Site
 
 
 async def serve(
     settings: LoadedSettings,
-    intervals: Intervals = USUAL_INTERVALS,
+    intervals: Intervals,
     player: Callable[[Table], Coroutine[None, None, None]] | None = None,
     on_ready: Callable[[Site], None] = lambda _: None,
 ) -> None:
     """`player` is run beside the table, for the demo."""
     with begin() as stop:
-        async with build_table(settings, time.monotonic, intervals) as program, program.serving():
+        async with build_table(settings, time.monotonic, intervals, say) as program, program.serving():
             table, site = program.table, program.site
             assert table
-            say(*program.notices, f"Buzzboard table '{table.id}' is ready ({table.settings.mode}). Ctrl-C stops it.")
+            say(f"Buzzboard table '{table.id}' is ready ({table.settings.mode}). Ctrl-C stops it.")
             hall_broker = f", and {table.hall_link.address}" if table.hall_link else ""
             feed = f"{program.broker}, under buzzboard/{table.id}/{hall_broker}"
             welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(settings.folder)})
@@ -38,12 +38,12 @@ async def serve(
 
 async def arena(settings: LoadedSettings, intervals: Intervals, *, run_broker: bool) -> None:
     with begin() as stop:
-        building = build_arena(settings, time.monotonic, intervals, run_broker=run_broker)
+        building = build_arena(settings, time.monotonic, intervals, say, run_broker=run_broker)
         async with building as program, program.serving():
             site = program.site
             lines = {"Hall": f"{site.origin}/hall", "MQTT": str(program.broker), "Data": str(settings.folder)}
             if program.members:
                 lines["Tables"] = f"choose Join a hall at each, then {program.members.name}, or type {site.origin}"
-            say(*program.notices, "The Buzzboard arena is ready. Ctrl-C stops it.")
+            say("The Buzzboard arena is ready. Ctrl-C stops it.")
             welcome(site, lines)
             await until_stopped(stop, program.tasks)

@@ -13,9 +13,9 @@ from buzzboard.system import WATCHDOG_S, notify_systemd, when_asked_to_stop
 from buzzboard.web import CODE_LIFE_S, Site
 
 
-def say(*lines: str) -> None:
+def say(text: str) -> None:
     with contextlib.suppress(OSError):  # A closed terminal or a full disk must not stop a table.
-        print(*lines, sep="\n", flush=True)
+        print(text, flush=True)
 
 
 @contextlib.contextmanager

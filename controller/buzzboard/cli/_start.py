@@ -11,18 +11,18 @@ from buzzboard.cli._service import say
 from buzzboard.common import Unavailable
 from buzzboard.programs import running_at
 from buzzboard.settings import LoadedSettings
-from buzzboard.system import reachable, run_async
+from buzzboard.system import Intervals, reachable, run_async
 from buzzboard.web import Site, pairing_link, public_host, stored_token
 
 PATIENCE_S = 60
 RETRY_S = 0.5
 
 
-def start(settings: LoadedSettings) -> None:
+def start(settings: LoadedSettings, intervals: Intervals) -> None:
     """A second double click may find the first table still starting, or the last one still closing."""
     for attempt in range(round(PATIENCE_S / RETRY_S)):
         try:
-            run_async(serve(settings, on_ready=_show_new_table))
+            run_async(serve(settings, intervals, on_ready=_show_new_table))
             return
         except Unavailable as error:
             if error.code != "data_in_use":

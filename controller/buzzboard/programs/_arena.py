@@ -28,22 +28,26 @@ from buzzboard.web import DESK_ROUTES, MEMBER_ROUTES, RULES_ROUTES, SITE_ROUTES,
 
 @contextlib.asynccontextmanager
 async def build_arena(
-    settings: LoadedSettings, clock: Callable[[], float], intervals: Intervals, *, run_broker: bool = False
+    settings: LoadedSettings,
+    clock: Callable[[], float],
+    intervals: Intervals,
+    say: Callable[[str], None],
+    *,
+    run_broker: bool = False,
 ) -> AsyncIterator[Program]:
-    """`clock` gives monotonic seconds. Pairing codes and requests to join go by it."""
+    """`clock` gives monotonic seconds. Pairing codes and requests to join go by it. `say` takes notices."""
     rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
     shares = share_files(at_least=MOST_FILES)
-    notices: list[str] = []
     async with contextlib.AsyncExitStack() as stack:
         folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         store, history = await stack.enter_async_context(opened_store(folder, "arena", intervals))
         shelf = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
-        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", notices))
+        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", say))
         bound_to, port = http.getsockname()[:2]
         own, broker_tasks = None, list[asyncio.Task[None]]()
         if run_broker:
-            own, broker_tasks = await stack.enter_async_context(hall_broker(settings, shares, intervals, notices))
+            own, broker_tasks = await stack.enter_async_context(hall_broker(settings, shares, intervals, say))
             broker = own.address
         hall = Hall(broker, clock, intervals)
         desk = Desk(hall, store, history, rulesets, intervals)
@@ -58,4 +62,4 @@ async def build_arena(
             announcing = announce(bound_to, port, members.hall_id, members.name, intervals.address_check_s)
             tasks.append(asyncio.create_task(announcing))
         app = web_app(shares, pairing, services, site.pages)
-        yield Program(app, http, site, broker, [*broker_tasks, *tasks], notices, members=members)
+        yield Program(app, http, site, broker, [*broker_tasks, *tasks], members=members)

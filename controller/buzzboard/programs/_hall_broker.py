@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from buzzboard.common import Unavailable
@@ -29,13 +29,13 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 
 @contextlib.asynccontextmanager
 async def hall_broker(
-    settings: Settings, shares: Shares, intervals: Intervals, notices: list[str]
+    settings: Settings, shares: Shares, intervals: Intervals, say: Callable[[str], None]
 ) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """It listens where the pages do. Gives it with the tasks that must keep going."""
     # amqtt's clients hold this process's files.
     most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
     broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
-    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", notices)
+    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
     async with contextlib.AsyncExitStack() as stack:
         try:
             tasks = await stack.enter_async_context(broker.running(take_port))

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -37,8 +37,6 @@ class Program:
     """The one that its pages hear."""
     tasks: list[asyncio.Task[None]]
     """If one of these ends, so must the program."""
-    notices: list[str]
-    """For whoever started it."""
     table: Table | None = None
     """None on an arena."""
     members: Members | None = None
@@ -58,10 +56,10 @@ def known_rulesets(settings: Settings) -> Rulesets:
     return Rulesets(load(settings.rules), sorted(settings.folder.glob("rulesets/[!.]*.toml")))
 
 
-def listening(host: str, port: int | None, default: int, flag: str, notices: list[str]) -> socket.socket:
+def listening(host: str, port: int | None, default: int, flag: str, say: Callable[[str], None]) -> socket.socket:
     listener = listen(host, port, default, flag)
     if port is None and (taken := listener.getsockname()[1]) != default:
-        notices.append(f"Port {default} is taken, so {taken} is used instead.")
+        say(f"Port {default} is taken, so {taken} is used instead.")
     return listener
 
 

@@ -101,32 +101,31 @@ async def _folder_and_relay(
             await relay.close()
 
 
-def _warnings(settings: LoadedSettings) -> list[str]:
-    trouble = settings.layers.trouble
-    lost_settings = [f"{trouble.plain}\n  {trouble.message}"] if trouble else []
-    return [f"WARNING: {words}" for words in (*lost_settings, *settings.board.warnings())]
-
-
 @contextlib.asynccontextmanager
 async def build_table(
-    settings: LoadedSettings, clock: Callable[[], float], intervals: Intervals
+    settings: LoadedSettings, clock: Callable[[], float], intervals: Intervals, say: Callable[[str], None]
 ) -> AsyncIterator[Program]:
     """`clock` gives monotonic seconds. A game's clocks, pairing codes and the desk's silence go by it.
 
     The relay and the scale go by the system's clock instead, which their own process and threads read too.
+    `say` takes warnings and notices for whoever is starting it.
     """
     shares = share_files(at_least=FILES)
     async with contextlib.AsyncExitStack() as stack:
         folder, relay, settings = await stack.enter_async_context(_folder_and_relay(settings, intervals))
         note_address = stack.enter_context(noting_address(folder.path))
-        rulesets, notices = known_rulesets(settings), _warnings(settings)
+        rulesets = known_rulesets(settings)
         hall_broker = Address.parse(settings.broker) if settings.broker else None
+        if trouble := settings.layers.trouble:
+            say(f"WARNING: {trouble.plain}\n  {trouble.message}")
+        for warning in settings.board.warnings():
+            say(f"WARNING: {warning}")
         store, history = await stack.enter_async_context(opened_store(folder, settings.table, intervals))
         shelf = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
-        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", notices))
+        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", say))
         broker = own_broker(settings, shares.subscribers, intervals)
-        take_port = partial(listening, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", notices)
+        take_port = partial(listening, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
         tasks = [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
         hall = Hall(broker.address, clock, intervals)
         # In a hall, the arena has the desk.
@@ -150,4 +149,4 @@ async def build_table(
             services.append((tuple(own_desk.routes()), desk))
         app = web_app(shares, pairing, services, pages, lambda page: page in site.pages)
         note_address(settings.host, port)
-        yield Program(app, http, site, broker.address, tasks, notices, table=table)
+        yield Program(app, http, site, broker.address, tasks, table=table)
