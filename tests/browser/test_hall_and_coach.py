@@ -142,8 +142,8 @@ def test_the_hall_fills_a_television_and_sends_nobody_to_an_offline_table(
         expect(page.locator(".next")).to_have_count(count)
     whole(f"hall-of-{count}", **pages)
     for page in (pages["720"], pages["1080"]):
-        last = page.locator(".table-card").last.bounding_box()
-        assert 0.95 < (last["y"] + last["height"]) / page.viewport_size["height"] <= 1
+        foot = page.locator(".table-card").evaluate_all("all => all.pop().getBoundingClientRect().bottom")
+        assert 0.95 < foot / page.viewport_size["height"] <= 1
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     sent = next(match for match in tournament(arena)["matches"] if match["table"] == "table1")

@@ -100,7 +100,7 @@ def test_the_pages_follow_a_result_an_amendment_an_undo_and_a_new_name(table, sc
     desk(table, "rename_team", team=home, name=LONG)
     expect(team.locator("h1")).to_have_text(LONG)
     expect(best.nth(2)).to_have_text(LONG)
-    assert best.nth(2).bounding_box()["width"] > 1.5 * best.nth(1).bounding_box()["width"]
+    assert best.evaluate_all("cells => cells[2].offsetWidth / cells[1].offsetWidth") > 1.5
     expect(own).to_have_text(["#22", "15", "1"])
     assert printed_pages(page, "one-game") == 1
     table.play(UNDO, UNDO)

@@ -115,7 +115,7 @@ def test_the_home_page_with_no_scale_and_no_hall(serve, screens, tmp_path, absen
     Coach(page).button("Pair a phone")
     for words in ("Phones cannot reach", "The scale cannot be read", "No connection to", "Connected to"):
         assert_plain(page.locator("main p", has_text=words), words)
-    page.get_by_text("No connection to").scroll_into_view_if_needed()
+    page.get_by_text("No connection to").evaluate("element => element.scrollIntoView()")
     look("words", home=page)
     assert "refused" in table.state["health"]["parts"][-1]["detail"]
 

@@ -131,5 +131,5 @@ def test_the_desk_says_how_a_list_was_read(table, screens):
     assert [note["passed_over"] for note in notes] == [False, True, True, True]
     for words in (*(note["message"] for note in notes), "“team_main_color”", "“city”", facts(4, "Total"), "“Red”"):
         expect(page.locator("#imported")).to_contain_text(words)
-    page.locator("#imported").scroll_into_view_if_needed()
+    page.locator("#imported").evaluate("element => element.scrollIntoView()")
     look("imported", desk=page)

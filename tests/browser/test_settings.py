@@ -64,7 +64,7 @@ def test_a_pulse_is_warned_of_and_given_once_and_the_switches_show(serve, screen
         tap(phone, "Check the table")
     (relay,) = (it for it in check.value.json()["findings"] if (it["part"], it["level"]) == ("pins", "ok"))
     expect(phone.locator("#doctor")).to_contain_text(relay["text"], ignore_case=True)
-    phone.locator("#doctor").scroll_into_view_if_needed()
+    phone.locator("#doctor").evaluate("element => element.scrollIntoView()")
     look("settings-doctor", phone=phone)
     table.kill()
     expect(phone.get_by_text("out of touch")).to_be_visible()
