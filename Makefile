@@ -12,8 +12,8 @@ run: .venv/run-ready
 
 # Only the football rules' own tests are traced for coverage, since tracing slows pure code 2.5 times.
 test: .venv/dev-ready node
-	$(PYTEST) tests/football --cov=buzzboard.football --cov-fail-under=100
-	$(PYTEST) --ignore=tests/football -m "not extra"
+	$(PYTEST) tests/sports/football --cov=buzzboard.sports.football --cov-fail-under=100
+	$(PYTEST) --ignore=tests/sports/football -m "not extra"
 
 # The rules, the routes and the pages' logic: no browser, and no table in a process of its own.
 test-quick: .venv/dev-ready node

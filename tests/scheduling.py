@@ -20,7 +20,14 @@ MARKS_BY_FIXTURE = {
     "pi": ("extra",),
 }
 SLOW_MARKS = ("browser", "process", "times_a_pin", "extra")
-SLOW_PLACES = ("tests/end_to_end/", "tests/firmware/", "tests/mqtt/", "tests/journal/test_released_stores.py")
+SLOW_PLACES = (
+    "tests/end_to_end/",
+    "tests/firmware/",
+    "tests/feed/",
+    "tests/pico/test_flash.py",
+    "tests/hall/test_logins.py",
+    "tests/store/journal/test_released_stores.py",
+)
 KEPT_APART = {"browser": "times_a_pin", "times_a_pin": "browser"}
 LOCKS = Path(tempfile.gettempdir(), f"buzzboard-tests-{os.getuid()}")
 

@@ -2,18 +2,19 @@
 
 from decimal import Decimal
 
-from buzzboard.board import Control, StopReason
-from buzzboard.common import Json, Logo, plain, validate
-from buzzboard.games import GameMoved, GamePlanner, game_of
-from buzzboard.inspection import Measurement, Open, Source, _inspection, _view
-from buzzboard.inspection._commands import Check, Finish, Tick
-from buzzboard.records import MemoryHistory, Recorder, Rewritten, Undone
-from buzzboard.rulesets import Rulesets
-from buzzboard.rulesets._ruleset import built_in
-from buzzboard.sport import Game, Side
-from buzzboard.table import BoardStopped
-from buzzboard.table._events import BoardStarted, GameClockNotice, TableNotice
-from buzzboard.table._relay import MAY_BE_RUNNING
+from buzzboard.base import Json, Logo, plain, validate
+from buzzboard.game.clock import GameClockNotice
+from buzzboard.game.storage import GameMoved, GamePlanner, game_of
+from buzzboard.inspection.rules import Measurement, Open, Source, _inspection, _view
+from buzzboard.inspection.rules._commands import Check, Finish, Tick
+from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.relay.supervisor import MAY_BE_RUNNING
+from buzzboard.relay_process import Control, StopReason
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import built_in
+from buzzboard.sports import Game, Side
+from buzzboard.store.records import MemoryHistory, Recorder
+from buzzboard.store.records._rewriting import Rewritten, Undone
 
 STAMP = {"table": "table1", "journal_id": "7301454cd6049f7a", "seq": 41}
 GAME_ID, INSPECTION_ID = "dcf8e4f9db20", "52b07a1c99e3"

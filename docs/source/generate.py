@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from buzzboard.football._decide import NEXT_PHASES
-from buzzboard.inspection._commands import COMMANDS as INSPECTION_COMMANDS
-from buzzboard.rulesets import SPORTS
-from buzzboard.scale import FORMATS
-from buzzboard.shelf import COMMANDS as RULESET_COMMANDS
-from buzzboard.sport import Command
-from buzzboard.table import _board
-from buzzboard.teams import COMMANDS as TEAM_COMMANDS
-from buzzboard.tournament._commands import COMMANDS as DESK_COMMANDS
-from buzzboard.web._table_routes import TABLE_COMMANDS
+from buzzboard.game.routes import TABLE_COMMANDS
+from buzzboard.inspection.rules import COMMANDS as INSPECTION_COMMANDS
+from buzzboard.league.rules import COMMANDS as DESK_COMMANDS
+from buzzboard.relay.service import BOARD_ACTIONS
+from buzzboard.rulesets._commands import COMMANDS as RULESET_COMMANDS
+from buzzboard.scale.formats import FORMATS
+from buzzboard.sports import Command
+from buzzboard.sports.football._decide import NEXT_PHASES
+from buzzboard.sports.registry import SPORTS
+from buzzboard.teams.rules import COMMANDS as TEAM_COMMANDS
 from docs.source import examples, schemas
 
 DOCS = Path(__file__).parents[1]
@@ -83,7 +83,7 @@ def files() -> dict[Path, str]:
                 name: command_table({k: v for k, v in sport.commands.items() if k != "new_game"}, Command.model_fields)
                 for name, sport in SPORTS.items()
             },
-            "board": command_table(_board.BOARD_ACTIONS, ["action"]),
+            "board": command_table(BOARD_ACTIONS, ["action"]),
             "teams": command_table(TEAM_COMMANDS, Command.model_fields),
             "rulesets": command_table(RULESET_COMMANDS, Command.model_fields),
             "desk": command_table(DESK_COMMANDS, Command.model_fields),

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json
-from buzzboard.rulesets import SPORTS
+from buzzboard.base import Json
+from buzzboard.sports.registry import SPORTS
 
 
 class Complaint(TypedDict):

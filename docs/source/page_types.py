@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from buzzboard.common import Json
+from buzzboard.base import Json
 from docs.source import live, schemas
 
 ROOT = Path(__file__).parents[2]

@@ -14,19 +14,7 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
-from buzzboard.common import Cause, Json, Logo
-from buzzboard.games import SavedGame
-from buzzboard.inspection import InspectionResult, Weighed
-from buzzboard.inspection._inspection import InspectionNotice, InspectionSetAside
-from buzzboard.records import FeedEvent
-from buzzboard.rulesets import SPORTS
-from buzzboard.sport import GameView, Guide, Sheet
-from buzzboard.table import _board, _events, _station
-from buzzboard.table._assignment import Assignment
-from buzzboard.table._countdown import ClockView
-from buzzboard.table._table import Health
-from buzzboard.table._tournament_rules import TournamentNews
-from buzzboard.web import (
+from buzzboard.all_routes import (
     DESK_ROUTES,
     JOIN_ROUTES,
     MEMBER_ROUTES,
@@ -35,13 +23,28 @@ from buzzboard.web import (
     SITE_ROUTES,
     TABLE_ROUTES,
 )
-from buzzboard.web._routes import OneOf
+from buzzboard.base import Cause, Json, Logo
+from buzzboard.game.clock import GameClockNotice
+from buzzboard.game.countdown import ClockView
+from buzzboard.game.storage import GameMoved, SavedGame
+from buzzboard.hall.desk_messages import Assignment, TournamentNews
+from buzzboard.health.service import Health
+from buzzboard.inspection.rules import InspectionResult, Weighed
+from buzzboard.inspection.rules._inspection import InspectionNotice, InspectionSetAside
+from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.relay.service import BoardView
+from buzzboard.scale.service import ScaleView
+from buzzboard.sports import GameView, Guide, Sheet
+from buzzboard.sports.registry import SPORTS
+from buzzboard.store.records import FeedEvent
+from buzzboard.store.records._rewriting import Rewritten, Undone
+from buzzboard.web.routing import OneOf
 
 SERVED = (*TABLE_ROUTES, *RULES_ROUTES, *SETTINGS_ROUTES, *JOIN_ROUTES, *DESK_ROUTES, *MEMBER_ROUTES, *SITE_ROUTES)
 ROUTES = [route for route in SERVED if route.path.startswith("/api/")]
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),
-    *_events.EVENT_TYPES,
+    *(BoardStarted, BoardStopped, Undone, Rewritten, GameMoved, TableNotice, GameClockNotice),
     Weighed,
     InspectionNotice,
     InspectionSetAside,
@@ -91,9 +94,9 @@ STAND_INS = {
 TOPICS = {
     "status": shape("Online", online=bool),
     "game": Game,
-    "board": _board.BoardView,
+    "board": BoardView,
     "clock": ClockView,
-    "scale": _station.ScaleView,
+    "scale": ScaleView,
     "health": Health,
     "events": Event,
     "box_score": shape("BoxScore", game_id=str, sheets=list[Sheet]),

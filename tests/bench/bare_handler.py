@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import aiomqtt
 from aiohttp import web
 
-from buzzboard.mqtt import OwnBroker
+from buzzboard.feed.broker import OwnBroker
 
 
 async def main(path, port, mqtt_port):

@@ -13,12 +13,13 @@ import time
 from collections import defaultdict
 from statistics import median
 
-from buzzboard.arena import Desk, Hall
-from buzzboard.common import write_json
-from buzzboard.journal import Store
-from buzzboard.leaders import leaders
-from buzzboard.mqtt import MAX_RETAINED, Address
-from buzzboard.system import USUAL_INTERVALS
+from buzzboard.base import write_json
+from buzzboard.feed.address import MAX_RETAINED, Address
+from buzzboard.hall.listener import Hall
+from buzzboard.league.leaders import leaders
+from buzzboard.league.service import Desk
+from buzzboard.store.journal import Store
+from buzzboard.system.intervals import USUAL_INTERVALS
 from tests.rig import league
 from tests.rig.busy_day import size_of
 from tests.rig.mqtt import Subscriber

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from buzzboard.common import write_json
+from buzzboard.base import write_json
 from tests.rig import busy_day
 from tests.rig.stores import OpenJournal
 

@@ -4,10 +4,10 @@ import random
 from decimal import Decimal
 from statistics import fmean
 
-from buzzboard.rulesets._ruleset import built_in
-from buzzboard.scale import FORMATS, Pan
+from buzzboard.rulesets.ruleset import built_in
 from buzzboard.scale._simulated import Cell
-from buzzboard.scale._weigher import Weigher
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.weigher import Pan, Weigher
 from tests.bench.figures import percentile
 
 PLACINGS = 1000

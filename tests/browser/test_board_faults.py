@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from buzzboard.table._relay import MAY_BE_RUNNING
-from buzzboard.table._relay_output import OUT_OF_REACH
+from buzzboard.relay.outputs.process import OUT_OF_REACH
+from buzzboard.relay.supervisor import MAY_BE_RUNNING
 from tests.rig.browser import PHONE, TABLET, TV_720, Coach, look
 from tests.rig.crowd import USUAL_FILE_LIMIT, viewer
 from tests.rig.games import TOUCHBACK

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from buzzboard.inspection._figure import Position, read_figure
+from buzzboard.inspection.rules import read_figure
+from buzzboard.inspection.rules._figure import Position
 from tests.inspection.test_rosters import EXPORT, SAMPLE, workbook
 from tests.rig.browser import PHONE, TABLET, TV_720, facts, look
 from tests.rig.fingers import a_moment_passes

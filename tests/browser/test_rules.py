@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.rig.browser import PHONE, TABLET, Coach, facts, look, refusal_shown
 from tests.rig.fingers import a_moment_passes
 from tests.rig.tools import until
-from tests.web.test_rules import HEAVY, enter, save, saved, whole
+from tests.rulesets.test_routes import HEAVY, enter, save, saved, whole
 
 NAME = "<b>Massachusetts</b> heavyweights of the miniature football house rules"
 

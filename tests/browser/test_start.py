@@ -5,7 +5,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from buzzboard.settings._choices import UNREADABLE
+from buzzboard.settings.choices import UNREADABLE
 from tests.rig.browser import PHONE, look
 from tests.rig.networks import on_networks
 

@@ -6,7 +6,7 @@ from tests.rig.browser import PHONE, TABLET, Coach, look, refusal_shown
 from tests.rig.hall import desk, pass_inspection, tournament
 from tests.rig.pictures import png
 from tests.rig.tools import until
-from tests.web.test_teams import BEARS
+from tests.teams.test_routes import BEARS
 
 NAME = "<b>Massachusetts</b> Institute of Technology Engineers"
 

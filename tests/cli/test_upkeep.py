@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from buzzboard.doctor._board import kept_driven
+from buzzboard.relay.doctor import kept_driven
 from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.pins import AWAY, HOME, STOP, TIMED
 from tests.rig.ports import free_port

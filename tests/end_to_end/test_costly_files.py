@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from buzzboard.common import Malformed
-from buzzboard.system import read_toml
+from buzzboard.base import Malformed
+from buzzboard.system.files import read_toml
 from tests.rig import workbooks
 from tests.rig.tools import cli
 

@@ -10,8 +10,8 @@ from collections import Counter
 import psutil
 import pytest
 
-from buzzboard.journal import Store
-from buzzboard.journal._store import MAX_READERS
+from buzzboard.store.journal import Store
+from buzzboard.store.journal._store import MAX_READERS
 from tests.rig.crowd import USUAL_FILE_LIMIT, connection, knock
 from tests.rig.games import run
 from tests.rig.mqtt import BareClient, engine_flags

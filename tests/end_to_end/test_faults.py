@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from buzzboard.settings import BoardSettings
+from buzzboard.relay.settings import BoardSettings
 from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, run
 from tests.rig.pins import AWAY, HEARTBEAT, HOME, STOP
 from tests.rig.tools import cli, until

@@ -40,7 +40,7 @@ def test_an_installed_copy_serves(tmp_path, serve, source):
     quietly(home / "bin/python", "-m", "pip", *install)
     shutil.rmtree(project)
 
-    ask = "from buzzboard.flashing._flash import FIRMWARE; print(FIRMWARE)"
+    ask = "from buzzboard.pico.flash import FIRMWARE; print(FIRMWARE)"
     firmware = Path(subprocess.check_output([home / "bin/python", "-c", ask], text=True).strip())
     assert firmware.is_relative_to(home)
     assert {file.name for file in firmware.glob("*.py")} == {file.name for file in ROOT.glob("firmware/*.py")}

@@ -5,7 +5,7 @@ import tarfile
 
 import pytest
 
-from buzzboard.table._relay_pico import GONE
+from buzzboard.relay.outputs.pico import GONE
 from tests.rig.games import run
 from tests.rig.intervals import shorter
 from tests.rig.pico_relay import Cable, PicoPins, relay_pico, wait_until_ready

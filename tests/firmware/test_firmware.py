@@ -6,7 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from buzzboard.scale import FORMATS, Lines, command
+from buzzboard.pico.framing import command
+from buzzboard.scale.formats import FORMATS
+from buzzboard.system.serial_link import Lines
 from tests.rig.pico import CALIBRATED, Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
 

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from buzzboard.board import REFUSALS, WIRED, Grant, StopReason, Timing
-from buzzboard.board._machine import Machine
-from buzzboard.table._relay_pico_lines import PicoLines
+from buzzboard.relay.outputs._pico_lines import PicoLines
+from buzzboard.relay_process import REFUSALS, WIRED, Grant, StopReason, Timing
+from buzzboard.relay_process._machine import Machine
 from tests.rig.tools import ROOT, program
 
 SEEDS, STEPS = range(12), 4000

@@ -8,10 +8,10 @@ from dataclasses import asdict
 
 import pytest
 
-from buzzboard.board import Grant, Timing
-from buzzboard.scale import Lines, command
-from buzzboard.scale._protocol import unframe
-from buzzboard.table._relay_pico_lines import PicoLines
+from buzzboard.pico.framing import command, unframe
+from buzzboard.relay.outputs._pico_lines import PicoLines
+from buzzboard.relay_process import Grant, Timing
+from buzzboard.system.serial_link import Lines
 from tests.rig.pico import CALIBRATED
 from tests.rig.pico_relay import PicoPins
 from tests.rig.pins import HOME

@@ -2,7 +2,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from buzzboard.settings import Settings, load_settings
+from buzzboard.settings.layers import load_settings
+from buzzboard.settings.model import Settings
 from tests.rig.tools import ROOT
 
 CONFIG = ROOT / "hardware/pi/buzzboard.toml"

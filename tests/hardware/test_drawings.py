@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from buzzboard.board import _process
-from buzzboard.settings import BoardSettings
+from buzzboard.relay.settings import BoardSettings
+from buzzboard.relay_process import _process
 from hardware import circuit, drawings
 from tests.rig.tools import ROOT
 

@@ -1,8 +1,9 @@
 import re
 import subprocess
 
-from buzzboard.board._process import PRIORITY
-from buzzboard.system import USUAL_INTERVALS, WATCHDOG_S
+from buzzboard.relay_process._process import PRIORITY
+from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.systemd import WATCHDOG_S
 from tests.rig.tools import ROOT, cli, program
 
 UNIT = ROOT / "hardware/pi/buzzboard.service"

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 import pytest
 
-from buzzboard.common import Refusal, validate_tagged
-from buzzboard.inspection import (
+from buzzboard.base import Refusal, validate_tagged
+from buzzboard.inspection.rules import (
     COMMANDS,
     STORED,
     Measurement,
@@ -21,7 +21,7 @@ from buzzboard.inspection import (
     resume,
     view,
 )
-from buzzboard.rulesets._ruleset import built_in
+from buzzboard.rulesets.ruleset import built_in
 from tests.rig.hall import ALL_CHECKS
 
 USUAL = built_in().inspection

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from buzzboard.common import BuzzboardError, Malformed
-from buzzboard.inspection._figure import Pose, read_figure
-from buzzboard.inspection._roster import problems
-from buzzboard.inspection._roster_file import read_roster
-from buzzboard.rulesets._ruleset import built_in
-from buzzboard.tournament import read_teams
+from buzzboard.base import BuzzboardError, Malformed
+from buzzboard.inspection.rules import problems, read_figure
+from buzzboard.inspection.rules._figure import Pose
+from buzzboard.inspection.rules._roster_file import read_roster
+from buzzboard.league.rules import read_teams
+from buzzboard.rulesets.ruleset import built_in
 from tests.rig.tools import ROOT, cli
 
 SAMPLE = ROOT / "tests/data/roster.csv"

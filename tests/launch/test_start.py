@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from buzzboard.base import Unavailable
 from buzzboard.cli import _start
-from buzzboard.common import Unavailable
-from buzzboard.journal import DataFolder
-from buzzboard.settings import load_settings
-from buzzboard.web import _addresses
+from buzzboard.settings.layers import load_settings
+from buzzboard.store.journal import DataFolder
+from buzzboard.web import site
 from tests.rig.intervals import SHORT
 from tests.rig.tools import BUZZBOARD, ROOT, cli, program, until
 
@@ -96,5 +96,5 @@ def test_with_no_flags_it_serves_the_lan_even_one_that_is_joined_later(tmp_path,
 def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch, other):
     named = {"lo": "127.0.0.1", other: "172.17.0.1", "Ethernet": "169.254.3.4", "Intel(R) Wi-Fi 6": "192.168.8.5"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
-    monkeypatch.setattr(_addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert _addresses.public_hosts("0.0.0.0") == ["192.168.8.5", "172.17.0.1"]
+    monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: adapters)
+    assert site.public_hosts("0.0.0.0") == ["192.168.8.5", "172.17.0.1"]

@@ -3,13 +3,12 @@
 import time
 from decimal import Decimal
 
-from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.inspection import Measurement, Source
-from buzzboard.records import Recorder
-from buzzboard.sport import Member, Side
-from buzzboard.table._inspection_records import InspectionPlanner
-from buzzboard.tournament import GameFact, TablesFact, assignments
-from buzzboard.tournament._facts import Inspected
+from buzzboard.inspection.rules import Measurement, Source
+from buzzboard.inspection.storage import InspectionPlanner
+from buzzboard.league.rules import GameFact, Inspected, TablesFact, assignments
+from buzzboard.league.storage import TournamentPlanner, record_facts
+from buzzboard.sports import Member, Side
+from buzzboard.store.records import Recorder
 from tests.rig.hall import ALL_CHECKS
 from tests.rig.referee import RULESETS
 

@@ -1,9 +1,9 @@
 """A tournament desk on a real journal, with no service around it."""
 
-from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.records import Recorder
-from buzzboard.sport import Side
-from buzzboard.tournament import GameFact, Inspected, TablesFact
+from buzzboard.league.rules import GameFact, Inspected, TablesFact
+from buzzboard.league.storage import TournamentPlanner, record_facts
+from buzzboard.sports import Side
+from buzzboard.store.records import Recorder
 from tests.rig.referee import RULESETS
 
 

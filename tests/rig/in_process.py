@@ -15,8 +15,9 @@ from unittest import mock
 
 from aiohttp.test_utils import TestClient, TestServer
 
+from buzzboard.arena import build_arena
 from buzzboard.cli._app import app
-from buzzboard.programs import build_arena, build_table
+from buzzboard.table import build_table
 from tests.rig.api import TOKEN, Api
 from tests.rig.intervals import SHORT
 

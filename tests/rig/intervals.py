@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzboard.system import Intervals
+from buzzboard.system.intervals import Intervals
 
 SHORT = Intervals(
     journal_check_s=0.2,

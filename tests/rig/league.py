@@ -5,12 +5,12 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
-from buzzboard.arena._box_scores import BoxScores
-from buzzboard.arena._heard import Game
-from buzzboard.arena._tournament_records import TournamentPlanner, record_facts
-from buzzboard.common import Refusal, plain, validate
-from buzzboard.journal import Store
-from buzzboard.records import Recorder
+from buzzboard.base import Refusal, plain, validate
+from buzzboard.hall.table_messages import Game
+from buzzboard.league.box_scores import BoxScores
+from buzzboard.league.storage import TournamentPlanner, record_facts
+from buzzboard.store.journal import Store
+from buzzboard.store.records import Recorder
 from tests.rig.games import ROSTER
 from tests.rig.random_play import offered
 from tests.rig.referee import RULESETS
@@ -81,7 +81,7 @@ def season(store, name, teams, weeks, play):
     desk.submit({"type": "new_tournament", "name": name, "format": "season"})
     entrants = [{"name": team, "division": f"Division {number // 4 + 1}"} for number, team in enumerate(teams)]
     desk.submit({"type": "add_teams", "teams": entrants})
-    with mock.patch("buzzboard.arena._tournament_records._shuffled", list):  # The same draw on every run.
+    with mock.patch("buzzboard.league.storage._shuffled", list):  # The same draw on every run.
         state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
     box_scores, finals = BoxScores(Store(store.journal), store.history), []
     for match in state.matches:

@@ -8,7 +8,7 @@ import threading
 import time
 import tty
 
-from buzzboard.scale import frame
+from buzzboard.pico.framing import frame
 from tests.rig.tools import ROOT, program
 
 CALIBRATED = frame("1,-81234,13727500").strip()[1:]

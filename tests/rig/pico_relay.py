@@ -7,7 +7,7 @@ import threading
 import time
 import tty
 
-from buzzboard.table._relay import RENEW_S
+from buzzboard.relay.supervisor import RENEW_S
 from tests.rig.pico import CALIBRATED, RELAY_PIN, Pico
 from tests.rig.pins import AWAY, HOME, STOP, TIMED, Pins
 from tests.rig.tools import until

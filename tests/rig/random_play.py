@@ -1,7 +1,7 @@
 """Random commands for whole games."""
 
-from buzzboard.common import plain
-from buzzboard.sport import NOTHING_SEEN, ClockReading, Seen
+from buzzboard.base import plain
+from buzzboard.sports import NOTHING_SEEN, ClockReading, Seen
 
 
 def offered(game, chance, seen=NOTHING_SEEN):

@@ -4,10 +4,10 @@ import contextlib
 
 import pytest
 
-from buzzboard.common import Malformed, Refusal, plain
-from buzzboard.games import Replay
-from buzzboard.rulesets import Rulesets
-from buzzboard.rulesets._ruleset import built_in
+from buzzboard.base import Malformed, Refusal, plain
+from buzzboard.game.replay import Replay
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import built_in
 
 RULESETS = Rulesets(built_in())
 

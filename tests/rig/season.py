@@ -3,9 +3,9 @@
 import random
 from string import ascii_uppercase
 
-from buzzboard.common import validate_tagged
-from buzzboard.sport import Side
-from buzzboard.tournament import COMMANDS, GameFact, TablesFact, begin, decide, hear, standings
+from buzzboard.base import validate_tagged
+from buzzboard.league.rules import COMMANDS, GameFact, TablesFact, begin, decide, hear, standings
+from buzzboard.sports import Side
 from tests.rig.referee import RULESETS
 
 

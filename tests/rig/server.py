@@ -20,7 +20,7 @@ WELCOME = re.compile(r"http://127.0.0.1:(\d+)/\w+#token=(\S+)\s.*?mqtt://127.0.0
 
 def waiting_by(intervals):
     """A launcher."""
-    code = f"from buzzboard.cli import main; from buzzboard.system import Intervals; main({intervals!r})"
+    code = f"from buzzboard.cli import main; from buzzboard.system.intervals import Intervals; main({intervals!r})"
     return sys.executable, "-c", code
 
 

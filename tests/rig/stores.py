@@ -3,11 +3,11 @@
 import contextlib
 import shutil
 
-from buzzboard.games import find_game, list_games
-from buzzboard.journal import DataFolder, Journal
-from buzzboard.programs import KINDS
-from buzzboard.records import JournalHistory
-from buzzboard.table._game_records import GameRecords
+from buzzboard.game.past import find_game, list_games
+from buzzboard.game.recorder import GameRecords
+from buzzboard.program import KINDS
+from buzzboard.store.journal import DataFolder, Journal
+from buzzboard.store.records import JournalHistory
 from tests.rig.referee import RULESETS
 
 

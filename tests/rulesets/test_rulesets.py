@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from buzzboard.common import Malformed, TooLarge
-from buzzboard.rulesets import load
-from buzzboard.rulesets._ruleset import built_in
+from buzzboard.base import Malformed, TooLarge
+from buzzboard.rulesets.ruleset import built_in, load
 from tests.rig.referee import RULESETS
 
 

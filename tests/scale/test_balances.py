@@ -4,10 +4,11 @@ import time
 
 import pytest
 
+from buzzboard.base import Unavailable
 from buzzboard.cli._scale_session import ScaleSession
-from buzzboard.common import Unavailable
-from buzzboard.scale import FORMATS, Pan
-from buzzboard.scale._scale import _CUT_SHORT
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.state import _CUT_SHORT
+from buzzboard.scale.weigher import Pan
 from tests.rig.intervals import shorter
 from tests.rig.tools import until
 

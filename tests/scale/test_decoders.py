@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzboard.scale import FORMATS, Lines
-from buzzboard.scale._lines import MAX_LINE_BYTES
-from buzzboard.scale._protocol import frame
+from buzzboard.pico.framing import frame
+from buzzboard.scale.formats import FORMATS
+from buzzboard.system.serial_link import MAX_LINE_BYTES, Lines
 from tests.rig.tools import cli
 
 OWN = frame("BB1,7,W,3.287,1A2B,0").decode().strip()

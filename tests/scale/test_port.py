@@ -4,8 +4,11 @@ import subprocess
 
 import pytest
 
-from buzzboard.scale import FORMATS, Connection, Pan, Port
-from buzzboard.scale._scale import _PAN_ADVICE
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.port import Port
+from buzzboard.scale.state import _PAN_ADVICE
+from buzzboard.scale.weigher import Pan
+from buzzboard.system.serial_link import Connection
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 
@@ -75,7 +78,13 @@ def test_watching_and_checking_from_a_terminal(line, tmp_path):
     ):
         line.show(0)
         with (screen := tmp_path / verb[0]).open("w") as file:
-            terminal = subprocess.Popen([*BUZZBOARD, "scale", *verb, *port], stdout=file, stderr=file)
+            # A shell's background job ignores Ctrl-C, and so would its children.
+            terminal = subprocess.Popen(
+                [*BUZZBOARD, "scale", *verb, *port],
+                stdout=file,
+                stderr=file,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
         try:
             until(lambda ready=ready, screen=screen: ready in screen.read_text())
             line.show(5.1)

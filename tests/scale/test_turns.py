@@ -1,7 +1,7 @@
 import pytest
 
-from buzzboard.scale import FORMATS
-from buzzboard.scale._turns import Turns
+from buzzboard.scale._command_queue import Turns
+from buzzboard.scale.formats import FORMATS
 
 SICS = FORMATS["mt-sics"]
 

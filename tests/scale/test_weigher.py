@@ -3,9 +3,11 @@ from statistics import correlation, fmean, stdev
 
 import pytest
 
-from buzzboard.rulesets._ruleset import built_in
-from buzzboard.scale import FORMATS, Connection, Scale
+from buzzboard.rulesets.ruleset import built_in
 from buzzboard.scale._simulated import Cell
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.state import Scale
+from buzzboard.system.serial_link import Connection
 
 EMPTY = [0] * 12
 

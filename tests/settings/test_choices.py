@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from buzzboard.settings import Source, keep_choices, load_settings
+from buzzboard.settings.choices import keep_choices
+from buzzboard.settings.layers import Source, load_settings
 from tests.rig.tools import ROOT, cli
 
 SAMPLE = ROOT / "tests/data/kept-1/settings.json"

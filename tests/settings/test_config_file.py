@@ -1,7 +1,8 @@
 import pytest
 
-from buzzboard.common import Malformed
-from buzzboard.settings import BoardSettings, load_settings
+from buzzboard.base import Malformed
+from buzzboard.relay.settings import BoardSettings
+from buzzboard.settings.layers import load_settings
 
 
 def test_flags_beat_the_file_and_paths_count_from_it(tmp_path):

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from buzzboard.system import USUAL_INTERVALS
+from buzzboard.system.intervals import USUAL_INTERVALS
 
 
 def test_stop_and_closing_wait_as_long_as_the_page_on_safety_says():

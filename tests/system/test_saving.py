@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from buzzboard.system import write_private
+from buzzboard.system.files import write_private
 
 
 def test_a_private_file_is_utf8_and_takes_no_rights_from_the_one_that_it_replaces(tmp_path):

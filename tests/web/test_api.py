@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from buzzboard.web import CODE_LIFE_S, Pairing
-from buzzboard.web._pairing import CODE_TRIES, NoRight
+from buzzboard.web.pairing import CODE_LIFE_S, CODE_TRIES, NoRight, Pairing
 from tests.rig.api import TOKEN
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
 from tests.rig.tools import cli

@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate as validate_openapi
 
-from buzzboard.joining import Key
+from buzzboard.hall.joining import Key
 from docs.source import examples, schemas
 from tests.rig.blank_pico import BlankPico
 from tests.rig.games import SCRIMMAGE, UNDO, run

@@ -3,7 +3,7 @@
 import pytest
 from aiohttp.multipart import content_disposition_filename, parse_content_disposition
 
-from buzzboard.web._routes import download
+from buzzboard.web.routing import download
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ class Wine:
 def relay_processes():
     """Wine's processes are not their parents' children."""
     running = psutil.process_iter(["cmdline"])
-    return [it for it in running if "buzzboard.board._process" in (it.info["cmdline"] or ())]
+    return [it for it in running if "buzzboard.relay_process._process" in (it.info["cmdline"] or ())]
 
 
 class WindowsServer(Server):

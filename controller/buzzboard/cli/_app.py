@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from buzzboard import __version__
+from buzzboard.base import BuzzboardError, Malformed, Unavailable
 from buzzboard.cli import _basketball, _roster, _scale, _upkeep
 from buzzboard.cli._options import (
     AsJson,
@@ -24,8 +25,8 @@ from buzzboard.cli._options import (
     Token,
     group,
 )
-from buzzboard.common import BuzzboardError, Malformed, Unavailable
-from buzzboard.system import USUAL_INTERVALS, Intervals, run_async
+from buzzboard.system.event_loop import run_async
+from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 
 app = group("Buzzboard runs a tabletop electric football table.")
 app.add_typer(_upkeep.app)
@@ -59,7 +60,7 @@ def start(
 ) -> None:
     """Run a laptop's table for the phones around it, and open it in the browser. It needs no flags."""
     from buzzboard.cli._start import start as run
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     flags = {"data": data, "host": host, "mqtt_host": host, "port": port, "mqtt_port": mqtt_port, "token": token}
     fallback = {"mode": "manual", "host": "0.0.0.0", "mqtt_host": "0.0.0.0"}
@@ -90,7 +91,7 @@ def serve(
 ) -> None:
     """Run a table."""
     from buzzboard.cli._serve import serve as run
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     if simulate and manual:
         raise Malformed("choose --simulate or --manual, not both")
@@ -120,7 +121,7 @@ def arena(
 ) -> None:
     """Serve the hall's pages and run the tournament, from a broker."""
     from buzzboard.cli._serve import arena as run
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     flags = {"broker": broker, "host": host, "port": port, "data": data, "token": token, "rules": rules}
     settings = load_settings(config, flags | {"mqtt_port": mqtt_port})
@@ -142,8 +143,8 @@ def hall(
     arena_url: Annotated[str | None, typer.Option(help="Where they find the arena: http://ADDRESS:8080.")] = None,
 ) -> None:
     """Write Mosquitto's config, logins and ACL, each table's settings, and the pairing cards."""
-    from buzzboard.cli._hall_setup import set_up_hall
-    from buzzboard.mqtt import Address
+    from buzzboard.feed.address import Address
+    from buzzboard.hall.config_files import set_up_hall
 
     if not re.fullmatch(r"[A-Za-z0-9.-]+", address):
         raise Malformed("--address is an IPv4 address or a host name, such as 192.168.8.2")
@@ -167,7 +168,7 @@ def demo(
 
     from buzzboard.cli._demo import play
     from buzzboard.cli._serve import serve as run
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     with tempfile.TemporaryDirectory(prefix="buzzboard-demo-") as folder:
         flags = {"mode": "simulated", "table": "demo", "data": folder, "host": host, "port": port}

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from buzzboard.base import Malformed
 from buzzboard.cli._options import AsJson, group
-from buzzboard.common import Malformed
 
 app = group("Look things up for Statis Pro Basketball.")
 
@@ -18,8 +18,8 @@ def fast_break(
     as_json: AsJson = False,
 ) -> None:
     """Read the fast-break chart."""
-    from buzzboard.basketball import OUTCOME_WORDS, Grade, Outcome, RandomPlayer, column, look_up
-    from buzzboard.common import validate, write_json
+    from buzzboard.base import validate, write_json
+    from buzzboard.sports.basketball import OUTCOME_WORDS, Grade, Outcome, RandomPlayer, column, look_up
 
     for grade in (offense, defense):
         if grade.upper() not in Grade.__members__:

@@ -5,10 +5,10 @@ import contextlib
 import random
 from collections.abc import Sequence
 
-from buzzboard.common import Json, Refusal, plain
-from buzzboard.games import is_final
-from buzzboard.sport import Offer
-from buzzboard.table import Table
+from buzzboard.base import Json, Refusal, plain
+from buzzboard.game.storage import is_final
+from buzzboard.health.service import Table
+from buzzboard.sports import Offer
 
 TEAMS = (("Comets", "#1d4ed8"), ("Foxes", "#c2410c"), ("Ironclads", "#475569"), ("Hornets", "#facc15"))
 _ODDS = {

@@ -7,25 +7,17 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
+from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.cli._scale_session import ScaleSession
-from buzzboard.common import BuzzboardError
-from buzzboard.doctor import (
-    NO_SCALE,
-    Finding,
-    Level,
-    check_disk,
-    check_relay,
-    check_timing,
-    judge_hall_link,
-    judge_own_broker,
-    judge_scale,
-    judge_settings,
-)
-from buzzboard.journal import DataFolder, damage_in
-from buzzboard.mqtt import DEFAULT_PORT, Address, Link
-from buzzboard.programs import KINDS, own_broker
-from buzzboard.settings import LoadedSettings, Settings
-from buzzboard.system import listen
+from buzzboard.feed.address import DEFAULT_PORT, Address
+from buzzboard.feed.link import Link
+from buzzboard.health.doctor import NO_SCALE, check_disk, judge_hall_link, judge_own_broker, judge_scale, judge_settings
+from buzzboard.program import KINDS
+from buzzboard.relay.doctor import check_relay, check_timing
+from buzzboard.settings.layers import LoadedSettings
+from buzzboard.settings.model import Settings, own_broker
+from buzzboard.store.journal import DataFolder, damage_in
+from buzzboard.system.sockets import listen
 
 NEEDS_IT_ALL = "The doctor needs the folder and the pins to itself. A running table has one on its Settings page."
 

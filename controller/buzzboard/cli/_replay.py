@@ -5,17 +5,10 @@ from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
-from buzzboard.common import (
-    MAX_MESSAGE_BYTES,
-    BuzzboardError,
-    Malformed,
-    decode,
-    read_json,
-    unicode_encoding,
-    write_json,
-)
-from buzzboard.games import Replay
-from buzzboard.rulesets import Rulesets, load
+from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, Malformed, decode, read_json, unicode_encoding, write_json
+from buzzboard.game.replay import Replay
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import load
 
 
 def _lines(file: BufferedReader) -> Iterator[str]:

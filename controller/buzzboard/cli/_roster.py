@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from buzzboard.base import BuzzboardError
 from buzzboard.cli._options import AsJson, Rules, group
-from buzzboard.common import BuzzboardError
 
 app = group("Check rosters.")
 
@@ -17,10 +17,12 @@ def check(
     file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
 ) -> None:
     """List what was read, and every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
-    from buzzboard.common import count, write_json
-    from buzzboard.inspection import Problem, check_roster
-    from buzzboard.rulesets import load
-    from buzzboard.system import confined, read_file, run_async
+    from buzzboard.base import count, write_json
+    from buzzboard.inspection.rules import Problem, check_roster
+    from buzzboard.rulesets.ruleset import load
+    from buzzboard.system.confined import confined
+    from buzzboard.system.event_loop import run_async
+    from buzzboard.system.files import read_file
 
     try:
         data = read_file(file)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from buzzboard.base import Malformed, Unavailable
 from buzzboard.cli._options import Config, Data, group
-from buzzboard.common import Malformed, Unavailable
 
 if TYPE_CHECKING:
     from buzzboard.cli._scale_session import ScaleSession
@@ -26,7 +26,7 @@ def _session(
     config: Path | None, data: Path | None, port: str | None, name: str | None
 ) -> "contextlib.closing[ScaleSession]":
     from buzzboard.cli._scale_session import ScaleSession
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     settings = load_settings(config, {"data": data}, {"port": port, "format": name}).scale
     if settings.port is None:
@@ -40,7 +40,8 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
     import json
     import os
 
-    from buzzboard.scale import Lines, find_format
+    from buzzboard.scale.formats import find_format
+    from buzzboard.system.serial_link import Lines
 
     format_, lines = find_format(name), Lines()
     while data := os.read(sys.stdin.fileno(), 65536) or (b"\r" if lines.mid_line else b""):
@@ -53,7 +54,7 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
 @app.command()
 def formats() -> None:
     """List the formats, with their port settings and all that is ever sent to the scale."""
-    from buzzboard.scale import FORMATS
+    from buzzboard.scale.formats import FORMATS
 
     for name, usual in FORMATS.items():
         poll, zero = (repr(command)[1:] if command else "none" for command in (usual.poll, usual.zero))
@@ -63,7 +64,7 @@ def formats() -> None:
 @app.command()
 def ports() -> None:
     """List the serial ports. None is opened."""
-    from buzzboard.system import serial_ports
+    from buzzboard.system.serial_ports import serial_ports
 
     found = [f"{port.name}  {port.label}" for port in serial_ports()]
     print("\n".join(found) or "No serial port was found. Is the cable one that carries data?")
@@ -108,7 +109,8 @@ def calibrate(
     data: Data = None,
 ) -> None:
     """Calibrate Buzzboard's own scale with a known mass, then check it."""
-    from buzzboard.scale import FORMATS, command
+    from buzzboard.pico.framing import command
+    from buzzboard.scale.formats import FORMATS
 
     with _session(config, data, port, name) as session:
         if session.format.decoder is not FORMATS["buzzboard"].decoder:
@@ -137,7 +139,7 @@ def _pause(text: str) -> None:
 
 
 def _check(session: "ScaleSession", mass: float) -> None:
-    from buzzboard.scale import BAND_G
+    from buzzboard.scale.weigher import BAND_G
 
     print("Clear the pan.", flush=True)
     session.wait_until_empty(PATIENCE_S)

@@ -5,8 +5,13 @@ import time
 from collections.abc import Iterator
 from decimal import Decimal
 
-from buzzboard.common import Unavailable
-from buzzboard.scale import Connection, Format, News, Pan, Placing, Port, Reading, Scale
+from buzzboard.base import Unavailable
+from buzzboard.scale.formats import Format
+from buzzboard.scale.port import News, Port
+from buzzboard.scale.reading import Reading
+from buzzboard.scale.state import Scale
+from buzzboard.scale.weigher import Pan, Placing
+from buzzboard.system.serial_link import Connection
 
 HEAVIEST_G = Decimal(1000)
 ANSWER_S = 12

@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine
 
+from buzzboard.arena import build_arena
 from buzzboard.cli._service import begin, say, until_stopped, welcome
-from buzzboard.programs import build_arena, build_table
-from buzzboard.settings import LoadedSettings
-from buzzboard.system import Intervals
-from buzzboard.table import Table
-from buzzboard.web import Site
+from buzzboard.health.service import Table
+from buzzboard.settings.layers import LoadedSettings
+from buzzboard.system.intervals import Intervals
+from buzzboard.table import build_table
+from buzzboard.web.site import Site
 
 
 async def serve(

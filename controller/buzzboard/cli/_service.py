@@ -9,8 +9,10 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from buzzboard.cli._logs import service_log
-from buzzboard.system import WATCHDOG_S, notify_systemd, when_asked_to_stop
-from buzzboard.web import CODE_LIFE_S, Site
+from buzzboard.system.event_loop import when_asked_to_stop
+from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
+from buzzboard.web.pairing import CODE_LIFE_S
+from buzzboard.web.site import Site
 
 
 def say(text: str) -> None:

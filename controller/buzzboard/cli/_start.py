@@ -6,13 +6,16 @@ import threading
 import time
 import webbrowser
 
+from buzzboard.base import Unavailable
 from buzzboard.cli._serve import serve
 from buzzboard.cli._service import say
-from buzzboard.common import Unavailable
-from buzzboard.programs import running_at
-from buzzboard.settings import LoadedSettings
-from buzzboard.system import Intervals, reachable, run_async
-from buzzboard.web import Site, pairing_link, public_host, stored_token
+from buzzboard.settings.layers import LoadedSettings
+from buzzboard.system.event_loop import run_async
+from buzzboard.system.intervals import Intervals
+from buzzboard.system.sockets import reachable
+from buzzboard.web.pairing import pairing_link, stored_token
+from buzzboard.web.running_at import running_at
+from buzzboard.web.site import Site, public_host
 
 PATIENCE_S = 60
 RETRY_S = 0.5

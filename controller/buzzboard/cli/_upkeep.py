@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from buzzboard.base import BuzzboardError, Unavailable
 from buzzboard.cli._options import Config, Data, Simulate, group
-from buzzboard.common import BuzzboardError, Unavailable
-from buzzboard.system import run_async
+from buzzboard.system.event_loop import run_async
 
 app = group("")
 
@@ -24,7 +24,7 @@ def doctor(
 ) -> None:
     """Check the pins, switches, timing, scale, brokers and disk. Stop the table first."""
     from buzzboard.cli._doctor import doctor as run
-    from buzzboard.settings import load_settings
+    from buzzboard.settings.layers import load_settings
 
     settings = load_settings(config, {"data": data, "mode": "simulated" if simulate else None})
     raise typer.Exit(0 if run_async(run(settings, switches=switches, pulse=pulse)) else 1)
@@ -39,9 +39,9 @@ def backup(
     """Copy the journal, even while it is in use."""
     import itertools
 
-    from buzzboard.journal import back_up
-    from buzzboard.programs import KINDS
-    from buzzboard.settings import load_settings
+    from buzzboard.program import KINDS
+    from buzzboard.settings.layers import load_settings
+    from buzzboard.store.journal import back_up
 
     if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
         file = next(new for n in itertools.count(1) if not (new := file / f"buzzboard-{n}.sqlite").exists())
@@ -56,10 +56,10 @@ def restore(
     data: Data = None,
 ) -> None:
     """Go back to a backup. The journal that is there now is kept. Stop the table first."""
-    from buzzboard.journal import DataFolder
-    from buzzboard.journal import restore as run
-    from buzzboard.programs import KINDS
-    from buzzboard.settings import load_settings
+    from buzzboard.program import KINDS
+    from buzzboard.settings.layers import load_settings
+    from buzzboard.store.journal import DataFolder
+    from buzzboard.store.journal import restore as run
 
     with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
         kept, warning = run(folder, file, KINDS.describe)
@@ -72,9 +72,11 @@ def restore(
 def pair(config: Config = None, data: Data = None) -> None:
     """Show the pairing link and its QR code."""
     from buzzboard.cli._service import qr_code
-    from buzzboard.programs import DEFAULT_HTTP_PORT, running_at
-    from buzzboard.settings import load_settings
-    from buzzboard.web import pairing_link, public_host, stored_token
+    from buzzboard.program import DEFAULT_HTTP_PORT
+    from buzzboard.settings.layers import load_settings
+    from buzzboard.web.pairing import pairing_link, stored_token
+    from buzzboard.web.running_at import running_at
+    from buzzboard.web.site import public_host
 
     settings = load_settings(config, {"data": data, "token": os.environ.get("BUZZBOARD_TOKEN")})
     token = settings.token or stored_token(settings.folder)
@@ -88,7 +90,7 @@ def pair(config: Config = None, data: Data = None) -> None:
 @app.command()
 def flash(port: Annotated[str, typer.Option(help="The Pico's port, if there are several.")] = "auto") -> None:
     """Copy Buzzboard's firmware to a Pico that has MicroPython. Its calibration is kept. Stop the table first."""
-    from buzzboard.flashing import flash as run
+    from buzzboard.pico.flash import flash as run
 
     print("Copying the firmware to the Pico.", flush=True)
     run(port)
@@ -98,8 +100,9 @@ def flash(port: Annotated[str, typer.Option(help="The Pico's port, if there are 
 @app.command()
 def relay_off(config: Config = None, data: Data = None) -> None:
     """Drive the relay's pin off. For use once a table has died; systemd does it."""
-    from buzzboard.board import Mode, PinFault, Pins
-    from buzzboard.settings import load_settings, relay_wiring
+    from buzzboard.relay_process import Mode, PinFault, Pins
+    from buzzboard.settings.layers import load_settings
+    from buzzboard.settings.model import relay_wiring
 
     try:  # Before the Settings page's choices are read: their disk may have stalled, and "off" does no harm.
         pins = Pins(relay_wiring(config))

@@ -4,9 +4,9 @@ import textwrap
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from buzzboard.common import Json, Malformed
+from buzzboard.base import Json, Malformed
 from buzzboard.rulesets._form import RuleField, form
-from buzzboard.rulesets._ruleset import Ruleset, built_in, parse_rules
+from buzzboard.rulesets.ruleset import Ruleset, built_in, parse_rules
 
 if TYPE_CHECKING:
     from tomlkit import TOMLDocument

@@ -1,15 +1,19 @@
-"""The form in which a ruleset is edited, drawn from the rules' own definitions."""
+"""The Rules page's form, drawn from the rules' own definitions, and what is wrong with each value in it."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
-from buzzboard.common import Json
-from buzzboard.rulesets._ruleset import Ruleset
+from buzzboard.base import Complaint, Json, complaint
+from buzzboard.rulesets.ruleset import Ruleset, built_in, merged
 
 RuleKind = Literal["group", "list", "row", "switch", "choice", "whole", "number", "decimal", "text"]
+MAX_PROBLEMS = 200
 _KINDS: dict[str, RuleKind] = {"boolean": "switch", "integer": "whole", "number": "number", "string": "text"}
 
 
@@ -94,3 +98,42 @@ def _kind_and_parts(schema: Json) -> tuple[RuleKind, dict[str, Json]]:
 
 def _in_words(value: object) -> str:
     return str(value).replace("_", " ").capitalize()
+
+
+_KEY = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
+
+
+def problems(overrides: Json) -> list[Complaint]:
+    """Each `plain` is a sentence that stands alone. A `field` is dotted, with the place of a list's item in it."""
+    try:
+        Ruleset.model_validate(merged(built_in().model_dump(), overrides))
+    except ValidationError as error:
+        found: dict[str, str] = {}
+        for problem in error.errors(include_url=False)[:MAX_PROBLEMS]:
+            for field, words in _told(problem).items():
+                if not any(
+                    known.startswith(f"{field}.") for known in found
+                ):  # A list seems short without its bad item.
+                    found.setdefault(field, words)
+        return [Complaint(field=field, plain=words) for field, words in found.items()]
+    return []
+
+
+def _told(problem: ErrorDetails) -> dict[str, str]:
+    """A group's own check names the keys that disagree. They are called by their titles, and each is told."""
+    fields, said = dict(fields_of(form())), complaint(problem)
+    place, words = said["field"], said["plain"].removesuffix(".")
+    if place not in fields or fields[place]["kind"] != "group":
+        return {place: f"This {words}."}
+    named = []
+
+    def title(word: re.Match[str]) -> str:
+        key = f"{place}.{word[0]}"
+        is_only_a_word = word[0].isalpha() and words[: word.start()] != "has "
+        if key not in fields or is_only_a_word:
+            return word[0]
+        named.append(key)
+        return f"“{fields[key]['title']}”"
+
+    sentence = f"This ruleset {_KEY.sub(title, words)}."
+    return dict.fromkeys(named or [place], sentence)

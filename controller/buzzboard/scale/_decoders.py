@@ -2,7 +2,7 @@
 
 import re
 
-from buzzboard.scale._reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Kind, Reading, error, weight
+from buzzboard.scale.reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Kind, Reading, error, weight
 
 _FAULT = re.compile(r"\b(?:err|error|app\.err|dis\.err|prt\.err)(?![a-z])", re.IGNORECASE)
 _STATUS = r"(?:SD|[A-SU-Z])"

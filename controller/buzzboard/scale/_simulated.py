@@ -7,7 +7,7 @@ import socket
 import threading
 import time
 
-from buzzboard.scale._protocol import VERSION, command, frame
+from buzzboard.pico.framing import VERSION, command, frame
 
 SAMPLE_S = 0.1
 SETTLE_S = 0.3

@@ -6,9 +6,9 @@ import pickle
 import sys
 import time
 
-from buzzboard.common import BuzzboardError, Malformed
-from buzzboard.native import cap_this_process
-from buzzboard.system._confined import ADVICE
+from buzzboard.base import BuzzboardError, Malformed
+from buzzboard.system.confined import ADVICE
+from buzzboard.system.native import cap_this_process
 
 MEMORY_BYTES = 96 * 2**20
 """Beyond what the process holds once it has started."""

@@ -2,7 +2,7 @@
 
 from pydantic import ConfigDict, Field
 
-from buzzboard.common import (
+from buzzboard.base import (
     ExportedBy,
     Logo,
     Malformed,
@@ -14,8 +14,7 @@ from buzzboard.common import (
     validate,
     write_json,
 )
-from buzzboard.teams._commands import TeamDetails
-from buzzboard.teams._team import Team
+from buzzboard.teams.rules import Team, TeamDetails
 
 MAX_FILE_BYTES = 512 * 1024
 _NOT_A_TEAM = "That is not a team's file. Make one with Export, on the Teams page of the table that has the team."

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from aiohttp import hdrs, web
 
-from buzzboard.common import Unavailable
-from buzzboard.system import ConnectionLimit, Shares
-from buzzboard.web._pairing import Pairing
+from buzzboard.base import Unavailable
+from buzzboard.system.sockets import ConnectionLimit, Shares
+from buzzboard.web.pairing import Pairing
 
 log = logging.getLogger(__name__)
 

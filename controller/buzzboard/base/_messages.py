@@ -1,0 +1,157 @@
+"""JSON in and out, and validation errors that name the exact key."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar, get_args
+
+import pydantic_core
+from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringConstraints, ValidationError
+
+from buzzboard.base._complaints import OUT_OF_STEP, malformed
+from buzzboard.base._errors import Malformed, TooLarge
+from buzzboard.base._names import SHORT
+
+Json = dict[str, Any]
+M = TypeVar("M", bound=BaseModel)
+
+MAX_MESSAGE_BYTES = 64 * 1024
+MARKED = 3
+"""The most characters that normalising can make of one."""
+
+
+class Model(BaseModel):
+    """Frozen, and strict about keys: a misspelt field is an error, never a silent loss."""
+
+    # Validators are built on first use, which keeps start-up short on a Pi.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+class Delivered(Model):
+    """A command for a record, with what keeps it from being entered twice or too late."""
+
+    type: str
+    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = None
+    """Makes a resend harmless."""
+    if_revision: StrictInt | None = None
+    """Refuse the command unless what it changes is still at this revision."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_revision in (None, revision)
+
+
+DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
+"""Fields about a command's journey, which are no part of the record."""
+
+
+def one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _line_of(most: int) -> AfterValidator:
+    """What this gives back, it accepts again. Normalising can split marks off a letter, so marks are not counted."""
+
+    def check(text: str) -> str:
+        categories = [unicodedata.category(character) for character in text]
+        if any(category in ("Cc", "Zl", "Zp") for category in categories):
+            raise ValueError("must be one line, with no control characters")
+        line = one_line(text)
+        letters = sum(not unicodedata.category(character).startswith("M") for character in line)
+        if letters > most or len(line) > MARKED * most:
+            raise ValueError(f"should have at most {most} characters")
+        return line
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 80), _line_of(80)]
+ShortName = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * SHORT), _line_of(SHORT)
+]
+Explanation = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 300), _line_of(300)
+]
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
+"""Safe as a level of an MQTT topic, in a URL and as a file's name."""
+
+
+def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
+    if len(data) > limit_bytes:
+        raise TooLarge("the message", limit_bytes)
+    try:
+        value = pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
+    except (ValueError, TypeError) as error:
+        raise Malformed(f"not valid JSON: {error}", plain=OUT_OF_STEP) from None
+    if not isinstance(value, dict):
+        raise Malformed('expected a JSON object, such as {"type": "undo"}', plain=OUT_OF_STEP)
+    return value
+
+
+def write_json(value: Any) -> str:
+    return pydantic_core.to_json(value).decode()
+
+
+def plain(value: Any) -> Any:
+    """Dataclasses, models, enums and decimals as JSON's own types."""
+    return pydantic_core.to_jsonable_python(value)
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """The end of an error message: the closest right word, or else all of them."""
+    known = sorted(choices)
+    close = difflib.get_close_matches(word[:80].lower(), known, n=1, cutoff=0.5)
+    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"
+
+
+def validate(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = error.errors(include_url=False)[:8]
+        raise malformed("; ".join(_explain(model, problem) for problem in problems), problems) from None
+
+
+def by_type(models: Iterable[type[M]], field: str = "type") -> dict[str, type[M]]:
+    """Index models by the literal values of their tag."""
+    return {name: model for model in models for name in get_args(model.model_fields[field].annotation)}
+
+
+def validate_tagged(models: Mapping[str, type[M]], data: Json, field: str = "type") -> M:
+    name = data.get(field)
+    if not isinstance(name, str):
+        raise Malformed(f"'{field}' is required, as text", plain=OUT_OF_STEP)
+    if name not in models:
+        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}", plain=OUT_OF_STEP)
+    return validate(models[name], data)
+
+
+def _explain(model: type[BaseModel], problem: pydantic_core.ErrorDetails) -> str:
+    path = [str(part)[:60] for part in problem["loc"]]
+    where = ".".join(path)
+    if problem["type"] == "extra_forbidden":
+        return f"unknown key '{where}': {nearest(where, _neighbours(model, path))}"
+    if problem["type"] == "missing":
+        return f"'{where}' is required"
+    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if problem["type"] == "model_type":
+        message = "should be a group of keys and values"
+    return f"'{where}' {message[0].lower()}{message[1:]}" if where else message
+
+
+def _neighbours(model: type[BaseModel], path: list[str]) -> list[str]:
+    """The keys that the writer of `path` may have meant: the same key in another section, or else its siblings."""
+    keys = _keys(model)
+    moved = [key for key in keys if key.rpartition(".")[2] == path[-1]]
+    section = ".".join(part for part in path[:-1] if not part.isdigit())
+    return moved or [key for key in keys if key.rpartition(".")[0] == section] or keys
+
+
+def _keys(annotation: Any) -> list[str]:
+    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+        return [key for inner in get_args(annotation) for key in _keys(inner)]
+    keys = list(annotation.model_fields)
+    for name, field in annotation.model_fields.items():
+        keys += [f"{name}.{key}" for key in _keys(field.annotation)]
+    return keys

@@ -1,0 +1,95 @@
+"""Names as people write them, and short names for where a whole one has no room."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+SHORT = 12
+"""The most characters in a short name."""
+
+
+def words(text: str) -> str:
+    """Text for comparing: lower case, no accents, and punctuation as single spaces."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+|#", letters.casefold()))
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Two spellings of one team's name give the same key."""
+    return words(name).replace(" ", "") or name
+
+
+def rules_called(name: str) -> str:
+    """Gives "Heavy rules" for a ruleset called Heavy, but not "House rules rules"."""
+    return name if words(name).rpartition(" ")[2] == "rules" else f"{name} rules"
+
+
+_SAYS_LITTLE = frozenset(
+    {
+        *("the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"),
+        *("university", "college", "school", "state", "north", "south", "east", "west", "new", "san", "los"),
+    }
+)
+
+
+@lru_cache(maxsize=64)
+def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
+    """For teams that are seen together, each a name and perhaps a short name of its own.
+
+    One that has none, or the same as another, gets the part of its name that tells it from the others.
+    """
+    given = Counter(name_key(short) for _, short in teams if short)
+    teams = tuple((name, short if short and given[name_key(short)] == 1 else None) for name, short in teams)
+    chosen = [short or (name if len(name) <= SHORT else None) for name, short in teams]
+    for index, (name, _) in enumerate(teams):
+        if chosen[index] is None:
+            others = [other for other, _ in teams if other != name]
+            taken = {name_key(short) for short in chosen if short}
+            fitting = (short for short in _candidates(name, others) if 0 < len(short) <= SHORT)
+            chosen[index] = next(
+                (short for short in fitting if name_key(short) not in taken), f"{name[: SHORT - 4]}…{index + 1}"
+            )
+    return tuple(short or "" for short in chosen)
+
+
+def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
+    """The best first."""
+    words = name.split()
+    while len(words) > 1 and name_key(words[-1]) in _SAYS_LITTLE:
+        words.pop()
+    shared = {name_key(word) for other in others for word in other.split()}
+    unshared = [word for word in words if name_key(word) not in shared]
+    own = [word for word in unshared if name_key(word) not in _SAYS_LITTLE]
+    nickname = _nickname(words)
+    if any(word in own for word in nickname):
+        yield " ".join(nickname)
+    if len("".join(own)) > 2:
+        yield " ".join(unshared)
+    with_initials = f"{''.join(word[0] for word in words[:-1]).upper()} {words[-1]}".strip()
+    yield with_initials
+    yield from (word for word in reversed(own) if len(word) > 3 and not word.isdigit())
+    if len(words) > 2:
+        yield f"{with_initials[: SHORT - 1]}…"
+    alike = max((_alike_for(name, other) for other in others), default=0)
+    if alike < SHORT - 1:
+        yield f"{name[: SHORT - 1].rstrip()}…"
+    tail = name[alike:][: SHORT // 2].strip()
+    yield f"{name[: SHORT - 1 - len(tail)].rstrip()}…{tail}"
+
+
+def _nickname(words: list[str]) -> list[str]:
+    """A last word such as B, Jr., Sox or 1966 needs the one before it, and "of" needs the one before that."""
+    if len(words[-1]) > 3 and not words[-1].isdigit():
+        return words[-1:]
+    if len(words) < 3 or name_key(words[-2]) != "of":
+        return words[-2:]
+    return words[-3:] if len(" ".join(words[-3:])) <= SHORT else [words[-3]]
+
+
+def _alike_for(name: str, other: str) -> int:
+    """How many characters two names begin alike."""
+    pairs = enumerate(zip(name, other, strict=False))
+    return next((index for index, (one, another) in pairs if one != another), min(len(name), len(other)))

@@ -1,0 +1,48 @@
+"""Where a broker is."""
+
+from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
+
+from buzzboard.base import Malformed
+
+ROOT = "buzzboard"
+DEFAULT_PORT = 1883
+MAX_RETAINED = 200
+"""How many past results, and as many inspections, a table keeps on amqtt, and gives to a broker that is back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int
+    tls: bool = False
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
+    via: tuple[str, int] | None = None
+    """The host and port to connect to, where we have a way in that others have not."""
+
+    @classmethod
+    def parse(cls, url: str) -> "Address":
+        # The message never repeats the URL, which may hold a password.
+        wrong = Malformed("a broker is written mqtt://[user:password@]host:port, or mqtts:// for TLS")
+        try:
+            parts = urlsplit(url.strip())
+            port = parts.port
+            (parts.hostname or "").encode("idna")
+        except ValueError:
+            raise wrong from None
+        if parts.scheme not in ("mqtt", "mqtts") or not parts.hostname or parts.path.strip("/") or parts.fragment:
+            raise wrong
+        tls = parts.scheme == "mqtts"
+        username, password = (part and unquote(part) for part in (parts.username, parts.password))
+        return cls(parts.hostname, port or (8883 if tls else DEFAULT_PORT), tls, username, password)
+
+    @property
+    def place(self) -> str:
+        """For a page."""
+        return f"{self.host}, port {self.port}"
+
+    def __str__(self) -> str:
+        """Without the login."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'mqtts' if self.tls else 'mqtt'}://{host}:{self.port}"

@@ -1,0 +1,44 @@
+"""What is asked of a broker that Buzzboard runs, whichever program that is, and who may publish what."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from buzzboard.feed.address import ROOT
+
+OWNER = "buzzboard"
+MAX_PACKET_BYTES = 1 << 20
+MAX_UNREAD_BYTES = 4 << 20
+"""How much may wait for one subscriber."""
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    host: str
+    port: int
+    """Where anyone may listen."""
+    private_port: int | None
+    """On loopback, for the table alone. Mosquitto turns newcomers away when it is full, and must not turn us away."""
+    most_clients: int
+    password: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    """`OWNER`'s, who may publish anything."""
+    tables: Mapping[str, str] | None = field(default=None, repr=False)
+    """In a hall, each table's id and password. It may publish its own topics, through the port for anyone."""
+
+
+def is_known(terms: Terms, username: str | None, password: str | None) -> bool:
+    """Whether this is the owner's login, or that of a table in the hall."""
+    wanted = terms.password if username == OWNER else (terms.tables or {}).get(username or "")
+    return wanted is not None and hmac.compare_digest((password or "").encode(), wanted.encode())
+
+
+def may_enter(terms: Terms, username: str | None, password: str | None) -> bool:
+    """A table's own broker lets a display give any name but the owner's. A hall refuses every wrong login."""
+    checked = username == OWNER if terms.tables is None else username is not None
+    return not checked or is_known(terms, username, password)
+
+
+def may_publish(terms: Terms, username: str | None, password: str | None, topic: str) -> bool:
+    return is_known(terms, username, password) and (username == OWNER or topic.startswith(f"{ROOT}/{username}/"))

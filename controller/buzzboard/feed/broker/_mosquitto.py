@@ -1,0 +1,160 @@
+"""One Mosquitto process, as the table holds it.
+
+It must not outlive the table, even a killed one. Linux's signal on a parent's death will not do: macOS lacks it, and
+it is forgotten when Mosquitto gives up root. So a shell forks a watcher and then becomes Mosquitto. The watcher waits
+on a pipe from the table, and once that closes it kills Mosquitto and removes its files. The number that it kills cannot
+have passed to another process, because it also names the watcher's own session.
+
+Neither inherits any other file of the table's, so neither can keep the relay process from seeing its own pipe close.
+"""
+
+import asyncio
+import contextlib
+import logging
+import os
+import shutil
+import signal
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from pathlib import Path
+from typing import Self
+
+from buzzboard.feed.broker._config import LOOPBACK, OWNER, Terms
+from buzzboard.feed.broker._greeting import ACCEPTED, login
+from buzzboard.feed.broker._mosquitto_files import rewrite_logins, write_files
+from buzzboard.system.intervals import Intervals
+
+log = logging.getLogger(__name__)
+
+CAN_RUN_MOSQUITTO = sys.platform != "win32"
+"""Windows has neither the watcher's shell nor the signal on which Mosquitto reads its logins again."""
+OFF_THE_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
+START_S = 10
+END_S = 1
+WATCHED = """
+exec 3<&0 </dev/null
+(trap '' HUP INT TERM; read -r _ <&3; kill -KILL $$; command -p rm -rf "$3") 2>/dev/null &
+exec "$1" -c "$2" 3<&-
+"""
+
+
+class MosquittoFault(Exception):
+    """Why it did not start."""
+
+
+def find_mosquitto() -> str | None:
+    if not CAN_RUN_MOSQUITTO:
+        return None
+    return shutil.which("mosquitto", path=os.pathsep.join((*os.get_exec_path(), *OFF_THE_PATH)))
+
+
+class Mosquitto:
+    def __init__(self, process: Process, folder: Path, terms: Terms, intervals: Intervals) -> None:
+        assert process.stdin and process.stderr  # noqa: PT018
+        self._process, self._lifeline, self._terms = process, process.stdin, terms
+        self._folder = folder
+        self._intervals = intervals
+        self._complaints: list[str] = []
+        self._serving = False
+        self._listening = asyncio.create_task(self._listen(process.stderr))
+        """Done once it has ended."""
+
+    @classmethod
+    async def start(cls, program: str, terms: Terms, intervals: Intervals) -> Self:
+        """Returns once it has accepted the table's login."""
+        try:
+            mosquitto = cls(*await _spawn(program, terms), terms, intervals)
+        except OSError as error:
+            raise MosquittoFault(str(error)) from None
+        try:
+            await mosquitto._wait_until_serving()
+        except BaseException:
+            await mosquitto.close()
+            raise
+        return mosquitto
+
+    def admit(self, terms: Terms) -> None:
+        """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
+        if sys.platform != "win32" and terms.tables != self._terms.tables:
+            try:
+                rewrite_logins(terms, self._folder)
+                self._process.send_signal(signal.SIGHUP)
+                self._terms = terms
+            except OSError:  # It must not go on with the old ones. The next to be started gets new files.
+                self._lifeline.close()
+
+    async def failure(self) -> str:
+        """Wait until it has ended or hung, and say which."""
+        while not (await asyncio.wait([self._listening], timeout=self._intervals.broker_check_s))[0]:
+            # Asked twice, since the table may itself have been held up. A lack of files is no fault of Mosquitto's.
+            with contextlib.suppress(OSError):
+                if await self._answer() is None and await self._answer() is None:
+                    return "it stopped answering"
+        return await self._last_words()
+
+    async def close(self) -> None:
+        """Its ports are free once it is reaped."""
+        self._lifeline.close()  # The watcher does the rest.
+        if not (await asyncio.wait([self._listening], timeout=END_S))[0]:
+            with contextlib.suppress(ProcessLookupError):
+                self._process.kill()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(END_S):
+                await self._process.wait()
+
+    async def _wait_until_serving(self) -> None:
+        deadline = asyncio.get_running_loop().time() + START_S
+        while not (await asyncio.wait([self._listening], timeout=0.01))[0]:
+            with contextlib.suppress(OSError):
+                if await self._answer() == ACCEPTED:
+                    self._serving = True
+                    return
+            if asyncio.get_running_loop().time() > deadline:
+                raise MosquittoFault(f"it did not let the table in within {START_S} s")
+        raise MosquittoFault(await self._last_words())
+
+    async def _answer(self) -> bytes | None:
+        """What it says to the table's login, or None if nothing comes in time."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._intervals.broker_answer_s):
+                reader, writer = await asyncio.open_connection(LOOPBACK, self._terms.private_port)
+                with contextlib.closing(writer):
+                    writer.write(login(OWNER, self._terms.password))
+                    return await reader.read(len(ACCEPTED))
+        return None
+
+    async def _last_words(self) -> str:
+        await self.close()
+        if self._complaints:
+            return " ".join(self._complaints).removesuffix(".")
+        status = self._process.returncode or 0
+        return f"it was ended by signal {-status}" if status < 0 else f"it ended with status {status}"
+
+    async def _listen(self, errors: asyncio.StreamReader) -> None:
+        """What it prints goes through our log, which limits repeats and never blocks the writer."""
+        while text := (await errors.read(4096)).decode(errors="replace"):
+            for line in filter(None, map(str.strip, text.splitlines())):
+                if self._serving:
+                    log.warning("Mosquitto: %s", line)
+                else:
+                    self._complaints = [*self._complaints[-2:], line]
+
+
+async def _spawn(program: str, terms: Terms) -> tuple[Process, Path]:
+    config = write_files(terms)
+    # It is to have none of the table's secrets, nor to speak to systemd for it.
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}
+    try:
+        # Its own session keeps Ctrl-C from ending it before the table has said goodbye.
+        process = await asyncio.create_subprocess_exec(
+            *("/bin/sh", "-c", WATCHED, "mosquitto-watcher", program, config, config.parent),
+            stdin=PIPE,
+            stdout=DEVNULL,
+            stderr=PIPE,
+            env=env,
+            start_new_session=True,
+        )
+    except OSError:
+        shutil.rmtree(config.parent, ignore_errors=True)
+        raise
+    return process, config.parent

@@ -1,0 +1,177 @@
+"""A service's own broker: Mosquitto, kept running, or else amqtt. Its address is the same whichever serves."""
+
+import asyncio
+import contextlib
+import importlib
+import logging
+import math
+import socket
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from dataclasses import replace
+
+from buzzboard.base import Unavailable
+from buzzboard.feed.address import Address
+from buzzboard.feed.broker._config import LOOPBACK, OWNER, Terms
+from buzzboard.feed.broker._greeting import SPOKEN
+from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
+from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.sockets import listen, reachable
+
+log = logging.getLogger(__name__)
+
+RESTART_S = 0.2
+MOST_FAILURES = 3
+FAILURES_COUNT_S = 60
+REFUSAL_SHOWN_S = 600
+NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Mend that, or leave the choice to Buzzboard with --mqtt-engine auto."
+NOT_HERE = "On Windows the table's own broker is always the built-in one. Use --mqtt-engine auto."
+
+
+class OwnBroker:
+    address: Address
+    """With the login that may publish."""
+    _terms: Terms
+
+    def __init__(
+        self,
+        most_clients: int,
+        intervals: Intervals = USUAL_INTERVALS,
+        *,
+        try_mosquitto: bool,
+        allow_amqtt: bool,
+        for_hall: bool = False,
+    ) -> None:
+        self.fault: str | None = None
+        """Why Mosquitto is not serving though it was meant to, in its own words."""
+        self._most_clients = most_clients
+        self._intervals = intervals
+        self._program = find_mosquitto() if try_mosquitto else None
+        self._allow_amqtt = allow_amqtt
+        self._tables: Mapping[str, str] | None = {} if for_hall else None
+        self._mosquitto: Mosquitto | None = None
+        self._admit_to_amqtt: Callable[[Terms], None] | None = None
+        self._refusal, self._refused_at = "", -math.inf
+        self._stack = contextlib.AsyncExitStack()
+
+    @contextlib.asynccontextmanager
+    async def running(self, take_port: Callable[[], socket.socket]) -> AsyncIterator[list[asyncio.Task[None]]]:
+        """`take_port` gives a socket that listens where the broker is to. Gives the tasks that must keep going."""
+        async with self._stack:
+            self._stack.push_async_callback(self._close_mosquitto)
+            await self._start(take_port)
+            tasks = [asyncio.create_task(self._supervise())] if self._mosquitto else []
+            try:
+                yield tasks
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+
+    def admit(self, tables: Mapping[str, str]) -> None:
+        """In a hall, let just these tables publish. Each id has its password."""
+        self._tables, self._terms = tables, replace(self._terms, tables=tables)
+        if self._mosquitto:
+            self._mosquitto.admit(self._terms)
+        elif self._admit_to_amqtt:
+            self._admit_to_amqtt(self._terms)
+
+    @property
+    def _on_amqtt(self) -> bool:
+        return self._admit_to_amqtt is not None
+
+    def in_plain_words(self) -> str:
+        """Which program serves, and whom it has lately turned away."""
+        if not self._on_amqtt:
+            return "Mosquitto serves MQTT 3.1, 3.1.1 and 5." if self._mosquitto else "Mosquitto is being started again."
+        why = "Mosquitto would not run, so the" if self.fault else "The"
+        words = f"{why} built-in amqtt serves {SPOKEN} only."
+        return f"{words} {self._refusal}" if time.monotonic() - self._refused_at < REFUSAL_SHOWN_S else words
+
+    async def _start(self, take_port: Callable[[], socket.socket]) -> None:
+        if not self._program and not self._allow_amqtt:
+            missing = NO_MOSQUITTO.format(fault="it is not installed")
+            raise Unavailable("no_mosquitto", missing if CAN_RUN_MOSQUITTO else NOT_HERE)
+        listener = self._stack.enter_context(take_port())
+        self._terms = self._terms_for(listener)
+        if self._program:
+            with listener, socket.create_server((LOOPBACK, 0)) as private:  # Mosquitto can only open ports itself.
+                self._terms = replace(self._terms, private_port=private.getsockname()[1])
+            await self._start_mosquitto()
+        if self.fault:
+            if not self._allow_amqtt:
+                raise Unavailable("no_mosquitto", NO_MOSQUITTO.format(fault=self.fault))
+            try:
+                listener = listen(self._terms.host, self._terms.port, 0, "--mqtt-port")
+            except Unavailable:  # Someone has taken it meanwhile.
+                listener = take_port()
+            self._stack.enter_context(listener)
+            self._terms = self._terms_for(listener)
+        if not self._mosquitto:
+            await self._start_amqtt([listener])
+        terms = self._terms
+        via = (LOOPBACK, terms.private_port) if terms.private_port else None
+        self.address = Address(reachable(terms.host), terms.port, username=OWNER, password=terms.password, via=via)
+
+    def _terms_for(self, listener: socket.socket) -> Terms:
+        host, port = listener.getsockname()[:2]
+        return Terms(host, port, None, self._most_clients, tables=self._tables)
+
+    async def _supervise(self) -> None:
+        failures: list[float] = []
+        while not self._on_amqtt:
+            if self._mosquitto:
+                self.fault = await self._mosquitto.failure()
+                await self._close_mosquitto()
+            now = time.monotonic()
+            failures = [then for then in failures if now - then < FAILURES_COUNT_S] + [now]
+            given_up = len(failures) >= MOST_FAILURES
+            if given_up and self._allow_amqtt and await self._hand_over():
+                break
+            # The pause comes first: systemd stops a table and its Mosquitto together, and that is no news.
+            await asyncio.sleep(self._intervals.broker_restart_s if given_up else RESTART_S)
+            log.warning("Mosquitto has stopped: %s. Starting it again.", self.fault)
+            await self._start_mosquitto()
+        await asyncio.Event().wait()
+
+    async def _start_mosquitto(self) -> None:
+        assert self._program
+        try:
+            self._mosquitto, self.fault = await Mosquitto.start(self._program, self._terms, self._intervals), None
+            self._mosquitto.admit(self._terms)  # A table may have come or gone while it started.
+        except MosquittoFault as fault:
+            self.fault = str(fault)
+
+    async def _close_mosquitto(self) -> None:
+        if self._mosquitto:
+            await self._mosquitto.close()
+            self._mosquitto = None
+
+    async def _hand_over(self) -> bool:
+        """Have amqtt serve on both of Mosquitto's ports, if they are free."""
+        terms = self._terms
+        with contextlib.ExitStack() as ports:
+            try:
+                places = (terms.host, terms.port), (LOOPBACK, terms.private_port)
+                listeners = [ports.enter_context(listen(host, port, 0, "--mqtt-port")) for host, port in places]
+            except Unavailable:
+                return False
+            self._stack.enter_context(ports.pop_all())
+        await self._start_amqtt(listeners)
+        return True
+
+    async def _start_amqtt(self, listeners: list[socket.socket]) -> None:
+        if self.fault:
+            log.warning("Mosquitto would not run: %s. The built-in amqtt takes over, with %s only.", self.fault, SPOKEN)
+        # Loaded only when needed, for its memory, and off the event loop, which keeps the relay's lease.
+        await asyncio.to_thread(importlib.import_module, "buzzboard.feed.broker._amqtt")
+        from buzzboard.feed.broker._amqtt import amqtt_serving
+
+        serving = amqtt_serving(listeners, self._terms, self._refused)
+        self._admit_to_amqtt = await self._stack.enter_async_context(serving)
+
+    def _refused(self, client: str, version: str) -> None:
+        other_way = "" if self.fault or not CAN_RUN_MOSQUITTO else ", or install Mosquitto and let the table use it"
+        self._refusal = f"A display at {client} asked for {version} and was turned away. Set it to {SPOKEN}{other_way}."
+        self._refused_at = time.monotonic()
+        log.warning("%s", self._refusal)

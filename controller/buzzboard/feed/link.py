@@ -1,0 +1,145 @@
+"""A connection to a broker that is kept up, and the words for why it is down."""
+
+import asyncio
+import logging
+import secrets
+import socket
+import ssl
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import aiomqtt
+
+from buzzboard.feed.address import Address
+from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+
+log = logging.getLogger(__name__)
+TIMEOUT_S = 4
+OnMessage = Callable[[str, bytes, bool], None]
+"""Takes the topic, the payload, and whether the broker had retained it."""
+Locate = Callable[[], Awaitable[Address]]
+"""Gives a broker's present address, or raises OSError."""
+
+if TYPE_CHECKING:
+    import paho.mqtt.client as paho
+
+
+class Client(aiomqtt.Client):
+    def _on_socket_register_write(self, client: "paho.Client", userdata: Any, sock: Any) -> None:
+        """aiomqtt notes the socket's number now and watches it later, when it may be closed, or another socket's.
+
+        paho 2 deals with a failed write itself, and reports it as a disconnection.
+        """
+
+        def watch_if_open() -> None:
+            if sock.fileno() >= 0:
+                self._loop.add_writer(sock.fileno(), client.loop_write)
+
+        self._loop.call_soon_threadsafe(watch_if_open)
+
+
+_ADVICE = {
+    ("authori", "password"): "It does not accept this login. Check the name and the password in the settings.",
+    ("ssl", "certificate"): "A secure connection could not be made. Check its certificate, and this machine's date.",
+    ("name or service", "name resolution", "nodename", "hostname"): "No machine has that name. Check its spelling.",
+    ("refused",): "That machine answers, but is not passing on scores. Check that everything on it has been started.",
+}
+"""By words in the error, because aiomqtt keeps only the text of the system's own."""
+_OTHERWISE = "Check that it is switched on, and on this network."
+
+
+def in_plain_words(address: Address, fault: str) -> str:
+    cause = fault.rpartition(str(address))[2].lower()
+    advice = next((advice for signs, advice in _ADVICE.items() if any(sign in cause for sign in signs)), _OTHERWISE)
+    return f"No connection to {address.place}. {advice} Buzzboard keeps trying."
+
+
+class Link:
+    def __init__(
+        self, address: Address, topics: Sequence[str], on_message: OnMessage, intervals: Intervals = USUAL_INTERVALS
+    ) -> None:
+        self.address = address
+        self.connected = False
+        self.fault: str | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.locate: Locate | None = None
+        """Asked before every attempt to connect."""
+        self.tried = asyncio.Event()
+        """Set once the first attempt to connect has succeeded or failed."""
+        self._intervals = intervals
+        self._topics = topics
+        self._on_message = on_message
+
+    @property
+    def plain_fault(self) -> str | None:
+        return self.fault and in_plain_words(self.address, self.fault)
+
+    async def run(
+        self, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None
+    ) -> None:
+        """Stay connected. `speak` is started on each connection; once it returns, so does this."""
+        while True:
+            try:
+                if self.locate:
+                    self.address = await self.locate()
+                async with self._client(will) as client:
+                    client.pending_calls_threshold = 10_000
+                    if self._topics:
+                        await client.subscribe([(topic, 1) for topic in self._topics])
+                    self._became(None)
+                    await self._converse(client, speak)
+                    return
+            except (aiomqtt.MqttError, OSError) as error:
+                if (task := asyncio.current_task()) and task.cancelling():  # The error came from leaving.
+                    raise asyncio.CancelledError from None
+                self._became(f"No connection to {self.address}: {error}")
+            await asyncio.sleep(self._intervals.reconnect_s)
+
+    async def _converse(
+        self, client: aiomqtt.Client, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None
+    ) -> None:
+        tasks = [
+            asyncio.ensure_future(self._listen(client)),
+            *([asyncio.ensure_future(speak(client))] if speak else []),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _listen(self, client: aiomqtt.Client) -> None:
+        async for message in client.messages:
+            try:
+                self._on_message(message.topic.value, bytes(message.payload), message.retain)
+            except Exception:
+                log.exception("Passed over a message on %r", message.topic.value[:100])
+
+    def _client(self, will: aiomqtt.Will | None) -> aiomqtt.Client:
+        address = self.address
+        host, port = address.via or (address.host, address.port)
+        return Client(
+            host,
+            port,
+            username=address.username,
+            password=address.password,
+            # Random, because on amqtt a failed login with a live client's id silences that client.
+            identifier=f"buzzboard{secrets.token_hex(7)}",
+            will=will,
+            keepalive=self._intervals.keep_alive_s,
+            timeout=TIMEOUT_S,
+            tls_context=ssl.create_default_context() if address.tls else None,
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+            max_inflight_messages=500,
+        )
+
+    def _became(self, fault: str | None) -> None:
+        if fault and not self.fault:
+            log.warning("%s. Trying again.", fault)
+        elif self.fault and not fault:
+            log.warning("Connected to %s.", self.address)
+        self.connected, self.fault = fault is None, fault
+        self.tried.set()
+        self.on_change()

@@ -1,0 +1,95 @@
+"""What may be done next, and what a command would do. Nothing here changes anything."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Refusal
+from buzzboard.game.recorder import GameRecords, OnTable
+from buzzboard.game.storage import SavedGame
+from buzzboard.sports import NO_GAME, Correction, Event, Game, GameView, Guide, Offer, Seen, Undo
+from buzzboard.store.records import Difference
+
+REWRITES = ("amend", "redo")
+"""The commands whose previews need the journal."""
+
+
+class NoGuide(TypedDict):
+    """There is no game."""
+
+
+class Next(TypedDict):
+    game: SavedGame | None
+    offers: Sequence[Offer]
+    guide: Guide | NoGuide
+    undo: str | None
+    redo: str | None
+    play_began: int
+    """The revision at which the play in hand began. A step leaves it as it is."""
+    when_clock_runs_out: Offer | None
+
+
+def next_moves(on_table: OnTable, seen: Seen) -> Next:
+    game, undone = on_table.game, on_table.undone
+    seen = replace(seen, undone=undone.command if undone else None)
+    clock = game.sport.clock(game.state) if game else None
+    return {
+        "game": on_table.view,
+        "offers": game.sport.offers(game.state, seen) if game else [],
+        "guide": game.sport.guide(game.state, seen) if game else NoGuide(),
+        "undo": on_table.record.undo if on_table.record else None,
+        "redo": undone.label if undone else None,
+        "play_began": on_table.play_began,
+        "when_clock_runs_out": clock.consequence if clock else None,
+    }
+
+
+class Preview(TypedDict):
+    headline: str
+    events: Sequence[Event]
+    game: GameView
+    differences: NotRequired[Sequence[Difference]]
+    """For `amend` and `redo`: the entries that would read otherwise."""
+    changes_hands: NotRequired[bool]
+    """For `amend`: a later play would become the other team's."""
+    corrections: NotRequired[Sequence[str]]
+    """For `amend`: the later corrections that would still set more than the game clock."""
+    command: NotRequired[Json]
+    """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
+
+
+def preview_move(game: Game | None, request: Json, seen: Seen) -> Preview:
+    if game is None:
+        raise Refusal(*NO_GAME)
+    command = game.parse(game.sport.witness(request, seen))
+    if isinstance(command, Undo) or command.type == "new_game":
+        raise Refusal("no_preview", "Only a move within the game has a preview.")
+    decision = game.sport.decide(game.state, command)
+    return {
+        "headline": game.sport.headline(decision),
+        "events": decision.events,
+        "game": game.moved_to(decision.state).view(),
+    }
+
+
+def preview_rewrite(records: GameRecords, request: Json) -> Preview:
+    """For the journal's thread."""
+    game, rewriting, command = records.try_rewrite(request)
+    later = rewriting.entered[1:] if request.get("with") else rewriting.entered
+    return {
+        "headline": rewriting.label,
+        "events": [event for move in rewriting.entered for event in move.events],
+        "game": game.moved_to(rewriting.state).view(),
+        "differences": rewriting.differences,
+        "changes_hands": rewriting.changes_hands,
+        "corrections": [move.label for move in later if _corrects_the_play(game, move.command or {})],
+        "command": command,
+    }
+
+
+def _corrects_the_play(game: Game, command: Json) -> bool:
+    """No amendment of a play changes the game clock, so a correction of that alone hides nothing."""
+    correction = game.parse(command) if command.get("type") == "correct" else None
+    return isinstance(correction, Correction) and set(correction.given()) != {"seconds_left"}

@@ -1,0 +1,95 @@
+"""Past games: the list of them, one game with its events and box score, and the entries that can be amended."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, NotFound, WrongShape
+from buzzboard.game.storage import GAME, SavedGame, game_of
+from buzzboard.sports import Effect, Game, GameReport, read_event
+from buzzboard.store.records import FeedEvent, JournalHistory, Record, index_of, standing, told
+
+PAGE = 50
+
+
+class ListedGame(TypedDict):
+    game: SavedGame
+    was_final: bool
+    """It stays true after a final is undone."""
+    started: str
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    """What was undone is left out."""
+
+    game: Game
+    started: str
+    commands: list[Json]
+    events: list[FeedEvent]
+    report: GameReport
+
+    @property
+    def rules(self) -> Json:
+        """As `new_game` takes them. Damage may have taken the command that held them."""
+        rules: Json = self.commands[0].get("rules", {})
+        return rules
+
+
+def list_games(history: JournalHistory, skip: int = 0, limit: int = PAGE) -> list[ListedGame]:
+    return [
+        ListedGame(game=summary.value, was_final=summary.was_finished, started=summary.started)
+        for summary in history.summaries(GAME, limit, skip)
+    ]
+
+
+def find_game(history: JournalHistory, game_id: str) -> PastGame:
+    record = history.record(GAME, game_id)
+    if record is None:
+        raise NotFound("This table has no game with that id.")
+    return past_of(history, record)
+
+
+def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
+    game, moves = game_of(record), [move for move in standing(history, record.move) if move.replaced is None]
+    events = history.events(moves)
+    readable = []
+    for event in events:
+        try:
+            readable.append(read_event(game.sport, dict(event)))
+        except WrongShape:
+            history.warn(f"{record.kind.title(record.state)} has a damaged event, so its box score may be short.")
+    report = game.sport.report(game.state, readable)
+    return PastGame(game, history.started(record), [move.command for move in moves], events, report)
+
+
+class GameEntry(TypedDict):
+    """A command that stands."""
+
+    seq: int
+    """That of its first event, as `amend` takes it."""
+    text: str
+    effect: Effect
+    command: Json
+
+
+def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
+    """The newest first."""
+    return [
+        GameEntry(
+            seq=move.seqs.start,
+            text=told(history.events_of(move)) or move.label,
+            effect=move.effect,
+            command=move.command,
+        )
+        for move in reversed(standing(history, record.move))
+        if move.replaced is None
+    ]
+
+
+def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
+    """As it stood when the command with this event was entered. It has today's revision."""
+    moves = standing(history, record.move)
+    state = history.state_after(record.kind, moves[max(0, index_of(moves, seq) - 1)].id)
+    return Record(record.kind, record.id, record.revision, state, record.seq)

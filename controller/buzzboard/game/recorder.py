@@ -1,0 +1,161 @@
+"""The game on the table, as the journal's thread keeps it."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, cast
+
+from buzzboard.base import BuzzboardError, Json, Logo, Refusal
+from buzzboard.game._timed_recorder import TimedRecorder
+from buzzboard.game.clock import RunningClock
+from buzzboard.game.past import GameEntry, entries_of, past_of, record_before
+from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.sports import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet, Statistics, with_reading, within_limit
+from buzzboard.store.records import (
+    Advance,
+    JournalHistory,
+    PastMove,
+    Plan,
+    PutBack,
+    Record,
+    Recorder,
+    Replace,
+    Rewriting,
+    Saved,
+    TakeUp,
+    foresee,
+)
+from buzzboard.teams.storage import with_saved_teams
+
+
+@dataclass(frozen=True, slots=True)
+class OnTable:
+    """The game as it was last committed."""
+
+    record: Record[Any] | None = None
+    view: SavedGame | None = None
+    box_score: Sequence[Sheet] | None = None
+    """Once it is final."""
+    effect: Effect | None = Effect.RESULT
+    """Of the command that led here. A resend has none."""
+    play_began: int = 0
+    """The revision at which the play in hand began."""
+    undone: PastMove | None = None
+    """What a redo would put back."""
+    logos: Mapping[str, Logo] = field(default_factory=dict)
+    """The teams', by their ids."""
+    statistics: Statistics | None = None
+    """Once it is final, in a sport that has them."""
+    clock: RunningClock | None = None
+    """In a timed game."""
+
+    def at(self, now: float) -> "OnTable":
+        """With the time that is left now in its view."""
+        if self.view is None or self.clock is None:
+            return self
+        time = {"seconds_left": self.clock.seconds(now), "clock_running": self.clock.running(now)}
+        return replace(self, view=cast(SavedGame, {**self.view, **time}))
+
+    @property
+    def game(self) -> Game | None:
+        return game_of(self.record) if self.record else None
+
+    @property
+    def play(self) -> tuple[str, int] | None:
+        """Tells one play from another."""
+        return (self.record.id, self.play_began) if self.record else None
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class GameRecords:
+    def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
+        self._history = history
+        self._find_logo = find_logo
+        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._seen)
+        self._recorder = Recorder(self._planner, history)
+        self._timed = TimedRecorder(self._recorder, history)
+        self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
+        self._latest = OnTable()
+        self._seen = NOTHING_SEEN
+
+    def load(self, now: float = 0) -> OnTable:
+        return self._shown(self._timed.load(now)).at(now)
+
+    def submit(
+        self, request: Json, seen: Seen = NOTHING_SEEN, during: OnTable | None = None, now: float = 0
+    ) -> OnTable:
+        """`seen` is of the play that was in hand `during` the request's arrival. One before it may have ended that.
+
+        `now` is when it arrived, so that a slow disk costs a timed game no time.
+        """
+        seen, clock = seen if during and during.play == self._latest.play else NOTHING_SEEN, self._timed.clock
+        self._seen = replace(seen, game_clock=clock.reading(now) if clock else None)
+        return self._shown(self._timed.submit(request, now)).at(now)
+
+    def board_started(self, now: float) -> RunningClock | None:
+        self._timed.board_started(now)
+        return self._timed.clock
+
+    def save_clock(self, now: float) -> None:
+        self._timed.note(now)
+
+    def stop_clock(self, now: float) -> OnTable:
+        self._timed.stop(now)
+        return self._shown(Saved(self._recorder.current, effect=Effect.HEARD))
+
+    def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
+        """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
+        plan, command = foresee(self._planner, request, self._recorder.current)
+        assert isinstance(plan, PutBack | Replace)
+        return game_of(self._record), self._recorder.rewriting(plan), command
+
+    def entries(self) -> list[GameEntry]:
+        return entries_of(self._history, self._record) if self._recorder.current else []
+
+    def before(self, seq: int) -> OnTable:
+        """The game as it stood before the command with this event."""
+        record = record_before(self._history, self._record, seq)
+        return OnTable(record, saved_view(record))
+
+    @property
+    def _record(self) -> Record[Any]:
+        if self._recorder.current is None:
+            raise Refusal(*NO_GAME)
+        return self._recorder.current
+
+    def is_result(self, now: OnTable, request: Json, seen: Seen = NOTHING_SEEN) -> bool:
+        """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
+        try:
+            plan: Plan[Any] = foresee(self._without_the_disk, with_reading(request, seen), now.record)[0]
+        except BuzzboardError:
+            return False
+        if isinstance(plan, TakeUp | Replace):  # Only the disk knows whether these will be accepted.
+            return False
+        return not isinstance(plan, Advance) or plan.move.effect is Effect.RESULT
+
+    def _shown(self, saved: Saved[Any]) -> OnTable:
+        record = saved.record
+        if record is None:
+            self._latest = OnTable(effect=saved.effect)
+            return self._latest
+        view = saved_view(record)
+        report = past_of(self._history, record).report if is_final(view) else None
+        box_score = report.box_score if report else None
+        statistics = within_limit(report.statistics) if report and report.statistics else None
+        play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
+        undone = self._history.move(record.redo[-1]) if record.redo else None
+        ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
+        logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
+        self._latest = OnTable(
+            record, view, box_score, saved.effect, play_began, undone, logos, statistics, self._timed.clock
+        )
+        return self._latest

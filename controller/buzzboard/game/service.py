@@ -1,0 +1,246 @@
+"""The game in progress, with its board and its clocks."""
+
+import asyncio
+import contextlib
+import json
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Unavailable, plain, write_json
+from buzzboard.feed.topics import Feed
+from buzzboard.game.clock import RunningClock, Timekeeper
+from buzzboard.game.countdown import ClockView, Countdown
+from buzzboard.game.next_moves import REWRITES, Next, Preview, next_moves, preview_move, preview_rewrite
+from buzzboard.game.past import GameEntry
+from buzzboard.game.recorder import GameRecords, OnTable
+from buzzboard.game.results import Results
+from buzzboard.game.storage import SavedGame
+from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.relay.service import NO_GAME_PLAN, Board
+from buzzboard.relay.settings import BoardSettings
+from buzzboard.relay.supervisor import Relay
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.sports import Effect, Event, Seen
+from buzzboard.store.journal import Commit, Store
+from buzzboard.store.records import JournalHistory
+from buzzboard.teams.logos import find_logo
+
+TICK_S = 0.25
+TIMED_LEFT = "timed_left"
+"""A note of how much of the timed run was left, so that a restart does not give a kickoff its time again."""
+INTERRUPTED = "interrupted"
+"""A note of what to tell the coaches after a restart, and whether they have been told."""
+RUNS = "runs"
+"""A note of the board's runs in the play in hand."""
+
+
+class Accepted(TypedDict):
+    seq: int
+    game: SavedGame | None
+
+
+class LiveGame:
+    def __init__(
+        self,
+        settings: BoardSettings,
+        relay: Relay,
+        rulesets: Rulesets,
+        store: Store,
+        history: JournalHistory,
+        feed: Feed,
+        monotonic: Callable[[], float],
+    ) -> None:
+        self._store = store
+        self._results = Results(store, history, feed)
+        self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
+        self._feed = feed
+        self._monotonic = monotonic
+        self._counting = asyncio.Event()
+        self._timekeeper = Timekeeper()
+        self._saving_clock = False
+        self.on_table = OnTable()
+        self.on_game: Callable[[SavedGame | None], None] = lambda _: None
+        self.countdown = Countdown()
+        self.board = Board(settings, relay, self._board_changed, self._press_refused)
+
+    async def open(self) -> None:
+        submit, note = self._store.submit, self._store.journal.note
+        await self._results.open()
+        on_table = await submit(partial(self._records.load, self._now()))
+        timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
+        seq = on_table.view["seq"] if on_table.view else None
+        self._committed(on_table, *_noted_at(seq, timed_left))
+        self.board.runs = tuple(_noted_at(seq, runs))
+        self._post_next()
+        words, told = _noted_at(seq, interrupted) or (None, True)
+        if words:
+            self.board.interrupted = words
+            self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
+        await self._stop_game_clock()  # Last, since the notes above hold only until the next entry.
+
+    async def catch_up(self) -> None:
+        await self._results.catch_up()
+
+    async def close(self) -> None:
+        await self._stop_game_clock()
+
+    async def _stop_game_clock(self) -> None:
+        """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
+        if self._timekeeper.clock:
+            with contextlib.suppress(Unavailable):
+                await self._store.submit(partial(self._records.stop_clock, self._now()), self._committed)
+
+    def game(self) -> SavedGame | None:
+        return self.on_table.at(self._now()).view
+
+    def clocks(self) -> ClockView:
+        clock = self._timekeeper.clock
+        return self.countdown.view(self._monotonic(), clock.view(self._now()) if clock else None)
+
+    def _now(self) -> float:
+        return self._timekeeper.now(self._monotonic())
+
+    @property
+    def _seen(self) -> Seen:
+        clock = self._timekeeper.clock
+        return replace(self.board.seen, game_clock=clock.reading(self._now()) if clock else None)
+
+    async def command(self, request: Json) -> Accepted:
+        """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
+        seen, now = self._seen, self._now()
+        may_stop = self.board.on and not self._store.saved_lately(request)
+        if may_stop and self._records.is_result(self.on_table, request, seen):
+            self.board.halt()
+        self._watch_game_clock(now)
+        submit = partial(self._records.submit, request, seen, self.on_table, now)
+        view = (await self._store.submit(submit, self._committed)).view
+        return {"seq": view["seq"] if view else self._store.seq, "game": view}
+
+    async def preview(self, request: Json) -> Preview:
+        if request.get("type") in REWRITES:
+            return await self._store.read(partial(preview_rewrite, self._records, request))
+        return preview_move(self.on_table.game, request, self._seen)
+
+    def next(self) -> Next:
+        return next_moves(self.on_table.at(self._now()), self._seen)
+
+    async def entries(self) -> list[GameEntry]:
+        return await self._store.read(self._records.entries)
+
+    async def instead_of(self, seq: int) -> Next:
+        return next_moves(await self._store.read(partial(self._records.before, seq)), Seen(in_hindsight=True))
+
+    async def tick(self) -> None:
+        """Publishes the time left while anything counts down. Runs for as long as the table does."""
+        while True:
+            await self._counting.wait()
+            self._counting.clear()
+            while self.board.on or self.countdown.running or self._timekeeper.counting:
+                due = self.countdown.left_s(self._monotonic()), self._timekeeper.until_next_second(self._now())
+                await asyncio.sleep(min([TICK_S, *filter(None, due)]))
+                self._watch_game_clock(self._now())
+                if clock := self.countdown.run_out(self._monotonic()):
+                    event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
+                    self._store.log(Commit([plain(event)]))
+                self._post_timers()
+
+    def _watch_game_clock(self, now: float) -> None:
+        """It only tells of the time. The board is never started or stopped by it."""
+        notices = self._timekeeper.passed(now)
+        if notices is None:
+            return
+        if not self._saving_clock:  # A disk that has stalled is given no queue of old times.
+            with contextlib.suppress(Unavailable):
+                self._store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
+                self._saving_clock = True
+        if notices:
+            self._store.log(Commit([plain(notice) for notice in notices]))
+            self._show_game_clock(self._timekeeper.clock)
+
+    def _clock_saved(self, saving: asyncio.Future[None]) -> None:
+        self._saving_clock = False
+        if not isinstance(saving.exception(), Unavailable):  # The store tells of its own trouble.
+            saving.result()
+
+    def _start_game_clock(self) -> None:
+        """It starts at once, and again behind any command that is still on its way to the disk."""
+        now, clock = self._now(), self._timekeeper.clock
+        if clock:
+            self._show_game_clock(clock.with_the_board(now))
+            with contextlib.suppress(Unavailable):
+                self._store.submit(partial(self._records.board_started, now), self._show_game_clock)
+
+    def _show_game_clock(self, clock: RunningClock | None) -> None:
+        """For a change that no command has made."""
+        self._timekeeper.follow(clock)
+        self.on_table = replace(self.on_table, clock=clock).at(self._now())
+        self._feed.game(self.on_table)
+        self._post_next()
+        self._post_timers()
+
+    def _committed(self, on_table: OnTable, timed_left_ms: float | None = None) -> None:
+        if on_table.effect is None:
+            return
+        self._timekeeper.follow(on_table.clock)
+        self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
+        self._feed.game(on_table)
+        self._results.follow(on_table)
+        self.on_game(on_table.view)
+        self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
+        self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), afresh=afresh)
+        self._post_next()
+        if not afresh and not self.board.untouched:
+            self._log([])
+        self._post_timers()
+
+    def _board_changed(self, events: list[Event]) -> None:
+        for event in events if self.board.in_step else ():
+            if isinstance(event, BoardStarted):
+                self.countdown.board_started()
+            elif isinstance(event, BoardStopped):
+                self.countdown.board_stopped(self._monotonic())
+        if events:
+            self._log(events)
+            self._post_next()
+        if self.board.in_step and any(isinstance(event, BoardStarted) for event in events):
+            self._start_game_clock()
+        self._post_timers()
+
+    def _log(self, events: list[Event]) -> None:
+        board, notes = self.board, {}
+        if view := self.on_table.view:
+            unsaid = board.if_the_table_goes_down
+            notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
+            notes[RUNS] = write_json([view["seq"], *board.runs])
+            notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
+        self._store.log(Commit([plain(event) for event in events], notes=notes))
+
+    def _press_refused(self, message: str) -> None:
+        self._feed.console.announce("press_refused", write_json({"message": message}))
+
+    def _post_next(self) -> None:
+        """It is worked out only if a console is listening."""
+        on_table, seen = self.on_table, self._seen
+        self._feed.console.post("play", lambda: write_json(next_moves(on_table, seen)))
+
+    def _post_timers(self) -> None:
+        if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
+            self._feed.post("board", self.board.view(time.monotonic()))
+        clocks = self.clocks()
+        self._feed.post("clock", clocks)
+        self._feed.game_clock(clocks["game"])
+        self._counting.set()
+
+
+def _noted_at(seq: int | None, note: str | None) -> list[Any]:
+    """A note is the `seq` of the game when it was written, and its values. They hold only until the next command."""
+    with contextlib.suppress(ValueError, TypeError):
+        noted_at, *values = json.loads(note or "")
+        if noted_at == seq:
+            return list(values)
+    return []

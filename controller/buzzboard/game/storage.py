@@ -1,0 +1,203 @@
+"""A game as a record, and what each command does to it, at a table and in a replay alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, cast
+
+from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate, validate_tagged
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import built_in, match_rules
+from buzzboard.sports import (
+    CLOCK_FIELD,
+    NO_GAME,
+    Amend,
+    Command,
+    Decision,
+    Dice,
+    Event,
+    Game,
+    GameView,
+    NewGame,
+    PutAway,
+    Redo,
+    Reopen,
+    Seen,
+    Side,
+    Sport,
+    SportView,
+    Undo,
+    parse,
+)
+from buzzboard.sports.registry import DEFAULT_SPORT, SPORTS
+from buzzboard.store.records import Advance, Begin, Close, Kind, Move, Plan, PutBack, Record, Replace, TakeBack, TakeUp
+
+GAME = "game"
+OpenGame = Record[Any] | None
+_AMENDABLE = {"home", "away"}
+
+
+class SavedGame(GameView):
+    """A game as it was committed."""
+
+    seq: int
+    """That of the last event of its last command."""
+
+
+def is_final(view: SportView) -> bool:
+    """A tie is a final too, so `winner` does not tell."""
+    return view["phase"] == "final"
+
+
+def game_of(record: Record[Any]) -> Game:
+    return Game(record.kind.name, SPORTS[record.kind.name], record.id, record.revision, record.state)
+
+
+def saved_view(record: Record[Any]) -> SavedGame:
+    return cast(SavedGame, {**game_of(record).view(), "seq": record.seq})
+
+
+def move_of(decision: Decision[Any]) -> Move[Any]:
+    return Move(decision.state, decision.label, decision.events, decision.effect)
+
+
+def _at_the_same_time(old: Json, new: Json) -> Json:
+    inherits = CLOCK_FIELD in old and new.get(CLOCK_FIELD) is None
+    return new | {CLOCK_FIELD: old[CLOCK_FIELD]} if inherits else new
+
+
+def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
+    moves = {kind: model for kind, model in sport.commands.items() if kind != "new_game"}
+
+    def title(state: Any) -> str:
+        view = sport.view(state)
+        return f"The game {view['away']['name']} at {view['home']['name']}"
+
+    def is_finished(state: Any) -> bool:
+        return is_final(sport.view(state))
+
+    def try_out(state: Any) -> object:
+        return [ask(state) for ask in (sport.display, sport.board, sport.clock, sport.offers, sport.guide)]
+
+    def decide_again(state: Any, command: Json) -> Move[Any]:
+        return move_of(sport.decide(state, validate_tagged(moves, command)))
+
+    def lead_in(state: Any, command: Json) -> Json | None:
+        return sport.lead_in(state, validate_tagged(moves, command))
+
+    def begin_again(old: Json, new: Json) -> Move[Any]:
+        command = old | new
+        start: Any = validate_tagged({"new_game": sport.commands["new_game"]}, command)
+        if any(new[field] != old.get(field) for field in new.keys() - _AMENDABLE):
+            raise Refusal("first_entry", "Of a game's start, only the teams can be amended.")
+        if start.match_id and any(command[side]["name"] != old[side]["name"] for side in Side):
+            raise Refusal("first_entry", "The teams of a tournament's match keep their names.")
+        ruleset = Rulesets(built_in()).choose(None, start.rules)
+        return replace(move_of(sport.start(start, ruleset.name, getattr(ruleset, name))), command=command)
+
+    summary_types = (SavedGame, sport.view_type)
+    kind = Kind(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out)
+    return replace(
+        kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time, lead_in=lead_in
+    )
+
+
+GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameMoved(Event):
+    """A game was taken off the table, or put back on it."""
+
+    type: Literal["game_reopened", "game_put_away"]
+
+
+@dataclass(frozen=True, slots=True)
+class GamePlanner:
+    rulesets: Rulesets
+    new_id: Callable[[], str]
+    dice: Dice | None = None
+    """With none, nothing may be left to chance."""
+    complete_teams: Callable[[Json], Json] = lambda request: request
+    """May add to a `new_game`."""
+    seen: Callable[[], Seen] = Seen
+    noun = GAME
+    moved_on = "The game has moved on since this was entered, perhaps from another console."
+
+    def complete(self, request: Json, current: OpenGame) -> Json:
+        if request.get("type") == "new_game":
+            return self.complete_teams(request)
+        if current is None or self.dice is None:
+            return request
+        sport = SPORTS[current.kind.name]
+        if request.get("type") == "amend" and isinstance(replacement := request.get("with"), dict):
+            return request | {"with": sport.draw(current.state, replacement, self.dice)}
+        return sport.witness(sport.draw(current.state, request, self.dice), self.seen())
+
+    def parse(self, request: Json, current: OpenGame) -> Command:
+        match request.get("type"):
+            case "new_game":
+                name = request.get("sport", DEFAULT_SPORT)
+                if not isinstance(name, str) or name not in SPORTS:
+                    raise Malformed(f"unknown sport '{str(name)[:40]}': {nearest(str(name), SPORTS)}")
+                return validate(SPORTS[name].commands["new_game"], request)
+            case "reopen":
+                return validate(Reopen, request)
+            case "put_away":
+                return validate(PutAway, request)
+        if current is None:
+            raise _why_not_without_a_game(request)
+        return parse(SPORTS[current.kind.name], request)
+
+    def plan(self, command: Command, request: Json, current: OpenGame) -> Plan[Any]:
+        if isinstance(command, NewGame):
+            return self._start(command, request)
+        if isinstance(command, Reopen):
+            return TakeUp(
+                command.game_id,
+                [GameMoved(type="game_reopened", text="A past game is back on the table.")],
+                if_absent=Refusal("no_such_game", "This table has no game with that id."),
+            )
+        if current is None:
+            raise Refusal(*NO_GAME)
+        if isinstance(command, PutAway):
+            return Close([GameMoved(type="game_put_away", text="The game is put away.")])
+        if isinstance(command, Undo):
+            return TakeBack(announced=True)
+        if isinstance(command, Redo):
+            return PutBack()
+        if isinstance(command, Amend):
+            replacement = None if command.replacement is None else _without_delivery(command.replacement)
+            return Replace(command.seq, replacement, command.leave_out)
+        return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
+
+    def _start(self, command: NewGame, request: Json) -> Begin[Any]:
+        from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_whole(command.rules)
+        ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
+        rules = getattr(ruleset, command.sport)
+        decision = SPORTS[command.sport].start(command, ruleset.name, rules)
+        # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
+        kept = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
+        kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
+        move = Move(decision.state, decision.label, decision.events, command=kept)
+        return Begin(GAME_KINDS[command.sport], self.new_id(), move)
+
+
+def _are_whole(rules: Json | None) -> bool:
+    """As the first release exported them, with no `exported_by`. Keys added since must not come from this table's."""
+    section = (rules or {}).get(DEFAULT_SPORT)
+    return isinstance(section, dict) and section.keys() >= match_rules(built_in())[DEFAULT_SPORT].keys()
+
+
+def _without_delivery(request: Json) -> Json:
+    return {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
+
+
+def _why_not_without_a_game(request: Json) -> BuzzboardError:
+    """A command that no sport could read is malformed even then."""
+    errors: list[BuzzboardError] = []
+    for sport in SPORTS.values():
+        try:
+            parse(sport, request)
+        except Malformed as error:
+            errors.append(error)
+    return errors[0] if len(errors) == len(SPORTS) else Refusal(*NO_GAME)

@@ -1,0 +1,54 @@
+"""The broker that `arena --run-broker` runs, and what to do when Mosquitto will not start."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+
+from buzzboard.base import Unavailable
+from buzzboard.feed.address import DEFAULT_PORT
+from buzzboard.feed.broker import CAN_RUN_MOSQUITTO, OwnBroker
+from buzzboard.program import listening
+from buzzboard.settings.model import Settings
+from buzzboard.system.intervals import Intervals
+from buzzboard.system.sockets import Shares
+
+MOST_CLIENTS = 900
+NOT_INSTALLED = """\
+--run-broker needs Mosquitto 2, which is not installed. Install it, and run this again:
+  Debian, Ubuntu or Raspberry Pi OS:  sudo apt install mosquitto
+  macOS:                              brew install mosquitto"""
+REFUSED_ITS_FILES = """\
+Mosquitto was refused its files: {fault}.
+AppArmor does that, as on Ubuntu. Allow them with these two commands, and run this again:
+  echo '/{{dev/shm,tmp}}/buzzboard-mqtt-*/* r,' | sudo tee -a /etc/apparmor.d/local/mosquitto
+  sudo apparmor_parser -r /etc/apparmor.d/mosquitto
+If the profile in /etc/apparmor.d is called usr.sbin.mosquitto, use that name in both."""
+OTHER_FAULT = """\
+Mosquitto cannot start: {fault}.
+Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'buzzboard hall --help'."""
+
+
+@contextlib.asynccontextmanager
+async def hall_broker(
+    settings: Settings, shares: Shares, intervals: Intervals, say: Callable[[str], None]
+) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
+    """It listens where the pages do. Gives it with the tasks that must keep going."""
+    # amqtt's clients hold this process's files.
+    most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
+    broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
+    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            tasks = await stack.enter_async_context(broker.running(take_port))
+        except Unavailable as error:
+            if error.code != "no_mosquitto":
+                raise
+            raise Unavailable(error.code, _advice(broker.fault)) from None
+        yield broker, tasks
+
+
+def _advice(fault: str | None) -> str:
+    if fault is None:
+        return NOT_INSTALLED
+    return (REFUSED_ITS_FILES if "Unable to open" in fault else OTHER_FAULT).format(fault=fault)

@@ -1,0 +1,190 @@
+"""Every table's state as the broker tells it, for the scoreboards, the hall's board and the desk."""
+
+import logging
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import BuzzboardError, Json, Logo, Malformed, logo_from_base64, read_json, validate, write_json
+from buzzboard.feed.address import ROOT, Address
+from buzzboard.feed.link import Link
+from buzzboard.game.storage import SavedGame
+from buzzboard.hall import table_messages
+from buzzboard.league.rules import Fact, TablesFact
+from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.intervals import Intervals
+
+log = logging.getLogger(__name__)
+
+MAX_TABLES = 256
+MAX_LOGOS = 2 * MAX_TABLES
+CLASH_S = 15
+
+
+class KnownTable(TypedDict):
+    table: str
+    online: bool
+    clash: bool
+    game: SavedGame | None
+    removed: NotRequired[bool]
+    """Said once, to the pages that are open, of a table that has left the hall."""
+
+
+@dataclass(slots=True)
+class Seen:
+    online: bool = False
+    game: SavedGame | None = None
+    time: Json = field(default_factory=dict)
+    """The fields of a timed game as its running clock has them."""
+    last_seqs: dict[str, int] = field(default_factory=dict)
+    journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
+    clashed: float = -math.inf
+    clash: bool = False
+    """Two tables use this id: their journals speak by turns."""
+
+
+class Hall:
+    def __init__(self, address: Address, clock: Callable[[], float], intervals: Intervals) -> None:
+        self.tables: dict[str, Seen] = {}
+        self.bulletin = Bulletin()
+        """Each table's topics, under `<table>/`."""
+        self.overview = Bulletin()
+        """`tables/<table>`, `clocks/<table>`, `broker`, `tournament` and `changes`."""
+        self.logos: dict[str, Logo] = {}
+        """The latest that were heard, by their ids."""
+        self.on_fact: Callable[[Fact], None] = lambda _: None
+        self.on_final: Callable[[Json], None] = lambda _: None
+        """Takes each `results` message whole, for its statistics."""
+        self._clock = clock
+        self._forgotten: set[str] = set()
+        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in table_messages.SHAPES], self.hear, intervals)
+        self.link.on_change = self._link_changed
+
+    def listing(self) -> list[KnownTable]:
+        return [self._up_to_the_second(table) for table in self._in_order()]
+
+    def forget(self, table: str) -> None:
+        """It has gone for good, whatever the broker still holds of it."""
+        self._forgotten.add(table)
+        if table in self.tables:
+            self._take(table, "game", None)
+            self._take(table, "clock", None)
+            self.overview.forget(f"clocks/{table}")
+            self._take(table, "status", {"online": False})
+            self.overview.post(f"tables/{table}", write_json({**self._summary(table), "removed": True}))
+            del self.tables[table]
+            self.overview.forget(f"tables/{table}")
+
+    def expect(self, table: str) -> None:
+        """An id that was forgotten is in use again."""
+        self._forgotten.discard(table)
+
+    def hear(self, topic: str, payload: bytes, retained: bool) -> None:
+        root, table, kind, name = [*topic.split("/", 3), "", "", ""][:4]
+        shape = table_messages.SHAPES.get(f"{kind}/+" if name else kind)
+        if root != ROOT or shape is None or table in self._forgotten:
+            return
+        try:
+            data = read_json(payload) if payload else None
+            message = None if data is None else validate(shape, data)
+            self._admit(table)
+            if isinstance(message, table_messages.Picture):
+                self._keep_logo(logo_from_base64(message.base64))
+        except BuzzboardError as error:
+            log.warning("Passed over a message on %r: %s", topic[:100], error)
+            return
+        if isinstance(message, table_messages.Game | table_messages.Inspection):
+            journals = self.tables[table].journals
+            if fact := message.fact(table, journals[-1] if journals else None):
+                self.on_fact(fact)
+        if kind == "results" and data:
+            self.on_final(data)
+        if kind == "events":
+            if isinstance(message, table_messages.Event) and self._is_new(self.tables[table], message):
+                self.bulletin.announce(f"{table}/events", write_json(data))
+        elif not name:
+            self._take(table, kind, data)
+
+    def _keep_logo(self, logo: Logo) -> None:
+        self.logos.pop(logo.id, None)
+        self.logos[logo.id] = logo
+        if len(self.logos) > MAX_LOGOS:
+            del self.logos[next(iter(self.logos))]
+
+    def _in_order(self) -> list[str]:
+        """So that table2 comes before table10."""
+        return sorted(self.tables, key=lambda table: (len(table), table))
+
+    def _summary(self, table: str) -> KnownTable:
+        seen = self.tables[table]
+        return {"table": table, "online": seen.online, "clash": seen.clash, "game": seen.game}
+
+    def _up_to_the_second(self, table: str) -> KnownTable:
+        summary, seen = self._summary(table), self.tables[table]
+        if seen.game and seen.game.get("seconds_left") is not None:
+            summary["game"] = cast(SavedGame, {**seen.game, **seen.time})
+        return summary
+
+    def _admit(self, table: str) -> None:
+        if table not in self.tables:
+            validate(table_messages.Origin, {"table": table})
+            if len(self.tables) >= MAX_TABLES:
+                raise Malformed(f"there are already {MAX_TABLES} tables")
+            self.tables[table] = Seen()
+
+    @staticmethod
+    def _is_new(seen: Seen, event: table_messages.Event) -> bool:
+        if event.seq <= seen.last_seqs.get(event.journal_id, 0):
+            return False
+        seen.last_seqs = {event.journal_id: event.seq}
+        return True
+
+    def _take(self, table: str, kind: str, data: Json | None) -> None:
+        seen = self.tables[table]
+        if kind == "status":
+            # A table that comes back may have been restored from a backup, with lower `seq`s.
+            seen.online, seen.last_seqs = bool(data and data["online"]), {}
+        elif kind == "game":
+            seen.game = cast(SavedGame | None, data)  # It is passed on as it came.
+        elif kind == "clock":
+            self._take_game_clock(table, data.get("game") if data else None)
+        elif kind == "health" and data:
+            self._watch_for_clash(table, data["journal_id"], self._clock())
+        self.bulletin.post(f"{table}/{kind}", write_json(data))
+        if kind in ("status", "game", "health"):
+            self.on_fact(self._tables_fact())
+            self.overview.post(f"tables/{table}", write_json(self._summary(table)))
+
+    def _tables_fact(self) -> TablesFact:
+        tables = [(name, self.tables[name]) for name in self._in_order()]
+        usable = (name for name, seen in tables if seen.online and not seen.clash)
+        matches = (match_id for _, seen in tables if seen.game and (match_id := seen.game.get("match_id")))
+        return TablesFact(tuple(usable), tuple(matches))
+
+    def _take_game_clock(self, table: str, clock: Json | None) -> None:
+        """The hall's pages hear of it once a second."""
+        seen = self.tables[table]
+        time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
+        if time_now != seen.time:
+            seen.time = time_now
+            self.overview.post(f"clocks/{table}", write_json(clock))
+
+    def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
+        seen = self.tables[table]
+        if not seen.journals or journal_id != seen.journals[-1]:
+            if journal_id in seen.journals:
+                seen.clashed = now
+                if not seen.clash:
+                    log.warning("Two tables are using the id '%s'. Give each its own.", table)
+            seen.journals.append(journal_id)
+        seen.clash = now - seen.clashed < CLASH_S
+
+    def _link_changed(self) -> None:
+        self.overview.post("broker", write_json({"fault": self.link.plain_fault}))
+        if not self.link.connected:
+            for table in self.tables:
+                self._take(table, "status", {"online": False})

@@ -1,0 +1,95 @@
+"""The routes of an arena that runs its own broker: tables ask to join, and the desk answers and prints their cards."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Literal
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from buzzboard.base import Model, validate
+from buzzboard.hall.joining import Asked, Asking, CheckedIn, CheckIn, Hex, Key
+from buzzboard.hall.members import Members, MembersView
+from buzzboard.web.pairing import pairing_link
+from buzzboard.web.routing import Routes, body_json
+from buzzboard.web.site import Site
+
+routes = Routes()
+
+
+@dataclass(frozen=True, slots=True)
+class Reception:
+    members: Members
+    site: Site
+
+
+class TableDecision(Model):
+    type: Literal["approve", "refuse", "remove"]
+    handle: Hex
+
+
+class PairingCard(TypedDict):
+    title: str
+    advice: str
+    link: str
+    qr: str
+
+
+class PairingCards(TypedDict):
+    cards: list[PairingCard]
+
+
+def _own_host(request: web.Request) -> str:
+    """The address at which the request arrived."""
+    return str(request.get_extra_info("sockname", ("",))[0])
+
+
+@routes.add("GET /api/hall")
+async def tables(reception: Reception, _: web.Request) -> MembersView:
+    """The tables that have joined this hall, and those that ask to. Only with `--run-broker`, as are the next four."""
+    return reception.members.view()
+
+
+@routes.add("POST /api/hall", takes=TableDecision)
+async def decide(reception: Reception, request: web.Request) -> MembersView:
+    """Approve or refuse a table's request, or remove a table. A resend is harmless."""
+    members, decision = reception.members, validate(TableDecision, await body_json(request))
+    action = {"approve": members.approve, "refuse": members.refuse, "remove": members.remove}[decision.type]
+    await action(decision.handle)
+    return members.view()
+
+
+@routes.add("POST /api/hall/ask", takes=Asking, open=True)
+async def ask(reception: Reception, request: web.Request) -> Asked:
+    """For a table: ask to join. It needs no token, and gives no right until the desk approves."""
+    return reception.members.ask(validate(Asking, await body_json(request)), request.remote or "")
+
+
+@routes.add("POST /api/hall/check-in", takes=CheckIn, open=True)
+async def check_in(reception: Reception, request: web.Request) -> CheckedIn:
+    """For a table: learn how it stands, with proof both ways. It needs the table's key, and no token."""
+    call = validate(CheckIn, await body_json(request))
+    return await reception.members.check_in(call, _own_host(request), request.remote or "")
+
+
+@routes.add("POST /api/hall/cards")
+async def cards(reception: Reception, request: web.Request) -> PairingCards:
+    """A pairing card for each table and the desk, and one for spectators. Nothing is changed."""
+    site, own_host = reception.site, _own_host(request)
+    # A laptop may be on several networks. If the desk is another device, it has shown which is the hall's.
+    origin = site.origin if own_host.startswith("127.") or ":" in own_host else f"http://{own_host}:{site.port}"
+    wanted = [
+        (it.table, "Coaches: scan to keep the game.", pairing_link(it.origin, "/console", Key(it.key).card_token))
+        for it in reception.members.in_order()
+        if it.origin
+    ]
+    wanted.append(("Desk", "For the organiser only.", pairing_link(origin, "/desk", site.pairing.token)))
+    wanted.append(("Spectators", "Scan to follow every table.", f"{origin}/hall"))
+    return {"cards": await asyncio.to_thread(lambda: [_card(*words) for words in wanted])}
+
+
+def _card(title: str, advice: str, link: str) -> PairingCard:
+    import segno
+
+    qr = segno.make_qr(link).svg_data_uri(scale=6, light="white")
+    return {"title": title, "advice": advice, "link": link, "qr": qr}

@@ -1,0 +1,187 @@
+"""The tables that the desk has let into a hall whose broker the arena runs. `joining` has the theory."""
+
+import asyncio
+import contextlib
+import itertools
+import re
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import ConfigDict, Field
+from typing_extensions import TypedDict
+
+from buzzboard.base import Identifier, Model, Refusal, Unavailable
+from buzzboard.feed.broker import OwnBroker
+from buzzboard.hall._requests import Requests
+from buzzboard.hall.joining import (
+    Asked,
+    Asking,
+    CheckedIn,
+    CheckIn,
+    Hex,
+    Key,
+    Standing,
+    Verdict,
+    keep,
+    machine_name,
+    read_kept,
+)
+from buzzboard.hall.listener import Hall
+
+FILE = "tables.json"
+MAX_MEMBERS = 200
+MAX_REMOVED = 200
+
+
+class Member(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    table: Identifier
+    name: str
+    key: Hex = Field(repr=False)
+    origin: str | None = None
+    """Where its pages were when it last checked in."""
+
+
+class Register(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    hall_id: Hex
+    members: dict[str, Member] = Field(default_factory=dict)
+    """By their keys' handles."""
+    removed: tuple[Hex, ...] = Field(default=(), repr=False)
+    """Their keys, by which a table that was away can be told so."""
+
+
+class WaitingTable(TypedDict):
+    handle: str
+    code: str
+    name: str
+    address: str
+
+
+class JoinedTable(TypedDict):
+    handle: str
+    table: str
+    name: str
+    online: bool
+
+
+class MembersView(TypedDict):
+    name: str
+    waiting: list[WaitingTable]
+    tables: list[JoinedTable]
+
+
+class Members:
+    def __init__(self, folder: Path, hall: Hall, broker: OwnBroker, clock: Callable[[], float]) -> None:
+        self.name = machine_name()
+        self._path, self._hall, self._broker = folder / FILE, hall, broker
+        self._register = read_kept(self._path, Register) or Register(hall_id=secrets.token_hex(16))
+        self._clock = clock
+        self._requests = Requests()
+        self._changing = asyncio.Lock()
+        self._give_logins()
+
+    @property
+    def hall_id(self) -> str:
+        return self._register.hall_id
+
+    def in_order(self) -> list[Member]:
+        return sorted(self._register.members.values(), key=lambda member: (len(member.table), member.table))
+
+    def view(self) -> MembersView:
+        online = {table for table, seen in self._hall.tables.items() if seen.online}
+        return {
+            "name": self.name,
+            "waiting": [
+                {"handle": handle, "code": request.code, "name": request.asking.name, "address": request.address}
+                for handle, request in self._requests.waiting(self._clock()).items()
+            ],
+            "tables": [
+                {"handle": Key(it.key).handle, "table": it.table, "name": it.name, "online": it.table in online}
+                for it in self.in_order()
+            ],
+        }
+
+    def ask(self, asking: Asking, address: str) -> Asked:
+        self._id_for(asking)  # So that a table hears at once if it cannot be let in.
+        request = self._requests.add(asking, address, self._clock())
+        return Asked(hall_id=self.hall_id, name=self.name, code=request.code)
+
+    async def approve(self, handle: str) -> None:
+        async with self._changing:
+            if handle not in self._register.members:
+                request = self._requests.waiting(self._clock()).get(handle)
+                if request is None:
+                    raise Refusal("no_request", "That table is no longer asking. Have it ask again.")
+                member = Member(table=self._id_for(request.asking), name=request.asking.name, key=request.asking.key)
+                await self._keep(members={**self._register.members, handle: member})
+                self._hall.expect(member.table)
+                self._give_logins()
+            self._requests.drop(handle)
+
+    async def refuse(self, handle: str) -> None:
+        async with self._changing:
+            if handle in self._register.members:
+                raise Refusal("already_joined", "That table has been let in already. Remove it instead.")
+            if request := self._requests.find(handle, self._clock()):
+                request.refused = True
+
+    async def remove(self, handle: str) -> None:
+        async with self._changing:
+            self._requests.drop(handle)
+            members = dict(self._register.members)
+            if member := members.pop(handle, None):
+                await self._keep(members=members, removed=(*self._register.removed, member.key)[-MAX_REMOVED:])
+                self._give_logins()
+                self._hall.forget(member.table)
+
+    async def check_in(self, call: CheckIn, own_host: str, address: str) -> CheckedIn:
+        """`own_host` is the address at which the call arrived, and `address` the one that it came from."""
+        key, standing = self._standing(call.handle)
+        if key is None or not key.made(call, own_host):
+            raise Refusal("unknown_table", "This hall does not know that table.")
+        if call.leaving:
+            await self.remove(call.handle)
+            standing = Standing.REMOVED
+        member = self._register.members.get(call.handle)
+        if member and member.origin != (origin := f"http://{address}:{call.port}"):
+            await self._note_origin(call.handle, origin)
+        table = member.table if member else None
+        return key.answer(call, Verdict(standing=standing, table=table, mqtt_port=self._broker.address.port))
+
+    def _standing(self, handle: str) -> tuple[Key | None, Standing]:
+        if member := self._register.members.get(handle):
+            return Key(member.key), Standing.JOINED
+        if request := self._requests.find(handle, self._clock()):
+            return Key(request.asking.key), Standing.REFUSED if request.refused else Standing.WAITING
+        return next((key for key in map(Key, self._register.removed) if key.handle == handle), None), Standing.REMOVED
+
+    async def _note_origin(self, handle: str, origin: str) -> None:
+        async with self._changing:
+            if member := self._register.members.get(handle):
+                with contextlib.suppress(Unavailable):  # A full disk must not keep a table out.
+                    moved = member.model_copy(update={"origin": origin})
+                    await self._keep(members={**self._register.members, handle: moved})
+
+    def _id_for(self, asking: Asking) -> str:
+        """A machine that is named such as table3 gets that id, if it is free."""
+        taken = {member.table for member in self._register.members.values()}
+        if len(taken) >= MAX_MEMBERS:
+            raise Refusal("hall_full", f"The hall has {MAX_MEMBERS} tables, which is the most that it can take.")
+        if asking.table in taken:
+            advice = "Remove that one at the desk, or take the id out of this table's settings."
+            raise Refusal("id_taken", f"The hall already has a table called {asking.table}. {advice}")
+        own_name = [asking.name] if re.fullmatch(r"table[0-9]{1,3}", asking.name) else []
+        choices = itertools.chain(own_name, (f"table{number}" for number in itertools.count(1)))
+        return asking.table or next(table for table in choices if table not in taken)
+
+    async def _keep(self, **changes: object) -> None:
+        register = self._register.model_copy(update=changes)
+        await keep(self._path, register)
+        self._register = register
+
+    def _give_logins(self) -> None:
+        self._broker.admit({member.table: Key(member.key).password for member in self._register.members.values()})

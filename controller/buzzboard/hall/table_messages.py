@@ -1,0 +1,111 @@
+"""The least that each of a table's messages must have. Fields that we do not know are passed on."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, StrictBool
+
+from buzzboard.base import Identifier, Model, Name
+from buzzboard.inspection.rules import comparable_limits
+from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.sports import Player, Side
+
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
+
+
+class Heard(Model):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Origin(Heard):
+    table: Identifier
+
+
+class Online(Heard):
+    online: StrictBool
+
+
+class Health(Heard):
+    journal_id: Identifier
+
+
+class Event(Heard):
+    journal_id: Identifier
+    seq: Count
+    type: str
+
+
+class Team(Heard):
+    name: Name
+    score: Annotated[int, Field(strict=True, ge=0, le=9999)]
+
+
+class Game(Heard):
+    game_id: Identifier
+    revision: Count
+    phase: str
+    home: Team
+    away: Team
+    winner: Side | None = None
+    decided_by: str | None = None
+    match_id: Identifier | None = None
+    journal_id: Identifier | None = None
+
+    def fact(self, table: str, journal_id: str | None) -> GameFact:
+        """`journal_id` is the table's, for a message that names none."""
+        teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
+        match_id, journal_id = self.match_id or NO_MATCH, self.journal_id or journal_id
+        tied = self.phase == "final" and self.winner is None and self.decided_by == "tie"
+        return GameFact(match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id, tied)
+
+
+class RosterEntry(Player):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Limits(InspectionRules):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Inspection(Heard):
+    inspection_id: Identifier
+    seq: Count
+    team: Name
+    status: Identifier
+    roster: tuple[RosterEntry, ...] = Field(max_length=200)
+    journal_id: Identifier | None = None
+    ruleset: Name | None = None
+    limits: Limits | None = None
+
+    def fact(self, table: str, journal_id: str | None) -> Inspected:
+        roster, journal_id = tuple(entry.member() for entry in self.roster), self.journal_id or journal_id
+        limits = comparable_limits(self.limits) if self.limits else None
+        return Inspected(
+            self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id, self.ruleset, limits
+        )
+
+
+class GameClock(Heard):
+    running: StrictBool
+    left_ms: Count
+    seconds_left: Count
+
+
+class Clocks(Heard):
+    game: GameClock | None = None
+
+
+class Picture(Heard):
+    base64: str
+
+
+SHAPES: dict[str, type[Heard]] = {
+    "status": Online,
+    "health": Health,
+    "events": Event,
+    "inspections/+": Inspection,
+    "logos/+": Picture,
+    **dict.fromkeys(("game", "results/+", "undone/+"), Game),
+    "clock": Clocks,
+    **dict.fromkeys(("board", "box_score"), Heard),
+}

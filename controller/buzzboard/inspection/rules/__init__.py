@@ -1,0 +1,77 @@
+"""The rules of inspection: what a legal figure and a legal team are. Pure."""
+
+from buzzboard.inspection.rules._commands import (
+    COMMANDS,
+    MAX_FIGURES,
+    InspectionCommand,
+    Open,
+    Resume,
+    RosterRow,
+    SetAside,
+    TypeWeight,
+    WeighBy,
+)
+from buzzboard.inspection.rules._figure import read_figure
+from buzzboard.inspection.rules._inspection import (
+    STORED,
+    Inspection,
+    InspectionStatus,
+    Outcome,
+    begin,
+    decide,
+    go_by,
+    grew_heavier,
+    record_weight,
+    resume,
+    set_aside,
+)
+from buzzboard.inspection.rules._roster import TEMPLATE, Problem, check_roster, problems
+from buzzboard.inspection.rules._view import (
+    InspectionResult,
+    InspectionView,
+    attempt_rows,
+    comparable_limits,
+    members,
+    result,
+    view,
+)
+from buzzboard.inspection.rules._weighing import Measurement, Source, Weighed, weigh
+
+__all__ = [
+    "COMMANDS",
+    "MAX_FIGURES",
+    "STORED",
+    "TEMPLATE",
+    "Inspection",
+    "InspectionCommand",
+    "InspectionResult",
+    "InspectionStatus",
+    "InspectionView",
+    "Measurement",
+    "Open",
+    "Outcome",
+    "Problem",
+    "Resume",
+    "RosterRow",
+    "SetAside",
+    "Source",
+    "TypeWeight",
+    "WeighBy",
+    "Weighed",
+    "attempt_rows",
+    "begin",
+    "check_roster",
+    "comparable_limits",
+    "decide",
+    "go_by",
+    "grew_heavier",
+    "members",
+    "problems",
+    "read_figure",
+    "record_weight",
+    "result",
+    "resume",
+    "set_aside",
+    "view",
+    "weigh",
+]

@@ -1,0 +1,141 @@
+"""The commands of an inspection. A figure is named by its `index` in the roster, from 0, or by its `figure_id`."""
+
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
+
+from buzzboard.base import Delivered, Identifier, Model, Name, by_type
+from buzzboard.base.spreadsheets import MAX_CELL, Row
+
+MAX_FIGURES = 200
+
+Column = Literal["number", "position", "name", "pose", "base", "weight", "height", "length", "width"]
+Cells = dict[
+    Column,
+    Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CELL, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")],
+]
+
+
+class Check(StrEnum):
+    NUMBERS = "numbers"
+    UNIFORMS = "uniforms"
+    SIZE = "size"
+    FIGURES = "figures"
+    BASES = "bases"
+    BALLS = "balls"
+
+
+class RosterRow(Model):
+    number: StrictInt
+    """The row's number in its file."""
+    cells: Cells
+    sheet: Annotated[str, StringConstraints(max_length=80)] = ""
+    spilled: StrictBool = False
+
+    def row(self) -> Row:
+        return Row(
+            self.number,
+            {name: " ".join(text.split()) for name, text in self.cells.items() if text.split()},
+            self.sheet,
+            self.spilled,
+        )
+
+
+class InspectionCommand(Delivered):
+    """`if_revision` is that of the latest inspection."""
+
+    if_inspection_id: Identifier | None = None
+    """Refuse the command unless this inspection is still the one at the station."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_inspection_id in (None, record_id) and super().is_meant_for(record_id, revision)
+
+
+class Open(InspectionCommand):
+    """Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`."""
+
+    type: Literal["open"]
+    team: Name
+    rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
+    ruleset: Name | None = None
+    """The name of one of the table's rulesets, if not the one that the station goes by."""
+
+
+class Resume(InspectionCommand):
+    """Take up an earlier inspection again. Its result is withdrawn until it is finished anew."""
+
+    type: Literal["resume"]
+    inspection_id: Identifier
+
+
+class SetAside(InspectionCommand):
+    """Leave the inspection open, to be resumed later, and free the station."""
+
+    type: Literal["set_aside"]
+
+
+class WeighBy(InspectionCommand):
+    """Choose the rules for a figure with no roster, and for an `open` that names none. A restart forgets it."""
+
+    type: Literal["weigh_by"]
+    ruleset: Name
+
+
+class TypeWeight(InspectionCommand):
+    """A weight from a scale that is not connected. It is marked as typed."""
+
+    type: Literal["type_weight"]
+    grams: Annotated[Decimal, Field(gt=0, le=1000, decimal_places=6)]
+
+
+class Pick(InspectionCommand):
+    """`select` the figure to weigh next, or `remove` one from the roster."""
+
+    type: Literal["select", "remove"]
+    index: StrictInt
+    figure_id: StrictInt | None = None
+    """Takes the place of `index`, and stays true when the roster changes."""
+
+
+class Edit(InspectionCommand):
+    """`swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name."""
+
+    type: Literal["edit", "swap"]
+    index: StrictInt
+    cells: Cells
+    figure_id: StrictInt | None = None
+    """Takes the place of `index`, and stays true when the roster changes."""
+    weigh_next: StrictBool = False
+    """Select it as well."""
+    looked_at: StrictBool = False
+    """The new figure passes the by-eye checks that are already ticked."""
+
+
+class Add(InspectionCommand):
+    """Add a figure to the roster."""
+
+    type: Literal["add"]
+    cells: Cells
+
+
+class Tick(InspectionCommand):
+    """Mark what was judged by eye."""
+
+    type: Literal["check"]
+    items: tuple[Check, ...] = Field(min_length=1, max_length=len(Check))
+    ok: StrictBool
+    figure_ids: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_FIGURES)] | None = None
+    """The figures that were looked at, if not the whole roster as it now stands."""
+
+
+class Finish(InspectionCommand):
+    """Give the team its result. It passes only if nothing is outstanding."""
+
+    type: Literal["finish"]
+
+
+COMMANDS: dict[str, type[InspectionCommand]] = by_type(
+    [Open, Resume, SetAside, WeighBy, TypeWeight, Pick, Edit, Add, Tick, Finish]
+)

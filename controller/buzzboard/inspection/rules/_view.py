@@ -1,0 +1,168 @@
+"""An inspection for its page and certificate, for the hall, and for a spreadsheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, one_line
+from buzzboard.base.spreadsheets import Cell
+from buzzboard.inspection.rules._commands import Check
+from buzzboard.inspection.rules._figure import Figure
+from buzzboard.inspection.rules._inspection import Inspection, InspectionStatus
+from buzzboard.inspection.rules._roster import Problem, is_exempt, problems
+from buzzboard.inspection.rules._slot import Slot
+from buzzboard.inspection.rules._weighing import Weighed
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.sports import Member
+
+
+class InspectionResult(TypedDict):
+    inspection_id: str
+    team: str
+    status: InspectionStatus
+    ruleset: str
+    limits: InspectionRules
+    figures: int
+    outstanding: list[str]
+    roster: list[Member]
+
+
+class SlotView(TypedDict):
+    figure_id: int
+    label: str
+    row: int
+    sheet: str
+    cells: dict[str, str]
+    exempt: bool
+    attempts: Sequence[Weighed]
+    heavier: Decimal | None
+    """What the load settled at after the last attempt, which therefore does not count."""
+    mended: Sequence[str]
+    problems: list[Problem]
+
+
+class ChecklistItem(TypedDict):
+    item: Check
+    text: str
+    ok: bool
+    unseen: list[str]
+    """The figures that have come since it was ticked."""
+
+
+class InspectionView(InspectionResult):
+    revision: int
+    limit: Decimal
+    slots: list[SlotView]
+    withdrawn: list[SlotView]
+    current: int | None
+    problems: list[Problem]
+    checklist: list[ChecklistItem]
+
+
+def checklist(rules: InspectionRules) -> dict[Check, str]:
+    return {
+        Check.NUMBERS: "Each number is the same on front and back",
+        Check.UNIFORMS: "The offense wears dark, and the defense light",
+        Check.SIZE: f"At most {rules.max_height_mm} mm high, {rules.max_length_mm} long and {rules.max_width_mm} wide",
+        Check.FIGURES: "Lifelike poses, legal for their positions; no one-piece or flat figures",
+        Check.BASES: "No magnets, chemicals, resized bases or weight that lifts a figure; one boat base in play",
+        Check.BALLS: "Production balls, with nothing added that is a hazard or harms the field",
+    }
+
+
+def comparable_limits(rules: InspectionRules) -> Json:
+    """As JSON that is equal for equal limits, so 3.30 is written 3.3."""
+    trimmed = {name: f"{value.normalize():f}" for name, value in rules if isinstance(value, Decimal)}
+    return rules.model_dump(mode="json") | trimmed
+
+
+def members(figures: Iterable[Figure]) -> list[Member]:
+    """As a game knows them: only those that wear a number."""
+    return [
+        Member(figure.number, figure.name and one_line(figure.name[:80]), "/".join(figure.positions) or None)
+        for figure in figures
+        if figure.number
+    ]
+
+
+def result(inspection_id: str, state: Inspection) -> InspectionResult:
+    figures = [slot.figure for slot in state.slots]
+    return {
+        "inspection_id": inspection_id,
+        "team": state.team,
+        "status": state.status,
+        "ruleset": state.ruleset,
+        "limits": state.rules,
+        "figures": len(figures),
+        "outstanding": state.outstanding(),
+        "roster": members(figures),
+    }
+
+
+def _problems_by_figure(state: Inspection) -> list[tuple[int | None, Problem]]:
+    """Two sheets have the same row numbers, so the rows are checked once more, numbered by their figures' ids."""
+    rows = [replace(row, number=slot.figure_id) for row, slot in zip(state.rows(), state.slots, strict=True)]
+    return list(zip((found.row for found in problems(rows, state.rules)), state.problems(), strict=True))
+
+
+def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView:
+    found = _problems_by_figure(state)
+
+    def shown(slot: Slot) -> SlotView:
+        figure = slot.figure
+        return {
+            "figure_id": slot.figure_id,
+            "label": figure.label,
+            "row": slot.row.number,
+            "sheet": slot.row.sheet,
+            "cells": slot.row.cells,
+            "exempt": is_exempt(figure, state.rules),
+            "attempts": slot.attempts,
+            "heavier": slot.heavier,
+            "mended": slot.mended,
+            "problems": [problem for figure_id, problem in found if figure_id == slot.figure_id],
+        }
+
+    return {
+        **result(inspection_id, state),
+        "revision": revision,
+        "limit": state.rules.max_grams,
+        "slots": [shown(slot) for slot in state.slots],
+        "withdrawn": [shown(slot) for slot in state.withdrawn],
+        "current": state.current,
+        "problems": [problem for _, problem in found],
+        "checklist": [
+            {
+                "item": item,
+                "text": text,
+                "ok": state.passes(item),
+                "unseen": [slot.figure.label for slot in state.unseen(item)],
+            }
+            for item, text in checklist(state.rules).items()
+        ],
+    }
+
+
+def attempt_rows(state: Inspection) -> Iterator[tuple[Cell, ...]]:
+    """A header, then a row for each attempt, and one for each figure that has none."""
+    yield (
+        *("team", "team result", "number", "position", "name", "attempt", "counts", "grams", "verdict", "close"),
+        *("reading", "source", "scale", "calibration", "zero"),
+    )
+    for slot in (*state.slots, *state.withdrawn):
+        figure = slot.figure
+        who = (state.team, state.status, figure.number and f"#{figure.number}", "/".join(figure.positions), figure.name)
+        if not slot.attempts:
+            yield (*who, None, None, None, "exempt" if is_exempt(figure, state.rules) else "not weighed", *[None] * 6)
+        for number, tried in enumerate(slot.attempts, 1):
+            counts = number == len(slot.attempts) and slot.heavier is None and slot in state.slots
+            yield (
+                *(*who, number, _yes(counts), tried.grams, tried.verdict, _yes(tried.close), tried.reading),
+                *(tried.source, tried.scale, tried.calibration, tried.zero),
+            )
+
+
+def _yes(true: bool) -> str:
+    return "yes" if true else "no"

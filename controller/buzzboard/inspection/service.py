@@ -1,0 +1,157 @@
+"""Gives each weighing to the figure that is up, and shows the inspection that is open."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import BuzzboardError, Json, Unavailable, plain, read_as, read_json, validate, write_json
+from buzzboard.feed.address import MAX_RETAINED
+from buzzboard.feed.topics import Feed
+from buzzboard.hall.desk_messages import TournamentNews
+from buzzboard.inspection.rules import Inspection, InspectionStatus, InspectionView, Measurement, Weighed, view, weigh
+from buzzboard.inspection.storage import INSPECTION, InspectionPlanner, SavedInspection, doubting, saved_result
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.store.journal import Commit, Store
+from buzzboard.store.records import Advance, JournalHistory, Record, Recorder, Saved
+
+log = logging.getLogger(__name__)
+
+
+class StationView(TypedDict):
+    inspection: InspectionView | None
+    passes: int
+    fails: int
+    ruleset: str
+    """What a new inspection goes by, and a figure with no roster."""
+    tournament: str | None
+    """The tournament that asks for those rules, if any."""
+    rulesets: list[str]
+    """Those that an `open` may name."""
+
+
+class Inspector:
+    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, feed: Feed, desk: str) -> None:
+        """`desk` names the broker by which the desk speaks. A hall's rules do not follow the table home."""
+        self._planner = InspectionPlanner(rulesets)
+        self._recorder = Recorder(self._planner, history)
+        self._store = store
+        self._history = history
+        self._feed = feed
+        self._tally: Counter[str] = Counter()
+        self._note = f"tournament_on_{desk}"
+        self._shown: Record[Inspection] | None = None
+        self._on_pan: tuple[str, int] | None = None
+        """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
+        self.view = self._view(None)
+        self.rules: InspectionRules = self._planner.rules
+        """What a figure on the scale is judged by."""
+        self.on_rules: Callable[[], None] = lambda: None
+        rulesets.on_change.append(lambda: self._show(Saved(self._shown)))
+
+    async def open(self) -> None:
+        if kept := await self._store.submit(partial(self._store.journal.note, self._note)):
+            self._take_rules(kept.encode())
+        for summary in reversed(await self._store.submit(partial(self._history.summaries, INSPECTION, MAX_RETAINED))):
+            self._feed.inspection(read_as(SavedInspection, summary.value))
+        await self._store.submit(self._recorder.load, self._show)
+
+    def listen_to(self, desk: str) -> None:
+        """The table has joined a hall, or left one."""
+        self._note = f"tournament_on_{desk}"
+
+    async def command(self, request: Json) -> StationView:
+        await self._store.submit(partial(self._recorder.submit, request), self._show)
+        return self.view
+
+    def told_of_tournament(self, payload: bytes) -> None:
+        """The rules are kept, so that they outlast a restart while the desk cannot be heard."""
+        before = self._planner.tournament
+        self._take_rules(payload)
+        if self._planner.tournament != before:
+            self._store.log(Commit(notes={self._note: write_json(TournamentNews(running=self._planner.tournament))}))
+
+        def follow() -> Saved[Inspection]:
+            current = self._recorder.current
+            is_open = current and current.state.status is InspectionStatus.OPEN
+            move = self._planner.under_tournament_rules(current.state) if current and is_open else None
+            return self._recorder.carry_out(Advance(move)) if move else Saved(current)
+
+        self._save(follow, lambda error: log.error("The open inspection keeps its rules: %s", error))
+
+    def _take_rules(self, payload: bytes) -> None:
+        try:
+            running = validate(TournamentNews, read_json(payload)).running if payload else None
+            self._planner.tournament = running if running and running.inspects else None
+        except BuzzboardError as error:
+            log.warning("Passed over a tournament's rules: %s", error)
+
+    def measured(self, measurement: Measurement) -> None:
+        def save() -> Saved[Inspection]:
+            current, self._on_pan = self._recorder.current, None
+            saved = self._recorder.carry_out(self._planner.weighing(measurement, current))
+            if current and current.state.current is not None:
+                self._on_pan = current.id, current.state.slots[current.state.current].figure_id
+            return saved
+
+        def failed(error: BaseException) -> None:
+            """The weighing is kept, but for no figure."""
+            self._store.log(Commit([plain(weigh(self.rules, measurement))]))
+            self._weighing_lost(error)
+
+        self._save(save, failed)
+
+    def grew_heavier(self, grams: Decimal) -> None:
+        """The load that was last measured has settled above its verdict."""
+
+        def save() -> Saved[Inspection]:
+            if self._on_pan:
+                inspection_id, figure_id = self._on_pan
+                record = self._history.record(INSPECTION, inspection_id)
+                if record and (plan := doubting(record, figure_id, grams)):
+                    return self._recorder.carry_out(plan)
+            return Saved(self._recorder.current)
+
+        self._save(save, self._weighing_lost)
+
+    def _weighing_lost(self, error: BaseException) -> None:
+        log.error("A weighing was not saved: %s", error)
+        cause = error.plain if isinstance(error, BuzzboardError) else "That weight could not be saved."
+        self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
+
+    def _save(self, work: Callable[[], Saved[Inspection]], failed: Callable[[BaseException], None]) -> None:
+        """For what no request waits on."""
+        try:
+            saving = self._store.submit(work, self._show)
+        except Unavailable as error:
+            failed(error)
+        else:
+            saving.add_done_callback(lambda done: failed(fault) if (fault := done.exception()) else None)
+
+    def _show(self, saved: Saved[Inspection]) -> None:
+        self._shown = record = saved.record
+        for event in saved.events:
+            if isinstance(event, Weighed):
+                self._tally[event.verdict] += 1
+            elif record and event.type != "inspection_changed":
+                self._feed.inspection(saved_result(record))
+        self.view = self._view(view(record.id, record.revision, record.state) if record else None)
+        self._feed.console.post("inspection", partial(write_json, self.view))
+        if (rules := self._planner.rules_at_station(record)) != self.rules:
+            self.rules = rules
+            self.on_rules()
+
+    def _view(self, inspection: InspectionView | None) -> StationView:
+        tournament = self._planner.tournament
+        return {
+            "inspection": inspection,
+            "passes": self._tally["pass"],
+            "fails": self._tally["fail"],
+            "ruleset": self._planner.ruleset_name,
+            "tournament": tournament.name if tournament else None,
+            "rulesets": [tournament.ruleset] if tournament else self._planner.rulesets.names,
+        }

@@ -1,0 +1,210 @@
+"""Inspections as records."""
+
+import secrets
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pydantic import ConfigDict
+
+from buzzboard.base import (
+    Json,
+    Malformed,
+    Model,
+    Name,
+    NotFound,
+    Refusal,
+    name_key,
+    read_as,
+    rules_called,
+    validate_tagged,
+)
+from buzzboard.feed.address import MAX_RETAINED
+from buzzboard.inspection.rules import (
+    COMMANDS,
+    STORED,
+    Inspection,
+    InspectionCommand,
+    InspectionResult,
+    InspectionStatus,
+    Measurement,
+    Open,
+    Outcome,
+    Resume,
+    SetAside,
+    Source,
+    TypeWeight,
+    WeighBy,
+    begin,
+    decide,
+    go_by,
+    grew_heavier,
+    record_weight,
+    result,
+    resume,
+    set_aside,
+    weigh,
+)
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.rulesets.ruleset import Ruleset
+from buzzboard.store.records import Advance, Announce, Begin, Close, JournalHistory, Kind, Move, Plan, Record, TakeUp
+
+INSPECTION = "inspection"
+OpenInspection = Record[Inspection] | None
+
+
+class TournamentRules(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    name: Name
+    ruleset: Name
+    limits: InspectionRules
+    inspects: bool = True
+    """A season that has no inspection leaves the table to its own limits."""
+
+
+class SavedInspection(InspectionResult):
+    seq: int
+
+
+class ListedInspection(SavedInspection):
+    started: str
+    superseded: bool
+    """A later inspection of the team stands in its place."""
+    earlier: list[str]
+    """Of one that stands: the ids of those that it supersedes, the latest first."""
+
+
+def saved_result(record: Record[Inspection]) -> SavedInspection:
+    return {**result(record.id, record.state), "seq": record.seq}
+
+
+INSPECTION_KIND = Kind(
+    INSPECTION, INSPECTION, STORED, lambda state: f"The inspection of {state.team}", saved_result, (SavedInspection,)
+)
+
+
+def _move(outcome: Outcome) -> Move[Inspection]:
+    state, event = outcome
+    return Move(state, event.text, [event])
+
+
+@dataclass(slots=True)
+class InspectionPlanner:
+    rulesets: Rulesets
+    tournament: TournamentRules | None = None
+    """While one is running, its rules take the place of the table's own."""
+    chosen: str | None = None
+    """The ruleset that was chosen at the station, in place of the usual one."""
+    noun = INSPECTION
+    moved_on = "The inspection has moved on since this was entered."
+
+    @property
+    def _own(self) -> Ruleset:
+        try:
+            return self.rulesets.choose(self.chosen)
+        except Malformed:  # It has been renamed or removed.
+            return self.rulesets.default
+
+    @property
+    def ruleset_name(self) -> str:
+        return told.ruleset if (told := self.tournament) else self._own.name
+
+    @property
+    def rules(self) -> InspectionRules:
+        return told.limits if (told := self.tournament) else self._own.inspection
+
+    def complete(self, request: Json, current: OpenInspection) -> Json:
+        return request
+
+    def parse(self, request: Json, current: OpenInspection) -> InspectionCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: InspectionCommand, request: Json, current: OpenInspection) -> Plan[Inspection]:
+        if isinstance(command, TypeWeight):
+            return self.weighing(Measurement(command.grams, Source.TYPED), current)
+        if isinstance(command, WeighBy):
+            name, _ = self._going_by(command.ruleset)
+            if not self.tournament:
+                self.chosen = None if name == self.rulesets.default.name else name
+            return Announce([])
+        if isinstance(command, Open):
+            begun = _move(begin(command, *self._going_by(command.ruleset)))
+            if current and current.state == begun.state:  # A second tap, perhaps on another device.
+                return Announce([])
+            return Begin(INSPECTION_KIND, secrets.token_hex(6), begun)
+        if isinstance(command, Resume):
+            return TakeUp(command.inspection_id, change=self._resumed, if_absent=_not_found())
+        if current is None or current.state.status is not InspectionStatus.OPEN:
+            raise Refusal("no_inspection", "No inspection is open.")
+        if isinstance(command, SetAside):
+            return Close([set_aside(current.id, current.state)])
+        return Advance(_move(decide(current.state, command)))
+
+    def _going_by(self, name: str | None) -> tuple[str, InspectionRules]:
+        if name is None or name == self.ruleset_name:
+            return self.ruleset_name, self.rules
+        if told := self.tournament:
+            rules = rules_called(told.ruleset)
+            raise Refusal("tournament_rules", f"While {told.name} is on, inspection goes by its {rules}.")
+        ruleset = self.rulesets.choose(name)
+        return ruleset.name, ruleset.inspection
+
+    def _resumed(self, state: Inspection) -> Move[Inspection]:
+        return self.under_tournament_rules(state) or _move(resume(state))
+
+    def under_tournament_rules(self, state: Inspection) -> Move[Inspection] | None:
+        """None if that would change nothing."""
+        if self.tournament is None or (state.ruleset, state.rules) == (self.ruleset_name, self.rules):
+            return None
+        return _move(go_by(state, self.ruleset_name, self.rules))
+
+    def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
+        """It goes to the figure that is up, if there is one."""
+        if current and current.state.current is not None:
+            return Advance(_move(record_weight(current.state, current.state.current, measurement)))
+        return Announce([weigh(self.rules_at_station(current), measurement)])
+
+    def rules_at_station(self, current: OpenInspection) -> InspectionRules:
+        """Those of the inspection that is open, or else of the next."""
+        return current.state.rules if current and current.state.status is InspectionStatus.OPEN else self.rules
+
+
+def doubting(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:
+    """For a figure that has grown heavier on the pan. Its team comes back to the station, if it had left."""
+    index = record.state.index_of(figure_id)
+    if index is None:
+        return None
+    return TakeUp(record.id, change=lambda state: _move(grew_heavier(state, index, grams)), if_absent=_not_found())
+
+
+def _not_found() -> NotFound:
+    return NotFound("This table has no inspection with that id.", plain="That inspection is not on this table.")
+
+
+def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record[Inspection], str]:
+    """An inspection, and when it began."""
+    record = history.record(INSPECTION, inspection_id)
+    if record is None:
+        raise _not_found()
+    return record, history.started(record)
+
+
+def list_inspections(history: JournalHistory) -> list[ListedInspection]:
+    """The latest first, by when each was last worked on. A team's latest is the one that stands."""
+    listed: list[ListedInspection] = []
+    standing: dict[str, ListedInspection] = {}
+    for summary in history.summaries(INSPECTION, MAX_RETAINED):
+        saved = read_as(SavedInspection, summary.value)
+        team = name_key(saved["team"])
+        listed.append({**saved, "started": summary.started, "superseded": team in standing, "earlier": []})
+        if team in standing:
+            standing[team]["earlier"].append(saved["inspection_id"])
+        else:
+            standing[team] = listed[-1]
+    return listed
+
+
+def standing_inspections(history: JournalHistory) -> list[ListedInspection]:
+    """One for each team, the latest first."""
+    return [listed for listed in list_inspections(history) if not listed["superseded"]]

@@ -1,0 +1,168 @@
+"""The statistics of the tables' finals, and a season's sums of them.
+
+Each final is a note of the journal, named for its game and its revision. A match knows which final stands, so a season
+reads its own notes and no others, and whatever the desk rules later, the box score for it is there.
+"""
+
+import asyncio
+import contextlib
+import json
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from buzzboard.base import BuzzboardError, Identifier, Json, Name, Unavailable, plain, validate, write_json
+from buzzboard.game.past import find_game
+from buzzboard.game.storage import is_final
+from buzzboard.hall.table_messages import Game, Heard
+from buzzboard.league.leaders import BoxScore, Sums, counted_matches, is_of, summed
+from buzzboard.league.rules import Final, Match, Tournament
+from buzzboard.sports import Jersey
+from buzzboard.store.journal import Store
+from buzzboard.store.records import JournalHistory
+
+log = logging.getLogger(__name__)
+
+MAX_UNSAVED = 5000
+MAX_JOURNALS = 4
+"""A table that is restored from a backup counts its revisions out again, so several finals can share a note."""
+AT_ONCE = 50
+"""How many notes are read or written in one turn of the journal, so that no command is kept waiting."""
+SUMS_AT_HAND = 4
+
+Totals = Annotated[dict[Identifier, Annotated[int, Field(strict=True, gt=-(10**6), lt=10**6)]], Field(max_length=100)]
+
+
+class HeardFigure(Heard):
+    number: Jersey
+    name: Name | None = None
+    totals: Totals
+
+
+class HeardTeam(Heard):
+    totals: Totals
+    figures: tuple[HeardFigure, ...] = Field(max_length=1001)
+
+
+class HeardStatistics(Heard):
+    home: HeardTeam
+    away: HeardTeam
+
+
+def _note(game_id: str, revision: int) -> str:
+    return f"box_score:{game_id}:{revision}"
+
+
+def _checked(note: str, heard: BoxScore) -> BoxScore | None:
+    """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
+    try:
+        return {**heard, "statistics": plain(validate(HeardStatistics, heard["statistics"]))}
+    except BuzzboardError as error:
+        log.warning("Passed over the statistics for %s: %s", note, error)
+        return None
+
+
+class BoxScores:
+    def __init__(self, store: Store, history: JournalHistory) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._store = store
+        self._history = history
+        self._unsaved: dict[str, BoxScore] = {}
+        self._changes = 0
+        self._summing = asyncio.Lock()
+        self._sums: dict[str, tuple[object, Sums]] = {}
+        """By a season's id, with all that they were summed from."""
+
+    def hear(self, message: Json) -> None:
+        """Takes a `results` message. Its statistics are checked later, and only if they are news."""
+        if (statistics := message.get("statistics")) is None:
+            return
+        final = validate(Game, message)
+        teams, scores = [final.home.name, final.away.name], [final.home.score, final.away.score]
+        heard = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
+        self._unsaved[_note(final.game_id, final.revision)] = heard
+        if len(self._unsaved) > MAX_UNSAVED:
+            del self._unsaved[next(iter(self._unsaved))]
+
+    async def save(self) -> None:
+        """Raises `Unavailable` if the disk refuses, and keeps the rest for the next try."""
+        for _ in range(0, len(self._unsaved), AT_ONCE):
+            heard = {note: self._unsaved.pop(note) for note in list(self._unsaved)[:AT_ONCE]}
+            try:
+                is_news = await self._store.submit(partial(self._keep, heard))
+            except Unavailable:
+                self._unsaved = heard | self._unsaved
+                raise
+            if is_news:
+                self._changes += 1
+                self.on_change()
+
+    async def sums(self, state: Tournament) -> Sums:
+        """A crowd that asks at once is answered from one summing."""
+        matches = counted_matches(state)
+        async with self._summing:
+            sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
+            kept = self._sums.pop(state.id, None)
+            if kept is None or kept[0] != sources:
+                kept = sources, await asyncio.to_thread(summed, state, await self._of(matches, state))
+            self._sums[state.id] = kept
+            if len(self._sums) > SUMS_AT_HAND:
+                del self._sums[next(iter(self._sums))]
+            return kept[1]
+
+    async def _of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
+        played = [(match, final) for match in matches if (final := match.final)]
+        found: dict[str, BoxScore] = {}
+        for start in range(0, len(played), AT_ONCE):
+            found |= await self._store.read(partial(self._standing, played[start : start + AT_ONCE], state))
+        for match, final in played:
+            if match.key not in found and (own := await self._store.read(partial(self._from_own_game, final))):
+                found[match.key] = own
+        return found
+
+    # The rest belongs to the journal's thread.
+
+    def _kept(self, note: str) -> list[BoxScore]:
+        kept: list[BoxScore] = json.loads(self._store.journal.note(note) or "[]")
+        return kept
+
+    def _keep(self, box_scores: Mapping[str, BoxScore]) -> bool:
+        """Says whether any was news. Tables repeat their finals whenever they start."""
+        news = {}
+        for note, heard in box_scores.items():
+            kept = self._kept(note)
+            if heard not in kept and (new := _checked(note, heard)) and new not in kept:
+                news[note] = [*kept, new]
+        if news:
+            with self._store.journal.together():
+                for note, versions in news.items():
+                    self._store.journal.set_note(note, write_json(versions[-MAX_JOURNALS:]))
+        return bool(news)
+
+    def _standing(self, played: Sequence[tuple[Match, Final]], state: Tournament) -> dict[str, BoxScore]:
+        """Of those that fit a match's result, the latest counts, and first of all one from the match's own journal."""
+        found = {}
+        for match, final in played:
+            fitting = [it for it in self._kept(_note(final.game_id, final.revision)) if is_of(it, match, state)]
+            if fitting := [it for it in fitting if it["journal_id"] == final.journal_id] or fitting:
+                found[match.key] = fitting[-1]
+        return found
+
+    def _from_own_game(self, final: Final) -> BoxScore | None:
+        """A table that is its own desk still has the games that were played before finals carried statistics."""
+        try:
+            past = find_game(self._history, final.game_id)
+        except BuzzboardError:
+            return None
+        game, statistics = past.game.view(), past.report.statistics
+        if statistics is None or not is_final(game):
+            return None
+        home, away = game["home"], game["away"]
+        teams, scores = [home["name"], away["name"]], [home["score"], away["score"]]
+        box_score = BoxScore(journal_id=self._store.id, teams=teams, scores=scores, statistics=statistics)
+        with contextlib.suppress(Unavailable):  # It can be summed again.
+            self._keep({_note(final.game_id, game["revision"]): box_score})
+        return box_score

@@ -1,0 +1,88 @@
+"""The tournament's routes: on an arena, and on a table that feeds no hall."""
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from buzzboard.base import exported_by, write_json
+from buzzboard.base.spreadsheets import Note, write_csv
+from buzzboard.league.archive import ListedTournament
+from buzzboard.league.rules import (
+    COMMANDS,
+    Entrant,
+    Stage,
+    match_rows,
+    read_season_teams,
+    read_teams,
+    standing_rows,
+    view,
+)
+from buzzboard.league.service import Desk, DeskView, Friendly
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download
+from buzzboard.web.uploads import read_upload
+
+routes = Routes()
+WHICH = "The id of any season or tournament that is kept, in place of the open one."
+
+
+class Entrants(TypedDict):
+    teams: list[Entrant]
+    notes: list[Note]
+
+
+class Tournaments(TypedDict):
+    tournaments: list[ListedTournament]
+
+
+class Friendlies(TypedDict):
+    friendlies: list[Friendly]
+
+
+@routes.add("GET /api/tournaments")
+async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
+    """Every season and tournament that is kept, the latest first."""
+    return {"tournaments": await desk.kept()}
+
+
+@routes.add("GET /api/tournament", tournament=WHICH)
+async def tournament(desk: Desk, request: web.Request) -> DeskView:
+    """The open season or tournament, with its teams, matches and standings."""
+    return await desk.view_of(request.query.get("tournament"))
+
+
+@routes.add("GET /api/tournament/friendlies", match="The key of one of the open season's matches.")
+async def friendlies(desk: Desk, request: web.Request) -> Friendlies:
+    """The finals from New game that `count_friendly` could make this match's result."""
+    return {"friendlies": desk.friendlies_for(request.query.get("match", ""))}
+
+
+@routes.add("POST /api/tournament", takes=OneOf("DeskCommand", COMMANDS.values()))
+async def command(desk: Desk, request: web.Request) -> DeskView:
+    """Enter one of the desk's commands. The answer comes once it is on disk."""
+    return await desk.command(await body_json(request))
+
+
+@routes.add("POST /api/teams/read", takes=FILE)
+async def teams(desk: Desk, request: web.Request) -> Entrants:
+    """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
+    has_divisions = desk.record is not None and desk.record.state.is_season
+    entrants, notes = await read_upload(request, read_season_teams if has_divisions else read_teams)
+    return {"teams": entrants, "notes": notes}
+
+
+@routes.add(
+    "GET /api/tournament/export",
+    gives=FILE,
+    format="`results`, `standings` or `bracket` as CSV, or `json` for all three.",
+    tournament=WHICH,
+)
+async def export(desk: Desk, request: web.Request) -> web.Response:
+    """The tournament as a file."""
+    kind = choice(request, "format", ("results", "standings", "bracket", "json"))
+    state = await desk.state_of(request.query.get("tournament"))
+    ruleset = state.rules["name"]
+    if kind == "json":
+        whole = {"exported_by": exported_by(), "rules": state.rules, **view(state)}
+        return download(f"{state.name} tournament.json", "application/json", write_json(whole).encode(), ruleset)
+    stage = Stage.BRACKET if kind == "bracket" else None
+    rows = standing_rows(state) if kind == "standings" else match_rows(state, stage)
+    return download(f"{state.name} {kind}.csv", "text/csv", write_csv(rows), ruleset)

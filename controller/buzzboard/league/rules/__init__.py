@@ -1,0 +1,76 @@
+"""The rules of a tournament day: check-in, seeding games, standings and the bracket. Pure.
+
+Two things move a tournament: the desk's commands, and facts heard from the tables. A fact says how something stands,
+not what happened, so hearing one twice, late or out of order does no harm. After either, `_settle` carries winners
+forward and offers waiting games to free tables.
+"""
+
+from buzzboard.league.rules._commands import (
+    COMMANDS,
+    ChooseRules,
+    DeskCommand,
+    Entrant,
+    NewTournament,
+    RedoDesk,
+    Reopen,
+    UndoDesk,
+)
+from buzzboard.league.rules._decide import begin, decide, reopened, with_rules
+from buzzboard.league.rules._facts import Fact, TablesFact, hear, hear_again, subject
+from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
+from buzzboard.league.rules._games import NO_MATCH, GameFact, friendlies
+from buzzboard.league.rules._offers import at_rest
+from buzzboard.league.rules._standings import Place, standings, tie_breaks
+from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament, owner_of
+from buzzboard.league.rules._stored import STORED, Outline, game_stamp, games_known, outline
+from buzzboard.league.rules._team_list import read_season_teams, read_teams
+from buzzboard.league.rules._view import TournamentView, match_rows, standing_rows, view
+
+__all__ = [
+    "COMMANDS",
+    "NO_MATCH",
+    "STORED",
+    "ChooseRules",
+    "DeskCommand",
+    "Entrant",
+    "Fact",
+    "Final",
+    "Fixtures",
+    "GameFact",
+    "How",
+    "Inspected",
+    "Match",
+    "NewTournament",
+    "Outline",
+    "Place",
+    "RedoDesk",
+    "Reopen",
+    "Result",
+    "Stage",
+    "TablesFact",
+    "Tournament",
+    "TournamentView",
+    "UndoDesk",
+    "assignments",
+    "at_rest",
+    "begin",
+    "decide",
+    "fixtures",
+    "friendlies",
+    "game_stamp",
+    "games_known",
+    "hear",
+    "hear_again",
+    "match_rows",
+    "outline",
+    "owner_of",
+    "read_season_teams",
+    "read_teams",
+    "reopened",
+    "standing_rows",
+    "standings",
+    "subject",
+    "tie_breaks",
+    "view",
+    "with_rules",
+]

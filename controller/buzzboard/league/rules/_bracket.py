@@ -1,0 +1,87 @@
+"""The shapes of a bracket. After the first round each slot only names its source, so a format is only data."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from buzzboard.league.rules._state import BYE, Match, Source, Stage, Takes
+
+ON_THE_CLOCK = 4
+
+
+def bracket_matches(seeds: Sequence[str], *, third_place: bool = False, double: bool = False) -> list[Match]:
+    """In playing order, so the final comes last. The top seeds get the byes, and 1 and 2 can meet only late."""
+    rounds = [_first_round(seeds)]
+    while len(rounds[-1]) > 1:
+        rounds.append(_round("B", len(rounds) + 1, _in_pairs(_each(Takes.WINNER, rounds[-1]))))
+    if double:
+        matches = _double_elimination(rounds)
+        (decider,) = _round("G", 2, [(Source(Takes.WINNER, "G1.1"), Source(Takes.BEATEN_HOME, "G1.1"))])
+        return [*_with_clocks(matches), replace(decider, label="Deciding final", clocks=True)]
+    matches = [replace(match, label=_label(len(games))) for games in rounds for match in games]
+    if third_place and len(seeds) >= 4:
+        losers = tuple(_each(Takes.LOSER, rounds[-2]))
+        matches.insert(-1, replace(matches[-1], key="third", label="Third place", sources=losers))
+    return _with_clocks(matches)
+
+
+def _label(games: int) -> str:
+    return {1: "Final", 2: "Semi-final", 4: "Quarter-final"}.get(games, f"Round of {2 * games}")
+
+
+def _first_round(seeds: Sequence[str]) -> list[Match]:
+    order = [0]  # Seeds from 0, in pairs from the top of the bracket down. Those past the last team stand for byes.
+    while len(order) < len(seeds):
+        lowest_seed = 2 * len(order) - 1
+        order = [seed for favourite in order for seed in (favourite, lowest_seed - favourite)]
+    matches = []
+    for place, (home, away) in enumerate(zip(order[::2], order[1::2], strict=True), 1):
+        match = Match(f"B1.{place}", "", Stage.BRACKET, 1, seeds[home])
+        matches.append(replace(match, away=seeds[away]) if away < len(seeds) else replace(match, result=BYE))
+    return matches
+
+
+def _each(takes: Takes, matches: list[Match]) -> list[Source]:
+    return [Source(takes, match.key) for match in matches]
+
+
+def _in_pairs(sources: list[Source]) -> list[tuple[Source, Source]]:
+    return list(zip(sources[::2], sources[1::2], strict=True))
+
+
+def _round(letter: str, number: int, pairs: list[tuple[Source, Source]]) -> list[Match]:
+    return [
+        Match(f"{letter}{number}.{place}", "", Stage.BRACKET, number, sources=pair)
+        for place, pair in enumerate(pairs, 1)
+    ]
+
+
+def _double_elimination(rounds: list[list[Match]]) -> list[Match]:
+    """Up to the grand final. Those beaten once play each other, and then the next to drop from the winners' side."""
+
+    def named(games: list[Match], side: str, *, last: bool) -> list[Match]:
+        label = f"{side}' final" if last else f"{side}' round {games[0].round}"
+        return [replace(match, label=label, losers_side=side == "Losers") for match in games]
+
+    matches = named(rounds[0], "Winners", last=len(rounds) == 1)
+    beaten_once = _each(Takes.LOSER, rounds[0])
+    for number, games in enumerate(rounds[1:], 1):
+        among_themselves = _round("L", 2 * number - 1, _in_pairs(beaten_once))
+        dropping = _each(Takes.LOSER, games[::-1] if number % 2 else games)  # Crossing over puts rematches off.
+        pairs = list(zip(dropping, _each(Takes.WINNER, among_themselves), strict=True))
+        against_dropped = _round("L", 2 * number, pairs)
+        matches += named(among_themselves, "Losers", last=False)
+        matches += named(games, "Winners", last=len(games) == 1)
+        matches += named(against_dropped, "Losers", last=len(games) == 1)
+        beaten_once = _each(Takes.WINNER, against_dropped)
+    (final,) = _round("G", 1, _in_pairs(_each(Takes.WINNER, rounds[-1]) + beaten_once))
+    return [*matches, replace(final, label="Grand final")]
+
+
+def _with_clocks(matches: list[Match]) -> list[Match]:
+    """Only a match that two teams will reach is a game."""
+    reaching: dict[str, int] = {}
+    for match in matches:
+        sent = sum(reaching[it.match] >= (1 if it.takes is Takes.WINNER else 2) for it in match.sources)
+        reaching[match.key] = len(match.teams) + sent
+    last = [key for key, teams in reaching.items() if teams == 2][-ON_THE_CLOCK:]
+    return [replace(match, clocks=match.key in last) for match in matches]

@@ -1,0 +1,242 @@
+"""The desk's commands. A team is given by its name, and a match by its `key`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from buzzboard.base import Delivered, Explanation, Identifier, Json, LogoId, Model, Name, ShortName, by_type
+from buzzboard.league.rules._state import Format
+from buzzboard.sports import Colour, Side
+
+MAX_TEAMS = 128
+Score = Annotated[int, Field(strict=True, ge=0, le=999)]
+Teams = Annotated[
+    tuple[Name, Name] | None, Field(description="Refuse unless these are the match's home and away teams.")
+]
+
+
+class DeskCommand(Delivered):
+    """The revision counts only the desk's own commands."""
+
+    if_tournament_id: Identifier | None = None
+    """Refuse the command unless this is still the open season or tournament."""
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return self.if_tournament_id in (None, record_id) and super().is_meant_for(record_id, revision)
+
+
+class TeamCommand(DeskCommand):
+    team: Name
+
+
+class MatchCommand(DeskCommand):
+    match: Identifier
+    if_stamp: Identifier | None = Field(default=None, description="Refuse unless this is still the match's `stamp`.")
+
+
+class Entrant(Model):
+    name: Name
+    coach: Name | None = None
+    colour: Colour | None = None
+    short_name: ShortName | None = None
+    division: Name | None = None
+    """Only a season has divisions."""
+
+
+class NewTeam(Entrant):
+    logo: LogoId | None = None
+    saved: StrictBool = False
+    """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""
+
+
+class NewTournament(DeskCommand):
+    """Begin a tournament or a season. The one that was open is kept, and can be reopened."""
+
+    type: Literal["new_tournament"]
+    name: Name
+    ruleset: Name | None = None
+    keep_inspections: StrictBool = False
+    """Count the inspections that were finished during the tournament before."""
+    format: Format = Format.TOURNAMENT
+    inspection: StrictBool | None = None
+    """Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone."""
+
+
+class Reopen(DeskCommand):
+    """Make any season or tournament that is kept the open one, as it was left."""
+
+    type: Literal["reopen"]
+    tournament_id: Identifier
+
+
+class Rename(DeskCommand):
+    """Give the open season or tournament another name."""
+
+    type: Literal["rename"]
+    name: Name
+
+
+class ChooseRules(DeskCommand):
+    """Before any game is drawn, take another ruleset, or the same one as it now is."""
+
+    type: Literal["choose_rules"]
+    ruleset: Name
+
+
+class SetDivisions(DeskCommand):
+    """Put teams of a season in divisions, or in none. Games that have been drawn stay as they are."""
+
+    type: Literal["set_divisions"]
+    divisions: dict[Name, Name | None] = Field(min_length=1, max_length=MAX_TEAMS)
+    """By team."""
+
+
+class AddTeams(DeskCommand):
+    """Enter teams. Late ones join the rounds that are left. `POST /api/teams/read` turns a file into `teams`."""
+
+    type: Literal["add_teams"]
+    teams: tuple[NewTeam, ...] = Field(min_length=1, max_length=MAX_TEAMS)
+    notes: tuple[Json, ...] = Field(default=(), exclude=True)
+    """Ignored, so that the whole answer of `POST /api/teams/read` may be sent."""
+
+
+class DropTeam(TeamCommand):
+    """`remove_team` at check-in, or `withdraw` it later, which forfeits its remaining games."""
+
+    type: Literal["remove_team", "withdraw"]
+
+
+class Reinstate(TeamCommand):
+    """Bring back a team that withdrew, with the games of this stage that it forfeited by that."""
+
+    type: Literal["reinstate"]
+
+
+class RenameTeam(TeamCommand):
+    """Give a team another name. Its results and inspections go with it."""
+
+    type: Literal["rename_team"]
+    name: Name
+
+
+class Waive(TeamCommand):
+    """Let a team play without having passed inspection."""
+
+    type: Literal["waive"]
+    reason: Explanation
+
+
+class StartSeeding(DeskCommand):
+    """Draw the lots and the seeding games. With 0 rounds there are none. In a season, draw its schedule."""
+
+    type: Literal["start_seeding"]
+    rounds: StrictInt | None = None
+    """A tournament needs it. In a season it is the number of weeks, in place of `round_robins`."""
+    round_robins: Annotated[int, Field(strict=True, ge=1)] | None = None
+    """How often a season's teams meet: once, unless this or `rounds` says otherwise."""
+    within_divisions: StrictBool = False
+    """A season's teams meet only those of their own division."""
+    clocks: StrictBool = False
+    """Limit the time to set up and to throw in these games."""
+
+
+class SetSeeds(DeskCommand):
+    """Order the teams by hand. An empty list goes back to the standings."""
+
+    type: Literal["set_seeds"]
+    teams: tuple[Name, ...] = Field(max_length=MAX_TEAMS)
+
+
+class StartBracket(DeskCommand):
+    """Draw the bracket from the seeds."""
+
+    type: Literal["start_bracket"]
+    third_place: StrictBool = False
+    double_elimination: StrictBool = False
+    """A team is out after two losses. The losers' final settles third place, so `third_place` adds nothing."""
+    teams: Annotated[int, Field(strict=True, ge=2, le=MAX_TEAMS)] | None = None
+    """How many go through, if not all. Each division sends as many as every other, and the rest are wild cards."""
+    leave_unplayed: StrictBool = False
+    """Go on to a season's playoffs though games are left. Those are held back."""
+
+
+class EndSeason(DeskCommand):
+    """End a season with no playoffs. Its first seed is champion, and follows any result that is corrected later."""
+
+    type: Literal["end_season"]
+    leave_unplayed: StrictBool = False
+    """End it though games are left. Those are held back."""
+
+
+class Redraw(DeskCommand):
+    """Take back the bracket or a season's end, or else the seeding games, once none of them has a game or a result."""
+
+    type: Literal["redraw"]
+
+
+class Send(MatchCommand):
+    """Offer a match to this table or, with none, to the next that is free."""
+
+    type: Literal["send"]
+    table: Identifier | None = None
+
+
+class Rule(MatchCommand):
+    """`hold` a match back, `void` it to play it again, `keep` it as it stands, or `accept` the final in `dispute`."""
+
+    type: Literal["hold", "void", "keep", "accept"]
+
+
+class CountFriendly(MatchCommand):
+    """Make a final that was played from New game a season's result, with its box score."""
+
+    type: Literal["count_friendly"]
+    game_id: Identifier
+    """From `GET /api/tournament/friendlies`."""
+
+
+class TypeResult(MatchCommand):
+    """A result kept on paper. A level score needs its `winner`, unless the match may be tied."""
+
+    type: Literal["result"]
+    home_score: Score
+    away_score: Score
+    winner: Side | None = None
+    teams: Teams = None
+
+
+class Forfeit(MatchCommand):
+    """This side forfeits the match. If `both` do, nobody wins it."""
+
+    type: Literal["forfeit"]
+    side: Side | Literal["both"]
+    teams: Teams = None
+
+
+class UseTable(DeskCommand):
+    """Whether a table is offered games."""
+
+    type: Literal["use_table"]
+    table: Identifier
+    use: StrictBool
+
+
+class UndoDesk(DeskCommand):
+    """Take back the desk's last command. What the tables have reported since is kept."""
+
+    type: Literal["undo"]
+
+
+class RedoDesk(DeskCommand):
+    """Put back what the last `undo` took back, until another command. What the tables have reported since is kept."""
+
+    type: Literal["redo"]
+
+
+COMMANDS: dict[str, type[DeskCommand]] = by_type(
+    [
+        *(NewTournament, Reopen, Rename, ChooseRules, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
+        *(StartSeeding, SetSeeds, StartBracket, EndSeason, Redraw),
+        *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
+    ]
+)

@@ -1,0 +1,89 @@
+"""The desk's commands about one match."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from buzzboard.base import Refusal
+from buzzboard.league.rules import _commands as desk
+from buzzboard.league.rules._checks import Outcome, require
+from buzzboard.league.rules._games import GameFact, friendlies, report_text
+from buzzboard.league.rules._state import How, Match, Report, Result, Stage, Tournament
+from buzzboard.sports import Side
+
+
+def change_match(state: Tournament, command: desk.MatchCommand, games: Iterable[GameFact]) -> Outcome:
+    match = next((match for match in state.matches if match.key == command.match), None)
+    if match is None or len(match.teams) < 2:
+        raise Refusal("no_such_match", "No match with two teams has that key.")
+    stands = f"now stands at {_told(match.result)}" if match.result else "has changed"
+    require(command.if_stamp in (None, match.stamp), "stale_match", f"{match.title} {stands}. Look at it again first.")
+    match command:
+        case desk.TypeResult() | desk.Forfeit():
+            require(command.teams in (None, match.teams), "stale_teams", f"That match is now {match.title}.")
+            result = _typed(command, may_tie=state.allows_ties and match.stage is Stage.SEEDING)
+            reports = tuple(report for report in match.reports if report.result or not report.text)
+            return state.with_match(replace(match, result=result, reports=reports)), f"{match.title}: {_told(result)}"
+        case desk.Rule(type="accept"):
+            return state.with_match(_accepted(match, match.dispute)), f"{match.title}: the table's report accepted"
+        case desk.CountFriendly():
+            report = next((it for it in friendlies(state, match, games) if it.game_id == command.game_id), None)
+            return state.with_match(_accepted(match, report)), f"{match.title}: a friendly counted"
+        case desk.Rule(type="keep") if match.in_question:
+            return state.with_match(replace(match, kept=True, in_question=False)), f"{match.title} stands"
+        case desk.Rule(type="keep"):
+            return state.with_match(_dismissed(match)), f"{match.title}: the table's report dismissed"
+        case desk.Rule(type="void"):
+            require(match.begun, "not_begun", "That match has no game or result to void.")
+            voided = (*state.voided, (match.game_id, match.revision)) if match.game_id else state.voided
+            return replace(state.with_match(match.voided()), voided=voided), f"{match.title} voided"
+    require(not match.begun and match.result is None, "begun", "That match has begun. Void it first.")
+    if isinstance(command, desk.Send):
+        return _send(state, match, command.table), f"{match.title} sent to {command.table or 'the queue'}"
+    return state.with_match(replace(match, held=True, table=None)), f"{match.title} held back"
+
+
+def _told(result: Result) -> str:
+    if result.has_score:
+        return f"{result.home_score}-{result.away_score}"
+    return result.how if result.winner else f"double {result.how}"
+
+
+def _typed(command: desk.TypeResult | desk.Forfeit, *, may_tie: bool) -> Result:
+    if isinstance(command, desk.Forfeit):
+        return Result(None if command.side == "both" else command.side.other, How.FORFEIT)
+    lead = command.home_score - command.away_score
+    winner = command.winner if lead == 0 else Side.HOME if lead > 0 else Side.AWAY
+    if (winner is None and not may_tie) or command.winner not in (None, winner):
+        raise Refusal("wrong_winner", "A level score needs its winner, and otherwise the higher score wins.")
+    return Result(winner, How.PAPER, command.home_score, command.away_score)
+
+
+def _dismissed(match: Match) -> Match:
+    if not (match.dispute and match.dispute.text):
+        raise Refusal("no_question", "That match is not in question.")
+    return replace(match, dismissed=(*match.dismissed, match.dispute.text))
+
+
+def _accepted(match: Match, report: Report | None) -> Match:
+    """The reported game becomes the match's own, so its table's corrections count from now on."""
+    if report is None or report.result is None:
+        raise Refusal("no_report", "No table has reported another final between these teams.")
+    if match.result and match.result.how is How.PLAYED:  # The final that it replaces is no new dispute.
+        match = replace(match, dismissed=(*match.dismissed, report_text(match.table, match.teams, match.result)))
+    match = replace(match, result=report.result, reports=tuple(it for it in match.reports if it is not report))
+    return replace(
+        match, table=report.table, game_id=report.game_id, journal_id=report.journal_id, revision=report.revision
+    )
+
+
+def _send(state: Tournament, match: Match, table: str | None) -> Tournament:
+    sent = replace(match, held=False, table=table, sent_to=table)
+    if table is not None:
+        require(table in set(state.online) - set(state.resting), "no_such_table", f"{table} is offline or rested.")
+        blocked = ", ".join(sorted(set(match.teams) - state.cleared()))
+        require(not blocked, "not_inspected", f"Not through inspection: {blocked}. Waive that, or wait.")
+        for other in state.matches:
+            if state.has_its_table(other) and other is not match and sent.clashes_with(other):
+                require(not other.begun, "in_play", f"{other.title} is under way on {other.table}.")
+                state = state.with_match(replace(other, table=None))
+    return state.with_match(sent)

@@ -1,0 +1,74 @@
+"""A tournament as it is stored, and the outline that is known of it without loading it."""
+
+import zlib
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, StoredType
+from buzzboard.league.rules._state import Format, How, Match, Report, Stage, Tournament
+
+
+def _with_journal_ids(document: Json) -> Json:
+    for heard in (*document["matches"], *document["inspections"]):
+        heard["journal_id"] = None
+    for match in document["matches"]:
+        if match["result"] is None:  # It was that at which the game was first heard of, which a restore can undercut.
+            match["revision"] = 0
+    return document
+
+
+def _with_limits_sources_and_reports(document: Json) -> Json:
+    for team in document["teams"]:
+        team.update(short_name=None, former_names=[])
+    for heard in document["inspections"]:
+        heard["ruleset"] = heard["limits"] = None
+    for match in document["matches"]:
+        takes, text = "loser" if match.pop("of_losers") else "winner", match.pop("dispute")
+        report = {"text": text, "revision": -1} | dict.fromkeys(("result", "table", "game_id", "journal_id"))
+        match["sources"] = [{"takes": takes, "match": key} for key in match["sources"]]
+        match.update(losers_side=False, sent_to=None, reports=[report] if text else [])
+    document.update(limits=None, strays=[], voided=[])
+    return document
+
+
+def _with_seasons(document: Json) -> Json:
+    for team in document["teams"]:
+        team.update(division=None, logo=None, saved=False)
+    document.update(format="tournament", inspects=True, draw=None, qualifiers=None, on_tables=[])
+    return document
+
+
+STORED = StoredType(Tournament, (_with_journal_ids, _with_limits_sources_and_reports, _with_seasons))
+
+
+class Outline(TypedDict):
+    id: str
+    name: str
+    format: Format
+    ruleset: str
+    stage: Stage
+    teams: int
+    games: int
+    games_left: int
+    over: bool
+    champion: str | None
+
+
+def outline(state: Tournament) -> Outline:
+    games = [match for match in state.matches if not (match.result and match.result.how is How.BYE)]
+    return Outline(
+        id=state.id, name=state.name, format=state.format, ruleset=state.rules["name"], stage=state.stage,
+        teams=len(state.teams), games=len(games), games_left=sum(match.result is None for match in games),
+        over=state.over, champion=state.champion,
+    )  # fmt: skip
+
+
+def game_stamp(journal_id: str | None, revision: int) -> str:
+    """Tells one word on a game from another."""
+    return f"{zlib.crc32(f'{journal_id} {revision}'.encode()):x}"
+
+
+def games_known(state: Tournament) -> dict[str, str]:
+    """By game id, the stamp of the last word that counted."""
+    heard: list[Report | Match] = [*(report for match in state.matches for report in match.reports), *state.matches]
+    return {it.game_id: game_stamp(it.journal_id, it.revision) for it in heard if it.game_id}

@@ -1,0 +1,206 @@
+"""A tournament for its pages, and its rows for a spreadsheet."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import name_key, short_names
+from buzzboard.base.spreadsheets import Cell
+from buzzboard.league.rules._offers import double_booked
+from buzzboard.league.rules._schedule import proposed_rounds, round_robin_rounds
+from buzzboard.league.rules._standings import Place, seeds, seeds_are_outdated, standings, tie_breaks
+from buzzboard.league.rules._state import Format, Match, Result, Source, Stage, Tournament
+
+MATCH_COLUMNS = (
+    *("match", "round", "home", "away", "home score", "away score"),
+    *("winner", "how", "table", "home seed", "away seed"),
+)
+STANDING_COLUMNS = (
+    *("place", "team", "wins", "losses", "points for", "points against", "decided by", "seed"),
+    *("ties", "percentage", "division"),
+)
+
+
+class Progress(StrEnum):
+    UNKNOWN = "unknown"
+    NOT_INSPECTED = "not_inspected"
+    HELD = "held"
+    QUEUED = "queued"
+    OFFERED = "offered"
+    PLAYING = "playing"
+    ADJOURNED = "adjourned"
+    DONE = "done"
+
+
+class InspectedAt(TypedDict):
+    table: str
+    status: str
+
+
+class EntrantView(TypedDict):
+    name: str
+    former_names: list[str]
+    short_name: str
+    coach: str | None
+    colour: str | None
+    inspection: str | None
+    """The standing result: `open`, `passed`, `failed`, or `other_rules` for a pass under other limits."""
+    inspections: list[InspectedAt]
+    """The one that stands comes last."""
+    waiver: str | None
+    division: str | None
+    logo: str | None
+    withdrawn: bool
+
+
+class MatchView(TypedDict):
+    key: str
+    label: str
+    stage: Stage
+    round: int
+    home: str | None
+    away: str | None
+    clocks: bool
+    progress: Progress
+    left_unplayed: bool
+    """A season's regular games were ended without it."""
+    table: str | None
+    result: Result | None
+    winner: str | None
+    in_question: bool
+    dispute: str | None
+    """A table's final that differs from the result, or that may be the result of an open match."""
+    reported: Result | None
+    """What `accept` would make the result."""
+    sources: tuple[Source, ...]
+    losers_side: bool
+    stamp: str
+    """For a command's `if_stamp`."""
+
+
+class DoubleBooked(TypedDict):
+    team: str
+    matches: list[str]
+
+
+class TournamentView(TypedDict):
+    id: str
+    name: str
+    format: Format
+    ruleset: str
+    stage: Stage
+    inspects: bool
+    allows_ties: bool
+    """Before the bracket."""
+    teams: list[EntrantView]
+    unmatched_inspections: list[str]
+    proposed_rounds: int
+    round_robin_rounds: int
+    matches: list[MatchView]
+    standings: list[Place]
+    """Division by division, where there are any."""
+    tie_breaks: str
+    """How the standings are ordered, in words."""
+    seeds: list[str]
+    qualifiers: int | None
+    """How many of the seeds are in the bracket, unless all are. It is 1 in a season that ended with no playoffs."""
+    seeds_by_hand: bool
+    seeds_outdated: bool
+    resting: tuple[str, ...]
+    champion: str | None
+    over: bool
+    """The final is decided, though perhaps nobody won it, or a season has ended with no playoffs."""
+    double_booked: list[DoubleBooked]
+
+
+def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
+    signs = {
+        Progress.DONE: match.result,
+        Progress.PLAYING: state.is_under_way(match),
+        Progress.ADJOURNED: match.begun,
+        Progress.OFFERED: match.table,
+        Progress.UNKNOWN: len(match.teams) < 2,
+        Progress.HELD: match.held,
+        Progress.NOT_INSPECTED: not cleared.issuperset(match.teams),
+    }
+    return next((progress for progress, sign in signs.items() if sign), Progress.QUEUED)
+
+
+def view(state: Tournament) -> TournamentView:
+    cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
+    inspections, table = {team.name: state.inspection_history(team) for team in state.teams}, standings(state)
+    known = {key for team in state.teams for key in team.name_keys}
+    shorts = short_names(tuple((team.name, team.short_name) for team in state.teams))
+    return {
+        "id": state.id,
+        "name": state.name,
+        "format": state.format,
+        "ruleset": state.rules["name"],
+        "stage": state.stage,
+        "inspects": state.inspects,
+        "allows_ties": state.allows_ties,
+        "teams": [
+            EntrantView(
+                name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
+                inspection=found[-1].status if (found := inspections[team.name]) else None, short_name=short,
+                former_names=list(team.former_names), division=team.division, logo=team.logo,
+                inspections=[InspectedAt(table=it.table, status=it.status) for it in found],
+            )
+            for team, short in zip(state.teams, shorts, strict=True)
+        ],
+        "unmatched_inspections": sorted({it.team for it in state.inspections if name_key(it.team) not in known}),
+        "proposed_rounds": proposed_rounds(entered, len(set(state.online) - set(state.resting))),
+        "round_robin_rounds": round_robin_rounds(entered),
+        "matches": [
+            MatchView(
+                key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
+                away=match.away, clocks=match.clocks, progress=_progress(state, match, cleared),
+                table=match.table, left_unplayed=state.is_left_unplayed(match),
+                result=match.result, winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
+                dispute=match.dispute.text if match.dispute else None, sources=match.sources,
+                reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,
+            )
+            for match in state.matches
+        ],
+        "standings": table,
+        "tie_breaks": tie_breaks(state),
+        "seeds": order,
+        "qualifiers": state.qualifiers,
+        "seeds_by_hand": state.seeds_by_hand,
+        "seeds_outdated": seeds_are_outdated(state),
+        "resting": state.resting,
+        "champion": state.champion,
+        "over": state.over,
+        "double_booked": [
+            DoubleBooked(team=team, matches=[match.key for match in matches])
+            for team, matches in double_booked(state).items()
+        ],
+    }  # fmt: skip
+
+
+def _seed_numbers(state: Tournament) -> dict[str | None, int]:
+    seeds = state.seeds[: state.qualifiers] if state.stage is Stage.BRACKET else ()
+    return {team: seed for seed, team in enumerate(seeds, 1)}
+
+
+def match_rows(state: Tournament, stage: Stage | None = None) -> Iterator[tuple[Cell, ...]]:
+    yield MATCH_COLUMNS
+    seed = _seed_numbers(state)
+    for match in state.matches:
+        if stage in (None, match.stage):
+            result, teams = match.result, (match.home, match.away)
+            scores = (result.home_score, result.away_score) if result and result.has_score else (None, None)
+            how = result.how if result else None
+            seeds = map(seed.get, teams) if match.stage is Stage.BRACKET else (None, None)
+            yield match.key, match.label, *teams, *scores, match.outcome(), how, match.table, *seeds
+
+
+def standing_rows(state: Tournament) -> Iterator[tuple[Cell, ...]]:
+    """Where no game can be tied, the last three columns are left out."""
+    columns = STANDING_COLUMNS if state.allows_ties else STANDING_COLUMNS[:-3]
+    yield columns
+    seed = _seed_numbers(state)
+    for it in standings(state):
+        record = it.place, it.team, it.wins, it.losses, it.points_for, it.points_against, it.decided_by
+        yield (*record, seed.get(it.team), it.ties, f"{it.percentage:.3f}", it.division)[: len(columns)]

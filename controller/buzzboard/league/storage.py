@@ -1,0 +1,146 @@
+"""The tournament as a record. The desk's commands are its moves, and what the tables say is heard."""
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Refusal, WrongShape, plain, read_as, validate_tagged
+from buzzboard.inspection.rules import comparable_limits
+from buzzboard.league.rules import (
+    COMMANDS,
+    STORED,
+    ChooseRules,
+    DeskCommand,
+    Fact,
+    GameFact,
+    NewTournament,
+    Outline,
+    RedoDesk,
+    Reopen,
+    Tournament,
+    UndoDesk,
+    assignments,
+    begin,
+    decide,
+    games_known,
+    hear,
+    hear_again,
+    outline,
+    reopened,
+    subject,
+    view,
+    with_rules,
+)
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import match_rules
+from buzzboard.sports import Effect
+from buzzboard.store.journal import Damaged
+from buzzboard.store.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack, TakeUp
+
+TOURNAMENT = "tournament"
+NOT_KEPT = "No season or tournament that is kept here has that id."
+OpenTournament = Record[Tournament] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """What the history keeps of a move that was heard: only the facts that were news."""
+
+    facts: list[Fact]
+
+
+def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
+    """By subject, in the order of hearing, which decides between two tables' inspections. A repeat keeps its place."""
+    for fact in facts:
+        if latest.get(about := subject(fact)) != fact:
+            latest.pop(about, None)
+            latest[about] = fact
+    return latest
+
+
+def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
+    after, news = hear(state, facts)
+    return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
+
+
+def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
+    """It is no step in the record's own history, so an undo passes over it."""
+    return Move(reopened(state, last), "", effect=Effect.HEARD, command=plain(Hearing([])))
+
+
+def _hear_again(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
+    try:
+        facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
+    except WrongShape:
+        raise Damaged from None
+    latest = list(keep_latest({}, facts).values())
+    return Move(hear_again(other, now, latest), "", effect=Effect.HEARD, command=plain(Hearing(latest)))
+
+
+class Summary(TypedDict):
+    outline: Outline
+    games: dict[str, str]
+    """As `games_known` gives them."""
+
+
+TOURNAMENT_KIND = Kind(
+    TOURNAMENT,
+    TOURNAMENT,
+    STORED,
+    title=lambda state: f"The {state.format} {state.name}",
+    summarise=lambda record: Summary(outline=outline(record.state), games=games_known(record.state)),
+    summary_types=(Summary,),
+    try_out=lambda state: (view(state), assignments(state)),
+    hear_again=_hear_again,
+)
+
+
+def _shuffled(names: Sequence[str]) -> Sequence[str]:
+    return secrets.SystemRandom().sample(names, len(names))
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentPlanner:
+    rulesets: Rulesets
+    strays: Callable[[], Iterable[GameFact]] = tuple
+    """Gives the finals with no match id."""
+    noun = TOURNAMENT
+    moved_on = "The desk has moved on since this was entered, perhaps on another device."
+
+    def complete(self, request: Json, current: OpenTournament) -> Json:
+        return request
+
+    def parse(self, request: Json, current: OpenTournament) -> DeskCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
+        if isinstance(command, NewTournament):
+            rules, limits = self._rules_and_limits(command.ruleset)
+            state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
+            return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
+        if isinstance(command, Reopen):
+            change = partial(_reopening, current.state if current else None)
+            return TakeUp(command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_KEPT))
+        if current is None:
+            raise Refusal("no_tournament", "There is no tournament yet: start one first.")
+        if isinstance(command, UndoDesk):
+            return TakeBack()
+        if isinstance(command, RedoDesk):
+            return PutBack()
+        if isinstance(command, ChooseRules):
+            return Advance(Move(*with_rules(current.state, *self._rules_and_limits(command.ruleset))))
+        return Advance(Move(*decide(current.state, command, _shuffled, self.strays())))
+
+    def _rules_and_limits(self, name: str | None) -> tuple[Json, Json]:
+        ruleset = self.rulesets.choose(name)
+        return match_rules(ruleset), comparable_limits(ruleset.inspection)
+
+
+def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
+    """Nothing is written unless something is news."""
+    if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
+        return recorder.carry_out(Advance(move))
+    return Saved(current)

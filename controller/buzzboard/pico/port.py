@@ -1,0 +1,154 @@
+"""The serial port of a Pico that drives the relay. A thread keeps it open, and a scale on the same Pico shares it."""
+
+import contextlib
+import os
+import queue
+import threading
+import time
+from collections.abc import Callable
+
+import serial
+
+from buzzboard.pico.framing import BAUD, FRAMING, RELAY_VERSION, unframe
+from buzzboard.system.serial_link import MAX_READ_BYTES, PACE_S, RETRY_S, SERIAL_ERRORS, Lines, connect
+
+READ_TIMEOUT_S = 0.05
+MAX_WAITING_BYTES = 4096
+SILENT_READS = 60
+"""3 s. The firmware always has something to say, so a port this quiet is opened afresh, in case it has gone stale."""
+Tell = Callable[[tuple[list[str], float] | None], None]
+
+
+class Branch:
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self.write = write
+        self._changed = threading.Condition()
+        self._waiting = b""
+        self._error: Exception | None = None
+
+    @property
+    def in_waiting(self) -> int:
+        return len(self._waiting)
+
+    def read(self, size: int) -> bytes:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._error, READ_TIMEOUT_S)
+            if self._error:
+                raise self._error
+            data, self._waiting = self._waiting[:size], self._waiting[size:]
+            return data
+
+    def close(self) -> None:
+        self.cut(OSError("it is closed"))
+
+    def feed(self, line: bytes) -> None:
+        with self._changed:
+            if len(self._waiting) < MAX_WAITING_BYTES:
+                self._waiting += line
+                self._changed.notify()
+
+    def cut(self, error: Exception) -> None:
+        with self._changed:
+            self._error = error
+            self._changed.notify()
+
+
+class PicoPort:
+    """Nothing is written until a line of our firmware's has been heard, since the port may be a balance's."""
+
+    def __init__(self, url: str, silent_reads: int = SILENT_READS) -> None:
+        self.url = url
+        self._most_silent_reads = silent_reads
+        self.error: Exception | None = None
+        """Why the port is not open."""
+        self.is_ours = False
+        self.is_only_a_scale = False
+        """Its firmware has refused to be a relay. To ask again would spoil a calibration that it has in hand."""
+        self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._branch: Branch | None = None
+        self._closing = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def open(self, tell: Tell) -> None:
+        """`tell` is called from the thread, with the fields of each line for the relay, or None if the port fails."""
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._run, args=[tell], name="pico", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread:
+            self._thread.join(1)
+
+    def send(self, line: bytes) -> None:
+        if self.is_ours:
+            self._outgoing.put(line)
+
+    def serves(self, url: str) -> bool:
+        """Asked again and again, since a link such as /dev/serial/by-id/... comes and goes with its device."""
+        return not self._closing.is_set() and _device(url) == _device(self.url)
+
+    def branch(self) -> Branch:
+        """Raises what the port itself last did."""
+        if error := self.error:
+            raise error.with_traceback(None)
+        self._branch = Branch(self.send)
+        return self._branch
+
+    def _run(self, tell: Tell) -> None:
+        while not self._closing.is_set():
+            try:
+                with connect(self.url, BAUD, FRAMING) as port:
+                    self.error = None
+                    self._converse(port, tell)
+            except SERIAL_ERRORS as error:
+                self.error = error
+                tell(None)
+            if self._branch:
+                self._branch.cut(self.error or OSError("the relay has let go of it"))
+            self._closing.wait(RETRY_S)
+
+    def _converse(self, port: serial.Serial, tell: Tell) -> None:
+        """A write has a thread of its own, so that it waits for no read, and the table waits for no write."""
+        outgoing = self._outgoing = queue.SimpleQueue()
+        writer = threading.Thread(target=_write, args=[port, outgoing], name="pico writer", daemon=True)
+        writer.start()
+        try:
+            lines, silent_reads = Lines(), 0
+            while not self._closing.is_set():
+                data = port.read(min(port.in_waiting, MAX_READ_BYTES) or 1)
+                silent_reads = silent_reads + 1 if self.is_ours and not data else 0
+                if silent_reads > self._most_silent_reads:
+                    raise TimeoutError("it has fallen silent")
+                for line in lines.feed(data):
+                    self._sort(line, tell)
+                if not self.is_ours or len(data) == MAX_READ_BYTES:
+                    self._closing.wait(PACE_S)  # A port that floods cannot starve the table.
+        finally:
+            self.is_ours = self.is_only_a_scale = False
+            outgoing.put(None)
+            writer.join(0.5)
+
+    def _sort(self, line: str, tell: Tell) -> None:
+        fields = unframe(line) or [""]
+        self.is_ours |= bool(fields[0])
+        refuses = fields[2:4] == ["N", RELAY_VERSION]
+        self.is_only_a_scale |= refuses
+        if refuses or fields[0] == RELAY_VERSION:
+            tell((fields, time.monotonic()))
+        elif branch := self._branch:
+            branch.feed(f"{line}\r\n".encode())
+
+
+def _write(port: serial.Serial, outgoing: queue.SimpleQueue[bytes | None]) -> None:
+    while (line := outgoing.get()) is not None:
+        with contextlib.suppress(*SERIAL_ERRORS):  # The Pico sees the gap, and the reader sees a port that has failed.
+            port.write(line)
+
+
+def _device(url: str) -> str:
+    r"""One name for a link and its target, and for COM3, com3 and \\.\COM3."""
+    name = url.removeprefix("\\\\.\\")
+    if name[:3].upper() == "COM" and name[3:].isdecimal():
+        return name.upper()
+    return os.path.realpath(url).replace("/dev/cu.", "/dev/tty.")  # macOS has both for each device.

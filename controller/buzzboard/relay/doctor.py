@@ -1,0 +1,161 @@
+"""The doctor's checks of the relay, the switches and run timing, through the real relay."""
+
+import asyncio
+import contextlib
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from pathlib import Path
+
+from buzzboard.base import BuzzboardError, Finding, Level
+from buzzboard.relay.events import BoardStopped
+from buzzboard.relay.service import NO_GAME_PLAN, Board
+from buzzboard.relay.supervisor import Relay
+from buzzboard.relay_process import WIRED, Mode, PinFault, Wiring
+from buzzboard.settings.model import Settings
+from buzzboard.sports import BoardPlan, Event
+
+TRIAL_RUNS = 10
+TRIAL_S = 0.1
+TOLERANCE_MS = 5
+PULSE_S = 0.5
+PRESS_WITHIN_S = 15
+
+
+class _Trial:
+    """A board that has no grant but while `run` is timing it, so that no switch can start it."""
+
+    def __init__(self, settings: Settings, wiring: Wiring) -> None:
+        self._stops: asyncio.Queue[BoardStopped] = asyncio.Queue()
+        relay = Relay(wiring, settings.board.timing())
+        self.board = Board(settings.board, relay, self._changed, lambda _: None)
+
+    def _changed(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, BoardStopped):
+                self._stops.put_nowait(event)
+
+    @contextlib.asynccontextmanager
+    async def opened(self) -> AsyncIterator["_Trial"]:
+        await self.board.relay.open()
+        try:
+            yield self
+        finally:
+            await self.board.relay.close()
+
+    async def run(self, seconds: float) -> float:
+        self.board.follow(NO_GAME_PLAN, afresh=True)
+        try:
+            await self.board.act({"action": "run", "seconds": seconds})
+            return (await self._stops.get()).elapsed_ms
+        finally:
+            self.board.follow(BoardPlan(), afresh=True)
+
+    async def sees(self, name: str, *, pressed: bool) -> bool:
+        deadline = time.monotonic() + PRESS_WITHIN_S
+        while (name in self.board.relay.status.pressed) != pressed:
+            if time.monotonic() > deadline:
+                return False
+            await asyncio.sleep(0.01)
+        return True
+
+
+async def check_timing(settings: Settings) -> AsyncIterator[Finding]:
+    """Times runs with no pins at all. A Pico times its own."""
+    if settings.mode is Mode.PICO:
+        return
+    async with _Trial(settings, settings.board.wiring(Mode.MANUAL)).opened() as trial:
+        worst = max([abs(await trial.run(TRIAL_S) - TRIAL_S * 1000) for _ in range(TRIAL_RUNS)])
+        realtime = trial.board.relay.realtime
+    text = f"the worst of {TRIAL_RUNS} timed runs was {worst:.1f} ms out"
+    if worst > TOLERANCE_MS:
+        yield Finding("timing", Level.WARN, text, "Close other programs. On a Pi, check its power and cooling.")
+    else:
+        yield Finding("timing", Level.OK, text)
+    if not realtime and settings.mode is not Mode.MANUAL and sys.platform == "linux":
+        mend = "The Pi's service is given it. Elsewhere, allow it with 'ulimit -r 50'."
+        yield Finding("priority", Level.WARN, "the relay has no real-time priority, so load can lengthen runs", mend)
+
+
+async def check_relay(settings: Settings, *, ask: Callable[[str], None] | None, pulse: bool) -> AsyncIterator[Finding]:
+    """Opens it. With `ask`, the user is asked to press each switch."""
+    for finding in _judge_wiring(settings):
+        yield finding
+    if settings.mode is Mode.MANUAL:
+        return
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            trial = await stack.enter_async_context(_Trial(settings, settings.wiring()).opened())
+        except PinFault as fault:
+            yield Finding("pins", Level.FAIL, fault.cause, fault.advice)
+            return
+        for finding in _judge_open_relay(trial.board.relay):
+            yield finding
+        for name, mend in _switches(settings).items():
+            at_rest = _judge_switch(trial.board.relay, name, mend, "open at rest; --switches tests a press")
+            yield await _try_switch(trial, name, mend, ask) if ask and at_rest.level is Level.OK else at_rest
+        if pulse:
+            yield await _pulse(trial)
+
+
+def judge_running_relay(settings: Settings, relay: Relay) -> Iterator[Finding]:
+    yield from _judge_wiring(settings)
+    if not relay.ready:
+        yield Finding("pins", Level.FAIL, relay.plain_trouble)
+    elif settings.mode is not Mode.MANUAL:
+        yield from _judge_open_relay(relay)
+        for name, mend in _switches(settings).items():
+            yield _judge_switch(relay, name, mend, "it is not stuck")
+
+
+def _judge_wiring(settings: Settings) -> Iterator[Finding]:
+    for warning in settings.board.warnings() if settings.mode is not Mode.PICO else ():
+        yield Finding("pins", Level.WARN, warning, "See [board] in the config file.")
+    if settings.mode is Mode.MANUAL:
+        yield Finding("pins", Level.OK, "manual mode uses none: the board has its cord switch")
+
+
+def _judge_open_relay(relay: Relay) -> Iterator[Finding]:
+    yield Finding("pins", Level.OK, f"opened with {relay.pins}; the relay is off")
+    if relay.mode is not Mode.PICO and kept_driven(Path("/sys/module")):
+        mend = "Add dtparam=strict_gpiod to /boot/firmware/config.txt, and reboot."
+        yield Finding("strict_gpiod", Level.WARN, "a pin stays driven after its process dies", mend)
+
+
+def kept_driven(modules: Path) -> bool:
+    """`strict_gpiod` turns the header's driver to N. A 64-bit kernel also has another model's, which stays at Y."""
+    values = {path.read_text().strip() for path in modules.glob("pinctrl_*/parameters/persist_gpio_outputs")}
+    return values == {"Y"}
+
+
+def _switches(settings: Settings) -> dict[str, str]:
+    """Those that are fitted, each with how it must be wired."""
+    pins = {name: f"GPIO {pin}" for name, pin in settings.wiring().inputs.items()}
+    if settings.mode is Mode.PICO:
+        pins = {control.value: "its pin on the Pico" for control in WIRED}
+    return {name: f"It must join {pin} to ground, and only while it is pressed." for name, pin in pins.items()}
+
+
+def _judge_switch(relay: Relay, name: str, mend: str, if_open: str) -> Finding:
+    if name in relay.status.pressed:
+        return Finding(f"{name} switch", Level.FAIL, "it is closed at rest", mend)
+    return Finding(f"{name} switch", Level.OK, if_open)
+
+
+async def _try_switch(trial: _Trial, name: str, mend: str, ask: Callable[[str], None]) -> Finding:
+    ask(f"Press and release the {name} switch.")
+    if await trial.sees(name, pressed=True) and await trial.sees(name, pressed=False):
+        return Finding(f"{name} switch", Level.OK, "it works")
+    return Finding(f"{name} switch", Level.FAIL, "no press came", mend)
+
+
+async def _pulse(trial: _Trial) -> Finding:
+    try:
+        elapsed_ms = await trial.run(PULSE_S)
+    except BuzzboardError as error:
+        return Finding("relay", Level.FAIL, error.message, "Mend that, and try again.")
+    mend = (
+        "If the board stayed still, check the relay's wires and power. If it runs at rest, the relay is active low: "
+        "a Pi's own pins can allow for that with active_high, and a Pico cannot."
+    )
+    return Finding("relay", Level.OK, f"its pin was on for {elapsed_ms:.0f} ms", mend)

@@ -1,0 +1,100 @@
+"""The relay process as the output, for a Pi's own pins, simulated ones or none. It speaks lines of JSON on a pipe."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import sys
+from asyncio.subprocess import PIPE, Process
+from dataclasses import asdict
+from typing import Any, Self
+
+from buzzboard.relay.outputs.protocol import Conversation, Trouble
+from buzzboard.relay_process import PROCESS, PinFault, Timing, Wiring
+
+log = logging.getLogger(__name__)
+REAP_S = 1
+OUT_OF_REACH = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
+
+
+class Child:
+    def __init__(self, process: Process) -> None:
+        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+        self._process, self._to, self._from = process, process.stdin, process.stdout
+        self._last_complaint = "it gave no reason"
+        self._logging = asyncio.create_task(self._log(process.stderr))
+
+    @classmethod
+    async def start(cls, wiring: Wiring, timing: Timing) -> Self:
+        settings = json.dumps({"wiring": asdict(wiring), "timing": asdict(timing)})
+        try:
+            # Its own session keeps Ctrl-Z from freezing it together with the table.
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", PROCESS, settings),
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise PinFault(f"the relay process cannot be started: {error.strerror}") from None
+        return cls(process)
+
+    async def greeting(self, patience_s: float) -> dict[str, Any]:
+        """Its first message."""
+        try:
+            async with asyncio.timeout(patience_s):
+                if hello := await self.receive():
+                    return hello
+                await self._logging
+        except TimeoutError:
+            raise PinFault(f"the relay process did not start within {patience_s:.0f} s") from None
+        raise PinFault(f"the relay process ended as it started: {self._last_complaint}")
+
+    def send(self, message: dict[str, Any]) -> None:
+        if not self._to.is_closing():
+            self._to.write(json.dumps(message).encode() + b"\n")
+
+    async def receive(self) -> dict[str, Any] | None:
+        """None once it has ended."""
+        line = await self._from.readline()
+        message: dict[str, Any] | None = json.loads(line) if line.endswith(b"\n") else None
+        return message
+
+    def hang_up(self) -> None:
+        """A process that is well drives the pin off, says so, and ends."""
+        self._to.close()
+
+    async def kill(self) -> None:
+        """Its pins are free once it is reaped. One that is stuck in the kernel is not waited for."""
+        with contextlib.suppress(ProcessLookupError):
+            self._process.kill()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(REAP_S):
+                await self._process.wait()
+
+    async def _log(self, complaints: asyncio.StreamReader) -> None:
+        """What it prints goes through our log, which limits repeats and never blocks the writer."""
+        while text := (await complaints.read(4096)).decode(errors="replace"):
+            for line in filter(str.strip, text.splitlines()):
+                self._last_complaint = line.strip()
+                log.warning("Relay process: %s", line)
+
+
+class ProcessOutput:
+    stops_within_s = None
+    silent = Trouble("The relay process does not answer.", OUT_OF_REACH)
+    lost = Trouble("The relay process stopped, and is being replaced.", OUT_OF_REACH)
+
+    def __init__(self, wiring: Wiring, timing: Timing) -> None:
+        self._wiring = wiring
+        self._timing = timing
+
+    def explain(self, fault: PinFault) -> Trouble:
+        return Trouble(f"The relay's pins cannot be opened: {fault}", OUT_OF_REACH)
+
+    async def begin(self) -> Conversation:
+        return await Child.start(self._wiring, self._timing)
+
+    async def close(self) -> None:
+        """It holds nothing between one process and the next."""

@@ -1,0 +1,298 @@
+"""Turns the rules' plan into grants, and the relay's reports into events."""
+
+import contextlib
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, StringConstraints
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Malformed, Model, Refusal, by_type, validate_tagged
+from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice, cut_short, lost_with_the_table
+from buzzboard.relay.settings import BoardSettings, Switches
+from buzzboard.relay.supervisor import MAY_BE_RUNNING, Relay
+from buzzboard.relay_process import REFUSALS, Control, Grant, Mode, RunReport, StopReason
+from buzzboard.sports import BoardPlan, Event, Seen
+
+NO_GAME_PLAN = BoardPlan(practice=True)
+
+
+class Action(Model):
+    """`start` the timed run that is due, `rerun` to give it its whole time again, or `stop`."""
+
+    action: Literal["start", "rerun", "stop"]
+    grant_id: str | StrictInt | None = None
+    """The board's `grant_id` when this was asked for. It changes with every stop and every result."""
+
+
+class PracticeRun(Model):
+    """Run the board for a time, with no game on."""
+
+    action: Literal["run"]
+    seconds: Annotated[float, Field(strict=True, gt=0)]
+    grant_id: str | StrictInt | None = None
+
+
+class ScreenSwitch(Model):
+    """`press` the on-screen switch, `hold` it at least every 0.3 s, and `release` it."""
+
+    action: Literal["press", "hold", "release"]
+    holder: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    """Any text that is new for each press."""
+    grant_id: str | StrictInt | None = None
+
+
+BOARD_ACTIONS: dict[str, type[Action | PracticeRun | ScreenSwitch]] = by_type(
+    [Action, PracticeRun, ScreenSwitch], "action"
+)
+
+
+class DueRun(TypedDict):
+    run: str
+    left_ms: int
+    total_ms: int
+    by_switch: bool
+
+
+class BoardView(TypedDict):
+    on: bool
+    unconfirmed: bool
+    interrupted: str | None
+    mode: Mode
+    ready: bool
+    run: str | None
+    timed: bool
+    left_ms: int | None
+    total_ms: int | None
+    due: DueRun | None
+    open: bool
+    practice: bool
+    locked: bool
+    pressed: tuple[str, ...]
+    grant_id: str
+
+
+class Board:
+    def __init__(
+        self,
+        settings: BoardSettings,
+        relay: Relay,
+        changed: Callable[[list[Event]], None],
+        refused: Callable[[str], None],
+    ) -> None:
+        self._settings = settings
+        self._changed = changed
+        self._refused = refused
+        self._plan = BoardPlan()
+        self._grant = Grant()
+        self._held = False
+        self._process_id = secrets.token_hex(3)
+        self._unreported: RunReport | None = None
+        """The start of the run in progress."""
+        self._ran_on = relay.mode
+        """The output of the last run, which may have been given up by the time that its end is told."""
+        self._alarmed = False
+        self.timed_left_ms = 0.0
+        self.runs: tuple[str, ...] = ()
+        """The kinds of run since the last result, in the order in which each last began."""
+        self.interrupted: str | None = None
+        """Says that a fault cut the last run short, until the next run or result."""
+        self.relay = relay
+        relay.listener = self
+
+    @property
+    def on(self) -> bool:
+        return self.relay.ready and self.relay.status.run is not None
+
+    @property
+    def untouched(self) -> bool:
+        """A restart would lose nothing of what the board has done since the last result."""
+        return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted or self.runs)
+
+    @property
+    def seen(self) -> Seen:
+        spent = self._grant.timed in self.runs and self.timed_left_ms <= 0
+        return Seen(self.runs, running=self.on, timed_spent=spent, blind=self.relay.mode is Mode.MANUAL)
+
+    def _runs_but(self, name: str) -> tuple[str, ...]:
+        return tuple(run for run in self.runs if run != name)
+
+    @property
+    def if_the_table_goes_down(self) -> str | None:
+        """What the coaches must be told on its return, if that happens in the run in progress."""
+        start = self._unreported
+        if start is None or start.grant != self._grant.id:
+            return None
+        return lost_with_the_table(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
+
+    def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
+        """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
+        self._plan = plan
+        timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH
+        grant = Grant(
+            self._grant.id,
+            open="practice" if plan.practice else "open" if plan.open else None,
+            switches=(plan.switch,) if per_coach and plan.switch else (Control.HOME, Control.AWAY),
+            practice=plan.practice,
+            locked=plan.setting_up and self._settings.lock_during_setup,
+        )
+        if timed:
+            grant = replace(
+                grant, timed=timed.name, timed_ms=timed.ms, pausable=timed.pausable, timed_by_switch=timed.by_switch
+            )
+        if afresh:
+            self.interrupted, self.runs = None, ()
+        if afresh or grant.timed != self._grant.timed:
+            self._give(grant, grant.timed_ms if left_ms is None else left_ms)
+        elif grant != self._grant:
+            self._give(grant, None)
+
+    @contextlib.contextmanager
+    def changing_to(self, settings: BoardSettings) -> Iterator[None]:
+        """No run can start inside this. The settings are taken at its end, unless it fails."""
+        self._hold(True)
+        try:
+            yield
+            self._settings = settings
+            self.follow(self._plan, afresh=False)
+        finally:
+            self._hold(False)
+
+    def _hold(self, held: bool) -> None:
+        self._held = held
+        self._send_grant(None)
+        self._changed([])
+
+    def _give(self, grant: Grant, left_ms: float | None) -> None:
+        self._grant = replace(grant, id=grant.id + 1)
+        self.timed_left_ms = self.timed_left_ms if left_ms is None else left_ms
+        self._send_grant(left_ms)
+
+    def _send_grant(self, left_ms: float | None) -> None:
+        grant = replace(self._grant, locked=self._grant.locked or self._held)
+        self.relay.send("grant", grant=asdict(grant), left_ms=left_ms)
+
+    def halt(self) -> None:
+        self.relay.send("stop", reason=StopReason.COMMAND)
+
+    async def act(self, data: Json) -> None:
+        if data.get("action") == "stop":  # Whatever else the request holds.
+            await self.relay.stop()
+            return
+        request, refusal = validate_tagged(BOARD_ACTIONS, data, "action"), None
+        if self._held:
+            raise Refusal("locked", "The table's settings are being changed. Try again in a moment.")
+        if isinstance(request, ScreenSwitch):
+            refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
+        elif isinstance(request, PracticeRun):
+            if request.seconds > self._settings.run_cap_seconds:
+                cap = f"{self._settings.run_cap_seconds:g}"
+                plain = f"A run on this table lasts at most {cap} seconds."
+                raise Malformed(f"'seconds' is above this table's cap of {cap}", plain=plain)
+            refusal = await self.relay.ask("practice", ms=request.seconds * 1000, ticket=self._ticket(request.grant_id))
+        elif request.action == "start":
+            refusal = await self.relay.ask("start", ticket=self._ticket(request.grant_id))
+        elif self._ticket(request.grant_id) not in (None, self.relay.status.ticket):
+            refusal = "stale_grant"
+        elif self._grant.timed is None or self.on:
+            refusal = "running" if self.on else "none_due"
+        else:
+            self.interrupted, self.runs = None, self._runs_but(self._grant.timed)
+            self._give(self._grant, self._grant.timed_ms)
+            self._changed([TableNotice(type="rerun", text="The timed run has its whole time again.")])
+        if refusal:
+            raise Refusal(refusal, REFUSALS[refusal])
+
+    def _ticket(self, grant_id: str | int | None) -> int | None:
+        if grant_id is None:
+            return None
+        process_id, _, ticket = str(grant_id).partition("-")
+        return int(ticket) if process_id == self._process_id and ticket.isdecimal() and len(ticket) < 16 else -1
+
+    def view(self, now: float) -> BoardView:
+        status, grant, on = self.relay.status, self._grant, self.on
+        left_ms = max(0, round(status.limit_ms - (now - status.started) * 1000)) if on else None
+        due: DueRun | None = None
+        if grant.timed:
+            due = {
+                "run": grant.timed,
+                "left_ms": left_ms if left_ms is not None and status.timed else round(self.timed_left_ms),
+                "total_ms": round(grant.timed_ms),
+                "by_switch": grant.timed_by_switch,
+            }
+        return {
+            "on": on or self.relay.unconfirmed,
+            "unconfirmed": self.relay.unconfirmed,
+            "interrupted": self.interrupted,
+            "mode": self.relay.mode,
+            "ready": self.relay.ready,
+            "run": status.run if on else None,
+            "timed": on and (status.timed or status.limit_ms < self._settings.run_cap_seconds * 1000),
+            "left_ms": left_ms,
+            "total_ms": round(grant.timed_ms if status.timed else status.limit_ms) if on else None,
+            "due": due,
+            "open": grant.open is not None,
+            "practice": grant.practice,
+            "locked": grant.locked or self._held,
+            "pressed": status.pressed,
+            "grant_id": f"{self._process_id}-{status.ticket}",
+        }
+
+    def relay_ready(self) -> None:
+        events = self._known_to_be_off()
+        self._process_id = secrets.token_hex(3)
+        self._give(self._grant, self.timed_left_ms)
+        self._changed(events)
+
+    def relay_lost(self) -> None:
+        if not self.relay.unconfirmed:
+            self._changed(self._known_to_be_off())
+        elif not self._alarmed:
+            self._alarmed = True
+            self._changed([TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING)])
+
+    def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None:
+        if self.in_step:
+            self.timed_left_ms = self.relay.status.timed_left_ms
+        if press_refused:
+            self._refused(REFUSALS[press_refused])
+        self._changed([event for report in reports for event in self._take(report)])
+
+    def _known_to_be_off(self) -> list[Event]:
+        """A run whose output was lost is taken to have lasted for as long as it can have."""
+        self._alarmed, start = False, self._unreported
+        if start is None:
+            return []
+        elapsed_ms = ((self.relay.ran_until or time.monotonic()) - start.at) * 1000
+        if (start.grant, start.run) == (self._grant.id, self._grant.timed):
+            self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
+        return self._take(replace(start, reason=StopReason.RELAY_FAILED, elapsed_ms=elapsed_ms))
+
+    def _take(self, report: RunReport) -> list[Event]:
+        self._unreported = None if report.reason else report
+        self._ran_on = self._ran_on if report.reason else self.relay.mode
+        if report.grant == self._grant.id:
+            self.runs = (*self._runs_but(report.run), report.run)
+            self.interrupted = cut_short(report, self._ran_on)
+            if self.interrupted:
+                return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
+        return [_event(report)]
+
+    @property
+    def in_step(self) -> bool:
+        """False while the relay's news is from an earlier grant. Such news is logged, and moves nothing."""
+        return self.relay.status.grant == self._grant.id
+
+
+def _event(report: RunReport) -> Event:
+    run = report.run.replace("_", " ")
+    if report.reason is None:
+        text = f"Board on: {run} run."
+        return BoardStarted(text=text, run=report.run, by=Control(report.by), limit_ms=round(report.limit_ms))
+    text = f"Board off after {report.elapsed_ms / 1000:.2f} s."
+    return BoardStopped(
+        text=text, run=report.run, elapsed_ms=round(report.elapsed_ms, 1), reason=StopReason(report.reason)
+    )

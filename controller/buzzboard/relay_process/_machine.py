@@ -1,0 +1,205 @@
+"""When the board is on. Pure: the time and the switches' levels are passed in."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from buzzboard.relay_process._messages import (
+    HOLD_S,
+    LEASE_S,
+    WIRED,
+    Control,
+    Grant,
+    RelayStatus,
+    RunReport,
+    StopReason,
+    Timing,
+)
+from buzzboard.relay_process._switch import Edge, Switch
+
+QUIET_S = 0.1
+"""After a stop no switch starts the board for this long: the motor's spike can fake a press."""
+
+REFUSALS = {
+    "stale_grant": "The board has stopped or the game has moved on since that was pressed.",
+    "no_lease": "The relay has lost touch with the table.",
+    "stop_held": "The STOP button is held down.",
+    "running": "The board is already running.",
+    "locked": "The switches are locked until both teams are set.",
+    "not_your_switch": "The other coach has the switch.",
+    "none_due": "No run is due now.",
+    "game_on": "There are no practice runs during a game.",
+}
+
+
+@dataclass(slots=True)
+class _Run:
+    name: str
+    by: Control
+    started: float
+    limit_ms: float
+    ends: float
+    ending: StopReason
+    timed: bool
+    pausable: bool
+
+
+class Machine:
+    """Methods that may start the board return a key of `REFUSALS` if they did not."""
+
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
+        self._grant = Grant()
+        self._timed_left_ms = 0.0
+        self._ticket = 0
+        self._lease_ends = -math.inf
+        self._presses_from = -math.inf
+        self._switches = {control: Switch() for control in WIRED}
+        self._run: _Run | None = None
+        self._holder: str | None = None
+        self._hold_ends = math.inf
+        self.reports: list[RunReport] = []
+        self.refused: str | None = None
+        """Why the last press of a wired switch started nothing."""
+
+    @property
+    def on(self) -> bool:
+        return self._run is not None
+
+    @property
+    def settling(self) -> bool:
+        return any(switch.settling for switch in self._switches.values())
+
+    @property
+    def deadline(self) -> float:
+        """When the board goes off if nothing more is heard."""
+        return min(self._run.ends, self._lease_ends, self._hold_ends) if self._run else math.inf
+
+    def leased(self, now: float) -> bool:
+        return now < self._lease_ends
+
+    def status(self) -> RelayStatus:
+        pressed = tuple(control for control, switch in self._switches.items() if switch.closed)
+        run = self._run
+        idle = RelayStatus(self._grant.id, self._ticket, self._timed_left_ms, pressed=pressed)
+        return replace(idle, run=run.name, timed=run.timed, started=run.started, limit_ms=run.limit_ms) if run else idle
+
+    def advance(self, now: float) -> None:
+        if self._run and now >= (deadline := self.deadline):
+            lapsed = StopReason.LEASE_LAPSED if deadline == self._lease_ends else StopReason.PAGE_QUIET
+            self.stop(self._run.ending if deadline == self._run.ends else lapsed, now)
+
+    def lease(self, sent: float, now: float) -> None:
+        """A lease counts from when it was sent, so one that sat in the pipe is worth less, or nothing."""
+        self.advance(now)
+        if not self.leased(now):
+            self._ticket += 1  # A start that waited in a frozen table is no longer wanted.
+        self._lease_ends = min(sent, now) + LEASE_S
+
+    def grant(self, grant: Grant, now: float, left_ms: float | None = None) -> None:
+        """`left_ms` is how much of the timed run is left. None keeps the present remainder, if it is the same run."""
+        self.stop(StopReason.COMMAND, now)
+        if left_ms is None:
+            left_ms = self._timed_left_ms if grant.timed == self._grant.timed else grant.timed_ms
+        self._grant, self._timed_left_ms = grant, min(left_ms, grant.timed_ms)
+        self._presses_from = max(self._presses_from, now)
+
+    def stop(self, reason: StopReason, now: float) -> None:
+        self._ticket += 1
+        run, self._run, self._holder, self._hold_ends = self._run, None, None, math.inf
+        if run is None:
+            return
+        elapsed_ms = max(0.0, (now - run.started) * 1000 - self._timing.lag_ms)
+        if run.timed:
+            self._timed_left_ms = 0 if reason is StopReason.TIME_UP else max(0.0, self._timed_left_ms - elapsed_ms)
+        self._presses_from = now + QUIET_S
+        self.reports.append(RunReport(self._grant.id, run.name, run.by, now, run.limit_ms, reason, elapsed_ms))
+
+    def read(self, closed: Mapping[Control, bool], now: float) -> None:
+        """Take the switches' levels. Levels, never edges: a lost edge cannot leave the board on."""
+        self.advance(now)
+        for control, switch in self._switches.items():
+            edge = switch.read(closed.get(control, False), now)
+            if control is Control.STOP:
+                if edge in (Edge.PRESS, Edge.BOUNCE):
+                    self.stop(StopReason.STOP, now)
+            elif edge is Edge.PRESS:
+                self._press(control, switch.since, now)
+            elif edge is Edge.RELEASE and control is not Control.TIMED and not self._timing.toggle:
+                self._let_go(control, now)
+
+    def start(self, now: float, ticket: int | None = None) -> str | None:
+        """The screen asks for the timed run that is due."""
+        return self._obstacle(now, ticket) or self._start_timed(Control.SCREEN_BUTTON, now)
+
+    def practice(self, ms: float, now: float, ticket: int | None = None) -> str | None:
+        if not self._grant.practice:
+            return "game_on"
+        return self._obstacle(now, ticket) or self._begin("practice", Control.SCREEN_BUTTON, now, ms)
+
+    def press(self, holder: str, now: float, ticket: int | None = None) -> str | None:
+        """A page presses its on-screen switch, and must then `hold` it."""
+        refusal = self._obstacle(now, ticket) or self._start_by_switch(Control.SCREEN_SWITCH, now)
+        if refusal is None and self._run and self._run.pausable:
+            self._holder, self._hold_ends = holder, now + HOLD_S
+        return refusal
+
+    def hold(self, holder: str, now: float) -> None:
+        self.advance(now)
+        if holder == self._holder:
+            self._hold_ends = now + HOLD_S
+
+    def release(self, holder: str, now: float) -> None:
+        self.advance(now)
+        if holder == self._holder:
+            self.stop(StopReason.SWITCH, now)
+        elif self._run is None:
+            self._ticket += 1  # The release may have overtaken its press.
+
+    def _press(self, control: Control, since: float, now: float) -> None:
+        run = self._run
+        if run:
+            # The first press owns the run. One started from the screen has no switch of its own, so any will stop it.
+            if run.pausable and run.by in (control, Control.SCREEN_BUTTON):
+                self.stop(StopReason.SWITCH, now)
+        elif since >= self._presses_from:
+            start = self._start_timed if control is Control.TIMED else self._start_by_switch
+            self.refused = self._obstacle(now, None) or start(control, now)
+
+    def _let_go(self, control: Control, now: float) -> None:
+        if self._run and self._run.by is control and self._run.pausable:
+            self.stop(StopReason.SWITCH, now)
+
+    def _obstacle(self, now: float, ticket: int | None) -> str | None:
+        self.advance(now)
+        obstacles = {
+            "stale_grant": ticket not in (None, self._ticket),
+            "no_lease": not self.leased(now),
+            "stop_held": self._switches[Control.STOP].closed,
+            "running": self.on,
+            "locked": self._grant.locked,
+        }
+        return next((name for name, present in obstacles.items() if present), None)
+
+    def _start_timed(self, by: Control, now: float) -> str | None:
+        if self._grant.timed is None or self._timed_left_ms <= 0:
+            return "none_due"
+        return self._begin(self._grant.timed, by, now, self._timed_left_ms, timed=True)
+
+    def _start_by_switch(self, by: Control, now: float) -> str | None:
+        grant = self._grant
+        if grant.timed_by_switch and self._timed_left_ms > 0:
+            return self._start_timed(by, now)
+        if grant.open is None:
+            return "none_due"
+        if by is not Control.SCREEN_SWITCH and by not in grant.switches:
+            return "not_your_switch"
+        return self._begin(grant.open, by, now, math.inf)
+
+    def _begin(self, name: str, by: Control, now: float, ms: float, *, timed: bool = False) -> str | None:
+        limit_ms = min(ms, self._timing.cap_ms)
+        ends = now + max(0.0, limit_ms + self._timing.lag_ms) / 1000
+        ending = StopReason.TIME_UP if ms == limit_ms else StopReason.CAP
+        self._run = _Run(name, by, now, limit_ms, ends, ending, timed, not timed or self._grant.pausable)
+        self.reports.append(RunReport(self._grant.id, name, by, now, limit_ms))
+        return None

@@ -1,0 +1,174 @@
+"""The relay process: one loop that reads the table's pipe and the switches, and drives the pins."""
+
+import ctypes
+import gc
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from dataclasses import asdict
+from typing import Any
+
+from buzzboard.relay_process._machine import Machine
+from buzzboard.relay_process._messages import Grant, Mode, PinFault, StopReason, Timing, Wiring
+from buzzboard.relay_process._pins import Pins
+from buzzboard.relay_process._switch import DEBOUNCE_S, REST_S
+from buzzboard.system.native import Parent, ask_for_priority, on_stop_request, sharpen_clock
+
+# An edge wakes the loop at once. The polls only cover an edge that is lost.
+IDLE_POLL_S = 0.02
+RUNNING_POLL_S = 0.004
+SETTLING_POLL_S = 0.0005
+SPIN_S = 0.002
+"""The end of a run is awaited without sleeping, because waking from sleep can take a millisecond."""
+HEARTBEAT_S = 0.019
+PRIORITY = 50
+MAX_UNSENT_BYTES = 1 << 20
+
+
+class Loop:
+    def __init__(self, pins: Pins, timing: Timing, to_table: int) -> None:
+        self._pins = pins
+        self._table = Parent(to_table)
+        self._machine = Machine(timing)
+        self._received = self._unsent = b""
+        self._told = self._machine.status()
+        self._ending = False
+        on_stop_request(self._end, lambda number, end: signal.signal(number, lambda *_: end()))
+
+    def _end(self) -> None:
+        self._ending = True
+
+    def run(self, *, realtime: bool) -> None:
+        last_words: dict[str, Any] = {}
+        try:
+            self._pins.claim_heartbeat()
+            self._pins.claim_switches(self._table.wake)
+            self._serve(realtime)
+        except PinFault as fault:
+            last_words["failed"] = [fault.cause, fault.advice]
+        except Exception as error:
+            last_words["failed"] = [f"the relay process failed: {error!r}", ""]
+            raise
+        finally:
+            self._pins.off()
+            self._machine.stop(StopReason.SHUTDOWN, time.monotonic())
+            self._tell(off=True, **last_words)
+            self._table.finish()
+
+    def _serve(self, realtime: bool) -> None:
+        machine, pins, next_beat = self._machine, self._pins, 0.0
+        for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Let the switches that are open come to rest.
+            machine.read(pins.closed(), time.monotonic())
+            threading.Event().wait(DEBOUNCE_S)  # time.sleep fails under libfaketime, by which the clock is tested.
+        gc.freeze()
+        self._tell(off=True, ready={"realtime": realtime, "pins": pins.description})
+        while not self._ending:
+            spoken = self._table.wait(self._sleep_s())
+            if (deadline := machine.deadline) - time.monotonic() <= SPIN_S:
+                while time.monotonic() < deadline:
+                    pass
+            levels = pins.closed()
+            machine.read(levels, now := time.monotonic())
+            pins.drive(machine.on)
+            if now >= next_beat and machine.leased(now):
+                next_beat = now + HEARTBEAT_S
+                pins.beat()
+            if spoken:
+                self._listen()
+            self._tell()
+
+    def _sleep_s(self) -> float:
+        machine = self._machine
+        poll = SETTLING_POLL_S if machine.settling else RUNNING_POLL_S if machine.on else IDLE_POLL_S
+        return max(0.0, min(poll, machine.deadline - SPIN_S - time.monotonic()))
+
+    def _listen(self) -> None:
+        data = self._table.read()
+        if not data:
+            self._ending = True
+        *lines, self._received = (self._received + data).split(b"\n")
+        for line in lines:
+            request = json.loads(line)
+            refusal = self._obey(request, time.monotonic())
+            self._pins.drive(self._machine.on)
+            if "ask" in request:
+                self._tell(answer=request["ask"], refusal=refusal)
+            elif request["do"] == "lease":
+                self._tell(alive=True)
+
+    def _obey(self, request: dict[str, Any], now: float) -> str | None:
+        machine = self._machine
+        match request["do"]:
+            case "lease":
+                machine.lease(request["sent"], now)
+            case "grant":
+                machine.grant(Grant(**request["grant"]), now, request["left_ms"])
+            case "stop":
+                machine.stop(StopReason(request["reason"]), now)
+            case "start":
+                return machine.start(now, request["ticket"])
+            case "practice":
+                return machine.practice(request["ms"], now, request["ticket"])
+            case "press":
+                return machine.press(request["holder"], now, request["ticket"])
+            case "hold":
+                machine.hold(request["holder"], now)
+            case "release":
+                machine.release(request["holder"], now)
+        return None
+
+    def _tell(self, **message: Any) -> None:
+        machine = self._machine
+        if (status := machine.status()) != self._told:
+            self._told, message["status"] = status, asdict(status)
+        if machine.reports:
+            message["reports"], machine.reports = [asdict(report) for report in machine.reports], []
+        if machine.refused:
+            message["press_refused"], machine.refused = machine.refused, None
+        if message:
+            self._unsent += json.dumps(message).encode() + b"\n"
+        try:
+            if self._unsent:
+                self._unsent = self._unsent[self._table.write(self._unsent) :]
+        except BlockingIOError:
+            self._ending |= len(self._unsent) > MAX_UNSENT_BYTES
+        except BrokenPipeError:
+            self._ending = True
+
+
+def _wake_when_the_table_dies() -> None:
+    """If this process has been stopped by a signal, nobody is then left to replace it. See prctl(2)."""
+    if sys.platform == "linux":
+        pr_set_pdeathsig = 1
+        ctypes.CDLL(None).prctl(pr_set_pdeathsig, ctypes.c_ulong(signal.SIGCONT))
+
+
+def main() -> None:
+    sharpen_clock()
+    settings = json.loads(sys.argv[1])
+    # It keeps runs exact while every core is busy. It comes first, so that a pin library's threads inherit it.
+    realtime = ask_for_priority(PRIORITY)
+    _wake_when_the_table_dies()
+    to_table = os.dup(1)
+    os.dup2(2, 1)  # Whatever a pin library prints must not reach the table's pipe.
+    try:
+        pins = Pins(Wiring(**settings["wiring"] | {"mode": Mode(settings["wiring"]["mode"])}))
+    except PinFault as fault:
+        os.write(to_table, json.dumps({"failed": [fault.cause, fault.advice]}).encode() + b"\n")
+        sys.exit(1)
+    status = 1
+    try:
+        Loop(pins, Timing(**settings["timing"]), to_table).run(realtime=realtime)
+        status = 0
+    except Exception:
+        traceback.print_exc()
+    finally:
+        pins.leave(status)
+
+
+if __name__ == "__main__":
+    main()

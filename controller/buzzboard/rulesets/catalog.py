@@ -1,0 +1,88 @@
+"""The rulesets that can be named just now: the built-in ones, those in files, and those that were saved on the page."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from buzzboard.base import Json, Malformed, name_key, nearest, rules_called
+from buzzboard.rulesets.ruleset import Ruleset, built_in, load, shipped
+
+
+@dataclass(frozen=True, slots=True)
+class _Saved:
+    values: Mapping[str, Json] = field(default_factory=dict)
+    """By name. They are checked only when chosen, so that any number of them cost a start nothing."""
+    usual: Ruleset | None = None
+    lost: str | None = None
+    """The name of the usual ruleset, if it cannot be played by."""
+
+
+def _spelling(name: str, known: Collection[str]) -> str | None:
+    return name if name in known else next((it for it in known if name_key(it) == name_key(name)), None)
+
+
+class Rulesets:
+    """Any thread may read this while another calls `take_saved`."""
+
+    def __init__(self, given: Ruleset, more: Iterable[Path] = ()) -> None:
+        """`given` is the default, until a usual one is chosen."""
+        self.on_change: list[Callable[[], None]] = []
+        """Called on the event loop, after the names, a ruleset's values or the default have changed."""
+        self._given = given
+        self._saved = _Saved()
+        self.unchangeable: dict[str, Ruleset] = {}
+        """The built-in ones and those in files, by name."""
+        for ruleset in (given, *map(load, more), *shipped()):
+            self.unchangeable.setdefault(ruleset.name, ruleset)
+
+    @property
+    def default(self) -> Ruleset:
+        return self._saved.usual or self._given
+
+    @property
+    def names(self) -> list[str]:
+        """The default comes first."""
+        return list(dict.fromkeys((self.default.name, *self.unchangeable, *self._saved.values)))
+
+    @property
+    def trouble(self) -> str | None:
+        if lost := self._saved.lost:
+            return f"The usual rules, {lost}, are gone or cannot be used, so {self._given.name} took their place."
+        return None
+
+    def unchangeable_called(self, name: str) -> str | None:
+        """As it is spelt, if it is built in or comes from a file."""
+        return _spelling(name, self.unchangeable)
+
+    def take_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
+        try:
+            self._saved = _Saved(values, self._named(usual, values) if usual else None)
+        except Malformed:
+            self._saved = _Saved(values, lost=usual)
+
+    def choose(self, name: str | None, overrides: Json | None = None, *, for_match: bool = False) -> Ruleset:
+        """Overrides that bring a name of their own were written elsewhere, perhaps before some key existed.
+
+        What they leave out is then never taken from the usual rules, and in a match not from `--rules` either.
+        """
+        if name:
+            ruleset = self._named(name, self._saved.values)
+        elif overrides and "name" in overrides:
+            ruleset = built_in() if for_match else self._given
+        else:
+            ruleset = self.default
+        return ruleset.overridden(overrides) if overrides else ruleset
+
+    def _named(self, name: str, saved: Mapping[str, Json]) -> Ruleset:
+        known = [*self.unchangeable, *saved]
+        found = _spelling(name, known)
+        if found is None:
+            plain = f"There are no rules called {name} here. Reload the page, and choose again."
+            raise Malformed(f"unknown ruleset '{name}': {nearest(name, known)}", plain=plain)
+        if found in self.unchangeable:
+            return self.unchangeable[found]
+        try:
+            return built_in().overridden(saved[found] | {"name": found})
+        except Malformed as error:
+            plain = f"The {rules_called(found)} have a value that is no longer allowed. Mend it on the Rules page."
+            raise Malformed(f"the ruleset '{found}': {error}", plain=plain) from None

@@ -1,0 +1,100 @@
+"""A ruleset is the built-in tournament rules with some keys overridden."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field
+
+from buzzboard.base import Json, Malformed, Model, Name, decode, name_key, validate
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.sports.basketball import BasketballRules
+from buzzboard.sports.football import Rules as FootballRules
+from buzzboard.sports.registry import DEFAULT_SPORT
+from buzzboard.system.files import parse_toml, read_file, read_toml
+
+_FOLDER = Path(__file__).parent
+_TOURNAMENT = _FOLDER / "tournament.toml"
+_HOW_TO_WRITE = (
+    "Give each key and each [section] once. Write a number with a point and no unit, as in 4.0, "
+    "words in double quotes, and true or false in small letters"
+)
+
+
+class Ruleset(Model):
+    name: Name = Field(title="Name", description="What these rules are called wherever they are chosen or shown.")
+    football: FootballRules = Field(title="Football", description="How a game of football is played and timed.")
+    inspection: InspectionRules = Field(title="Inspection", description="What a team's figures must be to pass.")
+    basketball: BasketballRules = Field(title="Basketball", description="The numbers of Statis Pro Basketball.")
+
+    def overridden(self, overrides: Json) -> "Ruleset":
+        return validate(Ruleset, merged(self.model_dump(), overrides))
+
+    def values(self) -> Json:
+        """All but its name, in JSON's own types."""
+        return self.model_dump(mode="json", exclude={"name"})
+
+
+def merged(base: Json, overrides: Json) -> Json:
+    """Sections are joined key by key. A list is replaced whole."""
+    joined = dict(base)
+    for key, value in overrides.items():
+        both_sections = isinstance(value, dict) and isinstance(base.get(key), dict)
+        joined[key] = merged(base[key], value) if both_sections else value
+    return joined
+
+
+def parse_rules(data: bytes, what: str) -> Json:
+    """A line that cannot be read is quoted, which is safe for a ruleset and would not be for a file of secrets."""
+    try:
+        return parse_toml(data, what)
+    except Malformed as error:
+        place = re.search(r"\(at line (\d+), column \d+\)$", error.message)
+        if place is None:
+            raise
+        line = decode(data).split("\n")[int(place[1]) - 1].strip()
+        shown = "".join(filter(str.isprintable, line[:80]))
+        raise Malformed(f"{what} is not valid TOML at line {place[1]}: “{shown}”. {_HOW_TO_WRITE}") from None
+
+
+@cache
+def built_in() -> Ruleset:
+    return validate(Ruleset, read_toml(_TOURNAMENT))
+
+
+@cache
+def shipped() -> tuple[Ruleset, ...]:
+    """Every ruleset that comes with Buzzboard, the tournament's first."""
+    return built_in(), *(load(path) for path in sorted(_FOLDER.glob("[!.]*.toml")) if path != _TOURNAMENT)
+
+
+def load(path: Path | None) -> Ruleset:
+    """The ruleset in a file, or the tournament's. With no such file, the path may name one that is shipped."""
+    if path is None:
+        return built_in()
+    if not path.exists():
+        for ruleset in shipped():
+            if name_key(ruleset.name) == name_key(str(path)):
+                return ruleset
+    overrides = parse_rules(read_file(path), str(path))
+    try:
+        return built_in().overridden({"name": path.stem[:80]} | overrides)
+    except Malformed as error:
+        raise Malformed(f"{path}: {error}") from None
+
+
+_LATER_KEYS: Json = {
+    **dict.fromkeys(("periods", "counts", "plays_per_half", "scrambles_limited", "game_clock", "toss", "fouls"), True),
+    "onside": {"limited"},
+    "kicks": {"punts", "punt_returns"},
+    "fourth_down": {"limited"},
+    "overtime": {"ties", "format"},
+}
+"""Those that tables of the earlier releases do not know, and would refuse a game for."""
+
+
+def match_rules(ruleset: Ruleset) -> Json:
+    """As `new_game` takes them. Rules that an older table can play are written so that it can read them."""
+    later = {DEFAULT_SPORT: _LATER_KEYS}
+    uses_later_keys = ruleset.model_dump(include=later) != built_in().model_dump(include=later)
+    return ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT}, exclude=None if uses_later_keys else later)

@@ -1,0 +1,199 @@
+"""Saved rulesets as records, and what each command does to them. All of it runs on the journal's thread."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from buzzboard.base import (
+    Json,
+    Malformed,
+    NotFound,
+    Refusal,
+    StoredType,
+    TooLarge,
+    name_key,
+    read_as,
+    rules_called,
+    validate_tagged,
+    write_json,
+)
+from buzzboard.rulesets._commands import COMMANDS, MakeUsual, RemoveRuleset, SaveRuleset, ShelfCommand
+from buzzboard.rulesets._form import problems
+from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import built_in, merged
+from buzzboard.store.records import Announce, Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+
+RULESET = "ruleset"
+MAX_RULESETS = 50
+MAX_RECORDS = 60
+"""With those that were removed. Past this, a new ruleset takes the record of the one that was removed longest ago."""
+MAX_RULESET_BYTES = 16 * 1024
+"""As JSON. A match's rules and both its rosters travel in one message."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRuleset:
+    """Values are kept as a file has them, and not as models. So a key that a later release adds needs no upgrade."""
+
+    name: str
+    values: Json
+    copied_from: str
+    copied_values: Json
+    """As they were then. That ruleset may since have been changed or removed."""
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shelved:
+    record_id: str
+    revision: int
+    ruleset: SavedRuleset
+
+
+def _summarise(record: Record[SavedRuleset]) -> Shelved:
+    return Shelved(record.id, record.revision, record.state)
+
+
+RULESET_KIND = Kind(
+    RULESET, RULESET, StoredType(SavedRuleset), lambda saved: f"The ruleset {saved.name}", _summarise, (Shelved,)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Each has the most recently changed first."""
+
+    saved: list[Shelved] = field(default_factory=list)
+    removed: list[Shelved] = field(default_factory=list)
+
+
+def called(name: str, among: Iterable[Shelved]) -> Shelved | None:
+    return next((it for it in among if name_key(it.ruleset.name) == name_key(name)), None)
+
+
+def read_contents(history: JournalHistory, unchangeable: Iterable[str]) -> Contents:
+    """A file or a later release may have taken a name since it was saved. The saved one then gets a number."""
+    everything = [read_as(Shelved, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
+    reserved = {name_key(name) for name in unchangeable}
+    taken = reserved | {name_key(it.ruleset.name) for it in everything}
+    contents = Contents()
+    for shelved in everything:
+        name = shelved.ruleset.name
+        if name_key(name) in reserved:
+            name = next(it for number in count(2) if name_key(it := f"{name[:74]} ({number})") not in taken)
+            taken.add(name_key(name))
+        listed = replace(shelved, ruleset=replace(shelved.ruleset, name=name))
+        (contents.removed if shelved.ruleset.removed else contents.saved).append(listed)
+    return contents
+
+
+def no_such_ruleset(name: str) -> NotFound:
+    return NotFound(f"There are no rules called {name[:80]} here. They may have been renamed or removed.")
+
+
+@dataclass(frozen=True, slots=True)
+class ShelfPlanner:
+    rulesets: Rulesets
+    contents: Contents
+    usual: str | None
+    fixed_by: str | None
+    noun = RULESET
+    moved_on = "Those rules have been changed on another device meanwhile. Open them again."
+
+    def complete(self, request: Json, current: Record[SavedRuleset] | None) -> Json:
+        return request
+
+    def parse(self, request: Json, current: Record[SavedRuleset] | None) -> ShelfCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: ShelfCommand, request: Json, current: Record[SavedRuleset] | None) -> Plan[SavedRuleset]:
+        if isinstance(command, MakeUsual):
+            if self.fixed_by:
+                raise Refusal("fixed", f"The usual rules are fixed by {self.fixed_by}.")
+            return Announce([])
+        if isinstance(command, SaveRuleset):
+            is_new = not command.was and not command.if_revision and self._may_be_new(command)
+            return self._add(command) if is_new else self._change(command)
+        if isinstance(command, RemoveRuleset):
+            shelved = self._saved(command.name, command)
+            return _keep(shelved, replace(shelved.ruleset, removed=True))
+        if (removed := called(command.name, self.contents.removed)) is None:
+            raise no_such_ruleset(command.name)
+        self._require_room(command.name)
+        return _keep(removed, replace(removed.ruleset, removed=False))
+
+    def usual_after(self, command: ShelfCommand) -> str | None:
+        """The choice follows a ruleset that is renamed, and ends with one that is removed."""
+        if isinstance(command, MakeUsual):
+            return self.rulesets.choose(command.name).name
+        if isinstance(command, SaveRuleset) and self._is_usual(command.was):
+            return command.name
+        return None if isinstance(command, RemoveRuleset) and self._is_usual(command.name) else self.usual
+
+    def _is_usual(self, name: str | None) -> bool:
+        return name is not None and self.usual is not None and name_key(name) == name_key(self.usual)
+
+    def _may_be_new(self, command: SaveRuleset) -> bool:
+        return command.if_revision == 0 or bool(command.copy_of) or not called(command.name, self.contents.saved)
+
+    def _add(self, command: SaveRuleset) -> Plan[SavedRuleset]:
+        self._require_room(command.name)
+        name, values = self._original(command.copy_of)
+        ruleset = SavedRuleset(command.name, _checked(values, command), name, values)
+        if len(self.contents.saved) + len(self.contents.removed) >= MAX_RECORDS:
+            return _keep(self.contents.removed[-1], ruleset)
+        return Begin(RULESET_KIND, secrets.token_hex(6), Move(ruleset, f"{ruleset.name} saved"))
+
+    def _change(self, command: SaveRuleset) -> Plan[SavedRuleset]:
+        shelved = self._saved(command.was or command.name, command)
+        old = shelved.ruleset
+        if name_key(command.name) != name_key(old.name):
+            self._require_free(command.name)
+        return _keep(shelved, replace(old, name=command.name, values=_checked(old.values, command)))
+
+    def _original(self, name: str | None) -> tuple[str, Json]:
+        if name is None:
+            return built_in().name, built_in().values()
+        if shelved := called(name, self.contents.saved):
+            return shelved.ruleset.name, shelved.ruleset.values
+        if not self.rulesets.unchangeable_called(name):
+            raise no_such_ruleset(name)
+        ruleset = self.rulesets.choose(name)
+        return ruleset.name, ruleset.values()
+
+    def _saved(self, name: str, command: ShelfCommand) -> Shelved:
+        if own := self.rulesets.unchangeable_called(name):
+            why = f"The {rules_called(own)} are built in or come from a file."
+            raise Refusal("unchangeable", f"{why} Change a copy of them.")
+        if (shelved := called(name, self.contents.saved)) is None:
+            raise no_such_ruleset(name)
+        if command.if_revision not in (None, shelved.revision):
+            raise Refusal("stale_revision", self.moved_on)
+        return shelved
+
+    def _require_free(self, name: str) -> None:
+        other = called(name, self.contents.saved)
+        if taken := other.ruleset.name if other else self.rulesets.unchangeable_called(name):
+            raise Refusal("name_taken", f"There are already rules called {taken}. Choose another name.")
+
+    def _require_room(self, name: str) -> None:
+        self._require_free(name)
+        if len(self.contents.saved) >= MAX_RULESETS:
+            raise Refusal("too_many_rulesets", f"At most {MAX_RULESETS} rulesets can be saved. Remove one first.")
+
+
+def _keep(shelved: Shelved, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
+    move = Move(ruleset, f"{ruleset.name} {'removed' if ruleset.removed else 'saved'}")
+    return TakeUp(shelved.record_id, change=lambda _: move, if_absent=no_such_ruleset(ruleset.name))
+
+
+def _checked(values: Json, command: SaveRuleset) -> Json:
+    wanted = merged(values, command.rules) | {"name": command.name}
+    try:
+        checked = built_in().overridden(wanted).values()
+    except Malformed as error:
+        raise Malformed(error.message, plain="Some of the values cannot be used.", fields=problems(wanted)) from None
+    if len(write_json(checked).encode()) > MAX_RULESET_BYTES:
+        raise TooLarge("the ruleset", MAX_RULESET_BYTES)
+    return checked

@@ -1,0 +1,136 @@
+"""Leads through a calibration, or a check alone. Every paired page sees the same step.
+
+zero ─► mass ─► lift ─► check ─► done
+
+The first two wait for a tap, and a check alone leaves them out. The next two wait for the pan.
+"""
+
+import asyncio
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from buzzboard.base import BuzzboardError, Json, Model, Refusal, by_type, validate_tagged
+from buzzboard.scale.service import Station
+from buzzboard.scale.weigher import BAND_G, Pan, Placing
+
+PATIENCE_S = 300
+"""A calibration that is left this long ends, so that figures are weighed again."""
+UNCHECKED = "The scale's new calibration has not been checked. Check the scale in Settings before you trust it."
+FAILED_CHECK = "The scale failed its last check. Calibrate it, and check it again in Settings, before you trust it."
+
+Step = Literal["zero", "mass", "lift", "check", "done"]
+Mass = Annotated[Decimal, Field(ge=1, le=100, decimal_places=4)]
+
+
+class BeginCalibration(Model):
+    """Begin with a known mass of `grams`, or without one only check the scale. No figure is weighed until the end."""
+
+    action: Literal["begin"]
+    grams: Mass | None = None
+    check_grams: Mass
+
+
+class NextStep(Model):
+    """Say that the pan is empty, at `zero`, or has the known mass on it, at `mass`. It answers once the scale has."""
+
+    action: Literal["next"]
+    step: Literal["zero", "mass"]
+
+
+class EndCalibration(Model):
+    """Give up, or put the result away. What the scale has saved stays."""
+
+    action: Literal["end"]
+
+
+CALIBRATION_ACTIONS: dict[str, type[BeginCalibration | NextStep | EndCalibration]] = by_type(
+    [BeginCalibration, NextStep, EndCalibration], "action"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    step: Step
+    grams: Decimal | None
+    check_grams: Decimal
+    busy: bool = False
+    """The scale has yet to answer."""
+    problem: str | None = None
+    """Why this step must be tried again."""
+    read_grams: Decimal | None = None
+    good: bool | None = None
+    within_grams: Decimal = BAND_G
+
+
+class Calibrator:
+    def __init__(self, station: Station, patience_s: float = PATIENCE_S) -> None:
+        self._station = station
+        self._patience_s = patience_s
+        self._giving_up: asyncio.TimerHandle | None = None
+        self.state: Calibration | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return self.state is not None and self.state.step != "done"
+
+    async def act(self, data: Json) -> None:
+        request = validate_tagged(CALIBRATION_ACTIONS, data, "action")
+        if isinstance(request, BeginCalibration):
+            self._begin(request.grams, request.check_grams)
+        elif isinstance(request, NextStep):
+            await self._next(request.step)
+        else:
+            self.end()
+
+    def end(self) -> None:
+        self._move_to(None)
+
+    def _begin(self, grams: Decimal | None, check_grams: Decimal) -> None:
+        if self.state and self.under_way:
+            if (self.state.grams, self.state.check_grams) == (grams, check_grams):
+                return
+            raise Refusal("calibrating", "A calibration is under way already. Finish it, or cancel it.")
+        if not self._station.scale.connected:
+            raise Refusal("no_scale", "No scale is connected.")
+        if grams is not None and not self._station.can_calibrate:
+            raise Refusal("not_ours", "Only Buzzboard's own scale is calibrated here. A balance has its own keys.")
+        self._move_to(Calibration("lift" if grams is None else "zero", grams, check_grams))
+
+    async def _next(self, step: Step) -> None:
+        """A second tap, or another device's, finds the step in hand or past, and adds nothing."""
+        state = self.state
+        if state is None:
+            raise Refusal("not_calibrating", "That calibration has ended. Begin again.")
+        if state.step != step or state.busy or state.grams is None:
+            return
+        self._move_to(waiting := replace(state, busy=True, problem=None))
+        try:
+            await (self._station.ask("ZERO") if step == "zero" else self._station.ask("CAL", state.grams))
+            after = replace(state, step="mass" if step == "zero" else "lift", problem=None)
+            if step == "mass":
+                self._station.doubt = UNCHECKED
+        except BuzzboardError as error:
+            after = replace(state, problem=error.plain)
+        if self.state is waiting:
+            self._move_to(after)
+
+    def _watch_pan(self, pan: Pan, placing: Placing | None) -> None:
+        state = self.state
+        if state and state.step == "lift" and pan is Pan.READY:
+            self._move_to(replace(state, step="check"))
+        elif state and state.step == "check" and placing:
+            grams = placing.grams.quantize(Decimal("0.001"))
+            good = abs(grams - state.check_grams) <= BAND_G
+            self._station.doubt = None if good else FAILED_CHECK
+            self._move_to(replace(state, step="done", read_grams=grams, good=good))
+
+    def _move_to(self, state: Calibration | None) -> None:
+        self.state = state
+        self._station.lend(self._watch_pan if self.under_way else None)
+        if self._giving_up:
+            self._giving_up.cancel()
+        if state:
+            self._giving_up = asyncio.get_running_loop().call_later(self._patience_s, self.end)

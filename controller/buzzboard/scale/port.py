@@ -1,0 +1,132 @@
+"""Reads a scale's port in a thread of its own, and opens it again whenever it goes away."""
+
+import contextlib
+import queue
+import threading
+import time
+from collections.abc import Callable
+
+import serial
+
+from buzzboard.pico.port import Branch
+from buzzboard.scale._command_queue import Turns
+from buzzboard.scale.formats import Format
+from buzzboard.scale.reading import BUSY, Reading, endless
+from buzzboard.system.serial_link import (
+    MAX_READ_BYTES,
+    PACE_S,
+    RETRY_S,
+    SERIAL_ERRORS,
+    Connection,
+    Lines,
+    connect,
+    failed,
+)
+
+LONGEST_LINE_S = 1.0
+FLUSH_S = 0.25
+"""What arrives this soon after opening is stale, a banner, or half a line."""
+TELL_S = 0.2
+News = Connection | list[Reading]
+Share = Callable[[str], Callable[[], Branch] | None]
+"""Gives a way to a port that the relay holds, or None for any other port."""
+
+
+class Listener:
+    def __init__(self, format_: Format, stale: bytes) -> None:
+        """`stale` is what came first. If it stops in mid-line, the rest of that line is passed over too."""
+        self._format = format_
+        self._lines = Lines()
+        self._lines.feed(stale)
+        self._headless = self._lines.mid_line
+        self._sequence: int | None = None
+        self._unended_since: float | None = None
+
+    @property
+    def mid_line(self) -> bool:
+        return self._lines.mid_line
+
+    def hear(self, data: bytes, now: float) -> list[Reading]:
+        readings = []
+        for line in self._lines.feed(data):
+            reading = self._format.decode(line)
+            repeated = reading.sequence is not None and reading.sequence == self._sequence
+            if line.strip() and not self._headless and not repeated:
+                readings.append(reading)
+            self._headless, self._sequence, self._unended_since = False, reading.sequence, None
+        if self._unended_since is None:
+            self._unended_since = now if data and self.mid_line else None
+        elif now - self._unended_since >= LONGEST_LINE_S:
+            self._unended_since = None
+            readings.append(endless(self._lines.partial))
+        return readings
+
+
+class Port:
+    def __init__(
+        self, url: str, format_: Format, tell: Callable[[News, float], None], share: Share = lambda _: None
+    ) -> None:
+        """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
+        self._url = url
+        self._format = format_
+        self._tell = tell
+        self._share = share
+        self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="scale", daemon=True)
+
+    def open(self) -> None:
+        self._thread.start()
+
+    def close(self, *, wait: bool = True) -> None:
+        """Once it has waited, the port is free for another to open."""
+        self._closing.set()
+        if wait:
+            self._thread.join(1)
+
+    def send(self, command: bytes) -> None:
+        self._outgoing.put(command)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                branch = self._share(self._url)
+                with contextlib.closing(
+                    branch() if branch else connect(self._url, self._format.baud, self._format.framing)
+                ) as port:
+                    self._read(port)
+            except SERIAL_ERRORS as error:
+                self._tell(failed(self._url, error), time.monotonic())
+                self._closing.wait(RETRY_S)
+
+    def _read(self, port: serial.Serial | Branch) -> None:
+        """Returns on closing, or once the relay wants this port, which is then shared."""
+        stale, opened = b"", time.monotonic()
+        while time.monotonic() - opened < FLUSH_S:
+            stale = port.read(4096) or stale
+        while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
+            self._outgoing.get()
+        self._tell(Connection(None), time.monotonic())
+        listener, turns, told = Listener(self._format, stale), Turns(self._format), 0.0
+        while not self._closing.wait(PACE_S):
+            while not self._outgoing.empty():
+                turns.want(self._outgoing.get())
+            if command := turns.due(time.monotonic(), mid_line=listener.mid_line):
+                self._write(port, command)
+            data = port.read(1)
+            while port.in_waiting and len(data) < MAX_READ_BYTES:
+                data += port.read(min(port.in_waiting, MAX_READ_BYTES))
+            now = time.monotonic()
+            readings = listener.hear(data, now)
+            for reading in readings:
+                turns.hear(reading)
+            if readings or now - told >= TELL_S:
+                told = now
+                self._tell(readings or ([BUSY] if turns.zeroing else []), now)
+                if not isinstance(port, Branch) and self._share(self._url):
+                    return
+
+    @staticmethod
+    def _write(port: serial.Serial | Branch, command: bytes) -> None:
+        with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
+            port.write(command)

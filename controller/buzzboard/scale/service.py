@@ -1,0 +1,251 @@
+"""The scale at the table: its port, its live state, and each placing passed on as a measurement."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Model, Refusal, Unavailable, by_type, validate_tagged, write_json
+from buzzboard.feed.topics import Feed
+from buzzboard.inspection.rules import Measurement, Source
+from buzzboard.inspection.service import Inspector
+from buzzboard.pico.framing import command
+from buzzboard.pico.port import Branch
+from buzzboard.relay.service import Board
+from buzzboard.relay_process import Mode
+from buzzboard.scale._simulated import SimulatedScale
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.port import News, Port
+from buzzboard.scale.reading import Reading
+from buzzboard.scale.state import Scale
+from buzzboard.scale.weigher import Pan, Placing
+from buzzboard.settings.model import Settings
+from buzzboard.system.serial_link import Connection
+
+HEAVIEST_FIGURE = 6
+"""Times the limit. More than that is a finger or a calibration mass."""
+HEAVIEST_MASS_G = Decimal(1000)
+LENT = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
+MQTT_EVERY_S = 0.5
+ANSWER_S = 12
+
+
+class Zero(Model):
+    """Take the pan as empty."""
+
+    action: Literal["zero"]
+
+
+class Place(Model):
+    """Put a figure on the simulated scale, or lift it with 0."""
+
+    action: Literal["place"]
+    grams: Annotated[float, Field(ge=0, le=200)]
+    noise: StrictBool = False
+    """Add a real load cell's noise."""
+
+
+SCALE_ACTIONS: dict[str, type[Zero | Place]] = by_type([Zero, Place], "action")
+
+
+class ScaleView(TypedDict):
+    connected: bool
+    simulated: bool
+    state: str
+    message: str
+    grams: Decimal | None
+    limit: Decimal
+    format: str | None
+    dropped: int
+
+
+def _simulates(settings: Settings) -> bool:
+    return settings.mode is Mode.SIMULATED and not settings.scale.port
+
+
+class Station:
+    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board, silent_s: float) -> None:
+        self._feed = feed
+        self._inspector = inspector
+        self._board = board
+        self._silent_s = silent_s
+        self._published = ("", 0.0)
+        self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
+        """A command, and its answer: None if the scale goes first."""
+        self._borrower: Callable[[Pan, Placing | None], None] | None = None
+        self._inspector_has_the_load = False
+        self._set_up(settings)
+        inspector.on_rules = self._follow_the_rules
+
+    @property
+    def _heaviest_figure(self) -> Decimal:
+        return self._inspector.rules.max_grams * HEAVIEST_FIGURE
+
+    def _follow_the_rules(self) -> None:
+        self.lend(self._borrower)
+        self._post(time.monotonic())
+
+    def _set_up(self, settings: Settings) -> None:
+        self._settings = settings.scale
+        self.doubt: str | None = None
+        """Why its weights should not be trusted, until it passes a check."""
+        self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
+        self._simulated = SimulatedScale() if _simulates(settings) else None
+        self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
+        self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
+        loop, relay = asyncio.get_running_loop(), self._board.relay
+
+        def hear(news: News, now: float) -> None:
+            if scale is self.scale:  # Otherwise these are the last words of a scale that has been replaced.
+                self._hear(news, now)
+
+        def tell(news: News, now: float) -> None:
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(hear, news, now)
+
+        def share(url: str) -> Callable[[], Branch] | None:
+            pico = relay.pico_port
+            return pico.branch if pico and settings.scale.format == "buzzboard" and pico.serves(url) else None
+
+        url = self._simulated.url if self._simulated else settings.scale.port
+        self._port = Port(url, self._format, tell, share) if url else None
+
+    def use(self, settings: Settings) -> None:
+        """Take another scale while running. One whose settings are the same goes on untouched."""
+        if (settings.scale, _simulates(settings)) != (self._settings, self._simulated is not None):
+            self.close()
+            self._answer(None)
+            self._set_up(settings)
+            self.open()
+
+    @property
+    def can_calibrate(self) -> bool:
+        """It is our own firmware."""
+        return self._port is not None and self._settings.format == "buzzboard" and not self._simulated
+
+    def lend(self, borrower: Callable[[Pan, Placing | None], None] | None) -> None:
+        """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
+        self._borrower = borrower
+        self._inspector_has_the_load &= borrower is None
+        self.scale.weigh_up_to(HEAVIEST_MASS_G if borrower else self._heaviest_figure)
+
+    def open(self) -> None:
+        self._post(time.monotonic())
+        if self._port:
+            self._port.open()
+
+    def close(self) -> None:
+        if self._port:
+            self._port.close(wait=not self._simulated)  # pyserial sleeps for 0.3 s as it closes a socket.
+        if self._simulated:
+            self._simulated.close()
+
+    def act(self, data: Json) -> None:
+        request = validate_tagged(SCALE_ACTIONS, data, "action")
+        if isinstance(request, Place):
+            if self._simulated is None:
+                raise Refusal("not_simulated", "This table has no simulated scale.")
+            self._simulated.put(request.grams, noisy=request.noise)
+        elif self._port is None or not self.scale.connected:
+            raise Refusal("no_scale", "No scale is connected.")
+        elif self._format.zero:
+            self._port.send(self._format.zero)
+        elif not self.scale.weigher.rezero():
+            raise Refusal("not_still", "The pan must be still to be zeroed.")
+
+    async def ask(self, name: Literal["ZERO", "CAL"], grams: Decimal | float | None = None) -> None:
+        """Zero the scale, or calibrate it with `grams` on its pan, and wait until it has done so.
+
+        Raises `Refusal` or `Unavailable`, in plain words. A scale that never answers a zero is only sent one.
+        """
+        if self._board.on or self._board.relay.unconfirmed:
+            raise Refusal("running", "The board is running. Stop it first.")
+        if self._port is None or not self.scale.connected:
+            raise Refusal("no_scale", "No scale is connected.")
+        if self._awaited:
+            raise Refusal("scale_busy", "The scale is still at work on the last request. Keep the pan still.")
+        if name == "CAL":
+            if not self.can_calibrate:
+                raise Refusal("no_calibration", "Only the Pico scale is calibrated here. A balance has its own keys.")
+            if grams is None or not 1 <= float(grams) <= 100:
+                raise Refusal("bad_mass", "The mass must be from 1 to 100 g.")
+            await self._exchange(self._port, name, command(f"CAL,{grams:.4f}"))
+        elif self._format.zero and (self.can_calibrate or self._format.waits_for_zero):
+            await self._exchange(self._port, name, self._format.zero)
+        else:
+            self.act({"action": "zero"})
+
+    async def _exchange(self, port: Port, name: str, line: bytes) -> None:
+        answer: asyncio.Future[Reading | None] = asyncio.get_running_loop().create_future()
+        self._awaited = name, answer
+        try:
+            port.send(line)
+            await asyncio.wait([answer], timeout=ANSWER_S)
+        finally:
+            self._awaited = None
+        if not answer.done() or (reading := answer.result()) is None:
+            raise Unavailable("no_scale", "The scale did not answer. Check its cable, and try again.")
+        if reading.note:
+            raise Refusal("scale_refused", reading.note)
+
+    def _answer(self, reading: Reading | None) -> None:
+        if self._awaited:
+            name, answer = self._awaited
+            if not answer.done() and (reading is None or reading.answers == name):
+                answer.set_result(reading)
+
+    def view(self, now: float) -> ScaleView:
+        scale = self.scale
+        state, message = scale.condition(now) if self._port else ("none", "No scale is set up. Weights can be typed.")
+        if state in tuple(Pan):
+            message = LENT if self._borrower else self.doubt or message
+        grams = None if state in ("silent", "unreadable") else scale.weigher.grams
+        return {
+            "connected": scale.connected,
+            "simulated": self._simulated is not None,
+            "state": state,
+            "message": message,
+            "grams": None if grams is None else grams.quantize(Decimal("0.001")) + 0,
+            "limit": self._inspector.rules.max_grams,
+            "format": None if self._port is None else "buzzboard" if self._simulated else self._settings.format,
+            "dropped": scale.last.dropped if scale.last else 0,
+        }
+
+    def _hear(self, news: News, now: float) -> None:
+        for reading in [None] if isinstance(news, Connection) else news:
+            self._answer(reading)
+        # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
+        for piece in [[line] for line in news] if news and isinstance(news, list) else [news]:
+            self._judge(piece, now)
+        self._post(now)
+
+    def _judge(self, news: News, now: float) -> None:
+        before = self.scale.weigher.pan
+        placings = self.scale.hear(news, now)
+        if self._borrower:
+            self._borrower(self.scale.weigher.pan, placings[0] if placings else None)
+            return
+        for placing in placings:
+            self._inspector_has_the_load = True
+            source = Source.SIMULATED if self._simulated else Source.SCALE
+            uncertainty = max(self._settings.uncertainty_grams, placing.step)
+            self._inspector.measured(
+                Measurement(placing.grams, source, uncertainty, self._name, placing.calibration, placing.zero)
+            )
+        weigher = self.scale.weigher
+        grew = weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER
+        if grew and self._inspector_has_the_load and weigher.grams is not None:
+            self._inspector.grew_heavier(weigher.grams)
+
+    def _post(self, now: float) -> None:
+        view = self.view(now)
+        payload, (state, when) = write_json(view), self._published
+        self._feed.console.post("scale", payload)
+        if view["state"] != state or now - when >= MQTT_EVERY_S:
+            self._published = view["state"], now
+            self._feed.retained.post("scale", payload)

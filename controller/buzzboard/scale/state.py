@@ -1,0 +1,110 @@
+"""A scale as its user sees it: a live reading, a state with advice, and placings. The time is passed in."""
+
+from decimal import Decimal
+
+from buzzboard.scale.port import News
+from buzzboard.scale.reading import Kind, Reading, shown
+from buzzboard.scale.weigher import Pan, Placing, Weigher
+from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.serial_link import Connection
+
+REFUSAL_SHOWN_S = 5.0
+
+_PAN_ADVICE = {
+    Pan.WAITING: "Clear the pan. If it is empty already, zero the scale.",
+    Pan.READY: "Ready. Put a figure on the pan.",
+    Pan.SETTLING: "Hands off while it settles.",
+    Pan.WEIGHED: "Lift the figure.",
+    Pan.HEAVIER: "It has grown heavier since its verdict. Lift it, and weigh it again.",
+    Pan.NEEDS_ZERO: "The zero has moved. Clear the pan, and zero the scale.",
+    Pan.TOO_HEAVY: "That is too heavy to be a figure.",
+    Pan.TOO_COARSE: "The scale's last digit is too coarse to judge a figure. Set it to grams, with a decimal or two.",
+    Pan.DAMAGED: "That weight arrived damaged. Have the scale send it again.",
+}
+_KIND_ADVICE = {
+    Kind.OVERLOAD: "The scale is overloaded. Clear the pan.",
+    Kind.UNDERLOAD: "The scale reads under its range. Is the pan in place?",
+}
+_SILENT = "The scale sends nothing. Check its power, cable, baud rate and output setting."
+_CUT_SHORT = "The scale stopped sending before the weight was sure. It may be overloaded: clear the pan."
+_BUSY = "The scale is busy, as it is while it zeroes. Keep the pan still."
+_NO_UNIT = "The scale's lines have no unit, which means that the pan is not still. Shield it from draughts."
+_NEVER_A_UNIT = f"{_NO_UNIT} If it is still, set the scale to send grams, with the unit."
+
+
+class Scale:
+    def __init__(self, heaviest: Decimal, silent_s: float = USUAL_INTERVALS.scale_silent_s) -> None:
+        self._heaviest = heaviest
+        self.silent_s = silent_s
+        self.connected = False
+        self._fault = "Opening the scale's port."
+        self.exact_fault: str | None = None
+        """Why the port is not open, in a terminal's words."""
+        self._start_afresh(0.0)
+
+    def _start_afresh(self, now: float) -> None:
+        """Whatever is on the pan now may have been weighed already, so a new weigher waits to see it empty."""
+        self.weigher = Weigher(self._heaviest)
+        self.last: Reading | None = None
+        """The last line that was understood."""
+        self._line = self._hint = self._refusal = ""
+        self._understood = self._unitless_since = self._refused = now
+        self._heard = now - self.silent_s
+        self._has_had_a_unit = False
+
+    def weigh_up_to(self, heaviest: Decimal) -> None:
+        self._heaviest = self.weigher.heaviest = heaviest
+
+    def hear(self, news: News, now: float) -> list[Placing]:
+        if isinstance(news, Connection):
+            self._start_afresh(now)
+            self.connected, self._fault = news.fault is None, news.plain
+            self.exact_fault = news.fault
+            return []
+        placings = [self.weigher.tick(now)] if not news else []
+        for reading in news:
+            self._note(reading, now)
+            placings.append(self.weigher.feed(reading, now))
+        return [placing for placing in placings if placing]
+
+    def _note(self, reading: Reading, now: float) -> None:
+        self._heard, self._line = now, reading.line or self._line
+        if reading.answers:
+            self._refusal, self._refused, self._understood = reading.note, now, now
+        elif reading.kind is Kind.OTHER:
+            self._hint = reading.note
+        else:
+            if not (self.last and self.last.lacks_unit):
+                self._unitless_since = now
+            self.last, self._understood = reading, now
+            self._has_had_a_unit = self._has_had_a_unit or reading.grams is not None
+
+    def condition(self, now: float) -> tuple[str, str]:
+        """A word for programs, and advice for people."""
+        if not self.connected:
+            return "disconnected", self._fault
+        if trouble := self._line_trouble(now):
+            state, advice = trouble
+            return state, f"{advice} Its last line: {shown(self._line)}" if self._line else advice
+        state, advice = self._pan_condition()
+        return state, self._refusal if self._refusal and now - self._refused < REFUSAL_SHOWN_S else advice
+
+    def _line_trouble(self, now: float) -> tuple[str, str] | None:
+        """What is wrong with the lines themselves, if anything."""
+        pan = self.weigher.pan
+        if pan is Pan.DAMAGED:
+            return pan, _PAN_ADVICE[pan]
+        if now - self._understood > self.silent_s:
+            if now - self._heard > self.silent_s:
+                return "silent", _CUT_SHORT if pan is Pan.SETTLING else _SILENT
+            return "unreadable", self._hint or "The scale sends no weights. Check its output setting."
+        if self.last and self.last.lacks_unit and now - self._unitless_since > self.silent_s:
+            return (pan, _NO_UNIT) if self._has_had_a_unit else ("unreadable", _NEVER_A_UNIT)
+        return None
+
+    def _pan_condition(self) -> tuple[str, str]:
+        if self.last and self.last.busy:
+            return "busy", _BUSY
+        if self.last and self.last.kind is not Kind.WEIGHT:
+            return self.last.kind, _KIND_ADVICE.get(self.last.kind, self.last.note)
+        return self.weigher.pan, _PAN_ADVICE[self.weigher.pan]

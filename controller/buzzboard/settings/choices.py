@@ -1,0 +1,105 @@
+"""What was chosen on the Settings page, and the file in the data folder that keeps it."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, StrictBool, model_validator
+
+from buzzboard.base import BuzzboardError, Json, Malformed, Model, decode, read_json, validate
+from buzzboard.relay.settings import RunCap, Switches, SwitchMode
+from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.settings import Baud, Framing
+from buzzboard.system.files import read_file, write_private
+
+_DEVICE_NAME = re.compile(r"(?i:COM)[1-9][0-9]{0,2}|/dev/.{1,295}")
+FILE = "settings.json"
+VERSION = 1
+UNREADABLE = "The saved settings cannot be read, so the usual ones are in use. Choose and save them again in Settings."
+
+
+def is_device_name(name: str) -> bool:
+    """pyserial also opens URLs, some of which reach the network or write files."""
+    return bool(_DEVICE_NAME.fullmatch(name)) and name.isprintable() and "://" not in name and "/../" not in name
+
+
+def _device_name(name: str) -> str:
+    if not is_device_name(name):
+        raise ValueError("must be the name of a serial port, such as COM3 or /dev/ttyUSB0")
+    return name if name.startswith("/") else name.upper()
+
+
+def _format_name(name: str) -> str:
+    if name not in FORMATS:
+        raise ValueError(f"must be one of {', '.join(FORMATS)}")
+    return name
+
+
+DeviceName = Annotated[str, AfterValidator(_device_name)]
+
+
+class RelayChoice(Model):
+    mode: Literal["manual", "gpio", "pico"]
+    port: DeviceName | None = None
+    """The Pico's."""
+
+    @model_validator(mode="after")
+    def _has_its_port(self) -> Self:
+        if (self.mode == "pico") != (self.port is not None):
+            raise ValueError("needs a port if it is a Pico, and none otherwise")
+        return self
+
+    def as_keys(self) -> Json:
+        return {"mode": self.mode} | ({"relay": self.port} if self.port else {})
+
+
+class ScaleChoice(Model):
+    port: DeviceName | None
+    """Null is no scale."""
+    format: Annotated[str, AfterValidator(_format_name)] = "buzzboard"
+    baud: Baud | None = None
+    framing: Framing | None = None
+
+    def as_keys(self) -> Json:
+        return {f"scale.{name}": value for name, value in self if value is not None}
+
+
+class SwitchChoice(Model):
+    switch_mode: SwitchMode | None = None
+    switches: Switches | None = None
+    lock_during_setup: StrictBool | None = None
+    run_cap_seconds: RunCap | None = None
+
+    def as_keys(self) -> Json:
+        return {f"board.{name}": value for name, value in self if value is not None}
+
+
+class Choices(Model):
+    """Whatever is null was never chosen."""
+
+    relay: RelayChoice | None = None
+    scale: ScaleChoice | None = None
+    switches: SwitchChoice | None = None
+
+
+def keep_choices(folder: Path, choices: Choices) -> None:
+    """Raises `OSError`."""
+    write_private(folder / FILE, json.dumps({"version": VERSION, **choices.model_dump(mode="json")}, indent=2) + "\n")
+
+
+def read_choices(folder: Path) -> Choices:
+    """Raises `Malformed`."""
+    path = folder / FILE
+    if not os.path.lexists(path):
+        return Choices()
+    try:
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a folder that may not be read.
+            raise Malformed("it is not a file")
+        kept = read_json(decode(read_file(path)))
+        if (version := kept.pop("version", None)) != VERSION:
+            raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
+        return validate(Choices, kept)
+    except BuzzboardError as error:
+        raise Malformed(f"{path} cannot be read: {error.message}", plain=UNREADABLE) from None

@@ -1,0 +1,110 @@
+"""A table's settings, and what each may be."""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Self
+
+import platformdirs
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from buzzboard.base import Identifier, Malformed, Model, validate
+from buzzboard.feed.broker import OwnBroker
+from buzzboard.relay.settings import BoardSettings
+from buzzboard.relay_process import WIRED, Mode, Wiring
+from buzzboard.scale.settings import ScaleSettings
+from buzzboard.system.files import read_toml
+from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+
+Port = Annotated[int, Field(strict=True, ge=0, le=65535)]
+
+
+def _usable_token(token: str) -> str:
+    if not (0 < len(token) <= 200 and token.isascii() and token.isprintable() and token == token.strip()):
+        raise ValueError("must be 1 to 200 plain ASCII characters, with no space at either end")
+    return token
+
+
+Token = Annotated[str, AfterValidator(_usable_token)]
+
+
+class MqttEngine(StrEnum):
+    AUTO = "auto"
+    MOSQUITTO = "mosquitto"
+    AMQTT = "amqtt"
+
+
+class Settings(Model):
+    table: Identifier = "table1"
+    mode: Mode = Mode.GPIO
+    relay: Annotated[str, StringConstraints(min_length=1)] | None = None
+    """The Pico's port, which only the mode `pico` uses."""
+    data: Path | None = None
+    host: str = "127.0.0.1"
+    port: Port | None = None
+    mqtt_host: str = "127.0.0.1"
+    mqtt_port: Port | None = None
+    mqtt_engine: MqttEngine = MqttEngine.AUTO
+    broker: str | None = Field(default=None, repr=False)
+    token: Token | None = Field(default=None, repr=False)
+    rules: Path | None = None
+    board: BoardSettings = Field(default_factory=BoardSettings)
+    scale: ScaleSettings = Field(default_factory=ScaleSettings)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_relay_implies_the_pico(cls, given: object) -> object:
+        return {"mode": Mode.PICO} | given if isinstance(given, dict) and given.get("relay") else given
+
+    @model_validator(mode="after")
+    def _suits_a_pico(self) -> Self:
+        if self.mode is Mode.PICO and self.relay is None:
+            raise ValueError("the mode 'pico' needs the Pico's port, by 'relay' or --relay")
+        if self.mode is Mode.PICO and self.relay == self.scale.port and self.scale.format != "buzzboard":
+            raise ValueError("the scale is on the Pico's port, so its format must be 'buzzboard'")
+        if self.mode is Mode.PICO and not self.board.active_high:
+            raise ValueError("a Pico needs an active-high relay: an active-low one would run the board all the time")
+        return self
+
+    def wiring(self) -> Wiring:
+        return replace(self.board.wiring(self.mode), port=self.relay if self.mode is Mode.PICO else None)
+
+    @property
+    def fixed_table(self) -> str | None:
+        """The id, if a flag or the file gave it. A hall may not change that."""
+        return self.table if "table" in self.model_fields_set else None
+
+    @property
+    def folder(self) -> Path:
+        return (self.data or platformdirs.user_data_path("buzzboard")).expanduser().absolute()
+
+
+def relay_wiring(config: Path | None) -> Wiring:
+    """The outputs alone, from a config file that may have mistakes elsewhere."""
+    saved = read_toml(config) if config else {}
+    board = saved.get("board", {})
+    # A key or a section that is not known may be one of the relay's, misspelt, and a wrong guess could turn it on.
+    beside_the_point = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
+    wanted = {key: value for key, value in saved.items() if key in ("mode", "relay") or _may_be_the_board(key, value)}
+    if isinstance(board, dict):
+        no_switches = {f"{control}_pin": False for control in WIRED}
+        wanted["board"] = {key: value for key, value in board.items() if key not in beside_the_point} | no_switches
+    try:
+        settings = validate(Settings, wanted)
+    except Malformed as error:
+        raise Malformed(f"{config}: {error}") from None
+    return settings.wiring()
+
+
+def _may_be_the_board(key: str, value: object) -> bool:
+    return key == "board" or key in BoardSettings.model_fields or (isinstance(value, dict) and key != "scale")
+
+
+def own_broker(settings: Settings, most_clients: int, intervals: Intervals = USUAL_INTERVALS) -> OwnBroker:
+    engine = settings.mqtt_engine
+    return OwnBroker(
+        most_clients,
+        intervals,
+        try_mosquitto=engine is not MqttEngine.AMQTT,
+        allow_amqtt=engine is not MqttEngine.MOSQUITTO,
+    )

@@ -1,0 +1,125 @@
+"""The scratch pad on which one command is worked out, and the fields that it may set. It never leaves `decide`."""
+
+from dataclasses import replace
+from typing import TypedDict, Unpack
+
+from buzzboard.base import Refusal
+from buzzboard.sports import Effect, Event, Side
+from buzzboard.sports.football._commands import Carry
+from buzzboard.sports.football._events import PLAYERS_PART, Notice, NoticeType, Played, PlayKind
+from buzzboard.sports.football._state import Flag, GameTime, Overtime, Play, State, Team
+from buzzboard.sports.football._terms import Call, DecidedBy, Method, Part, Phase, Step
+from buzzboard.sports.football._words import situation
+
+MAX_NAMED = 100
+
+
+class TeamFields(TypedDict, total=False):
+    timeouts: int
+    scrambles: int
+    kicks_out: int
+    score: int
+    by_quarter: tuple[int, ...]
+    named: tuple[tuple[Part, str], ...]
+    method: Method
+
+
+class PlayFields(TypedDict, total=False):
+    step: Step
+    set: tuple[Side, ...]
+    audibles: int
+    call: Call | None
+    carrier: Side | None
+    player: str | None
+    interceptor: str | None
+    override: str | None
+    stopped: bool
+    punt_yards: int | None
+
+
+class StateFields(TypedDict, total=False):
+    home: Team
+    away: Team
+    plays_left: int | None
+    clocks: bool
+    phase: Phase
+    quarter: int
+    time: GameTime | None
+    possession: Side | None
+    ball_on: int | None
+    down: int | None
+    to_go: int | None
+    try_from: tuple[int, int] | None
+    free_kick: bool
+    opening_receiver: Side | None
+    second_half_choice: Side | None
+    choosing: bool
+    left_end: Side
+    play: Play
+    flag: Flag | None
+    kickoff_fouls: tuple[Flag, ...]
+    overtime: Overtime | None
+    winner: Side | None
+    decided_by: DecidedBy | None
+    last_play: str | None
+
+
+class Change:
+    def __init__(self, state: State, override: str | None) -> None:
+        self.before = state
+        self.state = state
+        self.rules = state.rules
+        self.events: list[Event] = []
+        self.override = override
+        self.overridden = False
+        self.effect = Effect.RESULT
+        self.play_is_over = False
+        """A play has been completed, so a period whose time is up can end."""
+
+    def set(self, **changes: Unpack[StateFields]) -> None:
+        self.state = replace(self.state, **changes)
+
+    def set_team(self, side: Side, **changes: Unpack[TeamFields]) -> None:
+        team = replace(self.state.team(side), **changes)
+        if side is Side.HOME:
+            self.set(home=team)
+        else:
+            self.set(away=team)
+
+    def tell(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
+        self.events.append(Notice(type=kind, text=text, team=team, quarter=self.state.quarter))
+
+    def played(
+        self, kind: PlayKind, team: Side, text: str, yards: int = 0,
+        *, player: str | None = None, passer: str | None = None, defender: str | None = None,
+    ) -> None:  # fmt: skip
+        state, self.play_is_over = self.state, True
+        snap = (situation(state), state.ball_on, state.down)
+        words, ball_on, down = ("Punt", None, None) if kind is PlayKind.PUNT_RETURN else snap
+        self.events.append(
+            Played(
+                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=words,
+                ball_on=ball_on, down=down, player=player, passer=passer, defender=defender,
+                seconds_left=state.time.seconds_left if state.time else None,
+            )
+        )  # fmt: skip
+        self.remember(team, PLAYERS_PART.get(kind), player)
+        self.remember(team, Part.PASSER, passer)
+        self.remember(team.other, Part.INTERCEPTOR if kind is PlayKind.INTERCEPTED else Part.DEFENDER, defender)
+
+    def remember(self, side: Side, part: Part | None, number: str | None) -> None:
+        if part and number:
+            others = (named for named in self.state.team(side).named if named != (part, number))
+            self.set_team(side, named=(*others, (part, number))[-MAX_NAMED:])
+
+    def carrier(self, command: Carry) -> str | None:
+        """The number entered with the result, or else the one named in a step."""
+        return command.player or self.before.play.player
+
+    def restrict(self, code: str, reason: str | None) -> None:
+        """Apply a league restriction, unless the referee has passed over it."""
+        if reason is None or self.before.play.override:
+            return
+        if self.override is None:
+            raise Refusal(code, reason, overridable=True)
+        self.overridden = True

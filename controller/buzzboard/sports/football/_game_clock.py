@@ -1,0 +1,115 @@
+"""The game clock of a timed game. The table runs it: the rules read it from each command, and start and stop it."""
+
+from dataclasses import replace
+
+from buzzboard.base import Json, Refusal, minutes_and_seconds
+from buzzboard.sports import ClockReading, Command, Effect, GameClock, Seen, with_reading
+from buzzboard.sports.football._change import Change
+from buzzboard.sports.football._commands import Penalty, RunGameClock
+from buzzboard.sports.football._events import Played, PlayKind, Scored, Turnover
+from buzzboard.sports.football._state import GameTime, State
+from buzzboard.sports.football._terms import BEFORE_THE_SNAP, LIVE_PHASES, PERIOD_CAN_END, Foul, Phase, Step
+from buzzboard.sports.football._words import period_name
+
+_KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
+
+
+def game_clock(state: State) -> GameClock | None:
+    time, rules = state.time, state.rules
+    if time is None or state.phase is Phase.FINAL:
+        return None
+    return GameClock(
+        state.quarter, time.seconds_left, time.running, rules.period_seconds, rules.game_clock.warning_seconds,
+        starts_with_board=state.phase in LIVE_PHASES and _starts_itself(state), setting=time.setting,
+    )  # fmt: skip
+
+
+def at(state: State, reading: ClockReading | None) -> State:
+    """The game with its clock run on to a reading. One that was taken in another period says nothing of this one."""
+    time = state.time
+    if time is None or reading is None or state.phase is Phase.FINAL or reading.period not in (None, state.quarter):
+        return state
+    seconds = min(reading.seconds_left, state.rules.period_seconds)
+    running = time.running if reading.running is None else reading.running
+    return replace(state, time=GameTime(seconds, running and seconds > 0, time.held and not running, time.setting))
+
+
+def lead_in(state: State, command: Command) -> Json | None:
+    """An amendment can take away the play that ended a period. Its time ran out all the same."""
+    if state.time is None or state.phase not in PERIOD_CAN_END:
+        return None
+    if state.quarter == state.rules.last_period:
+        ended = command.type == "toss"  # Overtime has no readings.
+    else:
+        ended = command.clock is not None and command.clock.period == state.quarter + 1
+    at_zero = Seen(game_clock=ClockReading(seconds_left=0, running=False, period=state.quarter))
+    return with_reading({"type": "end_period"}, at_zero) if ended else None
+
+
+def check_period(state: State, command: Command) -> None:
+    """A later period's plays must not slide into one that cannot end, as when an amendment leaves a try due."""
+    period = command.clock.period if command.clock else None
+    if state.time and period and period > state.quarter and command.type != "correct":
+        raise Refusal("wrong_period", f"That belongs to a later period, and the {period_name(state)} has not ended.")
+
+
+def by_hand(change: Change, command: RunGameClock) -> None:
+    time = change.state.time
+    if time is None:
+        raise no_clock(change.state)
+    if command.running and time.seconds_left == 0:
+        raise Refusal("time_is_up", f"The {period_name(change.state)} has no time left.")
+    change.effect = Effect.ASIDE
+    change.set(time=replace(time, running=command.running, held=not command.running))
+    verb = "started" if command.running else "stopped"
+    change.tell("game_clock", f"Game clock {verb} at {minutes_and_seconds(time.seconds_left)}.")
+
+
+def no_clock(state: State) -> Refusal:
+    why = "Overtime has no game clock." if state.rules.timed else "This game counts plays, and has no game clock."
+    return Refusal("no_game_clock", why)
+
+
+def follow(change: Change, command: Command) -> None:
+    """Called after every command: stops the clock or starts it, as the ruleset says."""
+    time = change.state.time
+    if time is None:
+        return
+    if _stops(change, command):
+        change.set(time=replace(time, running=False, held=False))
+    elif _shows_a_play(change) and _starts_itself(change.before):
+        stays_stopped = time.held and change.effect is not Effect.STEP
+        held = stays_stopped and change.state.phase is Phase.PENALTY_CHOICE  # The same play is not yet settled.
+        change.set(time=replace(time, running=time.seconds_left > 0 and not stays_stopped, held=held))
+
+
+def _starts_itself(state: State) -> bool:
+    rules = state.rules.game_clock
+    return rules.starts != "hand" and not (state.play_phase is Phase.TRY and rules.stops.score)
+
+
+def _shows_a_play(change: Change) -> bool:
+    """A step shows it. For a coach who enters none, at a table that cannot see the board, the result does."""
+    if change.effect is not Effect.STEP:
+        return any(event.type in ("play", "free_play") for event in change.events)
+    waiting = (Step.SETUP,) if change.rules.game_clock.starts == "set" else BEFORE_THE_SNAP
+    return change.state.play.step not in waiting
+
+
+def _stops(change: Change, command: Command) -> bool:
+    stops = change.rules.game_clock.stops
+    kinds = {event.kind for event in change.events if isinstance(event, Played)}
+    foul = command.foul if isinstance(command, Penalty) and not command.free_play else None
+    delay = foul == Foul.DELAY_OF_GAME
+    lost = any(isinstance(event, Turnover) for event in change.events) or not kinds.isdisjoint(_KICKS_AWAY)
+    return any(
+        (
+            stops.timeout and command.type == "timeout",
+            stops.delay_of_game and delay,
+            stops.penalty and not delay and (foul is not None or command.type == "accept_penalty"),
+            stops.score and any(isinstance(event, Scored) for event in change.events),
+            stops.incomplete_pass and PlayKind.INCOMPLETE in kinds,
+            stops.change_of_possession and lost,
+            stops.first_down and any(event.type == "first_down" for event in change.events),
+        )
+    )

@@ -1,0 +1,134 @@
+"""The play-by-play, the drive chart and the box score, from the events that still stand."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import minutes_and_seconds
+from buzzboard.sports import Event, GameReport, Sheet, Side, Statistics
+from buzzboard.sports.football._drives import Drive, drives_in
+from buzzboard.sports.football._events import Notice, Played, Scored
+from buzzboard.sports.football._state import State
+from buzzboard.sports.football._statistics import Total, statistics
+from buzzboard.sports.football._terms import OVERTIME
+from buzzboard.sports.football._words import yard_line
+
+_TEAM_ROWS = {
+    Total.FIRST_DOWNS: "First downs",
+    Total.TOTAL_YARDS: "Total yards",
+    Total.RUSHES: "Rushes",
+    Total.RUSH_YARDS: "Rushing yards",
+    Total.PASSES: "Passes thrown",
+    Total.COMPLETED: "Passes caught",
+    Total.PASS_YARDS: "Passing yards",
+    Total.TIMES_SACKED: "Times sacked",
+    Total.TURNOVERS: "Turnovers",
+    Total.PUNTS: "Punts",
+    Total.KICK_RETURN_YARDS: "Kick return yards",
+    Total.PENALTIES: "Penalties",
+    Total.PENALTY_YARDS: "Penalty yards",
+    Total.SACK_YARDS: "Sack yards",
+}
+_FIGURE_COLUMNS = {
+    Total.RUSHES: "Rushes",
+    Total.RUSH_YARDS: "Rush yards",
+    Total.CATCHES: "Catches",
+    Total.CATCH_YARDS: "Catch yards",
+    Total.PASSES: "Passes",
+    Total.COMPLETED: "Completed",
+    Total.PASS_YARDS: "Pass yards",
+    Total.RETURN_YARDS: "Return yards",
+    Total.POINTS: "Points",
+    Total.TACKLES: "Tackles",
+    Total.SACKS: "Sacks",
+    Total.INTERCEPTIONS: "Interceptions",
+}
+_PERIODS = ("1st", "2nd", "3rd", "4th", "OT")
+
+
+class FootballCharts(TypedDict):
+    drives: list[Drive]
+
+
+def report(state: State, events: Sequence[Event]) -> GameReport:
+    drives = drives_in(events)
+    rows: list[Sequence[str | int]] = [
+        (
+            *(state.name(drive.team), _PERIODS[drive.quarter - 1], yard_line(state, drive.team, drive.start)),
+            *(drive.plays, drive.end - drive.start, drive.outcome),
+        )
+        for drive in drives
+    ]
+    drive_sheet = Sheet("Drives", ("Team", _noun(state), "From", "Plays", "Yards", "Result"), rows)
+    sums = statistics(state, events)
+    box_score, details = (_by_quarter(state), _by_team(state, sums)), (*_by_figure(state, sums), drive_sheet)
+    return GameReport(box_score, details, _play_by_play(state, events), FootballCharts(drives=drives), sums)
+
+
+def _noun(state: State) -> str:
+    return state.rules.period_noun.capitalize()
+
+
+def _by_quarter(state: State) -> Sheet:
+    overtime = state.quarter == OVERTIME or state.home.by_quarter[-1] or state.away.by_quarter[-1]
+    shown = [*range(state.rules.last_period), *([OVERTIME - 1] if overtime else [])]
+    rows: list[Sequence[str | int]] = [
+        (state.name(side), *(state.team(side).by_quarter[index] for index in shown), state.team(side).score)
+        for side in Side
+    ]
+    return Sheet(f"Score by {state.rules.period_noun}", ("Team", *(_PERIODS[index] for index in shown), "Total"), rows)
+
+
+def _by_team(state: State, sums: Statistics) -> Sheet:
+    teams = Counter(sums["home"]["totals"]), Counter(sums["away"]["totals"])
+    rows: list[Sequence[str | int]] = [(label, *(it[total] for it in teams)) for total, label in _TEAM_ROWS.items()]
+    if state.rules.kicks.punt_returns:
+        rows.append(("Punt return yards", *(it[Total.PUNT_RETURN_YARDS] for it in teams)))
+    if any(corrected := [it[Total.CORRECTED_POINTS] for it in teams]):
+        rows.append(("Points from plays", *(it[Total.POINTS] - it[Total.CORRECTED_POINTS] for it in teams)))
+        rows.append(("Points by correction", *corrected))
+    return Sheet("Team totals", ("Statistic", *map(state.name, Side)), rows)
+
+
+def _by_figure(state: State, sums: Statistics) -> Iterator[Sheet]:
+    for side, team in zip(Side, (sums["home"], sums["away"]), strict=True):
+        figures = team["figures"]
+        shown = [total for total in _FIGURE_COLUMNS if any(total in figure["totals"] for figure in figures)]
+        rows: list[Sequence[str | int]] = [
+            (f"#{it['number']} {it['name'] or ''}".strip(), *(it["totals"].get(total, 0) for total in shown))
+            for it in figures
+        ]
+        if rows:
+            yield Sheet(f"{state.name(side)} figures", ("Figure", *(_FIGURE_COLUMNS[total] for total in shown)), rows)
+
+
+def _situation(event: Event) -> str:
+    if not isinstance(event, Played):
+        return ""
+    time = event.seconds_left
+    return event.situation if time is None else f"{minutes_and_seconds(time)}, {event.situation}"
+
+
+def _play_by_play(state: State, events: Sequence[Event]) -> Sheet:
+    rows: list[list[str]] = []
+    quarter, free_play = 1, 0
+    for event in events:
+        if isinstance(event, Played | Notice):
+            quarter = event.quarter
+        if event.type in ("step", "last_play", "game_clock"):
+            continue
+        if event.type == "free_play":
+            free_play = len(rows)
+        elif event.type == "penalty_declined" and free_play:
+            del rows[free_play]  # The play that stands comes next.
+            free_play = 0
+        text = event.text
+        if isinstance(event, Scored):
+            text += f" ({event.home_score}-{event.away_score})"
+        follows_its_play = isinstance(event, Scored) or event.type in ("first_down", "turnover", "override")
+        if rows and follows_its_play:
+            rows[-1][-1] += f" {text}"
+        else:
+            rows.append([_PERIODS[quarter - 1], _situation(event), text])
+    return Sheet("Play by play", (_noun(state), "Situation", "Play"), rows)

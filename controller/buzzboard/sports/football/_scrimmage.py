@@ -1,0 +1,85 @@
+"""Runs, sacks and passes."""
+
+from buzzboard.base import Refusal
+from buzzboard.sports.football._change import Change
+from buzzboard.sports.football._commands import Carry, Pass, Run, Sack
+from buzzboard.sports.football._events import Loss, PlayKind
+from buzzboard.sports.football._outcomes import carry, lose_ball, new_series, next_down, whole_yard
+from buzzboard.sports.football._periods import use_play
+from buzzboard.sports.football._restrictions import going_for_it, scrambling
+from buzzboard.sports.football._terms import GOAL, Call, Coin, PassResult
+from buzzboard.sports.football._words import gain, the_yard_line, who
+
+
+def fumble_kept(command: Carry, reached: int) -> str:
+    return " Fumble, heads: they keep it." if command.fumble is Coin.HEADS and reached < GOAL else ""
+
+
+def spend_scramble(change: Change) -> None:
+    offense = change.state.offense
+    if change.rules.scrambles_limited:
+        change.set_team(offense, scrambles=max(0, change.state.team(offense).scrambles - 1))
+
+
+def _snap(change: Change) -> None:
+    change.restrict("fourth_down", going_for_it(change.state))
+    use_play(change)
+
+
+def _advance(change: Change, command: Carry, spot: float, kind: PlayKind, verb: str, passer: str | None = None) -> None:
+    state, reached = change.state, whole_yard(spot)
+    offense, yards = state.offense, reached - state.line
+    player = command.player if kind is PlayKind.SACK else change.carrier(command)
+    text = f"{who(state, offense, player)}: {verb} for {gain(yards)}, to {the_yard_line(state, offense, reached)}."
+    text += fumble_kept(command, reached)
+    change.played(kind, offense, text, yards, player=player, passer=passer, defender=command.defender)
+    carry(change, offense, spot, command.fumble, player, snapped=True)
+
+
+def run(change: Change, command: Run) -> None:
+    _snap(change)
+    # A scramble that was called as a step is spent already.
+    if command.type == "scramble" and change.before.play.call is not Call.SCRAMBLE:
+        change.restrict("scramble", scrambling(change.state))
+        spend_scramble(change)
+    _advance(change, command, command.spot, PlayKind(command.type), command.type)
+
+
+def sack(change: Change, command: Sack) -> None:
+    _snap(change)
+    line = change.state.line
+    if command.spot is None:
+        _advance(change, command, line - change.rules.passing.drop_back_sack, PlayKind.SACK, "drop-back sack")
+    elif whole_yard(command.spot) > line:
+        raise Refusal("sack_gain", "A sack cannot gain ground: enter a scramble or a run.")
+    else:
+        _advance(change, command, command.spot, PlayKind.SACK, "sacked")
+
+
+def pass_(change: Change, command: Pass) -> None:
+    _snap(change)
+    state = change.state
+    if command.result is PassResult.INTERCEPTED:
+        _interception(change, command)
+    elif command.spot is not None:
+        _advance(change, command, command.spot, PlayKind.COMPLETE, "pass caught", command.passer)
+    else:
+        text = f"{who(state, state.offense, command.passer)}: pass incomplete."
+        change.played(PlayKind.INCOMPLETE, state.offense, text, player=change.carrier(command), passer=command.passer)
+        next_down(change, state.line)
+
+
+def _interception(change: Change, command: Pass) -> None:
+    state, offense, defense = change.state, change.state.offense, change.state.offense.other
+    defender = command.defender or state.play.interceptor
+    ending = "for a touchback."
+    if command.spot is not None:
+        reached = whole_yard(command.spot)
+        ending = f"and returned to {the_yard_line(state, defense, reached)}.{fumble_kept(command, reached)}"
+    text = f"{who(state, offense, command.passer)}: pass picked off by {who(state, defense, defender)} {ending}"
+    change.played(PlayKind.INTERCEPTED, offense, text, passer=command.passer, defender=defender)
+    lose_ball(change, offense, Loss.INTERCEPTION, "Interception.")
+    if command.spot is None:
+        new_series(change, defense, change.rules.kickoff.touchback_to)
+    else:
+        carry(change, defense, command.spot, command.fumble, defender, snapped=False)

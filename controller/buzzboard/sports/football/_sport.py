@@ -1,0 +1,44 @@
+"""Football behind the sport protocol."""
+
+from buzzboard.base import Json
+from buzzboard.sports import Dice, Seen, with_reading
+from buzzboard.sports.football import _decide, _game_clock, _guide, _offers, _report, _timing, _view
+from buzzboard.sports.football._commands import COMMANDS
+from buzzboard.sports.football._events import EVENT_TYPES
+from buzzboard.sports.football._state import STORED, State
+from buzzboard.sports.football._terms import Coin
+
+
+class Football:
+    stored = STORED
+    view_type = _view.FootballGame
+    guide_type = _guide.FootballGuide
+    charts_type = _report.FootballCharts
+    event_types = EVENT_TYPES
+    commands = COMMANDS
+
+    start = staticmethod(_decide.start)
+    decide = staticmethod(_decide.decide)
+    view = staticmethod(_view.view)
+    headline = staticmethod(_view.headline)
+    display = staticmethod(_view.display)
+    guide = staticmethod(_guide.guide)
+    offers = staticmethod(_offers.offers)
+    clock = staticmethod(_timing.clock)
+    game_clock = staticmethod(_game_clock.game_clock)
+    lead_in = staticmethod(_game_clock.lead_in)
+    board = staticmethod(_timing.board)
+    report = staticmethod(_report.report)
+
+    @staticmethod
+    def draw(state: State, command: Json, dice: Dice) -> Json:
+        if command.get("fumble") != "flip":
+            return command
+        return command | {"fumble": (Coin.HEADS if dice(2) == 1 else Coin.TAILS).value}
+
+    @staticmethod
+    def witness(command: Json, seen: Seen) -> Json:
+        """Once the board has run, both teams were set, whether or not anyone said so."""
+        if seen.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
+            command = command | {"add_play": False}
+        return with_reading(command, seen)

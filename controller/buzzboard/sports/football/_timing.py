@@ -1,0 +1,68 @@
+"""Which clock runs, and which board run is due."""
+
+from buzzboard.sports import BoardPlan, Clock, Offer, Side, TimedRun
+from buzzboard.sports.football._state import State
+from buzzboard.sports.football._terms import LIVE_PHASES, Call, Foul, Phase, Step
+
+PASS_RUN = "pass"
+
+
+def _delay(state: State, team: Side) -> Offer:
+    command = {"type": "penalty", "team": team, "foul": Foul.DELAY_OF_GAME}
+    return Offer("delay", f"Delay of game on {state.name(team)}", "clock", command)
+
+
+def no_catch(state: State) -> Offer:
+    if state.phase is Phase.TRY:
+        return Offer("no_catch", "Incomplete: the try fails", "clock", {"type": "two_point", "good": False})
+    return Offer("no_catch", "Incomplete pass", "clock", {"type": "pass", "result": "incomplete"})
+
+
+def clock(state: State) -> Clock | None:
+    if not state.clocks or state.phase not in LIVE_PHASES:
+        return None
+    times, offense, defense, step = state.rules.clocks, state.offense, state.offense.other, state.play.step
+    if step is Step.QUARTERBACK:
+        stopped = state.play.stopped
+        return Clock(
+            "name_receiver", "Name the receiver", times.name_receiver, offense, "stopped" if stopped else step,
+            no_catch(state), from_board_stop=True, at_once=stopped,
+        )  # fmt: skip
+    if step is Step.THROW:
+        return Clock("throw", "Throw", times.throw, offense, step, no_catch(state))
+    if state.flag:  # A second foul cannot be entered during a free play, so these clocks would have nothing to offer.
+        return None
+    if step is Step.SETUP:
+        first, second = ("Kickers", "Receivers") if state.phase is Phase.KICKOFF else ("Offense", "Defense")
+        if offense not in state.play.set:
+            return Clock("offense_setup", f"{first} to set", times.offense_setup, offense, step, _delay(state, offense))
+        return Clock("defense_setup", f"{second} to set", times.defense_setup, defense, step, _delay(state, defense))
+    if step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE):
+        team = offense if step is Step.OFFENSE_AUDIBLE else defense
+        return Clock(step, "Audibles", times.audible, team, step, _delay(state, team))
+    return None
+
+
+def switch_holder(state: State) -> Side | None:
+    """The chasing team, except while the QB has the ball. Until a call is entered, either coach."""
+    play = state.play
+    if play.step is Step.QUARTERBACK:
+        return state.offense
+    return (play.carrier or state.offense).other if play.step in (Step.CARRY, Step.PUNT) else None
+
+
+def board(state: State) -> BoardPlan:
+    if state.phase not in LIVE_PHASES:
+        return BoardPlan(practice=state.phase is Phase.FINAL)
+    seconds, step = state.rules.board, state.play.step
+    if step in (Step.AIM, Step.THROW, Step.NO_CATCH):
+        return BoardPlan()
+    if step in (Step.CARRY, Step.PUNT):
+        timed = None
+    elif state.phase is not Phase.KICKOFF:
+        timed = TimedRun(PASS_RUN, round(seconds.pass_resolution * 1000), pausable=True, by_switch=step is Step.RESOLVE)
+    elif state.play.call is Call.ONSIDE:
+        timed = TimedRun("onside_kick", round(seconds.onside_kick * 1000), pausable=True, by_switch=True)
+    else:
+        timed = TimedRun("kickoff", round(seconds.kickoff * 1000), pausable=False, by_switch=True)
+    return BoardPlan(timed, open=True, switch=switch_holder(state), setting_up=step is Step.SETUP)

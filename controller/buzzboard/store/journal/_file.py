@@ -1,0 +1,170 @@
+"""Keeps the journal's connection tied to a real file in the data folder.
+
+Where that cannot be, because the disk is full or the folder has gone, the journal is *adrift*: it is held in memory,
+can be read but not written, and is put back on the disk as soon as that works.
+"""
+
+import contextlib
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from buzzboard.base import Unavailable
+from buzzboard.store.journal._entries import Damaged
+from buzzboard.store.journal._examine import Keep, Replacement, examine, harm_in, mark_of
+from buzzboard.store.journal._folder import DataFolder, Mark
+from buzzboard.store.journal._images import as_one_file, copy_in_memory, reading
+from buzzboard.store.journal._later_check import LaterCheck
+from buzzboard.store.journal._rebuild import Describe
+from buzzboard.store.journal._rows import read_note, write_note
+from buzzboard.store.journal._schema import VERSION, connect
+
+NOTICE = "notice"
+"""A note of what the users must be told, so that a second restart does not hide it."""
+DISK_FULL = "disk_full", "The disk is full, so nothing can be saved. Make room and try again."
+LARGE_BYTES = 8 * 2**20
+"""A larger journal gets only a glance at the start, and its full check while it is in use."""
+
+
+@contextlib.contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        if full or getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_FULL:
+            raise Unavailable(*DISK_FULL) from error
+        cause = getattr(error, "strerror", None) or error
+        message = f"The journal cannot be used ({cause}), so nothing was saved. Is the disk full or failing?"
+        raise Unavailable("store_failed", message) from error
+
+
+def swap_in(folder: DataFolder, replacement: Replacement) -> None:
+    """Get a replacement ready on the disk. `DataFolder.finish_swap` does the rest."""
+    keep_as, notice = replacement.keep and folder.free_name(replacement.keep), replacement.notice
+    if notice:
+        kept = f" The old files are kept in {folder.path / keep_as}." if keep_as and folder.has_files else ""
+        write_note(replacement.db, NOTICE, notice + kept)
+    content = as_one_file(replacement.db)
+    if shutil.disk_usage(folder.path).free < len(content):
+        raise Unavailable(*DISK_FULL)
+    folder.bring_in(content, mark_of(replacement.db), keep_as)
+
+
+def _is_large(journal: Path) -> bool:
+    return journal.exists() and journal.stat().st_size > LARGE_BYTES
+
+
+class JournalFile:
+    def __init__(self, folder: DataFolder, describe: Describe, locked_wait_s: float) -> None:
+        self._folder = folder
+        self._locked_wait_s = locked_wait_s
+        self._adrift: Replacement | None = None
+        self._files: list[os.stat_result] = []
+        self.db: sqlite3.Connection
+        self.later_check: LaterCheck | None = None
+        self.fault: str | None = None
+        """Why it is adrift."""
+        with explained():
+            folder.finish_swap()
+            glance = _is_large(folder.journal) and not folder.is_suspect
+            replacement = examine(folder.journal, Mark.read(folder.path), describe, glance=glance)
+            if replacement is None:
+                try:
+                    self._connect()
+                except sqlite3.OperationalError:
+                    with reading(folder.journal) as db:
+                        replacement = Replacement(copy_in_memory(db))
+        if replacement:
+            self.db, self._adrift = replacement.db, replacement
+            with contextlib.suppress(Unavailable):
+                self.make_writable()
+        if self._adrift is None:
+            folder.clear_suspicion()
+        self.later_check = LaterCheck(folder.journal) if glance and replacement is None else None
+
+    def close(self) -> None:
+        self._stop_checking()
+        self.db.close()
+
+    def _stop_checking(self) -> None:
+        if self.later_check:
+            self.later_check.stop()
+
+    @property
+    def notice(self) -> str:
+        return read_note(self.db, NOTICE) or (self._adrift.notice if self._adrift else "")
+
+    def make_writable(self) -> bool:
+        """Raises `Unavailable` unless a commit would now reach the data folder. Says whether anything was done."""
+        if self._adrift is None and self._is_in_place():
+            return False
+        self._stop_checking()
+        try:
+            with explained():
+                self._adrift = self._adrift or self._rescued()
+                self._folder.reclaim()
+                swap_in(self._folder, self._adrift)
+                self._folder.finish_swap()
+                self._adrift = Replacement(self._adrift.db)  # The old files are dealt with, whatever happens next.
+                self._connect()
+        except Unavailable as error:
+            self.fault = error.message
+            raise
+        self._adrift.db.close()
+        self._adrift = self.fault = None
+        return True
+
+    def committed(self, mark: Mark) -> None:
+        mark.write(self._folder.path)
+        self._is_in_place()  # This notes how far the files have grown.
+
+    def _connect(self) -> None:
+        with contextlib.ExitStack() as on_failure:
+            db = on_failure.enter_context(
+                contextlib.closing(connect(self._folder.journal, locked_wait_s=self._locked_wait_s))
+            )
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("SELECT count(*) FROM notes").fetchall()  # This opens the log.
+            self.db, self._files = db, self._stat()
+            on_failure.pop_all()
+
+    def _stat(self) -> list[os.stat_result]:
+        journal = self._folder.journal
+        return [journal.stat(), journal.with_name(f"{journal.name}-wal").stat()]
+
+    def _is_in_place(self) -> bool:
+        """SQLite goes on writing to files that have been deleted. Its files never shrink while they are open."""
+        try:
+            files = self._stat()
+        except OSError:
+            return False
+        pairs = zip(files, self._files, strict=True)
+        if all(os.path.samestat(now, before) and now.st_size >= before.st_size for now, before in pairs):
+            self._files = files
+            return True
+        return False
+
+    def _rescued(self) -> Replacement:
+        """Files that were deleted or moved can still be read through the open connection."""
+        try:
+            copy = copy_in_memory(self.db)
+            harm = harm_in(copy, VERSION)
+        except sqlite3.DatabaseError as error:
+            harm = str(error)
+        if harm:
+            raise Damaged(
+                "The journal was overwritten or has gone, so nothing can be saved. Restart Buzzboard, which saves "
+                "all that can still be read."
+            )
+        self.db.close()
+        self.db = copy
+        notice = (
+            f"The journal was deleted, moved or replaced while in use. It was written to {self._folder.path} again, "
+            "and no game was lost. Any rulesets of your own that were there must be put back."
+        )
+        return Replacement(copy, Keep.REPLACED, notice)

@@ -1,0 +1,153 @@
+"""The data folder: its lock, the mark of the last commit, and putting a new journal in the old one's place.
+
+The *mark* is a small file that says which journal was last written here, and how far. A journal cannot know that it
+has been cut short or swapped for an older copy, since what is left of it is consistent. The mark can.
+
+A journal is never rebuilt in place. The new one is written to `incoming.partial`, which is renamed to `incoming`. From
+then on the swap is finished by whoever comes next, so a kill at any point leaves the old journal or the new, whole.
+"""
+
+import contextlib
+import itertools
+import os
+import shutil
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Self
+
+from buzzboard.base import Unavailable
+from buzzboard.system.files import flush_folder, write_new
+from buzzboard.system.native import held_open, lock, move
+
+JOURNAL = "journal.sqlite"
+_PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
+_MARK = "last-commit"
+_KEEP_AS = "keep-as"
+_SUSPECT = "check-at-start"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    journal_id: str
+    last_entry: int
+
+    @classmethod
+    def read(cls, folder: Path) -> Self | None:
+        with contextlib.suppress(OSError, ValueError):
+            text = (folder / _MARK).read_bytes()
+            journal_id, last_entry, _ = text.decode().split()
+            if (mark := cls(journal_id, int(last_entry))).text == text:
+                return mark
+        return None
+
+    @property
+    def text(self) -> bytes:
+        """Of one length, so that it can be written over itself, even on a full disk."""
+        words = f"{self.journal_id} {self.last_entry:012}".encode()
+        return b"%s %08x\n" % (words, zlib.crc32(words))
+
+    def write(self, folder: Path) -> None:
+        """Not flushed: a mark that lags after a power cut raises no false alarm."""
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder / _MARK, os.O_WRONLY | os.O_CREAT, 0o666)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(self.text)
+
+
+class DataFolder:
+    """Held by one process at a time. The kernel lets go of it however the process ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.journal = path / JOURNAL
+        self.on_remade: Callable[[], object] = lambda: None
+        """Puts back other files, once the folder has been deleted and made again."""
+        self._lock = self._locked()
+        self._device = path.stat().st_dev
+
+    def close(self) -> None:
+        self._lock.close()
+
+    def _locked(self) -> IO[bytes]:
+        try:
+            self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            name = self.path / "lock"
+            file = name.open("rb" if name.exists() else "ab")  # A failing card turns read-only, and can still be shown.
+        except OSError as error:
+            raise Unavailable("data_folder", f"Cannot use the data folder {self.path}: {error.strerror}.") from None
+        if not lock(file.fileno()):
+            file.close()
+            message = f"Another Buzzboard is already using {self.path}. Stop it, or choose another folder with --data."
+            raise Unavailable("data_in_use", message)
+        return file
+
+    def reclaim(self) -> None:
+        """Make and lock the folder again if it has gone, but never on another disk than the one that it was on."""
+        with contextlib.suppress(OSError):
+            if os.path.samestat(os.fstat(self._lock.fileno()), (self.path / "lock").stat()):
+                return
+        nearest = next(place for place in (self.path, *self.path.parents) if place.exists())
+        if nearest.stat().st_dev != self._device:
+            message = f"The disk that held {self.path} has gone, so nothing can be saved. Put it back, and restart."
+            raise Unavailable("data_folder", message)
+        old, self._lock = self._lock, self._locked()
+        old.close()
+        self.on_remade()
+
+    @property
+    def has_files(self) -> bool:
+        """Whether there is any part of a journal in it."""
+        return any((self.path / name).exists() for name in _PARTS)
+
+    @property
+    def is_suspect(self) -> bool:
+        """Damage has been met, so the next start must examine the whole journal, however large."""
+        return (self.path / _SUSPECT).exists()
+
+    def suspect(self) -> None:
+        with contextlib.suppress(OSError):
+            (self.path / _SUSPECT).touch()
+
+    def clear_suspicion(self) -> None:
+        with contextlib.suppress(OSError):
+            (self.path / _SUSPECT).unlink()
+
+    def free_name(self, stem: str) -> str:
+        return next(name for number in itertools.count(1) if not (self.path / (name := f"{stem}-{number}")).exists())
+
+    def bring_in(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
+        """Get a swap ready, for `finish_swap`. The old files go to the folder `keep_as`, or are deleted."""
+        if any(held_open(self.path / name) for name in _PARTS):
+            message = f"Another program has {self.journal} open, so it cannot be replaced. Close it, and try again."
+            raise Unavailable("journal_open", message)
+        partial = self.path / "incoming.partial"
+        shutil.rmtree(partial, ignore_errors=True)
+        try:
+            partial.mkdir()
+            for name, content in ((JOURNAL, journal), (_MARK, mark.text), (_KEEP_AS, (keep_as or "").encode())):
+                write_new(partial / name, content)
+            flush_folder(partial)
+            move(partial, self.path / "incoming")
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+        flush_folder(self.path)
+
+    def finish_swap(self) -> None:
+        """Each step may have been done already."""
+        incoming = self.path / "incoming"
+        if (incoming / JOURNAL).exists():
+            keep_as = (incoming / _KEEP_AS).read_text("utf-8")
+            for old in filter(Path.exists, (self.path / name for name in _PARTS)):
+                if keep_as:
+                    (self.path / keep_as).mkdir(exist_ok=True)
+                    move(old, self.path / keep_as / old.name)
+                else:
+                    old.unlink()
+            with contextlib.suppress(FileNotFoundError):
+                move(incoming / _MARK, self.path / _MARK)
+            flush_folder(self.path)
+            move(incoming / JOURNAL, self.journal)
+            flush_folder(self.path)
+        shutil.rmtree(incoming, ignore_errors=True)

@@ -1,0 +1,106 @@
+"""Makes a sound journal of today's format, in memory, from all that can be read of an older or a damaged one."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from buzzboard.base import count
+from buzzboard.store.journal._entries import Damaged, Description, Document, Entry, Listed, entry_of, read_document
+from buzzboard.store.journal._format_1 import Format1
+from buzzboard.store.journal._pages import Cells
+from buzzboard.store.journal._rows import ENTRIES, EVENTS, RECORDS, TABLES, last_key, read_note, write_note
+from buzzboard.store.journal._schema import empty_in_memory
+
+Describe = Callable[[Entry, Document], Description | None]
+"""Raises `Damaged` if the state cannot be loaded. Gives None for a record that only a newer release knows."""
+_GAPS = "gaps"
+"""A note of how many entries and events earlier damage took, so that they are not counted again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rebuilt:
+    db: sqlite3.Connection
+    losses: list[str]
+    """In words."""
+    met_damage: bool
+
+
+@dataclass(slots=True)
+class _Past:
+    """What survives of one record's entries."""
+
+    entries: list[int]
+    broken: bool = False
+
+
+def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_entries: int = 0) -> Rebuilt:
+    """`rows` gives the old journal's, of any format and in any order. Of two with one key, the first counts."""
+    db = empty_in_memory()
+    db.execute("PRAGMA secure_delete = ON")  # Or a later salvage could find an entry that this one drops.
+    db.execute("BEGIN")
+    older = Format1(db)
+    older.copy(rows)
+    for cells in rows():
+        for table in TABLES:
+            if row := table.recognised(cells):
+                table.put(db, row, if_there="IGNORE")
+    expected = max(expected_entries, last_key(db, ENTRIES))
+    losses, expected_events = _list_records_anew(db, describe)
+    losses += _count_gaps(db, expected, expected_events)
+    db.execute("COMMIT")
+    return Rebuilt(db, losses, older.met_damage)
+
+
+def _list_records_anew(db: sqlite3.Connection, describe: Describe) -> tuple[list[str], int]:
+    """Gives what the records have lost, and the last `seq` that an entry speaks of."""
+    pasts: defaultdict[str, _Past] = defaultdict(lambda: _Past([]))
+    listed = {row[0]: Listed.of(row) for row in RECORDS.select(db, "") if row}
+    known, last_seq = set[int](), last_key(db, EVENTS)
+    for row in ENTRIES.select(db, "ORDER BY id"):
+        if row and (entry := entry_of(row)):
+            edit = entry.edit
+            known.add(entry.id)
+            pasts[edit.record_id].entries.append(entry.id)
+            pasts[edit.record_id].broken |= edit.follows is not None and edit.follows not in known
+            last_seq = max(last_seq, entry.seqs.stop - 1)
+            unknown = Description(edit.label or f"A {edit.kind}", None, was_finished=False)
+            listed.setdefault(edit.record_id, Listed(edit.record_id, edit.kind, 0, entry.time, unknown))
+    db.execute("DELETE FROM records")
+    losses = [_list_anew(db, old, pasts[old.id], describe) for old in listed.values()]
+    return [loss for loss in losses if loss], last_seq
+
+
+def _list_anew(db: sqlite3.Connection, old: Listed, past: _Past, describe: Describe) -> str | None:
+    """List a record as of its last entry that can be read, and drop those after it. Gives what it has lost."""
+    for entry_id in reversed(past.entries):
+        (row,) = ENTRIES.select(db, "WHERE id = ?", entry_id)
+        entry = entry_of(row) if row else None
+        assert entry
+        try:
+            description = describe(entry, read_document(db, entry_id)) or old.description
+        except Damaged:
+            db.execute("DELETE FROM entries WHERE id = ?", (entry_id,))
+            continue
+        description = replace(description, was_finished=description.was_finished or old.description.was_finished)
+        replace(old, last_entry=entry_id, description=description).put(db)
+        if entry_id < max(old.last_entry, past.entries[-1]):
+            return f"{_named(old, description)} has gone back to revision {entry.edit.revision} ({entry.edit.label})."
+        return f"{_named(old, description)} has lost part of its history." if past.broken else None
+    return f"{_named(old, old.description)} is lost."
+
+
+def _named(old: Listed, description: Description) -> str:
+    """Two teams may meet more than once."""
+    return f"{description.title}, begun {old.started[:16].replace('T', ' ')} UTC,"
+
+
+def _count_gaps(db: sqlite3.Connection, expected_entries: int, expected_events: int) -> list[str]:
+    before = json.loads(read_note(db, _GAPS) or "[0, 0]")
+    held = [db.execute(f"SELECT count(*) FROM {table.name}").fetchone()[0] for table in (ENTRIES, EVENTS)]
+    write_note(db, _GAPS, json.dumps([last_key(db, ENTRIES) - held[0], expected_events - held[1]]))
+    entries, events = expected_entries - held[0] - before[0], expected_events - held[1] - before[1]
+    if entries > 0:
+        return [f"In all, {count(entries, 'saved step')} of {expected_entries} could not be read."]
+    return [f"{count(events, 'event')} could not be read, so a box score may be short."] if events > 0 else []

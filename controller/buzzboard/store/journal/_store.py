@@ -1,0 +1,194 @@
+"""One queue and one writer: the journal for an event loop, which must never wait on an SD card."""
+
+import asyncio
+import contextlib
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from buzzboard.base import Json, Unavailable
+from buzzboard.store.journal._entries import request_key
+from buzzboard.store.journal._file import explained
+from buzzboard.store.journal._journal import Commit, Journal
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+PAGE = 500
+MAX_WAITING = 1000
+MAX_READERS = 100
+MAX_UNSAVED = 2000
+_DISK_FAULTS = ("disk_full", "store_failed")
+_SIGNS_OF_DAMAGE = ("damaged", "store_failed")
+
+
+class Store:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        """Only work that is submitted may use it."""
+        self._thread = ThreadPoolExecutor(1, "journal")
+        self._waiting = self._readers = 0
+        self._turn_to_read = asyncio.Lock()
+        self._saving = False
+        self._recent: deque[tuple[int, str]] = deque(maxlen=64)
+        self._unsaved: deque[Commit] = deque()
+        self.id = journal.id
+        self.seq = journal.seq
+        self._fault: str | None = None
+        """Why the last piece of work failed, until something is saved."""
+        self._told = self.trouble
+        self.on_trouble: list[Callable[[], None]] = []
+        self.on_events: list[Callable[[list[tuple[int, str]]], None]] = []
+
+    @property
+    def trouble(self) -> str | None:
+        """All that the users should know of the journal, in words."""
+        fault = self.journal.fault or self._fault
+        return " ".join([*([fault] if fault else []), *self.journal.notices]) or None
+
+    def submit(self, work: Callable[[], T], then: Callable[[T], None] | None = None) -> asyncio.Future[T]:
+        """Queue work for the journal's thread.
+
+        `then` gets the result on the event loop, in the order of the queue, even if the caller has stopped waiting.
+        """
+        if self._waiting >= MAX_WAITING:
+            raise Unavailable("busy", "The disk is not keeping up, so nothing was saved. Try again shortly.")
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+
+        def run() -> None:
+            last_entry = self.journal.last_entry
+            try:
+                with explained():
+                    outcome: T | Exception = work()
+            except Exception as error:
+                outcome = error
+            if isinstance(outcome, Unavailable) and outcome.code in _SIGNS_OF_DAMAGE:
+                self.journal.folder.suspect()
+            events, self.journal.unannounced = self.journal.unannounced, []
+            loop.call_soon_threadsafe(finish, outcome, events, self.journal.last_entry > last_entry)
+
+        def finish(outcome: T | Exception, events: list[tuple[int, str]], saved: bool) -> None:
+            self._waiting -= 1
+            if events:
+                self.seq = events[-1][0]
+                self._recent += events
+            if isinstance(outcome, Unavailable) and outcome.code in _DISK_FAULTS and not self.journal.fault:
+                self._fault = outcome.message
+            elif saved:
+                self._fault = None
+            if not answer.cancelled():
+                answer.set_exception(outcome) if isinstance(outcome, Exception) else answer.set_result(outcome)
+            if then and not isinstance(outcome, Exception):
+                then(outcome)
+            for listener in self.on_events if events else ():
+                listener(events)
+            self._tell_of_trouble()
+
+        self._waiting += 1
+        self._thread.submit(run)
+        return answer
+
+    async def read(self, work: Callable[[], T]) -> T:
+        """For what anyone may ask. Readers take turns, so that a command never waits behind more than one."""
+        if self._readers >= MAX_READERS:
+            raise Unavailable("busy", "Too many are reading at once. Try again shortly.")
+        self._readers += 1
+        try:
+            async with self._turn_to_read:
+                return await self.submit(work)
+        finally:
+            self._readers -= 1
+
+    def _tell_of_trouble(self) -> None:
+        if (trouble := self.trouble) != self._told:
+            self._told = trouble
+            if trouble:
+                log.warning("%s", trouble)
+            for listener in self.on_trouble:
+                listener()
+
+    def saved_lately(self, request: Json) -> bool:
+        """Whether a request's `id` is among the latest to be committed. This does not wait for the disk."""
+        return request_key(request) in self.journal.recent_requests.copy()
+
+    def log(self, commit: Commit) -> None:
+        """Record what has already happened. If the disk refuses, it is kept in memory and tried again."""
+        if len(self._unsaved) < MAX_UNSAVED:
+            self._unsaved.append(commit)
+        else:
+            log.error("Not saved, for want of a disk: %s", commit.events)
+        if not (self._fault or self.journal.fault):
+            self._save_soon()
+
+    def _save(self) -> None:
+        while self._unsaved:
+            self.journal.append(self._unsaved[0])
+            self._unsaved.popleft()
+
+    def _save_soon(self) -> None:
+        def tried(attempt: asyncio.Future[None]) -> None:
+            self._saving = False
+            if attempt.exception() is None and self._unsaved:  # It came just as the last was saved.
+                self._save_soon()
+
+        if not self._saving and self._waiting < MAX_WAITING:
+            self._saving = True
+            self.submit(self._save).add_done_callback(tried)
+
+    async def watch(self, every_s: float) -> None:
+        """Keeps the journal on the disk, and saves what the disk has refused. Runs for as long as the service does."""
+        while True:
+            await asyncio.sleep(every_s)
+            if not self._waiting:
+                with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
+                    await self.submit(self.journal.look_after)
+                if self._unsaved:
+                    self._save_soon()
+
+    async def events_after(self, seq: int, *, for_anyone: bool = False) -> list[tuple[int, str]]:
+        if seq >= self.seq:
+            return []
+        if self._recent and seq >= self._recent[0][0] - 1:
+            return [event for event in self._recent if event[0] > seq]
+        return await (self.read if for_anyone else self.submit)(lambda: self.journal.events(seq, PAGE))
+
+    async def cursor(self, name: str) -> int:
+        """How far a broker has been fed. A broker that is new to us starts from now."""
+
+        def read() -> int:
+            journal, key = self.journal, f"cursor:{name}"
+            with contextlib.suppress(ValueError):
+                return min(int(journal.note(key) or ""), journal.seq)
+            journal.set_note(key, str(journal.seq))
+            return journal.seq
+
+        try:
+            return await self.submit(read)
+        except Unavailable:
+            return self.seq
+
+    async def save_cursor(self, name: str, seq: int) -> None:
+        try:
+            await self.submit(lambda: self.journal.set_note(f"cursor:{name}", str(seq)))
+        except Unavailable as error:  # The price is that some events are published twice.
+            log.debug("Cursor not saved: %s", error)
+
+    async def drained(self) -> None:
+        """Wait for all that is queued, with one more try at whatever the disk has refused."""
+        with contextlib.suppress(Unavailable):
+            await self.submit(self._save)
+
+    async def prepare_to_close(self) -> None:
+        """From here on a journal that another program has locked is not waited for, or systemd would lose patience."""
+        await self.submit(self.journal.stop_waiting)
+        await self.drained()
+
+    async def close(self) -> None:
+        for commit in self._unsaved:
+            for event in commit.events:
+                log.error("This could not be saved: %s", event["text"])
+        await self.submit(self.journal.close)
+        self._thread.shutdown()

@@ -1,0 +1,226 @@
+"""Records in the journal: the only place where states become documents, and documents states."""
+
+import contextlib
+import json
+import logging
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NoReturn, NotRequired
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, Unavailable, WrongShape, plain, read_as, shape_of
+from buzzboard.sports import Effect, Event
+from buzzboard.store.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, Listed, NewState
+from buzzboard.store.records._history import Link
+from buzzboard.store.records._record import REDO, Kind, Move, PastMove, Record, S
+
+log = logging.getLogger(__name__)
+
+
+class FeedEvent(TypedDict):
+    """An event as it was kept and published. It also holds the fields of its own type."""
+
+    table: str
+    journal_id: str
+    seq: int
+    time: str
+    type: str
+    text: str
+    again: NotRequired[bool]
+    """An amendment or a redo has entered it, so it is no news."""
+
+
+class Kinds:
+    """All the kinds of record that this release knows."""
+
+    def __init__(self, *kinds: Kind[Any]) -> None:
+        self.by_name: Mapping[str, Kind[Any]] = {kind.name: kind for kind in kinds}
+
+    def called(self, noun: str) -> list[str]:
+        return [name for name, kind in self.by_name.items() if kind.noun == noun]
+
+    def read(self, entry: Entry, document: Document) -> Record[Any]:
+        """Without its place in the history."""
+        kind = self.by_name.get(entry.edit.kind)
+        if kind is None:
+            raise Unavailable("newer_store", f"That is a record of {entry.edit.kind}, which needs a newer Buzzboard.")
+        return Record(kind, entry.edit.record_id, entry.edit.revision, _state(kind, document), entry.seqs.stop - 1)
+
+    def describe(self, entry: Entry, document: Document) -> Description | None:
+        """For the journal, when it lists its records anew."""
+        try:
+            record = self.read(entry, document)
+            record.kind.try_out(record.state)
+            return _description(replace(record, was_finished=record.kind.is_finished(record.state)))
+        except Damaged:
+            raise
+        except Unavailable:
+            return None
+        except Exception as error:  # Format 1 had no checksums, so a flipped bit can lead anywhere.
+            raise Damaged from error
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    value: Any
+    """What the kind's `summarise` gave, in JSON's own types."""
+    started: str
+    was_finished: bool
+
+
+class JournalHistory:
+    """Belongs to the journal's thread."""
+
+    def __init__(self, journal: Journal, kinds: Kinds) -> None:
+        self._journal = journal
+        self._kinds = kinds
+        self._last_checked: dict[str, Json] = {}
+
+    def is_resend(self, request: Json) -> bool:
+        return self._journal.is_resend(request)
+
+    def open_record(self, noun: str) -> Record[Any] | None:
+        """One that cannot be loaded is reported, and keeps nothing else from starting."""
+        record_id = self._journal.note(_open_note(noun))
+        if record_id is None:
+            record_id = next((it.id for it in self._journal.records(self._kinds.called(noun), 1)), None)
+        with self._reported(f"The {noun} that was open"):
+            if record_id:
+                return self.record(noun, record_id) or _lost()
+        return None
+
+    def record(self, noun: str, record_id: str) -> Record[Any] | None:
+        listed = self._journal.record(record_id)
+        kind = self._kinds.by_name.get(listed.kind) if listed else None
+        return self._load(listed) if listed and (kind is None or kind.noun == noun) else None
+
+    def warn(self, notice: str) -> None:
+        self._journal.warn(notice)
+
+    def note(self, key: str) -> str | None:
+        return self._journal.note(key)
+
+    def set_note(self, key: str, value: str) -> None:
+        self._journal.set_note(key, value)
+
+    def started(self, record: Record[S]) -> str:
+        listed = self._journal.record(record.id)
+        return listed.started if listed else ""
+
+    def summaries(self, noun: str, limit: int, skip: int = 0) -> list[Summary]:
+        """The most recently changed first."""
+        found = []
+        for listed in self._journal.records(self._kinds.called(noun), limit, skip):
+            with self._reported(listed.description.title):
+                found.append(Summary(self._summary(listed), listed.started, listed.description.was_finished))
+        return found
+
+    def _summary(self, listed: Listed) -> Any:
+        kept = listed.description.summary
+        if not kept or kept["shape"] != _shape(self._kinds.by_name[listed.kind].summary_types):
+            description = _description(self._load(listed))
+            self._journal.list_again(replace(listed, description=description))
+            kept = plain(description.summary)
+        return kept["value"]
+
+    def move(self, move_id: int) -> PastMove | None:
+        entry = self._journal.entry(move_id)
+        if entry is None:
+            return None
+        edit = entry.edit
+        effect = Effect(edit.effect) if edit.effect in list(Effect) else Effect.RESULT
+        command = {name: value for name, value in edit.command.items() if name != REDO}
+        return PastMove(entry.id, edit.label, effect, command, entry.seqs, edit.follows)
+
+    def events(self, moves: Sequence[PastMove]) -> list[FeedEvent]:
+        return [
+            json.loads(body)
+            for move in moves
+            for seq, body in self._journal.events(move.seqs.start - 1, len(move.seqs))
+            if seq in move.seqs
+        ]
+
+    def events_of(self, move: PastMove) -> Sequence[Event]:
+        return [read_as(Event, event, growing=True) for event in self.events([move])]
+
+    def state_after(self, kind: Kind[S], move_id: int) -> S:
+        return _state(kind, self._journal.document(move_id))
+
+    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
+        kind, seq = record.kind, self._journal.seq + len(move.events)
+        record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
+        document = kind.stored.dump(record.state)
+        kind.stored.check(document, self._last_checked.get(kind.name))  # What could not be opened is not accepted.
+        self._last_checked[kind.name] = document
+        edit = Edit(
+            record.id,
+            kind.name,
+            record.revision,
+            move.command or {},
+            move.label,
+            move.effect,
+            link.follows,
+            link.stands,
+        )
+        stamp = {f"{kind.noun}_id": record.id, **({"again": True} if move.again else {})}
+        events = [plain(event) | stamp for event in move.events]
+        state = NewState(edit, kind.stored.version, document, _description(record))
+        entry = self._journal.append(
+            Commit(events, state, request, {_open_note(kind.noun): record.id} if opens else {})
+        )
+        return replace(record, move=link.stands or entry)
+
+    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+        self._journal.append(Commit(plain(events), None, request, {_open_note(closes): ""} if closes else {}))
+
+    def together(self) -> contextlib.AbstractContextManager[None]:
+        return self._journal.together()
+
+    def _load(self, listed: Listed) -> Record[Any]:
+        entry = self._journal.entry(listed.last_entry)
+        if entry is None:
+            raise Damaged
+        record = self._kinds.read(entry, self._journal.document(entry.id))
+        latest = self.move(entry.edit.stands or entry.id) or self.move(entry.id)
+        assert latest
+        redo, was_finished = tuple(entry.edit.command.get(REDO, ())), listed.description.was_finished
+        return replace(record, move=latest.id, undo=latest.undo, redo=redo, was_finished=was_finished)
+
+    @contextlib.contextmanager
+    def _reported(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable as error:
+            self._journal.warn(f"{what} cannot be opened. {error.message}")
+
+
+def _lost() -> NoReturn:
+    raise Damaged("Damage to the journal has taken it.")
+
+
+def _open_note(noun: str) -> str:
+    return f"current_{noun}"
+
+
+def _description(record: Record[S]) -> Description:
+    kind = record.kind
+    summary = {"shape": _shape(kind.summary_types), "value": kind.summarise(record)}
+    return Description(kind.title(record.state), summary, record.was_finished)
+
+
+@cache
+def _shape(types: tuple[type, ...]) -> int:
+    return zlib.crc32(json.dumps([shape_of(kind) for kind in types]).encode())
+
+
+def _state(kind: Kind[S], document: Document) -> S:
+    if document.version > kind.stored.version:
+        raise Unavailable("newer_store", f"That {kind.noun} was saved by a newer Buzzboard. Upgrade.")
+    try:
+        return kind.stored.load(document.state, document.version)
+    except WrongShape as error:
+        log.warning("A saved %s has the wrong shape: %s", kind.noun, error)
+        raise Damaged(f"What was saved of that {kind.noun} is damaged.") from None

@@ -1,0 +1,227 @@
+"""Takes a request through to its commit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic
+
+from buzzboard.base import DELIVERY_FIELDS, Json, Refusal
+from buzzboard.sports import Effect, Event
+from buzzboard.store.records._history import History, Link
+from buzzboard.store.records._plans import (
+    Advance,
+    Announce,
+    Begin,
+    C,
+    Close,
+    Plan,
+    Planner,
+    PutBack,
+    Replace,
+    TakeBack,
+    TakeUp,
+)
+from buzzboard.store.records._record import REDO, Move, PastMove, Record, S
+from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, replacing, returning
+
+NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
+MAX_REDO = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Saved(Generic[S]):
+    record: Record[S] | None
+    """The open one."""
+    events: Sequence[Event] = ()
+    effect: Effect | None = None
+    """None if nothing was done."""
+    redo: str | None = None
+    """What a redo would put back."""
+
+
+def foresee(planner: Planner[S, C], request: Json, current: Record[S] | None) -> tuple[Plan[S], Json]:
+    """What a request would do, and the request as it is to be kept. Raises if it would be refused."""
+    request = planner.complete(request, current)
+    command = planner.parse(request, current)
+    if not command.is_meant_for(current.id if current else None, current.revision if current else 0):
+        raise Refusal("stale_revision", planner.moved_on)
+    plan = planner.plan(command, request, current)
+    if isinstance(plan, TakeBack) and (current is None or current.undo is None):
+        raise Refusal(*NOTHING_TO_UNDO)
+    if isinstance(plan, PutBack) and not (current and current.redo):
+        raise Refusal("nothing_to_redo", "There is nothing to put back: only an undo can be, until the next entry.")
+    return plan, {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
+
+
+class Recorder(Generic[S, C]):
+    """Holds the open record. With the journal for its history, it belongs to the journal's thread."""
+
+    def __init__(self, planner: Planner[S, C], history: History) -> None:
+        self._planner = planner
+        self._history = history
+        self.current: Record[S] | None = None
+
+    def load(self) -> Saved[S]:
+        self.current = self._history.open_record(self._planner.noun)
+        return Saved(self.current, effect=Effect.RESULT, redo=self._redo_label())
+
+    def submit(self, request: Json) -> Saved[S]:
+        if self._history.is_resend(request):
+            return Saved(self.current)
+        plan, command = foresee(self._planner, request, self.current)
+        return self.carry_out(plan, command, request)
+
+    def carry_out(self, plan: Plan[S], command: Json | None = None, request: Json | None = None) -> Saved[S]:
+        """What no request asked for, such as a weighing, comes straight here."""
+        match plan, self.current:
+            case Begin(kind, record_id, move), _:
+                return self._commit(Record(kind, record_id, 0, move.state), move, Link(), command, request)
+            case Advance(move), Record() as record:
+                redo = record.redo if move.effect is Effect.HEARD else ()
+                return self._commit(record, move, Link(follows=record.move), command, request, redo)
+            case TakeBack(), Record() as record:
+                return self._take_back(plan, record, command, request)
+            case PutBack(), Record() as record if record.kind.hear_again:
+                return self._put_back(record, command, request)
+            case PutBack(), Record() as record:
+                rewriting = self.rewriting(plan)
+                done = Rewritten(type="redone", text=f"Put back: {rewriting.label}")
+                return self._rewrite(record, rewriting, done, record.redo[:-1], command, request)
+            case Replace(), Record() as record:
+                rewriting = self.rewriting(plan)
+                done = Rewritten(type="amended", text=rewriting.label)
+                return self._rewrite(record, rewriting, done, (), command, request)
+            case TakeUp(), _:
+                return self._take_up(plan, command, request)
+            case Close(events), _:
+                self._history.announce(events, request, closes=self._planner.noun)
+                self.current = None
+                return Saved(None, events, Effect.RESULT)
+            case Announce(events), _:
+                self._history.announce(events, request)
+                return Saved(self.current, events, Effect.ASIDE)
+        raise AssertionError(f"{type(plan).__name__} needs an open record")
+
+    def rewriting(self, plan: PutBack | Replace) -> Rewriting[S]:
+        """What a plan would make of the open record. It reads the history, and changes nothing."""
+        assert self.current
+        if isinstance(plan, Replace):
+            return replacing(self._history, self.current, plan)
+        return returning(self._history, self.current, self.current.redo[-1])
+
+    def _take_up(self, plan: TakeUp[S], command: Json | None, request: Json | None) -> Saved[S]:
+        record: Record[S] | None = self._history.record(self._planner.noun, plan.record_id)
+        if record is None:
+            raise plan.if_absent
+        if plan.change:
+            return self._commit(record, plan.change(record.state), Link(follows=record.move), command, request)
+        unchanged = Move(record.state, plan.events[0].text, plan.events)
+        return self._commit(record, unchanged, Link(stands=record.move), command, request)
+
+    def _take_back(self, plan: TakeBack, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+        target, taken, heard = self._rewind(record)
+        undone = _undone(f"Undone: {taken[0].label}", taken)
+        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again or record.kind.hear_again else ()
+        if (before_amendment := taken[0].replaced) is not None:
+            rewriting = returning(self._history, record, before_amendment)
+            return self._rewrite(record, rewriting, Rewritten(type="amended", text=undone.text), redo, command, request)
+        move, link = self._going_to(record, target, heard, undone.text)
+        move = replace(move, events=[undone] if plan.announced else [])
+        return self._commit(replace(record, undo=target.undo), move, link, command, request, redo)
+
+    def _put_back(self, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+        target = self._history.move(record.redo[-1])
+        if target is None:
+            raise Refusal("damaged", "Damage to the journal has taken what would be put back.")
+        heard, past = [], self._history.move(record.move)
+        while past and past.id > target.id and past.effect is Effect.HEARD:
+            heard.append(past)
+            past = None if past.follows is None else self._history.move(past.follows)
+        move, link = self._going_to(record, target, heard, f"Put back: {target.label}")
+        return self._commit(replace(record, undo=target.undo), move, link, command, request, record.redo[:-1])
+
+    def _going_to(self, record: Record[S], target: PastMove, heard: list[PastMove], label: str) -> tuple[Move[S], Link]:
+        """To the state that a move left, with what was `heard` since. The newest of that comes first."""
+        state = self._history.state_after(record.kind, target.id)
+        if record.kind.hear_again:
+            move = record.kind.hear_again(state, record.state, [past.command for past in reversed(heard)])
+            if heard or move.state != state:
+                return move, Link(follows=target.id)
+        return Move(state, label), Link(stands=target.id)
+
+    def _redo_label(self) -> str | None:
+        move = self._history.move(self.current.redo[-1]) if self.current and self.current.redo else None
+        return move.label if move else None
+
+    def _rewrite(
+        self,
+        before: Record[S],
+        rewriting: Rewriting[S],
+        done: Rewritten,
+        redo: tuple[int, ...],
+        command: Json | None,
+        request: Json | None,
+    ) -> Saved[S]:
+        """However many entries it takes, it is one transaction and one revision."""
+        commit, record = partial(self._history.commit, opens=False), replace(before, revision=before.revision + 1)
+        follows = rewriting.kept.id if rewriting.kept else None
+        with self._history.together():
+            if rewriting.taken:
+                undone = _undone("Taken back, to be entered again.", rewriting.taken)
+                record = commit(record, Move(record.state, undone.text, [undone]), Link(stands=record.move), None)
+            for move in rewriting.entered:
+                record = commit(replace(record, state=move.state), move, Link(follows), None)
+                follows = record.move
+            latest = None if follows is None else self._history.move(follows)
+            assert latest
+            record = replace(record, state=rewriting.state, move=latest.id, undo=latest.undo)
+            closing = Move(record.state, done.text, [done], command=_noting(command, redo))
+            record = commit(replace(record, redo=redo), closing, Link(stands=record.move), request)
+        self.current = record
+        return Saved(record, [done], Effect.RESULT, self._redo_label())
+
+    def _rewind(self, record: Record[S]) -> tuple[PastMove, list[PastMove], list[PastMove]]:
+        """The move to go back to, the moves that are taken back, and those heard since. The newest come first."""
+        taken: list[PastMove] = []
+        heard: list[PastMove] = []
+        move = self._history.move(record.move)
+        while move:
+            with_its_result = bool(taken) and taken[0].effect is Effect.RESULT and move.effect is Effect.STEP
+            if taken and not with_its_result:
+                return move, taken, heard
+            (heard if move.effect is Effect.HEARD else taken).append(move)
+            move = None if move.follows is None else self._history.move(move.follows)
+        raise Refusal(*NOTHING_TO_UNDO)
+
+    def _commit(
+        self,
+        before: Record[S],
+        move: Move[S],
+        link: Link,
+        command: Json | None,
+        request: Json | None,
+        redo: tuple[int, ...] = (),
+    ) -> Saved[S]:
+        undo = before.undo
+        if move.effect is Effect.HEARD:  # It carries the label along, so that a restart need not look for it.
+            move = replace(move, label=undo or "")
+        elif link.follows is not None:
+            undo = move.label
+        is_command = request is not None or move.effect is not Effect.HEARD
+        after = Record(
+            before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished, redo
+        )
+        kept = command if move.command is None else move.command
+        move = Move(move.state, move.label, move.events, move.effect, _noting(kept, redo))
+        opens = self.current is None or self.current.id != after.id
+        self.current = self._history.commit(after, move, link, request, opens=opens)
+        return Saved(self.current, move.events, move.effect, self._redo_label())
+
+
+def _undone(text: str, moves: Sequence[PastMove]) -> Undone:
+    return Undone(text=text, seqs=sorted(seq for move in moves for seq in move.seqs))
+
+
+def _noting(command: Json | None, redo: tuple[int, ...]) -> Json | None:
+    """What can be put back is kept with the command, so that it outlasts a restart."""
+    return {**(command or {}), REDO: redo} if redo else command

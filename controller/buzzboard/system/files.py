@@ -1,0 +1,82 @@
+"""Reading users' files up to a limit, and writing files so that a power cut leaves them whole."""
+
+import contextlib
+import os
+import tomllib
+from pathlib import Path
+
+from buzzboard.base import Json, Malformed, TooLarge, decode
+from buzzboard.system.native import give_file, move, open_folder
+
+MAX_FILE_BYTES = 1024 * 1024
+MAX_KEY_DEPTH = 200
+
+
+def read_file(path: Path, limit_bytes: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_bytes + 1)
+    except OSError as error:
+        raise Malformed(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit_bytes:
+        raise TooLarge(str(path), limit_bytes)
+    return data
+
+
+def read_toml(path: Path) -> Json:
+    return parse_toml(read_file(path), str(path))
+
+
+def parse_toml(data: bytes, what: str) -> Json:
+    """`what` is how an error calls the file."""
+    try:
+        text = decode(data)
+        # The cost of a dotted key grows with the square of its depth.
+        if any(line.count(".") > MAX_KEY_DEPTH and line.lstrip()[0] != "#" for line in text.split("\n")):
+            raise RecursionError
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # A word processor curls quotes and hardens spaces.
+            return tomllib.loads(text.translate(str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ")))
+    except RecursionError:
+        raise Malformed(f"{what}: nested too deeply") from None
+    except (ValueError, Malformed) as error:
+        raise Malformed(f"{what} is not valid TOML: {error}") from None
+
+
+def write_private(path: Path, text: str, *, owner: str | None = None) -> None:
+    """Write UTF-8 that only this user may read, or only the user `owner`.
+
+    A reader, a kill or a power cut finds the old file or the new, whole.
+    """
+    partial = path.with_name(f".{path.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        write_new(partial, text.encode(), mode=0o600)
+        if owner:
+            give_file(partial, owner)
+        move(partial, path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+        raise
+    flush_folder(path.parent)
+
+
+def write_new(path: Path, content: bytes, *, mode: int = 0o666) -> None:
+    """Make a file that is not there yet. Its content is on the disk on return, and its name after `flush_folder`."""
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def flush_folder(path: Path) -> None:
+    """Put a folder's new, renamed and removed names on the disk."""
+    with contextlib.suppress(OSError):  # Some file systems cannot.
+        descriptor = open_folder(path)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,117 @@
+"""Listening on a port, and sharing out open files so that no crowd takes what STOP or the journal needs."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self, cast
+
+from buzzboard.base import Unavailable
+from buzzboard.system.native import PORT_TAKEN, allow_connections, open_listener
+
+TRIES = 50
+BACKLOG = 1024
+log = logging.getLogger(__name__)
+MAX_VIEWERS = 2000
+MOST_FILES = 4096
+ACCEPTED_AT_ONCE = 8
+"""Connections that the event loop takes in one turn. They hold files for a few turns before they can be counted."""
+
+
+def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.socket:
+    """A port that the user chose must be free; the default gives way. `flag` names the way to choose one."""
+    port = default if chosen is None else chosen
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, port + (TRIES if chosen is None else 1)):
+        try:
+            server = open_listener(host, candidate, family, BACKLOG)
+        except OSError as error:
+            if error.errno not in PORT_TAKEN:
+                raise Unavailable("cannot_listen", f"Cannot listen on {host}, port {candidate}: {error}.") from None
+        else:
+            # Connections inherit this. asyncio would set it too, but only on sockets that it made itself.
+            server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return server
+    raise Unavailable("port_taken", f"Port {port} on {host} is taken. Choose another with {flag}.")
+
+
+def reachable(host: str) -> str:
+    """The address at which this machine reaches its own server on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """How many connections of each kind may be open. About an eighth of the files is left for the service itself."""
+
+    viewers: int
+    paired_viewers: int
+    """Places besides those, for paired pages only."""
+    requests: int
+    """Other HTTP connections. Each can hold a second file, the one that it is being sent."""
+    subscribers: int
+
+    @classmethod
+    def of(cls, files: int) -> Self:
+        return cls(min(files // 2, MAX_VIEWERS), files // 32, files // 8, files // 10)
+
+
+def share_files(at_least: int) -> Shares:
+    """Raise this process's limit on open files to `at_least`, if it may, and share out what it then has."""
+    return Shares.of(min(allow_connections(at_least), MOST_FILES))
+
+
+class ConnectionLimit:
+    """A newcomer always gets in. When there is no room, the connection that has been quiet longest is dropped."""
+
+    def __init__(self, most: int, favoured: Callable[[asyncio.BaseTransport], bool]) -> None:
+        """One that is `favoured` is dropped only if all are."""
+        self._most = most
+        self._favoured = favoured
+        self._open: dict[asyncio.Transport, None] = {}
+        """The quietest first."""
+
+    async def serve(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> asyncio.Server:
+        def arrival() -> _Arrival:
+            return _Arrival(self.admit, protocol)
+
+        # asyncio takes one number for both its batch and the kernel's queue, so the queue is lengthened afterwards.
+        server = await asyncio.get_running_loop().create_server(arrival, sock=listener, backlog=ACCEPTED_AT_ONCE)
+        listener.listen(BACKLOG)
+        return server
+
+    def heard_from(self, transport: asyncio.Transport) -> None:
+        if transport in self._open:
+            self._open[transport] = self._open.pop(transport)
+
+    def hand_over(self, transport: asyncio.Transport) -> None:
+        """Stop counting a connection that now comes under another limit."""
+        self._open.pop(transport, None)
+
+    def admit(self, transport: asyncio.Transport) -> None:
+        self._open = {other: None for other in self._open if _holds_a_file(other)}
+        if len(self._open) >= self._most:
+            log.warning("There are %d connections on one port, so the quietest make room for new ones.", self._most)
+            quietest = next((other for other in self._open if not self._favoured(other)), next(iter(self._open)))
+            del self._open[quietest]
+            quietest.abort()
+        self._open[transport] = None
+
+
+def _holds_a_file(transport: asyncio.Transport) -> bool:
+    """A connection that is closing stays open until its peer has read what was sent."""
+    return not transport.is_closing() or transport.get_write_buffer_size() > 0
+
+
+class _Arrival(asyncio.Protocol):
+    """Has a new connection counted, and then steps aside for its real protocol."""
+
+    def __init__(self, admit: Callable[[asyncio.Transport], None], protocol: Callable[[], asyncio.Protocol]) -> None:
+        self._admit = admit
+        self._protocol = protocol
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._admit(cast(asyncio.Transport, transport))
+        transport.set_protocol(protocol := self._protocol())
+        protocol.connection_made(transport)

@@ -1,0 +1,186 @@
+"""Saved teams as records, joined with what the table's inspections know. These are for the journal's thread.
+
+A team that has been inspected is on the list without ever being saved. Of a team that is both, the roster is whichever
+is the later: the one that was saved, or that of its standing inspection.
+"""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from typing_extensions import TypedDict
+
+from buzzboard.base import Json, NotFound, Refusal, name_key, plain, read_as, validate_tagged
+from buzzboard.inspection.rules import InspectionStatus, members, read_figure
+from buzzboard.inspection.storage import ListedInspection, find_inspection, standing_inspections
+from buzzboard.sports import Member
+from buzzboard.store.records import Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.teams.rules import COMMANDS, STORED, SaveTeam, Team, TeamCommand
+
+TEAM = "team"
+MAX_TEAMS = 1000
+
+
+class ListedTeam(TypedDict):
+    name: str
+    short_name: str | None
+    coach: str | None
+    colour: str | None
+    logo: str | None
+    roster: list[Member]
+    roster_failed: bool
+    """It is that of a failed inspection. It is shown, to be mended, but no game takes it."""
+    revision: int
+    """It is 0 for a team that has been inspected and never saved."""
+
+
+class _Summary(ListedTeam):
+    team_id: str
+    seq: int
+    former_names: list[str]
+    removed: bool
+    roster_of: str | None
+
+
+def _listed(team: Team, revision: int) -> ListedTeam:
+    return ListedTeam(
+        name=team.name, short_name=team.short_name, coach=team.coach, colour=team.colour, logo=team.logo,
+        roster=members(read_figure(row.cells) for row in team.rows), roster_failed=False, revision=revision,
+    )  # fmt: skip
+
+
+def _summarise(record: Record[Team]) -> _Summary:
+    team = record.state
+    return {
+        **_listed(team, record.revision),
+        "team_id": record.id,
+        "seq": record.seq,
+        "former_names": list(team.former_names),
+        "removed": team.removed,
+        "roster_of": team.roster_of,
+    }
+
+
+TEAM_KIND = Kind(TEAM, TEAM, STORED, lambda team: f"The team {team.name}", _summarise, (_Summary,))
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What a table knows under one name."""
+
+    saved: _Summary | None = None
+    inspected: ListedInspection | None = None
+
+    @property
+    def roster_from(self) -> ListedInspection | None:
+        """The inspection whose roster counts, if it is not the saved one that does."""
+        saved, inspected = self.saved, self.inspected
+        if saved is None or inspected is None or inspected["seq"] > saved["seq"]:
+            return inspected
+        return inspected if saved["roster_of"] == inspected["inspection_id"] and not saved["removed"] else None
+
+    def blank(self, name: str) -> Team:
+        """One that was removed comes back with nothing but its former names."""
+        return Team(name, former_names=tuple(self.saved["former_names"] if self.saved else ()))
+
+    @property
+    def listed(self) -> ListedTeam | None:
+        saved, inspected = self.saved, self.roster_from
+        if saved and not saved["removed"]:
+            listed = read_as(ListedTeam, plain(saved), growing=True)
+        elif inspected:
+            listed = _listed(Team(inspected["team"]), saved["revision"] if saved else 0)
+        else:
+            return None
+        if inspected:
+            listed["roster"] = inspected["roster"]
+            listed["roster_failed"] = inspected["status"] is InspectionStatus.FAILED
+        return listed
+
+
+def known_teams(history: JournalHistory) -> dict[str, Known]:
+    """By `name_key`."""
+    summaries = [read_as(_Summary, summary.value) for summary in reversed(history.summaries(TEAM, MAX_TEAMS))]
+    known = {name_key(saved["name"]): Known(saved) for saved in summaries}
+    renamed_at = {name_key(name): saved["seq"] for saved in summaries for name in saved["former_names"]}
+    for inspected in standing_inspections(history):
+        key = name_key(inspected["team"])
+        if inspected["seq"] > renamed_at.get(key, -1):
+            known[key] = replace(known.get(key, Known()), inspected=inspected)
+    return known
+
+
+def list_teams(history: JournalHistory) -> list[ListedTeam]:
+    return [listed for _, known in sorted(known_teams(history).items()) if (listed := known.listed)]
+
+
+def whole_team(history: JournalHistory, known: Known) -> Team | None:
+    if (listed := known.listed) is None:
+        return None
+    record = history.record(TEAM, known.saved["team_id"]) if known.saved and not known.saved["removed"] else None
+    team: Team = record.state if record else known.blank(listed["name"])
+    if inspected := known.roster_from:
+        inspection = find_inspection(history, inspected["inspection_id"])[0].state
+        return replace(team, rows=tuple(slot.row for slot in inspection.slots))
+    return team
+
+
+def no_such_team(name: str) -> NotFound:
+    return NotFound(f"This table has no team called {name[:80]}.")
+
+
+def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
+    """Each team takes from the saved one of its name whatever it does not give itself.
+
+    A season outlasts a renaming, so a match also finds a saved team by a former name that no other has taken.
+    """
+    known, completed = known_teams(history), dict(new_game)
+    if new_game.get("match_id"):
+        known = {name_key(name): it for it in known.values() if it.saved for name in it.saved["former_names"]} | known
+    for side in ("home", "away"):
+        given = new_game.get(side)
+        if isinstance(given, dict) and (listed := known.get(name_key(str(given.get("name"))), Known()).listed):
+            saved = plain(listed) | ({"roster": []} if listed["roster_failed"] else {})
+            wanted = (field for field in ("colour", "short_name", "logo", "roster") if not given.get(field))
+            completed[side] = given | {field: saved[field] for field in wanted if saved[field]}
+    return completed
+
+
+@dataclass(frozen=True, slots=True)
+class TeamPlanner:
+    history: JournalHistory
+    noun = TEAM
+    moved_on = "That team has been saved or changed on another device meanwhile. Go back, and open it again."
+
+    def complete(self, request: Json, current: Record[Team] | None) -> Json:
+        return request
+
+    def parse(self, request: Json, current: Record[Team] | None) -> TeamCommand:
+        return validate_tagged(COMMANDS, request)
+
+    def plan(self, command: TeamCommand, request: Json, current: Record[Team] | None) -> Plan[Team]:
+        everyone = known_teams(self.history)
+        name = command.was if isinstance(command, SaveTeam) and command.was else command.name
+        known = everyone.get(name_key(name), Known())
+        listed, team = known.listed, whole_team(self.history, known)
+        if command.if_revision not in (None, listed["revision"] if listed else 0):
+            raise Refusal("stale_revision", self.moved_on)
+        if isinstance(command, SaveTeam) and (team or not command.was):
+            other = everyone.get(name_key(command.name), known)
+            if other is not known and other.listed:
+                raise Refusal("name_taken", _taken(command.name))
+            roster_of = known.roster_from["inspection_id"] if known.roster_from else None
+            team = (team or known.blank(command.name)).saved(command, roster_of)
+        elif team:
+            team = replace(team, removed=True)
+        else:
+            raise no_such_team(name)
+        move = Move(team, f"{team.name} {'removed' if team.removed else 'saved'}")
+        if known.saved:
+            return TakeUp(known.saved["team_id"], change=lambda _: move, if_absent=no_such_team(name))
+        if sum(each.saved is not None for each in everyone.values()) >= MAX_TEAMS:
+            raise Refusal("too_many_teams", f"A table saves at most {MAX_TEAMS} teams.")
+        return Begin(TEAM_KIND, secrets.token_hex(6), move)
+
+
+def _taken(name: str) -> str:
+    return f"This table already has a team called {name}. Open that one, or choose another name."

@@ -1,0 +1,128 @@
+"""A route, described well enough to be both served and documented."""
+
+import re
+import unicodedata
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from aiohttp import web
+
+from buzzboard.base import (
+    MAX_MESSAGE_BYTES,
+    OUT_OF_STEP,
+    Json,
+    Malformed,
+    TooLarge,
+    exported_by,
+    nearest,
+    plain,
+    read_json,
+    write_json,
+)
+
+MAX_FILE_STEM_BYTES = 200
+"""Most file systems allow a name 255 bytes, and a browser may add to it."""
+
+Handler = Callable[[Any, web.Request], Awaitable[Any]]
+"""Takes the service and the request. Gives a response, or a value to send as JSON."""
+FILE = "application/octet-stream"
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    handler: Handler
+    takes: Any
+    gives: Any
+    """Each is a type that travels as JSON, `FILE`, or None."""
+    query: Mapping[str, str] = field(default_factory=dict)
+    open: bool = False
+    """It needs no token."""
+
+
+class Routes(list[Route]):
+    def add(
+        self, line: str, *, takes: Any = None, gives: Any = None, open: bool | None = None, **query: str
+    ) -> Callable[[Handler], Handler]:
+        """`line` is such as "GET /api/state".
+
+        The handler's docstring is the route's summary, and its return type is what the route gives. Only a handler that
+        makes its own response needs to say with `gives` what is in it. Unless `open` says otherwise, a GET is open
+        and a POST is not.
+        """
+
+        def register(handler: Handler) -> Handler:
+            method, path = line.split()
+            is_open = method == "GET" if open is None else open
+            self.append(Route(method, path, handler, takes, gives or handler.__annotations__["return"], query, is_open))
+            return handler
+
+        return register
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OneOf:
+    """A request that is any of several models. Its `name` is for the docs."""
+
+    name: str
+    models: Iterable[type]
+
+
+async def read_body(request: web.Request, limit_bytes: int) -> bytes:
+    if (request.content_length or 0) > limit_bytes:
+        raise TooLarge("the request", limit_bytes)
+    body = bytearray()
+    try:
+        async for chunk in request.content.iter_any():
+            body += chunk
+            if len(body) > limit_bytes:
+                raise TooLarge("the request", limit_bytes)
+    except (web.RequestPayloadError, ConnectionError):
+        message = "the request's body is cut short or wrongly encoded"
+        raise Malformed(message, plain="Only part of that reached the table. Try again.") from None
+    return bytes(body)
+
+
+async def body_json(request: web.Request) -> Json:
+    return read_json(await read_body(request, MAX_MESSAGE_BYTES))
+
+
+def whole_number(request: web.Request, name: str) -> int:
+    text = request.query.get(name, "0")
+    if not re.fullmatch(r"[0-9]{1,18}", text):
+        raise Malformed(f"'{name}' must be a whole number, 0 or more", plain=OUT_OF_STEP)
+    return int(text)
+
+
+def choice(request: web.Request, name: str, choices: tuple[str, ...]) -> str:
+    """The first is the default."""
+    text = request.query.get(name, choices[0])
+    if text not in choices:
+        raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=OUT_OF_STEP)
+    return text
+
+
+def json_response(value: Any, status: int = 200) -> web.Response:
+    return web.Response(text=write_json(value), status=status, content_type="application/json")
+
+
+def _attachment(name: str) -> str:
+    """Browsers take the name in its own letters (RFC 6266). The one in ASCII is for programs that cannot."""
+    stem, _, extension = name.rpartition(".")
+    kept = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in stem)
+    short = "-".join(kept.split()).encode()[:MAX_FILE_STEM_BYTES].decode(errors="ignore")
+    own = f"{short}.{extension}".strip("-.")
+    in_ascii = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
+    return f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(own)}"
+
+
+def download(name: str, content_type: str, body: bytes, ruleset: str | None = None) -> web.Response:
+    """A CSV file has no place for what made it, so an export's `ruleset` and format go in a header as well."""
+    headers = {"Content-Disposition": _attachment(name)}
+    if ruleset is not None:
+        headers["Buzzboard-Export"] = urlencode(plain(exported_by()) | {"ruleset": ruleset})
+    is_text = content_type.startswith(("text/", "application/json"))
+    return web.Response(body=body, content_type=content_type, charset="utf-8" if is_text else None, headers=headers)

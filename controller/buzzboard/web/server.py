@@ -1,0 +1,125 @@
+"""The guards that every request passes, the pages, and the server itself."""
+
+import contextlib
+import logging
+import re
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from buzzboard.base import OUT_OF_STEP, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.system.sockets import Shares
+from buzzboard.web._admission import ADMISSION, Admission
+from buzzboard.web.live import close_all
+from buzzboard.web.pairing import NoRight, Pairing
+from buzzboard.web.routing import Route, json_response
+from buzzboard.web.uploads import UPLOADS, Uploads
+
+log = logging.getLogger(__name__)
+
+PAGES = Path(__file__).parent / "pages"
+_STATUSES = {Malformed: 400, NoRight: 401, NotFound: 404, Refusal: 409, TooLarge: 413, TooCostly: 413}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+Endpoint = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
+    request.app[ADMISSION].heard(request)
+    try:
+        _check_origin(request)
+        return await handler(request)
+    except BuzzboardError as error:
+        return _failure(error, _STATUSES.get(type(error), 503))
+    except web.HTTPError as error:
+        code = error.reason.lower().replace(" ", "_")
+        return _failure(BuzzboardError(code, f"{error.reason}.", plain=OUT_OF_STEP), error.status)
+    except Exception:
+        log.exception("%s %s failed", request.method, request.path)
+        plain = "Something went wrong inside Buzzboard. Check whether that was entered, and try again if not."
+        return _failure(BuzzboardError("internal", "Buzzboard failed here: see its log.", plain=plain), 500)
+
+
+def _failure(error: BuzzboardError, status: int) -> web.Response:
+    return json_response({"error": error.as_json()}, status)
+
+
+def _check_origin(request: web.Request) -> None:
+    origin = request.headers.get("Origin")
+    with contextlib.suppress(ValueError):
+        if origin is None or urlsplit(origin).netloc.lower() == request.host.lower():
+            return
+    raise NoRight(
+        "A page from another origin may not use this server.", plain="Open this page at the table's own address."
+    )
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # Before version 15.4, Safari does not count a page's own WebSocket as 'self'.
+    own_socket = f" ws://{request.host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", request.host) else ""
+    response.headers.update(_HEADERS)
+    response.headers["Content-Security-Policy"] += f"; connect-src 'self'{own_socket}"
+
+
+def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if not route.open:
+            pairing.check(request.headers.get("Authorization", ""))
+        result = await route.handler(service, request)
+        return result if isinstance(result, web.StreamResponse) else json_response(result)
+
+    return handle
+
+
+def _page(name: str, served: Callable[[str], bool] = lambda _: True) -> Endpoint:
+    async def handle(_: web.Request) -> web.StreamResponse:
+        if not served(name):
+            raise web.HTTPNotFound
+        return web.FileResponse(PAGES / f"{name}.html")
+
+    return handle
+
+
+def web_app(
+    shares: Shares,
+    pairing: Pairing,
+    services: Sequence[tuple[Sequence[Route], Any]],
+    pages: Sequence[str],
+    served: Callable[[str], bool] = lambda _: True,
+) -> web.Application:
+    """`services` pairs routes with the object that their handlers take. `served` says if a page is there just now."""
+    app = web.Application(middlewares=[_guard])
+    app[ADMISSION], app[UPLOADS] = Admission(shares, pairing), Uploads()
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(close_all)
+    for routes, service in services:
+        for route in routes:
+            app.router.add_route(route.method, route.path, _endpoint(route, service, pairing))
+    app.router.add_get("/", _page("home"))
+    for name in pages:
+        app.router.add_get(f"/{name}", _page(name, served))
+    app.router.add_static("/pages", PAGES)
+    return app
+
+
+@contextlib.asynccontextmanager
+async def web_server(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        assert runner.server
+        with contextlib.closing(await app[ADMISSION].requests.serve(listener, runner.server)):
+            yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,187 @@
+"""The addresses at which this server can be reached, and the routes that every server has."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+import ifaddr
+from aiohttp import web
+from pydantic import StringConstraints
+from typing_extensions import TypedDict
+
+from buzzboard import __version__
+from buzzboard.base import Model, NotFound, validate
+from buzzboard.hall.listener import Hall, KnownTable
+from buzzboard.store.journal import Store, as_backup
+from buzzboard.teams.logos import find_logo
+from buzzboard.web.live import stream
+from buzzboard.web.pairing import CODE_LIFE_S, Pairing, pairing_link
+from buzzboard.web.routing import FILE, Routes, body_json, download
+
+routes = Routes()
+HALL_PACE_S = 0.1
+
+_NOT_THE_LAN = re.compile(
+    r"^(br-|docker|lxc|lxd|tailscale|tap|tun|utun|vboxnet|veth|virbr|vmnet|wg|zt)"
+    r"|hyper-v|tailscale|tap-|tunnel|virtualbox|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
+"""The adapters of virtual machines and VPNs: by their names on Linux and macOS, and their descriptions on Windows."""
+
+
+def public_hosts(host: str) -> list[str]:
+    """For a server that listens on `host`. The likeliest comes first, and there is always one."""
+    if host not in ("0.0.0.0", "::", ""):
+        return [f"[{host}]" if ":" in host else host]
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: bool(_NOT_THE_LAN.search(adapter.nice_name)))
+    addresses = (ip.ip for adapter in adapters for ip in adapter.ips)
+    return [ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))] or ["127.0.0.1"]
+
+
+def public_host(host: str) -> str:
+    return public_hosts(host)[0]
+
+
+@dataclass(slots=True)
+class Site:
+    """`table` and `pages` change when a table joins a hall."""
+
+    pairing: Pairing
+    hall: Hall
+    store: Store
+    host: str
+    port: int
+    table: str | None
+    """None on an arena."""
+    pages: tuple[str, ...]
+    """Besides the home page."""
+    clock: Callable[[], float]
+
+    @property
+    def on_lan(self) -> bool:
+        return self.host not in ("127.0.0.1", "localhost", "::1")
+
+    @property
+    def origins(self) -> list[str]:
+        """One for each network that this machine is on, the likeliest first."""
+        return [f"http://{host}:{self.port}" for host in public_hosts(self.host)]
+
+    @property
+    def origin(self) -> str:
+        return self.origins[0]
+
+    @property
+    def link(self) -> str:
+        return self.link_at(self.origin)
+
+    def link_at(self, origin: str) -> str:
+        return pairing_link(origin, "/console" if self.table else "/desk", self.pairing.token)
+
+
+class PairRequest(Model):
+    code: Annotated[str, StringConstraints(max_length=20)]
+
+
+class About(TypedDict):
+    version: str
+    table: str | None
+    pages: list[str]
+    origins: list[str]
+
+
+class Tables(TypedDict):
+    tables: list[KnownTable]
+
+
+class PairingWay(TypedDict):
+    origin: str
+    link: str
+    qr: str
+
+
+class PairingOffer(PairingWay):
+    code: str
+    seconds: int
+    others: list[PairingWay]
+    """By this machine's other networks."""
+    lan: bool
+    """False if it was started for this machine alone."""
+
+
+class Paired(TypedDict):
+    token: str
+
+
+class TokenAccepted(TypedDict):
+    accepted: bool
+
+
+@routes.add("GET /api/about")
+async def about(site: Site, _: web.Request) -> About:
+    """The version, the pages served, this machine's addresses, and this table's id, which is null on an arena."""
+    pages, origins = [f"/{name}" for name in site.pages], await asyncio.to_thread(lambda: site.origins)
+    return {"version": __version__, "table": site.table, "pages": pages, "origins": origins}
+
+
+@routes.add("GET /api/tables")
+async def tables(site: Site, _: web.Request) -> Tables:
+    """Every table that the broker knows."""
+    return {"tables": site.hall.listing()}
+
+
+@routes.add("GET /api/logos/{logo}", gives=FILE)
+async def logo(site: Site, request: web.Request) -> web.Response:
+    """A team's logo, if it is kept here or is that of a game in the hall."""
+    logo_id = request.match_info["logo"]
+    found = site.hall.logos.get(logo_id) or await site.store.read(partial(find_logo, site.store.journal, logo_id))
+    if found is None:
+        raise NotFound("There is no such logo here.")
+    return web.Response(body=found.content, content_type=found.media_type)
+
+
+@routes.add("POST /api/pairing")
+async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
+    """Open a short code for ten more minutes, and give it with the pairing link and its QR code."""
+    import segno
+
+    def way(origin: str) -> PairingWay:
+        link = site.link_at(origin)
+        return {"origin": origin, "link": link, "qr": segno.make(link).svg_data_uri(scale=6, light="white")}
+
+    likeliest, *others = map(way, site.origins)
+    code = site.pairing.new_code(site.clock())
+    return {**likeliest, "code": code, "seconds": CODE_LIFE_S, "others": others, "lan": site.on_lan}
+
+
+@routes.add("POST /api/pair", takes=PairRequest, open=True)
+async def pair(site: Site, request: web.Request) -> Paired:
+    """Trade the short code for the token."""
+    return {"token": site.pairing.redeem(validate(PairRequest, await body_json(request)).code, site.clock())}
+
+
+@routes.add("POST /api/pair/check")
+async def check_token(_: Site, __: web.Request) -> TokenAccepted:
+    """Try a token: 401 if it is wrong. Nothing is changed."""
+    return {"accepted": True}
+
+
+@routes.add("POST /api/backup", gives=FILE)
+async def backup(site: Site, _: web.Request) -> web.Response:
+    """A checked copy of the journal, as `buzzboard backup` makes. Nothing is changed."""
+    content = await asyncio.to_thread(as_backup, await site.store.submit(site.store.journal.copy))
+    return download(f"buzzboard {site.table or 'arena'}.sqlite", "application/vnd.sqlite3", content)
+
+
+@routes.add("GET /live/hall")
+async def live_hall(site: Site, request: web.Request) -> web.StreamResponse:
+    return await stream(request, site.hall.overview, pace_s=HALL_PACE_S)
+
+
+@routes.add("GET /live/scoreboard")
+async def live_scoreboard(site: Site, request: web.Request) -> web.StreamResponse:
+    table = request.query.get("table") or site.table or next(iter(sorted(site.hall.tables)), "table1")
+    own_id = site.table
+    return await stream(request, site.hall.bulletin, f"{table}/", outdated=lambda: site.table != own_id)

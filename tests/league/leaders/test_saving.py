@@ -1,0 +1,45 @@
+"""The desk's box scores in a real journal, with no broker."""
+
+import asyncio
+import random
+
+import pytest
+
+from buzzboard.base import Unavailable, validate
+from buzzboard.hall.table_messages import Game
+from buzzboard.league.box_scores import BoxScores
+from buzzboard.league.rules import hear
+from buzzboard.store.journal import Store
+from tests.rig import league
+from tests.rig.stores import OpenJournal
+
+
+def test_they_outlast_a_refusing_disk_and_a_restored_table_cannot_overwrite_the_one_that_stands(tmp_path):
+    with OpenJournal(tmp_path / "table") as table, OpenJournal(tmp_path / "arena") as arena:
+        _, (final,) = league.season(table, "League", league.TEAMS[:2], 1, league.on_its_table(table, random.Random(1)))
+        state, changes = table.history.open_record("tournament").state, []
+        box_scores = BoxScores(Store(arena.journal), arena.history)
+        box_scores.on_change = lambda: changes.append(1)
+
+        async def rushing(state):
+            sums = await box_scores.sums(state)
+            return sums.games and sums.teams[final["home"]["name"]].totals["rush_yards"]
+
+        async def story():
+            box_scores.hear(final)
+            arena.db.execute("PRAGMA query_only = ON")
+            with pytest.raises(Unavailable):
+                await box_scores.save()
+            assert await rushing(state) == 0
+            arena.db.execute("PRAGMA query_only = OFF")
+            await box_scores.save()
+            assert await rushing(state) == (yards := final["statistics"]["home"]["totals"]["rush_yards"]) > 0
+
+            other = final["statistics"] | {"home": {"totals": {"rush_yards": 999}, "figures": []}}
+            for message in (final, restored := final | {"journal_id": "restored", "statistics": other}, final):
+                box_scores.hear(message)
+                await box_scores.save()
+            assert (await rushing(state), len(changes)) == (yards, 2)
+            assert await rushing(hear(state, [validate(Game, restored).fact("table1", None)])[0]) == 999
+
+        asyncio.run(story())

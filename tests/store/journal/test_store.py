@@ -1,0 +1,57 @@
+import asyncio
+import contextlib
+import sqlite3
+
+import pytest
+
+from buzzboard.base import Refusal, Unavailable
+from buzzboard.store.journal import Commit, Store
+from tests.rig.games import SCRIMMAGE, run
+from tests.rig.stores import OpenJournal
+
+EVENT = {"type": "note", "text": "x" * 3000}
+
+
+@pytest.mark.parametrize(
+    ("pragma", "code"), [("user_version = 99", "newer_store"), ("application_id = 7", "foreign_store")]
+)
+def test_a_journal_that_is_not_ours_to_read_is_left_alone(tmp_path, pragma, code):
+    OpenJournal(tmp_path).close()
+    with contextlib.closing(sqlite3.connect(path := tmp_path / "journal.sqlite")) as db:
+        db.execute(f"PRAGMA {pragma}")
+    before = path.read_bytes()
+    with pytest.raises(Unavailable) as refusal:
+        OpenJournal(tmp_path)
+    assert (refusal.value.code, path.read_bytes()) == (code, before)
+
+
+def test_a_resend_is_known_however_it_is_written(tmp_path):
+    with OpenJournal(tmp_path) as store:
+        game = store.play(*SCRIMMAGE, run(25, id="a"))
+        assert store.play({"id": "a", "spot": 25.0, "type": "run"}) == game
+        with pytest.raises(Refusal) as refusal:
+            store.play(run(26, id="a"))
+        assert refusal.value.code == "id_reused"
+
+
+async def test_what_happened_while_the_disk_was_full_is_saved_once_there_is_room(tmp_path):
+    with OpenJournal(tmp_path) as opened:
+        store = Store(opened.journal)
+        opened.db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(Unavailable) as refusal:
+            await store.submit(lambda: opened.journal.append(Commit([EVENT] * 9)))
+        store.log(Commit([EVENT] * 9))
+        await store.drained()
+        assert (refusal.value.code, store.seq, store.trouble) == ("disk_full", 0, refusal.value.message)
+        opened.db.execute("PRAGMA max_page_count = 100000")
+        await store.drained()
+        assert ([seq for seq, _ in await store.events_after(0)], store.trouble) == (list(range(1, 10)), None)
+
+
+async def test_a_commit_takes_effect_even_if_its_caller_has_gone(tmp_path):
+    with OpenJournal(tmp_path) as opened:
+        store, effects = Store(opened.journal), []
+        store.submit(lambda: opened.journal.append(Commit([EVENT])), effects.append).cancel()
+        await store.drained()
+        await asyncio.sleep(0)
+        assert (effects, store.seq) == ([1], 1)

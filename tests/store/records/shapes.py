@@ -1,0 +1,54 @@
+"""The recorded shape of each stored type. `python -m tests.store.records.shapes` records the new ones."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+from buzzboard.base import shape_of
+from buzzboard.league.storage import Hearing
+from buzzboard.program import KINDS
+from buzzboard.sports.registry import SPORTS
+
+RECORDED = Path(__file__).parents[2] / "data/shapes"
+
+
+def versioned():
+    return {f"{name}-{kind.stored.version}": shape_of(kind.stored.type) for name, kind in KINDS.by_name.items()}
+
+
+def growing():
+    """What is read back without a version: the sports' events, and the facts that a tournament has heard."""
+    kinds = {
+        f"{sport_name} event {name}": kind
+        for sport_name, sport in SPORTS.items()
+        for kind in sport.event_types
+        for name in get_args(get_type_hints(kind)["type"])
+    }
+    facts = get_args(get_args(get_type_hints(Hearing)["facts"])[0])
+    return kinds | {f"fact {number}": kind for number, kind in enumerate(facts, 1)}
+
+
+def growing_shape(kind):
+    return {name: shape for name, shape in shape_of(kind).items() if name != "type"}
+
+
+def optional_fields(kind):
+    missing = dataclasses.MISSING
+    return {it.name for it in dataclasses.fields(kind) if (it.default, it.default_factory) != (missing, missing)}
+
+
+def recorded(name):
+    return json.loads(path.read_text()) if (path := RECORDED / f"{name}.json").exists() else None
+
+
+def record(name, shape):
+    (RECORDED / f"{name}.json").write_text(json.dumps(shape, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    RECORDED.mkdir(exist_ok=True)
+    for name, shape in versioned().items():
+        if recorded(name) is None:
+            record(name, shape)
+    record("growing", {name: growing_shape(kind) for name, kind in growing().items()} | (recorded("growing") or {}))
