@@ -93,9 +93,9 @@ export type Reason =
 export type Verdict = "pass" | "fail";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__inspection__rules___weighing__Source".
+ * via the `definition` "Source".
  */
-export type Buzzboard_Inspection_Rules__Weighing__Source = "scale" | "simulated" | "typed";
+export type Source = "scale" | "simulated" | "typed";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Status".
@@ -110,7 +110,7 @@ export type Command =
   | Undo
   | Redo
   | Amend
-  | Buzzboard_Sports__Commands__Reopen
+  | Reopen
   | PutAway
   | Toss
   | Kickoff
@@ -236,9 +236,9 @@ export type SwitchMode = "hold" | "toggle";
 export type Switches = "shared" | "per_coach";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__settings__layers__Source".
+ * via the `definition` "SettingSource".
  */
-export type Buzzboard_Settings_Layers__Source = "flag" | "environment" | "config";
+export type SettingSource = "flag" | "environment" | "config";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Format".
@@ -321,7 +321,7 @@ export type Level = "ok" | "warn" | "FAIL";
  */
 export type DeskCommand =
   | NewTournament
-  | Buzzboard_League_Rules__Commands__Reopen
+  | ReopenTournament
   | Rename
   | ChooseRules
   | AddTeams
@@ -1520,7 +1520,7 @@ export interface Docs_Source_Schemas__Weighed {
   limit: string;
   close: boolean;
   reading: string;
-  source: Buzzboard_Inspection_Rules__Weighing__Source;
+  source: Source;
   scale: string | null;
   calibration: string | null;
   zero: string | null;
@@ -1779,9 +1779,9 @@ export interface Amend {
  * Put a past game back on the table, as it was left.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__sports___commands__Reopen".
+ * via the `definition` "Reopen".
  */
-export interface Buzzboard_Sports__Commands__Reopen {
+export interface Reopen {
   type: "reopen";
   /**
    * Makes a resend harmless.
@@ -3776,7 +3776,7 @@ export interface Slot {
     [k: string]: string;
   };
   exempt: boolean;
-  attempts: Buzzboard_Inspection_Rules__Weighing__Weighed[];
+  attempts: Weighing[];
   heavier: string | null;
   mended: string[];
   problems: Problem[];
@@ -3785,9 +3785,9 @@ export interface Slot {
  * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__inspection__rules___weighing__Weighed".
+ * via the `definition` "Weighing".
  */
-export interface Buzzboard_Inspection_Rules__Weighing__Weighed {
+export interface Weighing {
   type?: "figure_weighed";
   text: string;
   team?: Side | null;
@@ -3796,7 +3796,7 @@ export interface Buzzboard_Inspection_Rules__Weighing__Weighed {
   limit: string;
   close: boolean;
   reading: string;
-  source: Buzzboard_Inspection_Rules__Weighing__Source;
+  source: Source;
   scale: string | null;
   calibration: string | null;
   zero: string | null;
@@ -4074,7 +4074,7 @@ export interface ScaleFormat {
  * via the `definition` "FixedSetting".
  */
 export interface FixedSetting {
-  source: Buzzboard_Settings_Layers__Source;
+  source: SettingSource;
   where: string;
   key: string;
   value: string | null;
@@ -4084,7 +4084,7 @@ export interface FixedSetting {
  * via the `definition` "FixedBy".
  */
 export interface FixedBy {
-  source: Buzzboard_Settings_Layers__Source;
+  source: SettingSource;
   where: string;
 }
 /**
@@ -4255,7 +4255,7 @@ export interface MatchView {
   in_question: boolean;
   dispute: string | null;
   reported: Result | null;
-  sources: Buzzboard_League_Rules__State__Source[];
+  sources: TeamSource[];
   losers_side: boolean;
   stamp: string;
 }
@@ -4273,9 +4273,9 @@ export interface Result {
  * Where one of a match's teams comes from.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__league__rules___state__Source".
+ * via the `definition` "TeamSource".
  */
-export interface Buzzboard_League_Rules__State__Source {
+export interface TeamSource {
   takes: Takes;
   match: string;
 }
@@ -5212,9 +5212,9 @@ export interface NewTournament {
  * Make any season or tournament that is kept the open one, as it was left.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "buzzboard__league__rules___commands__Reopen".
+ * via the `definition` "ReopenTournament".
  */
-export interface Buzzboard_League_Rules__Commands__Reopen {
+export interface ReopenTournament {
   type: "reopen";
   /**
    * Makes a resend harmless.

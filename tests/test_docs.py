@@ -1,6 +1,7 @@
 import re
 
 from buzzboard import __version__
+from docs.source import schemas
 from docs.source.generate import files
 from tests.rig.tools import ROOT
 
@@ -21,3 +22,8 @@ def test_every_link_leads_somewhere():
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_component_is_named_after_a_module():
+    """pydantic does that for two classes of one name, and a generated client would then break when a file is moved."""
+    assert [name for name in schemas.component_schemas() if "__" in name] == []

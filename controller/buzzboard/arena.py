@@ -8,7 +8,7 @@ from buzzboard.all_routes import DESK_ROUTES, MEMBER_ROUTES, RULES_ROUTES, SITE_
 from buzzboard.feed.address import Address
 from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.joining import announce
-from buzzboard.hall.listener import Hall
+from buzzboard.hall.listener import HallListener
 from buzzboard.hall.member_routes import Reception
 from buzzboard.hall.members import Members
 from buzzboard.league.service import Desk
@@ -27,7 +27,7 @@ from buzzboard.program import (
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.store.journal import DataFolder
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import MOST_FILES, share_files
+from buzzboard.system.sockets import MOST_FILES, allot_connections
 from buzzboard.web.routing import Route
 from buzzboard.web.server import web_app
 from buzzboard.web.site import Site
@@ -44,29 +44,29 @@ async def build_arena(
 ) -> AsyncIterator[Program]:
     """`clock` gives monotonic seconds. Pairing codes and requests to join go by it. `say` takes notices."""
     rulesets, broker = known_rulesets(settings), Address.parse(settings.broker or "mqtt://127.0.0.1")
-    shares = share_files(at_least=MOST_FILES)
+    quotas = allot_connections(at_least=MOST_FILES)
     async with contextlib.AsyncExitStack() as stack:
         folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         store, history = await stack.enter_async_context(opened_store(folder, "arena", intervals))
-        shelf = await opened_shelf(settings, rulesets, store, history)
+        ruleset_store = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", say))
         bound_to, port = http.getsockname()[:2]
         own, broker_tasks = None, list[asyncio.Task[None]]()
         if run_broker:
-            own, broker_tasks = await stack.enter_async_context(hall_broker(settings, shares, intervals, say))
+            own, broker_tasks = await stack.enter_async_context(hall_broker(settings, quotas, intervals, say))
             broker = own.address
-        hall = Hall(broker, clock, intervals)
+        hall = HallListener(broker, clock, intervals)
         desk = Desk(hall, store, history, rulesets, intervals)
         tasks = await stack.enter_async_context(listening_to(hall, desk))
         site = Site(pairing, hall, store, settings.host, port, None, (*DESK_PAGES, "rules", *SCOREBOARD_PAGES), clock)
         services: list[tuple[Sequence[Route], object]] = [(SITE_ROUTES, site), (DESK_ROUTES, desk)]
-        services.append((RULES_ROUTES, shelf))
+        services.append((RULES_ROUTES, ruleset_store))
         members = Members(folder.path, hall, own, clock) if own else None
         if members:
             services.append((MEMBER_ROUTES, Reception(members, site)))
             site.pages += ("cards",)
             announcing = announce(bound_to, port, members.hall_id, members.name, intervals.address_check_s)
             tasks.append(asyncio.create_task(announcing))
-        app = web_app(shares, pairing, services, site.pages)
+        app = web_app(quotas, pairing, services, site.pages)
         yield Program(app, http, site, broker, [*broker_tasks, *tasks], members=members)

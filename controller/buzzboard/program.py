@@ -10,30 +10,30 @@ from functools import partial
 from aiohttp import web
 
 from buzzboard.feed.address import Address
-from buzzboard.game.storage import GAME_KINDS
-from buzzboard.hall.listener import Hall
+from buzzboard.game.storage import GAME_RECORDS
+from buzzboard.hall.listener import HallListener
 from buzzboard.hall.members import Members
 from buzzboard.health.service import Table
-from buzzboard.inspection.storage import INSPECTION_KIND
+from buzzboard.inspection.storage import INSPECTION_RECORD
 from buzzboard.league.service import Desk
-from buzzboard.league.storage import TOURNAMENT_KIND
+from buzzboard.league.storage import TOURNAMENT_RECORD
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import load
-from buzzboard.rulesets.service import Shelf
-from buzzboard.rulesets.storage import RULESET_KIND
-from buzzboard.settings.layers import LoadedSettings, Source
+from buzzboard.rulesets.service import RulesetStore
+from buzzboard.rulesets.storage import RULESET_RECORD
+from buzzboard.settings.layers import LoadedSettings, SettingSource
 from buzzboard.settings.model import Settings
 from buzzboard.store.journal import DataFolder, Journal, Store
-from buzzboard.store.records import JournalHistory, Kinds
+from buzzboard.store.records import JournalHistory, RecordTypes
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import listen
 from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
-from buzzboard.teams.storage import TEAM_KIND
+from buzzboard.teams.storage import TEAM_RECORD
 from buzzboard.web.pairing import Pairing, keep_token, kept_token
 from buzzboard.web.server import web_server
 from buzzboard.web.site import Site
 
-KINDS = Kinds(*GAME_KINDS.values(), INSPECTION_KIND, RULESET_KIND, TEAM_KIND, TOURNAMENT_KIND)
+RECORD_TYPES = RecordTypes(*GAME_RECORDS.values(), INSPECTION_RECORD, RULESET_RECORD, TEAM_RECORD, TOURNAMENT_RECORD)
 DEFAULT_HTTP_PORT = 8080
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
 DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
@@ -80,25 +80,27 @@ def listening(host: str, port: int | None, default: int, flag: str, say: Callabl
 async def opened_store(
     folder: DataFolder, name: str, intervals: Intervals
 ) -> AsyncIterator[tuple[Store, JournalHistory]]:
-    opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, KINDS.describe, intervals))
+    opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, RECORD_TYPES.describe, intervals))
     while not (await asyncio.wait([opening], timeout=WATCHDOG_S))[0]:
         notify_systemd(f"EXTEND_TIMEOUT_USEC={60 * 10**6}")  # Upgrading a large journal on a small Pi takes minutes.
     store = Store(opening.result())
     watching = asyncio.create_task(store.watch(intervals.journal_check_s))
     try:
-        yield store, JournalHistory(store.journal, KINDS)
+        yield store, JournalHistory(store.journal, RECORD_TYPES)
     finally:
         watching.cancel()
         await store.close()
 
 
-async def opened_shelf(settings: LoadedSettings, rulesets: Rulesets, store: Store, history: JournalHistory) -> Shelf:
+async def opened_shelf(
+    settings: LoadedSettings, rulesets: Rulesets, store: Store, history: JournalHistory
+) -> RulesetStore:
     fixed_by = None
     if fixed := settings.layers.holder("rules"):
-        fixed_by = "the config file" if fixed.source is Source.CONFIG else f"the flag {fixed.where}"
-    shelf = Shelf(rulesets, store, history, fixed_by)
-    await shelf.open()
-    return shelf
+        fixed_by = "the config file" if fixed.source is SettingSource.CONFIG else f"the flag {fixed.where}"
+    ruleset_store = RulesetStore(rulesets, store, history, fixed_by)
+    await ruleset_store.open()
+    return ruleset_store
 
 
 def pairing_for(folder: DataFolder, token: str | None) -> Pairing:
@@ -109,7 +111,7 @@ def pairing_for(folder: DataFolder, token: str | None) -> Pairing:
 
 
 @contextlib.asynccontextmanager
-async def listening_to(hall: Hall, desk: Desk | None) -> AsyncIterator[list[asyncio.Task[None]]]:
+async def listening_to(hall: HallListener, desk: Desk | None) -> AsyncIterator[list[asyncio.Task[None]]]:
     """Gives the tasks that must keep going."""
     if desk:
         await desk.open()

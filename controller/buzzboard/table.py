@@ -9,7 +9,7 @@ from buzzboard.all_routes import JOIN_ROUTES, RULES_ROUTES, SETTINGS_ROUTES, SIT
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import DEFAULT_PORT, Address
 from buzzboard.hall.joiner import Joiner, kept_membership
-from buzzboard.hall.listener import Hall
+from buzzboard.hall.listener import HallListener
 from buzzboard.hall.own_desk import OwnDesk
 from buzzboard.health.service import Table
 from buzzboard.league.service import Desk
@@ -30,10 +30,10 @@ from buzzboard.relay_process import PinFault
 from buzzboard.settings.choices import Choices, RelayChoice
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.model import Settings, own_broker
-from buzzboard.settings.service import Setup
+from buzzboard.settings.service import SettingsService
 from buzzboard.store.journal import DataFolder
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import share_files
+from buzzboard.system.sockets import allot_connections
 from buzzboard.web.running_at import noting_address
 from buzzboard.web.server import web_app
 from buzzboard.web.site import Site
@@ -117,7 +117,7 @@ async def build_table(
     The relay and the scale go by the system's clock instead, which their own process and threads read too.
     `say` takes warnings and notices for whoever is starting it.
     """
-    shares = share_files(at_least=FILES)
+    quotas = allot_connections(at_least=FILES)
     async with contextlib.AsyncExitStack() as stack:
         folder, relay, settings = await stack.enter_async_context(_folder_and_relay(settings, intervals))
         note_address = stack.enter_context(noting_address(folder.path))
@@ -128,13 +128,13 @@ async def build_table(
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
         store, history = await stack.enter_async_context(opened_store(folder, settings.table, intervals))
-        shelf = await opened_shelf(settings, rulesets, store, history)
+        ruleset_store = await opened_shelf(settings, rulesets, store, history)
         pairing = pairing_for(folder, settings.token)
         http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", say))
-        broker = own_broker(settings, shares.subscribers, intervals)
+        broker = own_broker(settings, quotas.subscribers, intervals)
         take_port = partial(listening, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
         tasks = [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
-        hall = Hall(broker.address, clock, intervals)
+        hall = HallListener(broker.address, clock, intervals)
         # In a hall, the arena has the desk.
         desk = None if hall_broker else Desk(hall, store, history, rulesets, intervals)
         pages, (bound_to, port) = (*TABLE_PAGES, *(DESK_PAGES if desk else ())), http.getsockname()[:2]
@@ -144,16 +144,16 @@ async def build_table(
         tasks += await stack.enter_async_context(listening_to(hall, desk))
         await hall.link.tried.wait()
         table = Table(settings, relay, rulesets, store, history, broker, hall_broker, clock, intervals)
-        setup = Setup(table, settings, broker)
+        setup = SettingsService(table, settings, broker)
         joiner = Joiner(table, membership, bound_to, port, clock, intervals)
         joiner.on_move = lambda: own_desk.follow(joiner.membership)
         tasks += await stack.enter_async_context(table.running())
         tasks += await stack.enter_async_context(joiner.running())
         stack.push_async_callback(relay.close)  # First on the way out, while the journal and the feed can tell of it.
         services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), (SETTINGS_ROUTES, setup)]
-        services.append((RULES_ROUTES, shelf))
+        services.append((RULES_ROUTES, ruleset_store))
         if desk:
             services.append((tuple(own_desk.routes()), desk))
-        app = web_app(shares, pairing, services, pages, lambda page: page in site.pages)
+        app = web_app(quotas, pairing, services, pages, lambda page: page in site.pages)
         note_address(settings.host, port)
         yield Program(app, http, site, broker.address, tasks, table=table)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from buzzboard.base import Json, Logo, plain, validate
+from buzzboard.base import Json, Logo, to_json, validate
 from buzzboard.game.clock import GameClockNotice
 from buzzboard.game.storage import GameMoved, GamePlanner, game_of
 from buzzboard.inspection.rules import Measurement, Open, Source, _inspection, _view
@@ -51,7 +51,7 @@ BASKETBALL: list[Json] = [
 def played(new_game: Json, commands: list[Json]) -> tuple[list[Game], list[Json]]:
     recorder = Recorder(GamePlanner(Rulesets(built_in()), lambda: GAME_ID), MemoryHistory())
     saves = [recorder.submit(command) for command in (new_game, *commands)]
-    events = [plain(event) | {"game_id": GAME_ID} for saved in saves for event in saved.events]
+    events = [to_json(event) | {"game_id": GAME_ID} for saved in saves for event in saved.events]
     return [game_of(saved.record) for saved in saves if saved.record], events
 
 
@@ -65,9 +65,9 @@ def inspected() -> tuple[Json, list[Json]]:
     outcomes.append(_inspection.record_weight(outcomes[-1][0], 0, measured))
     for command in (Tick(type="check", items=tuple(Check), ok=True), Finish(type="finish")):
         outcomes.append(_inspection.decide(outcomes[-1][0], command))
-    events = [plain(event) | {"inspection_id": INSPECTION_ID} for _, event in outcomes]
-    events.append(plain(_inspection.set_aside(INSPECTION_ID, outcomes[0][0])))
-    return plain(_view.result(INSPECTION_ID, outcomes[-1][0])), events
+    events = [to_json(event) | {"inspection_id": INSPECTION_ID} for _, event in outcomes]
+    events.append(to_json(_inspection.set_aside(INSPECTION_ID, outcomes[0][0])))
+    return to_json(_view.result(INSPECTION_ID, outcomes[-1][0])), events
 
 
 def examples() -> tuple[Json, Json]:
@@ -125,6 +125,6 @@ def examples() -> tuple[Json, Json]:
         GameMoved(type="game_put_away", text="The game is put away."),
     ]
     by_type: Json = {}
-    for event in (*plain(table_events), *events, *timed_events, *court_events, *inspection_events):
+    for event in (*to_json(table_events), *events, *timed_events, *court_events, *inspection_events):
         by_type.setdefault(event["type"], STAMP | {"time": "2026-12-05T14:03:27.512Z"} | event)
-    return plain(topics), by_type
+    return to_json(topics), by_type

@@ -81,7 +81,8 @@ Event = union(shape(kind.__name__, kind, time=str, again=NotRequired[bool], **ST
 PUBLISHED_NAMES = {
     **{"DeskView": "Desk", "StationView": "Station", "InspectionView": "Inspection", "SlotView": "Slot"},
     **{"ListedGame": "PastGame", "ListedInspection": "PastInspection", "EntrantView": "TeamView"},
-    **{"GameReport": "Report", "StopReason": "Reason", "InspectionStatus": "Status"},
+    **{"GameReport": "Report", "StopReason": "Reason", "InspectionStatus": "Status", "RulesetsView": "ShelfView"},
+    **{"buzzboard__inspection__rules___weighing__Weighed": "Weighing", "docs__source__schemas__Weighed": "Weighed"},
 }
 """Clients are generated from the components, so those keep their names when a class changes its own."""
 STAND_INS = {

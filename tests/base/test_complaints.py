@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from buzzboard.base import OUT_OF_STEP, Malformed, validate
+from buzzboard.base import RELOAD_THE_PAGE, Malformed, validate
 from buzzboard.sports import NewGame
 from tests.rig.games import NEW_GAME
 
@@ -29,7 +29,7 @@ def test_programs_keep_the_exact_key_and_people_get_words():
         ({"match_id": "a b"}, "“Match id” has a character that cannot be used there."),
         ({"id": 1.5}, "“Id” cannot be used as it is."),
         ({"away": {}}, "“Name” must be filled in."),
-        ({"hoem": 1}, OUT_OF_STEP),
+        ({"hoem": 1}, RELOAD_THE_PAGE),
     ],
 )
 def test_plain_words(changes, plain):

@@ -15,7 +15,7 @@ from statistics import median
 
 from buzzboard.base import write_json
 from buzzboard.feed.address import MAX_RETAINED, Address
-from buzzboard.hall.listener import Hall
+from buzzboard.hall.listener import HallListener
 from buzzboard.league.leaders import leaders
 from buzzboard.league.service import Desk
 from buzzboard.store.journal import Store
@@ -76,7 +76,7 @@ async def reading_ms(journals, season, read):
     stores, times, answers = [Store(it.journal) for it in journals], [[] for _ in journals], set()
     for _ in range(READINGS):
         for journal, store, taken in zip(journals, stores, times, strict=True):
-            hall = Hall(Address.parse("mqtt://127.0.0.1"), time.monotonic, USUAL_INTERVALS)
+            hall = HallListener(Address.parse("mqtt://127.0.0.1"), time.monotonic, USUAL_INTERVALS)
             desk = Desk(hall, store, journal.history, RULESETS, USUAL_INTERVALS)
             started = time.perf_counter()
             answers.add(await read(desk, season))

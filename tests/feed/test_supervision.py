@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from buzzboard.feed.broker._config import Terms
+from buzzboard.feed.broker._config import BrokerConfig
 from buzzboard.feed.broker._mosquitto import Mosquitto
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.intervals import SHORT, shorter
@@ -160,7 +160,7 @@ def test_when_it_cannot_be_started_again_amqtt_takes_over_if_it_may(serve, subsc
 
 async def test_its_supervisor_can_be_cancelled_at_any_moment_of_its_end():
     """A cancellation that was lost there left a table running, with a new Mosquitto, after it was told to stop."""
-    terms = Terms("127.0.0.1", free_port(), free_port(), 10)
+    terms = BrokerConfig("127.0.0.1", free_port(), free_port(), 10)
     mosquitto = await Mosquitto.start(program("mosquitto"), terms, SHORT)
     await mosquitto.close()
     for turns in range(10):

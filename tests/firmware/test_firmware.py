@@ -8,7 +8,7 @@ import pytest
 
 from buzzboard.pico.framing import command
 from buzzboard.scale.formats import FORMATS
-from buzzboard.system.serial_link import Lines
+from buzzboard.system.serial_link import LineSplitter
 from tests.rig.pico import CALIBRATED, Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
 
@@ -17,7 +17,7 @@ class Host:
     """Reads the Pico's lines with no table in between."""
 
     def __init__(self, pico):
-        self.pico, self.lines, self.readings = pico, Lines(), []
+        self.pico, self.lines, self.readings = pico, LineSplitter(), []
         os.set_blocking(pico.host_end, False)
 
     def until(self, wanted, count=1):

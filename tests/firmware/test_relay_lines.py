@@ -11,7 +11,7 @@ import pytest
 from buzzboard.pico.framing import command, unframe
 from buzzboard.relay.outputs._pico_lines import PicoLines
 from buzzboard.relay_process import Grant, Timing
-from buzzboard.system.serial_link import Lines
+from buzzboard.system.serial_link import LineSplitter
 from tests.rig.pico import CALIBRATED
 from tests.rig.pico_relay import PicoPins
 from tests.rig.pins import HOME
@@ -23,7 +23,7 @@ LONG_RUN = {"ms": 100_000, "ticket": None}
 
 class Host:
     def __init__(self, pico):
-        self.pico, self._bytes, self._asks = pico, Lines(), 0
+        self.pico, self._bytes, self._asks = pico, LineSplitter(), 0
         self.sent, self.messages, self.scale_lines = [], [], []
         os.set_blocking(pico.host_end, False)
 

@@ -5,7 +5,7 @@ from tests.rig.referee import Referee
 
 def on_the_clock():
     referee, countdown = Referee(NEW_GAME | {"clocks": True}, *SCRIMMAGE[1:]), Countdown()
-    countdown.follow(referee.ask("clock"), 100, afresh=True)
+    countdown.follow(referee.ask("clock"), 100, reset=True)
     return referee, countdown
 
 
@@ -16,13 +16,13 @@ def test_the_defenses_setup_counts_from_the_same_start_and_each_runs_out_once():
         "offense_setup",
         None,
     )
-    countdown.follow(referee.play({"type": "set", "team": "home"}).ask("clock"), 165, afresh=False)
+    countdown.follow(referee.play({"type": "set", "team": "home"}).ask("clock"), 165, reset=False)
     assert (countdown.view(170)["left_ms"], countdown.view(170)["expired"]) == (20_000, False)
 
 
 def test_a_timeout_restarts_the_clock_and_the_board_ends_it():
     referee, countdown = on_the_clock()
-    countdown.follow(referee.play({"type": "timeout", "team": "away"}).ask("clock"), 150, afresh=True)
+    countdown.follow(referee.play({"type": "timeout", "team": "away"}).ask("clock"), 150, reset=True)
     assert countdown.view(151)["left_ms"] == 59_000
     countdown.board_started()
     countdown.board_stopped(155)
@@ -31,7 +31,7 @@ def test_a_timeout_restarts_the_clock_and_the_board_ends_it():
 
 def test_naming_the_receiver_counts_from_the_boards_stop():
     referee, countdown = on_the_clock()
-    countdown.follow(referee.play({"type": "call", "play": "quarterback"}).ask("clock"), 120, afresh=False)
+    countdown.follow(referee.play({"type": "call", "play": "quarterback"}).ask("clock"), 120, reset=False)
     assert not countdown.running
     countdown.board_stopped(130)
     assert countdown.view(131)["left_ms"] == 3000

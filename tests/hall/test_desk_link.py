@@ -4,9 +4,9 @@ import asyncio
 import json
 from types import SimpleNamespace
 
-from buzzboard.hall.desk_link import DeskLine
+from buzzboard.hall.desk_link import DeskLink
 from buzzboard.rulesets.ruleset import built_in
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 
 TEAMS = {"home": {"name": "Ants"}, "away": {"name": "Bears"}}
 OFFER = json.dumps({"match_id": "t-S1.1-1", **TEAMS}).encode()
@@ -25,7 +25,7 @@ class Rig:
             submit=asyncio.to_thread,
             journal=SimpleNamespace(note=self.notes.get),
         )
-        self.line = DeskLine(store, Bulletin(), desk, lambda: self.now)
+        self.line = DeskLink(store, Broadcaster(), desk, lambda: self.now)
         asyncio.run(self.line.open())
 
     def after(self, seconds, *, connected=True, in_hall=True):

@@ -152,11 +152,11 @@ class Witness:
 def test_a_team_passes_just_when_every_figure_on_its_roster_was_weighed_and_looked_at():
     passes = 0
     for seed in range(100):
-        witness = Witness(seed)
+        add_context = Witness(seed)
         for step in range(80):
-            witness.step()
-            state, checked = witness.state, witness.all_was_checked()
-            assert [slot.figure.number for slot in state.slots] == [it.cells["number"] for it in witness.figures]
+            add_context.step()
+            state, checked = add_context.state, add_context.all_was_checked()
+            assert [slot.figure.number for slot in state.slots] == [it.cells["number"] for it in add_context.figures]
             assert (not state.outstanding()) == checked, (seed, step)
             assert checked or state.status != "passed", (seed, step)
             passes += state.status == "passed"

@@ -5,7 +5,17 @@ import random
 import pytest
 
 from buzzboard.base import Malformed
-from buzzboard.league.rules import GameFact, How, Inspected, Result, TablesFact, assignments, hear, read_teams, view
+from buzzboard.league.rules import (
+    GameFact,
+    How,
+    Inspected,
+    Result,
+    TablesFact,
+    apply_facts,
+    assignments,
+    read_teams,
+    view,
+)
 from buzzboard.league.rules._games import report_text
 from buzzboard.sports import Side
 from tests.rig.day import Day
@@ -57,9 +67,11 @@ def test_facts_in_any_order_and_any_number_of_times_give_one_outcome(day):
     done = day.report("B1.1").report("B1.2", Side.AWAY).report("B2.1").state
     for seed in range(20):
         facts = random.Random(seed).sample(day.facts * 2, 2 * len(day.facts))
-        assert [match.result for match in hear(drawn, facts)[0].matches] == [match.result for match in done.matches]
-    assert hear(done, day.facts) == (done, [])
-    assert hear(done, day.facts)[0] is done
+        assert [match.result for match in apply_facts(drawn, facts)[0].matches] == [
+            match.result for match in done.matches
+        ]
+    assert apply_facts(done, day.facts) == (done, [])
+    assert apply_facts(done, day.facts)[0] is done
 
 
 def test_a_final_from_a_table_that_has_gone_back_is_taken_or_shown_and_never_dropped(day):

@@ -59,6 +59,6 @@ def inspection(store):
         Decimal("3.1874"), Source.SCALE, Decimal("0.03"), "buzzboard on a port", "1A2B", Decimal("0.004")
     )
     for _ in ROSTER:
-        inspector.carry_out(planner.weighing(weight, inspector.current))
+        inspector.execute(planner.weighing(weight, inspector.current))
     inspector.submit(ALL_CHECKS)
     assert inspector.submit({"type": "finish"}).record.state.status == "passed"

@@ -5,7 +5,7 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
-from buzzboard.base import Refusal, plain, validate
+from buzzboard.base import Refusal, to_json, validate
 from buzzboard.hall.table_messages import Game
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.storage import TournamentPlanner, record_facts
@@ -70,7 +70,7 @@ def on_its_table(store, chance):
 
     def play(state, match):
         final = play_game(store.games, new_game(state, match), chance)
-        return plain({**final.view, "journal_id": store.journal.id, "statistics": final.statistics})
+        return to_json({**final.view, "journal_id": store.journal.id, "statistics": final.statistics})
 
     return play
 

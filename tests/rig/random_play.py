@@ -1,15 +1,15 @@
 """Random commands for whole games."""
 
-from buzzboard.base import plain
-from buzzboard.sports import NOTHING_SEEN, ClockReading, Seen
+from buzzboard.base import to_json
+from buzzboard.sports import EMPTY_CONTEXT, ClockReading, PlayContext
 
 
-def offered(game, chance, seen=NOTHING_SEEN):
+def offered(game, chance, seen=EMPTY_CONTEXT):
     """A move that the rules offer, filled in as a console would. Results are favoured, so that games finish."""
     offers = [offer for offer in game.sport.offers(game.state, seen) if not offer.why_not]
     weights = {"result": 12, "step": 8, "more": 3}
     (offer,) = chance.choices(offers, [weights.get(offer.group, 0.4) for offer in offers])
-    command = plain(offer.command)
+    command = to_json(offer.command)
     if offer.needs == "spot":
         reach = {"sack": (-25, 0), "onside_recovered": (0, 20), "spot_foul": (0, 60), "punt": (0, 30)}.get(
             offer.id.removesuffix("_home").removesuffix("_away"), chance.choice([(-8, 14), (-100, 100)])
@@ -27,15 +27,15 @@ def later(game, chance):
     """What a table might see at the next command: some of a timed game's clock has gone, if it ran or the board did."""
     clock = game.sport.game_clock(game.state)
     if clock is None:
-        return NOTHING_SEEN
+        return EMPTY_CONTEXT
     running = clock.running or (clock.starts_with_board and chance.random() < 0.5) or chance.random() < 0.3
     left = max(0, clock.seconds_left - running * chance.randint(0, clock.period_seconds // 5))
-    return Seen(game_clock=ClockReading(seconds_left=left, running=running and left > 0, period=clock.period))
+    return PlayContext(game_clock=ClockReading(seconds_left=left, running=running and left > 0, period=clock.period))
 
 
 def next_command(game, chance):
     seen = later(game, chance)
-    return game.sport.witness(offered(game, chance, seen), seen)
+    return game.sport.add_context(offered(game, chance, seen), seen)
 
 
 def whole_game(referee, chance):

@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from buzzboard.base import Malformed, Refusal, plain
+from buzzboard.base import Malformed, Refusal, to_json
 from buzzboard.game.replay import Replay
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in
@@ -28,7 +28,7 @@ class Referee:
 
     def play(self, *commands):
         for command in commands:
-            self.told = self._replay.play(plain(command))
+            self.told = self._replay.play(to_json(command))
             self._events += self._replay.events
         return self
 
@@ -38,7 +38,7 @@ class Referee:
 
     @property
     def view(self):
-        return plain(self.game.view())
+        return to_json(self.game.view())
 
     def ask(self, question, *more):
         """Call `offers`, `clock`, `board`, `guide` or `display` on the present state."""

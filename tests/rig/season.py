@@ -4,7 +4,7 @@ import random
 from string import ascii_uppercase
 
 from buzzboard.base import validate_tagged
-from buzzboard.league.rules import COMMANDS, GameFact, TablesFact, begin, decide, hear, standings
+from buzzboard.league.rules import COMMANDS, GameFact, TablesFact, apply_facts, begin, decide, standings
 from buzzboard.sports import Side
 from tests.rig.referee import RULESETS
 
@@ -30,7 +30,7 @@ class League:
         return self
 
     def hear(self, *facts):
-        self.state, _ = hear(self.state, facts)
+        self.state, _ = apply_facts(self.state, facts)
         return self
 
     def at_tables(self, *online, playing=()):

@@ -5,7 +5,7 @@ import shutil
 
 from buzzboard.game.past import find_game, list_games
 from buzzboard.game.recorder import GameRecords
-from buzzboard.program import KINDS
+from buzzboard.program import RECORD_TYPES
 from buzzboard.store.journal import DataFolder, Journal
 from buzzboard.store.records import JournalHistory
 from tests.rig.referee import RULESETS
@@ -15,9 +15,9 @@ class OpenJournal:
     def __init__(self, path, *, durable=False):
         with contextlib.ExitStack() as on_failure:
             self.folder = on_failure.enter_context(contextlib.closing(DataFolder(path)))
-            self.journal = Journal(self.folder, "table1", KINDS.describe)
+            self.journal = Journal(self.folder, "table1", RECORD_TYPES.describe)
             on_failure.pop_all()
-        self.history = JournalHistory(self.journal, KINDS)
+        self.history = JournalHistory(self.journal, RECORD_TYPES)
         self.games = GameRecords(RULESETS, self.history, lambda _: None)
         self.loaded = self.games.load()
         if not durable:

@@ -204,8 +204,8 @@ def test_an_export_starts_a_table_whose_usual_rules_are_then_fixed(serve, tmp_pa
 
     (path := tmp_path / "heavy.toml").write_bytes(exported)
     table = serve("--simulate", "--rules", path)
-    shelf = table.get("/api/rules")
-    assert (shelf["usual"], "--rules" in shelf["fixed_by"]) == ("Heavy", True)
+    ruleset_store = table.get("/api/rules")
+    assert (ruleset_store["usual"], "--rules" in ruleset_store["fixed_by"]) == ("Heavy", True)
     assert refused(table, "make_usual", "Other") == (409, "fixed")
     assert (whole(table, "Heavy")["source"], whole(table, "Heavy")["rules"]) == ("file", rules)
     assert saved(table) == ["Heavy (2)", "Other"], "the file has taken its name, and it is still in reach"

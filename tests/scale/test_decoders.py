@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from buzzboard.pico.framing import frame
 from buzzboard.scale.formats import FORMATS
-from buzzboard.system.serial_link import MAX_LINE_BYTES, Lines
+from buzzboard.system.serial_link import MAX_LINE_BYTES, LineSplitter
 from tests.rig.tools import cli
 
 OWN = frame("BB1,7,W,3.287,1A2B,0").decode().strip()
@@ -93,7 +93,7 @@ NOT_WEIGHTS = {
 
 
 def decode(name, *chunks):
-    lines = Lines()
+    lines = LineSplitter()
     return [FORMATS[name].decode(line) for chunk in chunks for line in lines.feed(chunk)]
 
 
@@ -122,7 +122,7 @@ NOISE = st.lists(
 @given(st.sampled_from(sorted(FORMATS)), NOISE)
 def test_any_bytes_split_anywhere_read_alike_in_bounded_memory(name, chunks):
     assert decode(name, *chunks) == decode(name, b"".join(chunks))
-    lines = Lines()
+    lines = LineSplitter()
     for chunk in chunks * 20:
         lines.feed(chunk.replace(b"\r", b"").replace(b"\n", b""))
         assert len(lines._partial) <= MAX_LINE_BYTES + 1

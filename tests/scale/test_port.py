@@ -8,7 +8,7 @@ from buzzboard.scale.formats import FORMATS
 from buzzboard.scale.port import Port
 from buzzboard.scale.state import _PAN_ADVICE
 from buzzboard.scale.weigher import Pan
-from buzzboard.system.serial_link import Connection
+from buzzboard.system.serial_link import PortStatus
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 
@@ -60,7 +60,7 @@ def test_a_balance_is_sent_only_its_own_commands(line, closing, name, poll, zero
     news = queue.Queue()
     port = closing(Port(str(line.path), FORMATS[name], lambda told, _: news.put(told)))
     port.open()
-    assert news.get(timeout=15) == Connection(None)
+    assert news.get(timeout=15) == PortStatus(None)
     port.send(FORMATS[name].zero)
     until(lambda: zero in line.heard)
     line.write(b"Z A\r\n")  # An MT-SICS balance is not polled again until it has said this.

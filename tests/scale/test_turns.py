@@ -1,6 +1,6 @@
 import pytest
 
-from buzzboard.scale._command_queue import Turns
+from buzzboard.scale._command_queue import CommandQueue
 from buzzboard.scale.formats import FORMATS
 
 SICS = FORMATS["mt-sics"]
@@ -11,14 +11,14 @@ def sent(turns, start, end):
 
 
 def zeroing(name="mt-sics"):
-    turns = Turns(FORMATS[name])
+    turns = CommandQueue(FORMATS[name])
     turns.want(FORMATS[name].zero)
     assert turns.due(0, mid_line=False) == FORMATS[name].zero
     return turns
 
 
 def test_a_zero_waits_for_the_answer_to_a_poll():
-    turns = Turns(SICS)
+    turns = CommandQueue(SICS)
     assert turns.due(0, mid_line=False) == SICS.poll
     turns.want(SICS.zero)
     assert turns.due(0.2, mid_line=False) is None

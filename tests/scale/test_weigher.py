@@ -7,7 +7,7 @@ from buzzboard.rulesets.ruleset import built_in
 from buzzboard.scale._simulated import Cell
 from buzzboard.scale.formats import FORMATS
 from buzzboard.scale.state import Scale
-from buzzboard.system.serial_link import Connection
+from buzzboard.system.serial_link import PortStatus
 
 EMPTY = [0] * 12
 
@@ -17,7 +17,7 @@ class Pan:
 
     def __init__(self, name="plain"):
         self.scale, self.name, self.now, self.weights = Scale(Decimal(20)), name, 0, []
-        self.scale.hear(Connection(None), 0)
+        self.scale.hear(PortStatus(None), 0)
 
     def show(self, *runs, layout="{:.3f} g"):
         for value in (value for run in runs for value in run):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from buzzboard.settings.choices import keep_choices
-from buzzboard.settings.layers import Source, load_settings
+from buzzboard.settings.layers import SettingSource, load_settings
 from tests.rig.tools import ROOT, cli
 
 SAMPLE = ROOT / "tests/data/kept-1/settings.json"
@@ -55,10 +55,10 @@ def test_each_fixed_value_knows_what_fixed_it(load, tmp_path, monkeypatch):
     config = 'mqtt_engine = "auto"\n[board]\nswitch_mode = "hold"\n[scale]\nformat = "sbi"'
     settings = load(config, {"format": "kern"}, mqtt_engine="amqtt", mode="manual")
     assert {key: (it.value, it.source, it.where) for key, it in settings.layers.fixed.items() if key != "data"} == {
-        "mode": ("manual", Source.FLAG, "--manual"),
-        "scale.format": ("kern", Source.FLAG, "--scale-format"),
-        "mqtt_engine": ("amqtt", Source.ENVIRONMENT, "BUZZBOARD_MQTT_ENGINE"),
-        "board.switch_mode": ("hold", Source.CONFIG, str(tmp_path / "config.toml")),
+        "mode": ("manual", SettingSource.FLAG, "--manual"),
+        "scale.format": ("kern", SettingSource.FLAG, "--scale-format"),
+        "mqtt_engine": ("amqtt", SettingSource.ENVIRONMENT, "BUZZBOARD_MQTT_ENGINE"),
+        "board.switch_mode": ("hold", SettingSource.CONFIG, str(tmp_path / "config.toml")),
     }
     assert (settings.board.switch_mode, settings.board.switches) == ("hold", "per_coach")
     assert (settings.scale.port, settings.scale.baud) == (BALANCE, None), "a speed is kept for its own format"

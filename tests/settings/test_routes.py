@@ -13,7 +13,7 @@ from buzzboard.scale._own_protocol import FAULTS
 from buzzboard.scale.calibration import FAILED_CHECK
 from buzzboard.scale.service import LENT
 from buzzboard.settings.model import Settings
-from buzzboard.system.serial_link import failed
+from buzzboard.system.serial_link import explain_port_error
 from tests.rig.intervals import shorter
 from tests.rig.pico import Pico
 from tests.rig.pico_relay import PicoPins, relay_pico
@@ -24,7 +24,7 @@ from tests.rig.usb import ADAPTER, PICO
 ROUTE, CALIBRATION = "/api/settings", "/api/settings/calibration"
 TOGGLE = {"switches": {"switch_mode": "toggle"}}
 NO_PINS = {"GPIOZERO_PIN_FACTORY": "no-such-library"}
-SCALE_GONE, SCALE_BROKEN = (failed("", OSError(number, "")).plain for number in (errno.ENOENT, errno.EIO))
+SCALE_GONE, SCALE_BROKEN = (explain_port_error("", OSError(number, "")).plain for number in (errno.ENOENT, errno.EIO))
 
 
 def view(table):

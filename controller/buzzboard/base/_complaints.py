@@ -6,7 +6,7 @@ from pydantic_core import ErrorDetails
 
 from buzzboard.base._errors import Complaint, Malformed, sentence
 
-OUT_OF_STEP = "The table did not understand this page. Reload the page, and try again."
+RELOAD_THE_PAGE = "The table did not understand this page. Reload the page, and try again."
 """For a fault that nothing typed in a form can cause."""
 
 _NUMBER, _WHOLE_NUMBER, _NEEDED = "must be a number", "must be a whole number", "must be filled in"
@@ -39,7 +39,7 @@ def malformed(message: str, problems: Iterable[ErrorDetails]) -> Malformed:
     by_field: dict[str, str] = {}
     for problem in problems:
         if problem["type"] == "extra_forbidden":
-            return Malformed(message, plain=OUT_OF_STEP)
+            return Malformed(message, plain=RELOAD_THE_PAGE)
         field = _field(problem)
         if not any(known.startswith(f"{field}.") for known in by_field):  # A list seems short without its bad item.
             by_field.setdefault(field, _words(problem))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar, get_args
 import pydantic_core
 from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringConstraints, ValidationError
 
-from buzzboard.base._complaints import OUT_OF_STEP, malformed
+from buzzboard.base._complaints import RELOAD_THE_PAGE, malformed
 from buzzboard.base._errors import Malformed, TooLarge
 from buzzboard.base._names import SHORT
 
@@ -29,7 +29,7 @@ class Model(BaseModel):
     )
 
 
-class Delivered(Model):
+class RecordCommand(Model):
     """A command for a record, with what keeps it from being entered twice or too late."""
 
     type: str
@@ -83,9 +83,9 @@ def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
     try:
         value = pydantic_core.from_json(data, allow_inf_nan=False, cache_strings="keys")
     except (ValueError, TypeError) as error:
-        raise Malformed(f"not valid JSON: {error}", plain=OUT_OF_STEP) from None
+        raise Malformed(f"not valid JSON: {error}", plain=RELOAD_THE_PAGE) from None
     if not isinstance(value, dict):
-        raise Malformed('expected a JSON object, such as {"type": "undo"}', plain=OUT_OF_STEP)
+        raise Malformed('expected a JSON object, such as {"type": "undo"}', plain=RELOAD_THE_PAGE)
     return value
 
 
@@ -93,7 +93,7 @@ def write_json(value: Any) -> str:
     return pydantic_core.to_json(value).decode()
 
 
-def plain(value: Any) -> Any:
+def to_json(value: Any) -> Any:
     """Dataclasses, models, enums and decimals as JSON's own types."""
     return pydantic_core.to_jsonable_python(value)
 
@@ -121,9 +121,9 @@ def by_type(models: Iterable[type[M]], field: str = "type") -> dict[str, type[M]
 def validate_tagged(models: Mapping[str, type[M]], data: Json, field: str = "type") -> M:
     name = data.get(field)
     if not isinstance(name, str):
-        raise Malformed(f"'{field}' is required, as text", plain=OUT_OF_STEP)
+        raise Malformed(f"'{field}' is required, as text", plain=RELOAD_THE_PAGE)
     if name not in models:
-        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}", plain=OUT_OF_STEP)
+        raise Malformed(f"unknown {field} '{name[:40]}': {nearest(name, models)}", plain=RELOAD_THE_PAGE)
     return validate(models[name], data)
 
 

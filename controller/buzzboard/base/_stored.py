@@ -20,7 +20,7 @@ from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel
 from typing_extensions import get_type_hints, is_typeddict
 
-from buzzboard.base._messages import Json, plain
+from buzzboard.base._messages import Json, to_json
 
 T = TypeVar("T")
 Upgrade = Callable[[Json], Json]
@@ -43,7 +43,7 @@ class StoredType(Generic[T]):
         return len(self.upgrades) + 1
 
     def dump(self, value: T) -> Json:
-        document: Json = plain(value)
+        document: Json = to_json(value)
         return document
 
     def check(self, document: Json, sound: Json | None) -> None:

@@ -5,7 +5,7 @@ import contextlib
 import random
 from collections.abc import Sequence
 
-from buzzboard.base import Json, Refusal, plain
+from buzzboard.base import Json, Refusal, to_json
 from buzzboard.game.storage import is_final
 from buzzboard.health.service import Table
 from buzzboard.sports import Offer
@@ -25,7 +25,7 @@ def next_move(offers: Sequence[Offer], down: object, chance: random.Random) -> J
     odds = _ODDS | (_LAST_DOWN_ODDS if down == 4 else {})
     likely = [offer for offer in allowed if offer.id in odds] or [offer for offer in allowed if offer.group == "result"]
     (offer,) = chance.choices(likely, [odds.get(offer.id, 1) for offer in likely])
-    command: Json = plain(offer.command)
+    command: Json = to_json(offer.command)
     if offer.needs == "spot":
         spot = offer.detail["start"] + chance.randint(*_YARDS.get(offer.id, (-10, 30)))
         command |= {"spot": max(-5, min(105, spot)), "player": chance.choice(["22", "34", "81", "88"])}

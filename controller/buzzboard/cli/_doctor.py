@@ -10,9 +10,9 @@ from functools import partial
 from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.feed.address import DEFAULT_PORT, Address
-from buzzboard.feed.link import Link
+from buzzboard.feed.link import BrokerConnection
 from buzzboard.health.doctor import NO_SCALE, check_disk, judge_hall_link, judge_own_broker, judge_scale, judge_settings
-from buzzboard.program import KINDS
+from buzzboard.program import RECORD_TYPES
 from buzzboard.relay.doctor import check_relay, check_timing
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.model import Settings, own_broker
@@ -72,7 +72,7 @@ async def _check_own_broker(settings: Settings) -> Finding:
 
 
 async def _check_broker(address: Address) -> Finding:
-    link = Link(address, [], lambda *_: None)
+    link = BrokerConnection(address, [], lambda *_: None)
     running = asyncio.create_task(link.run())
     await link.tried.wait()
     finding = judge_hall_link(link)
@@ -83,7 +83,7 @@ async def _check_broker(address: Address) -> Finding:
 
 def _check_journal(settings: Settings) -> Iterator[Finding]:
     try:
-        harm = damage_in(settings.folder, KINDS.describe)
+        harm = damage_in(settings.folder, RECORD_TYPES.describe)
     except (OSError, BuzzboardError) as error:
         yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or mend its permissions.")
         return

@@ -75,7 +75,7 @@ def service_log() -> Iterator[None]:
     handler = _Handler()
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
-    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `Link` reports.
+    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `BrokerConnection` reports.
     try:
         yield
     finally:

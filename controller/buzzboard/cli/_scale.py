@@ -41,9 +41,9 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
     import os
 
     from buzzboard.scale.formats import find_format
-    from buzzboard.system.serial_link import Lines
+    from buzzboard.system.serial_link import LineSplitter
 
-    format_, lines = find_format(name), Lines()
+    format_, lines = find_format(name), LineSplitter()
     while data := os.read(sys.stdin.fileno(), 65536) or (b"\r" if lines.mid_line else b""):
         for reading in map(format_.decode, lines.feed(data)):
             grams = None if reading.grams is None else f"{reading.grams:f}"

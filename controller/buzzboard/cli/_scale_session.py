@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from buzzboard.base import Unavailable
 from buzzboard.scale.formats import Format
-from buzzboard.scale.port import News, Port
+from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
 from buzzboard.scale.state import Scale
 from buzzboard.scale.weigher import Pan, Placing
-from buzzboard.system.serial_link import Connection
+from buzzboard.system.serial_link import PortStatus
 
 HEAVIEST_G = Decimal(1000)
 ANSWER_S = 12
@@ -21,7 +21,7 @@ class ScaleSession:
     def __init__(self, url: str, format_: Format) -> None:
         self.format = format_
         self.scale = Scale(HEAVIEST_G)
-        self._news: queue.Queue[tuple[News, float]] = queue.Queue()
+        self._news: queue.Queue[tuple[PortUpdate, float]] = queue.Queue()
         self._port = Port(url, format_, lambda news, now: self._news.put((news, now)))
         self._port.open()
 
@@ -34,7 +34,7 @@ class ScaleSession:
         while seconds is None or time.monotonic() - started < seconds:
             news, now = self._news.get()
             placings = self.scale.hear(news, now)
-            if isinstance(news, Connection) and news.fault and seconds is not None:
+            if isinstance(news, PortStatus) and news.fault and seconds is not None:
                 raise Unavailable("no_scale", news.fault)
             if now >= started:  # What came while the user was reading a prompt is only history.
                 yield news if isinstance(news, list) else [], placings

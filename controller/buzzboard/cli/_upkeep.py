@@ -39,13 +39,13 @@ def backup(
     """Copy the journal, even while it is in use."""
     import itertools
 
-    from buzzboard.program import KINDS
+    from buzzboard.program import RECORD_TYPES
     from buzzboard.settings.layers import load_settings
     from buzzboard.store.journal import back_up
 
     if file.is_dir():  # Numbered, not dated: a Pi with no internet has the wrong date.
         file = next(new for n in itertools.count(1) if not (new := file / f"buzzboard-{n}.sqlite").exists())
-    back_up(load_settings(config, {"data": data}).folder, file, KINDS.describe)
+    back_up(load_settings(config, {"data": data}).folder, file, RECORD_TYPES.describe)
     print(f"Saved {file}.")
 
 
@@ -56,13 +56,13 @@ def restore(
     data: Data = None,
 ) -> None:
     """Go back to a backup. The journal that is there now is kept. Stop the table first."""
-    from buzzboard.program import KINDS
+    from buzzboard.program import RECORD_TYPES
     from buzzboard.settings.layers import load_settings
     from buzzboard.store.journal import DataFolder
     from buzzboard.store.journal import restore as run
 
     with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
-        kept, warning = run(folder, file, KINDS.describe)
+        kept, warning = run(folder, file, RECORD_TYPES.describe)
     if warning:
         print(f"WARNING: {warning}")
     print(f"The backup is restored in {folder.path}." + (f" What was there is kept in {kept}." if kept else ""))

@@ -54,7 +54,7 @@ def in_plain_words(address: Address, fault: str) -> str:
     return f"No connection to {address.place}. {advice} Buzzboard keeps trying."
 
 
-class Link:
+class BrokerConnection:
     def __init__(
         self, address: Address, topics: Sequence[str], on_message: OnMessage, intervals: Intervals = USUAL_INTERVALS
     ) -> None:

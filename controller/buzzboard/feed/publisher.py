@@ -11,8 +11,8 @@ import aiomqtt
 
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import ROOT, Address
-from buzzboard.feed.link import Link
-from buzzboard.system.broadcaster import Bulletin, Post, Reader
+from buzzboard.feed.link import BrokerConnection
+from buzzboard.system.broadcaster import Broadcaster, Post, Reader
 from buzzboard.system.intervals import Intervals
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
@@ -38,7 +38,7 @@ class Publisher:
         name: str,
         address: Address,
         table: str,
-        retained: Bulletin,
+        retained: Broadcaster,
         outbox: Outbox,
         intervals: Intervals,
         *,
@@ -60,7 +60,7 @@ class Publisher:
         self._in_doubt: deque[tuple[float, int]] = deque()
         """When each recent batch of events was acknowledged, and the cursor before it."""
         self._holding_events = False
-        self.link = Link(
+        self.link = BrokerConnection(
             address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard, intervals
         )
 

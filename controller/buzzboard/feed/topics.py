@@ -11,7 +11,7 @@ from buzzboard.game.recorder import OnTable
 from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.inspection.storage import SavedInspection
 from buzzboard.sports import Statistics
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 
 _NAME_A_TEAM = ("possession", "ball_on")
 """The fields for a sign that begin with a team's name."""
@@ -31,8 +31,8 @@ class Feed:
         self._fields: set[str] = set()
         self._logos: set[str] = set()
         self._standing: dict[str, SavedInspection] = {}
-        self.retained = Bulletin()
-        self.console = Bulletin()
+        self.retained = Broadcaster()
+        self.console = Broadcaster()
 
     def rename(self, table: str) -> None:
         """The results and inspections that are kept take the new id too."""

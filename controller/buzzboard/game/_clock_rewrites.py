@@ -11,7 +11,7 @@ from buzzboard.base import Json, validate
 from buzzboard.game.clock import RunningClock
 from buzzboard.game.storage import game_of
 from buzzboard.sports import CLOCK_FIELD, ClockReading, Effect, GameClock
-from buzzboard.store.records import JournalHistory, Record, standing
+from buzzboard.store.records import JournalHistory, Record, moves_in_effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,8 @@ class LastEntry:
 
 
 def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
-    moves = [move for move in standing(history, record.move) if move.replaced is None]
-    entries = [move for move in moves if move.effect is not Effect.HEARD] or moves
+    moves = [move for move in moves_in_effect(history, record.move) if move.replaced is None]
+    entries = [move for move in moves if move.effect is not Effect.EXTERNAL] or moves
     last = entries[-1]
     reading = last.command.get(CLOCK_FIELD)
     left = game_of(record).sport.game_clock(history.state_after(record.kind, last.id))
@@ -49,12 +49,12 @@ def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
 
 def rewritten(clock: RunningClock | None, rules: GameClock, old: LastEntry, new: LastEntry, now: float) -> RunningClock:
     """`clock` and `old` are from before the rewriting, and `rules` and `new` from after it."""
-    afresh = RunningClock.of(rules, now)
-    going_on = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else afresh
+    reset = RunningClock.of(rules, now)
+    going_on = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else reset
     if old.command == new.command or (old.number == new.number and clock and clock.rules == rules):
         return going_on
     if new.number >= old.number and (new.set_the_time or new.switched(on=True) or new.switched(on=False)):
-        return afresh
+        return reset
     if new.number > old.number:
         return going_on
     taken_back = _taken_back(old, going_on, now)

@@ -14,8 +14,8 @@ from buzzboard.base import Json, write_json
 from buzzboard.game._clock_rewrites import last_entry, rewritten
 from buzzboard.game.clock import RunningClock
 from buzzboard.game.storage import game_of
-from buzzboard.sports import Effect, GameClock, Seen, with_reading
-from buzzboard.store.records import Advance, JournalHistory, Move, Record, Recorder, Saved
+from buzzboard.sports import Effect, GameClock, PlayContext, with_reading
+from buzzboard.store.records import JournalHistory, Move, Record, Recorder, Saved, UpdateRecord
 
 NOTE = "game_clock"
 _STOP = {"type": "game_clock", "running": False}
@@ -98,16 +98,18 @@ class TimedRecorder:
         if record is None or clock is None or clock.running(now):
             return
         if clock.rules.running or clock.rules.seconds_left != clock.seconds(now):
-            game, command = game_of(record), with_reading(_STOP, Seen(game_clock=clock.reading(now)))
+            game, command = game_of(record), with_reading(_STOP, PlayContext(game_clock=clock.reading(now)))
             stopped = game.sport.decide(game.state, game.parse(command))
-            self._recorder.carry_out(Advance(Move(stopped.state, stopped.label, stopped.events, Effect.HEARD)), command)
+            self._recorder.execute(
+                UpdateRecord(Move(stopped.state, stopped.label, stopped.events, Effect.EXTERNAL)), command
+            )
             self.clock = clock.following(game.sport.game_clock(stopped.state) or clock.rules, now)
 
     @contextlib.contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         before = self._recorder.current, self.clock
         try:
-            with self._history.together():
+            with self._history.transaction():
                 yield
         except BaseException:
             self._recorder.current, self.clock = before

@@ -28,11 +28,11 @@ class Countdown:
     def running(self) -> bool:
         return self._started is not None and not self._expired
 
-    def follow(self, clock: Clock | None, now: float, *, afresh: bool) -> None:
+    def follow(self, clock: Clock | None, now: float, *, reset: bool) -> None:
         old, self.clock = self.clock, clock
-        if afresh or clock is None or old is None or old.since != clock.since:
+        if reset or clock is None or old is None or old.since != clock.since:
             self._started = now if clock and (clock.at_once or not clock.from_board_stop) else None
-        if afresh or clock is None or old is None or old.name != clock.name:
+        if reset or clock is None or old is None or old.name != clock.name:
             self._expired = False
 
     def board_started(self) -> None:

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, Refusal
 from buzzboard.game.recorder import GameRecords, OnTable
 from buzzboard.game.storage import SavedGame
-from buzzboard.sports import NO_GAME, Correction, Event, Game, GameView, Guide, Offer, Seen, Undo
+from buzzboard.sports import NO_GAME, Correction, Event, Game, GameView, Guide, Offer, PlayContext, Undo
 from buzzboard.store.records import Difference
 
 REWRITES = ("amend", "redo")
@@ -31,14 +31,14 @@ class Next(TypedDict):
     when_clock_runs_out: Offer | None
 
 
-def next_moves(on_table: OnTable, seen: Seen) -> Next:
+def next_moves(on_table: OnTable, context: PlayContext) -> Next:
     game, undone = on_table.game, on_table.undone
-    seen = replace(seen, undone=undone.command if undone else None)
+    context = replace(context, undone=undone.command if undone else None)
     clock = game.sport.clock(game.state) if game else None
     return {
         "game": on_table.view,
-        "offers": game.sport.offers(game.state, seen) if game else [],
-        "guide": game.sport.guide(game.state, seen) if game else NoGuide(),
+        "offers": game.sport.offers(game.state, context) if game else [],
+        "guide": game.sport.guide(game.state, context) if game else NoGuide(),
         "undo": on_table.record.undo if on_table.record else None,
         "redo": undone.label if undone else None,
         "play_began": on_table.play_began,
@@ -60,10 +60,10 @@ class Preview(TypedDict):
     """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
 
 
-def preview_move(game: Game | None, request: Json, seen: Seen) -> Preview:
+def preview_move(game: Game | None, request: Json, context: PlayContext) -> Preview:
     if game is None:
         raise Refusal(*NO_GAME)
-    command = game.parse(game.sport.witness(request, seen))
+    command = game.parse(game.sport.add_context(request, context))
     if isinstance(command, Undo) or command.type == "new_game":
         raise Refusal("no_preview", "Only a move within the game has a preview.")
     decision = game.sport.decide(game.state, command)

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, NotFound, WrongShape
 from buzzboard.game.storage import GAME, SavedGame, game_of
 from buzzboard.sports import Effect, Game, GameReport, read_event
-from buzzboard.store.records import FeedEvent, JournalHistory, Record, index_of, standing, told
+from buzzboard.store.records import FeedEvent, JournalHistory, Record, event_text, index_of, moves_in_effect
 
 PAGE = 50
 
@@ -52,7 +52,7 @@ def find_game(history: JournalHistory, game_id: str) -> PastGame:
 
 
 def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
-    game, moves = game_of(record), [move for move in standing(history, record.move) if move.replaced is None]
+    game, moves = game_of(record), [move for move in moves_in_effect(history, record.move) if move.replaced is None]
     events = history.events(moves)
     readable = []
     for event in events:
@@ -79,17 +79,17 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
     return [
         GameEntry(
             seq=move.seqs.start,
-            text=told(history.events_of(move)) or move.label,
+            text=event_text(history.events_of(move)) or move.label,
             effect=move.effect,
             command=move.command,
         )
-        for move in reversed(standing(history, record.move))
+        for move in reversed(moves_in_effect(history, record.move))
         if move.replaced is None
     ]
 
 
 def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
     """As it stood when the command with this event was entered. It has today's revision."""
-    moves = standing(history, record.move)
+    moves = moves_in_effect(history, record.move)
     state = history.state_after(record.kind, moves[max(0, index_of(moves, seq) - 1)].id)
     return Record(record.kind, record.id, record.revision, state, record.seq)

@@ -12,20 +12,30 @@ from buzzboard.game.clock import RunningClock
 from buzzboard.game.past import GameEntry, entries_of, past_of, record_before
 from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.sports import NO_GAME, NOTHING_SEEN, Effect, Game, Seen, Sheet, Statistics, with_reading, within_limit
+from buzzboard.sports import (
+    EMPTY_CONTEXT,
+    NO_GAME,
+    Effect,
+    Game,
+    PlayContext,
+    Sheet,
+    Statistics,
+    with_reading,
+    within_limit,
+)
 from buzzboard.store.records import (
-    Advance,
+    AmendMove,
     JournalHistory,
     PastMove,
     Plan,
-    PutBack,
     Record,
     Recorder,
-    Replace,
+    RedoMove,
+    ReopenRecord,
     Rewriting,
     Saved,
-    TakeUp,
-    foresee,
+    UpdateRecord,
+    plan_request,
 )
 from buzzboard.teams.storage import with_saved_teams
 
@@ -80,25 +90,25 @@ class GameRecords:
     def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
         self._history = history
         self._find_logo = find_logo
-        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._seen)
+        self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._context)
         self._recorder = Recorder(self._planner, history)
         self._timed = TimedRecorder(self._recorder, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
         self._latest = OnTable()
-        self._seen = NOTHING_SEEN
+        self._context = EMPTY_CONTEXT
 
     def load(self, now: float = 0) -> OnTable:
         return self._shown(self._timed.load(now)).at(now)
 
     def submit(
-        self, request: Json, seen: Seen = NOTHING_SEEN, during: OnTable | None = None, now: float = 0
+        self, request: Json, context: PlayContext = EMPTY_CONTEXT, during: OnTable | None = None, now: float = 0
     ) -> OnTable:
-        """`seen` is of the play that was in hand `during` the request's arrival. One before it may have ended that.
+        """`context` is of the play that was in hand `during` the request's arrival. One before it may have ended that.
 
         `now` is when it arrived, so that a slow disk costs a timed game no time.
         """
-        seen, clock = seen if during and during.play == self._latest.play else NOTHING_SEEN, self._timed.clock
-        self._seen = replace(seen, game_clock=clock.reading(now) if clock else None)
+        context, clock = context if during and during.play == self._latest.play else EMPTY_CONTEXT, self._timed.clock
+        self._context = replace(context, game_clock=clock.reading(now) if clock else None)
         return self._shown(self._timed.submit(request, now)).at(now)
 
     def board_started(self, now: float) -> RunningClock | None:
@@ -110,12 +120,12 @@ class GameRecords:
 
     def stop_clock(self, now: float) -> OnTable:
         self._timed.stop(now)
-        return self._shown(Saved(self._recorder.current, effect=Effect.HEARD))
+        return self._shown(Saved(self._recorder.current, effect=Effect.EXTERNAL))
 
     def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
         """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
-        plan, command = foresee(self._planner, request, self._recorder.current)
-        assert isinstance(plan, PutBack | Replace)
+        plan, command = plan_request(self._planner, request, self._recorder.current)
+        assert isinstance(plan, RedoMove | AmendMove)
         return game_of(self._record), self._recorder.rewriting(plan), command
 
     def entries(self) -> list[GameEntry]:
@@ -132,15 +142,15 @@ class GameRecords:
             raise Refusal(*NO_GAME)
         return self._recorder.current
 
-    def is_result(self, now: OnTable, request: Json, seen: Seen = NOTHING_SEEN) -> bool:
+    def is_result(self, now: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
         try:
-            plan: Plan[Any] = foresee(self._without_the_disk, with_reading(request, seen), now.record)[0]
+            plan: Plan[Any] = plan_request(self._without_the_disk, with_reading(request, context), now.record)[0]
         except BuzzboardError:
             return False
-        if isinstance(plan, TakeUp | Replace):  # Only the disk knows whether these will be accepted.
+        if isinstance(plan, ReopenRecord | AmendMove):  # Only the disk knows whether these will be accepted.
             return False
-        return not isinstance(plan, Advance) or plan.move.effect is Effect.RESULT
+        return not isinstance(plan, UpdateRecord) or plan.move.effect is Effect.RESULT
 
     def _shown(self, saved: Saved[Any]) -> OnTable:
         record = saved.record

@@ -84,7 +84,7 @@ async def preview(table: Table, request: web.Request) -> Preview:
 async def next_moves(table: Table, request: web.Request) -> Next:
     """What may be done next, with the reason for each move that may not."""
     if "instead_of" in request.query:
-        return await table.live.instead_of(whole_number(request, "instead_of"))
+        return await table.live.moves_before_entry(whole_number(request, "instead_of"))
     return table.live.next()
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Unavailable, plain, write_json
+from buzzboard.base import Json, Unavailable, to_json, write_json
 from buzzboard.feed.topics import Feed
 from buzzboard.game.clock import RunningClock, Timekeeper
 from buzzboard.game.countdown import ClockView, Countdown
@@ -25,7 +25,7 @@ from buzzboard.relay.service import NO_GAME_PLAN, Board
 from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.sports import Effect, Event, Seen
+from buzzboard.sports import Effect, Event, PlayContext
 from buzzboard.store.journal import Commit, Store
 from buzzboard.store.records import JournalHistory
 from buzzboard.teams.logos import find_logo
@@ -106,34 +106,34 @@ class LiveGame:
         return self._timekeeper.now(self._monotonic())
 
     @property
-    def _seen(self) -> Seen:
+    def _context(self) -> PlayContext:
         clock = self._timekeeper.clock
-        return replace(self.board.seen, game_clock=clock.reading(self._now()) if clock else None)
+        return replace(self.board.context, game_clock=clock.reading(self._now()) if clock else None)
 
     async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
-        seen, now = self._seen, self._now()
+        context, now = self._context, self._now()
         may_stop = self.board.on and not self._store.saved_lately(request)
-        if may_stop and self._records.is_result(self.on_table, request, seen):
+        if may_stop and self._records.is_result(self.on_table, request, context):
             self.board.halt()
         self._watch_game_clock(now)
-        submit = partial(self._records.submit, request, seen, self.on_table, now)
+        submit = partial(self._records.submit, request, context, self.on_table, now)
         view = (await self._store.submit(submit, self._committed)).view
         return {"seq": view["seq"] if view else self._store.seq, "game": view}
 
     async def preview(self, request: Json) -> Preview:
         if request.get("type") in REWRITES:
             return await self._store.read(partial(preview_rewrite, self._records, request))
-        return preview_move(self.on_table.game, request, self._seen)
+        return preview_move(self.on_table.game, request, self._context)
 
     def next(self) -> Next:
-        return next_moves(self.on_table.at(self._now()), self._seen)
+        return next_moves(self.on_table.at(self._now()), self._context)
 
     async def entries(self) -> list[GameEntry]:
         return await self._store.read(self._records.entries)
 
-    async def instead_of(self, seq: int) -> Next:
-        return next_moves(await self._store.read(partial(self._records.before, seq)), Seen(in_hindsight=True))
+    async def moves_before_entry(self, seq: int) -> Next:
+        return next_moves(await self._store.read(partial(self._records.before, seq)), PlayContext(amending=True))
 
     async def tick(self) -> None:
         """Publishes the time left while anything counts down. Runs for as long as the table does."""
@@ -146,7 +146,7 @@ class LiveGame:
                 self._watch_game_clock(self._now())
                 if clock := self.countdown.run_out(self._monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
-                    self._store.log(Commit([plain(event)]))
+                    self._store.log(Commit([to_json(event)]))
                 self._post_timers()
 
     def _watch_game_clock(self, now: float) -> None:
@@ -159,7 +159,7 @@ class LiveGame:
                 self._store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
                 self._saving_clock = True
         if notices:
-            self._store.log(Commit([plain(notice) for notice in notices]))
+            self._store.log(Commit([to_json(notice) for notice in notices]))
             self._show_game_clock(self._timekeeper.clock)
 
     def _clock_saved(self, saving: asyncio.Future[None]) -> None:
@@ -187,14 +187,14 @@ class LiveGame:
         if on_table.effect is None:
             return
         self._timekeeper.follow(on_table.clock)
-        self.on_table, game, afresh = on_table, on_table.game, on_table.effect is Effect.RESULT
+        self.on_table, game, reset = on_table, on_table.game, on_table.effect is Effect.RESULT
         self._feed.game(on_table)
         self._results.follow(on_table)
         self.on_game(on_table.view)
-        self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, afresh=afresh, left_ms=timed_left_ms)
-        self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), afresh=afresh)
+        self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, reset=reset, left_ms=timed_left_ms)
+        self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), reset=reset)
         self._post_next()
-        if not afresh and not self.board.untouched:
+        if not reset and not self.board.untouched:
             self._log([])
         self._post_timers()
 
@@ -218,15 +218,15 @@ class LiveGame:
             notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
             notes[RUNS] = write_json([view["seq"], *board.runs])
             notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
-        self._store.log(Commit([plain(event) for event in events], notes=notes))
+        self._store.log(Commit([to_json(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
         self._feed.console.announce("press_refused", write_json({"message": message}))
 
     def _post_next(self) -> None:
         """It is worked out only if a console is listening."""
-        on_table, seen = self.on_table, self._seen
-        self._feed.console.post("play", lambda: write_json(next_moves(on_table, seen)))
+        on_table, context = self.on_table, self._context
+        self._feed.console.post("play", lambda: write_json(next_moves(on_table, context)))
 
     def _post_timers(self) -> None:
         if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.

@@ -18,10 +18,10 @@ from buzzboard.sports import (
     Game,
     GameView,
     NewGame,
+    PlayContext,
     PutAway,
     Redo,
     Reopen,
-    Seen,
     Side,
     Sport,
     SportView,
@@ -29,7 +29,19 @@ from buzzboard.sports import (
     parse,
 )
 from buzzboard.sports.registry import DEFAULT_SPORT, SPORTS
-from buzzboard.store.records import Advance, Begin, Close, Kind, Move, Plan, PutBack, Record, Replace, TakeBack, TakeUp
+from buzzboard.store.records import (
+    AmendMove,
+    CloseRecord,
+    CreateRecord,
+    Move,
+    Plan,
+    Record,
+    RecordType,
+    RedoMove,
+    ReopenRecord,
+    UndoMove,
+    UpdateRecord,
+)
 
 GAME = "game"
 OpenGame = Record[Any] | None
@@ -65,7 +77,7 @@ def _at_the_same_time(old: Json, new: Json) -> Json:
     return new | {CLOCK_FIELD: old[CLOCK_FIELD]} if inherits else new
 
 
-def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
+def _kind(name: str, sport: Sport[Any]) -> RecordType[Any]:
     moves = {kind: model for kind, model in sport.commands.items() if kind != "new_game"}
 
     def title(state: Any) -> str:
@@ -75,7 +87,7 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
     def is_finished(state: Any) -> bool:
         return is_final(sport.view(state))
 
-    def try_out(state: Any) -> object:
+    def exercise(state: Any) -> object:
         return [ask(state) for ask in (sport.display, sport.board, sport.clock, sport.offers, sport.guide)]
 
     def decide_again(state: Any, command: Json) -> Move[Any]:
@@ -95,13 +107,13 @@ def _kind(name: str, sport: Sport[Any]) -> Kind[Any]:
         return replace(move_of(sport.start(start, ruleset.name, getattr(ruleset, name))), command=command)
 
     summary_types = (SavedGame, sport.view_type)
-    kind = Kind(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, try_out)
+    kind = RecordType(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, exercise)
     return replace(
         kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time, lead_in=lead_in
     )
 
 
-GAME_KINDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}
+GAME_RECORDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,7 +131,7 @@ class GamePlanner:
     """With none, nothing may be left to chance."""
     complete_teams: Callable[[Json], Json] = lambda request: request
     """May add to a `new_game`."""
-    seen: Callable[[], Seen] = Seen
+    context: Callable[[], PlayContext] = PlayContext
     noun = GAME
     moved_on = "The game has moved on since this was entered, perhaps from another console."
 
@@ -131,7 +143,7 @@ class GamePlanner:
         sport = SPORTS[current.kind.name]
         if request.get("type") == "amend" and isinstance(replacement := request.get("with"), dict):
             return request | {"with": sport.draw(current.state, replacement, self.dice)}
-        return sport.witness(sport.draw(current.state, request, self.dice), self.seen())
+        return sport.add_context(sport.draw(current.state, request, self.dice), self.context())
 
     def parse(self, request: Json, current: OpenGame) -> Command:
         match request.get("type"):
@@ -152,7 +164,7 @@ class GamePlanner:
         if isinstance(command, NewGame):
             return self._start(command, request)
         if isinstance(command, Reopen):
-            return TakeUp(
+            return ReopenRecord(
                 command.game_id,
                 [GameMoved(type="game_reopened", text="A past game is back on the table.")],
                 if_absent=Refusal("no_such_game", "This table has no game with that id."),
@@ -160,17 +172,17 @@ class GamePlanner:
         if current is None:
             raise Refusal(*NO_GAME)
         if isinstance(command, PutAway):
-            return Close([GameMoved(type="game_put_away", text="The game is put away.")])
+            return CloseRecord([GameMoved(type="game_put_away", text="The game is put away.")])
         if isinstance(command, Undo):
-            return TakeBack(announced=True)
+            return UndoMove(announced=True)
         if isinstance(command, Redo):
-            return PutBack()
+            return RedoMove()
         if isinstance(command, Amend):
             replacement = None if command.replacement is None else _without_delivery(command.replacement)
-            return Replace(command.seq, replacement, command.leave_out)
-        return Advance(move_of(SPORTS[current.kind.name].decide(current.state, command)))
+            return AmendMove(command.seq, replacement, command.leave_out)
+        return UpdateRecord(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
-    def _start(self, command: NewGame, request: Json) -> Begin[Any]:
+    def _start(self, command: NewGame, request: Json) -> CreateRecord[Any]:
         from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_whole(command.rules)
         ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
@@ -179,7 +191,7 @@ class GamePlanner:
         kept = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
         kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
         move = Move(decision.state, decision.label, decision.events, command=kept)
-        return Begin(GAME_KINDS[command.sport], self.new_id(), move)
+        return CreateRecord(GAME_RECORDS[command.sport], self.new_id(), move)
 
 
 def _are_whole(rules: Json | None) -> bool:

@@ -11,7 +11,7 @@ from buzzboard.feed.broker import CAN_RUN_MOSQUITTO, OwnBroker
 from buzzboard.program import listening
 from buzzboard.settings.model import Settings
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import Shares
+from buzzboard.system.sockets import ConnectionQuotas
 
 MOST_CLIENTS = 900
 NOT_INSTALLED = """\
@@ -31,11 +31,11 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 
 @contextlib.asynccontextmanager
 async def hall_broker(
-    settings: Settings, shares: Shares, intervals: Intervals, say: Callable[[str], None]
+    settings: Settings, quotas: ConnectionQuotas, intervals: Intervals, say: Callable[[str], None]
 ) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """It listens where the pages do. Gives it with the tasks that must keep going."""
     # amqtt's clients hold this process's files.
-    most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else shares.subscribers
+    most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else quotas.subscribers
     broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
     take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
     async with contextlib.AsyncExitStack() as stack:

@@ -13,7 +13,7 @@ from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.hall.desk_messages import Assignment, TournamentNews, read_assignment
 from buzzboard.league.rules import Fixtures
 from buzzboard.store.journal import Commit, Store
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 
 log = logging.getLogger(__name__)
 
@@ -65,10 +65,10 @@ def _match_of(offer: Assignment) -> tuple[str, str, str]:
     return offer.match_id, offer.home.name, offer.away.name
 
 
-class DeskLine:
+class DeskLink:
     """Times are monotonic. A desk that never says how often it repeats itself is trusted while its broker answers."""
 
-    def __init__(self, store: Store, console: Bulletin, desk: str, clock: Callable[[], float]) -> None:
+    def __init__(self, store: Store, console: Broadcaster, desk: str, clock: Callable[[], float]) -> None:
         """`desk` names the broker by which the desk speaks."""
         self.on_news: Callable[[bytes], None] = lambda _: None
         """Takes the desk's `tournament` topic, but not its repeats."""

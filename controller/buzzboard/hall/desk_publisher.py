@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from buzzboard.base import Json
 from buzzboard.game.storage import is_final
-from buzzboard.hall.listener import Seen
+from buzzboard.hall.listener import TableStatus
 from buzzboard.league.rules import Fact, GameFact, Tournament
 
 MAX_RECEIPTS = 500
@@ -20,15 +20,15 @@ def running(state: Tournament | None) -> Json | None:
     return None
 
 
-def voided_games(state: Tournament | None, tables: Mapping[str, Seen]) -> dict[str, str]:
+def voided_games(state: Tournament | None, tables: Mapping[str, TableStatus]) -> dict[str, str]:
     """By table, the `match_id` of a game that was begun for this tournament and no longer counts."""
     if state is None:
         return {}
     matches, voided = {state.match_id(match): match for match in state.matches}, {}
-    for table, seen in tables.items():
-        if seen.game and (match_id := seen.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
+    for table, known in tables.items():
+        if known.game and (match_id := known.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
             match = matches.get(match_id)
-            if match is None or (not is_final(seen.game) and match.is_settled_without(seen.game["game_id"])):
+            if match is None or (not is_final(known.game) and match.is_settled_without(known.game["game_id"])):
                 voided[table] = match_id
     return voided
 

@@ -11,11 +11,11 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import BuzzboardError, Json, Logo, Malformed, logo_from_base64, read_json, validate, write_json
 from buzzboard.feed.address import ROOT, Address
-from buzzboard.feed.link import Link
+from buzzboard.feed.link import BrokerConnection
 from buzzboard.game.storage import SavedGame
 from buzzboard.hall import table_messages
 from buzzboard.league.rules import Fact, TablesFact
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class KnownTable(TypedDict):
 
 
 @dataclass(slots=True)
-class Seen:
+class TableStatus:
     online: bool = False
     game: SavedGame | None = None
     time: Json = field(default_factory=dict)
@@ -47,12 +47,12 @@ class Seen:
     """Two tables use this id: their journals speak by turns."""
 
 
-class Hall:
+class HallListener:
     def __init__(self, address: Address, clock: Callable[[], float], intervals: Intervals) -> None:
-        self.tables: dict[str, Seen] = {}
-        self.bulletin = Bulletin()
+        self.tables: dict[str, TableStatus] = {}
+        self.broadcaster = Broadcaster()
         """Each table's topics, under `<table>/`."""
-        self.overview = Bulletin()
+        self.overview = Broadcaster()
         """`tables/<table>`, `clocks/<table>`, `broker`, `tournament` and `changes`."""
         self.logos: dict[str, Logo] = {}
         """The latest that were heard, by their ids."""
@@ -61,7 +61,9 @@ class Hall:
         """Takes each `results` message whole, for its statistics."""
         self._clock = clock
         self._forgotten: set[str] = set()
-        self.link = Link(address, [f"{ROOT}/+/{topic}" for topic in table_messages.SHAPES], self.hear, intervals)
+        self.link = BrokerConnection(
+            address, [f"{ROOT}/+/{topic}" for topic in table_messages.SHAPES], self.hear, intervals
+        )
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
@@ -105,7 +107,7 @@ class Hall:
             self.on_final(data)
         if kind == "events":
             if isinstance(message, table_messages.Event) and self._is_new(self.tables[table], message):
-                self.bulletin.announce(f"{table}/events", write_json(data))
+                self.broadcaster.announce(f"{table}/events", write_json(data))
         elif not name:
             self._take(table, kind, data)
 
@@ -120,13 +122,13 @@ class Hall:
         return sorted(self.tables, key=lambda table: (len(table), table))
 
     def _summary(self, table: str) -> KnownTable:
-        seen = self.tables[table]
-        return {"table": table, "online": seen.online, "clash": seen.clash, "game": seen.game}
+        known = self.tables[table]
+        return {"table": table, "online": known.online, "clash": known.clash, "game": known.game}
 
     def _up_to_the_second(self, table: str) -> KnownTable:
-        summary, seen = self._summary(table), self.tables[table]
-        if seen.game and seen.game.get("seconds_left") is not None:
-            summary["game"] = cast(SavedGame, {**seen.game, **seen.time})
+        summary, known = self._summary(table), self.tables[table]
+        if known.game and known.game.get("seconds_left") is not None:
+            summary["game"] = cast(SavedGame, {**known.game, **known.time})
         return summary
 
     def _admit(self, table: str) -> None:
@@ -134,54 +136,54 @@ class Hall:
             validate(table_messages.Origin, {"table": table})
             if len(self.tables) >= MAX_TABLES:
                 raise Malformed(f"there are already {MAX_TABLES} tables")
-            self.tables[table] = Seen()
+            self.tables[table] = TableStatus()
 
     @staticmethod
-    def _is_new(seen: Seen, event: table_messages.Event) -> bool:
-        if event.seq <= seen.last_seqs.get(event.journal_id, 0):
+    def _is_new(known: TableStatus, event: table_messages.Event) -> bool:
+        if event.seq <= known.last_seqs.get(event.journal_id, 0):
             return False
-        seen.last_seqs = {event.journal_id: event.seq}
+        known.last_seqs = {event.journal_id: event.seq}
         return True
 
     def _take(self, table: str, kind: str, data: Json | None) -> None:
-        seen = self.tables[table]
+        known = self.tables[table]
         if kind == "status":
             # A table that comes back may have been restored from a backup, with lower `seq`s.
-            seen.online, seen.last_seqs = bool(data and data["online"]), {}
+            known.online, known.last_seqs = bool(data and data["online"]), {}
         elif kind == "game":
-            seen.game = cast(SavedGame | None, data)  # It is passed on as it came.
+            known.game = cast(SavedGame | None, data)  # It is passed on as it came.
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
             self._watch_for_clash(table, data["journal_id"], self._clock())
-        self.bulletin.post(f"{table}/{kind}", write_json(data))
+        self.broadcaster.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):
             self.on_fact(self._tables_fact())
             self.overview.post(f"tables/{table}", write_json(self._summary(table)))
 
     def _tables_fact(self) -> TablesFact:
         tables = [(name, self.tables[name]) for name in self._in_order()]
-        usable = (name for name, seen in tables if seen.online and not seen.clash)
-        matches = (match_id for _, seen in tables if seen.game and (match_id := seen.game.get("match_id")))
+        usable = (name for name, known in tables if known.online and not known.clash)
+        matches = (match_id for _, known in tables if known.game and (match_id := known.game.get("match_id")))
         return TablesFact(tuple(usable), tuple(matches))
 
     def _take_game_clock(self, table: str, clock: Json | None) -> None:
         """The hall's pages hear of it once a second."""
-        seen = self.tables[table]
+        known = self.tables[table]
         time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
-        if time_now != seen.time:
-            seen.time = time_now
+        if time_now != known.time:
+            known.time = time_now
             self.overview.post(f"clocks/{table}", write_json(clock))
 
     def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
-        seen = self.tables[table]
-        if not seen.journals or journal_id != seen.journals[-1]:
-            if journal_id in seen.journals:
-                seen.clashed = now
-                if not seen.clash:
+        known = self.tables[table]
+        if not known.journals or journal_id != known.journals[-1]:
+            if journal_id in known.journals:
+                known.clashed = now
+                if not known.clash:
                     log.warning("Two tables are using the id '%s'. Give each its own.", table)
-            seen.journals.append(journal_id)
-        seen.clash = now - seen.clashed < CLASH_S
+            known.journals.append(journal_id)
+        known.clash = now - known.clashed < CLASH_S
 
     def _link_changed(self) -> None:
         self.overview.post("broker", write_json({"fault": self.link.plain_fault}))

@@ -27,7 +27,7 @@ from buzzboard.hall.joining import (
     machine_name,
     read_kept,
 )
-from buzzboard.hall.listener import Hall
+from buzzboard.hall.listener import HallListener
 
 FILE = "tables.json"
 MAX_MEMBERS = 200
@@ -75,7 +75,7 @@ class MembersView(TypedDict):
 
 
 class Members:
-    def __init__(self, folder: Path, hall: Hall, broker: OwnBroker, clock: Callable[[], float]) -> None:
+    def __init__(self, folder: Path, hall: HallListener, broker: OwnBroker, clock: Callable[[], float]) -> None:
         self.name = machine_name()
         self._path, self._hall, self._broker = folder / FILE, hall, broker
         self._register = read_kept(self._path, Register) or Register(hall_id=secrets.token_hex(16))
@@ -92,7 +92,7 @@ class Members:
         return sorted(self._register.members.values(), key=lambda member: (len(member.table), member.table))
 
     def view(self) -> MembersView:
-        online = {table for table, seen in self._hall.tables.items() if seen.online}
+        online = {table for table, known in self._hall.tables.items() if known.online}
         return {
             "name": self.name,
             "waiting": [

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 
 from buzzboard.feed.address import Address
-from buzzboard.feed.link import Link, Locate
+from buzzboard.feed.link import BrokerConnection, Locate
 from buzzboard.feed.publisher import Publisher
-from buzzboard.hall.desk_link import DeskLine
+from buzzboard.hall.desk_link import DeskLink
 from buzzboard.store.journal import Store
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
 
 OWN_BROKER = "embedded"
@@ -25,23 +25,23 @@ class HallBroker:
 
 class Publishers:
     def __init__(
-        self, own_broker: Address, retained: Bulletin, store: Store, desk_line: DeskLine, intervals: Intervals
+        self, own_broker: Address, retained: Broadcaster, store: Store, desk_link: DeskLink, intervals: Intervals
     ) -> None:
         self._own_broker = own_broker
         self._retained = retained
         self._store = store
         self._intervals = intervals
-        self._desk_line = desk_line
+        self._desk_link = desk_link
         self._publishers: list[Publisher] = []
         self._publishing: dict[Publisher, asyncio.Task[None]] = {}
         self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
 
     @property
-    def own_link(self) -> Link:
+    def own_link(self) -> BrokerConnection:
         return self._publishers[0].link
 
     @property
-    def hall_link(self) -> Link | None:
+    def hall_link(self) -> BrokerConnection | None:
         return self._publishers[-1].link if len(self._publishers) > 1 else None
 
     def aim(self, table: str, hall: HallBroker | None) -> None:
@@ -51,8 +51,8 @@ class Publishers:
         if hall:
             self._publishers.append(Publisher(hall.name, hall.address, table, retained, store, intervals))
             self._publishers[-1].link.locate = hall.locate
-        self._publishers[-1].on_assignment = self._desk_line.offered  # The hall's broker, if there is one.
-        self._publishers[-1].on_tournament = self._desk_line.told
+        self._publishers[-1].on_assignment = self._desk_link.offered  # The hall's broker, if there is one.
+        self._publishers[-1].on_tournament = self._desk_link.told
 
     async def start(self) -> None:
         for publisher in self._publishers:

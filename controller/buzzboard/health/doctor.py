@@ -10,10 +10,10 @@ from pathlib import Path
 
 from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.feed.broker import OwnBroker
-from buzzboard.feed.link import Link
+from buzzboard.feed.link import BrokerConnection
 from buzzboard.health.service import Table
 from buzzboard.relay.doctor import check_timing, judge_running_relay
-from buzzboard.scale.service import Station
+from buzzboard.scale.service import ScaleService
 from buzzboard.scale.state import Scale
 from buzzboard.store.journal import Damaged, Store, as_backup
 
@@ -40,7 +40,7 @@ def judge_own_broker(broker: OwnBroker) -> Finding:
     return Finding("broker", Level.OK, text)
 
 
-def judge_hall_link(link: Link) -> Finding:
+def judge_hall_link(link: BrokerConnection) -> Finding:
     if link.connected:
         return Finding("hall broker", Level.OK, f"connected to {link.address}")
     mend = "Check that Mosquitto runs, and the address and login."
@@ -78,7 +78,7 @@ async def check_running_table(table: Table, broker: OwnBroker) -> list[Finding]:
     ]
 
 
-def _judge_station(station: Station, now: float) -> Finding:
+def _judge_station(station: ScaleService, now: float) -> Finding:
     view, finding = station.view(now), judge_scale(station.scale, now)
     if view["format"] is None:
         return NO_SCALE

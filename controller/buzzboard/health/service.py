@@ -12,12 +12,12 @@ from typing_extensions import TypedDict
 from buzzboard.base import BuzzboardError
 from buzzboard.feed.address import Address
 from buzzboard.feed.broker import OwnBroker
-from buzzboard.feed.link import Link
+from buzzboard.feed.link import BrokerConnection
 from buzzboard.feed.topics import Feed
 from buzzboard.game.countdown import ClockView
 from buzzboard.game.service import LiveGame
 from buzzboard.game.storage import SavedGame
-from buzzboard.hall.desk_link import DeskContact, DeskLine
+from buzzboard.hall.desk_link import DeskContact, DeskLink
 from buzzboard.hall.desk_messages import Assignment
 from buzzboard.hall.table_connection import OWN_BROKER, HallBroker, Publishers
 from buzzboard.inspection.service import Inspector
@@ -25,7 +25,7 @@ from buzzboard.relay.service import BoardView
 from buzzboard.relay.supervisor import Relay
 from buzzboard.relay_process import Mode
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.scale.service import ScaleView, Station
+from buzzboard.scale.service import ScaleService, ScaleView
 from buzzboard.scale.settings import ScaleSettings
 from buzzboard.settings.model import Settings
 from buzzboard.store.journal import Store
@@ -63,7 +63,7 @@ class State(TypedDict):
     desk: DeskContact
 
 
-def _link_health(name: str, link: Link) -> Part:
+def _link_health(name: str, link: BrokerConnection) -> Part:
     message = link.plain_fault or f"{'Connected' if link.connected else 'Connecting'} to {link.address.place}."
     part = Part(name=name, ok=link.connected, message=message)
     if link.fault:
@@ -97,19 +97,19 @@ class Table:
         self.live = LiveGame(settings.board, relay, rulesets, store, history, self.feed, clock)
         desk = str(hall_broker) if hall_broker else OWN_BROKER
         self.inspector = Inspector(rulesets, store, history, self.feed, desk=desk)
-        self.station = Station(settings, self.feed, self.inspector, self.live.board, intervals.scale_silent_s)
+        self.station = ScaleService(settings, self.feed, self.inspector, self.live.board, intervals.scale_silent_s)
         self.teams = Teams(store, history)
-        self.desk_line = DeskLine(store, self.feed.console, desk, clock)
-        self.desk_line.on_news = self.inspector.told_of_tournament
-        self.live.on_game = self.desk_line.game_changed
+        self.desk_link = DeskLink(store, self.feed.console, desk, clock)
+        self.desk_link.on_news = self.inspector.told_of_tournament
+        self.live.on_game = self.desk_link.game_changed
         self._broker = broker
         self._health_s = intervals.health_s
-        self._publishers = Publishers(broker.address, self.feed.retained, store, self.desk_line, intervals)
+        self._publishers = Publishers(broker.address, self.feed.retained, store, self.desk_link, intervals)
         self._changing_devices = asyncio.Lock()
         self.place_in(self.id, HallBroker(desk, hall_broker) if hall_broker else None)
 
     @property
-    def hall_link(self) -> Link | None:
+    def hall_link(self) -> BrokerConnection | None:
         """The link to the hall's broker, if the table is in a hall just now."""
         return self._publishers.hall_link
 
@@ -117,7 +117,7 @@ class Table:
         """Take an id and a hall, while nothing is being published."""
         self.id = self.store.journal.table = table
         self.feed.rename(table)
-        for listener in (self.inspector, self.desk_line):
+        for listener in (self.inspector, self.desk_link):
             listener.listen_to(hall.name if hall else OWN_BROKER)
         self._publishers.aim(table, hall)
 
@@ -176,7 +176,7 @@ class Table:
             tasks = [asyncio.create_task(self.live.tick())]
             stack.callback(lambda: [task.cancel() for task in tasks])
             self.feed.post("health", self.health())  # First, so that an arena knows which journal the game is from.
-            await self.desk_line.open()
+            await self.desk_link.open()
             await self.live.open()
             await self.inspector.open()
             self.station.open()
@@ -201,8 +201,8 @@ class Table:
             "clock": self.live.clocks(),
             "scale": self.station.view(now),
             "health": self.health(),
-            "assignment": self.desk_line.offer,
-            "desk": self.desk_line.view(),
+            "assignment": self.desk_link.offer,
+            "desk": self.desk_link.view(),
         }
 
     def health(self) -> Health:
@@ -242,5 +242,5 @@ class Table:
             # Said again every few seconds, so that an arena can tell when two tables share an id.
             self.feed.post("health", self.health(), again=tick % 6 == 0)
             link, in_hall = self.hall_link or self._publishers.own_link, self.hall_link is not None
-            self.desk_line.watch(connected=link.connected, failed=bool(link.fault), in_hall=in_hall)
+            self.desk_link.watch(connected=link.connected, failed=bool(link.fault), in_hall=in_hall)
             await asyncio.sleep(self._health_s)

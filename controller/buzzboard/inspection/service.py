@@ -8,7 +8,7 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import BuzzboardError, Json, Unavailable, plain, read_as, read_json, validate, write_json
+from buzzboard.base import BuzzboardError, Json, Unavailable, read_as, read_json, to_json, validate, write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
 from buzzboard.hall.desk_messages import TournamentNews
@@ -17,7 +17,7 @@ from buzzboard.inspection.storage import INSPECTION, InspectionPlanner, SavedIns
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.store.journal import Commit, Store
-from buzzboard.store.records import Advance, JournalHistory, Record, Recorder, Saved
+from buzzboard.store.records import JournalHistory, Record, Recorder, Saved, UpdateRecord
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class Inspector:
             current = self._recorder.current
             is_open = current and current.state.status is InspectionStatus.OPEN
             move = self._planner.under_tournament_rules(current.state) if current and is_open else None
-            return self._recorder.carry_out(Advance(move)) if move else Saved(current)
+            return self._recorder.execute(UpdateRecord(move)) if move else Saved(current)
 
         self._save(follow, lambda error: log.error("The open inspection keeps its rules: %s", error))
 
@@ -93,14 +93,14 @@ class Inspector:
     def measured(self, measurement: Measurement) -> None:
         def save() -> Saved[Inspection]:
             current, self._on_pan = self._recorder.current, None
-            saved = self._recorder.carry_out(self._planner.weighing(measurement, current))
+            saved = self._recorder.execute(self._planner.weighing(measurement, current))
             if current and current.state.current is not None:
                 self._on_pan = current.id, current.state.slots[current.state.current].figure_id
             return saved
 
         def failed(error: BaseException) -> None:
             """The weighing is kept, but for no figure."""
-            self._store.log(Commit([plain(weigh(self.rules, measurement))]))
+            self._store.log(Commit([to_json(weigh(self.rules, measurement))]))
             self._weighing_lost(error)
 
         self._save(save, failed)
@@ -113,7 +113,7 @@ class Inspector:
                 inspection_id, figure_id = self._on_pan
                 record = self._history.record(INSPECTION, inspection_id)
                 if record and (plan := doubting(record, figure_id, grams)):
-                    return self._recorder.carry_out(plan)
+                    return self._recorder.execute(plan)
             return Saved(self._recorder.current)
 
         self._save(save, self._weighing_lost)

@@ -47,7 +47,18 @@ from buzzboard.inspection.rules import (
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.rulesets.ruleset import Ruleset
-from buzzboard.store.records import Advance, Announce, Begin, Close, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.store.records import (
+    CloseRecord,
+    CreateRecord,
+    JournalHistory,
+    LogEvents,
+    Move,
+    Plan,
+    Record,
+    RecordType,
+    ReopenRecord,
+    UpdateRecord,
+)
 
 INSPECTION = "inspection"
 OpenInspection = Record[Inspection] | None
@@ -79,7 +90,7 @@ def saved_result(record: Record[Inspection]) -> SavedInspection:
     return {**result(record.id, record.state), "seq": record.seq}
 
 
-INSPECTION_KIND = Kind(
+INSPECTION_RECORD = RecordType(
     INSPECTION, INSPECTION, STORED, lambda state: f"The inspection of {state.team}", saved_result, (SavedInspection,)
 )
 
@@ -127,19 +138,19 @@ class InspectionPlanner:
             name, _ = self._going_by(command.ruleset)
             if not self.tournament:
                 self.chosen = None if name == self.rulesets.default.name else name
-            return Announce([])
+            return LogEvents([])
         if isinstance(command, Open):
             begun = _move(begin(command, *self._going_by(command.ruleset)))
             if current and current.state == begun.state:  # A second tap, perhaps on another device.
-                return Announce([])
-            return Begin(INSPECTION_KIND, secrets.token_hex(6), begun)
+                return LogEvents([])
+            return CreateRecord(INSPECTION_RECORD, secrets.token_hex(6), begun)
         if isinstance(command, Resume):
-            return TakeUp(command.inspection_id, change=self._resumed, if_absent=_not_found())
+            return ReopenRecord(command.inspection_id, change=self._resumed, if_absent=_not_found())
         if current is None or current.state.status is not InspectionStatus.OPEN:
             raise Refusal("no_inspection", "No inspection is open.")
         if isinstance(command, SetAside):
-            return Close([set_aside(current.id, current.state)])
-        return Advance(_move(decide(current.state, command)))
+            return CloseRecord([set_aside(current.id, current.state)])
+        return UpdateRecord(_move(decide(current.state, command)))
 
     def _going_by(self, name: str | None) -> tuple[str, InspectionRules]:
         if name is None or name == self.ruleset_name:
@@ -162,8 +173,8 @@ class InspectionPlanner:
     def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
         """It goes to the figure that is up, if there is one."""
         if current and current.state.current is not None:
-            return Advance(_move(record_weight(current.state, current.state.current, measurement)))
-        return Announce([weigh(self.rules_at_station(current), measurement)])
+            return UpdateRecord(_move(record_weight(current.state, current.state.current, measurement)))
+        return LogEvents([weigh(self.rules_at_station(current), measurement)])
 
     def rules_at_station(self, current: OpenInspection) -> InspectionRules:
         """Those of the inspection that is open, or else of the next."""
@@ -175,7 +186,9 @@ def doubting(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan
     index = record.state.index_of(figure_id)
     if index is None:
         return None
-    return TakeUp(record.id, change=lambda state: _move(grew_heavier(state, index, grams)), if_absent=_not_found())
+    return ReopenRecord(
+        record.id, change=lambda state: _move(grew_heavier(state, index, grams)), if_absent=_not_found()
+    )
 
 
 def _not_found() -> NotFound:

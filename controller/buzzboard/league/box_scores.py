@@ -14,7 +14,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from buzzboard.base import BuzzboardError, Identifier, Json, Name, Unavailable, plain, validate, write_json
+from buzzboard.base import BuzzboardError, Identifier, Json, Name, Unavailable, to_json, validate, write_json
 from buzzboard.game.past import find_game
 from buzzboard.game.storage import is_final
 from buzzboard.hall.table_messages import Game, Heard
@@ -59,7 +59,7 @@ def _note(game_id: str, revision: int) -> str:
 def _checked(note: str, heard: BoxScore) -> BoxScore | None:
     """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
     try:
-        return {**heard, "statistics": plain(validate(HeardStatistics, heard["statistics"]))}
+        return {**heard, "statistics": to_json(validate(HeardStatistics, heard["statistics"]))}
     except BuzzboardError as error:
         log.warning("Passed over the statistics for %s: %s", note, error)
         return None
@@ -137,7 +137,7 @@ class BoxScores:
             if heard not in kept and (new := _checked(note, heard)) and new not in kept:
                 news[note] = [*kept, new]
         if news:
-            with self._store.journal.together():
+            with self._store.journal.transaction():
                 for note, versions in news.items():
                     self._store.journal.set_note(note, write_json(versions[-MAX_JOURNALS:]))
         return bool(news)

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, NotFound, Unavailable, write_json
 from buzzboard.feed.address import ROOT
 from buzzboard.hall.desk_publisher import Receipts, running, voided_games
-from buzzboard.hall.listener import Hall
+from buzzboard.hall.listener import HallListener
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.archive import Archive, ListedTournament
 from buzzboard.league.box_scores import BoxScores
@@ -38,7 +38,7 @@ from buzzboard.league.storage import TournamentPlanner, keep_latest
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory, Record, Saved
-from buzzboard.system.broadcaster import Bulletin
+from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ class Friendly(TypedDict):
 
 class Desk:
     def __init__(
-        self, hall: Hall, store: Store, history: JournalHistory, rulesets: Rulesets, intervals: Intervals
+        self, hall: HallListener, store: Store, history: JournalHistory, rulesets: Rulesets, intervals: Intervals
     ) -> None:
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
@@ -78,7 +78,7 @@ class Desk:
         self._store = store
         self._repeat_s = intervals.desk_repeat_s
         self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
-        self._offers = Bulletin()
+        self._offers = Broadcaster()
         self._offered_to: set[str] = set()
         self._on_offer: dict[str, str] = {}
         """Each table's `match_id`."""

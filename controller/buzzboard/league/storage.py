@@ -7,7 +7,7 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Refusal, WrongShape, plain, read_as, validate_tagged
+from buzzboard.base import Json, Refusal, WrongShape, read_as, to_json, validate_tagged
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.rules import (
     COMMANDS,
@@ -19,16 +19,16 @@ from buzzboard.league.rules import (
     NewTournament,
     Outline,
     RedoDesk,
-    Reopen,
+    ReopenTournament,
     Tournament,
     UndoDesk,
+    apply_facts,
     assignments,
     begin,
     decide,
     games_known,
-    hear,
-    hear_again,
     outline,
+    reapply_facts,
     reopened,
     subject,
     view,
@@ -38,7 +38,19 @@ from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import match_rules
 from buzzboard.sports import Effect
 from buzzboard.store.journal import Damaged
-from buzzboard.store.records import Advance, Begin, Kind, Move, Plan, PutBack, Record, Recorder, Saved, TakeBack, TakeUp
+from buzzboard.store.records import (
+    CreateRecord,
+    Move,
+    Plan,
+    Record,
+    Recorder,
+    RecordType,
+    RedoMove,
+    ReopenRecord,
+    Saved,
+    UndoMove,
+    UpdateRecord,
+)
 
 TOURNAMENT = "tournament"
 NOT_KEPT = "No season or tournament that is kept here has that id."
@@ -62,22 +74,22 @@ def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fac
 
 
 def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
-    after, news = hear(state, facts)
-    return Move(after, "", effect=Effect.HEARD, command=plain(Hearing(news)))
+    after, news = apply_facts(state, facts)
+    return Move(after, "", effect=Effect.EXTERNAL, command=to_json(Hearing(news)))
 
 
 def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
     """It is no step in the record's own history, so an undo passes over it."""
-    return Move(reopened(state, last), "", effect=Effect.HEARD, command=plain(Hearing([])))
+    return Move(reopened(state, last), "", effect=Effect.EXTERNAL, command=to_json(Hearing([])))
 
 
-def _hear_again(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
+def _reapply_facts(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
     try:
         facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
     except WrongShape:
         raise Damaged from None
     latest = list(keep_latest({}, facts).values())
-    return Move(hear_again(other, now, latest), "", effect=Effect.HEARD, command=plain(Hearing(latest)))
+    return Move(reapply_facts(other, now, latest), "", effect=Effect.EXTERNAL, command=to_json(Hearing(latest)))
 
 
 class Summary(TypedDict):
@@ -86,15 +98,15 @@ class Summary(TypedDict):
     """As `games_known` gives them."""
 
 
-TOURNAMENT_KIND = Kind(
+TOURNAMENT_RECORD = RecordType(
     TOURNAMENT,
     TOURNAMENT,
     STORED,
     title=lambda state: f"The {state.format} {state.name}",
-    summarise=lambda record: Summary(outline=outline(record.state), games=games_known(record.state)),
+    summarize=lambda record: Summary(outline=outline(record.state), games=games_known(record.state)),
     summary_types=(Summary,),
-    try_out=lambda state: (view(state), assignments(state)),
-    hear_again=_hear_again,
+    exercise=lambda state: (view(state), assignments(state)),
+    reapply_facts=_reapply_facts,
 )
 
 
@@ -120,19 +132,19 @@ class TournamentPlanner:
         if isinstance(command, NewTournament):
             rules, limits = self._rules_and_limits(command.ruleset)
             state = begin(command, secrets.token_hex(4), rules, limits, current.state if current else None)
-            return Begin(TOURNAMENT_KIND, state.id, Move(state, ""))
-        if isinstance(command, Reopen):
+            return CreateRecord(TOURNAMENT_RECORD, state.id, Move(state, ""))
+        if isinstance(command, ReopenTournament):
             change = partial(_reopening, current.state if current else None)
-            return TakeUp(command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_KEPT))
+            return ReopenRecord(command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_KEPT))
         if current is None:
             raise Refusal("no_tournament", "There is no tournament yet: start one first.")
         if isinstance(command, UndoDesk):
-            return TakeBack()
+            return UndoMove()
         if isinstance(command, RedoDesk):
-            return PutBack()
+            return RedoMove()
         if isinstance(command, ChooseRules):
-            return Advance(Move(*with_rules(current.state, *self._rules_and_limits(command.ruleset))))
-        return Advance(Move(*decide(current.state, command, _shuffled, self.strays())))
+            return UpdateRecord(Move(*with_rules(current.state, *self._rules_and_limits(command.ruleset))))
+        return UpdateRecord(Move(*decide(current.state, command, _shuffled, self.strays())))
 
     def _rules_and_limits(self, name: str | None) -> tuple[Json, Json]:
         ruleset = self.rulesets.choose(name)
@@ -142,5 +154,5 @@ class TournamentPlanner:
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
     """Nothing is written unless something is news."""
     if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
-        return recorder.carry_out(Advance(move))
+        return recorder.execute(UpdateRecord(move))
     return Saved(current)

@@ -13,7 +13,7 @@ from serial.tools import list_ports
 
 from buzzboard.base import Unavailable
 from buzzboard.pico.framing import BAUD
-from buzzboard.system.serial_link import failed
+from buzzboard.system.serial_link import explain_port_error
 from buzzboard.system.serial_ports import serial_ports
 
 _IN_A_WHEEL = Path(__file__).with_name("firmware")
@@ -67,6 +67,6 @@ def _check_free(port: str) -> None:
     try:
         serial.serial_for_url(port, BAUD, exclusive=True).close()
     except (OSError, ValueError) as error:
-        why = failed(port, error, "Pico")
+        why = explain_port_error(port, error, "Pico")
         advice = " Stop the table, then try again." if "in use" in why.plain else ""
         raise Unavailable("no_pico", f"{why.fault}{advice}", plain=why.plain) from None

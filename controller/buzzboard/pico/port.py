@@ -10,7 +10,7 @@ from collections.abc import Callable
 import serial
 
 from buzzboard.pico.framing import BAUD, FRAMING, RELAY_VERSION, unframe
-from buzzboard.system.serial_link import MAX_READ_BYTES, PACE_S, RETRY_S, SERIAL_ERRORS, Lines, connect
+from buzzboard.system.serial_link import MAX_READ_BYTES, PACE_S, RETRY_S, SERIAL_ERRORS, LineSplitter, connect
 
 READ_TIMEOUT_S = 0.05
 MAX_WAITING_BYTES = 4096
@@ -19,7 +19,7 @@ SILENT_READS = 60
 Tell = Callable[[tuple[list[str], float] | None], None]
 
 
-class Branch:
+class SharedPort:
     def __init__(self, write: Callable[[bytes], None]) -> None:
         self.write = write
         self._changed = threading.Condition()
@@ -65,7 +65,7 @@ class PicoPort:
         self.is_only_a_scale = False
         """Its firmware has refused to be a relay. To ask again would spoil a calibration that it has in hand."""
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._branch: Branch | None = None
+        self._branch: SharedPort | None = None
         self._closing = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -88,11 +88,11 @@ class PicoPort:
         """Asked again and again, since a link such as /dev/serial/by-id/... comes and goes with its device."""
         return not self._closing.is_set() and _device(url) == _device(self.url)
 
-    def branch(self) -> Branch:
+    def branch(self) -> SharedPort:
         """Raises what the port itself last did."""
         if error := self.error:
             raise error.with_traceback(None)
-        self._branch = Branch(self.send)
+        self._branch = SharedPort(self.send)
         return self._branch
 
     def _run(self, tell: Tell) -> None:
@@ -114,7 +114,7 @@ class PicoPort:
         writer = threading.Thread(target=_write, args=[port, outgoing], name="pico writer", daemon=True)
         writer.start()
         try:
-            lines, silent_reads = Lines(), 0
+            lines, silent_reads = LineSplitter(), 0
             while not self._closing.is_set():
                 data = port.read(min(port.in_waiting, MAX_READ_BYTES) or 1)
                 silent_reads = silent_reads + 1 if self.is_ours and not data else 0

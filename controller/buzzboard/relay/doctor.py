@@ -44,12 +44,12 @@ class _Trial:
             await self.board.relay.close()
 
     async def run(self, seconds: float) -> float:
-        self.board.follow(NO_GAME_PLAN, afresh=True)
+        self.board.follow(NO_GAME_PLAN, reset=True)
         try:
             await self.board.act({"action": "run", "seconds": seconds})
             return (await self._stops.get()).elapsed_ms
         finally:
-            self.board.follow(BoardPlan(), afresh=True)
+            self.board.follow(BoardPlan(), reset=True)
 
     async def sees(self, name: str, *, pressed: bool) -> bool:
         deadline = time.monotonic() + PRESS_WITHIN_S

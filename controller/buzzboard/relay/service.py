@@ -15,7 +15,7 @@ from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice, cut_
 from buzzboard.relay.settings import BoardSettings, Switches
 from buzzboard.relay.supervisor import MAY_BE_RUNNING, Relay
 from buzzboard.relay_process import REFUSALS, Control, Grant, Mode, RunReport, StopReason
-from buzzboard.sports import BoardPlan, Event, Seen
+from buzzboard.sports import BoardPlan, Event, PlayContext
 
 NO_GAME_PLAN = BoardPlan(practice=True)
 
@@ -113,9 +113,11 @@ class Board:
         return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted or self.runs)
 
     @property
-    def seen(self) -> Seen:
+    def context(self) -> PlayContext:
         spent = self._grant.timed in self.runs and self.timed_left_ms <= 0
-        return Seen(self.runs, running=self.on, timed_spent=spent, blind=self.relay.mode is Mode.MANUAL)
+        return PlayContext(
+            self.runs, running=self.on, timed_spent=spent, uses_cord_switch=self.relay.mode is Mode.MANUAL
+        )
 
     def _runs_but(self, name: str) -> tuple[str, ...]:
         return tuple(run for run in self.runs if run != name)
@@ -128,8 +130,8 @@ class Board:
             return None
         return lost_with_the_table(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
 
-    def follow(self, plan: BoardPlan, *, afresh: bool, left_ms: float | None = None) -> None:
-        """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `afresh`."""
+    def follow(self, plan: BoardPlan, *, reset: bool, left_ms: float | None = None) -> None:
+        """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `reset`."""
         self._plan = plan
         timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH
         grant = Grant(
@@ -143,9 +145,9 @@ class Board:
             grant = replace(
                 grant, timed=timed.name, timed_ms=timed.ms, pausable=timed.pausable, timed_by_switch=timed.by_switch
             )
-        if afresh:
+        if reset:
             self.interrupted, self.runs = None, ()
-        if afresh or grant.timed != self._grant.timed:
+        if reset or grant.timed != self._grant.timed:
             self._give(grant, grant.timed_ms if left_ms is None else left_ms)
         elif grant != self._grant:
             self._give(grant, None)
@@ -157,7 +159,7 @@ class Board:
         try:
             yield
             self._settings = settings
-            self.follow(self._plan, afresh=False)
+            self.follow(self._plan, reset=False)
         finally:
             self._hold(False)
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from buzzboard.base import Delivered, Json, Name, by_type
+from buzzboard.base import Json, Name, RecordCommand, by_type
 
 
-class ShelfCommand(Delivered):
+class RulesetCommand(RecordCommand):
     """`if_revision` is that of the ruleset in question, and 0 for one that is not saved."""
 
     name: Name
@@ -16,7 +16,7 @@ class ShelfCommand(Delivered):
         return True  # Which ruleset was saved last has no bearing. The planner looks at the right one.
 
 
-class SaveRuleset(ShelfCommand):
+class SaveRuleset(RulesetCommand):
     """Save a new ruleset, or change a saved one. What is not given stays."""
 
     type: Literal["save_ruleset"]
@@ -28,22 +28,22 @@ class SaveRuleset(ShelfCommand):
     """Its name until now, to rename it."""
 
 
-class RemoveRuleset(ShelfCommand):
+class RemoveRuleset(RulesetCommand):
     """Take a saved ruleset off the list. Whatever began under it keeps it."""
 
     type: Literal["remove_ruleset"]
 
 
-class RestoreRuleset(ShelfCommand):
+class RestoreRuleset(RulesetCommand):
     """Put back a ruleset that was removed."""
 
     type: Literal["restore_ruleset"]
 
 
-class MakeUsual(ShelfCommand):
+class MakeUsual(RulesetCommand):
     """Choose the ruleset for every game, inspection and tournament that names none."""
 
     type: Literal["make_usual"]
 
 
-COMMANDS: dict[str, type[ShelfCommand]] = by_type([SaveRuleset, RemoveRuleset, RestoreRuleset, MakeUsual])
+COMMANDS: dict[str, type[RulesetCommand]] = by_type([SaveRuleset, RemoveRuleset, RestoreRuleset, MakeUsual])

@@ -9,7 +9,7 @@ from buzzboard.base import Complaint, Json, Model, rules_called, validate
 from buzzboard.rulesets._commands import COMMANDS
 from buzzboard.rulesets._file import read_ruleset_file
 from buzzboard.rulesets._form import RuleField, form, problems
-from buzzboard.rulesets.service import Shelf, ShelfView, WholeRuleset
+from buzzboard.rulesets.service import RulesetStore, RulesetsView, WholeRuleset
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, download
 from buzzboard.web.uploads import read_upload
 
@@ -31,44 +31,44 @@ class ImportedRuleset(TypedDict):
 
 
 @routes.add("GET /api/rules")
-async def shelved(shelf: Shelf, _: web.Request) -> ShelfView:
+async def found(ruleset_store: RulesetStore, _: web.Request) -> RulesetsView:
     """Every ruleset, with where it comes from, and which is the usual one."""
-    return shelf.view()
+    return ruleset_store.view()
 
 
 @routes.add("POST /api/rules", takes=OneOf("RulesetCommand", COMMANDS.values()))
-async def command(shelf: Shelf, request: web.Request) -> ShelfView:
+async def command(ruleset_store: RulesetStore, request: web.Request) -> RulesetsView:
     """Save, remove or put back a ruleset, or make one the usual. The answer comes once it is on disk."""
-    return await shelf.command(await body_json(request))
+    return await ruleset_store.command(await body_json(request))
 
 
 @routes.add("GET /api/rules/form")
-async def rules_form(_: Shelf, __: web.Request) -> RuleField:
+async def rules_form(_: RulesetStore, __: web.Request) -> RuleField:
     """Every key of a ruleset, with its title, its explanation and its limits."""
     return await asyncio.to_thread(form)  # The first takes a Pi long enough to hold up a game.
 
 
 @routes.add("GET /api/ruleset", name="The ruleset's name.")
-async def ruleset(shelf: Shelf, request: web.Request) -> WholeRuleset:
+async def ruleset(ruleset_store: RulesetStore, request: web.Request) -> WholeRuleset:
     """One ruleset's values, and those of the one that it was copied from."""
-    return shelf.whole(request.query.get("name", ""))
+    return ruleset_store.whole(request.query.get("name", ""))
 
 
 @routes.add("GET /api/ruleset/export", gives=FILE, name="The ruleset's name.")
-async def export(shelf: Shelf, request: web.Request) -> web.Response:
+async def export(ruleset_store: RulesetStore, request: web.Request) -> web.Response:
     """A ruleset as the TOML that `--rules` reads, with each value explained."""
-    name, file = await shelf.export(request.query.get("name", ""))
+    name, file = await ruleset_store.export(request.query.get("name", ""))
     return download(f"{rules_called(name)}.toml", "application/toml", file)
 
 
 @routes.add("POST /api/ruleset/check", takes=DraftRuleset)
-async def check(_: Shelf, request: web.Request) -> RulesetProblems:
+async def check(_: RulesetStore, request: web.Request) -> RulesetProblems:
     """What is wrong with each value of a ruleset. Nothing is changed."""
     return {"problems": await asyncio.to_thread(problems, validate(DraftRuleset, await body_json(request)).rules)}
 
 
 @routes.add("POST /api/ruleset/read", takes=FILE)
-async def read(_: Shelf, request: web.Request) -> ImportedRuleset:
+async def read(_: RulesetStore, request: web.Request) -> ImportedRuleset:
     """Turn a ruleset's file into the fields of a `save_ruleset`. Nothing is changed."""
     name, rules = await read_upload(request, read_ruleset_file)
     return {"name": name, "rules": rules}

@@ -10,9 +10,9 @@ from buzzboard.base import Json, Malformed, name_key
 from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged, shipped
-from buzzboard.rulesets.storage import MAX_RULESETS, Contents, ShelfPlanner, called, no_such_ruleset, read_contents
+from buzzboard.rulesets.storage import MAX_RULESETS, Contents, RulesetPlanner, called, no_such_ruleset, read_contents
 from buzzboard.store.journal import Store
-from buzzboard.store.records import JournalHistory, Recorder, foresee
+from buzzboard.store.records import JournalHistory, Recorder, plan_request
 
 USUAL_NOTE = "usual_ruleset"
 
@@ -33,7 +33,7 @@ class WholeRuleset(ListedRuleset):
     """Those of `copied_from`, as they were when the copy was made."""
 
 
-class ShelfView(TypedDict):
+class RulesetsView(TypedDict):
     rulesets: list[ListedRuleset]
     usual: str
     trouble: str | None
@@ -46,7 +46,7 @@ class ShelfView(TypedDict):
     """How many can be saved."""
 
 
-class Shelf:
+class RulesetStore:
     def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, fixed_by: str | None) -> None:
         self.rulesets = rulesets
         self._turn_to_export = asyncio.Lock()
@@ -58,11 +58,11 @@ class Shelf:
     async def open(self) -> None:
         await self._store.submit(self._read)
 
-    async def command(self, request: Json) -> ShelfView:
+    async def command(self, request: Json) -> RulesetsView:
         await self._store.submit(partial(self._enter, request), self._announce)
         return self.view()
 
-    def view(self) -> ShelfView:
+    def view(self) -> RulesetsView:
         contents = self._contents
         saved = sorted((it.ruleset.name for it in contents.saved), key=name_key)
         listed = [self._listed(name, contents) for name in (*self.rulesets.unchangeable, *saved)]
@@ -79,8 +79,8 @@ class Shelf:
     def whole(self, name: str) -> WholeRuleset:
         """A saved one is given unchecked, so that a value which a later release refuses can be seen and mended."""
         contents, tournament = self._contents, built_in().values()
-        if shelved := called(name, contents.saved):
-            saved = shelved.ruleset
+        if found := called(name, contents.saved):
+            saved = found.ruleset
             rules, copied = merged(tournament, saved.values), merged(tournament, saved.copied_values)
             return {**self._listed(saved.name, contents), "rules": rules, "copied_rules": copied}
         try:
@@ -96,9 +96,9 @@ class Shelf:
             return ruleset.name, await asyncio.to_thread(ruleset_file, ruleset)
 
     def _listed(self, name: str, contents: Contents) -> ListedRuleset:
-        if shelved := called(name, contents.saved):
-            copied_from = shelved.ruleset.copied_from
-            return ListedRuleset(name=name, source="saved", revision=shelved.revision, copied_from=copied_from)
+        if found := called(name, contents.saved):
+            copied_from = found.ruleset.copied_from
+            return ListedRuleset(name=name, source="saved", revision=found.revision, copied_from=copied_from)
         is_shipped = self.rulesets.unchangeable.get(name) in shipped()
         source: Literal["built_in", "file"] = "built_in" if is_shipped else "file"
         return ListedRuleset(name=name, source=source, revision=0, copied_from=built_in().name)
@@ -107,11 +107,11 @@ class Shelf:
         history, journal = self._history, self._store.journal
         if history.is_resend(request):
             return
-        planner = ShelfPlanner(self.rulesets, self._contents, journal.note(USUAL_NOTE) or None, self._fixed_by)
-        plan, command = foresee(planner, request, None)
+        planner = RulesetPlanner(self.rulesets, self._contents, journal.note(USUAL_NOTE) or None, self._fixed_by)
+        plan, command = plan_request(planner, request, None)
         usual = planner.usual_after(planner.parse(request, None))
-        with history.together():
-            Recorder(planner, history).carry_out(plan, command, request)
+        with history.transaction():
+            Recorder(planner, history).execute(plan, command, request)
             journal.set_note(USUAL_NOTE, usual or "")
         self._read()
 

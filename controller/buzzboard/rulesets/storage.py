@@ -18,11 +18,20 @@ from buzzboard.base import (
     validate_tagged,
     write_json,
 )
-from buzzboard.rulesets._commands import COMMANDS, MakeUsual, RemoveRuleset, SaveRuleset, ShelfCommand
+from buzzboard.rulesets._commands import COMMANDS, MakeUsual, RemoveRuleset, RulesetCommand, SaveRuleset
 from buzzboard.rulesets._form import problems
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged
-from buzzboard.store.records import Announce, Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.store.records import (
+    CreateRecord,
+    JournalHistory,
+    LogEvents,
+    Move,
+    Plan,
+    Record,
+    RecordType,
+    ReopenRecord,
+)
 
 RULESET = "ruleset"
 MAX_RULESETS = 50
@@ -45,18 +54,18 @@ class SavedRuleset:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelved:
+class RulesetSummary:
     record_id: str
     revision: int
     ruleset: SavedRuleset
 
 
-def _summarise(record: Record[SavedRuleset]) -> Shelved:
-    return Shelved(record.id, record.revision, record.state)
+def _summarize(record: Record[SavedRuleset]) -> RulesetSummary:
+    return RulesetSummary(record.id, record.revision, record.state)
 
 
-RULESET_KIND = Kind(
-    RULESET, RULESET, StoredType(SavedRuleset), lambda saved: f"The ruleset {saved.name}", _summarise, (Shelved,)
+RULESET_RECORD = RecordType(
+    RULESET, RULESET, StoredType(SavedRuleset), lambda saved: f"The ruleset {saved.name}", _summarize, (RulesetSummary,)
 )
 
 
@@ -64,27 +73,27 @@ RULESET_KIND = Kind(
 class Contents:
     """Each has the most recently changed first."""
 
-    saved: list[Shelved] = field(default_factory=list)
-    removed: list[Shelved] = field(default_factory=list)
+    saved: list[RulesetSummary] = field(default_factory=list)
+    removed: list[RulesetSummary] = field(default_factory=list)
 
 
-def called(name: str, among: Iterable[Shelved]) -> Shelved | None:
+def called(name: str, among: Iterable[RulesetSummary]) -> RulesetSummary | None:
     return next((it for it in among if name_key(it.ruleset.name) == name_key(name)), None)
 
 
 def read_contents(history: JournalHistory, unchangeable: Iterable[str]) -> Contents:
     """A file or a later release may have taken a name since it was saved. The saved one then gets a number."""
-    everything = [read_as(Shelved, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
+    everything = [read_as(RulesetSummary, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
     reserved = {name_key(name) for name in unchangeable}
     taken = reserved | {name_key(it.ruleset.name) for it in everything}
     contents = Contents()
-    for shelved in everything:
-        name = shelved.ruleset.name
+    for found in everything:
+        name = found.ruleset.name
         if name_key(name) in reserved:
             name = next(it for number in count(2) if name_key(it := f"{name[:74]} ({number})") not in taken)
             taken.add(name_key(name))
-        listed = replace(shelved, ruleset=replace(shelved.ruleset, name=name))
-        (contents.removed if shelved.ruleset.removed else contents.saved).append(listed)
+        listed = replace(found, ruleset=replace(found.ruleset, name=name))
+        (contents.removed if found.ruleset.removed else contents.saved).append(listed)
     return contents
 
 
@@ -93,7 +102,7 @@ def no_such_ruleset(name: str) -> NotFound:
 
 
 @dataclass(frozen=True, slots=True)
-class ShelfPlanner:
+class RulesetPlanner:
     rulesets: Rulesets
     contents: Contents
     usual: str | None
@@ -104,26 +113,26 @@ class ShelfPlanner:
     def complete(self, request: Json, current: Record[SavedRuleset] | None) -> Json:
         return request
 
-    def parse(self, request: Json, current: Record[SavedRuleset] | None) -> ShelfCommand:
+    def parse(self, request: Json, current: Record[SavedRuleset] | None) -> RulesetCommand:
         return validate_tagged(COMMANDS, request)
 
-    def plan(self, command: ShelfCommand, request: Json, current: Record[SavedRuleset] | None) -> Plan[SavedRuleset]:
+    def plan(self, command: RulesetCommand, request: Json, current: Record[SavedRuleset] | None) -> Plan[SavedRuleset]:
         if isinstance(command, MakeUsual):
             if self.fixed_by:
                 raise Refusal("fixed", f"The usual rules are fixed by {self.fixed_by}.")
-            return Announce([])
+            return LogEvents([])
         if isinstance(command, SaveRuleset):
             is_new = not command.was and not command.if_revision and self._may_be_new(command)
             return self._add(command) if is_new else self._change(command)
         if isinstance(command, RemoveRuleset):
-            shelved = self._saved(command.name, command)
-            return _keep(shelved, replace(shelved.ruleset, removed=True))
+            found = self._saved(command.name, command)
+            return _keep(found, replace(found.ruleset, removed=True))
         if (removed := called(command.name, self.contents.removed)) is None:
             raise no_such_ruleset(command.name)
         self._require_room(command.name)
         return _keep(removed, replace(removed.ruleset, removed=False))
 
-    def usual_after(self, command: ShelfCommand) -> str | None:
+    def usual_after(self, command: RulesetCommand) -> str | None:
         """The choice follows a ruleset that is renamed, and ends with one that is removed."""
         if isinstance(command, MakeUsual):
             return self.rulesets.choose(command.name).name
@@ -143,34 +152,34 @@ class ShelfPlanner:
         ruleset = SavedRuleset(command.name, _checked(values, command), name, values)
         if len(self.contents.saved) + len(self.contents.removed) >= MAX_RECORDS:
             return _keep(self.contents.removed[-1], ruleset)
-        return Begin(RULESET_KIND, secrets.token_hex(6), Move(ruleset, f"{ruleset.name} saved"))
+        return CreateRecord(RULESET_RECORD, secrets.token_hex(6), Move(ruleset, f"{ruleset.name} saved"))
 
     def _change(self, command: SaveRuleset) -> Plan[SavedRuleset]:
-        shelved = self._saved(command.was or command.name, command)
-        old = shelved.ruleset
+        found = self._saved(command.was or command.name, command)
+        old = found.ruleset
         if name_key(command.name) != name_key(old.name):
             self._require_free(command.name)
-        return _keep(shelved, replace(old, name=command.name, values=_checked(old.values, command)))
+        return _keep(found, replace(old, name=command.name, values=_checked(old.values, command)))
 
     def _original(self, name: str | None) -> tuple[str, Json]:
         if name is None:
             return built_in().name, built_in().values()
-        if shelved := called(name, self.contents.saved):
-            return shelved.ruleset.name, shelved.ruleset.values
+        if found := called(name, self.contents.saved):
+            return found.ruleset.name, found.ruleset.values
         if not self.rulesets.unchangeable_called(name):
             raise no_such_ruleset(name)
         ruleset = self.rulesets.choose(name)
         return ruleset.name, ruleset.values()
 
-    def _saved(self, name: str, command: ShelfCommand) -> Shelved:
+    def _saved(self, name: str, command: RulesetCommand) -> RulesetSummary:
         if own := self.rulesets.unchangeable_called(name):
             why = f"The {rules_called(own)} are built in or come from a file."
             raise Refusal("unchangeable", f"{why} Change a copy of them.")
-        if (shelved := called(name, self.contents.saved)) is None:
+        if (found := called(name, self.contents.saved)) is None:
             raise no_such_ruleset(name)
-        if command.if_revision not in (None, shelved.revision):
+        if command.if_revision not in (None, found.revision):
             raise Refusal("stale_revision", self.moved_on)
-        return shelved
+        return found
 
     def _require_free(self, name: str) -> None:
         other = called(name, self.contents.saved)
@@ -183,9 +192,9 @@ class ShelfPlanner:
             raise Refusal("too_many_rulesets", f"At most {MAX_RULESETS} rulesets can be saved. Remove one first.")
 
 
-def _keep(shelved: Shelved, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
+def _keep(found: RulesetSummary, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
     move = Move(ruleset, f"{ruleset.name} {'removed' if ruleset.removed else 'saved'}")
-    return TakeUp(shelved.record_id, change=lambda _: move, if_absent=no_such_ruleset(ruleset.name))
+    return ReopenRecord(found.record_id, change=lambda _: move, if_absent=no_such_ruleset(ruleset.name))
 
 
 def _checked(values: Json, command: SaveRuleset) -> Json:

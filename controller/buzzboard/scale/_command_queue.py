@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from buzzboard.scale.formats import Format
-from buzzboard.scale.reading import Kind, Reading
+from buzzboard.scale.reading import Reading, ReadingKind
 
 POLL_S = 0.1
 UNANSWERED_POLL_S = 0.5
@@ -12,7 +12,7 @@ UNANSWERED_ZERO_S = 10.0
 """A balance zeroes only once its pan is still."""
 
 
-class Turns:
+class CommandQueue:
     def __init__(self, format_: Format) -> None:
         self._format = format_
         self._wanted: deque[bytes] = deque()
@@ -29,7 +29,7 @@ class Turns:
             self._wanted.append(command)
 
     def hear(self, reading: Reading) -> None:
-        failed = reading.kind is Kind.ERROR and not reading.busy
+        failed = reading.kind is ReadingKind.ERROR and not reading.busy
         if not self.zeroing or reading.answers or failed:
             self._unanswered = None
 

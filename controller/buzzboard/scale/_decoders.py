@@ -2,7 +2,7 @@
 
 import re
 
-from buzzboard.scale.reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Kind, Reading, error, weight
+from buzzboard.scale.reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Reading, ReadingKind, error, weight
 
 _FAULT = re.compile(r"\b(?:err|error|app\.err|dis\.err|prt\.err)(?![a-z])", re.IGNORECASE)
 _STATUS = r"(?:SD|[A-SU-Z])"
@@ -61,9 +61,9 @@ def mt_sics(line: str) -> Reading:
     if line == "S I":
         return BUSY
     if line == "Z A":
-        return Reading(Kind.OTHER, answers="ZERO")
+        return Reading(ReadingKind.OTHER, answers="ZERO")
     if line in _SICS_ZERO_REFUSALS:
-        return Reading(Kind.ERROR, note=_SICS_ZERO_REFUSALS[line], answers="ZERO")
+        return Reading(ReadingKind.ERROR, note=_SICS_ZERO_REFUSALS[line], answers="ZERO")
     refused = re.fullmatch(r"E[STL]|[A-Z][A-Z0-9]{0,3} [IL+-]", line)
     return error(line) if refused or _FAULT.search(line) else OTHER
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from buzzboard.pico.framing import VERSION, _checksum
-from buzzboard.scale.reading import OTHER, Kind, Reading
+from buzzboard.scale.reading import OTHER, Reading, ReadingKind
 
 _LINE = re.compile(
     r"\$(?P<body>(?P<version>BB[0-9]+),(?P<sequence>[0-9]{1,5}),(?P<rest>[ -)+-~]+))\*(?P<crc>[0-9A-F]{4})"
@@ -32,15 +32,15 @@ def decode(line: str) -> Reading:
         return OTHER
     if match["version"] != VERSION:
         return Reading(
-            Kind.ERROR, note=f"The scale speaks {match['version']}, not {VERSION}. Flash its firmware again."
+            ReadingKind.ERROR, note=f"The scale speaks {match['version']}, not {VERSION}. Flash its firmware again."
         )
     sequence, (kind, *fields) = int(match["sequence"]), match["rest"].split(",")
     if sample := _WEIGHT.fullmatch(match["rest"]):
         grams, calibration, dropped = +Decimal(sample["grams"]), sample["calibration"], int(sample["dropped"])
-        return Reading(Kind.WEIGHT, grams, None, Decimal("0.001"), "", calibration, sequence, dropped=dropped)
+        return Reading(ReadingKind.WEIGHT, grams, None, Decimal("0.001"), "", calibration, sequence, dropped=dropped)
     answers = fields[0] if kind in ("A", "N") and fields else None
     if kind in ("E", "N") and fields:
         note = FAULTS.get(fields[-1], f"The scale reports '{fields[-1]}'.")
-        return Reading(Kind.ERROR, note=note, sequence=sequence, answers=answers)
-    kinds = {"O": Kind.OVERLOAD, "U": Kind.UNDERLOAD}
-    return Reading(kinds.get(kind, Kind.OTHER), sequence=sequence, answers=answers)
+        return Reading(ReadingKind.ERROR, note=note, sequence=sequence, answers=answers)
+    kinds = {"O": ReadingKind.OVERLOAD, "U": ReadingKind.UNDERLOAD}
+    return Reading(kinds.get(kind, ReadingKind.OTHER), sequence=sequence, answers=answers)

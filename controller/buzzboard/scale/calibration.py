@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from buzzboard.base import BuzzboardError, Json, Model, Refusal, by_type, validate_tagged
-from buzzboard.scale.service import Station
+from buzzboard.scale.service import ScaleService
 from buzzboard.scale.weigher import BAND_G, Pan, Placing
 
 PATIENCE_S = 300
@@ -66,7 +66,7 @@ class Calibration:
 
 
 class Calibrator:
-    def __init__(self, station: Station, patience_s: float = PATIENCE_S) -> None:
+    def __init__(self, station: ScaleService, patience_s: float = PATIENCE_S) -> None:
         self._station = station
         self._patience_s = patience_s
         self._giving_up: asyncio.TimerHandle | None = None

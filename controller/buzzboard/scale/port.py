@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import serial
 
-from buzzboard.pico.port import Branch
-from buzzboard.scale._command_queue import Turns
+from buzzboard.pico.port import SharedPort
+from buzzboard.scale._command_queue import CommandQueue
 from buzzboard.scale.formats import Format
 from buzzboard.scale.reading import BUSY, Reading, endless
 from buzzboard.system.serial_link import (
@@ -17,26 +17,26 @@ from buzzboard.system.serial_link import (
     PACE_S,
     RETRY_S,
     SERIAL_ERRORS,
-    Connection,
-    Lines,
+    LineSplitter,
+    PortStatus,
     connect,
-    failed,
+    explain_port_error,
 )
 
 LONGEST_LINE_S = 1.0
 FLUSH_S = 0.25
 """What arrives this soon after opening is stale, a banner, or half a line."""
 TELL_S = 0.2
-News = Connection | list[Reading]
-Share = Callable[[str], Callable[[], Branch] | None]
+PortUpdate = PortStatus | list[Reading]
+Share = Callable[[str], Callable[[], SharedPort] | None]
 """Gives a way to a port that the relay holds, or None for any other port."""
 
 
-class Listener:
+class ReadingFilter:
     def __init__(self, format_: Format, stale: bytes) -> None:
         """`stale` is what came first. If it stops in mid-line, the rest of that line is passed over too."""
         self._format = format_
-        self._lines = Lines()
+        self._lines = LineSplitter()
         self._lines.feed(stale)
         self._headless = self._lines.mid_line
         self._sequence: int | None = None
@@ -64,7 +64,7 @@ class Listener:
 
 class Port:
     def __init__(
-        self, url: str, format_: Format, tell: Callable[[News, float], None], share: Share = lambda _: None
+        self, url: str, format_: Format, tell: Callable[[PortUpdate, float], None], share: Share = lambda _: None
     ) -> None:
         """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
         self._url = url
@@ -96,37 +96,37 @@ class Port:
                 ) as port:
                     self._read(port)
             except SERIAL_ERRORS as error:
-                self._tell(failed(self._url, error), time.monotonic())
+                self._tell(explain_port_error(self._url, error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
-    def _read(self, port: serial.Serial | Branch) -> None:
+    def _read(self, port: serial.Serial | SharedPort) -> None:
         """Returns on closing, or once the relay wants this port, which is then shared."""
         stale, opened = b"", time.monotonic()
         while time.monotonic() - opened < FLUSH_S:
             stale = port.read(4096) or stale
         while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
             self._outgoing.get()
-        self._tell(Connection(None), time.monotonic())
-        listener, turns, told = Listener(self._format, stale), Turns(self._format), 0.0
+        self._tell(PortStatus(None), time.monotonic())
+        reading_filter, turns, told = ReadingFilter(self._format, stale), CommandQueue(self._format), 0.0
         while not self._closing.wait(PACE_S):
             while not self._outgoing.empty():
                 turns.want(self._outgoing.get())
-            if command := turns.due(time.monotonic(), mid_line=listener.mid_line):
+            if command := turns.due(time.monotonic(), mid_line=reading_filter.mid_line):
                 self._write(port, command)
             data = port.read(1)
             while port.in_waiting and len(data) < MAX_READ_BYTES:
                 data += port.read(min(port.in_waiting, MAX_READ_BYTES))
             now = time.monotonic()
-            readings = listener.hear(data, now)
+            readings = reading_filter.hear(data, now)
             for reading in readings:
                 turns.hear(reading)
             if readings or now - told >= TELL_S:
                 told = now
                 self._tell(readings or ([BUSY] if turns.zeroing else []), now)
-                if not isinstance(port, Branch) and self._share(self._url):
+                if not isinstance(port, SharedPort) and self._share(self._url):
                     return
 
     @staticmethod
-    def _write(port: serial.Serial | Branch, command: bytes) -> None:
+    def _write(port: serial.Serial | SharedPort, command: bytes) -> None:
         with contextlib.suppress(serial.SerialTimeoutException):  # A scale that only streams may never read.
             port.write(command)

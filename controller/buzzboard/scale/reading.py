@@ -19,7 +19,7 @@ GRAMS_PER = {
 }
 
 
-class Kind(StrEnum):
+class ReadingKind(StrEnum):
     WEIGHT = "weight"
     OVERLOAD = "overload"
     UNDERLOAD = "underload"
@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    kind: Kind
+    kind: ReadingKind
     grams: Decimal | None = None
     stable: bool | None = None
     """None where the format cannot say."""
@@ -49,13 +49,13 @@ class Reading:
 
     @property
     def lacks_unit(self) -> bool:
-        return self.kind is Kind.WEIGHT and self.grams is None
+        return self.kind is ReadingKind.WEIGHT and self.grams is None
 
 
-OTHER = Reading(Kind.OTHER)
-OVERLOAD = Reading(Kind.OVERLOAD)
-UNDERLOAD = Reading(Kind.UNDERLOAD)
-BUSY = Reading(Kind.ERROR, busy=True)
+OTHER = Reading(ReadingKind.OTHER)
+OVERLOAD = Reading(ReadingKind.OVERLOAD)
+UNDERLOAD = Reading(ReadingKind.UNDERLOAD)
+BUSY = Reading(ReadingKind.ERROR, busy=True)
 
 SHOWN_CHARACTERS = 40
 
@@ -66,17 +66,17 @@ UNIT = r"(?P<unit>[A-Za-z%]{1,5})"
 def weight(match: re.Match[str], stable: bool | None) -> Reading:
     """A reading from a match of `NUMBER` and `UNIT`. With no unit it is a weight of unknown grams."""
     if match["unit"] is None:
-        return Reading(Kind.WEIGHT, stable=False)
+        return Reading(ReadingKind.WEIGHT, stable=False)
     factor = GRAMS_PER.get(match["unit"].lower())
     if factor is None:
-        return Reading(Kind.OTHER, note=f"The scale is set to '{match['unit']}'. Set it to grams.")
+        return Reading(ReadingKind.OTHER, note=f"The scale is set to '{match['unit']}'. Set it to grams.")
     number = Decimal(match["number"].replace(",", "."))
     step = factor.scaleb(int(number.as_tuple().exponent))
-    return Reading(Kind.WEIGHT, (-number if match["sign"] == "-" else number) * factor, stable, step)
+    return Reading(ReadingKind.WEIGHT, (-number if match["sign"] == "-" else number) * factor, stable, step)
 
 
 def error(line: str) -> Reading:
-    return Reading(Kind.ERROR, note=f"The scale reports '{shown(line)}'. See its display or its manual.")
+    return Reading(ReadingKind.ERROR, note=f"The scale reports '{shown(line)}'. See its display or its manual.")
 
 
 def endless(start: str) -> Reading:
@@ -89,7 +89,7 @@ def unreadable(line: str, note: str) -> Reading:
     """The note holds only if the line is text."""
     if not line.expandtabs().isprintable():
         note = "The scale's signal is garbled. Its baud rate or its parity is probably not the one set here."
-    return Reading(Kind.OTHER, note=note, line=line)
+    return Reading(ReadingKind.OTHER, note=note, line=line)
 
 
 def shown(line: str) -> str:

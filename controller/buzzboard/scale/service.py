@@ -15,17 +15,17 @@ from buzzboard.feed.topics import Feed
 from buzzboard.inspection.rules import Measurement, Source
 from buzzboard.inspection.service import Inspector
 from buzzboard.pico.framing import command
-from buzzboard.pico.port import Branch
+from buzzboard.pico.port import SharedPort
 from buzzboard.relay.service import Board
 from buzzboard.relay_process import Mode
 from buzzboard.scale._simulated import SimulatedScale
 from buzzboard.scale.formats import FORMATS
-from buzzboard.scale.port import News, Port
+from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
 from buzzboard.scale.state import Scale
 from buzzboard.scale.weigher import Pan, Placing
 from buzzboard.settings.model import Settings
-from buzzboard.system.serial_link import Connection
+from buzzboard.system.serial_link import PortStatus
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
@@ -68,7 +68,7 @@ def _simulates(settings: Settings) -> bool:
     return settings.mode is Mode.SIMULATED and not settings.scale.port
 
 
-class Station:
+class ScaleService:
     def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board, silent_s: float) -> None:
         self._feed = feed
         self._inspector = inspector
@@ -100,15 +100,15 @@ class Station:
         self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
         loop, relay = asyncio.get_running_loop(), self._board.relay
 
-        def hear(news: News, now: float) -> None:
+        def hear(news: PortUpdate, now: float) -> None:
             if scale is self.scale:  # Otherwise these are the last words of a scale that has been replaced.
                 self._hear(news, now)
 
-        def tell(news: News, now: float) -> None:
+        def tell(news: PortUpdate, now: float) -> None:
             with contextlib.suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(hear, news, now)
 
-        def share(url: str) -> Callable[[], Branch] | None:
+        def share(url: str) -> Callable[[], SharedPort] | None:
             pico = relay.pico_port
             return pico.branch if pico and settings.scale.format == "buzzboard" and pico.serves(url) else None
 
@@ -216,15 +216,15 @@ class Station:
             "dropped": scale.last.dropped if scale.last else 0,
         }
 
-    def _hear(self, news: News, now: float) -> None:
-        for reading in [None] if isinstance(news, Connection) else news:
+    def _hear(self, news: PortUpdate, now: float) -> None:
+        for reading in [None] if isinstance(news, PortStatus) else news:
             self._answer(reading)
         # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
         for piece in [[line] for line in news] if news and isinstance(news, list) else [news]:
             self._judge(piece, now)
         self._post(now)
 
-    def _judge(self, news: News, now: float) -> None:
+    def _judge(self, news: PortUpdate, now: float) -> None:
         before = self.scale.weigher.pan
         placings = self.scale.hear(news, now)
         if self._borrower:

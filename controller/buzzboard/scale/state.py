@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from buzzboard.scale.port import News
-from buzzboard.scale.reading import Kind, Reading, shown
+from buzzboard.scale.port import PortUpdate
+from buzzboard.scale.reading import Reading, ReadingKind, shown
 from buzzboard.scale.weigher import Pan, Placing, Weigher
 from buzzboard.system.intervals import USUAL_INTERVALS
-from buzzboard.system.serial_link import Connection
+from buzzboard.system.serial_link import PortStatus
 
 REFUSAL_SHOWN_S = 5.0
 
@@ -22,8 +22,8 @@ _PAN_ADVICE = {
     Pan.DAMAGED: "That weight arrived damaged. Have the scale send it again.",
 }
 _KIND_ADVICE = {
-    Kind.OVERLOAD: "The scale is overloaded. Clear the pan.",
-    Kind.UNDERLOAD: "The scale reads under its range. Is the pan in place?",
+    ReadingKind.OVERLOAD: "The scale is overloaded. Clear the pan.",
+    ReadingKind.UNDERLOAD: "The scale reads under its range. Is the pan in place?",
 }
 _SILENT = "The scale sends nothing. Check its power, cable, baud rate and output setting."
 _CUT_SHORT = "The scale stopped sending before the weight was sure. It may be overloaded: clear the pan."
@@ -55,8 +55,8 @@ class Scale:
     def weigh_up_to(self, heaviest: Decimal) -> None:
         self._heaviest = self.weigher.heaviest = heaviest
 
-    def hear(self, news: News, now: float) -> list[Placing]:
-        if isinstance(news, Connection):
+    def hear(self, news: PortUpdate, now: float) -> list[Placing]:
+        if isinstance(news, PortStatus):
             self._start_afresh(now)
             self.connected, self._fault = news.fault is None, news.plain
             self.exact_fault = news.fault
@@ -71,7 +71,7 @@ class Scale:
         self._heard, self._line = now, reading.line or self._line
         if reading.answers:
             self._refusal, self._refused, self._understood = reading.note, now, now
-        elif reading.kind is Kind.OTHER:
+        elif reading.kind is ReadingKind.OTHER:
             self._hint = reading.note
         else:
             if not (self.last and self.last.lacks_unit):
@@ -105,6 +105,6 @@ class Scale:
     def _pan_condition(self) -> tuple[str, str]:
         if self.last and self.last.busy:
             return "busy", _BUSY
-        if self.last and self.last.kind is not Kind.WEIGHT:
+        if self.last and self.last.kind is not ReadingKind.WEIGHT:
             return self.last.kind, _KIND_ADVICE.get(self.last.kind, self.last.note)
         return self.weigher.pan, _PAN_ADVICE[self.weigher.pan]

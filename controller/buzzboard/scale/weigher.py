@@ -13,7 +13,7 @@ from decimal import Decimal
 from enum import StrEnum
 from statistics import linear_regression
 
-from buzzboard.scale.reading import Kind, Reading
+from buzzboard.scale.reading import Reading, ReadingKind
 
 QUIET_S = 0.6
 """No balance prints, takes another load and settles again in less."""
@@ -30,7 +30,7 @@ COARSEST_G = Decimal("0.1")
 AGREEING = 3
 
 
-class Manner:
+class StreamDetector:
     def __init__(self) -> None:
         self.streams = False
         """It sends by itself or when polled. Silence from it is then trouble, and confirms nothing."""
@@ -99,7 +99,7 @@ class Weigher:
         """The latest readings that lie within one band."""
         self._zeros: deque[Decimal] = deque(maxlen=60)
         self._last: Reading | None = None
-        self._manner = Manner()
+        self._stream = StreamDetector()
         self._origin = self._zero = self._weighed = Decimal(0)
         self._near_zero = 0
         self._armed = False
@@ -108,10 +108,10 @@ class Weigher:
         """The latest reading, less the zero."""
 
     def feed(self, reading: Reading, now: float) -> Placing | None:
-        if reading.kind is Kind.OTHER:
+        if reading.kind is ReadingKind.OTHER:
             return None
         near_zero = reading.grams is not None and abs(reading.grams - self._origin) <= MAX_ZERO_G
-        self._manner.hear(reading, now, empty=near_zero)
+        self._stream.hear(reading, now, empty=near_zero)
         if reading.grams is None:
             self._run.clear()
             self.grams = None
@@ -133,9 +133,9 @@ class Weigher:
     def tick(self, now: float) -> Placing | None:
         """A balance that prints once, when stable, sends no second line to agree with the first."""
         last = self._last
-        if not (last and last.stable and self._run and self.pan is Pan.SETTLING and self._manner.has_printed(now)):
+        if not (last and last.stable and self._run and self.pan is Pan.SETTLING and self._stream.has_printed(now)):
             return None
-        if not self._manner.is_whole(last):
+        if not self._stream.is_whole(last):
             self.pan = Pan.DAMAGED
             return None
         return self._weigh(last)

@@ -10,7 +10,7 @@ from buzzboard.relay.settings import Switches, SwitchMode
 from buzzboard.relay_process import Mode
 from buzzboard.scale.calibration import Calibration
 from buzzboard.scale.formats import FORMATS
-from buzzboard.settings.layers import Fixed, LoadedSettings, Source
+from buzzboard.settings.layers import Fixed, LoadedSettings, SettingSource
 from buzzboard.system.serial_ports import SerialPort, find_serial_port
 
 SECRETS = ("token", "broker")
@@ -21,7 +21,7 @@ ON_THE_PAGE = (
 
 
 class FixedBy(TypedDict):
-    source: Source
+    source: SettingSource
     where: str
     """The flag, the variable, or the config file's path."""
 

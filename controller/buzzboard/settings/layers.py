@@ -25,7 +25,7 @@ _RELAY_KEYS = ("mode", "relay")
 _SCALE_KEYS = ("scale.port", "scale.format", "scale.baud", "scale.framing")
 
 
-class Source(StrEnum):
+class SettingSource(StrEnum):
     FLAG = "flag"
     ENVIRONMENT = "environment"
     CONFIG = "config"
@@ -36,7 +36,7 @@ class Fixed:
     """A value that the page cannot change."""
 
     value: object
-    source: Source
+    source: SettingSource
     where: str
     """The flag, the variable, or the file's path."""
 
@@ -119,15 +119,15 @@ def _from_file(config: Path) -> dict[str, Fixed]:
     values = {key: value for key, value in saved.items() if key not in _SECTIONS}
     values |= {f"{section}.{key}": value for section in _SECTIONS for key, value in saved.get(section, {}).items()}
     values |= {key: config.parent / path.expanduser() for key, path in settings if isinstance(path, Path)}
-    return {key: Fixed(value, Source.CONFIG, str(config)) for key, value in values.items()}
+    return {key: Fixed(value, SettingSource.CONFIG, str(config)) for key, value in values.items()}
 
 
 def _from_flag(key: str, value: object) -> Fixed:
     """The command line's parser hands over a variable's value as if it were its flag's."""
     if key in VARIABLES and os.environ.get(VARIABLES[key]) == value:
-        return Fixed(value, Source.ENVIRONMENT, VARIABLES[key])
+        return Fixed(value, SettingSource.ENVIRONMENT, VARIABLES[key])
     names = {"mode": "simulate" if value == Mode.SIMULATED else str(value), "scale.port": "scale"}
-    return Fixed(value, Source.FLAG, "--" + names.get(key, key).replace(".", "-").replace("_", "-"))
+    return Fixed(value, SettingSource.FLAG, "--" + names.get(key, key).replace(".", "-").replace("_", "-"))
 
 
 def _validated(flat: Json) -> Settings:

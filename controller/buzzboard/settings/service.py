@@ -21,7 +21,7 @@ FLASHING = "The Pico's firmware is being installed. Until that ends, the table h
 NOT_KEPT = "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
 
 
-class Setup:
+class SettingsService:
     def __init__(self, table: Table, settings: LoadedSettings, broker: OwnBroker) -> None:
         self._table = table
         self._settings = settings

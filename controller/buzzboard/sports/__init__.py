@@ -24,7 +24,7 @@ from buzzboard.sports._commands import (
 )
 from buzzboard.sports._game import NO_GAME, Game, parse, read_event
 from buzzboard.sports._protocol import (
-    NOTHING_SEEN,
+    EMPTY_CONTEXT,
     BoardPlan,
     Clock,
     Decision,
@@ -36,7 +36,7 @@ from buzzboard.sports._protocol import (
     GameReport,
     Offer,
     OfferDetail,
-    Seen,
+    PlayContext,
     Sheet,
     Sport,
     TimedRun,
@@ -49,7 +49,7 @@ from buzzboard.sports._views import GameView, Guide, SportView, TeamView, team_v
 
 __all__ = [
     "CLOCK_FIELD",
-    "NOTHING_SEEN",
+    "EMPTY_CONTEXT",
     "NO_GAME",
     "Amend",
     "BoardPlan",
@@ -74,11 +74,11 @@ __all__ = [
     "NewGame",
     "Offer",
     "OfferDetail",
+    "PlayContext",
     "Player",
     "PutAway",
     "Redo",
     "Reopen",
-    "Seen",
     "Sheet",
     "Side",
     "Sport",

@@ -6,7 +6,18 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.base import Delivered, Explanation, ExportedBy, Identifier, Json, LogoId, Model, Name, ShortName, jersey
+from buzzboard.base import (
+    Explanation,
+    ExportedBy,
+    Identifier,
+    Json,
+    LogoId,
+    Model,
+    Name,
+    RecordCommand,
+    ShortName,
+    jersey,
+)
 from buzzboard.sports._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
@@ -36,7 +47,7 @@ class ClockReading(Model):
     """Which period's time this is. If it is not given, the present one's."""
 
 
-class Command(Delivered):
+class Command(RecordCommand):
     if_game_id: str | None = None
     """Refuse the command unless this is still the game on the table."""
     override: Explanation | None = None

@@ -36,7 +36,7 @@ class Effect(StrEnum):
     """Leads up to a result, and is undone together with it."""
     ASIDE = "aside"
     """Neither: the play, its clock and the board carry on."""
-    HEARD = "heard"
+    EXTERNAL = "heard"
     """News from outside: it is not undone itself, and is carried over an undo."""
 
 
@@ -149,31 +149,31 @@ class BoardPlan:
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
+class PlayContext:
     """What the table has seen of the play in hand, which the state does not hold."""
 
     runs: tuple[str, ...] = ()
     """The names of the board's runs since the last result, in order."""
     running: bool = False
     timed_spent: bool = False
-    blind: bool = False
+    uses_cord_switch: bool = False
     """The board is on a cord switch, so only its timed runs are known."""
     undone: Json | None = None
     """The command that an undo has just taken back. The coach is likely to enter much the same."""
-    in_hindsight: bool = False
+    amending: bool = False
     """The play is long over and is being amended, so its steps prove nothing."""
     game_clock: ClockReading | None = None
     """The present reading, in a timed game."""
 
 
-NOTHING_SEEN = Seen()
+EMPTY_CONTEXT = PlayContext()
 
 
-def with_reading(command: Json, seen: Seen) -> Json:
+def with_reading(command: Json, context: PlayContext) -> Json:
     """The command with the game clock's reading written in, unless it gives its own."""
-    if seen.game_clock is None or command.get(CLOCK_FIELD) is not None:
+    if context.game_clock is None or command.get(CLOCK_FIELD) is not None:
         return command
-    return command | {CLOCK_FIELD: seen.game_clock.model_dump(exclude_none=True)}
+    return command | {CLOCK_FIELD: context.game_clock.model_dump(exclude_none=True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +221,7 @@ class Sport(Protocol[S]):
     def draw(self, state: S, command: Json, dice: Dice) -> Json:
         """Replace a request for chance, such as a coin flip, with its outcome."""
 
-    def witness(self, command: Json, seen: Seen) -> Json:
+    def add_context(self, command: Json, context: PlayContext) -> Json:
         """Add what the table has seen, where it bears on a command. The command is kept like that."""
 
     def decide(self, state: S, command: Any) -> Decision[S]: ...
@@ -232,8 +232,8 @@ class Sport(Protocol[S]):
         """An outcome in a few words, for a preview."""
 
     def display(self, state: S) -> dict[str, str]: ...
-    def offers(self, state: S, seen: Seen = NOTHING_SEEN) -> Sequence[Offer]: ...
-    def guide(self, state: S, seen: Seen = NOTHING_SEEN) -> Guide: ...
+    def offers(self, state: S, context: PlayContext = EMPTY_CONTEXT) -> Sequence[Offer]: ...
+    def guide(self, state: S, context: PlayContext = EMPTY_CONTEXT) -> Guide: ...
     def clock(self, state: S) -> Clock | None: ...
     def game_clock(self, state: S) -> GameClock | None:
         """None while no game clock counts: in a game of plays or cards, in overtime, and after the final."""

@@ -49,7 +49,7 @@ class Reader:
         return posts
 
 
-class Bulletin:
+class Broadcaster:
     def __init__(self) -> None:
         self._latest: dict[str, Post] = {}
         self._readers: list[Reader] = []

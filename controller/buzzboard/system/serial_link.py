@@ -40,7 +40,7 @@ _SEVEN_BITS = bytes(byte & 0x7F for byte in range(256))
 _FRAMING = b"\x02\x03\x06\x11\x13"  # STX, ETX, ACK, XON and XOFF
 
 
-class Lines:
+class LineSplitter:
     def __init__(self) -> None:
         self._partial = b""
         self._after_cr = False
@@ -82,7 +82,7 @@ _ADVICE = {
 
 
 @dataclass(frozen=True, slots=True)
-class Connection:
+class PortStatus:
     """The port has opened (no `fault`), or has failed."""
 
     fault: str | None
@@ -90,10 +90,10 @@ class Connection:
     """The fault, for a page."""
 
 
-def failed(url: str, error: Exception, device: str = "scale") -> Connection:
+def explain_port_error(url: str, error: Exception, device: str = "scale") -> PortStatus:
     otherwise = f"cannot be read ({error}). Check the cable", "cannot be read. Check its cable"
     exact, plain = _ADVICE.get(serial_errno(error), otherwise)
-    return Connection(f"The {device}'s port {url} {exact}.", f"The {device} {plain}.")
+    return PortStatus(f"The {device}'s port {url} {exact}.", f"The {device} {plain}.")
 
 
 def connect(url: str, baud: int, framing: str) -> serial.Serial:

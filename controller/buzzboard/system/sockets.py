@@ -42,7 +42,7 @@ def reachable(host: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Shares:
+class ConnectionQuotas:
     """How many connections of each kind may be open. About an eighth of the files is left for the service itself."""
 
     viewers: int
@@ -57,9 +57,9 @@ class Shares:
         return cls(min(files // 2, MAX_VIEWERS), files // 32, files // 8, files // 10)
 
 
-def share_files(at_least: int) -> Shares:
+def allot_connections(at_least: int) -> ConnectionQuotas:
     """Raise this process's limit on open files to `at_least`, if it may, and share out what it then has."""
-    return Shares.of(min(allow_connections(at_least), MOST_FILES))
+    return ConnectionQuotas.of(min(allow_connections(at_least), MOST_FILES))
 
 
 class ConnectionLimit:

@@ -13,7 +13,7 @@ def keep_logo(journal: Journal, logo: Logo) -> str:
         kept = int(journal.note(_COUNT) or 0)
         if kept >= MAX_LOGOS:
             raise Refusal("too_many_logos", f"This table holds {MAX_LOGOS} logos, and has no room for another.")
-        with journal.together():
+        with journal.transaction():
             journal.set_note(f"logo:{logo.id}", logo.base64)
             journal.set_note(_COUNT, str(kept + 1))
     return logo.id

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from buzzboard.base import Delivered, LogoId, Model, Name, ShortName, StoredType, by_type, name_key
+from buzzboard.base import LogoId, Model, Name, RecordCommand, ShortName, StoredType, by_type, name_key
 from buzzboard.base.spreadsheets import Row
 from buzzboard.inspection.rules import MAX_FIGURES, RosterRow
 from buzzboard.sports import Colour
 
 
-class TeamCommand(Delivered):
+class TeamCommand(RecordCommand):
     """`if_revision` is that of the team in question, and 0 for one that has never been saved."""
 
     name: Name

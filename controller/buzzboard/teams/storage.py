@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, NotFound, Refusal, name_key, plain, read_as, validate_tagged
+from buzzboard.base import Json, NotFound, Refusal, name_key, read_as, to_json, validate_tagged
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
 from buzzboard.inspection.storage import ListedInspection, find_inspection, standing_inspections
 from buzzboard.sports import Member
-from buzzboard.store.records import Begin, JournalHistory, Kind, Move, Plan, Record, TakeUp
+from buzzboard.store.records import CreateRecord, JournalHistory, Move, Plan, Record, RecordType, ReopenRecord
 from buzzboard.teams.rules import COMMANDS, STORED, SaveTeam, Team, TeamCommand
 
 TEAM = "team"
@@ -48,7 +48,7 @@ def _listed(team: Team, revision: int) -> ListedTeam:
     )  # fmt: skip
 
 
-def _summarise(record: Record[Team]) -> _Summary:
+def _summarize(record: Record[Team]) -> _Summary:
     team = record.state
     return {
         **_listed(team, record.revision),
@@ -60,7 +60,7 @@ def _summarise(record: Record[Team]) -> _Summary:
     }
 
 
-TEAM_KIND = Kind(TEAM, TEAM, STORED, lambda team: f"The team {team.name}", _summarise, (_Summary,))
+TEAM_RECORD = RecordType(TEAM, TEAM, STORED, lambda team: f"The team {team.name}", _summarize, (_Summary,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ class Known:
     def listed(self) -> ListedTeam | None:
         saved, inspected = self.saved, self.roster_from
         if saved and not saved["removed"]:
-            listed = read_as(ListedTeam, plain(saved), growing=True)
+            listed = read_as(ListedTeam, to_json(saved), growing=True)
         elif inspected:
             listed = _listed(Team(inspected["team"]), saved["revision"] if saved else 0)
         else:
@@ -139,7 +139,7 @@ def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
     for side in ("home", "away"):
         given = new_game.get(side)
         if isinstance(given, dict) and (listed := known.get(name_key(str(given.get("name"))), Known()).listed):
-            saved = plain(listed) | ({"roster": []} if listed["roster_failed"] else {})
+            saved = to_json(listed) | ({"roster": []} if listed["roster_failed"] else {})
             wanted = (field for field in ("colour", "short_name", "logo", "roster") if not given.get(field))
             completed[side] = given | {field: saved[field] for field in wanted if saved[field]}
     return completed
@@ -176,10 +176,10 @@ class TeamPlanner:
             raise no_such_team(name)
         move = Move(team, f"{team.name} {'removed' if team.removed else 'saved'}")
         if known.saved:
-            return TakeUp(known.saved["team_id"], change=lambda _: move, if_absent=no_such_team(name))
+            return ReopenRecord(known.saved["team_id"], change=lambda _: move, if_absent=no_such_team(name))
         if sum(each.saved is not None for each in everyone.values()) >= MAX_TEAMS:
             raise Refusal("too_many_teams", f"A table saves at most {MAX_TEAMS} teams.")
-        return Begin(TEAM_KIND, secrets.token_hex(6), move)
+        return CreateRecord(TEAM_RECORD, secrets.token_hex(6), move)
 
 
 def _taken(name: str) -> str:

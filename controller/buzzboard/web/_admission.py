@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from aiohttp import hdrs, web
 
 from buzzboard.base import Unavailable
-from buzzboard.system.sockets import ConnectionLimit, Shares
+from buzzboard.system.sockets import ConnectionLimit, ConnectionQuotas
 from buzzboard.web.pairing import Pairing
 
 log = logging.getLogger(__name__)
@@ -19,11 +19,11 @@ TOKEN_PROTOCOL = "token."
 
 
 class Admission:
-    def __init__(self, shares: Shares, pairing: Pairing) -> None:
-        self._shares = shares
+    def __init__(self, quotas: ConnectionQuotas, pairing: Pairing) -> None:
+        self._shares = quotas
         self._pairing = pairing
         self._paired: weakref.WeakSet[asyncio.BaseTransport] = weakref.WeakSet()
-        self.requests = ConnectionLimit(shares.requests, self._paired.__contains__)
+        self.requests = ConnectionLimit(quotas.requests, self._paired.__contains__)
         self._turn = asyncio.Lock()
         self.viewers: set[web.WebSocketResponse] = set()
 
@@ -41,8 +41,8 @@ class Admission:
     @contextlib.contextmanager
     def seat(self, request: web.Request, socket: web.WebSocketResponse) -> Iterator[None]:
         """A place among the viewers, for as long as a page's socket is open."""
-        transport, shares = request.transport, self._shares
-        if len(self.viewers) >= shares.viewers + (shares.paired_viewers if self.is_paired(request) else 0):
+        transport, quotas = request.transport, self._shares
+        if len(self.viewers) >= quotas.viewers + (quotas.paired_viewers if self.is_paired(request) else 0):
             log.warning("A viewer was turned away: there are %d already.", len(self.viewers))
             raise Unavailable("too_many_viewers", f"There are already {len(self.viewers)} viewers.")
         self.viewers.add(socket)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode, web
 
-from buzzboard.system.broadcaster import Bulletin, Reader
+from buzzboard.system.broadcaster import Broadcaster, Reader
 from buzzboard.web._admission import ADMISSION
 
 HEARTBEAT_S = 2.0
@@ -21,14 +21,14 @@ PROTOCOL = "buzzboard"
 
 async def stream(
     request: web.Request,
-    bulletin: Bulletin,
+    broadcaster: Broadcaster,
     prefix: str = "",
     pace_s: float = 0,
     outdated: Callable[[], bool] = lambda: False,
 ) -> web.StreamResponse:
     """`pace_s` is the least time between two frames. An `outdated` socket is dropped, and its page comes back."""
     socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, protocols=[PROTOCOL])
-    with request.app[ADMISSION].seat(request, socket), bulletin.read(prefix) as reader:
+    with request.app[ADMISSION].seat(request, socket), broadcaster.read(prefix) as reader:
         await socket.prepare(request)
         sending = asyncio.create_task(_send(request, socket, reader, pace_s, outdated))
         try:

@@ -11,14 +11,14 @@ from aiohttp import web
 
 from buzzboard.base import (
     MAX_MESSAGE_BYTES,
-    OUT_OF_STEP,
+    RELOAD_THE_PAGE,
     Json,
     Malformed,
     TooLarge,
     exported_by,
     nearest,
-    plain,
     read_json,
+    to_json,
     write_json,
 )
 
@@ -93,7 +93,7 @@ async def body_json(request: web.Request) -> Json:
 def whole_number(request: web.Request, name: str) -> int:
     text = request.query.get(name, "0")
     if not re.fullmatch(r"[0-9]{1,18}", text):
-        raise Malformed(f"'{name}' must be a whole number, 0 or more", plain=OUT_OF_STEP)
+        raise Malformed(f"'{name}' must be a whole number, 0 or more", plain=RELOAD_THE_PAGE)
     return int(text)
 
 
@@ -101,7 +101,7 @@ def choice(request: web.Request, name: str, choices: tuple[str, ...]) -> str:
     """The first is the default."""
     text = request.query.get(name, choices[0])
     if text not in choices:
-        raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=OUT_OF_STEP)
+        raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=RELOAD_THE_PAGE)
     return text
 
 
@@ -123,6 +123,6 @@ def download(name: str, content_type: str, body: bytes, ruleset: str | None = No
     """A CSV file has no place for what made it, so an export's `ruleset` and format go in a header as well."""
     headers = {"Content-Disposition": _attachment(name)}
     if ruleset is not None:
-        headers["Buzzboard-Export"] = urlencode(plain(exported_by()) | {"ruleset": ruleset})
+        headers["Buzzboard-Export"] = urlencode(to_json(exported_by()) | {"ruleset": ruleset})
     is_text = content_type.startswith(("text/", "application/json"))
     return web.Response(body=body, content_type=content_type, charset="utf-8" if is_text else None, headers=headers)

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from buzzboard.base import OUT_OF_STEP, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
-from buzzboard.system.sockets import Shares
+from buzzboard.base import RELOAD_THE_PAGE, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.system.sockets import ConnectionQuotas
 from buzzboard.web._admission import ADMISSION, Admission
 from buzzboard.web.live import close_all
 from buzzboard.web.pairing import NoRight, Pairing
@@ -44,7 +44,7 @@ async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
         return _failure(error, _STATUSES.get(type(error), 503))
     except web.HTTPError as error:
         code = error.reason.lower().replace(" ", "_")
-        return _failure(BuzzboardError(code, f"{error.reason}.", plain=OUT_OF_STEP), error.status)
+        return _failure(BuzzboardError(code, f"{error.reason}.", plain=RELOAD_THE_PAGE), error.status)
     except Exception:
         log.exception("%s %s failed", request.method, request.path)
         plain = "Something went wrong inside Buzzboard. Check whether that was entered, and try again if not."
@@ -92,7 +92,7 @@ def _page(name: str, served: Callable[[str], bool] = lambda _: True) -> Endpoint
 
 
 def web_app(
-    shares: Shares,
+    quotas: ConnectionQuotas,
     pairing: Pairing,
     services: Sequence[tuple[Sequence[Route], Any]],
     pages: Sequence[str],
@@ -100,7 +100,7 @@ def web_app(
 ) -> web.Application:
     """`services` pairs routes with the object that their handlers take. `served` says if a page is there just now."""
     app = web.Application(middlewares=[_guard])
-    app[ADMISSION], app[UPLOADS] = Admission(shares, pairing), Uploads()
+    app[ADMISSION], app[UPLOADS] = Admission(quotas, pairing), Uploads()
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(close_all)
     for routes, service in services:

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 
 from buzzboard import __version__
 from buzzboard.base import Model, NotFound, validate
-from buzzboard.hall.listener import Hall, KnownTable
+from buzzboard.hall.listener import HallListener, KnownTable
 from buzzboard.store.journal import Store, as_backup
 from buzzboard.teams.logos import find_logo
 from buzzboard.web.live import stream
@@ -50,7 +50,7 @@ class Site:
     """`table` and `pages` change when a table joins a hall."""
 
     pairing: Pairing
-    hall: Hall
+    hall: HallListener
     store: Store
     host: str
     port: int
@@ -184,4 +184,4 @@ async def live_hall(site: Site, request: web.Request) -> web.StreamResponse:
 async def live_scoreboard(site: Site, request: web.Request) -> web.StreamResponse:
     table = request.query.get("table") or site.table or next(iter(sorted(site.hall.tables)), "table1")
     own_id = site.table
-    return await stream(request, site.hall.bulletin, f"{table}/", outdated=lambda: site.table != own_id)
+    return await stream(request, site.hall.broadcaster, f"{table}/", outdated=lambda: site.table != own_id)

@@ -8,7 +8,7 @@ import pytest
 from buzzboard.base import Unavailable, validate
 from buzzboard.hall.table_messages import Game
 from buzzboard.league.box_scores import BoxScores
-from buzzboard.league.rules import hear
+from buzzboard.league.rules import apply_facts
 from buzzboard.store.journal import Store
 from tests.rig import league
 from tests.rig.stores import OpenJournal
@@ -40,6 +40,6 @@ def test_they_outlast_a_refusing_disk_and_a_restored_table_cannot_overwrite_the_
                 box_scores.hear(message)
                 await box_scores.save()
             assert (await rushing(state), len(changes)) == (yards, 2)
-            assert await rushing(hear(state, [validate(Game, restored).fact("table1", None)])[0]) == 999
+            assert await rushing(apply_facts(state, [validate(Game, restored).fact("table1", None)])[0]) == 999
 
         asyncio.run(story())

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from buzzboard.base import MAX_MESSAGE_BYTES, plain, write_json
+from buzzboard.base import MAX_MESSAGE_BYTES, to_json, write_json
 from buzzboard.sports import within_limit
 from tests.rig.games import INCOMPLETE, SCRIMMAGE, WITH_ROSTERS, correct, run
 from tests.rig.random_play import whole_game
@@ -18,7 +18,7 @@ def test_each_play_goes_to_its_figures_and_to_its_team_with_or_without_a_number(
     referee.play({"type": "pass", "result": "complete", "spot": 100, "passer": "12", "player": "3"})
     referee.play({"type": "extra_point", "good": True}, SCRIMMAGE[2], INCOMPLETE | {"passer": "7"})
     referee.play({"type": "pass", "result": "intercepted", "spot": 60, "passer": "7"}, correct(home_score=10))
-    home, away = plain(referee.report.statistics).values()
+    home, away = to_json(referee.report.statistics).values()
     assert home["figures"] == [
         {"number": "3", "name": None, "totals": {"catches": 1, "catch_yards": 70, "points": 6, "touchdowns": 1}},
         {"number": "12", "name": "QB-man 12", "totals": {"passes": 1, "completed": 1, "pass_yards": 70}},

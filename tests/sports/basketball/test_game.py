@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from buzzboard.base import Refusal, plain, write_json
+from buzzboard.base import Refusal, to_json, write_json
 from buzzboard.sports import read_event
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.referee import Referee
@@ -43,7 +43,7 @@ def numbers(text):
 
 
 def player(referee, name, side="home"):
-    return next(it for it in plain(referee.ask("guide"))[side]["players"] if it["name"] == name)
+    return next(it for it in to_json(referee.ask("guide"))[side]["players"] if it["name"] == name)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from buzzboard.sports import Seen
+from buzzboard.sports import PlayContext
 from buzzboard.sports.football import Football
 from tests.rig.games import KICKOFF, NEW_GAME, SCRIMMAGE, WITH_ROSTERS, correct, run
 from tests.rig.random_play import later, league_rules, next_command
@@ -18,8 +18,8 @@ STOPPED = QB | {"stopped": True}
 ATTAC, STICK = ({"type": "receiver", "method": method} for method in ("attac", "stick"))
 AUDIBLES = {"type": "audible", "team": "home"}
 ONSIDE = (*KICKOFF, correct(home_score=10), {"type": "call", "play": "onside"})
-BLIND, RAN = Seen(blind=True), Seen(("open",))
-SPENT = Seen(("open", "pass"), timed_spent=True)
+BLIND, RAN = PlayContext(uses_cord_switch=True), PlayContext(("open",))
+SPENT = PlayContext(("open", "pass"), timed_spent=True)
 
 
 def catch(team):
@@ -44,8 +44,8 @@ def test_the_steps_rule_results_out_until_the_play_is_amended(commands, results)
     def offered_with(seen):
         return [offer.id for offer in Referee(*commands).ask("offers", seen) if offer.group in ("result", "more")]
 
-    assert offered_with(Seen()) == results
-    assert len(offered_with(Seen(in_hindsight=True))) >= 7
+    assert offered_with(PlayContext()) == results
+    assert len(offered_with(PlayContext(amending=True))) >= 7
 
 
 def test_the_timed_run_sets_a_run_aside_but_leaves_it_within_reach():
@@ -56,29 +56,29 @@ def test_the_timed_run_sets_a_run_aside_but_leaves_it_within_reach():
 @pytest.mark.parametrize(
     ("commands", "seen", "lead", "usual"),
     [
-        ((), Seen(), "ready", "run"),
-        ((READY,), Seen(), "call_quarterback", "run"),
+        ((), PlayContext(), "ready", "run"),
+        ((READY,), PlayContext(), "call_quarterback", "run"),
         ((READY,), BLIND, "call_stopped", "run"),
         ((), RAN, "call_stopped", "run"),
-        ((), Seen(("open",), running=True), "call_quarterback", "run"),
+        ((), PlayContext(("open",), running=True), "call_quarterback", "run"),
         ((), SPENT, "incomplete", "complete"),
-        ((), Seen(("pass", "open"), timed_spent=True), None, "complete"),
-        ((AUDIBLES,), Seen(), "audible_2", "run"),
-        ((AUDIBLES | {"figures": 1},), Seen(), "audible_1", "run"),
+        ((), PlayContext(("pass", "open"), timed_spent=True), None, "complete"),
+        ((AUDIBLES,), PlayContext(), "audible_2", "run"),
+        ((AUDIBLES | {"figures": 1},), PlayContext(), "audible_1", "run"),
         ((QB,), RAN, "receiver_attac", "complete"),
         ((QB,), BLIND, "call_stopped", "complete"),
         ((QB, STOPPED), BLIND, "receiver_attac", "complete"),
-        ((STICK, run(25), QB), Seen(), "receiver_stick", "complete"),
-        ((STICK | {"yards": 8}, run(25), QB), Seen(), "receiver_attac", "complete"),
-        ((ATTAC,), Seen(), "passer_placed", "complete"),
-        ((ATTAC, {"type": "passer_placed"}), Seen(), "throw_hit", "complete"),
-        ((ATTAC, {"type": "throw", "hit": False}), Seen(), "incomplete", None),
-        ((STICK,), Seen(("pass",)), "catch_home", "complete"),
+        ((STICK, run(25), QB), PlayContext(), "receiver_stick", "complete"),
+        ((STICK | {"yards": 8}, run(25), QB), PlayContext(), "receiver_attac", "complete"),
+        ((ATTAC,), PlayContext(), "passer_placed", "complete"),
+        ((ATTAC, {"type": "passer_placed"}), PlayContext(), "throw_hit", "complete"),
+        ((ATTAC, {"type": "throw", "hit": False}), PlayContext(), "incomplete", None),
+        ((STICK,), PlayContext(("pass",)), "catch_home", "complete"),
         ((STICK, catch("away")), SPENT, None, "intercepted"),
-        ((), Seen(undone={"type": "pass", "result": "intercepted", "spot": 60}), "ready", "intercepted"),
-        ((correct(down=4),), Seen(), None, "run"),
+        ((), PlayContext(undone={"type": "pass", "result": "intercepted", "spot": 60}), "ready", "intercepted"),
+        ((correct(down=4),), PlayContext(), None, "run"),
         ((run(100), STICK), SPENT, "two_point_missed", None),
-        ((STICK, catch("away")), Seen(in_hindsight=True), None, "run"),
+        ((STICK, catch("away")), PlayContext(amending=True), None, "run"),
     ],
 )
 def test_the_large_button_and_a_touch_on_the_field(commands, seen, lead, usual):
@@ -88,7 +88,7 @@ def test_the_large_button_and_a_touch_on_the_field(commands, seen, lead, usual):
 
 def test_the_large_button_at_a_kickoff():
     def pad(*steps, runs=()):
-        made = Referee(*KICKOFF, *steps).ask("guide", Seen(runs, blind=True))["pad"]
+        made = Referee(*KICKOFF, *steps).ask("guide", PlayContext(runs, uses_cord_switch=True))["pad"]
         return made.lead, made.timed_run_next
 
     assert (pad(), pad(READY)) == (("ready", False), (None, True))
@@ -101,7 +101,7 @@ def test_whatever_the_large_button_or_the_field_means_is_on_offer(seed):
     chance = random.Random(seed)
     referee = Referee(WITH_ROSTERS | {"clocks": bool(seed % 2), "rules": league_rules(chance) if seed >= 6 else None})
     while referee.view["phase"] != "final":
-        seen = chance.choice([Seen(), BLIND, RAN, SPENT, Seen(("kickoff",)), Seen(in_hindsight=True)])
+        seen = chance.choice([PlayContext(), BLIND, RAN, SPENT, PlayContext(("kickoff",)), PlayContext(amending=True)])
         seen = replace(seen, game_clock=later(referee.game, chance).game_clock)
         pad, offers = referee.ask("guide", seen)["pad"], referee.ask("offers", seen)
         assert {pad.lead, pad.usual, pad.naming} <= {None, *(offer.id for offer in offers)}
@@ -146,8 +146,8 @@ def test_likely_figures_come_first_and_those_who_have_had_the_part_before_them()
 
 def test_a_timeout_after_the_board_has_run_adds_no_play():
     timeout = {"type": "timeout", "team": "home"}
-    Referee(*SCRIMMAGE, Football.witness(timeout, RAN)).shows(plays_left=10, home_timeouts=2)
-    assert Football.witness(timeout, Seen()) == timeout
+    Referee(*SCRIMMAGE, Football.add_context(timeout, RAN)).shows(plays_left=10, home_timeouts=2)
+    assert Football.add_context(timeout, PlayContext()) == timeout
     offers = [offer for offer in Referee(*SCRIMMAGE).ask("offers", RAN) if offer.group == "timeout"]
     assert [offer.detail["note"] for offer in offers] == ["no extra play: the board has run"] * 2
 

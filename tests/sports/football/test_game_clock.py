@@ -2,7 +2,7 @@
 
 import pytest
 
-from buzzboard.sports import ClockReading, Effect, GameClock, Seen
+from buzzboard.sports import ClockReading, Effect, GameClock, PlayContext
 from tests.rig.games import INCOMPLETE, SCRIMMAGE, TOUCHBACK, UNDO, correct, run
 from tests.rig.referee import Referee
 from tests.rig.timed import START, STOP
@@ -28,7 +28,7 @@ def stopped_only_by(*causes, **more):
 
 
 def seeing(seconds_left, **more):
-    return Seen(game_clock=ClockReading(seconds_left=seconds_left), **more)
+    return PlayContext(game_clock=ClockReading(seconds_left=seconds_left), **more)
 
 
 def test_a_timed_game_counts_no_plays_and_a_game_of_plays_has_no_clock():
@@ -44,10 +44,10 @@ def test_a_timed_game_counts_no_plays_and_a_game_of_plays_has_no_clock():
 
 
 def test_the_table_writes_its_reading_into_a_command_that_gives_none():
-    witness = new_game().game.sport.witness
-    assert witness(run(30), seeing(75)) == at(75, run(30))
-    assert witness(at(9, run(30)), seeing(75)) == at(9, run(30))
-    assert witness(run(30), Seen()) == run(30)
+    add_context = new_game().game.sport.add_context
+    assert add_context(run(30), seeing(75)) == at(75, run(30))
+    assert add_context(at(9, run(30)), seeing(75)) == at(9, run(30))
+    assert add_context(run(30), PlayContext()) == run(30)
 
 
 @pytest.mark.parametrize("cause", STOPPAGES)

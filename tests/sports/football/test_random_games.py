@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from buzzboard.base import Malformed, Refusal, plain
+from buzzboard.base import Malformed, Refusal, to_json
 from buzzboard.game.past import find_game
 from buzzboard.sports import Effect
 from buzzboard.sports.football._commands import COMMANDS
@@ -91,7 +91,7 @@ class Games(RuleBasedStateMachine):
         for offer in self.referee.ask("offers"):
             if offer.why_not and not offer.needs:
                 with pytest.raises(Refusal) as refusal:
-                    self.games.submit(plain(offer.command))
+                    self.games.submit(to_json(offer.command))
                 assert refusal.value.message == offer.why_not
 
     @precondition(lambda self: self.history)
@@ -147,7 +147,7 @@ def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
         assert referee.ask("guide")["prompt"]
         assert referee.ask("board").practice == (referee.view["phase"] == "final")
         if clock := referee.ask("clock"):
-            assert referee.game.sport.decide(referee.game.state, referee.game.parse(plain(clock.consequence.command)))
+            assert referee.game.sport.decide(referee.game.state, referee.game.parse(to_json(clock.consequence.command)))
         if before and (after := referee.ask("game_clock")):
             turned = (after.period, after.seconds_left, after.running) == (
                 before.period + 1,

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from buzzboard.base import WrongShape, plain, write_json
+from buzzboard.base import WrongShape, to_json, write_json
 from buzzboard.base._stored import _fields_of
 from buzzboard.sports import Command, Event, Side, read_event
 from buzzboard.sports.football._commands import Result
@@ -98,7 +98,7 @@ def test_an_event_of_an_unknown_type_is_a_plain_one():
     event = read_event(EVENT_TYPES, document)
     assert event == Event(type="streaker", text="Play stops.", team=Side.HOME)
     game = Referee(NEW_GAME).game
-    assert plain(game.sport.report(game.state, [event]).play_by_play.rows) == [["1st", "", "Play stops."]]
+    assert to_json(game.sport.report(game.state, [event]).play_by_play.rows) == [["1st", "", "Play stops."]]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 from buzzboard.base import Unavailable
 from buzzboard.game.past import list_games
-from buzzboard.program import KINDS
+from buzzboard.program import RECORD_TYPES
 from buzzboard.store.journal import Damaged, DataFolder, back_up, restore
 from tests.rig.games import NEW_GAME, SCRIMMAGE, UNDO, correct, run
 from tests.rig.stores import OpenJournal, flip
@@ -46,7 +46,7 @@ def day(tmp_path):
 def is_noticed(folder):
     """By a backup first, and then by a start, which keeps the files as they were."""
     with pytest.raises(Damaged):
-        back_up(folder, folder.with_name("backup"), KINDS.describe)
+        back_up(folder, folder.with_name("backup"), RECORD_TYPES.describe)
     assert not folder.with_name("backup").exists()
     before = {name: (folder / name).read_bytes() for name in (JOURNAL, LOG) if (folder / name).exists()}
     store = OpenJournal(folder)
@@ -108,7 +108,7 @@ def test_a_flipped_bit_in_the_files_own_structure_loses_nothing(day, tmp_path):
 
 def test_a_backup_copied_in_over_a_killed_tables_journal_is_not_mixed_with_its_log(day, tmp_path):
     with OpenJournal(day.stopped) as store:
-        back_up(day.stopped, tmp_path / "backup", KINDS.describe)
+        back_up(day.stopped, tmp_path / "backup", RECORD_TYPES.describe)
         store.play(*game("Dogs"))
         killed = store.as_if_killed(tmp_path / "later")
     shutil.copy(tmp_path / "backup", killed / JOURNAL)
@@ -120,7 +120,7 @@ def test_a_backup_copied_in_over_a_killed_tables_journal_is_not_mixed_with_its_l
 def test_a_restore_reads_past_a_broken_log_and_says_so(day, tmp_path):
     flip(day.killed / LOG, 5000)
     with contextlib.closing(DataFolder(tmp_path / "new")) as folder:
-        assert "backup was damaged" in restore(folder, day.killed / JOURNAL, KINDS.describe)[1]
+        assert "backup was damaged" in restore(folder, day.killed / JOURNAL, RECORD_TYPES.describe)[1]
     with OpenJournal(tmp_path / "new") as store:
         assert store.everything() == day.everything
 

@@ -7,14 +7,14 @@ from typing import get_args, get_type_hints
 
 from buzzboard.base import shape_of
 from buzzboard.league.storage import Hearing
-from buzzboard.program import KINDS
+from buzzboard.program import RECORD_TYPES
 from buzzboard.sports.registry import SPORTS
 
 RECORDED = Path(__file__).parents[2] / "data/shapes"
 
 
 def versioned():
-    return {f"{name}-{kind.stored.version}": shape_of(kind.stored.type) for name, kind in KINDS.by_name.items()}
+    return {f"{name}-{kind.stored.version}": shape_of(kind.stored.type) for name, kind in RECORD_TYPES.by_name.items()}
 
 
 def growing():

@@ -4,9 +4,19 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from buzzboard.base import Delivered, StoredType, Unavailable, WrongShape, validate
+from buzzboard.base import RecordCommand, StoredType, Unavailable, WrongShape, validate
 from buzzboard.sports import Effect
-from buzzboard.store.records import Advance, Begin, JournalHistory, Kind, Kinds, MemoryHistory, Move, Recorder, TakeBack
+from buzzboard.store.records import (
+    CreateRecord,
+    JournalHistory,
+    MemoryHistory,
+    Move,
+    Recorder,
+    RecordType,
+    RecordTypes,
+    UndoMove,
+    UpdateRecord,
+)
 from tests.rig.referee import refused
 from tests.rig.stores import OpenJournal
 
@@ -16,15 +26,17 @@ class Word:
     letters: str
 
 
-def hear_again(earlier, _now, commands):
+def reapply_facts(earlier, _now, commands):
     heard = "".join(command["letter"] for command in commands)
-    return Move(Word(earlier.letters + heard), "", effect=Effect.HEARD, command={"letter": heard})
+    return Move(Word(earlier.letters + heard), "", effect=Effect.EXTERNAL, command={"letter": heard})
 
 
-WORD = Kind("word", "word", StoredType(Word), str, lambda it: it.state.letters, (str,), hear_again=hear_again)
+WORD = RecordType(
+    "word", "word", StoredType(Word), str, lambda it: it.state.letters, (str,), reapply_facts=reapply_facts
+)
 
 
-class Write(Delivered):
+class Write(RecordCommand):
     letter: str = ""
 
 
@@ -39,10 +51,12 @@ class Speller:
 
     def plan(self, command, request, current):
         if command.type == "new":
-            return Begin(WORD, "first", Move(Word(""), "new"))
+            return CreateRecord(WORD, "first", Move(Word(""), "new"))
         if command.type == "undo":
-            return TakeBack()
-        return Advance(Move(Word(current.state.letters + command.letter), command.letter, effect=Effect(command.type)))
+            return UndoMove()
+        return UpdateRecord(
+            Move(Word(current.state.letters + command.letter), command.letter, effect=Effect(command.type))
+        )
 
 
 @pytest.fixture
@@ -54,7 +68,7 @@ def store(tmp_path):
 @pytest.fixture(params=["journal", "memory"])
 def recorder(request, store):
     recorder = Recorder(
-        Speller(), JournalHistory(store.journal, Kinds(WORD)) if request.param == "journal" else MemoryHistory()
+        Speller(), JournalHistory(store.journal, RecordTypes(WORD)) if request.param == "journal" else MemoryHistory()
     )
     recorder.submit({"type": "new"})
     return recorder
@@ -64,9 +78,7 @@ def spell(recorder, *moves):
     for move in moves:
         kind, _, letter = move.partition(" ")
         if kind == "heard":
-            recorder.carry_out(
-                Speller().plan(Write(type=kind, letter=letter), {}, recorder.current), {"letter": letter}
-            )
+            recorder.execute(Speller().plan(Write(type=kind, letter=letter), {}, recorder.current), {"letter": letter})
         else:
             recorder.submit({"type": kind, "letter": letter})
     return recorder.current.state.letters, recorder.current.revision, recorder.current.undo
@@ -92,19 +104,19 @@ def test_a_command_for_another_revision_is_refused(recorder):
 
 
 def test_a_state_that_could_not_be_opened_again_is_not_accepted(store):
-    recorder = Recorder(Speller(), JournalHistory(store.journal, Kinds(WORD)))
+    recorder = Recorder(Speller(), JournalHistory(store.journal, RecordTypes(WORD)))
     before = recorder.submit({"type": "new"}).record
     with pytest.raises(WrongShape):
-        recorder.carry_out(Advance(Move(Word(7), "seven")))
+        recorder.execute(UpdateRecord(Move(Word(7), "seven")))
     assert (recorder.current, recorder.load().record) == (before, before)
 
 
 def test_an_older_version_is_upgraded_and_a_newer_one_costs_only_its_record(store):
-    recorder = Recorder(Speller(), old := JournalHistory(store.journal, Kinds(WORD)))
+    recorder = Recorder(Speller(), old := JournalHistory(store.journal, RecordTypes(WORD)))
     spell(recorder, "new", "result a", "result b")
     shouted = StoredType(Word, [lambda document: {"letters": document["letters"].upper()}])
-    later = replace(WORD, stored=shouted, summarise=lambda it: len(it.state.letters), summary_types=(int,))
-    recorder = Recorder(Speller(), new := JournalHistory(store.journal, Kinds(later)))
+    later = replace(WORD, stored=shouted, summarize=lambda it: len(it.state.letters), summary_types=(int,))
+    recorder = Recorder(Speller(), new := JournalHistory(store.journal, RecordTypes(later)))
     assert ([it.value for it in new.summaries("word", 9)], recorder.load().record.state) == ([2], Word("AB"))
     assert (spell(recorder, "result c")[0], recorder.load().record.state) == ("ABc", Word("ABc"))
     assert spell(recorder, "undo", "undo")[0] == "A"

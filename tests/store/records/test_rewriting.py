@@ -8,7 +8,7 @@ import sqlite3
 
 import pytest
 
-from buzzboard.base import Refusal, plain
+from buzzboard.base import Refusal, to_json
 from buzzboard.game.past import find_game
 from buzzboard.store.journal import _entries
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, run
@@ -210,7 +210,7 @@ def test_after_any_mix_the_game_is_what_its_commands_make_and_what_its_events_sa
             elif kind in ("undo", "redo"):
                 table.play({"type": kind})
     past, events = table.past, table.events
-    assert Referee(*plain(past.commands)).game.state == table.now.game.state
+    assert Referee(*to_json(past.commands)).game.state == table.now.game.state
     taken_back = {seq for event in events if event["type"] == "undone" for seq in event["seqs"]}
     heard = [it for it in events if it["seq"] not in taken_back and it["type"] not in ("undone", "amended", "redone")]
     assert heard == past.events

@@ -11,15 +11,15 @@ from amqtt.contexts import Action, ListenerConfig
 from amqtt.session import Session
 
 from buzzboard.feed.address import MAX_RETAINED
-from buzzboard.feed.broker._amqtt_gate import Door, OnRefusal
-from buzzboard.feed.broker._config import Terms, is_known, may_enter, may_publish
+from buzzboard.feed.broker._amqtt_gate import ConnectionGate, OnRefusal
+from buzzboard.feed.broker._config import BrokerConfig, is_known, may_enter, may_publish
 from buzzboard.system.sockets import ConnectionLimit
 
 
 class _Broker(Broker):
     """Overrides private methods, which is why amqtt is pinned."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: BrokerConfig) -> None:
         super().__init__({"listeners": {"default": {"type": "external"}}, "plugins": {}})
         self.terms = terms
 
@@ -67,8 +67,8 @@ class _Broker(Broker):
 
 @contextlib.asynccontextmanager
 async def amqtt_serving(
-    listeners: Sequence[socket.socket], terms: Terms, on_refusal: OnRefusal
-) -> AsyncIterator[Callable[[Terms], None]]:
+    listeners: Sequence[socket.socket], terms: BrokerConfig, on_refusal: OnRefusal
+) -> AsyncIterator[Callable[[BrokerConfig], None]]:
     """Gives what takes new terms, when a table joins or leaves the hall."""
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
@@ -78,7 +78,7 @@ async def amqtt_serving(
         ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
         return tuple(transport.get_extra_info("peername") or ())[:2] in ours
 
-    def admit(terms: Terms) -> None:
+    def admit(terms: BrokerConfig) -> None:
         broker.terms = terms
         for session, _ in broker.sessions.values():
             if not session.is_anonymous and not is_known(terms, session.username, session.password):
@@ -87,7 +87,7 @@ async def amqtt_serving(
 
     await broker.start()
     # A hall hears of a table that has lost power only by its silence.
-    door = Door(broker, on_refusal, drop_the_silent=terms.tables is not None)
+    door = ConnectionGate(broker, on_refusal, drop_the_silent=terms.tables is not None)
     limit = ConnectionLimit(terms.most_clients, is_ours)
     servers = [await limit.serve(listener, door.protocol) for listener in listeners]
     try:

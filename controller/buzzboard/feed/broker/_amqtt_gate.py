@@ -73,7 +73,7 @@ class _Patience:
             self._timer.cancel()
 
 
-class Door:
+class ConnectionGate:
     def __init__(self, broker: Broker, on_refusal: OnRefusal, *, drop_the_silent: bool) -> None:
         self._drop_the_silent = drop_the_silent
         self._broker = broker

@@ -15,7 +15,7 @@ LOOPBACK = "127.0.0.1"
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class BrokerConfig:
     host: str
     port: int
     """Where anyone may listen."""
@@ -28,17 +28,17 @@ class Terms:
     """In a hall, each table's id and password. It may publish its own topics, through the port for anyone."""
 
 
-def is_known(terms: Terms, username: str | None, password: str | None) -> bool:
+def is_known(terms: BrokerConfig, username: str | None, password: str | None) -> bool:
     """Whether this is the owner's login, or that of a table in the hall."""
     wanted = terms.password if username == OWNER else (terms.tables or {}).get(username or "")
     return wanted is not None and hmac.compare_digest((password or "").encode(), wanted.encode())
 
 
-def may_enter(terms: Terms, username: str | None, password: str | None) -> bool:
+def may_enter(terms: BrokerConfig, username: str | None, password: str | None) -> bool:
     """A table's own broker lets a display give any name but the owner's. A hall refuses every wrong login."""
     checked = username == OWNER if terms.tables is None else username is not None
     return not checked or is_known(terms, username, password)
 
 
-def may_publish(terms: Terms, username: str | None, password: str | None, topic: str) -> bool:
+def may_publish(terms: BrokerConfig, username: str | None, password: str | None, topic: str) -> bool:
     return is_known(terms, username, password) and (username == OWNER or topic.startswith(f"{ROOT}/{username}/"))

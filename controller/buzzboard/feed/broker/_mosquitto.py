@@ -19,7 +19,7 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from pathlib import Path
 from typing import Self
 
-from buzzboard.feed.broker._config import LOOPBACK, OWNER, Terms
+from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
 from buzzboard.feed.broker._greeting import ACCEPTED, login
 from buzzboard.feed.broker._mosquitto_files import rewrite_logins, write_files
 from buzzboard.system.intervals import Intervals
@@ -49,7 +49,7 @@ def find_mosquitto() -> str | None:
 
 
 class Mosquitto:
-    def __init__(self, process: Process, folder: Path, terms: Terms, intervals: Intervals) -> None:
+    def __init__(self, process: Process, folder: Path, terms: BrokerConfig, intervals: Intervals) -> None:
         assert process.stdin and process.stderr  # noqa: PT018
         self._process, self._lifeline, self._terms = process, process.stdin, terms
         self._folder = folder
@@ -60,7 +60,7 @@ class Mosquitto:
         """Done once it has ended."""
 
     @classmethod
-    async def start(cls, program: str, terms: Terms, intervals: Intervals) -> Self:
+    async def start(cls, program: str, terms: BrokerConfig, intervals: Intervals) -> Self:
         """Returns once it has accepted the table's login."""
         try:
             mosquitto = cls(*await _spawn(program, terms), terms, intervals)
@@ -73,7 +73,7 @@ class Mosquitto:
             raise
         return mosquitto
 
-    def admit(self, terms: Terms) -> None:
+    def admit(self, terms: BrokerConfig) -> None:
         """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
         if sys.platform != "win32" and terms.tables != self._terms.tables:
             try:
@@ -140,7 +140,7 @@ class Mosquitto:
                     self._complaints = [*self._complaints[-2:], line]
 
 
-async def _spawn(program: str, terms: Terms) -> tuple[Process, Path]:
+async def _spawn(program: str, terms: BrokerConfig) -> tuple[Process, Path]:
     config = write_files(terms)
     # It is to have none of the table's secrets, nor to speak to systemd for it.
     env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from buzzboard.feed.address import ROOT
-from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, Terms
+from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, BrokerConfig
 from buzzboard.system.files import write_private
 from buzzboard.system.native import user_in_place_of_root
 
@@ -26,7 +26,7 @@ def password_line(username: str, password: str) -> str:
     return f"{username}:$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}\n"
 
 
-def write_files(terms: Terms) -> Path:
+def write_files(terms: BrokerConfig) -> Path:
     """Into a new folder, which the caller must remove. Gives the config file."""
     user = _its_user()
     folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
@@ -50,12 +50,12 @@ def write_files(terms: Terms) -> Path:
     return folder / "mosquitto.conf"
 
 
-def rewrite_logins(terms: Terms, folder: Path) -> None:
+def rewrite_logins(terms: BrokerConfig, folder: Path) -> None:
     for name, text in _public_files(terms).items():
         write_private(folder / name, text, owner=_its_user())
 
 
-def _public_files(terms: Terms) -> dict[str, str]:
+def _public_files(terms: BrokerConfig) -> dict[str, str]:
     # A topic line serves only clients that give no name. A pattern serves those that give any.
     anyone = f"topic read {ROOT}/#\npattern read {ROOT}/#\n"
     if terms.tables is None:
@@ -71,7 +71,7 @@ def _its_user() -> str | None:
     return user_in_place_of_root("mosquitto", "nobody")
 
 
-def _config(terms: Terms, folder: Path) -> str:
+def _config(terms: BrokerConfig, folder: Path) -> str:
     logins = "" if terms.tables is None else f"password_file {folder / 'tables'}\n"
     return f"""\
 per_listener_settings true

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import Address
-from buzzboard.feed.broker._config import LOOPBACK, OWNER, Terms
+from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
 from buzzboard.feed.broker._greeting import SPOKEN
 from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
@@ -31,7 +31,7 @@ NOT_HERE = "On Windows the table's own broker is always the built-in one. Use --
 class OwnBroker:
     address: Address
     """With the login that may publish."""
-    _terms: Terms
+    _terms: BrokerConfig
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class OwnBroker:
         self._allow_amqtt = allow_amqtt
         self._tables: Mapping[str, str] | None = {} if for_hall else None
         self._mosquitto: Mosquitto | None = None
-        self._admit_to_amqtt: Callable[[Terms], None] | None = None
+        self._admit_to_amqtt: Callable[[BrokerConfig], None] | None = None
         self._refusal, self._refused_at = "", -math.inf
         self._stack = contextlib.AsyncExitStack()
 
@@ -113,9 +113,9 @@ class OwnBroker:
         via = (LOOPBACK, terms.private_port) if terms.private_port else None
         self.address = Address(reachable(terms.host), terms.port, username=OWNER, password=terms.password, via=via)
 
-    def _terms_for(self, listener: socket.socket) -> Terms:
+    def _terms_for(self, listener: socket.socket) -> BrokerConfig:
         host, port = listener.getsockname()[:2]
-        return Terms(host, port, None, self._most_clients, tables=self._tables)
+        return BrokerConfig(host, port, None, self._most_clients, tables=self._tables)
 
     async def _supervise(self) -> None:
         failures: list[float] = []

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from buzzboard.base import Delivered, Identifier, Model, Name, by_type
+from buzzboard.base import Identifier, Model, Name, RecordCommand, by_type
 from buzzboard.base.spreadsheets import MAX_CELL, Row
 
 MAX_FIGURES = 200
@@ -43,7 +43,7 @@ class RosterRow(Model):
         )
 
 
-class InspectionCommand(Delivered):
+class InspectionCommand(RecordCommand):
     """`if_revision` is that of the latest inspection."""
 
     if_inspection_id: Identifier | None = None

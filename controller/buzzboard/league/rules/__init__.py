@@ -12,11 +12,11 @@ from buzzboard.league.rules._commands import (
     Entrant,
     NewTournament,
     RedoDesk,
-    Reopen,
+    ReopenTournament,
     UndoDesk,
 )
 from buzzboard.league.rules._decide import begin, decide, reopened, with_rules
-from buzzboard.league.rules._facts import Fact, TablesFact, hear, hear_again, subject
+from buzzboard.league.rules._facts import Fact, TablesFact, apply_facts, reapply_facts, subject
 from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
 from buzzboard.league.rules._games import NO_MATCH, GameFact, friendlies
 from buzzboard.league.rules._offers import at_rest
@@ -44,13 +44,14 @@ __all__ = [
     "Outline",
     "Place",
     "RedoDesk",
-    "Reopen",
+    "ReopenTournament",
     "Result",
     "Stage",
     "TablesFact",
     "Tournament",
     "TournamentView",
     "UndoDesk",
+    "apply_facts",
     "assignments",
     "at_rest",
     "begin",
@@ -59,13 +60,12 @@ __all__ = [
     "friendlies",
     "game_stamp",
     "games_known",
-    "hear",
-    "hear_again",
     "match_rows",
     "outline",
     "owner_of",
     "read_season_teams",
     "read_teams",
+    "reapply_facts",
     "reopened",
     "standing_rows",
     "standings",

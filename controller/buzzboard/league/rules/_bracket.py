@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from buzzboard.league.rules._state import BYE, Match, Source, Stage, Takes
+from buzzboard.league.rules._state import BYE, Match, Stage, Takes, TeamSource
 
 ON_THE_CLOCK = 4
 
@@ -15,7 +15,7 @@ def bracket_matches(seeds: Sequence[str], *, third_place: bool = False, double: 
         rounds.append(_round("B", len(rounds) + 1, _in_pairs(_each(Takes.WINNER, rounds[-1]))))
     if double:
         matches = _double_elimination(rounds)
-        (decider,) = _round("G", 2, [(Source(Takes.WINNER, "G1.1"), Source(Takes.BEATEN_HOME, "G1.1"))])
+        (decider,) = _round("G", 2, [(TeamSource(Takes.WINNER, "G1.1"), TeamSource(Takes.BEATEN_HOME, "G1.1"))])
         return [*_with_clocks(matches), replace(decider, label="Deciding final", clocks=True)]
     matches = [replace(match, label=_label(len(games))) for games in rounds for match in games]
     if third_place and len(seeds) >= 4:
@@ -40,15 +40,15 @@ def _first_round(seeds: Sequence[str]) -> list[Match]:
     return matches
 
 
-def _each(takes: Takes, matches: list[Match]) -> list[Source]:
-    return [Source(takes, match.key) for match in matches]
+def _each(takes: Takes, matches: list[Match]) -> list[TeamSource]:
+    return [TeamSource(takes, match.key) for match in matches]
 
 
-def _in_pairs(sources: list[Source]) -> list[tuple[Source, Source]]:
+def _in_pairs(sources: list[TeamSource]) -> list[tuple[TeamSource, TeamSource]]:
     return list(zip(sources[::2], sources[1::2], strict=True))
 
 
-def _round(letter: str, number: int, pairs: list[tuple[Source, Source]]) -> list[Match]:
+def _round(letter: str, number: int, pairs: list[tuple[TeamSource, TeamSource]]) -> list[Match]:
     return [
         Match(f"{letter}{number}.{place}", "", Stage.BRACKET, number, sources=pair)
         for place, pair in enumerate(pairs, 1)

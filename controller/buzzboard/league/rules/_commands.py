@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.base import Delivered, Explanation, Identifier, Json, LogoId, Model, Name, ShortName, by_type
+from buzzboard.base import Explanation, Identifier, Json, LogoId, Model, Name, RecordCommand, ShortName, by_type
 from buzzboard.league.rules._state import Format
 from buzzboard.sports import Colour, Side
 
@@ -15,7 +15,7 @@ Teams = Annotated[
 ]
 
 
-class DeskCommand(Delivered):
+class DeskCommand(RecordCommand):
     """The revision counts only the desk's own commands."""
 
     if_tournament_id: Identifier | None = None
@@ -62,7 +62,7 @@ class NewTournament(DeskCommand):
     """Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone."""
 
 
-class Reopen(DeskCommand):
+class ReopenTournament(DeskCommand):
     """Make any season or tournament that is kept the open one, as it was left."""
 
     type: Literal["reopen"]
@@ -235,7 +235,18 @@ class RedoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(NewTournament, Reopen, Rename, ChooseRules, AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
+        *(
+            NewTournament,
+            ReopenTournament,
+            Rename,
+            ChooseRules,
+            AddTeams,
+            SetDivisions,
+            DropTeam,
+            Reinstate,
+            RenameTeam,
+            Waive,
+        ),
         *(StartSeeding, SetSeeds, StartBracket, EndSeason, Redraw),
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]

@@ -21,7 +21,7 @@ class TablesFact:
 Fact = GameFact | Inspected | TablesFact
 
 
-def hear(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fact]]:
+def apply_facts(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fact]]:
     """Gives the facts that were news as well. If there is none, the state is the very same."""
     facts = list(facts)
     news: set[int] = set()
@@ -41,9 +41,9 @@ def hear(state: Tournament, facts: Iterable[Fact]) -> tuple[Tournament, list[Fac
     return state, [facts[number] for number in sorted(news)]
 
 
-def hear_again(other: Tournament, now: Tournament, facts: Sequence[Fact]) -> Tournament:
+def reapply_facts(other: Tournament, now: Tournament, facts: Sequence[Fact]) -> Tournament:
     """The state that an undo or a redo goes to, with what the tables have said since. No game may be lost by it."""
-    state, _ = hear(replace(other, old_inspections=now.old_inspections), facts)
+    state, _ = apply_facts(replace(other, old_inspections=now.old_inspections), facts)
     heard_of = {fact.game_id for fact in facts if isinstance(fact, GameFact) and fact.match_id != NO_MATCH}
     without_a_match = heard_of - {match.game_id for match in state.matches}
     for match in now.matches:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from buzzboard.league.rules._offers import offered
 from buzzboard.league.rules._standings import seeded_by_merit
-from buzzboard.league.rules._state import How, Match, Result, Source, Takes, Tournament
+from buzzboard.league.rules._state import How, Match, Result, Takes, TeamSource, Tournament
 from buzzboard.sports import Side
 
 
@@ -43,7 +43,7 @@ def _filled(match: Match, earlier: dict[str, Match], kept: list[Match]) -> Match
     return _walkover(match, How.BYE, absent=set()) if nobody_else_will_come else match
 
 
-def _sent(source: Source, match: Match, kept: list[Match]) -> str | None:
+def _sent(source: TeamSource, match: Match, kept: list[Match]) -> str | None:
     """The team that a slot takes from `match`, if there is one yet."""
     winner, loser = match.outcome(), match.outcome(loser=True)
     if source.takes is Takes.WINNER:
@@ -51,5 +51,5 @@ def _sent(source: Source, match: Match, kept: list[Match]) -> str | None:
     if source.takes is Takes.BEATEN_HOME:
         return loser if loser == match.home else None
     # Where the desk has let the loser go on in the winner's place, the two have changed places.
-    went_on = any(loser in it.teams and Source(Takes.WINNER, match.key) in it.sources for it in kept)
+    went_on = any(loser in it.teams and TeamSource(Takes.WINNER, match.key) in it.sources for it in kept)
     return winner if went_on else loser

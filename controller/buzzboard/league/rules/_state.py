@@ -113,7 +113,7 @@ class Takes(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class TeamSource:
     """Where one of a match's teams comes from."""
 
     takes: Takes
@@ -157,7 +157,7 @@ class Match:
     round: int
     home: str | None = None
     away: str | None = None
-    sources: tuple[Source, ...] = ()
+    sources: tuple[TeamSource, ...] = ()
     """Home's and away's. There are none where the teams were drawn."""
     losers_side: bool = False
     clocks: bool = False

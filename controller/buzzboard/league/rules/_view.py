@@ -10,7 +10,7 @@ from buzzboard.base.spreadsheets import Cell
 from buzzboard.league.rules._offers import double_booked
 from buzzboard.league.rules._schedule import proposed_rounds, round_robin_rounds
 from buzzboard.league.rules._standings import Place, seeds, seeds_are_outdated, standings, tie_breaks
-from buzzboard.league.rules._state import Format, Match, Result, Source, Stage, Tournament
+from buzzboard.league.rules._state import Format, Match, Result, Stage, TeamSource, Tournament
 
 MATCH_COLUMNS = (
     *("match", "round", "home", "away", "home score", "away score"),
@@ -73,7 +73,7 @@ class MatchView(TypedDict):
     """A table's final that differs from the result, or that may be the result of an open match."""
     reported: Result | None
     """What `accept` would make the result."""
-    sources: tuple[Source, ...]
+    sources: tuple[TeamSource, ...]
     losers_side: bool
     stamp: str
     """For a command's `if_stamp`."""

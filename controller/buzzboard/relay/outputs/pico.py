@@ -13,7 +13,7 @@ from buzzboard.pico.port import PicoPort
 from buzzboard.relay.outputs._pico_lines import LineLost, PicoLines
 from buzzboard.relay.outputs.protocol import Conversation, Trouble
 from buzzboard.relay_process import PinFault, Timing
-from buzzboard.system.serial_link import failed, serial_errno
+from buzzboard.system.serial_link import explain_port_error, serial_errno
 
 STOPS_WITHIN_S = 1.0
 """The firmware's lease of 0.45 s, and then its watchdog's 0.25 s, with time to spare."""
@@ -59,7 +59,7 @@ class PicoOutput:
         while not port.is_ours:
             waited_s = time.monotonic() - began
             if (error := port.error) and waited_s > OPEN_S:
-                connection = failed(port.url, error, "Pico")
+                connection = explain_port_error(port.url, error, "Pico")
                 raise PicoFault(
                     str(connection.fault), plain=GONE if serial_errno(error) == errno.ENOENT else connection.plain
                 )

@@ -17,7 +17,7 @@ REAP_S = 1
 OUT_OF_REACH = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
 
 
-class Child:
+class RelayProcess:
     def __init__(self, process: Process) -> None:
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
         self._process, self._to, self._from = process, process.stdin, process.stdout
@@ -94,7 +94,7 @@ class ProcessOutput:
         return Trouble(f"The relay's pins cannot be opened: {fault}", OUT_OF_REACH)
 
     async def begin(self) -> Conversation:
-        return await Child.start(self._wiring, self._timing)
+        return await RelayProcess.start(self._wiring, self._timing)
 
     async def close(self) -> None:
         """It holds nothing between one process and the next."""

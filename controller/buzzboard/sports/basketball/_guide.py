@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from buzzboard.sports import NOTHING_SEEN, Guide, Seen, Side
+from buzzboard.sports import EMPTY_CONTEXT, Guide, PlayContext, Side
 from buzzboard.sports.basketball._chart import Grade, Position
 from buzzboard.sports.basketball._fast_break import grades
 from buzzboard.sports.basketball._players import Condition, condition
@@ -40,7 +40,7 @@ class BasketballGuide(Guide):
     away: TeamGuide
 
 
-def guide(state: State, seen: Seen = NOTHING_SEEN) -> BasketballGuide:
+def guide(state: State, context: PlayContext = EMPTY_CONTEXT) -> BasketballGuide:
     return {"prompt": _prompt(state), "home": _team(state.home), "away": _team(state.away)}
 
 

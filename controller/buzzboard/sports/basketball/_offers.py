@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from buzzboard.sports import NOTHING_SEEN, Offer, Seen, Side, tried
+from buzzboard.sports import EMPTY_CONTEXT, Offer, PlayContext, Side, tried
 from buzzboard.sports.basketball._commands import COMMANDS, Purpose, Spend
 from buzzboard.sports.basketball._decide import decide
 from buzzboard.sports.basketball._decks import from_dead_ball
@@ -18,7 +18,7 @@ _PURPOSES = {
 }
 
 
-def offers(state: State, seen: Seen = NOTHING_SEEN) -> list[Offer]:
+def offers(state: State, context: PlayContext = EMPTY_CONTEXT) -> list[Offer]:
     return [] if state.final else [tried(offer, COMMANDS, partial(decide, state)) for offer in _candidates(state)]
 
 

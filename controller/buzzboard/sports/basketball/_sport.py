@@ -1,7 +1,7 @@
 """Basketball behind the sport protocol. The deck is its only clock, and it never runs the board."""
 
 from buzzboard.base import Json
-from buzzboard.sports import BoardPlan, Command, Decision, Dice, Seen
+from buzzboard.sports import BoardPlan, Command, Decision, Dice, PlayContext
 from buzzboard.sports.basketball import _decide, _guide, _offers, _report, _view
 from buzzboard.sports.basketball._change import CourtEvent
 from buzzboard.sports.basketball._commands import COMMANDS
@@ -29,7 +29,7 @@ class Basketball:
         return command | {"roll": dice(100)} if command.get("roll") == "draw" else command
 
     @staticmethod
-    def witness(command: Json, seen: Seen) -> Json:
+    def add_context(command: Json, context: PlayContext) -> Json:
         return command
 
     @staticmethod

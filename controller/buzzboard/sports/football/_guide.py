@@ -1,6 +1,6 @@
 """What the console shows besides the offers."""
 
-from buzzboard.sports import NOTHING_SEEN, Guide, Member, Seen, Side
+from buzzboard.sports import EMPTY_CONTEXT, Guide, Member, PlayContext, Side
 from buzzboard.sports.football._game_clock import at
 from buzzboard.sports.football._limits import limits
 from buzzboard.sports.football._pad import Pad, pad
@@ -17,13 +17,13 @@ class FootballGuide(Guide):
     pad: Pad
 
 
-def guide(state: State, seen: Seen = NOTHING_SEEN) -> FootballGuide:
-    state = at(state, seen.game_clock)
+def guide(state: State, context: PlayContext = EMPTY_CONTEXT) -> FootballGuide:
+    state = at(state, context.game_clock)
     return {
         "prompt": _prompt(state),
         "limits": limits(state),
         "rosters": {side: state.squad(side).roster for side in Side},
-        "pad": pad(state, seen),
+        "pad": pad(state, context),
     }
 
 

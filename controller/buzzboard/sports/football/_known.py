@@ -6,7 +6,7 @@ The rules accept any result at any step. Only what is on offer narrows.
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from buzzboard.sports import Offer, Seen
+from buzzboard.sports import Offer, PlayContext
 from buzzboard.sports.football._state import State
 from buzzboard.sports.football._terms import Call, Phase, Step
 from buzzboard.sports.football._timing import PASS_RUN
@@ -36,10 +36,10 @@ def possible_results(state: State) -> tuple[str, ...] | None:
     return ("scramble", "sack") if play.call is Call.SCRAMBLE else ("run",)
 
 
-def fitting(results: Iterable[Offer], state: State, seen: Seen) -> Iterator[Offer]:
+def fitting(results: Iterable[Offer], state: State, context: PlayContext) -> Iterator[Offer]:
     """A step is a coach's word, and rules results out. The pass's run may be a slip, so it only sets them aside."""
     possible = possible_results(state)
-    passed = PASS_RUN in seen.runs and state.phase in (Phase.SCRIMMAGE, Phase.ONE_PLAY)
+    passed = PASS_RUN in context.runs and state.phase in (Phase.SCRIMMAGE, Phase.ONE_PLAY)
     for offer in results:
         if possible is None:
             yield replace(offer, group="more") if passed and offer.id not in _PASSES else offer
@@ -47,9 +47,9 @@ def fitting(results: Iterable[Offer], state: State, seen: Seen) -> Iterator[Offe
             yield replace(offer, group="result") if offer.id == possible[0] else offer
 
 
-def undone_result(seen: Seen) -> str | None:
+def undone_result(context: PlayContext) -> str | None:
     """The id of the spotted result from scrimmage that has just been undone, if one has."""
-    command = seen.undone or {}
+    command = context.undone or {}
     if command.get("spot") is None or command["type"] not in ("run", "scramble", "sack", "pass"):
         return None
     return str(command.get("result", command["type"]))

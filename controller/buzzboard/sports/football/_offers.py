@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
-from buzzboard.sports import NOTHING_SEEN, Figures, Offer, OfferDetail, Seen, Side, tried
+from buzzboard.sports import EMPTY_CONTEXT, Figures, Offer, OfferDetail, PlayContext, Side, tried
 from buzzboard.sports.football._commands import COMMANDS
 from buzzboard.sports.football._decide import decide
 from buzzboard.sports.football._figures import with_figures
@@ -32,11 +32,11 @@ _USUAL_PUNT = 40
 """Yards, for where the marker starts."""
 
 
-def offers(state: State, seen: Seen = NOTHING_SEEN) -> list[Offer]:
-    state = at(state, seen.game_clock)
-    found = list(_results(state) if seen.in_hindsight else fitting(_results(state), state, seen))
+def offers(state: State, context: PlayContext = EMPTY_CONTEXT) -> list[Offer]:
+    state = at(state, context.game_clock)
+    found = list(_results(state) if context.amending else fitting(_results(state), state, context))
     if state.phase in LIVE_PHASES:
-        found += [*steps(state), *_stoppages(state, seen)]
+        found += [*steps(state), *_stoppages(state, context)]
     if state.phase is not Phase.FINAL:
         label = f"Turn the {step_clocks(state)} {'off' if state.clocks else 'on'}"
         found.append(_offer("game", "clocks", label, "clocks", on=not state.clocks))
@@ -189,13 +189,13 @@ def _own_fouls(state: State, side: Side) -> Iterator[Offer]:
                 yield foul_by(f"free_play_{side}_{foul.key}", f"{foul.name}, play on", free_play=True)
 
 
-def _stoppages(state: State, seen: Seen) -> Iterator[Offer]:
+def _stoppages(state: State, context: PlayContext) -> Iterator[Offer]:
     for side in Side:
         name = state.name(side)
         timeout = _offer("timeout", f"timeout_{side}", f"Timeout, {name}", "timeout", team=side)
         adds_play = state.rules.timeouts.adds_play and not state.rules.timed and side not in state.play.set
-        yield _noted(timeout, "no extra play: the board has run") if adds_play and seen.runs else timeout
-        if adds_play and not seen.runs:
+        yield _noted(timeout, "no extra play: the board has run") if adds_play and context.runs else timeout
+        if adds_play and not context.runs:
             label = f"Timeout, {name}, no extra play"
             yield _offer("timeout", f"timeout_{side}_waived", label, "timeout", team=side, add_play=False)
         foul_by = partial(_offer, "penalty", kind="penalty", team=side)

@@ -6,7 +6,7 @@ offer keeps its place from one step to the next. Whatever has no place here is u
 
 from dataclasses import dataclass, replace
 
-from buzzboard.sports import Seen
+from buzzboard.sports import PlayContext
 from buzzboard.sports.football._known import PUNT_ENDINGS, possible_results, undone_result
 from buzzboard.sports.football._restrictions import going_for_it
 from buzzboard.sports.football._state import State
@@ -52,24 +52,24 @@ class Pad:
     """It takes the place of the prompt."""
 
 
-def pad(state: State, seen: Seen) -> Pad:
+def pad(state: State, context: PlayContext) -> Pad:
     if state.phase not in LIVE_PHASES:
         return Pad()
-    results, usual = _results(state, seen)
-    if seen.in_hindsight:
+    results, usual = _results(state, context)
+    if context.amending:
         return Pad(results, _kicks(state) or _RARER, usual, hint="Enter what really happened.")
-    steps = _kickoff_steps(state, seen) if state.phase is Phase.KICKOFF else _snap_steps(state, seen)
-    under_way = seen.runs or state.flag or state.play.step not in BEFORE_THE_SNAP
+    steps = _kickoff_steps(state, context) if state.phase is Phase.KICKOFF else _snap_steps(state, context)
+    under_way = context.runs or state.flag or state.play.step not in BEFORE_THE_SNAP
     if state.time_is_up and state.phase in PERIOD_CAN_END and not under_way:
         steps = Pad(steps=steps.steps, lead="end_period", hint=_TIME_IS_UP)
     others = tuple(None if offer in results else offer for offer in steps.steps)
     return replace(steps, results=results, steps=others, usual=usual)
 
 
-def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
+def _results(state: State, context: PlayContext) -> tuple[Row, str | None]:
     if state.phase is Phase.TRY:
         return ("extra_point_good", "extra_point_missed", "two_point_good", "two_point_missed"), None
-    possible = None if seen.in_hindsight else possible_results(state)
+    possible = None if context.amending else possible_results(state)
     if state.phase is Phase.KICKOFF:
         if state.play.call is Call.ONSIDE:
             usual = possible[0] if possible else "onside_recovered"
@@ -81,11 +81,11 @@ def _results(state: State, seen: Seen) -> tuple[Row, str | None]:
         return (None, None, "incomplete"), None
     if possible and "complete" not in possible:
         return (*(*possible, None)[:2], None, TOUCHDOWN), possible[0]
-    if not possible and (undone := undone_result(seen)):
+    if not possible and (undone := undone_result(context)):
         return ("run" if undone == "complete" else undone, "complete", "incomplete", TOUCHDOWN), undone
-    if possible or PASS_RUN in seen.runs:
+    if possible or PASS_RUN in context.runs:
         return ("intercepted", "complete", "incomplete", TOUCHDOWN), "complete"
-    if state.play.step is Step.QUARTERBACK and not seen.in_hindsight:
+    if state.play.step is Step.QUARTERBACK and not context.amending:
         return ("sack", "complete", "incomplete", TOUCHDOWN), "complete"
     return ("run", "complete", "incomplete", TOUCHDOWN), "run"
 
@@ -99,28 +99,28 @@ def _kicks(state: State) -> Row:
     return (*[*punts, None, None][:2], "field_goal_good", "field_goal_missed")
 
 
-def _kickoff_steps(state: State, seen: Seen) -> Pad:
+def _kickoff_steps(state: State, context: PlayContext) -> Pad:
     play, timed = state.play, board(state).timed
-    if timed is None or (timed.name in seen.runs and play.step is Step.SETUP):
+    if timed is None or (timed.name in context.runs and play.step is Step.SETUP):
         return Pad(hint=_TOUCH)
     if play.step is Step.SETUP:
-        hint = "You work the cord switch, and tones will time the kickoff." if seen.blind else None
+        hint = "You work the cord switch, and tones will time the kickoff." if context.uses_cord_switch else None
         choice = "kick_instead" if state.choosing else None
         return Pad(steps=(f"set_{state.offense}", choice, "call_onside", "out_of_bounds"), lead="ready", hint=hint)
-    if timed.name not in seen.runs:
-        hint = "Switch on at the high tone." if seen.blind else "Press a switch for the timed run."
+    if timed.name not in context.runs:
+        hint = "Switch on at the high tone." if context.uses_cord_switch else "Press a switch for the timed run."
         return Pad(steps=(None, None, None, "out_of_bounds"), timed_run_next=True, hint=hint)
     return Pad(lead=f"catch_{state.offense.other}", hint="Pivot, run the return, and touch the field where it ended.")
 
 
-def _snap_steps(state: State, seen: Seen) -> Pad:
+def _snap_steps(state: State, context: PlayContext) -> Pad:
     step = state.play.step
-    if PASS_RUN in seen.runs and step in (*BEFORE_THE_CALL, Step.QUARTERBACK, Step.RESOLVE):
-        return _after_the_timed_run(state, seen)
+    if PASS_RUN in context.runs and step in (*BEFORE_THE_CALL, Step.QUARTERBACK, Step.RESOLVE):
+        return _after_the_timed_run(state, context)
     if step in BEFORE_THE_CALL:
-        return _before_the_call(state, seen)
+        return _before_the_call(state, context)
     if step is Step.QUARTERBACK:
-        return _quarterback(state, seen)
+        return _quarterback(state, context)
     if step is Step.PUNT:
         return Pad(hint="Run the return, and touch the field where it ended.")
     if step is Step.AIM:
@@ -129,9 +129,13 @@ def _snap_steps(state: State, seen: Seen) -> Pad:
     if step is Step.THROW:
         return Pad(steps=(None, None, "throw_missed"), lead="throw_hit")
     if step is Step.RESOLVE:
-        hint = "Pivot, then tap this and switch on at the high tone." if seen.blind else None
+        hint = "Pivot, then tap this and switch on at the high tone." if context.uses_cord_switch else None
         return Pad(steps=_catches(state), lead=f"catch_{state.offense}", timed_run_next=True, hint=hint)
-    return Pad(lead=_incomplete(state)) if step is Step.NO_CATCH else Pad(hint=_TOUCH if seen.blind else None)
+    return (
+        Pad(lead=_incomplete(state))
+        if step is Step.NO_CATCH
+        else Pad(hint=_TOUCH if context.uses_cord_switch else None)
+    )
 
 
 def _incomplete(state: State) -> str:
@@ -142,19 +146,19 @@ def _catches(state: State) -> Row:
     return "interceptor", None, f"catch_{state.offense.other}", f"catch_{state.offense}"
 
 
-def _after_the_timed_run(state: State, seen: Seen) -> Pad:
+def _after_the_timed_run(state: State, context: PlayContext) -> Pad:
     named = state.play.step is Step.RESOLVE
     steps = _catches(state) if named else ()
-    if seen.timed_spent and seen.runs[-1] == PASS_RUN:
+    if context.timed_spent and context.runs[-1] == PASS_RUN:
         hint = "The time ran out. If it was caught, touch the field where the play ended."
         return Pad(steps=steps, lead=_incomplete(state), hint=hint)
     return Pad(steps=steps, lead=f"catch_{state.offense}" if named else None, hint=_TOUCH)
 
 
-def _before_the_call(state: State, seen: Seen) -> Pad:
+def _before_the_call(state: State, context: PlayContext) -> Pad:
     play = state.play
-    if seen.runs:
-        lead = "call_stopped" if state.clocks and not seen.running else "call_quarterback"
+    if context.runs:
+        lead = "call_stopped" if state.clocks and not context.running else "call_quarterback"
         kicks = _kicks(state) if state.rules.kicks.punt_returns else ()  # The board may run before such a punt.
         return Pad(steps=kicks or _RARER, lead=lead, hint="For a run, touch the field where it ended.")
     calls = ("call_handoff", "call_quarterback")
@@ -168,20 +172,20 @@ def _before_the_call(state: State, seen: Seen) -> Pad:
         return Pad(steps=steps, hint=must_kick)
     if at_setup:
         return Pad(steps=steps, lead="ready")
-    if seen.blind and state.clocks:
+    if context.uses_cord_switch and state.clocks:
         hint = "Work the cord switch. For a pass, tap this as the board stops. For a run, touch the field."
         return Pad(steps=steps, lead="call_stopped", hint=hint)
     return Pad(steps=steps, lead="call_quarterback", hint="For a run, run it and touch the field where it ended.")
 
 
-def _quarterback(state: State, seen: Seen) -> Pad:
+def _quarterback(state: State, context: PlayContext) -> Pad:
     method = state.team(state.offense).method
     naming, other = (
         RECEIVER_BY_METHOD[method],
         RECEIVER_BY_METHOD[Method.ATTAC if method is Method.STICK else Method.STICK],
     )
     steps = (other, "receiver_automatic", "call_pitch", "call_scramble")
-    if seen.blind and state.clocks and not state.play.stopped:
+    if context.uses_cord_switch and state.clocks and not state.play.stopped:
         return Pad(steps=steps, lead="call_stopped", naming=naming, hint="Tap this as the cord switch goes off.")
-    hint = "Tap the receiver's number, or this." if state.play.stopped or seen.runs else None
+    hint = "Tap the receiver's number, or this." if state.play.stopped or context.runs else None
     return Pad(steps=steps, lead=naming, lead_label="Receiver named", naming=naming, hint=hint)

@@ -1,7 +1,7 @@
 """Football behind the sport protocol."""
 
 from buzzboard.base import Json
-from buzzboard.sports import Dice, Seen, with_reading
+from buzzboard.sports import Dice, PlayContext, with_reading
 from buzzboard.sports.football import _decide, _game_clock, _guide, _offers, _report, _timing, _view
 from buzzboard.sports.football._commands import COMMANDS
 from buzzboard.sports.football._events import EVENT_TYPES
@@ -37,8 +37,8 @@ class Football:
         return command | {"fumble": (Coin.HEADS if dice(2) == 1 else Coin.TAILS).value}
 
     @staticmethod
-    def witness(command: Json, seen: Seen) -> Json:
+    def add_context(command: Json, context: PlayContext) -> Json:
         """Once the board has run, both teams were set, whether or not anyone said so."""
-        if seen.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
+        if context.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
             command = command | {"add_play": False}
-        return with_reading(command, seen)
+        return with_reading(command, context)

@@ -7,7 +7,7 @@ start, by `_later_check`, and examined at the next start if that finds damage.
 """
 
 from buzzboard.store.journal._backups import as_backup, back_up, damage_in, restore
-from buzzboard.store.journal._entries import Damaged, Description, Document, Edit, Entry, Listed
+from buzzboard.store.journal._entries import Damaged, Description, Document, Edit, Entry, RecordRow
 from buzzboard.store.journal._folder import DataFolder
 from buzzboard.store.journal._journal import Commit, Journal, NewState
 from buzzboard.store.journal._store import Store
@@ -21,8 +21,8 @@ __all__ = [
     "Edit",
     "Entry",
     "Journal",
-    "Listed",
     "NewState",
+    "RecordRow",
     "Store",
     "as_backup",
     "back_up",

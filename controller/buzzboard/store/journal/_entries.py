@@ -68,7 +68,7 @@ class Description:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class RecordRow:
     id: str
     kind: str
     last_entry: int
@@ -76,7 +76,7 @@ class Listed:
     description: Description
 
     @classmethod
-    def of(cls, row: Row) -> "Listed":
+    def of(cls, row: Row) -> "RecordRow":
         body = pydantic_core.from_json(row[3])
         return cls(row[0], row[1], int(row[2]), body.pop("started"), Description(**body))
 

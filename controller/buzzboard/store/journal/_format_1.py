@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from buzzboard.base import BuzzboardError, Json, read_json
-from buzzboard.store.journal._entries import Description, Document, Edit, Listed, put_entry
+from buzzboard.store.journal._entries import Description, Document, Edit, RecordRow, put_entry
 from buzzboard.store.journal._pages import Cells
 from buzzboard.store.journal._rows import EVENTS, NOTES
 
@@ -68,7 +68,7 @@ class Format1:
             self._records[record_id] = _Record(kind, self._json(setup))
             was_final = (self._json(summary) or {}).get("was_final") is True
             description = Description(f"A record ({kind})", None, was_final)
-            Listed(record_id, kind, int(last_entry), started, description).put(self._new)
+            RecordRow(record_id, kind, int(last_entry), started, description).put(self._new)
 
     def _entry(self, entry_id: int, time: str, record_id: str | None, revision: int, *rest: Any) -> None:
         if entry_id in self._entries:

@@ -17,7 +17,7 @@ from buzzboard.store.journal._entries import (
     Document,
     Edit,
     Entry,
-    Listed,
+    RecordRow,
     fingerprint,
     request_key,
 )
@@ -104,7 +104,7 @@ class Journal:
         self._file.close()
 
     @contextlib.contextmanager
-    def together(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """What is appended within this is one transaction: all of it is kept, or none."""
         if self._in_transaction:
             yield
@@ -126,7 +126,7 @@ class Journal:
 
     def append(self, commit: Commit) -> int:
         """All or nothing. Gives the entry's id."""
-        with self.together():
+        with self.transaction():
             db, new, entry_id = self._file.db, commit.record, self.last_entry + 1
             time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
             seqs = range(self.seq + 1, self.seq + 1 + len(commit.events))
@@ -155,11 +155,11 @@ class Journal:
         if record_id != edit.record_id:
             previous = self._last_written(old)
         written = _entries.put_entry(db, entry_id, time, seqs, request, edit, (new.version, new.state), previous)
-        Listed(edit.record_id, edit.kind, entry_id, old.started if old else time, new.description).put(db)
+        RecordRow(edit.record_id, edit.kind, entry_id, old.started if old else time, new.description).put(db)
         assert written
         return written
 
-    def _last_written(self, listed: Listed | None) -> Document | None:
+    def _last_written(self, listed: RecordRow | None) -> Document | None:
         """A season is taken up again for each of its games, and a snapshot each time would dwarf the game."""
         try:
             return self.document(listed.last_entry) if listed else None
@@ -188,15 +188,15 @@ class Journal:
             self._make_writable()
         write_note(self._file.db, key, value)
 
-    def record(self, record_id: str) -> Listed | None:
-        return next(map(Listed.of, self._whole(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)
+    def record(self, record_id: str) -> RecordRow | None:
+        return next(map(RecordRow.of, self._whole(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)
 
-    def records(self, kinds: Collection[str], limit: int, skip: int = 0) -> list[Listed]:
+    def records(self, kinds: Collection[str], limit: int, skip: int = 0) -> list[RecordRow]:
         """The most recently changed first."""
         clause = f"WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY last_entry DESC LIMIT ? OFFSET ?"
-        return [Listed.of(row) for row in self._whole(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
+        return [RecordRow.of(row) for row in self._whole(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
 
-    def list_again(self, listed: Listed) -> None:
+    def list_again(self, listed: RecordRow) -> None:
         """Keep a new description of a record, if the disk allows. It can always be worked out again."""
         with contextlib.suppress(sqlite3.Error):
             listed.put(self._file.db)

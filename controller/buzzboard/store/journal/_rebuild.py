@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from buzzboard.base import count
-from buzzboard.store.journal._entries import Damaged, Description, Document, Entry, Listed, entry_of, read_document
+from buzzboard.store.journal._entries import Damaged, Description, Document, Entry, RecordRow, entry_of, read_document
 from buzzboard.store.journal._format_1 import Format1
 from buzzboard.store.journal._pages import Cells
 from buzzboard.store.journal._rows import ENTRIES, EVENTS, RECORDS, TABLES, last_key, read_note, write_note
@@ -56,7 +56,7 @@ def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_en
 def _list_records_anew(db: sqlite3.Connection, describe: Describe) -> tuple[list[str], int]:
     """Gives what the records have lost, and the last `seq` that an entry speaks of."""
     pasts: defaultdict[str, _Past] = defaultdict(lambda: _Past([]))
-    listed = {row[0]: Listed.of(row) for row in RECORDS.select(db, "") if row}
+    listed = {row[0]: RecordRow.of(row) for row in RECORDS.select(db, "") if row}
     known, last_seq = set[int](), last_key(db, EVENTS)
     for row in ENTRIES.select(db, "ORDER BY id"):
         if row and (entry := entry_of(row)):
@@ -66,13 +66,13 @@ def _list_records_anew(db: sqlite3.Connection, describe: Describe) -> tuple[list
             pasts[edit.record_id].broken |= edit.follows is not None and edit.follows not in known
             last_seq = max(last_seq, entry.seqs.stop - 1)
             unknown = Description(edit.label or f"A {edit.kind}", None, was_finished=False)
-            listed.setdefault(edit.record_id, Listed(edit.record_id, edit.kind, 0, entry.time, unknown))
+            listed.setdefault(edit.record_id, RecordRow(edit.record_id, edit.kind, 0, entry.time, unknown))
     db.execute("DELETE FROM records")
     losses = [_list_anew(db, old, pasts[old.id], describe) for old in listed.values()]
     return [loss for loss in losses if loss], last_seq
 
 
-def _list_anew(db: sqlite3.Connection, old: Listed, past: _Past, describe: Describe) -> str | None:
+def _list_anew(db: sqlite3.Connection, old: RecordRow, past: _Past, describe: Describe) -> str | None:
     """List a record as of its last entry that can be read, and drop those after it. Gives what it has lost."""
     for entry_id in reversed(past.entries):
         (row,) = ENTRIES.select(db, "WHERE id = ?", entry_id)
@@ -91,7 +91,7 @@ def _list_anew(db: sqlite3.Connection, old: Listed, past: _Past, describe: Descr
     return f"{_named(old, old.description)} is lost."
 
 
-def _named(old: Listed, description: Description) -> str:
+def _named(old: RecordRow, description: Description) -> str:
     """Two teams may meet more than once."""
     return f"{description.title}, begun {old.started[:16].replace('T', ' ')} UTC,"
 

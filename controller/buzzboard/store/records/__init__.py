@@ -10,7 +10,7 @@ A request goes through four stages, and only the second and third are the servic
     3. The planner asks the rules, and gives a **plan**: begin a record, advance the open one, undo, and so on.
     4. The `Recorder` carries the plan out as one commit, and only then takes the result as true.
 
-Stages 2 and 3 touch nothing, so `foresee` can run them alone, on any thread. That is how a result stops the board
+Stages 2 and 3 touch nothing, so `plan_request` can run them alone, on any thread. That is how a result stops the board
 without waiting for the disk.
 
 Nothing is ever deleted. Each accepted command is a **move**, linked to the move that it followed, so a record's history
@@ -24,40 +24,50 @@ amendment or a redo enters commands again, as new moves: see `_rewriting`. A kin
 since its commands draw lots: its redo takes the state from before the undo, and applies what was heard since.
 
 A `History` is where moves are kept: the journal for a service, and memory for a replay. A new kind of record needs a
-`Kind` and a `Planner`. A new way to move through history is one more plan.
+`RecordType` and a `Planner`. A new way to move through history is one more plan.
 """
 
-from buzzboard.store.records._history import MemoryHistory, standing
-from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, Kinds
-from buzzboard.store.records._plans import Advance, Announce, Begin, Close, Plan, PutBack, Replace, TakeBack, TakeUp
-from buzzboard.store.records._record import Kind, Move, PastMove, Record
-from buzzboard.store.records._recorder import Recorder, Saved, foresee
-from buzzboard.store.records._rewriting import Difference, Rewriting, index_of, told
+from buzzboard.store.records._history import MemoryHistory, moves_in_effect
+from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, RecordTypes
+from buzzboard.store.records._plans import (
+    AmendMove,
+    CloseRecord,
+    CreateRecord,
+    LogEvents,
+    Plan,
+    RedoMove,
+    ReopenRecord,
+    UndoMove,
+    UpdateRecord,
+)
+from buzzboard.store.records._record import Move, PastMove, Record, RecordType
+from buzzboard.store.records._recorder import Recorder, Saved, plan_request
+from buzzboard.store.records._rewriting import Difference, Rewriting, event_text, index_of
 
 __all__ = [
-    "Advance",
-    "Announce",
-    "Begin",
-    "Close",
+    "AmendMove",
+    "CloseRecord",
+    "CreateRecord",
     "Difference",
     "FeedEvent",
     "JournalHistory",
-    "Kind",
-    "Kinds",
+    "LogEvents",
     "MemoryHistory",
     "Move",
     "PastMove",
     "Plan",
-    "PutBack",
     "Record",
+    "RecordType",
+    "RecordTypes",
     "Recorder",
-    "Replace",
+    "RedoMove",
+    "ReopenRecord",
     "Rewriting",
     "Saved",
-    "TakeBack",
-    "TakeUp",
-    "foresee",
+    "UndoMove",
+    "UpdateRecord",
+    "event_text",
     "index_of",
-    "standing",
-    "told",
+    "moves_in_effect",
+    "plan_request",
 ]

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 
 from buzzboard.base import Json
 from buzzboard.sports import Event
-from buzzboard.store.records._record import Kind, Move, PastMove, Record, S
+from buzzboard.store.records._record import Move, PastMove, Record, RecordType, S
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class MoveLink:
     """An entry's place in the tree: a move `follows` another, and what is no move says which one `stands`."""
 
     follows: int | None = None
@@ -28,18 +28,20 @@ class History(Protocol):
     def events_of(self, move: PastMove) -> Sequence[Event]:
         """They may lack the fields of their own types."""
 
-    def state_after(self, kind: Kind[S], move_id: int) -> S: ...
-    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
+    def state_after(self, kind: RecordType[S], move_id: int) -> S: ...
+    def commit(
+        self, record: Record[S], move: Move[S], link: MoveLink, request: Json | None, *, opens: bool
+    ) -> Record[S]:
         """Gives the record as it is now kept. If it `opens`, another was the open one until now."""
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         """`closes` is a noun."""
 
-    def together(self) -> AbstractContextManager[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         """Of the commits within this, all are kept or none."""
 
 
-def standing(history: History, move_id: int) -> list[PastMove]:
+def moves_in_effect(history: History, move_id: int) -> list[PastMove]:
     """A move and those that led to it, oldest first."""
     moves, move = [], history.move(move_id)
     while move:
@@ -72,12 +74,14 @@ class MemoryHistory:
     def events_of(self, move: PastMove) -> Sequence[Event]:
         return self._moves[move.id][1].events
 
-    def state_after(self, kind: Kind[S], move_id: int) -> S:
+    def state_after(self, kind: RecordType[S], move_id: int) -> S:
         state: S = self._moves[move_id][1].state
         return state
 
-    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
-        if link == Link() and opens:
+    def commit(
+        self, record: Record[S], move: Move[S], link: MoveLink, request: Json | None, *, opens: bool
+    ) -> Record[S]:
+        if link == MoveLink() and opens:
             self._moves.clear()
         seqs = range(self.seq + 1, self.seq + 1 + len(move.events))
         self.seq += len(seqs)
@@ -89,5 +93,5 @@ class MemoryHistory:
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         self.seq += len(events)
 
-    def together(self) -> AbstractContextManager[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -11,11 +11,11 @@ from typing import Any, NoReturn, NotRequired
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Unavailable, WrongShape, plain, read_as, shape_of
+from buzzboard.base import Json, Unavailable, WrongShape, read_as, shape_of, to_json
 from buzzboard.sports import Effect, Event
-from buzzboard.store.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, Listed, NewState
-from buzzboard.store.records._history import Link
-from buzzboard.store.records._record import REDO, Kind, Move, PastMove, Record, S
+from buzzboard.store.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, NewState, RecordRow
+from buzzboard.store.records._history import MoveLink
+from buzzboard.store.records._record import REDO, Move, PastMove, Record, RecordType, S
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +33,11 @@ class FeedEvent(TypedDict):
     """An amendment or a redo has entered it, so it is no news."""
 
 
-class Kinds:
+class RecordTypes:
     """All the kinds of record that this release knows."""
 
-    def __init__(self, *kinds: Kind[Any]) -> None:
-        self.by_name: Mapping[str, Kind[Any]] = {kind.name: kind for kind in kinds}
+    def __init__(self, *kinds: RecordType[Any]) -> None:
+        self.by_name: Mapping[str, RecordType[Any]] = {kind.name: kind for kind in kinds}
 
     def called(self, noun: str) -> list[str]:
         return [name for name, kind in self.by_name.items() if kind.noun == noun]
@@ -53,7 +53,7 @@ class Kinds:
         """For the journal, when it lists its records anew."""
         try:
             record = self.read(entry, document)
-            record.kind.try_out(record.state)
+            record.kind.exercise(record.state)
             return _description(replace(record, was_finished=record.kind.is_finished(record.state)))
         except Damaged:
             raise
@@ -66,7 +66,7 @@ class Kinds:
 @dataclass(frozen=True, slots=True)
 class Summary:
     value: Any
-    """What the kind's `summarise` gave, in JSON's own types."""
+    """What the kind's `summarize` gave, in JSON's own types."""
     started: str
     was_finished: bool
 
@@ -74,7 +74,7 @@ class Summary:
 class JournalHistory:
     """Belongs to the journal's thread."""
 
-    def __init__(self, journal: Journal, kinds: Kinds) -> None:
+    def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
         self._journal = journal
         self._kinds = kinds
         self._last_checked: dict[str, Json] = {}
@@ -118,12 +118,12 @@ class JournalHistory:
                 found.append(Summary(self._summary(listed), listed.started, listed.description.was_finished))
         return found
 
-    def _summary(self, listed: Listed) -> Any:
+    def _summary(self, listed: RecordRow) -> Any:
         kept = listed.description.summary
         if not kept or kept["shape"] != _shape(self._kinds.by_name[listed.kind].summary_types):
             description = _description(self._load(listed))
             self._journal.list_again(replace(listed, description=description))
-            kept = plain(description.summary)
+            kept = to_json(description.summary)
         return kept["value"]
 
     def move(self, move_id: int) -> PastMove | None:
@@ -146,10 +146,12 @@ class JournalHistory:
     def events_of(self, move: PastMove) -> Sequence[Event]:
         return [read_as(Event, event, growing=True) for event in self.events([move])]
 
-    def state_after(self, kind: Kind[S], move_id: int) -> S:
+    def state_after(self, kind: RecordType[S], move_id: int) -> S:
         return _state(kind, self._journal.document(move_id))
 
-    def commit(self, record: Record[S], move: Move[S], link: Link, request: Json | None, *, opens: bool) -> Record[S]:
+    def commit(
+        self, record: Record[S], move: Move[S], link: MoveLink, request: Json | None, *, opens: bool
+    ) -> Record[S]:
         kind, seq = record.kind, self._journal.seq + len(move.events)
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state)
@@ -166,7 +168,7 @@ class JournalHistory:
             link.stands,
         )
         stamp = {f"{kind.noun}_id": record.id, **({"again": True} if move.again else {})}
-        events = [plain(event) | stamp for event in move.events]
+        events = [to_json(event) | stamp for event in move.events]
         state = NewState(edit, kind.stored.version, document, _description(record))
         entry = self._journal.append(
             Commit(events, state, request, {_open_note(kind.noun): record.id} if opens else {})
@@ -174,12 +176,12 @@ class JournalHistory:
         return replace(record, move=link.stands or entry)
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
-        self._journal.append(Commit(plain(events), None, request, {_open_note(closes): ""} if closes else {}))
+        self._journal.append(Commit(to_json(events), None, request, {_open_note(closes): ""} if closes else {}))
 
-    def together(self) -> contextlib.AbstractContextManager[None]:
-        return self._journal.together()
+    def transaction(self) -> contextlib.AbstractContextManager[None]:
+        return self._journal.transaction()
 
-    def _load(self, listed: Listed) -> Record[Any]:
+    def _load(self, listed: RecordRow) -> Record[Any]:
         entry = self._journal.entry(listed.last_entry)
         if entry is None:
             raise Damaged
@@ -207,7 +209,7 @@ def _open_note(noun: str) -> str:
 
 def _description(record: Record[S]) -> Description:
     kind = record.kind
-    summary = {"shape": _shape(kind.summary_types), "value": kind.summarise(record)}
+    summary = {"shape": _shape(kind.summary_types), "value": kind.summarize(record)}
     return Description(kind.title(record.state), summary, record.was_finished)
 
 
@@ -216,7 +218,7 @@ def _shape(types: tuple[type, ...]) -> int:
     return zlib.crc32(json.dumps([shape_of(kind) for kind in types]).encode())
 
 
-def _state(kind: Kind[S], document: Document) -> S:
+def _state(kind: RecordType[S], document: Document) -> S:
     if document.version > kind.stored.version:
         raise Unavailable("newer_store", f"That {kind.noun} was saved by a newer Buzzboard. Upgrade.")
     try:

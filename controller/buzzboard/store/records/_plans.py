@@ -4,31 +4,31 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
-from buzzboard.base import BuzzboardError, Delivered, Json
+from buzzboard.base import BuzzboardError, Json, RecordCommand
 from buzzboard.sports import Event
-from buzzboard.store.records._record import Kind, Move, Record, S
+from buzzboard.store.records._record import Move, Record, RecordType, S
 
-C = TypeVar("C", bound=Delivered)
+C = TypeVar("C", bound=RecordCommand)
 
 
 @dataclass(frozen=True, slots=True)
-class Begin(Generic[S]):
+class CreateRecord(Generic[S]):
     """Start a record, which becomes the open one."""
 
-    kind: Kind[S]
+    kind: RecordType[S]
     record_id: str
     move: Move[S]
 
 
 @dataclass(frozen=True, slots=True)
-class Advance(Generic[S]):
+class UpdateRecord(Generic[S]):
     """Change the open record."""
 
     move: Move[S]
 
 
 @dataclass(frozen=True, slots=True)
-class TakeBack:
+class UndoMove:
     """Undo."""
 
     announced: bool = False
@@ -36,12 +36,12 @@ class TakeBack:
 
 
 @dataclass(frozen=True, slots=True)
-class PutBack:
+class RedoMove:
     """Redo."""
 
 
 @dataclass(frozen=True, slots=True)
-class Replace:
+class AmendMove:
     """Amend the move that has this event, and enter the later ones again. With no command it is struck out."""
 
     seq: int
@@ -51,7 +51,7 @@ class Replace:
 
 
 @dataclass(frozen=True, slots=True)
-class TakeUp(Generic[S]):
+class ReopenRecord(Generic[S]):
     """Make an earlier record the open one: as it was left, or with a move that `change` makes of its state."""
 
     record_id: str
@@ -61,20 +61,20 @@ class TakeUp(Generic[S]):
 
 
 @dataclass(frozen=True, slots=True)
-class Close:
+class CloseRecord:
     """Leave no record open."""
 
     events: Sequence[Event]
 
 
 @dataclass(frozen=True, slots=True)
-class Announce:
+class LogEvents:
     """Keep events that belong to no record."""
 
     events: Sequence[Event]
 
 
-Plan = Begin[S] | Advance[S] | TakeBack | PutBack | Replace | TakeUp[S] | Close | Announce
+Plan = CreateRecord[S] | UpdateRecord[S] | UndoMove | RedoMove | AmendMove | ReopenRecord[S] | CloseRecord | LogEvents
 
 
 class Planner(Protocol[S, C]):

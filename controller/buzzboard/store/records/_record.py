@@ -32,20 +32,20 @@ class Move(Generic[S]):
 
 
 @dataclass(frozen=True, slots=True)
-class Kind(Generic[S]):
+class RecordType(Generic[S]):
     name: str
     noun: str
     """Kinds with the same noun are listed together, and one record of them all is open at a time."""
     stored: StoredType[S]
     title: Callable[[S], str]
-    summarise: Callable[["Record[S]"], object] = lambda _: None
+    summarize: Callable[["Record[S]"], object] = lambda _: None
     """What a list shows of a record. It is kept beside the record, so that a list loads no states."""
     summary_types: tuple[type, ...] = ()
     """When their shape changes, the summaries that were kept are made again."""
     is_finished: Callable[[S], bool] = lambda _: False
-    try_out: Callable[[S], object] = lambda _: None
+    exercise: Callable[[S], object] = lambda _: None
     """Uses a state as a service would. Salvage calls it, since a state can have the right shape and make no sense."""
-    hear_again: Callable[[S, S, list[Json]], Move[S]] | None = None
+    reapply_facts: Callable[[S, S, list[Json]], Move[S]] | None = None
     """For an undo or a redo. Takes the state gone to, the present one, and the commands heard since, oldest first."""
     decide_again: Callable[[S, Json], Move[S]] | None = None
     """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
@@ -59,7 +59,7 @@ class Kind(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Record(Generic[S]):
-    kind: Kind[S]
+    kind: RecordType[S]
     id: str
     revision: int
     state: S

@@ -7,19 +7,19 @@ from typing import Generic
 
 from buzzboard.base import DELIVERY_FIELDS, Json, Refusal
 from buzzboard.sports import Effect, Event
-from buzzboard.store.records._history import History, Link
+from buzzboard.store.records._history import History, MoveLink
 from buzzboard.store.records._plans import (
-    Advance,
-    Announce,
-    Begin,
+    AmendMove,
     C,
-    Close,
+    CloseRecord,
+    CreateRecord,
+    LogEvents,
     Plan,
     Planner,
-    PutBack,
-    Replace,
-    TakeBack,
-    TakeUp,
+    RedoMove,
+    ReopenRecord,
+    UndoMove,
+    UpdateRecord,
 )
 from buzzboard.store.records._record import REDO, Move, PastMove, Record, S
 from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, replacing, returning
@@ -39,16 +39,16 @@ class Saved(Generic[S]):
     """What a redo would put back."""
 
 
-def foresee(planner: Planner[S, C], request: Json, current: Record[S] | None) -> tuple[Plan[S], Json]:
+def plan_request(planner: Planner[S, C], request: Json, current: Record[S] | None) -> tuple[Plan[S], Json]:
     """What a request would do, and the request as it is to be kept. Raises if it would be refused."""
     request = planner.complete(request, current)
     command = planner.parse(request, current)
     if not command.is_meant_for(current.id if current else None, current.revision if current else 0):
         raise Refusal("stale_revision", planner.moved_on)
     plan = planner.plan(command, request, current)
-    if isinstance(plan, TakeBack) and (current is None or current.undo is None):
+    if isinstance(plan, UndoMove) and (current is None or current.undo is None):
         raise Refusal(*NOTHING_TO_UNDO)
-    if isinstance(plan, PutBack) and not (current and current.redo):
+    if isinstance(plan, RedoMove) and not (current and current.redo):
         raise Refusal("nothing_to_redo", "There is nothing to put back: only an undo can be, until the next entry.")
     return plan, {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
 
@@ -68,60 +68,60 @@ class Recorder(Generic[S, C]):
     def submit(self, request: Json) -> Saved[S]:
         if self._history.is_resend(request):
             return Saved(self.current)
-        plan, command = foresee(self._planner, request, self.current)
-        return self.carry_out(plan, command, request)
+        plan, command = plan_request(self._planner, request, self.current)
+        return self.execute(plan, command, request)
 
-    def carry_out(self, plan: Plan[S], command: Json | None = None, request: Json | None = None) -> Saved[S]:
+    def execute(self, plan: Plan[S], command: Json | None = None, request: Json | None = None) -> Saved[S]:
         """What no request asked for, such as a weighing, comes straight here."""
         match plan, self.current:
-            case Begin(kind, record_id, move), _:
-                return self._commit(Record(kind, record_id, 0, move.state), move, Link(), command, request)
-            case Advance(move), Record() as record:
-                redo = record.redo if move.effect is Effect.HEARD else ()
-                return self._commit(record, move, Link(follows=record.move), command, request, redo)
-            case TakeBack(), Record() as record:
+            case CreateRecord(kind, record_id, move), _:
+                return self._commit(Record(kind, record_id, 0, move.state), move, MoveLink(), command, request)
+            case UpdateRecord(move), Record() as record:
+                redo = record.redo if move.effect is Effect.EXTERNAL else ()
+                return self._commit(record, move, MoveLink(follows=record.move), command, request, redo)
+            case UndoMove(), Record() as record:
                 return self._take_back(plan, record, command, request)
-            case PutBack(), Record() as record if record.kind.hear_again:
+            case RedoMove(), Record() as record if record.kind.reapply_facts:
                 return self._put_back(record, command, request)
-            case PutBack(), Record() as record:
+            case RedoMove(), Record() as record:
                 rewriting = self.rewriting(plan)
                 done = Rewritten(type="redone", text=f"Put back: {rewriting.label}")
                 return self._rewrite(record, rewriting, done, record.redo[:-1], command, request)
-            case Replace(), Record() as record:
+            case AmendMove(), Record() as record:
                 rewriting = self.rewriting(plan)
                 done = Rewritten(type="amended", text=rewriting.label)
                 return self._rewrite(record, rewriting, done, (), command, request)
-            case TakeUp(), _:
+            case ReopenRecord(), _:
                 return self._take_up(plan, command, request)
-            case Close(events), _:
+            case CloseRecord(events), _:
                 self._history.announce(events, request, closes=self._planner.noun)
                 self.current = None
                 return Saved(None, events, Effect.RESULT)
-            case Announce(events), _:
+            case LogEvents(events), _:
                 self._history.announce(events, request)
                 return Saved(self.current, events, Effect.ASIDE)
         raise AssertionError(f"{type(plan).__name__} needs an open record")
 
-    def rewriting(self, plan: PutBack | Replace) -> Rewriting[S]:
+    def rewriting(self, plan: RedoMove | AmendMove) -> Rewriting[S]:
         """What a plan would make of the open record. It reads the history, and changes nothing."""
         assert self.current
-        if isinstance(plan, Replace):
+        if isinstance(plan, AmendMove):
             return replacing(self._history, self.current, plan)
         return returning(self._history, self.current, self.current.redo[-1])
 
-    def _take_up(self, plan: TakeUp[S], command: Json | None, request: Json | None) -> Saved[S]:
+    def _take_up(self, plan: ReopenRecord[S], command: Json | None, request: Json | None) -> Saved[S]:
         record: Record[S] | None = self._history.record(self._planner.noun, plan.record_id)
         if record is None:
             raise plan.if_absent
         if plan.change:
-            return self._commit(record, plan.change(record.state), Link(follows=record.move), command, request)
+            return self._commit(record, plan.change(record.state), MoveLink(follows=record.move), command, request)
         unchanged = Move(record.state, plan.events[0].text, plan.events)
-        return self._commit(record, unchanged, Link(stands=record.move), command, request)
+        return self._commit(record, unchanged, MoveLink(stands=record.move), command, request)
 
-    def _take_back(self, plan: TakeBack, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+    def _take_back(self, plan: UndoMove, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
         target, taken, heard = self._rewind(record)
         undone = _undone(f"Undone: {taken[0].label}", taken)
-        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again or record.kind.hear_again else ()
+        redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again or record.kind.reapply_facts else ()
         if (before_amendment := taken[0].replaced) is not None:
             rewriting = returning(self._history, record, before_amendment)
             return self._rewrite(record, rewriting, Rewritten(type="amended", text=undone.text), redo, command, request)
@@ -134,20 +134,22 @@ class Recorder(Generic[S, C]):
         if target is None:
             raise Refusal("damaged", "Damage to the journal has taken what would be put back.")
         heard, past = [], self._history.move(record.move)
-        while past and past.id > target.id and past.effect is Effect.HEARD:
+        while past and past.id > target.id and past.effect is Effect.EXTERNAL:
             heard.append(past)
             past = None if past.follows is None else self._history.move(past.follows)
         move, link = self._going_to(record, target, heard, f"Put back: {target.label}")
         return self._commit(replace(record, undo=target.undo), move, link, command, request, record.redo[:-1])
 
-    def _going_to(self, record: Record[S], target: PastMove, heard: list[PastMove], label: str) -> tuple[Move[S], Link]:
+    def _going_to(
+        self, record: Record[S], target: PastMove, heard: list[PastMove], label: str
+    ) -> tuple[Move[S], MoveLink]:
         """To the state that a move left, with what was `heard` since. The newest of that comes first."""
         state = self._history.state_after(record.kind, target.id)
-        if record.kind.hear_again:
-            move = record.kind.hear_again(state, record.state, [past.command for past in reversed(heard)])
+        if record.kind.reapply_facts:
+            move = record.kind.reapply_facts(state, record.state, [past.command for past in reversed(heard)])
             if heard or move.state != state:
-                return move, Link(follows=target.id)
-        return Move(state, label), Link(stands=target.id)
+                return move, MoveLink(follows=target.id)
+        return Move(state, label), MoveLink(stands=target.id)
 
     def _redo_label(self) -> str | None:
         move = self._history.move(self.current.redo[-1]) if self.current and self.current.redo else None
@@ -165,18 +167,18 @@ class Recorder(Generic[S, C]):
         """However many entries it takes, it is one transaction and one revision."""
         commit, record = partial(self._history.commit, opens=False), replace(before, revision=before.revision + 1)
         follows = rewriting.kept.id if rewriting.kept else None
-        with self._history.together():
+        with self._history.transaction():
             if rewriting.taken:
                 undone = _undone("Taken back, to be entered again.", rewriting.taken)
-                record = commit(record, Move(record.state, undone.text, [undone]), Link(stands=record.move), None)
+                record = commit(record, Move(record.state, undone.text, [undone]), MoveLink(stands=record.move), None)
             for move in rewriting.entered:
-                record = commit(replace(record, state=move.state), move, Link(follows), None)
+                record = commit(replace(record, state=move.state), move, MoveLink(follows), None)
                 follows = record.move
             latest = None if follows is None else self._history.move(follows)
             assert latest
             record = replace(record, state=rewriting.state, move=latest.id, undo=latest.undo)
             closing = Move(record.state, done.text, [done], command=_noting(command, redo))
-            record = commit(replace(record, redo=redo), closing, Link(stands=record.move), request)
+            record = commit(replace(record, redo=redo), closing, MoveLink(stands=record.move), request)
         self.current = record
         return Saved(record, [done], Effect.RESULT, self._redo_label())
 
@@ -189,7 +191,7 @@ class Recorder(Generic[S, C]):
             with_its_result = bool(taken) and taken[0].effect is Effect.RESULT and move.effect is Effect.STEP
             if taken and not with_its_result:
                 return move, taken, heard
-            (heard if move.effect is Effect.HEARD else taken).append(move)
+            (heard if move.effect is Effect.EXTERNAL else taken).append(move)
             move = None if move.follows is None else self._history.move(move.follows)
         raise Refusal(*NOTHING_TO_UNDO)
 
@@ -197,17 +199,17 @@ class Recorder(Generic[S, C]):
         self,
         before: Record[S],
         move: Move[S],
-        link: Link,
+        link: MoveLink,
         command: Json | None,
         request: Json | None,
         redo: tuple[int, ...] = (),
     ) -> Saved[S]:
         undo = before.undo
-        if move.effect is Effect.HEARD:  # It carries the label along, so that a restart need not look for it.
+        if move.effect is Effect.EXTERNAL:  # It carries the label along, so that a restart need not look for it.
             move = replace(move, label=undo or "")
         elif link.follows is not None:
             undo = move.label
-        is_command = request is not None or move.effect is not Effect.HEARD
+        is_command = request is not None or move.effect is not Effect.EXTERNAL
         after = Record(
             before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished, redo
         )

@@ -13,9 +13,9 @@ from typing import Generic, Literal
 
 from buzzboard.base import Json, Malformed, Refusal
 from buzzboard.sports import Effect, Event
-from buzzboard.store.records._history import History, standing
-from buzzboard.store.records._plans import Replace
-from buzzboard.store.records._record import REPLACED, Kind, Move, PastMove, Record, S
+from buzzboard.store.records._history import History, moves_in_effect
+from buzzboard.store.records._plans import AmendMove
+from buzzboard.store.records._record import REPLACED, Move, PastMove, Record, RecordType, S
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,12 +41,12 @@ class Difference:
     now: str | None
 
 
-def told(events: Sequence[Event]) -> str:
+def event_text(events: Sequence[Event]) -> str:
     return " ".join(event.text for event in events)
 
 
 class Rewriting(Generic[S]):
-    def __init__(self, history: History, kind: Kind[S], moves: list[PastMove], keep: int) -> None:
+    def __init__(self, history: History, kind: RecordType[S], moves: list[PastMove], keep: int) -> None:
         """`moves` are those that stand, of which the first `keep` stay."""
         self._history = history
         self._kind = kind
@@ -92,7 +92,7 @@ class Rewriting(Generic[S]):
 
     def leave_out(self, past: PastMove) -> None:
         if past.effect is not Effect.STEP:
-            self.differences.append(Difference(told(self._history.events_of(past)), None))
+            self.differences.append(Difference(event_text(self._history.events_of(past)), None))
 
     def _decided(self, command: Json) -> Move[S]:
         assert self._kind.decide_again
@@ -104,8 +104,8 @@ class Rewriting(Generic[S]):
     def _take(self, move: Move[S], before: Sequence[Event]) -> Move[S]:
         self.entered.append(move)
         self.state = move.state
-        if told(move.events) != told(before) and move.effect is not Effect.STEP:
-            self.differences.append(Difference(told(before) or None, told(move.events)))
+        if event_text(move.events) != event_text(before) and move.effect is not Effect.STEP:
+            self.differences.append(Difference(event_text(before) or None, event_text(move.events)))
         return move
 
     def mark(self, label: str, replaced: int) -> None:
@@ -120,8 +120,8 @@ def index_of(moves: list[PastMove], seq: int) -> int:
     return index
 
 
-def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S]:
-    moves = standing(history, record.move)
+def replacing(history: History, record: Record[S], plan: AmendMove) -> Rewriting[S]:
+    moves = moves_in_effect(history, record.move)
     keep = index = index_of(moves, plan.seq)
     old = moves[index]
     if index == 0 and plan.command is None:
@@ -143,7 +143,7 @@ def replacing(history: History, record: Record[S], plan: Replace) -> Rewriting[S
 
 def returning(history: History, record: Record[S], move_id: int) -> Rewriting[S]:
     """To where a move left the record."""
-    moves, wanted = standing(history, record.move), standing(history, move_id)
+    moves, wanted = moves_in_effect(history, record.move), moves_in_effect(history, move_id)
     keep = 0
     while keep < min(len(moves), len(wanted)) and moves[keep].command == wanted[keep].command:
         keep += 1
