@@ -755,7 +755,7 @@ export interface Server {
             | GameMoved
             | TableNotice
             | GameClockNotice
-            | Docs_Source_Schemas__Weighed
+            | Weighed
             | InspectionNotice
             | InspectionSetAside;
         }
@@ -829,7 +829,7 @@ export interface Server {
             | GameMoved
             | TableNotice
             | GameClockNotice
-            | Docs_Source_Schemas__Weighed
+            | Weighed
             | InspectionNotice
             | InspectionSetAside;
         };
@@ -1214,7 +1214,7 @@ export interface Events {
     | GameMoved
     | TableNotice
     | GameClockNotice
-    | Docs_Source_Schemas__Weighed
+    | Weighed
     | InspectionNotice
     | InspectionSetAside
   )[];
@@ -1509,9 +1509,9 @@ export interface GameClockNotice {
  * A figure got its verdict. `grams` is `reading` rounded to the ruleset's resolution.
  *
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "docs__source__schemas__Weighed".
+ * via the `definition` "Weighed".
  */
-export interface Docs_Source_Schemas__Weighed {
+export interface Weighed {
   type: "figure_weighed";
   text: string;
   team: Side | null;
@@ -3556,7 +3556,7 @@ export interface GameRecord {
     | GameMoved
     | TableNotice
     | GameClockNotice
-    | Docs_Source_Schemas__Weighed
+    | Weighed
     | InspectionNotice
     | InspectionSetAside
   )[];

@@ -165,7 +165,7 @@ def component_schemas() -> Json:
     renamed = {f"{COMPONENTS}{ours}": {"$ref": f"{COMPONENTS}{name}"} for ours, name in PUBLISHED_NAMES.items()}
     return {
         PUBLISHED_NAMES.get(name, name): tidy(
-            substituted(schema, exact | renamed), closed=name not in ("Player", "TeamSheet", "Entrant")
+            substituted(substituted(schema, exact), renamed), closed=name not in ("Player", "TeamSheet", "Entrant")
         )
         for name, schema in sorted(schemas.items())
         if f"{COMPONENTS}{name}" not in exact and name not in PUBLISHED_NAMES.values()
