@@ -282,6 +282,11 @@ export type Criterion =
   | "withdrawn";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export type Level = "ok" | "warn" | "FAIL";
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "BoardAction".
  */
 export type BoardAction = Action | PracticeRun | ScreenSwitch;
@@ -310,11 +315,6 @@ export type RulesetCommand = SaveRuleset | RemoveRuleset | RestoreRuleset | Make
  * via the `definition` "CalibrationAction".
  */
 export type CalibrationAction = BeginCalibration | NextStep | EndCalibration;
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Level".
- */
-export type Level = "ok" | "warn" | "FAIL";
 /**
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "DeskCommand".
@@ -402,13 +402,6 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
-    "/api/rosters/template": {
-      parameters: {
-        format?: string;
-      };
-      takes: Record<string, never>;
-      gives: Blob;
-    };
     "/api/inspection": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -429,6 +422,13 @@ export interface Server {
     "/api/inspections/{inspection_id}/export": {
       parameters: {
         inspection_id: string;
+      };
+      takes: Record<string, never>;
+      gives: Blob;
+    };
+    "/api/rosters/template": {
+      parameters: {
+        format?: string;
       };
       takes: Record<string, never>;
       gives: Blob;
@@ -542,11 +542,6 @@ export interface Server {
       takes: Record<string, never>;
       gives: MembersView;
     };
-    "/api/about": {
-      parameters: Record<string, never>;
-      takes: Record<string, never>;
-      gives: About;
-    };
     "/api/tables": {
       parameters: Record<string, never>;
       takes: Record<string, never>;
@@ -559,8 +554,18 @@ export interface Server {
       takes: Record<string, never>;
       gives: Blob;
     };
+    "/api/about": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: About;
+    };
   };
   post: {
+    "/api/settings/doctor": {
+      parameters: Record<string, never>;
+      takes: Record<string, never>;
+      gives: Findings;
+    };
     "/api/commands": {
       parameters: Record<string, never>;
       takes: Command;
@@ -581,6 +586,11 @@ export interface Server {
       takes: ScaleAction;
       gives: ScaleAnswer;
     };
+    "/api/inspection": {
+      parameters: Record<string, never>;
+      takes: InspectionCommand;
+      gives: Station;
+    };
     "/api/rosters/read": {
       parameters: Record<string, never>;
       takes: Blob;
@@ -590,11 +600,6 @@ export interface Server {
       parameters: Record<string, never>;
       takes: RosterToCheck;
       gives: RosterProblems;
-    };
-    "/api/inspection": {
-      parameters: Record<string, never>;
-      takes: InspectionCommand;
-      gives: Station;
     };
     "/api/teams": {
       parameters: Record<string, never>;
@@ -645,11 +650,6 @@ export interface Server {
       parameters: Record<string, never>;
       takes: Record<string, never>;
       gives: SettingsView;
-    };
-    "/api/settings/doctor": {
-      parameters: Record<string, never>;
-      takes: Record<string, never>;
-      gives: Findings;
     };
     "/api/join": {
       parameters: Record<string, never>;
@@ -4402,16 +4402,6 @@ export interface JoinedTable {
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "About".
- */
-export interface About {
-  version: string;
-  table: string | null;
-  pages: string[];
-  origins: string[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Tables".
  */
 export interface Tables {
@@ -4427,6 +4417,33 @@ export interface KnownTable {
   clash: boolean;
   game: (FootballGame | BasketballGame) | null;
   removed?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "About".
+ */
+export interface About {
+  version: string;
+  table: string | null;
+  pages: string[];
+  origins: string[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Findings".
+ */
+export interface Findings {
+  findings: Finding[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Finding".
+ */
+export interface Finding {
+  part: string;
+  level: Level;
+  text: string;
+  mend?: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4546,63 +4563,6 @@ export interface ScaleAnswer {
   scale: ScaleView;
 }
 /**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Roster".
- */
-export interface Roster {
-  rows: Row[];
-  problems: Problem[];
-  notes: Note[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Note".
- */
-export interface Note {
-  message: string;
-  passed_over?: boolean;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "RosterToCheck".
- */
-export interface RosterToCheck {
-  /**
-   * @maxItems 200
-   */
-  rows: RosterRow[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "RosterRow".
- */
-export interface RosterRow {
-  /**
-   * The row's number in its file.
-   */
-  number: number;
-  cells: {
-    number?: string;
-    position?: string;
-    name?: string;
-    pose?: string;
-    base?: string;
-    weight?: string;
-    height?: string;
-    length?: string;
-    width?: string;
-  };
-  sheet?: string;
-  spilled?: boolean;
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "RosterProblems".
- */
-export interface RosterProblems {
-  problems: Problem[];
-}
-/**
  * Begin to inspect a team. `POST /api/rosters/read` turns a file into `rows`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
@@ -4631,6 +4591,29 @@ export interface Open {
    * The name of one of the table's rulesets, if not the one that the station goes by.
    */
   ruleset?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterRow".
+ */
+export interface RosterRow {
+  /**
+   * The row's number in its file.
+   */
+  number: number;
+  cells: {
+    number?: string;
+    position?: string;
+    name?: string;
+    pose?: string;
+    base?: string;
+    weight?: string;
+    height?: string;
+    length?: string;
+    width?: string;
+  };
+  sheet?: string;
+  spilled?: boolean;
 }
 /**
  * Take up an earlier inspection again. Its result is withdrawn until it is finished anew.
@@ -4873,6 +4856,40 @@ export interface Finish {
    * Refuse the command unless this inspection is still the one at the station.
    */
   if_inspection_id?: string | null;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Roster".
+ */
+export interface Roster {
+  rows: Row[];
+  problems: Problem[];
+  notes: Note[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "Note".
+ */
+export interface Note {
+  message: string;
+  passed_over?: boolean;
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterToCheck".
+ */
+export interface RosterToCheck {
+  /**
+   * @maxItems 200
+   */
+  rows: RosterRow[];
+}
+/**
+ * This interface was referenced by `Server`'s JSON-Schema
+ * via the `definition` "RosterProblems".
+ */
+export interface RosterProblems {
+  problems: Problem[];
 }
 /**
  * Save a team. What is not given stays, and null clears it.
@@ -5148,23 +5165,6 @@ export interface NextStep {
  */
 export interface EndCalibration {
   action: "end";
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Findings".
- */
-export interface Findings {
-  findings: Finding[];
-}
-/**
- * This interface was referenced by `Server`'s JSON-Schema
- * via the `definition` "Finding".
- */
-export interface Finding {
-  part: string;
-  level: Level;
-  text: string;
-  mend?: string;
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

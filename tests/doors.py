@@ -1,23 +1,23 @@
-"""An import-linter contract: a package may use another only through what its `__init__.py` names."""
+"""An import-linter contract: a module whose name begins with an underscore is used only within its own folder."""
 
 from importlinter import Contract, ContractCheck, output
 
 
-def package_of(module):
-    return ".".join(module.split(".")[:2])
+def is_private_to_another(imported, importer):
+    folder, underscore, _ = imported.rpartition("._")
+    return bool(underscore) and folder.startswith("buzzboard") and not f"{importer}.".startswith(f"{folder}.")
 
 
 class Doors(Contract):
     def check(self, graph, verbose):
-        ours = [module for module in graph.modules if module.startswith("buzzboard.")]
-        past_the_door = [
+        broken = [
             (importer, imported)
-            for importer in ours
+            for importer in graph.modules
             for imported in graph.find_modules_directly_imported_by(importer)
-            if imported in ours and package_of(imported) not in (imported, package_of(importer))
+            if is_private_to_another(imported, importer)
         ]
-        return ContractCheck(kept=not past_the_door, metadata={"imports": sorted(past_the_door)})
+        return ContractCheck(kept=not broken, metadata={"imports": sorted(broken)})
 
     def render_broken_contract(self, check):
         for importer, imported in check.metadata["imports"]:
-            output.print_error(f"{importer} reaches into {imported}. Import from {package_of(imported)}.")
+            output.print_error(f"{importer} imports {imported}, which is private to its folder.")

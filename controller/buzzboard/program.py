@@ -1,126 +1,133 @@
-"""The start-up that a table and an arena share, and the program that it leads to."""
+"""The start-up that a table and an arena share.
+
+Building a program takes over nothing of the process. Signals, the log and the terminal belong to `cli`, so a test can
+run several programs side by side in its own process.
+"""
 
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from functools import partial
 
 from aiohttp import web
 
 from buzzboard.feed.address import Address
 from buzzboard.game.storage import GAME_RECORDS
+from buzzboard.hall.desk_publisher import DeskPublisher
 from buzzboard.hall.listener import HallListener
-from buzzboard.hall.members import Members
-from buzzboard.health.service import Table
+from buzzboard.hall.routes import routes as hall_routes
 from buzzboard.inspection.storage import INSPECTION_RECORD
 from buzzboard.league.service import Desk
 from buzzboard.league.storage import TOURNAMENT_RECORD
 from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.routes import routes as ruleset_routes
 from buzzboard.rulesets.ruleset import load
 from buzzboard.rulesets.service import RulesetStore
 from buzzboard.rulesets.storage import RULESET_RECORD
-from buzzboard.settings.layers import LoadedSettings, SettingSource
-from buzzboard.settings.model import Settings
+from buzzboard.settings.layers import LoadedSettings
 from buzzboard.store.journal import DataFolder, Journal, Store
 from buzzboard.store.records import JournalHistory, RecordTypes
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import listen
+from buzzboard.system.sockets import allot_connections, listen
 from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
 from buzzboard.teams.storage import TEAM_RECORD
 from buzzboard.web.pairing import Pairing, keep_token, kept_token
+from buzzboard.web.routing import Route
 from buzzboard.web.server import web_server
 from buzzboard.web.site import Site
+from buzzboard.web.site import routes as site_routes
 
 RECORD_TYPES = RecordTypes(*GAME_RECORDS.values(), INSPECTION_RECORD, RULESET_RECORD, TEAM_RECORD, TOURNAMENT_RECORD)
+"""A table and an arena can each be given the other's journal, so both know every type of record."""
 DEFAULT_HTTP_PORT = 8080
 SCOREBOARD_PAGES = ("scoreboard", "overlay")
-DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
 
 
-@dataclass(frozen=True, slots=True)
 class Program:
-    """All of it is at work, but nothing answers on `listener` until `app` is served there."""
+    """Once it is built, all of it is at work, but nothing answers on `listener` until `serving` is entered."""
 
     app: web.Application
     listener: socket.socket
     site: Site
     broker: Address
-    """The one that its pages hear."""
-    tasks: list[asyncio.Task[None]]
-    """If one of these ends, so must the program."""
-    table: Table | None = None
-    """None on an arena."""
-    members: Members | None = None
-    """On an arena that runs the hall's broker."""
+    """The broker that its pages follow."""
+
+    def __init__(self, intervals: Intervals, say: Callable[[str], None], max_files: int) -> None:
+        """`say` takes warnings and notices for whoever is starting the program."""
+        self.stack = contextlib.AsyncExitStack()
+        """Closes the parts, the last to be opened first."""
+        self.quotas = allot_connections(at_least=max_files)
+        self.tasks: list[asyncio.Task[None]] = []
+        """If one of these ends, so must the program."""
+        self.services: list[tuple[Sequence[Route], object]] = []
+        """Each feature's routes, with the object that their handlers take."""
+        self._intervals, self._say = intervals, say
+
+    async def open(
+        self,
+        settings: LoadedSettings,
+        folder: DataFolder,
+        table: str | None,
+        pages: Sequence[str],
+        clock: Callable[[], float],
+    ) -> None:
+        """Open the journal, the rulesets and the pages' port. `table` is None on an arena."""
+        self.rulesets = Rulesets(load(settings.rules), sorted(folder.path.glob("rulesets/[!.]*.toml")))
+        self.store = await self._open_store(folder, table or "arena")
+        self.history = JournalHistory(self.store.journal, RECORD_TYPES)
+        ruleset_store = RulesetStore(self.rulesets, self.store, self.history, settings.layers.fixed_by("rules"))
+        await ruleset_store.open()
+        if (token := settings.token) is None:
+            token = kept_token(folder.path)
+            folder.on_remade = partial(keep_token, folder.path, token)
+        self.listener = self.stack.enter_context(self.listen(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
+        self.bound_host, port = self.listener.getsockname()[:2]
+        self.site = Site(Pairing(token), self.store, settings.host, port, table, (*pages, *SCOREBOARD_PAGES), clock)
+        self.services += [(site_routes, self.site), (ruleset_routes, ruleset_store)]
+
+    async def follow(self, broker: Address, *, with_desk: bool) -> tuple[HallListener, Desk | None]:
+        """Subscribe to the tables on a broker, for the scoreboards and the desk."""
+        self.broker = broker
+        hall = HallListener(broker, self.site, self._intervals)
+        self.services.append((hall_routes, hall))
+        if not with_desk:
+            self.run(hall.link.run())
+            return hall, None
+        desk = Desk(self.store, self.history, self.rulesets, hall.overview)
+        publisher = DeskPublisher(desk, hall, self._intervals.desk_repeat_s)
+        await desk.open()
+        self.run(hall.link.run(publisher.publish))
+        self.run(desk.run())
+        return hall, desk
+
+    def run(self, work: Coroutine[None, None, None]) -> None:
+        """Start a task that must last as long as the program."""
+
+        async def cancel() -> None:
+            task.cancel()
+            await asyncio.wait([task], timeout=1)
+
+        self.tasks.append(task := asyncio.create_task(work))
+        self.stack.push_async_callback(cancel)
+
+    def listen(self, host: str, port: int | None, default: int, flag: str) -> socket.socket:
+        listener = listen(host, port, default, flag)
+        if port is None and (taken := listener.getsockname()[1]) != default:
+            self._say(f"Port {default} is taken, so {taken} is used instead.")
+        return listener
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         async with web_server(self.app, self.listener):
-            try:
-                yield
-            finally:
-                if self.table:  # First on the way out, while the pages can still tell of it.
-                    await self.table.live.board.relay.close()
+            yield
 
-
-def known_rulesets(settings: Settings) -> Rulesets:
-    return Rulesets(load(settings.rules), sorted(settings.folder.glob("rulesets/[!.]*.toml")))
-
-
-def listening(host: str, port: int | None, default: int, flag: str, say: Callable[[str], None]) -> socket.socket:
-    listener = listen(host, port, default, flag)
-    if port is None and (taken := listener.getsockname()[1]) != default:
-        say(f"Port {default} is taken, so {taken} is used instead.")
-    return listener
-
-
-@contextlib.asynccontextmanager
-async def opened_store(
-    folder: DataFolder, name: str, intervals: Intervals
-) -> AsyncIterator[tuple[Store, JournalHistory]]:
-    opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, RECORD_TYPES.describe, intervals))
-    while not (await asyncio.wait([opening], timeout=WATCHDOG_S))[0]:
-        notify_systemd(f"EXTEND_TIMEOUT_USEC={60 * 10**6}")  # Upgrading a large journal on a small Pi takes minutes.
-    store = Store(opening.result())
-    watching = asyncio.create_task(store.watch(intervals.journal_check_s))
-    try:
-        yield store, JournalHistory(store.journal, RECORD_TYPES)
-    finally:
-        watching.cancel()
-        await store.close()
-
-
-async def opened_shelf(
-    settings: LoadedSettings, rulesets: Rulesets, store: Store, history: JournalHistory
-) -> RulesetStore:
-    fixed_by = None
-    if fixed := settings.layers.holder("rules"):
-        fixed_by = "the config file" if fixed.source is SettingSource.CONFIG else f"the flag {fixed.where}"
-    ruleset_store = RulesetStore(rulesets, store, history, fixed_by)
-    await ruleset_store.open()
-    return ruleset_store
-
-
-def pairing_for(folder: DataFolder, token: str | None) -> Pairing:
-    if token is None:
-        token = kept_token(folder.path)
-        folder.on_remade = partial(keep_token, folder.path, token)
-    return Pairing(token)
-
-
-@contextlib.asynccontextmanager
-async def listening_to(hall: HallListener, desk: Desk | None) -> AsyncIterator[list[asyncio.Task[None]]]:
-    """Gives the tasks that must keep going."""
-    if desk:
-        await desk.open()
-    tasks = [
-        asyncio.create_task(work) for work in ((hall.link.run(desk.offer), desk.run()) if desk else (hall.link.run(),))
-    ]
-    try:
-        yield tasks
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=1)
+    async def _open_store(self, folder: DataFolder, name: str) -> Store:
+        intervals = self._intervals
+        opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, RECORD_TYPES.describe, intervals))
+        while not (await asyncio.wait([opening], timeout=WATCHDOG_S))[0]:
+            notify_systemd(f"EXTEND_TIMEOUT_USEC={60 * 10**6}")  # Upgrading a large journal on a Pi takes minutes.
+        store = Store(opening.result())
+        self.stack.push_async_callback(store.close)
+        self.run(store.watch(intervals.journal_check_s))
+        return store

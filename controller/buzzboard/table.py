@@ -1,159 +1,152 @@
-"""Builds a table: its relay, its journal, its broker, the subscriber that feeds its scoreboards, and its routes."""
+"""Builds a table: opens each feature, and connects it to the others."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
-from dataclasses import replace
 from functools import partial
 
-from buzzboard.all_routes import JOIN_ROUTES, RULES_ROUTES, SETTINGS_ROUTES, SITE_ROUTES, TABLE_ROUTES
-from buzzboard.base import Unavailable
-from buzzboard.feed.address import DEFAULT_PORT, Address
-from buzzboard.hall.joiner import Joiner, kept_membership
-from buzzboard.hall.listener import HallListener
-from buzzboard.hall.own_desk import OwnDesk
-from buzzboard.health.service import Table
-from buzzboard.league.service import Desk
-from buzzboard.program import (
-    DEFAULT_HTTP_PORT,
-    DESK_PAGES,
-    SCOREBOARD_PAGES,
-    Program,
-    known_rulesets,
-    listening,
-    listening_to,
-    opened_shelf,
-    opened_store,
-    pairing_for,
-)
+from buzzboard.feed.address import DEFAULT_PORT
+from buzzboard.feed.broker import OwnBroker
+from buzzboard.feed.routes import routes as feed_routes
+from buzzboard.feed.topics import Feed
+from buzzboard.game.routes import routes as game_routes
+from buzzboard.game.service import LiveGame
+from buzzboard.hall.desk_link import DeskLink
+from buzzboard.hall.join_routes import routes as join_routes
+from buzzboard.hall.joiner import Joiner
+from buzzboard.hall.own_desk import DESK_PAGES, OwnDesk
+from buzzboard.hall.table_connection import HallConnection
+from buzzboard.health.routes import routes as health_routes
+from buzzboard.health.service import HealthMonitor
+from buzzboard.inspection.routes import routes as inspection_routes
+from buzzboard.inspection.service import Inspector
+from buzzboard.program import Program
+from buzzboard.relay.routes import routes as relay_routes
 from buzzboard.relay.supervisor import Relay
-from buzzboard.relay_process import PinFault
-from buzzboard.settings.choices import Choices, RelayChoice
+from buzzboard.scale.routes import routes as scale_routes
+from buzzboard.scale.service import ScaleService
+from buzzboard.settings.devices import Devices
 from buzzboard.settings.layers import LoadedSettings
-from buzzboard.settings.model import Settings, own_broker
+from buzzboard.settings.routes import routes as settings_routes
 from buzzboard.settings.service import SettingsService
-from buzzboard.store.journal import DataFolder
+from buzzboard.settings.startup import folder_and_relay, own_broker
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import allot_connections
+from buzzboard.teams.routes import routes as team_routes
+from buzzboard.teams.service import Teams
 from buzzboard.web.running_at import noting_address
 from buzzboard.web.server import web_app
-from buzzboard.web.site import Site
 
-TABLE_PAGES = (
-    "start",
-    "console",
-    "inspection",
-    "certificate",
-    "teams",
-    "rules",
-    "games",
-    "join",
-    "settings",
-    *SCOREBOARD_PAGES,
-)
+TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "rules", "games", "join", "settings")
 FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
-NO_GPIO = """\
-The relay's pins cannot be opened: {fault}
-  To try Buzzboard with no hardware:     buzzboard serve --simulate
-  To play with the board's cord switch:  buzzboard serve --manual
-  To switch the board with a Pico:       buzzboard serve --relay PORT"""
 
 
-def _relay(settings: Settings, intervals: Intervals) -> Relay:
-    return Relay(settings.wiring(), settings.board.timing(), intervals)
+class Table(Program):
+    game: LiveGame
+    devices: Devices
+    hall: HallConnection
+    monitor: HealthMonitor
 
-
-def _may_do_without_pins(settings: LoadedSettings) -> bool:
-    """Only if the page's choices, or their loss, led to the pins: the page must be there to mend that."""
-    layers = settings.layers
-    if layers.holder("mode"):
-        return False
-    return layers.trouble is not None or layers.choosing(Choices()).mode is not settings.mode
-
-
-def _with_the_cord_switch(settings: LoadedSettings, fault: PinFault) -> LoadedSettings:
-    layers = settings.layers
-    plain = "The relay's pins cannot be used, so the board is on its cord switch. Choose a relay again in Settings."
-    trouble = layers.trouble or Unavailable("no_gpio", f"The relay's pins cannot be opened: {fault}", plain=plain)
-    choices = layers.choices.model_copy(update={"relay": RelayChoice(mode="manual")})
-    return replace(layers, trouble=trouble).choosing(choices)
-
-
-@contextlib.asynccontextmanager
-async def _folder_and_relay(
-    settings: LoadedSettings, intervals: Intervals
-) -> AsyncIterator[tuple[DataFolder, Relay, LoadedSettings]]:
-    """An earlier table may have left the pin on, so only another table that is running keeps us from driving it off."""
-    relay = _relay(settings, intervals)
-    with contextlib.ExitStack() as stack:
-        try:
-            folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
-        except Unavailable as error:
-            if error.code != "data_in_use":
-                with contextlib.suppress(PinFault):
-                    await relay.open()
-                    await relay.close()
-            raise
-        try:
-            await relay.open(wait_for_pico=True)
-        except PinFault as fault:
-            if not _may_do_without_pins(settings):
-                raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
-            settings = _with_the_cord_switch(settings, fault)
-            relay = _relay(settings, intervals)
-            await relay.open()
-        try:
-            yield folder, relay, settings
-        finally:
-            await relay.close()
+    @contextlib.asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        # The relay closes first, while the pages can still be told of it.
+        async with super().serving(), contextlib.AsyncExitStack() as stack:
+            stack.push_async_callback(self.devices.board.relay.close)
+            yield
 
 
 @contextlib.asynccontextmanager
 async def build_table(
     settings: LoadedSettings, clock: Callable[[], float], intervals: Intervals, say: Callable[[str], None]
-) -> AsyncIterator[Program]:
-    """`clock` gives monotonic seconds. A game's clocks, pairing codes and the desk's silence go by it.
+) -> AsyncIterator[Table]:
+    """`clock` gives monotonic seconds, which time a game's clocks, pairing codes and the desk's silence.
 
     The relay and the scale go by the system's clock instead, which their own process and threads read too.
-    `say` takes warnings and notices for whoever is starting it.
     """
-    quotas = allot_connections(at_least=FILES)
-    async with contextlib.AsyncExitStack() as stack:
-        folder, relay, settings = await stack.enter_async_context(_folder_and_relay(settings, intervals))
+    table = Table(intervals, say, FILES)
+    async with table.stack as stack:
+        folder, relay, settings = await stack.enter_async_context(folder_and_relay(settings, intervals))
         note_address = stack.enter_context(noting_address(folder.path))
-        rulesets = known_rulesets(settings)
-        hall_broker = Address.parse(settings.broker) if settings.broker else None
         if trouble := settings.layers.trouble:
             say(f"WARNING: {trouble.plain}\n  {trouble.message}")
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
-        store, history = await stack.enter_async_context(opened_store(folder, settings.table, intervals))
-        ruleset_store = await opened_shelf(settings, rulesets, store, history)
-        pairing = pairing_for(folder, settings.token)
-        http = stack.enter_context(listening(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port", say))
-        broker = own_broker(settings, quotas.subscribers, intervals)
-        take_port = partial(listening, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
-        tasks = [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
-        hall = HallListener(broker.address, clock, intervals)
-        # In a hall, the arena has the desk.
-        desk = None if hall_broker else Desk(hall, store, history, rulesets, intervals)
-        pages, (bound_to, port) = (*TABLE_PAGES, *(DESK_PAGES if desk else ())), http.getsockname()[:2]
-        site = Site(pairing, hall, store, settings.host, port, settings.table, pages, clock)
-        own_desk, membership = OwnDesk(site, settings.table), kept_membership(settings)
-        own_desk.follow(membership)
-        tasks += await stack.enter_async_context(listening_to(hall, desk))
-        await hall.link.tried.wait()
-        table = Table(settings, relay, rulesets, store, history, broker, hall_broker, clock, intervals)
-        setup = SettingsService(table, settings, broker)
-        joiner = Joiner(table, membership, bound_to, port, clock, intervals)
+        has_desk = not settings.broker  # In a hall, the arena has the desk.
+        pages = (*TABLE_PAGES, *(DESK_PAGES if has_desk else ()))
+        await table.open(settings, folder, settings.table, pages, clock)
+        site, all_pages = table.site, table.site.pages
+        broker = own_broker(settings, table.quotas.subscribers, intervals)
+        take_port = partial(table.listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
+        table.tasks += [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
+        scoreboards, desk = await table.follow(broker.address, with_desk=has_desk)
+
+        inspector = _connect_features(table, settings, relay, broker, intervals)
+        joiner = Joiner(table.hall, settings, table.bound_host, site.port, clock, intervals)
+        own_desk = OwnDesk(scoreboards, settings.table)
         joiner.on_move = lambda: own_desk.follow(joiner.membership)
-        tasks += await stack.enter_async_context(table.running())
-        tasks += await stack.enter_async_context(joiner.running())
-        stack.push_async_callback(relay.close)  # First on the way out, while the journal and the feed can tell of it.
-        services = [(SITE_ROUTES, site), (TABLE_ROUTES, table), (JOIN_ROUTES, joiner), (SETTINGS_ROUTES, setup)]
-        services.append((RULES_ROUTES, ruleset_store))
-        if desk:
-            services.append((tuple(own_desk.routes()), desk))
-        app = web_app(quotas, pairing, services, pages, lambda page: page in site.pages)
-        note_address(settings.host, port)
-        yield Program(app, http, site, broker.address, tasks, table=table)
+        joiner.on_move()
+        table.services += [(join_routes, joiner), (own_desk.routes() if desk else (), desk)]
+
+        await scoreboards.link.tried.wait()
+        await _start_features(table, inspector, intervals)
+        table.run(joiner.run())
+        stack.push_async_callback(relay.close)  # First on the way out, while the journal and the feed can report it.
+        table.app = web_app(table.quotas, site.pairing, table.services, all_pages, lambda page: page in site.pages)
+        note_address(settings.host, site.port)
+        yield table
+
+
+def _connect_features(
+    table: Table, settings: LoadedSettings, relay: Relay, broker: OwnBroker, intervals: Intervals
+) -> Inspector:
+    store, history, rulesets, clock = table.store, table.history, table.rulesets, table.site.clock
+    feed = Feed(settings.table, store)
+    table.game = game = LiveGame(settings.board, relay, rulesets, store, history, feed, clock)
+    inspector = Inspector(rulesets, store, history, feed)
+    scale = ScaleService(
+        settings.scale,
+        feed,
+        simulated=settings.simulates_scale,
+        limit_grams=inspector.rules.max_grams,
+        pico_port=lambda: relay.pico_port,
+        board_may_be_on=lambda: game.board.on or relay.unconfirmed,
+        silent_s=intervals.scale_silent_s,
+    )
+    table.stack.callback(scale.close)
+    table.devices = Devices(settings, game.board, scale)
+    table.hall = HallConnection(feed, broker.address, DeskLink(store, feed.console, clock), inspector, intervals)
+    table.monitor = HealthMonitor(game, table.devices, feed, broker, table.hall)
+
+    scale.on_weight, scale.on_heavier = inspector.measured, inspector.grew_heavier
+    inspector.on_limit = scale.set_limit
+    game.on_game = table.hall.desk.game_changed
+    table.devices.on_change = table.hall.on_move = table.monitor.publish
+    table.services += [
+        (relay_routes, game.board),
+        (scale_routes, scale),
+        (feed_routes, feed),
+        (game_routes, game),
+        (inspection_routes, inspector),
+        (team_routes, Teams(store, history)),
+        (settings_routes, SettingsService(table.devices, settings)),
+        (health_routes, table.monitor),
+    ]
+    return inspector
+
+
+async def _start_features(table: Table, inspector: Inspector, intervals: Intervals) -> None:
+    stack, game, hall = table.stack, table.game, table.hall
+    table.run(game.tick())
+    table.monitor.publish()  # First, so that an arena knows which journal the game is from.
+    await hall.desk.open()
+    await game.open()
+    await inspector.open()
+    table.devices.scale.open()
+    stack.push_async_callback(hall.stop)
+    await hall.start()
+    table.run(hall.watch())
+    await hall.own_link.tried.wait()
+    stack.callback(asyncio.create_task(game.catch_up()).cancel)
+    table.run(table.monitor.watch(intervals.health_s))
+    stack.push_async_callback(game.close)
+    stack.push_async_callback(table.store.prepare_to_close)

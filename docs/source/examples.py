@@ -5,13 +5,14 @@ from decimal import Decimal
 from buzzboard.base import Json, Logo, to_json, validate
 from buzzboard.game.clock import GameClockNotice
 from buzzboard.game.storage import GameMoved, GamePlanner, game_of
-from buzzboard.inspection.rules import Measurement, Open, Source, _inspection, _view
+from buzzboard.inspection.rules import Open, _inspection, _view
 from buzzboard.inspection.rules._commands import Check, Finish, Tick
 from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.supervisor import MAY_BE_RUNNING
 from buzzboard.relay_process import Control, StopReason
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in
+from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.sports import Game, Side
 from buzzboard.store.records import MemoryHistory, Recorder
 from buzzboard.store.records._rewriting import Rewritten, Undone

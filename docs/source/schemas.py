@@ -4,6 +4,7 @@ The routes name no sport, so where they give a game or an event, each sport's ow
 hold a live table's answers and messages to the result.
 """
 
+import importlib
 import re
 from collections.abc import Iterable
 from functools import reduce
@@ -14,15 +15,6 @@ from pydantic import TypeAdapter
 from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
-from buzzboard.all_routes import (
-    DESK_ROUTES,
-    JOIN_ROUTES,
-    MEMBER_ROUTES,
-    RULES_ROUTES,
-    SETTINGS_ROUTES,
-    SITE_ROUTES,
-    TABLE_ROUTES,
-)
 from buzzboard.base import Cause, Json, Logo
 from buzzboard.game.clock import GameClockNotice
 from buzzboard.game.countdown import ClockView
@@ -40,7 +32,20 @@ from buzzboard.store.records import FeedEvent
 from buzzboard.store.records._rewriting import Rewritten, Undone
 from buzzboard.web.routing import OneOf
 
-SERVED = (*TABLE_ROUTES, *RULES_ROUTES, *SETTINGS_ROUTES, *JOIN_ROUTES, *DESK_ROUTES, *MEMBER_ROUTES, *SITE_ROUTES)
+ROUTE_MODULES = (
+    *(
+        "health.routes",
+        "feed.routes",
+        "game.routes",
+        "relay.routes",
+        "scale.routes",
+        "inspection.routes",
+        "teams.routes",
+    ),
+    *("rulesets.routes", "settings.routes", "hall.join_routes", "league.routes", "hall.member_routes", "hall.routes"),
+    "web.site",
+)
+SERVED = [route for name in ROUTE_MODULES for route in importlib.import_module(f"buzzboard.{name}").routes]
 ROUTES = [route for route in SERVED if route.path.startswith("/api/")]
 EVENT_TYPES = [
     *(kind for sport in SPORTS.values() for kind in sport.event_types),

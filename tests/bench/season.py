@@ -14,12 +14,11 @@ from collections import defaultdict
 from statistics import median
 
 from buzzboard.base import write_json
-from buzzboard.feed.address import MAX_RETAINED, Address
-from buzzboard.hall.listener import HallListener
+from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.league.leaders import leaders
 from buzzboard.league.service import Desk
 from buzzboard.store.journal import Store
-from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.broadcaster import Broadcaster
 from tests.rig import league
 from tests.rig.busy_day import size_of
 from tests.rig.mqtt import Subscriber
@@ -76,8 +75,7 @@ async def reading_ms(journals, season, read):
     stores, times, answers = [Store(it.journal) for it in journals], [[] for _ in journals], set()
     for _ in range(READINGS):
         for journal, store, taken in zip(journals, stores, times, strict=True):
-            hall = HallListener(Address.parse("mqtt://127.0.0.1"), time.monotonic, USUAL_INTERVALS)
-            desk = Desk(hall, store, journal.history, RULESETS, USUAL_INTERVALS)
+            desk = Desk(store, journal.history, RULESETS, Broadcaster())
             started = time.perf_counter()
             answers.add(await read(desk, season))
             taken.append((time.perf_counter() - started) * 1000)

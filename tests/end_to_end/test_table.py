@@ -61,7 +61,7 @@ def test_manual_mode_touches_no_pin_and_still_times_the_run(serve, pins):
 async def test_a_default_port_gives_way_and_says_so(tmp_path, monkeypatch):
     settings, said = load_settings(None, {"mode": "manual", "data": tmp_path, "mqtt_port": 0}), []
     with socket.create_server(("127.0.0.1", usual := free_port())):
-        monkeypatch.setattr("buzzboard.table.DEFAULT_HTTP_PORT", usual)
+        monkeypatch.setattr("buzzboard.program.DEFAULT_HTTP_PORT", usual)
         async with build_table(settings, time.monotonic, SHORT, said.append) as program:
             assert re.findall(r"\d+", " ".join(said)) == [str(usual), str(program.site.port)]
 

@@ -25,7 +25,8 @@ class Rig:
             submit=asyncio.to_thread,
             journal=SimpleNamespace(note=self.notes.get),
         )
-        self.line = DeskLink(store, Broadcaster(), desk, lambda: self.now)
+        self.line = DeskLink(store, Broadcaster(), lambda: self.now)
+        self.line.listen_to(desk)
         asyncio.run(self.line.open())
 
     def after(self, seconds, *, connected=True, in_hall=True):
@@ -36,11 +37,11 @@ class Rig:
 
 def test_a_desk_is_gone_once_it_misses_its_repeats_whatever_the_broker_retains():
     rig = Rig()
-    rig.line.told(news(), retained=False)
+    rig.line.receive_news(news(), retained=False)
     assert not rig.after(8)["unreachable"]
-    rig.line.told(news(), retained=True)
+    rig.line.receive_news(news(), retained=True)
     assert rig.after(2)["unreachable"]
-    rig.line.told(news(), retained=False)
+    rig.line.receive_news(news(), retained=False)
     assert not rig.after(1)["unreachable"]
 
 
@@ -58,9 +59,9 @@ def test_a_table_with_its_own_desk_has_no_hall_to_lose():
 def test_only_a_receipt_for_the_latest_final_ends_its_wait():
     rig = Rig()
     rig.line.game_changed(FINAL)
-    rig.line.told(news(finals={"g": 7}), retained=False)
+    rig.line.receive_news(news(finals={"g": 7}), retained=False)
     assert rig.after(6)["results_waiting"] == 1
-    rig.line.told(news(finals={"g": 9}), retained=False)
+    rig.line.receive_news(news(finals={"g": 9}), retained=False)
     restarted = Rig(rig.notes)
     restarted.line.game_changed(FINAL)
     assert (rig.after(1)["results_waiting"], restarted.after(1)["results_waiting"]) == (0, 0)
@@ -68,29 +69,29 @@ def test_only_a_receipt_for_the_latest_final_ends_its_wait():
 
 def test_a_kept_offer_belongs_to_its_hall_and_goes_if_an_older_desk_does_not_make_it_again():
     rig = Rig()
-    rig.line.offered(OFFER)
+    rig.line.receive_offer(OFFER)
     assert Rig(rig.notes, desk="home").line.offer is None
     confirmed, withdrawn = Rig(dict(rig.notes)), Rig(dict(rig.notes))
     withdrawn.after(60, connected=False)
     assert withdrawn.line.offer == rig.line.offer
-    confirmed.line.offered(OFFER)
+    confirmed.line.receive_offer(OFFER)
     confirmed.after(60), withdrawn.after(60)
     assert (confirmed.line.offer.match_id, withdrawn.line.offer) == ("t-S1.1-1", None)
 
 
 def test_a_final_from_new_game_waits_too_while_a_tournament_is_on():
     rig, friendly = Rig(), FINAL | {"match_id": None, "sport": "football"}
-    rig.line.told(news(), retained=False)
+    rig.line.receive_news(news(), retained=False)
     rig.line.game_changed(friendly)
     assert rig.after(1)["results_waiting"] == 0
     limits = built_in().inspection.model_dump(mode="json")
-    rig.line.told(news(running={"name": "Cup", "ruleset": "Cup", "limits": limits}), retained=False)
+    rig.line.receive_news(news(running={"name": "Cup", "ruleset": "Cup", "limits": limits}), retained=False)
     rig.line.game_changed(friendly)
     assert rig.after(60, connected=False)["results_waiting"] == 1
 
 
 def test_an_offer_does_not_follow_a_table_to_another_hall():
     rig = Rig()
-    rig.line.offered(OFFER)
+    rig.line.receive_offer(OFFER)
     rig.line.listen_to("another")
     assert rig.line.offer is None

@@ -7,7 +7,6 @@ from buzzboard.base import Refusal, Unavailable
 from buzzboard.hall._requests import MAX_A_MINUTE_FROM_ONE, MAX_WAITING, Requests
 from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.joining import REQUEST_LIFE_S, Asking, Key, Standing, Verdict
-from buzzboard.settings.model import Settings
 from buzzboard.system.intervals import USUAL_INTERVALS
 from buzzboard.system.sockets import ConnectionQuotas
 
@@ -49,7 +48,7 @@ async def test_it_says_how_to_install_mosquitto(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("buzzboard.feed.broker._mosquitto.OFF_THE_PATH", ())
     with pytest.raises(Unavailable, match="sudo apt install mosquitto"):
-        async with hall_broker(Settings(), ConnectionQuotas.of(1024), USUAL_INTERVALS, print):
+        async with hall_broker(pytest.fail, ConnectionQuotas.of(1024), USUAL_INTERVALS):
             pass
 
 

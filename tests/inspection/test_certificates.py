@@ -8,20 +8,9 @@ from decimal import Decimal
 import pytest
 
 from buzzboard.base import Refusal, validate_tagged
-from buzzboard.inspection.rules import (
-    COMMANDS,
-    STORED,
-    Measurement,
-    Source,
-    begin,
-    decide,
-    go_by,
-    grew_heavier,
-    record_weight,
-    resume,
-    view,
-)
+from buzzboard.inspection.rules import COMMANDS, STORED, begin, decide, go_by, grew_heavier, record_weight, resume, view
 from buzzboard.rulesets.ruleset import built_in
+from buzzboard.scale.measurement import Measurement, Source
 from tests.rig.hall import ALL_CHECKS
 
 USUAL = built_in().inspection

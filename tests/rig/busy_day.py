@@ -3,10 +3,10 @@
 import time
 from decimal import Decimal
 
-from buzzboard.inspection.rules import Measurement, Source
 from buzzboard.inspection.storage import InspectionPlanner
 from buzzboard.league.rules import GameFact, Inspected, TablesFact, assignments
 from buzzboard.league.storage import TournamentPlanner, record_facts
+from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.sports import Member, Side
 from buzzboard.store.records import Recorder
 from tests.rig.hall import ALL_CHECKS

@@ -29,6 +29,12 @@ class Model(BaseModel):
     )
 
 
+class LenientModel(Model):
+    """Ignores unknown keys, for messages and files that a later release may have added to."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
 class RecordCommand(Model):
     """A command for a record, with what keeps it from being entered twice or too late."""
 

@@ -6,8 +6,8 @@ import random
 from collections.abc import Sequence
 
 from buzzboard.base import Json, Refusal, to_json
+from buzzboard.game.service import LiveGame
 from buzzboard.game.storage import is_final
-from buzzboard.health.service import Table
 from buzzboard.sports import Offer
 
 TEAMS = (("Comets", "#1d4ed8"), ("Foxes", "#c2410c"), ("Ironclads", "#475569"), ("Hornets", "#facc15"))
@@ -36,19 +36,19 @@ def next_move(offers: Sequence[Offer], down: object, chance: random.Random) -> J
     return command
 
 
-async def play(table: Table, pace_s: float, seed: int | None) -> None:
+async def play(live: LiveGame, pace_s: float, seed: int | None) -> None:
     chance = random.Random(seed)
     while True:
-        game = table.live.on_table.view
+        game = live.on_table.view
         with contextlib.suppress(Refusal):  # Someone may be joining in from a console.
             if game is None or is_final(game) or game["sport"] != "football":
                 await asyncio.sleep(4 * pace_s if game else 0)
                 home, away = ({"name": name, "colour": colour} for name, colour in chance.sample(TEAMS, 2))
-                await table.live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
+                await live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
             else:
-                command = next_move(table.live.next()["offers"], game.get("down"), chance)
+                command = next_move(live.next()["offers"], game.get("down"), chance)
                 if command["type"] in ("kickoff", "pass", "run", "scramble", "sack"):
-                    await table.live.board.act({"action": "start"})
+                    await live.board.act({"action": "start"})
                     await asyncio.sleep(pace_s if command["type"] == "kickoff" else pace_s / 2)
-                await table.live.command(command)
+                await live.command(command)
         await asyncio.sleep(pace_s)

@@ -15,7 +15,8 @@ from buzzboard.health.doctor import NO_SCALE, check_disk, judge_hall_link, judge
 from buzzboard.program import RECORD_TYPES
 from buzzboard.relay.doctor import check_relay, check_timing
 from buzzboard.settings.layers import LoadedSettings
-from buzzboard.settings.model import Settings, own_broker
+from buzzboard.settings.model import Settings
+from buzzboard.settings.startup import own_broker
 from buzzboard.store.journal import DataFolder, damage_in
 from buzzboard.system.sockets import listen
 
@@ -41,8 +42,9 @@ async def _findings(settings: LoadedSettings, *, switches: bool, pulse: bool) ->
             return
         for finding in judge_settings(settings.layers.trouble):
             yield finding
+        board, wiring = settings.board, settings.wiring()
         ask = partial(print, flush=True) if switches else None
-        for checks in (check_relay(settings, ask=ask, pulse=pulse), check_timing(settings)):
+        for checks in (check_relay(board, wiring, ask=ask, pulse=pulse), check_timing(board, wiring)):
             async for finding in checks:
                 yield finding
         yield _check_scale(settings)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 
 from buzzboard.arena import build_arena
 from buzzboard.cli._service import begin, say, until_stopped, welcome
-from buzzboard.health.service import Table
+from buzzboard.game.service import LiveGame
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.system.intervals import Intervals
 from buzzboard.table import build_table
@@ -16,22 +16,21 @@ from buzzboard.web.site import Site
 async def serve(
     settings: LoadedSettings,
     intervals: Intervals,
-    player: Callable[[Table], Coroutine[None, None, None]] | None = None,
+    player: Callable[[LiveGame], Coroutine[None, None, None]] | None = None,
     on_ready: Callable[[Site], None] = lambda _: None,
 ) -> None:
     """`player` is run beside the table, for the demo."""
     with begin() as stop:
-        async with build_table(settings, time.monotonic, intervals, say) as program, program.serving():
-            table, site = program.table, program.site
-            assert table
-            say(f"Buzzboard table '{table.id}' is ready ({table.settings.mode}). Ctrl-C stops it.")
-            hall_broker = f", and {table.hall_link.address}" if table.hall_link else ""
-            feed = f"{program.broker}, under buzzboard/{table.id}/{hall_broker}"
+        async with build_table(settings, time.monotonic, intervals, say) as table, table.serving():
+            site, table_id, hall_link = table.site, table.hall.feed.table, table.hall.hall_link
+            say(f"Buzzboard table '{table_id}' is ready ({table.devices.settings.mode}). Ctrl-C stops it.")
+            hall_broker = f", and {hall_link.address}" if hall_link else ""
+            feed = f"{table.broker}, under buzzboard/{table_id}/{hall_broker}"
             welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(settings.folder)})
             on_ready(site)
-            playing = [asyncio.create_task(player(table))] if player else []
+            playing = [asyncio.create_task(player(table.game))] if player else []
             try:
-                await until_stopped(stop, [*program.tasks, *playing])
+                await until_stopped(stop, [*table.tasks, *playing])
             finally:
                 for task in playing:
                     task.cancel()

@@ -5,14 +5,14 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol
 
 import aiomqtt
 
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
-from buzzboard.system.broadcaster import Broadcaster, Post, Reader
+from buzzboard.feed.topics import Feed
+from buzzboard.system.broadcaster import Post, Reader
 from buzzboard.system.intervals import Intervals
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
@@ -24,32 +24,16 @@ IN_DOUBT_S = 2.0
 """A broker that dies may not have passed on the events that it acknowledged this shortly before."""
 
 
-class Outbox(Protocol):
-    on_events: list[Callable[[list[tuple[int, str]]], None]]
-
-    async def events_after(self, seq: int) -> list[tuple[int, str]]: ...
-    async def cursor(self, name: str) -> int: ...
-    async def save_cursor(self, name: str, seq: int) -> None: ...
-
-
 class Publisher:
     def __init__(
-        self,
-        name: str,
-        address: Address,
-        table: str,
-        retained: Broadcaster,
-        outbox: Outbox,
-        intervals: Intervals,
-        *,
-        forgetful: bool = False,
+        self, name: str, address: Address, feed: Feed, intervals: Intervals, *, forgetful: bool = False
     ) -> None:
         """`name` is the key of this broker's cursor in the outbox. A lost connection to one that is `forgetful` means
         that it died, and that it will come back with no subscribers."""
         self.name = name
-        self._prefix = f"{ROOT}/{table}/"
-        self._retained = retained
-        self._outbox = outbox
+        self._prefix = f"{ROOT}/{feed.table}/"
+        self._retained = feed.retained
+        self._store = feed.store
         self._resubscribe_s = intervals.resubscribe_s
         self.on_assignment: Callable[[bytes], None] = lambda _: None
         self.on_tournament: Callable[[bytes, bool], None] = lambda _payload, _retained: None
@@ -65,8 +49,8 @@ class Publisher:
         )
 
     async def open(self) -> None:
-        self._outbox.on_events.append(self._new_events)
-        self._cursor = self._saved = await self._outbox.cursor(self.name)
+        self._store.on_events.append(self._new_events)
+        self._cursor = self._saved = await self._store.cursor(self.name)
 
     async def run(self) -> None:
         saving = asyncio.create_task(self._keep_saving())
@@ -87,7 +71,7 @@ class Publisher:
         running.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await running
-        self._outbox.on_events.remove(self._new_events)
+        self._store.on_events.remove(self._new_events)
         await self._save()
 
     def _new_events(self, _: list[tuple[int, str]]) -> None:
@@ -171,7 +155,7 @@ class Publisher:
         if self._holding_events:
             return []
         try:
-            return await self._outbox.events_after(self._cursor)
+            return await self._store.events_after(self._cursor)
         except Unavailable:  # The journal reports that itself. The next news brings another try.
             return []
 
@@ -194,4 +178,4 @@ class Publisher:
     async def _save(self) -> None:
         if self._cursor != self._saved:
             self._saved = self._cursor
-            await self._outbox.save_cursor(self.name, self._saved)
+            await self._store.save_cursor(self.name, self._saved)

@@ -1,23 +1,22 @@
-"""A table's routes for play."""
+"""The routes for the game on the table, and for past games."""
 
-import time
+from collections.abc import Sequence
 from functools import partial
 
 from aiohttp import web
 from typing_extensions import TypedDict
 
+from buzzboard.base import exported_by, write_json
+from buzzboard.base.spreadsheets import Cell, write_csv
 from buzzboard.game.next_moves import Next, Preview
-from buzzboard.game.past import GameEntry
-from buzzboard.game.service import Accepted
-from buzzboard.health.service import State, Table
+from buzzboard.game.past import GameEntry, ListedGame, PastGame, find_game, list_games
+from buzzboard.game.service import Accepted, LiveGame
 from buzzboard.inspection.storage import list_inspections
-from buzzboard.relay.service import BOARD_ACTIONS, BoardView
-from buzzboard.scale.service import SCALE_ACTIONS, ScaleView
-from buzzboard.sports import Amend, NewGame, PutAway, Redo, Reopen, Undo
+from buzzboard.sports import Amend, GameReport, GameView, NewGame, PutAway, Redo, Reopen, Undo
 from buzzboard.sports.registry import SPORTS
 from buzzboard.store.records import FeedEvent
-from buzzboard.web.live import stream
-from buzzboard.web.routing import OneOf, Routes, body_json, whole_number
+from buzzboard.teams.storage import list_teams
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, whole_number
 
 routes = Routes()
 TABLE_COMMANDS = {
@@ -33,20 +32,8 @@ _COMMAND = OneOf(
 )
 
 
-class Events(TypedDict):
-    events: list[FeedEvent]
-
-
 class Entries(TypedDict):
     entries: list[GameEntry]
-
-
-class BoardAnswer(TypedDict):
-    board: BoardView
-
-
-class ScaleAnswer(TypedDict):
-    scale: ScaleView
 
 
 class Rulesets(TypedDict):
@@ -55,67 +42,93 @@ class Rulesets(TypedDict):
     teams: list[str]
 
 
-@routes.add("GET /api/state")
-async def state(table: Table, _: web.Request) -> State:
-    """The game, the board, the clock, the scale and the table's health."""
-    return table.state()
-
-
-@routes.add("GET /api/events", gives=Events, after="The last `seq` that you have.")
-async def events(table: Table, request: web.Request) -> web.Response:
-    """A page of events, oldest first. Ask again until it is empty."""
-    page = await table.store.events_after(whole_number(request, "after"), for_anyone=True)
-    return web.Response(text=f'{{"events":[{",".join(body for _, body in page)}]}}', content_type="application/json")
-
-
 @routes.add("POST /api/commands", takes=_COMMAND)
-async def commands(table: Table, request: web.Request) -> Accepted:
+async def commands(live: LiveGame, request: web.Request) -> Accepted:
     """Enter one command. The answer comes once it is on disk."""
-    return await table.live.command(await body_json(request))
+    return await live.command(await body_json(request))
 
 
 @routes.add("POST /api/preview", takes=_COMMAND)
-async def preview(table: Table, request: web.Request) -> Preview:
+async def preview(live: LiveGame, request: web.Request) -> Preview:
     """What a command would do. Nothing is changed."""
-    return await table.live.preview(await body_json(request))
+    return await live.preview(await body_json(request))
 
 
 @routes.add("GET /api/next", instead_of="An entry's `seq`, for what could have been entered in its place.")
-async def next_moves(table: Table, request: web.Request) -> Next:
+async def next_moves(live: LiveGame, request: web.Request) -> Next:
     """What may be done next, with the reason for each move that may not."""
     if "instead_of" in request.query:
-        return await table.live.moves_before_entry(whole_number(request, "instead_of"))
-    return table.live.next()
+        return await live.moves_before_entry(whole_number(request, "instead_of"))
+    return live.next()
 
 
 @routes.add("GET /api/entries")
-async def entries(table: Table, _: web.Request) -> Entries:
+async def entries(live: LiveGame, _: web.Request) -> Entries:
     """The commands that stand in the game on the table, the newest first, for an `amend`."""
-    return {"entries": await table.live.entries()}
-
-
-@routes.add("POST /api/board", takes=OneOf("BoardAction", BOARD_ACTIONS.values()))
-async def board(table: Table, request: web.Request) -> BoardAnswer:
-    """Start or stop the board. This never waits for the disk."""
-    await table.live.board.act(await body_json(request))
-    return {"board": table.live.board.view(time.monotonic())}
-
-
-@routes.add("POST /api/scale", takes=OneOf("ScaleAction", SCALE_ACTIONS.values()))
-async def scale(table: Table, request: web.Request) -> ScaleAnswer:
-    """Zero the scale, or put a figure on the simulated one."""
-    table.station.act(await body_json(request))
-    return {"scale": table.station.view(time.monotonic())}
+    return {"entries": await live.entries()}
 
 
 @routes.add("GET /api/rulesets")
-async def rulesets(table: Table, _: web.Request) -> Rulesets:
+async def rulesets(live: LiveGame, _: web.Request) -> Rulesets:
     """The sports, the rulesets with the default first, and the teams' names, for a `new_game`."""
-    inspections = await table.store.read(partial(list_inspections, table.history))
-    teams = dict.fromkeys([*(it["team"] for it in inspections), *(it["name"] for it in await table.teams.listed())])
-    return {"sports": list(SPORTS), "rulesets": table.rulesets.names, "teams": list(teams)}
+    inspections = await live.store.read(partial(list_inspections, live.history))
+    saved = await live.store.read(partial(list_teams, live.history))
+    teams = dict.fromkeys([*(it["team"] for it in inspections), *(it["name"] for it in saved)])
+    return {"sports": list(SPORTS), "rulesets": live.rulesets.names, "teams": list(teams)}
 
 
-@routes.add("GET /live/table")
-async def live_table(table: Table, request: web.Request) -> web.StreamResponse:
-    return await stream(request, table.feed.console)
+class Games(TypedDict):
+    games: list[ListedGame]
+
+
+class GameRecord(TypedDict):
+    game: GameView
+    started: str
+    report: GameReport
+    events: list[FeedEvent]
+
+
+@routes.add("GET /api/games", skip="How many games to pass over.")
+async def games(live: LiveGame, request: web.Request) -> Games:
+    """A page of this table's games, the most recently played first."""
+    return {"games": await live.store.read(partial(list_games, live.history, whole_number(request, "skip")))}
+
+
+async def _find(live: LiveGame, request: web.Request) -> PastGame:
+    return await live.store.read(partial(find_game, live.history, request.match_info["game_id"]))
+
+
+def _record(past: PastGame) -> GameRecord:
+    return {"game": past.game.view(), "started": past.started, "report": past.report, "events": past.events}
+
+
+@routes.add("GET /api/games/{game_id}")
+async def game(live: LiveGame, request: web.Request) -> GameRecord:
+    """A game with its box score, drives, play-by-play and events. What was undone is left out."""
+    return _record(await _find(live, request))
+
+
+@routes.add(
+    "GET /api/games/{game_id}/export",
+    gives=FILE,
+    format="`csv` (the play-by-play), `box` (the box score, as CSV), `json` or `replay`.",
+)
+async def export(live: LiveGame, request: web.Request) -> web.Response:
+    """A game as a file."""
+    kind = choice(request, "format", ("csv", "box", "json", "replay"))
+    past = await _find(live, request)
+    view, report = past.game.view(), past.report
+    name = f"{view['away']['name']} at {view['home']['name']} {view['game_id']}"
+    save = partial(download, ruleset=view["ruleset"])
+    if kind == "json":
+        whole = {"exported_by": exported_by(), "rules": past.rules, **_record(past)}
+        return save(f"{name}.json", "application/json", write_json(whole).encode())
+    if kind == "replay":
+        commands = [past.commands[0] | {"exported_by": exported_by()}, *past.commands[1:]]
+        return save(f"{name}.jsonl", "application/jsonl", "".join(f"{write_json(it)}\n" for it in commands).encode())
+    if kind == "csv":
+        return save(f"{name}.csv", "text/csv", write_csv([report.play_by_play.columns, *report.play_by_play.rows]))
+    rows: list[Sequence[Cell]] = []
+    for sheet in (*report.box_score, *report.details):
+        rows += [[sheet.title], sheet.columns, *sheet.rows, []]
+    return save(f"{name} box score.csv", "text/csv", write_csv(rows))

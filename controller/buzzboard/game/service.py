@@ -18,8 +18,8 @@ from buzzboard.game.countdown import ClockView, Countdown
 from buzzboard.game.next_moves import REWRITES, Next, Preview, next_moves, preview_move, preview_rewrite
 from buzzboard.game.past import GameEntry
 from buzzboard.game.recorder import GameRecords, OnTable
-from buzzboard.game.results import Results
 from buzzboard.game.storage import SavedGame
+from buzzboard.game.topics import GameTopics
 from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.service import NO_GAME_PLAN, Board
 from buzzboard.relay.settings import BoardSettings
@@ -55,8 +55,8 @@ class LiveGame:
         feed: Feed,
         monotonic: Callable[[], float],
     ) -> None:
-        self._store = store
-        self._results = Results(store, history, feed)
+        self.store, self.history, self.rulesets = store, history, rulesets
+        self._topics = GameTopics(feed, history)
         self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
         self._monotonic = monotonic
@@ -69,8 +69,8 @@ class LiveGame:
         self.board = Board(settings, relay, self._board_changed, self._press_refused)
 
     async def open(self) -> None:
-        submit, note = self._store.submit, self._store.journal.note
-        await self._results.open()
+        submit, note = self.store.submit, self.store.journal.note
+        await self._topics.open()
         on_table = await submit(partial(self._records.load, self._now()))
         timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
         seq = on_table.view["seq"] if on_table.view else None
@@ -84,7 +84,7 @@ class LiveGame:
         await self._stop_game_clock()  # Last, since the notes above hold only until the next entry.
 
     async def catch_up(self) -> None:
-        await self._results.catch_up()
+        await self._topics.catch_up()
 
     async def close(self) -> None:
         await self._stop_game_clock()
@@ -93,7 +93,7 @@ class LiveGame:
         """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
         if self._timekeeper.clock:
             with contextlib.suppress(Unavailable):
-                await self._store.submit(partial(self._records.stop_clock, self._now()), self._committed)
+                await self.store.submit(partial(self._records.stop_clock, self._now()), self._committed)
 
     def game(self) -> SavedGame | None:
         return self.on_table.at(self._now()).view
@@ -113,27 +113,27 @@ class LiveGame:
     async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
         context, now = self._context, self._now()
-        may_stop = self.board.on and not self._store.saved_lately(request)
+        may_stop = self.board.on and not self.store.saved_lately(request)
         if may_stop and self._records.is_result(self.on_table, request, context):
             self.board.halt()
         self._watch_game_clock(now)
         submit = partial(self._records.submit, request, context, self.on_table, now)
-        view = (await self._store.submit(submit, self._committed)).view
-        return {"seq": view["seq"] if view else self._store.seq, "game": view}
+        view = (await self.store.submit(submit, self._committed)).view
+        return {"seq": view["seq"] if view else self.store.seq, "game": view}
 
     async def preview(self, request: Json) -> Preview:
         if request.get("type") in REWRITES:
-            return await self._store.read(partial(preview_rewrite, self._records, request))
+            return await self.store.read(partial(preview_rewrite, self._records, request))
         return preview_move(self.on_table.game, request, self._context)
 
     def next(self) -> Next:
         return next_moves(self.on_table.at(self._now()), self._context)
 
     async def entries(self) -> list[GameEntry]:
-        return await self._store.read(self._records.entries)
+        return await self.store.read(self._records.entries)
 
     async def moves_before_entry(self, seq: int) -> Next:
-        return next_moves(await self._store.read(partial(self._records.before, seq)), PlayContext(amending=True))
+        return next_moves(await self.store.read(partial(self._records.before, seq)), PlayContext(amending=True))
 
     async def tick(self) -> None:
         """Publishes the time left while anything counts down. Runs for as long as the table does."""
@@ -146,7 +146,7 @@ class LiveGame:
                 self._watch_game_clock(self._now())
                 if clock := self.countdown.run_out(self._monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
-                    self._store.log(Commit([to_json(event)]))
+                    self.store.log(Commit([to_json(event)]))
                 self._post_timers()
 
     def _watch_game_clock(self, now: float) -> None:
@@ -156,10 +156,10 @@ class LiveGame:
             return
         if not self._saving_clock:  # A disk that has stalled is given no queue of old times.
             with contextlib.suppress(Unavailable):
-                self._store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
+                self.store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
                 self._saving_clock = True
         if notices:
-            self._store.log(Commit([to_json(notice) for notice in notices]))
+            self.store.log(Commit([to_json(notice) for notice in notices]))
             self._show_game_clock(self._timekeeper.clock)
 
     def _clock_saved(self, saving: asyncio.Future[None]) -> None:
@@ -173,13 +173,13 @@ class LiveGame:
         if clock:
             self._show_game_clock(clock.with_the_board(now))
             with contextlib.suppress(Unavailable):
-                self._store.submit(partial(self._records.board_started, now), self._show_game_clock)
+                self.store.submit(partial(self._records.board_started, now), self._show_game_clock)
 
     def _show_game_clock(self, clock: RunningClock | None) -> None:
         """For a change that no command has made."""
         self._timekeeper.follow(clock)
         self.on_table = replace(self.on_table, clock=clock).at(self._now())
-        self._feed.game(self.on_table)
+        self._topics.game(self.on_table)
         self._post_next()
         self._post_timers()
 
@@ -188,8 +188,8 @@ class LiveGame:
             return
         self._timekeeper.follow(on_table.clock)
         self.on_table, game, reset = on_table, on_table.game, on_table.effect is Effect.RESULT
-        self._feed.game(on_table)
-        self._results.follow(on_table)
+        self._topics.game(on_table)
+        self._topics.save_statistics(on_table)
         self.on_game(on_table.view)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, reset=reset, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), reset=reset)
@@ -218,7 +218,7 @@ class LiveGame:
             notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
             notes[RUNS] = write_json([view["seq"], *board.runs])
             notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
-        self._store.log(Commit([to_json(event) for event in events], notes=notes))
+        self.store.log(Commit([to_json(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
         self._feed.console.announce("press_refused", write_json({"message": message}))
@@ -231,9 +231,7 @@ class LiveGame:
     def _post_timers(self) -> None:
         if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
             self._feed.post("board", self.board.view(time.monotonic()))
-        clocks = self.clocks()
-        self._feed.post("clock", clocks)
-        self._feed.game_clock(clocks["game"])
+        self._topics.clocks(self.clocks())
         self._counting.set()
 
 

@@ -2,14 +2,11 @@
 
 import asyncio
 import contextlib
+import socket
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 
 from buzzboard.base import Unavailable
-from buzzboard.feed.address import DEFAULT_PORT
 from buzzboard.feed.broker import CAN_RUN_MOSQUITTO, OwnBroker
-from buzzboard.program import listening
-from buzzboard.settings.model import Settings
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import ConnectionQuotas
 
@@ -31,13 +28,12 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 
 @contextlib.asynccontextmanager
 async def hall_broker(
-    settings: Settings, quotas: ConnectionQuotas, intervals: Intervals, say: Callable[[str], None]
+    take_port: Callable[[], socket.socket], quotas: ConnectionQuotas, intervals: Intervals
 ) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
-    """It listens where the pages do. Gives it with the tasks that must keep going."""
+    """Gives the broker, with the tasks that must keep going."""
     # amqtt's clients hold this process's files.
     most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else quotas.subscribers
     broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
-    take_port = partial(listening, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port", say)
     async with contextlib.AsyncExitStack() as stack:
         try:
             tasks = await stack.enter_async_context(broker.running(take_port))

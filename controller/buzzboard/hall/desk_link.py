@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NotRequired
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, Model, read_json, validate, write_json
+from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, LenientModel, read_json, validate, write_json
 from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.hall.desk_messages import Assignment, TournamentNews, read_assignment
+from buzzboard.inspection.storage import TournamentRules
 from buzzboard.league.rules import Fixtures
 from buzzboard.store.journal import Commit, Store
 from buzzboard.system.broadcaster import Broadcaster
@@ -40,10 +41,8 @@ class DeskNews(TournamentNews):
     season: Fixtures | None = None
 
 
-class Kept(Model):
+class Kept(LenientModel):
     """All that outlasts a restart."""
-
-    model_config = ConfigDict(extra="ignore")
 
     offer: Assignment | None = None
     played: tuple[str, str, str] | None = None
@@ -68,15 +67,12 @@ def _match_of(offer: Assignment) -> tuple[str, str, str]:
 class DeskLink:
     """Times are monotonic. A desk that never says how often it repeats itself is trusted while its broker answers."""
 
-    def __init__(self, store: Store, console: Broadcaster, desk: str, clock: Callable[[], float]) -> None:
-        """`desk` names the broker by which the desk speaks."""
-        self.on_news: Callable[[bytes], None] = lambda _: None
-        """Takes the desk's `tournament` topic, but not its repeats."""
+    def __init__(self, store: Store, console: Broadcaster, clock: Callable[[], float]) -> None:
+        self.on_rules: Callable[[TournamentRules | None], None] = lambda _: None
         self._store = store
         self._console = console
         self._clock = clock
         self._match_on_table: str | None = None
-        self.listen_to(desk)
 
     def listen_to(self, desk: str) -> None:
         """Begin afresh, as on joining a hall or leaving one. The last desk's offer does not follow the table."""
@@ -117,22 +113,23 @@ class DeskLink:
         self._heard_at = self._unconnected_at = self._clock()
         self._post()
 
-    def offered(self, payload: bytes) -> None:
+    def receive_offer(self, payload: bytes) -> None:
         self._offer_is_from_disk = False
         self._keep(offer=read_assignment(payload, self._kept.offer))
 
-    def told(self, payload: bytes, retained: bool) -> None:
+    def receive_news(self, payload: bytes, retained: bool) -> None:
         """What a broker has retained may be from a desk that is long gone."""
         if not retained:
             self._heard_at = self._clock()
         if payload == self._news:
             return
         self._news = payload
-        self.on_news(payload)
         try:
             news = validate(DeskNews, read_json(payload)) if payload else DeskNews(running=None)
-        except BuzzboardError:  # The inspector has logged it.
+        except BuzzboardError as error:
+            log.warning("Ignored a message from the desk: %s", error)
             return
+        self.on_rules(news.running)
         offer, self._received = self._kept.offer, news.finals
         if offer and news.repeats_s and news.offer != offer.match_id:
             offer = None

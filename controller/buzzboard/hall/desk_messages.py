@@ -2,19 +2,17 @@
 
 import logging
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from buzzboard.base import BuzzboardError, Identifier, Json, Model, Name, read_json, validate
+from buzzboard.base import BuzzboardError, Identifier, Json, LenientModel, Name, read_json, validate
 from buzzboard.inspection.storage import TournamentRules
 from buzzboard.sports import TeamSheet
 
 log = logging.getLogger(__name__)
 
 
-class Assignment(Model):
+class Assignment(LenientModel):
     """With `label` left out, these are the fields of the `new_game` that accepts it."""
-
-    model_config = ConfigDict(extra="ignore")
 
     match_id: Identifier
     label: Name = "Next match"
@@ -33,10 +31,8 @@ def read_assignment(payload: bytes, standing: Assignment | None) -> Assignment |
         return standing
 
 
-class TournamentNews(Model):
+class TournamentNews(LenientModel):
     """`running` is null between tournaments. A table that was away could not see that a topic was cleared."""
-
-    model_config = ConfigDict(extra="ignore")
 
     running: TournamentRules | None
     repeats_s: float | None = Field(default=None, gt=0, le=3600)

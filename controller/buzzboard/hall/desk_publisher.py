@@ -1,12 +1,20 @@
-"""What the desk tells each table on its `tournament` topic."""
+"""The desk's side of a hall: passes the tables' reports to the desk, and publishes what each table needs from it."""
 
+import asyncio
+import contextlib
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from buzzboard.base import Json
+import aiomqtt
+
+from buzzboard.base import Json, write_json
+from buzzboard.feed.address import ROOT
 from buzzboard.game.storage import is_final
-from buzzboard.hall.listener import TableStatus
-from buzzboard.league.rules import Fact, GameFact, Tournament
+from buzzboard.hall.listener import HallListener, TableStatus
+from buzzboard.league.rules import Fact, Fixtures, GameFact, TablesFact, Tournament, assignments, fixtures
+from buzzboard.league.service import Desk
+from buzzboard.system.broadcaster import Broadcaster
 
 MAX_RECEIPTS = 500
 """For one table, so that its message stays small."""
@@ -33,20 +41,76 @@ def voided_games(state: Tournament | None, tables: Mapping[str, TableStatus]) ->
     return voided
 
 
-class Receipts:
-    """The finals that the desk has heard and dealt with, whatever it made of them."""
+class DeskPublisher:
+    def __init__(self, desk: Desk, hall: HallListener, repeat_s: float) -> None:
+        self._desk, self._hall, self._repeat_s = desk, hall, repeat_s
+        self._topics = Broadcaster()
+        self._offered_to: set[str] = set()
+        self._on_offer: dict[str, str] = {}
+        """The `match_id` that each table is offered."""
+        self._fixtures: dict[str, Fixtures | None] = {}
+        """A cache, by table."""
+        self._receipts: dict[str, dict[str, int]] = defaultdict(dict)
+        """By table and game id, the revision of each final that the desk has dealt with, whether or not it counted."""
+        self._online: set[str] = set()
+        hall.on_fact, hall.on_final = self._receive, desk.box_scores.receive
+        desk.on_change, desk.on_recorded = self._post_offers, self._acknowledge
 
-    def __init__(self) -> None:
-        self._by_table: dict[str, dict[str, int]] = defaultdict(dict)
+    async def publish(self, client: aiomqtt.Client) -> None:
+        """Keeps each table's `assignment` and `tournament` topics right, for as long as one connection lasts."""
+        with self._topics.read() as reader:
+            repeat_at = time.monotonic() + self._repeat_s
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(repeat_at - time.monotonic()):
+                        await reader.woken.wait()
+                if time.monotonic() >= repeat_at:
+                    repeat_at = time.monotonic() + self._repeat_s
+                    self._post_news(again=True)
+                for post in reader.take():
+                    await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
 
-    def add(self, facts: Iterable[Fact]) -> None:
+    def _receive(self, fact: Fact) -> None:
+        if isinstance(fact, TablesFact):
+            self._greet(set(fact.online))
+        self._desk.receive(fact)
+
+    def _greet(self, online: set[str]) -> None:
+        """A table that was away cannot see that its offer was cleared, so the clearing is sent again."""
+        arrived, self._online = online - self._online, online
+        for table in arrived:
+            if not self._topics.get(f"{table}/assignment"):
+                self._topics.post(f"{table}/assignment", "", again=True)
+        if arrived:
+            self._post_news(again=True)
+
+    def _acknowledge(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
             if isinstance(fact, GameFact) and fact.result:
-                finals = self._by_table[fact.table]
+                finals = self._receipts[fact.table]
                 finals[fact.game_id] = fact.revision
                 if len(finals) > MAX_RECEIPTS:
                     del finals[next(iter(finals))]
+        self._post_news()
 
-    def of(self, table: str) -> dict[str, int]:
-        """Revisions, by game id."""
-        return self._by_table.get(table, {})
+    def _post_offers(self) -> None:
+        assert self._desk.record
+        state = self._desk.record.state
+        offers = assignments(state)
+        self._on_offer, self._fixtures = {table: offer["match_id"] for table, offer in offers.items()}, {}
+        self._offered_to |= {*offers, *state.online}
+        for table in self._offered_to:
+            self._topics.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
+        self._post_news()
+
+    def _post_news(self, *, again: bool = False) -> None:
+        state = self._desk.record.state if self._desk.record else None
+        voided = voided_games(state, self._hall.tables)
+        for_all = {"running": running(state), "repeats_s": self._repeat_s}
+        for table in self._hall.tables:
+            own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts[table]}
+            if state and table not in self._fixtures:
+                self._fixtures[table] = fixtures(state, table)
+            season = {"season": found} if (found := self._fixtures.get(table)) else {}
+            self._topics.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
+        self._desk.show_voided(list(voided.values()))

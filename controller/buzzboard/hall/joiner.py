@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from typing import Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import BuzzboardError, Identifier, Model, Refusal, Unavailable
+from buzzboard.base import BuzzboardError, Identifier, LenientModel, Refusal, Unavailable
 from buzzboard.feed.address import Address
 from buzzboard.hall.joining import (
     REQUEST_LIFE_S,
@@ -31,8 +31,7 @@ from buzzboard.hall.joining import (
     read_kept,
     resolve,
 )
-from buzzboard.hall.table_connection import HallBroker
-from buzzboard.health.service import Table
+from buzzboard.hall.table_connection import HallBroker, HallConnection
 from buzzboard.settings.model import Settings
 from buzzboard.system.intervals import Intervals
 
@@ -42,9 +41,7 @@ LAPSED = "The request has lapsed, or the hall was restarted. Ask again."
 FIXED = "This table's settings already name its hall. To join from here, take “broker” out of them."
 
 
-class Membership(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class Membership(LenientModel):
     hall_id: Hex
     name: str
     table: Identifier
@@ -78,22 +75,22 @@ class JoinView(TypedDict):
 
 
 class Joiner:
-    """One task, `_live`, does all the joining and leaving, so that no two moves can cross."""
+    """One task, `run`, does all the joining and leaving, so that no two moves can cross."""
 
     def __init__(
         self,
-        table: Table,
-        membership: Membership | None,
+        hall: HallConnection,
+        settings: Settings,
         host: str,
         port: int,
         clock: Callable[[], float],
         intervals: Intervals,
     ) -> None:
         """`host` and `port` are those that the table's pages are bound to."""
-        self.membership = membership
+        self.membership = membership = kept_membership(settings)
         self.on_move: Callable[[], None] = lambda: None
         """Called once `membership` has changed, before the table's id follows it."""
-        self._table, self._host, self._port = table, host, port
+        self._hall, self._settings, self._host, self._port = hall, settings, host, port
         self._clock, self._intervals = clock, intervals
         self._wanted: Place | None = None
         self._asked: Asked | None = None
@@ -104,23 +101,16 @@ class Joiner:
         self._asking, self._leaving = asyncio.Event(), asyncio.Event()
         self._writing = asyncio.Lock()
         if membership:
-            table.place_in(membership.table, self._broker_of(membership))
-
-    @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[list[asyncio.Task[None]]]:
-        """Gives the tasks that must keep going."""
-        living = asyncio.create_task(self._live())
-        try:
-            yield [living]
-        finally:
-            living.cancel()
-            await asyncio.wait([living], timeout=1)
+            hall.place_in(membership.table, self._broker_of(membership))
+        else:
+            fixed = Address.parse(settings.broker) if settings.broker else None
+            hall.place_in(settings.table, HallBroker(str(fixed), fixed) if fixed else None)
 
     def view(self) -> JoinView:
-        hall, link = self.membership or self._asked, self._table.hall_link
+        hall, link = self.membership or self._asked, self._hall.hall_link
         view: JoinView = {
             "stage": "joined" if self.membership else "asking" if self._wanted else "alone",
-            "table": self._table.id,
+            "table": self._hall.feed.table,
             "hall": hall.name if hall else None,
             "code": self._asked.code if self._asked else None,
             "connected": bool(link and link.connected),
@@ -128,7 +118,7 @@ class Joiner:
             "can_search": can_discover(self._host),
             "halls": self._halls,
         }
-        if self._table.settings.broker:
+        if self._settings.broker:
             view["stage"] = "fixed"
         return view
 
@@ -143,7 +133,7 @@ class Joiner:
 
     def ask(self, address: str) -> None:
         place = Place.parse(address)
-        if self._table.settings.broker:
+        if self._settings.broker:
             raise Refusal("fixed_broker", "this table's broker is set by a flag or its config file", plain=FIXED)
         if place == self._wanted:
             return
@@ -157,7 +147,7 @@ class Joiner:
         if self.membership or self._wanted:
             self._leaving.set()
 
-    async def _live(self) -> None:
+    async def run(self) -> None:
         while True:
             if self.membership:
                 await self._leaving.wait()
@@ -178,7 +168,7 @@ class Joiner:
 
     async def _join(self, given: Place) -> None:
         key, place = Key.new(), await resolve(given)
-        asking = Asking(key=key.secret, name=machine_name(), table=self._table.settings.fixed_table)
+        asking = Asking(key=key.secret, name=machine_name(), table=self._settings.fixed_table)
         asked = self._asked = await ask(place, asking)
         verdict = await self._await_the_desk(place, key)
         if verdict is None or verdict.table is None:
@@ -218,14 +208,14 @@ class Joiner:
         self.membership = membership
         self.on_move()
         if membership:
-            await self._table.move_to(membership.table, self._broker_of(membership))
+            await self._hall.move_to(membership.table, self._broker_of(membership))
         else:
-            await self._table.move_to(self._table.settings.table, None)
+            await self._hall.move_to(self._settings.table, None)
 
     async def _keep(self, membership: Membership | None) -> None:
         try:
             async with self._writing:
-                await keep(self._table.settings.folder / FILE, membership)
+                await keep(self._settings.folder / FILE, membership)
         except Unavailable as error:
             log.warning("%s", error)
             self._notice = "That could not be saved, so it lasts only until this table is restarted."

@@ -5,7 +5,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NotRequired, cast
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -14,9 +14,10 @@ from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.game.storage import SavedGame
 from buzzboard.hall import table_messages
-from buzzboard.league.rules import Fact, TablesFact
+from buzzboard.league.rules import Fact, GameFact, TablesFact
 from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
+from buzzboard.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,8 @@ class TableStatus:
 
 
 class HallListener:
-    def __init__(self, address: Address, clock: Callable[[], float], intervals: Intervals) -> None:
+    def __init__(self, address: Address, site: Site, intervals: Intervals) -> None:
+        self.site = site
         self.tables: dict[str, TableStatus] = {}
         self.broadcaster = Broadcaster()
         """Each table's topics, under `<table>/`."""
@@ -57,9 +59,7 @@ class HallListener:
         self.logos: dict[str, Logo] = {}
         """The latest that were heard, by their ids."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
-        self.on_final: Callable[[Json], None] = lambda _: None
-        """Takes each `results` message whole, for its statistics."""
-        self._clock = clock
+        self.on_final: Callable[[GameFact, Any], None] = lambda _final, _statistics: None
         self._forgotten: set[str] = set()
         self.link = BrokerConnection(
             address, [f"{ROOT}/+/{topic}" for topic in table_messages.SHAPES], self.hear, intervals
@@ -101,10 +101,9 @@ class HallListener:
             return
         if isinstance(message, table_messages.Game | table_messages.Inspection):
             journals = self.tables[table].journals
-            if fact := message.fact(table, journals[-1] if journals else None):
-                self.on_fact(fact)
-        if kind == "results" and data:
-            self.on_final(data)
+            self.on_fact(fact := message.fact(table, journals[-1] if journals else None))
+            if kind == "results" and isinstance(fact, GameFact) and data and data.get("statistics") is not None:
+                self.on_final(fact, data["statistics"])
         if kind == "events":
             if isinstance(message, table_messages.Event) and self._is_new(self.tables[table], message):
                 self.broadcaster.announce(f"{table}/events", write_json(data))
@@ -155,7 +154,7 @@ class HallListener:
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
-            self._watch_for_clash(table, data["journal_id"], self._clock())
+            self._watch_for_clash(table, data["journal_id"], self.site.clock())
         self.broadcaster.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):
             self.on_fact(self._tables_fact())

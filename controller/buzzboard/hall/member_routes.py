@@ -1,7 +1,6 @@
 """The routes of an arena that runs its own broker: tables ask to join, and the desk answers and prints their cards."""
 
 import asyncio
-from dataclasses import dataclass
 from typing import Literal
 
 from aiohttp import web
@@ -12,15 +11,8 @@ from buzzboard.hall.joining import Asked, Asking, CheckedIn, CheckIn, Hex, Key
 from buzzboard.hall.members import Members, MembersView
 from buzzboard.web.pairing import pairing_link
 from buzzboard.web.routing import Routes, body_json
-from buzzboard.web.site import Site
 
 routes = Routes()
-
-
-@dataclass(frozen=True, slots=True)
-class Reception:
-    members: Members
-    site: Site
 
 
 class TableDecision(Model):
@@ -45,42 +37,42 @@ def _own_host(request: web.Request) -> str:
 
 
 @routes.add("GET /api/hall")
-async def tables(reception: Reception, _: web.Request) -> MembersView:
+async def tables(members: Members, _: web.Request) -> MembersView:
     """The tables that have joined this hall, and those that ask to. Only with `--run-broker`, as are the next four."""
-    return reception.members.view()
+    return members.view()
 
 
 @routes.add("POST /api/hall", takes=TableDecision)
-async def decide(reception: Reception, request: web.Request) -> MembersView:
+async def decide(members: Members, request: web.Request) -> MembersView:
     """Approve or refuse a table's request, or remove a table. A resend is harmless."""
-    members, decision = reception.members, validate(TableDecision, await body_json(request))
+    decision = validate(TableDecision, await body_json(request))
     action = {"approve": members.approve, "refuse": members.refuse, "remove": members.remove}[decision.type]
     await action(decision.handle)
     return members.view()
 
 
 @routes.add("POST /api/hall/ask", takes=Asking, open=True)
-async def ask(reception: Reception, request: web.Request) -> Asked:
+async def ask(members: Members, request: web.Request) -> Asked:
     """For a table: ask to join. It needs no token, and gives no right until the desk approves."""
-    return reception.members.ask(validate(Asking, await body_json(request)), request.remote or "")
+    return members.ask(validate(Asking, await body_json(request)), request.remote or "")
 
 
 @routes.add("POST /api/hall/check-in", takes=CheckIn, open=True)
-async def check_in(reception: Reception, request: web.Request) -> CheckedIn:
+async def check_in(members: Members, request: web.Request) -> CheckedIn:
     """For a table: learn how it stands, with proof both ways. It needs the table's key, and no token."""
     call = validate(CheckIn, await body_json(request))
-    return await reception.members.check_in(call, _own_host(request), request.remote or "")
+    return await members.check_in(call, _own_host(request), request.remote or "")
 
 
 @routes.add("POST /api/hall/cards")
-async def cards(reception: Reception, request: web.Request) -> PairingCards:
+async def cards(members: Members, request: web.Request) -> PairingCards:
     """A pairing card for each table and the desk, and one for spectators. Nothing is changed."""
-    site, own_host = reception.site, _own_host(request)
+    site, own_host = members.site, _own_host(request)
     # A laptop may be on several networks. If the desk is another device, it has shown which is the hall's.
     origin = site.origin if own_host.startswith("127.") or ":" in own_host else f"http://{own_host}:{site.port}"
     wanted = [
         (it.table, "Coaches: scan to keep the game.", pairing_link(it.origin, "/console", Key(it.key).card_token))
-        for it in reception.members.in_order()
+        for it in members.in_order()
         if it.origin
     ]
     wanted.append(("Desk", "For the organiser only.", pairing_link(origin, "/desk", site.pairing.token)))

@@ -5,13 +5,12 @@ import contextlib
 import itertools
 import re
 import secrets
-from collections.abc import Callable
 from pathlib import Path
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import Identifier, Model, Refusal, Unavailable
+from buzzboard.base import Identifier, LenientModel, Refusal, Unavailable
 from buzzboard.feed.broker import OwnBroker
 from buzzboard.hall._requests import Requests
 from buzzboard.hall.joining import (
@@ -34,9 +33,7 @@ MAX_MEMBERS = 200
 MAX_REMOVED = 200
 
 
-class Member(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class Member(LenientModel):
     table: Identifier
     name: str
     key: Hex = Field(repr=False)
@@ -44,9 +41,7 @@ class Member(Model):
     """Where its pages were when it last checked in."""
 
 
-class Register(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class Register(LenientModel):
     hall_id: Hex
     members: dict[str, Member] = Field(default_factory=dict)
     """By their keys' handles."""
@@ -75,11 +70,11 @@ class MembersView(TypedDict):
 
 
 class Members:
-    def __init__(self, folder: Path, hall: HallListener, broker: OwnBroker, clock: Callable[[], float]) -> None:
+    def __init__(self, folder: Path, hall: HallListener, broker: OwnBroker) -> None:
         self.name = machine_name()
         self._path, self._hall, self._broker = folder / FILE, hall, broker
         self._register = read_kept(self._path, Register) or Register(hall_id=secrets.token_hex(16))
-        self._clock = clock
+        self.site, self._clock = hall.site, hall.site.clock
         self._requests = Requests()
         self._changing = asyncio.Lock()
         self._give_logins()

@@ -5,37 +5,38 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from buzzboard.all_routes import DESK_ROUTES
 from buzzboard.base import NotFound
 from buzzboard.hall.joiner import Membership
 from buzzboard.hall.joining import Key
+from buzzboard.hall.listener import HallListener
+from buzzboard.league.routes import routes as league_routes
 from buzzboard.league.service import Desk
-from buzzboard.program import DESK_PAGES
 from buzzboard.web.routing import Route
-from buzzboard.web.site import Site
+
+DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
 
 
 class OwnDesk:
     """In a hall, the arena has the desk. The table's own then hears nothing, and keeps its tournament for later."""
 
-    def __init__(self, site: Site, own_id: str) -> None:
-        self._site, self._own_id = site, own_id
-        self._all_pages, self._hear = site.pages, site.hall.on_fact
+    def __init__(self, hall: HallListener, own_id: str) -> None:
+        self._hall, self._own_id = hall, own_id
+        self._all_pages, self._hear = hall.site.pages, hall.on_fact
         self._in_a_hall = False
 
     def follow(self, membership: Membership | None) -> None:
-        site, table = self._site, membership.table if membership else self._own_id
+        site, table = self._hall.site, membership.table if membership else self._own_id
         self._in_a_hall = membership is not None
-        site.hall.on_fact = (lambda _: None) if membership else self._hear
+        self._hall.on_fact = (lambda _: None) if membership else self._hear
         site.pages = tuple(page for page in self._all_pages if not (membership and page in DESK_PAGES))
         site.pairing.card_token = Key(membership.key).card_token if membership else None
         if site.table and site.table != table:
-            site.hall.forget(site.table)
-        site.hall.expect(table)
+            self._hall.forget(site.table)
+        self._hall.expect(table)
         site.table = table
 
     def routes(self) -> Sequence[Route]:
-        return [self._unless_in_a_hall(route) for route in DESK_ROUTES]
+        return [self._unless_in_a_hall(route) for route in league_routes]
 
     def _unless_in_a_hall(self, route: Route) -> Route:
         async def handle(desk: Desk, request: web.Request) -> object:

@@ -1,14 +1,15 @@
-"""The table's publishers: one to its own broker, and one to the hall's while it is in a hall."""
+"""A table's place in a hall: its id, the brokers that it publishes to, and the desk that it follows."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from buzzboard.feed.address import Address
 from buzzboard.feed.link import BrokerConnection, Locate
 from buzzboard.feed.publisher import Publisher
+from buzzboard.feed.topics import Feed
 from buzzboard.hall.desk_link import DeskLink
-from buzzboard.store.journal import Store
-from buzzboard.system.broadcaster import Broadcaster
+from buzzboard.inspection.service import Inspector
 from buzzboard.system.intervals import Intervals
 
 OWN_BROKER = "embedded"
@@ -23,18 +24,20 @@ class HallBroker:
     locate: Locate | None = None
 
 
-class Publishers:
+class HallConnection:
+    """A table always publishes to its own broker. In a hall it publishes to the hall's too, and follows that desk."""
+
     def __init__(
-        self, own_broker: Address, retained: Broadcaster, store: Store, desk_link: DeskLink, intervals: Intervals
+        self, feed: Feed, own_broker: Address, desk: DeskLink, inspector: Inspector, intervals: Intervals
     ) -> None:
+        self.feed, self.desk = feed, desk
+        self.on_move: Callable[[], None] = lambda: None
         self._own_broker = own_broker
-        self._retained = retained
-        self._store = store
+        self._inspector = inspector
         self._intervals = intervals
-        self._desk_link = desk_link
         self._publishers: list[Publisher] = []
         self._publishing: dict[Publisher, asyncio.Task[None]] = {}
-        self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
+        desk.on_rules = inspector.use_tournament_rules
 
     @property
     def own_link(self) -> BrokerConnection:
@@ -44,21 +47,30 @@ class Publishers:
     def hall_link(self) -> BrokerConnection | None:
         return self._publishers[-1].link if len(self._publishers) > 1 else None
 
-    def aim(self, table: str, hall: HallBroker | None) -> None:
-        """While nothing is being published."""
-        retained, store, intervals = self._retained, self._store, self._intervals
-        self._publishers = [Publisher(OWN_BROKER, self._own_broker, table, retained, store, intervals, forgetful=True)]
+    def place_in(self, table: str, hall: HallBroker | None) -> None:
+        """Take an id and a hall, while nothing is being published."""
+        self.feed.rename(table)
+        for follower in (self._inspector, self.desk):
+            follower.listen_to(hall.name if hall else OWN_BROKER)
+        self._publishers = [Publisher(OWN_BROKER, self._own_broker, self.feed, self._intervals, forgetful=True)]
         if hall:
-            self._publishers.append(Publisher(hall.name, hall.address, table, retained, store, intervals))
+            self._publishers.append(Publisher(hall.name, hall.address, self.feed, self._intervals))
             self._publishers[-1].link.locate = hall.locate
-        self._publishers[-1].on_assignment = self._desk_link.offered  # The hall's broker, if there is one.
-        self._publishers[-1].on_tournament = self._desk_link.told
+        to_desk = self._publishers[-1]
+        to_desk.on_assignment, to_desk.on_tournament = self.desk.receive_offer, self.desk.receive_news
+
+    async def move_to(self, table: str, hall: HallBroker | None) -> None:
+        """Join a hall or leave one while running. The game, the board and the scale go on untouched."""
+        await self.stop(clear_own=table != self.feed.table)
+        self.place_in(table, hall)
+        self._inspector.use_tournament_rules(None)  # The last desk's rules do not follow the table.
+        self.on_move()
+        await self.start()
 
     async def start(self) -> None:
         for publisher in self._publishers:
             await publisher.open()
             self._publishing[publisher] = asyncio.create_task(publisher.run())
-            self._publishing[publisher].add_done_callback(self._note_failure)
 
     async def stop(self, *, clear_own: bool = False) -> None:
         while self._publishing:
@@ -66,9 +78,11 @@ class Publishers:
             await publisher.leave(task, clear=clear_own and publisher.name == OWN_BROKER)
 
     async def watch(self) -> None:
-        """Publishers come and go, so this fails in the place of any that does."""
-        await (await self._failed.get())
-
-    def _note_failure(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and task.exception():
-            self._failed.put_nowait(task)
+        """Notices a silent desk. Publishers come and go, so this also raises the error of any that has failed."""
+        while True:
+            link = self.hall_link or self.own_link
+            self.desk.watch(connected=link.connected, failed=bool(link.fault), in_hall=self.hall_link is not None)
+            for task in self._publishing.values():
+                if task.done():
+                    task.result()
+            await asyncio.sleep(self._intervals.health_s)

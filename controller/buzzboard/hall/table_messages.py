@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool
 
-from buzzboard.base import Identifier, Model, Name
+from buzzboard.base import Identifier, LenientModel, Name
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
 from buzzboard.rulesets.inspection_limits import InspectionRules
@@ -13,34 +13,30 @@ from buzzboard.sports import Player, Side
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
 
 
-class Heard(Model):
-    model_config = ConfigDict(extra="ignore")
-
-
-class Origin(Heard):
+class Origin(LenientModel):
     table: Identifier
 
 
-class Online(Heard):
+class Online(LenientModel):
     online: StrictBool
 
 
-class Health(Heard):
+class Health(LenientModel):
     journal_id: Identifier
 
 
-class Event(Heard):
+class Event(LenientModel):
     journal_id: Identifier
     seq: Count
     type: str
 
 
-class Team(Heard):
+class Team(LenientModel):
     name: Name
     score: Annotated[int, Field(strict=True, ge=0, le=9999)]
 
 
-class Game(Heard):
+class Game(LenientModel):
     game_id: Identifier
     revision: Count
     phase: str
@@ -67,7 +63,7 @@ class Limits(InspectionRules):
     model_config = ConfigDict(extra="ignore")
 
 
-class Inspection(Heard):
+class Inspection(LenientModel):
     inspection_id: Identifier
     seq: Count
     team: Name
@@ -85,21 +81,21 @@ class Inspection(Heard):
         )
 
 
-class GameClock(Heard):
+class GameClock(LenientModel):
     running: StrictBool
     left_ms: Count
     seconds_left: Count
 
 
-class Clocks(Heard):
+class Clocks(LenientModel):
     game: GameClock | None = None
 
 
-class Picture(Heard):
+class Picture(LenientModel):
     base64: str
 
 
-SHAPES: dict[str, type[Heard]] = {
+SHAPES: dict[str, type[LenientModel]] = {
     "status": Online,
     "health": Health,
     "events": Event,
@@ -107,5 +103,5 @@ SHAPES: dict[str, type[Heard]] = {
     "logos/+": Picture,
     **dict.fromkeys(("game", "results/+", "undone/+"), Game),
     "clock": Clocks,
-    **dict.fromkeys(("board", "box_score"), Heard),
+    **dict.fromkeys(("board", "box_score"), LenientModel),
 }

@@ -1,1 +1,1 @@
-"""TODO."""
+"""How a table is doing: the `health` topic, `GET /api/state`, and the doctor."""

@@ -11,10 +11,10 @@ from pathlib import Path
 from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.feed.broker import OwnBroker
 from buzzboard.feed.link import BrokerConnection
-from buzzboard.health.service import Table
 from buzzboard.relay.doctor import check_timing, judge_running_relay
 from buzzboard.scale.service import ScaleService
 from buzzboard.scale.state import Scale
+from buzzboard.settings.devices import Devices
 from buzzboard.store.journal import Damaged, Store, as_backup
 
 LOW_DISK_MIB = 100
@@ -64,17 +64,20 @@ def check_disk(folder: Path) -> Finding:
     return Finding("disk", Level.OK, text)
 
 
-async def check_running_table(table: Table, broker: OwnBroker) -> list[Finding]:
-    settings, relay, now = table.settings, table.live.board.relay, time.monotonic()
+async def check_running_table(
+    devices: Devices, store: Store, broker: OwnBroker, hall_link: BrokerConnection | None
+) -> list[Finding]:
+    """Nothing of the table's is opened, stopped or sent a command."""
+    settings = devices.settings
     return [
-        *judge_settings(table.settings_trouble),
-        *judge_running_relay(settings, relay),
-        _judge_station(table.station, now),
+        *judge_settings(devices.trouble),
+        *judge_running_relay(settings.board, settings.wiring(), devices.board.relay),
+        _judge_station(devices.scale, time.monotonic()),
         judge_own_broker(broker),
-        *([judge_hall_link(table.hall_link)] if table.hall_link else []),
-        *[finding async for finding in check_timing(settings)],
+        *([judge_hall_link(hall_link)] if hall_link else []),
+        *[finding async for finding in check_timing(settings.board, settings.wiring())],
         await asyncio.to_thread(check_disk, settings.folder),
-        await _check_journal(table.store),
+        await _check_journal(store),
     ]
 
 

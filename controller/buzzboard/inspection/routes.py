@@ -1,20 +1,36 @@
-"""A table's routes for inspection."""
+"""The routes for inspections, and for reading and checking rosters."""
 
-from functools import partial
+import asyncio
+import io
+from functools import cache, partial
 
 from aiohttp import web
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import name_key
-from buzzboard.base.spreadsheets import write_csv
-from buzzboard.health.service import Table
-from buzzboard.inspection.rules import COMMANDS, Inspection, InspectionView, attempt_rows, view
-from buzzboard.inspection.service import StationView
+from buzzboard.base import Model, name_key, validate
+from buzzboard.base.spreadsheets import Note, Row, write_csv
+from buzzboard.inspection.rules import (
+    COMMANDS,
+    MAX_FIGURES,
+    TEMPLATE,
+    Inspection,
+    InspectionView,
+    Problem,
+    RosterRow,
+    attempt_rows,
+    check_roster,
+    problems,
+    view,
+)
+from buzzboard.inspection.service import Inspector, StationView
 from buzzboard.inspection.storage import ListedInspection, find_inspection, list_inspections, standing_inspections
 from buzzboard.store.records import Record
-from buzzboard.web.routing import OneOf, Routes, body_json, download
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download
+from buzzboard.web.uploads import read_upload
 
 routes = Routes()
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Inspections(TypedDict):
@@ -29,43 +45,93 @@ class Certificate(InspectionView):
 
 
 @routes.add("GET /api/inspection")
-async def latest(table: Table, _: web.Request) -> StationView:
+async def latest(inspector: Inspector, _: web.Request) -> StationView:
     """The latest inspection, and the count of weighings since the table started."""
-    return table.inspector.view
+    return inspector.view
 
 
 @routes.add("POST /api/inspection", takes=OneOf("InspectionCommand", COMMANDS.values()))
-async def command(table: Table, request: web.Request) -> StationView:
+async def command(inspector: Inspector, request: web.Request) -> StationView:
     """Enter one inspection command. The answer comes once it is on disk."""
-    return await table.inspector.command(await body_json(request))
+    return await inspector.command(await body_json(request))
 
 
 @routes.add("GET /api/inspections")
-async def inspections(table: Table, _: web.Request) -> Inspections:
+async def inspections(inspector: Inspector, _: web.Request) -> Inspections:
     """The results of the last 200 inspections, the latest first. All but a team's latest are `superseded`."""
-    return {"inspections": await table.store.read(partial(list_inspections, table.history))}
+    return {"inspections": await inspector.store.read(partial(list_inspections, inspector.history))}
 
 
-async def _find(table: Table, request: web.Request) -> tuple[Record[Inspection], str]:
-    return await table.store.read(partial(find_inspection, table.history, request.match_info["inspection_id"]))
+async def _find(inspector: Inspector, request: web.Request) -> tuple[Record[Inspection], str]:
+    return await inspector.store.read(partial(find_inspection, inspector.history, request.match_info["inspection_id"]))
 
 
 @routes.add("GET /api/inspections/{inspection_id}")
-async def inspection(table: Table, request: web.Request) -> Certificate:
+async def inspection(inspector: Inspector, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
-    record, started = await _find(table, request)
-    standing = await table.store.read(partial(standing_inspections, table.history))
+    record, started = await _find(inspector, request)
+    standing = await inspector.store.read(partial(standing_inspections, inspector.history))
     stands = {name_key(it["team"]): it["inspection_id"] for it in standing}.get(name_key(record.state.team))
     return {
         **view(record.id, record.revision, record.state),
         "started": started,
-        "table": table.id,
+        "table": inspector.feed.table,
         "superseded_by": None if stands == record.id else stands,
     }
 
 
 @routes.add("GET /api/inspections/{inspection_id}/export", gives="text/csv")
-async def export(table: Table, request: web.Request) -> web.Response:
+async def export(inspector: Inspector, request: web.Request) -> web.Response:
     """Every attempt of an inspection, as CSV."""
-    state = (await _find(table, request))[0].state
+    state = (await _find(inspector, request))[0].state
     return download(f"{state.team} inspection.csv", "text/csv", write_csv(attempt_rows(state)), state.ruleset)
+
+
+class Roster(TypedDict):
+    rows: list[Row]
+    problems: list[Problem]
+    notes: list[Note]
+
+
+class RosterToCheck(Model):
+    rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
+
+
+class RosterProblems(TypedDict):
+    problems: list[Problem]
+
+
+@routes.add("POST /api/rosters/read", takes=FILE)
+async def read(inspector: Inspector, request: web.Request) -> Roster:
+    """Read a CSV, TSV or xlsx roster of up to 1 MiB, and check it. Nothing is changed."""
+    rows, found, notes = await read_upload(request, partial(check_roster, rules=inspector.rules))
+    return {"rows": rows, "problems": found, "notes": notes}
+
+
+@routes.add("POST /api/rosters/check", takes=RosterToCheck)
+async def check(inspector: Inspector, request: web.Request) -> RosterProblems:
+    """Check a roster's `rows`, as `open` takes them. Nothing is changed."""
+    rows = [row.row() for row in validate(RosterToCheck, await body_json(request)).rows]
+    return {"problems": await asyncio.to_thread(problems, rows, inspector.rules)}
+
+
+@cache
+def _template_workbook() -> bytes:
+    from openpyxl import Workbook
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in TEMPLATE:
+        sheet.append([cell.removeprefix("#") or None for cell in row])
+    for (cell,) in sheet.iter_rows(max_row=100, max_col=1):
+        cell.number_format = "@"  # As text, 00 stays 00.
+    book.save(file)
+    return file.getvalue()
+
+
+@routes.add("GET /api/rosters/template", gives=FILE, format="`csv` or `xlsx`.")
+async def template(_: Inspector, request: web.Request) -> web.Response:
+    """A roster to fill in."""
+    if choice(request, "format", ("csv", "xlsx")) == "csv":
+        return download("roster.csv", "text/csv", write_csv(TEMPLATE))
+    return download("roster.xlsx", XLSX, await asyncio.to_thread(_template_workbook))

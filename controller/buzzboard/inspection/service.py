@@ -8,14 +8,32 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import BuzzboardError, Json, Unavailable, read_as, read_json, to_json, validate, write_json
+from buzzboard.base import (
+    BuzzboardError,
+    Json,
+    LenientModel,
+    Unavailable,
+    name_key,
+    read_as,
+    read_json,
+    to_json,
+    validate,
+    write_json,
+)
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
-from buzzboard.hall.desk_messages import TournamentNews
-from buzzboard.inspection.rules import Inspection, InspectionStatus, InspectionView, Measurement, Weighed, view, weigh
-from buzzboard.inspection.storage import INSPECTION, InspectionPlanner, SavedInspection, doubting, saved_result
+from buzzboard.inspection.rules import Inspection, InspectionStatus, InspectionView, Weighed, view, weigh
+from buzzboard.inspection.storage import (
+    INSPECTION,
+    InspectionPlanner,
+    SavedInspection,
+    TournamentRules,
+    doubting,
+    saved_result,
+)
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.scale.measurement import Measurement
 from buzzboard.store.journal import Commit, Store
 from buzzboard.store.records import JournalHistory, Record, Recorder, Saved, UpdateRecord
 
@@ -34,46 +52,51 @@ class StationView(TypedDict):
     """Those that an `open` may name."""
 
 
+class StoredRules(LenientModel):
+    running: TournamentRules | None
+
+
 class Inspector:
-    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, feed: Feed, desk: str) -> None:
-        """`desk` names the broker by which the desk speaks. A hall's rules do not follow the table home."""
+    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, feed: Feed) -> None:
         self._planner = InspectionPlanner(rulesets)
         self._recorder = Recorder(self._planner, history)
-        self._store = store
-        self._history = history
-        self._feed = feed
+        self.store = store
+        self.history = history
+        self.feed = feed
         self._tally: Counter[str] = Counter()
-        self._note = f"tournament_on_{desk}"
+        self._desk = ""
+        self._latest_of_team: dict[str, SavedInspection] = {}
         self._shown: Record[Inspection] | None = None
         self._on_pan: tuple[str, int] | None = None
         """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
         self.view = self._view(None)
         self.rules: InspectionRules = self._planner.rules
         """What a figure on the scale is judged by."""
-        self.on_rules: Callable[[], None] = lambda: None
+        self.on_limit: Callable[[Decimal], None] = lambda _: None
+        """Called when the weight limit of `rules` may have changed."""
         rulesets.on_change.append(lambda: self._show(Saved(self._shown)))
 
     async def open(self) -> None:
-        if kept := await self._store.submit(partial(self._store.journal.note, self._note)):
-            self._take_rules(kept.encode())
-        for summary in reversed(await self._store.submit(partial(self._history.summaries, INSPECTION, MAX_RETAINED))):
-            self._feed.inspection(read_as(SavedInspection, summary.value))
-        await self._store.submit(self._recorder.load, self._show)
+        if kept := await self.store.submit(partial(self.store.journal.note, f"tournament_on_{self._desk}")):
+            self._planner.tournament = validate(StoredRules, read_json(kept)).running
+        for summary in reversed(await self.store.submit(partial(self.history.summaries, INSPECTION, MAX_RETAINED))):
+            self._publish(read_as(SavedInspection, summary.value))
+        await self.store.submit(self._recorder.load, self._show)
 
     def listen_to(self, desk: str) -> None:
-        """The table has joined a hall, or left one."""
-        self._note = f"tournament_on_{desk}"
+        """Name the broker by which the desk speaks, so that one hall's rules do not follow the table to another."""
+        self._desk = desk
 
     async def command(self, request: Json) -> StationView:
-        await self._store.submit(partial(self._recorder.submit, request), self._show)
+        await self.store.submit(partial(self._recorder.submit, request), self._show)
         return self.view
 
-    def told_of_tournament(self, payload: bytes) -> None:
-        """The rules are kept, so that they outlast a restart while the desk cannot be heard."""
-        before = self._planner.tournament
-        self._take_rules(payload)
-        if self._planner.tournament != before:
-            self._store.log(Commit(notes={self._note: write_json(TournamentNews(running=self._planner.tournament))}))
+    def use_tournament_rules(self, rules: TournamentRules | None) -> None:
+        """The rules are saved, so that they outlast a restart while the desk is out of reach."""
+        rules = rules if rules and rules.inspects else None
+        if rules != self._planner.tournament:
+            self._planner.tournament = rules
+            self.store.log(Commit(notes={f"tournament_on_{self._desk}": write_json(StoredRules(running=rules))}))
 
         def follow() -> Saved[Inspection]:
             current = self._recorder.current
@@ -82,13 +105,6 @@ class Inspector:
             return self._recorder.execute(UpdateRecord(move)) if move else Saved(current)
 
         self._save(follow, lambda error: log.error("The open inspection keeps its rules: %s", error))
-
-    def _take_rules(self, payload: bytes) -> None:
-        try:
-            running = validate(TournamentNews, read_json(payload)).running if payload else None
-            self._planner.tournament = running if running and running.inspects else None
-        except BuzzboardError as error:
-            log.warning("Passed over a tournament's rules: %s", error)
 
     def measured(self, measurement: Measurement) -> None:
         def save() -> Saved[Inspection]:
@@ -100,7 +116,7 @@ class Inspector:
 
         def failed(error: BaseException) -> None:
             """The weighing is kept, but for no figure."""
-            self._store.log(Commit([to_json(weigh(self.rules, measurement))]))
+            self.store.log(Commit([to_json(weigh(self.rules, measurement))]))
             self._weighing_lost(error)
 
         self._save(save, failed)
@@ -111,7 +127,7 @@ class Inspector:
         def save() -> Saved[Inspection]:
             if self._on_pan:
                 inspection_id, figure_id = self._on_pan
-                record = self._history.record(INSPECTION, inspection_id)
+                record = self.history.record(INSPECTION, inspection_id)
                 if record and (plan := doubting(record, figure_id, grams)):
                     return self._recorder.execute(plan)
             return Saved(self._recorder.current)
@@ -121,12 +137,12 @@ class Inspector:
     def _weighing_lost(self, error: BaseException) -> None:
         log.error("A weighing was not saved: %s", error)
         cause = error.plain if isinstance(error, BuzzboardError) else "That weight could not be saved."
-        self._feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
+        self.feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
 
     def _save(self, work: Callable[[], Saved[Inspection]], failed: Callable[[BaseException], None]) -> None:
         """For what no request waits on."""
         try:
-            saving = self._store.submit(work, self._show)
+            saving = self.store.submit(work, self._show)
         except Unavailable as error:
             failed(error)
         else:
@@ -138,12 +154,20 @@ class Inspector:
             if isinstance(event, Weighed):
                 self._tally[event.verdict] += 1
             elif record and event.type != "inspection_changed":
-                self._feed.inspection(saved_result(record))
+                self._publish(saved_result(record))
         self.view = self._view(view(record.id, record.revision, record.state) if record else None)
-        self._feed.console.post("inspection", partial(write_json, self.view))
+        self.feed.console.post("inspection", partial(write_json, self.view))
         if (rules := self._planner.rules_at_station(record)) != self.rules:
             self.rules = rules
-            self.on_rules()
+            self.on_limit(rules.max_grams)
+
+    def _publish(self, result: SavedInspection) -> None:
+        """A team's latest inspection supersedes its former one."""
+        team = name_key(result["team"])
+        former, self._latest_of_team[team] = self._latest_of_team.get(team), result
+        if former and former["inspection_id"] != result["inspection_id"]:
+            self.feed.retain_recent("inspections", former["inspection_id"], {**former, "superseded": True})
+        self.feed.retain_recent("inspections", result["inspection_id"], {**result, "superseded": False})
 
     def _view(self, inspection: InspectionView | None) -> StationView:
         tournament = self._planner.tournament

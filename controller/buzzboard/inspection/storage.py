@@ -4,12 +4,10 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pydantic import ConfigDict
-
 from buzzboard.base import (
     Json,
+    LenientModel,
     Malformed,
-    Model,
     Name,
     NotFound,
     Refusal,
@@ -26,12 +24,10 @@ from buzzboard.inspection.rules import (
     InspectionCommand,
     InspectionResult,
     InspectionStatus,
-    Measurement,
     Open,
     Outcome,
     Resume,
     SetAside,
-    Source,
     TypeWeight,
     WeighBy,
     begin,
@@ -47,6 +43,7 @@ from buzzboard.inspection.rules import (
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.rulesets.ruleset import Ruleset
+from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.store.records import (
     CloseRecord,
     CreateRecord,
@@ -64,9 +61,7 @@ INSPECTION = "inspection"
 OpenInspection = Record[Inspection] | None
 
 
-class TournamentRules(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class TournamentRules(LenientModel):
     name: Name
     ruleset: Name
     limits: InspectionRules

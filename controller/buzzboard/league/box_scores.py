@@ -10,16 +10,15 @@ import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from buzzboard.base import BuzzboardError, Identifier, Json, Name, Unavailable, to_json, validate, write_json
+from buzzboard.base import BuzzboardError, Identifier, LenientModel, Name, Unavailable, to_json, validate, write_json
 from buzzboard.game.past import find_game
 from buzzboard.game.storage import is_final
-from buzzboard.hall.table_messages import Game, Heard
 from buzzboard.league.leaders import BoxScore, Sums, counted_matches, is_of, summed
-from buzzboard.league.rules import Final, Match, Tournament
+from buzzboard.league.rules import Final, GameFact, Match, Tournament
 from buzzboard.sports import Jersey
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory
@@ -36,18 +35,18 @@ SUMS_AT_HAND = 4
 Totals = Annotated[dict[Identifier, Annotated[int, Field(strict=True, gt=-(10**6), lt=10**6)]], Field(max_length=100)]
 
 
-class HeardFigure(Heard):
+class HeardFigure(LenientModel):
     number: Jersey
     name: Name | None = None
     totals: Totals
 
 
-class HeardTeam(Heard):
+class HeardTeam(LenientModel):
     totals: Totals
     figures: tuple[HeardFigure, ...] = Field(max_length=1001)
 
 
-class HeardStatistics(Heard):
+class HeardStatistics(LenientModel):
     home: HeardTeam
     away: HeardTeam
 
@@ -76,12 +75,9 @@ class BoxScores:
         self._sums: dict[str, tuple[object, Sums]] = {}
         """By a season's id, with all that they were summed from."""
 
-    def hear(self, message: Json) -> None:
-        """Takes a `results` message. Its statistics are checked later, and only if they are news."""
-        if (statistics := message.get("statistics")) is None:
-            return
-        final = validate(Game, message)
-        teams, scores = [final.home.name, final.away.name], [final.home.score, final.away.score]
+    def receive(self, final: GameFact, statistics: Any) -> None:
+        """The statistics are checked later, and only if they are new."""
+        teams, scores = list(final.teams), list(final.scores)
         heard = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
         self._unsaved[_note(final.game_id, final.revision)] = heard
         if len(self._unsaved) > MAX_UNSAVED:

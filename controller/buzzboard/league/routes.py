@@ -1,4 +1,6 @@
-"""The tournament's routes: on an arena, and on a table that feeds no hall."""
+"""The routes of the desk and of the leaders: on an arena, and on a table that is in no hall."""
+
+import asyncio
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -6,10 +8,22 @@ from typing_extensions import TypedDict
 from buzzboard.base import exported_by, write_json
 from buzzboard.base.spreadsheets import Note, write_csv
 from buzzboard.league.archive import ListedTournament
+from buzzboard.league.leaders import (
+    TOP,
+    Leaders,
+    Sums,
+    TeamPage,
+    forum_page,
+    leader_rows,
+    leaders,
+    team_page,
+    total_rows,
+)
 from buzzboard.league.rules import (
     COMMANDS,
     Entrant,
     Stage,
+    Tournament,
     match_rows,
     read_season_teams,
     read_teams,
@@ -86,3 +100,38 @@ async def export(desk: Desk, request: web.Request) -> web.Response:
     stage = Stage.BRACKET if kind == "bracket" else None
     rows = standing_rows(state) if kind == "standings" else match_rows(state, stage)
     return download(f"{state.name} {kind}.csv", "text/csv", write_csv(rows), ruleset)
+
+
+async def _summed(desk: Desk, request: web.Request) -> tuple[Tournament, Sums]:
+    state = await desk.state_of(request.query.get("tournament"))
+    return state, await desk.box_scores.sums(state)
+
+
+@routes.add("GET /api/leaders", tournament=WHICH, figures=f"`best`, down to rank {TOP}, or `all`.")
+async def best(desk: Desk, request: web.Request) -> Leaders:
+    """The leading figures and the teams' totals, for rushing, passing, receiving, scoring, sacks and interceptions."""
+    top = TOP if choice(request, "figures", ("best", "all")) == "best" else None
+    return await asyncio.to_thread(leaders, *await _summed(desk, request), top)
+
+
+@routes.add("GET /api/leaders/team", tournament=WHICH, team="Its name, or one that it had before.")
+async def team(desk: Desk, request: web.Request) -> TeamPage:
+    """One team's games and figures."""
+    return await asyncio.to_thread(team_page, *await _summed(desk, request), request.query.get("team", ""))
+
+
+@routes.add(
+    "GET /api/leaders/export",
+    gives=FILE,
+    format="`leaders` or `totals` as CSV, or `page` for one web page with the standings and the results too.",
+    tournament=WHICH,
+)
+async def export_leaders(desk: Desk, request: web.Request) -> web.Response:
+    """The leaders as a file."""
+    kind = choice(request, "format", ("leaders", "totals", "page"))
+    state, sums = await _summed(desk, request)
+    if kind == "page":
+        page = await asyncio.to_thread(forum_page, state, sums)
+        return download(f"{state.name} {state.format}.html", "text/html", page.encode(), state.rules["name"])
+    content = await asyncio.to_thread(write_csv, leader_rows(sums) if kind == "leaders" else total_rows(sums))
+    return download(f"{state.name} {kind}.csv", "text/csv", content, state.rules["name"])

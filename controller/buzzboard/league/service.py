@@ -1,36 +1,26 @@
-"""Runs the tournament: takes the desk's commands and the tables' facts, and offers games."""
+"""The desk: runs a season or a tournament from the organizer's commands and from what the tables report."""
 
 import asyncio
-import contextlib
 import logging
-import time
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import partial
 
-import aiomqtt
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, NotFound, Unavailable, write_json
-from buzzboard.feed.address import ROOT
-from buzzboard.hall.desk_publisher import Receipts, running, voided_games
-from buzzboard.hall.listener import HallListener
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.archive import Archive, ListedTournament
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import (
     NO_MATCH,
     Fact,
-    Fixtures,
     GameFact,
     Inspected,
     Result,
-    TablesFact,
     Tournament,
     TournamentView,
-    assignments,
     at_rest,
-    fixtures,
     friendlies,
     view,
 )
@@ -39,7 +29,6 @@ from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory, Record, Saved
 from buzzboard.system.broadcaster import Broadcaster
-from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)
 
@@ -68,25 +57,18 @@ class Friendly(TypedDict):
 
 
 class Desk:
-    def __init__(
-        self, hall: HallListener, store: Store, history: JournalHistory, rulesets: Rulesets, intervals: Intervals
-    ) -> None:
+    def __init__(self, store: Store, history: JournalHistory, rulesets: Rulesets, pages: Broadcaster) -> None:
+        """The desk's view is posted to `pages`."""
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_recorded: Callable[[Sequence[Fact]], None] = lambda _: None
+        """Called once facts are on disk, whether or not they changed anything."""
         self._redo: str | None = None
-        self._hall = hall
+        self._pages = pages
         self._store = store
-        self._repeat_s = intervals.desk_repeat_s
         self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
-        self._offers = Broadcaster()
-        self._offered_to: set[str] = set()
-        self._on_offer: dict[str, str] = {}
-        """Each table's `match_id`."""
-        self._fixtures: dict[str, Fixtures | None] = {}
-        """By table, as far as they have been worked out."""
-        self._voided: dict[str, str] = {}
-        self._online: set[str] = set()
-        self._receipts = Receipts()
+        self._voided: list[str] = []
         self._facts: dict[str, Fact] = {}
         """The latest on each subject. One that means nothing now may do so after the desk's next command."""
         self._news: dict[str, Fact] = {}
@@ -94,7 +76,6 @@ class Desk:
         self._changes = 0
         self.box_scores = BoxScores(store, history)
         self.box_scores.on_change = self._post_change
-        hall.on_fact, hall.on_final = self._heard, self.box_scores.hear
 
     async def open(self) -> None:
         await self._store.submit(self._archive.load, self._show)
@@ -111,7 +92,7 @@ class Desk:
             "redo": self._redo,
             "rulesets": self.rulesets.names,
             "trouble": self._store.trouble,
-            "voided": list(self._voided.values()),
+            "voided": self._voided,
         }
 
     async def view_of(self, tournament_id: str | None) -> DeskView:
@@ -152,8 +133,7 @@ class Desk:
         await self._store.submit(partial(self._archive.hear, facts, news), self._show)
         if self._archive.changes != changes:
             self._post_change()
-        self._receipts.add(facts)
-        self._tell_of_tournament()
+        self.on_recorded(facts)
 
     async def run(self) -> None:
         """Journals what the tables say. Runs for as long as the service does."""
@@ -177,24 +157,13 @@ class Desk:
         games = (fact for about, fact in heard.items() if isinstance(fact, GameFact) and about not in but)
         return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
-    async def offer(self, client: aiomqtt.Client) -> None:
-        """Keeps each table's `assignment` and `tournament` topics right, on one connection."""
-        with self._offers.read() as reader:
-            repeat_at = time.monotonic() + self._repeat_s
-            while True:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(repeat_at - time.monotonic()):
-                        await reader.woken.wait()
-                if time.monotonic() >= repeat_at:
-                    repeat_at = time.monotonic() + self._repeat_s
-                    self._tell_of_tournament(again=True)
-                for post in reader.take():
-                    await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
+    def show_voided(self, match_ids: list[str]) -> None:
+        if match_ids != self._voided:
+            self._voided = match_ids
+            self._post()
 
-    def _heard(self, fact: Fact) -> None:
-        if isinstance(fact, TablesFact):
-            self._greet(set(fact.online))
-        elif isinstance(fact, Inspected) and fact.limits is None and fact.ruleset in self.rulesets.names:
+    def receive(self, fact: Fact) -> None:
+        if isinstance(fact, Inspected) and fact.limits is None and fact.ruleset in self.rulesets.names:
             # A table of an older release only names its ruleset.
             fact = replace(fact, limits=comparable_limits(self.rulesets.choose(fact.ruleset).inspection))
         keep_latest(self._facts, [fact])
@@ -207,42 +176,14 @@ class Desk:
         record = saved.record
         if record is self.record or record is None:
             return
-        self.record, offers = record, assignments(record.state)
-        self._on_offer = {table: offer["match_id"] for table, offer in offers.items()}
-        self._redo, self._fixtures = saved.redo, {}
-        self._offered_to |= {*offers, *record.state.online}
-        for table in self._offered_to:
-            self._offers.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
-        self._tell_of_tournament()
+        self.record, self._redo = record, saved.redo
+        self.on_change()
         self._post()
-
-    def _tell_of_tournament(self, *, again: bool = False) -> None:
-        state = self.record.state if self.record else None
-        voided = voided_games(state, self._hall.tables)
-        for_all = {"running": running(state), "repeats_s": self._repeat_s}
-        for table in self._hall.tables:
-            own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts.of(table)}
-            if state and table not in self._fixtures:
-                self._fixtures[table] = fixtures(state, table)
-            season = {"season": found} if (found := self._fixtures.get(table)) else {}
-            self._offers.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
-        if voided != self._voided:
-            self._voided = voided
-            self._post()
-
-    def _greet(self, online: set[str]) -> None:
-        """A table that was away cannot see that its offer was cleared, so that is said again."""
-        arrived, self._online = online - self._online, online
-        for table in arrived:
-            if not self._offers.get(f"{table}/assignment"):
-                self._offers.post(f"{table}/assignment", "", again=True)
-        if arrived:
-            self._tell_of_tournament(again=True)
 
     def _post_change(self) -> None:
         """For pages that show what the `tournament` topic does not: the leaders, or one that is not open."""
         self._changes += 1
-        self._hall.overview.post("changes", write_json({"count": self._changes}))
+        self._pages.post("changes", write_json({"count": self._changes}))
 
     def _post(self) -> None:
-        self._hall.overview.post("tournament", lambda: write_json(self.view()))
+        self._pages.post("tournament", lambda: write_json(self.view()))

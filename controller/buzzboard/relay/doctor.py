@@ -10,9 +10,9 @@ from pathlib import Path
 from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.relay.events import BoardStopped
 from buzzboard.relay.service import NO_GAME_PLAN, Board
+from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
 from buzzboard.relay_process import WIRED, Mode, PinFault, Wiring
-from buzzboard.settings.model import Settings
 from buzzboard.sports import BoardPlan, Event
 
 TRIAL_RUNS = 10
@@ -25,10 +25,10 @@ PRESS_WITHIN_S = 15
 class _Trial:
     """A board that has no grant but while `run` is timing it, so that no switch can start it."""
 
-    def __init__(self, settings: Settings, wiring: Wiring) -> None:
+    def __init__(self, settings: BoardSettings, wiring: Wiring) -> None:
         self._stops: asyncio.Queue[BoardStopped] = asyncio.Queue()
-        relay = Relay(wiring, settings.board.timing())
-        self.board = Board(settings.board, relay, self._changed, lambda _: None)
+        relay = Relay(wiring, settings.timing())
+        self.board = Board(settings, relay, self._changed, lambda _: None)
 
     def _changed(self, events: list[Event]) -> None:
         for event in events:
@@ -60,11 +60,11 @@ class _Trial:
         return True
 
 
-async def check_timing(settings: Settings) -> AsyncIterator[Finding]:
+async def check_timing(settings: BoardSettings, wiring: Wiring) -> AsyncIterator[Finding]:
     """Times runs with no pins at all. A Pico times its own."""
-    if settings.mode is Mode.PICO:
+    if wiring.mode is Mode.PICO:
         return
-    async with _Trial(settings, settings.board.wiring(Mode.MANUAL)).opened() as trial:
+    async with _Trial(settings, settings.wiring(Mode.MANUAL)).opened() as trial:
         worst = max([abs(await trial.run(TRIAL_S) - TRIAL_S * 1000) for _ in range(TRIAL_RUNS)])
         realtime = trial.board.relay.realtime
     text = f"the worst of {TRIAL_RUNS} timed runs was {worst:.1f} ms out"
@@ -72,46 +72,48 @@ async def check_timing(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("timing", Level.WARN, text, "Close other programs. On a Pi, check its power and cooling.")
     else:
         yield Finding("timing", Level.OK, text)
-    if not realtime and settings.mode is not Mode.MANUAL and sys.platform == "linux":
+    if not realtime and wiring.mode is not Mode.MANUAL and sys.platform == "linux":
         mend = "The Pi's service is given it. Elsewhere, allow it with 'ulimit -r 50'."
         yield Finding("priority", Level.WARN, "the relay has no real-time priority, so load can lengthen runs", mend)
 
 
-async def check_relay(settings: Settings, *, ask: Callable[[str], None] | None, pulse: bool) -> AsyncIterator[Finding]:
+async def check_relay(
+    settings: BoardSettings, wiring: Wiring, *, ask: Callable[[str], None] | None, pulse: bool
+) -> AsyncIterator[Finding]:
     """Opens it. With `ask`, the user is asked to press each switch."""
-    for finding in _judge_wiring(settings):
+    for finding in _judge_wiring(settings, wiring):
         yield finding
-    if settings.mode is Mode.MANUAL:
+    if wiring.mode is Mode.MANUAL:
         return
     async with contextlib.AsyncExitStack() as stack:
         try:
-            trial = await stack.enter_async_context(_Trial(settings, settings.wiring()).opened())
+            trial = await stack.enter_async_context(_Trial(settings, wiring).opened())
         except PinFault as fault:
             yield Finding("pins", Level.FAIL, fault.cause, fault.advice)
             return
         for finding in _judge_open_relay(trial.board.relay):
             yield finding
-        for name, mend in _switches(settings).items():
+        for name, mend in _switches(wiring).items():
             at_rest = _judge_switch(trial.board.relay, name, mend, "open at rest; --switches tests a press")
             yield await _try_switch(trial, name, mend, ask) if ask and at_rest.level is Level.OK else at_rest
         if pulse:
             yield await _pulse(trial)
 
 
-def judge_running_relay(settings: Settings, relay: Relay) -> Iterator[Finding]:
-    yield from _judge_wiring(settings)
+def judge_running_relay(settings: BoardSettings, wiring: Wiring, relay: Relay) -> Iterator[Finding]:
+    yield from _judge_wiring(settings, wiring)
     if not relay.ready:
         yield Finding("pins", Level.FAIL, relay.plain_trouble)
-    elif settings.mode is not Mode.MANUAL:
+    elif wiring.mode is not Mode.MANUAL:
         yield from _judge_open_relay(relay)
-        for name, mend in _switches(settings).items():
+        for name, mend in _switches(wiring).items():
             yield _judge_switch(relay, name, mend, "it is not stuck")
 
 
-def _judge_wiring(settings: Settings) -> Iterator[Finding]:
-    for warning in settings.board.warnings() if settings.mode is not Mode.PICO else ():
+def _judge_wiring(settings: BoardSettings, wiring: Wiring) -> Iterator[Finding]:
+    for warning in settings.warnings() if wiring.mode is not Mode.PICO else ():
         yield Finding("pins", Level.WARN, warning, "See [board] in the config file.")
-    if settings.mode is Mode.MANUAL:
+    if wiring.mode is Mode.MANUAL:
         yield Finding("pins", Level.OK, "manual mode uses none: the board has its cord switch")
 
 
@@ -128,10 +130,10 @@ def kept_driven(modules: Path) -> bool:
     return values == {"Y"}
 
 
-def _switches(settings: Settings) -> dict[str, str]:
+def _switches(wiring: Wiring) -> dict[str, str]:
     """Those that are fitted, each with how it must be wired."""
-    pins = {name: f"GPIO {pin}" for name, pin in settings.wiring().inputs.items()}
-    if settings.mode is Mode.PICO:
+    pins = {name: f"GPIO {pin}" for name, pin in wiring.inputs.items()}
+    if wiring.mode is Mode.PICO:
         pins = {control.value: "its pin on the Pico" for control in WIRED}
     return {name: f"It must join {pin} to ground, and only while it is pressed." for name, pin in pins.items()}
 

@@ -12,19 +12,16 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Model, Refusal, Unavailable, by_type, validate_tagged, write_json
 from buzzboard.feed.topics import Feed
-from buzzboard.inspection.rules import Measurement, Source
-from buzzboard.inspection.service import Inspector
 from buzzboard.pico.framing import command
-from buzzboard.pico.port import SharedPort
-from buzzboard.relay.service import Board
-from buzzboard.relay_process import Mode
+from buzzboard.pico.port import PicoPort, SharedPort
 from buzzboard.scale._simulated import SimulatedScale
 from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
+from buzzboard.scale.settings import ScaleSettings
 from buzzboard.scale.state import Scale
 from buzzboard.scale.weigher import Pan, Placing
-from buzzboard.settings.model import Settings
 from buzzboard.system.serial_link import PortStatus
 
 HEAVIEST_FIGURE = 6
@@ -64,63 +61,74 @@ class ScaleView(TypedDict):
     dropped: int
 
 
-def _simulates(settings: Settings) -> bool:
-    return settings.mode is Mode.SIMULATED and not settings.scale.port
-
-
 class ScaleService:
-    def __init__(self, settings: Settings, feed: Feed, inspector: Inspector, board: Board, silent_s: float) -> None:
+    def __init__(
+        self,
+        settings: ScaleSettings,
+        feed: Feed,
+        *,
+        simulated: bool,
+        limit_grams: Decimal,
+        pico_port: Callable[[], PicoPort | None],
+        board_may_be_on: Callable[[], bool],
+        silent_s: float,
+    ) -> None:
+        """`pico_port` gives the port of the Pico that drives the relay, if any, since it may be the scale too."""
+        self.on_weight: Callable[[Measurement], None] = lambda _: None
+        self.on_heavier: Callable[[Decimal], None] = lambda _: None
+        """Called if the load that `on_weight` last got then settles at a higher weight."""
         self._feed = feed
-        self._inspector = inspector
-        self._board = board
+        self._limit_grams = limit_grams
+        self._pico_port = pico_port
+        self._board_may_be_on = board_may_be_on
         self._silent_s = silent_s
         self._published = ("", 0.0)
         self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
-        """A command, and its answer: None if the scale goes first."""
+        """A command that was sent, and its answer, which is None if the scale is unplugged first."""
         self._borrower: Callable[[Pan, Placing | None], None] | None = None
-        self._inspector_has_the_load = False
-        self._set_up(settings)
-        inspector.on_rules = self._follow_the_rules
+        self._load_was_reported = False
+        self._set_up(settings, simulated)
 
     @property
     def _heaviest_figure(self) -> Decimal:
-        return self._inspector.rules.max_grams * HEAVIEST_FIGURE
+        return self._limit_grams * HEAVIEST_FIGURE
 
-    def _follow_the_rules(self) -> None:
+    def set_limit(self, grams: Decimal) -> None:
+        self._limit_grams = grams
         self.lend(self._borrower)
         self._post(time.monotonic())
 
-    def _set_up(self, settings: Settings) -> None:
-        self._settings = settings.scale
+    def _set_up(self, settings: ScaleSettings, simulated: bool) -> None:
+        self._settings = settings
         self.doubt: str | None = None
         """Why its weights should not be trusted, until it passes a check."""
         self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
-        self._simulated = SimulatedScale() if _simulates(settings) else None
-        self._format = FORMATS["buzzboard"] if self._simulated else settings.scale.chosen_format()
-        self._name = "simulated" if self._simulated else f"{settings.scale.format} on {settings.scale.port}"
-        loop, relay = asyncio.get_running_loop(), self._board.relay
+        self._simulated = SimulatedScale() if simulated else None
+        self._format = FORMATS["buzzboard"] if simulated else settings.chosen_format()
+        self._name = "simulated" if simulated else f"{settings.format} on {settings.port}"
+        loop = asyncio.get_running_loop()
 
-        def hear(news: PortUpdate, now: float) -> None:
-            if scale is self.scale:  # Otherwise these are the last words of a scale that has been replaced.
-                self._hear(news, now)
+        def on_loop(update: PortUpdate, now: float) -> None:
+            if scale is self.scale:  # Otherwise the update is from a scale that has since been replaced.
+                self._hear(update, now)
 
-        def tell(news: PortUpdate, now: float) -> None:
+        def from_thread(update: PortUpdate, now: float) -> None:
             with contextlib.suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(hear, news, now)
+                loop.call_soon_threadsafe(on_loop, update, now)
 
         def share(url: str) -> Callable[[], SharedPort] | None:
-            pico = relay.pico_port
-            return pico.branch if pico and settings.scale.format == "buzzboard" and pico.serves(url) else None
+            pico = self._pico_port()
+            return pico.branch if pico and settings.format == "buzzboard" and pico.serves(url) else None
 
-        url = self._simulated.url if self._simulated else settings.scale.port
-        self._port = Port(url, self._format, tell, share) if url else None
+        url = self._simulated.url if self._simulated else settings.port
+        self._port = Port(url, self._format, from_thread, share) if url else None
 
-    def use(self, settings: Settings) -> None:
+    def use(self, settings: ScaleSettings, *, simulated: bool) -> None:
         """Take another scale while running. One whose settings are the same goes on untouched."""
-        if (settings.scale, _simulates(settings)) != (self._settings, self._simulated is not None):
+        if (settings, simulated) != (self._settings, self._simulated is not None):
             self.close()
             self._answer(None)
-            self._set_up(settings)
+            self._set_up(settings, simulated)
             self.open()
 
     @property
@@ -131,7 +139,7 @@ class ScaleService:
     def lend(self, borrower: Callable[[Pan, Placing | None], None] | None) -> None:
         """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
         self._borrower = borrower
-        self._inspector_has_the_load &= borrower is None
+        self._load_was_reported &= borrower is None
         self.scale.weigh_up_to(HEAVIEST_MASS_G if borrower else self._heaviest_figure)
 
     def open(self) -> None:
@@ -163,7 +171,7 @@ class ScaleService:
 
         Raises `Refusal` or `Unavailable`, in plain words. A scale that never answers a zero is only sent one.
         """
-        if self._board.on or self._board.relay.unconfirmed:
+        if self._board_may_be_on():
             raise Refusal("running", "The board is running. Stop it first.")
         if self._port is None or not self.scale.connected:
             raise Refusal("no_scale", "No scale is connected.")
@@ -211,7 +219,7 @@ class ScaleService:
             "state": state,
             "message": message,
             "grams": None if grams is None else grams.quantize(Decimal("0.001")) + 0,
-            "limit": self._inspector.rules.max_grams,
+            "limit": self._limit_grams,
             "format": None if self._port is None else "buzzboard" if self._simulated else self._settings.format,
             "dropped": scale.last.dropped if scale.last else 0,
         }
@@ -231,16 +239,16 @@ class ScaleService:
             self._borrower(self.scale.weigher.pan, placings[0] if placings else None)
             return
         for placing in placings:
-            self._inspector_has_the_load = True
+            self._load_was_reported = True
             source = Source.SIMULATED if self._simulated else Source.SCALE
             uncertainty = max(self._settings.uncertainty_grams, placing.step)
-            self._inspector.measured(
+            self.on_weight(
                 Measurement(placing.grams, source, uncertainty, self._name, placing.calibration, placing.zero)
             )
         weigher = self.scale.weigher
         grew = weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER
-        if grew and self._inspector_has_the_load and weigher.grams is not None:
-            self._inspector.grew_heavier(weigher.grams)
+        if grew and self._load_was_reported and weigher.grams is not None:
+            self.on_heavier(weigher.grams)
 
     def _post(self, now: float) -> None:
         view = self.view(now)

@@ -60,6 +60,12 @@ class Layers:
             return self.fixed.get(key, port)
         return self.fixed.get(key)
 
+    def fixed_by(self, key: str) -> str | None:
+        """Where a fixed value comes from, in words for a page."""
+        if fixed := self.holder(key):
+            return "the config file" if fixed.source is SettingSource.CONFIG else f"the flag {fixed.where}"
+        return None
+
     def choosing(self, choices: Choices) -> "LoadedSettings":
         """Raises `Malformed` if they cannot go with what is fixed."""
         layers = replace(self, choices=choices)

@@ -9,12 +9,10 @@ import platformdirs
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from buzzboard.base import Identifier, Malformed, Model, validate
-from buzzboard.feed.broker import OwnBroker
 from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay_process import WIRED, Mode, Wiring
 from buzzboard.scale.settings import ScaleSettings
 from buzzboard.system.files import read_toml
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 
 Port = Annotated[int, Field(strict=True, ge=0, le=65535)]
 
@@ -70,6 +68,10 @@ class Settings(Model):
         return replace(self.board.wiring(self.mode), port=self.relay if self.mode is Mode.PICO else None)
 
     @property
+    def simulates_scale(self) -> bool:
+        return self.mode is Mode.SIMULATED and not self.scale.port
+
+    @property
     def fixed_table(self) -> str | None:
         """The id, if a flag or the file gave it. A hall may not change that."""
         return self.table if "table" in self.model_fields_set else None
@@ -98,13 +100,3 @@ def relay_wiring(config: Path | None) -> Wiring:
 
 def _may_be_the_board(key: str, value: object) -> bool:
     return key == "board" or key in BoardSettings.model_fields or (isinstance(value, dict) and key != "scale")
-
-
-def own_broker(settings: Settings, most_clients: int, intervals: Intervals = USUAL_INTERVALS) -> OwnBroker:
-    engine = settings.mqtt_engine
-    return OwnBroker(
-        most_clients,
-        intervals,
-        try_mosquitto=engine is not MqttEngine.AMQTT,
-        allow_amqtt=engine is not MqttEngine.MOSQUITTO,
-    )

@@ -1,9 +1,7 @@
 """A table's routes for its Settings page. Even reading needs the token: they name this computer's ports and files."""
 
 from aiohttp import web
-from typing_extensions import TypedDict
 
-from buzzboard.base import Finding
 from buzzboard.scale.calibration import CALIBRATION_ACTIONS
 from buzzboard.settings._change import Change
 from buzzboard.settings._view import SettingsView
@@ -11,10 +9,6 @@ from buzzboard.settings.service import SettingsService
 from buzzboard.web.routing import OneOf, Routes, body_json
 
 routes = Routes()
-
-
-class Findings(TypedDict):
-    findings: list[Finding]
 
 
 @routes.add("GET /api/settings", open=False)
@@ -49,9 +43,3 @@ async def firmware(setup: SettingsService, _: web.Request) -> SettingsView:
     """Do what `buzzboard flash` does, to the one Pico that is plugged in. The board cannot run meanwhile."""
     await setup.install_firmware()
     return await setup.view()
-
-
-@routes.add("POST /api/settings/doctor")
-async def doctor(setup: SettingsService, _: web.Request) -> Findings:
-    """What `buzzboard doctor` would find, from the table's own parts. It takes some seconds, and changes nothing."""
-    return {"findings": await setup.check()}

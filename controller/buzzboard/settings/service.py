@@ -4,15 +4,13 @@ import asyncio
 import math
 import time
 
-from buzzboard.base import Finding, Json, Malformed, Refusal, Unavailable, validate
-from buzzboard.feed.broker import OwnBroker
-from buzzboard.health.doctor import check_running_table
-from buzzboard.health.service import Table
+from buzzboard.base import Json, Malformed, Refusal, Unavailable, validate
 from buzzboard.pico.flash import flash, only_pico
 from buzzboard.scale.calibration import Calibrator
 from buzzboard.settings._change import Change, changed
 from buzzboard.settings._view import SettingsView, in_use
 from buzzboard.settings.choices import keep_choices
+from buzzboard.settings.devices import Devices
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.system.serial_ports import SerialPort, serial_ports
 
@@ -22,23 +20,20 @@ NOT_KEPT = "The settings are in use, but could not be saved, so a restart would 
 
 
 class SettingsService:
-    def __init__(self, table: Table, settings: LoadedSettings, broker: OwnBroker) -> None:
-        self._table = table
+    def __init__(self, devices: Devices, settings: LoadedSettings) -> None:
+        self._devices = devices
         self._settings = settings
-        self._broker = broker
-        self._calibrator = Calibrator(table.station)
+        self._calibrator = Calibrator(devices.scale)
         self._changing = asyncio.Lock()
         self._listing = asyncio.Lock()
         self._ports: list[SerialPort] = []
         self._listed = -math.inf
-        self._checking: asyncio.Task[list[Finding]] | None = None
         self._flashing: asyncio.Task[None] | None = None
-        table.settings_trouble = settings.layers.trouble
 
     async def view(self) -> SettingsView:
-        ports, trouble = await self._plugged_in(LISTING_LIFE_S), self._table.settings_trouble
+        ports, trouble = await self._plugged_in(LISTING_LIFE_S), self._devices.trouble
         return {
-            **in_use(self._settings, ports, can_calibrate=self._table.station.can_calibrate),
+            **in_use(self._settings, ports, can_calibrate=self._devices.scale.can_calibrate),
             "trouble": trouble.as_json() if trouble else None,
             "calibration": self._calibrator.state,
         }
@@ -48,19 +43,19 @@ class SettingsService:
         change = validate(Change, data)
         async with self._changing:
             settings = changed(self._settings, change, await self._plugged_in(0))
-            self._require_rest()
+            self._devices.require_board_off()
             self._require_no_calibration()
-            await self._table.use_devices(settings)
+            await self._devices.use(settings)
             if settings.scale != self._settings.scale:
                 self._calibrator.end()
             self._settings = settings
             try:
                 await asyncio.to_thread(keep_choices, settings.folder, settings.layers.choices)
                 if not self._has_lost_its_relay():
-                    self._table.settings_trouble = None
+                    self._devices.trouble = None
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
-                self._table.settings_trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
+                self._devices.trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
 
     async def install_firmware(self) -> None:
         """Whoever asks meanwhile gets the outcome of the copy that is under way."""
@@ -71,45 +66,34 @@ class SettingsService:
     async def _flash(self) -> None:
         async with self._changing:
             port = await asyncio.to_thread(only_pico)
-            self._require_rest()
+            self._devices.require_board_off()
             self._require_no_calibration()
-            trouble, self._table.settings_trouble = self._table.settings_trouble, Unavailable("flashing", FLASHING)
+            trouble, self._devices.trouble = self._devices.trouble, Unavailable("flashing", FLASHING)
             try:
-                async with self._table.without_devices():
+                async with self._devices.released():
                     await asyncio.to_thread(flash, port)
             finally:
-                self._table.settings_trouble = trouble
+                self._devices.trouble = trouble
 
     async def zero(self) -> None:
-        self._require_rest()
+        self._devices.require_board_off()
         self._require_no_calibration()
-        await self._table.station.ask("ZERO")
+        await self._devices.scale.ask("ZERO")
 
     async def calibrate(self, data: Json) -> None:
         if data.get("action") != "end":
-            self._require_rest()
+            self._devices.require_board_off()
             if self._changing.locked():
                 raise Refusal("changing", "The settings are being changed. Try again in a moment.")
         await self._calibrator.act(data)
 
-    async def check(self) -> list[Finding]:
-        """Whoever asks during a check gets that one's findings."""
-        if self._checking is None or self._checking.done():
-            self._require_rest()
-            self._checking = asyncio.create_task(check_running_table(self._table, self._broker))
-        return await asyncio.shield(self._checking)
-
     def _has_lost_its_relay(self) -> bool:
         """The kept settings could not be used at the start, and no relay has been chosen since."""
-        trouble, layers = self._table.settings_trouble, self._settings.layers
+        trouble, layers = self._devices.trouble, self._settings.layers
         return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.holder("mode")
 
-    def _require_rest(self) -> None:
-        if self._table.live.board.on:
-            raise Refusal("running", "The board is running. Stop it first.")
-
     def _require_no_calibration(self) -> None:
-        if not self._table.station.scale.connected:
+        if not self._devices.scale.scale.connected:
             self._calibrator.end()
         if self._calibrator.under_way:
             raise Refusal("calibrating", "The scale is being calibrated or checked. Finish that, or cancel it.")

@@ -4,9 +4,9 @@ from pydantic import ConfigDict, Field
 
 from buzzboard.base import (
     ExportedBy,
+    LenientModel,
     Logo,
     Malformed,
-    Model,
     decode,
     exported_by,
     logo_from_base64,
@@ -24,9 +24,7 @@ class _Details(TeamDetails):
     model_config = ConfigDict(extra="ignore")
 
 
-class _TeamFile(Model):
-    model_config = ConfigDict(extra="ignore")
-
+class _TeamFile(LenientModel):
     exported_by: ExportedBy
     team: _Details
     logo_base64: str | None = Field(default=None, max_length=MAX_FILE_BYTES)

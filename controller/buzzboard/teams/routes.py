@@ -1,16 +1,12 @@
 """A table's routes for saved teams, and their logos."""
 
-from functools import partial
-
 from aiohttp import web
 from typing_extensions import TypedDict
 
 from buzzboard.base import MAX_LOGO_BYTES, read_logo
-from buzzboard.health.service import Table
 from buzzboard.teams._file import read_team_file, team_file
-from buzzboard.teams.logos import keep_logo
 from buzzboard.teams.rules import COMMANDS, TeamDetails
-from buzzboard.teams.service import WholeTeam
+from buzzboard.teams.service import Teams, WholeTeam
 from buzzboard.teams.storage import ListedTeam
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, download, read_body
 from buzzboard.web.uploads import read_upload
@@ -31,42 +27,42 @@ class KeptLogo(TypedDict):
 
 
 @routes.add("GET /api/teams")
-async def teams(table: Table, _: web.Request) -> SavedTeams:
+async def list_saved(teams: Teams, _: web.Request) -> SavedTeams:
     """The teams that are saved here or have been inspected here, by name."""
-    return {"teams": await table.teams.listed()}
+    return {"teams": await teams.listed()}
 
 
 @routes.add("POST /api/teams", takes=OneOf("TeamCommand", COMMANDS.values()))
-async def command(table: Table, request: web.Request) -> SavedTeams:
+async def command(teams: Teams, request: web.Request) -> SavedTeams:
     """Save or remove a team. The answer comes once it is on disk."""
-    await table.teams.command(await body_json(request))
-    return {"teams": await table.teams.listed()}
+    await teams.command(await body_json(request))
+    return {"teams": await teams.listed()}
 
 
 @routes.add("GET /api/team", name="The team's name.")
-async def team(table: Table, request: web.Request) -> WholeTeam:
+async def team(teams: Teams, request: web.Request) -> WholeTeam:
     """One team, with its roster's rows and its figures' past weights."""
-    return await table.teams.whole(request.query.get("name", ""))
+    return await teams.whole(request.query.get("name", ""))
 
 
 @routes.add("GET /api/team/export", gives=FILE, name="The team's name.")
-async def export(table: Table, request: web.Request) -> web.Response:
+async def export(teams: Teams, request: web.Request) -> web.Response:
     """A team as one file, with its roster and logo."""
-    found, logo = await table.teams.with_logo(request.query.get("name", ""))
+    found, logo = await teams.with_logo(request.query.get("name", ""))
     return download(f"{found.name} team.json", "application/json", team_file(found, logo))
 
 
 @routes.add("POST /api/team/read", takes=FILE)
-async def read(table: Table, request: web.Request) -> ImportedTeam:
+async def read(teams: Teams, request: web.Request) -> ImportedTeam:
     """Turn a team's file into the fields of a `save_team`. Only its logo is kept."""
     details, logo = await read_upload(request, read_team_file)
     if logo:
-        await table.store.submit(partial(keep_logo, table.store.journal, logo))
+        await teams.save_logo(logo)
     return {"team": details}
 
 
 @routes.add("POST /api/logos", takes=FILE)
-async def logos(table: Table, request: web.Request) -> KeptLogo:
+async def logos(teams: Teams, request: web.Request) -> KeptLogo:
     """Keep a PNG or JPEG of up to 40 KiB and 1,024 pixels a side, and give its id for a team's `logo`."""
     logo = read_logo(await read_body(request, MAX_LOGO_BYTES))
-    return {"logo": await table.store.submit(partial(keep_logo, table.store.journal, logo))}
+    return {"logo": await teams.save_logo(logo)}

@@ -11,7 +11,7 @@ from buzzboard.base.spreadsheets import Row
 from buzzboard.inspection.storage import find_inspection, list_inspections
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory, Recorder
-from buzzboard.teams.logos import find_logo
+from buzzboard.teams.logos import find_logo, keep_logo
 from buzzboard.teams.rules import Team
 from buzzboard.teams.storage import Known, ListedTeam, TeamPlanner, known_teams, list_teams, no_such_team, whole_team
 
@@ -42,6 +42,9 @@ class Teams:
 
     async def command(self, request: Json) -> None:
         await self._store.submit(partial(self._recorder.submit, request))
+
+    async def save_logo(self, logo: Logo) -> str:
+        return await self._store.submit(partial(keep_logo, self._store.journal, logo))
 
     async def whole(self, name: str) -> WholeTeam:
         def read() -> WholeTeam:

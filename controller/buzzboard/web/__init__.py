@@ -1,1 +1,1 @@
-"""TODO."""
+"""The HTTP server, pairing and the pages. Each feature has its own `routes.py`, built on `routing`."""

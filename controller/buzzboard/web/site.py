@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
 import ifaddr
@@ -13,16 +12,12 @@ from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from buzzboard import __version__
-from buzzboard.base import Model, NotFound, validate
-from buzzboard.hall.listener import HallListener, KnownTable
+from buzzboard.base import Model, validate
 from buzzboard.store.journal import Store, as_backup
-from buzzboard.teams.logos import find_logo
-from buzzboard.web.live import stream
 from buzzboard.web.pairing import CODE_LIFE_S, Pairing, pairing_link
 from buzzboard.web.routing import FILE, Routes, body_json, download
 
 routes = Routes()
-HALL_PACE_S = 0.1
 
 _NOT_THE_LAN = re.compile(
     r"^(br-|docker|lxc|lxd|tailscale|tap|tun|utun|vboxnet|veth|virbr|vmnet|wg|zt)"
@@ -50,7 +45,6 @@ class Site:
     """`table` and `pages` change when a table joins a hall."""
 
     pairing: Pairing
-    hall: HallListener
     store: Store
     host: str
     port: int
@@ -92,10 +86,6 @@ class About(TypedDict):
     origins: list[str]
 
 
-class Tables(TypedDict):
-    tables: list[KnownTable]
-
-
 class PairingWay(TypedDict):
     origin: str
     link: str
@@ -124,22 +114,6 @@ async def about(site: Site, _: web.Request) -> About:
     """The version, the pages served, this machine's addresses, and this table's id, which is null on an arena."""
     pages, origins = [f"/{name}" for name in site.pages], await asyncio.to_thread(lambda: site.origins)
     return {"version": __version__, "table": site.table, "pages": pages, "origins": origins}
-
-
-@routes.add("GET /api/tables")
-async def tables(site: Site, _: web.Request) -> Tables:
-    """Every table that the broker knows."""
-    return {"tables": site.hall.listing()}
-
-
-@routes.add("GET /api/logos/{logo}", gives=FILE)
-async def logo(site: Site, request: web.Request) -> web.Response:
-    """A team's logo, if it is kept here or is that of a game in the hall."""
-    logo_id = request.match_info["logo"]
-    found = site.hall.logos.get(logo_id) or await site.store.read(partial(find_logo, site.store.journal, logo_id))
-    if found is None:
-        raise NotFound("There is no such logo here.")
-    return web.Response(body=found.content, content_type=found.media_type)
 
 
 @routes.add("POST /api/pairing")
@@ -173,15 +147,3 @@ async def backup(site: Site, _: web.Request) -> web.Response:
     """A checked copy of the journal, as `buzzboard backup` makes. Nothing is changed."""
     content = await asyncio.to_thread(as_backup, await site.store.submit(site.store.journal.copy))
     return download(f"buzzboard {site.table or 'arena'}.sqlite", "application/vnd.sqlite3", content)
-
-
-@routes.add("GET /live/hall")
-async def live_hall(site: Site, request: web.Request) -> web.StreamResponse:
-    return await stream(request, site.hall.overview, pace_s=HALL_PACE_S)
-
-
-@routes.add("GET /live/scoreboard")
-async def live_scoreboard(site: Site, request: web.Request) -> web.StreamResponse:
-    table = request.query.get("table") or site.table or next(iter(sorted(site.hall.tables)), "table1")
-    own_id = site.table
-    return await stream(request, site.hall.broadcaster, f"{table}/", outdated=lambda: site.table != own_id)

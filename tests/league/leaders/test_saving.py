@@ -21,12 +21,15 @@ def test_they_outlast_a_refusing_disk_and_a_restored_table_cannot_overwrite_the_
         box_scores = BoxScores(Store(arena.journal), arena.history)
         box_scores.on_change = lambda: changes.append(1)
 
+        def receive(message):
+            box_scores.receive(validate(Game, message).fact("table1", None), message["statistics"])
+
         async def rushing(state):
             sums = await box_scores.sums(state)
             return sums.games and sums.teams[final["home"]["name"]].totals["rush_yards"]
 
         async def story():
-            box_scores.hear(final)
+            receive(final)
             arena.db.execute("PRAGMA query_only = ON")
             with pytest.raises(Unavailable):
                 await box_scores.save()
@@ -37,7 +40,7 @@ def test_they_outlast_a_refusing_disk_and_a_restored_table_cannot_overwrite_the_
 
             other = final["statistics"] | {"home": {"totals": {"rush_yards": 999}, "figures": []}}
             for message in (final, restored := final | {"journal_id": "restored", "statistics": other}, final):
-                box_scores.hear(message)
+                receive(message)
                 await box_scores.save()
             assert (await rushing(state), len(changes)) == (yards, 2)
             assert await rushing(apply_facts(state, [validate(Game, restored).fact("table1", None)])[0]) == 999

@@ -1,4 +1,4 @@
-"""MQTT: a table's own broker, and a client that keeps its connection. It knows no sport."""
+"""The broker that Buzzboard runs itself: Mosquitto if it is installed, or else the built-in amqtt."""
 
 from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO
 from buzzboard.feed.broker._mosquitto_files import password_line

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from buzzboard.base import Identifier, Model, Name
+from buzzboard.base import Identifier, LenientModel, Name
 
 REQUEST_LIFE_S = 300
 
@@ -28,11 +28,7 @@ class Standing(StrEnum):
     REMOVED = "removed"
 
 
-class _Message(Model):
-    model_config = ConfigDict(extra="ignore")  # The other side may be of a later release.
-
-
-class Asking(_Message):
+class Asking(LenientModel):
     key: Hex = Field(repr=False)
     name: Name
     """Of the table's machine."""
@@ -40,13 +36,13 @@ class Asking(_Message):
     """The id that the table must have, if its settings fix one."""
 
 
-class Asked(_Message):
+class Asked(LenientModel):
     hall_id: Hex
     name: Name
     code: Annotated[str, StringConstraints(pattern=r"^[0-9]{4}$")]
 
 
-class CheckIn(_Message):
+class CheckIn(LenientModel):
     handle: Hex
     nonce: Hex
     port: PortNumber
@@ -55,7 +51,7 @@ class CheckIn(_Message):
     proof: Hex
 
 
-class Verdict(_Message):
+class Verdict(LenientModel):
     standing: Standing
     table: Identifier | None
     mqtt_port: PortNumber

@@ -35,7 +35,7 @@ from buzzboard.inspection.rules._view import (
     result,
     view,
 )
-from buzzboard.inspection.rules._weighing import Measurement, Source, Weighed, weigh
+from buzzboard.inspection.rules._weighing import Weighed, weigh
 
 __all__ = [
     "COMMANDS",
@@ -47,14 +47,12 @@ __all__ = [
     "InspectionResult",
     "InspectionStatus",
     "InspectionView",
-    "Measurement",
     "Open",
     "Outcome",
     "Problem",
     "Resume",
     "RosterRow",
     "SetAside",
-    "Source",
     "TypeWeight",
     "WeighBy",
     "Weighed",

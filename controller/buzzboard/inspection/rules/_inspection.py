@@ -22,8 +22,9 @@ from buzzboard.inspection.rules._commands import (
 )
 from buzzboard.inspection.rules._roster import Problem, is_exempt, problems
 from buzzboard.inspection.rules._slot import Slot
-from buzzboard.inspection.rules._weighing import Measurement, judged_again, weigh
+from buzzboard.inspection.rules._weighing import judged_again, weigh
 from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.scale.measurement import Measurement
 from buzzboard.sports import Event
 
 

@@ -2,27 +2,11 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import StrEnum
 from typing import Literal
 
 from buzzboard.rulesets.inspection_limits import InspectionRules, Verdict
+from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.sports import Event
-
-
-class Source(StrEnum):
-    SCALE = "scale"
-    SIMULATED = "simulated"
-    TYPED = "typed"
-
-
-@dataclass(frozen=True, slots=True)
-class Measurement:
-    grams: Decimal
-    source: Source
-    uncertainty: Decimal = Decimal(0)
-    scale: str | None = None
-    calibration: str | None = None
-    zero: Decimal | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

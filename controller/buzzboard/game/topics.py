@@ -1,0 +1,131 @@
+"""A game's topics in the feed: its state, the fields for signs, and each final with its statistics.
+
+Summing a game means reading all its events, so each final's statistics are saved in a note for the next start.
+"""
+
+import contextlib
+from collections.abc import Mapping
+from functools import partial
+
+from buzzboard.base import BuzzboardError, Logo, minutes_and_seconds, read_json, write_json
+from buzzboard.feed.address import MAX_RETAINED
+from buzzboard.feed.topics import Feed
+from buzzboard.game.countdown import ClockView
+from buzzboard.game.past import find_game, list_games
+from buzzboard.game.recorder import OnTable
+from buzzboard.game.storage import SavedGame, is_final
+from buzzboard.sports import Game, Statistics, within_limit
+from buzzboard.store.journal import Commit
+from buzzboard.store.records import JournalHistory
+
+_NAME_A_TEAM = ("possession", "ball_on")
+"""The fields for a sign that begin with a team's name."""
+
+
+def _shortened(text: str, game: SavedGame) -> str:
+    for team in sorted((game["home"], game["away"]), key=lambda team: -len(team["name"])):
+        if f"{text} ".startswith(f"{team['name']} "):
+            return team["short_name"] + text.removeprefix(team["name"])
+    return text
+
+
+def _sign_fields(game: Game, view: SavedGame) -> dict[str, str]:
+    fields = game.sport.display(game.state)
+    for side, team in (("home", view["home"]), ("away", view["away"])):
+        fields |= {f"{side}_name": team["name"], f"{side}_short_name": team["short_name"]}
+        fields[f"{side}_score"] = str(team["score"])
+    return fields | {f"short_{name}": _shortened(fields[name], view) for name in _NAME_A_TEAM if name in fields}
+
+
+def _note(game_id: str) -> str:
+    return f"final:{game_id}"
+
+
+class GameTopics:
+    def __init__(self, feed: Feed, history: JournalHistory) -> None:
+        self._feed = feed
+        self._store = feed.store
+        self._history = history
+        self._sign_fields: set[str] = set()
+        self._logos: set[str] = set()
+        self._unsummed: dict[str, SavedGame] = {}
+        """Finals that have no saved statistics, as after a crash."""
+        self._last_kept: tuple[str, int] | None = None
+
+    def game(self, on_table: OnTable) -> None:
+        game, view, feed = on_table.game, on_table.view, self._feed
+        self._post_logos(on_table.logos)  # First, so that they are there when the game names them.
+        feed.retain("game", write_json(view) if view else None)
+        fields = _sign_fields(game, view) if game and view else {}
+        if view and on_table.record and on_table.record.was_finished:
+            self._post_result(view, on_table.statistics)
+        self._sign_fields |= fields.keys()
+        for name in self._sign_fields:
+            feed.retain(f"display/{name}", fields.get(name))
+        box_score = game and on_table.box_score and write_json({"game_id": game.game_id, "sheets": on_table.box_score})
+        feed.retain("box_score", box_score or None)
+
+    def clocks(self, clocks: ClockView) -> None:
+        self._feed.post("clock", clocks)
+        clock = clocks["game"]
+        self._feed.retain("display/game_clock", minutes_and_seconds(clock["seconds_left"]) if clock else None)
+        self._feed.retain("display/seconds_left", str(clock["seconds_left"]) if clock else None)
+
+    def _post_logos(self, logos: Mapping[str, Logo]) -> None:
+        for logo_id in self._logos ^ logos.keys():
+            self._feed.retain(f"logos/{logo_id}", write_json(logos[logo_id]) if logo_id in logos else None)
+        self._logos = set(logos)
+
+    def _post_result(self, view: SavedGame, statistics: Statistics | None) -> None:
+        """Publish a final, or clear one that was undone."""
+        final, game_id = is_final(view), view["game_id"]
+        self._feed.retain_recent("results", game_id, {**view, "statistics": statistics} if final else None)
+        # An arena that was away cannot see that a topic was cleared, so an undone final gets a topic of its own.
+        if view["match_id"] and (not final or self._feed.retained.get(f"undone/{game_id}")):
+            self._feed.retain_recent("undone", game_id, None if final else view)
+
+    async def open(self) -> None:
+        for game, statistics in await self._store.submit(self._recent):
+            self._post_result(game, statistics)
+
+    def save_statistics(self, on_table: OnTable) -> None:
+        if game := on_table.view:
+            self._unsummed.pop(game["game_id"], None)
+            if on_table.statistics and self._last_kept != (game["game_id"], game["revision"]):
+                self._last_kept = game["game_id"], game["revision"]
+                self._store.log(Commit(notes={_note(game["game_id"]): _noted(game, on_table.statistics)}))
+
+    async def catch_up(self) -> None:
+        """Publishes again, with their statistics, the finals that went out with none. Commands go between them."""
+        while self._unsummed:
+            game = next(iter(self._unsummed.values()))
+            with contextlib.suppress(BuzzboardError):  # The journal tells of its own trouble.
+                statistics = await self._store.read(partial(self._sum, game))
+                if game["game_id"] in self._unsummed:  # Or else it has been reopened meanwhile.
+                    self._post_result(game, statistics)
+            self._unsummed.pop(game["game_id"], None)
+
+    def _recent(self) -> list[tuple[SavedGame, Statistics | None]]:
+        """The oldest first. One that is no longer final is among them, so that its result is cleared."""
+        games = [it["game"] for it in reversed(list_games(self._history, limit=MAX_RETAINED)) if it["was_final"]]
+        return [(game, self._kept(game) if is_final(game) else None) for game in games]
+
+    def _kept(self, game: SavedGame) -> Statistics | None:
+        note = self._store.journal.note(_note(game["game_id"]))
+        if note and (kept := read_json(note))["revision"] == game["revision"]:
+            self._last_kept = game["game_id"], game["revision"]
+            statistics: Statistics | None = kept["statistics"]
+            return statistics
+        self._unsummed[game["game_id"]] = game
+        return None
+
+    def _sum(self, game: SavedGame) -> Statistics | None:
+        past = find_game(self._history, game["game_id"])
+        statistics = past.report.statistics and within_limit(past.report.statistics)
+        if past.game.revision == game["revision"]:
+            self._store.journal.set_note(_note(game["game_id"]), _noted(game, statistics))
+        return statistics
+
+
+def _noted(game: SavedGame, statistics: Statistics | None) -> str:
+    return write_json({"revision": game["revision"], "statistics": statistics})

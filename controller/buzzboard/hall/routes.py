@@ -1,0 +1,49 @@
+"""The routes that show what the broker says of each table: for scoreboards and the hall's board."""
+
+from functools import partial
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from buzzboard.base import NotFound
+from buzzboard.hall.listener import HallListener, KnownTable
+from buzzboard.teams.logos import find_logo
+from buzzboard.web.live import stream
+from buzzboard.web.routing import FILE, Routes
+
+routes = Routes()
+
+
+HALL_PACE_S = 0.1
+
+
+class Tables(TypedDict):
+    tables: list[KnownTable]
+
+
+@routes.add("GET /api/tables")
+async def tables(hall: HallListener, _: web.Request) -> Tables:
+    """Every table that the broker knows."""
+    return {"tables": hall.listing()}
+
+
+@routes.add("GET /api/logos/{logo}", gives=FILE)
+async def logo(hall: HallListener, request: web.Request) -> web.Response:
+    """A team's logo, if it is kept here or is that of a game in the hall."""
+    logo_id = request.match_info["logo"]
+    found = hall.logos.get(logo_id) or await hall.site.store.read(partial(find_logo, hall.site.store.journal, logo_id))
+    if found is None:
+        raise NotFound("There is no such logo here.")
+    return web.Response(body=found.content, content_type=found.media_type)
+
+
+@routes.add("GET /live/hall")
+async def live_hall(hall: HallListener, request: web.Request) -> web.StreamResponse:
+    return await stream(request, hall.overview, pace_s=HALL_PACE_S)
+
+
+@routes.add("GET /live/scoreboard")
+async def live_scoreboard(hall: HallListener, request: web.Request) -> web.StreamResponse:
+    table = request.query.get("table") or hall.site.table or next(iter(sorted(hall.tables)), "table1")
+    own_id = hall.site.table
+    return await stream(request, hall.broadcaster, f"{table}/", outdated=lambda: hall.site.table != own_id)

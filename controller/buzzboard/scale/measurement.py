@@ -1,0 +1,21 @@
+"""One weight, with where it came from. Pure."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+
+class Source(StrEnum):
+    SCALE = "scale"
+    SIMULATED = "simulated"
+    TYPED = "typed"
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    grams: Decimal
+    source: Source
+    uncertainty: Decimal = Decimal(0)
+    scale: str | None = None
+    calibration: str | None = None
+    zero: Decimal | None = None
