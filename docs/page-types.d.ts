@@ -1087,6 +1087,7 @@ export interface ScaleView {
 export interface Health {
   table: string;
   journal_id: string;
+  protocol: number;
   mode: Mode;
   parts: Part[];
 }
@@ -1153,6 +1154,7 @@ export interface DeskContact {
   unreachable: boolean;
   results_waiting: number;
   voided_match: string | null;
+  upgrade?: string;
   season?: Fixtures;
   is_own?: boolean;
 }
@@ -4181,6 +4183,7 @@ export interface Desk {
   rulesets: string[];
   trouble: string | null;
   voided: string[];
+  upgrades: string[];
 }
 /**
  * This interface was referenced by `Server`'s JSON-Schema

@@ -5,6 +5,7 @@ from decimal import Decimal
 from buzzboard.base import Json, Logo, to_json, validate
 from buzzboard.game.clock import GameClockNotice
 from buzzboard.game.storage import GameMoved, GamePlanner, game_of
+from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.inspection.rules import Open, _inspection, _view
 from buzzboard.inspection.rules._commands import Check, Finish, Tick
 from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
@@ -82,7 +83,15 @@ def examples() -> tuple[Json, Json]:
         "game": games[5].view() | {"seq": 41},
         "game (basketball)": court[-1].view() | {"seq": 41},
         "board": {
-            **{"on": True, "mode": "gpio", "ready": True, "run": "kickoff", "timed": True, "left_ms": 2750},
+            **{
+                "on": True,
+                "protocol": PROTOCOL,
+                "mode": "gpio",
+                "ready": True,
+                "run": "kickoff",
+                "timed": True,
+                "left_ms": 2750,
+            },
             **{"total_ms": 4000, "due": {"run": "kickoff", "left_ms": 2750, "total_ms": 4000, "by_switch": True}},
             **{"open": True, "practice": False, "locked": False, "pressed": ["home"], "grant_id": "9f31c2-17"},
             **{"unconfirmed": False, "interrupted": None},
@@ -97,7 +106,12 @@ def examples() -> tuple[Json, Json]:
             **{"connected": True, "simulated": False, "state": "weighed", "message": "Lift the figure."},
             **{"grams": "3.287", "limit": "3.3", "format": "buzzboard", "dropped": 0},
         },
-        "health": {**STAMP, "mode": "gpio", "parts": [{"name": "relay", "ok": True, "message": "Ready."}]},
+        "health": {
+            **STAMP,
+            "protocol": PROTOCOL,
+            "mode": "gpio",
+            "parts": [{"name": "relay", "ok": True, "message": "Ready."}],
+        },
         "box_score": {"game_id": GAME_ID, "sheets": final.sport.report(final.state, []).box_score[:1]},
         "results/<game_id>": STAMP | final.view(),
         "undone/<game_id>": STAMP | games[-2].view() | {"match_id": MATCH_ID},

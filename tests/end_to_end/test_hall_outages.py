@@ -59,23 +59,6 @@ def test_an_offer_withdrawn_while_the_table_was_off_is_dropped(hall, subscribe):
     until(lambda: table.state["assignment"] is None)
 
 
-def test_access_rules_that_allow_only_offers_still_withdraw_one(open_hall, subscribe):
-    hall = open_hall(1)
-    table, rules = hall.tables["table1"], hall.folder / "acl"
-    hall.broker.stop()
-    rules.write_text(rules.read_text().replace("topic write buzzboard/+/tournament", ""))
-    hall.broker.start()
-    heard = subscribe(hall.broker.port)
-    draw_games(hall.arena, ["Ants", "Bears"])
-    until(lambda: new_offer(table))
-    table.stop()
-    desk(hall.arena, "withdraw", team="Ants")
-    until(lambda: heard.texts("assignment")[-1] == "")
-    table.start()
-    until(lambda: table.state["assignment"] is None)
-    assert heard.texts("tournament") == []
-
-
 def test_the_desk_says_its_news_again_and_again(hall, subscribe):
     heard = subscribe(hall.broker.port)
     until(lambda: len(heard.texts("tournament")) >= 3)

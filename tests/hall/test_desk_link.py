@@ -4,7 +4,10 @@ import asyncio
 import json
 from types import SimpleNamespace
 
+import pytest
+
 from buzzboard.hall.desk_link import DeskLink
+from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.rulesets.ruleset import built_in
 from buzzboard.system.broadcaster import Broadcaster
 
@@ -14,7 +17,7 @@ FINAL = {"game_id": "g", "revision": 9, "match_id": "t-S1.1-1", "phase": "final"
 
 
 def news(**fields):
-    return json.dumps({"running": None, "repeats_s": 3} | fields).encode()
+    return json.dumps({"protocol": PROTOCOL, "running": None, "repeats_s": 3} | fields).encode()
 
 
 class Rig:
@@ -23,7 +26,7 @@ class Rig:
         store = SimpleNamespace(
             log=lambda commit: self.notes.update(commit.notes),
             submit=asyncio.to_thread,
-            journal=SimpleNamespace(note=self.notes.get),
+            journal=SimpleNamespace(note_text=self.notes.get),
         )
         self.line = DeskLink(store, Broadcaster(), lambda: self.now)
         self.line.listen_to(desk)
@@ -31,7 +34,7 @@ class Rig:
 
     def after(self, seconds, *, connected=True, in_hall=True):
         self.now += seconds
-        self.line.watch(connected=connected, failed=not connected, in_hall=in_hall)
+        self.line.watch(failed=not connected, in_hall=in_hall)
         return self.line.view()
 
 
@@ -45,11 +48,10 @@ def test_a_desk_is_gone_once_it_misses_its_repeats_whatever_the_broker_retains()
     assert not rig.after(1)["unreachable"]
 
 
-def test_a_desk_that_never_repeats_itself_raises_no_alarm_and_owes_no_receipt():
+def test_a_broker_that_has_never_had_a_desk_raises_no_alarm():
     rig = Rig()
-    rig.line.game_changed(FINAL)
-    assert rig.after(60, connected=False) == {"unreachable": True, "results_waiting": 1, "voided_match": None}
-    assert rig.after(3600) == {"unreachable": False, "results_waiting": 0, "voided_match": None}
+    assert rig.after(60, connected=False)["unreachable"]
+    assert not rig.after(3600)["unreachable"]
 
 
 def test_a_table_with_its_own_desk_has_no_hall_to_lose():
@@ -67,16 +69,31 @@ def test_only_a_receipt_for_the_latest_final_ends_its_wait():
     assert (rig.after(1)["results_waiting"], restarted.after(1)["results_waiting"]) == (0, 0)
 
 
-def test_a_kept_offer_belongs_to_its_hall_and_goes_if_an_older_desk_does_not_make_it_again():
+def test_a_saved_offer_belongs_to_its_hall_and_goes_once_the_desk_no_longer_names_it():
     rig = Rig()
     rig.line.receive_offer(OFFER)
     assert Rig(rig.notes, desk="home").line.offer is None
-    confirmed, withdrawn = Rig(dict(rig.notes)), Rig(dict(rig.notes))
-    withdrawn.after(60, connected=False)
-    assert withdrawn.line.offer == rig.line.offer
-    confirmed.line.receive_offer(OFFER)
-    confirmed.after(60), withdrawn.after(60)
-    assert (confirmed.line.offer.match_id, withdrawn.line.offer) == ("t-S1.1-1", None)
+    restarted = Rig(rig.notes).line
+    restarted.receive_news(news(offer="t-S1.1-1"), retained=True)
+    assert restarted.offer == rig.line.offer is not None
+    restarted.receive_news(news(), retained=False)
+    assert restarted.offer is None
+
+
+@pytest.mark.parametrize(
+    ("message", "older"),
+    [({"running": None}, "the desk"), ({"protocol": PROTOCOL + 1, "running": "of a new shape"}, "this table")],
+)
+def test_a_desk_with_another_protocol_is_named_and_its_offers_wait_until_the_two_agree(message, older):
+    rig = Rig()
+    rig.line.receive_offer(OFFER)
+    rig.line.receive_news(json.dumps(message).encode(), retained=False)
+    restarted = Rig(rig.notes).line
+    assert (restarted.needs_upgrade, restarted.offer) == (True, None)
+    assert f"on {older}:" in restarted.view()["upgrade"]
+    restarted.receive_news(news(offer="t-S1.1-1"), retained=False)
+    assert (restarted.needs_upgrade, restarted.offer.match_id) == (False, "t-S1.1-1")
+    assert "upgrade" not in restarted.view()
 
 
 def test_a_final_from_new_game_waits_too_while_a_tournament_is_on():

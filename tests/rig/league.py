@@ -86,8 +86,9 @@ def season(store, name, teams, weeks, play):
     box_scores, finals = BoxScores(Store(store.journal), store.history), []
     for match in state.matches:
         finals.append(final := play(state, match))
-        box_scores.hear(final)
-        record_facts(desk, [validate(Game, final).fact("table1", None)])
+        fact = validate(Game, final).fact("table1", None)
+        box_scores.receive(fact, final["statistics"])
+        record_facts(desk, [fact])
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
         thread.submit(asyncio.run, box_scores.save()).result()
     return state.id, finals

@@ -54,6 +54,8 @@ class StoredType(Generic[T]):
 
     def load(self, document: Json, version: int) -> T:
         """Raises `WrongShape`. An older document is used up."""
+        if version > self.version:
+            raise WrongShape(f"its version is {version}, and this release reads up to {self.version}")
         try:
             for upgrade in self.upgrades[version - 1 :]:
                 document = upgrade(document)

@@ -5,13 +5,16 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import aiomqtt
 
-from buzzboard.base import Unavailable
+from buzzboard.base import StoredType, Unavailable
 from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.feed.topics import Feed
+from buzzboard.store.journal import NoteType
 from buzzboard.system.broadcaster import Post, Reader
 from buzzboard.system.intervals import Intervals
 
@@ -24,19 +27,31 @@ IN_DOUBT_S = 2.0
 """A broker that dies may not have passed on the events that it acknowledged this shortly before."""
 
 
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    seq: int
+    """The last event that a broker has acknowledged."""
+
+
+CURSOR_NOTE = NoteType("cursor:", StoredType(Cursor, [lambda old: {"seq": int(old["text"])}]))
+
+
 class Publisher:
     def __init__(
         self, name: str, address: Address, feed: Feed, intervals: Intervals, *, forgetful: bool = False
     ) -> None:
-        """`name` is the key of this broker's cursor in the outbox. A lost connection to one that is `forgetful` means
+        """`name` is the key of this broker's cursor in the journal. A lost connection to one that is `forgetful` means
         that it died, and that it will come back with no subscribers."""
         self.name = name
         self._prefix = f"{ROOT}/{feed.table}/"
         self._retained = feed.retained
         self._store = feed.store
-        self._resubscribe_s = intervals.resubscribe_s
+        self._intervals = intervals
         self.on_assignment: Callable[[bytes], None] = lambda _: None
         self.on_tournament: Callable[[bytes, bool], None] = lambda _payload, _retained: None
+        self.must_hold: Callable[[], bool] | None = None
+        """For a hall's broker. It says whether the desk could misread this table, as last known."""
+        self._desk_answered = asyncio.Event()
         self._reader: Reader | None = None
         self._cursor = self._saved = 0
         self._leaving = self._declared = self._clearing = False
@@ -50,7 +65,7 @@ class Publisher:
 
     async def open(self) -> None:
         self._store.on_events.append(self._new_events)
-        self._cursor = self._saved = await self._store.cursor(self.name)
+        self._cursor = self._saved = await self._load_cursor()
 
     async def run(self) -> None:
         saving = asyncio.create_task(self._keep_saving())
@@ -65,6 +80,7 @@ class Publisher:
         With `clear` its other topics are emptied, for a table that gives up its id.
         """
         self._leaving, self._clearing = True, clear
+        self._desk_answered.set()
         self._wake()
         if self.link.connected:
             await asyncio.wait([running], timeout=2)
@@ -86,14 +102,17 @@ class Publisher:
             self.on_assignment(payload)
         elif topic == self._prefix + "tournament":
             self.on_tournament(payload, retained)
+            self._desk_answered.set()
+            self._wake()
         elif topic == self._prefix + "status" and payload == OFFLINE.encode() and not retained:
             # The will of an earlier connection, which the broker has only now given up on.
             self._declared = False
             self._wake()
 
     async def _speak(self, client: aiomqtt.Client) -> None:
-        resubscribed = asyncio.get_running_loop().call_later(self._resubscribe_s, self._release_events)
+        resubscribed = asyncio.get_running_loop().call_later(self._intervals.resubscribe_s, self._release_events)
         try:
+            await self._wait_for_desk(client)
             await self._speak_until_leaving(client)
         except BaseException:
             if self._forgetful and not self._leaving:
@@ -101,6 +120,19 @@ class Publisher:
             raise
         finally:
             resubscribed.cancel()
+            self._desk_answered.clear()
+
+    async def _wait_for_desk(self, client: aiomqtt.Client) -> None:
+        """Send `health` alone, which has this table's protocol, and give the desk a moment to answer with its own."""
+        if self.must_hold:
+            await client.publish(self._prefix + "health", self._retained.get("health"), qos=1, retain=True)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._intervals.desk_answer_s):
+                    await self._desk_answered.wait()
+
+    @property
+    def _is_held(self) -> bool:
+        return self.must_hold is not None and self.must_hold()
 
     def _hold_events(self) -> None:
         self._drop_old_doubts()
@@ -118,11 +150,14 @@ class Publisher:
 
     async def _speak_until_leaving(self, client: aiomqtt.Client) -> None:
         self._declared = False
+        held: dict[str, Post] = {}
         with self._retained.read() as self._reader, self._retained.read() as fleeting:
             sending = asyncio.create_task(self._keep_sending_fleeting(client, fleeting))
             try:
                 while True:
-                    posts, leaving = await self._reader.next(), self._leaving
+                    held |= {post.topic: post for post in await self._reader.next()}
+                    posts = [held.pop(topic) for topic in list(held) if topic == "health" or not self._is_held]
+                    leaving = self._leaving
                     if not self._declared:
                         self._declared = True
                         posts.append(Post("status", ONLINE))
@@ -152,7 +187,7 @@ class Publisher:
                 self._cursor = events[-1][0]
 
     async def _unsent(self) -> list[tuple[int, str]]:
-        if self._holding_events:
+        if self._holding_events or self._is_held:
             return []
         try:
             return await self._store.events_after(self._cursor)
@@ -178,4 +213,22 @@ class Publisher:
     async def _save(self) -> None:
         if self._cursor != self._saved:
             self._saved = self._cursor
-            await self._store.save_cursor(self.name, self._saved)
+            with contextlib.suppress(Unavailable):  # The price is that some events are published twice.
+                await self._store.submit(
+                    partial(CURSOR_NOTE.write, self._store.journal, Cursor(self._saved), self.name)
+                )
+
+    async def _load_cursor(self) -> int:
+        """A broker that is new to this table gets only the events from now on."""
+        journal = self._store.journal
+
+        def load() -> int:
+            if cursor := CURSOR_NOTE.read(journal, self.name):
+                return min(cursor.seq, journal.seq)
+            CURSOR_NOTE.write(journal, Cursor(journal.seq), self.name)
+            return journal.seq
+
+        try:
+            return await self._store.submit(load)
+        except Unavailable:
+            return self._store.seq

@@ -5,22 +5,34 @@ passes over. A running clock is in one note, which is written over as it runs, s
 """
 
 import contextlib
-import json
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from buzzboard.base import Json, write_json
+from buzzboard.base import Json, StoredType
 from buzzboard.game._clock_rewrites import last_entry, rewritten
 from buzzboard.game.clock import RunningClock
 from buzzboard.game.storage import game_of
 from buzzboard.sports import Effect, GameClock, PlayContext, with_reading
+from buzzboard.store.journal import NoteType, from_list
 from buzzboard.store.records import JournalHistory, Move, Record, Recorder, Saved, UpdateRecord
 
-NOTE = "game_clock"
 _STOP = {"type": "game_clock", "running": False}
 _LEAVING = ("new_game", "reopen", "put_away")
 _REWRITING = ("undo", "redo", "amend")
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTime:
+    """It holds only while the game is still at this revision and `seq`."""
+
+    game_id: str
+    revision: int
+    seq: int
+    seconds_left: int
+
+
+CLOCK_NOTE = NoteType("game_clock", StoredType(SavedTime, [from_list("game_id", "revision", "seq", "seconds_left")]))
 
 
 def _rules_of(record: Record[Any] | None) -> GameClock | None:
@@ -83,15 +95,16 @@ class TimedRecorder:
     def note(self, now: float) -> None:
         record = self._recorder.current
         if record and self.clock and self.clock.started:
-            self._history.set_note(NOTE, write_json([record.id, record.revision, record.seq, self.clock.seconds(now)]))
+            CLOCK_NOTE.write(
+                self._history.journal, SavedTime(record.id, record.revision, record.seq, self.clock.seconds(now))
+            )
 
     def _noted(self) -> int | None:
-        record = self._recorder.current
-        with contextlib.suppress(ValueError, TypeError):
-            *of, seconds = json.loads(self._history.note(NOTE) or "")
-            if record and of == [record.id, record.revision, record.seq]:
-                return int(seconds)
-        return None
+        record, note = self._recorder.current, CLOCK_NOTE.read(self._history.journal)
+        is_current = (
+            record and note and (note.game_id, note.revision, note.seq) == (record.id, record.revision, record.seq)
+        )
+        return note.seconds_left if note and is_current else None
 
     def _enter_if_stopped(self, now: float) -> None:
         record, clock = self._recorder.current, self.clock

@@ -2,17 +2,16 @@
 
 import asyncio
 import contextlib
-import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Unavailable, to_json, write_json
 from buzzboard.feed.topics import Feed
+from buzzboard.game._board_notes import board_notes, read_board_notes
 from buzzboard.game.clock import RunningClock, Timekeeper
 from buzzboard.game.countdown import ClockView, Countdown
 from buzzboard.game.next_moves import REWRITES, Next, Preview, next_moves, preview_move, preview_rewrite
@@ -31,12 +30,6 @@ from buzzboard.store.records import JournalHistory
 from buzzboard.teams.logos import find_logo
 
 TICK_S = 0.25
-TIMED_LEFT = "timed_left"
-"""A note of how much of the timed run was left, so that a restart does not give a kickoff its time again."""
-INTERRUPTED = "interrupted"
-"""A note of what to tell the coaches after a restart, and whether they have been told."""
-RUNS = "runs"
-"""A note of the board's runs in the play in hand."""
 
 
 class Accepted(TypedDict):
@@ -69,18 +62,17 @@ class LiveGame:
         self.board = Board(settings, relay, self._board_changed, self._press_refused)
 
     async def open(self) -> None:
-        submit, note = self.store.submit, self.store.journal.note
         await self._topics.open()
-        on_table = await submit(partial(self._records.load, self._now()))
-        timed_left, interrupted, runs = await submit(lambda: [note(key) for key in (TIMED_LEFT, INTERRUPTED, RUNS)])
+        on_table = await self.store.submit(partial(self._records.load, self._now()))
         seq = on_table.view["seq"] if on_table.view else None
-        self._committed(on_table, *_noted_at(seq, timed_left))
-        self.board.runs = tuple(_noted_at(seq, runs))
+        timed_left_ms, runs, interruption = await self.store.submit(partial(read_board_notes, self.store.journal, seq))
+        self._committed(on_table, timed_left_ms)
+        self.board.runs = runs
         self._post_next()
-        words, told = _noted_at(seq, interrupted) or (None, True)
-        if words:
-            self.board.interrupted = words
-            self._board_changed([] if told else [TableNotice(type="run_interrupted", text=words)])
+        if interruption and interruption.message:
+            self.board.interrupted = interruption.message
+            notice = TableNotice(type="run_interrupted", text=interruption.message)
+            self._board_changed([] if interruption.announced else [notice])
         await self._stop_game_clock()  # Last, since the notes above hold only until the next entry.
 
     async def catch_up(self) -> None:
@@ -212,12 +204,7 @@ class LiveGame:
         self._post_timers()
 
     def _log(self, events: list[Event]) -> None:
-        board, notes = self.board, {}
-        if view := self.on_table.view:
-            unsaid = board.if_the_table_goes_down
-            notes[TIMED_LEFT] = write_json([view["seq"], board.timed_left_ms])
-            notes[RUNS] = write_json([view["seq"], *board.runs])
-            notes[INTERRUPTED] = write_json([view["seq"], unsaid or board.interrupted, unsaid is None])
+        notes = board_notes(self.board, view["seq"]) if (view := self.on_table.view) else {}
         self.store.log(Commit([to_json(event) for event in events], notes=notes))
 
     def _press_refused(self, message: str) -> None:
@@ -233,12 +220,3 @@ class LiveGame:
             self._feed.post("board", self.board.view(time.monotonic()))
         self._topics.clocks(self.clocks())
         self._counting.set()
-
-
-def _noted_at(seq: int | None, note: str | None) -> list[Any]:
-    """A note is the `seq` of the game when it was written, and its values. They hold only until the next command."""
-    with contextlib.suppress(ValueError, TypeError):
-        noted_at, *values = json.loads(note or "")
-        if noted_at == seq:
-            return list(values)
-    return []

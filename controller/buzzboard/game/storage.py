@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate, validate_tagged
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in, match_rules
+from buzzboard.rulesets.ruleset import built_in
 from buzzboard.sports import (
     CLOCK_FIELD,
     NO_GAME,
@@ -45,6 +45,10 @@ from buzzboard.store.records import (
 
 GAME = "game"
 OpenGame = Record[Any] | None
+_FIRST_EXPORTS_KEYS = {
+    *("plays_per_quarter", "yards_for_first_down", "downs", "scrambles_per_half", "timeouts", "points", "kickoff"),
+    *("onside", "kicks", "fourth_down", "passing", "penalty_yards", "overtime", "clocks", "board", "limits"),
+}
 _AMENDABLE = {"home", "away"}
 
 
@@ -197,7 +201,7 @@ class GamePlanner:
 def _are_whole(rules: Json | None) -> bool:
     """As the first release exported them, with no `exported_by`. Keys added since must not come from this table's."""
     section = (rules or {}).get(DEFAULT_SPORT)
-    return isinstance(section, dict) and section.keys() >= match_rules(built_in())[DEFAULT_SPORT].keys()
+    return isinstance(section, dict) and section.keys() >= _FIRST_EXPORTS_KEYS
 
 
 def _without_delivery(request: Json) -> Json:

@@ -4,10 +4,12 @@ Summing a game means reading all its events, so each final's statistics are save
 """
 
 import contextlib
+import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
-from buzzboard.base import BuzzboardError, Logo, minutes_and_seconds, read_json, write_json
+from buzzboard.base import BuzzboardError, Logo, StoredType, minutes_and_seconds, write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
 from buzzboard.game.countdown import ClockView
@@ -15,11 +17,20 @@ from buzzboard.game.past import find_game, list_games
 from buzzboard.game.recorder import OnTable
 from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.sports import Game, Statistics, within_limit
-from buzzboard.store.journal import Commit
+from buzzboard.store.journal import Commit, NoteType
 from buzzboard.store.records import JournalHistory
 
 _NAME_A_TEAM = ("possession", "ball_on")
 """The fields for a sign that begin with a team's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class FinalStatistics:
+    revision: int
+    statistics: Statistics | None
+
+
+FINAL_NOTE = NoteType("final:", StoredType(FinalStatistics, [lambda old: json.loads(old["text"])]))
 
 
 def _shortened(text: str, game: SavedGame) -> str:
@@ -37,10 +48,6 @@ def _sign_fields(game: Game, view: SavedGame) -> dict[str, str]:
     return fields | {f"short_{name}": _shortened(fields[name], view) for name in _NAME_A_TEAM if name in fields}
 
 
-def _note(game_id: str) -> str:
-    return f"final:{game_id}"
-
-
 class GameTopics:
     def __init__(self, feed: Feed, history: JournalHistory) -> None:
         self._feed = feed
@@ -50,7 +57,7 @@ class GameTopics:
         self._logos: set[str] = set()
         self._unsummed: dict[str, SavedGame] = {}
         """Finals that have no saved statistics, as after a crash."""
-        self._last_kept: tuple[str, int] | None = None
+        self._last_saved: tuple[str, int] | None = None
 
     def game(self, on_table: OnTable) -> None:
         game, view, feed = on_table.game, on_table.view, self._feed
@@ -91,9 +98,10 @@ class GameTopics:
     def save_statistics(self, on_table: OnTable) -> None:
         if game := on_table.view:
             self._unsummed.pop(game["game_id"], None)
-            if on_table.statistics and self._last_kept != (game["game_id"], game["revision"]):
-                self._last_kept = game["game_id"], game["revision"]
-                self._store.log(Commit(notes={_note(game["game_id"]): _noted(game, on_table.statistics)}))
+            if on_table.statistics and self._last_saved != (game["game_id"], game["revision"]):
+                self._last_saved = game["game_id"], game["revision"]
+                final = FinalStatistics(game["revision"], on_table.statistics)
+                self._store.log(Commit(notes=FINAL_NOTE.encode(final, game["game_id"])))
 
     async def catch_up(self) -> None:
         """Publishes again, with their statistics, the finals that went out with none. Commands go between them."""
@@ -108,14 +116,13 @@ class GameTopics:
     def _recent(self) -> list[tuple[SavedGame, Statistics | None]]:
         """The oldest first. One that is no longer final is among them, so that its result is cleared."""
         games = [it["game"] for it in reversed(list_games(self._history, limit=MAX_RETAINED)) if it["was_final"]]
-        return [(game, self._kept(game) if is_final(game) else None) for game in games]
+        return [(game, self._saved_statistics(game) if is_final(game) else None) for game in games]
 
-    def _kept(self, game: SavedGame) -> Statistics | None:
-        note = self._store.journal.note(_note(game["game_id"]))
-        if note and (kept := read_json(note))["revision"] == game["revision"]:
-            self._last_kept = game["game_id"], game["revision"]
-            statistics: Statistics | None = kept["statistics"]
-            return statistics
+    def _saved_statistics(self, game: SavedGame) -> Statistics | None:
+        note = FINAL_NOTE.read(self._store.journal, game["game_id"])
+        if note and note.revision == game["revision"]:
+            self._last_saved = game["game_id"], game["revision"]
+            return note.statistics
         self._unsummed[game["game_id"]] = game
         return None
 
@@ -123,9 +130,5 @@ class GameTopics:
         past = find_game(self._history, game["game_id"])
         statistics = past.report.statistics and within_limit(past.report.statistics)
         if past.game.revision == game["revision"]:
-            self._store.journal.set_note(_note(game["game_id"]), _noted(game, statistics))
+            FINAL_NOTE.write(self._store.journal, FinalStatistics(game["revision"], statistics), game["game_id"])
         return statistics
-
-
-def _noted(game: SavedGame, statistics: Statistics | None) -> str:
-    return write_json({"revision": game["revision"], "statistics": statistics})

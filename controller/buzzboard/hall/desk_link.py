@@ -1,27 +1,28 @@
 """What stands between this table and the desk: the offer, the results on their way, and whether it can be heard."""
 
+import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NotRequired
+from typing import Any, NotRequired, cast
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, LenientModel, read_json, validate, write_json
+from buzzboard.base import BuzzboardError, Json, StoredType, read_json, to_json, validate, write_json
 from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.hall.desk_messages import Assignment, TournamentNews, read_assignment
+from buzzboard.hall.protocol import PROTOCOL, Numbered, upgrade_advice
 from buzzboard.inspection.storage import TournamentRules
 from buzzboard.league.rules import Fixtures
-from buzzboard.store.journal import Commit, Store
+from buzzboard.store.journal import Commit, NoteType, Store
 from buzzboard.system.broadcaster import Broadcaster
 
 log = logging.getLogger(__name__)
 
 MISSED_REPEATS = 3
 """A desk that has missed this many of its repeats is taken to be gone."""
-CONFIRM_S = 5.0
-"""Long enough for a broker that is connected to have sent all that it retains."""
+RESULTS_ARE_HELD = "Until then you can play, and your results are kept here."
 
 
 class DeskContact(TypedDict):
@@ -31,6 +32,8 @@ class DeskContact(TypedDict):
     """Finals of tournament games that the desk has yet to receive."""
     voided_match: str | None
     """The `match_id` of the game on the table, if the desk has voided it."""
+    upgrade: NotRequired[str]
+    """Says which must be upgraded, while the table and the desk differ in their protocol."""
     season: NotRequired[Fixtures]
     """The games that can be picked, while a season is open."""
     is_own: NotRequired[bool]
@@ -41,33 +44,46 @@ class DeskNews(TournamentNews):
     season: Fixtures | None = None
 
 
-class Kept(LenientModel):
-    """All that outlasts a restart."""
+@dataclass(frozen=True, slots=True)
+class DeskMemory:
+    """All that a table remembers of one desk across a restart."""
 
-    offer: Assignment | None = None
+    offer: Json | None = None
+    """The desk's `Assignment`."""
     played: tuple[str, str, str] | None = None
     """The `match_id` and the teams of an offer that was played to its end. A broker may go on repeating it."""
-    waiting: dict[str, int] = Field(default_factory=dict)
+    waiting: dict[str, int] = field(default_factory=dict)
     """The revision of each final that the desk has yet to receive, by game id."""
+    picked: dict[str, str] = field(default_factory=dict)
+    """The `match_id` of each game in `waiting`, so that it is not picked again while the desk is out of reach."""
     last_final: tuple[str, int] | None = None
     """So that a final which is still on the table after a restart is not counted again."""
     repeats_s: float | None = None
+    """None until a desk has been heard from. A broker may have no desk at all."""
+    protocol: int | None = None
     voided: str | None = None
     tournament_is_on: bool = False
-    """Then any final may be a match's, though it was begun from New game."""
-    season: Fixtures | None = None
-    picked: dict[str, str] = Field(default_factory=dict)
-    """The `match_id` of each game in `waiting`, so that it is not picked again while the desk is out of reach."""
+    """While it is, any final may be a match's, though it was begun from New game."""
+    season: Json | None = None
+    """The desk's `Fixtures`, as it sent them."""
 
 
-def _match_of(offer: Assignment) -> tuple[str, str, str]:
-    return offer.match_id, offer.home.name, offer.away.name
+def _memory_from_text(old: Json) -> Json:
+    """Earlier releases wrote fewer of the fields."""
+    missing = dict.fromkeys(("offer", "played", "last_final", "repeats_s", "protocol", "voided", "season"))
+    return missing | {"waiting": {}, "picked": {}, "tournament_is_on": False} | dict(json.loads(old["text"]))
+
+
+DESK_NOTE = NoteType("offer_on_", StoredType(DeskMemory, [_memory_from_text]))
+
+
+def _match_of(offer_or_game: Mapping[str, Any]) -> tuple[str, str, str]:
+    return offer_or_game["match_id"], offer_or_game["home"]["name"], offer_or_game["away"]["name"]
 
 
 class DeskLink:
-    """Times are monotonic. A desk that never says how often it repeats itself is trusted while its broker answers."""
-
     def __init__(self, store: Store, console: Broadcaster, clock: Callable[[], float]) -> None:
+        """`clock` gives monotonic seconds."""
         self.on_rules: Callable[[TournamentRules | None], None] = lambda _: None
         self._store = store
         self._console = console
@@ -75,115 +91,124 @@ class DeskLink:
         self._match_on_table: str | None = None
 
     def listen_to(self, desk: str) -> None:
-        """Begin afresh, as on joining a hall or leaving one. The last desk's offer does not follow the table."""
-        self._note = f"offer_on_{desk}"
-        self._kept = Kept()
+        """Start over, as on joining a hall or leaving one. `desk` names the broker by which the desk speaks."""
+        self._desk = desk
+        self._memory = DeskMemory()
+        self._offer: Assignment | None = None
+        """The last offer that came, parsed."""
         self._news: bytes | None = None
         self._received: dict[str, int] = {}
-        self._offer_is_from_disk = False
         self._unreachable = self._in_hall = False
-        self._heard_at = self._unconnected_at = self._clock()
+        self._heard_at = self._clock()
+        self._post()
+
+    async def open(self) -> None:
+        note = await self._store.submit(partial(DESK_NOTE.read, self._store.journal, self._desk))
+        self._memory = note or DeskMemory()
+        self._offer = read_assignment(write_json(note.offer).encode(), None) if note and note.offer else None
+        self._heard_at = self._clock()
         self._post()
 
     @property
+    def needs_upgrade(self) -> bool:
+        """The desk was last known to have another protocol, so neither side can trust the other's messages."""
+        return self._memory.protocol not in (None, PROTOCOL)
+
+    @property
     def offer(self) -> Assignment | None:
-        offer = self._kept.offer
-        return offer if offer and _match_of(offer) != self._kept.played else None
+        offer = self._memory.offer
+        if offer is None or self.needs_upgrade or _match_of(offer) == self._memory.played:
+            return None
+        return self._offer
 
     def view(self) -> DeskContact:
-        voided = self._kept.voided
+        memory = self._memory
         contact = DeskContact(
             unreachable=self._unreachable,
-            results_waiting=len(self._kept.waiting),
-            voided_match=voided if voided == self._match_on_table else None,
+            results_waiting=len(memory.waiting),
+            voided_match=memory.voided if memory.voided == self._match_on_table else None,
         )
-        if season := self._kept.season:
-            played = set(self._kept.picked.values())
+        if memory.protocol is not None and self.needs_upgrade:
+            contact["upgrade"] = f"{upgrade_advice('this table', PROTOCOL, memory.protocol)} {RESULTS_ARE_HELD}"
+        elif season := cast(Fixtures | None, memory.season):
+            played = set(memory.picked.values())
             contact["season"] = season | {"games": [game for game in season["games"] if game[0] not in played]}
             contact["is_own"] = not self._in_hall
         return contact
 
-    async def open(self) -> None:
-        if note := await self._store.submit(partial(self._store.journal.note, self._note)):
-            try:
-                self._kept = validate(Kept, read_json(note.encode(), 2 * MAX_MESSAGE_BYTES))
-            except BuzzboardError as error:
-                log.warning("Passed over the offer that was kept: %s", error)
-        self._offer_is_from_disk = self._kept.offer is not None
-        self._heard_at = self._unconnected_at = self._clock()
-        self._post()
-
     def receive_offer(self, payload: bytes) -> None:
-        self._offer_is_from_disk = False
-        self._keep(offer=read_assignment(payload, self._kept.offer))
+        self._offer = read_assignment(payload, self._offer if self._memory.offer else None)
+        self._remember(offer=to_json(self._offer))
 
     def receive_news(self, payload: bytes, retained: bool) -> None:
-        """What a broker has retained may be from a desk that is long gone."""
+        """A retained message may be from a desk that is long gone, so it is no sign of life."""
         if not retained:
             self._heard_at = self._clock()
         if payload == self._news:
             return
         self._news = payload
         try:
-            news = validate(DeskNews, read_json(payload)) if payload else DeskNews(running=None)
+            message = read_json(payload) if payload else {"protocol": PROTOCOL, "running": None}
+            if (protocol := validate(Numbered, message).protocol) != PROTOCOL:
+                self._remember(protocol=protocol)
+                return
+            news = validate(DeskNews, message)
         except BuzzboardError as error:
             log.warning("Ignored a message from the desk: %s", error)
             return
         self.on_rules(news.running)
-        offer, self._received = self._kept.offer, news.finals
-        if offer and news.repeats_s and news.offer != offer.match_id:
-            offer = None
-        waiting = self._not_received(self._kept.waiting)
-        is_on = news.running is not None and news.season is None
-        self._keep(
-            offer=offer, waiting=waiting, repeats_s=news.repeats_s, voided=news.voided, tournament_is_on=is_on,
-            season=news.season,
-        )  # fmt: skip
+        offer, self._received = self._memory.offer, news.finals
+        self._remember(
+            protocol=protocol,
+            offer=offer if offer and offer["match_id"] == news.offer else None,
+            waiting=self._not_received(self._memory.waiting),
+            repeats_s=news.repeats_s,
+            voided=news.voided,
+            tournament_is_on=news.running is not None and news.season is None,
+            season=to_json(news.season),
+        )
 
     def game_changed(self, game: SavedGame | None) -> None:
         self._match_on_table = game["match_id"] if game else None
         if game is None or not self._concerns_the_desk(game):
             self._post()
             return
-        kept, match = self._kept, (game["match_id"], game["home"]["name"], game["away"]["name"])
+        memory, match = self._memory, _match_of(game)
         game_id, revision = final = game["game_id"], game["revision"]
         if not is_final(game):
-            waiting = {other: it for other, it in kept.waiting.items() if other != game_id}
-            self._keep(waiting=waiting, played=None if kept.played == match else kept.played)
-        elif final != kept.last_final:
-            played = match if kept.offer and _match_of(kept.offer) == match else kept.played
-            waiting = self._not_received({**kept.waiting, game_id: revision})
-            picked = {**kept.picked, game_id: game["match_id"] or ""}
-            self._keep(waiting=waiting, played=played, last_final=final, picked=picked)
+            waiting = {other: it for other, it in memory.waiting.items() if other != game_id}
+            self._remember(waiting=waiting, played=None if memory.played == match else memory.played)
+        elif final != memory.last_final:
+            played = match if memory.offer and _match_of(memory.offer) == match else memory.played
+            waiting = self._not_received({**memory.waiting, game_id: revision})
+            picked = {**memory.picked, game_id: game["match_id"] or ""}
+            self._remember(waiting=waiting, played=played, last_final=final, picked=picked)
         else:
             self._post()
 
-    def watch(self, *, connected: bool, failed: bool, in_hall: bool) -> None:
-        """Called often, with the state of the link to the desk's broker. At first it is neither."""
-        now, repeats_s = self._clock(), self._kept.repeats_s
-        silent = repeats_s is not None and now - self._heard_at > MISSED_REPEATS * repeats_s
+    def watch(self, *, failed: bool, in_hall: bool) -> None:
+        """Called often. `failed` says that the connection to the desk's broker is down."""
+        repeats_s = self._memory.repeats_s
+        silent = repeats_s is not None and self._clock() - self._heard_at > MISSED_REPEATS * repeats_s
         contact = in_hall, in_hall and (failed or silent)
         if contact != (self._in_hall, self._unreachable):
             self._in_hall, self._unreachable = contact
             self._post()
-        if not connected:
-            self._unconnected_at = now
-        elif repeats_s is None and now - self._unconnected_at > CONFIRM_S:
-            # This desk gives no receipts, and does not say that it has withdrawn an offer. Its broker must do.
-            self._keep(waiting={}, offer=None if self._offer_is_from_disk else self._kept.offer)
 
     def _concerns_the_desk(self, game: SavedGame) -> bool:
-        return game["match_id"] is not None or (self._kept.tournament_is_on and game["sport"] == "football")
+        return game["match_id"] is not None or (self._memory.tournament_is_on and game["sport"] == "football")
 
     def _not_received(self, finals: dict[str, int]) -> dict[str, int]:
         return {game_id: revision for game_id, revision in finals.items() if self._received.get(game_id) != revision}
 
-    def _keep(self, **changes: object) -> None:
-        kept = self._kept.model_copy(update=changes)
-        kept = kept.model_copy(update={"picked": {it: kept.picked[it] for it in kept.picked if it in kept.waiting}})
-        if kept != self._kept:
-            self._kept = kept
-            self._store.log(Commit(notes={self._note: write_json(kept)}))
+    def _remember(self, **changes: Any) -> None:
+        memory = replace(self._memory, **changes)
+        memory = replace(
+            memory, picked={game: match for game, match in memory.picked.items() if game in memory.waiting}
+        )
+        if memory != self._memory:
+            self._memory = memory
+            self._store.log(Commit(notes=DESK_NOTE.encode(memory, self._desk)))
         self._post()
 
     def _post(self) -> None:

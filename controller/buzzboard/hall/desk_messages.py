@@ -5,6 +5,7 @@ import logging
 from pydantic import Field
 
 from buzzboard.base import BuzzboardError, Identifier, Json, LenientModel, Name, read_json, validate
+from buzzboard.hall.protocol import Numbered
 from buzzboard.inspection.storage import TournamentRules
 from buzzboard.sports import TeamSheet
 
@@ -31,12 +32,12 @@ def read_assignment(payload: bytes, standing: Assignment | None) -> Assignment |
         return standing
 
 
-class TournamentNews(LenientModel):
+class TournamentNews(Numbered):
     """`running` is null between tournaments. A table that was away could not see that a topic was cleared."""
 
     running: TournamentRules | None
     repeats_s: float | None = Field(default=None, gt=0, le=3600)
-    """The desk says all this again so often, for as long as it runs. An older one says only `running`, and once."""
+    """The desk says all this again so often, for as long as it runs."""
     offer: Identifier | None = None
     """The `match_id` that `assignment` holds."""
     voided: Identifier | None = None

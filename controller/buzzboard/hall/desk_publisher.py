@@ -12,6 +12,7 @@ from buzzboard.base import Json, write_json
 from buzzboard.feed.address import ROOT
 from buzzboard.game.storage import is_final
 from buzzboard.hall.listener import HallListener, TableStatus
+from buzzboard.hall.protocol import PROTOCOL, upgrade_advice
 from buzzboard.league.rules import Fact, Fixtures, GameFact, TablesFact, Tournament, assignments, fixtures
 from buzzboard.league.service import Desk
 from buzzboard.system.broadcaster import Broadcaster
@@ -106,11 +107,16 @@ class DeskPublisher:
     def _post_news(self, *, again: bool = False) -> None:
         state = self._desk.record.state if self._desk.record else None
         voided = voided_games(state, self._hall.tables)
-        for_all = {"running": running(state), "repeats_s": self._repeat_s}
+        for_all = {"protocol": PROTOCOL, "running": running(state), "repeats_s": self._repeat_s}
         for table in self._hall.tables:
             own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts[table]}
             if state and table not in self._fixtures:
                 self._fixtures[table] = fixtures(state, table)
             season = {"season": found} if (found := self._fixtures.get(table)) else {}
             self._topics.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
-        self._desk.show_voided(list(voided.values()))
+        upgrades = [
+            upgrade_advice(table, known.protocol, PROTOCOL)
+            for table, known in self._hall.tables.items()
+            if known.online and known.protocol != PROTOCOL
+        ]
+        self._desk.show_tables(list(voided.values()), upgrades)

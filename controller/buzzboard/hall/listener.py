@@ -14,6 +14,7 @@ from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.game.storage import SavedGame
 from buzzboard.hall import table_messages
+from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.league.rules import Fact, GameFact, TablesFact
 from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
@@ -45,7 +46,13 @@ class TableStatus:
     journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
     clashed: float = -math.inf
     clash: bool = False
-    """Two tables use this id: their journals speak by turns."""
+    """Two tables use this id, so messages from their two journals alternate."""
+    protocol: int = PROTOCOL
+
+    @property
+    def is_holding(self) -> bool:
+        """It has another protocol, and so holds its results and takes no offers. One with no number does neither."""
+        return self.protocol not in (0, PROTOCOL)
 
 
 class HallListener:
@@ -99,7 +106,7 @@ class HallListener:
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
-        if isinstance(message, table_messages.Game | table_messages.Inspection):
+        if isinstance(message, table_messages.Game | table_messages.Inspection) and not self.tables[table].is_holding:
             journals = self.tables[table].journals
             self.on_fact(fact := message.fact(table, journals[-1] if journals else None))
             if kind == "results" and isinstance(fact, GameFact) and data and data.get("statistics") is not None:
@@ -154,6 +161,7 @@ class HallListener:
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
+            known.protocol = data.get("protocol", 0)
             self._watch_for_clash(table, data["journal_id"], self.site.clock())
         self.broadcaster.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):
@@ -162,7 +170,7 @@ class HallListener:
 
     def _tables_fact(self) -> TablesFact:
         tables = [(name, self.tables[name]) for name in self._in_order()]
-        usable = (name for name, known in tables if known.online and not known.clash)
+        usable = (name for name, known in tables if known.online and not (known.clash or known.is_holding))
         matches = (match_id for _, known in tables if known.game and (match_id := known.game.get("match_id")))
         return TablesFact(tuple(usable), tuple(matches))
 

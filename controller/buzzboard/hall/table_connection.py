@@ -56,6 +56,7 @@ class HallConnection:
         if hall:
             self._publishers.append(Publisher(hall.name, hall.address, self.feed, self._intervals))
             self._publishers[-1].link.locate = hall.locate
+            self._publishers[-1].must_hold = lambda: self.desk.needs_upgrade
         to_desk = self._publishers[-1]
         to_desk.on_assignment, to_desk.on_tournament = self.desk.receive_offer, self.desk.receive_news
 
@@ -81,7 +82,7 @@ class HallConnection:
         """Notices a silent desk. Publishers come and go, so this also raises the error of any that has failed."""
         while True:
             link = self.hall_link or self.own_link
-            self.desk.watch(connected=link.connected, failed=bool(link.fault), in_hall=self.hall_link is not None)
+            self.desk.watch(failed=bool(link.fault), in_hall=self.hall_link is not None)
             for task in self._publishing.values():
                 if task.done():
                     task.result()

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, StrictBool
 
 from buzzboard.base import Identifier, LenientModel, Name
+from buzzboard.hall.protocol import Numbered
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
 from buzzboard.rulesets.inspection_limits import InspectionRules
@@ -21,7 +22,7 @@ class Online(LenientModel):
     online: StrictBool
 
 
-class Health(LenientModel):
+class Health(Numbered):
     journal_id: Identifier
 
 

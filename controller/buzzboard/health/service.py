@@ -16,6 +16,7 @@ from buzzboard.game.service import LiveGame
 from buzzboard.game.storage import SavedGame
 from buzzboard.hall.desk_link import DeskContact
 from buzzboard.hall.desk_messages import Assignment
+from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.hall.table_connection import HallConnection
 from buzzboard.health.doctor import check_running_table
 from buzzboard.relay.service import BoardView
@@ -36,6 +37,8 @@ class Part(TypedDict):
 class Health(TypedDict):
     table: str
     journal_id: str
+    protocol: int
+    """The hall's protocol, which must be the same at a table and its desk."""
     mode: Mode
     parts: list[Part]
 
@@ -91,7 +94,7 @@ class HealthMonitor:
             parts.append(Part(name="settings", ok=False, message=trouble.plain))
         if lost := self._game.rulesets.trouble:
             parts.append(Part(name="rules", ok=False, message=f"{lost} Choose again on the Rules page."))
-        return {"table": self._feed.table, "journal_id": store.id, "mode": mode, "parts": parts}
+        return {"table": self._feed.table, "journal_id": store.id, "protocol": PROTOCOL, "mode": mode, "parts": parts}
 
     def publish(self, *, again: bool = False) -> None:
         self._feed.post("health", self.health(), again=again)

@@ -1,25 +1,16 @@
 """Gives each weighing to the figure that is up, and shows the inspection that is open."""
 
+import json
 import logging
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import (
-    BuzzboardError,
-    Json,
-    LenientModel,
-    Unavailable,
-    name_key,
-    read_as,
-    read_json,
-    to_json,
-    validate,
-    write_json,
-)
+from buzzboard.base import BuzzboardError, Json, StoredType, Unavailable, name_key, read_as, to_json, write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
 from buzzboard.inspection.rules import Inspection, InspectionStatus, InspectionView, Weighed, view, weigh
@@ -34,7 +25,7 @@ from buzzboard.inspection.storage import (
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.scale.measurement import Measurement
-from buzzboard.store.journal import Commit, Store
+from buzzboard.store.journal import Commit, NoteType, Store
 from buzzboard.store.records import JournalHistory, Record, Recorder, Saved, UpdateRecord
 
 log = logging.getLogger(__name__)
@@ -52,8 +43,17 @@ class StationView(TypedDict):
     """Those that an `open` may name."""
 
 
-class StoredRules(LenientModel):
-    running: TournamentRules | None
+@dataclass(frozen=True, slots=True)
+class StoredRules:
+    rules: TournamentRules | None
+
+
+def _rules_from_text(old: Json) -> Json:
+    running = json.loads(old["text"])["running"]
+    return {"rules": running and {"inspects": True} | running}
+
+
+TOURNAMENT_NOTE = NoteType("tournament_on_", StoredType(StoredRules, [_rules_from_text]))
 
 
 class Inspector:
@@ -77,8 +77,8 @@ class Inspector:
         rulesets.on_change.append(lambda: self._show(Saved(self._shown)))
 
     async def open(self) -> None:
-        if kept := await self.store.submit(partial(self.store.journal.note, f"tournament_on_{self._desk}")):
-            self._planner.tournament = validate(StoredRules, read_json(kept)).running
+        if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self._desk)):
+            self._planner.tournament = note.rules
         for summary in reversed(await self.store.submit(partial(self.history.summaries, INSPECTION, MAX_RETAINED))):
             self._publish(read_as(SavedInspection, summary.value))
         await self.store.submit(self._recorder.load, self._show)
@@ -96,7 +96,7 @@ class Inspector:
         rules = rules if rules and rules.inspects else None
         if rules != self._planner.tournament:
             self._planner.tournament = rules
-            self.store.log(Commit(notes={f"tournament_on_{self._desk}": write_json(StoredRules(running=rules))}))
+            self.store.log(Commit(notes=TOURNAMENT_NOTE.encode(StoredRules(rules), self._desk)))
 
         def follow() -> Saved[Inspection]:
             current = self._recorder.current

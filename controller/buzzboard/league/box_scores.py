@@ -9,18 +9,19 @@ import contextlib
 import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from buzzboard.base import BuzzboardError, Identifier, LenientModel, Name, Unavailable, to_json, validate, write_json
+from buzzboard.base import BuzzboardError, Identifier, LenientModel, Name, StoredType, Unavailable, to_json, validate
 from buzzboard.game.past import find_game
 from buzzboard.game.storage import is_final
 from buzzboard.league.leaders import BoxScore, Sums, counted_matches, is_of, summed
 from buzzboard.league.rules import Final, GameFact, Match, Tournament
 from buzzboard.sports import Jersey
-from buzzboard.store.journal import Store
+from buzzboard.store.journal import NoteType, Store
 from buzzboard.store.records import JournalHistory
 
 log = logging.getLogger(__name__)
@@ -51,8 +52,19 @@ class HeardStatistics(LenientModel):
     away: HeardTeam
 
 
+@dataclass(frozen=True, slots=True)
+class StoredBoxScores:
+    versions: list[BoxScore]
+    """One for each journal that has sent this revision of the game, the latest last."""
+
+
+BOX_SCORE_NOTE = NoteType(
+    "box_score:", StoredType(StoredBoxScores, [lambda old: {"versions": json.loads(old["text"])}])
+)
+
+
 def _note(game_id: str, revision: int) -> str:
-    return f"box_score:{game_id}:{revision}"
+    return f"{game_id}:{revision}"
 
 
 def _checked(note: str, heard: BoxScore) -> BoxScore | None:
@@ -122,8 +134,7 @@ class BoxScores:
     # The rest belongs to the journal's thread.
 
     def _kept(self, note: str) -> list[BoxScore]:
-        kept: list[BoxScore] = json.loads(self._store.journal.note(note) or "[]")
-        return kept
+        return stored.versions if (stored := BOX_SCORE_NOTE.read(self._store.journal, note)) else []
 
     def _keep(self, box_scores: Mapping[str, BoxScore]) -> bool:
         """Says whether any was news. Tables repeat their finals whenever they start."""
@@ -135,7 +146,7 @@ class BoxScores:
         if news:
             with self._store.journal.transaction():
                 for note, versions in news.items():
-                    self._store.journal.set_note(note, write_json(versions[-MAX_JOURNALS:]))
+                    BOX_SCORE_NOTE.write(self._store.journal, StoredBoxScores(versions[-MAX_JOURNALS:]), note)
         return bool(news)
 
     def _standing(self, played: Sequence[tuple[Match, Final]], state: Tournament) -> dict[str, BoxScore]:

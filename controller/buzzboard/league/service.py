@@ -3,20 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Callable, Container, Sequence
-from dataclasses import replace
 from functools import partial
 
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, NotFound, Unavailable, write_json
-from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.archive import Archive, ListedTournament
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import (
     NO_MATCH,
     Fact,
     GameFact,
-    Inspected,
     Result,
     Tournament,
     TournamentView,
@@ -47,6 +44,8 @@ class DeskView(TypedDict):
     """What is wrong with the journal, or has befallen it."""
     voided: list[str]
     """The `match_id` of each game that is still on a table, though it has been voided."""
+    upgrades: list[str]
+    """For each table whose protocol is not the desk's, a sentence that says which of the two must be upgraded."""
 
 
 class Friendly(TypedDict):
@@ -69,6 +68,7 @@ class Desk:
         self._store = store
         self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
         self._voided: list[str] = []
+        self._upgrades: list[str] = []
         self._facts: dict[str, Fact] = {}
         """The latest on each subject. One that means nothing now may do so after the desk's next command."""
         self._news: dict[str, Fact] = {}
@@ -84,25 +84,31 @@ class Desk:
         self._post()
 
     def view(self) -> DeskView:
+        return self._view(self.record.state if self.record else None)
+
+    def _view(self, state: Tournament | None) -> DeskView:
         record = self.record
         return {
-            "tournament": view(record.state) if record else None,
+            "tournament": view(state) if state else None,
             "revision": record.revision if record else 0,
             "undo": record.undo if record else None,
             "redo": self._redo,
             "rulesets": self.rulesets.names,
             "trouble": self._store.trouble,
             "voided": self._voided,
+            "upgrades": self._upgrades,
         }
 
     async def view_of(self, tournament_id: str | None) -> DeskView:
         """One that is not open takes no commands, so it has no revision and nothing to undo."""
         if not tournament_id or (self.record and self.record.id == tournament_id):
             return self.view()
-        return DeskView(
-            tournament=view(await self.state_of(tournament_id)), revision=0, undo=None, redo=None,
-            rulesets=self.rulesets.names, trouble=self._store.trouble, voided=[],
-        )  # fmt: skip
+        return self._view(await self.state_of(tournament_id)) | {
+            "revision": 0,
+            "undo": None,
+            "redo": None,
+            "voided": [],
+        }
 
     async def kept(self) -> list[ListedTournament]:
         return await self._store.read(self._archive.listed)
@@ -157,15 +163,12 @@ class Desk:
         games = (fact for about, fact in heard.items() if isinstance(fact, GameFact) and about not in but)
         return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
-    def show_voided(self, match_ids: list[str]) -> None:
-        if match_ids != self._voided:
-            self._voided = match_ids
+    def show_tables(self, voided: list[str], upgrades: list[str]) -> None:
+        if (voided, upgrades) != (self._voided, self._upgrades):
+            self._voided, self._upgrades = voided, upgrades
             self._post()
 
     def receive(self, fact: Fact) -> None:
-        if isinstance(fact, Inspected) and fact.limits is None and fact.ruleset in self.rulesets.names:
-            # A table of an older release only names its ruleset.
-            fact = replace(fact, limits=comparable_limits(self.rulesets.choose(fact.ruleset).inspection))
         keep_latest(self._facts, [fact])
         keep_latest(self._news, [fact])
         if len(self._facts) > MAX_FACTS:

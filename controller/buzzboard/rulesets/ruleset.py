@@ -83,18 +83,6 @@ def load(path: Path | None) -> Ruleset:
         raise Malformed(f"{path}: {error}") from None
 
 
-_LATER_KEYS: Json = {
-    **dict.fromkeys(("periods", "counts", "plays_per_half", "scrambles_limited", "game_clock", "toss", "fouls"), True),
-    "onside": {"limited"},
-    "kicks": {"punts", "punt_returns"},
-    "fourth_down": {"limited"},
-    "overtime": {"ties", "format"},
-}
-"""Those that tables of the earlier releases do not know, and would refuse a game for."""
-
-
 def match_rules(ruleset: Ruleset) -> Json:
-    """As `new_game` takes them. Rules that an older table can play are written so that it can read them."""
-    later = {DEFAULT_SPORT: _LATER_KEYS}
-    uses_later_keys = ruleset.model_dump(include=later) != built_in().model_dump(include=later)
-    return ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT}, exclude=None if uses_later_keys else later)
+    """The rules that a desk sends to its tables, as `new_game` takes them."""
+    return ruleset.model_dump(mode="json", include={"name", DEFAULT_SPORT})

@@ -1,20 +1,27 @@
 """A table's or an arena's rulesets, for their routes."""
 
 import asyncio
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Malformed, name_key
+from buzzboard.base import Json, Malformed, StoredType, name_key
 from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged, shipped
 from buzzboard.rulesets.storage import MAX_RULESETS, Contents, RulesetPlanner, called, no_such_ruleset, read_contents
-from buzzboard.store.journal import Store
+from buzzboard.store.journal import NoteType, Store
 from buzzboard.store.records import JournalHistory, Recorder, plan_request
 
-USUAL_NOTE = "usual_ruleset"
+
+@dataclass(frozen=True, slots=True)
+class UsualRuleset:
+    name: str | None
+
+
+USUAL_NOTE = NoteType("usual_ruleset", StoredType(UsualRuleset, [lambda old: {"name": old["text"] or None}]))
 
 
 class ListedRuleset(TypedDict):
@@ -107,19 +114,22 @@ class RulesetStore:
         history, journal = self._history, self._store.journal
         if history.is_resend(request):
             return
-        planner = RulesetPlanner(self.rulesets, self._contents, journal.note(USUAL_NOTE) or None, self._fixed_by)
+        planner = RulesetPlanner(self.rulesets, self._contents, self._usual(), self._fixed_by)
         plan, command = plan_request(planner, request, None)
         usual = planner.usual_after(planner.parse(request, None))
         with history.transaction():
             Recorder(planner, history).execute(plan, command, request)
-            journal.set_note(USUAL_NOTE, usual or "")
+            USUAL_NOTE.write(journal, UsualRuleset(usual))
         self._read()
+
+    def _usual(self) -> str | None:
+        return note.name if (note := USUAL_NOTE.read(self._store.journal)) else None
 
     def _read(self) -> None:
         """On the journal's thread, so that the very next command finds the change."""
         contents = read_contents(self._history, self.rulesets.unchangeable)
         values = {it.ruleset.name: it.ruleset.values for it in contents.saved}
-        usual = None if self._fixed_by else self._store.journal.note(USUAL_NOTE)
+        usual = None if self._fixed_by else self._usual()
         self.rulesets.take_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)
         self._contents = contents
 

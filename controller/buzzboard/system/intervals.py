@@ -38,6 +38,8 @@ class Intervals:
 
     desk_repeat_s: float = 3
     """Between repeats of the desk's news. A table may read only its own topics, so that is how it knows of the desk."""
+    desk_answer_s: float = 1
+    """How long a table that has reached a hall's broker waits to learn the desk's protocol, in case there is a desk."""
     join_poll_s: float = 0.5
     """Between a table's questions to a hall, while it waits to be let in."""
     hall_search_s: float = 5

@@ -1,7 +1,9 @@
 """The recorded shape of each stored type. `python -m tests.store.records.shapes` records the new ones."""
 
 import dataclasses
+import importlib
 import json
+import sys
 from pathlib import Path
 from typing import get_args, get_type_hints
 
@@ -9,12 +11,23 @@ from buzzboard.base import shape_of
 from buzzboard.league.storage import Hearing
 from buzzboard.program import RECORD_TYPES
 from buzzboard.sports.registry import SPORTS
+from buzzboard.store.journal import NoteType
 
 RECORDED = Path(__file__).parents[2] / "data/shapes"
 
 
+def note_types():
+    """Those of every module that the programs load, by their prefixes."""
+    for program in ("table", "arena"):
+        importlib.import_module(f"buzzboard.{program}")
+    modules = [module for name, module in sys.modules.items() if name.startswith("buzzboard.")]
+    return {it.prefix: it for module in modules for it in vars(module).values() if isinstance(it, NoteType)}
+
+
 def versioned():
-    return {f"{name}-{kind.stored.version}": shape_of(kind.stored.type) for name, kind in RECORD_TYPES.by_name.items()}
+    stored = {name: kind.stored for name, kind in RECORD_TYPES.by_name.items()}
+    stored |= {f"note-{prefix.rstrip('_:')}": note.stored for prefix, note in sorted(note_types().items())}
+    return {f"{name}-{it.version}": shape_of(it.type) for name, it in stored.items()}
 
 
 def growing():

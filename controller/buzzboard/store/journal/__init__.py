@@ -10,6 +10,7 @@ from buzzboard.store.journal._backups import as_backup, back_up, damage_in, rest
 from buzzboard.store.journal._entries import Damaged, Description, Document, Edit, Entry, RecordRow
 from buzzboard.store.journal._folder import DataFolder
 from buzzboard.store.journal._journal import Commit, Journal, NewState
+from buzzboard.store.journal._notes import NoteType, from_list
 from buzzboard.store.journal._store import Store
 
 __all__ = [
@@ -22,10 +23,12 @@ __all__ = [
     "Entry",
     "Journal",
     "NewState",
+    "NoteType",
     "RecordRow",
     "Store",
     "as_backup",
     "back_up",
     "damage_in",
+    "from_list",
     "restore",
 ]

@@ -134,8 +134,7 @@ class Journal:
                 row = seq, write_json({"table": self.table, "journal_id": self.id, "seq": seq, "time": time, **event})
                 EVENTS.put(db, row)
                 self.unannounced.append(row)
-            for key, value in commit.notes.items():
-                write_note(db, key, value)
+            self.write_notes(commit.notes)
             if new:
                 written = self._put_state(new, entry_id, time, seqs, commit.request)
                 self._latest[new.edit.kind] = new.edit.record_id, written
@@ -180,13 +179,18 @@ class Journal:
             return True
         return False
 
-    def note(self, key: str) -> str | None:
+    def note_text(self, key: str) -> str | None:
+        """Features go through a `NoteType`, and not through this or `write_notes`."""
         return read_note(self._file.db, key)
 
-    def set_note(self, key: str, value: str) -> None:
+    def count_notes(self, prefix: str) -> int:
+        return int(self._file.db.execute("SELECT count(*) FROM notes WHERE key GLOB ?", (f"{prefix}*",)).fetchone()[0])
+
+    def write_notes(self, notes: Mapping[str, str]) -> None:
         if not self._in_transaction:
             self._make_writable()
-        write_note(self._file.db, key, value)
+        for key, text in notes.items():
+            write_note(self._file.db, key, text)
 
     def record(self, record_id: str) -> RecordRow | None:
         return next(map(RecordRow.of, self._whole(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)

@@ -155,27 +155,6 @@ class Store:
             return [event for event in self._recent if event[0] > seq]
         return await (self.read if for_anyone else self.submit)(lambda: self.journal.events(seq, PAGE))
 
-    async def cursor(self, name: str) -> int:
-        """How far a broker has been fed. A broker that is new to us starts from now."""
-
-        def read() -> int:
-            journal, key = self.journal, f"cursor:{name}"
-            with contextlib.suppress(ValueError):
-                return min(int(journal.note(key) or ""), journal.seq)
-            journal.set_note(key, str(journal.seq))
-            return journal.seq
-
-        try:
-            return await self.submit(read)
-        except Unavailable:
-            return self.seq
-
-    async def save_cursor(self, name: str, seq: int) -> None:
-        try:
-            await self.submit(lambda: self.journal.set_note(f"cursor:{name}", str(seq)))
-        except Unavailable as error:  # The price is that some events are published twice.
-            log.debug("Cursor not saved: %s", error)
-
     async def drained(self) -> None:
         """Wait for all that is queued, with one more try at whatever the disk has refused."""
         with contextlib.suppress(Unavailable):

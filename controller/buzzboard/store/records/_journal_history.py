@@ -11,9 +11,20 @@ from typing import Any, NoReturn, NotRequired
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Unavailable, WrongShape, read_as, shape_of, to_json
+from buzzboard.base import Json, StoredType, Unavailable, WrongShape, read_as, shape_of, to_json
 from buzzboard.sports import Effect, Event
-from buzzboard.store.journal import Commit, Damaged, Description, Document, Edit, Entry, Journal, NewState, RecordRow
+from buzzboard.store.journal import (
+    Commit,
+    Damaged,
+    Description,
+    Document,
+    Edit,
+    Entry,
+    Journal,
+    NewState,
+    NoteType,
+    RecordRow,
+)
 from buzzboard.store.records._history import MoveLink
 from buzzboard.store.records._record import REDO, Move, PastMove, Record, RecordType, S
 
@@ -71,49 +82,53 @@ class Summary:
     was_finished: bool
 
 
+@dataclass(frozen=True, slots=True)
+class OpenRecord:
+    record_id: str | None
+    """None once it has been put away."""
+
+
+OPEN_RECORD_NOTE = NoteType("current_", StoredType(OpenRecord, [lambda old: {"record_id": old["text"] or None}]))
+
+
 class JournalHistory:
     """Belongs to the journal's thread."""
 
     def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
-        self._journal = journal
+        self.journal = journal
         self._kinds = kinds
         self._last_checked: dict[str, Json] = {}
 
     def is_resend(self, request: Json) -> bool:
-        return self._journal.is_resend(request)
+        return self.journal.is_resend(request)
 
     def open_record(self, noun: str) -> Record[Any] | None:
         """One that cannot be loaded is reported, and keeps nothing else from starting."""
-        record_id = self._journal.note(_open_note(noun))
-        if record_id is None:
-            record_id = next((it.id for it in self._journal.records(self._kinds.called(noun), 1)), None)
+        if note := OPEN_RECORD_NOTE.read(self.journal, noun):
+            record_id = note.record_id
+        else:
+            record_id = next((it.id for it in self.journal.records(self._kinds.called(noun), 1)), None)
         with self._reported(f"The {noun} that was open"):
             if record_id:
                 return self.record(noun, record_id) or _lost()
         return None
 
     def record(self, noun: str, record_id: str) -> Record[Any] | None:
-        listed = self._journal.record(record_id)
+        listed = self.journal.record(record_id)
         kind = self._kinds.by_name.get(listed.kind) if listed else None
         return self._load(listed) if listed and (kind is None or kind.noun == noun) else None
 
     def warn(self, notice: str) -> None:
-        self._journal.warn(notice)
-
-    def note(self, key: str) -> str | None:
-        return self._journal.note(key)
-
-    def set_note(self, key: str, value: str) -> None:
-        self._journal.set_note(key, value)
+        self.journal.warn(notice)
 
     def started(self, record: Record[S]) -> str:
-        listed = self._journal.record(record.id)
+        listed = self.journal.record(record.id)
         return listed.started if listed else ""
 
     def summaries(self, noun: str, limit: int, skip: int = 0) -> list[Summary]:
         """The most recently changed first."""
         found = []
-        for listed in self._journal.records(self._kinds.called(noun), limit, skip):
+        for listed in self.journal.records(self._kinds.called(noun), limit, skip):
             with self._reported(listed.description.title):
                 found.append(Summary(self._summary(listed), listed.started, listed.description.was_finished))
         return found
@@ -122,12 +137,12 @@ class JournalHistory:
         kept = listed.description.summary
         if not kept or kept["shape"] != _shape(self._kinds.by_name[listed.kind].summary_types):
             description = _description(self._load(listed))
-            self._journal.list_again(replace(listed, description=description))
+            self.journal.list_again(replace(listed, description=description))
             kept = to_json(description.summary)
         return kept["value"]
 
     def move(self, move_id: int) -> PastMove | None:
-        entry = self._journal.entry(move_id)
+        entry = self.journal.entry(move_id)
         if entry is None:
             return None
         edit = entry.edit
@@ -139,7 +154,7 @@ class JournalHistory:
         return [
             json.loads(body)
             for move in moves
-            for seq, body in self._journal.events(move.seqs.start - 1, len(move.seqs))
+            for seq, body in self.journal.events(move.seqs.start - 1, len(move.seqs))
             if seq in move.seqs
         ]
 
@@ -147,12 +162,12 @@ class JournalHistory:
         return [read_as(Event, event, growing=True) for event in self.events([move])]
 
     def state_after(self, kind: RecordType[S], move_id: int) -> S:
-        return _state(kind, self._journal.document(move_id))
+        return _state(kind, self.journal.document(move_id))
 
     def commit(
         self, record: Record[S], move: Move[S], link: MoveLink, request: Json | None, *, opens: bool
     ) -> Record[S]:
-        kind, seq = record.kind, self._journal.seq + len(move.events)
+        kind, seq = record.kind, self.journal.seq + len(move.events)
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state)
         kind.stored.check(document, self._last_checked.get(kind.name))  # What could not be opened is not accepted.
@@ -170,22 +185,20 @@ class JournalHistory:
         stamp = {f"{kind.noun}_id": record.id, **({"again": True} if move.again else {})}
         events = [to_json(event) | stamp for event in move.events]
         state = NewState(edit, kind.stored.version, document, _description(record))
-        entry = self._journal.append(
-            Commit(events, state, request, {_open_note(kind.noun): record.id} if opens else {})
-        )
+        entry = self.journal.append(Commit(events, state, request, _opening(kind.noun, record.id) if opens else {}))
         return replace(record, move=link.stands or entry)
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
-        self._journal.append(Commit(to_json(events), None, request, {_open_note(closes): ""} if closes else {}))
+        self.journal.append(Commit(to_json(events), None, request, _opening(closes, None) if closes else {}))
 
     def transaction(self) -> contextlib.AbstractContextManager[None]:
-        return self._journal.transaction()
+        return self.journal.transaction()
 
     def _load(self, listed: RecordRow) -> Record[Any]:
-        entry = self._journal.entry(listed.last_entry)
+        entry = self.journal.entry(listed.last_entry)
         if entry is None:
             raise Damaged
-        record = self._kinds.read(entry, self._journal.document(entry.id))
+        record = self._kinds.read(entry, self.journal.document(entry.id))
         latest = self.move(entry.edit.stands or entry.id) or self.move(entry.id)
         assert latest
         redo, was_finished = tuple(entry.edit.command.get(REDO, ())), listed.description.was_finished
@@ -196,15 +209,15 @@ class JournalHistory:
         try:
             yield
         except Unavailable as error:
-            self._journal.warn(f"{what} cannot be opened. {error.message}")
+            self.journal.warn(f"{what} cannot be opened. {error.message}")
 
 
 def _lost() -> NoReturn:
     raise Damaged("Damage to the journal has taken it.")
 
 
-def _open_note(noun: str) -> str:
-    return f"current_{noun}"
+def _opening(noun: str, record_id: str | None) -> dict[str, str]:
+    return OPEN_RECORD_NOTE.encode(OpenRecord(record_id), noun)
 
 
 def _description(record: Record[S]) -> Description:
