@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from buzzboard.base import Json, Logo, to_json, validate
-from buzzboard.game.clock import GameClockNotice
 from buzzboard.game.storage import GameMoved, GamePlanner, game_of
+from buzzboard.game.timekeeper import GameClockNotice
 from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.inspection.rules import Open, _inspection, _view
 from buzzboard.inspection.rules._commands import Check, Finish, Tick

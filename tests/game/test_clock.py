@@ -6,7 +6,6 @@ import sqlite3
 import pytest
 
 from buzzboard.base import BuzzboardError, Refusal
-from buzzboard.game.clock import Timekeeper
 from buzzboard.game.next_moves import preview_rewrite
 from buzzboard.game.past import find_game
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, UNDO, correct, run
@@ -21,6 +20,7 @@ TIMEOUT = {"type": "timeout", "team": "home"}
 class Table:
     def __init__(self, path):
         self.store, self.now = OpenJournal(path), 0.0
+        self.keeper = self.store.games.timekeeper
         self.on_table = self.store.games.stop_clock(self.now)  # As a table does when it starts.
 
     def play(self, *steps):
@@ -34,7 +34,7 @@ class Table:
 
     @property
     def game(self):
-        return self.on_table.at(self.now).view
+        return self.keeper.timed(self.on_table.view, self.now)
 
     @property
     def clock(self):
@@ -143,17 +143,27 @@ def test_an_amended_correction_sets_the_clock(table):
 
 def test_the_board_starts_it_with_no_entry_and_a_crash_keeps_that_time(table, after_a_crash):
     revision = table.play(*TIMED_KICKOFF, 20).game["revision"]
-    clock = table.store.games.board_started(table.now)
-    table.store.games.save_clock(table.now + 7)
+    table.keeper.board_started(table.now)
+    clock = table.keeper.clock
+    table.keeper.save(table.now + 7)
     assert clock.seconds(table.now + 7) == 1793
     assert after_a_crash().clock == (1793, False)
     assert table.play(10, TOUCHBACK | {"if_revision": revision}, 5, UNDO).clock == (1785, True)
 
 
+def test_a_start_of_the_board_counts_at_once_and_still_follows_a_command_that_was_waiting_for_the_disk(table):
+    arrived = table.play(*TIMED_KICKOFF, 20).now
+    table.keeper.board_started(arrived + 1)
+    assert table.play(4).clock == (1797, True)
+    table.on_table = table.store.games.submit(correct(seconds_left=600), now=arrived)
+    assert table.clock == (597, True)
+    assert table.play(STOP, 50).clock == (597, False)
+
+
 def test_after_a_crash_it_is_stopped_and_undo_is_still_for_the_last_play(table, after_a_crash):
     table.play(100, run(24), 30)
     entries = table.store.journal.last_entry
-    table.store.games.save_clock(table.now)
+    table.keeper.save(table.now)
     assert table.store.journal.last_entry == entries
     back = after_a_crash().play(500)
     assert (back.clock, back.game["revision"]) == ((1670, False), table.game["revision"])
@@ -195,7 +205,7 @@ def test_a_disk_that_takes_nothing_leaves_it_running_and_the_game_where_it_was(t
 
 def test_a_game_of_plays_has_no_clock_and_no_readings(table):
     table.play(*SCRIMMAGE, 100, run(24), UNDO)
-    assert (table.on_table.clock, table.clock) == (None, (None, False))
+    assert (table.keeper.clock, table.clock) == (None, (None, False))
     assert not any("clock" in command for command in table.past().commands)
 
 
@@ -218,15 +228,14 @@ def test_whatever_is_entered_a_stopped_game_replays_to_the_same_state(table, see
 
 def watched(table, keeper, seconds):
     """The events of this long, looked at four times a second."""
-    keeper.follow(table.on_table.clock)
     found = []
     for _ in range(seconds * 4):
-        found += keeper.passed(table.play(0.25).now) or []
+        found += keeper.notices(table.play(0.25).now) or []
     return [event.type for event in found]
 
 
 def test_the_warning_and_the_horn_come_once_each_time_that_the_clock_runs_past(table):
-    keeper = Timekeeper()
+    keeper = table.keeper
     assert watched(table.play(correct(seconds_left=125)), keeper, 5) == ["game_clock_warning"]
     assert watched(table.play(STOP, START, run(24), UNDO), keeper, 100) == []
     assert watched(table, keeper, 100) == ["game_clock_expired"]
@@ -236,7 +245,6 @@ def test_the_warning_and_the_horn_come_once_each_time_that_the_clock_runs_past(t
 
 
 def test_the_time_for_which_the_computer_slept_is_not_counted(table):
-    keeper = Timekeeper()
-    keeper.follow(table.on_table.clock)
+    keeper = table.keeper
     readings = [keeper.clock.seconds(keeper.now(monotonic)) for monotonic in (0, 1, 2, 3602, 3603)]
     assert readings == [1800, 1799, 1798, 1798, 1797]

@@ -127,6 +127,12 @@ def test_the_tournaments_of_a_released_journal_are_listed_and_reopened(kept, tmp
             assert reopened["standings"] == shown["standings"]
 
 
+def test_a_table_plays_by_the_very_rules_that_the_desk_chose(office):
+    for name in ("Tournament", "timed-halves"):
+        rules = office.begin(name, ruleset=name).rules
+        assert RULESETS.choose(None, rules, for_match=True).football == RULESETS.choose(name).football
+
+
 def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(office):
     season = office.begin("Long", teams=32, rounds=17)
     before = office.store.journal.last_entry

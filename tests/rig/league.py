@@ -48,7 +48,7 @@ def _likely(view, chance):
 
 
 def play_game(games, new_game, chance):
-    """On a table's `GameRecords`, to the final."""
+    """On a table's `GameRecorder`, to the final."""
     now = games.submit(new_game)
     while now.view["phase"] != "final":
         for command in _likely(now.view, chance):

@@ -4,7 +4,7 @@ import contextlib
 import shutil
 
 from buzzboard.game.past import find_game, list_games
-from buzzboard.game.recorder import GameRecords
+from buzzboard.game.recorder import GameRecorder
 from buzzboard.program import RECORD_TYPES
 from buzzboard.store.journal import DataFolder, Journal
 from buzzboard.store.records import JournalHistory
@@ -18,7 +18,7 @@ class OpenJournal:
             self.journal = Journal(self.folder, "table1", RECORD_TYPES.describe)
             on_failure.pop_all()
         self.history = JournalHistory(self.journal, RECORD_TYPES)
-        self.games = GameRecords(RULESETS, self.history, lambda _: None)
+        self.games = GameRecorder(RULESETS, self.history, lambda _: None)
         self.loaded = self.games.load()
         if not durable:
             self.db.execute("PRAGMA synchronous = OFF")

@@ -1,24 +1,19 @@
-"""A timed game's clock between two commands. It is a value, so any thread may read it, and the time is passed in."""
+"""A timed game's clock as a value, and where an undo, a redo or an amendment leaves it. The time is passed in.
+
+A game's state holds the time of its last command, so going back to an earlier state would give back all the time that
+was played since. The clock runs on instead, and changes only by what the entry that came or went had done to it.
+"""
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import minutes_and_seconds
-from buzzboard.sports import ClockReading, Event, GameClock
-
-ASLEEP_S = 5.0
-"""A running clock is looked at several times a second, so a gap this long means that the computer slept."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GameClockNotice(Event):
-    """A timed game's clock has run down to its warning, or to 0:00."""
-
-    type: Literal["game_clock_warning", "game_clock_expired"]
-    seconds_left: int
+from buzzboard.base import Json, validate
+from buzzboard.game.storage import game_of
+from buzzboard.sports import CLOCK_FIELD, ClockReading, Effect, GameClock
+from buzzboard.store.records import JournalHistory, Record, moves_in_effect
 
 
 class GameClockView(TypedDict):
@@ -83,47 +78,58 @@ class RunningClock:
         }
 
 
-class Timekeeper:
-    def __init__(self) -> None:
-        self.clock: RunningClock | None = None
-        self._seconds = 0
-        """The reading that was last seen."""
-        self._looked: float | None = None
-        """When the clock was last seen to be running."""
-        self._slept = 0.0
+@dataclass(frozen=True, slots=True)
+class LastEntry:
+    """The last command that a coach entered, of those that stand."""
 
-    def now(self, monotonic: float) -> float:
-        """The time that the game clock runs by. Windows' monotonic clock counts through sleep, and this does not."""
-        if self._looked is not None and monotonic - self._looked > ASLEEP_S:
-            self._slept += monotonic - self._looked
-        now = monotonic - self._slept
-        self._looked = monotonic if self.clock and self.clock.running(now) else None
-        return now
+    number: int
+    command: Json
+    found: ClockReading | None
+    """The clock as it came in."""
+    left: GameClock | None
+    stopped_since: bool
+    """The table has stopped the clock after it."""
 
     @property
-    def counting(self) -> bool:
-        """Until `passed` has seen it reach 0:00."""
-        return self.clock is not None and self.clock.started and self._seconds > 0
+    def set_the_time(self) -> bool:
+        found, left = self.found, self.left
+        if found is None or left is None:
+            return True
+        return found.seconds_left != left.seconds_left or found.period not in (None, left.period)
 
-    def follow(self, clock: RunningClock | None) -> None:
-        old, self.clock = self.clock, clock
-        if clock:
-            seconds = clock.seconds(clock.since)
-            ran_on = old and old.started and clock.started and old.rules.setting == clock.rules.setting
-            self._seconds = min(seconds, self._seconds) if ran_on else seconds
+    def switched(self, *, on: bool) -> bool:
+        return bool(self.found and self.left and (self.found.running, self.left.running) == (not on, on))
 
-    def until_next_second(self, now: float) -> float | None:
-        return self.clock.left_at(now) % 1 if self.clock and self.counting else None
 
-    def passed(self, now: float) -> list[Event] | None:
-        """What the clock has run past since this was last asked. None while it shows the same second."""
-        if self.clock is None or self.clock.seconds(now) == self._seconds:
-            return None
-        was, seconds, warning = self._seconds, self.clock.seconds(now), self.clock.rules.warning_seconds
-        self._seconds = seconds
-        if seconds == 0:
-            return [GameClockNotice(type="game_clock_expired", text="Time is up.", seconds_left=0)]
-        if seconds <= warning < was:
-            text = f"{minutes_and_seconds(warning)} left on the game clock."
-            return [GameClockNotice(type="game_clock_warning", text=text, seconds_left=warning)]
-        return []
+def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
+    moves = [move for move in moves_in_effect(history, record.move) if move.replaced is None]
+    entries = [move for move in moves if move.effect is not Effect.EXTERNAL] or moves
+    last = entries[-1]
+    reading = last.command.get(CLOCK_FIELD)
+    left = game_of(record).sport.game_clock(history.state_after(record.kind, last.id))
+    found = validate(ClockReading, reading) if reading else None
+    return LastEntry(len(entries), last.command, found, left, stopped_since=moves[-1] is not last)
+
+
+def rewritten(clock: RunningClock | None, rules: GameClock, old: LastEntry, new: LastEntry, now: float) -> RunningClock:
+    """`clock` and `old` are from before the rewriting, and `rules` and `new` from after it."""
+    reset = RunningClock.of(rules, now)
+    going_on = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else reset
+    if old.command == new.command or (old.number == new.number and clock and clock.rules == rules):
+        return going_on
+    if new.number >= old.number and (new.set_the_time or new.switched(on=True) or new.switched(on=False)):
+        return reset
+    if new.number > old.number:
+        return going_on
+    taken_back = _taken_back(old, going_on, now)
+    return taken_back.switched(now, on=False) if old.stopped_since else taken_back
+
+
+def _taken_back(entry: LastEntry, clock: RunningClock, now: float) -> RunningClock:
+    found = entry.found
+    if found is None or found.period not in (None, clock.rules.period):
+        return RunningClock.of(clock.rules, now)
+    if entry.set_the_time or entry.switched(on=True):
+        running = clock.rules.running if found.running is None else found.running
+        return RunningClock(clock.rules, min(found.seconds_left, clock.rules.period_seconds), now, running)
+    return clock.switched(now, on=True) if entry.switched(on=False) else clock

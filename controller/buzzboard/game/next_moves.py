@@ -7,7 +7,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Refusal
-from buzzboard.game.recorder import GameRecords, OnTable
+from buzzboard.game.recorder import GameRecorder, OnTable
 from buzzboard.game.storage import SavedGame
 from buzzboard.sports import NO_GAME, Correction, Event, Game, GameView, Guide, Offer, PlayContext, Undo
 from buzzboard.store.records import Difference
@@ -74,7 +74,7 @@ def preview_move(game: Game | None, request: Json, context: PlayContext) -> Prev
     }
 
 
-def preview_rewrite(records: GameRecords, request: Json) -> Preview:
+def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
     """For the journal's thread."""
     game, rewriting, command = records.try_rewrite(request)
     later = rewriting.entered[1:] if request.get("with") else rewriting.entered

@@ -1,16 +1,15 @@
-"""The game on the table, as the journal's thread keeps it."""
+"""Commits the commands of the game on the table. It runs on the journal's thread."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from buzzboard.base import BuzzboardError, Json, Logo, Refusal
-from buzzboard.game._timed_recorder import TimedRecorder
-from buzzboard.game.clock import RunningClock
 from buzzboard.game.past import GameEntry, entries_of, past_of, record_before
 from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
+from buzzboard.game.timekeeper import Timekeeper
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.sports import (
     EMPTY_CONTEXT,
@@ -33,7 +32,6 @@ from buzzboard.store.records import (
     RedoMove,
     ReopenRecord,
     Rewriting,
-    Saved,
     UpdateRecord,
     plan_request,
 )
@@ -58,15 +56,6 @@ class OnTable:
     """The teams', by their ids."""
     statistics: Statistics | None = None
     """Once it is final, in a sport that has them."""
-    clock: RunningClock | None = None
-    """In a timed game."""
-
-    def at(self, now: float) -> "OnTable":
-        """With the time that is left now in its view."""
-        if self.view is None or self.clock is None:
-            return self
-        time = {"seconds_left": self.clock.seconds(now), "clock_running": self.clock.running(now)}
-        return replace(self, view=cast(SavedGame, {**self.view, **time}))
 
     @property
     def game(self) -> Game | None:
@@ -86,41 +75,38 @@ def _dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-class GameRecords:
+class GameRecorder:
     def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
         self._history = history
         self._find_logo = find_logo
         self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._context)
         self._recorder = Recorder(self._planner, history)
-        self._timed = TimedRecorder(self._recorder, history)
+        self.timekeeper = Timekeeper(self._recorder, history)
         self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
         self._latest = OnTable()
         self._context = EMPTY_CONTEXT
 
     def load(self, now: float = 0) -> OnTable:
-        return self._shown(self._timed.load(now)).at(now)
+        self._recorder.load()
+        self.timekeeper.load(now)
+        return self._snapshot(Effect.RESULT, now)
 
     def submit(
-        self, request: Json, context: PlayContext = EMPTY_CONTEXT, during: OnTable | None = None, now: float = 0
+        self, request: Json, context: PlayContext = EMPTY_CONTEXT, arrived_in: OnTable | None = None, now: float = 0
     ) -> OnTable:
-        """`context` is of the play that was in hand `during` the request's arrival. One before it may have ended that.
-
-        `now` is when it arrived, so that a slow disk costs a timed game no time.
-        """
-        context, clock = context if during and during.play == self._latest.play else EMPTY_CONTEXT, self._timed.clock
-        self._context = replace(context, game_clock=clock.reading(now) if clock else None)
-        return self._shown(self._timed.submit(request, now)).at(now)
-
-    def board_started(self, now: float) -> RunningClock | None:
-        self._timed.board_started(now)
-        return self._timed.clock
-
-    def save_clock(self, now: float) -> None:
-        self._timed.note(now)
+        """`context`, `arrived_in` and `now` are from the moment at which the request arrived."""
+        if self._history.is_resend(request):
+            return self._snapshot(None, now)
+        if arrived_in is None or arrived_in.play != self._latest.play:
+            context = EMPTY_CONTEXT  # An earlier queued command has ended the play that it describes.
+        with self.timekeeper.during_command(request.get("type"), now) as reading:
+            self._context = replace(context, game_clock=reading)
+            saved = self._recorder.execute(*plan_request(self._planner, request, self._recorder.current), request)
+        return self._snapshot(saved.effect, now)
 
     def stop_clock(self, now: float) -> OnTable:
-        self._timed.stop(now)
-        return self._shown(Saved(self._recorder.current, effect=Effect.EXTERNAL))
+        self.timekeeper.stop(now)
+        return self._snapshot(Effect.EXTERNAL, now)
 
     def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
         """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
@@ -142,30 +128,29 @@ class GameRecords:
             raise Refusal(*NO_GAME)
         return self._recorder.current
 
-    def is_result(self, now: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
+    def is_result(self, on_table: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
         try:
-            plan: Plan[Any] = plan_request(self._without_the_disk, with_reading(request, context), now.record)[0]
+            plan: Plan[Any] = plan_request(self._without_the_disk, with_reading(request, context), on_table.record)[0]
         except BuzzboardError:
             return False
         if isinstance(plan, ReopenRecord | AmendMove):  # Only the disk knows whether these will be accepted.
             return False
         return not isinstance(plan, UpdateRecord) or plan.move.effect is Effect.RESULT
 
-    def _shown(self, saved: Saved[Any]) -> OnTable:
-        record = saved.record
+    def _snapshot(self, effect: Effect | None, now: float) -> OnTable:
+        record = self._recorder.current
         if record is None:
-            self._latest = OnTable(effect=saved.effect)
+            self._latest = OnTable(effect=effect)
             return self._latest
         view = saved_view(record)
         report = past_of(self._history, record).report if is_final(view) else None
         box_score = report.box_score if report else None
         statistics = within_limit(report.statistics) if report and report.statistics else None
-        play_began = record.revision if saved.effect is Effect.RESULT else self._latest.play_began
+        play_began = record.revision if effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
         logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
-        self._latest = OnTable(
-            record, view, box_score, saved.effect, play_began, undone, logos, statistics, self._timed.clock
-        )
+        timed = self.timekeeper.timed(view, now)
+        self._latest = OnTable(record, timed, box_score, effect, play_began, undone, logos, statistics)
         return self._latest

@@ -12,11 +12,10 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, Unavailable, to_json, write_json
 from buzzboard.feed.topics import Feed
 from buzzboard.game._board_notes import board_notes, read_board_notes
-from buzzboard.game.clock import RunningClock, Timekeeper
 from buzzboard.game.countdown import ClockView, Countdown
 from buzzboard.game.next_moves import REWRITES, Next, Preview, next_moves, preview_move, preview_rewrite
 from buzzboard.game.past import GameEntry
-from buzzboard.game.recorder import GameRecords, OnTable
+from buzzboard.game.recorder import GameRecorder, OnTable
 from buzzboard.game.storage import SavedGame
 from buzzboard.game.topics import GameTopics
 from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
@@ -50,11 +49,11 @@ class LiveGame:
     ) -> None:
         self.store, self.history, self.rulesets = store, history, rulesets
         self._topics = GameTopics(feed, history)
-        self._records = GameRecords(rulesets, history, partial(find_logo, store.journal))
+        self._recorder = GameRecorder(rulesets, history, partial(find_logo, store.journal))
         self._feed = feed
         self._monotonic = monotonic
         self._counting = asyncio.Event()
-        self._timekeeper = Timekeeper()
+        self._timekeeper = self._recorder.timekeeper
         self._saving_clock = False
         self.on_table = OnTable()
         self.on_game: Callable[[SavedGame | None], None] = lambda _: None
@@ -63,7 +62,7 @@ class LiveGame:
 
     async def open(self) -> None:
         await self._topics.open()
-        on_table = await self.store.submit(partial(self._records.load, self._now()))
+        on_table = await self.store.submit(partial(self._recorder.load, self._now()))
         seq = on_table.view["seq"] if on_table.view else None
         timed_left_ms, runs, interruption = await self.store.submit(partial(read_board_notes, self.store.journal, seq))
         self._committed(on_table, timed_left_ms)
@@ -85,10 +84,10 @@ class LiveGame:
         """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
         if self._timekeeper.clock:
             with contextlib.suppress(Unavailable):
-                await self.store.submit(partial(self._records.stop_clock, self._now()), self._committed)
+                await self.store.submit(partial(self._recorder.stop_clock, self._now()), self._committed)
 
     def game(self) -> SavedGame | None:
-        return self.on_table.at(self._now()).view
+        return self._timekeeper.timed(self.on_table.view, self._now())
 
     def clocks(self) -> ClockView:
         clock = self._timekeeper.clock
@@ -106,26 +105,26 @@ class LiveGame:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
         context, now = self._context, self._now()
         may_stop = self.board.on and not self.store.saved_lately(request)
-        if may_stop and self._records.is_result(self.on_table, request, context):
+        if may_stop and self._recorder.is_result(self.on_table, request, context):
             self.board.halt()
         self._watch_game_clock(now)
-        submit = partial(self._records.submit, request, context, self.on_table, now)
+        submit = partial(self._recorder.submit, request, context, self.on_table, now)
         view = (await self.store.submit(submit, self._committed)).view
         return {"seq": view["seq"] if view else self.store.seq, "game": view}
 
     async def preview(self, request: Json) -> Preview:
         if request.get("type") in REWRITES:
-            return await self.store.read(partial(preview_rewrite, self._records, request))
+            return await self.store.read(partial(preview_rewrite, self._recorder, request))
         return preview_move(self.on_table.game, request, self._context)
 
     def next(self) -> Next:
-        return next_moves(self.on_table.at(self._now()), self._context)
+        return next_moves(replace(self.on_table, view=self.game()), self._context)
 
     async def entries(self) -> list[GameEntry]:
-        return await self.store.read(self._records.entries)
+        return await self.store.read(self._recorder.entries)
 
     async def moves_before_entry(self, seq: int) -> Next:
-        return next_moves(await self.store.read(partial(self._records.before, seq)), PlayContext(amending=True))
+        return next_moves(await self.store.read(partial(self._recorder.before, seq)), PlayContext(amending=True))
 
     async def tick(self) -> None:
         """Publishes the time left while anything counts down. Runs for as long as the table does."""
@@ -142,35 +141,26 @@ class LiveGame:
                 self._post_timers()
 
     def _watch_game_clock(self, now: float) -> None:
-        """It only tells of the time. The board is never started or stopped by it."""
-        notices = self._timekeeper.passed(now)
+        """Save the time each second, and give the warning and the horn. The clock never starts or stops the board."""
+        notices = self._timekeeper.notices(now)
         if notices is None:
             return
-        if not self._saving_clock:  # A disk that has stalled is given no queue of old times.
+        if not self._saving_clock:  # Skip this save while the last one is pending.
             with contextlib.suppress(Unavailable):
-                self.store.submit(partial(self._records.save_clock, now)).add_done_callback(self._clock_saved)
+                self.store.submit(partial(self._timekeeper.save, now)).add_done_callback(self._clock_saved)
                 self._saving_clock = True
         if notices:
             self.store.log(Commit([to_json(notice) for notice in notices]))
-            self._show_game_clock(self._timekeeper.clock)
+            self._post_game_clock()
 
     def _clock_saved(self, saving: asyncio.Future[None]) -> None:
         self._saving_clock = False
         if not isinstance(saving.exception(), Unavailable):  # The store tells of its own trouble.
             saving.result()
 
-    def _start_game_clock(self) -> None:
-        """It starts at once, and again behind any command that is still on its way to the disk."""
-        now, clock = self._now(), self._timekeeper.clock
-        if clock:
-            self._show_game_clock(clock.with_the_board(now))
-            with contextlib.suppress(Unavailable):
-                self.store.submit(partial(self._records.board_started, now), self._show_game_clock)
-
-    def _show_game_clock(self, clock: RunningClock | None) -> None:
-        """For a change that no command has made."""
-        self._timekeeper.follow(clock)
-        self.on_table = replace(self.on_table, clock=clock).at(self._now())
+    def _post_game_clock(self) -> None:
+        """Publish a change of the clock that no command has made."""
+        self.on_table = replace(self.on_table, view=self.game())
         self._topics.game(self.on_table)
         self._post_next()
         self._post_timers()
@@ -178,7 +168,6 @@ class LiveGame:
     def _committed(self, on_table: OnTable, timed_left_ms: float | None = None) -> None:
         if on_table.effect is None:
             return
-        self._timekeeper.follow(on_table.clock)
         self.on_table, game, reset = on_table, on_table.game, on_table.effect is Effect.RESULT
         self._topics.game(on_table)
         self._topics.save_statistics(on_table)
@@ -199,8 +188,9 @@ class LiveGame:
         if events:
             self._log(events)
             self._post_next()
-        if self.board.in_step and any(isinstance(event, BoardStarted) for event in events):
-            self._start_game_clock()
+        if self._timekeeper.clock and self.board.in_step and any(isinstance(event, BoardStarted) for event in events):
+            self._timekeeper.board_started(self._now())
+            self._post_game_clock()
         self._post_timers()
 
     def _log(self, events: list[Event]) -> None:

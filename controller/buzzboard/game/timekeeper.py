@@ -1,0 +1,205 @@
+"""The one owner of a timed game's clock.
+
+Only the journal's thread changes the clock, and only once the change is on disk. The event loop reads it, and adds one
+thing that cannot wait for the disk: the moments at which the board started, which may start the clock.
+
+A stopped clock is part of the game's state. If no coach stopped it, the stop is entered here, as a move that an undo
+skips. A running clock is saved in a note that is overwritten each second, so that the journal does not grow.
+"""
+
+import contextlib
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, cast
+
+from buzzboard.base import StoredType, minutes_and_seconds
+from buzzboard.game.clock import RunningClock, last_entry, rewritten
+from buzzboard.game.storage import SavedGame, game_of
+from buzzboard.sports import ClockReading, Effect, Event, GameClock, PlayContext, with_reading
+from buzzboard.store.journal import NoteType, from_list
+from buzzboard.store.records import JournalHistory, Move, Record, Recorder, UpdateRecord
+
+_STOP = {"type": "game_clock", "running": False}
+_LEAVING = ("new_game", "reopen", "put_away")
+_REWRITING = ("undo", "redo", "amend")
+ASLEEP_S = 5.0
+"""A running clock is looked at several times a second, so a gap this long means that the computer slept."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameClockNotice(Event):
+    """A timed game's clock has run down to its warning, or to 0:00."""
+
+    type: Literal["game_clock_warning", "game_clock_expired"]
+    seconds_left: int
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTime:
+    """It holds only while the game is still at this revision and `seq`."""
+
+    game_id: str
+    revision: int
+    seq: int
+    seconds_left: int
+
+
+CLOCK_NOTE = NoteType("game_clock", StoredType(SavedTime, [from_list("game_id", "revision", "seq", "seconds_left")]))
+
+
+def _rules_of(record: Record[Any] | None) -> GameClock | None:
+    return game_of(record).sport.game_clock(record.state) if record else None
+
+
+class Timekeeper:
+    def __init__(self, recorder: Recorder[Any, Any], history: JournalHistory) -> None:
+        self._recorder = recorder
+        self._history = history
+        self._committed: RunningClock | None = None
+        self._board_starts: deque[float] = deque()
+        """The event loop appends to this, and the journal's thread takes them into `_committed`."""
+        self._watched: RunningClock | None = None
+        self._shown_seconds = 0
+        """The reading at which `notices` last looked at `_watched`."""
+        self._last_seen_running: float | None = None
+        self._slept = 0.0
+
+    @property
+    def clock(self) -> RunningClock | None:
+        starts, clock = tuple(self._board_starts), self._committed
+        return clock.with_the_board(starts[0]) if clock and starts else clock
+
+    def timed(self, view: SavedGame | None, now: float) -> SavedGame | None:
+        """The game's view, with the time that is left now."""
+        if view is None or (clock := self.clock) is None or view.get("seconds_left") is None:
+            return view
+        return cast(SavedGame, {**view, "seconds_left": clock.seconds(now), "clock_running": clock.running(now)})
+
+    # On the event loop.
+
+    def now(self, monotonic: float) -> float:
+        """The time that the game clock runs by. Windows' monotonic clock counts through sleep, and this does not."""
+        if self._last_seen_running is not None and monotonic - self._last_seen_running > ASLEEP_S:
+            self._slept += monotonic - self._last_seen_running
+        now, clock = monotonic - self._slept, self.clock
+        self._last_seen_running = monotonic if clock and clock.running(now) else None
+        return now
+
+    def board_started(self, now: float) -> None:
+        self._board_starts.append(now)
+
+    @property
+    def counting(self) -> bool:
+        """True until `notices` has seen the clock reach 0:00."""
+        clock = self._watch()
+        return clock is not None and clock.started and self._shown_seconds > 0
+
+    def until_next_second(self, now: float) -> float | None:
+        return self._watched.left_at(now) % 1 if self.counting and self._watched else None
+
+    def notices(self, now: float) -> list[Event] | None:
+        """The warning or the horn, if the clock has run past one since the last call. None within the same second."""
+        clock = self._watch()
+        if clock is None or clock.seconds(now) == self._shown_seconds:
+            return None
+        was, seconds, warning = self._shown_seconds, clock.seconds(now), clock.rules.warning_seconds
+        self._shown_seconds = seconds
+        if seconds == 0:
+            return [GameClockNotice(type="game_clock_expired", text="Time is up.", seconds_left=0)]
+        if seconds <= warning < was:
+            text = f"{minutes_and_seconds(warning)} left on the game clock."
+            return [GameClockNotice(type="game_clock_warning", text=text, seconds_left=warning)]
+        return []
+
+    def _watch(self) -> RunningClock | None:
+        """Catch up with any change to the clock. Time that was set, and not run down, gives no notice."""
+        old, clock = self._watched, self.clock
+        if clock and clock != old:
+            seconds = clock.seconds(clock.since)
+            ran_on = old and old.started and clock.started and old.rules.setting == clock.rules.setting
+            self._shown_seconds = min(seconds, self._shown_seconds) if ran_on else seconds
+        self._watched = clock
+        return clock
+
+    # On the journal's thread. `now` is when the event loop asked, so that a slow disk costs a game no time.
+
+    def load(self, now: float) -> None:
+        """The clock comes back stopped, where it was last saved. Nothing is written: `stop` does that."""
+        record, note = self._recorder.current, CLOCK_NOTE.read(self._history.journal)
+        if record and (rules := _rules_of(record)):
+            is_current = note and (note.game_id, note.revision, note.seq) == (record.id, record.revision, record.seq)
+            left = note.seconds_left if note and is_current else rules.seconds_left
+            self._committed = RunningClock(rules, left, now, started=False)
+
+    @contextlib.contextmanager
+    def during_command(self, kind: object, now: float) -> Iterator[ClockReading | None]:
+        """Enter one command within this, which gives the clock's reading for it and then follows what it did."""
+        clock, before = self._catch_up(now), self._recorder.current
+        if clock is None and kind not in _REWRITING:
+            yield None
+            rules = _rules_of(self._recorder.current)
+            self._committed = RunningClock.of(rules, now) if rules else None
+            return
+        try:
+            with self._history.transaction():
+                if clock and kind in _LEAVING:
+                    clock = self._enter_if_stopped(clock.switched(now, on=False), now)
+                yield clock.reading(now) if clock else None
+                clock = self._after_command(
+                    None if kind in _LEAVING else clock, before if kind in _REWRITING else None, now
+                )
+                self._write_note(clock, now)
+        except BaseException:
+            self._recorder.current = before
+            raise
+        self._committed = clock
+
+    def save(self, now: float) -> None:
+        self._write_note(self._catch_up(now), now)
+
+    def stop(self, now: float) -> None:
+        if clock := self._catch_up(now):
+            self._committed = clock = clock.switched(now, on=False)  # It stops even if the disk refuses.
+            self._committed = self._enter_if_stopped(clock, now)
+
+    def _catch_up(self, now: float) -> RunningClock | None:
+        """Take in the board's starts up to `now`. A later one belongs after the command that is being entered."""
+        while self._board_starts and self._board_starts[0] <= now:
+            self._committed = self._committed and self._committed.with_the_board(self._board_starts[0])
+            self._board_starts.popleft()
+        return self._committed
+
+    def _after_command(
+        self, clock: RunningClock | None, rewritten_from: Record[Any] | None, now: float
+    ) -> RunningClock | None:
+        record = self._recorder.current
+        if record is None or (rules := _rules_of(record)) is None:
+            return None
+        if rewritten_from:
+            old, new = last_entry(self._history, rewritten_from), last_entry(self._history, record)
+            clock = rewritten(clock, rules, old, new, now)
+        else:
+            clock = clock.following(rules, now) if clock else RunningClock.of(rules, now)
+        return self._enter_if_stopped(clock, now)
+
+    def _enter_if_stopped(self, clock: RunningClock, now: float) -> RunningClock:
+        """Put a stopped clock into the game's state, unless it is there already."""
+        record, is_entered = (
+            self._recorder.current,
+            not clock.rules.running and clock.rules.seconds_left == clock.seconds(now),
+        )
+        if record is None or clock.running(now) or is_entered:
+            return clock
+        game, command = game_of(record), with_reading(_STOP, PlayContext(game_clock=clock.reading(now)))
+        stopped = game.sport.decide(game.state, game.parse(command))
+        self._recorder.execute(
+            UpdateRecord(Move(stopped.state, stopped.label, stopped.events, Effect.EXTERNAL)), command
+        )
+        return clock.following(game.sport.game_clock(stopped.state) or clock.rules, now)
+
+    def _write_note(self, clock: RunningClock | None, now: float) -> None:
+        if (record := self._recorder.current) and clock and clock.started:
+            CLOCK_NOTE.write(
+                self._history.journal, SavedTime(record.id, record.revision, record.seq, clock.seconds(now))
+            )
