@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from buzzboard.feed.broker._config import BrokerConfig
+from buzzboard.feed.broker import BrokerConfig
 from buzzboard.feed.broker._mosquitto import Mosquitto
 from tests.rig.games import SCRIMMAGE, run
 from tests.rig.intervals import SHORT, shorter
@@ -105,7 +105,7 @@ def test_it_holds_no_file_of_the_relays_or_the_journals_and_no_secret(serve):
 def test_nothing_is_left_once_the_table_is(table, number, frozen):
     processes = family(table)
     folder = Path(processes[0].cmdline()[-1]).parent
-    assert (folder / "passwords").stat().st_mode & 0o077 == 0
+    assert (folder / "private.passwords").stat().st_mode & 0o077 == 0
     if frozen:
         processes[0].suspend()
     table.stop(number)

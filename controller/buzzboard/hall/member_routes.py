@@ -7,9 +7,9 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from buzzboard.base import Model, validate
+from buzzboard.hall.cards import PairingCard, pairing_cards
 from buzzboard.hall.joining import Asked, Asking, CheckedIn, CheckIn, Hex, Key
 from buzzboard.hall.members import Members, MembersView
-from buzzboard.web.pairing import pairing_link
 from buzzboard.web.routing import Routes, body_json
 
 routes = Routes()
@@ -18,13 +18,6 @@ routes = Routes()
 class TableDecision(Model):
     type: Literal["approve", "refuse", "remove"]
     handle: Hex
-
-
-class PairingCard(TypedDict):
-    title: str
-    advice: str
-    link: str
-    qr: str
 
 
 class PairingCards(TypedDict):
@@ -70,18 +63,5 @@ async def cards(members: Members, request: web.Request) -> PairingCards:
     site, own_host = members.site, _own_host(request)
     # A laptop may be on several networks. If the desk is another device, it has shown which is the hall's.
     origin = site.origin if own_host.startswith("127.") or ":" in own_host else f"http://{own_host}:{site.port}"
-    wanted = [
-        (it.table, "Coaches: scan to keep the game.", pairing_link(it.origin, "/console", Key(it.key).card_token))
-        for it in members.in_order()
-        if it.origin
-    ]
-    wanted.append(("Desk", "For the organiser only.", pairing_link(origin, "/desk", site.pairing.token)))
-    wanted.append(("Spectators", "Scan to follow every table.", f"{origin}/hall"))
-    return {"cards": await asyncio.to_thread(lambda: [_card(*words) for words in wanted])}
-
-
-def _card(title: str, advice: str, link: str) -> PairingCard:
-    import segno
-
-    qr = segno.make_qr(link).svg_data_uri(scale=6, light="white")
-    return {"title": title, "advice": advice, "link": link, "qr": qr}
+    tables = {it.table: (it.origin, Key(it.key).card_token) for it in members.in_order() if it.origin}
+    return {"cards": await asyncio.to_thread(pairing_cards, tables, origin, site.pairing.token)}

@@ -45,6 +45,13 @@ def pairing_link(origin: str, page: str, token: str) -> str:
     return f"{origin}{page}#token={quote(token, safe='')}"
 
 
+def qr_image(link: str) -> str:
+    """A QR code, as a data URI."""
+    import segno  # Few requests need it, so a start does not wait for it.
+
+    return segno.make_qr(link).svg_data_uri(scale=6, light="white")
+
+
 class Pairing:
     """The monotonic time is passed in."""
 

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 from buzzboard import __version__
 from buzzboard.base import Model, validate
 from buzzboard.store.journal import Store, as_backup
-from buzzboard.web.pairing import CODE_LIFE_S, Pairing, pairing_link
+from buzzboard.web.pairing import CODE_LIFE_S, Pairing, pairing_link, qr_image
 from buzzboard.web.routing import FILE, Routes, body_json, download
 
 routes = Routes()
@@ -119,11 +119,10 @@ async def about(site: Site, _: web.Request) -> About:
 @routes.add("POST /api/pairing")
 async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
     """Open a short code for ten more minutes, and give it with the pairing link and its QR code."""
-    import segno
 
     def way(origin: str) -> PairingWay:
         link = site.link_at(origin)
-        return {"origin": origin, "link": link, "qr": segno.make(link).svg_data_uri(scale=6, light="white")}
+        return {"origin": origin, "link": link, "qr": qr_image(link)}
 
     likeliest, *others = map(way, site.origins)
     code = site.pairing.new_code(site.clock())

@@ -1,7 +1,8 @@
 """The broker that Buzzboard runs itself: Mosquitto if it is installed, or else the built-in amqtt."""
 
+from buzzboard.feed.broker._config import BrokerConfig
 from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO
-from buzzboard.feed.broker._mosquitto_files import password_line
+from buzzboard.feed.broker._mosquitto_files import mosquitto_files
 from buzzboard.feed.broker._own_broker import OwnBroker
 
-__all__ = ["CAN_RUN_MOSQUITTO", "OwnBroker", "password_line"]
+__all__ = ["CAN_RUN_MOSQUITTO", "BrokerConfig", "OwnBroker", "mosquitto_files"]

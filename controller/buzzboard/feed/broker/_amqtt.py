@@ -19,13 +19,13 @@ from buzzboard.system.sockets import ConnectionLimit
 class _Broker(Broker):
     """Overrides private methods, which is why amqtt is pinned."""
 
-    def __init__(self, terms: BrokerConfig) -> None:
+    def __init__(self, broker_config: BrokerConfig) -> None:
         super().__init__({"listeners": {"default": {"type": "external"}}, "plugins": {}})
-        self.terms = terms
+        self.broker_config = broker_config
 
     async def _authenticate(self, session: Session, _: ListenerConfig) -> bool:
         """amqtt's own login hashes passwords on the event loop, and lets any will through."""
-        login = self.terms, session.username, session.password
+        login = self.broker_config, session.username, session.password
         # amqtt queues no messages for an anonymous client that has left.
         session.is_anonymous = not is_known(*login)
         session.will_flag = session.will_flag and may_publish(*login, session.will_topic or "")
@@ -47,7 +47,9 @@ class _Broker(Broker):
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
         """A plugin would do the same, at the cost of a task for each message and subscriber."""
-        return action is not Action.PUBLISH or may_publish(self.terms, session.username, session.password, topic)
+        return action is not Action.PUBLISH or may_publish(
+            self.broker_config, session.username, session.password, topic
+        )
 
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
@@ -67,28 +69,28 @@ class _Broker(Broker):
 
 @contextlib.asynccontextmanager
 async def amqtt_serving(
-    listeners: Sequence[socket.socket], terms: BrokerConfig, on_refusal: OnRefusal
+    listeners: Sequence[socket.socket], broker_config: BrokerConfig, on_refusal: OnRefusal
 ) -> AsyncIterator[Callable[[BrokerConfig], None]]:
     """Gives what takes new terms, when a table joins or leaves the hall."""
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
-    broker = _Broker(terms)
+    broker = _Broker(broker_config)
 
     def is_ours(transport: asyncio.BaseTransport) -> bool:
         ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
         return tuple(transport.get_extra_info("peername") or ())[:2] in ours
 
-    def admit(terms: BrokerConfig) -> None:
-        broker.terms = terms
+    def admit(broker_config: BrokerConfig) -> None:
+        broker.broker_config = broker_config
         for session, _ in broker.sessions.values():
-            if not session.is_anonymous and not is_known(terms, session.username, session.password):
+            if not session.is_anonymous and not is_known(broker_config, session.username, session.password):
                 session.will_flag, session.is_anonymous = False, True
                 door.drop(session.remote_address, session.remote_port)
 
     await broker.start()
     # A hall hears of a table that has lost power only by its silence.
-    door = ConnectionGate(broker, on_refusal, drop_the_silent=terms.tables is not None)
-    limit = ConnectionLimit(terms.most_clients, is_ours)
+    door = ConnectionGate(broker, on_refusal, drop_the_silent=broker_config.tables is not None)
+    limit = ConnectionLimit(broker_config.most_clients, is_ours)
     servers = [await limit.serve(listener, door.protocol) for listener in listeners]
     try:
         yield admit

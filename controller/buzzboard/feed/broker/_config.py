@@ -23,22 +23,26 @@ class BrokerConfig:
     """On loopback, for the table alone. Mosquitto turns newcomers away when it is full, and must not turn us away."""
     most_clients: int
     password: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
-    """`OWNER`'s, who may publish anything."""
+    """The owner's."""
     tables: Mapping[str, str] | None = field(default=None, repr=False)
-    """In a hall, each table's id and password. It may publish its own topics, through the port for anyone."""
+    """In a hall, each table's id and password. It may publish its own topics, through the public port."""
+    owner: str = OWNER
+    """The login of whoever runs the broker: a table, or a hall's desk."""
 
 
-def is_known(terms: BrokerConfig, username: str | None, password: str | None) -> bool:
+def is_known(config: BrokerConfig, username: str | None, password: str | None) -> bool:
     """Whether this is the owner's login, or that of a table in the hall."""
-    wanted = terms.password if username == OWNER else (terms.tables or {}).get(username or "")
+    wanted = config.password if username == config.owner else (config.tables or {}).get(username or "")
     return wanted is not None and hmac.compare_digest((password or "").encode(), wanted.encode())
 
 
-def may_enter(terms: BrokerConfig, username: str | None, password: str | None) -> bool:
+def may_enter(config: BrokerConfig, username: str | None, password: str | None) -> bool:
     """A table's own broker lets a display give any name but the owner's. A hall refuses every wrong login."""
-    checked = username == OWNER if terms.tables is None else username is not None
-    return not checked or is_known(terms, username, password)
+    checked = username == config.owner if config.tables is None else username is not None
+    return not checked or is_known(config, username, password)
 
 
-def may_publish(terms: BrokerConfig, username: str | None, password: str | None, topic: str) -> bool:
-    return is_known(terms, username, password) and (username == OWNER or topic.startswith(f"{ROOT}/{username}/"))
+def may_publish(config: BrokerConfig, username: str | None, password: str | None, topic: str) -> bool:
+    return is_known(config, username, password) and (
+        username == config.owner or topic.startswith(f"{ROOT}/{username}/")
+    )

@@ -49,9 +49,9 @@ def find_mosquitto() -> str | None:
 
 
 class Mosquitto:
-    def __init__(self, process: Process, folder: Path, terms: BrokerConfig, intervals: Intervals) -> None:
+    def __init__(self, process: Process, folder: Path, config: BrokerConfig, intervals: Intervals) -> None:
         assert process.stdin and process.stderr  # noqa: PT018
-        self._process, self._lifeline, self._terms = process, process.stdin, terms
+        self._process, self._lifeline, self._config = process, process.stdin, config
         self._folder = folder
         self._intervals = intervals
         self._complaints: list[str] = []
@@ -60,10 +60,10 @@ class Mosquitto:
         """Done once it has ended."""
 
     @classmethod
-    async def start(cls, program: str, terms: BrokerConfig, intervals: Intervals) -> Self:
+    async def start(cls, program: str, config: BrokerConfig, intervals: Intervals) -> Self:
         """Returns once it has accepted the table's login."""
         try:
-            mosquitto = cls(*await _spawn(program, terms), terms, intervals)
+            mosquitto = cls(*await _spawn(program, config), config, intervals)
         except OSError as error:
             raise MosquittoFault(str(error)) from None
         try:
@@ -73,13 +73,13 @@ class Mosquitto:
             raise
         return mosquitto
 
-    def admit(self, terms: BrokerConfig) -> None:
+    def admit(self, config: BrokerConfig) -> None:
         """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
-        if sys.platform != "win32" and terms.tables != self._terms.tables:
+        if sys.platform != "win32" and config.tables != self._config.tables:
             try:
-                rewrite_logins(terms, self._folder)
+                rewrite_logins(config, self._folder)
                 self._process.send_signal(signal.SIGHUP)
-                self._terms = terms
+                self._config = config
             except OSError:  # It must not go on with the old ones. The next to be started gets new files.
                 self._lifeline.close()
 
@@ -117,9 +117,9 @@ class Mosquitto:
         """What it says to the table's login, or None if nothing comes in time."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._intervals.broker_answer_s):
-                reader, writer = await asyncio.open_connection(LOOPBACK, self._terms.private_port)
+                reader, writer = await asyncio.open_connection(LOOPBACK, self._config.private_port)
                 with contextlib.closing(writer):
-                    writer.write(login(OWNER, self._terms.password))
+                    writer.write(login(OWNER, self._config.password))
                     return await reader.read(len(ACCEPTED))
         return None
 
@@ -140,14 +140,14 @@ class Mosquitto:
                     self._complaints = [*self._complaints[-2:], line]
 
 
-async def _spawn(program: str, terms: BrokerConfig) -> tuple[Process, Path]:
-    config = write_files(terms)
+async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
+    config_file = write_files(config)
     # It is to have none of the table's secrets, nor to speak to systemd for it.
     env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}
     try:
         # Its own session keeps Ctrl-C from ending it before the table has said goodbye.
         process = await asyncio.create_subprocess_exec(
-            *("/bin/sh", "-c", WATCHED, "mosquitto-watcher", program, config, config.parent),
+            *("/bin/sh", "-c", WATCHED, "mosquitto-watcher", program, config_file, config_file.parent),
             stdin=PIPE,
             stdout=DEVNULL,
             stderr=PIPE,
@@ -155,6 +155,6 @@ async def _spawn(program: str, terms: BrokerConfig) -> tuple[Process, Path]:
             start_new_session=True,
         )
     except OSError:
-        shutil.rmtree(config.parent, ignore_errors=True)
+        shutil.rmtree(config_file.parent, ignore_errors=True)
         raise
-    return process, config.parent
+    return process, config_file.parent

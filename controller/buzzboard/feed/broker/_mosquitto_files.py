@@ -1,4 +1,4 @@
-"""The config, the login and the access rules of a table's own Mosquitto. See mosquitto.conf(5)."""
+"""Mosquitto's config, logins and access rules: for a table's own broker, and for a hall's. See mosquitto.conf(5)."""
 
 import base64
 import hashlib
@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from buzzboard.feed.address import ROOT
-from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, BrokerConfig
+from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, BrokerConfig
 from buzzboard.system.files import write_private
 from buzzboard.system.native import user_in_place_of_root
 
@@ -16,7 +16,10 @@ HASH_ROUNDS = 101
 """Mosquitto's own default. The passwords are random, so there is nothing to guess."""
 IN_MEMORY = "/dev/shm"
 """Preferred, so that a full or stalled disk holds up neither a start nor an end."""
-MAX_HEAP_BYTES = 128 << 20
+TABLE_LIMITS = {"max_queued_messages": 10_000, "max_queued_bytes": MAX_UNREAD_BYTES, "memory_limit": 128 << 20}
+HALL_LIMITS = {"max_queued_messages": 50_000, "max_queued_bytes": 64 << 20, "memory_limit": 512 << 20}
+"""A desk that starts is sent every table's retained results at once, and Mosquitto drops what does not fit."""
+CONFIG_FILE = "mosquitto.conf"
 
 
 def password_line(username: str, password: str) -> str:
@@ -26,73 +29,85 @@ def password_line(username: str, password: str) -> str:
     return f"{username}:$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}\n"
 
 
-def write_files(terms: BrokerConfig) -> Path:
-    """Into a new folder, which the caller must remove. Gives the config file."""
-    user = _its_user()
+def mosquitto_files(config: BrokerConfig, folder: Path, user: str | None) -> dict[str, str]:
+    """The text of each file, by its name in `folder`. Mosquitto runs as `user` if root starts it."""
+    files = {CONFIG_FILE: _main_config(config, folder, user), **_logins_and_rules(config)}
+    if config.private_port:
+        files["private.passwords"] = password_line(config.owner, config.password)
+        files["private.acl"] = _rules_for(config.owner, _owners_topics(config))
+    return files
+
+
+def write_files(config: BrokerConfig) -> Path:
+    """Write them into a new folder, which the caller must remove. Gives the config file."""
+    user = _mosquittos_user()
     folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
-    files = {
-        "mosquitto.conf": (f"user {user}\n" if user else "") + _config(terms, folder),
-        "passwords": password_line(OWNER, terms.password),
-        **_public_files(terms),
-        "private.acl": f"user {OWNER}\ntopic readwrite {ROOT}/#\n",
-    }
     try:
-        for name, text in files.items():
+        for name, text in mosquitto_files(config, folder, user).items():
             # It reads its config while it is still root, and again only in a hall, when a table comes or goes.
-            write_private(
-                folder / name, text, owner=None if name == "mosquitto.conf" and terms.tables is None else user
-            )
+            write_private(folder / name, text, owner=None if name == CONFIG_FILE and config.tables is None else user)
         if user:
             folder.chmod(0o711)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    return folder / "mosquitto.conf"
+    return folder / CONFIG_FILE
 
 
-def rewrite_logins(terms: BrokerConfig, folder: Path) -> None:
-    for name, text in _public_files(terms).items():
-        write_private(folder / name, text, owner=_its_user())
+def rewrite_logins(config: BrokerConfig, folder: Path) -> None:
+    for name, text in _logins_and_rules(config).items():
+        write_private(folder / name, text, owner=_mosquittos_user())
 
 
-def _public_files(terms: BrokerConfig) -> dict[str, str]:
-    # A topic line serves only clients that give no name. A pattern serves those that give any.
-    anyone = f"topic read {ROOT}/#\npattern read {ROOT}/#\n"
-    if terms.tables is None:
-        return {"public.acl": anyone}
-    return {
-        "public.acl": anyone + "".join(f"user {table}\ntopic write {ROOT}/{table}/#\n" for table in terms.tables),
-        "tables": "".join(password_line(table, password) for table, password in terms.tables.items()),
-    }
-
-
-def _its_user() -> str | None:
-    """The one that Mosquitto would choose."""
+def _mosquittos_user() -> str | None:
     return user_in_place_of_root("mosquitto", "nobody")
 
 
-def _config(terms: BrokerConfig, folder: Path) -> str:
-    logins = "" if terms.tables is None else f"password_file {folder / 'tables'}\n"
-    return f"""\
-per_listener_settings true
-log_dest stderr
-log_type error
-log_timestamp false
-set_tcp_nodelay true
-max_packet_size {MAX_PACKET_BYTES}
-max_queued_bytes {MAX_UNREAD_BYTES}
-max_queued_messages 10000
-memory_limit {MAX_HEAP_BYTES}
-persistence false
-persistent_client_expiration 1h
+def _owners_topics(config: BrokerConfig) -> list[str]:
+    return ["#"] if config.tables is None else ["+/assignment", "+/tournament"]
 
-listener {terms.port} {terms.host}
-max_connections {terms.most_clients}
-allow_anonymous true
-acl_file {folder / "public.acl"}
-{logins}
-listener {terms.private_port} {LOOPBACK}
-allow_anonymous false
-password_file {folder / "passwords"}
-acl_file {folder / "private.acl"}
-"""
+
+def _rules_for(username: str, may_publish: list[str]) -> str:
+    writes = "".join(f"topic write {ROOT}/{topic}\n" for topic in may_publish)
+    return f"\nuser {username}\ntopic read {ROOT}/#\n{writes}"
+
+
+def _logins_and_rules(config: BrokerConfig) -> dict[str, str]:
+    """Those of the public port, where anyone may subscribe."""
+    anyone = f"topic read {ROOT}/#\n"
+    if config.tables is None:  # A display may give any name here, and only a `pattern` applies to named clients.
+        return {"acl": f"{anyone}pattern read {ROOT}/#\n"}
+    rules = [_rules_for(table, [f"{table}/#"]) for table in config.tables]
+    logins = {config.owner: config.password, **config.tables}
+    return {
+        "acl": "".join([anyone, _rules_for(config.owner, _owners_topics(config)), *rules]),
+        "passwords": "".join(password_line(name, password) for name, password in logins.items()),
+    }
+
+
+def _main_config(config: BrokerConfig, folder: Path, user: str | None) -> str:
+    limits = TABLE_LIMITS if config.tables is None else HALL_LIMITS
+    lines = [
+        "per_listener_settings true",
+        *([f"user {user}"] if user else []),
+        "set_tcp_nodelay true",
+        f"max_packet_size {MAX_PACKET_BYTES}",
+        *(f"{name} {limit}" for name, limit in limits.items()),
+        "# Nothing needs to persist: the tables and the desk say everything again when they reconnect.",
+        "persistence false",
+        "persistent_client_expiration 1h",
+        f"listener {config.port} {config.host}",
+        f"max_connections {config.most_clients}",
+        "allow_anonymous true",
+        f"acl_file {folder / 'acl'}",
+        *([] if config.tables is None else [f"password_file {folder / 'passwords'}"]),
+    ]
+    if config.private_port:  # Buzzboard runs this one itself, and reads its log for the cause of a failure.
+        lines += [
+            f"listener {config.private_port} {LOOPBACK}",
+            "allow_anonymous false",
+            f"password_file {folder / 'private.passwords'}",
+            f"acl_file {folder / 'private.acl'}",
+            *("log_dest stderr", "log_type error", "log_timestamp false"),
+        ]
+    return "\n".join(lines) + "\n"

@@ -31,7 +31,7 @@ NOT_HERE = "On Windows the table's own broker is always the built-in one. Use --
 class OwnBroker:
     address: Address
     """With the login that may publish."""
-    _terms: BrokerConfig
+    _config: BrokerConfig
 
     def __init__(
         self,
@@ -70,11 +70,11 @@ class OwnBroker:
 
     def admit(self, tables: Mapping[str, str]) -> None:
         """In a hall, let just these tables publish. Each id has its password."""
-        self._tables, self._terms = tables, replace(self._terms, tables=tables)
+        self._tables, self._config = tables, replace(self._config, tables=tables)
         if self._mosquitto:
-            self._mosquitto.admit(self._terms)
+            self._mosquitto.admit(self._config)
         elif self._admit_to_amqtt:
-            self._admit_to_amqtt(self._terms)
+            self._admit_to_amqtt(self._config)
 
     @property
     def _on_amqtt(self) -> bool:
@@ -93,27 +93,27 @@ class OwnBroker:
             missing = NO_MOSQUITTO.format(fault="it is not installed")
             raise Unavailable("no_mosquitto", missing if CAN_RUN_MOSQUITTO else NOT_HERE)
         listener = self._stack.enter_context(take_port())
-        self._terms = self._terms_for(listener)
+        self._config = self._config_for(listener)
         if self._program:
             with listener, socket.create_server((LOOPBACK, 0)) as private:  # Mosquitto can only open ports itself.
-                self._terms = replace(self._terms, private_port=private.getsockname()[1])
+                self._config = replace(self._config, private_port=private.getsockname()[1])
             await self._start_mosquitto()
         if self.fault:
             if not self._allow_amqtt:
                 raise Unavailable("no_mosquitto", NO_MOSQUITTO.format(fault=self.fault))
             try:
-                listener = listen(self._terms.host, self._terms.port, 0, "--mqtt-port")
+                listener = listen(self._config.host, self._config.port, 0, "--mqtt-port")
             except Unavailable:  # Someone has taken it meanwhile.
                 listener = take_port()
             self._stack.enter_context(listener)
-            self._terms = self._terms_for(listener)
+            self._config = self._config_for(listener)
         if not self._mosquitto:
             await self._start_amqtt([listener])
-        terms = self._terms
-        via = (LOOPBACK, terms.private_port) if terms.private_port else None
-        self.address = Address(reachable(terms.host), terms.port, username=OWNER, password=terms.password, via=via)
+        config = self._config
+        via = (LOOPBACK, config.private_port) if config.private_port else None
+        self.address = Address(reachable(config.host), config.port, username=OWNER, password=config.password, via=via)
 
-    def _terms_for(self, listener: socket.socket) -> BrokerConfig:
+    def _config_for(self, listener: socket.socket) -> BrokerConfig:
         host, port = listener.getsockname()[:2]
         return BrokerConfig(host, port, None, self._most_clients, tables=self._tables)
 
@@ -137,8 +137,8 @@ class OwnBroker:
     async def _start_mosquitto(self) -> None:
         assert self._program
         try:
-            self._mosquitto, self.fault = await Mosquitto.start(self._program, self._terms, self._intervals), None
-            self._mosquitto.admit(self._terms)  # A table may have come or gone while it started.
+            self._mosquitto, self.fault = await Mosquitto.start(self._program, self._config, self._intervals), None
+            self._mosquitto.admit(self._config)  # A table may have come or gone while it started.
         except MosquittoFault as fault:
             self.fault = str(fault)
 
@@ -149,10 +149,10 @@ class OwnBroker:
 
     async def _hand_over(self) -> bool:
         """Have amqtt serve on both of Mosquitto's ports, if they are free."""
-        terms = self._terms
+        config = self._config
         with contextlib.ExitStack() as ports:
             try:
-                places = (terms.host, terms.port), (LOOPBACK, terms.private_port)
+                places = (config.host, config.port), (LOOPBACK, config.private_port)
                 listeners = [ports.enter_context(listen(host, port, 0, "--mqtt-port")) for host, port in places]
             except Unavailable:
                 return False
@@ -167,7 +167,7 @@ class OwnBroker:
         await asyncio.to_thread(importlib.import_module, "buzzboard.feed.broker._amqtt")
         from buzzboard.feed.broker._amqtt import amqtt_serving
 
-        serving = amqtt_serving(listeners, self._terms, self._refused)
+        serving = amqtt_serving(listeners, self._config, self._refused)
         self._admit_to_amqtt = await self._stack.enter_async_context(serving)
 
     def _refused(self, client: str, version: str) -> None:
