@@ -16,7 +16,7 @@ from buzzboard.league.rules import (
     read_teams,
     view,
 )
-from buzzboard.league.rules._games import report_text
+from buzzboard.league.rules._facts import report_text
 from buzzboard.sports import Side
 from tests.rig.day import Day
 from tests.rig.referee import refused

@@ -6,7 +6,7 @@ import pytest
 
 from buzzboard.base import Malformed
 from buzzboard.relay_process import PinFault
-from buzzboard.relay_process._factory import choose_chip
+from buzzboard.relay_process._pins import choose_chip
 from buzzboard.settings.layers import load_settings
 
 PI_5 = {11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d508520", 15: "pinctrl-rp1"}

@@ -12,10 +12,9 @@ import traceback
 from dataclasses import asdict
 from typing import Any
 
-from buzzboard.relay_process._machine import Machine
+from buzzboard.relay_process._machine import DEBOUNCE_S, REST_S, Machine
 from buzzboard.relay_process._messages import Grant, Mode, PinFault, StopReason, Timing, Wiring
 from buzzboard.relay_process._pins import Pins
-from buzzboard.relay_process._switch import DEBOUNCE_S, REST_S
 from buzzboard.system.native import Parent, ask_for_priority, on_stop_request, sharpen_clock
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.

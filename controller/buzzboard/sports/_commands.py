@@ -1,8 +1,9 @@
 """The commands that every sport shares."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
@@ -18,7 +19,30 @@ from buzzboard.base import (
     ShortName,
     jersey,
 )
-from buzzboard.sports._squad import Member, Squad
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    number: str
+    name: str | None = None
+    position: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    name: str
+    colour: str | None = None
+    roster: tuple[Member, ...] = ()
+    short_name: str | None = None
+    logo: str | None = None
+
+
+def with_short_names_and_logos(document: Json) -> Json:
+    """The upgrade of a game's state from before a squad had these."""
+    for side in ("home", "away"):
+        document["setup"][side] |= {"short_name": None, "logo": None}
+    return document
+
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -161,6 +185,15 @@ def _phrase(field: str, value: object, name_of: Callable[[Side], str]) -> str:
     if isinstance(value, bool):
         return subject if value else f"no {subject}"
     return f"{subject} {str(value).replace('_', ' ')}"
+
+
+def setting(title: str, text: str, *, when: Json | None = None, labels: Json | None = None, **limits: Any) -> Any:
+    """`when` gives other keys, dotted from the sport's section, each with the values under which this one matters.
+
+    `labels` has the words for each choice.
+    """
+    extra: Json = {name: value for name, value in (("when", when), ("labels", labels)) if value}
+    return Field(title=title, description=text, json_schema_extra=extra or None, **limits)
 
 
 def given_or(given: T | None, otherwise: T) -> T:

@@ -3,14 +3,62 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar, get_args, get_type_hints
 
-from typing_extensions import TypedDict
+from typing_extensions import ReadOnly, TypedDict
 
-from buzzboard.base import Json, Refusal, StoredType, validate_tagged
-from buzzboard.sports._commands import CLOCK_FIELD, ClockReading, Command, Side
+from buzzboard.base import Json, Refusal, StoredType, read_as, short_names, validate_tagged
+from buzzboard.sports._commands import CLOCK_FIELD, Amend, ClockReading, Command, Redo, Side, Squad, Undo
 from buzzboard.sports._statistics import Statistics
-from buzzboard.sports._views import Guide, SportView
+
+
+class TeamView(TypedDict):
+    name: str
+    short_name: str
+    colour: str | None
+    logo: str | None
+    """Its picture is in the topic `logos/<logo>`, and at `GET /api/logos/<logo>`."""
+    score: int
+
+
+def team_view(side: Side, home: Squad, away: Squad, score: int) -> TeamView:
+    shorts = short_names(((home.name, home.short_name), (away.name, away.short_name)))
+    squad, short = (home, shorts[0]) if side is Side.HOME else (away, shorts[1])
+    return {"name": squad.name, "short_name": short, "colour": squad.colour, "logo": squad.logo, "score": score}
+
+
+class SportView(TypedDict):
+    phase: ReadOnly[str]
+    """`final` once the game is over, in every sport. A tie is a final with no `winner`."""
+    period: str
+    situation: str
+    last_play: str | None
+    possession: Side | None
+    winner: Side | None
+    match_id: str | None
+    ruleset: str
+    home: ReadOnly[TeamView]
+    away: ReadOnly[TeamView]
+
+
+class GameView(SportView):
+    """A game of any sport. It also holds the fields of that sport's own view."""
+
+    sport: str
+    game_id: str
+    revision: int
+    # Said again, because pydantic warns of each `ReadOnly` that is left when it makes a schema.
+    phase: str
+    home: TeamView
+    away: TeamView
+
+
+class Guide(TypedDict):
+    """What a sport's own console layout needs besides the offers."""
+
+    prompt: str
+
 
 S = TypeVar("S")
 Dice = Callable[[int], int]
@@ -203,26 +251,21 @@ class Sport(Protocol[S]):
     are the typed dicts that `view`, `guide` and a report's `charts` really are, from which schemas are made.
     """
 
-    @property
-    def stored(self) -> StoredType[S]: ...
-    @property
-    def view_type(self) -> type[Any]: ...
-    @property
-    def guide_type(self) -> type[Any]: ...
-    @property
-    def charts_type(self) -> type[Any]: ...
-    @property
-    def event_types(self) -> Sequence[type[Event]]: ...
-    @property
-    def commands(self) -> Mapping[str, type[Command]]:
-        """By type, with `new_game` among them."""
+    stored: StoredType[S]
+    view_type: type[Any]
+    guide_type: type[Any]
+    charts_type: type[Any]
+    event_types: Sequence[type[Event]]
+    commands: Mapping[str, type[Command]]
+    """By type, with `new_game` among them."""
 
-    def start(self, command: Any, ruleset_name: str, rules: Any) -> Decision[S]: ...
+    def start(self, command: Any, ruleset: str, rules: Any) -> Decision[S]: ...
     def draw(self, state: S, command: Json, dice: Dice) -> Json:
         """Replace a request for chance, such as a coin flip, with its outcome."""
 
     def add_context(self, command: Json, context: PlayContext) -> Json:
         """Add what the table has seen, where it bears on a command. The command is kept like that."""
+        return command
 
     def decide(self, state: S, command: Any) -> Decision[S]: ...
     def view(self, state: S) -> SportView:
@@ -230,20 +273,29 @@ class Sport(Protocol[S]):
 
     def headline(self, decision: Decision[S]) -> str:
         """An outcome in a few words, for a preview."""
+        return decision.label
 
     def display(self, state: S) -> dict[str, str]: ...
     def offers(self, state: S, context: PlayContext = EMPTY_CONTEXT) -> Sequence[Offer]: ...
     def guide(self, state: S, context: PlayContext = EMPTY_CONTEXT) -> Guide: ...
-    def clock(self, state: S) -> Clock | None: ...
+    def clock(self, state: S) -> Clock | None:
+        return None
+
     def game_clock(self, state: S) -> GameClock | None:
         """None while no game clock counts: in a game of plays or cards, in overtime, and after the final."""
+        return None
 
     def lead_in(self, state: S, command: Command) -> Json | None:
         """What must be entered before a past command can be entered again, where an amendment has taken that away."""
+        return None
 
     def board(self, state: S) -> BoardPlan: ...
     def report(self, state: S, events: Sequence[Event]) -> GameReport:
         """`events` are those that still stand, as `read_event` gives them."""
+
+
+def new_offer(group: str, name: str, label: str, kind: str, **fields: object) -> Offer:
+    return Offer(name, label, group, {"type": kind, **fields})
 
 
 def tried(
@@ -258,3 +310,47 @@ def tried(
             refusal.message, refusal.overridable,
         )  # fmt: skip
     return offer
+
+
+NO_GAME = ("no_game", "There is no game yet: start one first.")
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    sport_name: str
+    sport: Sport[Any]
+    game_id: str
+    revision: int
+    state: Any
+
+    def moved_to(self, state: Any) -> "Game":
+        return Game(self.sport_name, self.sport, self.game_id, self.revision + 1, state)
+
+    def view(self) -> GameView:
+        return {
+            "sport": self.sport_name,
+            "game_id": self.game_id,
+            "revision": self.revision,
+            **self.sport.view(self.state),
+        }
+
+    def parse(self, data: Json) -> Command:
+        return parse(self.sport, data)
+
+
+def parse(sport: Sport[Any], data: Json) -> Command:
+    commands: dict[str, type[Command]] = {**sport.commands, "undo": Undo, "redo": Redo, "amend": Amend}
+    return validate_tagged(commands, data)
+
+
+def read_event(source: Sport[Any] | Sequence[type[Event]], document: Json) -> Event:
+    """An event of a type that `source` does not know is a plain `Event`. Raises `WrongShape`."""
+    classes: Sequence[Any] = source if isinstance(source, Sequence) else source.event_types
+    kind: type[Event] = next((kind for kind in classes if document.get("type") in _names(kind)), Event)
+    return read_as(kind, document, growing=True)
+
+
+@cache
+def _names(kind: type) -> tuple[str, ...]:
+    """The values of an event class's `type` literal."""
+    return get_args(get_type_hints(kind)["type"])

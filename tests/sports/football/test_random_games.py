@@ -15,8 +15,8 @@ from buzzboard.base import Malformed, Refusal, to_json
 from buzzboard.game.past import find_game
 from buzzboard.sports import Effect
 from buzzboard.sports.football._commands import COMMANDS
-from buzzboard.sports.football._possible import impossible
-from buzzboard.sports.football._terms import DecidedBy, Phase
+from buzzboard.sports.football._corrections import impossible
+from buzzboard.sports.football._enums import DecidedBy, Phase
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.random_play import league_rules, next_command, whole_game
 from tests.rig.referee import Referee

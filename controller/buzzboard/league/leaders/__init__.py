@@ -5,8 +5,7 @@ amendment, a void or a new name needs no code of its own. The pages and the file
 """
 
 from buzzboard.league.leaders._exports import forum_page, leader_rows, total_rows
-from buzzboard.league.leaders._rankings import TOP, Leaders, leaders
-from buzzboard.league.leaders._sums import BoxScore, Sums, counted_matches, is_of, summed
+from buzzboard.league.leaders._rankings import TOP, BoxScore, Leaders, Sums, counted_matches, is_of, leaders, summed
 from buzzboard.league.leaders._team_page import TeamPage, team_page
 
 __all__ = [

@@ -6,8 +6,7 @@ from html import escape
 
 from buzzboard.base import count
 from buzzboard.base.spreadsheets import Cell
-from buzzboard.league.leaders._rankings import CATEGORIES, Rows, figure_lines, leaders, ranked, team_lines
-from buzzboard.league.leaders._sums import Sums
+from buzzboard.league.leaders._rankings import CATEGORIES, Rows, Sums, figure_lines, leaders, ranked, team_lines
 from buzzboard.league.leaders._team_page import result_words
 from buzzboard.league.rules import Tournament, standings, tie_breaks
 from buzzboard.sports import Sheet

@@ -6,8 +6,16 @@ from collections.abc import Iterator
 from typing_extensions import TypedDict
 
 from buzzboard.base import NotFound, ordinal
-from buzzboard.league.leaders._rankings import CATEGORIES, Rows, figure_lines, ranked
-from buzzboard.league.leaders._sums import Sums, TeamSums, counted_matches, coverage
+from buzzboard.league.leaders._rankings import (
+    CATEGORIES,
+    Rows,
+    Sums,
+    TeamSums,
+    counted_matches,
+    coverage,
+    figure_lines,
+    ranked,
+)
 from buzzboard.league.rules import How, Match, Outline, Place, Stage, Tournament, outline, standings
 from buzzboard.sports import Sheet
 from buzzboard.sports.football import Total

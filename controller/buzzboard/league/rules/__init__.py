@@ -16,10 +16,18 @@ from buzzboard.league.rules._commands import (
     UndoDesk,
 )
 from buzzboard.league.rules._decide import begin, decide, reopened, with_rules
-from buzzboard.league.rules._facts import Fact, TablesFact, apply_facts, reapply_facts, subject
+from buzzboard.league.rules._facts import (
+    NO_MATCH,
+    Fact,
+    GameFact,
+    TablesFact,
+    apply_facts,
+    friendlies,
+    reapply_facts,
+    subject,
+)
 from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
-from buzzboard.league.rules._games import NO_MATCH, GameFact, friendlies
-from buzzboard.league.rules._offers import at_rest
+from buzzboard.league.rules._settle import at_rest
 from buzzboard.league.rules._standings import Place, standings, tie_breaks
 from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament, owner_of
 from buzzboard.league.rules._stored import STORED, Outline, game_stamp, games_known, outline

@@ -4,8 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.base import Explanation, Identifier, Json, LogoId, Model, Name, RecordCommand, ShortName, by_type
-from buzzboard.league.rules._state import Format
+from buzzboard.base import (
+    Explanation,
+    Identifier,
+    Json,
+    LogoId,
+    Model,
+    Name,
+    RecordCommand,
+    Refusal,
+    ShortName,
+    by_type,
+)
+from buzzboard.league.rules._state import Format, Stage, Tournament
 from buzzboard.sports import Colour, Side
 
 MAX_TEAMS = 128
@@ -235,19 +246,35 @@ class RedoDesk(DeskCommand):
 
 COMMANDS: dict[str, type[DeskCommand]] = by_type(
     [
-        *(
-            NewTournament,
-            ReopenTournament,
-            Rename,
-            ChooseRules,
-            AddTeams,
-            SetDivisions,
-            DropTeam,
-            Reinstate,
-            RenameTeam,
-            Waive,
-        ),
+        *(NewTournament, ReopenTournament, Rename, ChooseRules),
+        *(AddTeams, SetDivisions, DropTeam, Reinstate, RenameTeam, Waive),
         *(StartSeeding, SetSeeds, StartBracket, EndSeason, Redraw),
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]
 )
+
+
+Outcome = tuple[Tournament, str]
+"""The new state, and what was done, in words."""
+
+
+def require(holds: object, code: str, message: str) -> None:
+    if not holds:
+        raise Refusal(code, message)
+
+
+def require_stage(state: Tournament, *stages: Stage) -> None:
+    reasons = {
+        Stage.CHECK_IN: "The seeding games must be drawn first.",
+        Stage.SEEDING: "Check-in is over. Take back the draw first.",
+        Stage.BRACKET: "The bracket has been drawn. Take it back first: the seeding results will stay.",
+    }
+    if state.is_season:
+        reasons = {
+            Stage.CHECK_IN: "The schedule must be drawn first.",
+            Stage.SEEDING: "The schedule has been drawn. Take it back first.",
+            Stage.BRACKET: "The playoffs have been drawn. Take them back first: the other results will stay.",
+        }
+    if state.ended_without_playoffs:
+        reasons[Stage.BRACKET] = "The season has ended. Take that back first: its results will stay."
+    require(state.stage in stages, "wrong_stage", reasons[state.stage])

@@ -1,18 +1,29 @@
 """What each of the desk's commands does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from buzzboard.base import Json, rules_called
+from buzzboard.base import Json, Malformed, count, rules_called
 from buzzboard.league.rules import _commands as desk
-from buzzboard.league.rules._checks import Outcome, require, require_stage
-from buzzboard.league.rules._draws import Shuffle, end_season, redraw, start_bracket, start_seeding
-from buzzboard.league.rules._games import GameFact
+from buzzboard.league.rules._bracket import bracket_matches
+from buzzboard.league.rules._commands import Outcome, require, require_stage
+from buzzboard.league.rules._facts import GameFact
 from buzzboard.league.rules._match_changes import change_match
+from buzzboard.league.rules._schedule import (
+    MAX_GAMES,
+    MAX_WEEKS,
+    Week,
+    round_robin,
+    round_robin_rounds,
+    season_matches,
+    seeding_matches,
+)
 from buzzboard.league.rules._settle import settle
-from buzzboard.league.rules._standings import seeds
-from buzzboard.league.rules._state import Format, Stage, Tournament
+from buzzboard.league.rules._standings import divisions, seeds
+from buzzboard.league.rules._state import Draw, Format, Match, Stage, Tournament
 from buzzboard.league.rules._team_changes import add_teams, change_team, set_divisions
+
+Shuffle = Callable[[Sequence[str]], Sequence[str]]
 
 
 def begin(
@@ -81,6 +92,106 @@ def _use_table(state: Tournament, command: desk.UseTable) -> Outcome:
 def _set_seeds(state: Tournament, order: tuple[str, ...]) -> Outcome:
     require_stage(state, Stage.SEEDING)
     require(not order or sorted(order) == sorted(seeds(state)), "wrong_seeds", "List each team that is still in, once.")
-    return replace(
-        state, seeds=order, seeds_by_hand=bool(order)
-    ), "Seeds set by hand" if order else "Seeds follow the standings"
+    label = "Seeds set by hand" if order else "Seeds follow the standings"
+    return replace(state, seeds=order, seeds_by_hand=bool(order)), label
+
+
+def start_seeding(state: Tournament, command: desk.StartSeeding, shuffle: Shuffle) -> Outcome:
+    require_stage(state, Stage.CHECK_IN)
+    lots = tuple(shuffle([team.name for team in state.teams if not team.withdrawn]))
+    require(len(lots) >= 2, "too_few_teams", f"A {state.format} needs two teams.")
+    state = replace(state, stage=Stage.SEEDING, lots=lots)
+    return _draw_season(state, command) if state.is_season else _draw_rounds(state, command)
+
+
+def _draw_rounds(state: Tournament, command: desk.StartSeeding) -> Outcome:
+    is_plain = command.round_robins is None and not command.within_divisions
+    require(is_plain, "not_a_season", "Only a season has divisions, or more than one round robin.")
+    if (rounds := command.rounds) is None:
+        raise Malformed("'rounds' is missing", plain="Say how many seeding rounds there are.")
+    teams, most = len(state.lots), round_robin_rounds(len(state.lots))
+    require(0 <= rounds <= most, "too_many_rounds", f"With no rematch, {teams} teams can play 0 to {most} rounds.")
+    matches = [replace(match, clocks=command.clocks) for match in seeding_matches(state.lots, rounds)]
+    return replace(state, matches=_numbered(state, matches)), f"{count(rounds, 'seeding round')} drawn"
+
+
+def _draw_season(state: Tournament, command: desk.StartSeeding) -> Outcome:
+    if command.rounds is not None and command.round_robins is not None:
+        raise Malformed("give 'rounds' or 'round_robins', not both", plain="Choose weeks or round robins, not both.")
+    cycle = _round_robin(state, within_divisions=command.within_divisions)
+    weeks = len(cycle) * (command.round_robins or 1) if command.rounds is None else command.rounds
+    require(1 <= weeks <= MAX_WEEKS, "too_many_rounds", f"A season has 1 to {MAX_WEEKS} weeks, and that is {weeks}.")
+    games = sum(len(cycle[week % len(cycle)]) for week in range(weeks))
+    require(games <= MAX_GAMES, "too_many_games", f"A season has at most {MAX_GAMES} games, and that is {games}.")
+    round_robins, odd_weeks = divmod(weeks, len(cycle))
+    draw = Draw(command.within_divisions, None if odd_weeks else round_robins, weeks, command.clocks)
+    matches = _numbered(state, season_matches(cycle, draw))
+    return replace(state, draw=draw, matches=matches), f"{count(games, 'game')} drawn, over {count(weeks, 'week')}"
+
+
+def _round_robin(state: Tournament, *, within_divisions: bool) -> list[Week]:
+    drawn = [teams for names in divisions(state).values() if (teams := [it for it in state.lots if it in names])]
+    alone = ", ".join(teams[0] for teams in drawn if len(teams) == 1)
+    reason = f"Nobody else is in the division of {alone}. Change the divisions, or play across the league."
+    require(not (within_divisions and alone), "too_few_teams", reason)
+    return round_robin(drawn, within_divisions=within_divisions)
+
+
+def _with_seeding_done(state: Tournament, *, leave_unplayed: bool) -> Tournament:
+    require_stage(state, Stage.SEEDING)
+    unplayed = [match for match in state.matches if match.result is None]
+    if state.is_season and leave_unplayed:
+        for match in unplayed:
+            require(not state.is_under_way(match), "in_play", f"{match.title} is under way on {match.table}.")
+        held = (replace(it, held=True) if it.result is None else it for it in state.matches)
+        return replace(state, matches=tuple(held))
+    games = count(len(unplayed), "game" if state.is_season else "seeding game")
+    require(not unplayed, "games_left", f"{games} still to play or forfeit.")
+    return state
+
+
+def end_season(state: Tournament, command: desk.EndSeason) -> Outcome:
+    require(state.is_season, "not_a_season", "Only a season can end with no bracket.")
+    state = _with_seeding_done(state, leave_unplayed=command.leave_unplayed)
+    has_results = any(match.result and match.begun for match in state.matches)
+    require(has_results, "no_results", "No game has a result yet, so nobody could be champion.")
+    order = seeds(state := replace(state, qualifiers=1))
+    require(order, "too_few_teams", "Every team has withdrawn, so nobody could be champion.")
+    return replace(state, stage=Stage.BRACKET, seeds=tuple(order)), "Season ended"
+
+
+def start_bracket(state: Tournament, command: desk.StartBracket) -> Outcome:
+    state = _with_seeding_done(state, leave_unplayed=command.leave_unplayed)
+    order = seeds(state := replace(state, qualifiers=command.teams))
+    require(len(order) >= 2, "too_few_teams", "A bracket needs two teams.")
+    require((command.teams or 0) <= len(order), "too_few_teams", f"Only {len(order)} teams are still in.")
+    bracket = bracket_matches(
+        order[: command.teams], third_place=command.third_place, double=command.double_elimination
+    )
+    if state.draw:
+        bracket = [replace(match, clocks=state.draw.clocks) for match in bracket]
+    matches = (*state.matches, *_numbered(state, bracket))
+    label = "Playoffs drawn" if state.is_season else "Bracket drawn"
+    return replace(state, stage=Stage.BRACKET, seeds=tuple(order), matches=matches), label
+
+
+def _numbered(state: Tournament, matches: list[Match]) -> tuple[Match, ...]:
+    return tuple(replace(match, attempt=state.first_attempt) for match in matches)
+
+
+def redraw(state: Tournament) -> Outcome:
+    require(state.stage is not Stage.CHECK_IN, "wrong_stage", "Nothing has been drawn yet.")
+    for match in state.matches:
+        reason = f"{match.title} has begun. Void it first."
+        require(match.stage is not state.stage or not match.begun, "in_play", reason)
+    matches = tuple(match for match in state.matches if match.stage is not state.stage)
+    first_attempt = max((match.attempt for match in state.matches), default=state.first_attempt) + 1
+    back = replace(state, matches=matches, first_attempt=first_attempt, qualifiers=None)
+    if state.stage is Stage.SEEDING:
+        label = "Schedule taken back" if state.is_season else "Seeding games taken back"
+        return replace(back, stage=Stage.CHECK_IN, lots=(), seeds=(), seeds_by_hand=False, draw=None), label
+    back = replace(back, stage=Stage.SEEDING, seeds=state.seeds if state.seeds_by_hand else ())
+    if state.is_season:  # The games that were left unplayed are due again.
+        label = "Season's end taken back" if state.ended_without_playoffs else "Playoffs taken back"
+        return replace(back, matches=tuple(replace(it, held=False) for it in matches)), label
+    return back, "Bracket taken back"

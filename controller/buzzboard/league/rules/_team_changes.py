@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from buzzboard.base import Refusal, count, name_key
 from buzzboard.league.rules import _commands as desk
-from buzzboard.league.rules._checks import Outcome, require, require_stage
-from buzzboard.league.rules._schedule import joined
-from buzzboard.league.rules._season_schedule import MAX_GAMES, joined_season
+from buzzboard.league.rules._commands import Outcome, require, require_stage
+from buzzboard.league.rules._schedule import MAX_GAMES, joined, joined_season
 from buzzboard.league.rules._state import How, Match, Stage, Team, Tournament
 
 

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import name_key, short_names
 from buzzboard.base.spreadsheets import Cell
-from buzzboard.league.rules._offers import double_booked
 from buzzboard.league.rules._schedule import proposed_rounds, round_robin_rounds
+from buzzboard.league.rules._settle import double_booked
 from buzzboard.league.rules._standings import Place, seeds, seeds_are_outdated, standings, tie_breaks
 from buzzboard.league.rules._state import Format, Match, Result, Stage, TeamSource, Tournament
 

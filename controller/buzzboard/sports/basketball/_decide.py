@@ -5,7 +5,7 @@ from typing import Any
 
 from buzzboard.base import Refusal
 from buzzboard.sports import Command, Decision, Effect
-from buzzboard.sports.basketball import _corrections, _decks, _fast_break, _players, _plays
+from buzzboard.sports.basketball import _corrections, _decks, _players, _plays
 from buzzboard.sports.basketball._change import Change
 from buzzboard.sports.basketball._commands import NewBasketballGame
 from buzzboard.sports.basketball._rules import BasketballRules
@@ -16,13 +16,8 @@ _REMINDERS = ("dead_ball_refilled", "late_window", "timeout_owed")
 
 
 def start(command: NewBasketballGame, ruleset: str, rules: BasketballRules) -> Decision[State]:
-    change = Change(
-        State(
-            Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id),
-            rules.dead_ball_cards,
-            command.home_court,
-        )
-    )
+    setup = Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id)
+    change = Change(State(setup, rules.dead_ball_cards, command.home_court))
     change.tell("game_started", f"New game: {command.away.name} at {command.home.name}.")
     return Decision(change.state, tuple(change.events))
 
@@ -53,8 +48,8 @@ _HANDLERS: dict[str, Callable[[Change, Any], None]] = {
     "shot": _plays.shot,
     "violation": _plays.violation,
     "home_court": _plays.home_court,
-    "fast_break": _fast_break.fast_break,
-    "rpg": _fast_break.rpg,
+    "fast_break": _plays.fast_break,
+    "rpg": _plays.rpg,
     "rest": _players.rest,
     "rest_period": _players.rest_period,
     "substitute": _players.lineup,

@@ -2,21 +2,13 @@
 
 from buzzboard.base import Refusal, count
 from buzzboard.sports import Side, given_or, with_points
+from buzzboard.sports.basketball import _commands as commands
 from buzzboard.sports.basketball._change import Change
-from buzzboard.sports.basketball._commands import (
-    Basket,
-    ByTeam,
-    Foul,
-    FreeThrow,
-    HomeCourt,
-    Plain,
-    Purpose,
-    Shot,
-    Spend,
-)
+from buzzboard.sports.basketball._chart import Grade, Outcome, Position, Role, column, look_up, random_position
+from buzzboard.sports.basketball._commands import Purpose, Spend
 from buzzboard.sports.basketball._decks import draw
-from buzzboard.sports.basketball._players import condition
-from buzzboard.sports.basketball._state import Pause
+from buzzboard.sports.basketball._players import condition, is_tired
+from buzzboard.sports.basketball._state import Break, HomeTimeout, Pause, Team
 
 
 def add_points(change: Change, side: Side, points: int, player: int | None = None) -> None:
@@ -38,14 +30,14 @@ def charge_foul(change: Change, side: Side, player: int | None, amount: int = 1)
     change.set(last_foul=(side, player) if amount > 0 else None)
 
 
-def basket(change: Change, command: Basket) -> None:
+def basket(change: Change, command: commands.Basket) -> None:
     player, assist = (change.optional(command.team, name) for name in (command.player, command.assist))
     if assist is not None and assist == player:
         raise Refusal("own_assist", "A player cannot assist his own basket.")
     score_basket(change, command.team, command.points, player, assist)
 
 
-def free_throw(change: Change, command: FreeThrow) -> None:
+def free_throw(change: Change, command: commands.FreeThrow) -> None:
     player, points = change.optional(command.team, command.player), int(command.made)
     add_points(change, command.team, points, player)
     text = f"{change.state.name(command.team, player)}: free throw {'made' if points else 'missed'}."
@@ -53,7 +45,7 @@ def free_throw(change: Change, command: FreeThrow) -> None:
     draw(change, Purpose.FREE_THROW)
 
 
-def foul(change: Change, command: Foul) -> None:
+def foul(change: Change, command: commands.Foul) -> None:
     player = change.optional(command.team, command.player)
     charge_foul(change, command.team, player)
     if command.deliberate:
@@ -62,12 +54,12 @@ def foul(change: Change, command: Foul) -> None:
     change.tell("foul", f"{words} on {change.state.name(command.team, player)}.", command.team)
 
 
-def possession(change: Change, command: ByTeam) -> None:
+def possession(change: Change, command: commands.ByTeam) -> None:
     change.give_ball(command.team)
     change.tell("possession", f"{change.state.name(command.team)} have the ball.", command.team)
 
 
-def violation(change: Change, _: Plain) -> None:
+def violation(change: Change, _: commands.Plain) -> None:
     side = change.state.possession
     if change.state.advances <= change.rules.advances:
         raise Refusal("no_violation", "A 24-second violation comes only when the extra advance brings no shot.")
@@ -75,7 +67,7 @@ def violation(change: Change, _: Plain) -> None:
     change.tell("violation", "24-second violation.", side)
 
 
-def shot(change: Change, command: Shot) -> None:
+def shot(change: Change, command: commands.Shot) -> None:
     state, side = change.state, command.team
     shooter = change.find(side, command.player)
     position = state.team(side).position(shooter)
@@ -106,7 +98,7 @@ def shot(change: Change, command: Shot) -> None:
     change.tell("shot", f"{who}, forced: {adjusted(-shortfall)}. {blocking}.", side)
 
 
-def home_court(change: Change, command: HomeCourt) -> None:
+def home_court(change: Change, command: commands.HomeCourt) -> None:
     state, spend = change.state, command.spend
     cost: int = getattr(change.rules.home_court_costs, spend)
     if cost > state.home_court:
@@ -145,3 +137,75 @@ def _ignore_rest(change: Change, name: str | None) -> None:
     if len(resting) != 1:
         raise Refusal("not_resting", "Name the one home player whose rest is to be ignored.")
     change.set_player(Side.HOME, resting[0], resting_from=None)
+
+
+OUTCOME_WORDS = {
+    Outcome.SCORE: "{} scores",
+    Outcome.SHOOTING_FOUL: "{} is fouled shooting: play the shot",
+    Outcome.FOUL: "{} is fouled before the shot",
+    Outcome.ADVANCE: "the defense gets back: advance on the next card",
+    Outcome.MISS: "{} misses: rebound on the next card, with no additions for the defense",
+    Outcome.WILD_THROW: "wild throw by {}",
+    Outcome.CHARGE: "{} charges",
+}
+
+
+def grades(team: Team) -> tuple[Grade | None, Grade | None]:
+    """For offense and defense. Any fatigue on the court costs one letter."""
+    if not is_tired(team):
+        return team.offense, team.defense
+    return team.offense.lowered if team.offense else None, team.defense.lowered if team.defense else None
+
+
+def fast_break(change: Change, command: commands.FastBreak) -> None:
+    side, state = command.team, change.state
+    change.set_team(side, offense=command.offense or state.team(side).offense)
+    change.set_team(side.other, defense=command.defense or state.team(side.other).defense)
+    offense, _ = grades(change.state.team(side))
+    _, defense = grades(change.state.team(side.other))
+    if offense is None or defense is None:
+        raise Refusal("grades_needed", "A fast break needs this team's offense grade and the other's defense grade.")
+    started = Break(side, column(offense, defense), command.roll, change.optional(side, command.originator))
+    change.give_ball(side)
+    change.set(home_timeout=HomeTimeout.OWED if state.home_timeout else None)
+    draw(change, Purpose.FOUL_NUMBER)
+    line = look_up(started.column, started.roll)
+    if Role.RPG in (line.player, line.other):
+        change.set(awaiting_rpg=started)
+        _tell(change, started, f"{OUTCOME_WORDS[line.outcome].format(line.player)}. An RPG pick comes next")
+    else:
+        _finish(change, started, None)
+
+
+def rpg(change: Change, command: commands.RandomPlayer) -> None:
+    picked, waiting = random_position(command.roll), change.state.awaiting_rpg
+    change.tell("rpg", f"RPG {command.roll} picks the {picked}.")
+    draw(change, Purpose.RPG)
+    if waiting:
+        change.set(awaiting_rpg=None)
+        _finish(change, waiting, picked)
+
+
+def _tell(change: Change, started: Break, words: str) -> None:
+    text = f"{change.state.name(started.team)} fast break, {started.roll} in column {started.column}: {words}."
+    change.tell("fast_break", text, started.team)
+
+
+def _finish(change: Change, started: Break, picked: Position | None) -> None:
+    side, line = started.team, look_up(started.column, started.roll)
+    team, defense = change.state.team(side), change.state.team(side.other)
+    position, other = (picked if role is Role.RPG else role for role in (line.player, line.other))
+    player = team.at(position) if isinstance(position, Position) else None
+    _tell(change, started, OUTCOME_WORDS[line.outcome].format("" if player is None else team.players[player].name))
+    if line.outcome is Outcome.SCORE:
+        assist = team.at(other) if isinstance(other, Position) else started.originator
+        score_basket(change, side, change.rules.fast_break_points, player, None if assist == player else assist)
+    elif line.outcome in (Outcome.FOUL, Outcome.SHOOTING_FOUL):
+        assert isinstance(position, Position)
+        fouler = defense.at(other) if isinstance(other, Position) else defense.defender_of(position)
+        charge_foul(change, side.other, fouler)
+        change.tell("foul", f"Foul on {change.state.name(side.other, fouler)}.", side.other)
+    elif line.outcome is not Outcome.ADVANCE:
+        if line.outcome is Outcome.CHARGE:
+            charge_foul(change, side, player)
+        change.give_ball(None if line.outcome is Outcome.MISS else side.other)

@@ -5,68 +5,53 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from buzzboard.base import Model
+from buzzboard.sports import setting
 
 Positive = Annotated[int, Field(strict=True, ge=1, le=999)]
 Count = Annotated[int, Field(strict=True, ge=0, le=999)]
 
 
 class HomeCourtCosts(Model):
-    foul_to_steal: Count = Field(
-        title="Foul into a steal", description="The home court points that it costs to turn a home foul into a steal."
+    foul_to_steal: Count = setting(
+        "Foul into a steal", "The home court points that it costs to turn a home foul into a steal."
     )
-    steal_to_foul: Count = Field(
-        title="Steal into a foul",
-        description="The home court points that it costs to turn the visitors' steal into a foul.",
+    steal_to_foul: Count = setting(
+        "Steal into a foul", "The home court points that it costs to turn the visitors' steal into a foul."
     )
-    rebound: Count = Field(
-        title="Taking a rebound", description="The home court points that it costs to take a highest rebound."
-    )
-    ignore_foul: Count = Field(
-        title="Ignoring a foul", description="The home court points that it costs to ignore a home foul."
-    )
-    ignore_rest: Count = Field(
-        title="Ignoring a rest",
-        description="The home court points that it costs to ignore a Mandatory Rest after a timeout.",
+    rebound: Count = setting("Taking a rebound", "The home court points that it costs to take a highest rebound.")
+    ignore_foul: Count = setting("Ignoring a foul", "The home court points that it costs to ignore a home foul.")
+    ignore_rest: Count = setting(
+        "Ignoring a rest", "The home court points that it costs to ignore a Mandatory Rest after a timeout."
     )
 
 
 class BasketballRules(Model):
-    quarter_cards: Positive = Field(
-        title="Cards in a quarter", description="How many action cards are turned in each quarter."
+    quarter_cards: Positive = setting("Cards in a quarter", "How many action cards are turned in each quarter.")
+    overtime_cards: Positive = setting(
+        "Cards in overtime", "How many action cards are turned in each period of overtime."
     )
-    overtime_cards: Positive = Field(
-        title="Cards in overtime", description="How many action cards are turned in each period of overtime."
+    seconds_per_card: Positive = setting("Seconds for each card", "How far each action card moves the game's clock.")
+    time_cards: tuple[Positive, ...] = setting(
+        "Time cards", "How many action cards come before each time card of a quarter.", max_length=12
     )
-    seconds_per_card: Positive = Field(
-        title="Seconds for each card", description="How far each action card moves the game's clock."
+    dead_ball_cards: Positive = setting("Dead-ball cards", "The size of the dead-ball deck, whose cards cost no time.")
+    late_window_seconds: Count = setting(
+        "Late window", "For this many seconds at the end of quarters 1 to 3, more look-ups use the dead-ball deck."
     )
-    time_cards: tuple[Positive, ...] = Field(
-        title="Time cards", description="How many action cards come before each time card of a quarter.", max_length=12
+    last_late_window_seconds: Count = setting(
+        "Last late window", "The seconds of the late window in quarter 4 and in overtime."
     )
-    dead_ball_cards: Positive = Field(
-        title="Dead-ball cards", description="The size of the dead-ball deck, whose cards cost no time."
+    home_timeout_after_cards: Positive = setting(
+        "Home timeout",
+        "After this many cards, a home team that has called fewer timeouts than the quarter's number must call one.",
     )
-    late_window_seconds: Count = Field(
-        title="Late window",
-        description="For this many seconds at the end of quarters 1 to 3, more look-ups use the dead-ball deck.",
+    advances: Count = setting("Advances", "How many times the ball may be advanced before a shot is forced.")
+    assist_bonus: Count = setting("Assist bonus", "What an assist adds to the shooter's FG number.")
+    fast_break_points: Annotated[int, Field(strict=True, ge=1, le=3)] = setting(
+        "Fast-break basket", "The points that a basket on a fast break scores."
     )
-    last_late_window_seconds: Count = Field(
-        title="Last late window", description="The seconds of the late window in quarter 4 and in overtime."
-    )
-    home_timeout_after_cards: Positive = Field(
-        title="Home timeout",
-        description="After this many cards, a home team that has called fewer timeouts than the quarter's number "
-        "must call one.",
-    )
-    advances: Count = Field(
-        title="Advances", description="How many times the ball may be advanced before a shot is forced."
-    )
-    assist_bonus: Count = Field(title="Assist bonus", description="What an assist adds to the shooter's FG number.")
-    fast_break_points: Annotated[int, Field(strict=True, ge=1, le=3)] = Field(
-        title="Fast-break basket", description="The points that a basket on a fast break scores."
-    )
-    home_court_costs: HomeCourtCosts = Field(
-        title="Home court points", description="What the home team pays for each use of its home court points."
+    home_court_costs: HomeCourtCosts = setting(
+        "Home court points", "What the home team pays for each use of its home court points."
     )
 
     @model_validator(mode="after")

@@ -5,8 +5,49 @@ says what that means, and `_periods` moves the game between periods, overtime an
 command brings the game clock's reading, and `_game_clock` says whether the clock then runs.
 """
 
+from buzzboard.base import Json
+from buzzboard.sports import Dice, PlayContext, Sport, with_reading
+from buzzboard.sports.football import _decide, _game_clock, _guide, _offers, _report, _timing, _view
+from buzzboard.sports.football._commands import COMMANDS
+from buzzboard.sports.football._enums import Coin
+from buzzboard.sports.football._events import EVENT_TYPES
 from buzzboard.sports.football._rules import Rules
-from buzzboard.sports.football._sport import Football
+from buzzboard.sports.football._state import STORED, State
 from buzzboard.sports.football._statistics import Total
 
 __all__ = ["Football", "Rules", "Total"]
+
+
+class Football(Sport[State]):
+    stored = STORED
+    view_type = _view.FootballGame
+    guide_type = _guide.FootballGuide
+    charts_type = _report.FootballCharts
+    event_types = EVENT_TYPES
+    commands = COMMANDS
+
+    start = staticmethod(_decide.start)
+    decide = staticmethod(_decide.decide)
+    view = staticmethod(_view.view)
+    headline = staticmethod(_view.headline)
+    display = staticmethod(_view.display)
+    guide = staticmethod(_guide.guide)
+    offers = staticmethod(_offers.offers)
+    clock = staticmethod(_timing.clock)
+    game_clock = staticmethod(_game_clock.game_clock)
+    lead_in = staticmethod(_game_clock.lead_in)
+    board = staticmethod(_timing.board)
+    report = staticmethod(_report.report)
+
+    @staticmethod
+    def draw(state: State, command: Json, dice: Dice) -> Json:
+        if command.get("fumble") != "flip":
+            return command
+        return command | {"fumble": (Coin.HEADS if dice(2) == 1 else Coin.TAILS).value}
+
+    @staticmethod
+    def add_context(command: Json, context: PlayContext) -> Json:
+        """Once the board has run, both teams were set, whether or not anyone said so."""
+        if context.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
+            command = command | {"add_play": False}
+        return with_reading(command, context)

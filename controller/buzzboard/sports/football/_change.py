@@ -6,10 +6,10 @@ from typing import TypedDict, Unpack
 from buzzboard.base import Refusal
 from buzzboard.sports import Effect, Event, Side
 from buzzboard.sports.football._commands import Carry
+from buzzboard.sports.football._enums import Call, DecidedBy, Method, Part, Phase, Step
 from buzzboard.sports.football._events import PLAYERS_PART, Notice, NoticeType, Played, PlayKind
 from buzzboard.sports.football._state import Flag, GameTime, Overtime, Play, State, Team
-from buzzboard.sports.football._terms import Call, DecidedBy, Method, Part, Phase, Step
-from buzzboard.sports.football._words import situation
+from buzzboard.sports.football._text import situation
 
 MAX_NAMED = 100
 

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validat
 
 from buzzboard.base import Name, by_type
 from buzzboard.sports import Command, Correction, Jersey, NewGame, Side
+from buzzboard.sports.football._enums import Call, Coin, DecidedBy, Method, PassResult, Phase, PuntResult, foul_key
 from buzzboard.sports.football._rules import YardLine
-from buzzboard.sports.football._terms import Call, Coin, DecidedBy, Method, PassResult, Phase, PuntResult, foul_key
 
 Spot = Annotated[float, Field(strict=True, ge=-10, le=110)]
 

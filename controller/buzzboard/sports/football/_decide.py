@@ -1,7 +1,7 @@
 """Routes each command to its handler, in the phases where it belongs."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from buzzboard.base import Refusal
@@ -9,24 +9,24 @@ from buzzboard.sports import Command, Decision, Effect, NewGame
 from buzzboard.sports.football import (
     _corrections,
     _game_clock,
-    _kickoffs,
     _kicks,
     _penalties,
     _scrimmage,
     _steps,
-    _timeouts,
+    _timing,
 )
 from buzzboard.sports.football._change import Change
-from buzzboard.sports.football._commands import PenaltyChoice, Result
+from buzzboard.sports.football._commands import COMMANDS, PenaltyChoice, Result
+from buzzboard.sports.football._enums import LIVE_PHASES, PERIOD_CAN_END, SNAP_PHASES, Call, Phase
 from buzzboard.sports.football._events import Notice
 from buzzboard.sports.football._periods import end_period, turn_period
 from buzzboard.sports.football._rules import Rules
-from buzzboard.sports.football._state import Flag, GameTime, Play, Setup, State, Team
-from buzzboard.sports.football._steps import hold, release
-from buzzboard.sports.football._terms import LIVE_PHASES, PERIOD_CAN_END, SNAP_PHASES, Call, Phase
-from buzzboard.sports.football._words import down_and_distance
+from buzzboard.sports.football._state import Flag, GameTime, HeldResult, Play, Setup, State, Team
+from buzzboard.sports.football._text import down_and_distance
 
 Route = tuple[Callable[[Change, Any], None], tuple[Phase, ...]]
+
+_HELD_FIELDS = {field.name for field in fields(HeldResult)}
 
 NEXT_PHASES: dict[Phase, dict[Phase, str]] = {
     Phase.TOSS: {Phase.KICKOFF: "toss"},
@@ -101,11 +101,18 @@ def _hold_back(trial: Change, flag: Flag, result: Result) -> Change:
     """A free play's result counts for nothing, its points included, until the penalty is declined."""
     change = Change(trial.before, None)
     change.overridden = trial.overridden
-    change.set(phase=Phase.PENALTY_CHOICE, flag=replace(flag, result=hold(result)))
+    held = HeldResult(**result.model_dump(include=_HELD_FIELDS))
+    change.set(phase=Phase.PENALTY_CHOICE, flag=replace(flag, result=held))
     offended = flag.team.other
     text = f"{trial.events[0].text} {change.state.name(offended)} may take that, or the penalty."
     change.tell("free_play", text, offended)
     return change
+
+
+def _held_command(held: HeldResult) -> Command:
+    """Rebuild the command without validating it: it was accepted once, and input limits may have changed since."""
+    model = COMMANDS[held.type]
+    return model.model_construct(**{name: getattr(held, name) for name in _HELD_FIELDS if name in model.model_fields})
 
 
 def _choose(change: Change, command: PenaltyChoice) -> None:
@@ -117,7 +124,7 @@ def _choose(change: Change, command: PenaltyChoice) -> None:
         change.tell("penalty_declined", f"{change.state.name(flag.team.other)} decline the penalty.", flag.team.other)
         # The result was judged when it was entered, so no restriction is applied again.
         change.override = "judged"
-        _ROUTES[flag.result.type][0](change, release(flag.result))
+        _ROUTES[flag.result.type][0](change, _held_command(flag.result))
         change.overridden = False
         return
     if flag.result.type == "scramble" and change.before.play.call is not Call.SCRAMBLE:
@@ -141,11 +148,11 @@ def _out_of_turn(state: State) -> str:
 _DOWNS = (Phase.SCRIMMAGE, Phase.ONE_PLAY)
 _UNFINISHED = tuple(phase for phase in Phase if phase is not Phase.FINAL)
 _ROUTES: dict[str, Route] = {
-    "toss": (_kickoffs.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
-    "kick_instead": (_kickoffs.kick_instead, (Phase.KICKOFF,)),
+    "toss": (_kicks.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
+    "kick_instead": (_kicks.kick_instead, (Phase.KICKOFF,)),
     "end_period": (end_period, PERIOD_CAN_END),
-    "kickoff": (_kickoffs.kickoff, (Phase.KICKOFF,)),
-    "onside_kick": (_kickoffs.onside_kick, (Phase.KICKOFF,)),
+    "kickoff": (_kicks.kickoff, (Phase.KICKOFF,)),
+    "onside_kick": (_kicks.onside_kick, (Phase.KICKOFF,)),
     "run": (_scrimmage.run, _DOWNS),
     "scramble": (_scrimmage.run, _DOWNS),
     "sack": (_scrimmage.sack, _DOWNS),
@@ -154,8 +161,8 @@ _ROUTES: dict[str, Route] = {
     "field_goal": (_kicks.field_goal, (Phase.SCRIMMAGE,)),
     "extra_point": (_kicks.try_, (Phase.TRY,)),
     "two_point": (_kicks.try_, (Phase.TRY,)),
-    "timeout": (_timeouts.timeout, LIVE_PHASES),
-    "clocks": (_timeouts.set_clocks, _UNFINISHED),
+    "timeout": (_timing.timeout, LIVE_PHASES),
+    "clocks": (_timing.set_clocks, _UNFINISHED),
     "game_clock": (_game_clock.by_hand, _UNFINISHED),
     "penalty": (_penalties.penalty, LIVE_PHASES),
     "accept_penalty": (_choose, (Phase.PENALTY_CHOICE,)),

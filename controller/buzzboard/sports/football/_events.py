@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from buzzboard.sports import Event, Side
-from buzzboard.sports.football._terms import Foul, Part
+from buzzboard.sports.football._enums import Foul, Part
 
 
 class PlayKind(StrEnum):

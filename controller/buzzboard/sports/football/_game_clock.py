@@ -6,10 +6,10 @@ from buzzboard.base import Json, Refusal, minutes_and_seconds
 from buzzboard.sports import ClockReading, Command, Effect, GameClock, PlayContext, with_reading
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Penalty, RunGameClock
+from buzzboard.sports.football._enums import BEFORE_THE_SNAP, LIVE_PHASES, PERIOD_CAN_END, Foul, Phase, Step
 from buzzboard.sports.football._events import Played, PlayKind, Scored, Turnover
 from buzzboard.sports.football._state import GameTime, State
-from buzzboard.sports.football._terms import BEFORE_THE_SNAP, LIVE_PHASES, PERIOD_CAN_END, Foul, Phase, Step
-from buzzboard.sports.football._words import period_name
+from buzzboard.sports.football._text import period_name
 
 _KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
 

@@ -1,21 +1,15 @@
 """What might be done next. This module only lists candidates: `decide` says which are allowed, and why not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
-from buzzboard.sports import EMPTY_CONTEXT, Figures, Offer, OfferDetail, PlayContext, Side, tried
+from buzzboard.base import count
+from buzzboard.sports import EMPTY_CONTEXT, Figures, Offer, OfferDetail, PlayContext, Side, new_offer, tried
 from buzzboard.sports.football._commands import COMMANDS
 from buzzboard.sports.football._decide import decide
-from buzzboard.sports.football._figures import with_figures
-from buzzboard.sports.football._fouls import can_commit
-from buzzboard.sports.football._game_clock import at
-from buzzboard.sports.football._kickoffs import toss_choices
-from buzzboard.sports.football._known import fitting
-from buzzboard.sports.football._state import State
-from buzzboard.sports.football._step_offers import steps
-from buzzboard.sports.football._terms import (
+from buzzboard.sports.football._enums import (
     BEFORE_THE_CALL,
     GOAL,
     LIVE_PHASES,
@@ -23,10 +17,17 @@ from buzzboard.sports.football._terms import (
     STANDARD_FOULS,
     Call,
     Foul,
+    Method,
     Phase,
     Step,
 )
-from buzzboard.sports.football._words import period_name, scrambles_left, step_clocks
+from buzzboard.sports.football._game_clock import at
+from buzzboard.sports.football._kicks import toss_choices
+from buzzboard.sports.football._likely_figures import with_figures
+from buzzboard.sports.football._penalties import can_commit
+from buzzboard.sports.football._state import State
+from buzzboard.sports.football._text import period_name, scrambles_left, step_clocks
+from buzzboard.sports.football._timing import PASS_RUN, no_catch
 
 _USUAL_PUNT = 40
 """Yards, for where the marker starts."""
@@ -39,7 +40,7 @@ def offers(state: State, context: PlayContext = EMPTY_CONTEXT) -> list[Offer]:
         found += [*steps(state), *_stoppages(state, context)]
     if state.phase is not Phase.FINAL:
         label = f"Turn the {step_clocks(state)} {'off' if state.clocks else 'on'}"
-        found.append(_offer("game", "clocks", label, "clocks", on=not state.clocks))
+        found.append(new_offer("game", "clocks", label, "clocks", on=not state.clocks))
         found += _of_the_game_clock(state)
     return [with_figures(tried(offer, COMMANDS, partial(decide, state), **_sample(offer)), state) for offer in found]
 
@@ -48,10 +49,6 @@ def _sample(offer: Offer) -> dict[str, object]:
     if offer.needs == "spot":
         return {"spot": offer.detail["start"]}
     return {"player": "1"} if offer.needs == "player" else {}
-
-
-def _offer(group: str, name: str, label: str, kind: str, **fields: object) -> Offer:
-    return Offer(name, label, group, {"type": kind, **fields})
 
 
 def _spotted(offer: Offer, team: Side, start: int, figures: Figures, *, fumble: bool = True) -> Offer:
@@ -68,7 +65,7 @@ def _noted(offer: Offer, note: str) -> Offer:
     return replace(offer, detail={**offer.detail, "note": note})
 
 
-_result = partial(_offer, "result")
+_result = partial(new_offer, "result")
 
 
 def _results(state: State) -> Iterator[Offer]:
@@ -97,19 +94,19 @@ def _kickoff_results(state: State) -> Iterator[Offer]:
     kicker, receiver, rules = state.offense, state.offense.other, state.rules
     figures: Figures = {"player": receiver, "defender": kicker}
     plain, onside = ("more", "result") if state.play.call is Call.ONSIDE else ("result", "more")
-    returned = _offer(plain, "return", "Return", "kickoff", result="return")
+    returned = new_offer(plain, "return", "Return", "kickoff", result="return")
     yield _spotted(returned, receiver, rules.kickoff.touchback_to, figures)
     for result, label in (("touchback", "Touchback"), ("knee", "Knee")):
-        yield _offer(plain, result, label, "kickoff", result=result)
-    kicked_out = _offer(plain, "out_of_bounds", "Out of bounds", "kickoff", result="out_of_bounds")
+        yield new_offer(plain, result, label, "kickoff", result=result)
+    kicked_out = new_offer(plain, "out_of_bounds", "Out of bounds", "kickoff", result="out_of_bounds")
     yield _noted(kicked_out, f"{state.team(kicker).kicks_out} left")
-    yield _offer(onside, "onside_failed", "Onside failed", "onside_kick", result="failed")
-    recovered = _offer(onside, "onside_recovered", "Onside recovered", "onside_kick", result="recovered")
+    yield new_offer(onside, "onside_failed", "Onside failed", "onside_kick", result="failed")
+    recovered = new_offer(onside, "onside_recovered", "Onside recovered", "onside_kick", result="recovered")
     yield _spotted(recovered, kicker, rules.onside_range[0], {"player": kicker}, fumble=False)
-    taken = _offer(onside, "onside_returned", "Onside returned", "onside_kick", result="returned")
+    taken = new_offer(onside, "onside_returned", "Onside returned", "onside_kick", result="returned")
     yield _spotted(taken, receiver, rules.onside.failed_to, figures)
     if state.choosing and state.play.step is Step.SETUP:
-        yield _offer("more", "kick_instead", f"{state.name(receiver)} kick instead", "kick_instead")
+        yield new_offer("more", "kick_instead", f"{state.name(receiver)} kick instead", "kick_instead")
 
 
 def _scrimmage_results(state: State) -> Iterator[Offer]:
@@ -121,27 +118,24 @@ def _scrimmage_results(state: State) -> Iterator[Offer]:
     complete = _result("complete", "Complete", "pass", result="complete")
     yield _spotted(complete, offense, line, {"player": offense, "passer": offense, "defender": defense})
     yield _numbered(_result("incomplete", "Incomplete", "pass", result="incomplete"), passer=offense)
-    yield _spotted(_offer(rarer, "sack", "Sack", "sack"), offense, line, {"defender": defense, "player": offense})
-    scramble = _spotted(_offer(rarer, "scramble", "Scramble", "scramble"), offense, line, carried)
-    yield (
-        scramble
-        if state.play.call is Call.SCRAMBLE
-        else replace(scramble, detail=scramble.detail | scrambles_left(state))
-    )
-    picked = _offer(rarer, "intercepted", "Intercepted", "pass", result="intercepted")
+    yield _spotted(new_offer(rarer, "sack", "Sack", "sack"), offense, line, {"defender": defense, "player": offense})
+    scramble = _spotted(new_offer(rarer, "scramble", "Scramble", "scramble"), offense, line, carried)
+    already_spent = state.play.call is Call.SCRAMBLE
+    yield scramble if already_spent else replace(scramble, detail=scramble.detail | scrambles_left(state))
+    picked = new_offer(rarer, "intercepted", "Intercepted", "pass", result="intercepted")
     yield _spotted(picked, defense, GOAL - line, {"defender": defense, "passer": offense})
-    touchback = _offer(
+    touchback = new_offer(
         "more", "picked_touchback", "Intercepted, touchback", "pass", result="intercepted", touchback=True
     )
     yield _numbered(touchback, defender=defense, passer=offense)
-    dropped_back = _offer("more", "drop_back", "Dropped back too far", "sack", drop_back=True)
+    dropped_back = new_offer("more", "drop_back", "Dropped back too far", "sack", drop_back=True)
     yield _numbered(dropped_back, defender=defense, player=offense)
     if state.phase is Phase.SCRIMMAGE:
         if state.play.step is Step.PUNT:
             yield from _after_the_punt(state)
         yield from _punts(state, kicks)
-        yield _numbered(_offer(kicks, "field_goal_good", "Field goal good", "field_goal", good=True), player=offense)
-        missed = _offer(kicks, "field_goal_missed", "Field goal missed", "field_goal", good=False)
+        yield _numbered(new_offer(kicks, "field_goal_good", "Field goal good", "field_goal", good=True), player=offense)
+        missed = new_offer(kicks, "field_goal_missed", "Field goal missed", "field_goal", good=False)
         yield _numbered(missed, player=offense)
 
 
@@ -151,16 +145,17 @@ def _punts(state: State, group: str) -> Iterator[Offer]:
     may_be_returned = kicks.punt_returns and state.play.step in BEFORE_THE_CALL
     if kicks.punts == "fixed":
         for yards in kicks.punt_yards:
-            yield _numbered(_offer(group, f"punt_{yards}", f"Punt {yards}", "punt", yards=yards), player=offense)
+            yield _numbered(new_offer(group, f"punt_{yards}", f"Punt {yards}", "punt", yards=yards), player=offense)
             if may_be_returned:
-                yield _offer("step", f"punt_away_{yards}", f"Punt {yards}, fielded", "punt_away", yards=yards)
+                yield new_offer("step", f"punt_away_{yards}", f"Punt {yards}, fielded", "punt_away", yards=yards)
         return
     spotted = partial(_spotted, team=offense, start=min(GOAL, state.line + _USUAL_PUNT), fumble=False)
     yield spotted(
-        _offer(group, "punt", "Punt, no return" if kicks.punt_returns else "Punt", "punt"), figures={"player": offense}
+        new_offer(group, "punt", "Punt, no return" if kicks.punt_returns else "Punt", "punt"),
+        figures={"player": offense},
     )
     if may_be_returned:
-        yield spotted(_offer("step", "punt_away", "Punt, fielded", "punt_away"), figures={"player": offense})
+        yield spotted(new_offer("step", "punt_away", "Punt, fielded", "punt_away"), figures={"player": offense})
 
 
 def _after_the_punt(state: State) -> Iterator[Offer]:
@@ -175,15 +170,15 @@ def _after_the_punt(state: State) -> Iterator[Offer]:
 def _of_the_game_clock(state: State) -> Iterator[Offer]:
     if state.time:
         label = f"{'Stop' if state.time.running else 'Start'} the clock"
-        yield _offer("game_clock", "game_clock", label, "game_clock", running=not state.time.running)
+        yield new_offer("game_clock", "game_clock", label, "game_clock", running=not state.time.running)
         if state.phase in PERIOD_CAN_END:
-            yield _offer("game_clock", "end_period", f"End the {period_name(state)}", "end_period")
+            yield new_offer("game_clock", "end_period", f"End the {period_name(state)}", "end_period")
 
 
 def _own_fouls(state: State, side: Side) -> Iterator[Offer]:
     for foul in state.rules.fouls:
         if can_commit(state, side, foul):
-            foul_by = partial(_offer, "penalty", kind="penalty", team=side, foul=foul.key)
+            foul_by = partial(new_offer, "penalty", kind="penalty", team=side, foul=foul.key)
             yield _numbered(foul_by(f"foul_{side}_{foul.key}", foul.name), player=side)
             if foul.during_play and state.phase is not Phase.KICKOFF:
                 yield foul_by(f"free_play_{side}_{foul.key}", f"{foul.name}, play on", free_play=True)
@@ -192,13 +187,13 @@ def _own_fouls(state: State, side: Side) -> Iterator[Offer]:
 def _stoppages(state: State, context: PlayContext) -> Iterator[Offer]:
     for side in Side:
         name = state.name(side)
-        timeout = _offer("timeout", f"timeout_{side}", f"Timeout, {name}", "timeout", team=side)
+        timeout = new_offer("timeout", f"timeout_{side}", f"Timeout, {name}", "timeout", team=side)
         adds_play = state.rules.timeouts.adds_play and not state.rules.timed and side not in state.play.set
         yield _noted(timeout, "no extra play: the board has run") if adds_play and context.runs else timeout
         if adds_play and not context.runs:
             label = f"Timeout, {name}, no extra play"
-            yield _offer("timeout", f"timeout_{side}_waived", label, "timeout", team=side, add_play=False)
-        foul_by = partial(_offer, "penalty", kind="penalty", team=side)
+            yield new_offer("timeout", f"timeout_{side}_waived", label, "timeout", team=side, add_play=False)
+        foul_by = partial(new_offer, "penalty", kind="penalty", team=side)
         for foul in STANDARD_FOULS:
             yield _numbered(foul_by(f"{foul}_{side}", foul.words.capitalize(), foul=foul), player=side)
         yield from _own_fouls(state, side)
@@ -210,3 +205,138 @@ def _stoppages(state: State, context: PlayContext) -> Iterator[Offer]:
             spot_foul = foul_by(f"spot_foul_{side}", "Interference, at the spot", foul=Foul.PASS_INTERFERENCE)
             line = state.try_from[1] if state.try_from else state.line
             yield _spotted(spot_foul, state.offense, line, {"player": side}, fumble=False)
+
+
+RECEIVER_BY_METHOD = {
+    Method.ATTAC: "receiver_attac",
+    Method.TO_THE_FIGURE: "receiver_figure",
+    Method.STICK: "receiver_stick",
+}
+
+
+def _step(name: str, label: str, kind: str, detail: OfferDetail | None = None, **fields: object) -> Offer:
+    return Offer(name, label, "step", {"type": kind, **fields}, detail=detail or {})
+
+
+def steps(state: State) -> Iterator[Offer]:
+    play, offense, defense = state.play, state.offense, state.offense.other
+    if play.step is Step.SETUP:
+        for side in (offense, defense):
+            if side not in play.set:
+                yield _step(f"set_{side}", f"{state.name(side)} set", "set", team=side)
+        if not play.set:
+            yield _step("set_both", "Both set", "set")
+    if state.phase is not Phase.KICKOFF:
+        yield from _before_the_snap(state)
+        yield from _of_a_pass(state)
+    elif play.step is Step.KICK:
+        yield _step(f"catch_{defense}", "Return under way", "catch", team=defense)
+    elif play.step is Step.SETUP and not play.call:
+        yield _step("call_onside", "Declare onside", "call", play=Call.ONSIDE)
+    if play.step is Step.SETUP:
+        yield _step("ready", "Both set", "set", audibles=False)
+
+
+def _before_the_snap(state: State) -> Iterator[Offer]:
+    play, offense = state.play, state.offense
+    if play.step in (Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE):
+        offense_turn = play.step is Step.OFFENSE_AUDIBLE
+        team, most = (offense, state.rules.limits.audibles) if offense_turn else (offense.other, play.audibles)
+        for figures in range(most + 1):
+            label = count(figures, "audible") if figures else "No audible"
+            yield _step(f"audible_{figures}", label, "audible", team=team, figures=figures)
+    if play.step in BEFORE_THE_CALL:
+        for call, label in ((Call.HANDOFF, "Handoff"), (Call.QUARTERBACK, "QB has the ball"), (Call.KEEP, "QB keep")):
+            yield _step(f"call_{call}", label, "call", play=call)
+    if play.step in (Step.SETUP, Step.CALL) and not play.audibles:
+        yield _step("audibles", "Audibles", "audible", team=offense)
+    if play.step in (*BEFORE_THE_CALL, Step.QUARTERBACK) and not play.stopped:
+        yield _step("call_stopped", "QB stops to pass", "call", play=Call.QUARTERBACK, stopped=True)
+
+
+def _of_a_pass(state: State) -> Iterator[Offer]:
+    play, offense = state.play, state.offense
+    if play.step in (Step.QUARTERBACK, Step.AIM):
+        yield from _ways_of_passing(state)
+    if play.step is Step.QUARTERBACK:
+        yield _step("call_pitch", "Pitch", "call", play=Call.PITCH)
+        yield _step("call_scramble", "QB scrambles", "call", scrambles_left(state), play=Call.SCRAMBLE)
+    if play.step is Step.AIM:
+        yield _step("passer_placed", "Passer placed", "passer_placed")
+    if play.step in (Step.AIM, Step.THROW):
+        yield _step("throw_hit", "Target hit", "throw", hit=True)
+        yield _step("throw_missed", "Target missed", "throw", hit=False)
+    if play.step is Step.RESOLVE:
+        if not play.interceptor:
+            detail: OfferDetail = {"figures": {"player": offense.other}}
+            yield Offer("interceptor", "Name the interceptor", "step", {"type": "interceptor"}, "player", detail)
+        yield _step(f"catch_{offense}", "Caught, runs on", "catch", team=offense)
+        yield _step(f"catch_{offense.other}", "Picked off, runs on", "catch", team=offense.other)
+    if play.step is Step.NO_CATCH:
+        outcome = no_catch(state)
+        yield Offer(outcome.id, outcome.label, "step", outcome.command)
+
+
+def _ways_of_passing(state: State) -> Iterator[Offer]:
+    passing = state.rules.passing
+    near, short, medium = passing.automatic_within, passing.short_stick_to, passing.medium_stick_to
+    ways: dict[str, tuple[str, Method, int | None]] = {
+        "attac": ("ATTAC", Method.ATTAC, None),
+        "figure": ("To the figure", Method.TO_THE_FIGURE, None),
+        "automatic": (f"Within {near} yards", Method.STICK, near),
+        "stick": ("Stick", Method.STICK, None),
+        "short": (f"Short stick, to {short} yards", Method.STICK, short),
+        "medium": (f"Medium stick, to {medium} yards", Method.STICK, medium),
+        "long": (f"Long stick, past {medium} yards", Method.STICK, medium + 1),
+    }
+    chosen = RECEIVER_BY_METHOD[state.team(state.offense).method] if state.play.step is Step.AIM else None
+    for name, (label, method, yards) in ways.items():
+        if f"receiver_{name}" != chosen:
+            distance = {} if yards is None else {"yards": yards}
+            # Once the pass is aimed, its way can be changed, but not its receiver.
+            detail: OfferDetail = {} if chosen else {"figures": {"player": state.offense}}
+            yield _step(f"receiver_{name}", label, "receiver", detail, method=method, **distance)
+
+
+PUNT_ENDINGS = ("punt_return", "fair_catch", "punt_downed")
+_INTERCEPTIONS = ("intercepted", "picked_touchback")
+_PASSES = ("complete", "incomplete", *_INTERCEPTIONS)
+
+
+def possible_results(state: State) -> tuple[str, ...] | None:
+    """The ids of the results that the steps leave, the usual one first. None if they leave all."""
+    play = state.play
+    if state.phase is Phase.KICKOFF and play.step is Step.CARRY:
+        return ("onside_returned",) if play.call is Call.ONSIDE else ("return",)
+    if state.phase not in (Phase.SCRIMMAGE, Phase.ONE_PLAY):
+        return None
+    if play.step is Step.PUNT:
+        return PUNT_ENDINGS
+    if play.step in (Step.AIM, Step.THROW, Step.RESOLVE):
+        return _PASSES
+    if play.step is Step.NO_CATCH:
+        return ("incomplete",)
+    if play.step is not Step.CARRY:
+        return None
+    if play.carrier:
+        return ("complete",) if play.carrier is state.offense else _INTERCEPTIONS
+    return ("scramble", "sack") if play.call is Call.SCRAMBLE else ("run",)
+
+
+def fitting(results: Iterable[Offer], state: State, context: PlayContext) -> Iterator[Offer]:
+    """A step is a coach's word, and rules results out. The pass's run may be a slip, so it only sets them aside."""
+    possible = possible_results(state)
+    passed = PASS_RUN in context.runs and state.phase in (Phase.SCRIMMAGE, Phase.ONE_PLAY)
+    for offer in results:
+        if possible is None:
+            yield replace(offer, group="more") if passed and offer.id not in _PASSES else offer
+        elif offer.id in possible:
+            yield replace(offer, group="result") if offer.id == possible[0] else offer
+
+
+def undone_result(context: PlayContext) -> str | None:
+    """The id of the spotted result from scrimmage that has just been undone, if one has."""
+    command = context.undone or {}
+    if command.get("spot") is None or command["type"] not in ("run", "scramble", "sack", "pass"):
+        return None
+    return str(command.get("result", command["type"]))

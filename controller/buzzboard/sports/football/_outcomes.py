@@ -6,12 +6,11 @@ from typing import Literal
 
 from buzzboard.sports import Side, with_points
 from buzzboard.sports.football._change import Change
+from buzzboard.sports.football._enums import GOAL, STANDARD_FOULS, Coin, Foul, Phase
 from buzzboard.sports.football._events import Loss, Penalised, Scored, Turnover
-from buzzboard.sports.football._fouls import foul_rule
 from buzzboard.sports.football._periods import end_one_play, end_overtime_possession, enter, first_down
-from buzzboard.sports.football._rules import FoulRule
-from buzzboard.sports.football._terms import GOAL, STANDARD_FOULS, Coin, Foul, Phase
-from buzzboard.sports.football._words import who
+from buzzboard.sports.football._rules import FoulRule, foul_rule
+from buzzboard.sports.football._text import who
 
 ScoreType = Literal["touchdown", "field_goal", "safety", "extra_point", "two_point"]
 

@@ -1,14 +1,14 @@
 """Fouls, and walking them off."""
 
 from buzzboard.base import Refusal, count
-from buzzboard.sports import Effect
+from buzzboard.sports import Effect, Side
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Penalty
-from buzzboard.sports.football._fouls import can_commit, foul_rule
+from buzzboard.sports.football._enums import GOAL, STANDARD_FOULS, Foul, Phase
 from buzzboard.sports.football._outcomes import kick_off_next, move_chains, next_down, penalised, walk_off, whole_yard
 from buzzboard.sports.football._periods import use_play
-from buzzboard.sports.football._state import Flag
-from buzzboard.sports.football._terms import GOAL, STANDARD_FOULS, Foul, Phase
+from buzzboard.sports.football._rules import FoulRule, foul_rule
+from buzzboard.sports.football._state import Flag, State
 
 MAX_KICKOFF_FOULS = 20
 
@@ -91,3 +91,9 @@ def enforce(
         move_chains(change, ball_on)
     else:
         change.set(ball_on=ball_on, to_go=state.line_to_gain - ball_on)
+
+
+def can_commit(state: State, team: Side, foul: FoulRule) -> bool:
+    """At a kickoff neither team is the offense."""
+    role = "offense" if team is state.offense else "defense"
+    return foul.by == "either" or (foul.by == role and state.phase is not Phase.KICKOFF)

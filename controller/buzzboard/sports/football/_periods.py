@@ -6,10 +6,10 @@ from typing import Unpack
 from buzzboard.sports import Side
 from buzzboard.sports.football._change import Change, StateFields
 from buzzboard.sports.football._commands import EndPeriod
+from buzzboard.sports.football._enums import GOAL, OVERTIME, DecidedBy, Phase
 from buzzboard.sports.football._game_clock import no_clock
 from buzzboard.sports.football._state import GameTime, Overtime
-from buzzboard.sports.football._terms import GOAL, OVERTIME, DecidedBy, Phase
-from buzzboard.sports.football._words import period_name, score_line
+from buzzboard.sports.football._text import period_name, score_line
 
 _CLEARED = StateFields(
     possession=None, ball_on=None, down=None, to_go=None, try_from=None, free_kick=False, choosing=False

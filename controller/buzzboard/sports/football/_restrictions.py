@@ -1,9 +1,9 @@
 """The league's restrictions. Each gives its reason, or None where the move is free. A referee may override any."""
 
 from buzzboard.base import count
+from buzzboard.sports.football._enums import Phase
 from buzzboard.sports.football._state import State
-from buzzboard.sports.football._terms import Phase
-from buzzboard.sports.football._words import down_and_distance, own_yard_line, period_name
+from buzzboard.sports.football._text import down_and_distance, own_yard_line, period_name
 
 
 def going_for_it(state: State) -> str | None:

@@ -3,12 +3,13 @@
 The page that edits a ruleset is drawn from these models, so each title and description is for a coach to read.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from buzzboard.base import Json, Model, Name, NumberRanges
-from buzzboard.sports.football._terms import STANDARD_FOULS, foul_key
+from buzzboard.base import Json, Malformed, Model, Name, NumberRanges, nearest
+from buzzboard.sports import setting
+from buzzboard.sports.football._enums import STANDARD_FOULS, Foul, foul_key
 
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=99)]
@@ -19,46 +20,37 @@ RunSeconds = Annotated[float, Field(strict=True, ge=0.1, le=30)]
 MAX_OWN_FOULS = 12
 
 
-def _key(title: str, description: str, *, when: Json | None = None, labels: Json | None = None, **limits: Any) -> Any:
-    """`when` gives other keys, dotted from the football section, each with the values under which this one matters.
-
-    `labels` has the words for each choice.
-    """
-    extra: Json = {name: value for name, value in (("when", when), ("labels", labels)) if value}
-    return Field(title=title, description=description, json_schema_extra=extra or None, **limits)
-
-
 _LINE = "Yard lines count from a team's own goal line, so 50 is midfield and 90 is the other team's 10."
 _OF_PLAYS: Json = {"counts": ["plays"]}
 
 
 class ClockStops(Model):
-    timeout: StrictBool = _key("A timeout", "The clock stops when either team calls a timeout.")
-    delay_of_game: StrictBool = _key("Delay of game", "The clock stops when a team is flagged for delay of game.")
-    penalty: StrictBool = _key("Any other penalty", "The clock stops when any other penalty is taken.")
-    score: StrictBool = _key("A score", "The clock stops at any score, and stays stopped through the try.")
-    incomplete_pass: StrictBool = _key("An incomplete pass", "The clock stops when a pass is not caught.")
-    change_of_possession: StrictBool = _key(
+    timeout: StrictBool = setting("A timeout", "The clock stops when either team calls a timeout.")
+    delay_of_game: StrictBool = setting("Delay of game", "The clock stops when a team is flagged for delay of game.")
+    penalty: StrictBool = setting("Any other penalty", "The clock stops when any other penalty is taken.")
+    score: StrictBool = setting("A score", "The clock stops at any score, and stays stopped through the try.")
+    incomplete_pass: StrictBool = setting("An incomplete pass", "The clock stops when a pass is not caught.")
+    change_of_possession: StrictBool = setting(
         "A change of possession", "The clock stops after a kickoff, a punt, a missed field goal or a turnover."
     )
-    first_down: StrictBool = _key("A first down", "The clock stops when the offense earns a first down.")
+    first_down: StrictBool = setting("A first down", "The clock stops when the offense earns a first down.")
 
 
 class GameClockRules(Model):
-    minutes: Positive = _key("Minutes in a period", "The length of each quarter or half, in minutes.")
-    warning_seconds: Annotated[int, Field(strict=True, ge=0, le=600)] = _key(
+    minutes: Positive = setting("Minutes in a period", "The length of each quarter or half, in minutes.")
+    warning_seconds: Annotated[int, Field(strict=True, ge=0, le=600)] = setting(
         "Warning", "The displays warn when this many seconds are left in a period. Use 0 for no warning."
     )
-    starts: Literal["snap", "set", "hand"] = _key(
+    starts: Literal["snap", "set", "hand"] = setting(
         "A stopped clock starts",
         "What starts the clock, at a period's start and after it has stopped. A coach can always start it by hand.",
         labels={"snap": "With the next play", "set": "When both teams are set", "hand": "Only by hand"},
     )
-    stops: ClockStops = _key("What stops the clock", "It runs through all else. A coach can always stop it by hand.")
+    stops: ClockStops = setting("What stops the clock", "It runs through all else. A coach can always stop it by hand.")
 
 
 class TossRules(Model):
-    defer: StrictBool = _key(
+    defer: StrictBool = setting(
         "The winner may defer",
         "One team chooses whether to receive or kick in the first half, and the other in the second. The toss's winner "
         "may keep its choice for the second. Without this, whoever receives first kicks off the second half.",
@@ -66,132 +58,136 @@ class TossRules(Model):
 
 
 class Timeouts(Model):
-    per_half: Annotated[int, Field(strict=True, ge=0, le=9)] = _key(
+    per_half: Annotated[int, Field(strict=True, ge=0, le=9)] = setting(
         "Timeouts a half", "How many timeouts each team has in each half. Overtime has none."
     )
-    adds_play: StrictBool = _key(
+    adds_play: StrictBool = setting(
         "A timeout adds a play", "It adds one play to the period, if called before that team is set.", when=_OF_PLAYS
     )
 
 
 class Points(Model):
-    touchdown: Positive = _key("Touchdown", "The points for a touchdown.")
-    extra_point: Positive = _key("Extra point", "The points for the kick after a touchdown.")
-    two_point: Positive = _key("Two-point try", "The points for running or passing the ball in after a touchdown.")
-    field_goal: Positive = _key("Field goal", "The points for a field goal.")
-    safety: Positive = _key("Safety", "The points for downing a carrier in his own end zone.")
+    touchdown: Positive = setting("Touchdown", "The points for a touchdown.")
+    extra_point: Positive = setting("Extra point", "The points for the kick after a touchdown.")
+    two_point: Positive = setting("Two-point try", "The points for running or passing the ball in after a touchdown.")
+    field_goal: Positive = setting("Field goal", "The points for a field goal.")
+    safety: Positive = setting("Safety", "The points for downing a carrier in his own end zone.")
 
 
 class Kickoff(Model):
-    kick_from: YardLine = _key("Kickoff line", "The kickers' own yard line on which they set up.")
-    receivers_from: YardLine = _key("Receivers' line", "The yard line on which at least one receiver sets up.")
-    touchback_to: YardLine = _key(
+    kick_from: YardLine = setting("Kickoff line", "The kickers' own yard line on which they set up.")
+    receivers_from: YardLine = setting("Receivers' line", "The yard line on which at least one receiver sets up.")
+    touchback_to: YardLine = setting(
         "After a touchback", "The yard line where a team starts after a touchback on a kickoff, punt or interception."
     )
-    knee_to: YardLine = _key("After a knee", "The yard line where the receivers start if they take a knee.")
-    out_of_bounds_to: YardLine = _key(
+    knee_to: YardLine = setting("After a knee", "The yard line where the receivers start if they take a knee.")
+    out_of_bounds_to: YardLine = setting(
         "After a kick out of bounds", "The yard line where the receivers start if the kickoff goes out of bounds."
     )
-    out_of_bounds_per_game: Count = _key(
+    out_of_bounds_per_game: Count = setting(
         "Kicks out of bounds a game", "How many times in a game each team may kick off out of bounds."
     )
 
 
 class Onside(Model):
-    limited: StrictBool = _key("Only when trailing", "Without this, any kickoff may be an onside kick.")
-    trailing_by: Count = _key(
+    limited: StrictBool = setting("Only when trailing", "Without this, any kickoff may be an onside kick.")
+    trailing_by: Count = setting(
         "Points behind",
         "A team must trail by this many points to kick onside. In the last period, trailing by any will do.",
         when={"onside.limited": [True]},
     )
-    min_yards: Count = _key("Shortest onside kick", "The yards that the ball must go for the kickers to recover it.")
-    max_yards: Positive = _key("Longest onside kick", "An onside kick that goes more yards than this has failed.")
-    failed_to: YardLine = _key("After a failed onside kick", "The yard line where the receivers then start.")
+    min_yards: Count = setting("Shortest onside kick", "The yards that the ball must go for the kickers to recover it.")
+    max_yards: Positive = setting("Longest onside kick", "An onside kick that goes more yards than this has failed.")
+    failed_to: YardLine = setting("After a failed onside kick", "The yard line where the receivers then start.")
 
 
 class Kicks(Model):
-    punts: Literal["fixed", "any"] = _key(
+    punts: Literal["fixed", "any"] = setting(
         "A punt's length",
         "Whether a punt goes one of a few set distances, or as far as it is really kicked.",
         labels={"fixed": "One of the set distances", "any": "Any distance"},
     )
-    punt_yards: tuple[Positive, ...] = _key(
+    punt_yards: tuple[Positive, ...] = setting(
         "Punt distances",
         "Up to four distances that a punt may go, in yards from the line of scrimmage.",
         when={"kicks.punts": ["fixed"]},
         min_length=1,
         max_length=4,
     )
-    punt_returns: StrictBool = _key(
+    punt_returns: StrictBool = setting(
         "Punts may be returned", "The receivers may run a punt back, or make a fair catch where it comes down."
     )
-    field_goal_from: YardLine = _key(
+    field_goal_from: YardLine = setting(
         "Field-goal range", "The yard line that a team must reach to try a field goal: 54 is the other team's 46."
     )
-    field_goal_setback: Count = _key("Field-goal setback", "The yards behind the line from which it is kicked.")
-    missed_field_goal_to: YardLine = _key(
+    field_goal_setback: Count = setting("Field-goal setback", "The yards behind the line from which it is kicked.")
+    missed_field_goal_to: YardLine = setting(
         "After a missed field goal", "The other team starts on this yard line, or at the line of scrimmage if better."
     )
-    extra_point_from: YardLine = _key("Extra point from", "The yard line of the kick: 90 is the other team's 10.")
-    two_point_from: YardLine = _key("Two-point try from", "The yard line of the play: 98 is the other team's 2.")
+    extra_point_from: YardLine = setting("Extra point from", "The yard line of the kick: 90 is the other team's 10.")
+    two_point_from: YardLine = setting("Two-point try from", "The yard line of the play: 98 is the other team's 2.")
 
 
 _LIMITED: Json = {"fourth_down.limited": [True]}
 
 
 class FourthDown(Model):
-    limited: StrictBool = _key(
+    limited: StrictBool = setting(
         "A team must usually kick",
         "On its last down a team must punt or try a field goal, unless it is close to a first down, far behind, or "
         "trailing in the last period. Without this, it may always go for it.",
     )
-    from_yard_line: YardLine = _key(
+    from_yard_line: YardLine = setting(
         "May go for it from", "The yard line that a team must reach to go for a short distance.", when=_LIMITED
     )
-    max_to_go: Count = _key("A short distance", "The most yards to go that count as short.", when=_LIMITED)
-    trailing_by: Count = _key("Far behind", "A team that trails by this many points may go for it.", when=_LIMITED)
-    free_in_last_quarter: StrictBool = _key(
+    max_to_go: Count = setting("A short distance", "The most yards to go that count as short.", when=_LIMITED)
+    trailing_by: Count = setting("Far behind", "A team that trails by this many points may go for it.", when=_LIMITED)
+    free_in_last_quarter: StrictBool = setting(
         "No limits in the last period", "A team that is level or ahead may then go for it, too.", when=_LIMITED
     )
 
 
 class Passing(Model):
-    max_drop_back: Positive = _key("Deepest drop-back", "A quarterback who drops back more yards than this is sacked.")
-    drop_back_sack: Positive = _key("Loss for dropping too far", "The yards that such a sack loses.")
-    automatic_within: Count = _key(
+    max_drop_back: Positive = setting(
+        "Deepest drop-back", "A quarterback who drops back more yards than this is sacked."
+    )
+    drop_back_sack: Positive = setting("Loss for dropping too far", "The yards that such a sack loses.")
+    automatic_within: Count = setting(
         "Automatic catch", "A receiver within this many yards of the quarterback catches the ball with no throw."
     )
-    short_stick_to: Positive = _key("Short stick", "The longest pass that uses the short stick, in yards.")
-    medium_stick_to: Positive = _key("Medium stick", "The longest pass that uses the medium stick, in yards.")
-    ineligible_numbers: NumberRanges = _key("Numbers that cannot catch", "The ranges of linemen's jersey numbers.")
+    short_stick_to: Positive = setting("Short stick", "The longest pass that uses the short stick, in yards.")
+    medium_stick_to: Positive = setting("Medium stick", "The longest pass that uses the medium stick, in yards.")
+    ineligible_numbers: NumberRanges = setting("Numbers that cannot catch", "The ranges of linemen's jersey numbers.")
 
 
 class PenaltyYards(Model):
-    offside: Positive = _key("Offside", "The yards for being offside. The defense's gives a free play.")
-    too_many_men: Positive = _key("Too many men", "The yards for too many figures on the field. It gives a free play.")
-    illegal_formation: Positive = _key("Illegal formation", "The yards for setting up against the limits.")
-    delay_of_game: Positive = _key("Delay of game", "The yards for taking too long to set up.")
-    pass_interference: Positive = _key(
+    offside: Positive = setting("Offside", "The yards for being offside. The defense's gives a free play.")
+    too_many_men: Positive = setting(
+        "Too many men", "The yards for too many figures on the field. It gives a free play."
+    )
+    illegal_formation: Positive = setting("Illegal formation", "The yards for setting up against the limits.")
+    delay_of_game: Positive = setting("Delay of game", "The yards for taking too long to set up.")
+    pass_interference: Positive = setting(
         "Pass interference", "The yards for interference. The defense's gives a first down, and may go to the spot."
     )
 
 
 class FoulRule(Model):
-    name: Name = _key("Name", "What the foul is called on the console and in the play-by-play, such as Holding.")
-    yards: Count = _key("Yards", "The yards walked off from the line of scrimmage.")
-    by: Literal["either", "offense", "defense"] = _key(
+    name: Name = setting("Name", "What the foul is called on the console and in the play-by-play, such as Holding.")
+    yards: Count = setting("Yards", "The yards walked off from the line of scrimmage.")
+    by: Literal["either", "offense", "defense"] = setting(
         "Called on",
         "Which team can commit it. Only a foul that either team can commit is called at a kickoff.",
         labels={"either": "Either team", "offense": "The offense", "defense": "The defense"},
         default="either",
     )
-    first_down: StrictBool = _key(
+    first_down: StrictBool = setting(
         "Automatic first down", "If the defense commits it, the offense has a first down.", default=False
     )
-    loss_of_down: StrictBool = _key(
+    loss_of_down: StrictBool = setting(
         "Loss of down", "If the offense commits it, the down counts and is not played again.", default=False
     )
-    during_play: StrictBool = _key(
+    during_play: StrictBool = setting(
         "Happens during a play", "It uses up a play, and the other team may take the play's result.", default=False
     )
 
@@ -201,104 +197,108 @@ class FoulRule(Model):
 
 
 class OvertimeRules(Model):
-    ties: StrictBool = _key(
+    ties: StrictBool = setting(
         "A level game is a tie", "There is then no overtime, except in a match that must have a winner."
     )
-    format: Literal["possessions", "sudden_death"] = _key(
+    format: Literal["possessions", "sudden_death"] = setting(
         "Overtime",
         "How a level game finds a winner. Sudden death begins with a toss and a kickoff, and the first score wins.",
         labels={"possessions": "One possession each, then one play each", "sudden_death": "Sudden death"},
     )
-    start_from: YardLine = _key(
+    start_from: YardLine = setting(
         "A possession starts on", "The yard line where each team starts.", when={"overtime.format": ["possessions"]}
     )
-    one_play_from: YardLine = _key(
+    one_play_from: YardLine = setting(
         "One play from",
         "If still level, each team runs one play from this yard line, and more yards wins.",
         when={"overtime.format": ["possessions"]},
     )
-    scrambles: Count = _key(
+    scrambles: Count = setting(
         "Scrambles in overtime", "How many each team has in all of overtime.", when={"scrambles_limited": [True]}
     )
 
 
 class Clocks(Model):
-    offense_setup: Seconds = _key("Offense to set", "The seconds that the offense has to set up.")
-    defense_setup: Seconds = _key("Defense to set", "The defense's seconds, from the same start as the offense's.")
-    audible: Seconds = _key("Audibles", "The seconds that each team has to adjust figures once both are set.")
-    name_receiver: Seconds = _key("Naming a receiver", "The seconds to name a receiver after the board stops.")
-    throw: Seconds = _key("Throwing", "The seconds to throw after the passer is placed.")
+    offense_setup: Seconds = setting("Offense to set", "The seconds that the offense has to set up.")
+    defense_setup: Seconds = setting("Defense to set", "The defense's seconds, from the same start as the offense's.")
+    audible: Seconds = setting("Audibles", "The seconds that each team has to adjust figures once both are set.")
+    name_receiver: Seconds = setting("Naming a receiver", "The seconds to name a receiver after the board stops.")
+    throw: Seconds = setting("Throwing", "The seconds to throw after the passer is placed.")
 
 
 class BoardRuns(Model):
-    kickoff: RunSeconds = _key("Kickoff run", "The seconds that the board runs before a kickoff is fielded.")
-    onside_kick: RunSeconds = _key("Onside kick run", "The most seconds that it runs for an onside kick's recovery.")
-    pass_resolution: RunSeconds = _key("Pass run", "The most seconds that it runs for a receiver to reach the ball.")
+    kickoff: RunSeconds = setting("Kickoff run", "The seconds that the board runs before a kickoff is fielded.")
+    onside_kick: RunSeconds = setting("Onside kick run", "The most seconds that it runs for an onside kick's recovery.")
+    pass_resolution: RunSeconds = setting("Pass run", "The most seconds that it runs for a receiver to reach the ball.")
 
 
 class Limits(Model):
-    audibles: Annotated[int, Field(strict=True, ge=0, le=11)] = _key(
+    audibles: Annotated[int, Field(strict=True, ge=0, le=11)] = setting(
         "Figures in an audible", "How many figures the offense may turn. The defense may then turn as many."
     )
-    base_length: Positive = _key("A base's length", "The length of a figure's base, in yards of the field.")
-    on_the_line: Positive = _key("Figures on the line", "How many of the offense stand on the line of scrimmage.")
-    min_gap: Count = _key("Smallest gap", "The fewest yards between figures, and between the defense and the line.")
-    slot_depth: Count = _key("Slot receiver's depth", "The most yards that he may stand behind the line.")
-    backfield_depth: Positive = _key("Backfield's depth", "The most yards that any back may stand behind the line.")
-    quarterback_depth: Count = _key("Quarterback's depth", "The fewest yards that he stands behind the center.")
-    back_depth: Count = _key("A back's depth", "The fewest yards that a running back stands behind the line.")
-    backs: Count = _key("Backs", "The most running backs in a formation.")
-    defense_depth: Positive = _key("Defense's depth", "The most yards that a defender may stand off the line.")
-    pitch: Count = _key("Longest pitch", "The most yards between the quarterback's helmet and the back's.")
-    target_downfield: Count = _key(
+    base_length: Positive = setting("A base's length", "The length of a figure's base, in yards of the field.")
+    on_the_line: Positive = setting("Figures on the line", "How many of the offense stand on the line of scrimmage.")
+    min_gap: Count = setting("Smallest gap", "The fewest yards between figures, and between the defense and the line.")
+    slot_depth: Count = setting("Slot receiver's depth", "The most yards that he may stand behind the line.")
+    backfield_depth: Positive = setting("Backfield's depth", "The most yards that any back may stand behind the line.")
+    quarterback_depth: Count = setting("Quarterback's depth", "The fewest yards that he stands behind the center.")
+    back_depth: Count = setting("A back's depth", "The fewest yards that a running back stands behind the line.")
+    backs: Count = setting("Backs", "The most running backs in a formation.")
+    defense_depth: Positive = setting("Defense's depth", "The most yards that a defender may stand off the line.")
+    pitch: Count = setting("Longest pitch", "The most yards between the quarterback's helmet and the back's.")
+    target_downfield: Count = setting(
         "Target downfield", "The fewest yards from the receiver to a pass's target, downfield or to the side."
     )
-    target_comeback: Count = _key("Target for a comeback", "The fewest yards for a comeback, or behind the line.")
-    return_pivots_inside: YardLine = _key(
+    target_comeback: Count = setting("Target for a comeback", "The fewest yards for a comeback, or behind the line.")
+    return_pivots_inside: YardLine = setting(
         "Blockers who pivot", "On a kickoff, the free receivers inside their own yard line of this number may pivot."
     )
 
 
 class Rules(Model):
-    periods: Literal["quarters", "halves"] = _key(
+    periods: Literal["quarters", "halves"] = setting(
         "Periods", "How a game is divided.", labels={"quarters": "Four quarters", "halves": "Two halves"}
     )
-    counts: Literal["plays", "minutes"] = _key(
+    counts: Literal["plays", "minutes"] = setting(
         "A period is measured in",
         "Whether a period ends after a number of plays, or when a game clock runs out.",
         labels={"plays": "Plays", "minutes": "Minutes"},
     )
-    plays_per_quarter: Positive = _key(
+    plays_per_quarter: Positive = setting(
         "Plays in a quarter", "Both teams' plays together. A try uses none.", when=_OF_PLAYS | {"periods": ["quarters"]}
     )
-    plays_per_half: Positive = _key(
+    plays_per_half: Positive = setting(
         "Plays in a half", "Both teams' plays together. A try uses none.", when=_OF_PLAYS | {"periods": ["halves"]}
     )
-    yards_for_first_down: Positive = _key("Yards for a first down", "The yards that a team must gain to keep the ball.")
-    downs: Annotated[int, Field(strict=True, ge=1, le=9)] = _key("Downs", "How many plays it has to gain them.")
-    scrambles_limited: StrictBool = _key("Scrambles are limited", "Without this, a quarterback may always scramble.")
-    scrambles_per_half: Count = _key(
+    yards_for_first_down: Positive = setting(
+        "Yards for a first down", "The yards that a team must gain to keep the ball."
+    )
+    downs: Annotated[int, Field(strict=True, ge=1, le=9)] = setting("Downs", "How many plays it has to gain them.")
+    scrambles_limited: StrictBool = setting("Scrambles are limited", "Without this, a quarterback may always scramble.")
+    scrambles_per_half: Count = setting(
         "Scrambles a half", "How many times each quarterback may scramble.", when={"scrambles_limited": [True]}
     )
-    game_clock: GameClockRules = _key(
+    game_clock: GameClockRules = setting(
         "Game clock", "The play under way at 0:00 is finished, with its try.", when={"counts": ["minutes"]}
     )
-    toss: TossRules = _key("The toss", "What the winner of the opening toss may choose.")
-    timeouts: Timeouts = _key("Timeouts", "A timeout starts the play's setup again.")
-    points: Points = _key("Points", "What each score is worth.")
-    kickoff: Kickoff = _key("Kickoffs", _LINE)
-    onside: Onside = _key("Onside kicks", "A short kickoff that the kickers try to recover.")
-    kicks: Kicks = _key("Punts, field goals and tries", _LINE)
-    fourth_down: FourthDown = _key("Fourth down", "When a team may run or pass on its last down.")
-    passing: Passing = _key("Passing", "The distances that decide how a pass is played, and who may catch one.")
-    penalty_yards: PenaltyYards = _key("Penalties", "The yards for the five fouls that every ruleset has.")
-    fouls: tuple[FoulRule, ...] = _key(
+    toss: TossRules = setting("The toss", "What the winner of the opening toss may choose.")
+    timeouts: Timeouts = setting("Timeouts", "A timeout starts the play's setup again.")
+    points: Points = setting("Points", "What each score is worth.")
+    kickoff: Kickoff = setting("Kickoffs", _LINE)
+    onside: Onside = setting("Onside kicks", "A short kickoff that the kickers try to recover.")
+    kicks: Kicks = setting("Punts, field goals and tries", _LINE)
+    fourth_down: FourthDown = setting("Fourth down", "When a team may run or pass on its last down.")
+    passing: Passing = setting("Passing", "The distances that decide how a pass is played, and who may catch one.")
+    penalty_yards: PenaltyYards = setting("Penalties", "The yards for the five fouls that every ruleset has.")
+    fouls: tuple[FoulRule, ...] = setting(
         "Your own fouls", "More fouls, which the console offers under Flag.", max_length=MAX_OWN_FOULS
     )
-    overtime: OvertimeRules = _key("A level game", "What happens if the score is level when the last period ends.")
-    clocks: Clocks = _key("Clocks within a play", "These hurry the coaches, in a game with its clocks turned on.")
-    board: BoardRuns = _key("Timed runs of the board", "The table switches the board off when these are up.")
-    limits: Limits = _key("Limits judged by eye", "The console shows these to the coaches, and does not enforce them.")
+    overtime: OvertimeRules = setting("A level game", "What happens if the score is level when the last period ends.")
+    clocks: Clocks = setting("Clocks within a play", "These hurry the coaches, in a game with its clocks turned on.")
+    board: BoardRuns = setting("Timed runs of the board", "The table switches the board off when these are up.")
+    limits: Limits = setting(
+        "Limits judged by eye", "The console shows these to the coaches, and does not enforce them."
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -349,3 +349,15 @@ class Rules(Model):
     def most_plays(self) -> int:
         """In one period, with every timeout of the half adding its play."""
         return self.period_plays + (2 * self.timeouts.per_half if self.timeouts.adds_play else 0)
+
+
+def foul_rule(rules: Rules, key: str) -> FoulRule:
+    if key in STANDARD_FOULS:
+        interference = key == Foul.PASS_INTERFERENCE
+        yards = getattr(rules.penalty_yards, key)
+        return FoulRule(name=Foul(key).words, yards=yards, first_down=interference, during_play=interference)
+    own = {foul.key: foul for foul in rules.fouls}
+    if key not in own:
+        plain = "The rules of this game have no such foul."
+        raise Malformed(f"unknown 'foul' '{key}': {nearest(key, (*STANDARD_FOULS, *own))}", plain=plain)
+    return own[key]

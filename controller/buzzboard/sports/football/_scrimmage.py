@@ -3,12 +3,12 @@
 from buzzboard.base import Refusal
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Carry, Pass, Run, Sack
+from buzzboard.sports.football._enums import GOAL, Call, Coin, PassResult
 from buzzboard.sports.football._events import Loss, PlayKind
 from buzzboard.sports.football._outcomes import carry, lose_ball, new_series, next_down, whole_yard
 from buzzboard.sports.football._periods import use_play
 from buzzboard.sports.football._restrictions import going_for_it, scrambling
-from buzzboard.sports.football._terms import GOAL, Call, Coin, PassResult
-from buzzboard.sports.football._words import gain, the_yard_line, who
+from buzzboard.sports.football._text import gain, the_yard_line, who
 
 
 def fumble_kept(command: Carry, reached: int) -> str:

@@ -5,8 +5,7 @@ from typing import Literal
 
 from buzzboard.base import Json, StoredType
 from buzzboard.sports import Side, Squad, with_short_names_and_logos
-from buzzboard.sports.football._rules import Rules
-from buzzboard.sports.football._terms import (
+from buzzboard.sports.football._enums import (
     OVERTIME,
     Call,
     Coin,
@@ -18,6 +17,7 @@ from buzzboard.sports.football._terms import (
     PuntResult,
     Step,
 )
+from buzzboard.sports.football._rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,31 +1,18 @@
 """The optional steps of a play. Any may be skipped, but a play never goes back to an earlier one."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Unpack
 
 from buzzboard.base import Refusal, count, within
-from buzzboard.sports import Command, Side
+from buzzboard.sports import Side
+from buzzboard.sports.football import _commands as commands
 from buzzboard.sports.football._change import Change, PlayFields
-from buzzboard.sports.football._commands import (
-    COMMANDS,
-    Audible,
-    Catch,
-    MakeCall,
-    NameInterceptor,
-    NameReceiver,
-    PlacePasser,
-    PuntAway,
-    Result,
-    Set,
-    Throw,
-)
+from buzzboard.sports.football._enums import BEFORE_THE_CALL, Call, Method, Phase, Step
 from buzzboard.sports.football._kicks import punt_length
 from buzzboard.sports.football._restrictions import going_for_it, kicking_onside, scrambling
 from buzzboard.sports.football._rules import Passing
 from buzzboard.sports.football._scrimmage import spend_scramble
-from buzzboard.sports.football._state import HeldResult
-from buzzboard.sports.football._terms import BEFORE_THE_CALL, Call, Method, Phase, Step
-from buzzboard.sports.football._words import who
+from buzzboard.sports.football._text import who
 
 _BOTH = (Side.HOME, Side.AWAY)
 _CALL_WORDS = {
@@ -51,7 +38,7 @@ def _go(change: Change, text: str, team: Side | None, **play: Unpack[PlayFields]
     change.tell("step", text, team)
 
 
-def set_(change: Change, command: Set) -> None:
+def set_(change: Change, command: commands.Set) -> None:
     state = change.state
     _only_at(change, (Step.SETUP,), "Both teams are already set.")
     if command.team in state.play.set:
@@ -71,7 +58,7 @@ def _begin_audibles(change: Change, team: Side) -> None:
     _go(change, f"{change.state.name(team)} audible.", team, set=_BOTH, step=Step.OFFENSE_AUDIBLE)
 
 
-def audible(change: Change, command: Audible) -> None:
+def audible(change: Change, command: commands.Audible) -> None:
     state = change.state
     if command.figures is None:
         _begin_audibles(change, command.team)
@@ -89,7 +76,7 @@ def audible(change: Change, command: Audible) -> None:
     _go(change, text, command.team, set=_BOTH, step=step, audibles=state.play.audibles + command.figures)
 
 
-def call(change: Change, command: MakeCall) -> None:
+def call(change: Change, command: commands.MakeCall) -> None:
     state, play = change.state, command.play
     text = f"{who(state, state.offense, command.player)}: {_CALL_WORDS[play]}."
     if (play is Call.ONSIDE) != (state.phase is Phase.KICKOFF):
@@ -115,7 +102,7 @@ def call(change: Change, command: MakeCall) -> None:
     _go(change, text, state.offense, set=_BOTH, step=step, call=play, player=player, stopped=stopped)
 
 
-def punt_away(change: Change, command: PuntAway) -> None:
+def punt_away(change: Change, command: commands.PuntAway) -> None:
     state, offense = change.state, change.state.offense
     _only_at(change, BEFORE_THE_CALL, "The play has already been called.")
     yards = punt_length(state, command.yards, command.spot, fielded=True)
@@ -131,7 +118,7 @@ def _stick(passing: Passing, yards: float) -> str:
     return "medium" if yards <= passing.medium_stick_to else "long"
 
 
-def receiver(change: Change, command: NameReceiver) -> None:
+def receiver(change: Change, command: commands.NameReceiver) -> None:
     state, passing, offense = change.state, change.rules.passing, change.state.offense
     player = command.player or state.play.player
     # The receiver is named against the clock. The way of passing to him can be put right until the passer is placed.
@@ -156,18 +143,18 @@ def receiver(change: Change, command: NameReceiver) -> None:
     _go(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=player)
 
 
-def passer_placed(change: Change, _: PlacePasser) -> None:
+def passer_placed(change: Change, _: commands.PlacePasser) -> None:
     _only_at(change, (Step.AIM,), "The passer is placed after a receiver is named for a thrown ball.")
     _go(change, "The passer is placed.", change.state.offense, step=Step.THROW)
 
 
-def throw(change: Change, command: Throw) -> None:
+def throw(change: Change, command: commands.Throw) -> None:
     _only_at(change, (Step.AIM, Step.THROW), "The throw comes after a receiver is named for a thrown ball.")
     text, step = ("The throw hits its target.", Step.RESOLVE) if command.hit else ("The throw misses.", Step.NO_CATCH)
     _go(change, text, change.state.offense, step=step)
 
 
-def interceptor(change: Change, command: NameInterceptor) -> None:
+def interceptor(change: Change, command: commands.NameInterceptor) -> None:
     state = change.state
     _only_at(change, (Step.RESOLVE,), "The defense names its interceptor once the pass is catchable.")
     if state.play.interceptor:
@@ -176,7 +163,7 @@ def interceptor(change: Change, command: NameInterceptor) -> None:
     _go(change, text, state.offense.other, interceptor=command.player)
 
 
-def catch(change: Change, command: Catch) -> None:
+def catch(change: Change, command: commands.Catch) -> None:
     state = change.state
     if state.phase is not Phase.KICKOFF:
         _only_at(change, (Step.RESOLVE,), "A catch comes once the pass is catchable.")
@@ -186,16 +173,3 @@ def catch(change: Change, command: Catch) -> None:
         _only_at(change, (Step.SETUP, Step.KICK), "The return is already under way.")
     text = f"{state.name(command.team)} have the ball and run on."
     _go(change, text, command.team, set=_BOTH, step=Step.CARRY, carrier=command.team)
-
-
-_KEPT = frozenset(field.name for field in fields(HeldResult))
-
-
-def hold(result: Result) -> HeldResult:
-    return HeldResult(**result.model_dump(include=set(_KEPT)))
-
-
-def release(held: HeldResult) -> Command:
-    """The command again, unvalidated: it was accepted once, and the limits on input may have changed since."""
-    model = COMMANDS[held.type]
-    return model.model_construct(**{name: getattr(held, name) for name in _KEPT if name in model.model_fields})

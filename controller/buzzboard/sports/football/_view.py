@@ -4,11 +4,11 @@ from typing import Literal
 
 from buzzboard.base import ordinal
 from buzzboard.sports import Decision, Side, SportView, TeamView, team_view
+from buzzboard.sports.football._enums import LIVE_PHASES, DecidedBy, Phase, Step
 from buzzboard.sports.football._events import GAINS, Played
 from buzzboard.sports.football._state import State
-from buzzboard.sports.football._terms import LIVE_PHASES, DecidedBy, Phase, Step
+from buzzboard.sports.football._text import down_and_distance, period_name, situation, yard_line
 from buzzboard.sports.football._timing import switch_holder
-from buzzboard.sports.football._words import down_and_distance, period_name, situation, yard_line
 
 
 class FootballTeam(TeamView):

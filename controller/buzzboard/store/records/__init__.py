@@ -29,18 +29,21 @@ A `History` is where moves are kept: the journal for a service, and memory for a
 
 from buzzboard.store.records._history import MemoryHistory, moves_in_effect
 from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, RecordTypes
-from buzzboard.store.records._plans import (
+from buzzboard.store.records._record import (
     AmendMove,
     CloseRecord,
     CreateRecord,
     LogEvents,
+    Move,
+    PastMove,
     Plan,
+    Record,
+    RecordType,
     RedoMove,
     ReopenRecord,
     UndoMove,
     UpdateRecord,
 )
-from buzzboard.store.records._record import Move, PastMove, Record, RecordType
 from buzzboard.store.records._recorder import Recorder, Saved, plan_request
 from buzzboard.store.records._rewriting import Difference, Rewriting, event_text, index_of
 

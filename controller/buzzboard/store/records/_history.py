@@ -1,6 +1,6 @@
 """Where moves are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -41,13 +41,17 @@ class History(Protocol):
         """Of the commits within this, all are kept or none."""
 
 
-def moves_in_effect(history: History, move_id: int) -> list[PastMove]:
-    """A move and those that led to it, oldest first."""
-    moves, move = [], history.move(move_id)
+def moves_back_from(history: History, move_id: int) -> Iterator[PastMove]:
+    """A move, and then each move that led to it. Stops early at one that was lost to damage."""
+    move = history.move(move_id)
     while move:
-        moves.append(move)
+        yield move
         move = None if move.follows is None else history.move(move.follows)
-    return moves[::-1]
+
+
+def moves_in_effect(history: History, move_id: int) -> list[PastMove]:
+    """A move and all the moves that led to it, oldest first."""
+    return list(moves_back_from(history, move_id))[::-1]
 
 
 class MemoryHistory:

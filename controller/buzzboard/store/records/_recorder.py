@@ -3,25 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Generic
 
 from buzzboard.base import DELIVERY_FIELDS, Json, Refusal
 from buzzboard.sports import Effect, Event
-from buzzboard.store.records._history import History, MoveLink
-from buzzboard.store.records._plans import (
+from buzzboard.store.records._history import History, MoveLink, moves_back_from
+from buzzboard.store.records._record import (
+    REDO,
     AmendMove,
     C,
     CloseRecord,
     CreateRecord,
     LogEvents,
+    Move,
+    PastMove,
     Plan,
     Planner,
+    Record,
     RedoMove,
     ReopenRecord,
+    S,
     UndoMove,
     UpdateRecord,
 )
-from buzzboard.store.records._record import REDO, Move, PastMove, Record, S
 from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, replacing, returning
 
 NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
@@ -133,10 +138,8 @@ class Recorder(Generic[S, C]):
         target = self._history.move(record.redo[-1])
         if target is None:
             raise Refusal("damaged", "Damage to the journal has taken what would be put back.")
-        heard, past = [], self._history.move(record.move)
-        while past and past.id > target.id and past.effect is Effect.EXTERNAL:
-            heard.append(past)
-            past = None if past.follows is None else self._history.move(past.follows)
+        earlier = moves_back_from(self._history, record.move)
+        heard = list(takewhile(lambda past: past.id > target.id and past.effect is Effect.EXTERNAL, earlier))
         move, link = self._going_to(record, target, heard, f"Put back: {target.label}")
         return self._commit(replace(record, undo=target.undo), move, link, command, request, record.redo[:-1])
 
@@ -186,13 +189,11 @@ class Recorder(Generic[S, C]):
         """The move to go back to, the moves that are taken back, and those heard since. The newest come first."""
         taken: list[PastMove] = []
         heard: list[PastMove] = []
-        move = self._history.move(record.move)
-        while move:
+        for move in moves_back_from(self._history, record.move):
             with_its_result = bool(taken) and taken[0].effect is Effect.RESULT and move.effect is Effect.STEP
             if taken and not with_its_result:
                 return move, taken, heard
             (heard if move.effect is Effect.EXTERNAL else taken).append(move)
-            move = None if move.follows is None else self._history.move(move.follows)
         raise Refusal(*NOTHING_TO_UNDO)
 
     def _commit(

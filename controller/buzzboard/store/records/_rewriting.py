@@ -14,8 +14,7 @@ from typing import Generic, Literal
 from buzzboard.base import Json, Malformed, Refusal
 from buzzboard.sports import Effect, Event
 from buzzboard.store.records._history import History, moves_in_effect
-from buzzboard.store.records._plans import AmendMove
-from buzzboard.store.records._record import REPLACED, Move, PastMove, Record, RecordType, S
+from buzzboard.store.records._record import REPLACED, AmendMove, Move, PastMove, Record, RecordType, S
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

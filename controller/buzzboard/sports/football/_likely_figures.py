@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from buzzboard.base import Json, within
 from buzzboard.sports import Offer, Side
+from buzzboard.sports.football._enums import Part
 from buzzboard.sports.football._state import State
-from buzzboard.sports.football._terms import Part
 
 _POSITIONS = {
     Part.RUNNER: ("RB", "QB", "WR", "TE"),

@@ -2,8 +2,8 @@
 
 from buzzboard.base import count, ordinal
 from buzzboard.sports import OfferDetail, Side
+from buzzboard.sports.football._enums import GOAL, MIDFIELD, Phase
 from buzzboard.sports.football._state import State
-from buzzboard.sports.football._terms import GOAL, MIDFIELD, Phase
 
 
 def yard_line(state: State, side: Side, ball_on: int) -> str:

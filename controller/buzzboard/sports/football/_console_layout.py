@@ -7,11 +7,7 @@ offer keeps its place from one step to the next. Whatever has no place here is u
 from dataclasses import dataclass, replace
 
 from buzzboard.sports import PlayContext
-from buzzboard.sports.football._known import PUNT_ENDINGS, possible_results, undone_result
-from buzzboard.sports.football._restrictions import going_for_it
-from buzzboard.sports.football._state import State
-from buzzboard.sports.football._step_offers import RECEIVER_BY_METHOD
-from buzzboard.sports.football._terms import (
+from buzzboard.sports.football._enums import (
     BEFORE_THE_CALL,
     BEFORE_THE_SNAP,
     LIVE_PHASES,
@@ -21,6 +17,9 @@ from buzzboard.sports.football._terms import (
     Phase,
     Step,
 )
+from buzzboard.sports.football._offers import PUNT_ENDINGS, RECEIVER_BY_METHOD, possible_results, undone_result
+from buzzboard.sports.football._restrictions import going_for_it
+from buzzboard.sports.football._state import State
 from buzzboard.sports.football._timing import PASS_RUN, board
 
 Row = tuple[str | None, ...]
@@ -131,11 +130,9 @@ def _snap_steps(state: State, context: PlayContext) -> Pad:
     if step is Step.RESOLVE:
         hint = "Pivot, then tap this and switch on at the high tone." if context.uses_cord_switch else None
         return Pad(steps=_catches(state), lead=f"catch_{state.offense}", timed_run_next=True, hint=hint)
-    return (
-        Pad(lead=_incomplete(state))
-        if step is Step.NO_CATCH
-        else Pad(hint=_TOUCH if context.uses_cord_switch else None)
-    )
+    if step is Step.NO_CATCH:
+        return Pad(lead=_incomplete(state))
+    return Pad(hint=_TOUCH if context.uses_cord_switch else None)
 
 
 def _incomplete(state: State) -> str:
@@ -180,10 +177,8 @@ def _before_the_call(state: State, context: PlayContext) -> Pad:
 
 def _quarterback(state: State, context: PlayContext) -> Pad:
     method = state.team(state.offense).method
-    naming, other = (
-        RECEIVER_BY_METHOD[method],
-        RECEIVER_BY_METHOD[Method.ATTAC if method is Method.STICK else Method.STICK],
-    )
+    naming = RECEIVER_BY_METHOD[method]
+    other = RECEIVER_BY_METHOD[Method.ATTAC if method is Method.STICK else Method.STICK]
     steps = (other, "receiver_automatic", "call_pitch", "call_scramble")
     if context.uses_cord_switch and state.clocks and not state.play.stopped:
         return Pad(steps=steps, lead="call_stopped", naming=naming, hint="Tap this as the cord switch goes off.")
