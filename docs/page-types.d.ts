@@ -882,7 +882,7 @@ export interface Server {
         away: TeamGuide;
       };
       /**
-       * Basketball's report has none.
+       * Basketball's report has no charts.
        */
       charts: {};
     };
@@ -1129,11 +1129,11 @@ export interface TeamSheet {
    */
   roster?: Player[];
   /**
-   * For where the name has no room. With none, it is the part of the name that tells the teams apart.
+   * Shown where the full name does not fit. Defaults to the part of the name that tells the teams apart.
    */
   short_name?: string | null;
   /**
-   * As `POST /api/logos` gives it.
+   * The id that `POST /api/logos` returned.
    */
   logo?: string | null;
 }
@@ -1426,7 +1426,7 @@ export interface BoardStopped {
   seq: number;
 }
 /**
- * The events with these `seqs` no longer stand.
+ * The events with these `seqs` have been undone, and no longer count.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Undone".
@@ -1583,7 +1583,7 @@ export interface Next {
   when_clock_runs_out: Offer | null;
 }
 /**
- * Something that a coach might do next, and what stands in its way.
+ * A move that a coach might make next. `why_not` says why the rules would refuse it, if they would.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Offer".
@@ -1619,11 +1619,11 @@ export interface NewGame {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   sport?: string;
@@ -1645,7 +1645,7 @@ export interface NewGame {
    */
   match_id?: string | null;
   /**
-   * Given by a replay file.
+   * Set only in a replay file, to say what exported it.
    */
   exported_by?: ExportedBy | null;
 }
@@ -1657,15 +1657,15 @@ export interface NewGame {
  */
 export interface ClockReading {
   /**
-   * In the period, rounded up, so that 0 means that the time has run out.
+   * The seconds left in the period, rounded up, so that 0 means that time has run out.
    */
   seconds_left: number;
   /**
-   * If it is not given, the clock is as the last command left it.
+   * If omitted, the clock stays running or stopped, as the last command left it.
    */
   running?: boolean | null;
   /**
-   * Which period's time this is. If it is not given, the present one's.
+   * The period in which the reading was taken. Defaults to the current period.
    */
   period?: number | null;
 }
@@ -1700,11 +1700,11 @@ export interface Undo {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -1729,11 +1729,11 @@ export interface Redo {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -1758,22 +1758,22 @@ export interface Amend {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   seq: number;
   /**
-   * A command of this game's sport. Null strikes the old one out. Of a `new_game`, only the teams can change.
+   * A command of this game's sport, or null to delete the old one. In a `new_game`, only the teams can change.
    */
   with: {
     [k: string]: unknown;
   } | null;
   /**
-   * Leave out each later command that no longer fits, instead of refusing, and each that changes hands.
+   * Skip later commands that no longer fit, instead of refusing. Also skip any that would be the other team's.
    */
   leave_out?: boolean;
 }
@@ -1798,11 +1798,11 @@ export interface Reopen {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   game_id: string;
@@ -1828,11 +1828,11 @@ export interface PutAway {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -1857,11 +1857,11 @@ export interface Toss {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   winner: Side;
@@ -1892,19 +1892,19 @@ export interface Kickoff {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   /**
-   * Counted from the own goal line of the team that carried the ball last.
+   * Where the ball was down, in yards from the own goal line of the team that carried it last.
    */
   spot?: number | null;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -1938,19 +1938,19 @@ export interface OnsideKick {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   /**
-   * Counted from the own goal line of the team that carried the ball last.
+   * Where the ball was down, in yards from the own goal line of the team that carried it last.
    */
   spot?: number | null;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -1984,16 +1984,16 @@ export interface Run {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   spot: number;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -2026,19 +2026,19 @@ export interface Sack {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   /**
-   * Counted from the own goal line of the team that carried the ball last.
+   * Where the ball was down, in yards from the own goal line of the team that carried it last.
    */
   spot?: number | null;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -2072,19 +2072,19 @@ export interface Pass {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   /**
-   * Counted from the own goal line of the team that carried the ball last.
+   * Where the ball was down, in yards from the own goal line of the team that carried it last.
    */
   spot?: number | null;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -2123,19 +2123,19 @@ export interface Punt {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   /**
-   * Counted from the own goal line of the team that carried the ball last.
+   * Where the ball was down, in yards from the own goal line of the team that carried it last.
    */
   spot?: number | null;
   /**
-   * The coin after a fumble. A table also takes `flip`, and records what it flipped.
+   * The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome.
    */
   fumble?: Coin | null;
   /**
@@ -2147,7 +2147,7 @@ export interface Punt {
    */
   defender?: string | null;
   /**
-   * From the line of scrimmage.
+   * The punt's length, measured from the line of scrimmage.
    */
   yards?: number | null;
   result?: PuntResult;
@@ -2174,11 +2174,11 @@ export interface Attempt {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   good: boolean;
@@ -2205,11 +2205,11 @@ export interface Timeout {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -2236,11 +2236,11 @@ export interface Penalty {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -2273,16 +2273,16 @@ export interface PenaltyChoice {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
 /**
- * Set any part of the game right. What is not given stays.
+ * Correct any part of the game. Fields that are omitted stay as they are.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Correct".
@@ -2302,11 +2302,11 @@ export interface Correct {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   reason: string;
@@ -2314,7 +2314,7 @@ export interface Correct {
   quarter?: number | null;
   plays_left?: number | null;
   /**
-   * In the period, in a timed game.
+   * The seconds left in the period, in a timed game.
    */
   seconds_left?: number | null;
   possession?: Side | null;
@@ -2347,7 +2347,7 @@ export interface Correct {
   decided_by?: DecidedBy | null;
 }
 /**
- * Turn the clocks on or off.
+ * Turn the setup and pass clocks on or off.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "SetClocks".
@@ -2367,11 +2367,11 @@ export interface SetClocks {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   on: boolean;
@@ -2397,11 +2397,11 @@ export interface Set {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team?: Side | null;
@@ -2431,11 +2431,11 @@ export interface Audible {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -2462,17 +2462,17 @@ export interface MakeCall {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   play: Call;
   player?: string | null;
   /**
-   * The QB has had his run of the board, so the time to name a receiver starts now.
+   * The board has stopped after the QB's run, so the time to name a receiver starts now.
    */
   stopped?: boolean;
 }
@@ -2497,17 +2497,17 @@ export interface NameReceiver {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   method: Method;
   player?: string | null;
   /**
-   * From the quarterback's helmet to the receiver's.
+   * The distance from the quarterback's helmet to the receiver's.
    */
   yards?: number | null;
   engaged?: boolean;
@@ -2533,11 +2533,11 @@ export interface PlacePasser {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -2562,11 +2562,11 @@ export interface Throw {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   hit: boolean;
@@ -2592,11 +2592,11 @@ export interface NameInterceptor {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   player: string;
@@ -2622,11 +2622,11 @@ export interface Catch {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -2652,11 +2652,11 @@ export interface RunGameClock {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   running: boolean;
@@ -2682,16 +2682,16 @@ export interface EndPeriod {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
 /**
- * Where a toss can be deferred: the team with the choice for this half kicks off, and does not receive.
+ * In a league where the toss can be deferred, the team with this half's choice elects to kick off.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "KickInstead".
@@ -2711,11 +2711,11 @@ export interface KickInstead {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -2740,11 +2740,11 @@ export interface PuntAway {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   yards?: number | null;
@@ -2770,11 +2770,11 @@ export interface NewBasketballGame {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   sport?: string;
@@ -2796,7 +2796,7 @@ export interface NewBasketballGame {
    */
   match_id?: string | null;
   /**
-   * Given by a replay file.
+   * Set only in a replay file, to say what exported it.
    */
   exported_by?: ExportedBy | null;
   home_court?: number;
@@ -2822,11 +2822,11 @@ export interface Card {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   count?: number;
@@ -2853,11 +2853,11 @@ export interface TimeCard {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   cards: number;
@@ -2883,11 +2883,11 @@ export interface Advance {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   assist_chance?: boolean;
@@ -2913,11 +2913,11 @@ export interface Plain {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
 }
@@ -2942,11 +2942,11 @@ export interface ByTeam {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -2972,11 +2972,11 @@ export interface Basket {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3005,11 +3005,11 @@ export interface FreeThrow {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3037,11 +3037,11 @@ export interface FoulInput {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3049,7 +3049,7 @@ export interface FoulInput {
   deliberate?: boolean;
 }
 /**
- * Work out a forced or an assisted shot. A number given here stands in for the one on a card.
+ * Work out a forced or an assisted shot. A number given here overrides the one on the player's card.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Shot".
@@ -3069,11 +3069,11 @@ export interface Shot {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   kind: "forced" | "assisted";
@@ -3105,11 +3105,11 @@ export interface FastBreak {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3139,11 +3139,11 @@ export interface RandomPlayer {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   roll: number | string;
@@ -3169,11 +3169,11 @@ export interface HomeCourt {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   spend: Spend;
@@ -3200,11 +3200,11 @@ export interface Rest {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3231,11 +3231,11 @@ export interface Lineup {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3263,11 +3263,11 @@ export interface PlayerCard {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   team: Side;
@@ -3298,7 +3298,7 @@ export interface Ratings {
   threes?: number | null;
 }
 /**
- * Set any part of the game right. What is not given stays.
+ * Correct any part of the game. Fields that are omitted stay as they are.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "CorrectBasketball".
@@ -3318,11 +3318,11 @@ export interface CorrectBasketball {
    */
   if_game_id?: string | null;
   /**
-   * The referee's reason for passing over a league restriction.
+   * The referee's reason for overriding a league restriction.
    */
   override?: string | null;
   /**
-   * In a timed game, the game clock when this was entered. A table fills it in, unless it is given.
+   * In a timed game, the game clock when the command was entered. The table fills it in if it is omitted.
    */
   clock?: ClockReading | null;
   reason: string;
@@ -3341,7 +3341,7 @@ export interface CorrectBasketball {
   away_fouls?: number | null;
   team?: Side | null;
   /**
-   * With `team`: whose `points` and `fouls` these are. His team's follow, unless they are given too.
+   * The player on `team` whose `points` and `fouls` are set. The team's totals change too, unless given.
    */
   player?: string | null;
   points?: number | null;
@@ -3394,7 +3394,7 @@ export interface FootballGuide {
   pad: Pad;
 }
 /**
- * With no rows, as at the toss, all the results are shown.
+ * Which offer goes on which button of the console. If there are no rows, as at the toss, all results are shown.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Pad".
@@ -3456,7 +3456,7 @@ export interface PlayerGuide {
   guards: Position | null;
 }
 /**
- * The numbers on a player's card. None is one that was not entered.
+ * The numbers on a player's card. A number that was not entered is null.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "CardRatings".
@@ -4481,7 +4481,7 @@ export interface Event {
   team?: Side | null;
 }
 /**
- * An entry as it read, and as it would read. One that is left out or put back has only one of the two.
+ * An entry's text before and after. `now` is null if the entry is left out, and `was` is null if it is new.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Difference".
@@ -5207,12 +5207,12 @@ export interface NewTournament {
   keep_inspections?: boolean;
   format?: Format;
   /**
-   * Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone.
+   * Whether a team must pass inspection to play. Defaults to true in a tournament, and false in a season.
    */
   inspection?: boolean | null;
 }
 /**
- * Make any season or tournament that is kept the open one, as it was left.
+ * Open an earlier season or tournament again, as it was left.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "ReopenTournament".
@@ -5256,7 +5256,7 @@ export interface Rename {
   name: string;
 }
 /**
- * Before any game is drawn, take another ruleset, or the same one as it now is.
+ * Before any game is drawn, switch to another ruleset, or to the latest version of the same one.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "ChooseRules".
@@ -5324,7 +5324,7 @@ export interface NewTeam {
   division?: string | null;
   logo?: string | null;
   /**
-   * It is one of the table's saved teams, so each game takes its looks and its roster as they then are.
+   * The team is one of the table's saved teams, so each game uses its current color, logo and roster.
    */
   saved?: boolean;
 }
@@ -5349,7 +5349,7 @@ export interface SetDivisions {
    */
   if_tournament_id?: string | null;
   /**
-   * By team.
+   * Each team's division, by team name. Null means no division.
    */
   divisions: {
     [k: string]: string | null;
@@ -5466,7 +5466,7 @@ export interface StartSeeding {
    */
   if_tournament_id?: string | null;
   /**
-   * A tournament needs it. In a season it is the number of weeks, in place of `round_robins`.
+   * Required in a tournament. In a season it is the number of weeks, given instead of `round_robins`.
    */
   rounds?: number | null;
   /**
@@ -5542,7 +5542,7 @@ export interface StartBracket {
   leave_unplayed?: boolean;
 }
 /**
- * End a season with no playoffs. Its first seed is champion, and follows any result that is corrected later.
+ * End a season with no playoffs. The first seed is champion, even if a later correction changes who that is.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "EndSeason".
@@ -5641,7 +5641,7 @@ export interface Rule {
   if_stamp?: string | null;
 }
 /**
- * Make a final that was played from New game a season's result, with its box score.
+ * Count a final that was started from New game as a season match's result, with its box score.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "CountFriendly".
@@ -5666,7 +5666,7 @@ export interface CountFriendly {
    */
   if_stamp?: string | null;
   /**
-   * From `GET /api/tournament/friendlies`.
+   * A game id from `GET /api/tournament/friendlies`.
    */
   game_id: string;
 }
@@ -5735,7 +5735,7 @@ export interface Forfeit {
   teams?: [string, string] | null;
 }
 /**
- * Whether a table is offered games.
+ * Set whether a table is offered games.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "UseTable".
@@ -5938,7 +5938,7 @@ export interface TokenAccepted {
   accepted: boolean;
 }
 /**
- * `start` and `end` are counted from `team`'s goal line.
+ * One possession. `start` and `end` are counted from `team`'s goal line.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Drive".

@@ -1,7 +1,7 @@
-"""When the board is on. Pure: the passing of time and the switches' levels are passed in.
+"""The state machine that says when the board is on. Pure: elapsed time and the switches' levels are passed in.
 
-It behaves as the controller's `board/_machine.py`, and a test holds both to the same inputs. A Pico's floats have seven
-digits and its clock wraps, so this one keeps no time of day: only whole microseconds, left or gone by.
+It must behave like the controller's `relay_process/_machine.py`, and a test gives both the same inputs. A Pico's floats
+have seven digits and its clock wraps, so this one keeps no timestamps, only durations in whole microseconds.
 """
 
 from switch import BOUNCE, LONG_US, PRESS, RELEASE, Switch
@@ -44,7 +44,7 @@ class Board:
     def __init__(self) -> None:
         self._switches = [Switch() for _ in WIRED]
         self._presses_for_us = LONG_US
-        """For how long a press has been able to start a run. Below 0 in the quiet after a stop."""
+        """How long presses have been allowed to start a run. Negative during the quiet time after a stop."""
         self._holder = ""
         self._hold_us = 0
         self.ticket = 0
@@ -53,7 +53,7 @@ class Board:
         self.reset(0, False, 0)
 
     def reset(self, cap_us: int, toggle: bool, lag_us: int) -> None:
-        """For a new host: off, with no grant and no lease. A switch that is held stays held."""
+        """Reset for a new host: off, with no grant and no lease. A switch that is held down stays held."""
         self.stop("relay_failed")
         self._cap_us, self._toggle, self._lag_us = cap_us, toggle, lag_us
         self._lease_us = self.ticket = self.timed_left_us = 0
@@ -86,9 +86,9 @@ class Board:
                 self.stop(run.ending if first_us == run_us else lapsed)
 
     def lease(self, age_us: int) -> None:
-        """A lease counts from when it was sent."""
+        """Renew the lease. It counts from when it was sent, `age_us` ago."""
         if not self._lease_us:
-            self.ticket += 1  # A start that waited in a frozen table is no longer wanted.
+            self.ticket += 1  # Cancel any start that was queued while the table was frozen.
         self._lease_us = max(0, LEASE_US - max(0, age_us))
 
     def grant(self, grant: Grant, left_us: "int | None") -> None:
@@ -110,7 +110,7 @@ class Board:
         self.reports.append(f"off,{reason},{elapsed_us}")
 
     def read(self, closed: int) -> None:
-        """Take the switches' levels, a bit for each of `WIRED`."""
+        """Process the switches' levels, given as one bit for each of `WIRED`."""
         for bit in range(len(WIRED)):
             control, switch = WIRED[bit], self._switches[bit]
             edge = switch.read(bool(closed >> bit & 1))
@@ -122,18 +122,18 @@ class Board:
             elif edge == PRESS:
                 self._press(control, switch.held_us)
             elif edge == RELEASE and control != "timed" and not self._toggle:
-                self._let_go(control)
+                self._release_switch(control)
 
     def start(self, ticket: "int | None") -> str:
-        return self._obstacle(ticket) or self._start_timed("screen_button")
+        return self._refusal(ticket) or self._start_timed("screen_button")
 
     def practice(self, us: int, ticket: "int | None") -> str:
         if not self.granted.practice:
             return "game_on"
-        return self._obstacle(ticket) or self._begin("practice", "screen_button", us)
+        return self._refusal(ticket) or self._begin("practice", "screen_button", us)
 
     def press(self, holder: str, ticket: "int | None") -> str:
-        refusal = self._obstacle(ticket) or self._start_by_switch("screen_switch")
+        refusal = self._refusal(ticket) or self._start_by_switch("screen_switch")
         if not refusal and self.run and self.run.pausable:
             self._holder, self._hold_us = holder, HOLD_US
         return refusal
@@ -154,13 +154,13 @@ class Board:
                 self.stop("switch")
         elif held_us <= self._presses_for_us:
             start = self._start_timed if control == "timed" else self._start_by_switch
-            self.refused = self._obstacle(None) or start(control)
+            self.refused = self._refusal(None) or start(control)
 
-    def _let_go(self, control: str) -> None:
+    def _release_switch(self, control: str) -> None:
         if self.run and self.run.by == control and self.run.pausable:
             self.stop("switch")
 
-    def _obstacle(self, ticket: "int | None") -> str:
+    def _refusal(self, ticket: "int | None") -> str:
         if ticket not in (None, self.ticket):
             return "stale_grant"
         if not self._lease_us:
@@ -186,9 +186,9 @@ class Board:
             return "not_your_switch"
         return self._begin("open", by, ENDLESS_US)
 
-    def _begin(self, sort: str, by: str, us: int) -> str:
-        limit_us, timed = min(us, self._cap_us), sort == "timed"
+    def _begin(self, kind: str, by: str, us: int) -> str:
+        limit_us, timed = min(us, self._cap_us), kind == "timed"
         ending = "time_up" if us == limit_us else "cap"
         self.run = Run(by, max(0, limit_us + self._lag_us), ending, timed, not timed or self.granted.pausable)
-        self.reports.append(f"on,{self.granted.id},{sort},{by},{limit_us}")
+        self.reports.append(f"on,{self.granted.id},{kind},{by},{limit_us}")
         return ""

@@ -20,11 +20,11 @@ class Calibration:
             if version == FORMAT and crc == checksum(body):
                 self.zero, self.counts_per_kg = int(zero), int(counts_per_kg)
         except (OSError, ValueError):
-            pass  # Not calibrated, and the scale says so.
+            pass  # Stay uncalibrated. `weighing` reports that to the host.
 
     @property
     def id(self) -> str:
-        """Changes with the span, so that each weighing can name the calibration behind it."""
+        """An id that changes with the span, so that each weighing can say which calibration it used."""
         return checksum(str(self.counts_per_kg))
 
     def grams(self, raw: int) -> float:

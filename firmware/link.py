@@ -1,4 +1,4 @@
-"""Lines to and from the host over USB. Only `flush` can wait, once a sleeping host has let the buffer fill."""
+"""Lines to and from the host over USB. Only `flush` can block, once a sleeping host has let the buffer fill."""
 
 import select
 import sys
@@ -7,7 +7,7 @@ VERSION = "BB1"
 RELAY_VERSION = "BR1"
 MAX_LINE_BYTES = 96
 BYTES_AT_A_TIME = 48
-"""No more are read or written in one call, so that the switches are never long unread."""
+"""The most bytes read or written in one call, so that the switches never go unread for long."""
 
 
 def checksum(text: str) -> str:
@@ -30,13 +30,13 @@ class Link:
         self._sequence = 0
 
     def send(self, text: str, keep: bool = False) -> None:
-        """While the host is not reading, lines are dropped whole. `keep` is for an answer, which may wait."""
+        """Queue a line. If the host is not reading, whole lines are dropped, unless `keep` marks one as an answer."""
         self._sequence = (self._sequence + 1) & 0xFFFF
         if keep or len(self._unsent) < 128:
             self.send_whole(f"{VERSION},{self._sequence},{text}")
 
     def send_whole(self, body: str) -> None:
-        """A line that has its own version and number."""
+        """Queue a line that already has its version and sequence number."""
         if len(self._unsent) < 1024:
             self._unsent += f"${body}*{checksum(body)}\r\n".encode()
 
@@ -50,7 +50,7 @@ class Link:
             self._unsent = self._unsent[written:]
 
     def receive(self) -> list[str]:
-        """The fields of the next whole line whose checksum is right, if any. A modem prober's chatter is ignored."""
+        """The fields of the next complete line with a valid checksum, or []. This ignores a modem prober's commands."""
         for _count in range(BYTES_AT_A_TIME):
             byte = sys.stdin.buffer.read(1) if self._readable.poll(0) else b""
             if not byte:

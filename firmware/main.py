@@ -15,10 +15,11 @@ from weighing import Weighing
 DATA_PIN = 14
 CLOCK_PIN = 15
 COLLECT_MS = 250
-"""Garbage is collected this often, between chores, so that memory never runs out in the midst of one."""
+"""Garbage is collected this often, between tasks, so that memory never runs out in the middle of one."""
 MAY_BE_ASLEEP_MS = 200
-"""A write to a host that sleeps can block, so none is begun in a run once the host has been quiet this long. One that
-was begun sooner is ended by the watchdog, still within half a second."""
+"""A write to a sleeping host can block, so during a run none is started once the host has been silent this long. If an
+earlier write blocks, the watchdog still ends the run within half a second.
+"""
 
 
 def serve(pins: RelayPins, watchdog: Watchdog) -> None:

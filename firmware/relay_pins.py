@@ -17,7 +17,7 @@ class RelayPins:
         self._on = False
 
     def closed(self) -> int:
-        """A bit for each switch."""
+        """The switches that are closed, as one bit for each of `SWITCH_PINS`."""
         bits = 0
         for bit in range(len(SWITCH_PINS)):
             bits |= (1 - self._switches[bit].value()) << bit

@@ -1,9 +1,9 @@
-"""Tells a press of a wired switch from noise and from bounce, as the controller's `board/_switch.py` does."""
+"""Tells a press of a wired switch from noise and bounce, as the controller's `relay_process/_machine.py` does."""
 
 DEBOUNCE_US = 5_000
 REST_US = 50_000
 LONG_US = 1_000_000
-"""Longer than any time that matters here. Ages stop at this, so they stay small numbers."""
+"""Longer than any time that matters here. Durations are capped at this, so that they stay small integers."""
 
 PRESS, BOUNCE, RELEASE = 1, 2, 3
 
@@ -14,19 +14,19 @@ class Switch:
     def __init__(self) -> None:
         self.closed = True
         self.held_us = LONG_US
-        """Since the reading last changed."""
+        """The time since the reading last changed."""
         self._reading = True
         self._rested = False
 
     def is_closing(self) -> bool:
-        """It reads as closed, but has not done so for long enough to count."""
+        """Whether the switch reads as closed, but has not yet done so for long enough to count."""
         return self._reading and not self.closed
 
     def advance(self, us: int) -> None:
         self.held_us = min(LONG_US, self.held_us + us)
 
     def read(self, closed: bool) -> int:
-        """The edge, or 0."""
+        """Process a reading, and return `PRESS`, `BOUNCE`, `RELEASE`, or 0 for no change."""
         if closed != self._reading:
             self._reading, self.held_us = closed, 0
         if not closed and self.held_us >= REST_US:

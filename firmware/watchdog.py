@@ -1,4 +1,4 @@
-"""The hardware watchdog. It cannot be stopped, but to make it again gives it another timeout."""
+"""The hardware watchdog. It cannot be stopped, but creating it again changes its timeout."""
 
 from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
@@ -24,7 +24,7 @@ class Watchdog:
         self._timer.feed()
 
     def stand_by(self) -> Timer:
-        """Feed it for a minute, while mpremote works. Then it restarts us."""
+        """Keep feeding the watchdog for a minute, so that mpremote can work. After that it restarts the Pico."""
         since = ticks_ms()
 
         def feed(_: Timer) -> None:

@@ -1,4 +1,4 @@
-"""Ten lines a second from the samples, and the host's two commands. The host judges stillness for figures."""
+"""Sends ten weight lines a second, and runs the host's ZERO and CAL jobs. The host decides when a weight is stable."""
 
 from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
@@ -7,14 +7,14 @@ from hx711 import HX711
 from link import Link
 
 LINE_MS = 85
-"""Just under the chip's own pace at 10 samples a second. At 80, a line is the mean of several."""
+"""Just under the chip's period at 10 samples a second. At 80 a second, each line is the mean of several samples."""
 FAULT_LINE_MS = 500
 CAPACITY_G = 110
 JOB_READINGS = 16
 JOB_TIMEOUT_MS = 5000
 STILL_COUNTS = 1000
 """About 0.07 g on a 100 g cell."""
-LEAST_COUNTS_PER_GRAM = 500
+MIN_COUNTS_PER_GRAM = 500
 
 
 class Weighing:
@@ -55,7 +55,7 @@ class Weighing:
             self._samples, self._sent = [], now
             self._link.send(self._line(raw))
             if self._job:
-                self._work(raw)
+                self._advance_job(raw)
         if self._job and ticks_diff(now, self._job_started) > JOB_TIMEOUT_MS:
             self._answer("moving" if len(self._job_readings) == JOB_READINGS else "no_signal")
 
@@ -67,8 +67,8 @@ class Weighing:
             return "O" if grams > 0 else "U"
         return f"W,{grams:.3f},{self._calibration.id},{self._chip.dropped}"
 
-    def _work(self, raw: int) -> None:
-        """A job is done once its last readings agree."""
+    def _advance_job(self, raw: int) -> None:
+        """Add a reading to the current job, and finish the job once its latest readings agree."""
         readings = self._job_readings = self._job_readings[1 - JOB_READINGS :]
         readings.append(raw)
         if len(readings) == JOB_READINGS and max(readings) - min(readings) <= STILL_COUNTS:
@@ -83,7 +83,7 @@ class Weighing:
             calibration.save(raw, calibration.counts_per_kg)
         elif calibration.zero is None:
             return "no_zero"
-        elif abs(raw - calibration.zero) < LEAST_COUNTS_PER_GRAM * self._mass:
+        elif abs(raw - calibration.zero) < MIN_COUNTS_PER_GRAM * self._mass:
             return "no_load"
         else:
             calibration.save(calibration.zero, round((raw - calibration.zero) * 1000 / self._mass))

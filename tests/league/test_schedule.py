@@ -8,7 +8,7 @@ import pytest
 
 from buzzboard.league.rules import How, Match, Result, Stage, Tournament, standings
 from buzzboard.league.rules._bracket import bracket_matches
-from buzzboard.league.rules._schedule import joined, proposed_rounds, round_robin_rounds, seeding_matches
+from buzzboard.league.rules._schedule import proposed_rounds, round_robin_rounds, seeding_matches, with_late_team
 from buzzboard.league.rules._settle import settle
 from buzzboard.league.rules._state import Team
 from buzzboard.sports import Side
@@ -95,7 +95,7 @@ def test_late_teams_get_every_round_with_no_rematch_or_second_bye(size, late):
     rounds = min(3, size - 1)
     state = field(size, seeding_matches(names(size), rounds), Stage.SEEDING)
     for name in names(size + late)[size:]:
-        state = joined(state, name)
+        state = with_late_team(state, name)
     assert set(Counter(frozenset(match.teams) for match in state.matches).values()) == {1}
     assert len({match.key for match in state.matches}) == len(state.matches)
     for number in range(1, rounds + 1):

@@ -1,4 +1,7 @@
-"""When the board is on. Pure: the time and the switches' levels are passed in."""
+"""The state machine that says when the board is on, and the debouncing of its switches.
+
+Pure: the time and the switches' levels are passed in. `firmware/board.py` and `switch.py` must behave the same.
+"""
 
 import math
 from collections.abc import Mapping
@@ -26,12 +29,12 @@ REST_S = 0.05
 class Edge(Enum):
     PRESS = auto()
     BOUNCE = auto()
-    """It has closed again with no rest since it was let go."""
+    """The switch closed again less than `REST_S` after it was released."""
     RELEASE = auto()
 
 
 class Switch:
-    """Starts out as closed, so that one held at start-up must be released before it counts."""
+    """Tells a press from noise and bounce. It starts as closed, so a switch held at startup must first be released."""
 
     def __init__(self) -> None:
         self.closed = True
@@ -42,7 +45,7 @@ class Switch:
 
     @property
     def settling(self) -> bool:
-        """Whether time alone is about to change something."""
+        """Whether the switch's state is about to change even if its reading does not."""
         return self.closed != self._reading or not (self.closed or self._rested)
 
     def read(self, closed: bool, now: float) -> Edge | None:
@@ -115,7 +118,7 @@ class Machine:
 
     @property
     def deadline(self) -> float:
-        """When the board goes off if nothing more is heard."""
+        """The time at which the board goes off if no further message arrives."""
         return min(self._run.ends, self._lease_ends, self._hold_ends) if self._run else math.inf
 
     def leased(self, now: float) -> bool:
@@ -133,14 +136,14 @@ class Machine:
             self.stop(self._run.ending if deadline == self._run.ends else lapsed, now)
 
     def lease(self, sent: float, now: float) -> None:
-        """A lease counts from when it was sent, so one that sat in the pipe is worth less, or nothing."""
+        """Renew the lease. It counts from when it was sent, so one that waited in the pipe is shorter, or expired."""
         self.advance(now)
         if not self.leased(now):
-            self._ticket += 1  # A start that waited in a frozen table is no longer wanted.
+            self._ticket += 1  # Cancel any start that was queued while the table was frozen.
         self._lease_ends = min(sent, now) + LEASE_S
 
     def grant(self, grant: Grant, now: float, left_ms: float | None = None) -> None:
-        """`left_ms` is how much of the timed run is left. None keeps the present remainder, if it is the same run."""
+        """`left_ms` is how much of the timed run is left. None keeps the current remainder, if it is the same run."""
         self.stop(StopReason.COMMAND, now)
         if left_ms is None:
             left_ms = self._timed_left_ms if grant.timed == self._grant.timed else grant.timed_ms
@@ -159,7 +162,7 @@ class Machine:
         self.reports.append(RunReport(self._grant.id, run.name, run.by, now, run.limit_ms, reason, elapsed_ms))
 
     def read(self, closed: Mapping[Control, bool], now: float) -> None:
-        """Take the switches' levels. Levels, never edges: a lost edge cannot leave the board on."""
+        """Process the switches' levels. Reading levels, not edges, means that a lost edge cannot leave the board on."""
         self.advance(now)
         for control, switch in self._switches.items():
             edge = switch.read(closed.get(control, False), now)
@@ -169,20 +172,20 @@ class Machine:
             elif edge is Edge.PRESS:
                 self._press(control, switch.since, now)
             elif edge is Edge.RELEASE and control is not Control.TIMED and not self._timing.toggle:
-                self._let_go(control, now)
+                self._release_switch(control, now)
 
     def start(self, now: float, ticket: int | None = None) -> str | None:
-        """The screen asks for the timed run that is due."""
-        return self._obstacle(now, ticket) or self._start_timed(Control.SCREEN_BUTTON, now)
+        """Start the timed run that is due, for the on-screen button."""
+        return self._refusal(now, ticket) or self._start_timed(Control.SCREEN_BUTTON, now)
 
     def practice(self, ms: float, now: float, ticket: int | None = None) -> str | None:
         if not self._grant.practice:
             return "game_on"
-        return self._obstacle(now, ticket) or self._begin("practice", Control.SCREEN_BUTTON, now, ms)
+        return self._refusal(now, ticket) or self._begin("practice", Control.SCREEN_BUTTON, now, ms)
 
     def press(self, holder: str, now: float, ticket: int | None = None) -> str | None:
-        """A page presses its on-screen switch, and must then `hold` it."""
-        refusal = self._obstacle(now, ticket) or self._start_by_switch(Control.SCREEN_SWITCH, now)
+        """Press a page's on-screen switch. The page must then keep calling `hold`."""
+        refusal = self._refusal(now, ticket) or self._start_by_switch(Control.SCREEN_SWITCH, now)
         if refusal is None and self._run and self._run.pausable:
             self._holder, self._hold_ends = holder, now + HOLD_S
         return refusal
@@ -202,27 +205,27 @@ class Machine:
     def _press(self, control: Control, since: float, now: float) -> None:
         run = self._run
         if run:
-            # The first press owns the run. One started from the screen has no switch of its own, so any will stop it.
+            # Only the switch that started a run stops it. Any switch stops a run that the on-screen button started.
             if run.pausable and run.by in (control, Control.SCREEN_BUTTON):
                 self.stop(StopReason.SWITCH, now)
         elif since >= self._presses_from:
             start = self._start_timed if control is Control.TIMED else self._start_by_switch
-            self.refused = self._obstacle(now, None) or start(control, now)
+            self.refused = self._refusal(now, None) or start(control, now)
 
-    def _let_go(self, control: Control, now: float) -> None:
+    def _release_switch(self, control: Control, now: float) -> None:
         if self._run and self._run.by is control and self._run.pausable:
             self.stop(StopReason.SWITCH, now)
 
-    def _obstacle(self, now: float, ticket: int | None) -> str | None:
+    def _refusal(self, now: float, ticket: int | None) -> str | None:
         self.advance(now)
-        obstacles = {
+        checks = {
             "stale_grant": ticket not in (None, self._ticket),
             "no_lease": not self.leased(now),
             "stop_held": self._switches[Control.STOP].closed,
             "running": self.on,
             "locked": self._grant.locked,
         }
-        return next((name for name, present in obstacles.items() if present), None)
+        return next((name for name, present in checks.items() if present), None)
 
     def _start_timed(self, by: Control, now: float) -> str | None:
         if self._grant.timed is None or self._timed_left_ms <= 0:

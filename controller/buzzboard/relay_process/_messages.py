@@ -7,7 +7,7 @@ PROCESS = "buzzboard.relay_process._process"
 """The module to run."""
 LEASE_S = 0.45
 HOLD_S = 0.45
-"""How long the on-screen switch stays pressed without word from its page."""
+"""How long the on-screen switch stays pressed without a `hold` from its page."""
 
 
 class Mode(StrEnum):
@@ -47,7 +47,7 @@ class StopReason(StrEnum):
 class Timing:
     cap_ms: float = 30_000
     toggle: bool = False
-    """Press on, press off, in place of hold to run."""
+    """Press once for on and again for off, instead of holding the switch down."""
     lag_ms: float = 0
     """How much longer the relay takes to close than to open. The pin stays on that much longer."""
 
@@ -59,9 +59,9 @@ class Wiring:
     active_high: bool
     heartbeat: int | None
     inputs: dict[str, int]
-    """BCM pins by `Control`."""
+    """The BCM pin number of each wired switch, by its `Control`."""
     chip: int | str | None = None
-    """The GPIO chip's number or label. None finds the header's."""
+    """The GPIO chip's number or label. None means the chip of the Pi's header."""
     port: str | None = None
     """The Pico's serial port. Its pins are fixed in its firmware."""
 
@@ -109,7 +109,7 @@ class RelayStatus:
     ticket: int = 0
     """Rises with every grant, stop and lapsed lease, so that a request made before one of them starts nothing."""
     timed_left_ms: float = 0
-    """As of the last stop."""
+    """How much of the timed run was left at the last stop."""
     run: str | None = None
     timed: bool = False
     started: float = 0

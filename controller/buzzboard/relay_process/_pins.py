@@ -1,4 +1,4 @@
-"""The pins, through gpiozero. In manual mode there are none, and the same calls do nothing."""
+"""Finds the Pi's GPIO chip and drives its pins through gpiozero. In manual mode the same calls do nothing."""
 
 import contextlib
 import importlib.util
@@ -15,10 +15,10 @@ from buzzboard.relay_process._messages import Control, Mode, PinFault, Wiring
 
 
 class Pins:
-    """Raises `PinFault`. Once a process has made one of these, it must end by `leave`."""
+    """Methods raise `PinFault`. A process that has created a `Pins` must exit by calling `leave`."""
 
     def __init__(self, wiring: Wiring) -> None:
-        """Drives the relay off, and touches no other pin, so that nothing else can stand in the way."""
+        """Drive the relay off. No other pin is touched yet, so that a fault in another pin cannot prevent this."""
         self._wiring = wiring
         self._factory: Any = None
         self._relay: Any = None
@@ -27,7 +27,7 @@ class Pins:
         self._on_edge: Callable[[], None] = lambda: None
         self._on = False
         if wiring.mode in (Mode.GPIO, Mode.SIMULATED):
-            with _explained("the pin library"):
+            with _as_pin_fault("the pin library"):
                 self._factory = open_factory(wiring)
             self._relay = self._output(wiring.relay, active_high=wiring.active_high)
 
@@ -45,7 +45,7 @@ class Pins:
         for control, number in self._wiring.inputs.items() if self._factory else ():
             from gpiozero import InputDevice
 
-            with _explained(f"GPIO {number}"):
+            with _as_pin_fault(f"GPIO {number}"):
                 switch = self._inputs[Control(control)] = InputDevice(number, pull_up=True, pin_factory=self._factory)
                 switch.pin.edges = "both"
                 switch.pin.when_changed = self._edge  # Must be a method: gpiozero keeps a WeakMethod.
@@ -53,7 +53,7 @@ class Pins:
     def _output(self, number: int, *, active_high: bool) -> Any:
         from gpiozero import OutputDevice
 
-        with _explained(f"GPIO {number}"):
+        with _as_pin_fault(f"GPIO {number}"):
             # The pull stays set while the pin is driven, and is what brings it to "off" if this process is killed.
             _pull_to_off(self._factory.pin(number), active_high=active_high)
             return OutputDevice(number, active_high=active_high, initial_value=False, pin_factory=self._factory)
@@ -83,9 +83,9 @@ class Pins:
             output.off()
 
     def leave(self, status: int) -> NoReturn:
-        """End this process with each output pulled to "off". An ordinary exit has gpiozero take the pulls away."""
+        """Exit with each output pulled to "off". On an ordinary exit, gpiozero would remove the pulls."""
         for output in self._outputs():
-            with contextlib.suppress(Exception):  # It is off, and then stays driven so.
+            with contextlib.suppress(Exception):  # If this fails, the pin stays driven off.
                 _pull_to_off(output.pin, active_high=output.active_high)
         with contextlib.suppress(OSError):
             sys.stderr.flush()
@@ -93,13 +93,13 @@ class Pins:
 
 
 def _pull_to_off(pin: Any, *, active_high: bool) -> None:
-    if not pin.info.pull:  # GPIO 2 and 3 have resistors of their own, which no setting outpulls.
+    if not pin.info.pull:  # GPIO 2 and 3 have fixed pull-up resistors, which no setting overrides.
         pin.function = "input"
         pin.pull = "down" if active_high else "up"
 
 
 @contextlib.contextmanager
-def _explained(subject: str) -> Iterator[None]:
+def _as_pin_fault(subject: str) -> Iterator[None]:
     try:
         yield
     except PinFault:
@@ -113,9 +113,9 @@ def _explained(subject: str) -> Iterator[None]:
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 Chips = Mapping[int, str | OSError]
-"""By number, each chip's label, or why it cannot be opened."""
-SCRATCH_PLACES = ("/dev/shm", "/tmp", "/var/tmp", ".")
-"""Memory comes first, because it works while a disk is full, stalled or gone."""
+"""Each chip's label, or the error from opening it, by chip number."""
+TEMP_FOLDERS = ("/dev/shm", "/tmp", "/var/tmp", ".")
+"""The RAM disk comes first, because it works even when a disk is full, stalled or gone."""
 
 # From linux/gpio.h: struct gpiochip_info is a name, a label and a count of lines.
 _CHIP_INFO = struct.Struct("32s32sI")
@@ -140,7 +140,7 @@ def list_chips() -> Chips:
 
 
 def choose_chip(chips: Chips, wanted: int | str | None) -> int:
-    """The number of the chip that is `wanted`, by number or by label, or else that of the header's."""
+    """The number of the chip `wanted`, given by number or label. If that is None, the chip of the Pi's header."""
     if not chips:
         raise PinFault("this machine has no GPIO chip", "Only a Raspberry Pi can switch the board by its pins.")
     names = HEADER_LABELS if wanted is None else (wanted,)
@@ -163,11 +163,11 @@ def open_factory(wiring: Wiring) -> Any:
 
         return MockFactory()
     named = os.environ.get("GPIOZERO_PIN_FACTORY")
-    with _in_a_scratch_folder():
+    with _in_temp_folder():
         if named is not None and named.lower() != "lgpio":
             return _named_factory(named)
         if named is None and wiring.chip is None and importlib.util.find_spec("lgpio") is None:
-            with contextlib.suppress(Exception):  # If no other library serves, lgpio is the one to ask for.
+            with contextlib.suppress(Exception):  # If no other library works, fall through to the error about lgpio.
                 return _default_factory()
         return _lgpio_factory(choose_chip(list_chips(), wiring.chip))
 
@@ -176,7 +176,7 @@ def _default_factory() -> Any:
     from gpiozero import Device
 
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # gpiozero warns of each library that it tries in vain.
+        warnings.simplefilter("ignore")  # gpiozero warns about each library that fails to load.
         Device.ensure_pin_factory()
     return Device.pin_factory
 
@@ -204,12 +204,12 @@ def _lgpio_factory(chip: int) -> Any:
 
 
 @contextlib.contextmanager
-def _in_a_scratch_folder() -> Iterator[None]:
-    """lgpio makes a pipe in the working folder as it loads, and needs the folder no more once that is open."""
+def _in_temp_folder() -> Iterator[None]:
+    """lgpio creates a pipe in the working folder as it loads. Once the pipe is open, the folder can be deleted."""
     with contextlib.ExitStack() as stack:
-        for place in SCRATCH_PLACES:
+        for folder in TEMP_FOLDERS:
             with contextlib.suppress(OSError):
-                scratch = tempfile.TemporaryDirectory(prefix="buzzboard-", dir=place, ignore_cleanup_errors=True)
+                scratch = tempfile.TemporaryDirectory(prefix="buzzboard-", dir=folder, ignore_cleanup_errors=True)
                 os.chdir(stack.enter_context(scratch))
                 break
         try:

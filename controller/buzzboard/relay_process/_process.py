@@ -22,7 +22,7 @@ IDLE_POLL_S = 0.02
 RUNNING_POLL_S = 0.004
 SETTLING_POLL_S = 0.0005
 SPIN_S = 0.002
-"""The end of a run is awaited without sleeping, because waking from sleep can take a millisecond."""
+"""Busy-wait for this long at the end of a run, because waking from sleep can take a millisecond."""
 HEARTBEAT_S = 0.019
 PRIORITY = 50
 MAX_UNSENT_BYTES = 1 << 20
@@ -34,39 +34,39 @@ class Loop:
         self._table = Parent(to_table)
         self._machine = Machine(timing)
         self._received = self._unsent = b""
-        self._told = self._machine.status()
-        self._ending = False
+        self._last_status = self._machine.status()
+        self._exiting = False
         on_stop_request(self._end, lambda number, end: signal.signal(number, lambda *_: end()))
 
     def _end(self) -> None:
-        self._ending = True
+        self._exiting = True
 
     def run(self, *, realtime: bool) -> None:
-        last_words: dict[str, Any] = {}
+        final_message: dict[str, Any] = {}
         try:
             self._pins.claim_heartbeat()
             self._pins.claim_switches(self._table.wake)
             self._serve(realtime)
         except PinFault as fault:
-            last_words["failed"] = [fault.cause, fault.advice]
+            final_message["failed"] = [fault.cause, fault.advice]
         except Exception as error:
-            last_words["failed"] = [f"the relay process failed: {error!r}", ""]
+            final_message["failed"] = [f"the relay process failed: {error!r}", ""]
             raise
         finally:
             self._pins.off()
             self._machine.stop(StopReason.SHUTDOWN, time.monotonic())
-            self._tell(off=True, **last_words)
+            self._send(off=True, **final_message)
             self._table.finish()
 
     def _serve(self, realtime: bool) -> None:
         machine, pins, next_beat = self._machine, self._pins, 0.0
-        for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Let the switches that are open come to rest.
+        for _ in range(round(REST_S / DEBOUNCE_S) + 2):  # Read until the open switches have settled.
             machine.read(pins.closed(), time.monotonic())
-            threading.Event().wait(DEBOUNCE_S)  # time.sleep fails under libfaketime, by which the clock is tested.
+            threading.Event().wait(DEBOUNCE_S)  # time.sleep fails under libfaketime, which the clock tests use.
         gc.freeze()
-        self._tell(off=True, ready={"realtime": realtime, "pins": pins.description})
-        while not self._ending:
-            spoken = self._table.wait(self._sleep_s())
+        self._send(off=True, ready={"realtime": realtime, "pins": pins.description})
+        while not self._exiting:
+            has_input = self._table.wait(self._sleep_s())
             if (deadline := machine.deadline) - time.monotonic() <= SPIN_S:
                 while time.monotonic() < deadline:
                     pass
@@ -76,30 +76,30 @@ class Loop:
             if now >= next_beat and machine.leased(now):
                 next_beat = now + HEARTBEAT_S
                 pins.beat()
-            if spoken:
-                self._listen()
-            self._tell()
+            if has_input:
+                self._read_requests()
+            self._send()
 
     def _sleep_s(self) -> float:
         machine = self._machine
         poll = SETTLING_POLL_S if machine.settling else RUNNING_POLL_S if machine.on else IDLE_POLL_S
         return max(0.0, min(poll, machine.deadline - SPIN_S - time.monotonic()))
 
-    def _listen(self) -> None:
+    def _read_requests(self) -> None:
         data = self._table.read()
         if not data:
-            self._ending = True
+            self._exiting = True
         *lines, self._received = (self._received + data).split(b"\n")
         for line in lines:
             request = json.loads(line)
-            refusal = self._obey(request, time.monotonic())
+            refusal = self._handle(request, time.monotonic())
             self._pins.drive(self._machine.on)
             if "ask" in request:
-                self._tell(answer=request["ask"], refusal=refusal)
+                self._send(answer=request["ask"], refusal=refusal)
             elif request["do"] == "lease":
-                self._tell(alive=True)
+                self._send(alive=True)
 
-    def _obey(self, request: dict[str, Any], now: float) -> str | None:
+    def _handle(self, request: dict[str, Any], now: float) -> str | None:
         machine = self._machine
         match request["do"]:
             case "lease":
@@ -120,10 +120,10 @@ class Loop:
                 machine.release(request["holder"], now)
         return None
 
-    def _tell(self, **message: Any) -> None:
+    def _send(self, **message: Any) -> None:
         machine = self._machine
-        if (status := machine.status()) != self._told:
-            self._told, message["status"] = status, asdict(status)
+        if (status := machine.status()) != self._last_status:
+            self._last_status, message["status"] = status, asdict(status)
         if machine.reports:
             message["reports"], machine.reports = [asdict(report) for report in machine.reports], []
         if machine.refused:
@@ -134,13 +134,13 @@ class Loop:
             if self._unsent:
                 self._unsent = self._unsent[self._table.write(self._unsent) :]
         except BlockingIOError:
-            self._ending |= len(self._unsent) > MAX_UNSENT_BYTES
+            self._exiting |= len(self._unsent) > MAX_UNSENT_BYTES
         except BrokenPipeError:
-            self._ending = True
+            self._exiting = True
 
 
 def _wake_when_the_table_dies() -> None:
-    """If this process has been stopped by a signal, nobody is then left to replace it. See prctl(2)."""
+    """Ask for SIGCONT when the table dies. If this process is suspended then, nobody is left to replace it."""
     if sys.platform == "linux":
         pr_set_pdeathsig = 1
         ctypes.CDLL(None).prctl(pr_set_pdeathsig, ctypes.c_ulong(signal.SIGCONT))
@@ -149,7 +149,7 @@ def _wake_when_the_table_dies() -> None:
 def main() -> None:
     sharpen_clock()
     settings = json.loads(sys.argv[1])
-    # It keeps runs exact while every core is busy. It comes first, so that a pin library's threads inherit it.
+    # Priority keeps runs exact when all cores are busy. Ask first, so a pin library's threads inherit it.
     realtime = ask_for_priority(PRIORITY)
     _wake_when_the_table_dies()
     to_table = os.dup(1)

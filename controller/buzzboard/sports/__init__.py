@@ -1,7 +1,7 @@
-"""The protocol between a sport's rules and the table.
+"""The interface between a sport's rules and the table. A new sport implements `Sport` and joins `registry.py`.
 
-Rules are pure: no clock, no randomness and no I/O. `decide` takes a state and a command and gives a new state with
-its events, or raises a `Refusal`. All else that a table needs is derived from a state.
+Rules are pure: no clock, no randomness and no I/O. `decide` takes a state and a command and returns a new state with
+its events, or raises a `Refusal`. Everything else that a table needs is derived from a state.
 """
 
 from buzzboard.sports._commands import (
@@ -12,19 +12,16 @@ from buzzboard.sports._commands import (
     Command,
     Correction,
     Jersey,
-    Member,
     NewGame,
     Player,
     PutAway,
     Redo,
     Reopen,
     Side,
-    Squad,
     TeamSheet,
     Undo,
     given_or,
-    setting,
-    with_short_names_and_logos,
+    rule,
 )
 from buzzboard.sports._protocol import (
     EMPTY_CONTEXT,
@@ -49,13 +46,14 @@ from buzzboard.sports._protocol import (
     SportView,
     TeamView,
     TimedRun,
+    check_offer,
     new_offer,
     parse,
     read_event,
     team_view,
-    tried,
     with_reading,
 )
+from buzzboard.sports._squad import Member, Squad, with_short_names_and_logos
 from buzzboard.sports._statistics import FigureStatistics, Statistics, TeamStatistics, with_points, within_limit
 
 __all__ = [
@@ -101,13 +99,13 @@ __all__ = [
     "TeamView",
     "TimedRun",
     "Undo",
+    "check_offer",
     "given_or",
     "new_offer",
     "parse",
     "read_event",
-    "setting",
+    "rule",
     "team_view",
-    "tried",
     "with_points",
     "with_reading",
     "with_short_names_and_logos",

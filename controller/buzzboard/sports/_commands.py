@@ -1,7 +1,6 @@
 """The commands that every sport shares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -19,35 +18,12 @@ from buzzboard.base import (
     ShortName,
     jersey,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    number: str
-    name: str | None = None
-    position: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Squad:
-    name: str
-    colour: str | None = None
-    roster: tuple[Member, ...] = ()
-    short_name: str | None = None
-    logo: str | None = None
-
-
-def with_short_names_and_logos(document: Json) -> Json:
-    """The upgrade of a game's state from before a squad had these."""
-    for side in ("home", "away"):
-        document["setup"][side] |= {"short_name": None, "logo": None}
-    return document
-
+from buzzboard.sports._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 CLOCK_FIELD = "clock"
-"""The field of a command that holds a `ClockReading`."""
+"""The name of the command field that holds a `ClockReading`."""
 T = TypeVar("T")
 
 
@@ -64,20 +40,20 @@ class ClockReading(Model):
     """The game clock at one moment."""
 
     seconds_left: Annotated[int, Field(strict=True, ge=0, le=6000)]
-    """In the period, rounded up, so that 0 means that the time has run out."""
+    """The seconds left in the period, rounded up, so that 0 means that time has run out."""
     running: StrictBool | None = None
-    """If it is not given, the clock is as the last command left it."""
+    """If omitted, the clock stays running or stopped, as the last command left it."""
     period: Annotated[int, Field(strict=True, ge=1, le=99)] | None = None
-    """Which period's time this is. If it is not given, the present one's."""
+    """The period in which the reading was taken. Defaults to the current period."""
 
 
 class Command(RecordCommand):
     if_game_id: str | None = None
     """Refuse the command unless this is still the game on the table."""
     override: Explanation | None = None
-    """The referee's reason for passing over a league restriction."""
+    """The referee's reason for overriding a league restriction."""
     clock: ClockReading | None = None
-    """In a timed game, the game clock when this was entered. A table fills it in, unless it is given."""
+    """In a timed game, the game clock when the command was entered. The table fills it in if it is omitted."""
 
     def is_meant_for(self, record_id: str | None, revision: int) -> bool:
         return self.if_game_id in (None, record_id) and super().is_meant_for(record_id, revision)
@@ -97,9 +73,9 @@ class TeamSheet(Model):
     colour: Colour | None = None
     roster: tuple[Player, ...] = Field(default=(), max_length=200)
     short_name: ShortName | None = None
-    """For where the name has no room. With none, it is the part of the name that tells the teams apart."""
+    """Shown where the full name does not fit. Defaults to the part of the name that tells the teams apart."""
     logo: LogoId | None = None
-    """As `POST /api/logos` gives it."""
+    """The id that `POST /api/logos` returned."""
 
     def squad(self) -> Squad:
         roster = tuple(player.member() for player in self.roster)
@@ -121,7 +97,7 @@ class NewGame(Command):
     match_id: Identifier | None = None
     """The tournament match that this game plays."""
     exported_by: ExportedBy | None = None
-    """Given by a replay file."""
+    """Set only in a replay file, to say what exported it."""
 
 
 class Undo(Command):
@@ -142,9 +118,9 @@ class Amend(Command):
     type: Literal["amend"]
     seq: StrictInt
     replacement: Json | None = Field(alias="with")
-    """A command of this game's sport. Null strikes the old one out. Of a `new_game`, only the teams can change."""
+    """A command of this game's sport, or null to delete the old one. In a `new_game`, only the teams can change."""
     leave_out: StrictBool = False
-    """Leave out each later command that no longer fits, instead of refusing, and each that changes hands."""
+    """Skip later commands that no longer fit, instead of refusing. Also skip any that would be the other team's."""
 
 
 class PutAway(Command):
@@ -161,7 +137,7 @@ class Reopen(Command):
 
 
 class Correction(Command):
-    """A sport adds the fields that can be set right, each None unless it is given."""
+    """The base of each sport's correction. The sport adds the correctable fields, each defaulting to None."""
 
     type: Literal["correct"]
     reason: Explanation
@@ -170,9 +146,9 @@ class Correction(Command):
         return self.model_dump(exclude_none=True, exclude=set(Correction.model_fields))
 
     def text(self, name_of: Callable[[Side], str], **phrases: str) -> str:
-        """`phrases` are a sport's own words for some of its fields. An empty one is left out."""
-        said = (phrases.get(field, _phrase(field, value, name_of)) for field, value in self.given().items())
-        changes = ", ".join(filter(None, said))
+        """The correction as a sentence. `phrases` gives a sport's own wording by field, or "" to omit the field."""
+        parts = (phrases.get(field, _phrase(field, value, name_of)) for field, value in self.given().items())
+        changes = ", ".join(filter(None, parts))
         return f"Correction ({self.reason}): {changes}." if changes else f"Correction ({self.reason})."
 
 
@@ -187,15 +163,16 @@ def _phrase(field: str, value: object, name_of: Callable[[Side], str]) -> str:
     return f"{subject} {str(value).replace('_', ' ')}"
 
 
-def setting(title: str, text: str, *, when: Json | None = None, labels: Json | None = None, **limits: Any) -> Any:
-    """`when` gives other keys, dotted from the sport's section, each with the values under which this one matters.
+def rule(title: str, text: str, *, when: Json | None = None, labels: Json | None = None, **limits: Any) -> Any:
+    """A field of a ruleset, with the title and help text that the Rules page shows for it.
 
-    `labels` has the words for each choice.
+    `when` says when the field matters: it maps other keys, dotted from the sport's section, to the values that they
+    must have. `labels` maps each choice to its label.
     """
     extra: Json = {name: value for name, value in (("when", when), ("labels", labels)) if value}
     return Field(title=title, description=text, json_schema_extra=extra or None, **limits)
 
 
 def given_or(given: T | None, otherwise: T) -> T:
-    """Unlike `or`, this keeps a given 0 or False."""
+    """`given`, or `otherwise` if that is None. Unlike `or`, this keeps a 0 or a False."""
     return otherwise if given is None else given

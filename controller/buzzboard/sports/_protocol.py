@@ -1,4 +1,8 @@
-"""What a sport's rules give the table."""
+"""The `Sport` protocol, and the types that pass between a sport's rules and the table.
+
+The views hold what every sport shows of a game, so that code which names no sport can still be type-checked. A sport's
+own views inherit from them. `ReadOnly` marks a field whose type a sport may narrow.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +13,8 @@ from typing import Any, Generic, Protocol, TypeVar, get_args, get_type_hints
 from typing_extensions import ReadOnly, TypedDict
 
 from buzzboard.base import Json, Refusal, StoredType, read_as, short_names, validate_tagged
-from buzzboard.sports._commands import CLOCK_FIELD, Amend, ClockReading, Command, Redo, Side, Squad, Undo
+from buzzboard.sports._commands import CLOCK_FIELD, Amend, ClockReading, Command, Redo, Side, Undo
+from buzzboard.sports._squad import Squad
 from buzzboard.sports._statistics import Statistics
 
 
@@ -18,7 +23,7 @@ class TeamView(TypedDict):
     short_name: str
     colour: str | None
     logo: str | None
-    """Its picture is in the topic `logos/<logo>`, and at `GET /api/logos/<logo>`."""
+    """The logo's id. The image is in the topic `logos/<logo>`, and at `GET /api/logos/<logo>`."""
     score: int
 
 
@@ -48,7 +53,7 @@ class GameView(SportView):
     sport: str
     game_id: str
     revision: int
-    # Said again, because pydantic warns of each `ReadOnly` that is left when it makes a schema.
+    # These are declared again because pydantic warns about any `ReadOnly` field when it builds a schema.
     phase: str
     home: TeamView
     away: TeamView
@@ -62,7 +67,7 @@ class Guide(TypedDict):
 
 S = TypeVar("S")
 Dice = Callable[[int], int]
-"""Gives a whole number from 1 to its argument."""
+"""Returns a random whole number from 1 to its argument."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,19 +78,19 @@ class Event:
 
     @property
     def acting_team(self) -> Side | None:
-        """A final's `team` is its winner, and a game may end with no play."""
+        """The team that made the play. A final has none: its `team` is the winner, and a game may end with no play."""
         return None if self.type == "final" else self.team
 
 
 class Effect(StrEnum):
     RESULT = "result"
-    """Ends the play: the board stops, and its runs and the clock start afresh."""
+    """Ends the play: the board stops, and its runs and the play's clock are reset."""
     STEP = "step"
     """Leads up to a result, and is undone together with it."""
     ASIDE = "aside"
-    """Neither: the play, its clock and the board carry on."""
+    """Neither a result nor a step: the play, its clock and the board carry on."""
     EXTERNAL = "heard"
-    """News from outside: it is not undone itself, and is carried over an undo."""
+    """A report from outside, such as a table's final. Undo skips it, and applies it again afterward."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,14 +119,14 @@ class OfferDetail(TypedDict, total=False):
     team: Side
     """The spot is counted from this team's goal line."""
     start: int
-    """The spot to begin from."""
+    """The spot at which the console's marker starts."""
     figures: Figures
     likely: dict[str, list[str]]
     """For each field in `figures`, the numbers to show, with the likeliest first."""
     given: dict[str, str]
     """The numbers that are known already, such as the last passer's."""
     note: str
-    """Such as how many of these a team has left."""
+    """A short remark to show with the offer, such as how many scrambles the team has left."""
     fumble: bool
     """The command can take a fumble."""
     ends: bool
@@ -130,7 +135,7 @@ class OfferDetail(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """Something that a coach might do next, and what stands in its way."""
+    """A move that a coach might make next. `why_not` says why the rules would refuse it, if they would."""
 
     id: str
     label: str
@@ -145,6 +150,8 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """A time limit within a play, such as the offense's time to set up."""
+
     name: str
     label: str
     seconds: int
@@ -152,15 +159,15 @@ class Clock:
     since: str
     """Clocks that follow each other with the same `since` count from the same start."""
     consequence: Offer
-    """What is offered, and never enforced, when the time runs out."""
+    """The penalty that is offered when time runs out. It is never applied automatically."""
     from_board_stop: bool = False
     at_once: bool = False
-    """A coach has said that the board is stopped, so a clock that waits for that starts now."""
+    """A coach has said that the board has stopped, so a `from_board_stop` clock starts now."""
 
 
 @dataclass(frozen=True, slots=True)
 class GameClock:
-    """A timed game's clock, as the last command left it. The table runs it on from there."""
+    """A timed game's clock, as the last command left it. The table keeps it running from there."""
 
     period: int
     seconds_left: int
@@ -169,9 +176,9 @@ class GameClock:
     warning_seconds: int
     """0 for no warning."""
     starts_with_board: bool
-    """If it is stopped, the table starts it when the board runs. The rules learn of that from the next reading."""
+    """The table starts the stopped clock when the board runs. The rules see that in the next command's reading."""
     setting: int
-    """Rises each time the rules set the time: for a new period, or by a correction."""
+    """A counter that rises each time the rules set the time: for a new period, or by a correction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,12 +187,12 @@ class TimedRun:
     ms: int
     pausable: bool
     by_switch: bool
-    """A coach's switch gives this run until it is spent. Otherwise only the timed button does."""
+    """A coach's switch starts this run until its time is used up. If False, only the timed button starts it."""
 
 
 @dataclass(frozen=True, slots=True)
 class BoardPlan:
-    """The runs that are due. The default allows none."""
+    """Which runs of the board the rules allow now. The default allows none."""
 
     timed: TimedRun | None = None
     open: bool = False
@@ -198,7 +205,7 @@ class BoardPlan:
 
 @dataclass(frozen=True, slots=True)
 class PlayContext:
-    """What the table has seen of the play in hand, which the state does not hold."""
+    """What the table knows about the current play that is not in the game's state."""
 
     runs: tuple[str, ...] = ()
     """The names of the board's runs since the last result, in order."""
@@ -209,16 +216,16 @@ class PlayContext:
     undone: Json | None = None
     """The command that an undo has just taken back. The coach is likely to enter much the same."""
     amending: bool = False
-    """The play is long over and is being amended, so its steps prove nothing."""
+    """A past play is being amended, so the steps that were entered for it do not limit the offers."""
     game_clock: ClockReading | None = None
-    """The present reading, in a timed game."""
+    """The game clock's current reading, in a timed game."""
 
 
 EMPTY_CONTEXT = PlayContext()
 
 
 def with_reading(command: Json, context: PlayContext) -> Json:
-    """The command with the game clock's reading written in, unless it gives its own."""
+    """The command with the game clock's reading added, unless it already has one."""
     if context.game_clock is None or command.get(CLOCK_FIELD) is not None:
         return command
     return command | {CLOCK_FIELD: context.game_clock.model_dump(exclude_none=True)}
@@ -241,14 +248,15 @@ class GameReport:
     charts: Mapping[str, object] = field(default_factory=dict)
     """Its keys depend on the sport."""
     statistics: Statistics | None = None
-    """The sums behind the sheets, in a sport that has seasons."""
+    """The totals behind the sheets. Null in a sport that has no seasons."""
 
 
 class Sport(Protocol[S]):
-    """`S` is a frozen dataclass. Its field `setup` holds what never changes in a game, and is stored once.
+    """A sport's rules. A subclass may leave out the methods that have a default here.
 
-    It holds no command and no other input model, apart from the ruleset's. `view_type`, `guide_type` and `charts_type`
-    are the typed dicts that `view`, `guide` and a report's `charts` really are, from which schemas are made.
+    The state `S` is a frozen dataclass. Its field `setup` holds what never changes in a game, and is stored once. A
+    state holds no command or other input model, except the ruleset. `view_type`, `guide_type` and `charts_type` are the
+    exact TypedDicts of `view`, `guide` and a report's `charts`, from which the schemas are generated.
     """
 
     stored: StoredType[S]
@@ -257,19 +265,19 @@ class Sport(Protocol[S]):
     charts_type: type[Any]
     event_types: Sequence[type[Event]]
     commands: Mapping[str, type[Command]]
-    """By type, with `new_game` among them."""
+    """The command models by their `type`, including `new_game`."""
 
     def start(self, command: Any, ruleset: str, rules: Any) -> Decision[S]: ...
     def draw(self, state: S, command: Json, dice: Dice) -> Json:
         """Replace a request for chance, such as a coin flip, with its outcome."""
 
     def add_context(self, command: Json, context: PlayContext) -> Json:
-        """Add what the table has seen, where it bears on a command. The command is kept like that."""
+        """Write into a command what the table knows that affects it. The journal stores the returned command."""
         return command
 
     def decide(self, state: S, command: Any) -> Decision[S]: ...
     def view(self, state: S) -> SportView:
-        """The game as others see it."""
+        """The game as scoreboards and API clients see it."""
 
     def headline(self, decision: Decision[S]) -> str:
         """An outcome in a few words, for a preview."""
@@ -282,26 +290,26 @@ class Sport(Protocol[S]):
         return None
 
     def game_clock(self, state: S) -> GameClock | None:
-        """None while no game clock counts: in a game of plays or cards, in overtime, and after the final."""
+        """None when there is no game clock: in a game of plays or cards, in overtime, and after the final."""
         return None
 
     def lead_in(self, state: S, command: Command) -> Json | None:
-        """What must be entered before a past command can be entered again, where an amendment has taken that away."""
+        """A command that must be inserted before `command` is re-entered, because an amendment removed its cause."""
         return None
 
     def board(self, state: S) -> BoardPlan: ...
     def report(self, state: S, events: Sequence[Event]) -> GameReport:
-        """`events` are those that still stand, as `read_event` gives them."""
+        """Build the report from the events that have not been undone, as parsed by `read_event`."""
 
 
 def new_offer(group: str, name: str, label: str, kind: str, **fields: object) -> Offer:
     return Offer(name, label, group, {"type": kind, **fields})
 
 
-def tried(
+def check_offer(
     offer: Offer, commands: Mapping[str, type[Command]], decide: Callable[[Any], object], **sample: object
 ) -> Offer:
-    """The offer with its obstacle filled in by asking the rules, so that the two can never disagree."""
+    """Try the offer's command, and fill in `why_not` if it is refused, so offers never disagree with the rules."""
     try:
         decide(validate_tagged(commands, offer.command | sample))
     except Refusal as refusal:
@@ -344,13 +352,13 @@ def parse(sport: Sport[Any], data: Json) -> Command:
 
 
 def read_event(source: Sport[Any] | Sequence[type[Event]], document: Json) -> Event:
-    """An event of a type that `source` does not know is a plain `Event`. Raises `WrongShape`."""
+    """Parse a stored event. A type that `source` does not know gives a plain `Event`. Raises `WrongShape`."""
     classes: Sequence[Any] = source if isinstance(source, Sequence) else source.event_types
-    kind: type[Event] = next((kind for kind in classes if document.get("type") in _names(kind)), Event)
+    kind: type[Event] = next((kind for kind in classes if document.get("type") in _type_names(kind)), Event)
     return read_as(kind, document, growing=True)
 
 
 @cache
-def _names(kind: type) -> tuple[str, ...]:
+def _type_names(kind: type) -> tuple[str, ...]:
     """The values of an event class's `type` literal."""
     return get_args(get_type_hints(kind)["type"])

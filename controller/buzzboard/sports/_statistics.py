@@ -1,26 +1,26 @@
-"""A game's sums as data, for adding up over a season. The names of the totals depend on the sport."""
+"""A game's statistics as data, to be added up over a season. The names of the totals depend on the sport."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
 from buzzboard.base import MAX_MESSAGE_BYTES, write_json
 
 MAX_STATISTICS_BYTES = MAX_MESSAGE_BYTES // 2
-"""They travel in a final's message, which must never be too large to be heard."""
-_CUT_NAME = 20
+"""Statistics are sent in the message that reports a final, which must stay small enough for the desk to accept."""
+_TRIMMED_NAME_LENGTH = 20
 
 
 class FigureStatistics(TypedDict):
     number: str
     name: str | None
     totals: dict[str, int]
-    """One that is missing is 0."""
+    """A missing total is 0."""
 
 
 class TeamStatistics(TypedDict):
     totals: dict[str, int]
-    """They include the plays for which no figure's number was given. One that is missing is 0."""
+    """These include plays that were entered with no figure's number. A missing total is 0."""
     figures: list[FigureStatistics]
 
 
@@ -30,30 +30,23 @@ class Statistics(TypedDict):
 
 
 def within_limit(statistics: Statistics) -> Statistics:
-    """Long names give way first, and then the figures that did least. The teams' totals always stay."""
-    return next(it for it in _ever_smaller(statistics) if len(write_json(it).encode()) <= MAX_STATISTICS_BYTES)
-
-
-def _ever_smaller(statistics: Statistics) -> Iterator[Statistics]:
-    yield statistics
+    """Fit the size limit by shortening names, then dropping the least active figures. Team totals always stay."""
     home, away = statistics["home"], statistics["away"]
-    most = max(len(home["figures"]), len(away["figures"]))
-    while True:
-        yield {"home": _cut(home, most), "away": _cut(away, most)}
-        most = most * 3 // 4
+    max_figures = max(len(home["figures"]), len(away["figures"]))
+    while len(write_json(statistics).encode()) > MAX_STATISTICS_BYTES:
+        statistics = {"home": _trimmed(home, max_figures), "away": _trimmed(away, max_figures)}
+        max_figures = max_figures * 3 // 4
+    return statistics
 
 
-def _cut(team: TeamStatistics, most: int) -> TeamStatistics:
-    busiest = sorted(team["figures"], key=lambda figure: -sum(map(abs, figure["totals"].values())))[:most]
-    figures = [
-        FigureStatistics(number=it["number"], name=it["name"] and it["name"][:_CUT_NAME], totals=it["totals"])
-        for it in busiest
-    ]
+def _trimmed(team: TeamStatistics, max_figures: int) -> TeamStatistics:
+    busiest = sorted(team["figures"], key=lambda figure: -sum(map(abs, figure["totals"].values())))[:max_figures]
+    figures = [figure | {"name": figure["name"] and figure["name"][:_TRIMMED_NAME_LENGTH]} for figure in busiest]
     return {"totals": team["totals"], "figures": figures}
 
 
 def with_points(by_period: Sequence[int], period: int, points: int) -> tuple[int, ...]:
-    """Periods count from 1. Points that are taken away come off this period first, then off the latest others."""
+    """Add points to a period (counted from 1). Negative points come off it first, then off the latest others."""
     totals = [*by_period, *[0] * (period - len(by_period))]
     for index in (period - 1, *reversed(range(len(totals)))):
         moved = max(points, -totals[index])

@@ -15,7 +15,7 @@ from buzzboard.base import Malformed, Refusal, to_json
 from buzzboard.game.past import find_game
 from buzzboard.sports import Effect
 from buzzboard.sports.football._commands import COMMANDS
-from buzzboard.sports.football._corrections import impossible
+from buzzboard.sports.football._corrections import why_impossible
 from buzzboard.sports.football._enums import DecidedBy, Phase
 from tests.rig.games import NEW_GAME, UNDO, correct
 from tests.rig.random_play import league_rules, next_command, whole_game
@@ -117,7 +117,7 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def the_state_is_possible(self):
-        assert impossible(self.standing.game.state) is None
+        assert why_impossible(self.standing.game.state) is None
 
     @invariant()
     def a_restart_equals_no_restart(self):
@@ -142,7 +142,7 @@ def test_every_game_ends_and_every_state_on_the_way_can_be_shown(seed):
     for command in commands:
         before = referee.ask("game_clock")
         referee.play(command)
-        assert impossible(referee.game.state) is None
+        assert why_impossible(referee.game.state) is None
         assert all(referee.ask("display").values())
         assert referee.ask("guide")["prompt"]
         assert referee.ask("board").practice == (referee.view["phase"] == "final")
@@ -175,7 +175,7 @@ def test_a_timed_game_stays_possible_and_undo_and_redo_keep_its_clock(seed, intr
         with contextlib.suppress(Refusal, Malformed):
             referee.play(intrusion)
         state = referee.game.state
-        assert impossible(state) is None
+        assert why_impossible(state) is None
         assert not (state.time_is_up and state.time.running)
         if state.time and state.phase in (Phase.KICKOFF, Phase.SCRIMMAGE):
             referee.play({"type": "end_period", "clock": {"seconds_left": 0}})

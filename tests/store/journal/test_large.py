@@ -38,7 +38,7 @@ def flip_a_bit_of(folder, text):
 
 
 def test_a_whole_one_starts_without_a_full_check_and_then_passes_it(folder, monkeypatch):
-    monkeypatch.setattr(_examine, "harm_in", lambda *_: pytest.fail("The start waited for a full check."))
+    monkeypatch.setattr(_examine, "find_damage", lambda *_: pytest.fail("The start waited for a full check."))
     with OpenJournal(folder) as store:
         store.play({"type": "run", "spot": 30})
         assert after_the_check(store) == ""

@@ -1,7 +1,7 @@
-"""The leaders of a season or a tournament. Pure.
+"""The statistical leaders of a season or a tournament. Pure.
 
-Nothing here is a running total. Each time, the box scores of the results that stand are summed afresh, so an undo, an
-amendment, a void or a new name needs no code of its own. The pages and the files are all drawn from those `Sums`.
+There are no running totals. The box scores of the current results are summed on every request, so an undo, an
+amendment, a void or a renamed team needs no special code. The pages and the exports are all built from those `Sums`.
 """
 
 from buzzboard.league.leaders._exports import forum_page, leader_rows, total_rows

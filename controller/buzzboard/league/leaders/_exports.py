@@ -7,7 +7,7 @@ from html import escape
 from buzzboard.base import count
 from buzzboard.base.spreadsheets import Cell
 from buzzboard.league.leaders._rankings import CATEGORIES, Rows, Sums, figure_lines, leaders, ranked, team_lines
-from buzzboard.league.leaders._team_page import result_words
+from buzzboard.league.leaders._team_page import result_text
 from buzzboard.league.rules import Tournament, standings, tie_breaks
 from buzzboard.sports import Sheet
 
@@ -44,16 +44,17 @@ tr { break-inside: avoid; }
 
 
 def forum_page(state: Tournament, sums: Sums) -> str:
-    best = leaders(state, sums)
-    about = best["tournament"]
+    board = leaders(state, sums)
+    rankings, coverage = board["rankings"], board["coverage"]
+    about = board["tournament"]
     played = f"{about['games'] - about['games_left']} of {count(about['games'], 'game')} decided."
-    every_part = {
+    sections = {
         "Standings": (map(_table, _standings(state)), tie_breaks(state)),
-        "Leaders": ((_table(it["figures"], it["also"]) for it in best["rankings"]), best["coverage"]),
-        "Team totals": ((_table(it["teams"]) for it in best["rankings"]), best["coverage"]),
+        "Leaders": ((_table(ranking["figures"], ranking["also"]) for ranking in rankings), coverage),
+        "Team totals": ((_table(ranking["teams"]) for ranking in rankings), coverage),
         "Results": (map(_table, _results(state)), None),
     }
-    parts = {title: (html, note) for title, (tables, note) in every_part.items() if (html := "".join(tables))}
+    parts = {title: (html, note) for title, (tables, note) in sections.items() if (html := "".join(tables))}
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -74,21 +75,22 @@ def forum_page(state: Tournament, sums: Sums) -> str:
 def _standings(state: Tournament) -> Iterator[Sheet]:
     by_division: defaultdict[str | None, Rows] = defaultdict(list)
     withdrawn = state.withdrawn()
-    for it in standings(state):
-        record = (it.wins, it.losses, *((it.ties, f"{it.percentage:.3f}".lstrip("0")) if state.allows_ties else ()))
-        team = f"{it.team} (withdrawn)" if it.team in withdrawn else it.team
-        by_division[it.division].append((it.place, team, *record, it.points_for, it.points_against))
+    for place in standings(state):
+        ties = (place.ties, f"{place.percentage:.3f}".lstrip("0")) if state.allows_ties else ()
+        team = f"{place.team} (withdrawn)" if place.team in withdrawn else place.team
+        points = place.points_for, place.points_against
+        by_division[place.division].append((place.place, team, place.wins, place.losses, *ties, *points))
     columns = ("#", "Team", "W", "L", *(("T", "Pct") if state.allows_ties else ()), "For", "Against")
     for division, rows in by_division.items():
         yield Sheet(division or ("All teams" if len(by_division) == 1 else "Other teams"), columns, rows)
 
 
 def _results(state: Tournament) -> Iterator[Sheet]:
-    """The games still to be played are there too."""
+    """One sheet for each round, including the games that are still to be played."""
     by_round: defaultdict[str, Rows] = defaultdict(list)
     for match in state.matches:
         if match.home and match.away:
-            by_round[match.label].append((match.home, match.away, result_words(state, match)))
+            by_round[match.label].append((match.home, match.away, result_text(state, match)))
     return (Sheet(label, ("Home", "Away", "Result"), rows) for label, rows in by_round.items())
 
 
@@ -124,7 +126,7 @@ _HEADINGS = [total.replace("_", " ") for total in _TOTALS]
 
 
 def leader_rows(sums: Sums) -> Iterator[tuple[Cell, ...]]:
-    """A spreadsheet would read a bare 00 as 0, which is another figure."""
+    """Jersey numbers get a "#", because a spreadsheet would read a bare 00 as 0, which is another figure."""
     yield "category", "rank", "team", "number", "name", *_HEADINGS
     lines = figure_lines(sums, sums.teams)
     for category in CATEGORIES:

@@ -1,4 +1,7 @@
-"""What there are leaders of, and the figures and teams in order. Equal totals share a rank, as in 1, 2, 2, 4."""
+"""Adds up box scores, and ranks figures and teams in each of `CATEGORIES`.
+
+A figure is identified by its team and its number. Equal totals share a rank, as in 1, 2, 2, 4.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +16,7 @@ from buzzboard.sports.football import Total
 
 
 class BoxScore(TypedDict):
-    """One final's statistics. The names and the sides are its table's, which may not be the desk's."""
+    """One final's statistics. Team names and home and away are as its table had them, and may differ at the desk."""
 
     journal_id: str | None
     teams: list[str]
@@ -32,7 +35,7 @@ class TeamSums:
     totals: Counter[str] = field(default_factory=Counter)
     figures: defaultdict[str, FigureSums] = field(default_factory=lambda: defaultdict(FigureSums))
     games: dict[str, Mapping[str, int]] = field(default_factory=dict)
-    """Its totals in each match that has a box score, by the match's key."""
+    """The team's totals in each match that has a box score, by the match's key."""
 
     def add(self, match: Match, played: TeamStatistics) -> None:
         self.games[match.key] = played["totals"]
@@ -46,22 +49,22 @@ class TeamSums:
 @dataclass(frozen=True, slots=True)
 class Sums:
     teams: Mapping[str, TeamSums]
-    """Those that have a box score."""
+    """Only the teams that have at least one box score."""
     games: int
     without_box_score: int
 
 
 def counted_matches(state: Tournament) -> list[Match]:
-    """Those with a score that stands, whether or not a table kept their box score."""
+    """The decided matches that have a score, whether or not they have a box score."""
     return [match for match in state.matches if match.decided and match.result and match.result.has_score]
 
 
 def is_of(box_score: BoxScore, match: Match, state: Tournament) -> bool:
-    return bool(_by_team(box_score, match, state))
+    return bool(_statistics_by_team(box_score, match, state))
 
 
-def _by_team(box_score: BoxScore, match: Match, state: Tournament) -> dict[str, TeamStatistics]:
-    """Under the desk's names. It is empty unless the teams and the score are the match's."""
+def _statistics_by_team(box_score: BoxScore, match: Match, state: Tournament) -> dict[str, TeamStatistics]:
+    """The statistics by the desk's team names. Empty if the box score's teams or score differ from the match's."""
     assert match.result
     names = [name if name in match.teams else state.entered_as(name) for name in box_score["teams"]]
     result = {match.home: match.result.home_score, match.away: match.result.away_score}
@@ -71,11 +74,11 @@ def _by_team(box_score: BoxScore, match: Match, state: Tournament) -> dict[str, 
 
 
 def summed(state: Tournament, box_scores: Mapping[str, BoxScore]) -> Sums:
-    """`box_scores` are by the keys of their matches."""
+    """Add up `box_scores`, which are keyed by match key."""
     teams: defaultdict[str, TeamSums] = defaultdict(TeamSums)
     matches, games = counted_matches(state), 0
     for match in matches:
-        if match.key in box_scores and (played := _by_team(box_scores[match.key], match, state)):
+        if match.key in box_scores and (played := _statistics_by_team(box_scores[match.key], match, state)):
             games += 1
             for name, statistics in played.items():
                 teams[name].add(match, statistics)
@@ -83,7 +86,7 @@ def summed(state: Tournament, box_scores: Mapping[str, BoxScore]) -> Sums:
 
 
 def coverage(games: int, without_box_score: int) -> str:
-    """What the totals are summed from, in words."""
+    """A sentence or two that say how many games the totals cover."""
     sentences = [f"From the box scores of {count(games, 'game')}."] if games else []
     if without_box_score:
         have, they = ("has", "it is") if without_box_score == 1 else ("have", "they are")
@@ -100,7 +103,7 @@ Rows = list[Sequence[str | int]]
 class Category:
     title: str
     columns: Mapping[Total, str]
-    """The first decides the ranks."""
+    """The heading of each total shown. The first total decides the ranks."""
 
     @property
     def ranked_by(self) -> Total:
@@ -125,7 +128,7 @@ CATEGORIES = (
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A figure's, or with no number a team's."""
+    """One figure's totals, or a team's if `number` is empty."""
 
     team: str
     totals: Mapping[str, int]
@@ -140,7 +143,7 @@ class Line:
 class Ranking(TypedDict):
     figures: Sheet
     also: str | None
-    """Tells of a rank that is shared by too many to list."""
+    """A note about the last rank, if too many figures share it to be listed."""
     teams: Sheet
 
 
@@ -151,16 +154,16 @@ class Leaders(TypedDict):
     """How many box scores were summed."""
     without_box_score: int
     coverage: str
-    """Those two in words."""
+    """`games` and `without_box_score`, as a sentence."""
     rankings: list[Ranking]
 
 
 def figure_lines(sums: Sums, teams: Iterable[str]) -> list[Line]:
-    """By team, and then by number."""
+    """The figures of these teams, sorted by team and then by number."""
     return [
         Line(team, figure.totals, number, figure.name)
         for team in sorted(teams, key=name_key)
-        for number, figure in sorted(sums.teams[team].figures.items(), key=lambda it: int(it[0]))
+        for number, figure in sorted(sums.teams[team].figures.items(), key=lambda item: int(item[0]))
     ]
 
 
@@ -169,7 +172,7 @@ def team_lines(sums: Sums) -> list[Line]:
 
 
 def ranked(lines: Iterable[Line], category: Category) -> list[tuple[int, Line]]:
-    """A figure that has had no part in the category is left out."""
+    """The lines in order, each with its rank. Figures with nothing in this category are left out."""
     total = category.ranked_by
     taking_part = (line for line in lines if not line.number or any(category.values(line.totals)))
     ranks: dict[int, int] = {}
@@ -180,16 +183,16 @@ def ranked(lines: Iterable[Line], category: Category) -> list[tuple[int, Line]]:
 
 
 def leaders(state: Tournament, sums: Sums, top: int | None = TOP) -> Leaders:
-    """`top` is the last rank of figures that is listed. Every team is."""
+    """Figures are listed down to the rank `top`. Every team is listed."""
     figures, teams = figure_lines(sums, sums.teams), team_lines(sums)
     rankings = []
     for category in CATEGORIES:
-        listed, also = _best(ranked(figures, category), category, top)
+        listed, also = _top_lines(ranked(figures, category), category, top)
         columns = tuple(category.columns.values())
-        by_figure: Rows = [(rank, it.figure, it.team, *category.values(it.totals)) for rank, it in listed]
+        by_figure: Rows = [(rank, line.figure, line.team, *category.values(line.totals)) for rank, line in listed]
         by_team: Rows = [
-            (rank, it.team, len(sums.teams[it.team].games), *category.values(it.totals))
-            for rank, it in ranked(teams, category)
+            (rank, line.team, len(sums.teams[line.team].games), *category.values(line.totals))
+            for rank, line in ranked(teams, category)
         ]
         rankings.append(
             Ranking(
@@ -208,10 +211,10 @@ def leaders(state: Tournament, sums: Sums, top: int | None = TOP) -> Leaders:
     }
 
 
-def _best(
+def _top_lines(
     places: Sequence[tuple[int, Line]], category: Category, top: int | None
 ) -> tuple[Sequence[tuple[int, Line]], str | None]:
-    """Those who share a rank are listed all together or not at all."""
+    """The lines to list, and a note about any left out. Figures that share a rank are all listed, or none is."""
     best = [(rank, line) for rank, line in places if top is None or rank <= top]
     if top is None or len(best) <= 2 * top:
         return best, None

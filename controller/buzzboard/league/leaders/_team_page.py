@@ -21,8 +21,8 @@ from buzzboard.sports import Sheet
 from buzzboard.sports.football import Total
 
 
-def result_words(state: Tournament, match: Match, team: str | None = None) -> str:
-    """As that team would tell it, or else with the home team's score first. A game to come has no words."""
+def result_text(state: Tournament, match: Match, team: str | None = None) -> str:
+    """The result from `team`'s point of view, or else with the home score first. Empty for a game still to come."""
     result, winner = match.result, match.outcome()
     if result is None:
         is_left_behind = match.stage is Stage.SEEDING and state.stage is Stage.BRACKET
@@ -41,7 +41,7 @@ def result_words(state: Tournament, match: Match, team: str | None = None) -> st
     return f"{winner} won {how}" if winner and first == second else how
 
 
-_IN_EACH_GAME = {Total.RUSH_YARDS: "Rush", Total.PASS_YARDS: "Pass"}
+_PER_GAME_COLUMNS = {Total.RUSH_YARDS: "Rush", Total.PASS_YARDS: "Pass"}
 
 
 class TeamPage(TypedDict):
@@ -51,20 +51,20 @@ class TeamPage(TypedDict):
     colour: str | None
     place: Place
     standing: str
-    """Its place in words."""
+    """The team's place and record, as a sentence."""
     coverage: str
     games: Sheet
     figures: list[Sheet]
-    """One for each category in which the team has done anything. Its last row is the team's total."""
+    """One sheet for each category in which the team has any statistics. Its last row is the team's total."""
 
 
 def team_page(state: Tournament, sums: Sums, name: str) -> TeamPage:
-    """A name that the team had before finds it too."""
+    """`name` may also be a former name of the team."""
     team = state.team_called(name)
     if team is None:
         raise NotFound(f"{state.name} has no team called '{name[:80]}'." if name else "The address names no team.")
-    own = sums.teams.get(team.name, TeamSums())
-    place = next(it for it in standings(state) if it.team == team.name)
+    team_sums = sums.teams.get(team.name, TeamSums())
+    place = next(place for place in standings(state) if place.team == team.name)
     played = sum(team.name in match.teams for match in counted_matches(state))
     return {
         "tournament": outline(state),
@@ -73,32 +73,32 @@ def team_page(state: Tournament, sums: Sums, name: str) -> TeamPage:
         "colour": team.colour,
         "place": place,
         "standing": _standing(state, place),
-        "coverage": coverage(len(own.games), played - len(own.games)),
-        "games": _games(state, team.name, own),
-        "figures": list(_figures(sums, team.name)) if own.games else [],
+        "coverage": coverage(len(team_sums.games), played - len(team_sums.games)),
+        "games": _games(state, team.name, team_sums),
+        "figures": list(_figures(sums, team.name)) if team_sums.games else [],
     }
 
 
 def _standing(state: Tournament, place: Place) -> str:
-    """The record is that of the standings, which leave the bracket out."""
+    """The record comes from the standings, so it leaves out bracket games."""
     record = f"Won {place.wins}, lost {place.losses}" + (f", tied {place.ties}" if place.ties else "")
     placed = f"{ordinal(place.place)} in {place.division or 'the standings'}"
     where = "Withdrawn" if place.team in state.withdrawn() else placed
-    words = f"{where}. {record}. Points: {place.points_for} for, {place.points_against} against."
+    text = f"{where}. {record}. Points: {place.points_for} for, {place.points_against} against."
     if any(match.stage is Stage.BRACKET and place.team in match.teams for match in state.matches):
-        words = f"Before the {'playoffs' if state.is_season else 'bracket'}: {words}"
-    return f"Champion. {words}" if state.champion == place.team else words
+        text = f"Before the {'playoffs' if state.is_season else 'bracket'}: {text}"
+    return f"Champion. {text}" if state.champion == place.team else text
 
 
-def _games(state: Tournament, team: str, own: TeamSums) -> Sheet:
+def _games(state: Tournament, team: str, team_sums: TeamSums) -> Sheet:
     rows: Rows = []
     for match in state.matches:
         if team in match.teams:
-            opponent, totals = match.away if match.home == team else match.home, own.games.get(match.key)
+            opponent, totals = match.away if match.home == team else match.home, team_sums.games.get(match.key)
             where = "" if opponent is None else "Home" if match.home == team else "Away"
-            yards = ("" if totals is None else totals.get(total, 0) for total in _IN_EACH_GAME)
-            rows.append((match.label, where, opponent or "", result_words(state, match, team), *yards))
-    return Sheet("Games", ("Game", "Where", "Opponent", "Result", *_IN_EACH_GAME.values()), rows)
+            yards = ("" if totals is None else totals.get(total, 0) for total in _PER_GAME_COLUMNS)
+            rows.append((match.label, where, opponent or "", result_text(state, match, team), *yards))
+    return Sheet("Games", ("Game", "Where", "Opponent", "Result", *_PER_GAME_COLUMNS.values()), rows)
 
 
 def _figures(sums: Sums, team: str) -> Iterator[Sheet]:

@@ -1,8 +1,8 @@
-"""The rules of a tournament day: check-in, seeding games, standings and the bracket. Pure.
+"""The rules of a tournament or a season: check-in, seeding games, standings and the bracket. Pure.
 
-Two things move a tournament: the desk's commands, and facts heard from the tables. A fact says how something stands,
-not what happened, so hearing one twice, late or out of order does no harm. After either, `_settle` carries winners
-forward and offers waiting games to free tables.
+Two things change a tournament: the desk's commands, and facts reported by the tables. A fact gives the current state of
+something, not an event, so receiving one twice, late or out of order is harmless. After either kind of change,
+`_settle` carries winners forward and offers waiting games to free tables.
 """
 
 from buzzboard.league.rules._commands import (

@@ -1,25 +1,25 @@
-"""The shapes of a bracket. After the first round each slot only names its source, so a format is only data."""
+"""Builds brackets. After the first round, a slot only names the match that feeds it, so each format is just data."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from buzzboard.league.rules._state import BYE, Match, Stage, Takes, TeamSource
 
-ON_THE_CLOCK = 4
+TIMED_FINAL_GAMES = 4
 
 
 def bracket_matches(seeds: Sequence[str], *, third_place: bool = False, double: bool = False) -> list[Match]:
     """In playing order, so the final comes last. The top seeds get the byes, and 1 and 2 can meet only late."""
     rounds = [_first_round(seeds)]
     while len(rounds[-1]) > 1:
-        rounds.append(_round("B", len(rounds) + 1, _in_pairs(_each(Takes.WINNER, rounds[-1]))))
+        rounds.append(_round("B", len(rounds) + 1, _in_pairs(_sources(Takes.WINNER, rounds[-1]))))
     if double:
         matches = _double_elimination(rounds)
         (decider,) = _round("G", 2, [(TeamSource(Takes.WINNER, "G1.1"), TeamSource(Takes.BEATEN_HOME, "G1.1"))])
         return [*_with_clocks(matches), replace(decider, label="Deciding final", clocks=True)]
     matches = [replace(match, label=_label(len(games))) for games in rounds for match in games]
     if third_place and len(seeds) >= 4:
-        losers = tuple(_each(Takes.LOSER, rounds[-2]))
+        losers = tuple(_sources(Takes.LOSER, rounds[-2]))
         matches.insert(-1, replace(matches[-1], key="third", label="Third place", sources=losers))
     return _with_clocks(matches)
 
@@ -29,10 +29,10 @@ def _label(games: int) -> str:
 
 
 def _first_round(seeds: Sequence[str]) -> list[Match]:
-    order = [0]  # Seeds from 0, in pairs from the top of the bracket down. Those past the last team stand for byes.
+    order = [0]  # Seed indexes, paired from the top of the bracket down. An index past the last team is a bye.
     while len(order) < len(seeds):
         lowest_seed = 2 * len(order) - 1
-        order = [seed for favourite in order for seed in (favourite, lowest_seed - favourite)]
+        order = [seed for favorite in order for seed in (favorite, lowest_seed - favorite)]
     matches = []
     for place, (home, away) in enumerate(zip(order[::2], order[1::2], strict=True), 1):
         match = Match(f"B1.{place}", "", Stage.BRACKET, 1, seeds[home])
@@ -40,7 +40,7 @@ def _first_round(seeds: Sequence[str]) -> list[Match]:
     return matches
 
 
-def _each(takes: Takes, matches: list[Match]) -> list[TeamSource]:
+def _sources(takes: Takes, matches: list[Match]) -> list[TeamSource]:
     return [TeamSource(takes, match.key) for match in matches]
 
 
@@ -56,32 +56,32 @@ def _round(letter: str, number: int, pairs: list[tuple[TeamSource, TeamSource]])
 
 
 def _double_elimination(rounds: list[list[Match]]) -> list[Match]:
-    """Up to the grand final. Those beaten once play each other, and then the next to drop from the winners' side."""
+    """The matches up to the grand final. Teams with one loss play each other, then the next teams to lose."""
 
-    def named(games: list[Match], side: str, *, last: bool) -> list[Match]:
+    def labeled(games: list[Match], side: str, *, last: bool) -> list[Match]:
         label = f"{side}' final" if last else f"{side}' round {games[0].round}"
         return [replace(match, label=label, losers_side=side == "Losers") for match in games]
 
-    matches = named(rounds[0], "Winners", last=len(rounds) == 1)
-    beaten_once = _each(Takes.LOSER, rounds[0])
+    matches = labeled(rounds[0], "Winners", last=len(rounds) == 1)
+    beaten_once = _sources(Takes.LOSER, rounds[0])
     for number, games in enumerate(rounds[1:], 1):
         among_themselves = _round("L", 2 * number - 1, _in_pairs(beaten_once))
-        dropping = _each(Takes.LOSER, games[::-1] if number % 2 else games)  # Crossing over puts rematches off.
-        pairs = list(zip(dropping, _each(Takes.WINNER, among_themselves), strict=True))
+        dropping = _sources(Takes.LOSER, games[::-1] if number % 2 else games)  # Reversing delays rematches.
+        pairs = list(zip(dropping, _sources(Takes.WINNER, among_themselves), strict=True))
         against_dropped = _round("L", 2 * number, pairs)
-        matches += named(among_themselves, "Losers", last=False)
-        matches += named(games, "Winners", last=len(games) == 1)
-        matches += named(against_dropped, "Losers", last=len(games) == 1)
-        beaten_once = _each(Takes.WINNER, against_dropped)
-    (final,) = _round("G", 1, _in_pairs(_each(Takes.WINNER, rounds[-1]) + beaten_once))
+        matches += labeled(among_themselves, "Losers", last=False)
+        matches += labeled(games, "Winners", last=len(games) == 1)
+        matches += labeled(against_dropped, "Losers", last=len(games) == 1)
+        beaten_once = _sources(Takes.WINNER, against_dropped)
+    (final,) = _round("G", 1, _in_pairs(_sources(Takes.WINNER, rounds[-1]) + beaten_once))
     return [*matches, replace(final, label="Grand final")]
 
 
 def _with_clocks(matches: list[Match]) -> list[Match]:
-    """Only a match that two teams will reach is a game."""
+    """Put the last few games on the clock. A match that fewer than two teams will reach is a bye, and not counted."""
     reaching: dict[str, int] = {}
     for match in matches:
-        sent = sum(reaching[it.match] >= (1 if it.takes is Takes.WINNER else 2) for it in match.sources)
+        sent = sum(reaching[source.match] >= (1 if source.takes is Takes.WINNER else 2) for source in match.sources)
         reaching[match.key] = len(match.teams) + sent
-    last = [key for key, teams in reaching.items() if teams == 2][-ON_THE_CLOCK:]
+    last = [key for key, teams in reaching.items() if teams == 2][-TIMED_FINAL_GAMES:]
     return [replace(match, clocks=match.key in last) for match in matches]

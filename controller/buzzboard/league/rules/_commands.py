@@ -1,4 +1,4 @@
-"""The desk's commands. A team is given by its name, and a match by its `key`."""
+"""The desk's commands, and the checks that they share. A team is given by its name, and a match by its `key`."""
 
 from typing import Annotated, Literal
 
@@ -57,7 +57,7 @@ class Entrant(Model):
 class NewTeam(Entrant):
     logo: LogoId | None = None
     saved: StrictBool = False
-    """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""
+    """The team is one of the table's saved teams, so each game uses its current color, logo and roster."""
 
 
 class NewTournament(DeskCommand):
@@ -70,11 +70,11 @@ class NewTournament(DeskCommand):
     """Count the inspections that were finished during the tournament before."""
     format: Format = Format.TOURNAMENT
     inspection: StrictBool | None = None
-    """Whether a team must pass inspection to play. Unless this says otherwise, it must in a tournament alone."""
+    """Whether a team must pass inspection to play. Defaults to true in a tournament, and false in a season."""
 
 
 class ReopenTournament(DeskCommand):
-    """Make any season or tournament that is kept the open one, as it was left."""
+    """Open an earlier season or tournament again, as it was left."""
 
     type: Literal["reopen"]
     tournament_id: Identifier
@@ -88,7 +88,7 @@ class Rename(DeskCommand):
 
 
 class ChooseRules(DeskCommand):
-    """Before any game is drawn, take another ruleset, or the same one as it now is."""
+    """Before any game is drawn, switch to another ruleset, or to the latest version of the same one."""
 
     type: Literal["choose_rules"]
     ruleset: Name
@@ -99,7 +99,7 @@ class SetDivisions(DeskCommand):
 
     type: Literal["set_divisions"]
     divisions: dict[Name, Name | None] = Field(min_length=1, max_length=MAX_TEAMS)
-    """By team."""
+    """Each team's division, by team name. Null means no division."""
 
 
 class AddTeams(DeskCommand):
@@ -142,7 +142,7 @@ class StartSeeding(DeskCommand):
 
     type: Literal["start_seeding"]
     rounds: StrictInt | None = None
-    """A tournament needs it. In a season it is the number of weeks, in place of `round_robins`."""
+    """Required in a tournament. In a season it is the number of weeks, given instead of `round_robins`."""
     round_robins: Annotated[int, Field(strict=True, ge=1)] | None = None
     """How often a season's teams meet: once, unless this or `rounds` says otherwise."""
     within_divisions: StrictBool = False
@@ -172,7 +172,7 @@ class StartBracket(DeskCommand):
 
 
 class EndSeason(DeskCommand):
-    """End a season with no playoffs. Its first seed is champion, and follows any result that is corrected later."""
+    """End a season with no playoffs. The first seed is champion, even if a later correction changes who that is."""
 
     type: Literal["end_season"]
     leave_unplayed: StrictBool = False
@@ -199,11 +199,11 @@ class Rule(MatchCommand):
 
 
 class CountFriendly(MatchCommand):
-    """Make a final that was played from New game a season's result, with its box score."""
+    """Count a final that was started from New game as a season match's result, with its box score."""
 
     type: Literal["count_friendly"]
     game_id: Identifier
-    """From `GET /api/tournament/friendlies`."""
+    """A game id from `GET /api/tournament/friendlies`."""
 
 
 class TypeResult(MatchCommand):
@@ -225,7 +225,7 @@ class Forfeit(MatchCommand):
 
 
 class UseTable(DeskCommand):
-    """Whether a table is offered games."""
+    """Set whether a table is offered games."""
 
     type: Literal["use_table"]
     table: Identifier
@@ -255,7 +255,7 @@ COMMANDS: dict[str, type[DeskCommand]] = by_type(
 
 
 Outcome = tuple[Tournament, str]
-"""The new state, and what was done, in words."""
+"""The new state, and a label that says what was done."""
 
 
 def require(holds: object, code: str, message: str) -> None:

@@ -1,23 +1,15 @@
-"""What each of the desk's commands does."""
+"""Routes each of the desk's commands, and handles those that draw games or take a draw back."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from buzzboard.base import Json, Malformed, count, rules_called
 from buzzboard.league.rules import _commands as desk
+from buzzboard.league.rules import _schedule as schedule
 from buzzboard.league.rules._bracket import bracket_matches
 from buzzboard.league.rules._commands import Outcome, require, require_stage
 from buzzboard.league.rules._facts import GameFact
 from buzzboard.league.rules._match_changes import change_match
-from buzzboard.league.rules._schedule import (
-    MAX_GAMES,
-    MAX_WEEKS,
-    Week,
-    round_robin,
-    round_robin_rounds,
-    season_matches,
-    seeding_matches,
-)
 from buzzboard.league.rules._settle import settle
 from buzzboard.league.rules._standings import divisions, seeds
 from buzzboard.league.rules._state import Draw, Format, Match, Stage, Tournament
@@ -42,21 +34,22 @@ def with_rules(state: Tournament, rules: Json, limits: Json) -> Outcome:
 
 
 def reopened(state: Tournament, last: Tournament | None) -> Tournament:
-    """The inspections that were made for others meanwhile do not count for it."""
-    known = {*state.old_inspections, *(it.inspection_id for it in state.inspections)}
-    others = (it for it in (_used_inspections(last, keep=False) if last else ()) if it not in known)
-    return replace(state, old_inspections=(*state.old_inspections, *others))
+    """The tournament to reopen. Inspections made for other tournaments in the meantime do not count for it."""
+    known = {*state.old_inspections, *(inspected.inspection_id for inspected in state.inspections)}
+    used = _used_inspections(last, keep=False) if last else ()
+    return replace(state, old_inspections=(*state.old_inspections, *(new for new in used if new not in known)))
 
 
 def _used_inspections(last: Tournament, *, keep: bool) -> tuple[str, ...]:
-    """A false start, with no game drawn, does not use up the day's inspections."""
+    """The ids of inspections that must not count again. A tournament that never drew a game uses up none."""
     if keep or not last.matches:
         return last.old_inspections
-    return (*last.old_inspections, *(it.inspection_id for it in last.inspections if it.status != "open"))
+    finished = (inspected.inspection_id for inspected in last.inspections if inspected.status != "open")
+    return (*last.old_inspections, *finished)
 
 
 def decide(state: Tournament, command: desk.DeskCommand, shuffle: Shuffle, games: Iterable[GameFact] = ()) -> Outcome:
-    """`games` are those that the tables have told of."""
+    """Apply a desk command. `games` are the latest facts about the games that the tables have reported."""
     match command:
         case desk.Rename():
             state, label = replace(state, name=command.name), f"{state.name} renamed {command.name}"
@@ -105,14 +98,14 @@ def start_seeding(state: Tournament, command: desk.StartSeeding, shuffle: Shuffl
 
 
 def _draw_rounds(state: Tournament, command: desk.StartSeeding) -> Outcome:
-    is_plain = command.round_robins is None and not command.within_divisions
-    require(is_plain, "not_a_season", "Only a season has divisions, or more than one round robin.")
+    no_season_options = command.round_robins is None and not command.within_divisions
+    require(no_season_options, "not_a_season", "Only a season has divisions, or more than one round robin.")
     if (rounds := command.rounds) is None:
         raise Malformed("'rounds' is missing", plain="Say how many seeding rounds there are.")
-    teams, most = len(state.lots), round_robin_rounds(len(state.lots))
+    teams, most = len(state.lots), schedule.round_robin_rounds(len(state.lots))
     require(0 <= rounds <= most, "too_many_rounds", f"With no rematch, {teams} teams can play 0 to {most} rounds.")
-    matches = [replace(match, clocks=command.clocks) for match in seeding_matches(state.lots, rounds)]
-    return replace(state, matches=_numbered(state, matches)), f"{count(rounds, 'seeding round')} drawn"
+    matches = [replace(match, clocks=command.clocks) for match in schedule.seeding_matches(state.lots, rounds)]
+    return replace(state, matches=_with_attempt(state, matches)), f"{count(rounds, 'seeding round')} drawn"
 
 
 def _draw_season(state: Tournament, command: desk.StartSeeding) -> Outcome:
@@ -120,21 +113,29 @@ def _draw_season(state: Tournament, command: desk.StartSeeding) -> Outcome:
         raise Malformed("give 'rounds' or 'round_robins', not both", plain="Choose weeks or round robins, not both.")
     cycle = _round_robin(state, within_divisions=command.within_divisions)
     weeks = len(cycle) * (command.round_robins or 1) if command.rounds is None else command.rounds
-    require(1 <= weeks <= MAX_WEEKS, "too_many_rounds", f"A season has 1 to {MAX_WEEKS} weeks, and that is {weeks}.")
+    require(
+        1 <= weeks <= schedule.MAX_WEEKS,
+        "too_many_rounds",
+        f"A season has 1 to {schedule.MAX_WEEKS} weeks, and that is {weeks}.",
+    )
     games = sum(len(cycle[week % len(cycle)]) for week in range(weeks))
-    require(games <= MAX_GAMES, "too_many_games", f"A season has at most {MAX_GAMES} games, and that is {games}.")
+    require(
+        games <= schedule.MAX_GAMES,
+        "too_many_games",
+        f"A season has at most {schedule.MAX_GAMES} games, and that is {games}.",
+    )
     round_robins, odd_weeks = divmod(weeks, len(cycle))
     draw = Draw(command.within_divisions, None if odd_weeks else round_robins, weeks, command.clocks)
-    matches = _numbered(state, season_matches(cycle, draw))
+    matches = _with_attempt(state, schedule.season_matches(cycle, draw))
     return replace(state, draw=draw, matches=matches), f"{count(games, 'game')} drawn, over {count(weeks, 'week')}"
 
 
-def _round_robin(state: Tournament, *, within_divisions: bool) -> list[Week]:
-    drawn = [teams for names in divisions(state).values() if (teams := [it for it in state.lots if it in names])]
+def _round_robin(state: Tournament, *, within_divisions: bool) -> list[schedule.Week]:
+    drawn = [teams for names in divisions(state).values() if (teams := [name for name in state.lots if name in names])]
     alone = ", ".join(teams[0] for teams in drawn if len(teams) == 1)
     reason = f"Nobody else is in the division of {alone}. Change the divisions, or play across the league."
     require(not (within_divisions and alone), "too_few_teams", reason)
-    return round_robin(drawn, within_divisions=within_divisions)
+    return schedule.round_robin(drawn, within_divisions=within_divisions)
 
 
 def _with_seeding_done(state: Tournament, *, leave_unplayed: bool) -> Tournament:
@@ -143,7 +144,7 @@ def _with_seeding_done(state: Tournament, *, leave_unplayed: bool) -> Tournament
     if state.is_season and leave_unplayed:
         for match in unplayed:
             require(not state.is_under_way(match), "in_play", f"{match.title} is under way on {match.table}.")
-        held = (replace(it, held=True) if it.result is None else it for it in state.matches)
+        held = (replace(match, held=True) if match.result is None else match for match in state.matches)
         return replace(state, matches=tuple(held))
     games = count(len(unplayed), "game" if state.is_season else "seeding game")
     require(not unplayed, "games_left", f"{games} still to play or forfeit.")
@@ -170,12 +171,12 @@ def start_bracket(state: Tournament, command: desk.StartBracket) -> Outcome:
     )
     if state.draw:
         bracket = [replace(match, clocks=state.draw.clocks) for match in bracket]
-    matches = (*state.matches, *_numbered(state, bracket))
+    matches = (*state.matches, *_with_attempt(state, bracket))
     label = "Playoffs drawn" if state.is_season else "Bracket drawn"
     return replace(state, stage=Stage.BRACKET, seeds=tuple(order), matches=matches), label
 
 
-def _numbered(state: Tournament, matches: list[Match]) -> tuple[Match, ...]:
+def _with_attempt(state: Tournament, matches: list[Match]) -> tuple[Match, ...]:
     return tuple(replace(match, attempt=state.first_attempt) for match in matches)
 
 
@@ -193,5 +194,5 @@ def redraw(state: Tournament) -> Outcome:
     back = replace(back, stage=Stage.SEEDING, seeds=state.seeds if state.seeds_by_hand else ())
     if state.is_season:  # The games that were left unplayed are due again.
         label = "Season's end taken back" if state.ended_without_playoffs else "Playoffs taken back"
-        return replace(back, matches=tuple(replace(it, held=False) for it in matches)), label
+        return replace(back, matches=tuple(replace(match, held=False) for match in matches)), label
     return back, "Bracket taken back"

@@ -1,4 +1,4 @@
-"""What a table is told: the match that it is offered, and in a season all the others that it may pick."""
+"""What the desk sends to a table: the match that it is offered, and in a season the others that it may pick."""
 
 from typing import Literal, NotRequired
 
@@ -10,7 +10,7 @@ from buzzboard.league.rules._state import Match, Stage, Team, Tournament
 from buzzboard.sports import Member
 
 MAX_FIXTURES_BYTES = 44 * 1024
-"""With the rest of its message, that is within what a table reads."""
+"""Leaves room for the rest of the message, within the size that a table accepts."""
 
 
 class OfferedTeam(TypedDict):
@@ -18,7 +18,7 @@ class OfferedTeam(TypedDict):
     colour: str | None
     roster: tuple[Member, ...]
     short_name: NotRequired[str]
-    """Only if the organiser gave one, since a table of an older release refuses what it does not know."""
+    """Present only if the organizer gave one."""
 
 
 class Offered(TypedDict):
@@ -37,19 +37,19 @@ class Fixtures(TypedDict):
     rules: Json
     clocks: bool
     teams: list[OfferedTeam]
-    """With their rosters from inspection, as far as there is room. A table adds its own for the rest."""
+    """Rosters from inspection are included as far as there is room. The table adds its own for the rest."""
     games: list[tuple[str, str, int, int]]
-    """The soonest first: a `match_id`, a label, and the places of its home and away sides in `teams`."""
+    """Soonest first, each as a `match_id`, a label, and the indexes in `teams` of its home and away teams."""
     adjourned: dict[str, str]
     """By `match_id`, the id of a game that was left unfinished on this table."""
     to_draw: NotRequired[Literal["schedule", "playoffs"]]
     """What the desk must draw before there is another game."""
     question: NotRequired[str]
-    """What the desk has to settle. A coach who plays alone is seldom looking at it."""
+    """A problem that the desk must settle. It is sent to the table because a solo coach seldom checks the desk."""
 
 
 def _rules(state: Tournament, stage: Stage) -> Json:
-    """A game in the bracket must find a winner."""
+    """The ruleset for a game at this stage. Bracket games need a winner, so ties are turned off for them."""
     if stage is Stage.SEEDING or not state.rules_allow_ties:
         return state.rules
     football = state.rules["football"]
@@ -57,7 +57,7 @@ def _rules(state: Tournament, stage: Stage) -> Json:
 
 
 def _offered_team(state: Tournament, team: Team) -> OfferedTeam:
-    """A table gives a saved team whatever the offer leaves out."""
+    """A saved team is sent by name alone, and the table fills in the rest from its own copy."""
     if team.saved:
         return OfferedTeam(name=team.name, colour=None, roster=())
     inspected = state.inspection(team)
@@ -69,7 +69,7 @@ def _offered_team(state: Tournament, team: Team) -> OfferedTeam:
 
 
 def assignments(state: Tournament) -> dict[str, Offered]:
-    """By table: a match's `label`, and the fields of the `new_game` that starts it."""
+    """The match offered to each table, by table: its `label`, and the fields of the `new_game` that starts it."""
     teams = {team.name: team for team in state.teams}
     return {
         match.table: {
@@ -85,68 +85,69 @@ def assignments(state: Tournament) -> dict[str, Offered]:
     }
 
 
-def _question(state: Tournament) -> str | None:
-    """Playing on settles outdated seeds."""
+def _open_question(state: Tournament) -> str | None:
+    """What the desk must settle, if anything. Outdated seeds stop mattering once a playoff game has begun."""
     if any(match.in_question for match in state.matches):
         return "A result that led to a playoff game has changed."
     if any(match.dispute for match in state.matches):
         return "A result is in dispute."
-    if seeds_are_outdated(state) and not any(it.begun for it in state.matches if it.stage is Stage.BRACKET):
+    if seeds_are_outdated(state) and not any(match.begun for match in state.matches if match.stage is Stage.BRACKET):
         return "A result has changed, and the playoffs no longer follow the standings."
     return None
 
 
 def fixtures(state: Tournament, table: str) -> Fixtures | None:
-    """Those that were left unfinished here come first, and those whose teams are wanted on another table last.
+    """A season's games for this table: those adjourned here first, and last those with a team due at another table.
 
-    If there is no room for all, the last are left out. The rosters get what room remains, the soonest needed first.
+    If they do not all fit, the last are left out. Rosters get the remaining room, in the order in which they are
+    needed.
     """
     if not state.is_season:
         return None
-    question = _question(state)
+    question = _open_question(state)
     if state.over and not question:
         return None
-    cleared, places = state.cleared(), {team.name: place for place, team in enumerate(state.teams)}
-    elsewhere = {team for it in state.matches if state.has_its_table(it) and it.table != table for team in it.teams}
+    cleared, team_index = state.cleared(), {team.name: place for place, team in enumerate(state.teams)}
+    on_other_tables = (match for match in state.matches if state.has_its_table(match) and match.table != table)
+    elsewhere = {team for match in on_other_tables for team in match.teams}
     stage = Stage.SEEDING if state.ended_without_playoffs else state.stage
 
     def can_be_picked(match: Match) -> bool:
-        has_its_rules = match.stage is stage or match.table == table  # An offer brings its own, and so does a game.
+        has_its_rules = match.stage is stage or match.table == table  # An offered or begun game has its own rules.
         is_due = has_its_rules and not (match.result or match.held or state.is_under_way(match))
         return is_due and table not in state.resting and len(cleared.intersection(match.teams)) == 2
 
-    def left_here(match: Match) -> dict[str, str]:
+    def adjourned_here(match: Match) -> dict[str, str]:
         return {state.match_id(match): match.game_id} if match.game_id and match.table == table else {}
 
-    matches = sorted(
-        filter(can_be_picked, state.matches), key=lambda it: (not elsewhere.isdisjoint(it.teams), not left_here(it))
-    )
+    matches = list(filter(can_be_picked, state.matches))
+    matches.sort(key=lambda match: (not elsewhere.isdisjoint(match.teams), not adjourned_here(match)))
     teams = [_offered_team(state, team) for team in state.teams]
-    found = Fixtures(
+    result = Fixtures(
         name=state.name, rules=_rules(state, stage), clocks=bool(state.draw and state.draw.clocks),
         teams=[team | {"roster": ()} for team in teams], games=[], adjourned={},
     )  # fmt: skip
     if state.stage is not Stage.BRACKET and all(match.result for match in state.matches):
-        found["to_draw"] = "playoffs" if state.matches else "schedule"
+        result["to_draw"] = "playoffs" if state.matches else "schedule"
     if question:
-        found["question"] = question
-    room = MAX_FIXTURES_BYTES - _size(found)
-    if room < 0:  # The longest names can fill it by themselves. The table is then left with its offer.
-        found["teams"] = []
-        return found
+        result["question"] = question
+    bytes_left = MAX_FIXTURES_BYTES - _size(result)
+    if bytes_left < 0:  # Very long team names can use up all the room. The table then has only its offer.
+        result["teams"] = []
+        return result
     for match in matches:
-        home, away = (places[team] for team in match.teams)
+        home, away = (team_index[team] for team in match.teams)
         game = state.match_id(match), match.label, home, away
-        adjourned = left_here(match)
-        if (room := room - _size(game) - 1 - (_size(adjourned) if adjourned else 0)) < 0:
+        adjourned = adjourned_here(match)
+        if (bytes_left := bytes_left - _size(game) - 1 - (_size(adjourned) if adjourned else 0)) < 0:
             break
-        found["games"].append(game)
-        found["adjourned"] |= adjourned
-    for place in dict.fromkeys(place for game in found["games"] for place in game[2:]):
-        if (room := room - _size(teams[place]["roster"])) < 0:
+        result["games"].append(game)
+        result["adjourned"] |= adjourned
+    for place in dict.fromkeys(place for game in result["games"] for place in game[2:]):
+        if (bytes_left := bytes_left - _size(teams[place]["roster"])) < 0:
             break
-        found["teams"][place] = teams[place]
-    return found
+        result["teams"][place] = teams[place]
+    return result
 
 
 def _size(value: object) -> int:

@@ -15,23 +15,24 @@ def change_match(state: Tournament, command: desk.MatchCommand, games: Iterable[
     match = next((match for match in state.matches if match.key == command.match), None)
     if match is None or len(match.teams) < 2:
         raise Refusal("no_such_match", "No match with two teams has that key.")
-    stands = f"now stands at {_told(match.result)}" if match.result else "has changed"
-    require(command.if_stamp in (None, match.stamp), "stale_match", f"{match.title} {stands}. Look at it again first.")
+    status = f"now stands at {_result_text(match.result)}" if match.result else "has changed"
+    require(command.if_stamp in (None, match.stamp), "stale_match", f"{match.title} {status}. Look at it again first.")
     match command:
         case desk.TypeResult() | desk.Forfeit():
             require(command.teams in (None, match.teams), "stale_teams", f"That match is now {match.title}.")
-            result = _typed(command, may_tie=state.allows_ties and match.stage is Stage.SEEDING)
+            result = _entered_result(command, may_tie=state.allows_ties and match.stage is Stage.SEEDING)
             reports = tuple(report for report in match.reports if report.result or not report.text)
-            return state.with_match(replace(match, result=result, reports=reports)), f"{match.title}: {_told(result)}"
+            match = replace(match, result=result, reports=reports)
+            return state.with_match(match), f"{match.title}: {_result_text(result)}"
         case desk.Rule(type="accept"):
-            return state.with_match(_accepted(match, match.dispute)), f"{match.title}: the table's report accepted"
+            return state.with_match(_accept_report(match, match.dispute)), f"{match.title}: the table's report accepted"
         case desk.CountFriendly():
-            report = next((it for it in friendlies(state, match, games) if it.game_id == command.game_id), None)
-            return state.with_match(_accepted(match, report)), f"{match.title}: a friendly counted"
+            report = next((game for game in friendlies(state, match, games) if game.game_id == command.game_id), None)
+            return state.with_match(_accept_report(match, report)), f"{match.title}: a friendly counted"
         case desk.Rule(type="keep") if match.in_question:
             return state.with_match(replace(match, kept=True, in_question=False)), f"{match.title} stands"
         case desk.Rule(type="keep"):
-            return state.with_match(_dismissed(match)), f"{match.title}: the table's report dismissed"
+            return state.with_match(_dismiss_report(match)), f"{match.title}: the table's report dismissed"
         case desk.Rule(type="void"):
             require(match.begun, "not_begun", "That match has no game or result to void.")
             voided = (*state.voided, (match.game_id, match.revision)) if match.game_id else state.voided
@@ -42,13 +43,13 @@ def change_match(state: Tournament, command: desk.MatchCommand, games: Iterable[
     return state.with_match(replace(match, held=True, table=None)), f"{match.title} held back"
 
 
-def _told(result: Result) -> str:
+def _result_text(result: Result) -> str:
     if result.has_score:
         return f"{result.home_score}-{result.away_score}"
     return result.how if result.winner else f"double {result.how}"
 
 
-def _typed(command: desk.TypeResult | desk.Forfeit, *, may_tie: bool) -> Result:
+def _entered_result(command: desk.TypeResult | desk.Forfeit, *, may_tie: bool) -> Result:
     if isinstance(command, desk.Forfeit):
         return Result(None if command.side == "both" else command.side.other, How.FORFEIT)
     lead = command.home_score - command.away_score
@@ -58,19 +59,19 @@ def _typed(command: desk.TypeResult | desk.Forfeit, *, may_tie: bool) -> Result:
     return Result(winner, How.PAPER, command.home_score, command.away_score)
 
 
-def _dismissed(match: Match) -> Match:
+def _dismiss_report(match: Match) -> Match:
     if not (match.dispute and match.dispute.text):
         raise Refusal("no_question", "That match is not in question.")
     return replace(match, dismissed=(*match.dismissed, match.dispute.text))
 
 
-def _accepted(match: Match, report: Report | None) -> Match:
-    """The reported game becomes the match's own, so its table's corrections count from now on."""
+def _accept_report(match: Match, report: Report | None) -> Match:
+    """Make the reported game the match's own game, so that its table's corrections count from now on."""
     if report is None or report.result is None:
         raise Refusal("no_report", "No table has reported another final between these teams.")
-    if match.result and match.result.how is How.PLAYED:  # The final that it replaces is no new dispute.
+    if match.result and match.result.how is How.PLAYED:  # The replaced final must not raise a new dispute.
         match = replace(match, dismissed=(*match.dismissed, report_text(match.table, match.teams, match.result)))
-    match = replace(match, result=report.result, reports=tuple(it for it in match.reports if it is not report))
+    match = replace(match, result=report.result, reports=tuple(other for other in match.reports if other is not report))
     return replace(
         match, table=report.table, game_id=report.game_id, journal_id=report.journal_id, revision=report.revision
     )

@@ -1,9 +1,15 @@
-"""What follows by itself from any change: slots are filled from their sources, and waiting games go to free tables."""
+"""What follows automatically from any change: bracket slots are filled, and waiting games are offered to tables.
+
+Once a game is offered, two coaches are on their way to the table. So an offer ends only if the desk moves it, its table
+is rested or has another game, or one of its teams is no longer cleared or no longer in the match. The offer stays when
+its table goes offline, since the game may be under way there. It also stays when one of its teams turns out to be
+playing elsewhere, and the desk is warned. In a season, where any game can be picked, the offer ends instead.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
 
-from buzzboard.league.rules._standings import seeded_by_merit
+from buzzboard.league.rules._standings import seeds_from_standings
 from buzzboard.league.rules._state import How, Match, Result, Takes, TeamSource, Tournament
 from buzzboard.sports import Side
 
@@ -13,50 +19,50 @@ def settle(state: Tournament) -> Tournament:
     matches: dict[str, Match] = {}
     for match in state.matches:
         if match.sources and not match.kept:
-            match = _filled(match, matches, kept)
+            match = _fill_slots(match, matches, kept)
         is_past = state.is_season and match.stage is not state.stage
         if match.result is None and not is_past and len(match.teams) == 2 and withdrawn & set(match.teams):
             match = _walkover(match, How.WITHDRAWAL, absent=withdrawn)
         matches[match.key] = match
     state = replace(state, matches=tuple(matches.values()))
-    if state.ended_without_playoffs and not state.seeds_by_hand:  # No game was drawn from them, so they can follow.
-        state = replace(state, seeds=tuple(seeded_by_merit(state)))
-    return offered(state)
+    if state.ended_without_playoffs and not state.seeds_by_hand:  # No game depends on the seeds, so update them.
+        state = replace(state, seeds=tuple(seeds_from_standings(state)))
+    return with_offers(state)
 
 
 def _walkover(match: Match, how: How, absent: set[str]) -> Match:
-    """Whoever is there wins, and that may be nobody."""
-    there = (side for side, team in zip(Side, (match.home, match.away), strict=True) if team and team not in absent)
-    return replace(match, result=Result(next(there, None), how))
+    """Give the match to the team that is not absent. If both are absent, nobody wins."""
+    present = (side for side, team in zip(Side, (match.home, match.away), strict=True) if team and team not in absent)
+    return replace(match, result=Result(next(present, None), how))
 
 
-def _filled(match: Match, earlier: dict[str, Match], kept: list[Match]) -> Match:
-    home, away = (_sent(source, earlier[source.match], kept) for source in match.sources)
-    if home == away:  # A game that the desk let stand can leave one team on both sides of the bracket.
+def _fill_slots(match: Match, earlier: dict[str, Match], kept: list[Match]) -> Match:
+    home, away = (_team_from(source, earlier[source.match], kept) for source in match.sources)
+    if home == away:  # If the desk kept a questioned game, one team can come up both sides of the bracket.
         away = None
     changed = (home, away) != (match.home, match.away)
     if match.begun:
         return replace(match, in_question=changed)
     if changed or (match.result and match.result.how is How.BYE):
         match = match.between(home, away)
-    nobody_else_will_come = len(match.teams) < 2 and all(earlier[it.match].decided for it in match.sources)
+    nobody_else_will_come = len(match.teams) < 2 and all(earlier[source.match].decided for source in match.sources)
     return _walkover(match, How.BYE, absent=set()) if nobody_else_will_come else match
 
 
-def _sent(source: TeamSource, match: Match, kept: list[Match]) -> str | None:
+def _team_from(source: TeamSource, match: Match, kept: list[Match]) -> str | None:
     """The team that a slot takes from `match`, if there is one yet."""
     winner, loser = match.outcome(), match.outcome(loser=True)
     if source.takes is Takes.WINNER:
         return winner
     if source.takes is Takes.BEATEN_HOME:
         return loser if loser == match.home else None
-    # Where the desk has let the loser go on in the winner's place, the two have changed places.
-    went_on = any(loser in it.teams and TeamSource(Takes.WINNER, match.key) in it.sources for it in kept)
-    return winner if went_on else loser
+    # If the desk kept a game in which the loser went on in the winner's place, the two have swapped places.
+    as_winner = TeamSource(Takes.WINNER, match.key)
+    return winner if any(loser in later.teams and as_winner in later.sources for later in kept) else loser
 
 
-def offered(state: Tournament) -> Tournament:
-    """Games that have begun come first, then offers already made, then the queue."""
+def with_offers(state: Tournament) -> Tournament:
+    """Assign tables: first to games that have begun, then to offers already made, then to the queue."""
     cleared, matches = state.cleared(), list(state.matches)
     playing = [match for match in matches if state.is_under_way(match)]
     waiting = [n for n, match in enumerate(matches) if not match.begun and match.result is None]
@@ -86,33 +92,36 @@ def offered(state: Tournament) -> Tournament:
     return replace(state, matches=tuple(matches))
 
 
-def with_offers_of(state: Tournament, now: Tournament) -> Tournament:
-    """For an undo or a redo: what is announced `now` stays put, unless it is the desk's sending that is undone."""
+def with_current_offers(state: Tournament, now: Tournament) -> Tournament:
+    """After an undo or a redo, keep the offers that are announced `now`, except where a `send` is being undone."""
     present = {(now.match_id(match), match.teams): match for match in now.matches if not match.result}
     sent: list[Match] = []
     announced: list[Match] = []
     restored: list[Match] = []
     for match in state.matches:
         if not match.begun and not match.result:
-            twin = present.get((state.match_id(match), match.teams))
-            if twin and twin.sent_to != match.sent_to:
+            current = present.get((state.match_id(match), match.teams))
+            if current and current.sent_to != match.sent_to:
                 sent.append(match)
-            elif twin and twin.table:
-                announced.append(replace(match, table=twin.table))
+            elif current and current.table:
+                announced.append(replace(match, table=current.table))
             else:
                 restored.append(match)
     placed: list[Match] = []
+    updated: dict[str, Match] = {}
     for match in (*sent, *announced, *restored):
         if match.table and not match.held and not any(match.clashes_with(other) for other in placed):
             placed.append(match)
-    tables = dict.fromkeys(match.key for match in (*sent, *announced, *restored)) | {it.key: it.table for it in placed}
-    matches = tuple(replace(it, table=tables[it.key]) if it.key in tables else it for it in state.matches)
-    return offered(replace(state, matches=matches))
+        else:
+            match = replace(match, table=None)
+        updated[match.key] = match
+    matches = tuple(updated.get(match.key, match) for match in state.matches)
+    return with_offers(replace(state, matches=matches))
 
 
 def at_rest(state: Tournament) -> Tournament:
-    """As it is shown while another is open: it calls nobody to a table."""
-    matches = tuple(it if it.begun or not it.table else replace(it, table=None) for it in state.matches)
+    """The tournament as it is shown while another one is open: with no table online and no game offered."""
+    matches = tuple(match if match.begun or not match.table else replace(match, table=None) for match in state.matches)
     return replace(state, matches=matches, online=(), on_tables=())
 
 

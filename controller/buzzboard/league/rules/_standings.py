@@ -1,4 +1,4 @@
-"""The order after the seeding games, or in a season, with what decided each place."""
+"""The standings after the seeding games or in a season, with the tiebreaker that decided each place."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -22,13 +22,13 @@ class Criterion(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-_LAST = (Criterion.POINT_DIFFERENCE, Criterion.POINTS_ALLOWED, Criterion.LOTS)
-_OF_A_DAY = (Criterion.WINS, Criterion.HEAD_TO_HEAD, *_LAST)
-_OF_A_SEASON = (
+_LAST_CRITERIA = (Criterion.POINT_DIFFERENCE, Criterion.POINTS_ALLOWED, Criterion.LOTS)
+_TOURNAMENT_CRITERIA = (Criterion.WINS, Criterion.HEAD_TO_HEAD, *_LAST_CRITERIA)
+_SEASON_CRITERIA = (
     *(Criterion.PERCENTAGE, Criterion.WINS_LESS_LOSSES, Criterion.HEAD_TO_HEAD, Criterion.DIVISION_GAMES),
-    *_LAST,
+    *_LAST_CRITERIA,
 )
-_IN_WORDS = {
+_CRITERION_LABELS = {
     Criterion.PERCENTAGE: "winning percentage",
     Criterion.HEAD_TO_HEAD: "head to head among the level teams",
     Criterion.DIVISION_GAMES: "wins less losses within their division",
@@ -46,28 +46,28 @@ class Place:
     decided_by: Criterion
     ties: int
     percentage: float
-    """From 0 to 1. A tie is half a win."""
+    """The winning percentage, from 0 to 1. A tie counts as half a win."""
     division: str | None
     place: int
-    """Within its division, from 1."""
+    """The team's place within its division, from 1."""
 
 
 def _criteria(state: Tournament) -> tuple[Criterion, ...]:
     if not state.is_season:
-        return _OF_A_DAY
+        return _TOURNAMENT_CRITERIA
     has_divisions = any(team.division for team in state.teams)
-    return tuple(it for it in _OF_A_SEASON if has_divisions or it is not Criterion.DIVISION_GAMES)
+    return tuple(rule for rule in _SEASON_CRITERIA if has_divisions or rule is not Criterion.DIVISION_GAMES)
 
 
 def tie_breaks(state: Tournament) -> str:
-    first, *others, last = (_IN_WORDS.get(it, it.value) for it in _criteria(state))
+    first, *others, last = (_CRITERION_LABELS.get(criterion, criterion.value) for criterion in _criteria(state))
     ties = " A tie counts as half a win." if state.allows_ties else ""
     again = "When that parts only some of them, the rest start again."
     return f"Places go by {first}.{ties} Level teams go by {', then '.join(others)}, and then {last}. {again}"
 
 
 class _Tally:
-    """A bye is a win once its round has come."""
+    """Each team's record before the bracket. A bye counts as a win once its round has been reached."""
 
     def __init__(self, state: Tournament) -> None:
         self.wins, self.losses, self.ties, self.scored, self.allowed = (Counter[str | None]() for _ in range(5))
@@ -89,59 +89,59 @@ class _Tally:
         games = self.wins[team] + self.losses[team] + self.ties[team]
         return Fraction(2 * self.wins[team] + self.ties[team], 2 * games or 1)
 
-    def _against(self, team: str, others: list[str]) -> int:
+    def _net_wins(self, team: str, others: list[str]) -> int:
         return sum(self._beat[team, other] - self._beat[other, team] for other in others)
 
-    def _in_division(self, team: str, level: list[str]) -> int:
-        """It parts only teams of one division."""
+    def _in_division(self, team: str, tied: list[str]) -> int:
+        """Wins less losses within the division. It is 0, and breaks no tie, unless the tied teams share a division."""
         division = self._division_of[team]
-        if any(self._division_of[other] != division for other in level):
+        if any(self._division_of[other] != division for other in tied):
             return 0
-        return self._against(team, [other for other, its in self._division_of.items() if its == division])
+        return self._net_wins(team, [other for other, theirs in self._division_of.items() if theirs == division])
 
-    def ranked(self, level: list[str], decided_by: Criterion | None = None) -> Iterator[tuple[str, Criterion]]:
-        """When a tie is partly broken, the rest start again."""
-        merits: dict[Criterion, Callable[[str], int | Fraction]] = {
+    def ranked(self, tied: list[str], decided_by: Criterion | None = None) -> Iterator[tuple[str, Criterion]]:
+        """Order the teams. When a criterion splits them into groups, each group starts again from the first one."""
+        measures: dict[Criterion, Callable[[str], int | Fraction]] = {
             Criterion.WINS: lambda team: 2 * self.wins[team] + self.ties[team],
             Criterion.PERCENTAGE: self.percentage,
             Criterion.WINS_LESS_LOSSES: lambda team: self.wins[team] - self.losses[team],
-            Criterion.HEAD_TO_HEAD: lambda team: self._against(team, level),
-            Criterion.DIVISION_GAMES: lambda team: self._in_division(team, level),
+            Criterion.HEAD_TO_HEAD: lambda team: self._net_wins(team, tied),
+            Criterion.DIVISION_GAMES: lambda team: self._in_division(team, tied),
             Criterion.POINT_DIFFERENCE: lambda team: self.scored[team] - self.allowed[team],
             Criterion.POINTS_ALLOWED: lambda team: -self.allowed[team],
             Criterion.LOTS: lambda team: -self._lots[team],
         }
-        for criterion in self._criteria if len(level) > 1 else ():
-            worth = {team: merits[criterion](team) for team in level}
-            if len(set(worth.values())) > 1:
-                for _, still in groupby(sorted(level, key=worth.__getitem__, reverse=True), worth.__getitem__):
-                    yield from self.ranked(list(still), criterion)
+        for criterion in self._criteria if len(tied) > 1 else ():
+            value_of = {team: measures[criterion](team) for team in tied}
+            if len(set(value_of.values())) > 1:
+                for _, group in groupby(sorted(tied, key=value_of.__getitem__, reverse=True), value_of.__getitem__):
+                    yield from self.ranked(list(group), criterion)
                 return
-        yield from ((team, decided_by or self._criteria[0]) for team in level)
+        yield from ((team, decided_by or self._criteria[0]) for team in tied)
 
     def order(self, teams: list[str]) -> list[str]:
         return [team for team, _ in self.ranked(teams)]
 
 
 def divisions(state: Tournament) -> dict[str | None, list[str]]:
-    """In the order in which they were entered. The teams that are in none come last, as if they were one."""
+    """Team names by division, in the order of entry. Teams with no division come last, under None."""
     found: defaultdict[str | None, list[str]] = defaultdict(list)
     for team in sorted(state.teams, key=lambda team: team.division is None):
         found[team.division].append(team.name)
     return found
 
 
-def _out(state: Tournament) -> set[str]:
-    """The standings are finished once the bracket is drawn, so a later withdrawal moves nobody."""
+def _withdrawn_teams(state: Tournament) -> set[str]:
+    """The standings are final once the bracket is drawn, so a team that withdraws after that keeps its place."""
     return {team.name for team in state.teams} - set(state.seeds) if state.stage is Stage.BRACKET else state.withdrawn()
 
 
 def standings(state: Tournament) -> list[Place]:
-    """Division by division."""
-    tally, out, places = _Tally(state), _out(state), []
+    """Every team's place, division by division."""
+    tally, withdrawn, places = _Tally(state), _withdrawn_teams(state), []
     for division, names in divisions(state).items():
-        order = list(tally.ranked([name for name in names if name not in out]))
-        order += [(name, Criterion.WITHDRAWN) for name in names if name in out]
+        order = list(tally.ranked([name for name in names if name not in withdrawn]))
+        order += [(name, Criterion.WITHDRAWN) for name in names if name in withdrawn]
         for number, (team, why) in enumerate(order, 1):
             record = tally.wins[team], tally.losses[team], tally.scored[team], tally.allowed[team]
             percentage = round(float(tally.percentage(team)), 3)
@@ -152,17 +152,17 @@ def standings(state: Tournament) -> list[Place]:
 def seeds_are_outdated(state: Tournament) -> bool:
     if state.stage is not Stage.BRACKET or state.seeds_by_hand:
         return False
-    return list(state.seeds[: state.qualifiers]) != seeded_by_merit(state)[: state.qualifiers]
+    return list(state.seeds[: state.qualifiers]) != seeds_from_standings(state)[: state.qualifiers]
 
 
-def seeded_by_merit(state: Tournament) -> list[str]:
-    """Each division sends as many to the bracket as every other, and its winner at least. The rest are wild cards.
+def seeds_from_standings(state: Tournament) -> list[str]:
+    """Each division sends the same number of teams to the bracket, at least its winner. The rest are wild cards.
 
-    The teams that are in no division have won none, so their share of the places goes to wild cards too.
+    Teams with no division have no division winner, so their share of the places also goes to wild cards.
     """
-    tally, out = _Tally(state), _out(state)
-    still_in = {division: [it for it in names if it not in out] for division, names in divisions(state).items()}
-    tables = {division: tally.order(names) for division, names in still_in.items() if names}
+    tally, withdrawn = _Tally(state), _withdrawn_teams(state)
+    active = {group: [name for name in names if name not in withdrawn] for group, names in divisions(state).items()}
+    tables = {division: tally.order(names) for division, names in active.items() if names}
     from_each = max(1, (state.qualifiers or 0) // max(1, len(tables)))
     in_none = tables.pop(None, [])
     order: list[str] = []
@@ -178,8 +178,8 @@ def seeded_by_merit(state: Tournament) -> list[str]:
 
 
 def seeds(state: Tournament) -> list[str]:
-    """A drawn bracket's are fixed. Until then, any that were set by hand come first, and the rest as they stand."""
+    """The seeds, which are fixed once the bracket is drawn. Until then, any set by hand come before the rest."""
     if state.stage is Stage.BRACKET:
         return list(state.seeds)
     withdrawn = state.withdrawn()
-    return [name for name in dict.fromkeys((*state.seeds, *seeded_by_merit(state))) if name not in withdrawn]
+    return [name for name in dict.fromkeys((*state.seeds, *seeds_from_standings(state))) if name not in withdrawn]

@@ -1,4 +1,4 @@
-"""All that a tournament remembers. A team is known by its name."""
+"""The state of a tournament or a season. A team is identified by its name."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -30,9 +30,9 @@ class How(StrEnum):
 
 
 def same_journal(one: str | None, other: str | None) -> bool:
-    """Revisions and `seq`s can be compared only within one journal: a restored table counts them out again.
+    """Revisions and `seq`s can be compared only within one journal, because a restored table reuses the numbers.
 
-    None is a journal whose id was not heard.
+    None means that the journal's id is unknown, and matches any journal.
     """
     return one == other or None in (one, other)
 
@@ -54,11 +54,11 @@ class Team:
     division: str | None = None
     logo: str | None = None
     saved: bool = False
-    """It is one of the table's saved teams, so each game takes its looks and its roster as they then are."""
+    """The team is one of the table's saved teams, so each game uses its current color, logo and roster."""
 
     @property
     def name_keys(self) -> set[str]:
-        """A game or an inspection under any of these is this team's."""
+        """The keys of the team's current and former names. A game or an inspection under any of them counts for it."""
         return {name_key(name) for name in (self.name, *self.former_names)}
 
 
@@ -72,11 +72,11 @@ class Inspected:
     roster: tuple[Member, ...] = ()
     journal_id: str | None = None
     ruleset: str | None = None
-    """None if it was heard before rules were compared."""
+    """None if the inspection was stored before rulesets were compared."""
     limits: Json | None = None
 
     def came_before(self, other: "Inspected") -> bool:
-        """Whether that is certain, as it is only within one table's journal."""
+        """Whether this is known to be the earlier one, which can be known only within one table's journal."""
         return self.table == other.table and same_journal(self.journal_id, other.journal_id) and self.seq < other.seq
 
 
@@ -90,7 +90,7 @@ class Result:
 
     @property
     def automatic(self) -> bool:
-        """It follows from who is in the match, and is worked out afresh when that changes."""
+        """The result follows from who is in the match, and is recomputed when that changes."""
         return self.how in (How.WITHDRAWAL, How.BYE)
 
     @property
@@ -109,7 +109,7 @@ class Takes(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     BEATEN_HOME = "beaten_home"
-    """The loser, if that is the home side. It comes to a grand final unbeaten, and so has a life left."""
+    """The loser, but only if it was the home team, which enters a grand final unbeaten and gets a second chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,15 +122,15 @@ class TeamSource:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A table's latest word on a game that has not given its match the result."""
+    """A table's latest report of a game that is not the match's own game, or that did not decide the match."""
 
     text: str | None
-    """None once its final has been undone."""
+    """None if the game's final has been undone."""
     result: Result | None
-    """None unless it is a final between the match's teams."""
+    """None unless the game is a final between the match's teams."""
     table: str | None
     game_id: str | None
-    """None if an earlier release kept only the text."""
+    """None in a report stored by an earlier release, which had only the text."""
     journal_id: str | None
     revision: int
 
@@ -142,7 +142,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Final:
-    """One game, as it stood at one of its finals."""
+    """Identifies one final of a game. A game has more than one if a final is undone or corrected."""
 
     game_id: str
     journal_id: str | None
@@ -158,27 +158,27 @@ class Match:
     home: str | None = None
     away: str | None = None
     sources: tuple[TeamSource, ...] = ()
-    """Home's and away's. There are none where the teams were drawn."""
+    """Where the home and the away team come from. Empty if the teams were drawn directly."""
     losers_side: bool = False
     clocks: bool = False
     attempt: int = 1
-    """Rises when the desk voids a game, so that the tables' word of it no longer counts."""
+    """Rises when the desk voids a game, so that the tables' reports of that game no longer count."""
     table: str | None = None
     sent_to: str | None = None
-    """The table that the desk last chose for it."""
+    """The table that the desk last sent the match to."""
     held: bool = False
     game_id: str | None = None
     journal_id: str | None = None
     revision: int = 0
-    """The game's, at its last final or at the undo of one. Nothing older can change the result."""
+    """The game's revision at its last final, or at the undo of one. Older reports cannot change the result."""
     result: Result | None = None
     in_question: bool = False
-    """It has begun, and an earlier result no longer sends these teams here."""
+    """The match has begun, but an earlier result has changed and no longer sends these teams here."""
     kept: bool = False
-    """The desk has ruled that it stands all the same."""
+    """The desk has ruled that the match counts even though it was in question."""
     reports: tuple[Report, ...] = ()
     dismissed: tuple[str, ...] = ()
-    """The texts of reports."""
+    """The texts of the reports that the desk has dismissed."""
 
     @property
     def title(self) -> str:
@@ -186,14 +186,14 @@ class Match:
 
     @property
     def final(self) -> Final | None:
-        """The table's final that is the standing result. A result from paper, or a forfeit, has none."""
+        """The table's final that gave the match its result. None for a result from paper or a forfeit."""
         if self.game_id and self.result and self.result.how is How.PLAYED:
             return Final(self.game_id, self.journal_id, self.revision)
         return None
 
     @property
     def dispute(self) -> Report | None:
-        """The first report that awaits the desk: a final that differs from the result, or offers one."""
+        """The first report that the desk must rule on: a final that differs from the result, or that could be it."""
         for report in self.reports:
             agrees = self.result and report.result and replace(report.result, how=self.result.how) == self.result
             if report.text and report.text not in self.dismissed and not agrees:
@@ -202,9 +202,9 @@ class Match:
 
     @property
     def stamp(self) -> str:
-        """Changes with whatever the desk should see before it rules on this match."""
-        seen = self.teams, self.result, self.dispute and self.dispute.text, self.in_question
-        return f"{zlib.crc32(repr(seen).encode()):08x}"
+        """A checksum that changes whenever there is something new for the desk to see before it rules on the match."""
+        fields = self.teams, self.result, self.dispute and self.dispute.text, self.in_question
+        return f"{zlib.crc32(repr(fields).encode()):08x}"
 
     @property
     def decided(self) -> bool:
@@ -224,7 +224,7 @@ class Match:
         return self.home if (self.result.winner is Side.HOME) != loser else self.away
 
     def is_settled_without(self, game_id: str) -> bool:
-        """By a walkover, or by another game. A result from paper may be this game's own."""
+        """Whether a walkover or another game decided the match. A result from paper may be this same game's."""
         if self.result is None or self.result.how is How.PAPER:
             return False
         return self.result.how is not How.PLAYED or self.game_id != game_id
@@ -233,7 +233,7 @@ class Match:
         return self.table == other.table or not set(self.teams).isdisjoint(other.teams)
 
     def between(self, home: str | None, away: str | None) -> "Match":
-        """With other teams, of whom nothing has been announced or reported."""
+        """The match with other teams, and so with no table, result or reports."""
         return replace(self, home=home, away=away, table=None, result=None, reports=())
 
     def voided(self) -> "Match":
@@ -243,31 +243,31 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """How a season's games were drawn, so that a late team gets the like."""
+    """How a season's games were drawn, so that a late team gets a similar schedule."""
 
     within_divisions: bool
     round_robins: int | None
-    """None if the weeks end in the middle of one."""
+    """None if the season ends partway through a round robin."""
     weeks: int
     clocks: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """A tournament's day, or a season."""
+    """A one-day tournament, or a season."""
 
     id: str
     name: str
     rules: Json
-    """As `new_game` takes them."""
+    """The ruleset, in the form that `new_game` takes."""
     limits: Json | None = None
-    """What inspection goes by. None in a tournament that began before they were kept."""
+    """The ruleset's inspection limits. None in a tournament that began before they were stored."""
     stage: Stage = Stage.CHECK_IN
     teams: tuple[Team, ...] = ()
     inspections: tuple[Inspected, ...] = ()
-    """In the order in which they were heard."""
+    """In the order in which the desk received them."""
     old_inspections: tuple[str, ...] = ()
-    """Those of earlier tournaments, which brokers still retain."""
+    """The ids of earlier tournaments' inspections. Brokers still retain them, and they must be ignored."""
     lots: tuple[str, ...] = ()
     seeds: tuple[str, ...] = ()
     seeds_by_hand: bool = False
@@ -277,7 +277,7 @@ class Tournament:
     online: tuple[str, ...] = ()
     resting: tuple[str, ...] = ()
     strays: tuple[str, ...] = ()
-    """The games with no match id whose finals have been heard."""
+    """The ids of the games with no match id whose finals have already been handled."""
     voided: tuple[tuple[str, int], ...] = ()
     """Each game that the desk has voided, with its match's `revision` at the time."""
     format: Format = Format.TOURNAMENT
@@ -285,7 +285,7 @@ class Tournament:
     """A team gets no game until it has passed inspection."""
     draw: Draw | None = None
     qualifiers: int | None = None
-    """How many of the seeds are in the bracket, unless all are. A bracket of one has no games."""
+    """How many of the seeds are in the bracket, or None for all. 1 means that a season ended with no playoffs."""
     on_tables: tuple[str, ...] = ()
     """The ids of a season's matches that are on a table now. Any other that has begun is adjourned."""
 
@@ -295,7 +295,7 @@ class Tournament:
 
     @property
     def allows_ties(self) -> bool:
-        """Before the bracket. A season takes a tie from paper under any rules."""
+        """Whether a game before the bracket may be tied. A season accepts a tie from paper under any rules."""
         return self.is_season or self.rules_allow_ties
 
     @property
@@ -313,7 +313,7 @@ class Tournament:
         return next((team for team in self.teams if key in team.name_keys), None)
 
     def entered_as(self, name: str) -> str:
-        """The desk's name for the team that a table calls so. A stranger's is left as it is."""
+        """The desk's name for the team that a table calls `name`. An unknown name is returned unchanged."""
         return team.name if (team := self.team_called(name)) else name
 
     def withdrawn(self) -> set[str]:
@@ -326,21 +326,22 @@ class Tournament:
         return {match.round for match in seeding if match.begun or first_open is None or match.round < first_open}
 
     def inspection_history(self, team: Team) -> list[Inspected]:
-        """The one that stands comes last. Tables share no clock, so between two the one that was heard last is later.
+        """The team's inspections, oldest first. A pass under other limits gets the status `other_rules`.
 
-        A pass under other limits has the status `other_rules`.
+        Tables share no clock, so inspections from different tables are in the order in which the desk received them.
         """
         keys = team.name_keys
         history: list[Inspected] = []
-        for heard in self.inspections:
-            if name_key(heard.team) in keys:
-                place = next((n for n, it in enumerate(history) if heard.came_before(it)), len(history))
-                is_foreign = heard.status == "passed" and self.limits and heard.ruleset and heard.limits != self.limits
-                history.insert(place, replace(heard, status="other_rules") if is_foreign else heard)
+        for inspected in self.inspections:
+            if name_key(inspected.team) in keys:
+                place = next((n for n, other in enumerate(history) if inspected.came_before(other)), len(history))
+                limits_differ = self.limits and inspected.ruleset and inspected.limits != self.limits
+                has_other_limits = inspected.status == "passed" and limits_differ
+                history.insert(place, replace(inspected, status="other_rules") if has_other_limits else inspected)
         return history
 
     def inspection(self, team: Team) -> Inspected | None:
-        """The team's standing result."""
+        """The team's latest inspection, which is the one that counts."""
         return next(reversed(self.inspection_history(team)), None)
 
     def cleared(self) -> set[str]:
@@ -355,7 +356,7 @@ class Tournament:
         return is_unfinished and (not self.is_season or self.match_id(match) in self.on_tables)
 
     def has_its_table(self, match: Match) -> bool:
-        """It is offered there, or being played there."""
+        """Whether the match is offered to its table, or being played there."""
         return bool(match.table) and match.result is None and (not match.begun or self.is_under_way(match))
 
     @property
@@ -363,7 +364,7 @@ class Tournament:
         return self.qualifiers == 1
 
     def is_left_unplayed(self, match: Match) -> bool:
-        """A season's regular games were ended without it, and the desk has not sent it to a table since."""
+        """Whether the regular season was ended without this match, and the desk has not sent it to a table since."""
         return self.is_season and match.stage is not self.stage and match.held and match.result is None
 
     @property

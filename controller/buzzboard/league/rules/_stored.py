@@ -1,4 +1,4 @@
-"""A tournament as it is stored, and the outline that is known of it without loading it."""
+"""How a tournament is stored and upgraded, and the outline that a list shows without loading its state."""
 
 import zlib
 
@@ -9,10 +9,10 @@ from buzzboard.league.rules._state import Format, How, Match, Report, Stage, Tou
 
 
 def _with_journal_ids(document: Json) -> Json:
-    for heard in (*document["matches"], *document["inspections"]):
-        heard["journal_id"] = None
+    for item in (*document["matches"], *document["inspections"]):
+        item["journal_id"] = None
     for match in document["matches"]:
-        if match["result"] is None:  # It was that at which the game was first heard of, which a restore can undercut.
+        if match["result"] is None:  # The old value was the first revision reported, and a restore can go below it.
             match["revision"] = 0
     return document
 
@@ -20,8 +20,8 @@ def _with_journal_ids(document: Json) -> Json:
 def _with_limits_sources_and_reports(document: Json) -> Json:
     for team in document["teams"]:
         team.update(short_name=None, former_names=[])
-    for heard in document["inspections"]:
-        heard["ruleset"] = heard["limits"] = None
+    for item in document["inspections"]:
+        item["ruleset"] = item["limits"] = None
     for match in document["matches"]:
         takes, text = "loser" if match.pop("of_losers") else "winner", match.pop("dispute")
         report = {"text": text, "revision": -1} | dict.fromkeys(("result", "table", "game_id", "journal_id"))
@@ -64,11 +64,11 @@ def outline(state: Tournament) -> Outline:
 
 
 def game_stamp(journal_id: str | None, revision: int) -> str:
-    """Tells one word on a game from another."""
+    """A checksum that tells one report of a game from another."""
     return f"{zlib.crc32(f'{journal_id} {revision}'.encode()):x}"
 
 
 def games_known(state: Tournament) -> dict[str, str]:
-    """By game id, the stamp of the last word that counted."""
-    heard: list[Report | Match] = [*(report for match in state.matches for report in match.reports), *state.matches]
-    return {it.game_id: game_stamp(it.journal_id, it.revision) for it in heard if it.game_id}
+    """The stamp of the last report that was applied for each game, by game id."""
+    games: list[Report | Match] = [*(report for match in state.matches for report in match.reports), *state.matches]
+    return {game.game_id: game_stamp(game.journal_id, game.revision) for game in games if game.game_id}

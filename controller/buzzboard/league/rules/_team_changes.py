@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzboard.base import Refusal, count, name_key
 from buzzboard.league.rules import _commands as desk
 from buzzboard.league.rules._commands import Outcome, require, require_stage
-from buzzboard.league.rules._schedule import MAX_GAMES, joined, joined_season
+from buzzboard.league.rules._schedule import MAX_GAMES, with_late_season_team, with_late_team
 from buzzboard.league.rules._state import How, Match, Stage, Team, Tournament
 
 
@@ -14,18 +14,19 @@ def add_teams(state: Tournament, command: desk.AddTeams) -> Outcome:
     room = desk.MAX_TEAMS - len(state.teams)
     require(len(command.teams) <= room, "too_many_teams", f"A {state.format} has at most {desk.MAX_TEAMS} teams.")
     for new in command.teams:
-        _require_free(state, new.name)
+        _require_unused_name(state, new.name)
         team = Team(new.name, new.coach, new.colour, short_name=new.short_name, logo=new.logo, saved=new.saved)
         state = replace(state, teams=(*state.teams, replace(team, division=_division(state, new.division))))
     for new in command.teams:
-        state = _in_the_draw(state, new.name)
+        state = _add_to_schedule(state, new.name)
     return state, f"{count(len(command.teams), 'team')} entered"
 
 
 def set_divisions(state: Tournament, command: desk.SetDivisions) -> Outcome:
     require_stage(state, Stage.CHECK_IN, Stage.SEEDING)
     moved = {_team(state, name).name for name in command.divisions}
-    state = replace(state, teams=tuple(replace(it, division=None) if it.name in moved else it for it in state.teams))
+    teams = tuple(replace(team, division=None) if team.name in moved else team for team in state.teams)
+    state = replace(state, teams=teams)
     for name, division in command.divisions.items():
         team = _team(state, name)
         state = _with_team(state, team, replace(team, division=_division(state, division)))
@@ -33,11 +34,12 @@ def set_divisions(state: Tournament, command: desk.SetDivisions) -> Outcome:
 
 
 def _division(state: Tournament, name: str | None) -> str | None:
-    """As it is spelt for the teams that are in it already."""
+    """The division's name, spelled as it is for the teams that are already in it."""
     if name is None:
         return None
     require(state.is_season, "not_a_season", "Only a season has divisions.")
-    return next((it.division for it in state.teams if it.division and name_key(it.division) == name_key(name)), name)
+    existing = (team.division for team in state.teams if team.division)
+    return next((division for division in existing if name_key(division) == name_key(name)), name)
 
 
 def _team(state: Tournament, name: str) -> Team:
@@ -60,12 +62,12 @@ def change_team(state: Tournament, command: desk.TeamCommand) -> Outcome:
         case desk.DropTeam(type="withdraw"):
             return _withdrawn(state, team), f"{team.name} withdrew"
     require_stage(state, Stage.CHECK_IN)
-    return replace(state, teams=tuple(it for it in state.teams if it is not team)), f"{team.name} removed"
+    return replace(state, teams=tuple(other for other in state.teams if other is not team)), f"{team.name} removed"
 
 
-def _require_free(state: Tournament, name: str, but_for: Team | None = None) -> None:
+def _require_unused_name(state: Tournament, name: str, except_for: Team | None = None) -> None:
     """A former name stays taken, since games and inspections under it still count for its team."""
-    if (other := state.team_called(name)) and other is not but_for:
+    if (other := state.team_called(name)) and other is not except_for:
         taken = f"There is already a team called {name}."
         is_former = name_key(other.name) != name_key(name)
         raise Refusal("duplicate_team", f"{name} is the former name of {other.name}." if is_former else taken)
@@ -75,26 +77,26 @@ def _with_team(state: Tournament, old: Team, new: Team) -> Tournament:
     return replace(state, teams=tuple(new if team is old else team for team in state.teams))
 
 
-def _in_the_draw(state: Tournament, name: str) -> Tournament:
+def _add_to_schedule(state: Tournament, name: str) -> Tournament:
     if state.stage is not Stage.SEEDING or name in state.lots:
         return state
     if state.draw is None:
-        return joined(state, name)
+        return with_late_team(state, name)
     divisions = {team.name: team.division for team in state.teams if not team.withdrawn}
     is_alone = state.draw.within_divisions and list(divisions.values()).count(divisions[name]) == 1
     require(not is_alone, "no_opponents", f"{name} would have nobody to play. Put it in a division with other teams.")
-    state = joined_season(state, state.draw, name)
+    state = with_late_season_team(state, state.draw, name)
     require(len(state.matches) <= MAX_GAMES, "too_many_games", f"A season has at most {MAX_GAMES} games.")
     return state
 
 
 def _games_of(state: Tournament, team: Team) -> list[Match]:
-    """In the present stage. What came before it is settled."""
+    """The team's matches in the current stage. Those of earlier stages are settled."""
     return [match for match in state.matches if match.stage is state.stage and team.name in match.teams]
 
 
 def _without_walkovers(state: Tournament, matches: list[Match]) -> Tournament:
-    """`settle` works them out afresh."""
+    """Clear the results that came from a withdrawal. `settle` then recomputes them."""
     for match in matches:
         if match.result and match.result.how is How.WITHDRAWAL:
             state = state.with_match(replace(match, result=None, table=match.table if match.begun else None))
@@ -102,7 +104,7 @@ def _without_walkovers(state: Tournament, matches: list[Match]) -> Tournament:
 
 
 def _withdrawn(state: Tournament, team: Team) -> Tournament:
-    """It keeps no walkover from after its last game: there, both sides are absent."""
+    """Withdraw a team. It loses any walkover won since its last game, because both sides of those are now absent."""
     games = _games_of(state, team)
     last_begun = max((place for place, match in enumerate(games) if match.begun), default=-1)
     return _without_walkovers(_with_team(state, team, replace(team, withdrawn=True)), games[last_begun + 1 :])
@@ -113,23 +115,24 @@ def _reinstated(state: Tournament, team: Team) -> Tournament:
     if team.name not in state.seeds:
         require_stage(state, Stage.CHECK_IN, Stage.SEEDING)
     state = _without_walkovers(_with_team(state, team, replace(team, withdrawn=False)), _games_of(state, team))
-    return _in_the_draw(state, team.name)
+    return _add_to_schedule(state, team.name)
 
 
 def _renamed(state: Tournament, team: Team, name: str) -> Tournament:
-    _require_free(state, name, but_for=team)
+    _require_unused_name(state, name, except_for=team)
     for match in state.matches:
         is_playing = team.name in match.teams and state.is_under_way(match)
         require(not is_playing, "in_play", f"{team.name} is playing on {match.table}. Rename it after that game.")
 
-    def called(old: str) -> str:
+    def new_name(old: str) -> str:
         return name if old == team.name else old
 
     return replace(
         _with_team(state, team, replace(team, name=name, former_names=(*team.former_names, team.name))),
-        lots=tuple(map(called, state.lots)),
-        seeds=tuple(map(called, state.seeds)),
+        lots=tuple(map(new_name, state.lots)),
+        seeds=tuple(map(new_name, state.seeds)),
         matches=tuple(
-            replace(it, home=it.home and called(it.home), away=it.away and called(it.away)) for it in state.matches
+            replace(match, home=match.home and new_name(match.home), away=match.away and new_name(match.away))
+            for match in state.matches
         ),
     )

@@ -1,4 +1,4 @@
-"""A tournament for its pages, and its rows for a spreadsheet."""
+"""A tournament as its pages see it, and as rows for a spreadsheet."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -45,9 +45,9 @@ class EntrantView(TypedDict):
     coach: str | None
     colour: str | None
     inspection: str | None
-    """The standing result: `open`, `passed`, `failed`, or `other_rules` for a pass under other limits."""
+    """The latest inspection's status: `open`, `passed`, `failed`, or `other_rules` for a pass under other limits."""
     inspections: list[InspectedAt]
-    """The one that stands comes last."""
+    """Oldest first. The last is the one that counts."""
     waiver: str | None
     division: str | None
     logo: str | None
@@ -64,7 +64,7 @@ class MatchView(TypedDict):
     clocks: bool
     progress: Progress
     left_unplayed: bool
-    """A season's regular games were ended without it."""
+    """The regular season was ended without this match."""
     table: str | None
     result: Result | None
     winner: str | None
@@ -76,7 +76,7 @@ class MatchView(TypedDict):
     sources: tuple[TeamSource, ...]
     losers_side: bool
     stamp: str
-    """For a command's `if_stamp`."""
+    """Send this as a command's `if_stamp`, to be refused if the match has changed since."""
 
 
 class DoubleBooked(TypedDict):
@@ -92,7 +92,7 @@ class TournamentView(TypedDict):
     stage: Stage
     inspects: bool
     allows_ties: bool
-    """Before the bracket."""
+    """A game before the bracket may end in a tie."""
     teams: list[EntrantView]
     unmatched_inspections: list[str]
     proposed_rounds: int
@@ -104,7 +104,7 @@ class TournamentView(TypedDict):
     """How the standings are ordered, in words."""
     seeds: list[str]
     qualifiers: int | None
-    """How many of the seeds are in the bracket, unless all are. It is 1 in a season that ended with no playoffs."""
+    """How many of the seeds are in the bracket, or null for all. It is 1 if a season ended with no playoffs."""
     seeds_by_hand: bool
     seeds_outdated: bool
     resting: tuple[str, ...]
@@ -115,7 +115,7 @@ class TournamentView(TypedDict):
 
 
 def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
-    signs = {
+    conditions = {
         Progress.DONE: match.result,
         Progress.PLAYING: state.is_under_way(match),
         Progress.ADJOURNED: match.begun,
@@ -124,13 +124,14 @@ def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
         Progress.HELD: match.held,
         Progress.NOT_INSPECTED: not cleared.issuperset(match.teams),
     }
-    return next((progress for progress, sign in signs.items() if sign), Progress.QUEUED)
+    return next((progress for progress, holds in conditions.items() if holds), Progress.QUEUED)
 
 
 def view(state: Tournament) -> TournamentView:
     cleared, entered, order = state.cleared(), sum(not team.withdrawn for team in state.teams), seeds(state)
     inspections, table = {team.name: state.inspection_history(team) for team in state.teams}, standings(state)
     known = {key for team in state.teams for key in team.name_keys}
+    inspected_teams = {inspected.team for inspected in state.inspections}
     shorts = short_names(tuple((team.name, team.short_name) for team in state.teams))
     return {
         "id": state.id,
@@ -145,11 +146,11 @@ def view(state: Tournament) -> TournamentView:
                 name=team.name, coach=team.coach, colour=team.colour, waiver=team.waiver, withdrawn=team.withdrawn,
                 inspection=found[-1].status if (found := inspections[team.name]) else None, short_name=short,
                 former_names=list(team.former_names), division=team.division, logo=team.logo,
-                inspections=[InspectedAt(table=it.table, status=it.status) for it in found],
+                inspections=[InspectedAt(table=inspected.table, status=inspected.status) for inspected in found],
             )
             for team, short in zip(state.teams, shorts, strict=True)
         ],
-        "unmatched_inspections": sorted({it.team for it in state.inspections if name_key(it.team) not in known}),
+        "unmatched_inspections": sorted(name for name in inspected_teams if name_key(name) not in known),
         "proposed_rounds": proposed_rounds(entered, len(set(state.online) - set(state.resting))),
         "round_robin_rounds": round_robin_rounds(entered),
         "matches": [
@@ -201,6 +202,6 @@ def standing_rows(state: Tournament) -> Iterator[tuple[Cell, ...]]:
     columns = STANDING_COLUMNS if state.allows_ties else STANDING_COLUMNS[:-3]
     yield columns
     seed = _seed_numbers(state)
-    for it in standings(state):
-        record = it.place, it.team, it.wins, it.losses, it.points_for, it.points_against, it.decided_by
-        yield (*record, seed.get(it.team), it.ties, f"{it.percentage:.3f}", it.division)[: len(columns)]
+    for row in standings(state):
+        record = row.place, row.team, row.wins, row.losses, row.points_for, row.points_against, row.decided_by
+        yield (*record, seed.get(row.team), row.ties, f"{row.percentage:.3f}", row.division)[: len(columns)]

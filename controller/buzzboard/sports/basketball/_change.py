@@ -1,4 +1,4 @@
-"""The scratch pad on which one command is worked out, the fields that it may set, and basketball's events."""
+"""`Change`, the working copy of the state while one command is applied, and basketball's events."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict, Unpack
@@ -66,7 +66,7 @@ class CourtEvent(Event):
     away_score: int
     home_fouls_corrected: int = 0
     away_fouls_corrected: int = 0
-    """What a correction added to a team's fouls, and to no player's."""
+    """The fouls that a correction added to a team without charging them to a player."""
 
 
 class Change:
@@ -98,7 +98,7 @@ class Change:
                 side, index, points=old.points + points, assists=old.assists + assists, fouls=old.fouls + fouls
             )
 
-    def tell(self, kind: EventType, text: str, team: Side | None = None, points: int = 0) -> None:
+    def log(self, kind: EventType, text: str, team: Side | None = None, points: int = 0) -> None:
         state = self.state
         self.events.append(
             CourtEvent(
@@ -107,8 +107,8 @@ class Change:
             )
         )  # fmt: skip
 
-    def find(self, side: Side, name: str, *, on_court: bool = True) -> int:
-        """A position means whoever plays it, unless the bench is meant too and someone has that name."""
+    def find_player(self, side: Side, name: str, *, on_court: bool = True) -> int:
+        """A player's index, by name or position. If the bench counts too, a name wins over a position."""
         team = self.state.team(side)
         index = next((n for n, player in enumerate(team.players) if player.name.casefold() == name.casefold()), None)
         if name.upper() in Position.__members__ and (on_court or index is None):
@@ -119,8 +119,8 @@ class Change:
             raise Refusal("on_the_bench", f"{name} is on the bench.")
         return index
 
-    def optional(self, side: Side, name: str | None) -> int | None:
-        return None if name is None else self.find(side, name)
+    def optional_player(self, side: Side, name: str | None) -> int | None:
+        return None if name is None else self.find_player(side, name)
 
     def give_ball(self, side: Side | None) -> None:
         self.set(possession=side, advances=0)

@@ -24,7 +24,7 @@ class Position(StrEnum):
 
 
 class Role(StrEnum):
-    """A player whom the chart cannot name by position."""
+    """A player whom the chart identifies by role instead of by position."""
 
     RPG = "RPG"
     PRIMARY_DEFENDER = "PD"
@@ -46,7 +46,7 @@ class Line:
     outcome: Outcome
     player: Position | Role | None
     other: Position | Role | None
-    """Who assists, or who fouls."""
+    """The player who assists, or who commits the foul."""
     rolls: dict[Grade, range]
 
 
@@ -59,7 +59,7 @@ def _line(outcome: Outcome, player: Position | Role | None, rolls: str, other: P
 
 
 def _span(text: str) -> range:
-    """Such as "49-50" or "53"."""
+    """Parse a span of rolls, such as "49-50" or "53"."""
     first, _, last = text.partition("-")
     return range(int(first), int(last or first) + 1)
 
@@ -95,7 +95,7 @@ CHART = (
     _line(Outcome.CHARGE, Role.RPG, "100"),
 )
 _COLUMNS = {Grade.A: "CBAA", Grade.B: "CCBA", Grade.C: "DCCB", Grade.D: "DDCC"}
-"""By the offense's grade, then the defense's."""
+"""The chart's column, indexed by the offense's grade and then by the defense's."""
 
 
 def column(offense: Grade, defense: Grade) -> Grade:

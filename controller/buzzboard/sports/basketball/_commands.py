@@ -119,7 +119,7 @@ class Foul(Command):
 
 
 class Shot(Command):
-    """Work out a forced or an assisted shot. A number given here stands in for the one on a card."""
+    """Work out a forced or an assisted shot. A number given here overrides the one on the player's card."""
 
     type: Literal["shot"]
     kind: Literal["forced", "assisted"]
@@ -187,7 +187,7 @@ class PlayerCard(Command):
 
 
 class CorrectBasketball(Correction):
-    """Set any part of the game right. What is not given stays."""
+    """Correct any part of the game. Fields that are omitted stay as they are."""
 
     quarter: StrictInt | None = None
     cards: StrictInt | None = None
@@ -204,7 +204,7 @@ class CorrectBasketball(Correction):
     away_fouls: StrictInt | None = None
     team: Side | None = None
     player: Name | None = None
-    """With `team`: whose `points` and `fouls` these are. His team's follow, unless they are given too."""
+    """The player on `team` whose `points` and `fouls` are set. The team's totals change too, unless given."""
     points: StrictInt | None = None
     fouls: StrictInt | None = None
 

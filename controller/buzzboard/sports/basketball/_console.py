@@ -1,17 +1,17 @@
-"""The console's one-tap moves, each with its obstacle."""
+"""What the console shows: the moves on offer, a prompt, and the lineups."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.sports import EMPTY_CONTEXT, Guide, Offer, PlayContext, Side, new_offer, tried
+from buzzboard.sports import EMPTY_CONTEXT, Guide, Offer, PlayContext, Side, check_offer, new_offer
 from buzzboard.sports.basketball._chart import Grade, Position
 from buzzboard.sports.basketball._commands import COMMANDS, Purpose, Spend
 from buzzboard.sports.basketball._decide import decide
 from buzzboard.sports.basketball._decks import from_dead_ball
 from buzzboard.sports.basketball._players import Condition, condition
-from buzzboard.sports.basketball._plays import SPEND_WORDS, grades
+from buzzboard.sports.basketball._plays import SPEND_LABELS, grades
 from buzzboard.sports.basketball._state import POSITIONS, CardRatings, HomeTimeout, State, Team
 
 _PURPOSES = {
@@ -23,7 +23,7 @@ _PURPOSES = {
 
 
 def offers(state: State, context: PlayContext = EMPTY_CONTEXT) -> list[Offer]:
-    return [] if state.final else [tried(offer, COMMANDS, partial(decide, state)) for offer in _candidates(state)]
+    return [] if state.final else [check_offer(offer, COMMANDS, partial(decide, state)) for offer in _candidates(state)]
 
 
 def _deck(state: State, purpose: Purpose) -> str:
@@ -40,18 +40,19 @@ def _candidates(state: State) -> Iterator[Offer]:
         yield new_offer("ball", f"ball_{side}", f"{state.name(side)} ball", "possession", team=side)
         yield new_offer("more", f"timeout_{side}", f"Timeout, {state.name(side)}", "timeout", team=side)
     yield new_offer("more", "rest_period", "Rest Period card", "rest_period")
-    for purpose, words in _PURPOSES.items():
-        yield new_offer("deck", f"card_{purpose}", f"{words}: {_deck(state, purpose)}", "card", purpose=purpose)
+    for purpose, label in _PURPOSES.items():
+        yield new_offer("deck", f"card_{purpose}", f"{label}: {_deck(state, purpose)}", "card", purpose=purpose)
     for cards in state.rules.time_cards:
         yield new_offer("deck", f"time_{cards}", f"{state.clock(cards)} time card", "time_card", cards=cards)
-    for spend, words in SPEND_WORDS.items():
+    for spend, label in SPEND_LABELS.items():
         named: list[tuple[str, dict[str, str]]] = [("", {})]
         if spend is Spend.STEAL_TO_FOUL:
             named = [(f" on the {position}", {"player": position}) for position in POSITIONS]
         elif spend is Spend.IGNORE_REST:
-            named = [(f" for {it.name}", {"player": it.name}) for it in state.home.players if it.resting_from]
+            resting = (player.name for player in state.home.players if player.resting_from)
+            named = [(f" for {name}", {"player": name}) for name in resting]
         for number, (whom, fields) in enumerate(named):
-            label = f"{words}{whom} ({getattr(state.rules.home_court_costs, spend)})"
+            label = f"{label}{whom} ({getattr(state.rules.home_court_costs, spend)})"
             yield new_offer("home_court", f"{spend}_{number}", label, "home_court", spend=spend, **fields)
 
 
@@ -69,7 +70,7 @@ class PlayerGuide(TypedDict):
     assists: int
     fouls: int
     position: Position | None
-    """None on the bench."""
+    """Null if the player is on the bench."""
     now: Condition
     guards: Position | None
 
@@ -77,7 +78,7 @@ class PlayerGuide(TypedDict):
 class TeamGuide(TypedDict):
     grades: Grades
     grades_now: tuple[Grade | None, Grade | None]
-    """For offense and defense, after fatigue."""
+    """The offense and defense grades, after any loss for fatigue."""
     players: list[PlayerGuide]
 
 

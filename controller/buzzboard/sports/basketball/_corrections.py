@@ -1,4 +1,4 @@
-"""Setting the game right by hand."""
+"""Manual corrections to the game."""
 
 from dataclasses import replace
 
@@ -6,18 +6,18 @@ from buzzboard.base import Refusal
 from buzzboard.sports import Side, given_or
 from buzzboard.sports.basketball._change import Change
 from buzzboard.sports.basketball._commands import CorrectBasketball
-from buzzboard.sports.basketball._decks import count_to
+from buzzboard.sports.basketball._decks import set_cards_turned
 from buzzboard.sports.basketball._plays import add_points
 from buzzboard.sports.basketball._state import LAST_QUARTER, State
 
-_MOST = 999
+_MAX_NUMBER = 999
 
 
 def correct(change: Change, command: CorrectBasketball) -> None:
     change.set(quarter=given_or(command.quarter, change.state.quarter))
     _check_ranges(change.state, command)
     if command.cards is not None:
-        count_to(change, command.cards)  # The discards and the home timeout follow the count.
+        set_cards_turned(change, command.cards)  # The discards and the home timeout follow the count.
     state = change.state
     change.set(
         dead_ball=given_or(command.dead_ball, state.dead_ball),
@@ -31,7 +31,7 @@ def correct(change: Change, command: CorrectBasketball) -> None:
     _correct_team(change, Side.HOME, command.home_score, command.home_timeouts, command.home_fouls)
     _correct_team(change, Side.AWAY, command.away_score, command.away_timeouts, command.away_fouls)
     if (command.fouls, command.home_fouls, command.away_fouls) != (None, None, None):
-        change.set(last_foul=None)  # Or home court points could take back a foul that is gone already.
+        change.set(last_foul=None)  # Otherwise home court points could cancel a foul that was already removed.
     state = change.state
     decided = state.quarter >= LAST_QUARTER and not state.cards_left and state.leader is not None
     change.set(
@@ -40,7 +40,7 @@ def correct(change: Change, command: CorrectBasketball) -> None:
     )
     whose = f"{state.name(command.team)} {command.player}" if command.team else ""
     text = command.text(state.name, team="", player=whose, home_court=f"home court points {state.home_court}")
-    change.tell("corrected", text, command.team, points)
+    change.log("corrected", text, command.team, points)
     change.events[-1] = replace(
         change.events[-1],
         home_fouls_corrected=state.home.fouls - before.home.fouls,
@@ -57,16 +57,16 @@ def _check_ranges(state: State, command: CorrectBasketball) -> None:
         "advances": ("the count of advances", 0, state.rules.advances + 1),
     }
     for name, value in {"cards": state.cards, **command.given()}.items():
-        words, low, high = ranges.get(name, (f"the number for {name.replace('_', ' ')}", 0, _MOST))
+        label, low, high = ranges.get(name, (f"the number for {name.replace('_', ' ')}", 0, _MAX_NUMBER))
         if isinstance(value, int) and not low <= value <= high:
-            raise Refusal("impossible", f"That cannot be: {words} is {low} to {high}.")
+            raise Refusal("impossible", f"That cannot be: {label} is {low} to {high}.")
 
 
 def _correct_player(change: Change, command: CorrectBasketball) -> int:
-    """Gives the points that he gains. His team's totals follow, as far as nought."""
+    """Correct one player, and return the points that he gains. His team's totals change too, but not below 0."""
     if command.team is None or command.player is None:
         return 0
-    side, index = command.team, change.find(command.team, command.player, on_court=False)
+    side, index = command.team, change.find_player(command.team, command.player, on_court=False)
     team = change.state.team(side)
     old = team.players[index]
     points, fouls = given_or(command.points, old.points) - old.points, given_or(command.fouls, old.fouls) - old.fouls

@@ -11,14 +11,14 @@ from buzzboard.sports.basketball._commands import NewBasketballGame
 from buzzboard.sports.basketball._rules import BasketballRules
 from buzzboard.sports.basketball._state import Setup, State
 
-_ROUTINE = ("card", "possession")
-_REMINDERS = ("dead_ball_refilled", "late_window", "timeout_owed")
+_ROUTINE_EVENTS = ("card", "possession")
+_REMINDER_EVENTS = ("dead_ball_refilled", "late_window", "timeout_owed")
 
 
 def start(command: NewBasketballGame, ruleset: str, rules: BasketballRules) -> Decision[State]:
     setup = Setup(command.home.squad(), command.away.squad(), ruleset, rules, command.match_id)
     change = Change(State(setup, rules.dead_ball_cards, command.home_court))
-    change.tell("game_started", f"New game: {command.away.name} at {command.home.name}.")
+    change.log("game_started", f"New game: {command.away.name} at {command.home.name}.")
     return Decision(change.state, tuple(change.events))
 
 
@@ -29,10 +29,10 @@ def decide(state: State, command: Command) -> Decision[State]:
         raise Refusal("wrong_phase", "The fast break is waiting for its RPG pick.")
     change = Change(state)
     _HANDLERS[command.type](change, command)
-    events = sorted(change.events, key=lambda event: event.type in _REMINDERS)
-    if told := [event.text for event in events if event.type not in _ROUTINE]:
-        change.set(last_play=" ".join(told))
-    return Decision(change.state, tuple(events), Effect.ASIDE if events[0].type in _ROUTINE else Effect.RESULT)
+    events = sorted(change.events, key=lambda event: event.type in _REMINDER_EVENTS)
+    if texts := [event.text for event in events if event.type not in _ROUTINE_EVENTS]:
+        change.set(last_play=" ".join(texts))
+    return Decision(change.state, tuple(events), Effect.ASIDE if events[0].type in _ROUTINE_EVENTS else Effect.RESULT)
 
 
 _HANDLERS: dict[str, Callable[[Change, Any], None]] = {

@@ -22,7 +22,7 @@ class Condition:
     fatigued: bool
     out_of_position: bool
     ratings: dict[str, int]
-    """Those that were entered, as they now count."""
+    """The ratings that were entered, adjusted for fatigue and for playing out of position."""
 
 
 def condition(team: Team, index: int) -> Condition:
@@ -45,7 +45,7 @@ def condition(team: Team, index: int) -> Condition:
     return Condition(fatigued, out_of_position, ratings)
 
 
-def is_tired(team: Team) -> bool:
+def has_fatigue(team: Team) -> bool:
     return any(team.players[index].resting_from for index in team.lineup)
 
 
@@ -57,7 +57,7 @@ def end_rests(change: Change) -> None:
 
 def rest_period(change: Change, _: Plain) -> None:
     end_rests(change)
-    change.tell("rest", "Rest period: everyone is fresh again.")
+    change.log("rest", "Rest period: everyone is fresh again.")
 
 
 def rest(change: Change, command: Rest) -> None:
@@ -65,43 +65,43 @@ def rest(change: Change, command: Rest) -> None:
     if state.rest_is_void:
         reason = "Mandatory Rest is void while the dead-ball deck is larger than the discard pile: advance instead."
         raise Refusal("rest_void", reason)
-    index, team = change.find(side, command.player), state.team(side)
+    index, team = change.find_player(side, command.player), state.team(side)
     text = f"{state.name(side, index)} must rest, or play fatigued."
     for other, player in enumerate(team.players):
         if other != index and player.resting_from is team.position(index):
             change.set_player(side, other, resting_from=None)
             text += f" {player.name} may return."
     change.set_player(side, index, resting_from=team.position(index))
-    change.tell("rest", text, side)
+    change.log("rest", text, side)
 
 
 def lineup(change: Change, command: Lineup) -> None:
-    """Whoever is displaced takes the mover's old place or opponent, or else the bench."""
+    """The displaced player takes over the moved player's old position or opponent, or else goes to the bench."""
     side, position, team = command.team, command.position, change.state.team(command.team)
-    index = change.find(side, command.player, on_court=command.type == "guard")
+    index = change.find_player(side, command.player, on_court=command.type == "guard")
     if command.type == "guard":
         own = team.guarding[team.lineup.index(index)]
         change.set_team(side, guarding=_swapped(team.guarding, own, position))
-        change.tell("lineup", f"{change.state.name(side, index)} guards the {position}.", side)
+        change.log("lineup", f"{change.state.name(side, index)} guards the {position}.", side)
     else:
-        _put_in(change, side, index, position)
+        _substitute(change, side, index, position)
 
 
-def _put_in(change: Change, side: Side, index: int, position: Position) -> None:
+def _substitute(change: Change, side: Side, index: int, position: Position) -> None:
     team = change.state.team(side)
     change.set_team(side, lineup=_swapped(team.lineup, team.at(position), index))
-    change.tell("lineup", f"{change.state.name(side, index)} plays {position}.", side)
+    change.log("lineup", f"{change.state.name(side, index)} plays {position}.", side)
 
 
 def _swapped(items: tuple[T, ...], one: T, other: T) -> tuple[T, ...]:
-    """Each takes the other's place. One that is not among the items simply replaces the one that is."""
+    """Swap `one` and `other`. If only one of them is in `items`, the other replaces it."""
     exchange = {one: other, other: one}
     return tuple(exchange.get(item, item) for item in items)
 
 
 def player_card(change: Change, command: PlayerCard) -> None:
     side, players = command.team, change.state.team(command.team).players
-    index = len(players) if command.player is None else change.find(side, command.player, on_court=False)
+    index = len(players) if command.player is None else change.find_player(side, command.player, on_court=False)
     if any(n != index and player.name.casefold() == command.name.casefold() for n, player in enumerate(players)):
         raise Refusal("duplicate_player", f"{change.state.name(side)} already have a player called {command.name}.")
     if index == MAX_PLAYERS:
@@ -110,6 +110,6 @@ def player_card(change: Change, command: PlayerCard) -> None:
         change.set_team(side, players=(*players, Player(command.name)))
     ratings = CardRatings(**command.ratings.model_dump())
     change.set_player(side, index, name=command.name, positions=command.positions, ratings=ratings)
-    change.tell("lineup", f"The card of {change.state.name(side, index)} is entered.", side)
+    change.log("lineup", f"The card of {change.state.name(side, index)} is entered.", side)
     if command.position:
-        _put_in(change, side, index, command.position)
+        _substitute(change, side, index, command.position)

@@ -1,4 +1,4 @@
-"""Baskets, fouls, shots, and home court points."""
+"""Baskets, fouls, shots, home court points, fast breaks and random player (RPG) picks."""
 
 from buzzboard.base import Refusal, count
 from buzzboard.sports import Side, given_or, with_points
@@ -7,7 +7,7 @@ from buzzboard.sports.basketball._change import Change
 from buzzboard.sports.basketball._chart import Grade, Outcome, Position, Role, column, look_up, random_position
 from buzzboard.sports.basketball._commands import Purpose, Spend
 from buzzboard.sports.basketball._decks import draw
-from buzzboard.sports.basketball._players import condition, is_tired
+from buzzboard.sports.basketball._players import condition, has_fatigue
 from buzzboard.sports.basketball._state import Break, HomeTimeout, Pause, Team
 
 
@@ -21,7 +21,7 @@ def score_basket(change: Change, side: Side, points: int, player: int | None, as
     change.credit(side, assist, assists=1)
     change.give_ball(side.other)
     helped = "" if assist is None else f", assisted by {change.state.team(side).players[assist].name}"
-    change.tell("basket", f"{change.state.name(side, player)}: {points} points{helped}.", side, points)
+    change.log("basket", f"{change.state.name(side, player)}: {points} points{helped}.", side, points)
 
 
 def charge_foul(change: Change, side: Side, player: int | None, amount: int = 1) -> None:
@@ -31,32 +31,32 @@ def charge_foul(change: Change, side: Side, player: int | None, amount: int = 1)
 
 
 def basket(change: Change, command: commands.Basket) -> None:
-    player, assist = (change.optional(command.team, name) for name in (command.player, command.assist))
+    player, assist = (change.optional_player(command.team, name) for name in (command.player, command.assist))
     if assist is not None and assist == player:
         raise Refusal("own_assist", "A player cannot assist his own basket.")
     score_basket(change, command.team, command.points, player, assist)
 
 
 def free_throw(change: Change, command: commands.FreeThrow) -> None:
-    player, points = change.optional(command.team, command.player), int(command.made)
+    player, points = change.optional_player(command.team, command.player), int(command.made)
     add_points(change, command.team, points, player)
     text = f"{change.state.name(command.team, player)}: free throw {'made' if points else 'missed'}."
-    change.tell("free_throw", text, command.team, points)
+    change.log("free_throw", text, command.team, points)
     draw(change, Purpose.FREE_THROW)
 
 
 def foul(change: Change, command: commands.Foul) -> None:
-    player = change.optional(command.team, command.player)
+    player = change.optional_player(command.team, command.player)
     charge_foul(change, command.team, player)
     if command.deliberate:
         change.set(pause=Pause.DELIBERATE_FOUL)
-    words = "Deliberate foul" if command.deliberate else "Foul"
-    change.tell("foul", f"{words} on {change.state.name(command.team, player)}.", command.team)
+    label = "Deliberate foul" if command.deliberate else "Foul"
+    change.log("foul", f"{label} on {change.state.name(command.team, player)}.", command.team)
 
 
 def possession(change: Change, command: commands.ByTeam) -> None:
     change.give_ball(command.team)
-    change.tell("possession", f"{change.state.name(command.team)} have the ball.", command.team)
+    change.log("possession", f"{change.state.name(command.team)} have the ball.", command.team)
 
 
 def violation(change: Change, _: commands.Plain) -> None:
@@ -64,12 +64,12 @@ def violation(change: Change, _: commands.Plain) -> None:
     if change.state.advances <= change.rules.advances:
         raise Refusal("no_violation", "A 24-second violation comes only when the extra advance brings no shot.")
     change.give_ball(side.other if side else None)
-    change.tell("violation", "24-second violation.", side)
+    change.log("violation", "24-second violation.", side)
 
 
 def shot(change: Change, command: commands.Shot) -> None:
     state, side = change.state, command.team
-    shooter = change.find(side, command.player)
+    shooter = change.find_player(side, command.player)
     position = state.team(side).position(shooter)
     assert position
     card, who = condition(state.team(side), shooter).ratings, state.name(side, shooter)
@@ -81,7 +81,7 @@ def shot(change: Change, command: commands.Shot) -> None:
 
     if command.kind == "assisted":
         text = f"{who}, assisted: {adjusted(change.rules.assist_bonus)}. No pass number, Defense Rate or block applies."
-        change.tell("shot", text, side)
+        change.log("shot", text, side)
         return
     if state.advances < change.rules.advances and not state.late and not command.override:
         reason = "A shot is forced only with no advance left, or by choice in the late window."
@@ -95,7 +95,7 @@ def shot(change: Change, command: commands.Shot) -> None:
     else:
         blocking = f"Block rate {blocks} becomes {1 if blocks == 0 else 2 * blocks}"
     shortfall = max(0, command.pass_number - attempts)
-    change.tell("shot", f"{who}, forced: {adjusted(-shortfall)}. {blocking}.", side)
+    change.log("shot", f"{who}, forced: {adjusted(-shortfall)}. {blocking}.", side)
 
 
 def home_court(change: Change, command: commands.HomeCourt) -> None:
@@ -106,19 +106,19 @@ def home_court(change: Change, command: commands.HomeCourt) -> None:
     if spend is Spend.IGNORE_REST:
         _ignore_rest(change, command.player)
     elif spend is Spend.STEAL_TO_FOUL:
-        charge_foul(change, Side.AWAY, change.optional(Side.AWAY, command.player))
+        charge_foul(change, Side.AWAY, change.optional_player(Side.AWAY, command.player))
     elif spend is not Spend.REBOUND and state.last_foul:
         if state.last_foul[0] is Side.AWAY:
             raise Refusal("not_home_foul", "The last foul was the visitors'.")
         charge_foul(change, *state.last_foul, -1)
-    keeps_its_own = spend is Spend.STEAL_TO_FOUL and state.possession is Side.HOME
-    if spend not in (Spend.IGNORE_FOUL, Spend.IGNORE_REST) and not keeps_its_own:
+    already_has_ball = spend is Spend.STEAL_TO_FOUL and state.possession is Side.HOME
+    if spend not in (Spend.IGNORE_FOUL, Spend.IGNORE_REST) and not already_has_ball:
         change.give_ball(Side.HOME)
     change.set(home_court=state.home_court - cost)
-    change.tell("home_court", f"Home court: {SPEND_WORDS[spend].lower()}, for {cost}.", Side.HOME)
+    change.log("home_court", f"Home court: {SPEND_LABELS[spend].lower()}, for {cost}.", Side.HOME)
 
 
-SPEND_WORDS = {
+SPEND_LABELS = {
     Spend.FOUL_TO_STEAL: "Turn a foul into a steal",
     Spend.STEAL_TO_FOUL: "Turn a steal into a foul",
     Spend.REBOUND: "Take the highest rebound",
@@ -131,7 +131,7 @@ def _ignore_rest(change: Change, name: str | None) -> None:
     state = change.state
     resting = [index for index, player in enumerate(state.home.players) if player.resting_from]
     if name is not None:
-        resting = [index for index in resting if index == change.find(Side.HOME, name, on_court=False)]
+        resting = [index for index in resting if index == change.find_player(Side.HOME, name, on_court=False)]
     if state.pause not in (Pause.TIMEOUT, Pause.PERIOD):
         raise Refusal("not_now", "A Mandatory Rest can be ignored only after a timeout or a period's end.")
     if len(resting) != 1:
@@ -151,8 +151,8 @@ OUTCOME_WORDS = {
 
 
 def grades(team: Team) -> tuple[Grade | None, Grade | None]:
-    """For offense and defense. Any fatigue on the court costs one letter."""
-    if not is_tired(team):
+    """The team's offense and defense grades. Each drops one letter if any player on the court is fatigued."""
+    if not has_fatigue(team):
         return team.offense, team.defense
     return team.offense.lowered if team.offense else None, team.defense.lowered if team.defense else None
 
@@ -165,38 +165,38 @@ def fast_break(change: Change, command: commands.FastBreak) -> None:
     _, defense = grades(change.state.team(side.other))
     if offense is None or defense is None:
         raise Refusal("grades_needed", "A fast break needs this team's offense grade and the other's defense grade.")
-    started = Break(side, column(offense, defense), command.roll, change.optional(side, command.originator))
+    started = Break(side, column(offense, defense), command.roll, change.optional_player(side, command.originator))
     change.give_ball(side)
     change.set(home_timeout=HomeTimeout.OWED if state.home_timeout else None)
     draw(change, Purpose.FOUL_NUMBER)
     line = look_up(started.column, started.roll)
     if Role.RPG in (line.player, line.other):
         change.set(awaiting_rpg=started)
-        _tell(change, started, f"{OUTCOME_WORDS[line.outcome].format(line.player)}. An RPG pick comes next")
+        _log_break(change, started, f"{OUTCOME_WORDS[line.outcome].format(line.player)}. An RPG pick comes next")
     else:
-        _finish(change, started, None)
+        _finish_break(change, started, None)
 
 
 def rpg(change: Change, command: commands.RandomPlayer) -> None:
     picked, waiting = random_position(command.roll), change.state.awaiting_rpg
-    change.tell("rpg", f"RPG {command.roll} picks the {picked}.")
+    change.log("rpg", f"RPG {command.roll} picks the {picked}.")
     draw(change, Purpose.RPG)
     if waiting:
         change.set(awaiting_rpg=None)
-        _finish(change, waiting, picked)
+        _finish_break(change, waiting, picked)
 
 
-def _tell(change: Change, started: Break, words: str) -> None:
-    text = f"{change.state.name(started.team)} fast break, {started.roll} in column {started.column}: {words}."
-    change.tell("fast_break", text, started.team)
+def _log_break(change: Change, started: Break, label: str) -> None:
+    text = f"{change.state.name(started.team)} fast break, {started.roll} in column {started.column}: {label}."
+    change.log("fast_break", text, started.team)
 
 
-def _finish(change: Change, started: Break, picked: Position | None) -> None:
+def _finish_break(change: Change, started: Break, picked: Position | None) -> None:
     side, line = started.team, look_up(started.column, started.roll)
     team, defense = change.state.team(side), change.state.team(side.other)
     position, other = (picked if role is Role.RPG else role for role in (line.player, line.other))
     player = team.at(position) if isinstance(position, Position) else None
-    _tell(change, started, OUTCOME_WORDS[line.outcome].format("" if player is None else team.players[player].name))
+    _log_break(change, started, OUTCOME_WORDS[line.outcome].format("" if player is None else team.players[player].name))
     if line.outcome is Outcome.SCORE:
         assist = team.at(other) if isinstance(other, Position) else started.originator
         score_basket(change, side, change.rules.fast_break_points, player, None if assist == player else assist)
@@ -204,7 +204,7 @@ def _finish(change: Change, started: Break, picked: Position | None) -> None:
         assert isinstance(position, Position)
         fouler = defense.at(other) if isinstance(other, Position) else defense.defender_of(position)
         charge_foul(change, side.other, fouler)
-        change.tell("foul", f"Foul on {change.state.name(side.other, fouler)}.", side.other)
+        change.log("foul", f"Foul on {change.state.name(side.other, fouler)}.", side.other)
     elif line.outcome is not Outcome.ADVANCE:
         if line.outcome is Outcome.CHARGE:
             charge_foul(change, side, player)

@@ -1,4 +1,4 @@
-"""All that a game of basketball remembers."""
+"""The state of a basketball game."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -36,7 +36,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class CardRatings:
-    """The numbers on a player's card. None is one that was not entered."""
+    """The numbers on a player's card. A number that was not entered is null."""
 
     fg: int | None = None
     attempts: int | None = None
@@ -53,7 +53,7 @@ class CardRatings:
 class Player:
     name: str
     positions: tuple[Position, ...] = ()
-    """Those on his card. With none given, he is never out of position."""
+    """The positions on his card. If there are none, he is never out of position."""
     ratings: CardRatings | None = None
     resting_from: Position | None = None
     points: int = 0
@@ -63,17 +63,17 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Team:
-    """Players are known by their index. Until they are named, the starters go by their positions."""
+    """A player is identified by his index in `players`. Starters are named for their positions until renamed."""
 
     players: tuple[Player, ...] = tuple(Player(position.value) for position in Position)
     lineup: tuple[int, ...] = tuple(range(len(Position)))
-    """Who plays each position."""
+    """The index of the player at each position."""
     guarding: tuple[Position, ...] = POSITIONS
     """Which opponent each position guards."""
     by_period: tuple[int, ...] = (0,)
     fouls: int = 0
     timeouts: int = 0
-    """Called so far."""
+    """How many the team has called so far."""
     offense: Grade | None = None
     defense: Grade | None = None
 
@@ -93,7 +93,7 @@ class Team:
 
 @dataclass(frozen=True, slots=True)
 class Break:
-    """A fast break, as far as its line of the chart."""
+    """A fast break for which the chart's column and roll are known."""
 
     team: Side
     column: Grade
@@ -110,7 +110,7 @@ class State:
     away: Team = Team()
     quarter: int = 1
     cards: int = 0
-    """Turned from the main deck in this period."""
+    """How many cards have been turned from the main deck in this period."""
     discards: int = 0
     possession: Side | None = None
     advances: int = 0
@@ -118,7 +118,7 @@ class State:
     home_timeout: HomeTimeout | None = None
     awaiting_rpg: Break | None = None
     last_foul: tuple[Side, int | None] | None = None
-    """Home court points can still take it back, until the next action card."""
+    """The team and player of a foul that home court points can still cancel, until the next action card."""
     final: bool = False
     last_play: str | None = None
 

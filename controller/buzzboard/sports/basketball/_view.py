@@ -1,4 +1,4 @@
-"""The game as scoreboards and signs see it."""
+"""The game as scoreboards and signs see it, and its box score and play-by-play."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -45,7 +45,7 @@ def _phase(state: State) -> Phase:
     return "play" if state.cards_left else "period_over"
 
 
-def court_team(state: State, side: Side) -> BasketballTeam:
+def basketball_team(state: State, side: Side) -> BasketballTeam:
     team = state.team(side)
     periods = max(LAST_QUARTER, state.quarter, len(state.home.by_period), len(state.away.by_period))
     return {
@@ -74,8 +74,8 @@ def view(state: State) -> BasketballGame:
         "advances": state.advances,
         "home_court": state.home_court,
         "home_timeout": state.home_timeout,
-        "home": court_team(state, Side.HOME),
-        "away": court_team(state, Side.AWAY),
+        "home": basketball_team(state, Side.HOME),
+        "away": basketball_team(state, Side.AWAY),
         "winner": state.leader if state.final else None,
         "situation": "Final" if state.final else f"{clock} left",
         "last_play": state.last_play,
@@ -94,11 +94,11 @@ def display(state: State) -> dict[str, str]:
 
 
 class BasketballCharts(TypedDict):
-    """Basketball's report has none."""
+    """Basketball's report has no charts."""
 
 
 def report(state: State, events: Sequence[Event]) -> GameReport:
-    teams = [court_team(state, side) for side in Side]
+    teams = [basketball_team(state, side) for side in Side]
     periods = [period_name(number) for number in range(1, len(teams[0]["by_period"]) + 1)]
     by_period = Sheet(
         "Score by quarter", ("Team", *periods, "Total"), [(t["name"], *t["by_period"], t["score"]) for t in teams]
@@ -114,10 +114,12 @@ def report(state: State, events: Sequence[Event]) -> GameReport:
 
 def _players(state: State, side: Side, events: Sequence[Event]) -> Sheet:
     """The first row is the sum of the others."""
-    team, on_court = state.team(side), [event for event in events if isinstance(event, CourtEvent)]
+    team, plays = state.team(side), [event for event in events if isinstance(event, CourtEvent)]
     players = sorted(team.players, key=lambda player: -player.points)
-    corrected_points = team.score - sum(event.points for event in on_court if event.team is side)
-    corrected_fouls = sum(it.home_fouls_corrected if side is Side.HOME else it.away_fouls_corrected for it in on_court)
+    corrected_points = team.score - sum(event.points for event in plays if event.team is side)
+    corrected_fouls = sum(
+        event.home_fouls_corrected if side is Side.HOME else event.away_fouls_corrected for event in plays
+    )
     unnamed_points = team.score - corrected_points - sum(player.points for player in players)
     unnamed_fouls = team.fouls - corrected_fouls - sum(player.fouls for player in players)
     others = (("No player named", unnamed_points, unnamed_fouls), ("Correction", corrected_points, corrected_fouls))

@@ -1,13 +1,16 @@
 """The rules of electric football. Pure.
 
-`_decide` routes a command to the module for its kind of change. Those modules say where the ball went, `_outcomes`
-says what that means, and `_periods` moves the game between periods, overtime and the final. In a timed game each
-command brings the game clock's reading, and `_game_clock` says whether the clock then runs.
+`_decide` routes a command to the module for its kind of change. Those modules say where the ball went, `_outcomes` says
+what that means, and `_periods` moves the game between periods, overtime and the final. In a timed game each command
+carries the game clock's reading, and `_game_clock` says whether the clock then runs.
+
+To add a statistic, add a `Total` in `_statistics.py` and count it there from the events of `_events.py`. Then give it a
+row or column in `_report.py` (the box score), and in `league/leaders/_rankings.py` to rank it over a season.
 """
 
 from buzzboard.base import Json
 from buzzboard.sports import Dice, PlayContext, Sport, with_reading
-from buzzboard.sports.football import _decide, _game_clock, _guide, _offers, _report, _timing, _view
+from buzzboard.sports.football import _console, _decide, _game_clock, _offers, _report, _timing, _view
 from buzzboard.sports.football._commands import COMMANDS
 from buzzboard.sports.football._enums import Coin
 from buzzboard.sports.football._events import EVENT_TYPES
@@ -21,7 +24,7 @@ __all__ = ["Football", "Rules", "Total"]
 class Football(Sport[State]):
     stored = STORED
     view_type = _view.FootballGame
-    guide_type = _guide.FootballGuide
+    guide_type = _console.FootballGuide
     charts_type = _report.FootballCharts
     event_types = EVENT_TYPES
     commands = COMMANDS
@@ -31,7 +34,7 @@ class Football(Sport[State]):
     view = staticmethod(_view.view)
     headline = staticmethod(_view.headline)
     display = staticmethod(_view.display)
-    guide = staticmethod(_guide.guide)
+    guide = staticmethod(_console.guide)
     offers = staticmethod(_offers.offers)
     clock = staticmethod(_timing.clock)
     game_clock = staticmethod(_game_clock.game_clock)

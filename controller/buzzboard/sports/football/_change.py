@@ -1,4 +1,7 @@
-"""The scratch pad on which one command is worked out, and the fields that it may set. It never leaves `decide`."""
+"""`Change`, the working copy of the state while one command is applied. It is never used outside `decide`.
+
+The TypedDicts mirror the dataclasses in `_state`, so that mypy checks the keywords of `set` and `set_team`.
+"""
 
 from dataclasses import replace
 from typing import TypedDict, Unpack
@@ -7,11 +10,11 @@ from buzzboard.base import Refusal
 from buzzboard.sports import Effect, Event, Side
 from buzzboard.sports.football._commands import Carry
 from buzzboard.sports.football._enums import Call, DecidedBy, Method, Part, Phase, Step
-from buzzboard.sports.football._events import PLAYERS_PART, Notice, NoticeType, Played, PlayKind
+from buzzboard.sports.football._events import PART_BY_PLAY_KIND, Notice, NoticeType, Played, PlayKind
 from buzzboard.sports.football._state import Flag, GameTime, Overtime, Play, State, Team
 from buzzboard.sports.football._text import situation
 
-MAX_NAMED = 100
+MAX_REMEMBERED = 100
 
 
 class TeamFields(TypedDict, total=False):
@@ -86,38 +89,38 @@ class Change:
         else:
             self.set(away=team)
 
-    def tell(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
+    def log(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
         self.events.append(Notice(type=kind, text=text, team=team, quarter=self.state.quarter))
 
-    def played(
+    def log_play(
         self, kind: PlayKind, team: Side, text: str, yards: int = 0,
         *, player: str | None = None, passer: str | None = None, defender: str | None = None,
     ) -> None:  # fmt: skip
         state, self.play_is_over = self.state, True
         snap = (situation(state), state.ball_on, state.down)
-        words, ball_on, down = ("Punt", None, None) if kind is PlayKind.PUNT_RETURN else snap
+        situation_text, ball_on, down = ("Punt", None, None) if kind is PlayKind.PUNT_RETURN else snap
         self.events.append(
             Played(
-                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=words,
+                kind=kind, team=team, text=text, yards=yards, quarter=state.quarter, situation=situation_text,
                 ball_on=ball_on, down=down, player=player, passer=passer, defender=defender,
                 seconds_left=state.time.seconds_left if state.time else None,
             )
         )  # fmt: skip
-        self.remember(team, PLAYERS_PART.get(kind), player)
-        self.remember(team, Part.PASSER, passer)
-        self.remember(team.other, Part.INTERCEPTOR if kind is PlayKind.INTERCEPTED else Part.DEFENDER, defender)
+        self.remember_figure(team, PART_BY_PLAY_KIND.get(kind), player)
+        self.remember_figure(team, Part.PASSER, passer)
+        self.remember_figure(team.other, Part.INTERCEPTOR if kind is PlayKind.INTERCEPTED else Part.DEFENDER, defender)
 
-    def remember(self, side: Side, part: Part | None, number: str | None) -> None:
+    def remember_figure(self, side: Side, part: Part | None, number: str | None) -> None:
         if part and number:
             others = (named for named in self.state.team(side).named if named != (part, number))
-            self.set_team(side, named=(*others, (part, number))[-MAX_NAMED:])
+            self.set_team(side, named=(*others, (part, number))[-MAX_REMEMBERED:])
 
     def carrier(self, command: Carry) -> str | None:
-        """The number entered with the result, or else the one named in a step."""
+        """The carrier's number: the one entered with the result, or else the one named in an earlier step."""
         return command.player or self.before.play.player
 
     def restrict(self, code: str, reason: str | None) -> None:
-        """Apply a league restriction, unless the referee has passed over it."""
+        """Refuse the command for `reason`, if there is one, unless the referee has overridden the restriction."""
         if reason is None or self.before.play.override:
             return
         if self.override is None:

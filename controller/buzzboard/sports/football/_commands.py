@@ -1,4 +1,4 @@
-"""Football's commands. These models judge a command's shape; whether it is allowed is for the rules."""
+"""Football's commands. These models check only a command's shape. The rules decide whether it is allowed."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -45,16 +45,16 @@ class Toss(Command):
 
 
 class KickInstead(Command):
-    """Where a toss can be deferred: the team with the choice for this half kicks off, and does not receive."""
+    """In a league where the toss can be deferred, the team with this half's choice elects to kick off."""
 
     type: Literal["kick_instead"]
 
 
 class Carry(Command):
     spot: Spot | None = None
-    """Counted from the own goal line of the team that carried the ball last."""
+    """Where the ball was down, in yards from the own goal line of the team that carried it last."""
     fumble: Coin | None = None
-    """The coin after a fumble. A table also takes `flip`, and records what it flipped."""
+    """The coin flip after a fumble. Send `flip` to have the table flip it and record the outcome."""
     player: Jersey | None = None
     """The figure that carried the ball."""
     defender: Jersey | None = None
@@ -139,7 +139,7 @@ class Punt(Carry):
 
     type: Literal["punt"]
     yards: StrictInt | None = None
-    """From the line of scrimmage."""
+    """The punt's length, measured from the line of scrimmage."""
     result: PuntResult = PuntResult.DOWNED
     returner: Jersey | None = None
 
@@ -191,13 +191,13 @@ class PenaltyChoice(Command):
 
 
 class Correct(Correction):
-    """Set any part of the game right. What is not given stays."""
+    """Correct any part of the game. Fields that are omitted stay as they are."""
 
     phase: Phase | None = None
     quarter: StrictInt | None = None
     plays_left: StrictInt | None = None
     seconds_left: StrictInt | None = None
-    """In the period, in a timed game."""
+    """The seconds left in the period, in a timed game."""
     possession: Side | None = None
     ball_on: StrictInt | None = None
     down: StrictInt | None = None
@@ -225,7 +225,7 @@ class Correct(Correction):
 
 
 class SetClocks(Command):
-    """Turn the clocks on or off."""
+    """Turn the setup and pass clocks on or off."""
 
     type: Literal["clocks"]
     on: StrictBool
@@ -268,7 +268,7 @@ class MakeCall(Command):
     play: Call
     player: Jersey | None = None
     stopped: StrictBool = False
-    """The QB has had his run of the board, so the time to name a receiver starts now."""
+    """The board has stopped after the QB's run, so the time to name a receiver starts now."""
 
 
 class PuntAway(Command):
@@ -293,7 +293,7 @@ class NameReceiver(Command):
     method: Method
     player: Jersey | None = None
     yards: Annotated[float, Field(strict=True, ge=0, le=130)] | None = None
-    """From the quarterback's helmet to the receiver's."""
+    """The distance from the quarterback's helmet to the receiver's."""
     engaged: StrictBool = False
 
 

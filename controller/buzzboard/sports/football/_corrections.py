@@ -1,4 +1,7 @@
-"""Setting the game right by hand. The parts that a new phase needs are filled in, and those it lacks are cleared."""
+"""Manual corrections, and the invariants that every state of a game must meet.
+
+When a correction changes the phase, the fields that the new phase needs are filled in, and the others are cleared.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,16 +15,16 @@ from buzzboard.sports.football._periods import finish
 from buzzboard.sports.football._state import GameTime, Overtime, State
 from buzzboard.sports.football._text import the_yard_line
 
-_BALL = ("possession", "ball_on", "down", "to_go")
+_BALL_FIELDS = ("possession", "ball_on", "down", "to_go")
 
 
 def correct(change: Change, command: Correct) -> None:
     before = change.state
-    phase = _phase(before, command)
+    phase = _corrected_phase(before, command)
     quarter = given_or(command.quarter, OVERTIME if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY) else before.quarter)
     if not 1 <= quarter <= change.rules.last_period and quarter != OVERTIME:
         raise _refusal(f"the {change.rules.period_noun} is 1 to {change.rules.last_period}, or 5 for overtime")
-    ball_given = any(name in _BALL for name in command.given())
+    ball_given = any(name in _BALL_FIELDS for name in command.given())
     if phase is not before.play_phase or command.phase is phase or ball_given:
         change.set(phase=phase, flag=None, choosing=False)
     elif quarter == before.quarter and phase is not Phase.FINAL:
@@ -32,16 +35,16 @@ def correct(change: Change, command: Correct) -> None:
     for side in Side:
         _correct_team(change, command, side)
     _correct_ending(change, command)
-    if reason := impossible(change.state):
+    if reason := why_impossible(change.state):
         raise _refusal(reason)
     state = change.state
-    change.tell("corrected", command.text(state.name, **_phrases(state)))
+    change.log("corrected", command.text(state.name, **_phrases(state)))
     if state.decided_by and (before.decided_by is None or state.winner is not before.winner):
         finish(change, state.winner, state.decided_by)
 
 
 def _phrases(state: State) -> dict[str, str]:
-    """A yard line is given as the field numbers it."""
+    """How the correction's text words some of the fields. Yard lines read as they are painted on the field."""
 
     def line(yards: int | None) -> str:
         return the_yard_line(state, state.possession, yards) if state.possession and yards else "the field"
@@ -62,7 +65,7 @@ def _refusal(reason: str) -> Refusal:
     return Refusal("impossible", f"That cannot be: {reason}.")
 
 
-def _phase(before: State, command: Correct) -> Phase:
+def _corrected_phase(before: State, command: Correct) -> Phase:
     if command.phase is not Phase.PENALTY_CHOICE:
         return command.phase or before.play_phase
     if before.phase is not Phase.PENALTY_CHOICE:
@@ -72,11 +75,11 @@ def _phase(before: State, command: Correct) -> Phase:
 
 def _correct_ball(change: Change, command: Correct, phase: Phase) -> None:
     before, rules = change.before, change.rules
-    same_phase, kept = phase is before.play_phase, MEANINGFUL[phase]
-    possession = before.possession if "possession" in kept else None
-    ball_on = before.ball_on if "ball_on" in kept else None
-    down = before.down if "down" in kept else None
-    to_go = before.to_go if "to_go" in kept else None
+    same_phase, used = phase is before.play_phase, _FIELDS_IN_PHASE[phase]
+    possession = before.possession if "possession" in used else None
+    ball_on = before.ball_on if "ball_on" in used else None
+    down = before.down if "down" in used else None
+    to_go = before.to_go if "to_go" in used else None
     if phase is Phase.ONE_PLAY and not same_phase:
         ball_on = rules.overtime.one_play_from
     ball_on = given_or(command.ball_on, ball_on)
@@ -109,16 +112,16 @@ def _correct_period(change: Change, command: Correct, phase: Phase) -> None:
     other_half = (before.quarter > half_time) != (state.quarter > half_time)
     change.set(
         plays_left=given_or(command.plays_left, plays_left),
-        time=_time(change, command, phase),
-        overtime=_overtime(change, command, phase),
+        time=_corrected_time(change, command, phase),
+        overtime=_corrected_overtime(change, command, phase),
         second_half_choice=before.second_half_choice if command.opening_receiver in (None, receiver) else None,
         opening_receiver=given_or(command.opening_receiver, receiver),
         left_end=given_or(command.left_end, before.left_end.other if other_half else before.left_end),
     )
 
 
-def _time(change: Change, command: Correct, phase: Phase) -> GameTime | None:
-    """A running clock runs on from the new time."""
+def _corrected_time(change: Change, command: Correct, phase: Phase) -> GameTime | None:
+    """The game clock after the correction. If it was running, it keeps running from the new time."""
     before, state = change.before, change.state
     old, seconds = None if state.in_overtime else before.time, command.seconds_left
     if old is None:
@@ -129,7 +132,7 @@ def _time(change: Change, command: Correct, phase: Phase) -> GameTime | None:
     return GameTime(seconds, old.running and seconds > 0 and phase is not Phase.FINAL, old.held, old.setting + 1)
 
 
-def _overtime(change: Change, command: Correct, phase: Phase) -> Overtime | None:
+def _corrected_overtime(change: Change, command: Correct, phase: Phase) -> Overtime | None:
     before, state = change.before, change.state
     if not state.in_overtime or state.in_sudden_death or phase is Phase.OVERTIME_TOSS:
         return None
@@ -171,7 +174,7 @@ def _correct_ending(change: Change, command: Correct) -> None:
 
 
 MAX_SCORE = 999
-_PARTS = {
+_FIELD_LABELS = {
     "possession": "team with the ball",
     "ball_on": "yard line for the ball",
     "down": "down",
@@ -179,7 +182,7 @@ _PARTS = {
     "winner": "winner",
     "decided_by": "way in which it was decided",
 }
-_PHASES = {
+_PHASE_LABELS = {
     Phase.TOSS: "the coin toss",
     Phase.KICKOFF: "a kickoff",
     Phase.SCRIMMAGE: "a play from scrimmage",
@@ -189,7 +192,7 @@ _PHASES = {
     Phase.FINAL: "a final",
 }
 
-MEANINGFUL: dict[Phase, tuple[str, ...]] = {
+_FIELDS_IN_PHASE: dict[Phase, tuple[str, ...]] = {
     Phase.TOSS: (),
     Phase.KICKOFF: ("possession",),
     Phase.SCRIMMAGE: ("possession", "ball_on", "down", "to_go"),
@@ -200,12 +203,12 @@ MEANINGFUL: dict[Phase, tuple[str, ...]] = {
 }
 
 
-def impossible(state: State) -> str | None:
-    """The first reason why no game could be in this state."""
-    return next((reason for holds, reason in _conditions(state) if not holds), None)
+def why_impossible(state: State) -> str | None:
+    """The first invariant that the state breaks, or None. The tests also check every state of play with this."""
+    return next((reason for is_true, reason in _invariants(state) if not is_true), None)
 
 
-def _conditions(state: State) -> Iterator[tuple[bool, str]]:
+def _invariants(state: State) -> Iterator[tuple[bool, str]]:
     rules, phase, in_overtime = state.rules, state.play_phase, state.in_overtime
     level = state.home.score == state.away.score
     tied = phase is Phase.FINAL and state.decided_by is DecidedBy.TIE
@@ -215,10 +218,10 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
     elif phase is Phase.FINAL and level:
         tie_broken = in_overtime and state.decided_by not in (None, DecidedBy.POINTS)
         yield tie_broken, "a level game ends only in overtime, with a winner and how it was decided"
-    for name, words in _PARTS.items():
-        needed = name in MEANINGFUL[phase] and not (tied and name == "winner")
+    for name, label in _FIELD_LABELS.items():
+        needed = name in _FIELDS_IN_PHASE[phase] and not (tied and name == "winner")
         is_set = getattr(state, name) is not None
-        yield is_set == needed, f"{_PHASES[phase]} {'needs a' if needed else 'has no'} {words}"
+        yield is_set == needed, f"{_PHASE_LABELS[phase]} {'needs a' if needed else 'has no'} {label}"
     if state.winner and not level:
         ahead = state.deficit(state.winner) < 0 and state.decided_by is DecidedBy.POINTS
         yield ahead, "the team with more points is the winner, on points"
@@ -230,25 +233,25 @@ def _conditions(state: State) -> Iterator[tuple[bool, str]]:
     yield phase is Phase.KICKOFF or not state.free_kick, "only a kickoff can be a free kick"
     yield phase is not Phase.TOSS or state.quarter == 1, f"the toss comes before the 1st {rules.period_noun}"
     if state.in_sudden_death:
-        yield phase not in (Phase.TRY, Phase.ONE_PLAY), f"sudden death does not have {_PHASES[phase]}"
+        yield phase not in (Phase.TRY, Phase.ONE_PLAY), f"sudden death does not have {_PHASE_LABELS[phase]}"
         yield level or phase is Phase.FINAL, "sudden death goes on only while the score is level"
     else:
         yield phase is not Phase.KICKOFF or not in_overtime, "overtime has no kickoffs"
     if phase in (Phase.OVERTIME_TOSS, Phase.ONE_PLAY):
-        yield in_overtime and level, f"{_PHASES[phase]} needs quarter 5 and a level score"
-    yield from _of_the_period(state)
+        yield in_overtime and level, f"{_PHASE_LABELS[phase]} needs quarter 5 and a level score"
+    yield from _period_invariants(state)
     for side in Side:
         team = state.team(side)
-        for words, value, most in (
+        for label, value, most in (
             ("timeouts", team.timeouts, rules.timeouts.per_half),
             ("scrambles", team.scrambles, max(rules.scrambles_per_half, rules.overtime.scrambles)),
             ("kicks out of bounds", team.kicks_out, rules.kickoff.out_of_bounds_per_game),
             ("points", team.score, MAX_SCORE),
         ):
-            yield 0 <= value <= most, f"{state.name(side)} can have 0 to {most} {words}"
+            yield 0 <= value <= most, f"{state.name(side)} can have 0 to {most} {label}"
 
 
-def _of_the_period(state: State) -> Iterator[tuple[bool, str]]:
+def _period_invariants(state: State) -> Iterator[tuple[bool, str]]:
     rules = state.rules
     if state.in_overtime:
         yield state.plays_left is None, "overtime has no play clock"

@@ -6,25 +6,17 @@ from typing import Any
 
 from buzzboard.base import Refusal
 from buzzboard.sports import Command, Decision, Effect, NewGame
-from buzzboard.sports.football import (
-    _corrections,
-    _game_clock,
-    _kicks,
-    _penalties,
-    _scrimmage,
-    _steps,
-    _timing,
-)
+from buzzboard.sports.football import _corrections, _game_clock, _kicks, _penalties, _scrimmage, _steps, _timing
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import COMMANDS, PenaltyChoice, Result
 from buzzboard.sports.football._enums import LIVE_PHASES, PERIOD_CAN_END, SNAP_PHASES, Call, Phase
 from buzzboard.sports.football._events import Notice
-from buzzboard.sports.football._periods import end_period, turn_period
+from buzzboard.sports.football._periods import advance_period, end_period
 from buzzboard.sports.football._rules import Rules
 from buzzboard.sports.football._state import Flag, GameTime, HeldResult, Play, Setup, State, Team
 from buzzboard.sports.football._text import down_and_distance
 
-Route = tuple[Callable[[Change, Any], None], tuple[Phase, ...]]
+Handler = tuple[Callable[[Change, Any], None], tuple[Phase, ...]]
 
 _HELD_FIELDS = {field.name for field in fields(HeldResult)}
 
@@ -57,7 +49,7 @@ NEXT_PHASES: dict[Phase, dict[Phase, str]] = {
     Phase.ONE_PLAY: {Phase.PENALTY_CHOICE: "free play", Phase.FINAL: "more yards"},
     Phase.FINAL: {},
 }
-"""Every change of phase that play can bring. `decide` holds itself to it, and the docs' diagram is drawn from it."""
+"""Every change of phase that play can cause. `decide` asserts it, and the diagram in the docs is drawn from it."""
 
 
 def start(command: NewGame, ruleset: str, rules: Rules) -> Decision[State]:
@@ -71,21 +63,21 @@ def start(command: NewGame, ruleset: str, rules: Rules) -> Decision[State]:
 
 
 def decide(state: State, command: Command) -> Decision[State]:
-    step = command.type in _STEPS
-    handle, phases = _STEPS[command.type] if step else _ROUTES[command.type]
+    step = command.type in _STEP_HANDLERS
+    handle, phases = _STEP_HANDLERS[command.type] if step else _HANDLERS[command.type]
     if state.phase not in phases:
-        raise Refusal("wrong_phase", _out_of_turn(state))
+        raise Refusal("wrong_phase", _wrong_phase_text(state))
     _game_clock.check_period(state, command)
-    state = _game_clock.at(state, command.clock)
+    state = _game_clock.with_clock_reading(state, command.clock)
     change = Change(state, command.override)
     change.effect = Effect.STEP if step else Effect.RESULT
     handle(change, command)
     if state.flag and isinstance(command, Result):
-        change = _hold_back(change, state.flag, command)
-    _game_clock.follow(change, command)
-    turn_period(change)
+        change = _hold_free_play(change, state.flag, command)
+    _game_clock.update_clock(change, command)
+    advance_period(change)
     if change.overridden:
-        change.tell("override", f"Referee's override: {command.override}.")
+        change.log("override", f"Referee's override: {command.override}.")
     if not step and command.type not in ("clocks", "game_clock"):
         change.set(last_play=" ".join(event.text for event in change.events if event.type != "last_play"))
     if change.effect is Effect.RESULT and change.state.phase is not Phase.PENALTY_CHOICE:
@@ -97,15 +89,15 @@ def decide(state: State, command: Command) -> Decision[State]:
     return Decision(change.state, tuple(change.events), change.effect)
 
 
-def _hold_back(trial: Change, flag: Flag, result: Result) -> Change:
-    """A free play's result counts for nothing, its points included, until the penalty is declined."""
+def _hold_free_play(trial: Change, flag: Flag, result: Result) -> Change:
+    """Discard `trial` and store the free play's result. It counts, points included, only if the penalty is declined."""
     change = Change(trial.before, None)
     change.overridden = trial.overridden
     held = HeldResult(**result.model_dump(include=_HELD_FIELDS))
     change.set(phase=Phase.PENALTY_CHOICE, flag=replace(flag, result=held))
     offended = flag.team.other
     text = f"{trial.events[0].text} {change.state.name(offended)} may take that, or the penalty."
-    change.tell("free_play", text, offended)
+    change.log("free_play", text, offended)
     return change
 
 
@@ -115,16 +107,16 @@ def _held_command(held: HeldResult) -> Command:
     return model.model_construct(**{name: getattr(held, name) for name in _HELD_FIELDS if name in model.model_fields})
 
 
-def _choose(change: Change, command: PenaltyChoice) -> None:
+def _accept_or_decline(change: Change, command: PenaltyChoice) -> None:
     flag = change.state.flag
     assert flag is not None
     assert flag.result is not None
     change.set(phase=flag.phase, flag=None)
     if command.type == "decline_penalty":
-        change.tell("penalty_declined", f"{change.state.name(flag.team.other)} decline the penalty.", flag.team.other)
-        # The result was judged when it was entered, so no restriction is applied again.
+        change.log("penalty_declined", f"{change.state.name(flag.team.other)} decline the penalty.", flag.team.other)
+        # League restrictions were checked when the result was entered, so skip them now.
         change.override = "judged"
-        _ROUTES[flag.result.type][0](change, _held_command(flag.result))
+        _HANDLERS[flag.result.type][0](change, _held_command(flag.result))
         change.overridden = False
         return
     if flag.result.type == "scramble" and change.before.play.call is not Call.SCRAMBLE:
@@ -132,7 +124,7 @@ def _choose(change: Change, command: PenaltyChoice) -> None:
     _penalties.enforce(change, flag, uses_play=True)
 
 
-def _out_of_turn(state: State) -> str:
+def _wrong_phase_text(state: State) -> str:
     return {
         Phase.TOSS: "The coin toss comes first.",
         Phase.KICKOFF: "The kickoff comes next.",
@@ -147,7 +139,7 @@ def _out_of_turn(state: State) -> str:
 
 _DOWNS = (Phase.SCRIMMAGE, Phase.ONE_PLAY)
 _UNFINISHED = tuple(phase for phase in Phase if phase is not Phase.FINAL)
-_ROUTES: dict[str, Route] = {
+_HANDLERS: dict[str, Handler] = {
     "toss": (_kicks.toss, (Phase.TOSS, Phase.OVERTIME_TOSS)),
     "kick_instead": (_kicks.kick_instead, (Phase.KICKOFF,)),
     "end_period": (end_period, PERIOD_CAN_END),
@@ -163,13 +155,13 @@ _ROUTES: dict[str, Route] = {
     "two_point": (_kicks.try_, (Phase.TRY,)),
     "timeout": (_timing.timeout, LIVE_PHASES),
     "clocks": (_timing.set_clocks, _UNFINISHED),
-    "game_clock": (_game_clock.by_hand, _UNFINISHED),
+    "game_clock": (_game_clock.start_or_stop, _UNFINISHED),
     "penalty": (_penalties.penalty, LIVE_PHASES),
-    "accept_penalty": (_choose, (Phase.PENALTY_CHOICE,)),
-    "decline_penalty": (_choose, (Phase.PENALTY_CHOICE,)),
+    "accept_penalty": (_accept_or_decline, (Phase.PENALTY_CHOICE,)),
+    "decline_penalty": (_accept_or_decline, (Phase.PENALTY_CHOICE,)),
     "correct": (_corrections.correct, tuple(Phase)),
 }
-_STEPS: dict[str, Route] = {
+_STEP_HANDLERS: dict[str, Handler] = {
     "set": (_steps.set_, LIVE_PHASES),
     "audible": (_steps.audible, SNAP_PHASES),
     "call": (_steps.call, LIVE_PHASES),

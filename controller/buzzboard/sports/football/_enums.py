@@ -1,4 +1,4 @@
-"""The game's words."""
+"""Football's enums and constants."""
 
 from enum import StrEnum
 
@@ -41,7 +41,7 @@ class Step(StrEnum):
 
 BEFORE_THE_CALL = (Step.SETUP, Step.OFFENSE_AUDIBLE, Step.DEFENSE_AUDIBLE, Step.CALL)
 BEFORE_THE_SNAP = (*BEFORE_THE_CALL, Step.KICK)
-"""Or the kick. At these steps nothing that was entered says that the play has begun."""
+"""The steps before the snap or the kick, at which nothing that was entered shows that the play has begun."""
 PERIOD_CAN_END = (Phase.KICKOFF, Phase.SCRIMMAGE)
 
 
@@ -96,10 +96,10 @@ class Foul(StrEnum):
     DELAY_OF_GAME = "delay_of_game"
     PASS_INTERFERENCE = "pass_interference"
     OWN = "own"
-    """In an event: one of the ruleset's own."""
+    """Used in events for any foul that the ruleset defines itself."""
 
     @property
-    def words(self) -> str:
+    def label(self) -> str:
         return self.replace("_", " ")
 
 
@@ -107,7 +107,7 @@ STANDARD_FOULS = tuple(foul for foul in Foul if foul is not Foul.OWN)
 
 
 def foul_key(name: str) -> str:
-    """What a command calls a foul: `face_mask` for "Face mask"."""
+    """The key by which commands refer to a foul: `face_mask` for "Face mask"."""
     return one_line(name.lower()).replace(" ", "_")
 
 

@@ -1,4 +1,4 @@
-"""Football's events. A report is made from these alone, so each carries its own facts."""
+"""Football's events. The report is built from events alone, so each carries all the facts that it needs."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -28,7 +28,7 @@ class PlayKind(StrEnum):
 GAINS = (PlayKind.RUN, PlayKind.SCRAMBLE, PlayKind.COMPLETE, PlayKind.SACK)
 """The plays whose yards move the offense."""
 
-PLAYERS_PART = {
+PART_BY_PLAY_KIND = {
     PlayKind.RUN: Part.RUNNER,
     PlayKind.SCRAMBLE: Part.PASSER,
     PlayKind.SACK: Part.PASSER,
@@ -40,7 +40,7 @@ PLAYERS_PART = {
     PlayKind.FIELD_GOAL: Part.KICKER,
     PlayKind.MISSED_FIELD_GOAL: Part.KICKER,
 }
-"""What a play's `player` did in it."""
+"""The part that a play's `player` had in it."""
 
 
 class Loss(StrEnum):
@@ -101,7 +101,7 @@ class Penalised(Event):
     offense: Side | None = None
     ball_on: int | None = None
     name: str | None = None
-    """What the ruleset calls the foul, where `foul` is `own`."""
+    """The ruleset's name for the foul, when `foul` is `own`."""
 
 
 NoticeType = Literal[

@@ -11,7 +11,7 @@ from buzzboard.sports.football._events import Played, PlayKind, Scored, Turnover
 from buzzboard.sports.football._state import GameTime, State
 from buzzboard.sports.football._text import period_name
 
-_KICKS_AWAY = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
+_KICKS = (PlayKind.KICKOFF, PlayKind.KICK_RETURN, PlayKind.ONSIDE_KICK, PlayKind.PUNT, PlayKind.MISSED_FIELD_GOAL)
 
 
 def game_clock(state: State) -> GameClock | None:
@@ -20,12 +20,12 @@ def game_clock(state: State) -> GameClock | None:
         return None
     return GameClock(
         state.quarter, time.seconds_left, time.running, rules.period_seconds, rules.game_clock.warning_seconds,
-        starts_with_board=state.phase in LIVE_PHASES and _starts_itself(state), setting=time.setting,
+        starts_with_board=state.phase in LIVE_PHASES and _starts_automatically(state), setting=time.setting,
     )  # fmt: skip
 
 
-def at(state: State, reading: ClockReading | None) -> State:
-    """The game with its clock run on to a reading. One that was taken in another period says nothing of this one."""
+def with_clock_reading(state: State, reading: ClockReading | None) -> State:
+    """The state with its game clock set to `reading`. A reading from another period is ignored."""
     time = state.time
     if time is None or reading is None or state.phase is Phase.FINAL or reading.period not in (None, state.quarter):
         return state
@@ -35,7 +35,7 @@ def at(state: State, reading: ClockReading | None) -> State:
 
 
 def lead_in(state: State, command: Command) -> Json | None:
-    """An amendment can take away the play that ended a period. Its time ran out all the same."""
+    """If an amendment removed the play that ended a period, return an `end_period`, since time still ran out."""
     if state.time is None or state.phase not in PERIOD_CAN_END:
         return None
     if state.quarter == state.rules.last_period:
@@ -47,61 +47,61 @@ def lead_in(state: State, command: Command) -> Json | None:
 
 
 def check_period(state: State, command: Command) -> None:
-    """A later period's plays must not slide into one that cannot end, as when an amendment leaves a try due."""
+    """Refuse a later period's command while this one has not ended, as when an amendment leaves a try due."""
     period = command.clock.period if command.clock else None
     if state.time and period and period > state.quarter and command.type != "correct":
         raise Refusal("wrong_period", f"That belongs to a later period, and the {period_name(state)} has not ended.")
 
 
-def by_hand(change: Change, command: RunGameClock) -> None:
+def start_or_stop(change: Change, command: RunGameClock) -> None:
     time = change.state.time
     if time is None:
-        raise no_clock(change.state)
+        raise no_game_clock(change.state)
     if command.running and time.seconds_left == 0:
         raise Refusal("time_is_up", f"The {period_name(change.state)} has no time left.")
     change.effect = Effect.ASIDE
     change.set(time=replace(time, running=command.running, held=not command.running))
     verb = "started" if command.running else "stopped"
-    change.tell("game_clock", f"Game clock {verb} at {minutes_and_seconds(time.seconds_left)}.")
+    change.log("game_clock", f"Game clock {verb} at {minutes_and_seconds(time.seconds_left)}.")
 
 
-def no_clock(state: State) -> Refusal:
+def no_game_clock(state: State) -> Refusal:
     why = "Overtime has no game clock." if state.rules.timed else "This game counts plays, and has no game clock."
     return Refusal("no_game_clock", why)
 
 
-def follow(change: Change, command: Command) -> None:
+def update_clock(change: Change, command: Command) -> None:
     """Called after every command: stops the clock or starts it, as the ruleset says."""
     time = change.state.time
     if time is None:
         return
-    if _stops(change, command):
+    if _stops_clock(change, command):
         change.set(time=replace(time, running=False, held=False))
-    elif _shows_a_play(change) and _starts_itself(change.before):
+    elif _play_has_started(change) and _starts_automatically(change.before):
         stays_stopped = time.held and change.effect is not Effect.STEP
-        held = stays_stopped and change.state.phase is Phase.PENALTY_CHOICE  # The same play is not yet settled.
+        held = stays_stopped and change.state.phase is Phase.PENALTY_CHOICE  # The same play is still open.
         change.set(time=replace(time, running=time.seconds_left > 0 and not stays_stopped, held=held))
 
 
-def _starts_itself(state: State) -> bool:
+def _starts_automatically(state: State) -> bool:
     rules = state.rules.game_clock
     return rules.starts != "hand" and not (state.play_phase is Phase.TRY and rules.stops.score)
 
 
-def _shows_a_play(change: Change) -> bool:
-    """A step shows it. For a coach who enters none, at a table that cannot see the board, the result does."""
+def _play_has_started(change: Change) -> bool:
+    """Normally a step shows this. If no step was entered and the table cannot see the board, the result does."""
     if change.effect is not Effect.STEP:
         return any(event.type in ("play", "free_play") for event in change.events)
     waiting = (Step.SETUP,) if change.rules.game_clock.starts == "set" else BEFORE_THE_SNAP
     return change.state.play.step not in waiting
 
 
-def _stops(change: Change, command: Command) -> bool:
+def _stops_clock(change: Change, command: Command) -> bool:
     stops = change.rules.game_clock.stops
     kinds = {event.kind for event in change.events if isinstance(event, Played)}
     foul = command.foul if isinstance(command, Penalty) and not command.free_play else None
     delay = foul == Foul.DELAY_OF_GAME
-    lost = any(isinstance(event, Turnover) for event in change.events) or not kinds.isdisjoint(_KICKS_AWAY)
+    lost = any(isinstance(event, Turnover) for event in change.events) or not kinds.isdisjoint(_KICKS)
     return any(
         (
             stops.timeout and command.type == "timeout",

@@ -1,4 +1,4 @@
-"""Field goals, tries, punts and punt returns."""
+"""The toss and every kind of kick: kickoffs, free kicks, onside kicks, field goals, tries, punts and returns."""
 
 import math
 
@@ -8,14 +8,14 @@ from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import KickoffResult, OnsideResult, TossChoice
 from buzzboard.sports.football._enums import GOAL, Phase, PuntResult, Step
 from buzzboard.sports.football._events import PlayKind
-from buzzboard.sports.football._outcomes import carry, kick_off_next, new_series, score, whole_yard
-from buzzboard.sports.football._periods import enter, first_down, use_play
-from buzzboard.sports.football._restrictions import field_goal_range, kicking_onside, kicking_out
-from buzzboard.sports.football._scrimmage import fumble_kept
+from buzzboard.sports.football._outcomes import end_carry, kick_off_next, new_series, score, whole_yard
+from buzzboard.sports.football._periods import enter_phase, first_down, use_play
+from buzzboard.sports.football._restrictions import why_no_field_goal, why_no_kick_out, why_no_onside_kick
+from buzzboard.sports.football._scrimmage import fumble_text
 from buzzboard.sports.football._state import Overtime, State
-from buzzboard.sports.football._text import the_yard_line, who
+from buzzboard.sports.football._text import name_of, the_yard_line
 
-_CHOICE_WORDS = {
+_CHOICE_TEXT = {
     TossChoice.RECEIVE: "receive",
     TossChoice.KICK: "kick off",
     TossChoice.FIRST: "take the ball first",
@@ -38,13 +38,13 @@ def toss(change: Change, command: commands.Toss) -> None:
     if choice not in choices:
         raise Refusal("wrong_choice", f"The winner of this toss chooses {' or '.join(map(repr, map(str, choices)))}.")
     has_ball = winner if choice is choices[0] else winner.other
-    change.tell("toss", f"{state.name(winner)} win the toss and will {_CHOICE_WORDS[choice]}.", winner)
+    change.log("toss", f"{state.name(winner)} win the toss and will {_CHOICE_TEXT[choice]}.", winner)
     if state.in_overtime and not state.in_sudden_death:
         change.set(overtime=Overtime(first=has_ball))
         first_down(change, has_ball, change.rules.overtime.start_from)
         return
     deferred = choice is TossChoice.DEFER
-    enter(change, Phase.KICKOFF, possession=has_ball.other, choosing=deferred)
+    enter_phase(change, Phase.KICKOFF, possession=has_ball.other, choosing=deferred)
     change.set(left_end=command.left_end or state.left_end)
     if not state.in_overtime:
         chooser = winner if deferred else winner.other
@@ -52,14 +52,14 @@ def toss(change: Change, command: commands.Toss) -> None:
 
 
 def kick_instead(change: Change, _: commands.KickInstead) -> None:
-    """A team with the choice nearly always receives, so that takes no tap."""
+    """The team with the choice nearly always receives, so that is the default and only kicking needs a command."""
     state, chooser = change.state, change.state.offense.other
     if not state.choosing or state.play.step is not Step.SETUP:
         raise Refusal("no_choice", "Only a team with the choice for this half can kick instead, before both are set.")
-    enter(change, Phase.KICKOFF, possession=chooser)
+    enter_phase(change, Phase.KICKOFF, possession=chooser)
     if state.quarter == 1:
         change.set(opening_receiver=chooser.other)
-    change.tell("toss", f"{state.name(chooser)} choose to kick off.", chooser)
+    change.log("toss", f"{state.name(chooser)} choose to kick off.", chooser)
 
 
 def kickoff(change: Change, command: commands.Kickoff) -> None:
@@ -74,16 +74,16 @@ def kickoff(change: Change, command: commands.Kickoff) -> None:
     elif command.result is KickoffResult.TOUCHBACK:
         ball_on, text = rules.touchback_to, "Touchback"
     else:
-        change.restrict("kick_out_of_bounds", kicking_out(state))
+        change.restrict("kick_out_of_bounds", why_no_kick_out(state))
         change.set_team(kicker, kicks_out=max(0, state.team(kicker).kicks_out - 1))
         ball_on, text = rules.out_of_bounds_to, f"{state.name(kicker)} kick out of bounds"
-    change.played(PlayKind.KICKOFF, kicker, f"{text}: ball on {the_yard_line(state, receiver, ball_on)}.")
+    change.log_play(PlayKind.KICKOFF, kicker, f"{text}: ball on {the_yard_line(state, receiver, ball_on)}.")
     new_series(change, receiver, ball_on)
 
 
 def onside_kick(change: Change, command: commands.OnsideKick) -> None:
     state, kicker = change.state, change.state.offense
-    change.restrict("onside_kick", kicking_onside(state))
+    change.restrict("onside_kick", why_no_onside_kick(state))
     if command.spot is None:
         team, ball_on, text = kicker.other, change.rules.onside.failed_to, "The onside kick fails: ball on"
     elif command.result is OnsideResult.RETURNED:
@@ -95,50 +95,52 @@ def onside_kick(change: Change, command: commands.OnsideKick) -> None:
             between = f"{the_yard_line(state, kicker, near)} and {the_yard_line(state, kicker, far)}"
             raise Refusal("onside_distance", f"An onside kick is recovered between {between}; any other has failed.")
         team, ball_on = kicker, whole_yard(command.spot)
-        text = f"{who(state, kicker, command.player)} recover their onside kick at"
+        text = f"{name_of(state, kicker, command.player)} recover their onside kick at"
     use_play(change)
-    change.played(PlayKind.ONSIDE_KICK, kicker, f"{text} {the_yard_line(state, team, ball_on)}.")
+    change.log_play(PlayKind.ONSIDE_KICK, kicker, f"{text} {the_yard_line(state, team, ball_on)}.")
     new_series(change, team, ball_on)
 
 
 def _kickoff_return(change: Change, command: commands.Carry, spot: float, kick: str) -> None:
     state, receiver, reached = change.state, change.state.offense.other, whole_yard(spot)
     use_play(change)
-    text = f"{who(state, receiver, command.player)}: {kick} returned to {the_yard_line(state, receiver, reached)}."
+    text = f"{name_of(state, receiver, command.player)}: {kick} returned to {the_yard_line(state, receiver, reached)}."
     # A kickoff is fielded on the goal line. Where an onside kick was picked up is not entered, so it earns no yards.
     kind, yards = (
         (PlayKind.KICK_RETURN, reached) if isinstance(command, commands.Kickoff) else (PlayKind.ONSIDE_KICK, 0)
     )
-    text += fumble_kept(command, reached)
-    change.played(kind, receiver, text, yards, player=command.player, defender=command.defender)
-    carry(change, receiver, spot, command.fumble, command.player, snapped=False)
+    text += fumble_text(command, reached)
+    change.log_play(kind, receiver, text, yards, player=command.player, defender=command.defender)
+    end_carry(change, receiver, spot, command.fumble, command.player, snapped=False)
 
 
-LONGEST = 110
-"""From a team's own goal line to the far end line."""
+MAX_PUNT_YARDS = 110
+"""The distance from a team's own goal line to the far end line."""
 
 
 def field_goal(change: Change, command: commands.Attempt) -> None:
     state, kicks = change.state, change.rules.kicks
-    change.restrict("field_goal_range", field_goal_range(state))
+    change.restrict("field_goal_range", why_no_field_goal(state))
     use_play(change)
     kicked_from = state.line - kicks.field_goal_setback
     yards = GOAL - kicked_from
-    text = f"{who(state, state.offense, command.player)}: kick from {the_yard_line(state, state.offense, kicked_from)}"
+    text = (
+        f"{name_of(state, state.offense, command.player)}: kick from {the_yard_line(state, state.offense, kicked_from)}"
+    )
     if command.good:
-        change.played(PlayKind.FIELD_GOAL, state.offense, f"{text} is good.", yards, player=command.player)
+        change.log_play(PlayKind.FIELD_GOAL, state.offense, f"{text} is good.", yards, player=command.player)
         score(change, state.offense, "field_goal", f"Field goal, {state.name(state.offense)}!", command.player)
         kick_off_next(change, state.offense, field_goal=yards)
     else:
-        change.played(PlayKind.MISSED_FIELD_GOAL, state.offense, f"{text} is no good.", yards, player=command.player)
+        change.log_play(PlayKind.MISSED_FIELD_GOAL, state.offense, f"{text} is no good.", yards, player=command.player)
         new_series(change, state.offense.other, max(GOAL - state.line, kicks.missed_field_goal_to))
 
 
 def try_(change: Change, command: commands.Attempt) -> None:
     state, kicked = change.state, command.type == "extra_point"
     attempt = "extra point" if kicked else "two-point try"
-    text = f"{who(state, state.offense, command.player)}: {attempt} is {'good' if command.good else 'no good'}."
-    change.played(PlayKind.TRY, state.offense, text, player=command.player)
+    text = f"{name_of(state, state.offense, command.player)}: {attempt} is {'good' if command.good else 'no good'}."
+    change.log_play(PlayKind.TRY, state.offense, text, player=command.player)
     if command.good:
         points = getattr(change.rules.points, command.type)
         score(change, state.offense, command.type, f"Add {points}.", command.player)
@@ -146,7 +148,7 @@ def try_(change: Change, command: commands.Attempt) -> None:
 
 
 def punt_length(state: State, yards: int | None, spot: float | None, *, fielded: bool) -> int:
-    """The length as given, as spotted or as a step had it, if the rules allow such a punt."""
+    """The punt's length, from `spot`, `yards` or the `punt_away` step. Raises if the rules forbid such a punt."""
     kicks = state.rules.kicks
     if spot is not None:
         yards = math.floor(spot) - state.line
@@ -160,8 +162,8 @@ def punt_length(state: State, yards: int | None, spot: float | None, *, fielded:
         raise Refusal("no_returns", "Under these rules a punt is dead where it comes down.")
     if kicks.punts == "fixed" and yards not in kicks.punt_yards:
         raise Refusal("punt_distance", f"A punt goes {' or '.join(map(str, kicks.punt_yards))} yards.")
-    if not 1 <= yards <= LONGEST:
-        raise Refusal("punt_distance", f"A punt goes 1 to {LONGEST} yards. Enter a blocked one as a sack.")
+    if not 1 <= yards <= MAX_PUNT_YARDS:
+        raise Refusal("punt_distance", f"A punt goes 1 to {MAX_PUNT_YARDS} yards. Enter a blocked one as a sack.")
     return yards
 
 
@@ -175,10 +177,10 @@ def punt(change: Change, command: commands.Punt) -> None:
     touchback = landed >= GOAL and not brought_out
     ending = "for a touchback" if touchback else f"to {the_yard_line(state, state.offense, min(landed, GOAL))}"
     if result is PuntResult.FAIR_CATCH:
-        ending += f", fair catch by {who(state, receivers, command.returner)}"
+        ending += f", fair catch by {name_of(state, receivers, command.returner)}"
     punter = command.player or (state.play.player if state.play.punt_yards else None)
-    text = f"{who(state, state.offense, punter)}: {yards}-yard punt {ending}."
-    change.played(PlayKind.PUNT, state.offense, text, yards, player=punter)
+    text = f"{name_of(state, state.offense, punter)}: {yards}-yard punt {ending}."
+    change.log_play(PlayKind.PUNT, state.offense, text, yards, player=punter)
     if touchback:
         new_series(change, receivers, change.rules.kickoff.touchback_to)
     elif down_at is None:
@@ -189,9 +191,9 @@ def punt(change: Change, command: commands.Punt) -> None:
 
 def _punt_return(change: Change, command: commands.Punt, caught_on: int, spot: float) -> None:
     state, team, reached = change.state, change.state.offense.other, whole_yard(spot)
-    text = f"{who(state, team, command.returner)}: punt returned to {the_yard_line(state, team, reached)}."
-    text += fumble_kept(command, reached)
-    change.played(
+    text = f"{name_of(state, team, command.returner)}: punt returned to {the_yard_line(state, team, reached)}."
+    text += fumble_text(command, reached)
+    change.log_play(
         PlayKind.PUNT_RETURN, team, text, reached - caught_on, player=command.returner, defender=command.defender
     )
-    carry(change, team, spot, command.fumble, command.returner, snapped=False)
+    end_carry(change, team, spot, command.fumble, command.returner, snapped=False)

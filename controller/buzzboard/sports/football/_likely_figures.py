@@ -1,4 +1,4 @@
-"""Which figures are likely to have had each part in a play."""
+"""Suggests jersey numbers for an offer: the figures most likely to be the runner, the passer and so on."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ _POSITIONS = {
     Part.DEFENDER: ("LB", "DL", "DB", "DEF"),
     Part.INTERCEPTOR: ("DB", "LB", "DEF", "DL"),
 }
-_PLAYERS_PART = {
+_PART_BY_COMMAND = {
     "run": Part.RUNNER,
     "scramble": Part.PASSER,
     "sack": Part.PASSER,
@@ -30,16 +30,16 @@ _PLAYERS_PART = {
     "field_goal": Part.KICKER,
     "extra_point": Part.KICKER,
 }
-"""By the type of command."""
+"""The part that a command's `player` has, by the command's type."""
 
 
-def with_figures(offer: Offer, state: State) -> Offer:
+def with_likely_figures(offer: Offer, state: State) -> Offer:
     likely, given = {}, {}
     for field, side in offer.detail.get("figures", {}).items():
         assert isinstance(side, Side)
         part = _part(field, offer.command)
-        likely[field] = _likely(state, side, part)
-        if number := _given(state, side, part, likely[field]):
+        likely[field] = _likely_numbers(state, side, part)
+        if number := _default_figure(state, side, part, likely[field]):
             given[field] = number
     return replace(offer, detail={**offer.detail, "likely": likely, "given": given}) if likely else offer
 
@@ -47,35 +47,35 @@ def with_figures(offer: Offer, state: State) -> Offer:
 def _part(field: str, command: Json) -> Part | None:
     if field == "defender":
         return Part.INTERCEPTOR if command.get("result") == "intercepted" else Part.DEFENDER
-    return _PLAYERS_PART.get(command["type"]) if field == "player" else Part(field)
+    return _PART_BY_COMMAND.get(command["type"]) if field == "player" else Part(field)
 
 
-def _likely(state: State, side: Side, part: Part | None) -> list[str]:
-    """Those who have had the part, then those who play its positions, then those with no position.
+def _likely_numbers(state: State, side: Side, part: Part | None) -> list[str]:
+    """Figures that have had this part come first, then those at a fitting position, then those with no position.
 
-    Within each, the roster's order holds, so that a figure keeps its place from play to play.
+    Each group stays in roster order, so that a figure's button keeps its place from play to play.
     """
     positions = (*(_POSITIONS[part] if part else ()), "")
-    had = {number for named_part, number in state.team(side).named if named_part is part}
+    earlier = {number for named_part, number in state.team(side).named if named_part is part}
     position = {member.number: (member.position or "").upper() for member in state.squad(side).roster}
-    position |= dict.fromkeys(sorted(had - position.keys(), key=int), "")
+    position |= dict.fromkeys(sorted(earlier - position.keys(), key=int), "")
     ineligible = state.rules.passing.ineligible_numbers if part is Part.RECEIVER else ()
 
     def rank(number: str) -> tuple[bool, int]:
-        return number not in had, positions.index(position[number]) if position[number] in positions else 0
+        return number not in earlier, positions.index(position[number]) if position[number] in positions else 0
 
-    fits = (number for number in position if number in had or position[number] in positions)
-    return sorted((number for number in fits if not within(number, ineligible)), key=rank)
+    candidates = (number for number in position if number in earlier or position[number] in positions)
+    return sorted((number for number in candidates if not within(number, ineligible)), key=rank)
 
 
-def _given(state: State, side: Side, part: Part | None, likely: list[str]) -> str | None:
-    """Whoever a step has named. A team keeps its passer and its kicker, and until it has passed, has its first QB."""
+def _default_figure(state: State, side: Side, part: Part | None, likely: list[str]) -> str | None:
+    """The figure that a step named. The passer or kicker is the last one used, or else the first at that position."""
     if part in (Part.RUNNER, Part.RECEIVER):
         return state.play.player
     if part is Part.INTERCEPTOR:
         return state.play.interceptor
     if part not in (Part.PASSER, Part.KICKER):
         return None
-    had = [number for named_part, number in state.team(side).named if named_part is part]
+    earlier = [number for named_part, number in state.team(side).named if named_part is part]
     with_position = {member.number for member in state.squad(side).roster if member.position}
-    return had[-1] if had else next((number for number in likely if number in with_position), None)
+    return earlier[-1] if earlier else next((number for number in likely if number in with_position), None)

@@ -1,4 +1,4 @@
-"""What it means that the ball ended up where it did: a score, a new series, or the next down."""
+"""What follows from where the ball ended up: a score, a new series, or the next down."""
 
 import math
 from dataclasses import replace
@@ -8,9 +8,9 @@ from buzzboard.sports import Side, with_points
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._enums import GOAL, STANDARD_FOULS, Coin, Foul, Phase
 from buzzboard.sports.football._events import Loss, Penalised, Scored, Turnover
-from buzzboard.sports.football._periods import end_one_play, end_overtime_possession, enter, first_down
+from buzzboard.sports.football._periods import end_one_play, end_overtime_possession, enter_phase, first_down
 from buzzboard.sports.football._rules import FoulRule, foul_rule
-from buzzboard.sports.football._text import who
+from buzzboard.sports.football._text import name_of
 
 ScoreType = Literal["touchdown", "field_goal", "safety", "extra_point", "two_point"]
 
@@ -36,19 +36,19 @@ def kick_off_next(change: Change, kicker: Side, *, field_goal: int | None = None
     if change.state.overtime:
         end_overtime_possession(change, field_goal=field_goal)
     else:
-        enter(change, Phase.KICKOFF, possession=kicker)
+        enter_phase(change, Phase.KICKOFF, possession=kicker)
 
 
 def walk_off(ball_on: int, yards: int) -> int:
-    """Move the ball, or half the distance where it would reach a goal line."""
+    """The ball's spot after a penalty of `yards`, or after half the distance if that would reach a goal line."""
     if ball_on + yards >= GOAL:
         return ball_on + (GOAL - ball_on) // 2
     return ball_on + yards if ball_on + yards > 0 else ball_on - ball_on // 2
 
 
-def penalised(change: Change, team: Side, foul: FoulRule, yards: int, detail: str, player: str | None = None) -> None:
+def log_penalty(change: Change, team: Side, foul: FoulRule, yards: int, detail: str, player: str | None = None) -> None:
     state = change.state
-    text = f"Penalty on {who(state, team, player)}: {foul.name}, {detail}."
+    text = f"Penalty on {name_of(state, team, player)}: {foul.name}, {detail}."
     kind, name = (Foul(foul.key), None) if foul.key in STANDARD_FOULS else (Foul.OWN, foul.name)
     event = Penalised(team=team, text=text, foul=kind, name=name, yards=yards, player=player, quarter=state.quarter)
     change.events.append(replace(event, offense=state.offense, ball_on=state.line) if state.down else event)
@@ -65,7 +65,7 @@ def new_series(change: Change, team: Side, ball_on: int) -> None:
     for flag in change.state.kickoff_fouls:
         foul = foul_rule(change.rules, flag.foul)
         moved = walk_off(ball_on, -foul.yards if flag.team is team else foul.yards)
-        penalised(change, flag.team, foul, abs(moved - ball_on), "walked off after the kickoff")
+        log_penalty(change, flag.team, foul, abs(moved - ball_on), "walked off after the kickoff")
         ball_on = moved
     change.set(kickoff_fouls=())
     first_down(change, team, ball_on)
@@ -75,8 +75,10 @@ def lose_ball(change: Change, team: Side, how: Loss, text: str) -> None:
     change.events.append(Turnover(team=team, how=how, text=text))
 
 
-def carry(change: Change, team: Side, spot: float, fumble: Coin | None, player: str | None, *, snapped: bool) -> None:
-    """`team`'s carrier was down at `spot`. `snapped` is the offense's own play, as against a return."""
+def end_carry(
+    change: Change, team: Side, spot: float, fumble: Coin | None, player: str | None, *, snapped: bool
+) -> None:
+    """`team`'s carrier was down at `spot`. `snapped` is True for the offense's own play, and False for a return."""
     state, reached = change.state, whole_yard(spot)
     if fumble is Coin.TAILS and reached < GOAL:
         lose_ball(change, team, Loss.FUMBLE, f"Fumble, tails: {state.name(team.other)} recover.")
@@ -110,7 +112,7 @@ def next_down(change: Change, ball_on: int) -> None:
 
 def move_chains(change: Change, ball_on: int) -> None:
     first_down(change, change.state.offense, ball_on)
-    change.tell("first_down", "First down.", change.state.offense)
+    change.log("first_down", "First down.", change.state.offense)
 
 
 def _touchdown(change: Change, team: Side, player: str | None) -> None:
@@ -122,7 +124,7 @@ def _touchdown(change: Change, team: Side, player: str | None) -> None:
         end_overtime_possession(change, sudden=True)
     else:
         kicks = change.rules.kicks
-        enter(change, Phase.TRY, possession=team, try_from=(kicks.extra_point_from, kicks.two_point_from))
+        enter_phase(change, Phase.TRY, possession=team, try_from=(kicks.extra_point_from, kicks.two_point_from))
 
 
 def _safety(change: Change, conceder: Side) -> None:
@@ -131,4 +133,4 @@ def _safety(change: Change, conceder: Side) -> None:
     if change.state.overtime:
         end_overtime_possession(change, sudden=conceder is change.state.offense)
     else:
-        enter(change, Phase.KICKOFF, possession=conceder, free_kick=True)
+        enter_phase(change, Phase.KICKOFF, possession=conceder, free_kick=True)

@@ -5,7 +5,7 @@ from buzzboard.sports import Effect, Side
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Penalty
 from buzzboard.sports.football._enums import GOAL, STANDARD_FOULS, Foul, Phase
-from buzzboard.sports.football._outcomes import kick_off_next, move_chains, next_down, penalised, walk_off, whole_yard
+from buzzboard.sports.football._outcomes import kick_off_next, log_penalty, move_chains, next_down, walk_off, whole_yard
 from buzzboard.sports.football._periods import use_play
 from buzzboard.sports.football._rules import FoulRule, foul_rule
 from buzzboard.sports.football._state import Flag, State
@@ -34,7 +34,7 @@ def penalty(change: Change, command: Penalty) -> None:
         # Delay of game starts the setup again. Any other flag leaves a kickoff that has been run as it is.
         change.effect = Effect.RESULT if foul == Foul.DELAY_OF_GAME else Effect.ASIDE
         change.set(kickoff_fouls=(*state.kickoff_fouls, flag))
-        change.tell("flag", f"{named}, to be walked off after the kick.", command.team)
+        change.log("flag", f"{named}, to be walked off after the kick.", command.team)
     elif command.free_play:
         if foul not in STANDARD_FOULS:
             if not rule.during_play:
@@ -43,7 +43,7 @@ def penalty(change: Change, command: Penalty) -> None:
             raise Refusal("no_free_play", "Only too many men, or the defense offside, gives a free play.")
         change.effect = Effect.ASIDE
         change.set(flag=flag)
-        change.tell("flag", f"{named}. Free play.", command.team)
+        change.log("flag", f"{named}. Free play.", command.team)
     else:
         enforce(change, flag, uses_play=rule.during_play, spot=command.spot, player=command.player)
 
@@ -72,11 +72,11 @@ def enforce(
     elif distance != yards:
         detail += ", half the distance"
     if state.try_from and down_lost:
-        penalised(change, flag.team, foul, 0, "and the try fails", player)
+        log_penalty(change, flag.team, foul, 0, "and the try fails", player)
         change.play_is_over = True
         kick_off_next(change, state.offense)
         return
-    penalised(change, flag.team, foul, distance, f"{detail}, and loss of down" if down_lost else detail, player)
+    log_penalty(change, flag.team, foul, distance, f"{detail}, and loss of down" if down_lost else detail, player)
     if state.try_from:
         change.set(try_from=(moved(state.try_from[0]), ball_on))
         return
@@ -94,6 +94,6 @@ def enforce(
 
 
 def can_commit(state: State, team: Side, foul: FoulRule) -> bool:
-    """At a kickoff neither team is the offense."""
+    """Whether `team` can commit this foul now. At a kickoff neither team counts as the offense or the defense."""
     role = "offense" if team is state.offense else "defense"
     return foul.by == "either" or (foul.by == role and state.phase is not Phase.KICKOFF)

@@ -1,4 +1,4 @@
-"""The count of plays, the turn of quarters and halves, overtime, and the final."""
+"""The count of plays, the change of quarters and halves, overtime, and the final."""
 
 from dataclasses import replace
 from typing import Unpack
@@ -7,7 +7,7 @@ from buzzboard.sports import Side
 from buzzboard.sports.football._change import Change, StateFields
 from buzzboard.sports.football._commands import EndPeriod
 from buzzboard.sports.football._enums import GOAL, OVERTIME, DecidedBy, Phase
-from buzzboard.sports.football._game_clock import no_clock
+from buzzboard.sports.football._game_clock import no_game_clock
 from buzzboard.sports.football._state import GameTime, Overtime
 from buzzboard.sports.football._text import period_name, score_line
 
@@ -16,15 +16,15 @@ _CLEARED = StateFields(
 )
 
 
-def enter(change: Change, phase: Phase, /, **fields: Unpack[StateFields]) -> None:
-    """Move to a phase. Fields that it does not set have no meaning there, and are cleared."""
+def enter_phase(change: Change, phase: Phase, /, **fields: Unpack[StateFields]) -> None:
+    """Move to a phase, setting `fields` and clearing the other fields that belong to a phase."""
     changes: StateFields = {**_CLEARED, **fields, "phase": phase}
     change.set(**changes)
 
 
 def first_down(change: Change, team: Side, ball_on: int) -> None:
     to_go = min(change.rules.yards_for_first_down, GOAL - ball_on)
-    enter(change, Phase.SCRIMMAGE, possession=team, ball_on=ball_on, down=1, to_go=to_go)
+    enter_phase(change, Phase.SCRIMMAGE, possession=team, ball_on=ball_on, down=1, to_go=to_go)
 
 
 def use_play(change: Change) -> None:
@@ -33,17 +33,17 @@ def use_play(change: Change) -> None:
 
 
 def end_period(change: Change, _: EndPeriod) -> None:
-    """The time ran out between plays. `turn_period` does the rest."""
+    """Handle time running out between plays. `advance_period` then starts the next period."""
     state = change.state
     if state.time is None:
-        raise no_clock(state)
+        raise no_game_clock(state)
     change.restrict("time_left", None if state.time_is_up else f"The {period_name(state)} still has time left.")
     change.set(time=GameTime(0, setting=state.time.setting), flag=None)
     change.play_is_over = True
 
 
-def turn_period(change: Change) -> None:
-    """Called after every command: ends the period once its last play, and any try, is in."""
+def advance_period(change: Change) -> None:
+    """Called after every command: ends the period once its last play, and any try, has been entered."""
     state, rules = change.state, change.rules
     if state.in_sudden_death and state.phase is not Phase.FINAL:
         _finish_on_points(change)
@@ -51,7 +51,7 @@ def turn_period(change: Change) -> None:
     if state.phase is Phase.FINAL or state.play_phase is Phase.TRY:
         return
     if state.plays_left == 1 and change.before.plays_left != 1:
-        change.tell("last_play", f"Last play of the {period_name(state)}.")
+        change.log("last_play", f"Last play of the {period_name(state)}.")
     if state.plays_left != 0 and not (state.time_is_up and change.play_is_over):
         return
     if state.quarter == rules.last_period:
@@ -60,7 +60,7 @@ def turn_period(change: Change) -> None:
     if state.quarter == rules.half_time_after:
         _half_time(change)
     else:
-        change.tell("quarter_ended", f"End of the {period_name(state)}.")
+        change.log("quarter_ended", f"End of the {period_name(state)}.")
     if state.time:
         change.set(quarter=state.quarter + 1, time=GameTime(rules.period_seconds, setting=state.time.setting + 1))
     else:
@@ -69,10 +69,10 @@ def turn_period(change: Change) -> None:
 
 def _half_time(change: Change) -> None:
     state, chooser = change.state, change.state.second_half_choice
-    change.tell("half_time", f"Half-time: {score_line(state)}.")
+    change.log("half_time", f"Half-time: {score_line(state)}.")
     for side in Side:
         change.set_team(side, timeouts=change.rules.timeouts.per_half, scrambles=change.rules.scrambles_per_half)
-    enter(change, Phase.KICKOFF, possession=chooser.other if chooser else state.opening_receiver)
+    enter_phase(change, Phase.KICKOFF, possession=chooser.other if chooser else state.opening_receiver)
     change.set(choosing=chooser is not None, kickoff_fouls=(), left_end=state.left_end.other)
 
 
@@ -84,16 +84,16 @@ def _end_regulation(change: Change) -> None:
         return
     for side in Side:
         change.set_team(side, scrambles=change.rules.overtime.scrambles)
-    enter(change, Phase.OVERTIME_TOSS, quarter=OVERTIME, plays_left=None, time=None, kickoff_fouls=())
+    enter_phase(change, Phase.OVERTIME_TOSS, quarter=OVERTIME, plays_left=None, time=None, kickoff_fouls=())
     how = ", in which the first score wins" if change.state.in_sudden_death else ""
-    change.tell("overtime", f"Level at {change.state.home.score}: overtime{how}.")
+    change.log("overtime", f"Level at {change.state.home.score}: overtime{how}.")
 
 
 def finish(change: Change, winner: Side | None, decided_by: DecidedBy) -> None:
-    enter(change, Phase.FINAL, winner=winner, decided_by=decided_by, kickoff_fouls=())
+    enter_phase(change, Phase.FINAL, winner=winner, decided_by=decided_by, kickoff_fouls=())
     how = {DecidedBy.SHORTER_FIELD_GOAL: " on the shorter field goal", DecidedBy.ONE_PLAY: " on the one-play round"}
     verdict = f"{change.state.name(winner)} win{how.get(decided_by, '')}" if winner else "It is a tie"
-    change.tell("final", f"Final: {score_line(change.state)}. {verdict}.", winner)
+    change.log("final", f"Final: {score_line(change.state)}. {verdict}.", winner)
 
 
 def _finish_on_points(change: Change) -> bool:
@@ -109,7 +109,7 @@ def _overtime(change: Change) -> Overtime:
 
 
 def end_overtime_possession(change: Change, *, field_goal: int | None = None, sudden: bool = False) -> None:
-    """The offense's possession is over. `sudden` is a score that leaves the other team no reply."""
+    """End the offense's possession. `sudden` means a score that gives the other team no chance to reply."""
     overtime, offense = _overtime(change), change.before.offense
     if offense is overtime.first and not sudden:
         change.set(overtime=replace(overtime, first_field_goal=field_goal))
@@ -125,8 +125,8 @@ def end_overtime_possession(change: Change, *, field_goal: int | None = None, su
 def _start_round(change: Change) -> None:
     overtime, line = _overtime(change), change.rules.overtime.one_play_from
     following = Overtime(overtime.first, round=overtime.round + 1)
-    enter(change, Phase.ONE_PLAY, possession=overtime.first, ball_on=line, overtime=following)
-    change.tell("overtime", f"Still level: one play each from the {line}, round {following.round}.")
+    enter_phase(change, Phase.ONE_PLAY, possession=overtime.first, ball_on=line, overtime=following)
+    change.log("overtime", f"Still level: one play each from the {line}, round {following.round}.")
 
 
 def end_one_play(change: Change, ball_on: int | None) -> None:
@@ -135,7 +135,7 @@ def end_one_play(change: Change, ball_on: int | None) -> None:
     yards = None if ball_on is None else ball_on - line
     if offense is overtime.first:
         overtime = replace(overtime, first_gain=yards)
-        enter(change, Phase.ONE_PLAY, possession=offense.other, ball_on=line, overtime=overtime)
+        enter_phase(change, Phase.ONE_PLAY, possession=offense.other, ball_on=line, overtime=overtime)
     elif yards == overtime.first_gain:
         _start_round(change)
     else:

@@ -1,4 +1,4 @@
-"""The play-by-play, the drive chart and the box score, from the events that still stand."""
+"""The play-by-play, the drive chart and the box score, built from the events that have not been undone."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _ENDINGS = {
 
 @dataclass(slots=True)
 class Drive:
-    """`start` and `end` are counted from `team`'s goal line."""
+    """One possession. `start` and `end` are counted from `team`'s goal line."""
 
     team: Side
     quarter: int
@@ -37,11 +37,11 @@ class Drive:
     outcome: str
 
 
-def drives_in(events: Sequence[Event]) -> list[Drive]:
+def _drives(events: Sequence[Event]) -> list[Drive]:
     drives: list[Drive] = []
     drive: Drive | None = None
     for event in events:
-        if moved := _as_a_drive(event):
+        if moved := _as_drive(event):
             if drive and drive.team is moved.team:
                 drive.plays += moved.plays
                 drive.end = moved.end
@@ -49,14 +49,14 @@ def drives_in(events: Sequence[Event]) -> list[Drive]:
                 if drive:
                     drive.outcome = "Corrected"
                 drives.append(drive := moved)
-        if drive and (outcome := _ending(event)):
+        if drive and (outcome := _drive_outcome(event)):
             drive.outcome = outcome
             drive = None
     return drives
 
 
-def _as_a_drive(event: Event) -> Drive | None:
-    """A play or a foul on a down, as a drive of its own."""
+def _as_drive(event: Event) -> Drive | None:
+    """A play or a foul on a down as a drive by itself, for `_drives` to join up. None for any other event."""
     if isinstance(event, Played) and event.team and event.down and event.ball_on:
         yards = event.yards if event.kind in GAINS else 0
         return Drive(event.team, event.quarter, event.ball_on, event.ball_on + yards, 1, _UNDER_WAY)
@@ -66,7 +66,7 @@ def _as_a_drive(event: Event) -> Drive | None:
     return None
 
 
-def _ending(event: Event) -> str | None:
+def _drive_outcome(event: Event) -> str | None:
     if isinstance(event, Played):
         return _KICKS.get(event.kind)
     if isinstance(event, Turnover):
@@ -104,6 +104,7 @@ _FIGURE_COLUMNS = {
     Total.SACKS: "Sacks",
     Total.INTERCEPTIONS: "Interceptions",
 }
+_Rows = list[Sequence[str | int]]
 _PERIODS = ("1st", "2nd", "3rd", "4th", "OT")
 
 
@@ -112,52 +113,55 @@ class FootballCharts(TypedDict):
 
 
 def report(state: State, events: Sequence[Event]) -> GameReport:
-    drives = drives_in(events)
-    rows: list[Sequence[str | int]] = [
+    drives = _drives(events)
+    rows: _Rows = [
         (
             *(state.name(drive.team), _PERIODS[drive.quarter - 1], yard_line(state, drive.team, drive.start)),
             *(drive.plays, drive.end - drive.start, drive.outcome),
         )
         for drive in drives
     ]
-    drive_sheet = Sheet("Drives", ("Team", _noun(state), "From", "Plays", "Yards", "Result"), rows)
-    sums = statistics(state, events)
-    box_score, details = (_by_quarter(state), _by_team(state, sums)), (*_by_figure(state, sums), drive_sheet)
-    return GameReport(box_score, details, _play_by_play(state, events), FootballCharts(drives=drives), sums)
+    drive_sheet = Sheet("Drives", ("Team", _period_heading(state), "From", "Plays", "Yards", "Result"), rows)
+    stats = statistics(state, events)
+    box_score, details = (_score_sheet(state), _team_sheet(state, stats)), (*_figure_sheets(state, stats), drive_sheet)
+    return GameReport(box_score, details, _play_by_play(state, events), FootballCharts(drives=drives), stats)
 
 
-def _noun(state: State) -> str:
+def _period_heading(state: State) -> str:
     return state.rules.period_noun.capitalize()
 
 
-def _by_quarter(state: State) -> Sheet:
+def _score_sheet(state: State) -> Sheet:
     overtime = state.quarter == OVERTIME or state.home.by_quarter[-1] or state.away.by_quarter[-1]
     shown = [*range(state.rules.last_period), *([OVERTIME - 1] if overtime else [])]
-    rows: list[Sequence[str | int]] = [
+    rows: _Rows = [
         (state.name(side), *(state.team(side).by_quarter[index] for index in shown), state.team(side).score)
         for side in Side
     ]
     return Sheet(f"Score by {state.rules.period_noun}", ("Team", *(_PERIODS[index] for index in shown), "Total"), rows)
 
 
-def _by_team(state: State, sums: Statistics) -> Sheet:
-    teams = Counter(sums["home"]["totals"]), Counter(sums["away"]["totals"])
-    rows: list[Sequence[str | int]] = [(label, *(it[total] for it in teams)) for total, label in _TEAM_ROWS.items()]
+def _team_sheet(state: State, stats: Statistics) -> Sheet:
+    teams = Counter(stats["home"]["totals"]), Counter(stats["away"]["totals"])
+    rows: _Rows = [(label, *(totals[total] for totals in teams)) for total, label in _TEAM_ROWS.items()]
     if state.rules.kicks.punt_returns:
-        rows.append(("Punt return yards", *(it[Total.PUNT_RETURN_YARDS] for it in teams)))
-    if any(corrected := [it[Total.CORRECTED_POINTS] for it in teams]):
-        rows.append(("Points from plays", *(it[Total.POINTS] - it[Total.CORRECTED_POINTS] for it in teams)))
+        rows.append(("Punt return yards", *(totals[Total.PUNT_RETURN_YARDS] for totals in teams)))
+    if any(corrected := [totals[Total.CORRECTED_POINTS] for totals in teams]):
+        rows.append(("Points from plays", *(totals[Total.POINTS] - totals[Total.CORRECTED_POINTS] for totals in teams)))
         rows.append(("Points by correction", *corrected))
     return Sheet("Team totals", ("Statistic", *map(state.name, Side)), rows)
 
 
-def _by_figure(state: State, sums: Statistics) -> Iterator[Sheet]:
-    for side, team in zip(Side, (sums["home"], sums["away"]), strict=True):
+def _figure_sheets(state: State, stats: Statistics) -> Iterator[Sheet]:
+    for side, team in zip(Side, (stats["home"], stats["away"]), strict=True):
         figures = team["figures"]
         shown = [total for total in _FIGURE_COLUMNS if any(total in figure["totals"] for figure in figures)]
-        rows: list[Sequence[str | int]] = [
-            (f"#{it['number']} {it['name'] or ''}".strip(), *(it["totals"].get(total, 0) for total in shown))
-            for it in figures
+        rows: _Rows = [
+            (
+                f"#{figure['number']} {figure['name'] or ''}".strip(),
+                *(figure["totals"].get(total, 0) for total in shown),
+            )
+            for figure in figures
         ]
         if rows:
             yield Sheet(f"{state.name(side)} figures", ("Figure", *(_FIGURE_COLUMNS[total] for total in shown)), rows)
@@ -181,7 +185,7 @@ def _play_by_play(state: State, events: Sequence[Event]) -> Sheet:
         if event.type == "free_play":
             free_play = len(rows)
         elif event.type == "penalty_declined" and free_play:
-            del rows[free_play]  # The play that stands comes next.
+            del rows[free_play]  # The play that counts is logged next.
             free_play = 0
         text = event.text
         if isinstance(event, Scored):
@@ -191,4 +195,4 @@ def _play_by_play(state: State, events: Sequence[Event]) -> Sheet:
             rows[-1][-1] += f" {text}"
         else:
             rows.append([_PERIODS[quarter - 1], _situation(event), text])
-    return Sheet("Play by play", (_noun(state), "Situation", "Play"), rows)
+    return Sheet("Play by play", (_period_heading(state), "Situation", "Play"), rows)

@@ -5,13 +5,13 @@ from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Carry, Pass, Run, Sack
 from buzzboard.sports.football._enums import GOAL, Call, Coin, PassResult
 from buzzboard.sports.football._events import Loss, PlayKind
-from buzzboard.sports.football._outcomes import carry, lose_ball, new_series, next_down, whole_yard
+from buzzboard.sports.football._outcomes import end_carry, lose_ball, new_series, next_down, whole_yard
 from buzzboard.sports.football._periods import use_play
-from buzzboard.sports.football._restrictions import going_for_it, scrambling
-from buzzboard.sports.football._text import gain, the_yard_line, who
+from buzzboard.sports.football._restrictions import why_must_kick, why_no_scramble
+from buzzboard.sports.football._text import gain_text, name_of, the_yard_line
 
 
-def fumble_kept(command: Carry, reached: int) -> str:
+def fumble_text(command: Carry, reached: int) -> str:
     return " Fumble, heads: they keep it." if command.fumble is Coin.HEADS and reached < GOAL else ""
 
 
@@ -22,7 +22,7 @@ def spend_scramble(change: Change) -> None:
 
 
 def _snap(change: Change) -> None:
-    change.restrict("fourth_down", going_for_it(change.state))
+    change.restrict("fourth_down", why_must_kick(change.state))
     use_play(change)
 
 
@@ -30,17 +30,17 @@ def _advance(change: Change, command: Carry, spot: float, kind: PlayKind, verb: 
     state, reached = change.state, whole_yard(spot)
     offense, yards = state.offense, reached - state.line
     player = command.player if kind is PlayKind.SACK else change.carrier(command)
-    text = f"{who(state, offense, player)}: {verb} for {gain(yards)}, to {the_yard_line(state, offense, reached)}."
-    text += fumble_kept(command, reached)
-    change.played(kind, offense, text, yards, player=player, passer=passer, defender=command.defender)
-    carry(change, offense, spot, command.fumble, player, snapped=True)
+    text = f"{name_of(state, offense, player)}: {verb} for {gain_text(yards)}"
+    text += f", to {the_yard_line(state, offense, reached)}.{fumble_text(command, reached)}"
+    change.log_play(kind, offense, text, yards, player=player, passer=passer, defender=command.defender)
+    end_carry(change, offense, spot, command.fumble, player, snapped=True)
 
 
 def run(change: Change, command: Run) -> None:
     _snap(change)
-    # A scramble that was called as a step is spent already.
+    # A scramble that was called as a step has already been deducted.
     if command.type == "scramble" and change.before.play.call is not Call.SCRAMBLE:
-        change.restrict("scramble", scrambling(change.state))
+        change.restrict("scramble", why_no_scramble(change.state))
         spend_scramble(change)
     _advance(change, command, command.spot, PlayKind(command.type), command.type)
 
@@ -64,8 +64,8 @@ def pass_(change: Change, command: Pass) -> None:
     elif command.spot is not None:
         _advance(change, command, command.spot, PlayKind.COMPLETE, "pass caught", command.passer)
     else:
-        text = f"{who(state, state.offense, command.passer)}: pass incomplete."
-        change.played(PlayKind.INCOMPLETE, state.offense, text, player=change.carrier(command), passer=command.passer)
+        text = f"{name_of(state, state.offense, command.passer)}: pass incomplete."
+        change.log_play(PlayKind.INCOMPLETE, state.offense, text, player=change.carrier(command), passer=command.passer)
         next_down(change, state.line)
 
 
@@ -75,11 +75,11 @@ def _interception(change: Change, command: Pass) -> None:
     ending = "for a touchback."
     if command.spot is not None:
         reached = whole_yard(command.spot)
-        ending = f"and returned to {the_yard_line(state, defense, reached)}.{fumble_kept(command, reached)}"
-    text = f"{who(state, offense, command.passer)}: pass picked off by {who(state, defense, defender)} {ending}"
-    change.played(PlayKind.INTERCEPTED, offense, text, passer=command.passer, defender=defender)
+        ending = f"and returned to {the_yard_line(state, defense, reached)}.{fumble_text(command, reached)}"
+    text = f"{name_of(state, offense, command.passer)}: pass picked off by {name_of(state, defense, defender)} {ending}"
+    change.log_play(PlayKind.INTERCEPTED, offense, text, passer=command.passer, defender=defender)
     lose_ball(change, offense, Loss.INTERCEPTION, "Interception.")
     if command.spot is None:
         new_series(change, defense, change.rules.kickoff.touchback_to)
     else:
-        carry(change, defense, command.spot, command.fumble, defender, snapped=False)
+        end_carry(change, defense, command.spot, command.fumble, defender, snapped=False)

@@ -1,4 +1,4 @@
-"""All that a game of football remembers, and the upgrades from each older stored shape."""
+"""The state of a football game, and the upgrades from each older stored version of it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -40,9 +40,9 @@ class Team:
     score: int = 0
     by_quarter: tuple[int, ...] = (0, 0, 0, 0, 0)
     named: tuple[tuple[Part, str], ...] = ()
-    """The figures that have had each part, the latest last."""
+    """Each part that a figure has had in this game, with its number, most recent last."""
     method: Method = Method.ATTAC
-    """How the team last passed."""
+    """The passing method that the team last used."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,12 @@ class Play:
     stopped: bool = False
     """A coach has said that the QB's run of the board is over."""
     punt_yards: int | None = None
-    """How far the punt went, while what came of it is awaited."""
+    """The punt's length, between the `punt_away` step and the result."""
 
 
 @dataclass(frozen=True, slots=True)
 class HeldResult:
-    """A free play's result, as it was entered. The fields that its type has no use for keep their defaults."""
+    """A free play's result, as it was entered. Fields that its `type` does not use keep their defaults."""
 
     type: Literal["run", "scramble", "sack", "pass", "punt", "field_goal", "extra_point", "two_point"]
     spot: float | None = None
@@ -87,7 +87,7 @@ class Flag:
 
     team: Side
     foul: str
-    """Its key."""
+    """The foul's key, as given by `foul_key`."""
     phase: Phase
     result: HeldResult | None = None
 
@@ -96,7 +96,7 @@ class Flag:
 class Overtime:
     first: Side
     first_field_goal: int | None = None
-    """The length of the first team's good kick."""
+    """The length of the first team's field goal, if it made one."""
     first_gain: int | None = None
     """The first team's yards in this one-play round; None if it lost the ball."""
     round: int = 0
@@ -109,7 +109,7 @@ class GameTime:
     seconds_left: int
     running: bool = False
     held: bool = False
-    """It was stopped by hand, perhaps at the whistle, so the next result does not start it."""
+    """The clock was stopped by hand, perhaps at the whistle, so entering the next result does not start it."""
     setting: int = 0
 
 
@@ -122,7 +122,7 @@ class State:
     clocks: bool
     phase: Phase = Phase.TOSS
     quarter: int = 1
-    """The period, also in a game of halves. Overtime is 5 in both."""
+    """The period's number, even in a game of halves. Overtime is always 5."""
     time: GameTime | None = None
     possession: Side | None = None
     ball_on: int | None = None
@@ -133,7 +133,7 @@ class State:
     free_kick: bool = False
     opening_receiver: Side | None = None
     second_half_choice: Side | None = None
-    """Who chooses to receive or kick after half-time, where the toss can be deferred."""
+    """The team that chooses to receive or kick after half-time, in a league where the toss can be deferred."""
     choosing: bool = False
     """The receivers of this kickoff have the choice, and may still kick instead."""
     left_end: Side = Side.HOME
@@ -166,12 +166,12 @@ class State:
 
     @property
     def play_phase(self) -> Phase:
-        """The phase, looking through a penalty choice to the play that it is about."""
+        """The phase, except that during a penalty choice it is the phase of the play that was flagged."""
         return self.flag.phase if self.flag else self.phase
 
     @property
     def in_overtime(self) -> bool:
-        """Of either kind. `overtime` is set only where each team has a possession."""
+        """True in sudden death too. The `overtime` field is set only when each team gets a possession."""
         return self.quarter == OVERTIME
 
     @property

@@ -1,4 +1,4 @@
-"""A game's sums, by team and by figure. The box score and a season's leaders are both read from these."""
+"""A game's statistics, by team and by figure. The box score and a season's leaders are both built from these."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ class Total(StrEnum):
     TACKLES = "tackles"
     SACKS = "sacks"
     INTERCEPTIONS = "interceptions"
-    # Only a team has the rest.
+    # The rest are counted only for teams.
     FIRST_DOWNS = "first_downs"
     TOTAL_YARDS = "total_yards"
     TIMES_SACKED = "times_sacked"
@@ -40,24 +40,24 @@ class Total(StrEnum):
     """The part of a team's points that no play accounts for."""
 
 
-Earned = dict[str, int]
+Credit = dict[str, int]
 _RUSHES = (PlayKind.RUN, PlayKind.SCRAMBLE)
 _PASSES = (PlayKind.COMPLETE, PlayKind.INCOMPLETE, PlayKind.INTERCEPTED)
-_STOPS = {PlayKind.SACK: Total.SACKS, PlayKind.INTERCEPTED: Total.INTERCEPTIONS}
-_SCORES = {"touchdown": Total.TOUCHDOWNS, "field_goal": Total.FIELD_GOALS}
+_DEFENSIVE_TOTALS = {PlayKind.SACK: Total.SACKS, PlayKind.INTERCEPTED: Total.INTERCEPTIONS}
+_SCORING_TOTALS = {"touchdown": Total.TOUCHDOWNS, "field_goal": Total.FIELD_GOALS}
 
 
 def statistics(state: State, events: Sequence[Event]) -> Statistics:
     teams: dict[Side, Counter[str]] = {side: Counter() for side in Side}
     figures: dict[Side, defaultdict[str, Counter[str]]] = {side: defaultdict(Counter) for side in Side}
-    for team, event in _counted(events):
+    for team, event in _counted_events(events):
         teams[team].update(_team_credit(event))
-        for side, number, earned in _credits(event, team):
-            teams[side].update(earned)
+        for side, number, credit in _figure_credits(event, team):
+            teams[side].update(credit)
             if number:
-                figures[side][number].update(earned)
+                figures[side][number].update(credit)
 
-    def of(side: Side) -> TeamStatistics:
+    def team_statistics(side: Side) -> TeamStatistics:
         totals, score = teams[side], state.team(side).score
         totals[Total.CORRECTED_POINTS], totals[Total.POINTS] = score - totals[Total.POINTS], score
         names = {player.number: player.name for player in state.squad(side).roster}
@@ -67,10 +67,10 @@ def statistics(state: State, events: Sequence[Event]) -> Statistics:
         ]
         return {"totals": {name: total for name, total in totals.items() if total}, "figures": lines}
 
-    return {"home": of(Side.HOME), "away": of(Side.AWAY)}
+    return {"home": team_statistics(Side.HOME), "away": team_statistics(Side.AWAY)}
 
 
-def _counted(events: Sequence[Event]) -> Iterator[tuple[Side, Event]]:
+def _counted_events(events: Sequence[Event]) -> Iterator[tuple[Side, Event]]:
     """The events that a box score counts, each with its team. A one-play round is left out, with its turnovers."""
     in_one_play_round = False
     for event in events:
@@ -81,13 +81,13 @@ def _counted(events: Sequence[Event]) -> Iterator[tuple[Side, Event]]:
             yield event.team, event
 
 
-def _team_credit(event: Event) -> Earned:
-    """What an event adds to its team alone."""
+def _team_credit(event: Event) -> Credit:
+    """The totals that an event adds to its team but to no figure."""
     if isinstance(event, Penalised):
         return {Total.PENALTIES: 1, Total.PENALTY_YARDS: event.yards}
     if not isinstance(event, Played):
         return {Total.FIRST_DOWNS: int(event.type == "first_down"), Total.TURNOVERS: int(isinstance(event, Turnover))}
-    by_kind: dict[PlayKind, Earned] = {
+    by_kind: dict[PlayKind, Credit] = {
         PlayKind.SACK: {Total.TIMES_SACKED: 1, Total.SACK_YARDS: event.yards},
         PlayKind.PUNT: {Total.PUNTS: 1},
         PlayKind.KICK_RETURN: {Total.KICK_RETURN_YARDS: event.yards},
@@ -96,12 +96,12 @@ def _team_credit(event: Event) -> Earned:
     return {Total.TOTAL_YARDS: event.yards if event.kind in GAINS else 0, **by_kind.get(event.kind, {})}
 
 
-def _credits(event: Event, team: Side) -> Iterator[tuple[Side, str | None, Earned]]:
-    """Each figure that had a part in an event of `team`'s: its side, its number if given, and what it earned."""
+def _figure_credits(event: Event, team: Side) -> Iterator[tuple[Side, str | None, Credit]]:
+    """For each figure in the event: its side, its number if entered, and the totals it adds to itself and its team."""
     if isinstance(event, Scored):
         yield team, event.player, {Total.POINTS: event.points}
-        if event.type in _SCORES:
-            yield team, event.player, {_SCORES[event.type]: 1}
+        if event.type in _SCORING_TOTALS:
+            yield team, event.player, {_SCORING_TOTALS[event.type]: 1}
     if not isinstance(event, Played):
         return
     if event.kind in _RUSHES:
@@ -115,5 +115,5 @@ def _credits(event: Event, team: Side) -> Iterator[tuple[Side, str | None, Earne
     if event.kind is PlayKind.COMPLETE:
         yield team, event.player, {Total.CATCHES: 1, Total.CATCH_YARDS: event.yards}
         yield team, event.passer, {Total.COMPLETED: 1, Total.PASS_YARDS: event.yards}
-    if event.kind in _STOPS or event.defender:
-        yield team.other, event.defender, {_STOPS.get(event.kind, Total.TACKLES): 1}
+    if event.kind in _DEFENSIVE_TOTALS or event.defender:
+        yield team.other, event.defender, {_DEFENSIVE_TOTALS.get(event.kind, Total.TACKLES): 1}

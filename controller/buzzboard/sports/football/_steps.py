@@ -9,13 +9,13 @@ from buzzboard.sports.football import _commands as commands
 from buzzboard.sports.football._change import Change, PlayFields
 from buzzboard.sports.football._enums import BEFORE_THE_CALL, Call, Method, Phase, Step
 from buzzboard.sports.football._kicks import punt_length
-from buzzboard.sports.football._restrictions import going_for_it, kicking_onside, scrambling
+from buzzboard.sports.football._restrictions import why_must_kick, why_no_onside_kick, why_no_scramble
 from buzzboard.sports.football._rules import Passing
 from buzzboard.sports.football._scrimmage import spend_scramble
-from buzzboard.sports.football._text import who
+from buzzboard.sports.football._text import name_of
 
 _BOTH = (Side.HOME, Side.AWAY)
-_CALL_WORDS = {
+_CALL_TEXT = {
     Call.HANDOFF: "handoff",
     Call.KEEP: "quarterback keep",
     Call.QUARTERBACK: "the QB has the ball",
@@ -25,37 +25,37 @@ _CALL_WORDS = {
 }
 
 
-def _only_at(change: Change, steps: tuple[Step, ...], reason: str) -> None:
+def _require_step(change: Change, steps: tuple[Step, ...], reason: str) -> None:
     if change.state.play.step not in steps:
         raise Refusal("wrong_step", reason)
 
 
-def _go(change: Change, text: str, team: Side | None, **play: Unpack[PlayFields]) -> None:
+def _log_step(change: Change, text: str, team: Side | None, **play: Unpack[PlayFields]) -> None:
     """Record a step. An override given for it covers the rest of the play."""
     if change.overridden:
         play["override"] = change.override
     change.set(play=replace(change.state.play, **play))
-    change.tell("step", text, team)
+    change.log("step", text, team)
 
 
 def set_(change: Change, command: commands.Set) -> None:
     state = change.state
-    _only_at(change, (Step.SETUP,), "Both teams are already set.")
+    _require_step(change, (Step.SETUP,), "Both teams are already set.")
     if command.team in state.play.set:
         raise Refusal("wrong_step", "That team is already set.")
     text = f"{state.name(command.team)} are set." if command.team else "Both teams are set."
     if command.team and not state.play.set:
-        _go(change, text, command.team, set=(command.team,))
+        _log_step(change, text, command.team, set=(command.team,))
     else:
         snap_step = Step.OFFENSE_AUDIBLE if command.audibles else Step.CALL
-        _go(change, text, command.team, set=_BOTH, step=Step.KICK if state.phase is Phase.KICKOFF else snap_step)
+        _log_step(change, text, command.team, set=_BOTH, step=Step.KICK if state.phase is Phase.KICKOFF else snap_step)
 
 
 def _begin_audibles(change: Change, team: Side) -> None:
     play = change.state.play
     if team is not change.state.offense or play.audibles or play.step not in (Step.SETUP, Step.CALL):
         raise Refusal("wrong_step", "Only the offense begins audibles, once, before the call.")
-    _go(change, f"{change.state.name(team)} audible.", team, set=_BOTH, step=Step.OFFENSE_AUDIBLE)
+    _log_step(change, f"{change.state.name(team)} audible.", team, set=_BOTH, step=Step.OFFENSE_AUDIBLE)
 
 
 def audible(change: Change, command: commands.Audible) -> None:
@@ -64,50 +64,50 @@ def audible(change: Change, command: commands.Audible) -> None:
         _begin_audibles(change, command.team)
         return
     if command.team is state.offense:
-        _only_at(change, (Step.SETUP, Step.OFFENSE_AUDIBLE), "The offense's turn to audible has passed.")
+        _require_step(change, (Step.SETUP, Step.OFFENSE_AUDIBLE), "The offense's turn to audible has passed.")
         most = change.rules.limits.audibles
         step = Step.DEFENSE_AUDIBLE if command.figures else Step.CALL
     else:
-        _only_at(change, (Step.DEFENSE_AUDIBLE,), "The defense audibles only in answer to the offense.")
+        _require_step(change, (Step.DEFENSE_AUDIBLE,), "The defense audibles only in answer to the offense.")
         most, step = state.play.audibles, Step.CALL
     if not 0 <= command.figures <= most:
         raise Refusal("audibles", f"{state.name(command.team)} may turn up to {count(most, 'figure')}.")
     text = f"{state.name(command.team)} turn {count(command.figures, 'figure')}."
-    _go(change, text, command.team, set=_BOTH, step=step, audibles=state.play.audibles + command.figures)
+    _log_step(change, text, command.team, set=_BOTH, step=step, audibles=state.play.audibles + command.figures)
 
 
 def call(change: Change, command: commands.MakeCall) -> None:
     state, play = change.state, command.play
-    text = f"{who(state, state.offense, command.player)}: {_CALL_WORDS[play]}."
+    text = f"{name_of(state, state.offense, command.player)}: {_CALL_TEXT[play]}."
     if (play is Call.ONSIDE) != (state.phase is Phase.KICKOFF):
         raise Refusal("wrong_phase", "An onside kick is the one call at a kickoff, and is called nowhere else.")
     if play is Call.ONSIDE:
         if state.play.call or state.play.step is not Step.SETUP:
             raise Refusal("wrong_step", "An onside kick is declared once, before the teams are set.")
-        change.restrict("onside_kick", kicking_onside(state))
-        _go(change, text, state.offense, call=play)
+        change.restrict("onside_kick", why_no_onside_kick(state))
+        _log_step(change, text, state.offense, call=play)
         return
     stopped = command.stopped and play is Call.QUARTERBACK
     follows_the_call = play in (Call.PITCH, Call.SCRAMBLE) or (stopped and not state.play.stopped)
     mid_play = (Step.QUARTERBACK,) if follows_the_call else ()
-    _only_at(change, (*BEFORE_THE_CALL, *mid_play), "The play has already been called.")
-    change.restrict("fourth_down", going_for_it(state))
+    _require_step(change, (*BEFORE_THE_CALL, *mid_play), "The play has already been called.")
+    change.restrict("fourth_down", why_must_kick(state))
     if play is Call.SCRAMBLE:
-        change.restrict("scramble", scrambling(state))
+        change.restrict("scramble", why_no_scramble(state))
         spend_scramble(change)
     step = Step.QUARTERBACK if play is Call.QUARTERBACK else Step.CARRY
     player = None if play is Call.QUARTERBACK else command.player
     if stopped:
         text = f"{state.name(state.offense)}: the QB stops to pass."
-    _go(change, text, state.offense, set=_BOTH, step=step, call=play, player=player, stopped=stopped)
+    _log_step(change, text, state.offense, set=_BOTH, step=step, call=play, player=player, stopped=stopped)
 
 
 def punt_away(change: Change, command: commands.PuntAway) -> None:
     state, offense = change.state, change.state.offense
-    _only_at(change, BEFORE_THE_CALL, "The play has already been called.")
+    _require_step(change, BEFORE_THE_CALL, "The play has already been called.")
     yards = punt_length(state, command.yards, command.spot, fielded=True)
-    text = f"{who(state, offense, command.player)}: a {yards}-yard punt is away."
-    _go(
+    text = f"{name_of(state, offense, command.player)}: a {yards}-yard punt is away."
+    _log_step(
         change, text, offense, set=_BOTH, step=Step.PUNT, punt_yards=yards, carrier=offense.other, player=command.player
     )
 
@@ -121,55 +121,55 @@ def _stick(passing: Passing, yards: float) -> str:
 def receiver(change: Change, command: commands.NameReceiver) -> None:
     state, passing, offense = change.state, change.rules.passing, change.state.offense
     player = command.player or state.play.player
-    # The receiver is named against the clock. The way of passing to him can be put right until the passer is placed.
+    # The receiver is final, being named against the clock. The method can change until the passer is placed.
     another_way = command.yards is not None or command.method is not state.team(offense).method
     aiming = (Step.AIM,) if another_way and player == state.play.player else ()
-    _only_at(change, (*BEFORE_THE_CALL, Step.QUARTERBACK, *aiming), "Only the first receiver named counts.")
-    change.restrict("fourth_down", going_for_it(state))
+    _require_step(change, (*BEFORE_THE_CALL, Step.QUARTERBACK, *aiming), "Only the first receiver named counts.")
+    change.restrict("fourth_down", why_must_kick(state))
     if command.engaged and command.method is not Method.TO_THE_FIGURE:
         raise Refusal("engaged_receiver", "Only a pass to the figure may go to an engaged receiver.")
     if player and within(player, passing.ineligible_numbers):
-        step, words = Step.NO_CATCH, "an ineligible number"
+        step, kind = Step.NO_CATCH, "an ineligible number"
     elif command.yards is not None and command.yards <= passing.automatic_within:
-        step, words = Step.CARRY, "an automatic completion"
+        step, kind = Step.CARRY, "an automatic completion"
     elif command.method is Method.STICK:
         step = Step.RESOLVE
-        words = "a stick pass" if command.yards is None else f"the {_stick(passing, command.yards)} stick"
+        kind = "a stick pass" if command.yards is None else f"the {_stick(passing, command.yards)} stick"
     else:
-        step, words = Step.AIM, "an ATTAC throw" if command.method is Method.ATTAC else "a throw to the figure"
+        step, kind = Step.AIM, "an ATTAC throw" if command.method is Method.ATTAC else "a throw to the figure"
     if step is not Step.CARRY:
         change.set_team(offense, method=command.method)
-    text = f"Pass to {who(state, offense, player)}: {words}."
-    _go(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=player)
+    text = f"Pass to {name_of(state, offense, player)}: {kind}."
+    _log_step(change, text, offense, set=_BOTH, step=step, call=Call.QUARTERBACK, carrier=offense, player=player)
 
 
 def passer_placed(change: Change, _: commands.PlacePasser) -> None:
-    _only_at(change, (Step.AIM,), "The passer is placed after a receiver is named for a thrown ball.")
-    _go(change, "The passer is placed.", change.state.offense, step=Step.THROW)
+    _require_step(change, (Step.AIM,), "The passer is placed after a receiver is named for a thrown ball.")
+    _log_step(change, "The passer is placed.", change.state.offense, step=Step.THROW)
 
 
 def throw(change: Change, command: commands.Throw) -> None:
-    _only_at(change, (Step.AIM, Step.THROW), "The throw comes after a receiver is named for a thrown ball.")
+    _require_step(change, (Step.AIM, Step.THROW), "The throw comes after a receiver is named for a thrown ball.")
     text, step = ("The throw hits its target.", Step.RESOLVE) if command.hit else ("The throw misses.", Step.NO_CATCH)
-    _go(change, text, change.state.offense, step=step)
+    _log_step(change, text, change.state.offense, step=step)
 
 
 def interceptor(change: Change, command: commands.NameInterceptor) -> None:
     state = change.state
-    _only_at(change, (Step.RESOLVE,), "The defense names its interceptor once the pass is catchable.")
+    _require_step(change, (Step.RESOLVE,), "The defense names its interceptor once the pass is catchable.")
     if state.play.interceptor:
         raise Refusal("wrong_step", "Only one figure may intercept, and it has been named.")
-    text = f"{who(state, state.offense.other, command.player)} may intercept."
-    _go(change, text, state.offense.other, interceptor=command.player)
+    text = f"{name_of(state, state.offense.other, command.player)} may intercept."
+    _log_step(change, text, state.offense.other, interceptor=command.player)
 
 
 def catch(change: Change, command: commands.Catch) -> None:
     state = change.state
     if state.phase is not Phase.KICKOFF:
-        _only_at(change, (Step.RESOLVE,), "A catch comes once the pass is catchable.")
+        _require_step(change, (Step.RESOLVE,), "A catch comes once the pass is catchable.")
     elif command.team is state.offense:
         raise Refusal("no_advance", "The kicking team cannot advance the ball: enter where it was recovered.")
     else:
-        _only_at(change, (Step.SETUP, Step.KICK), "The return is already under way.")
+        _require_step(change, (Step.SETUP, Step.KICK), "The return is already under way.")
     text = f"{state.name(command.team)} have the ball and run on."
-    _go(change, text, command.team, set=_BOTH, step=Step.CARRY, carrier=command.team)
+    _log_step(change, text, command.team, set=_BOTH, step=Step.CARRY, carrier=command.team)

@@ -1,4 +1,4 @@
-"""The game in a coach's words."""
+"""Phrases for a coach to read: yard lines, downs, periods and figures' names."""
 
 from buzzboard.base import count, ordinal
 from buzzboard.sports import OfferDetail, Side
@@ -7,7 +7,7 @@ from buzzboard.sports.football._state import State
 
 
 def yard_line(state: State, side: Side, ball_on: int) -> str:
-    """`ball_on`, counted from `side`'s goal line, as the field numbers it: "Bears 34", "50"."""
+    """`ball_on`, counted from `side`'s goal line, as it is painted on the field: "Bears 34", or "50"."""
     if ball_on == MIDFIELD:
         return str(MIDFIELD)
     half, yards = (side, ball_on) if ball_on < MIDFIELD else (side.other, GOAL - ball_on)
@@ -15,7 +15,7 @@ def yard_line(state: State, side: Side, ball_on: int) -> str:
 
 
 def the_yard_line(state: State, side: Side, ball_on: int) -> str:
-    """For a sentence. A team's name may bring its own "The"."""
+    """`yard_line` with "the" in front, unless the team's name already starts with "The"."""
     line = yard_line(state, side, ball_on)
     return line if line.lower().startswith("the ") else f"the {line}"
 
@@ -27,12 +27,12 @@ def own_yard_line(ball_on: int) -> str:
 
 
 def period_name(state: State, period: int | None = None) -> str:
-    """Such as "3rd quarter" or "1st half". The present period's, unless one is given."""
+    """Such as "3rd quarter" or "1st half". `period` defaults to the current one."""
     return f"{ordinal(period or state.quarter)} {state.rules.period_noun}"
 
 
-def step_clocks(state: State) -> str:
-    """The clocks within a play, by a name that cannot be taken for the game clock."""
+def play_clocks_name(state: State) -> str:
+    """What to call the clocks within a play, so that they are not confused with the game clock."""
     return "setup and pass clocks" if state.rules.timed else "clocks"
 
 
@@ -40,20 +40,20 @@ def scrambles_left(state: State) -> OfferDetail:
     return {"note": f"{state.team(state.offense).scrambles} left"} if state.rules.scrambles_limited else {}
 
 
-def gain(yards: int) -> str:
+def gain_text(yards: int) -> str:
     if yards == 0:
         return "no gain"
     return count(yards, "yard") if yards > 0 else f"a loss of {-yards}"
 
 
-def who(state: State, side: Side, number: str | None) -> str:
+def name_of(state: State, side: Side, number: str | None) -> str:
     if number is None:
         return state.name(side)
     name = next((player.name for player in state.squad(side).roster if player.number == number), None)
     return f"{state.name(side)} #{number}" + (f" {name}" if name else "")
 
 
-_PHASE_WORDS = {
+_PHASE_LABELS = {
     Phase.TOSS: "Coin toss",
     Phase.KICKOFF: "Kickoff",
     Phase.TRY: "Try",
@@ -66,7 +66,7 @@ _PHASE_WORDS = {
 
 def down_and_distance(state: State) -> str:
     if state.phase is not Phase.SCRIMMAGE:
-        return "Free kick" if state.free_kick else _PHASE_WORDS[state.phase]
+        return "Free kick" if state.free_kick else _PHASE_LABELS[state.phase]
     assert state.down is not None
     return f"{ordinal(state.down)} and {'goal' if state.line_to_gain == GOAL else state.to_go}"
 

@@ -1,4 +1,4 @@
-"""Which clock runs, and which board run is due."""
+"""Timeouts, the setup and pass clocks, and which run of the board is due. The game clock is in `_game_clock`."""
 
 from buzzboard.base import Refusal
 from buzzboard.sports import BoardPlan, Clock, Effect, Offer, Side, TimedRun
@@ -6,7 +6,7 @@ from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import SetClocks, Timeout
 from buzzboard.sports.football._enums import LIVE_PHASES, Call, Foul, Phase, Step
 from buzzboard.sports.football._state import State
-from buzzboard.sports.football._text import step_clocks
+from buzzboard.sports.football._text import play_clocks_name
 
 PASS_RUN = "pass"
 
@@ -16,7 +16,7 @@ def _delay(state: State, team: Side) -> Offer:
     return Offer("delay", f"Delay of game on {state.name(team)}", "clock", command)
 
 
-def no_catch(state: State) -> Offer:
+def incomplete_offer(state: State) -> Offer:
     if state.phase is Phase.TRY:
         return Offer("no_catch", "Incomplete: the try fails", "clock", {"type": "two_point", "good": False})
     return Offer("no_catch", "Incomplete pass", "clock", {"type": "pass", "result": "incomplete"})
@@ -30,10 +30,10 @@ def clock(state: State) -> Clock | None:
         stopped = state.play.stopped
         return Clock(
             "name_receiver", "Name the receiver", times.name_receiver, offense, "stopped" if stopped else step,
-            no_catch(state), from_board_stop=True, at_once=stopped,
+            incomplete_offer(state), from_board_stop=True, at_once=stopped,
         )  # fmt: skip
     if step is Step.THROW:
-        return Clock("throw", "Throw", times.throw, offense, step, no_catch(state))
+        return Clock("throw", "Throw", times.throw, offense, step, incomplete_offer(state))
     if state.flag:  # A second foul cannot be entered during a free play, so these clocks would have nothing to offer.
         return None
     if step is Step.SETUP:
@@ -48,7 +48,7 @@ def clock(state: State) -> Clock | None:
 
 
 def switch_holder(state: State) -> Side | None:
-    """The chasing team, except while the QB has the ball. Until a call is entered, either coach."""
+    """The defending team holds the switch, except while the QB has the ball. None until a call is entered."""
     play = state.play
     if play.step is Step.QUARTERBACK:
         return state.offense
@@ -87,12 +87,12 @@ def timeout(change: Change, command: Timeout) -> None:
         raise Refusal("no_timeout", "The play has begun, so it is too late for a timeout.")
     change.set_team(command.team, timeouts=left - 1)
     if state.plays_left is None:
-        change.tell("timeout", f"Timeout, {name}.", command.team)
+        change.log("timeout", f"Timeout, {name}.", command.team)
         return
     adds = command.add_play and change.rules.timeouts.adds_play and command.team not in state.play.set
     if adds:
         change.set(plays_left=min(state.plays_left + 1, change.rules.most_plays))
-    change.tell("timeout", f"Timeout, {name}: {'one play added' if adds else 'no play added'}.", command.team)
+    change.log("timeout", f"Timeout, {name}: {'one play added' if adds else 'no play added'}.", command.team)
 
 
 def set_clocks(change: Change, command: SetClocks) -> None:
@@ -100,4 +100,4 @@ def set_clocks(change: Change, command: SetClocks) -> None:
         change.restrict("clocks_compulsory", "This tournament game must be played on the clock.")
     change.effect = Effect.ASIDE
     change.set(clocks=command.on)
-    change.tell("clocks", f"{step_clocks(change.state).capitalize()} {'on' if command.on else 'off'}.")
+    change.log("clocks", f"{play_clocks_name(change.state).capitalize()} {'on' if command.on else 'off'}.")

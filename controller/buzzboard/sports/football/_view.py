@@ -28,16 +28,16 @@ class FootballGame(SportView):
     plays_left: int | None
     """Null in a timed game, and in overtime."""
     seconds_left: int | None
-    """In the period. Null in a game of plays, and in overtime."""
+    """The seconds left in the period. Null in a game of plays, and in overtime."""
     clock_running: bool
     timed: bool
-    """The ruleset counts minutes. This holds in overtime too, which has no game clock."""
+    """The ruleset counts minutes. This stays true in overtime, although that has no game clock."""
     ties: bool
     """The game may end in a tie."""
     scrambles_limited: bool
     """If false, a team's `scrambles` means nothing."""
     most_timeouts: int
-    """What a team has at the start of a half. It is 0 in overtime, where those that are left cannot be called."""
+    """A team's timeouts at the start of a half. It is 0 in overtime, where leftover timeouts cannot be used."""
     ball_on: int | None
     down: int | None
     to_go: int | None
@@ -125,8 +125,8 @@ def display(state: State) -> dict[str, str]:
 def headline(decision: Decision[State]) -> str:
     """Such as "Gain of 7, 2nd and 3"."""
     first, *rest = decision.events
-    if news := [event.text for event in rest if event.type in ("touchdown", "safety", "turnover")]:
-        return " ".join(news)
+    if highlights := [event.text for event in rest if event.type in ("touchdown", "safety", "turnover")]:
+        return " ".join(highlights)
     if isinstance(first, Played) and first.kind in GAINS:
         moved = f"{'Gain' if first.yards > 0 else 'Loss'} of {abs(first.yards)}" if first.yards else "No gain"
         return f"{moved}, {down_and_distance(decision.state)}"

@@ -1,9 +1,9 @@
-"""The store: an append-only journal in SQLite. It knows no kind of record, and keeps states as JSON documents.
+"""The store: an append-only journal in SQLite. It knows no type of record, and stores states as JSON documents.
 
 `_journal` and `_entries` read and append. `_examine` decides at each start whether the file can be used as it is. If it
-cannot, because it is old or damaged, `_rebuild` makes a new one in memory and `_folder` swaps that in. Restoring a
-backup and rescuing a deleted journal end in the same swap. A large journal is checked in full only after the
-start, by `_later_check`, and examined at the next start if that finds damage.
+is too old or damaged, `_rebuild` makes a new one in memory and `_folder` swaps that in. Restoring a backup and rescuing
+a deleted journal end in the same swap. A large journal is checked in full only after the start, by `_later_check`, and
+is examined at the next start if that finds damage.
 """
 
 from buzzboard.store.journal._backups import as_backup, back_up, damage_in, restore

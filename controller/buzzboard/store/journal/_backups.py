@@ -1,4 +1,4 @@
-"""Backups: making one, checking a journal, and going back to one."""
+"""Making a backup, checking a journal, and restoring a backup."""
 
 import contextlib
 import os
@@ -7,7 +7,16 @@ from pathlib import Path
 
 from buzzboard.base import Unavailable
 from buzzboard.store.journal._entries import Damaged
-from buzzboard.store.journal._examine import BROKEN_LOG, Keep, Replacement, examine, harm_in, renamed, salvage, upgraded
+from buzzboard.store.journal._examine import (
+    BROKEN_LOG,
+    KeepAs,
+    Replacement,
+    examine,
+    find_damage,
+    salvage,
+    upgraded,
+    with_new_id,
+)
 from buzzboard.store.journal._file import NOTICE, explained, swap_in
 from buzzboard.store.journal._folder import JOURNAL, DataFolder, Mark
 from buzzboard.store.journal._images import as_one_file, as_sqlite_sees_it, copy_in_memory, log_hides_commits, reading
@@ -18,9 +27,9 @@ from buzzboard.system.files import flush_folder, write_new
 from buzzboard.system.native import move
 
 
-def _no_backup(harm: str) -> Damaged:
+def _backup_refused(damage: str) -> Damaged:
     advice = "Restart Buzzboard, which saves all that can be read, and then make one."
-    return Damaged(f"No backup was made, because the journal is damaged: {harm}. {advice}")
+    return Damaged(f"No backup was made, because the journal is damaged: {damage}. {advice}")
 
 
 def damage_in(folder: Path, describe: Describe) -> str | None:
@@ -30,14 +39,14 @@ def damage_in(folder: Path, describe: Describe) -> str | None:
     if replacement is None:
         return None
     replacement.db.close()
-    return replacement.harm
+    return replacement.damage
 
 
 def as_backup(copy: sqlite3.Connection) -> bytes:
-    """Checks a copy of a journal, and uses it up."""
+    """Check a copy of a journal, and return it as the bytes of a backup file. Closes `copy`."""
     with explained(), contextlib.closing(copy):
-        if harm := harm_in(copy, format_of(copy, Path(JOURNAL))):
-            raise _no_backup(harm)
+        if damage := find_damage(copy, format_of(copy, Path(JOURNAL))):
+            raise _backup_refused(damage)
         return as_one_file(copy)
 
 
@@ -49,8 +58,8 @@ def back_up(folder: Path, target: Path, describe: Describe) -> None:
         raise Unavailable("exists", f"{target} already exists. Choose another name.")
     if not target.parent.is_dir():
         raise Unavailable("no_folder", f"There is no folder {target.parent}.")
-    if harm := damage_in(folder, describe):
-        raise _no_backup(harm)
+    if damage := damage_in(folder, describe):
+        raise _backup_refused(damage)
     with explained(), reading(folder / JOURNAL) as live:
         content = as_backup(copy_in_memory(live))
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
@@ -66,31 +75,31 @@ def back_up(folder: Path, target: Path, describe: Describe) -> None:
 
 
 def restore(folder: DataFolder, backup: Path, describe: Describe) -> tuple[Path | None, str]:
-    """Gives where the journal that was there is kept, and what was wrong with the backup, if anything."""
+    """Return the folder to which the old journal was moved, and a notice of any damage in the backup."""
     try:
         found = _read_backup(backup, describe)
     except OSError as error:
         raise Unavailable("no_backup", f"Cannot read {backup}: {error.strerror}.") from None
     with explained(), contextlib.closing(found.db) as db:
-        if found.harm and last_key(db, ENTRIES) == 0:
+        if found.damage and last_key(db, ENTRIES) == 0:
             raise Damaged(f"{backup} is not a Buzzboard backup, or nothing in it can be read. Nothing was changed.")
         folder.finish_swap()
-        kept = folder.path / folder.free_name(Keep.REPLACED)
+        kept = folder.path / folder.free_name(KeepAs.REPLACED)
         write_note(db, NOTICE, "")
-        swap_in(folder, Replacement(renamed(db), Keep.REPLACED))
+        swap_in(folder, Replacement(with_new_id(db), KeepAs.REPLACED))
         folder.finish_swap()
     return kept if kept.exists() else None, found.notice.replace("The journal", "The backup", 1)
 
 
 def _read_backup(backup: Path, describe: Describe) -> Replacement:
-    """It is read into memory, so that nothing is written beside it."""
+    """Read the backup into memory, so that SQLite creates no files beside it."""
     backup.open("rb").close()
     try:
         with contextlib.closing(as_sqlite_sees_it(backup)) as db:
             version = format_of(db, backup)
-            harm = harm_in(db, version) or (BROKEN_LOG if log_hides_commits(backup) else None)
-            if harm is None:
+            damage = find_damage(db, version) or (BROKEN_LOG if log_hides_commits(backup) else None)
+            if damage is None:
                 return Replacement(copy_in_memory(db)) if version == VERSION else upgraded(db, None, describe)
     except (sqlite3.DatabaseError, UnicodeDecodeError):
-        harm = "part of its file cannot be read"
-    return salvage(backup, harm, None, describe)
+        damage = "part of its file cannot be read"
+    return salvage(backup, damage, None, describe)

@@ -34,9 +34,9 @@ class Edit:
     label: str
     effect: str
     follows: int | None
-    """The move before this one."""
+    """The id of the move before this one."""
     stands: int | None
-    """Set if this is no move, as an undo is not: the move that is the latest after it."""
+    """Set only if the entry is not a move, such as an undo: the id of the latest move in effect afterward."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Description:
     title: str
     summary: Any
     was_finished: bool
-    """It stays true if the finish is undone."""
+    """Stays true even if the finish is undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,18 +87,18 @@ class RecordRow:
 
 
 def request_key(request: Json | None) -> str:
-    """A request's `id` as it is indexed, or nothing if it has none."""
+    """A request's `id` in the form in which it is indexed, or "" if it has none."""
     return "" if request is None or request.get("id") is None else json.dumps(request["id"])
 
 
 def fingerprint(request: Json) -> str:
-    """The same for requests that say the same, in whatever order, and with 25 or 25.0."""
+    """A hash that is the same for equal requests, whatever their key order, and whether they write 25 or 25.0."""
 
     def number(text: str) -> int | float:
         return int(value) if (value := float(text)).is_integer() else value
 
-    plainly = json.dumps(json.loads(json.dumps(request), parse_float=number), sort_keys=True)
-    return hashlib.sha256(plainly.encode()).hexdigest()[:24]
+    canonical = json.dumps(json.loads(json.dumps(request), parse_float=number), sort_keys=True)
+    return hashlib.sha256(canonical.encode()).hexdigest()[:24]
 
 
 def put_entry(
@@ -136,13 +136,13 @@ def put_entry(
 
 
 def entry_of(row: Row) -> Entry | None:
-    """None if it holds only events."""
+    """None if the row holds only events, and no edit."""
     body = pydantic_core.from_json(row[2])
     return Entry(int(row[0]), body["time"], range(*body["seqs"]), Edit(**body["edit"])) if "edit" in body else None
 
 
 def read_entry(db: sqlite3.Connection, entry_id: int) -> Entry | None:
-    """None if it has been lost."""
+    """None if the entry was lost to damage."""
     row = next(ENTRIES.select(db, "WHERE id = ?", entry_id), None)
     return entry_of(row) if row else None
 

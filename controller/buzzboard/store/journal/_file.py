@@ -1,7 +1,7 @@
 """Keeps the journal's connection tied to a real file in the data folder.
 
-Where that cannot be, because the disk is full or the folder has gone, the journal is *adrift*: it is held in memory,
-can be read but not written, and is put back on the disk as soon as that works.
+When that is impossible, because the disk is full or the folder has gone, the journal is held in memory. It can then be
+read but not written, and is saved back to the disk as soon as that works.
 """
 
 import contextlib
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from buzzboard.base import Unavailable
 from buzzboard.store.journal._entries import Damaged
-from buzzboard.store.journal._examine import Keep, Replacement, examine, harm_in, mark_of
+from buzzboard.store.journal._examine import KeepAs, Replacement, examine, find_damage, mark_of
 from buzzboard.store.journal._folder import DataFolder, Mark
 from buzzboard.store.journal._images import as_one_file, copy_in_memory, reading
 from buzzboard.store.journal._later_check import LaterCheck
@@ -23,14 +23,15 @@ from buzzboard.store.journal._rows import read_note, write_note
 from buzzboard.store.journal._schema import VERSION, connect
 
 NOTICE = "notice"
-"""A note of what the users must be told, so that a second restart does not hide it."""
+"""The key of the note that holds a notice for the users. It is stored so that a second restart does not hide it."""
 DISK_FULL = "disk_full", "The disk is full, so nothing can be saved. Make room and try again."
 LARGE_BYTES = 8 * 2**20
-"""A larger journal gets only a glance at the start, and its full check while it is in use."""
+"""A larger journal gets only a quick check at the start, and its full check while it is in use."""
 
 
 @contextlib.contextmanager
 def explained() -> Iterator[None]:
+    """Turn SQLite and OS errors into `Unavailable`, with a message for the users."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -43,7 +44,7 @@ def explained() -> Iterator[None]:
 
 
 def swap_in(folder: DataFolder, replacement: Replacement) -> None:
-    """Get a replacement ready on the disk. `DataFolder.finish_swap` does the rest."""
+    """Write a replacement to the disk, ready for `DataFolder.finish_swap` to move it into place."""
     keep_as, notice = replacement.keep and folder.free_name(replacement.keep), replacement.notice
     if notice:
         kept = f" The old files are kept in {folder.path / keep_as}." if keep_as and folder.has_files else ""
@@ -51,7 +52,7 @@ def swap_in(folder: DataFolder, replacement: Replacement) -> None:
     content = as_one_file(replacement.db)
     if shutil.disk_usage(folder.path).free < len(content):
         raise Unavailable(*DISK_FULL)
-    folder.bring_in(content, mark_of(replacement.db), keep_as)
+    folder.stage_swap(content, mark_of(replacement.db), keep_as)
 
 
 def _is_large(journal: Path) -> bool:
@@ -62,16 +63,16 @@ class JournalFile:
     def __init__(self, folder: DataFolder, describe: Describe, locked_wait_s: float) -> None:
         self._folder = folder
         self._locked_wait_s = locked_wait_s
-        self._adrift: Replacement | None = None
+        self._in_memory: Replacement | None = None
         self._files: list[os.stat_result] = []
         self.db: sqlite3.Connection
         self.later_check: LaterCheck | None = None
         self.fault: str | None = None
-        """Why it is adrift."""
+        """Why the journal is held only in memory, if it is."""
         with explained():
             folder.finish_swap()
-            glance = _is_large(folder.journal) and not folder.is_suspect
-            replacement = examine(folder.journal, Mark.read(folder.path), describe, glance=glance)
+            quick = _is_large(folder.journal) and not folder.needs_full_check
+            replacement = examine(folder.journal, Mark.read(folder.path), describe, quick=quick)
             if replacement is None:
                 try:
                     self._connect()
@@ -79,12 +80,12 @@ class JournalFile:
                     with reading(folder.journal) as db:
                         replacement = Replacement(copy_in_memory(db))
         if replacement:
-            self.db, self._adrift = replacement.db, replacement
+            self.db, self._in_memory = replacement.db, replacement
             with contextlib.suppress(Unavailable):
                 self.make_writable()
-        if self._adrift is None:
-            folder.clear_suspicion()
-        self.later_check = LaterCheck(folder.journal) if glance and replacement is None else None
+        if self._in_memory is None:
+            folder.clear_full_check()
+        self.later_check = LaterCheck(folder.journal) if quick and replacement is None else None
 
     def close(self) -> None:
         self._stop_checking()
@@ -96,31 +97,31 @@ class JournalFile:
 
     @property
     def notice(self) -> str:
-        return read_note(self.db, NOTICE) or (self._adrift.notice if self._adrift else "")
+        return read_note(self.db, NOTICE) or (self._in_memory.notice if self._in_memory else "")
 
     def make_writable(self) -> bool:
-        """Raises `Unavailable` unless a commit would now reach the data folder. Says whether anything was done."""
-        if self._adrift is None and self._is_in_place():
+        """Put the journal back on disk if needed, and return whether it was. Raises `Unavailable` if that fails."""
+        if self._in_memory is None and self._is_in_place():
             return False
         self._stop_checking()
         try:
             with explained():
-                self._adrift = self._adrift or self._rescued()
+                self._in_memory = self._in_memory or self._rescued()
                 self._folder.reclaim()
-                swap_in(self._folder, self._adrift)
+                swap_in(self._folder, self._in_memory)
                 self._folder.finish_swap()
-                self._adrift = Replacement(self._adrift.db)  # The old files are dealt with, whatever happens next.
+                self._in_memory = Replacement(self._in_memory.db)  # A retry must not set the old files aside again.
                 self._connect()
         except Unavailable as error:
             self.fault = error.message
             raise
-        self._adrift.db.close()
-        self._adrift = self.fault = None
+        self._in_memory.db.close()
+        self._in_memory = self.fault = None
         return True
 
     def committed(self, mark: Mark) -> None:
         mark.write(self._folder.path)
-        self._is_in_place()  # This notes how far the files have grown.
+        self._is_in_place()  # Called to record the files' new sizes.
 
     def _connect(self) -> None:
         with contextlib.ExitStack() as on_failure:
@@ -138,7 +139,7 @@ class JournalFile:
         return [journal.stat(), journal.with_name(f"{journal.name}-wal").stat()]
 
     def _is_in_place(self) -> bool:
-        """SQLite goes on writing to files that have been deleted. Its files never shrink while they are open."""
+        """Whether the open files are intact. SQLite keeps writing to deleted files, and never shrinks open ones."""
         try:
             files = self._stat()
         except OSError:
@@ -150,13 +151,13 @@ class JournalFile:
         return False
 
     def _rescued(self) -> Replacement:
-        """Files that were deleted or moved can still be read through the open connection."""
+        """Copy the journal into memory. The open connection can still read files that were deleted or moved."""
         try:
             copy = copy_in_memory(self.db)
-            harm = harm_in(copy, VERSION)
+            damage = find_damage(copy, VERSION)
         except sqlite3.DatabaseError as error:
-            harm = str(error)
-        if harm:
+            damage = str(error)
+        if damage:
             raise Damaged(
                 "The journal was overwritten or has gone, so nothing can be saved. Restart Buzzboard, which saves "
                 "all that can still be read."
@@ -167,4 +168,4 @@ class JournalFile:
             f"The journal was deleted, moved or replaced while in use. It was written to {self._folder.path} again, "
             "and no game was lost. Any rulesets of your own that were there must be put back."
         )
-        return Replacement(copy, Keep.REPLACED, notice)
+        return Replacement(copy, KeepAs.REPLACED, notice)

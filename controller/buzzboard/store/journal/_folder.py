@@ -1,10 +1,10 @@
-"""The data folder: its lock, the mark of the last commit, and putting a new journal in the old one's place.
+"""The data folder: its lock, the mark of the last commit, and swapping a new journal in for the old one.
 
-The *mark* is a small file that says which journal was last written here, and how far. A journal cannot know that it
-has been cut short or swapped for an older copy, since what is left of it is consistent. The mark can.
+The *mark* is a small file with the id and the last entry of the journal that was last written here. A journal that was
+cut short or replaced by an older copy is still consistent, so only the mark can reveal that.
 
 A journal is never rebuilt in place. The new one is written to `incoming.partial`, which is renamed to `incoming`. From
-then on the swap is finished by whoever comes next, so a kill at any point leaves the old journal or the new, whole.
+then on any later start finishes the swap, so a kill at any point leaves the old journal or the new one intact.
 """
 
 import contextlib
@@ -25,7 +25,7 @@ JOURNAL = "journal.sqlite"
 _PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
 _MARK = "last-commit"
 _KEEP_AS = "keep-as"
-_SUSPECT = "check-at-start"
+_FULL_CHECK_FLAG = "check-at-start"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +44,12 @@ class Mark:
 
     @property
     def text(self) -> bytes:
-        """Of one length, so that it can be written over itself, even on a full disk."""
-        words = f"{self.journal_id} {self.last_entry:012}".encode()
-        return b"%s %08x\n" % (words, zlib.crc32(words))
+        """The mark's bytes. Their length is fixed, so that the file can be overwritten even on a full disk."""
+        body = f"{self.journal_id} {self.last_entry:012}".encode()
+        return b"%s %08x\n" % (body, zlib.crc32(body))
 
     def write(self, folder: Path) -> None:
-        """Not flushed: a mark that lags after a power cut raises no false alarm."""
+        """The file is not flushed, because a mark that lags behind after a power cut raises no false alarm."""
         with contextlib.suppress(OSError):
             descriptor = os.open(folder / _MARK, os.O_WRONLY | os.O_CREAT, 0o666)
             with os.fdopen(descriptor, "wb") as file:
@@ -57,13 +57,13 @@ class Mark:
 
 
 class DataFolder:
-    """Held by one process at a time. The kernel lets go of it however the process ends."""
+    """The data folder, locked by one process at a time. The kernel releases the lock however the process ends."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.journal = path / JOURNAL
         self.on_remade: Callable[[], object] = lambda: None
-        """Puts back other files, once the folder has been deleted and made again."""
+        """Called to rewrite the folder's other files, after the folder was deleted and created again."""
         self._lock = self._locked()
         self._device = path.stat().st_dev
 
@@ -74,7 +74,8 @@ class DataFolder:
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
             name = self.path / "lock"
-            file = name.open("rb" if name.exists() else "ab")  # A failing card turns read-only, and can still be shown.
+            # A failing SD card turns read-only, and its games can still be shown.
+            file = name.open("rb" if name.exists() else "ab")
         except OSError as error:
             raise Unavailable("data_folder", f"Cannot use the data folder {self.path}: {error.strerror}.") from None
         if not lock(file.fileno()):
@@ -84,7 +85,7 @@ class DataFolder:
         return file
 
     def reclaim(self) -> None:
-        """Make and lock the folder again if it has gone, but never on another disk than the one that it was on."""
+        """Create and lock the folder again if it has gone, but only on the disk that it was on before."""
         with contextlib.suppress(OSError):
             if os.path.samestat(os.fstat(self._lock.fileno()), (self.path / "lock").stat()):
                 return
@@ -98,27 +99,27 @@ class DataFolder:
 
     @property
     def has_files(self) -> bool:
-        """Whether there is any part of a journal in it."""
+        """Whether any of a journal's files is in the folder."""
         return any((self.path / name).exists() for name in _PARTS)
 
     @property
-    def is_suspect(self) -> bool:
-        """Damage has been met, so the next start must examine the whole journal, however large."""
-        return (self.path / _SUSPECT).exists()
+    def needs_full_check(self) -> bool:
+        """Whether damage has been found, so that the next start must check the whole journal, however large."""
+        return (self.path / _FULL_CHECK_FLAG).exists()
 
     def suspect(self) -> None:
         with contextlib.suppress(OSError):
-            (self.path / _SUSPECT).touch()
+            (self.path / _FULL_CHECK_FLAG).touch()
 
-    def clear_suspicion(self) -> None:
+    def clear_full_check(self) -> None:
         with contextlib.suppress(OSError):
-            (self.path / _SUSPECT).unlink()
+            (self.path / _FULL_CHECK_FLAG).unlink()
 
     def free_name(self, stem: str) -> str:
         return next(name for number in itertools.count(1) if not (self.path / (name := f"{stem}-{number}")).exists())
 
-    def bring_in(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
-        """Get a swap ready, for `finish_swap`. The old files go to the folder `keep_as`, or are deleted."""
+    def stage_swap(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
+        """Write the new journal for `finish_swap`, which moves the old files to `keep_as`, or deletes them if None."""
         if any(held_open(self.path / name) for name in _PARTS):
             message = f"Another program has {self.journal} open, so it cannot be replaced. Close it, and try again."
             raise Unavailable("journal_open", message)
@@ -135,7 +136,7 @@ class DataFolder:
         flush_folder(self.path)
 
     def finish_swap(self) -> None:
-        """Each step may have been done already."""
+        """Move a staged journal into place. Safe to repeat, since each step may have been done before a kill."""
         incoming = self.path / "incoming"
         if (incoming / JOURNAL).exists():
             keep_as = (incoming / _KEEP_AS).read_text("utf-8")

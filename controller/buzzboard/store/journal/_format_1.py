@@ -17,7 +17,7 @@ _UNREADABLE = (ValueError, TypeError, AttributeError, sqlite3.IntegrityError)
 class _Record:
     kind: str
     setup: Json | None
-    """The part of its state that was stored once."""
+    """The part of the record's state that format 1 stored only once."""
     latest: Document | None = None
 
 
@@ -34,8 +34,8 @@ class Format1:
         self.met_damage = False
 
     def copy(self, rows: Callable[[], Iterator[Cells]]) -> None:
-        """A row's table is told from its columns. Of two rows with one key, the first counts."""
-        for row in rows():  # An entry needs its record.
+        """Each row's table is inferred from its columns. If two rows have the same key, the first wins."""
+        for row in rows():  # Records come first, because an entry needs its record.
             if len(row) == 7:
                 self._copy(self._record, row)
         for row in rows():
@@ -83,9 +83,9 @@ class Format1:
                 record_id, record.kind, int(revision), self._json(command) or {}, label, effect, follows, stands
             )
             document = self._json(state)
-            whole = None if document is None or record.setup is None else (1, document | record.setup)
+            full_state = None if document is None or record.setup is None else (1, document | record.setup)
             previous = record.latest if record.latest and record.latest.entry < entry_id else None
-            record.latest = put_entry(*heading, edit, whole, previous) or record.latest
+            record.latest = put_entry(*heading, edit, full_state, previous) or record.latest
         else:
             raise ValueError("its record is lost")
         self._entries.add(entry_id)

@@ -5,16 +5,16 @@ import sqlite3
 import threading
 from pathlib import Path
 
-from buzzboard.store.journal._examine import harm_in
+from buzzboard.store.journal._examine import find_damage
 from buzzboard.store.journal._schema import VERSION, connect
 
-_STEPS_BETWEEN_LOOKS = 10_000
+_STEPS_PER_STOP_CHECK = 10_000
 _DELAY_S = 10
-"""By then the start is over, which the check would slow."""
+"""The check waits this long so that it does not slow the program's start."""
 
 
 class LaterCheck:
-    """It has a thread and a connection of its own, so no command waits for it."""
+    """Runs on its own thread and connection, so that no command waits for it."""
 
     def __init__(self, journal: Path) -> None:
         self.found_harm = False
@@ -33,11 +33,11 @@ class LaterCheck:
     def _check(self, journal: Path) -> None:
         self._due.wait(_DELAY_S)
         try:
-            # Not by `reading`, which also opens the file without SQLite. Closing that would drop this process's locks.
+            # Avoid `reading`: it also opens the file directly, and closing that would drop this process's locks.
             with contextlib.closing(connect(f"{journal.resolve().as_uri()}?mode=ro", uri=True)) as db:
                 db.execute("PRAGMA cache_size = -256")
-                db.set_progress_handler(self._stopping.is_set, _STEPS_BETWEEN_LOOKS)
-                harmed = harm_in(db, VERSION) is not None
+                db.set_progress_handler(self._stopping.is_set, _STEPS_PER_STOP_CHECK)
+                damaged = find_damage(db, VERSION) is not None
         except (sqlite3.Error, UnicodeDecodeError):
-            harmed = True
-        self.found_harm = harmed and not self._stopping.is_set()
+            damaged = True
+        self.found_harm = damaged and not self._stopping.is_set()

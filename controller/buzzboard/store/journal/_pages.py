@@ -1,8 +1,8 @@
 """Reads rows straight from a damaged file's pages.
 
-SQLite finds a row by way of the file's header, its list of tables and a tree of pages, so damage to any of those hides
-rows that are whole. Every row lies in a *leaf* page, which can be read by itself. Which table it belongs to is told
-afterwards, from its columns. The layout is in https://sqlite.org/fileformat.html#b_tree_pages.
+SQLite finds a row through the file's header, its list of tables and a tree of pages, so damage to any of those hides
+intact rows. Every row lies in a *leaf* page, which can be read by itself. The row's table is inferred afterward, from
+its columns. The layout is in https://sqlite.org/fileformat.html#b_tree_pages.
 """
 
 import contextlib
@@ -17,12 +17,12 @@ _TABLE_LEAF, _INDEX_LEAF = 0x0D, 0x0A
 _HEADER_BYTES = 8
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
-_MOST_IN_PAGE = PAGE_BYTES - 35
-_LEAST_IN_PAGE = (PAGE_BYTES - 12) * 32 // 255 - 23
+_MAX_LOCAL_BYTES = PAGE_BYTES - 35
+_MIN_LOCAL_BYTES = (PAGE_BYTES - 12) * 32 // 255 - 23
 
 
 def rows_in(image: bytes) -> Iterator[Cells]:
-    """Every row that can be made out. A key that SQLite keeps as the row's id is put back in its column."""
+    """Every row that can be decoded. A key that SQLite stores as the rowid is put back in its column."""
     for start in range(PAGE_BYTES, len(image), PAGE_BYTES):  # The first page holds only the list of tables.
         page = image[start : start + PAGE_BYTES]
         is_index = page[0] == _INDEX_LEAF  # Format 1 kept its notes in one.
@@ -33,7 +33,7 @@ def rows_in(image: bytes) -> Iterator[Cells]:
 
 
 def _cell_offsets(page: bytes) -> Iterator[int]:
-    """The page's count of cells may be the damage, so offsets are read for as long as they make sense."""
+    """The page's cell count may itself be damaged, so offsets are read for as long as they are plausible."""
     count = int.from_bytes(page[3:5], "big")
     lowest = len(page)
     for number, place in enumerate(range(_HEADER_BYTES, len(page), 2)):
@@ -46,7 +46,7 @@ def _cell_offsets(page: bytes) -> Iterator[int]:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """The number, and the place after it."""
+    """Decode a variable-length integer, and return it with the offset after it."""
     number = 0
     for place in range(at, at + 8):
         number = number << 7 | data[place] & 0x7F
@@ -65,11 +65,11 @@ def _row(image: bytes, page: bytes, at: int, *, has_id: bool) -> Cells:
 
 
 def _payload(image: bytes, page: bytes, at: int, length: int) -> bytes:
-    """A long row begins in its page, and goes on in a chain of others, each of which starts with the next's number."""
-    if length <= _MOST_IN_PAGE:
+    """A long row starts in its page and continues in overflow pages, each of which starts with the next's number."""
+    if length <= _MAX_LOCAL_BYTES:
         return page[at : at + length]
-    here = _LEAST_IN_PAGE + (length - _LEAST_IN_PAGE) % (PAGE_BYTES - 4)
-    here = here if here <= _MOST_IN_PAGE else _LEAST_IN_PAGE
+    here = _MIN_LOCAL_BYTES + (length - _MIN_LOCAL_BYTES) % (PAGE_BYTES - 4)
+    here = here if here <= _MAX_LOCAL_BYTES else _MIN_LOCAL_BYTES
     payload, link = bytearray(page[at : at + here]), page[at + here : at + here + 4]
     while len(payload) < length:
         start = (int.from_bytes(link, "big") - 1) * PAGE_BYTES

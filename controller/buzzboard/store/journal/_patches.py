@@ -12,7 +12,7 @@ Patch = list[list[Any]]
 
 
 def difference(old: Json, new: Json) -> Patch | None:
-    """None if they do not have the same keys."""
+    """The patch that turns `old` into `new`, or None if their top-level keys differ."""
     return list(_edits(old, new, [])) if old.keys() == new.keys() else None
 
 
@@ -47,7 +47,7 @@ def _list_edits(old: list[Any], new: list[Any], path: list[str | int]) -> Iterat
         old_stop, new_stop = old_stop - 1, new_stop - 1
     if old_stop != new_stop:
         yield [path, start, old_stop, new[start:new_stop]]
-    elif new_stop - start > 2 and old[start + 1 : old_stop] == new[start : new_stop - 1]:  # One went to the back.
+    elif new_stop - start > 2 and old[start + 1 : old_stop] == new[start : new_stop - 1]:  # An item moved to the end.
         yield [path, start, start + 1, []]
         yield [path, new_stop - 1, new_stop - 1, [new[new_stop - 1]]]
     else:

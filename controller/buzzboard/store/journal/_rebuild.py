@@ -1,4 +1,4 @@
-"""Makes a sound journal of today's format, in memory, from all that can be read of an older or a damaged one."""
+"""Builds a valid journal of the current format, in memory, from all that can be read of an old or damaged one."""
 
 import json
 import sqlite3
@@ -14,21 +14,21 @@ from buzzboard.store.journal._rows import ENTRIES, EVENTS, RECORDS, TABLES, last
 from buzzboard.store.journal._schema import empty_in_memory
 
 Describe = Callable[[Entry, Document], Description | None]
-"""Raises `Damaged` if the state cannot be loaded. Gives None for a record that only a newer release knows."""
+"""Raises `Damaged` if the state cannot be loaded. Returns None for a record type that only a newer release knows."""
 _GAPS = "gaps"
-"""A note of how many entries and events earlier damage took, so that they are not counted again."""
+"""The key of a note that counts the entries and events lost to earlier damage, so they are not reported again."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rebuilt:
     db: sqlite3.Connection
     losses: list[str]
-    """In words."""
+    """One sentence for each loss, for the users."""
     met_damage: bool
 
 
 @dataclass(slots=True)
-class _Past:
+class _Survivors:
     """What survives of one record's entries."""
 
     entries: list[int]
@@ -36,9 +36,9 @@ class _Past:
 
 
 def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_entries: int = 0) -> Rebuilt:
-    """`rows` gives the old journal's, of any format and in any order. Of two with one key, the first counts."""
+    """`rows` yields the old journal's rows, of any format, in any order. Of two with one key, the first wins."""
     db = empty_in_memory()
-    db.execute("PRAGMA secure_delete = ON")  # Or a later salvage could find an entry that this one drops.
+    db.execute("PRAGMA secure_delete = ON")  # Otherwise a later salvage could find a dropped entry.
     db.execute("BEGIN")
     older = Format1(db)
     older.copy(rows)
@@ -47,34 +47,34 @@ def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_en
             if row := table.recognised(cells):
                 table.put(db, row, if_there="IGNORE")
     expected = max(expected_entries, last_key(db, ENTRIES))
-    losses, expected_events = _list_records_anew(db, describe)
+    losses, expected_events = _reindex_records(db, describe)
     losses += _count_gaps(db, expected, expected_events)
     db.execute("COMMIT")
     return Rebuilt(db, losses, older.met_damage)
 
 
-def _list_records_anew(db: sqlite3.Connection, describe: Describe) -> tuple[list[str], int]:
-    """Gives what the records have lost, and the last `seq` that an entry speaks of."""
-    pasts: defaultdict[str, _Past] = defaultdict(lambda: _Past([]))
+def _reindex_records(db: sqlite3.Connection, describe: Describe) -> tuple[list[str], int]:
+    """Rebuild the records table. Returns the records' losses, and the highest `seq` that any entry refers to."""
+    survivors: defaultdict[str, _Survivors] = defaultdict(lambda: _Survivors([]))
     listed = {row[0]: RecordRow.of(row) for row in RECORDS.select(db, "") if row}
     known, last_seq = set[int](), last_key(db, EVENTS)
     for row in ENTRIES.select(db, "ORDER BY id"):
         if row and (entry := entry_of(row)):
             edit = entry.edit
             known.add(entry.id)
-            pasts[edit.record_id].entries.append(entry.id)
-            pasts[edit.record_id].broken |= edit.follows is not None and edit.follows not in known
+            survivors[edit.record_id].entries.append(entry.id)
+            survivors[edit.record_id].broken |= edit.follows is not None and edit.follows not in known
             last_seq = max(last_seq, entry.seqs.stop - 1)
             unknown = Description(edit.label or f"A {edit.kind}", None, was_finished=False)
             listed.setdefault(edit.record_id, RecordRow(edit.record_id, edit.kind, 0, entry.time, unknown))
     db.execute("DELETE FROM records")
-    losses = [_list_anew(db, old, pasts[old.id], describe) for old in listed.values()]
+    losses = [_reindex_record(db, old, survivors[old.id], describe) for old in listed.values()]
     return [loss for loss in losses if loss], last_seq
 
 
-def _list_anew(db: sqlite3.Connection, old: RecordRow, past: _Past, describe: Describe) -> str | None:
-    """List a record as of its last entry that can be read, and drop those after it. Gives what it has lost."""
-    for entry_id in reversed(past.entries):
+def _reindex_record(db: sqlite3.Connection, old: RecordRow, surviving: _Survivors, describe: Describe) -> str | None:
+    """List a record as of its last readable entry, and drop the later entries. Returns a sentence on any loss."""
+    for entry_id in reversed(surviving.entries):
         (row,) = ENTRIES.select(db, "WHERE id = ?", entry_id)
         entry = entry_of(row) if row else None
         assert entry
@@ -85,14 +85,14 @@ def _list_anew(db: sqlite3.Connection, old: RecordRow, past: _Past, describe: De
             continue
         description = replace(description, was_finished=description.was_finished or old.description.was_finished)
         replace(old, last_entry=entry_id, description=description).put(db)
-        if entry_id < max(old.last_entry, past.entries[-1]):
+        if entry_id < max(old.last_entry, surviving.entries[-1]):
             return f"{_named(old, description)} has gone back to revision {entry.edit.revision} ({entry.edit.label})."
-        return f"{_named(old, description)} has lost part of its history." if past.broken else None
+        return f"{_named(old, description)} has lost part of its history." if surviving.broken else None
     return f"{_named(old, old.description)} is lost."
 
 
 def _named(old: RecordRow, description: Description) -> str:
-    """Two teams may meet more than once."""
+    """The record's title and its start time, since two teams may meet more than once."""
     return f"{description.title}, begun {old.started[:16].replace('T', ' ')} UTC,"
 
 

@@ -42,7 +42,7 @@ def connect(
     address: str | Path, *, uri: bool = False, locked_wait_s: float = USUAL_INTERVALS.journal_locked_s
 ) -> sqlite3.Connection:
     db = sqlite3.connect(address, uri=uri, isolation_level=None, check_same_thread=False, timeout=locked_wait_s)
-    db.text_factory = bytes  # Damaged text is still to be read.
+    db.text_factory = bytes  # Damaged text must stay readable, even if it is not valid UTF-8.
     return db
 
 
@@ -53,7 +53,7 @@ def empty_in_memory() -> sqlite3.Connection:
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """0 if the file is blank, or a bit of its header has flipped. Refuses one that is not ours to read."""
+    """The format version, or 0 if the file is blank or a header bit flipped. Refuses a foreign or newer file."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0] & 0xFFFFFFFF
     wrong_bits = ((db.execute("PRAGMA application_id").fetchone()[0] & 0xFFFFFFFF) ^ APPLICATION_ID).bit_count()
     blank = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0

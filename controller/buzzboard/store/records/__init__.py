@@ -1,29 +1,30 @@
-"""Records: the one way in which a game, an inspection or a tournament is changed and kept.
+"""Records: the one way in which a game, an inspection or a tournament is changed and stored.
 
-A **record** is a state with an id and a revision. Its **kind** says how the state is stored and summed up. The rules
-that change it are pure, and know nothing of this package.
+A **record** is a state with an id and a revision. Its `RecordType` says how the state is stored and summarized. The
+rules that change it are pure, and know nothing of this package.
 
-A request goes through four stages, and only the second and third are the service's own:
+A request goes through four stages, of which a service supplies only the second and third:
 
-    1. Was this very request committed before? Then it is a resend, and nothing happens.
+    1. If this same request was committed before, it is a resend, and nothing happens.
     2. The service's `Planner` parses it. If it was meant for another revision, it is refused here.
-    3. The planner asks the rules, and gives a **plan**: begin a record, advance the open one, undo, and so on.
-    4. The `Recorder` carries the plan out as one commit, and only then takes the result as true.
+    3. The planner asks the rules, and returns a **plan**: create a record, update the open one, undo, and so on.
+    4. The `Recorder` executes the plan as one commit, and only then updates the open record.
 
-Stages 2 and 3 touch nothing, so `plan_request` can run them alone, on any thread. That is how a result stops the board
+Stages 2 and 3 change nothing, so `plan_request` can run them alone, on any thread. That is how a result stops the board
 without waiting for the disk.
 
 Nothing is ever deleted. Each accepted command is a **move**, linked to the move that it followed, so a record's history
-is a tree, and the path from its latest move back to its first is what *stands*. An undo is not a move. It is an entry
-that points to an earlier move and takes that move's state, and the next command branches off from there. A move's
-`Effect` says how far one undo goes: a result takes its steps with it, and what was only heard from outside is passed
-over and then applied again. The revision rises with every command, an undo included.
+is a tree. The moves **in effect** are the path from the latest move back to the first. An undo is not a move, but an
+entry that points to an earlier move and takes its state; the next command branches off from there. A move's `Effect`
+says how far one undo goes: a result is undone with its steps, and external moves, such as a table's reports, are
+skipped and then applied again. The revision rises with every command, including an undo.
 
-States are read back, never worked out again from commands, so a change of rules cannot rewrite an old game. Only an
-amendment or a redo enters commands again, as new moves: see `_rewriting`. A kind that hears is not decided again,
-since its commands draw lots: its redo takes the state from before the undo, and applies what was heard since.
+States are read back, never recomputed from commands, so a change of rules cannot rewrite an old game. Only an amendment
+or a redo enters commands again, as new moves: see `_rewriting`. A type with `reapply_facts`, such as a tournament, is
+never decided again, since its commands draw lots: its redo restores the state from before the undo, and applies the
+external moves made since.
 
-A `History` is where moves are kept: the journal for a service, and memory for a replay. A new kind of record needs a
+A `History` stores the moves: the journal for a service, and memory for a replay. A new type of record needs a
 `RecordType` and a `Planner`. A new way to move through history is one more plan.
 """
 

@@ -1,4 +1,4 @@
-"""Where moves are kept."""
+"""The `History` protocol, through which moves are stored and read, and its in-memory implementation."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -12,7 +12,7 @@ from buzzboard.store.records._record import Move, PastMove, Record, RecordType, 
 
 @dataclass(frozen=True, slots=True)
 class MoveLink:
-    """An entry's place in the tree: a move `follows` another, and what is no move says which one `stands`."""
+    """An entry's place in the tree. A move `follows` another. For a non-move, `stands` is the latest move after it."""
 
     follows: int | None = None
     stands: int | None = None
@@ -23,22 +23,22 @@ class History(Protocol):
     def open_record(self, noun: str) -> Record[Any] | None: ...
     def record(self, noun: str, record_id: str) -> Record[Any] | None: ...
     def move(self, move_id: int) -> PastMove | None:
-        """None if damage has taken it."""
+        """None if the move was lost to damage."""
 
     def events_of(self, move: PastMove) -> Sequence[Event]:
-        """They may lack the fields of their own types."""
+        """The events may be plain `Event`s, without the extra fields of their own types."""
 
     def state_after(self, kind: RecordType[S], move_id: int) -> S: ...
     def commit(
         self, record: Record[S], move: Move[S], link: MoveLink, request: Json | None, *, opens: bool
     ) -> Record[S]:
-        """Gives the record as it is now kept. If it `opens`, another was the open one until now."""
+        """Store the move, and return the updated record. `opens` means that this record now becomes the open one."""
 
     def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
-        """`closes` is a noun."""
+        """Store events that belong to no record. If `closes` is a noun, its open record is closed."""
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Of the commits within this, all are kept or none."""
+        """The commits made within this context are all stored, or none is."""
 
 
 def moves_back_from(history: History, move_id: int) -> Iterator[PastMove]:
@@ -55,7 +55,7 @@ def moves_in_effect(history: History, move_id: int) -> list[PastMove]:
 
 
 class MemoryHistory:
-    """For a replay, in which an `id` means nothing. Events are numbered as on a new table whose board never runs."""
+    """The history of a replay. Resends are not detected. Events are numbered as on a new table with an idle board."""
 
     def __init__(self) -> None:
         self._moves: list[tuple[PastMove, Move[Any]]] = []
@@ -69,7 +69,7 @@ class MemoryHistory:
         return None
 
     def record(self, noun: str, record_id: str) -> Record[Any] | None:
-        """Only the latest is kept, so that a file of any length can be played."""
+        """Only the latest record is held, so that a file of any length can be replayed."""
         return self._latest if self._latest and self._latest.id == record_id else None
 
     def move(self, move_id: int) -> PastMove:

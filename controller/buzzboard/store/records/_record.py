@@ -1,4 +1,4 @@
-"""A record, its kind, and its moves."""
+"""A record, its type and its moves, and the plans with which a `Planner` asks a `Recorder` to change it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,52 +9,52 @@ from buzzboard.sports import Effect, Event
 
 S = TypeVar("S")
 
-# Keys that a kept command may have besides its own.
+# Extra keys that a stored command may have.
 REPLACED = "replaced"
-"""Of an amendment's mark: the move that was the latest before it."""
+"""In an amendment's marker: the move that was the latest before the amendment."""
 REDO = "redo"
-"""Of an undo or a redo: the record's `redo` after it."""
+"""In an undo or a redo: the value of `Record.redo` afterward."""
 
 
 @dataclass(frozen=True, slots=True)
 class Move(Generic[S]):
-    """What the rules made of a command."""
+    """The result of applying the rules to a command."""
 
     state: S
     label: str
-    """What an undo would say that it takes back."""
+    """The name by which an undo of this move is offered."""
     events: Sequence[Event] = ()
     effect: Effect = Effect.RESULT
     command: Json | None = None
-    """What the history is to keep, if that is not the request itself."""
+    """The command to store in the history, if it differs from the request."""
     again: bool = False
-    """It is entered by an amendment or a redo, so its events are no news."""
+    """The move is re-entered by an amendment or a redo, so its events are repeats."""
 
 
 @dataclass(frozen=True, slots=True)
 class RecordType(Generic[S]):
     name: str
     noun: str
-    """Kinds with the same noun are listed together, and one record of them all is open at a time."""
+    """Types with the same noun are listed together, and only one record among them is open at a time."""
     stored: StoredType[S]
     title: Callable[[S], str]
     summarize: Callable[["Record[S]"], object] = lambda _: None
-    """What a list shows of a record. It is kept beside the record, so that a list loads no states."""
+    """What a list shows of a record. The summary is stored with the record, so that listing loads no states."""
     summary_types: tuple[type, ...] = ()
-    """When their shape changes, the summaries that were kept are made again."""
+    """The types in a summary. When their shape changes, the stored summaries are rebuilt."""
     is_finished: Callable[[S], bool] = lambda _: False
     exercise: Callable[[S], object] = lambda _: None
-    """Uses a state as a service would. Salvage calls it, since a state can have the right shape and make no sense."""
+    """Uses a state as a service would. Salvage calls it to catch a state that has the right shape but is invalid."""
     reapply_facts: Callable[[S, S, list[Json]], Move[S]] | None = None
-    """For an undo or a redo. Takes the state gone to, the present one, and the commands heard since, oldest first."""
+    """For undo and redo. Takes the restored state, the current one, and the external commands since, oldest first."""
     decide_again: Callable[[S, Json], Move[S]] | None = None
-    """For an amendment or a redo. Takes a state, and a command as the history keeps it."""
+    """For an amendment or a redo. Applies a stored command to a state."""
     begin_again: Callable[[Json, Json], Move[S]] | None = None
-    """Likewise for the first move. Takes the command that began the record, and the one to take its place."""
+    """Like `decide_again`, for the first move. Takes the command that began the record, and its replacement."""
     in_place_of: Callable[[Json, Json], Json] = lambda _, new: new
-    """For an amendment. Takes a command and its replacement, and gives the latter with what it inherits."""
+    """For an amendment. Takes a command and its replacement, and returns the latter with any inherited fields."""
     lead_in: Callable[[S, Json], Json | None] = lambda _, __: None
-    """For an amendment. Takes a state and a later command, and gives any command that must now come before it."""
+    """For an amendment. Takes a state and a later command, and returns any command to insert before that one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +64,15 @@ class Record(Generic[S]):
     revision: int
     state: S
     seq: int = 0
-    """That of the last event of its last command."""
+    """The `seq` of the last event of the record's last command."""
     move: int = 0
-    """The latest move that stands."""
+    """The id of the latest move that is in effect."""
     undo: str | None = None
-    """What an undo would take back."""
+    """The label of the move that an undo would take back."""
     was_finished: bool = False
-    """It stays true if the finish is undone."""
+    """Stays true even if the finish is undone."""
     redo: tuple[int, ...] = ()
-    """The move that was the latest before each undo that can still be put back. The last undo comes last."""
+    """The redo stack: for each undo that can be redone, oldest first, the move that was the latest before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class PastMove:
 
     @property
     def replaced(self) -> int | None:
-        """Set if this is an amendment's mark, and no command."""
+        """If this is an amendment's marker, the move that was the latest before the amendment. Otherwise None."""
         move: int | None = self.command.get(REPLACED)
         return move
 
@@ -117,20 +117,18 @@ class UpdateRecord(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class UndoMove:
-    """Undo."""
-
     announced: bool = False
-    """By an `undone` event."""
+    """Whether to publish an `undone` event."""
 
 
 @dataclass(frozen=True, slots=True)
 class RedoMove:
-    """Redo."""
+    """Put back what the last undo took back."""
 
 
 @dataclass(frozen=True, slots=True)
 class AmendMove:
-    """Amend the move that has this event, and enter the later ones again. With no command it is struck out."""
+    """Replace the move that has the event `seq`, or delete it if `command` is None, and re-enter the later moves."""
 
     seq: int
     command: Json | None
@@ -140,7 +138,7 @@ class AmendMove:
 
 @dataclass(frozen=True, slots=True)
 class ReopenRecord(Generic[S]):
-    """Make an earlier record the open one: as it was left, or with a move that `change` makes of its state."""
+    """Open an earlier record again, either as it was left or with the move that `change` returns for its state."""
 
     record_id: str
     events: Sequence[Event] = ()
@@ -157,7 +155,7 @@ class CloseRecord:
 
 @dataclass(frozen=True, slots=True)
 class LogEvents:
-    """Keep events that belong to no record."""
+    """Store events that belong to no record."""
 
     events: Sequence[Event]
 
@@ -166,16 +164,16 @@ Plan = CreateRecord[S] | UpdateRecord[S] | UndoMove | RedoMove | AmendMove | Reo
 
 
 class Planner(Protocol[S, C]):
-    """A service's commands. `current` is the open record. Any of these may raise, and none changes anything."""
+    """Turns a service's requests into plans. `current` is the open record. Methods may raise, but change nothing."""
 
     @property
     def noun(self) -> str: ...
     @property
     def moved_on(self) -> str:
-        """What to say of a command that was meant for another revision."""
+        """The error message for a command that was meant for another revision."""
 
     def complete(self, request: Json, current: Record[S] | None) -> Json:
-        """Fill in what the sender left to us, such as a coin's flip. The history keeps the result."""
+        """Fill in what the sender left to the server, such as a coin flip. The history stores the completed request."""
 
     def parse(self, request: Json, current: Record[S] | None) -> C: ...
     def plan(self, command: C, request: Json, current: Record[S] | None) -> Plan[S]: ...

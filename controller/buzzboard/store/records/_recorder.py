@@ -1,4 +1,4 @@
-"""Takes a request through to its commit."""
+"""Takes a request through planning to its commit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ from buzzboard.store.records._record import (
     UndoMove,
     UpdateRecord,
 )
-from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, replacing, returning
+from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, plan_amendment, plan_return
 
 NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
 MAX_REDO = 100
@@ -36,16 +36,16 @@ MAX_REDO = 100
 @dataclass(frozen=True, slots=True)
 class Saved(Generic[S]):
     record: Record[S] | None
-    """The open one."""
+    """The record that is now open."""
     events: Sequence[Event] = ()
     effect: Effect | None = None
     """None if nothing was done."""
     redo: str | None = None
-    """What a redo would put back."""
+    """The label of the move that a redo would put back."""
 
 
 def plan_request(planner: Planner[S, C], request: Json, current: Record[S] | None) -> tuple[Plan[S], Json]:
-    """What a request would do, and the request as it is to be kept. Raises if it would be refused."""
+    """The plan for a request, and the request as it will be stored. Raises if the request would be refused."""
     request = planner.complete(request, current)
     command = planner.parse(request, current)
     if not command.is_meant_for(current.id if current else None, current.revision if current else 0):
@@ -59,7 +59,7 @@ def plan_request(planner: Planner[S, C], request: Json, current: Record[S] | Non
 
 
 class Recorder(Generic[S, C]):
-    """Holds the open record. With the journal for its history, it belongs to the journal's thread."""
+    """Holds the open record. If its history is the journal, use it only on the journal's thread."""
 
     def __init__(self, planner: Planner[S, C], history: History) -> None:
         self._planner = planner
@@ -77,7 +77,7 @@ class Recorder(Generic[S, C]):
         return self.execute(plan, command, request)
 
     def execute(self, plan: Plan[S], command: Json | None = None, request: Json | None = None) -> Saved[S]:
-        """What no request asked for, such as a weighing, comes straight here."""
+        """Commit a plan. A change that comes from no request, such as a weighing, calls this directly."""
         match plan, self.current:
             case CreateRecord(kind, record_id, move), _:
                 return self._commit(Record(kind, record_id, 0, move.state), move, MoveLink(), command, request)
@@ -85,9 +85,9 @@ class Recorder(Generic[S, C]):
                 redo = record.redo if move.effect is Effect.EXTERNAL else ()
                 return self._commit(record, move, MoveLink(follows=record.move), command, request, redo)
             case UndoMove(), Record() as record:
-                return self._take_back(plan, record, command, request)
+                return self._undo(plan, record, command, request)
             case RedoMove(), Record() as record if record.kind.reapply_facts:
-                return self._put_back(record, command, request)
+                return self._redo(record, command, request)
             case RedoMove(), Record() as record:
                 rewriting = self.rewriting(plan)
                 done = Rewritten(type="redone", text=f"Put back: {rewriting.label}")
@@ -97,7 +97,7 @@ class Recorder(Generic[S, C]):
                 done = Rewritten(type="amended", text=rewriting.label)
                 return self._rewrite(record, rewriting, done, (), command, request)
             case ReopenRecord(), _:
-                return self._take_up(plan, command, request)
+                return self._reopen(plan, command, request)
             case CloseRecord(events), _:
                 self._history.announce(events, request, closes=self._planner.noun)
                 self.current = None
@@ -108,13 +108,13 @@ class Recorder(Generic[S, C]):
         raise AssertionError(f"{type(plan).__name__} needs an open record")
 
     def rewriting(self, plan: RedoMove | AmendMove) -> Rewriting[S]:
-        """What a plan would make of the open record. It reads the history, and changes nothing."""
+        """Preview what an amendment or a redo would do to the open record. Nothing is changed."""
         assert self.current
         if isinstance(plan, AmendMove):
-            return replacing(self._history, self.current, plan)
-        return returning(self._history, self.current, self.current.redo[-1])
+            return plan_amendment(self._history, self.current, plan)
+        return plan_return(self._history, self.current, self.current.redo[-1])
 
-    def _take_up(self, plan: ReopenRecord[S], command: Json | None, request: Json | None) -> Saved[S]:
+    def _reopen(self, plan: ReopenRecord[S], command: Json | None, request: Json | None) -> Saved[S]:
         record: Record[S] | None = self._history.record(self._planner.noun, plan.record_id)
         if record is None:
             raise plan.if_absent
@@ -123,34 +123,34 @@ class Recorder(Generic[S, C]):
         unchanged = Move(record.state, plan.events[0].text, plan.events)
         return self._commit(record, unchanged, MoveLink(stands=record.move), command, request)
 
-    def _take_back(self, plan: UndoMove, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
-        target, taken, heard = self._rewind(record)
+    def _undo(self, plan: UndoMove, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+        target, taken, external = self._find_undo_target(record)
         undone = _undone(f"Undone: {taken[0].label}", taken)
         redo = (*record.redo, record.move)[-MAX_REDO:] if record.kind.decide_again or record.kind.reapply_facts else ()
         if (before_amendment := taken[0].replaced) is not None:
-            rewriting = returning(self._history, record, before_amendment)
+            rewriting = plan_return(self._history, record, before_amendment)
             return self._rewrite(record, rewriting, Rewritten(type="amended", text=undone.text), redo, command, request)
-        move, link = self._going_to(record, target, heard, undone.text)
+        move, link = self._restore(record, target, external, undone.text)
         move = replace(move, events=[undone] if plan.announced else [])
         return self._commit(replace(record, undo=target.undo), move, link, command, request, redo)
 
-    def _put_back(self, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
+    def _redo(self, record: Record[S], command: Json | None, request: Json | None) -> Saved[S]:
         target = self._history.move(record.redo[-1])
         if target is None:
             raise Refusal("damaged", "Damage to the journal has taken what would be put back.")
         earlier = moves_back_from(self._history, record.move)
-        heard = list(takewhile(lambda past: past.id > target.id and past.effect is Effect.EXTERNAL, earlier))
-        move, link = self._going_to(record, target, heard, f"Put back: {target.label}")
+        external = list(takewhile(lambda past: past.id > target.id and past.effect is Effect.EXTERNAL, earlier))
+        move, link = self._restore(record, target, external, f"Put back: {target.label}")
         return self._commit(replace(record, undo=target.undo), move, link, command, request, record.redo[:-1])
 
-    def _going_to(
-        self, record: Record[S], target: PastMove, heard: list[PastMove], label: str
+    def _restore(
+        self, record: Record[S], target: PastMove, external: list[PastMove], label: str
     ) -> tuple[Move[S], MoveLink]:
-        """To the state that a move left, with what was `heard` since. The newest of that comes first."""
+        """Go back to the state after `target`, and reapply the `external` moves since, which are given newest first."""
         state = self._history.state_after(record.kind, target.id)
         if record.kind.reapply_facts:
-            move = record.kind.reapply_facts(state, record.state, [past.command for past in reversed(heard)])
-            if heard or move.state != state:
+            move = record.kind.reapply_facts(state, record.state, [past.command for past in reversed(external)])
+            if external or move.state != state:
                 return move, MoveLink(follows=target.id)
         return Move(state, label), MoveLink(stands=target.id)
 
@@ -167,9 +167,9 @@ class Recorder(Generic[S, C]):
         command: Json | None,
         request: Json | None,
     ) -> Saved[S]:
-        """However many entries it takes, it is one transaction and one revision."""
+        """Commit a rewriting as one transaction and one revision, however many entries it takes."""
         commit, record = partial(self._history.commit, opens=False), replace(before, revision=before.revision + 1)
-        follows = rewriting.kept.id if rewriting.kept else None
+        follows = rewriting.last_kept.id if rewriting.last_kept else None
         with self._history.transaction():
             if rewriting.taken:
                 undone = _undone("Taken back, to be entered again.", rewriting.taken)
@@ -180,20 +180,20 @@ class Recorder(Generic[S, C]):
             latest = None if follows is None else self._history.move(follows)
             assert latest
             record = replace(record, state=rewriting.state, move=latest.id, undo=latest.undo)
-            closing = Move(record.state, done.text, [done], command=_noting(command, redo))
-            record = commit(replace(record, redo=redo), closing, MoveLink(stands=record.move), request)
+            summary = Move(record.state, done.text, [done], command=_with_redo(command, redo))
+            record = commit(replace(record, redo=redo), summary, MoveLink(stands=record.move), request)
         self.current = record
         return Saved(record, [done], Effect.RESULT, self._redo_label())
 
-    def _rewind(self, record: Record[S]) -> tuple[PastMove, list[PastMove], list[PastMove]]:
-        """The move to go back to, the moves that are taken back, and those heard since. The newest come first."""
+    def _find_undo_target(self, record: Record[S]) -> tuple[PastMove, list[PastMove], list[PastMove]]:
+        """The move to go back to, the moves to take back, and the external moves since. Lists are newest first."""
         taken: list[PastMove] = []
-        heard: list[PastMove] = []
+        external: list[PastMove] = []
         for move in moves_back_from(self._history, record.move):
             with_its_result = bool(taken) and taken[0].effect is Effect.RESULT and move.effect is Effect.STEP
             if taken and not with_its_result:
-                return move, taken, heard
-            (heard if move.effect is Effect.EXTERNAL else taken).append(move)
+                return move, taken, external
+            (external if move.effect is Effect.EXTERNAL else taken).append(move)
         raise Refusal(*NOTHING_TO_UNDO)
 
     def _commit(
@@ -206,7 +206,7 @@ class Recorder(Generic[S, C]):
         redo: tuple[int, ...] = (),
     ) -> Saved[S]:
         undo = before.undo
-        if move.effect is Effect.EXTERNAL:  # It carries the label along, so that a restart need not look for it.
+        if move.effect is Effect.EXTERNAL:  # Copy the undo label, so that a restart need not search for it.
             move = replace(move, label=undo or "")
         elif link.follows is not None:
             undo = move.label
@@ -214,8 +214,8 @@ class Recorder(Generic[S, C]):
         after = Record(
             before.kind, before.id, before.revision + is_command, move.state, 0, 0, undo, before.was_finished, redo
         )
-        kept = command if move.command is None else move.command
-        move = Move(move.state, move.label, move.events, move.effect, _noting(kept, redo))
+        stored = command if move.command is None else move.command
+        move = Move(move.state, move.label, move.events, move.effect, _with_redo(stored, redo))
         opens = self.current is None or self.current.id != after.id
         self.current = self._history.commit(after, move, link, request, opens=opens)
         return Saved(self.current, move.events, move.effect, self._redo_label())
@@ -225,6 +225,6 @@ def _undone(text: str, moves: Sequence[PastMove]) -> Undone:
     return Undone(text=text, seqs=sorted(seq for move in moves for seq in move.seqs))
 
 
-def _noting(command: Json | None, redo: tuple[int, ...]) -> Json | None:
-    """What can be put back is kept with the command, so that it outlasts a restart."""
+def _with_redo(command: Json | None, redo: tuple[int, ...]) -> Json | None:
+    """Store the redo stack in the command, so that it survives a restart."""
     return {**(command or {}), REDO: redo} if redo else command

@@ -1,10 +1,10 @@
-"""Amendments and redo: taking moves back, and entering commands in their place.
+"""Works out an amendment or a redo, without committing anything.
 
-Both come down to one thing. The moves that stand are kept up to some point, the rest are taken back, and commands are
-decided afresh from there. So whoever follows the events needs to know only `undone`. Nothing here changes anything.
+Both work the same way. The moves in effect are kept up to some point, the rest are undone, and commands are decided
+again from there. So a client that follows the events needs to understand only `undone`.
 
-An amendment ends in a *mark*: a move that changes nothing, and remembers which move was the latest before. To undo the
-mark, or to redo, is to return to a move that no longer stands, by entering the commands that led to it.
+An amendment ends in a *marker*: a move that changes nothing, and records which move was the latest before. Undoing the
+marker, like a redo, returns to a move that is no longer in effect by re-entering the commands that led to it.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from buzzboard.store.records._record import REPLACED, AmendMove, Move, PastMove,
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Undone(Event):
-    """The events with these `seqs` no longer stand."""
+    """The events with these `seqs` have been undone, and no longer count."""
 
     type: Literal["undone"] = "undone"
     seqs: list[int]
@@ -34,7 +34,7 @@ class Rewritten(Event):
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """An entry as it read, and as it would read. One that is left out or put back has only one of the two."""
+    """An entry's text before and after. `now` is null if the entry is left out, and `was` is null if it is new."""
 
     was: str | None
     now: str | None
@@ -46,12 +46,12 @@ def event_text(events: Sequence[Event]) -> str:
 
 class Rewriting(Generic[S]):
     def __init__(self, history: History, kind: RecordType[S], moves: list[PastMove], keep: int) -> None:
-        """`moves` are those that stand, of which the first `keep` stay."""
+        """`moves` are the moves in effect. The first `keep` of them stay, and the rest are undone."""
         self._history = history
         self._kind = kind
         self._first = moves[0]
-        self.kept, self.taken = moves[keep - 1] if keep else None, moves[keep:]
-        self.state = history.state_after(kind, (self.kept or self._first).id)
+        self.last_kept, self.taken = moves[keep - 1] if keep else None, moves[keep:]
+        self.state = history.state_after(kind, (self.last_kept or self._first).id)
         self.entered: list[Move[S]] = []
         self.differences: list[Difference] = []
         self.changes_hands = False
@@ -60,20 +60,20 @@ class Rewriting(Generic[S]):
 
     @property
     def begun(self) -> bool:
-        return bool(self.kept or self.entered)
+        return bool(self.last_kept or self.entered)
 
     def enter(self, command: Json, was: PastMove | None) -> Move[S]:
-        return self._take(self._decided(command), self._history.events_of(was) if was else ())
+        return self._append(self._decide(command), self._history.events_of(was) if was else ())
 
-    def enter_again(self, past: PastMove, *, stood: bool, leave_out: bool = False) -> None:
+    def reenter(self, past: PastMove, *, was_in_effect: bool, leave_out: bool = False) -> None:
         if past.replaced is not None:
-            self.mark(past.label, past.replaced)
+            self.add_marker(past.label, past.replaced)
             return
-        before = self._history.events_of(past) if stood else ()
+        before = self._history.events_of(past) if was_in_effect else ()
         try:
             if self.begun and (missing := self._kind.lead_in(self.state, past.command)):
                 self.enter(missing, None)
-            move = self._decided(past.command)
+            move = self._decide(past.command)
         except (Refusal, Malformed) as error:
             if not leave_out:
                 why = f"would no longer fit: “{past.label}”"
@@ -87,46 +87,46 @@ class Rewriting(Generic[S]):
             self.leave_out(past)
         else:
             self.changes_hands |= changes_hands
-            self._take(move, before)
+            self._append(move, before)
 
     def leave_out(self, past: PastMove) -> None:
         if past.effect is not Effect.STEP:
             self.differences.append(Difference(event_text(self._history.events_of(past)), None))
 
-    def _decided(self, command: Json) -> Move[S]:
+    def _decide(self, command: Json) -> Move[S]:
         assert self._kind.decide_again
         assert self._kind.begin_again
         if self.begun:
             return replace(self._kind.decide_again(self.state, command), command=command, again=True)
         return replace(self._kind.begin_again(self._first.command, command), again=True)
 
-    def _take(self, move: Move[S], before: Sequence[Event]) -> Move[S]:
+    def _append(self, move: Move[S], before: Sequence[Event]) -> Move[S]:
         self.entered.append(move)
         self.state = move.state
         if event_text(move.events) != event_text(before) and move.effect is not Effect.STEP:
             self.differences.append(Difference(event_text(before) or None, event_text(move.events)))
         return move
 
-    def mark(self, label: str, replaced: int) -> None:
+    def add_marker(self, label: str, replaced: int) -> None:
         self.entered.append(Move(self.state, label, (), Effect.ASIDE, {"type": "amend", REPLACED: replaced}))
 
 
 def index_of(moves: list[PastMove], seq: int) -> int:
-    """Which of the moves has this event."""
+    """The index of the move that has the event `seq`."""
     index = next((index for index, move in enumerate(moves) if seq in move.seqs), None)
     if index is None:
         raise Refusal("no_such_entry", "That entry no longer stands in this game, or was never a part of it.")
     return index
 
 
-def replacing(history: History, record: Record[S], plan: AmendMove) -> Rewriting[S]:
+def plan_amendment(history: History, record: Record[S], plan: AmendMove) -> Rewriting[S]:
     moves = moves_in_effect(history, record.move)
     keep = index = index_of(moves, plan.seq)
     old = moves[index]
     if index == 0 and plan.command is None:
         raise Refusal("first_entry", "The start of a game cannot be struck out. Start a new one.")
     while plan.command is None and old.effect is Effect.RESULT and keep > 1 and moves[keep - 1].effect is Effect.STEP:
-        keep -= 1  # A result that is struck out goes together with its steps.
+        keep -= 1  # Deleting a result also deletes its steps.
     rewriting = Rewriting(history, record.kind, moves, keep)
     if plan.command is None:
         rewriting.label = f"Struck out: {old.label}"
@@ -135,13 +135,13 @@ def replacing(history: History, record: Record[S], plan: AmendMove) -> Rewriting
         command = record.kind.in_place_of(old.command, plan.command)
         rewriting.label = f"Amended to: {rewriting.enter(command, old).label}"
     for later in moves[index + 1 :]:
-        rewriting.enter_again(later, stood=True, leave_out=plan.leave_out)
-    rewriting.mark(rewriting.label, record.move)
+        rewriting.reenter(later, was_in_effect=True, leave_out=plan.leave_out)
+    rewriting.add_marker(rewriting.label, record.move)
     return rewriting
 
 
-def returning(history: History, record: Record[S], move_id: int) -> Rewriting[S]:
-    """To where a move left the record."""
+def plan_return(history: History, record: Record[S], move_id: int) -> Rewriting[S]:
+    """The rewriting that returns the record to its state after the move `move_id`."""
     moves, wanted = moves_in_effect(history, record.move), moves_in_effect(history, move_id)
     keep = 0
     while keep < min(len(moves), len(wanted)) and moves[keep].command == wanted[keep].command:
@@ -150,6 +150,6 @@ def returning(history: History, record: Record[S], move_id: int) -> Rewriting[S]
         raise Refusal("damaged", "Damage to the journal has taken a part of what would be put back.")
     rewriting = Rewriting(history, record.kind, moves, keep)
     for past in wanted[keep:]:
-        rewriting.enter_again(past, stood=any(past.label == taken.label for taken in rewriting.taken))
+        rewriting.reenter(past, was_in_effect=any(past.label == taken.label for taken in rewriting.taken))
     rewriting.label = wanted[-1].label
     return rewriting
