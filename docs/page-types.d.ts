@@ -1310,7 +1310,7 @@ export interface Penalised {
   seq: number;
 }
 /**
- * Anything else that happened, in words.
+ * Anything else that happened, described only by its `text`.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Notice".

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from buzzboard.relay_process import WIRED, Control, Grant, StopReason, Timing
-from buzzboard.relay_process._machine import Machine
-from buzzboard.relay_process._messages import LEASE_S
+from buzzboard.relay_process._machine import LEASE_S, Machine
 
 HOME, AWAY, STOP, TIMED = Control.HOME, Control.AWAY, Control.STOP, Control.TIMED
 KICKOFF = Grant(1, "kickoff", 4000, pausable=False, timed_by_switch=True, open="open")

@@ -8,18 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from buzzboard.relay_process._messages import (
-    HOLD_S,
-    LEASE_S,
-    WIRED,
-    Control,
-    Grant,
-    RelayStatus,
-    RunReport,
-    StopReason,
-    Timing,
-)
+from buzzboard.relay_process._messages import WIRED, Control, Grant, RelayStatus, RunReport, StopReason, Timing
 
+LEASE_S = 0.45
+HOLD_S = 0.45
+"""How long the on-screen switch stays pressed without a `hold` from its page."""
 DEBOUNCE_S = 0.005
 """A level counts once it has held this long."""
 REST_S = 0.05

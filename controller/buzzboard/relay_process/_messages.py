@@ -5,9 +5,6 @@ from enum import StrEnum
 
 PROCESS = "buzzboard.relay_process._process"
 """The module to run."""
-LEASE_S = 0.45
-HOLD_S = 0.45
-"""How long the on-screen switch stays pressed without a `hold` from its page."""
 
 
 class Mode(StrEnum):

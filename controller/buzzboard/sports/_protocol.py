@@ -174,7 +174,7 @@ class GameClock:
     running: bool
     period_seconds: int
     warning_seconds: int
-    """0 for no warning."""
+    """Displays warn when this many seconds are left, or never if it is 0."""
     starts_with_board: bool
     """The table starts the stopped clock when the board runs. The rules see that in the next command's reading."""
     setting: int
@@ -246,7 +246,7 @@ class GameReport:
     details: Sequence[Sheet]
     play_by_play: Sheet
     charts: Mapping[str, object] = field(default_factory=dict)
-    """Its keys depend on the sport."""
+    """Data for the report's charts. The keys depend on the sport."""
     statistics: Statistics | None = None
     """The totals behind the sheets. Null in a sport that has no seasons."""
 
@@ -360,5 +360,4 @@ def read_event(source: Sport[Any] | Sequence[type[Event]], document: Json) -> Ev
 
 @cache
 def _type_names(kind: type) -> tuple[str, ...]:
-    """The values of an event class's `type` literal."""
     return get_args(get_type_hints(kind)["type"])

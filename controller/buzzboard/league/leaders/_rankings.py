@@ -194,13 +194,9 @@ def leaders(state: Tournament, sums: Sums, top: int | None = TOP) -> Leaders:
             (rank, line.team, len(sums.teams[line.team].games), *category.values(line.totals))
             for rank, line in ranked(teams, category)
         ]
-        rankings.append(
-            Ranking(
-                figures=Sheet(category.title, ("#", "Figure", "Team", *columns), by_figure),
-                also=also,
-                teams=Sheet(category.title, ("#", "Team", "Games", *columns), by_team),
-            )
-        )
+        figure_sheet = Sheet(category.title, ("#", "Figure", "Team", *columns), by_figure)
+        team_sheet = Sheet(category.title, ("#", "Team", "Games", *columns), by_team)
+        rankings.append(Ranking(figures=figure_sheet, also=also, teams=team_sheet))
     return {
         "tournament": outline(state),
         "teams": sorted((team.name for team in state.teams), key=name_key),

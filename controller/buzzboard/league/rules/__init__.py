@@ -23,13 +23,14 @@ from buzzboard.league.rules._facts import (
     TablesFact,
     apply_facts,
     friendlies,
+    owner_of,
     reapply_facts,
     subject,
 )
 from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
 from buzzboard.league.rules._settle import at_rest
 from buzzboard.league.rules._standings import Place, standings, tie_breaks
-from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament, owner_of
+from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament
 from buzzboard.league.rules._stored import STORED, Outline, game_stamp, games_known, outline
 from buzzboard.league.rules._team_list import read_season_teams, read_teams
 from buzzboard.league.rules._view import TournamentView, match_rows, standing_rows, view

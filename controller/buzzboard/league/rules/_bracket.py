@@ -9,7 +9,7 @@ TIMED_FINAL_GAMES = 4
 
 
 def bracket_matches(seeds: Sequence[str], *, third_place: bool = False, double: bool = False) -> list[Match]:
-    """In playing order, so the final comes last. The top seeds get the byes, and 1 and 2 can meet only late."""
+    """The matches in playing order, with the final last. The top seeds get the byes, and 1 and 2 meet only late."""
     rounds = [_first_round(seeds)]
     while len(rounds[-1]) > 1:
         rounds.append(_round("B", len(rounds) + 1, _in_pairs(_sources(Takes.WINNER, rounds[-1]))))

@@ -1,22 +1,11 @@
-"""The desk's commands, and the checks that they share. A team is given by its name, and a match by its `key`."""
+"""The desk's commands. A team is given by its name, and a match by its `key`."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from buzzboard.base import (
-    Explanation,
-    Identifier,
-    Json,
-    LogoId,
-    Model,
-    Name,
-    RecordCommand,
-    Refusal,
-    ShortName,
-    by_type,
-)
-from buzzboard.league.rules._state import Format, Stage, Tournament
+from buzzboard.base import Explanation, Identifier, Json, LogoId, Model, Name, RecordCommand, ShortName, by_type
+from buzzboard.league.rules._state import Format
 from buzzboard.sports import Colour, Side
 
 MAX_TEAMS = 128
@@ -252,29 +241,3 @@ COMMANDS: dict[str, type[DeskCommand]] = by_type(
         *(Send, Rule, CountFriendly, TypeResult, Forfeit, UseTable, UndoDesk, RedoDesk),
     ]
 )
-
-
-Outcome = tuple[Tournament, str]
-"""The new state, and a label that says what was done."""
-
-
-def require(holds: object, code: str, message: str) -> None:
-    if not holds:
-        raise Refusal(code, message)
-
-
-def require_stage(state: Tournament, *stages: Stage) -> None:
-    reasons = {
-        Stage.CHECK_IN: "The seeding games must be drawn first.",
-        Stage.SEEDING: "Check-in is over. Take back the draw first.",
-        Stage.BRACKET: "The bracket has been drawn. Take it back first: the seeding results will stay.",
-    }
-    if state.is_season:
-        reasons = {
-            Stage.CHECK_IN: "The schedule must be drawn first.",
-            Stage.SEEDING: "The schedule has been drawn. Take it back first.",
-            Stage.BRACKET: "The playoffs have been drawn. Take them back first: the other results will stay.",
-        }
-    if state.ended_without_playoffs:
-        reasons[Stage.BRACKET] = "The season has ended. Take that back first: its results will stay."
-    require(state.stage in stages, "wrong_stage", reasons[state.stage])

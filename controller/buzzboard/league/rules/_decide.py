@@ -7,12 +7,12 @@ from buzzboard.base import Json, Malformed, count, rules_called
 from buzzboard.league.rules import _commands as desk
 from buzzboard.league.rules import _schedule as schedule
 from buzzboard.league.rules._bracket import bracket_matches
-from buzzboard.league.rules._commands import Outcome, require, require_stage
 from buzzboard.league.rules._facts import GameFact
 from buzzboard.league.rules._match_changes import change_match
+from buzzboard.league.rules._schedule import MAX_GAMES, MAX_WEEKS
 from buzzboard.league.rules._settle import settle
 from buzzboard.league.rules._standings import divisions, seeds
-from buzzboard.league.rules._state import Draw, Format, Match, Stage, Tournament
+from buzzboard.league.rules._state import Draw, Format, Match, Outcome, Stage, Tournament, require, require_stage
 from buzzboard.league.rules._team_changes import add_teams, change_team, set_divisions
 
 Shuffle = Callable[[Sequence[str]], Sequence[str]]
@@ -113,17 +113,9 @@ def _draw_season(state: Tournament, command: desk.StartSeeding) -> Outcome:
         raise Malformed("give 'rounds' or 'round_robins', not both", plain="Choose weeks or round robins, not both.")
     cycle = _round_robin(state, within_divisions=command.within_divisions)
     weeks = len(cycle) * (command.round_robins or 1) if command.rounds is None else command.rounds
-    require(
-        1 <= weeks <= schedule.MAX_WEEKS,
-        "too_many_rounds",
-        f"A season has 1 to {schedule.MAX_WEEKS} weeks, and that is {weeks}.",
-    )
+    require(1 <= weeks <= MAX_WEEKS, "too_many_rounds", f"A season has 1 to {MAX_WEEKS} weeks, and that is {weeks}.")
     games = sum(len(cycle[week % len(cycle)]) for week in range(weeks))
-    require(
-        games <= schedule.MAX_GAMES,
-        "too_many_games",
-        f"A season has at most {schedule.MAX_GAMES} games, and that is {games}.",
-    )
+    require(games <= MAX_GAMES, "too_many_games", f"A season has at most {MAX_GAMES} games, and that is {games}.")
     round_robins, odd_weeks = divmod(weeks, len(cycle))
     draw = Draw(command.within_divisions, None if odd_weeks else round_robins, weeks, command.clocks)
     matches = _with_attempt(state, schedule.season_matches(cycle, draw))

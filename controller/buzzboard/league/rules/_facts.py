@@ -11,17 +11,7 @@ from functools import partial
 
 from buzzboard.base import Refusal
 from buzzboard.league.rules._settle import settle, with_current_offers
-from buzzboard.league.rules._state import (
-    How,
-    Inspected,
-    Match,
-    Report,
-    Result,
-    Stage,
-    Tournament,
-    owner_of,
-    same_journal,
-)
+from buzzboard.league.rules._state import How, Inspected, Match, Report, Result, Stage, Tournament, same_journal
 from buzzboard.sports import Side
 
 NO_MATCH = ""
@@ -247,6 +237,11 @@ def _apply_fact(indexes: dict[str | None, int], state: Tournament, fact: Fact) -
     if old and old.status == fact.status == "open":  # A restarted table repeats this, so keep its place in the order.
         return replace(state, inspections=tuple(fact if known is old else known for known in state.inspections))
     return replace(state, inspections=(*(inspected for inspected in state.inspections if inspected is not old), fact))
+
+
+def owner_of(match_id: str) -> str:
+    """The id of the season or tournament that a match is in."""
+    return match_id.partition("-")[0]
 
 
 def subject(fact: Fact) -> str:

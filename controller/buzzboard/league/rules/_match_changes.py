@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from buzzboard.base import Refusal
 from buzzboard.league.rules import _commands as desk
-from buzzboard.league.rules._commands import Outcome, require
 from buzzboard.league.rules._facts import GameFact, friendlies, report_text
-from buzzboard.league.rules._state import How, Match, Report, Result, Stage, Tournament
+from buzzboard.league.rules._state import How, Match, Outcome, Report, Result, Stage, Tournament, require
 from buzzboard.sports import Side
 
 

@@ -30,9 +30,7 @@ def _bracket_slots(teams: int, at_once: int) -> int:
     """How many time slots a bracket takes. Each round cuts the field to the next lower power of two."""
     slots = 0
     while teams > 1:
-        going_through = 1
-        while going_through * 2 < teams:
-            going_through *= 2
+        going_through = 2 ** ((teams - 1).bit_length() - 1)
         slots += math.ceil((teams - going_through) / at_once)
         teams = going_through
     return slots

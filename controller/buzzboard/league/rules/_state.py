@@ -1,10 +1,10 @@
-"""The state of a tournament or a season. A team is identified by its name."""
+"""The state of a tournament or a season, and the checks that commands share. A team is identified by its name."""
 
 import zlib
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from buzzboard.base import Json, name_key
+from buzzboard.base import Json, Refusal, name_key
 from buzzboard.sports import Member, Side
 
 
@@ -35,11 +35,6 @@ def same_journal(one: str | None, other: str | None) -> bool:
     None means that the journal's id is unknown, and matches any journal.
     """
     return one == other or None in (one, other)
-
-
-def owner_of(match_id: str) -> str:
-    """The id of the season or tournament that a match is in."""
-    return match_id.partition("-")[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -320,7 +315,7 @@ class Tournament:
         return {team.name for team in self.teams if team.withdrawn}
 
     def rounds_reached(self) -> set[int]:
-        """The seeding rounds in which a game has begun, or up to whose end nothing is left to play."""
+        """The seeding rounds that have a game begun, or that are complete along with all the rounds before them."""
         seeding = [match for match in self.matches if match.stage is Stage.SEEDING]
         first_open = min((match.round for match in seeding if match.result is None), default=None)
         return {match.round for match in seeding if match.begun or first_open is None or match.round < first_open}
@@ -369,7 +364,7 @@ class Tournament:
 
     @property
     def over(self) -> bool:
-        """The final is decided, though perhaps nobody won it. With no playoffs, no game that counts is undecided."""
+        """Whether the final is decided, even with no winner. With no playoffs, whether every game that counts is."""
         if self.ended_without_playoffs:
             return all(match.result or self.is_left_unplayed(match) for match in self.matches)
         return self.stage is Stage.BRACKET and self.matches[-1].decided
@@ -386,3 +381,29 @@ class Tournament:
         is_decider = any(source.takes is Takes.BEATEN_HOME for source in final.sources)
         last_game = self.matches[-2] if is_decider and len(final.teams) < 2 else final
         return winner if last_game.begun else None
+
+
+Outcome = tuple[Tournament, str]
+"""The new state, and a label that says what was done."""
+
+
+def require(holds: object, code: str, message: str) -> None:
+    if not holds:
+        raise Refusal(code, message)
+
+
+def require_stage(state: Tournament, *stages: Stage) -> None:
+    reasons = {
+        Stage.CHECK_IN: "The seeding games must be drawn first.",
+        Stage.SEEDING: "Check-in is over. Take back the draw first.",
+        Stage.BRACKET: "The bracket has been drawn. Take it back first: the seeding results will stay.",
+    }
+    if state.is_season:
+        reasons = {
+            Stage.CHECK_IN: "The schedule must be drawn first.",
+            Stage.SEEDING: "The schedule has been drawn. Take it back first.",
+            Stage.BRACKET: "The playoffs have been drawn. Take them back first: the other results will stay.",
+        }
+    if state.ended_without_playoffs:
+        reasons[Stage.BRACKET] = "The season has ended. Take that back first: its results will stay."
+    require(state.stage in stages, "wrong_stage", reasons[state.stage])

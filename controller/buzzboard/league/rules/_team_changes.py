@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from buzzboard.base import Refusal, count, name_key
 from buzzboard.league.rules import _commands as desk
-from buzzboard.league.rules._commands import Outcome, require, require_stage
 from buzzboard.league.rules._schedule import MAX_GAMES, with_late_season_team, with_late_team
-from buzzboard.league.rules._state import How, Match, Stage, Team, Tournament
+from buzzboard.league.rules._state import How, Match, Outcome, Stage, Team, Tournament, require, require_stage
 
 
 def add_teams(state: Tournament, command: desk.AddTeams) -> Outcome:

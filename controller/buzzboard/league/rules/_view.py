@@ -99,7 +99,7 @@ class TournamentView(TypedDict):
     round_robin_rounds: int
     matches: list[MatchView]
     standings: list[Place]
-    """Division by division, where there are any."""
+    """Listed division by division, if there are divisions."""
     tie_breaks: str
     """How the standings are ordered, in words."""
     seeds: list[str]

@@ -80,10 +80,7 @@ class Change:
 
     def set_team(self, side: Side, **changes: Unpack[TeamFields]) -> None:
         team = replace(self.state.team(side), **changes)
-        if side is Side.HOME:
-            self.set(home=team)
-        else:
-            self.set(away=team)
+        self.state = replace(self.state, home=team) if side is Side.HOME else replace(self.state, away=team)
 
     def set_player(self, side: Side, index: int, **changes: Unpack[PlayerFields]) -> None:
         players = list(self.state.team(side).players)

@@ -77,17 +77,14 @@ class Change:
         self.overridden = False
         self.effect = Effect.RESULT
         self.play_is_over = False
-        """A play has been completed, so a period whose time is up can end."""
+        """Whether this command completed a play, so that a period whose time is up can end."""
 
     def set(self, **changes: Unpack[StateFields]) -> None:
         self.state = replace(self.state, **changes)
 
     def set_team(self, side: Side, **changes: Unpack[TeamFields]) -> None:
         team = replace(self.state.team(side), **changes)
-        if side is Side.HOME:
-            self.set(home=team)
-        else:
-            self.set(away=team)
+        self.state = replace(self.state, home=team) if side is Side.HOME else replace(self.state, away=team)
 
     def log(self, kind: NoticeType, text: str, team: Side | None = None) -> None:
         self.events.append(Notice(type=kind, text=text, team=team, quarter=self.state.quarter))

@@ -41,7 +41,7 @@ class Pad:
     results: Row = ()
     steps: Row = ()
     usual: str | None = None
-    """The result that a touch on the field means."""
+    """The result that a touch on the field enters."""
     lead: str | None = None
     """The large button's offer."""
     lead_label: str | None = None

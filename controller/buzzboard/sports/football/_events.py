@@ -112,7 +112,7 @@ NoticeType = Literal[
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Notice(Event):
-    """Anything else that happened, in words."""
+    """Anything else that happened, described only by its `text`."""
 
     type: NoticeType
     quarter: int

@@ -102,14 +102,12 @@ def _stops_clock(change: Change, command: Command) -> bool:
     foul = command.foul if isinstance(command, Penalty) and not command.free_play else None
     delay = foul == Foul.DELAY_OF_GAME
     lost = any(isinstance(event, Turnover) for event in change.events) or not kinds.isdisjoint(_KICKS)
-    return any(
-        (
-            stops.timeout and command.type == "timeout",
-            stops.delay_of_game and delay,
-            stops.penalty and not delay and (foul is not None or command.type == "accept_penalty"),
-            stops.score and any(isinstance(event, Scored) for event in change.events),
-            stops.incomplete_pass and PlayKind.INCOMPLETE in kinds,
-            stops.change_of_possession and lost,
-            stops.first_down and any(event.type == "first_down" for event in change.events),
-        )
+    return (
+        (stops.timeout and command.type == "timeout")
+        or (stops.delay_of_game and delay)
+        or (stops.penalty and not delay and (foul is not None or command.type == "accept_penalty"))
+        or (stops.score and any(isinstance(event, Scored) for event in change.events))
+        or (stops.incomplete_pass and PlayKind.INCOMPLETE in kinds)
+        or (stops.change_of_possession and lost)
+        or (stops.first_down and any(event.type == "first_down" for event in change.events))
     )

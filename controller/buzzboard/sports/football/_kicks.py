@@ -106,9 +106,8 @@ def _kickoff_return(change: Change, command: commands.Carry, spot: float, kick: 
     use_play(change)
     text = f"{name_of(state, receiver, command.player)}: {kick} returned to {the_yard_line(state, receiver, reached)}."
     # A kickoff is fielded on the goal line. Where an onside kick was picked up is not entered, so it earns no yards.
-    kind, yards = (
-        (PlayKind.KICK_RETURN, reached) if isinstance(command, commands.Kickoff) else (PlayKind.ONSIDE_KICK, 0)
-    )
+    is_kickoff = isinstance(command, commands.Kickoff)
+    kind, yards = (PlayKind.KICK_RETURN, reached) if is_kickoff else (PlayKind.ONSIDE_KICK, 0)
     text += fumble_text(command, reached)
     change.log_play(kind, receiver, text, yards, player=command.player, defender=command.defender)
     end_carry(change, receiver, spot, command.fumble, command.player, snapped=False)
@@ -124,9 +123,8 @@ def field_goal(change: Change, command: commands.Attempt) -> None:
     use_play(change)
     kicked_from = state.line - kicks.field_goal_setback
     yards = GOAL - kicked_from
-    text = (
-        f"{name_of(state, state.offense, command.player)}: kick from {the_yard_line(state, state.offense, kicked_from)}"
-    )
+    kicker = name_of(state, state.offense, command.player)
+    text = f"{kicker}: kick from {the_yard_line(state, state.offense, kicked_from)}"
     if command.good:
         change.log_play(PlayKind.FIELD_GOAL, state.offense, f"{text} is good.", yards, player=command.player)
         score(change, state.offense, "field_goal", f"Field goal, {state.name(state.offense)}!", command.player)

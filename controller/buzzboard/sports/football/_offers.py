@@ -155,10 +155,8 @@ def _punts(state: State, group: str) -> Iterator[Offer]:
                 yield new_offer("step", f"punt_away_{yards}", f"Punt {yards}, fielded", "punt_away", yards=yards)
         return
     with_spot = partial(_with_spot, team=offense, start=min(GOAL, state.line + _USUAL_PUNT), fumble=False)
-    yield with_spot(
-        new_offer(group, "punt", "Punt, no return" if kicks.punt_returns else "Punt", "punt"),
-        figures={"player": offense},
-    )
+    label = "Punt, no return" if kicks.punt_returns else "Punt"
+    yield with_spot(new_offer(group, "punt", label, "punt"), figures={"player": offense})
     if may_be_returned:
         yield with_spot(new_offer("step", "punt_away", "Punt, fielded", "punt_away"), figures={"player": offense})
 

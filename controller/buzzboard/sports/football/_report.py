@@ -114,13 +114,10 @@ class FootballCharts(TypedDict):
 
 def report(state: State, events: Sequence[Event]) -> GameReport:
     drives = _drives(events)
-    rows: _Rows = [
-        (
-            *(state.name(drive.team), _PERIODS[drive.quarter - 1], yard_line(state, drive.team, drive.start)),
-            *(drive.plays, drive.end - drive.start, drive.outcome),
-        )
-        for drive in drives
-    ]
+    rows: _Rows = []
+    for drive in drives:
+        start = _PERIODS[drive.quarter - 1], yard_line(state, drive.team, drive.start)
+        rows.append((state.name(drive.team), *start, drive.plays, drive.end - drive.start, drive.outcome))
     drive_sheet = Sheet("Drives", ("Team", _period_heading(state), "From", "Plays", "Yards", "Result"), rows)
     stats = statistics(state, events)
     box_score, details = (_score_sheet(state), _team_sheet(state, stats)), (*_figure_sheets(state, stats), drive_sheet)
@@ -156,13 +153,10 @@ def _figure_sheets(state: State, stats: Statistics) -> Iterator[Sheet]:
     for side, team in zip(Side, (stats["home"], stats["away"]), strict=True):
         figures = team["figures"]
         shown = [total for total in _FIGURE_COLUMNS if any(total in figure["totals"] for figure in figures)]
-        rows: _Rows = [
-            (
-                f"#{figure['number']} {figure['name'] or ''}".strip(),
-                *(figure["totals"].get(total, 0) for total in shown),
-            )
-            for figure in figures
-        ]
+        rows: _Rows = []
+        for figure in figures:
+            label = f"#{figure['number']} {figure['name'] or ''}".strip()
+            rows.append((label, *(figure["totals"].get(total, 0) for total in shown)))
         if rows:
             yield Sheet(f"{state.name(side)} figures", ("Figure", *(_FIGURE_COLUMNS[total] for total in shown)), rows)
 

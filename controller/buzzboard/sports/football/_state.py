@@ -196,7 +196,7 @@ class State:
 
 
 def _hold_only_the_result(state: Json) -> Json:
-    """Version 1 held a free play's whole command, with the fields of its own type alone."""
+    """Version 1 stored a free play's whole command, with only the fields of its own type."""
     unused = {
         **dict.fromkeys(("spot", "fumble", "player", "defender", "passer", "result", "yards", "good")),
         "touchback": False,

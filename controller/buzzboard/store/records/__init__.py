@@ -30,22 +30,21 @@ A `History` stores the moves: the journal for a service, and memory for a replay
 
 from buzzboard.store.records._history import MemoryHistory, moves_in_effect
 from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, RecordTypes
-from buzzboard.store.records._record import (
+from buzzboard.store.records._record import Move, PastMove, Record, RecordType
+from buzzboard.store.records._recorder import (
     AmendMove,
     CloseRecord,
     CreateRecord,
     LogEvents,
-    Move,
-    PastMove,
     Plan,
-    Record,
-    RecordType,
+    Recorder,
     RedoMove,
     ReopenRecord,
+    Saved,
     UndoMove,
     UpdateRecord,
+    plan_request,
 )
-from buzzboard.store.records._recorder import Recorder, Saved, plan_request
 from buzzboard.store.records._rewriting import Difference, Rewriting, event_text, index_of
 
 __all__ = [

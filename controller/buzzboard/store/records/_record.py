@@ -1,10 +1,10 @@
-"""A record, its type and its moves, and the plans with which a `Planner` asks a `Recorder` to change it."""
+"""A record, its type, and its moves."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from buzzboard.base import BuzzboardError, Json, RecordCommand, StoredType
+from buzzboard.base import Json, StoredType
 from buzzboard.sports import Effect, Event
 
 S = TypeVar("S")
@@ -94,86 +94,3 @@ class PastMove:
         """If this is an amendment's marker, the move that was the latest before the amendment. Otherwise None."""
         move: int | None = self.command.get(REPLACED)
         return move
-
-
-C = TypeVar("C", bound=RecordCommand)
-
-
-@dataclass(frozen=True, slots=True)
-class CreateRecord(Generic[S]):
-    """Start a record, which becomes the open one."""
-
-    kind: RecordType[S]
-    record_id: str
-    move: Move[S]
-
-
-@dataclass(frozen=True, slots=True)
-class UpdateRecord(Generic[S]):
-    """Change the open record."""
-
-    move: Move[S]
-
-
-@dataclass(frozen=True, slots=True)
-class UndoMove:
-    announced: bool = False
-    """Whether to publish an `undone` event."""
-
-
-@dataclass(frozen=True, slots=True)
-class RedoMove:
-    """Put back what the last undo took back."""
-
-
-@dataclass(frozen=True, slots=True)
-class AmendMove:
-    """Replace the move that has the event `seq`, or delete it if `command` is None, and re-enter the later moves."""
-
-    seq: int
-    command: Json | None
-    leave_out: bool = False
-    """Leave out a later move that no longer fits, instead of refusing."""
-
-
-@dataclass(frozen=True, slots=True)
-class ReopenRecord(Generic[S]):
-    """Open an earlier record again, either as it was left or with the move that `change` returns for its state."""
-
-    record_id: str
-    events: Sequence[Event] = ()
-    change: Callable[[S], Move[S]] | None = None
-    if_absent: BuzzboardError = field(kw_only=True)
-
-
-@dataclass(frozen=True, slots=True)
-class CloseRecord:
-    """Leave no record open."""
-
-    events: Sequence[Event]
-
-
-@dataclass(frozen=True, slots=True)
-class LogEvents:
-    """Store events that belong to no record."""
-
-    events: Sequence[Event]
-
-
-Plan = CreateRecord[S] | UpdateRecord[S] | UndoMove | RedoMove | AmendMove | ReopenRecord[S] | CloseRecord | LogEvents
-
-
-class Planner(Protocol[S, C]):
-    """Turns a service's requests into plans. `current` is the open record. Methods may raise, but change nothing."""
-
-    @property
-    def noun(self) -> str: ...
-    @property
-    def moved_on(self) -> str:
-        """The error message for a command that was meant for another revision."""
-
-    def complete(self, request: Json, current: Record[S] | None) -> Json:
-        """Fill in what the sender left to the server, such as a coin flip. The history stores the completed request."""
-
-    def parse(self, request: Json, current: Record[S] | None) -> C: ...
-    def plan(self, command: C, request: Json, current: Record[S] | None) -> Plan[S]: ...

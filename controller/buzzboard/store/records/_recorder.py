@@ -1,36 +1,100 @@
-"""Takes a request through planning to its commit."""
+"""The plans that a `Planner` can make of a request, and the `Recorder` that commits them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
-from typing import Generic
+from typing import Generic, Protocol, TypeVar
 
-from buzzboard.base import DELIVERY_FIELDS, Json, Refusal
+from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, RecordCommand, Refusal
 from buzzboard.sports import Effect, Event
 from buzzboard.store.records._history import History, MoveLink, moves_back_from
-from buzzboard.store.records._record import (
-    REDO,
-    AmendMove,
-    C,
-    CloseRecord,
-    CreateRecord,
-    LogEvents,
-    Move,
-    PastMove,
-    Plan,
-    Planner,
-    Record,
-    RedoMove,
-    ReopenRecord,
-    S,
-    UndoMove,
-    UpdateRecord,
-)
+from buzzboard.store.records._record import REDO, Move, PastMove, Record, RecordType, S
 from buzzboard.store.records._rewriting import Rewriting, Rewritten, Undone, plan_amendment, plan_return
 
 NOTHING_TO_UNDO = "nothing_to_undo", "There is nothing to undo."
 MAX_REDO = 100
+C = TypeVar("C", bound=RecordCommand)
+
+
+@dataclass(frozen=True, slots=True)
+class CreateRecord(Generic[S]):
+    """Start a record, which becomes the open one."""
+
+    kind: RecordType[S]
+    record_id: str
+    move: Move[S]
+
+
+@dataclass(frozen=True, slots=True)
+class UpdateRecord(Generic[S]):
+    """Change the open record."""
+
+    move: Move[S]
+
+
+@dataclass(frozen=True, slots=True)
+class UndoMove:
+    announced: bool = False
+    """Whether to publish an `undone` event."""
+
+
+@dataclass(frozen=True, slots=True)
+class RedoMove:
+    """Put back what the last undo took back."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmendMove:
+    """Replace the move that has the event `seq`, or delete it if `command` is None, and re-enter the later moves."""
+
+    seq: int
+    command: Json | None
+    leave_out: bool = False
+    """Leave out a later move that no longer fits, instead of refusing."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReopenRecord(Generic[S]):
+    """Open an earlier record again, either as it was left or with the move that `change` returns for its state."""
+
+    record_id: str
+    events: Sequence[Event] = ()
+    change: Callable[[S], Move[S]] | None = None
+    if_absent: BuzzboardError = field(kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class CloseRecord:
+    """Close the open record, leaving none open."""
+
+    events: Sequence[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class LogEvents:
+    """Store events that belong to no record."""
+
+    events: Sequence[Event]
+
+
+Plan = CreateRecord[S] | UpdateRecord[S] | UndoMove | RedoMove | AmendMove | ReopenRecord[S] | CloseRecord | LogEvents
+
+
+class Planner(Protocol[S, C]):
+    """Turns a service's requests into plans. `current` is the open record. Methods may raise, but change nothing."""
+
+    @property
+    def noun(self) -> str: ...
+    @property
+    def moved_on(self) -> str:
+        """The error message for a command that was meant for another revision."""
+
+    def complete(self, request: Json, current: Record[S] | None) -> Json:
+        """Fill in what the sender left to the server, such as a coin flip. The history stores the completed request."""
+
+    def parse(self, request: Json, current: Record[S] | None) -> C: ...
+    def plan(self, command: C, request: Json, current: Record[S] | None) -> Plan[S]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +175,7 @@ class Recorder(Generic[S, C]):
         """Preview what an amendment or a redo would do to the open record. Nothing is changed."""
         assert self.current
         if isinstance(plan, AmendMove):
-            return plan_amendment(self._history, self.current, plan)
+            return plan_amendment(self._history, self.current, plan.seq, plan.command, leave_out=plan.leave_out)
         return plan_return(self._history, self.current, self.current.redo[-1])
 
     def _reopen(self, plan: ReopenRecord[S], command: Json | None, request: Json | None) -> Saved[S]:

@@ -14,7 +14,7 @@ from typing import Generic, Literal
 from buzzboard.base import Json, Malformed, Refusal
 from buzzboard.sports import Effect, Event
 from buzzboard.store.records._history import History, moves_in_effect
-from buzzboard.store.records._record import REPLACED, AmendMove, Move, PastMove, Record, RecordType, S
+from buzzboard.store.records._record import REPLACED, Move, PastMove, Record, RecordType, S
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,7 +55,7 @@ class Rewriting(Generic[S]):
         self.entered: list[Move[S]] = []
         self.differences: list[Difference] = []
         self.changes_hands = False
-        """A later play would be the other team's, as is right if the toss was entered wrongly."""
+        """Whether a later play would become the other team's. That can be right, if the toss was entered wrongly."""
         self.label = ""
 
     @property
@@ -119,23 +119,25 @@ def index_of(moves: list[PastMove], seq: int) -> int:
     return index
 
 
-def plan_amendment(history: History, record: Record[S], plan: AmendMove) -> Rewriting[S]:
+def plan_amendment(
+    history: History, record: Record[S], seq: int, command: Json | None, *, leave_out: bool
+) -> Rewriting[S]:
     moves = moves_in_effect(history, record.move)
-    keep = index = index_of(moves, plan.seq)
+    keep = index = index_of(moves, seq)
     old = moves[index]
-    if index == 0 and plan.command is None:
+    if index == 0 and command is None:
         raise Refusal("first_entry", "The start of a game cannot be struck out. Start a new one.")
-    while plan.command is None and old.effect is Effect.RESULT and keep > 1 and moves[keep - 1].effect is Effect.STEP:
+    while command is None and old.effect is Effect.RESULT and keep > 1 and moves[keep - 1].effect is Effect.STEP:
         keep -= 1  # Deleting a result also deletes its steps.
     rewriting = Rewriting(history, record.kind, moves, keep)
-    if plan.command is None:
+    if command is None:
         rewriting.label = f"Struck out: {old.label}"
         rewriting.leave_out(old)
     else:
-        command = record.kind.in_place_of(old.command, plan.command)
+        command = record.kind.in_place_of(old.command, command)
         rewriting.label = f"Amended to: {rewriting.enter(command, old).label}"
     for later in moves[index + 1 :]:
-        rewriting.reenter(later, was_in_effect=True, leave_out=plan.leave_out)
+        rewriting.reenter(later, was_in_effect=True, leave_out=leave_out)
     rewriting.add_marker(rewriting.label, record.move)
     return rewriting
 
