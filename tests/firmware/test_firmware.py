@@ -21,7 +21,7 @@ class Host:
         os.set_blocking(pico.host_end, False)
 
     def until(self, wanted, count=1):
-        """The next readings that are wanted."""
+        """The next readings that match."""
         start = len(self.readings)
 
         def enough():

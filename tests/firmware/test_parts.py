@@ -1,4 +1,4 @@
-"""Single parts of the firmware under MicroPython, where a test needs the clock or the pins in its own hands."""
+"""Single parts of the firmware under MicroPython, for tests that must control the clock or the pins."""
 
 import subprocess
 
@@ -53,7 +53,7 @@ relay.board.grant(Grant(1, "oha"), None)
 while Clock.us < 400_000:
     relay.board.lease(0)
     relay.step()
-    Clock.us += 8000 - Clock.us % 8000  # A chore, which ends just as the next spike comes.
+    Clock.us += 8000 - Clock.us % 8000  # Another task, which ends just as the next spike comes.
 print(len(relay.board.reports))
 """
 

@@ -1,4 +1,4 @@
-"""Whole days by chance, with late teams, withdrawals, undos, outages and restarts."""
+"""Random tournament days, with late teams, withdrawals, undos, outages and restarts."""
 
 import contextlib
 import random
@@ -164,7 +164,7 @@ class WholeDay:
         )()
 
     def tidy_up(self):
-        """The organiser answers what the desk asks, and draws whatever comes next."""
+        """The organizer answers what the desk asks, and draws whatever comes next."""
         for match in self.state.matches:
             is_abandoned = match.game_id not in {game.game_id for game in self.on_table.values()}
             if match.in_question:

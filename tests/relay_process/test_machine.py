@@ -227,7 +227,7 @@ def test_a_practice_run_needs_no_game_and_any_switch_stops_it():
 
 
 class AnyOrder(RuleBasedStateMachine):
-    """The limits are kept here, apart from the machine's own account."""
+    """The test tracks the limits itself, independently of the machine."""
 
     CAP_S = 1.5
 

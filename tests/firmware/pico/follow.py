@@ -1,4 +1,4 @@
-"""Gives the firmware's board the inputs on stdin, a JSON list each, and prints how it stands after each."""
+"""Feeds the firmware's board the inputs on stdin, each a JSON list, and prints its state after each one."""
 
 import json
 import sys

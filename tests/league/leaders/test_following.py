@@ -1,4 +1,4 @@
-"""Real tables and a real arena: the leaders are those of the results that stand, whatever befalls them."""
+"""With real tables and a real arena, the leaders follow the current results through every change to them."""
 
 import json
 import sqlite3

@@ -46,7 +46,7 @@ class Games(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.open()
         self.history = []
-        """For each standing command, the state before it, and its effect."""
+        """For each command that is in effect, the state before it, and its effect."""
 
     @initialize(league=st.none() | st.integers())
     def begin(self, league):

@@ -1,4 +1,4 @@
-"""Damage is noticed, the damaged files are kept, all that can be read is saved, and what is lost is said."""
+"""Damage is detected, the damaged files are set aside, all that can be read is saved, and losses are reported."""
 
 import contextlib
 import random
@@ -18,7 +18,7 @@ from tests.rig.stores import OpenJournal, flip
 JOURNAL, LOG = "journal.sqlite", "journal.sqlite-wal"
 NOTHING_LOST = "nothing was lost"
 ALL_STEPS = "99"
-"""Of a `Day`. A notice gives this number only when it counts the steps that could not be read."""
+"""The entries in a `Day`. A notice gives this number only when it counts the steps that could not be read."""
 
 
 def game(home, plays=30):

@@ -1,4 +1,4 @@
-"""From format 1. What the result serves is held in `test_released_stores.py`."""
+"""Migration from format 1. `test_released_stores.py` checks what the migrated journal serves."""
 
 import contextlib
 import itertools

@@ -1,4 +1,4 @@
-"""A store of each released format opens whole. These samples are never made again."""
+"""A store of each released format opens with nothing lost. These samples are never regenerated."""
 
 import json
 import shutil
@@ -48,7 +48,7 @@ def test_its_replay_files_play_to_the_same_games(sample):
     played = 0
     for file, game in zip(files, games, strict=True):
         played += file.count("\n")
-        # A replay has its own id, tells its plays anew, and does not count what was undone.
+        # A replay has its own id, words its plays again, and does not count what was undone.
         expected = game | {"game_id": VARIES, "last_play": VARIES, "revision": VARIES}
         wording = Wording(names=[game["home"]["name"], game["away"]["name"]])
         assert list(differences(expected, answers[played - 1]["game"], wording)) == []

@@ -1,4 +1,4 @@
-"""What the comparison with a release's answers lets change, and what it does not."""
+"""Which differences the comparison with a release's recorded answers allows, and which it does not."""
 
 import pytest
 

@@ -31,7 +31,7 @@ def versioned():
 
 
 def growing():
-    """What is read back without a version: the sports' events, and the facts that a tournament has heard."""
+    """What is read back without a version: the sports' events, and the facts reported to a tournament."""
     kinds = {
         f"{sport_name} event {name}": kind
         for sport_name, sport in SPORTS.items()

@@ -1,4 +1,4 @@
-"""A stored shape cannot change without an upgrade, and limits on input have no say in what opens."""
+"""A stored shape cannot change without an upgrade, and limits on input do not stop stored data from loading."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal

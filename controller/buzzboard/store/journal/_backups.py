@@ -84,11 +84,11 @@ def restore(folder: DataFolder, backup: Path, describe: Describe) -> tuple[Path 
         if found.damage and last_key(db, ENTRIES) == 0:
             raise Damaged(f"{backup} is not a Buzzboard backup, or nothing in it can be read. Nothing was changed.")
         folder.finish_swap()
-        kept = folder.path / folder.free_name(KeepAs.REPLACED)
+        old_folder = folder.path / folder.free_name(KeepAs.REPLACED)
         write_note(db, NOTICE, "")
         swap_in(folder, Replacement(with_new_id(db), KeepAs.REPLACED))
         folder.finish_swap()
-    return kept if kept.exists() else None, found.notice.replace("The journal", "The backup", 1)
+    return old_folder if old_folder.exists() else None, found.notice.replace("The journal", "The backup", 1)
 
 
 def _read_backup(backup: Path, describe: Describe) -> Replacement:

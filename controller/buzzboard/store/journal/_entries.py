@@ -81,9 +81,10 @@ class RecordRow:
         return cls(row[0], row[1], int(row[2]), body.pop("started"), Description(**body))
 
     def put(self, db: sqlite3.Connection) -> None:
-        it = self.description
-        body = {"started": self.started, "title": it.title, "was_finished": it.was_finished, "summary": it.summary}
-        RECORDS.put(db, (self.id, self.kind, self.last_entry, write_json(body)), if_there="REPLACE")
+        desc = self.description
+        fields = {"title": desc.title, "was_finished": desc.was_finished, "summary": desc.summary}
+        body = write_json({"started": self.started, **fields})
+        RECORDS.put(db, (self.id, self.kind, self.last_entry, body), if_there="REPLACE")
 
 
 def request_key(request: Json | None) -> str:

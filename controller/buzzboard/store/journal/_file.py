@@ -47,8 +47,8 @@ def swap_in(folder: DataFolder, replacement: Replacement) -> None:
     """Write a replacement to the disk, ready for `DataFolder.finish_swap` to move it into place."""
     keep_as, notice = replacement.keep and folder.free_name(replacement.keep), replacement.notice
     if notice:
-        kept = f" The old files are kept in {folder.path / keep_as}." if keep_as and folder.has_files else ""
-        write_note(replacement.db, NOTICE, notice + kept)
+        moved_to = f" The old files are kept in {folder.path / keep_as}." if keep_as and folder.has_files else ""
+        write_note(replacement.db, NOTICE, notice + moved_to)
     content = as_one_file(replacement.db)
     if shutil.disk_usage(folder.path).free < len(content):
         raise Unavailable(*DISK_FULL)
