@@ -112,7 +112,7 @@ def test_the_editor_gives_back_every_cell_that_it_was_shown(table, screens):
     rows = table.post("/api/rosters/read", SAMPLE.read_bytes())["rows"]
     answer = screens.open(table, "/inspection").evaluate(
         """async (rows) => {
-            const { rosterEditor } = await import("/pages/shared/roster-editor.js");
+            const { rosterEditor } = await import("/pages/teams/roster-editor.js");
             const editor = rosterEditor({ aside: (row) => row.cells.weight });
             const empty = await editor.read();
             editor.show(rows);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, requests } from "./rig.js";
 
-const { Draft } = await load("football/draft.js");
+const { Draft } = await load("sports/football/draft.js");
 const offer = (id, command, needs, detail) => ({ id, command, needs, detail: { team: "home", start: 20, ...detail } });
 const RUN = offer("run", { type: "run" }, "spot", { fumble: true, figures: { player: "home", defender: "away" } });
 const COMPLETE = offer("complete", { type: "pass", result: "complete" }, "spot", {

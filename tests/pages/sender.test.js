@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, pass, requests, settled, toast } from "./rig.js";
 
-const { Sender } = await load("console/sender.js");
+const { Sender } = await load("game/console/sender.js");
 const [SET, HANDOFF] = [{ type: "set" }, { type: "call", play: "handoff" }];
 const at = (revision) => ({ game_id: "g", revision });
 const asked = () => requests.map(({ body }) => [body.type, body.if_revision]);

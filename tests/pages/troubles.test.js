@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "./rig.js";
 
-const { Troubles } = await load("console/troubles.js");
+const { Troubles } = await load("game/console/troubles.js");
 const RELAY = { name: "relay", ok: false, message: "Out of reach." };
 const journal = (message) => ({ name: "journal", ok: false, message });
 

@@ -244,7 +244,7 @@ def test_a_table_plays_a_match_by_rules_that_only_the_arena_has(open_hall):
     arena, table = hall.arena, hall.tables["table1"]
     enter(table, "make_usual", "timed-halves")
     save(arena, "Heavy", rules=HEAVY)
-    assert b"rules/main.js" in arena.get("/rules")
+    assert b"rulesets/main.js" in arena.get("/rules")
     desk(arena, "new_tournament", name="Open", ruleset="Heavy")
     desk(arena, "add_teams", teams=[{"name": "Bears"}, {"name": "Lions"}])
     for team in ("Bears", "Lions"):

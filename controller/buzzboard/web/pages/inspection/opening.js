@@ -2,9 +2,9 @@
 /** @import { InspectionCommand, ListedTeam, Row, Station } from "#server" */
 import { get, orToast } from "../shared/api.js";
 import { fill, form, h, select, submit, toast } from "../shared/dom.js";
-import { rosterEditor } from "../shared/roster-editor.js";
-import { teamBox } from "../shared/saved-teams.js";
 import { oneAtATime } from "../shared/taps.js";
+import { rosterEditor } from "../teams/roster-editor.js";
+import { teamBox } from "../teams/saved-teams.js";
 
 /** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {

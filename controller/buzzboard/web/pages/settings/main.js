@@ -1,18 +1,18 @@
 /** The Settings page: the relay, the switches, the scale and the doctor, with STOP always on screen. */
 /** @import { Cause, FixedSetting, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { BoardAlarm } from "../shared/alarm.js";
+import { BoardAlarm } from "../relay/alarm.js";
+import { FirmwareCard } from "../relay/firmware-card.js";
+import { RelayCard } from "../relay/settings-card.js";
+import { SwitchesCard } from "../relay/switches-card.js";
+import { ScaleCard } from "../scale/settings-card.js";
 import { getPaired, orToast, paired, pairing, post } from "../shared/api.js";
 import { button, h, masthead } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { watch } from "../shared/watch.js";
 import { doctorCard } from "./doctor.js";
-import { FirmwareCard } from "./firmware.js";
 import { answers, fixedBy, slot } from "./parts.js";
-import { RelayCard } from "./relay.js";
-import { ScaleCard } from "./scale.js";
-import { SwitchesCard } from "./switches.js";
 
 const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
 const firmware = new FirmwareCard();

@@ -1,0 +1,83 @@
+/** Follows one table through the broker, for the scoreboard and the overlay. */
+/** @import { Server } from "#server" */
+/** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
+
+import { Timers } from "../game/countdowns.js";
+import { minutesAndSeconds } from "../game/game-clock.js";
+import { fill, h, isFinal, teamColours } from "../shared/dom.js";
+import { knowTeams } from "../shared/fit.js";
+import { live } from "../shared/live.js";
+import { faceOf } from "../sports/faces.js";
+
+const BANNER_MS = 3200;
+
+/**
+ * @typedef {Server["live"]["/live/scoreboard"]} Post
+ * @typedef {{[P in Post as P["topic"]]?: P["data"]}} Topics the latest word on each
+ */
+
+/** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
+
+/** @param {GameEvent} event */
+function clockBanner(event) {
+  if (event.type === "game_clock_warning") return `${minutesAndSeconds(event.seconds_left)} left`;
+  return event.type === "game_clock_expired" ? "Time is up" : null;
+}
+
+/** @param {(shown: Shown) => void} draw @param {{onBoard?: (board: Board | null) => void, onEvent?: (event: GameEvent) => void}} [listeners] */
+export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
+  /** @type {Topics} */
+  const topics = {};
+  const timers = new Timers();
+  const clockLabel = h("span", "label");
+  const banner = h("div", { class: "banner-slot", role: "status" });
+  let drawn = "";
+  let bannerTimer = 0;
+
+  /** @param {GameEvent} event */
+  function announce(event) {
+    onEvent(event);
+    if (event.type === "undone") fill(banner);
+    const { game } = topics;
+    const words = game && (clockBanner(event) || faceOf(game).banner(event));
+    if (!game || !words || event.again) return;
+    // A turnover is the other team's good news.
+    const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;
+    const plain = !side || words === "Flag";
+    const name = side && game[side].name;
+    const whose = event.type === "turnover" ? `${name} ball` : name && words === "Flag" ? `on ${name}` : name;
+    const text = [h("b", {}, words), whose && h("span", "fit", whose)];
+    fill(banner, h("div", plain ? "banner primary" : { class: "banner team", vars: teamColours(game, side) }, text));
+    clearTimeout(bannerTimer);
+    bannerTimer = setTimeout(() => fill(banner), BANNER_MS);
+  }
+
+  function redraw() {
+    const { game = null, status, health, box_score: box, clock } = topics;
+    const online = !!status && status.online;
+    if (status && !online) timers.clear();
+    timers.game.freeze(!online);
+    clockLabel.textContent = (online && clock && clock.label) || "";
+    const boxScore = game && isFinal(game) && box && box.game_id === game.game_id ? box.sheets : null;
+    const shown = { game, online, simulated: !!health && health.mode === "simulated", boxScore };
+    knowTeams(game ? [game.home, game.away] : []);
+    const signature = JSON.stringify(shown);
+    if (signature !== drawn) draw(shown);
+    drawn = signature;
+  }
+
+  const table = new URLSearchParams(location.search).get("table");
+  live(
+    "/live/scoreboard",
+    (post, at) => {
+      const { topic, data } = post;
+      timers.take(post, at);
+      if (topic === "board") onBoard(data);
+      if (topic === "events") announce(data);
+      else Object.assign(topics, { [topic]: data });
+    },
+    { query: table ? `?table=${encodeURIComponent(table)}` : "", drawn: redraw, lost: () => timers.clear() },
+  );
+  queueMicrotask(redraw);
+  return { timers, banner, clock: h("p", "clock", timers.seconds, clockLabel) };
+}

@@ -1,0 +1,45 @@
+/** A score bug on a transparent page, for OBS. */
+import { fill, h, isFinal, SIDES, teamColours } from "../shared/dom.js";
+import { faceOf } from "../sports/faces.js";
+import { logoOf } from "../teams/logo.js";
+import { follow } from "./follow.js";
+
+const bug = h("main", "bug");
+
+const { timers, banner, clock } = follow(({ game, online, simulated }) => {
+  bug.hidden = !game;
+  if (!game) return;
+  const face = faceOf(game);
+  const left = face.clock(game);
+  const { headline, detail } = face.situation(game);
+  const teams = SIDES.map((side) =>
+    h(
+      "div",
+      { class: "side team", vars: teamColours(game, side) },
+      logoOf(game[side]),
+      h(
+        "div",
+        {},
+        h("p", "fit", game.possession === side && "● ", game[side].name),
+        isFinal(game) ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side),
+      ),
+      h("b", { id: `${side}-score` }, game[side].score),
+    ),
+  );
+  fill(
+    bug,
+    h("div", "above", banner, !online && h("span", "tag", "Table offline"), simulated && h("span", "tag", "Simulated")),
+    h(
+      "div",
+      "bar",
+      teams,
+      left.ticks
+        ? h("p", "cell", h("b", {}, timers.game.inPlaceOf(left)), h("span", {}, game.period))
+        : h("p", "cell", h("b", {}, game.period), h("span", {}, `${left.value} ${left.label}`)),
+      clock,
+      h("h1", "cell primary", h("b", "fit", headline), h("span", "fit", detail)),
+    ),
+    timers.meter,
+  );
+});
+document.body.append(bug);

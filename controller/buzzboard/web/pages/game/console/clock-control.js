@@ -1,0 +1,66 @@
+/** The console's part in a timed game: the button that starts and stops the clock, and the form that sets it. */
+/** @import { Game } from "../../shared/types.js" */
+/** @import { Frame, Tool } from "./main.js" */
+import { paired } from "../../shared/api.js";
+import { button, fill, form, h, isFinal, submit } from "../../shared/dom.js";
+import { cover } from "../../shared/taps.js";
+import { secondsIn, timeInput } from "./correction.js";
+
+export class ClockControl {
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    this.clock = frame.timers.game;
+    this.period = h("b");
+    this.action = h("small");
+    this.element = button([], () => this.toggle(), { id: "game-clock", class: "period" });
+  }
+
+  /** The past that an amendment shows has no running clock. */
+  get inUse() {
+    const { present, amending } = this.frame;
+    return !!this.clock.view && !!present.game && !isFinal(present.game) && !amending && paired();
+  }
+
+  /** The button, for the middle of the score. @param {Game} game */
+  button(game) {
+    if (!this.inUse) return null;
+    fill(this.period, game.period);
+    fill(this.element, this.period, this.clock.element, this.action);
+    this.draw();
+    return this.element;
+  }
+
+  draw() {
+    const { view, frozen } = this.clock;
+    if (!view) return;
+    const words = frozen ? "Offline" : view.expired ? "Time is up" : view.running ? "Stop clock" : "Start clock";
+    const was = this.element.dataset.means;
+    if (words === was) return;
+    fill(this.action, words);
+    this.element.dataset.means = words;
+    this.element.disabled = frozen || view.expired;
+    this.element.classList.toggle("primary", !this.element.disabled && !view.running);
+    // The other coach may have got there first, and this tap would undo his.
+    if (was && this.element.isConnected && this.frame.sender.waiting === 0) cover(this.element);
+  }
+
+  /** It says what the clock is to do, so it holds whatever else has been entered meanwhile. */
+  toggle() {
+    const { sender, present } = this.frame;
+    return sender.send({ type: "game_clock", running: !this.clock.running }, present.game, { whatever: true });
+  }
+
+  /** @returns {Tool[]} */
+  tools() {
+    return this.inUse ? [{ label: "Clock", key: "k", title: "Set the game clock", content: () => this.form() }] : [];
+  }
+
+  form() {
+    const set = (/** @type {Record<string, string>} */ { time }) =>
+      this.frame.send({ type: "correct", reason: "The clock was wrong", seconds_left: secondsIn(time) });
+    const time = timeInput("Time left", "time", this.clock.seconds, { required: true, "data-type-over": true });
+    const advice = "A running clock goes on from the new time. Undo takes the change back.";
+    return form(set, h("div", "row", time, submit("Set the clock")), h("p", "quiet", advice));
+  }
+}

@@ -1,0 +1,118 @@
+/** The form for a `correct` command. Only what the user has changed is sent. */
+/** @import { CommandOf } from "../../shared/types.js" */
+import { form, h, input, select, submit } from "../../shared/dom.js";
+import { minutesAndSeconds } from "../game-clock.js";
+
+/**
+ * A field of the command. It is a number, unless it has choices and its value is not one.
+ * A `time` is in seconds, and is typed as 12:30.
+ * @template {string} [Name=string]
+ * @typedef {{name: Name, label: string, value: unknown, choices?: string[][], time?: boolean}} Correctable
+ */
+
+const WHAT_IT_DOES_NOT_DO =
+  "This sets where the game stands. It changes no play, so a touchdown that you take off the score stays in the " +
+  "statistics. To change a play, amend it under Recent plays.";
+
+/** A phone's number pad has no colon. */
+const BETWEEN = /[:.,]/;
+
+/** @param {unknown} seconds */
+function asTime(seconds) {
+  return typeof seconds === "number" ? minutesAndSeconds(seconds) : "";
+}
+
+/** @param {string} label @param {string} name @param {unknown} seconds @param {Parameters<typeof input>[2]} [more] */
+export function timeInput(label, name, seconds, more = {}) {
+  return input(`${label} (mm:ss)`, name, {
+    value: asTime(seconds),
+    inputmode: "decimal",
+    pattern: `\\s*\\d{0,3}${BETWEEN.source}[0-5]\\d\\s*`,
+    title: "Minutes and seconds, such as 12:30 or 12.30",
+    ...more,
+  });
+}
+
+/** @param {string} text of a `timeInput` */
+export function secondsIn(text) {
+  const [minutes, seconds] = text.split(BETWEEN).map(Number);
+  return minutes * 60 + seconds;
+}
+
+/** @param {Correctable} field @param {unknown} [value] */
+function asText(field, value = field.value) {
+  return field.time ? asTime(value) : String(value ?? "");
+}
+
+/** @param {Correctable} field @param {string} text */
+function asValue({ value, choices, time }, text) {
+  if (time) return secondsIn(text);
+  if (!choices?.length || typeof value === "number") return Number(text);
+  return typeof value === "boolean" ? text === "true" : text;
+}
+
+/** @param {Correctable} field */
+function controlFor(field) {
+  const { name, label, value, choices, time } = field;
+  if (time) return timeInput(label, name, value);
+  if (choices?.length) return select(label, name, [["", "–"], ...choices], asText(field));
+  return input(label, name, { type: "number", step: 1, value });
+}
+
+/**
+ * Gives the form, a way to bring it up to date that keeps what the user has typed, and one to fill it from a command.
+ * @param {() => Correctable[]} fieldsNow
+ * @param {(command: CommandOf<"correct">) => unknown} send
+ * @param {string} [advice]
+ */
+export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
+  let fields = fieldsNow();
+  const controls = fields.map(controlFor);
+  const movedOn = h(
+    "p",
+    { class: "bad", hidden: true },
+    "The game has moved on since you opened this. Check it again.",
+  );
+  const element = form(
+    (values) => {
+      /** @type {Record<string, string | number | boolean>} */
+      const changes = {};
+      for (const field of fields) {
+        const text = values[field.name];
+        if (text && text !== asText(field)) changes[field.name] = asValue(field, text);
+      }
+      send({ type: "correct", reason: values.reason, ...changes });
+    },
+    h("p", "quiet", advice),
+    movedOn,
+    h(
+      "div",
+      "row",
+      input("Reason", "reason", { required: true, maxlength: 300, value: "Entered wrongly" }),
+      submit("Correct"),
+    ),
+    h("div", "columns ends", controls),
+  );
+
+  const controlOf = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
+
+  /** @param {Record<string, unknown>} command */
+  function takeUp(command) {
+    for (const [name, value] of Object.entries(command)) {
+      const [control, field] = [controlOf(name), fields.find((each) => each.name === name)];
+      if (control) control.value = field ? asText(field, value) : String(value);
+    }
+  }
+
+  function refresh() {
+    const old = new Map(fields.map((field) => [field.name, asText(field)]));
+    fields = fieldsNow();
+    for (const field of fields) {
+      const control = controlOf(field.name);
+      if (control && control.value === old.get(field.name)) control.value = asText(field);
+    }
+    movedOn.hidden = false;
+  }
+  return { element, refresh, takeUp };
+}

@@ -1,0 +1,51 @@
+/** What the coaches must know of the desk: that it has voided their game, or cannot be reached. */
+/** @import { DeskContact } from "#server" */
+/** @import { Game } from "../../shared/types.js" */
+import { button, h } from "../../shared/dom.js";
+
+/** @param {number} waiting */
+function outageWords(waiting) {
+  if (waiting === 0) return "The hall is unreachable. Play on: this table keeps its results.";
+  const results = waiting === 1 ? "A result is" : `${waiting} results are`;
+  return `The hall is unreachable. ${results} waiting, and will be sent when it is back.`;
+}
+
+export class DeskAlerts {
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    /** @type {DeskContact} */
+    this.contact = { unreachable: false, results_waiting: 0, voided_match: null };
+    /** A coach may put the outage away, until there is something else to say of it. */
+    this.dismissed = "";
+  }
+
+  /** @param {DeskContact} contact */
+  take(contact) {
+    this.contact = contact;
+    if (!contact.unreachable) this.dismissed = "";
+    this.changed();
+  }
+
+  /** @param {Game | null} game */
+  isVoid(game) {
+    return !!game?.match_id && game.match_id === this.contact.voided_match;
+  }
+
+  /** @param {Game | null} game */
+  voidAlert(game) {
+    const words = "The desk has voided this game. It does not count.";
+    return this.isVoid(game) && h("p", { id: "voided", class: "bad", role: "alert" }, h("b", {}, words));
+  }
+
+  outageAlert() {
+    const words = outageWords(this.contact.results_waiting);
+    if (!this.contact.unreachable || words === this.dismissed) return null;
+    const dismiss = () => {
+      this.dismissed = words;
+      this.changed();
+    };
+    const ok = button("OK", dismiss, { class: "plain", "data-means": words });
+    return h("div", { id: "unreachable", class: "spread" }, h("p", { class: "bad", role: "status" }, words), ok);
+  }
+}

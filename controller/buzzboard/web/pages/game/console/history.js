@@ -1,0 +1,117 @@
+/** Putting a mistake right: the list of plays, and the preview of an amendment or a redo. */
+/** @import { Amend, GameEntry, Preview, Redo } from "#server" */
+/** @import { Game } from "../../shared/types.js" */
+/** @import { Frame } from "./main.js" */
+import { ApiError, get, orToast, post } from "../../shared/api.js";
+import { button, fill, h, input, scoreLine, toast } from "../../shared/dom.js";
+import { faceOf } from "../../sports/faces.js";
+import { teamLooksForm } from "./team-looks.js";
+
+/** @param {Frame} frame */
+export async function openRecentPlays(frame) {
+  const list = h("div", "entries");
+  const everything = input("Show steps and all else too", "everything", { type: "checkbox" });
+  const draw = async () => {
+    const answer = await orToast(get("/api/entries"));
+    const all = everything.querySelector("input")?.checked;
+    const entries =
+      answer?.entries.filter(
+        (entry) => all || entry.effect === "result" || ["penalty", "correct"].includes(String(entry.command.type)),
+      ) ?? [];
+    const rows = entries.map((entry) => button(entry.text, () => beginAmending(frame, entry), "plain"));
+    fill(list, rows.length > 0 ? rows : h("p", "quiet", "There is nothing to amend yet."));
+  };
+  everything.addEventListener("change", draw);
+  await draw();
+  const advice = h("p", "quiet", "Tap a play to amend it. The later plays are entered again for you.");
+  frame.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
+}
+
+/** @param {Frame} frame */
+export async function openTeamLooks(frame) {
+  const start = (await orToast(get("/api/entries")))?.entries.pop();
+  if (start) beginAmending(frame, start);
+}
+
+/** @param {Frame} frame @param {GameEntry} entry */
+async function beginAmending(frame, entry) {
+  const { game } = frame.present;
+  if (game && entry.command.type === "new_game") {
+    const amend = (/** @type {Amend["with"]} */ start) =>
+      previewRewrite(frame, { type: "amend", seq: entry.seq, with: start });
+    frame.panel.open("Names and logos", teamLooksForm(game, entry, amend));
+    return;
+  }
+  const next = await orToast(get("/api/next", { instead_of: String(entry.seq) }));
+  if (next) frame.amend({ entry, next });
+}
+
+/** @param {Frame} frame @param {Amend | Redo} request */
+export async function previewRewrite(frame, request) {
+  const title = request.type === "redo" ? "Put it back?" : "Amend the game?";
+  const seen = frame.present.game;
+  if (!seen) return;
+  try {
+    const preview = await post("/api/preview", request);
+    frame.panel.open(title, changes(frame, seen, request, preview), { forThisPlay: true });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code !== "no_longer_fits" || request.type === "redo") return toast(error.message);
+    const choice = h("div", "stack", h("p", "bad", error.message), leaveOut(frame, request));
+    frame.panel.open(title, choice, { forThisPlay: true });
+  }
+}
+
+/** @param {Frame} frame @param {Amend} request */
+function leaveOut(frame, request) {
+  return button("Leave out what no longer fits", () => previewRewrite(frame, { ...request, leave_out: true }));
+}
+
+/** What a coach might miss in a long list of changes. @param {Frame} frame @param {Amend | Redo} request @param {Preview} preview */
+function warnings(frame, request, preview) {
+  if (request.type === "redo") return [];
+  const { corrections = [] } = preview;
+  return [
+    ...corrections.map((text) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
+    ...(preview.changes_hands
+      ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(frame, request)]
+      : []),
+  ];
+}
+
+/** @param {Game} game */
+function standing(game) {
+  const { value, label, ticks } = faceOf(game).clock(game);
+  const period = /^\d+(st|nd|rd|th)$/.test(game.period) ? `${game.period} quarter` : game.period;
+  return [
+    scoreLine(game),
+    game.possession ? `${game[game.possession].name}: ${game.situation}` : game.situation,
+    value && !ticks ? `${period}, ${value} ${label}` : period, // A running clock goes on through a rewriting.
+  ];
+}
+
+/** @param {string | null} was @param {string | null} now */
+function change(was, now) {
+  if (was === now) return h("li", "quiet", now);
+  return h("li", {}, was && h("del", {}, now ? was : `Left out: ${was}`), now && h("ins", {}, now));
+}
+
+/** @param {Frame} frame @param {Game} seen @param {Amend | Redo} request @param {Preview} preview */
+function changes(frame, seen, request, preview) {
+  const before = standing(seen);
+  const confirm = async () => {
+    if (await frame.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }))) frame.amend(null);
+  };
+  const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
+  const game = standing(preview.game).map((now, index) => change(before[index], now));
+  return h(
+    "div",
+    "stack",
+    warnings(frame, request, preview),
+    h("h3", {}, "The game"),
+    h("ul", "changes", game),
+    h("h3", {}, "The plays"),
+    h("ul", "changes", plays.length > 0 ? plays : change(preview.headline, preview.headline)),
+    button("Confirm", confirm, "primary sticks"),
+  );
+}

@@ -1,0 +1,60 @@
+/** The keyboard, and a presenter's remote control, which is a keyboard too. */
+/** @import { Frame } from "./main.js" */
+import { paired } from "../../shared/api.js";
+import { isFinal } from "../../shared/dom.js";
+
+/** These press the large button. A presenter's "next" is Page Down or the down arrow. */
+const LEAD_KEYS = ["Enter", "PageDown", "ArrowDown"];
+
+export const KEYS = [
+  "Enter, Page Down or ↓: the large button. A Bluetooth presenter's button does the same.",
+  "Space: hold to run. T: the timed run. Esc: STOP, and back.",
+  "1 to 8: the smaller buttons. ← and →: move the spot, by 5 with Shift.",
+  "U: undo. R: recent plays. P: flag. O: timeout. E: more. L: limits. F: flip. M: menu. Tab reaches the rest.",
+  "In a timed game, C starts and stops the clock, and K sets it.",
+];
+
+/** @param {Frame} frame */
+export function listenToKeys(frame) {
+  addEventListener("keydown", (event) => keyDown(frame, event));
+  addEventListener("keyup", (event) => event.key === " " && frame.switches.release());
+  // A button that was tapped gives up the focus, or Enter would press it again.
+  addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  });
+}
+
+/** @param {Frame} frame @param {KeyboardEvent} event */
+function keyDown(frame, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { panel, switches } = frame;
+  const layout = isFinal(frame.next.game) ? null : frame.layout;
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (event.key === "Escape") {
+    if (paired()) switches.stop();
+    if (panel.isOpen) panel.close();
+    else layout?.key(event);
+  } else if (panel.isOpen || frame.entry.hidden || target.matches("input, select, textarea")) {
+    return;
+  } else if (event.key === " ") {
+    event.preventDefault();
+    target.blur(); // Or the button that has the focus would be clicked.
+    if (!event.repeat && !layout?.key(event)) switches.press();
+  } else if (event.repeat && !["ArrowLeft", "ArrowRight"].includes(event.key)) {
+    event.preventDefault();
+  } else if (event.key === "t") {
+    switches.pressTimed();
+  } else if (event.key === "c") {
+    if (frame.gameClock.inUse) frame.gameClock.element.click();
+  } else if (event.key === "Enter" && target.matches("button, a")) {
+    return;
+  } else if (layout?.key(event)) {
+    event.preventDefault();
+  } else {
+    const keyed = LEAD_KEYS.includes(event.key)
+      ? layout?.lead
+      : [...frame.entry.querySelectorAll("button")].find((each) => each.dataset.key === event.key && each.offsetParent);
+    if (keyed) event.preventDefault();
+    keyed?.click();
+  }
+}

@@ -1,0 +1,61 @@
+/** A sheet that covers the play, but never the switches. */
+/** @import { Child } from "../../shared/types.js" */
+import { button, fill, h } from "../../shared/dom.js";
+
+export class Panel {
+  /** @param {HTMLElement} over */
+  constructor(over) {
+    this.over = over;
+    this.element = h("section", { class: "panel stack", hidden: true, tabindex: 0 });
+    /** @type {Child} */
+    this.content = null;
+    this.forThisPlay = false;
+    this.onNewPlay = () => {};
+    over.append(this.element);
+  }
+
+  get isOpen() {
+    return !this.element.hidden;
+  }
+
+  /** What has been typed is never thrown away. */
+  get endsWithThePlay() {
+    const typedIn = [...this.element.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
+    return this.isOpen && this.forThisPlay && !typedIn;
+  }
+
+  /**
+   * @param {string} title
+   * @param {Child} content
+   * @param {{forThisPlay?: boolean, onNewPlay?: () => void}} [options] one that is for this play closes with it
+   */
+  open(title, content, { forThisPlay = false, onNewPlay = () => {} } = {}) {
+    if (!content) return;
+    Object.assign(this, { content, forThisPlay, onNewPlay });
+    const close = button("Close", () => this.close(), "plain");
+    fill(this.element, h("div", "spread", h("h2", {}, title), close), content);
+    this.element.setAttribute("aria-label", title);
+    this.show(true);
+    this.element.scrollTop = 0;
+    const box = /** @type {HTMLInputElement | null} */ (this.element.querySelector("input[data-type-over]"));
+    (box ?? this.element).focus({ preventScroll: true });
+    box?.select();
+  }
+
+  close() {
+    this.content = null;
+    this.show(false);
+    fill(this.element);
+  }
+
+  playEnded() {
+    if (this.endsWithThePlay) this.close();
+    else if (this.isOpen) this.onNewPlay();
+  }
+
+  /** @param {boolean} shown */
+  show(shown) {
+    for (const part of this.over.children) part.toggleAttribute("inert", shown && part !== this.element);
+    this.element.hidden = !shown;
+  }
+}

@@ -1,0 +1,42 @@
+/** The score and the situation, at the top of the console. */
+/** @import { Game, Side } from "../../shared/types.js" */
+/** @import { GameClock } from "../game-clock.js" */
+import { h, isFinal, SIDES, teamColours } from "../../shared/dom.js";
+import { faceOf } from "../../sports/faces.js";
+
+/**
+ * @param {Game} game
+ * @param {(side: Side) => string} marks what the console adds to a scoreboard's
+ * @param {HTMLElement | null} control the game clock's button, which takes the period's place
+ * @param {GameClock | null} clock unless the game is shown as it once stood
+ */
+export function scoreStrip(game, marks, control, clock) {
+  const face = faceOf(game);
+  const [home, away] = SIDES.map((side) =>
+    h(
+      "div",
+      { class: `side team ${side}`, vars: teamColours(game, side) },
+      h("p", "fit", game.possession === side && "● ", game[side].name),
+      h("b", { id: `${side}-score` }, game[side].score),
+      h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", marks(side))),
+    ),
+  );
+  return h("div", "score-strip", home, control ?? period(game, clock), away);
+}
+
+/** @param {Game} game @param {GameClock | null} clock */
+function period(game, clock) {
+  const left = faceOf(game).clock(game);
+  return h(
+    "div",
+    "period",
+    h("b", {}, isFinal(game) ? "Final" : game.period),
+    h("span", "quiet", clock?.inPlaceOf(left) ?? left.value, ` ${left.label}`),
+  );
+}
+
+/** @param {Game} game */
+export function situationLine(game) {
+  const { headline, detail } = faceOf(game).situation(game);
+  return [h("b", {}, headline), h("span", "quiet fit", game.winner ? `${game[game.winner].name} win` : detail)];
+}

@@ -1,0 +1,68 @@
+/**
+ * Sends the console's commands, one after another.
+ *
+ * A command is for the game as the user saw it, so the same play from two phones is entered once. What this console
+ * has entered meanwhile does not count against it, so a tap that is quicker than the network is not lost.
+ */
+/** @import { Command, Game } from "../../shared/types.js" */
+import { ApiError, command, orToast } from "../../shared/api.js";
+
+export class Sender {
+  constructor() {
+    /** @type {Promise<unknown>} */
+    this.queue = Promise.resolve();
+    /** Commands that are under way or accepted, by what they say and what they were for. @type {Map<string, Promise<boolean>>} */
+    this.sent = new Map();
+    /** The games and revisions that this console's commands have led to. @type {Set<string>} */
+    this.own = new Set();
+    this.waiting = 0;
+    /** The table did not answer, so it is not known whether the last command was entered. */
+    this.inDoubt = false;
+  }
+
+  /** The game has moved. This says whether it may be this console that moved it. @param {Game | null} game */
+  accountsFor(game) {
+    const ours = this.waiting > 0 || this.inDoubt || this.own.has(`${game?.game_id} ${game?.revision}`);
+    this.inDoubt = false;
+    this.sent.clear();
+    return ours;
+  }
+
+  /**
+   * @param {Command} body
+   * @param {Game | null} seen
+   * @param {{whatever?: boolean}} [options] it counts whatever the game has come to
+   */
+  send(body, seen, { whatever = false } = {}) {
+    const words = `${seen?.game_id} ${seen?.revision} ${JSON.stringify(body)}`;
+    const before = this.sent.get(words);
+    if (before) return before;
+    const behindAnother = this.waiting++ > 0;
+    const turn = this.queue.then(async () => {
+      // What waited behind a command that got no answer would come long after it was meant.
+      const accepted = !(behindAnother && this.inDoubt) && !!(await orToast(this.post(body, seen, whatever)));
+      this.waiting -= 1;
+      if (!accepted) this.sent.delete(words);
+      return accepted;
+    });
+    this.queue = turn;
+    this.sent.set(words, turn);
+    return turn;
+  }
+
+  /** @param {Command} body @param {Game | null} seen @param {boolean} whatever */
+  async post(body, seen, whatever) {
+    let revision = seen?.revision ?? 0;
+    while (this.own.has(`${seen?.game_id} ${revision + 1}`)) revision += 1;
+    const meantFor = { if_game_id: seen?.game_id, if_revision: whatever ? undefined : revision };
+    try {
+      const answer = await command("/api/commands", { ...body, ...meantFor });
+      this.own.add(`${answer.game?.game_id} ${answer.game?.revision}`);
+      this.inDoubt = false;
+      return answer;
+    } catch (error) {
+      this.inDoubt = error instanceof ApiError && error.code === "no_answer";
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+/** The line that says what just happened, with the ways to take it back. */
+/** @import { Next } from "../../shared/types.js" */
+/** @import { Frame } from "./main.js" */
+import { button, fill, h } from "../../shared/dom.js";
+import { cover } from "../../shared/taps.js";
+import { openRecentPlays, previewRewrite } from "./history.js";
+
+/** The last entry, which an undo would take back. Of a result, all that came of it too. @param {Next} next */
+export function justHappened({ game, undo }) {
+  return undo && !game?.last_play?.includes(undo) ? undo : (game?.last_play ?? null);
+}
+
+export class Told {
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.frame = frame;
+    this.undo = button("Undo", () => frame.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" });
+    this.words = h("span", { role: "status", class: "fit lines" });
+    this.element = h("div", "told");
+  }
+
+  draw() {
+    const { frame, undo } = this;
+    const { present, amending } = frame;
+    this.element.hidden = !present.game;
+    if (amending) {
+      const strikeOut = () => previewRewrite(frame, { type: "amend", seq: amending.entry.seq, with: null });
+      fill(
+        this.element,
+        button("Cancel", () => frame.amend(null), "plain"),
+        h("p", { id: "told" }, h("span", "fit lines", h("b", {}, "Amending: "), amending.entry.text)),
+        button("Strike out", strikeOut, "plain"),
+      );
+      return;
+    }
+    undo.disabled = !present.undo;
+    undo.dataset.means = `Undo ${present.game?.revision}`;
+    undo.setAttribute("aria-label", `Undo: ${present.undo ?? "nothing"}`);
+    // What came of an entry goes first, or a long name would push a lost fumble out of sight.
+    const all = justHappened(present) ?? "Nothing is entered yet.";
+    const entry = present.undo ?? all;
+    const outcome = all.replace(entry, "").trim();
+    const stillToDo = present.game?.phase === "try" ? "the try is still played" : "finish any play under way";
+    const lastPlay = frame.timers.game.view?.expired && `Time is up: ${stillToDo}. `;
+    fill(this.words, h("b", {}, lastPlay, outcome), ` ${entry}`);
+    const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
+    const wasTimeUp = !!this.element.querySelector("#time-up");
+    const timeUp = this.timeUp();
+    fill(
+      this.element,
+      undo,
+      timeUp ?? button(this.words, () => openRecentPlays(frame), recent),
+      present.redo && button("Redo", () => previewRewrite(frame, { type: "redo" }), { id: "redo", class: "plain" }),
+    );
+    if (timeUp && !wasTimeUp) cover(timeUp);
+  }
+
+  /** A clock's consequence takes the place of the words, so that nothing moves at the most hurried tap of a play. */
+  timeUp() {
+    const { frame } = this;
+    const offer = frame.expired && frame.present.when_clock_runs_out;
+    if (!offer) return null;
+    const words = h("span", "fit lines", `Time is up. ${offer.label}?`);
+    return button(words, () => frame.send(offer.command), { class: "primary", id: "time-up" });
+  }
+}

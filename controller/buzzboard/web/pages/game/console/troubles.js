@@ -1,0 +1,48 @@
+/** What is wrong with the relay, the journal or the settings. A coach may put away any message but the relay's. */
+/** @import { Part } from "#server" */
+import { button, h, kept } from "../../shared/dom.js";
+
+const WATCHED = ["relay", "journal", "settings"];
+
+/** Where this browser keeps the words that were put away, so that they stay away after a reload. @param {Part} part */
+function key(part) {
+  return `dismissed.${part.name}`;
+}
+
+export class Troubles {
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    /** @type {Part[]} */
+    this.parts = [];
+  }
+
+  /** @param {Part[]} parts */
+  take(parts) {
+    this.parts = parts.filter((part) => WATCHED.includes(part.name));
+    for (const part of this.parts) {
+      // Once a part has said something else, its old words would be news again.
+      if (kept.get(key(part)) !== part.message) kept.set(key(part), "");
+    }
+    this.changed();
+  }
+
+  /** @param {Part} part */
+  dismiss(part) {
+    kept.set(key(part), part.message);
+    this.changed();
+  }
+
+  alerts() {
+    return this.parts
+      .filter((part) => !part.ok && kept.get(key(part)) !== part.message)
+      .map((part) =>
+        h(
+          "div",
+          "spread",
+          h("p", "bad", part.message),
+          part.name !== "relay" && button("OK", () => this.dismiss(part), "plain"),
+        ),
+      );
+  }
+}

@@ -1,0 +1,37 @@
+/** Speaks, with the browser's own voices. It is off until a coach turns it on for his device. */
+import { kept, toast } from "../../shared/dom.js";
+import { withShortNames } from "../../shared/fit.js";
+
+const speech = "speechSynthesis" in window ? speechSynthesis : null;
+
+// An iPhone speaks only once a tap has made it speak. Asking for the voices has a browser load them.
+addEventListener("click", () => speaking() && !speech?.speaking && speech?.speak(new SpeechSynthesisUtterance("")), {
+  once: true,
+  capture: true,
+});
+speech?.getVoices();
+
+export function speaking() {
+  return kept.get("speaks") !== "";
+}
+
+export function toggleSpeech() {
+  if (!speaking() && !speech?.getVoices().length) return toast("This browser has no voice to speak with.");
+  kept.set("speaks", speaking() ? "" : "yes");
+  speech?.cancel();
+  say("The console will speak.");
+}
+
+/** What is being said gives way. @param {...(string | null | false)} sentences */
+export function say(...sentences) {
+  if (!speech || !speaking()) return;
+  const text = withShortNames(sentences.filter(Boolean).join(" "));
+  const words = new SpeechSynthesisUtterance(text.replace(/#(?=\d)/g, "number "));
+  // A voice that is not on the device needs the internet, which a hall may lack.
+  const english = speech.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
+  const voice = english.find((each) => each.default) ?? english.find((each) => /US$/.test(each.lang)) ?? english[0];
+  words.lang = voice?.lang ?? "en-US";
+  if (voice) words.voice = voice;
+  speech.cancel();
+  speech.speak(words);
+}

@@ -1,0 +1,84 @@
+/** Past games: the list, and one game's report to read, print, export or reopen. */
+/** @import { GameRecord } from "#server" */
+/** @import { Game, Sheet } from "../shared/types.js" */
+
+import { occasionOf } from "../league/occasion.js";
+import { get, orToast, paired } from "../shared/api.js";
+import { button, h, isFinal, masthead, scoreLine, sheetTable, toast } from "../shared/dom.js";
+import { knowTeams } from "../shared/fit.js";
+import { pairingForm } from "../shared/pairing.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
+import { faceOf } from "../sports/faces.js";
+
+const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
+const page = h("main", "page");
+document.body.append(page);
+
+/** @param {Game} game @param {string} started */
+async function subtitle(game, started) {
+  const outcome = game.winner ? `${game[game.winner].name} won` : "a tie";
+  const { value, label, ticks } = faceOf(game).clock(game);
+  const unfinished = `Unfinished, ${game.period}${ticks ? `, ${value} ${label}` : ""}`;
+  const standing = isFinal(game) ? `Final: ${outcome}` : unfinished;
+  const line = h("p", "quiet", `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`);
+  const occasion = game.match_id && (await occasionOf(game.match_id));
+  if (occasion) line.prepend(`${occasion} · `);
+  return line;
+}
+
+async function showList() {
+  const list = h("div", "columns wide");
+  const more = button("Older games", oneAtATime(load));
+  async function load() {
+    const { games = [] } = (await orToast(get("/api/games", { skip: String(list.children.length) }))) || {};
+    /** @type {HTMLElement[]} */
+    const cards = [];
+    for (const { game, started } of games) {
+      const link = { class: "card stack", href: `?game=${game.game_id}` };
+      cards.push(h("a", link, h("h2", {}, scoreLine(game)), await subtitle(game, started)));
+    }
+    redrawing(() => list.append(...cards));
+    more.hidden = games.length < 50;
+    if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
+  }
+  page.append(masthead("Past games", h("a", { class: "button", href: "/console" }, "Console")), list, more);
+  await load();
+}
+
+/** @param {GameRecord} record */
+async function showGame({ game, started, report }) {
+  knowTeams([game.home, game.away]);
+  const path = `/api/games/${game.game_id}/export`;
+  const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
+  const pairFirst = pairingForm();
+  const reopenIfPaired = oneAtATime(async () => {
+    page.children[0].after(pairFirst); // It shows itself only while it is needed.
+    if (paired()) await import("./reopen.js").then(({ reopen }) => reopen(game));
+    else toast("Pair this device first, and then choose Reopen again.");
+  });
+  const actions = h(
+    "div",
+    "row no-print",
+    h("a", { class: "button", href: "/console" }, "Console"),
+    h("a", { class: "button", href: "/games" }, "All games"),
+    button("Reopen", reopenIfPaired),
+    button("Print", () => print()),
+    Object.entries(EXPORTS).map(([format, label]) =>
+      h("a", { class: "button plain", href: `${path}?format=${format}` }, label),
+    ),
+  );
+  const sheets = [
+    h("div", "columns wide", report.box_score.map(card)),
+    faceOf(game).chart(game, report.charts || {}),
+    ...[...report.details, report.play_by_play].map(card),
+  ];
+  page.append(masthead(scoreLine(game)), await subtitle(game, started), actions, h("div", "stack", sheets));
+}
+
+async function show() {
+  const gameId = new URLSearchParams(location.search).get("game");
+  const record = gameId && (await orToast(get("/api/games/{game_id}", { game_id: gameId })));
+  if (record) await showGame(record);
+  else await showList();
+}
+show();

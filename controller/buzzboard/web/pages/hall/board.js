@@ -1,0 +1,125 @@
+/** Every table's game at a glance, and who plays next where. */
+/** @import { KnownTable, MatchView } from "#server" */
+/** @import { Game } from "../shared/types.js" */
+
+import { outageNotice } from "../league/outage.js";
+import { championBanner, followHall, gameClockOf, hasItsTable, isOffline, progress, title } from "../league/parts.js";
+import { resultsLinks } from "../league/shown.js";
+import { fill, h, isFinal, masthead, SIDES, teamColours } from "../shared/dom.js";
+import { faceOf } from "../sports/faces.js";
+import { layOut } from "./board-layout.js";
+
+const QUEUE_SHOWN = 7;
+const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack queue")];
+const page = h("main", "page full", top, h("div", "hall-floor", grid, queue));
+document.body.append(page);
+
+/** @type {Map<string, HTMLElement>} */
+const cards = new Map();
+
+/** @param {Game} game @param {string} table */
+function scoreLines(game, table) {
+  const face = faceOf(game);
+  const left = face.clock(game);
+  const lines = SIDES.map((side) => {
+    const mark = game.winner === side ? "✓ " : game.possession === side && "● ";
+    return h(
+      "p",
+      { class: "score-line team", vars: teamColours(game, side) },
+      h("span", "fit grow", mark, game[side].name),
+      h("b", {}, game[side].score),
+    );
+  });
+  const when = isFinal(game)
+    ? ""
+    : [`${game.period} · `, gameClockOf(table).inPlaceOf(left), !left.ticks && ` ${left.label}`];
+  return [
+    h("div", "score-lines", lines),
+    h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
+  ];
+}
+
+/** @param {KnownTable} summary @param {MatchView[]} matches @param {string[]} voided */
+function cardParts({ table, online, clash, game }, matches, voided) {
+  const match = matches.find((each) => each.table === table && hasItsTable(each));
+  const warning = clash ? "Two tables have this id" : !online && "Offline";
+  const isOnShow = !!match && (!game || match.progress === "playing");
+  const isVoid = !!game && voided.includes(game.match_id || "");
+  return [
+    h(
+      "div",
+      "spread",
+      h("h2", {}, table),
+      warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label),
+    ),
+    ...(game && !isVoid ? scoreLines(game, table) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
+    online && match && match.progress === "offered" && !match.reported && h("p", "next fit", `Next: ${title(match)}`),
+  ];
+}
+
+/** @param {MatchView} match */
+function isCalled(match) {
+  return !isOffline(match.table) && !match.reported;
+}
+
+/** @param {MatchView[]} matches */
+function drawQueue(matches) {
+  const waiting = matches.filter((match) => ["offered", "queued"].includes(match.progress));
+  waiting.sort((a, b) => Number(!a.table) - Number(!b.table));
+  const entries = waiting
+    .slice(0, QUEUE_SHOWN)
+    .map((match) =>
+      h(
+        "p",
+        "card spread",
+        h("b", "fit grow", title(match)),
+        h("span", isCalled(match) ? "headline" : "quiet", progress(match)),
+      ),
+    );
+  fill(queue, h("h3", {}, "Up next"), h("div", "columns wide", entries));
+  queue.hidden = entries.length === 0;
+}
+
+/** Filling the grid has its text fitted again. @param {KnownTable[]} tables */
+function drawGrid(tables) {
+  const nothing = h("p", "quiet", "No table has been heard from yet.");
+  fill(grid, tables.length ? tables.map(({ table }) => cards.get(table)) : nothing);
+  layOut(page, grid, tables.length);
+}
+
+/** @type {KnownTable[]} */
+let shown = [];
+addEventListener("resize", () => drawGrid(shown));
+
+followHall(({ desk, tournament, tables, fault }, changed) => {
+  const [matches, voided] = [tournament ? tournament.matches : [], desk.voided || []];
+  const onlineIn = (/** @type {KnownTable[]} */ some) => some.map(({ online }) => online).join();
+  const tablesChanged = onlineIn(tables) !== onlineIn(shown);
+  const hallChanged = changed.has("tournament") || changed.has("broker") || tablesChanged;
+  if (hallChanged) {
+    const myTeam = tournament && h("a", { class: "button plain", href: "/coach" }, "My team");
+    fill(
+      top,
+      masthead(tournament ? tournament.name : "The hall", myTeam, ...resultsLinks(tournament)),
+      outageNotice(fault),
+      tournament && championBanner(tournament),
+    );
+    drawQueue(matches);
+  }
+  for (const summary of tables) {
+    const card =
+      cards.get(summary.table) ||
+      h("a", { class: "card stack table-card", href: `/scoreboard?table=${summary.table}` });
+    cards.set(summary.table, card);
+    if (!changed.has("tournament") && !changed.has(`tables/${summary.table}`)) continue;
+    try {
+      fill(card, cardParts(summary, matches, voided));
+    } catch {
+      // One table's odd game must not blank the others.
+      fill(card, cardParts({ ...summary, game: null }, matches, voided));
+    }
+  }
+  if (tablesChanged || tables.length === 0) drawGrid(tables);
+  else if (hallChanged) layOut(page, grid, tables.length);
+  shown = tables;
+});

@@ -1,0 +1,89 @@
+/** The home page: a way to each screen, and the health of the table's parts. */
+/** @import { About, Part } from "#server" */
+import { BoardAlarm } from "../relay/alarm.js";
+import { get, paired, pairing } from "../shared/api.js";
+import { button, fill, h, masthead } from "../shared/dom.js";
+import { live } from "../shared/live.js";
+import { pairingForm, pairingOffer } from "../shared/pairing.js";
+import { oneAtATime } from "../shared/taps.js";
+import { backupCard } from "./backup.js";
+
+const SCREENS = {
+  console: ["Console", "Keep the game and run the board, on a phone or a tablet."],
+  scoreboard: ["Scoreboard", "The game on a television."],
+  inspection: ["Inspection", "Weigh figures, check a roster and print its certificate."],
+  teams: ["Teams", "Save a team once: its colour, logo and roster."],
+  rules: ["Rules", "Read the rules, or copy them and make your league's own."],
+  games: ["Past games", "Box scores, play-by-play and exports."],
+  settings: ["Settings", "Set up the relay, the switches and the scale, and find faults."],
+  hall: ["Hall", "Every table's game at a glance, and who plays next."],
+  bracket: ["Standings", "The standings, results and bracket, of this season or tournament or a past one."],
+  coach: ["My team", "For a coach: your next opponent, your table and your record."],
+  leaders: ["Leaders", "The best figures and teams, and a page for each team."],
+  desk: ["Desk", "Run a season or a tournament: teams, games and results."],
+  join: ["Join a hall", "Play in a tournament that has several tables."],
+  cards: ["Cards", "Print a pairing card for each table, the desk and spectators."],
+  overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
+};
+
+/** @type {Record<string, string>} */
+const PARTS = { journal: "saved games", broker: "link to the scoreboards", "hall broker": "link to the hall" };
+
+/** @param {About} about */
+function draw(about) {
+  const health = h("div", "columns wide");
+  const links = Object.entries(SCREENS)
+    .filter(([name]) => about.pages.includes(`/${name}`))
+    .map(([name, [title, text]]) =>
+      h("a", { class: "card stack", href: `/${name}` }, h("h2", {}, `${title} →`), h("p", "quiet", text)),
+    );
+  document.body.append(
+    h(
+      "main",
+      "page",
+      masthead("Buzzboard", h("span", "tag", about.table || "arena")),
+      pairingForm(),
+      pairAnother(),
+      h("nav", "columns wide", links),
+      h("h2", {}, "Health"),
+      health,
+      backupCard(about.table || "arena"),
+      h("p", "quiet", `Version ${about.version}`),
+    ),
+  );
+  if (about.table) {
+    const alarm = new BoardAlarm();
+    live("/live/table", ({ topic, data }) => {
+      if (topic === "health") fill(health, data.parts.map(healthCard));
+      else if (topic === "board") alarm.show(data);
+    });
+  } else {
+    live("/live/hall", ({ topic, data }) => {
+      if (topic !== "tournament") return;
+      fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble || "Saving everything." }));
+    });
+  }
+}
+
+/** Once this browser is paired, it takes the form's place. */
+function pairAnother() {
+  const offer = h("div", { hidden: true });
+  const showOffer = oneAtATime(async () => {
+    fill(offer, await pairingOffer());
+    offer.hidden = !offer.firstChild;
+  });
+  const row = h("div", "spread", h("p", "good", "✓ This device is paired"), button("Pair a phone", showOffer));
+  const card = h("section", { class: "card stack", hidden: !paired() }, row, offer);
+  pairing.addEventListener("change", () => {
+    [card.hidden, offer.hidden] = [!paired(), true];
+  });
+  return card;
+}
+
+/** @param {Part} part */
+function healthCard({ name, ok, message }) {
+  const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
+  return h("section", "card stack", h("div", "spread", h("h3", {}, PARTS[name] || name), mark), h("p", {}, message));
+}
+
+get("/api/about").then(draw);

@@ -1,0 +1,123 @@
+/** The page that `buzzboard start` opens: the QR code for phones, and the way to a game on this computer. */
+/** @import { Health } from "#server" */
+
+import { BoardAlarm } from "../relay/alarm.js";
+import { get, paired, pairing, post } from "../shared/api.js";
+import { fill, h, masthead } from "../shared/dom.js";
+import { live } from "../shared/live.js";
+import { offerShown, pairingForm } from "../shared/pairing.js";
+import { Awake } from "../shared/wake-lock.js";
+
+const LOOK_EVERY_MS = 3000;
+
+/** @type {Record<string, string>} */
+const BOARD = {
+  manual: "You switch the board by its own cord switch, and Buzzboard's tones time it.",
+  simulated: "This table is simulated, so no board is switched.",
+};
+const BY_RELAY = "Buzzboard switches the board by its relay.";
+
+const TROUBLES = [
+  "Put the phone and this computer on the same Wi-Fi. It needs no internet. If the phone asks, tell it to stay connected.",
+  "If this computer asks whether Python may use the network, allow it. On Windows, allow public networks too.",
+  "Guest Wi-Fi often keeps devices apart. Turn on one phone's hotspot, and join this computer and the other phones to that.",
+];
+
+const offer = h("div", "stack");
+const phones = h(
+  "section",
+  "card stack",
+  h("h2", {}, "Play from a phone"),
+  h("p", {}, "Point its camera at this code, and tap the link that appears."),
+  offer,
+  h(
+    "details",
+    {},
+    h("summary", {}, "If the phone cannot connect"),
+    h(
+      "ul",
+      {},
+      TROUBLES.map((words) => h("li", {}, words)),
+    ),
+  ),
+);
+const board = h("div", { class: "stack", id: "board" });
+
+/** @param {string} path @param {string} title @param {string} [classes] */
+function link(path, title, classes = "") {
+  return h("a", { class: `button ${classes}`, href: path }, title);
+}
+
+let shown = { origins: "", until: 0 };
+
+/** A short code runs out, and this computer may join another network at any time. */
+async function showOffer() {
+  phones.hidden = !paired();
+  if (!paired() || document.hidden) return;
+  const about = await get("/api/about").catch(() => null);
+  if (!about || (about.origins.join() === shown.origins && Date.now() < shown.until)) return;
+  const answer = await post("/api/pairing", {}).catch(() => null);
+  if (!answer) return;
+  shown = { origins: about.origins.join(), until: Date.now() + answer.seconds * 1000 };
+  fill(offer, offerShown(answer));
+}
+
+/** @param {Health} health */
+function showHealth({ mode, parts }) {
+  const faults = parts.filter(({ name, ok }) => !ok && ["relay", "settings"].includes(name));
+  const words = faults.map(({ message }) => h("p", "bad", message));
+  fill(board, words.length ? words : h("p", {}, BOARD[mode] ?? BY_RELAY));
+}
+
+const heading = masthead("Buzzboard is running");
+
+/** @param {boolean} running */
+function showRunning(running) {
+  const title = /** @type {HTMLElement} */ (heading.querySelector("h1"));
+  title.textContent = running ? "Buzzboard is running" : "Buzzboard has stopped";
+  offer.hidden = !running;
+  if (!running) shown.until = 0;
+}
+
+document.body.append(
+  h(
+    "main",
+    "page",
+    heading,
+    pairingForm(),
+    h(
+      "div",
+      "columns wide",
+      phones,
+      h(
+        "div",
+        "stack",
+        h(
+          "section",
+          "card stack",
+          h("h2", {}, "Or play on this computer"),
+          link("/console", "Open the console", "primary"),
+          link("/scoreboard", "Show the scoreboard"),
+          link("/", "Teams, weighing and more"),
+        ),
+        h("section", "card stack", h("h2", {}, "The board"), board, link("/settings", "Set up a relay or a scale")),
+        h("p", "quiet", "Leave Buzzboard's text window open, and this computer awake. Close that window to stop."),
+      ),
+    ),
+  ),
+);
+
+const alarm = new BoardAlarm();
+live(
+  "/live/table",
+  ({ topic, data }) => {
+    showRunning(true);
+    if (topic === "health") showHealth(data);
+    else if (topic === "board") alarm.show(data);
+  },
+  { lost: () => showRunning(false) },
+);
+pairing.addEventListener("change", showOffer);
+setInterval(showOffer, LOOK_EVERY_MS);
+showOffer();
+new Awake(() => {}).hold(); // A computer that sleeps takes the table with it.

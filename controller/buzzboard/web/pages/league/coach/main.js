@@ -1,0 +1,136 @@
+/** A coach's own page. He picks his team once, and this browser remembers it. */
+/** @import { TournamentView } from "#server" */
+/** @import { Overview } from "../parts.js" */
+/** @import { EntrantView } from "./outlook.js" */
+
+import { button, colours, fill, h, kept, masthead, USUAL_COLOURS } from "../../shared/dom.js";
+import { redrawing } from "../../shared/taps.js";
+import { link, which } from "../leaders/parts.js";
+import { outageNotice } from "../outage.js";
+import { links } from "../parts.js";
+import { followShown, resultsLinks } from "../shown.js";
+import { finishedMatches, holdUps, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
+
+const CHOSEN = "coach.team";
+const page = h("main", "page my-team");
+document.body.append(page);
+
+/** @type {Pick<Overview, "tournament" | "fault">} */
+let latest = { tournament: null, fault: null };
+
+/** @param {string} name */
+function choose(name) {
+  kept.set(CHOSEN, name);
+  draw();
+  scrollTo(0, 0);
+}
+
+/** @param {TournamentView} tournament */
+function picker({ teams }) {
+  if (teams.length === 0) return [h("p", "quiet", "The desk has not entered any team yet.")];
+  const names = teams.map((team) => team.name).sort((a, b) => a.localeCompare(b));
+  const choices = names.map((name) => button(h("span", {}, name), () => choose(name), { "data-means": name }));
+  return [h("h2", {}, "Which team is yours?"), h("div", "columns choices", choices)];
+}
+
+/** @param {TournamentView} tournament @param {EntrantView} team */
+function nextCard(tournament, team) {
+  const match = team.withdrawn ? undefined : nextMatch(tournament, team.name);
+  const reasons = holdUps(tournament, team, match).map((words) => h("p", "hold-up", words));
+  const card = { id: "next", class: "card stack" };
+  if (!match) return h("section", card, h("p", "whereabouts", whyNoGame(tournament, team)), reasons);
+  const [opponent, where] = [opponentIn(match, team.name), whereabouts(tournament, match)];
+  return h(
+    "section",
+    card,
+    h("h3", {}, `${match.progress === "playing" ? "Now" : "Next"}: ${match.label}`),
+    h("p", "opponent fit", opponent ? `v ${opponent}` : "Opponent not known yet"),
+    h(
+      "p",
+      match.progress === "offered" && !match.reported && reasons.length === 0 ? "whereabouts go" : "whereabouts",
+      where,
+    ),
+    reasons,
+  );
+}
+
+/** @param {TournamentView} tournament @param {string} name */
+function recordCard(tournament, name) {
+  const { stage, standings } = tournament;
+  const place = standings.find((each) => each.team === name);
+  if (!place || stage === "check_in") return null;
+  const finished = finishedMatches(tournament, name);
+  const inBracket = finished.filter(
+    (match) => match.stage === "bracket" && opponentIn(match, name) && !match.in_question,
+  );
+  const won = inBracket.filter((match) => match.winner === name).length;
+  const lines = finished.map((match) => {
+    const opponent = opponentIn(match, name);
+    const game = h(
+      "div",
+      "grow",
+      h("p", "fit", opponent ? `v ${opponent}` : "No opponent"),
+      h("p", "quiet", match.label),
+    );
+    return h("div", "line", game, h("b", {}, outcome(match, name)));
+  });
+  const hasBracket = tournament.matches.some((match) => match.stage === "bracket");
+  const before = !hasBracket ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
+  const among = (place.division ? ` in ${place.division}` : "") + before;
+  const rank =
+    place.wins + place.losses + place.ties > 0 &&
+    `Place ${place.place} of ${standings.filter((it) => it.division === place.division).length}${among}`;
+  return h(
+    "section",
+    { id: "record", class: "card stack" },
+    h("h3", {}, "Your record"),
+    h(
+      "p",
+      "tally",
+      h(
+        "b",
+        {},
+        `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`,
+        place.ties > 0 && `, tied ${place.ties}`,
+      ),
+      h("span", "quiet", rank),
+    ),
+    lines.length > 0 && h("div", {}, lines),
+  );
+}
+
+/** @param {TournamentView} tournament */
+function body(tournament) {
+  const team = tournament.teams.find((it) => [it.name, ...it.former_names].includes(kept.get(CHOSEN) || ""));
+  if (!team) return picker(tournament);
+  return [
+    h(
+      "h2",
+      { class: "team team-name", vars: colours(team.colour || USUAL_COLOURS.home) },
+      h("span", { class: "fit", "data-least": 0.6 }, team.name),
+    ),
+    nextCard(tournament, team),
+    recordCard(tournament, team.name),
+    h("div", "columns", link("Team figures", "/team", { ...which, team: team.name }), resultsLinks(tournament)),
+    button("Pick another team", () => choose(""), "plain"),
+  ];
+}
+
+function draw() {
+  const { tournament, fault } = latest;
+  fill(
+    page,
+    masthead(tournament ? tournament.name : "My team", ...links("Hall")),
+    outageNotice(fault),
+    tournament ? body(tournament) : h("p", "quiet", "No tournament has been started yet."),
+  );
+}
+
+let drawn = "";
+followShown(({ tournament, tables, fault }, changed) => {
+  latest = { tournament, fault };
+  // A play on some table changes nothing here.
+  const shown = JSON.stringify([fault, tables.map(({ table, online }) => [table, online])]);
+  if (changed.has("tournament") || shown !== drawn) redrawing(draw);
+  drawn = shown;
+});

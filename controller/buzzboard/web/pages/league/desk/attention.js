@@ -1,0 +1,80 @@
+/** Whatever needs the organiser, for the top of the desk. */
+/** @import { MatchView, TournamentView } from "#server" */
+/** @import { Child } from "../../shared/types.js" */
+/** @import { Actions } from "./main.js" */
+import { button, h } from "../../shared/dom.js";
+import { hasItsTable, progress, title } from "../parts.js";
+import { isPairing, manage } from "./matches.js";
+
+/** @param {string} heading @param {string} detail @param {...Child} answers */
+function notice(heading, detail, ...answers) {
+  return h(
+    "div",
+    { class: "stack question", role: "alert" },
+    h("b", {}, heading),
+    h("p", "quiet", detail),
+    answers.length > 0 && h("div", "row", answers),
+  );
+}
+
+/** @param {Actions} desk @param {MatchView} match */
+function question({ send }, match) {
+  const answer = (/** @type {string} */ label, /** @type {"void" | "keep" | "accept"} */ type) =>
+    button(label, () => send({ type, match: match.key, if_stamp: match.stamp }), {
+      "data-means": `${type} ${match.key} ${match.stamp}`,
+    });
+  if (match.in_question) {
+    return notice(
+      `${title(match)} has begun, but a result that led to it has been taken back.`,
+      "If that game ends the same way, this question goes by itself.",
+      answer("Void this game", "void"),
+      answer("Let it stand", "keep"),
+    );
+  }
+  if (!match.dispute) return null;
+  const stands = match.result ? `The desk has: ${progress(match)}.` : "It has no result yet.";
+  return notice(
+    `${match.dispute}.`,
+    `${match.label}, ${title(match)}. ${stands}`,
+    match.reported && answer("Take it as the result", "accept"),
+    answer(match.reported && !match.result ? "It was a friendly" : "Dismiss it", "keep"),
+  );
+}
+
+/** @param {Actions} desk @param {TournamentView} tournament @param {string[]} usable tables @param {string[]} offline tables */
+export function attention(desk, tournament, usable, offline) {
+  const matches = tournament.matches.filter(isPairing);
+  const manageButton = (/** @type {(typeof matches)[number]} */ match) =>
+    button(`Manage the game on ${match.table}`, () => manage(desk, tournament, match, usable), {
+      "data-means": `Manage ${match.key}`,
+    });
+  const doubles = tournament.double_booked.map(({ team, matches: keys }) => {
+    const games = matches.filter((match) => keys.includes(match.key));
+    return notice(
+      `${team} is wanted on ${games.map((match) => match.table).join(" and on ")} at once.`,
+      "Let one game finish first, or hold the other back.",
+      ...games.map(manageButton),
+    );
+  });
+  const stranded = matches
+    .filter((match) => hasItsTable(match) && match.table && offline.includes(match.table))
+    .map((match) =>
+      notice(`${match.table} is offline, and has ${title(match)}.`, "It may still be playing.", manageButton(match)),
+    );
+  // Over a season, many a team is inspected for something else.
+  const strays = tournament.format === "season" ? [] : tournament.unmatched_inspections;
+  return [
+    ...matches.map((match) => question(desk, match)),
+    ...doubles,
+    ...stranded,
+    tournament.seeds_outdated &&
+      notice(
+        tournament.format === "season"
+          ? "A result has changed since the playoffs were drawn."
+          : "A seeding result has changed since the bracket was drawn.",
+        "The seeds no longer follow the standings. Play on, or take back the bracket.",
+      ),
+    strays.length > 0 &&
+      notice(`Inspected under a name that is not entered: ${strays.join(", ")}`, "Enter that team, or rename one."),
+  ];
+}

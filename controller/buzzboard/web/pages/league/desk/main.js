@@ -1,0 +1,151 @@
+/** The organiser's desk. */
+/** @import { Desk, DeskCommand } from "#server" */
+/** @import { Child } from "../../shared/types.js" */
+/** @import { Overview } from "../parts.js" */
+
+import { tablesCard } from "../../hall/desk-tables.js";
+import { command, orToast, paired } from "../../shared/api.js";
+import { openDialog } from "../../shared/dialog.js";
+import { button, fill, h, input, masthead } from "../../shared/dom.js";
+import { pairingForm } from "../../shared/pairing.js";
+import { oneAtATime, redrawing } from "../../shared/taps.js";
+import { championBanner, followHall, hasItsTable, isOffline, links } from "../parts.js";
+import { resultsLinks } from "../shown.js";
+import { attention } from "./attention.js";
+import { matchRows } from "./matches.js";
+import { nextStepParts, stepOf } from "./stage.js";
+import { entryForm, teamRows } from "./teams.js";
+import { openKept, renameButton, rulesLine, startSeason, startTournament } from "./tournaments.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(command: DeskCommand) => Promise<Desk | null>} send
+ * @property {(title: string, content: (close: (command: DeskCommand) => unknown) => Child) => void} ask opens a dialog
+ */
+
+/** These mean the same whatever was entered just before, so a quick run of them need not wait for each answer. */
+const SELF_CONTAINED = ["add_teams", "remove_team", "use_table"];
+
+let revision = 0;
+/** @type {Overview["tournament"]} */
+let open = null;
+/** The console links here to start a season. */
+let wantsSeason = new URLSearchParams(location.search).has("season");
+/** @type {string[]} */
+let inspected = [];
+
+/** @type {Actions} */
+const desk = {
+  send(body) {
+    const seen = SELF_CONTAINED.includes(body.type) ? undefined : revision;
+    return orToast(command("/api/tournament", { if_tournament_id: open?.id, ...body, if_revision: seen }));
+  },
+  ask(title, content) {
+    openDialog(title, (close) => content(oneAtATime(async (body) => (await desk.send(body)) && close())));
+  },
+};
+
+const [top, rules, nextStep, tableList, teamList] = [0, 1, 2, 3, 4].map(() => h("div", "stack"));
+const needs = h("div", { class: "stack", id: "attention" });
+const games = h("section", "card stack");
+const entries = entryForm(desk, () => inspected);
+const body = h(
+  "div",
+  "columns halves",
+  h("div", "stack", h("section", "card stack", rules, nextStep, tableList), games),
+  h("section", "card stack", entries.element, teamList),
+);
+document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
+
+/** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string} label */
+function historyButton(type, label) {
+  return button(h("span", {}, label), () => desk.send({ type }), { id: type, "data-means": `${type} ${revision}` });
+}
+
+/** @type {Map<Element, string>} */
+const drawnFrom = new Map();
+
+/** Redraw a part only when what it shows has changed, so that nobody loses what they are typing. @param {Element} part @param {unknown} facts @param {() => Child | Child[]} draw */
+function redraw(part, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(part) !== key) fill(part, draw());
+  drawnFrom.set(part, key);
+}
+
+/** @param {Overview} overview */
+function show({ desk: view, tournament, tables, fault }) {
+  revision = view.revision ?? 0;
+  document.body.dataset.revision = String(revision);
+  const rulesets = view.rulesets ?? [];
+  // The same parts mean something else in another season or tournament.
+  if (open?.id !== tournament?.id) drawnFrom.clear();
+  open = tournament;
+  if (wantsSeason && view.rulesets && paired()) {
+    wantsSeason = false;
+    history.replaceState(null, "", location.pathname);
+    startSeason(desk, rulesets, open);
+  }
+  redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
+    masthead(
+      tournament?.name ?? "Desk",
+      tournament && renameButton(desk, tournament),
+      ...links("Hall"),
+      ...resultsLinks(tournament),
+      tournament && button("Past", () => openKept(desk), "plain"),
+      button("New season", () => startSeason(desk, rulesets, open), tournament ? "plain" : "primary"),
+      button("New tournament", () => startTournament(desk, rulesets, open), tournament ? "plain" : "primary"),
+    ),
+    fault && h("p", "bad", fault),
+    view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
+    (view.undo || view.redo) &&
+      h(
+        "div",
+        "row history",
+        view.undo && historyButton("undo", `Undo: ${view.undo}`),
+        view.redo && historyButton("redo", `Redo: ${view.redo}`),
+      ),
+    tournament && championBanner(tournament),
+  ]);
+  body.hidden = !tournament;
+  if (!tournament) return;
+  const { stage, resting } = tournament;
+  inspected = tournament.unmatched_inspections;
+  [entries.element.hidden, games.hidden] = [stage === "bracket", stage === "check_in"];
+  const states = tables.map(({ table, online, clash }) => [
+    table,
+    clash ? " (two tables have this id)" : online ? "" : " (offline)",
+  ]);
+  const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
+  const offline = tournament.matches.flatMap((it) =>
+    it.table && hasItsTable(it) && isOffline(it.table) ? it.table : [],
+  );
+  redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
+    attention(desk, tournament, usable, offline),
+  );
+  rules.hidden = stage !== "check_in";
+  redraw(rules, [tournament.ruleset, rulesets], () => rulesLine(desk, rulesets, tournament));
+  const step = stepOf(tournament);
+  redraw(nextStep, step, () => nextStepParts(desk, step, tournament));
+  redraw(tableList, [states, resting], () => [
+    h("h3", {}, "Tables that take games"),
+    h(
+      "div",
+      { class: "columns", vars: { column: "130px" } },
+      states.map(([table, trouble]) =>
+        input(table + trouble, table, {
+          type: "checkbox",
+          checked: !resting.includes(table),
+          onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+            desk.send({ type: "use_table", table, use: target.checked }),
+        }),
+      ),
+    ),
+  ]);
+  redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () => {
+    entries.follow(tournament);
+    return teamRows(desk, tournament);
+  });
+  redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));
+}
+
+followHall((overview) => redrawing(() => show(overview)));

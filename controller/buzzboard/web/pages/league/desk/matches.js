@@ -1,0 +1,142 @@
+/** The desk's games: the queue, and results by hand. */
+/** @import { MatchView, TournamentView } from "#server" */
+/** @import { Actions } from "./main.js" */
+import { get, orToast } from "../../shared/api.js";
+import { button, fill, form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+import { GameFilter } from "../game-filter.js";
+import { hasItsTable, hasScore, isTie, progress, title } from "../parts.js";
+
+/** Of a season's games to play, and of its results, until a week or a team is chosen. */
+const AT_A_GLANCE = 8;
+const filter = new GameFilter("The next games, and some results", () => {});
+
+/** @typedef {MatchView & {home: string, away: string}} Pairing a match whose teams are both known */
+
+/** @param {MatchView} match @returns {match is Pairing} */
+export function isPairing(match) {
+  return !!match.home && !!match.away;
+}
+
+/** A season's games that were played from New game, and could be this one. @param {Pairing} match @param {(gameId: string) => unknown} count */
+function friendlyButtons({ key, home, away }, count) {
+  const list = h("div", { class: "stack", hidden: true });
+  orToast(get("/api/tournament/friendlies", { match: key })).then((found) => {
+    const buttons = (found?.friendlies ?? []).map(({ game_id: id, result }) => {
+      const words = `Count the friendly: ${home} ${result?.home_score}, ${away} ${result?.away_score}`;
+      return button(h("span", {}, words), () => count(id), { "data-means": id });
+    });
+    fill(list, buttons);
+    list.hidden = buttons.length === 0;
+  });
+  return list;
+}
+
+/**
+ * Each command names the match as this dialog shows it, so none can replace a final that arrives while it is open.
+ * @param {Actions} desk @param {TournamentView} tournament @param {Pairing} match @param {string[]} tables
+ */
+export function manage({ ask }, tournament, match, tables) {
+  const level = tournament.allows_ties && match.stage === "seeding" ? "Nobody: it is a tie" : "–";
+  const { result } = match;
+  const shown = { match: match.key, if_stamp: match.stamp };
+  const begun = ["playing", "adjourned"].includes(match.progress) || (result && result.how !== "withdrawal");
+  ask(`${match.label}: ${title(match)}`, (close) =>
+    h(
+      "div",
+      "stack",
+      form(
+        ({ home_score: home, away_score: away, winner }) =>
+          close({
+            type: "result",
+            ...shown,
+            home_score: Number(home),
+            away_score: Number(away),
+            winner: oneOf(SIDES, winner) ?? null,
+          }),
+        h(
+          "div",
+          "row",
+          SIDES.map((side) =>
+            input(match[side], `${side}_score`, {
+              type: "number",
+              min: 0,
+              max: 999,
+              required: true,
+              value: result && hasScore(result) ? result[`${side}_score`] : undefined,
+            }),
+          ),
+        ),
+        select("Winner, if level", "winner", [["", level], ...SIDES.map((side) => [side, match[side]])]),
+        submit("Enter the result"),
+      ),
+      h(
+        "div",
+        "columns",
+        SIDES.map((side) => button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...shown, side }))),
+        button("Neither came", () => close({ type: "forfeit", ...shown, side: "both" })),
+      ),
+      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", ...shown })),
+      begun && button("Void, and play it again", () => close({ type: "void", ...shown })),
+      !begun &&
+        !result &&
+        form(
+          ({ table }) => close({ type: "send", ...shown, table: table || null }),
+          h(
+            "div",
+            "row",
+            select("Table", "table", [["", "The next free"], ...tables.map((name) => [name])]),
+            submit("Send", ""),
+            button("Hold back", () => close({ type: "hold", ...shown })),
+          ),
+        ),
+      tournament.format === "season" &&
+        friendlyButtons(match, (id) => close({ type: "count_friendly", ...shown, game_id: id })),
+    ),
+  );
+}
+
+/** @param {Actions} desk @param {TournamentView} tournament @param {string[]} tables */
+export function matchRows(desk, tournament, tables) {
+  const matches = tournament.matches.filter(isPairing);
+  const row = (/** @type {Pairing} */ match) =>
+    h(
+      "div",
+      { class: "line", "data-match": match.key, "data-progress": match.progress },
+      h(
+        "div",
+        "grow",
+        h("p", {}, h("b", {}, title(match))),
+        h(
+          "p",
+          "quiet",
+          match.label,
+          match.clocks && ", with time limits",
+          match.winner && `: ${match.winner} won`,
+          isTie(match) && ": a tie",
+        ),
+        match.dispute && h("p", "bad", match.dispute),
+      ),
+      h("b", hasItsTable(match) ? "headline" : "quiet", progress(match)),
+      button("Manage", () => manage(desk, tournament, match, tables), {
+        class: "plain",
+        "data-means": `Manage ${match.key}`,
+      }),
+    );
+  const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
+  open.sort((a, b) => Number(!a.table) - Number(!b.table));
+  done.reverse();
+  const due = open.filter((match) => !match.left_unplayed);
+  const heading = h("h2", {}, `${due.length} ${due.length === 1 ? "game" : "games"} to play`);
+  const lists = (/** @type {Pairing[]} */ toPlay, /** @type {Pairing[]} */ results) => [
+    h("div", {}, toPlay.map(row)),
+    results.length > 0 && h("h3", {}, "Results"),
+    h("div", {}, results.map(row)),
+  ];
+  if (tournament.format !== "season") return [heading, ...lists(open, done)];
+  const list = h("div", "stack");
+  filter.changed = () =>
+    fill(list, lists(filter.apply(open, due.slice(0, AT_A_GLANCE)), filter.apply(done, done.slice(0, AT_A_GLANCE))));
+  const control = filter.control(matches);
+  filter.changed();
+  return [heading, control, list];
+}

@@ -1,0 +1,111 @@
+/** What only a season asks of the desk: its divisions, its schedule, and how it ends. */
+/** @import { TournamentView } from "#server" */
+/** @import { Actions } from "./main.js" */
+/** @import { Step } from "./stage.js" */
+import { button, form, h, input, select, submit } from "../../shared/dom.js";
+
+const LENGTHS = [
+  ["1", "Once"],
+  ["2", "Twice, home and away"],
+  ["3", "Three times"],
+  ["4", "Four times"],
+  ["weeks", "For a set number of weeks"],
+];
+const OPPONENTS = [
+  ["league", "The whole league"],
+  ["division", "Only their own division"],
+];
+
+/** @param {Actions} desk @param {Step} step */
+export function scheduleForm({ send }, { entered, divisions, inNoDivision, most }) {
+  if (entered < 2) return h("p", "quiet", "Enter at least two teams.");
+  const length = select("Teams meet", "length", LENGTHS, "1");
+  const weeks = input("Weeks", "weeks", { type: "number", min: 1, max: 200, value: most, required: true });
+  weeks.hidden = true;
+  length.addEventListener("change", () => {
+    weeks.hidden = length.querySelector("select")?.value !== "weeks";
+  });
+  return form(
+    (chosen) =>
+      send({
+        type: "start_seeding",
+        ...(chosen.length === "weeks" ? { rounds: Number(chosen.weeks) } : { round_robins: Number(chosen.length) }),
+        within_divisions: chosen.opponents === "division",
+        clocks: !!chosen.clocks,
+      }),
+    h("p", "quiet", `For every team to meet every other once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
+    (divisions > 1 || inNoDivision.length > 0) && select("Teams play", "opponents", OPPONENTS),
+    h("div", "row", length, weeks),
+    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
+    submit("Draw the schedule"),
+  );
+}
+
+/** About half of the teams, in a bracket with no byes, and at least each division's winner. @param {Step} step */
+export function qualifiersParts({ stillIn, divisions, inNoDivision, unplayed }) {
+  const usual = Math.min(stillIn, Math.max(2, divisions, 2 ** Math.floor(Math.log2(stillIn / 2))));
+  return [
+    unplayed && h("p", "bad", "Some games have no result. If you go on now, those are left unplayed."),
+    input("Teams in the playoffs", "teams", { type: "number", min: 2, max: stillIn, value: usual, required: true }),
+    divisions > 1 &&
+      h("p", "quiet", "Each division sends as many as every other. Any places left go to the best of the rest."),
+    inNoDivision.length > 0 && h("p", "bad", `In no division, and so at best a wild card: ${inNoDivision.join(", ")}.`),
+  ];
+}
+
+/** @param {Actions} desk @param {Step} step */
+export function endWithoutPlayoffs({ send }, { firstSeed, unplayed }) {
+  if (!firstSeed) return null;
+  return h(
+    "div",
+    { class: "stack", id: "no-playoffs" },
+    h("p", "quiet", `With no playoffs, the champion is ${firstSeed}.`),
+    button("End with no playoffs", () => send({ type: "end_season", leave_unplayed: unplayed })),
+  );
+}
+
+/**
+ * The way back is folded away, since it would stand where the finger has just ended the season.
+ * @param {Actions} desk @param {Step} step @param {(HTMLElement | null)[]} links to the exports
+ */
+export function endedParts({ send }, { over, byHand }, links) {
+  const takeBack = button("Take back the season's end", () => send({ type: "redraw" }), "plain");
+  return [
+    !over && h("p", "bad", "The season has no champion until every game that is to be played has a result."),
+    byHand && h("p", "quiet", "The seeds were set by hand, so the title does not follow the standings."),
+    ...links,
+    h("details", {}, h("summary", {}, "Play on, or draw playoffs after all"), takeBack),
+  ];
+}
+
+/** @param {Actions} desk @param {TournamentView} tournament */
+export function askForDivisions({ ask }, { teams, stage }) {
+  const labels = teams.map((team) => input(team.name, "", { maxlength: 80, value: team.division, list: "divisions" }));
+  const boxes = labels.map((label) => /** @type {HTMLInputElement} */ (label.lastElementChild));
+  const known = h("datalist", { id: "divisions" });
+  const offerKnown = () => {
+    const names = new Set(boxes.map((box) => box.value.trim()).filter(Boolean));
+    known.replaceChildren(...[...names].map((value) => h("option", { value })));
+  };
+  const howMany = input("Number of divisions", "", { type: "number", min: 1, max: teams.length, placeholder: 2 });
+  const share = () => {
+    const wanted = Number(howMany.querySelector("input")?.value) || 2;
+    const count = Math.max(1, Math.min(teams.length, Math.floor(wanted)));
+    boxes.forEach((box, index) => {
+      box.value = count > 1 ? `Division ${Math.floor((index * count) / teams.length) + 1}` : "";
+    });
+    offerKnown();
+  };
+  const divisions = () =>
+    Object.fromEntries(teams.map((team, index) => [team.name, boxes[index].value.trim() || null]));
+  offerKnown();
+  ask("Divisions", (close) =>
+    form(
+      () => close({ type: "set_divisions", divisions: divisions() }),
+      stage !== "check_in" && h("p", "quiet", "The standings will change. The games that are drawn will not."),
+      h("div", "row", howMany, button("Share the teams out", share)),
+      h("div", { class: "columns", vars: { column: "170px" }, onchange: offerKnown }, labels, known),
+      submit("Save"),
+    ),
+  );
+}

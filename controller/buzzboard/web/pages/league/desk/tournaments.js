@@ -1,0 +1,133 @@
+/** Starting a season or a tournament, changing its name or rules, and going back to one that is kept. */
+/** @import { TournamentView } from "#server" */
+/** @import { Actions } from "./main.js" */
+import { command, get, orToast } from "../../shared/api.js";
+import { openDialog } from "../../shared/dialog.js";
+import { button, form, h, input, select, submit } from "../../shared/dom.js";
+import { oneAtATime } from "../../shared/taps.js";
+import { sameName, savedTeams } from "../../teams/saved-teams.js";
+import { keptLine, keptOnes } from "../shown.js";
+import { savedTeamPicker } from "./saved-teams.js";
+
+/** @param {string[]} rulesets @param {string} [chosen] */
+function rulesChoice(rulesets, chosen) {
+  const choices = rulesets.map((name) => [name]);
+  return h(
+    "div",
+    "row",
+    select("Rules", "ruleset", choices, chosen),
+    h("a", { class: "button plain", href: "/rules" }, "Edit"),
+  );
+}
+
+/** @param {TournamentView | null} open */
+function staysKept(open) {
+  return open && h("p", "quiet", `${open.name} is kept as it is, and can be reopened.`);
+}
+
+/** @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open */
+export function startTournament({ ask }, rulesets, open) {
+  ask("New tournament", (close) =>
+    form(
+      ({ name, ruleset, keep }) => close({ type: "new_tournament", name, ruleset, keep_inspections: !!keep }),
+      input("Name", "name", { required: true, maxlength: 80 }),
+      rulesChoice(rulesets),
+      open && input("Keep the inspections made so far", "keep", { type: "checkbox" }),
+      staysKept(open),
+      submit("Start"),
+    ),
+  );
+}
+
+/**
+ * Its teams are entered at the same stroke. The last season suggests its rules and its divisions.
+ * @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open
+ */
+export async function startSeason({ send }, rulesets, open) {
+  const [saved, kept] = await Promise.all([savedTeams(), keptOnes()]);
+  if (!kept) return;
+  const seasons = kept.filter((it) => it.format === "season" && it.teams > 0);
+  const last = seasons[0] && (await orToast(get("/api/tournament", { tournament: seasons[0].id })))?.tournament;
+  const divided = last?.teams.filter((team) => team.division) ?? [];
+  const divisionOf = (/** @type {string} */ name) => divided.find((team) => sameName(team.name, name))?.division;
+  const picker = savedTeamPicker(saved);
+  const typedBox = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
+
+  /** @param {string} typed */
+  function teamsFrom(typed) {
+    const teams = picker.chosen();
+    for (const name of typed.split("\n").map((line) => line.trim()))
+      if (name && !teams.some((team) => sameName(team.name, name))) teams.push({ name });
+    return teams;
+  }
+
+  openDialog("New season", (close) => {
+    /** If its teams are refused, the dialog stays, and the next try only enters them. @type {string | undefined} */
+    let begun;
+    const start = oneAtATime(async (/** @type {Record<string, string>} */ chosen) => {
+      const { name, ruleset, inspect, typed, divide } = chosen;
+      const teams = teamsFrom(typed).map((team) => (divide ? { ...team, division: divisionOf(team.name) } : team));
+      begun ??= (await send({ type: "new_tournament", format: "season", name, ruleset, inspection: !!inspect }))
+        ?.tournament?.id;
+      if (!begun) return;
+      const enter = () => orToast(command("/api/tournament", { type: "add_teams", teams, if_tournament_id: begun }));
+      if (teams.length === 0 || (await enter())) close();
+    });
+    return form(
+      start,
+      input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons.length + 1}` }),
+      rulesChoice(rulesets, last?.ruleset),
+      picker.element,
+      h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", typedBox),
+      divided.length > 0 && input(`Keep the divisions of ${last?.name}`, "divide", { type: "checkbox", checked: true }),
+      input("Teams must pass inspection", "inspect", { type: "checkbox" }),
+      staysKept(open),
+      submit("Start"),
+    );
+  });
+}
+
+/** @param {Actions} desk @param {TournamentView} open */
+export function renameButton({ ask }, { id, name, format }) {
+  const label = `Rename the ${format}`;
+  const rename = () =>
+    ask(label, (close) =>
+      form(
+        (typed) => close({ type: "rename", name: typed.name, if_tournament_id: id }),
+        input("New name", "name", { required: true, maxlength: 80, value: name }),
+        submit("Rename"),
+      ),
+    );
+  return button("✎", rename, { "aria-label": label, title: label, class: "plain" });
+}
+
+/** Only until the games are drawn. @param {Actions} desk @param {string[]} rulesets @param {TournamentView} open */
+export function rulesLine({ ask }, rulesets, { id, ruleset }) {
+  const change = () =>
+    ask("Change the rules", (close) =>
+      form(
+        (chosen) => close({ type: "choose_rules", ruleset: chosen.ruleset, if_tournament_id: id }),
+        rulesChoice(rulesets, ruleset),
+        h("p", "quiet", "They are taken as they are now. After an edit on the Rules page, choose them here again."),
+        submit("Use these rules"),
+      ),
+    );
+  const words = h("p", "quiet", `The rules are ${ruleset}.`);
+  return h("div", "spread", words, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
+}
+
+/** @param {Actions} desk */
+export async function openKept({ ask }) {
+  const kept = await keptOnes();
+  if (!kept) return;
+  ask("Seasons and tournaments", (close) =>
+    h(
+      "div",
+      {},
+      kept.map((it) => {
+        const reopen = () => close({ type: "reopen", tournament_id: it.id });
+        return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
+      }),
+    ),
+  );
+}

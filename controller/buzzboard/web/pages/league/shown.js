@@ -1,0 +1,102 @@
+/** The season or tournament that a page shows: the one that its address names, or else whichever is open. */
+/** @import { ListedTournament, TournamentView } from "#server" */
+/** @import { Overview, Topic } from "./parts.js" */
+
+import { ApiError, get, orToast } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { knowTeams } from "../shared/fit.js";
+import { address, link, which } from "./leaders/parts.js";
+import { followHall } from "./parts.js";
+
+const RETRY_MS = 2000;
+
+/**
+ * As `followHall`. One that is not open is asked for again whenever the desk has news of such a one.
+ * @param {(overview: Overview & {missing?: string | null}, changed: Set<Topic>) => void} draw
+ */
+export function followShown(draw) {
+  /** @type {{tournament: TournamentView | null, missing: string | null} | null} */
+  let past = null;
+  /** @type {Overview} */
+  let hall;
+  let asked = 0;
+  const isOpen = () => !which.tournament || (!!hall.tournament && hall.tournament.id === which.tournament);
+
+  /** @param {Set<Topic>} changed */
+  function drawPast(changed) {
+    if (!past) return;
+    if (past.tournament) knowTeams(past.tournament.teams);
+    draw({ ...hall, tournament: past.tournament, missing: past.missing }, changed);
+  }
+
+  async function ask() {
+    const turn = ++asked;
+    /** @type {typeof past} */
+    let answer = null;
+    try {
+      answer = { tournament: (await get("/api/tournament", which)).tournament, missing: null };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status === 404) answer = { tournament: null, missing: error.message };
+    }
+    if (turn !== asked || isOpen()) return;
+    if (!answer) return void setTimeout(ask, RETRY_MS);
+    past = answer;
+    drawPast(new Set(["tournament"]));
+  }
+
+  followHall((overview, changed) => {
+    hall = overview;
+    if (isOpen()) {
+      past = null;
+      draw(overview, changed);
+    } else if (changed.has("tournament")) ask();
+    else drawPast(changed);
+  });
+}
+
+/** @param {TournamentView | null} tournament */
+export function resultsLinks(tournament) {
+  const shown = { tournament: tournament && tournament.id === which.tournament ? tournament.id : "" };
+  const standings = link(tournament && tournament.format === "season" ? "Standings" : "Bracket", "/bracket", shown);
+  return tournament ? [standings, link("Leaders", "/leaders", shown)] : [standings];
+}
+
+/** @param {TournamentView} tournament */
+export function exportLinks({ id, matches }) {
+  const files = [
+    ["Results (CSV)", "tournament", "results"],
+    ["Standings (CSV)", "tournament", "standings"],
+    ...(matches.some((match) => match.stage === "bracket") ? [["Bracket (CSV)", "tournament", "bracket"]] : []),
+    ["Leaders (CSV)", "leaders", "leaders"],
+    ["Team totals (CSV)", "leaders", "totals"],
+    ["Web page", "leaders", "page"],
+    ["All (JSON)", "tournament", "json"],
+  ];
+  return files.map(([label, from, format]) => link(label, `/api/${from}/export`, { format, tournament: id }));
+}
+
+/** One that was left with no teams was a false start, and is not listed. */
+export async function keptOnes() {
+  const kept = await orToast(get("/api/tournaments"));
+  return kept && kept.tournaments.filter((it) => it.open || it.teams > 0);
+}
+
+/** One of those that are kept, as a line of a list. @param {ListedTournament} it @param {...(HTMLElement | false)} actions */
+export function keptLine(it, ...actions) {
+  const played = `${it.games - it.games_left} of ${it.games} games played`;
+  const stands = it.champion ? `won by ${it.champion}` : it.stage === "check_in" ? "no games drawn" : played;
+  const kind = it.format === "season" ? "Season" : "Tournament";
+  return h(
+    "div",
+    { class: "line", "data-kept": it.id },
+    h(
+      "div",
+      "grow",
+      h("p", {}, h("a", { href: address("/bracket", { tournament: it.id }) }, it.name)),
+      h("p", "quiet", `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${stands}`),
+    ),
+    it.open && h("span", "tag", "Open"),
+    actions,
+  );
+}

@@ -1,0 +1,186 @@
+/** The board's controls, which never leave the screen: hold to run, the timed run, and STOP. */
+/** @import { BoardAction } from "#server" */
+/** @import { Board } from "../shared/types.js" */
+import { orToast, paired, pairing, post, randomId } from "../shared/api.js";
+import { button, fill, h } from "../shared/dom.js";
+import { Cord } from "./cord-switch.js";
+
+const HOLD_EVERY_MS = 120;
+const PRACTICE_S = 4;
+/** The timed button changes its meaning as a run ends, so a tap that comes this soon was meant for the old one. */
+const CHANGED_MS = 600;
+/** A worn mouse button or key closes again as it is let go. No finger presses again this soon. */
+const BOUNCE_MS = 50;
+/** A finger that stays longer than this is resting, not tapping. */
+const TAP_MS = 600;
+
+/** @param {BoardAction} action */
+function act(action) {
+  return orToast(post("/api/board", action));
+}
+
+export class Switches {
+  /** @param {HTMLElement} meter */
+  constructor(meter) {
+    /** @type {Board | null} */
+    this.board = null;
+    this.holder = "";
+    this.holding = 0;
+    this.changedAt = -CHANGED_MS;
+    this.letGoAt = -BOUNCE_MS;
+    /** A touch that may become a tap on the timed button. @type {{at: number, board: Board | null} | null} */
+    this.touch = null;
+    this.cord = new Cord();
+    this.cordNote = h("p", "quiet", h("b", {}, "Cord switch"), "on at the high tone, off at the low");
+    this.hold = h("button", {
+      type: "button",
+      id: "hold",
+      "data-repeats": true,
+      onpointerdown: (/** @type {PointerEvent} */ event) => {
+        if (event.button !== 0) return;
+        this.hold.setPointerCapture(event.pointerId);
+        this.press();
+      },
+      onlostpointercapture: () => this.release(),
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    });
+    this.timed = h("button", {
+      type: "button",
+      id: "timed",
+      "data-repeats": true,
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.timedDown(event),
+      onclick: (/** @type {MouseEvent} */ event) => this.timedClicked(event),
+    });
+    // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
+    this.stopButton = button("STOP", () => this.stop(), {
+      id: "stop",
+      "data-repeats": true,
+      onpointerdown: () => this.stop(),
+    });
+    this.element = h("footer", "switches", meter, this.hold, this.cordNote, this.timed, this.stopButton);
+    pairing.addEventListener("change", () => this.draw(this.board));
+    addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
+    addEventListener("keyup", (event) => this.noteLettingGo(event), true);
+    addEventListener("blur", () => this.release());
+    document.addEventListener("visibilitychange", () => this.release());
+    this.draw(null);
+  }
+
+  /** Every release of something that can start the board counts, whether or not its press did. @param {Event} event */
+  noteLettingGo(event) {
+    const onSwitch = event.target instanceof Element && event.target.closest("#hold, #timed");
+    if (onSwitch || (event instanceof KeyboardEvent && [" ", "t"].includes(event.key)))
+      this.letGoAt = performance.now();
+  }
+
+  /** There is no relay: a coach works the board's own switch. */
+  get byCord() {
+    return this.board?.mode === "manual";
+  }
+
+  get bouncing() {
+    return performance.now() - this.letGoAt < BOUNCE_MS;
+  }
+
+  /** A pause, and a mouse, act on the way down. A touch may be the start of a swipe. @param {PointerEvent} event */
+  timedDown(event) {
+    this.touch = null;
+    if (event.button !== 0) return;
+    if (event.pointerType === "mouse" || this.board?.on) this.pressTimed();
+    else if (!this.bouncing) this.touch = { at: performance.now(), board: this.board };
+  }
+
+  /** A tap means what the button said when it began. A keyboard's click has no `detail`. @param {MouseEvent} event */
+  timedClicked(event) {
+    const { touch } = this;
+    this.touch = null;
+    if (event.detail === 0) this.pressTimed();
+    else if (touch && performance.now() - touch.at < TAP_MS) this.startTimed(touch.board);
+  }
+
+  pressTimed() {
+    if (!this.bouncing) this.startTimed(this.board);
+  }
+
+  async press() {
+    if (this.holder || this.bouncing || this.hold.disabled || this.hold.hidden) return;
+    const holder = randomId();
+    this.holder = holder;
+    this.holding = setInterval(() => post("/api/board", { action: "hold", holder }).catch(() => {}), HOLD_EVERY_MS);
+    await act({ action: "press", holder, grant_id: this.board?.grant_id });
+  }
+
+  release() {
+    clearInterval(this.holding);
+    if (this.holder) act({ action: "release", holder: this.holder });
+    this.holder = "";
+  }
+
+  stop() {
+    if (!paired()) return;
+    act({ action: "stop" });
+    this.cord.callOff();
+    this.release();
+  }
+
+  /** @param {Board | null} board as the coach saw it */
+  startTimed(board) {
+    if (!board || this.timed.disabled) return;
+    const settled = performance.now() - this.changedAt > CHANGED_MS;
+    this.changedAt = performance.now();
+    if (board.on) this.stop();
+    else if (!settled) return;
+    else if (board.practice) this.begin(board, { action: "run", seconds: PRACTICE_S });
+    else if (board.due?.left_ms) this.begin(board, { action: "start" });
+    else act({ action: "rerun", grant_id: board.grant_id });
+  }
+
+  /** @param {number} seconds */
+  practise(seconds) {
+    if (this.board) this.begin(this.board, { action: "run", seconds });
+  }
+
+  /** @param {Board} board @param {BoardAction} run */
+  begin(board, run) {
+    const start = () => act({ ...run, grant_id: board.grant_id });
+    if (this.byCord) this.cord.countIn(board, start);
+    else start();
+  }
+
+  /** @param {Board | null} board null while the table is out of touch */
+  draw(board) {
+    if ((board ?? this.board)?.mode === "manual" && paired()) this.cord.follow(this.board, board);
+    if (this.board?.on && !board?.on) this.changedAt = performance.now();
+    this.board = board;
+    const { due, on, practice } = board ?? {};
+    const usable = paired() && !!board?.ready && !board.locked;
+    const seconds = (/** @type {number} */ ms) => `${Number((ms / 1000).toFixed(1))} s`;
+    const name = due ? due.run[0].toUpperCase() + due.run.slice(1).replace("_", " ") : "Practice";
+    this.element.classList.toggle("on", !!on);
+    if (board) this.hold.hidden = this.byCord;
+    this.cordNote.hidden = !this.hold.hidden;
+    this.stopButton.disabled = !paired();
+    this.hold.disabled = !usable || !board?.open;
+    this.timed.disabled = !usable || (on ? board?.run === "kickoff" || !board?.timed : !due && !practice);
+    const aside =
+      (!paired() && "pair this device first") ||
+      (board?.pressed.includes("stop") && "STOP is held") ||
+      (board?.locked && "locked until set") ||
+      (board?.mode === "simulated" && "simulated");
+    fill(
+      this.hold,
+      board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run",
+      aside && h("small", {}, aside),
+    );
+    if (on && board?.timed)
+      fill(this.timed, this.timed.disabled ? name : "Pause", h("small", {}, seconds(board.left_ms ?? 0)));
+    else if (due && !due.left_ms) fill(this.timed, "Rerun", h("small", {}, `restore ${seconds(due.total_ms)}`));
+    else if (due || practice)
+      fill(
+        this.timed,
+        name,
+        h("small", {}, `${this.byCord ? "count in" : "run"} ${seconds(due?.left_ms ?? PRACTICE_S * 1000)}`),
+      );
+    else fill(this.timed, "Timed run");
+  }
+}

@@ -1,0 +1,179 @@
+/** One ruleset: to be read, or to be changed and saved. */
+/** @import { Complaint, RuleField } from "#server" */
+/** @import { Original } from "./sections.js" */
+/** @import { Values } from "./values.js" */
+import { ApiError, command, get, orToast, post } from "../shared/api.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
+import { oneAtATime } from "../shared/taps.js";
+import { whyUnread } from "../teams/list-files.js";
+import { Sections } from "./sections.js";
+import { keepUnsaved } from "./unsaved.js";
+import { joined, same } from "./values.js";
+
+const CHECK_AFTER_MS = 400;
+const CHANGED_ELSEWHERE =
+  "Another device has changed these rules meanwhile. Its changes are now here, with yours over them. Look them over, and save again.";
+const GONE_ELSEWHERE = "Another device has renamed or removed these rules. Save again to keep yours as a new ruleset.";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} name
+ * @property {Values} values
+ * @property {Original} original
+ * @property {{name: string, revision: number, values: Values}} [saved] what the table has, if this is to replace it
+ * @property {string} [notice]
+ * @property {boolean} [isUnsaved] it holds work that would be lost, though nothing has been typed
+ */
+
+/** @param {string} name @param {string} label */
+function exportLink(name, label) {
+  return h(
+    "a",
+    { class: "button plain", href: `/api/ruleset/export?${new URLSearchParams({ name })}`, download: true },
+    label,
+  );
+}
+
+/**
+ * @param {RuleField} root @param {Draft} draft
+ * @param {(() => unknown) | null} copy null if this browser is not paired @param {() => unknown} close
+ */
+export function reader(root, { name, values, original, notice }, copy, close) {
+  return h(
+    "section",
+    "card stack ruleset reading",
+    h("div", "spread", h("h2", {}, name), button("Back", close, "plain")),
+    h("p", "quiet", notice),
+    h("div", "row", copy && button("Copy and change", copy, "primary"), exportLink(name, "Export")),
+    new Sections(root, values, original, false).element,
+  );
+}
+
+/** @param {RuleField} root @param {Draft} draft @param {(draft: Draft) => void} reopen @param {() => unknown} close */
+export function editor(root, draft, reopen, close) {
+  const { saved, original } = draft;
+  const sections = new Sections(root, draft.values, original, true);
+  const nameLabel = input("Name of these rules", "name", { required: true, maxlength: 80, value: draft.name });
+  const nameBox = /** @type {HTMLInputElement} */ (nameLabel.lastChild);
+  const nameProblem = h("p", { class: "bad problem", role: "alert" });
+  const status = h("p", { class: "bad", role: "status" });
+  const isUnsaved = () => draft.isUnsaved || nameBox.value !== draft.name || !same(root, draft.values, sections.read());
+  /** @returns {Draft} */
+  const asTyped = () => ({ ...draft, name: nameBox.value, values: sections.read(), isUnsaved: true });
+  const keep = () => keepUnsaved(isUnsaved() ? asTyped() : null);
+  let [timer, checks] = [0, 0];
+
+  /** Gives the place of the first. @param {Complaint[]} problems */
+  function complain(problems) {
+    const { length } = problems;
+    fill(status, length > 0 && (length === 1 ? "1 value needs mending." : `${length} values need mending.`));
+    return sections.complain(problems);
+  }
+
+  /** With no answer it says nothing, since saving checks again. */
+  async function checkQuietly() {
+    const mine = ++checks;
+    try {
+      const { problems } = await post("/api/ruleset/check", { rules: sections.read() });
+      if (mine === checks) complain(problems);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+    }
+  }
+
+  /** @param {Record<string, string>} typed */
+  async function save({ name }) {
+    const rules = sections.read();
+    const checked = await post("/api/ruleset/check", { rules }).catch((error) => void toast(whyUnread(error)));
+    if (!checked) return;
+    const place = complain(checked.problems);
+    if (checked.problems.length > 0) return place?.scrollIntoView({ block: "center" });
+    try {
+      await send(name, rules);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return refused(error);
+    }
+    const begun = draft.saved ? " A game or a season that has begun keeps the rules as they were." : "";
+    toast(`${name} is saved, and can be chosen at once.${begun}`);
+    await close();
+  }
+
+  /** @param {string} name @param {Values} rules */
+  async function send(name, rules) {
+    const common = { type: /** @type {const} */ ("save_ruleset"), name, rules };
+    if (saved) return command("/api/rules", { ...common, was: saved.name, if_revision: saved.revision });
+    try {
+      return await command("/api/rules", { ...common, copy_of: original.name, if_revision: 0 });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "not_found")) throw error;
+      return command("/api/rules", { ...common, if_revision: 0 }); // The original has gone, but every value is here.
+    }
+  }
+
+  /** Nothing that was typed is lost. @param {ApiError} error */
+  async function refused(error) {
+    const mine = asTyped();
+    if (saved && error.code === "stale_revision") {
+      const theirs = await orToast(get("/api/ruleset", { name: saved.name }));
+      if (!theirs) return;
+      const values = joined(root, saved.values, mine.values, theirs.rules);
+      const latest = { name: theirs.name, revision: theirs.revision, values: theirs.rules };
+      reopen({ ...mine, values, saved: latest, notice: CHANGED_ELSEWHERE });
+    } else if (saved && error.code === "not_found") {
+      reopen({ ...mine, saved: undefined, notice: GONE_ELSEWHERE });
+    } else if (error.code === "name_taken") {
+      fill(nameProblem, error.message);
+      nameBox.focus();
+    } else {
+      toast(error.message);
+    }
+  }
+
+  /** @param {string} title @param {string} words @param {string} label @param {() => Promise<unknown>} act */
+  function ask(title, words, label, act) {
+    openDialog(title, (closeDialog) => {
+      const agree = oneAtATime(async () => {
+        if (!(await act())) return;
+        closeDialog();
+        close();
+      });
+      return [h("p", {}, words), button(label, agree, "primary")];
+    });
+  }
+
+  const leave = () =>
+    isUnsaved() ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
+  const remove = (/** @type {string} */ name, /** @type {number} */ revision) =>
+    ask(`Remove ${name}?`, "Whatever began under these rules keeps them.", "Remove the rules", () =>
+      orToast(command("/api/rules", { type: "remove_ruleset", name, if_revision: revision })),
+    );
+  const element = form(
+    oneAtATime(save),
+    h("div", "spread", h("h2", {}, saved?.name ?? "New rules"), button("Back", leave, "plain")),
+    draft.notice && h("p", { class: "notice", role: "alert" }, draft.notice),
+    nameLabel,
+    nameProblem,
+    sections.element,
+    saved &&
+      h(
+        "div",
+        "row",
+        exportLink(saved.name, "Export as saved"),
+        button("Remove these rules", () => remove(saved.name, saved.revision), "plain"),
+      ),
+    h("div", "saving", status, submit("Save the rules")),
+  );
+  element.classList.add("card", "ruleset");
+  nameBox.addEventListener("input", () => fill(nameProblem));
+  sections.element.addEventListener("input", () => {
+    checks += 1;
+    clearTimeout(timer);
+    timer = setTimeout(checkQuietly, CHECK_AFTER_MS);
+  });
+  element.addEventListener("input", keep);
+  keep();
+  checkQuietly();
+  return element;
+}

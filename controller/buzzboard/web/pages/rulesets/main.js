@@ -1,0 +1,171 @@
+/** The Rules page: the list of rulesets, which is the usual one, and the way to a copy or an imported one. */
+/** @import { ListedRuleset, RuleField, ShelfView } from "#server" */
+/** @import { Draft } from "./editor.js" */
+import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
+import { button, fill, h, input, masthead, select, toast } from "../shared/dom.js";
+import { pairingForm } from "../shared/pairing.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
+import { takeFile, whyUnread } from "../teams/list-files.js";
+import { sameName } from "../teams/saved-teams.js";
+import { editor, reader } from "./editor.js";
+import { keepUnsaved, takeUnsaved } from "./unsaved.js";
+
+const WHY_UNCHANGEABLE = {
+  built_in: "These rules are built in, so they stay as they are. A copy of them can be changed.",
+  file: "These rules come from a file, so they are not changed here. A copy of them can be.",
+  saved: "Pair this device to change these rules.",
+};
+
+const content = h("div", "stack");
+/** Why a file was refused stays in sight while it is mended. */
+const importNews = h("div", { role: "status" });
+document.body.append(h("main", "page", masthead("Rules"), content, pairingForm()));
+
+/** Every key but the name, which has a box of its own. @type {RuleField} */
+let root;
+/** @type {ShelfView} */
+let shelf;
+/** How to draw the page again when this browser gains or loses its pairing. A form is left alone. */
+let drawAgain = () => {};
+
+/** @param {HTMLElement} element @param {() => void} [again] */
+function turnTo(element, again = () => {}) {
+  drawAgain = again;
+  fill(importNews);
+  redrawing(() => fill(content, element));
+  scrollTo(0, 0);
+}
+
+/** @param {Draft} draft */
+function edit(draft) {
+  const close = () => {
+    keepUnsaved(null);
+    return showList();
+  };
+  turnTo(editor(root, draft, edit, close));
+}
+
+/** @param {string} wanted */
+function freeName(wanted) {
+  const isTaken = (/** @type {string} */ name) => shelf.rulesets.some((other) => sameName(other.name, name));
+  let name = wanted.slice(0, 80);
+  for (let number = 2; isTaken(name); number++) name = `${wanted.slice(0, 76)} ${number}`;
+  return name;
+}
+
+/** @param {string} name */
+async function copy(name) {
+  const whole = await orToast(get("/api/ruleset", { name }));
+  if (!whole) return showList();
+  edit({ name: freeName(`Copy of ${name}`), values: whole.rules, original: { name, values: whole.rules } });
+}
+
+/** @param {string} name */
+async function open(name) {
+  const whole = await orToast(get("/api/ruleset", { name }));
+  if (!whole) return showList();
+  const { rules: values, revision, source } = whole;
+  const draft = { name, values, original: { name: whole.copied_from, values: whole.copied_rules } };
+  if (source === "saved" && paired()) return edit({ ...draft, saved: { name, revision, values } });
+  const notice = WHY_UNCHANGEABLE[source];
+  turnTo(reader(root, { ...draft, notice }, paired() ? () => copy(name) : null, showList), () => open(name));
+}
+
+/** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
+async function importFile({ target }) {
+  const file = target.files?.[0];
+  if (!file) return;
+  fill(importNews, h("p", "quiet", `Reading ${file.name}…`));
+  const read = await takeFile(target, file)
+    .then((blob) => post("/api/ruleset/read", blob))
+    .catch((error) => fill(importNews, h("p", "bad", whyUnread(error))));
+  if (!read) return;
+  const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
+  const name = freeName(wanted);
+  // It is compared with the rules whose name it has, since it is likely to be a newer version of them.
+  const namesake = shelf.rulesets.find((other) => sameName(other.name, wanted));
+  const compared = await orToast(get("/api/ruleset", { name: namesake?.name ?? shelf.rulesets[0].copied_from }));
+  if (!compared) return;
+  const clash = namesake ? `There are already rules called ${namesake.name}, so these have another name. ` : "";
+  const original = { name: compared.name, values: compared.rules };
+  edit({ name, values: read.rules, original, notice: `${clash}Look them over, and save them.`, isUnsaved: true });
+}
+
+/** @param {ListedRuleset} ruleset */
+function card({ name, source, copied_from: original }) {
+  const origin = { built_in: "Built in", file: "From a file", saved: `Copied from ${original}` }[source];
+  const isEditable = source === "saved" && paired();
+  const action = (/** @type {string} */ verb, /** @type {() => unknown} */ act) =>
+    button(verb, act, { "aria-label": `${verb} ${name}` });
+  return h(
+    "section",
+    "card stack",
+    h("div", "spread", h("h2", {}, name), name === shelf.usual && h("span", "tag", "Usual")),
+    h("p", "quiet", origin),
+    h(
+      "div",
+      "row",
+      action(isEditable ? "Change" : "Read", () => open(name)),
+      paired() && action("Copy", () => copy(name)),
+    ),
+  );
+}
+
+function usualRules() {
+  const meaning = "A new game, inspection or tournament goes by them unless others are chosen.";
+  if (shelf.fixed_by || !paired()) {
+    const fixed = shelf.fixed_by && ` They are fixed by ${shelf.fixed_by}, so they cannot be chosen here.`;
+    return [h("p", {}, `The usual rules are ${shelf.usual}.`, fixed), h("p", "quiet", meaning)];
+  }
+  const names = shelf.rulesets.map(({ name }) => [name]);
+  const chooser = select("The usual rules", "usual", names, shelf.usual);
+  chooser.addEventListener("change", ({ target }) => makeUsual(/** @type {HTMLSelectElement} */ (target).value));
+  const keep = shelf.trouble && button(`Keep ${shelf.usual}`, () => makeUsual(shelf.usual));
+  return [chooser, keep, h("p", "quiet", meaning)];
+}
+
+/** @param {string} name */
+async function makeUsual(name) {
+  if (await orToast(command("/api/rules", { type: "make_usual", name }))) toast(`The usual rules are now ${name}.`);
+  await showList();
+}
+
+/** @param {string} name */
+function removedRow(name) {
+  const restore = oneAtATime(async () => {
+    await orToast(command("/api/rules", { type: "restore_ruleset", name }));
+    await showList();
+  });
+  return h("div", "spread", h("p", {}, name), button("Put back", restore, { "aria-label": `Put back ${name}` }));
+}
+
+async function showList() {
+  const answers = await orToast(Promise.all([get("/api/rules"), root ?? get("/api/rules/form")]));
+  if (!answers)
+    return turnTo(h("div", "stack", h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
+  shelf = answers[0];
+  root = { ...answers[1], parts: answers[1].parts.filter(({ kind }) => kind === "group") };
+  const draft = takeUnsaved();
+  if (draft) return edit({ ...draft, notice: "These changes have not been saved yet." });
+  const count = shelf.rulesets.filter(({ source }) => source === "saved").length;
+  const more = h(
+    "section",
+    "card stack",
+    input("Import a ruleset's file", "file", { type: "file", onchange: importFile }),
+    importNews,
+    h("p", "quiet", `You have saved ${count} of at most ${shelf.most} rulesets.`),
+    shelf.removed.length > 0 &&
+      h("details", {}, h("summary", {}, "Removed rules"), h("div", "stack", shelf.removed.map(removedRow))),
+  );
+  const list = h(
+    "div",
+    "stack",
+    h("section", "card stack", shelf.trouble && h("p", "notice", shelf.trouble), ...usualRules()),
+    h("div", "columns wide", shelf.rulesets.map(card)),
+    paired() && more,
+  );
+  turnTo(list, showList);
+}
+
+pairing.addEventListener("change", () => drawAgain());
+showList();

@@ -1,0 +1,89 @@
+/** The steps of a calibration. The table knows which one is due, so any paired device can carry on. */
+/** @import { Calibration, CalibrationAction } from "#server" */
+
+import { andShow } from "../settings/parts.js";
+import { post } from "../shared/api.js";
+import { button, form, h, input, submit } from "../shared/dom.js";
+import { oneAtATime } from "../shared/taps.js";
+
+const NO_FIGURES = "No figure is weighed meanwhile, so tell the inspector first.";
+const NOT_EMPTY = "If the pan was not empty at step 1, leave off here and calibrate again.";
+
+/** @param {CalibrationAction} action */
+function act(action) {
+  return andShow(post("/api/settings/calibration", action));
+}
+
+/** @param {string} label @param {string} name */
+function mass(label, name) {
+  return input(label, name, { type: "number", min: 1, max: 100, step: "any", required: true });
+}
+
+/** @param {boolean} canCalibrate */
+function opening(canCalibrate) {
+  const begin = oneAtATime((/** @type {Record<string, string>} */ values) =>
+    act({ action: "begin", grams: values.grams || null, check_grams: values.check_grams }),
+  );
+  const check = form(
+    begin,
+    h("p", "quiet", `Weighs a mass that you know, and changes nothing. ${NO_FIGURES}`),
+    mass("The mass, in grams", "check_grams"),
+    submit("Begin the check"),
+  );
+  const calibrate = form(
+    begin,
+    h("p", "quiet", `You need a known mass, and best a second, lighter one to check with. ${NO_FIGURES}`),
+    mass("The known mass, in grams", "grams"),
+    mass("The check mass, in grams", "check_grams"),
+    submit("Begin to calibrate"),
+  );
+  return h(
+    "div",
+    {},
+    canCalibrate && h("details", {}, h("summary", {}, "Calibrate the scale"), calibrate),
+    h("details", {}, h("summary", {}, "Check the scale"), check),
+  );
+}
+
+/** @param {Calibration} calibration */
+function result({ grams, check_grams: mass, read_grams: read, within_grams: within, good }) {
+  const out = Math.abs(Number(read) - Number(mass)).toFixed(3);
+  const mend = grams ? "Check both masses, and calibrate again." : "Calibrate it. A balance has its own keys for that.";
+  return [
+    h("p", good ? "good" : "bad", h("b", {}, good ? "✓ The scale is good." : `✗ The scale is ${out} g out.`)),
+    h("p", {}, `The ${mass} g mass reads ${read} g. It must be within ${within} g. `, !good && mend),
+    button("Done", () => act({ action: "end" }), "primary"),
+  ];
+}
+
+/** @param {Calibration} calibration */
+function step({ step, grams, check_grams: check, busy, problem }) {
+  const words = {
+    zero: "Take everything off the pan.",
+    mass: `Put the ${grams} g mass on the pan.`,
+    lift: grams ? "Calibrated. Now take the mass off the pan." : "Take everything off the pan.",
+    check: `Put the ${check} g check mass on the pan, and keep your hands off.`,
+  };
+  const steps = Object.keys(words).slice(grams ? 0 : 2);
+  const byTap = step === "zero" || step === "mass";
+  const next = { class: "primary", disabled: busy, "data-means": step };
+  return [
+    h("h3", {}, `Step ${steps.indexOf(step) + 1} of ${steps.length}`),
+    h("p", {}, h("b", {}, step === "done" ? "" : words[step])),
+    problem && h("p", "bad", problem),
+    grams && (problem || step === "lift") && h("p", "quiet", NOT_EMPTY),
+    h(
+      "div",
+      "columns",
+      button(grams && !byTap ? "Skip the check" : "Cancel", () => act({ action: "end" }), "plain"),
+      byTap && button(busy ? "Keep still…" : "Next", () => act({ action: "next", step }), next),
+    ),
+  ];
+}
+
+/** @param {{calibration: Calibration | null, canCalibrate: boolean, connected: boolean}} shown */
+export function calibrationSteps({ calibration, canCalibrate, connected }) {
+  if (!calibration) return connected && opening(canCalibrate);
+  const content = calibration.step === "done" ? result(calibration) : step(calibration);
+  return h("div", { class: "asking stack", "aria-live": "polite" }, content);
+}

@@ -1,0 +1,131 @@
+/** The scale's card: its live reading and zero, and which scale it is. */
+/** @import { ScaleView, SettingsView } from "#server" */
+
+import { andShow, lockable, lockNote, save, slot } from "../settings/parts.js";
+import { PortPicker } from "../settings/port-picker.js";
+import { post } from "../shared/api.js";
+import { button, form, h, input, select, submit, toast } from "../shared/dom.js";
+import { oneAtATime } from "../shared/taps.js";
+import { calibrationSteps } from "./calibration.js";
+
+const NONE = "none";
+/** @type {Record<string, string>} */
+const MAKES = {
+  buzzboard: "Buzzboard's own, on a Pico",
+  and: "A&D",
+  "mt-sics": "Mettler Toledo (MT-SICS)",
+  ohaus: "Ohaus",
+  "ohaus-scout-pro": "Ohaus Scout Pro or Scout II",
+  kern: "Kern",
+  "kern-kcp": "Kern, set to KCP",
+  sbi: "Sartorius (SBI)",
+  plain: "Another, which streams a number and a unit",
+};
+const FRAMINGS = ["8N1", "8N2", "8E1", "8E2", "8O1", "8O2", "7N1", "7N2", "7E1", "7E2", "7O1", "7O2"];
+const NEVER_GUESSED = "Buzzboard never guesses the make: one maker's harmless command can upset another's balance.";
+
+const zero = oneAtATime(async () => (await andShow(post("/api/settings/zero", {}))) && toast("The zero was sent."));
+
+/** @param {HTMLElement} field */
+function controlOf(field) {
+  return /** @type {HTMLInputElement | HTMLSelectElement} */ (field.querySelector("input, select"));
+}
+
+export class ScaleCard {
+  constructor() {
+    /** @type {PortPicker | null} */
+    this.picker = null;
+    /** @type {Pick<SettingsView, "calibration"> & {canCalibrate: boolean, connected: boolean}} */
+    this.steps = { calibration: null, canCalibrate: false, connected: false };
+    this.reading = h("p", { class: "reading", id: "reading" });
+    this.advice = h("p", "advice");
+    this.zero = button("Zero", zero);
+    this.weight = h("div", "spread", this.reading, this.zero);
+    this.calibration = slot(calibrationSteps);
+    this.choice = slot((/** @type {Pick<SettingsView, "scale" | "locked" | "formats">} */ it) => this.drawChoice(it));
+    const parts = [this.weight, this.advice, this.calibration.element, h("hr"), this.choice.element];
+    this.element = h("section", { class: "card stack", id: "scale" }, h("h2", {}, "Scale"), parts);
+  }
+
+  /** @param {SettingsView} view */
+  show({ scale, locked, formats, ports, calibration }) {
+    this.choice.show({ scale, locked, formats });
+    this.picker?.show(ports);
+    this.showSteps({ calibration, canCalibrate: scale.can_calibrate });
+  }
+
+  /** @param {ScaleView | null} scale null while the table is out of touch */
+  showReading(scale) {
+    this.weight.hidden = this.advice.hidden = !scale;
+    if (!scale) return;
+    this.weight.hidden = !scale.format;
+    this.reading.textContent = scale.grams === null ? "No reading" : `${scale.grams} g`;
+    this.advice.textContent = scale.message;
+    this.showSteps({ connected: scale.connected });
+  }
+
+  /** @param {Partial<ScaleCard["steps"]>} news */
+  showSteps(news) {
+    this.steps = { ...this.steps, ...news };
+    const { calibration, connected } = this.steps;
+    const underWay = !!calibration && calibration.step !== "done";
+    this.zero.disabled = !connected || underWay;
+    this.calibration.show(this.steps);
+  }
+
+  /** @param {Pick<SettingsView, "scale" | "locked" | "formats">} shown */
+  drawChoice({ scale, locked, formats }) {
+    const [portLock, formatLock] = [locked["scale.port"], locked["scale.format"]];
+    const makes = [["", "Choose…"], ...formats.map(({ name }) => [name, MAKES[name]])];
+    const fields = {
+      format: select("Make of scale", "format", makes, scale.port || formatLock ? scale.format : ""),
+      baud: input("Baud rate", "baud", { type: "number", min: 110, max: 1000000, value: scale.baud }),
+      framing: select("Framing", "framing", [["", "As usual"], ...FRAMINGS.map((it) => [it])], scale.framing ?? ""),
+    };
+    const [format, baud, framing] = Object.values(fields).map(controlOf);
+    const details = h(
+      "div",
+      "stack",
+      lockable(fields.format, formatLock),
+      !formatLock && h("p", "quiet", NEVER_GUESSED),
+      h(
+        "details",
+        { open: !!(scale.baud || scale.framing) },
+        h("summary", {}, "If the balance is not set as it came"),
+        h(
+          "div",
+          "stack",
+          lockable(fields.baud, locked["scale.baud"]),
+          lockable(fields.framing, locked["scale.framing"]),
+        ),
+      ),
+    );
+    const others = [{ value: NONE, label: "No scale: weights are typed" }];
+    const picker = new PortPicker("Where is the scale plugged in?", others, scale.port ?? NONE, () => {
+      const usual = picker.choice === scale.port ? scale.format : picker.isPico ? "buzzboard" : "";
+      if (!formatLock) format.value = usual;
+      follow();
+    });
+    const port = () => (portLock ? scale.port : picker.port);
+    function follow() {
+      details.hidden = port() === null;
+      format.required = port() !== null;
+      const usual = formats.find(({ name }) => name === format.value);
+      baud.setAttribute("placeholder", usual ? `usually ${usual.baud}` : "");
+    }
+    format.addEventListener("change", follow);
+    follow();
+    this.picker = portLock ? null : picker;
+    return form(
+      oneAtATime((_, element) => {
+        const line = { baud: Number(baud.value) || null, framing: framing.value || null };
+        return save({ scale: { port: port(), format: format.value || scale.format, ...line } }, element);
+      }),
+      portLock
+        ? [h("p", {}, scale.port ? `On ${scale.port}` : "A simulated scale"), lockNote(portLock)]
+        : picker.element,
+      details,
+      !(portLock && formatLock) && submit("Save the scale"),
+    );
+  }
+}

@@ -1,0 +1,44 @@
+/** Keeps the screen awake where the browser allows it, which is never on plain HTTP. Elsewhere it says what to do. */
+import { button, h, kept } from "./dom.js";
+
+export const SLEEP_ADVICE = {
+  iPhone: "Settings > Display & Brightness > Auto-Lock > Never",
+  Android: "Settings > Display > Screen timeout > the longest",
+};
+
+export class Awake {
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    this.willSleep = !("wakeLock" in navigator);
+    /** @type {WakeLockSentinel | null} */
+    this.lock = null;
+    // A lock is lost whenever the page is hidden, and Safari gives one only after a tap.
+    for (const event of ["click", "keydown"]) addEventListener(event, () => this.hold());
+    document.addEventListener("visibilitychange", () => this.lock && this.hold());
+  }
+
+  async hold() {
+    if (!("wakeLock" in navigator) || document.hidden || this.lock?.released === false) return;
+    const lock = await navigator.wakeLock.request("screen").catch(() => null);
+    this.lock = lock;
+    if (this.willSleep === !lock) return;
+    this.willSleep = !lock;
+    this.changed();
+  }
+
+  alert() {
+    if (!this.willSleep || kept.get("told.sleep") || !matchMedia("(pointer: coarse)").matches) return null;
+    const where = SLEEP_ADVICE[/Android/.test(navigator.userAgent) ? "Android" : "iPhone"];
+    const dismiss = () => {
+      kept.set("told.sleep", "yes");
+      this.changed();
+    };
+    return h(
+      "div",
+      { class: "spread", id: "sleep" },
+      h("p", {}, `So that the screen stays on: ${where}.`),
+      button("OK", dismiss, "plain"),
+    );
+  }
+}

@@ -1,0 +1,179 @@
+/** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
+/** @import { CorrectBasketball, Grade, Position, Shot } from "#server" */
+/** @import { GameOf, Side } from "../../shared/types.js" */
+/** @import { Correctable } from "../../game/console/correction.js" */
+/** @import { FrameOf } from "../../game/console/main.js" */
+import { form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+
+/**
+ * @typedef {FrameOf<"basketball">} Frame
+ * @typedef {GameOf<"basketball">} Game
+ */
+
+/** @type {Position[]} */
+export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
+/** @type {Grade[]} */
+const GRADES = ["A", "B", "C", "D"];
+const GRADE_CHOICES = [["", "–"], ...GRADES.map((grade) => [grade])];
+
+/** @param {string} text */
+export function numberOrNull(text) {
+  return text === "" ? null : Number(text);
+}
+
+/** @param {string} label */
+function rollInput(label) {
+  return input(`${label} (00 is 100; empty draws one)`, "roll", { inputmode: "numeric", maxlength: 3 });
+}
+
+/** A form for whichever team is chosen, beginning with the one that has the ball. @param {Game} game @param {(team: Side) => HTMLElement} make */
+function forATeam(game, make) {
+  const first = game.possession ?? "home";
+  const chooser = select(
+    "Team",
+    "team",
+    SIDES.map((side) => [side, game[side].name]),
+    first,
+  );
+  const element = h("div", "stack", chooser, make(first));
+  chooser.addEventListener("change", () => {
+    const [old, fresh] = [
+      element.lastElementChild,
+      make(oneOf(SIDES, chooser.querySelector("select")?.value) ?? first),
+    ];
+    // What was typed stays. The lists are about the team, so they start afresh.
+    const typed = [...(old?.querySelectorAll("input") ?? [])];
+    for (const [index, box] of fresh.querySelectorAll("input").entries()) box.value = typed[index].value;
+    old?.replaceWith(fresh);
+  });
+  return element;
+}
+
+/** @param {Frame} frame @param {Game} game */
+export function fastBreakForm(frame, game) {
+  return forATeam(game, (team) => {
+    const { guide } = frame.next;
+    const [own, other] = [guide[team], guide[team === "home" ? "away" : "home"]];
+    const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
+    return form(
+      ({ roll, offense, defense, originator }) =>
+        frame.send({
+          type: "fast_break",
+          team,
+          roll: roll || "draw",
+          offense: oneOf(GRADES, offense) ?? null,
+          defense: oneOf(GRADES, defense) ?? null,
+          originator: originator || null,
+        }),
+      rollInput("Foul #"),
+      h(
+        "div",
+        "row",
+        select("Their offense", "offense", GRADE_CHOICES, own.grades.offense),
+        select("The defense", "defense", GRADE_CHOICES, other.grades.defense),
+        select("Begun by", "originator", [["", "–"], ...POSITIONS.map((position) => [position])]),
+      ),
+      tired && h("p", "quiet", "Give the grades on the team cards. Fatigue is taken off for you."),
+      submit("Run the break"),
+    );
+  });
+}
+
+/** @param {Frame} frame */
+export function pickForm(frame) {
+  return form(
+    ({ roll }) => frame.send({ type: "rpg", roll: roll || "draw" }),
+    h("div", "row", rollInput("RPG number"), submit("Pick")),
+  );
+}
+
+/** @param {Frame} frame */
+export function countForm(frame) {
+  const field = input("Count off cards", "count", { type: "number", min: 1, required: true });
+  return form(
+    ({ count }) => frame.send({ type: "card", count: Number(count) }),
+    h("div", "row", field, submit("Count", "")),
+  );
+}
+
+/** @param {Frame} frame @param {Game} game */
+export function shotForm(frame, game) {
+  /** @satisfies {Partial<Record<keyof Shot, string>>} */
+  const numbers = { pass_number: "Pass number", fg: "FG", attempts: "Attempts", blocks: "Defender's block rate" };
+  return forATeam(game, (team) =>
+    form(
+      ({ kind, player, ...typed }) =>
+        frame.send({
+          type: "shot",
+          team,
+          kind: kind === "assisted" ? "assisted" : "forced",
+          player,
+          ...Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, numberOrNull(text)])),
+        }),
+      h(
+        "div",
+        "row",
+        select("Shot", "kind", [
+          ["forced", "Forced"],
+          ["assisted", "Assisted"],
+        ]),
+        select(
+          "Shooter",
+          "player",
+          POSITIONS.map((position) => [position]),
+        ),
+      ),
+      h(
+        "div",
+        "columns ends",
+        Object.entries(numbers).map(([name, label]) => input(label, name, { type: "number" })),
+      ),
+      h("p", "quiet", "Leave out what is already entered on the players' cards."),
+      submit("Work it out"),
+    ),
+  );
+}
+
+/** @param {Game} game @returns {Correctable<keyof CorrectBasketball>[]} */
+export function correctables(game) {
+  const counts = /** @type {const} */ ([
+    ["quarter", "Quarter (5 is overtime)"],
+    ["cards", "Cards turned"],
+    ["dead_ball", "Dead-ball cards"],
+    ["discards", "Discards"],
+    ["advances", "Advances"],
+    ["home_court", "Home court points"],
+  ]);
+  return [
+    ...SIDES.map((side) => ({
+      name: /** @type {const} */ (`${side}_score`),
+      label: `${game[side].name}: score`,
+      value: game[side].score,
+    })),
+    ...counts.map(([name, label]) => ({ name, label, value: game[name] })),
+    ...SIDES.map((side) => ({
+      name: /** @type {const} */ (`${side}_timeouts`),
+      label: `${game[side].name}: timeouts called`,
+      value: game[side].timeouts_called,
+    })),
+    ...SIDES.map((side) => ({
+      name: /** @type {const} */ (`${side}_fouls`),
+      label: `${game[side].name}: fouls`,
+      value: game[side].fouls,
+    })),
+  ];
+}
+
+/** @param {Frame} frame @param {Game} game */
+export function homeCourtForm(frame, game) {
+  const field = input("Home court points left", "points", {
+    type: "number",
+    min: 0,
+    required: true,
+    value: game.home_court,
+  });
+  return form(
+    ({ points }) => frame.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
+    h("div", "row", field, submit("Set", "")),
+  );
+}

@@ -1,0 +1,154 @@
+/** The panels for one player: what he did, who replaces him, and his card. */
+/** @import { Position, Ratings } from "#server" */
+/** @import { Command, NextOf, Side } from "../../shared/types.js" */
+/** @import { Frame } from "./forms.js" */
+import { correctionForm } from "../../game/console/correction.js";
+import { button, form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+import { numberOrNull, POSITIONS } from "./forms.js";
+
+/** @typedef {NextOf<"basketball">["guide"][Side]["players"][number]} Player */
+
+/** @type {Record<keyof Ratings, string>} */
+const RATINGS = {
+  fg: "FG",
+  attempts: "Attempts",
+  defense: "Defense Rate",
+  offensive_rebounds: "Off. rebounds",
+  defensive_rebounds: "Def. rebounds",
+  blocks: "Blocks",
+  assists: "Assists",
+  steals: "Steals",
+  threes: "3-pt attempts",
+};
+const RATING_NAMES = /** @type {(keyof Ratings)[]} */ (Object.keys(RATINGS));
+
+/** @param {Player} player */
+export function troubles({ now }) {
+  return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
+}
+
+/** @param {Frame} frame @param {Side} team @param {Player | null} player null for a new one @param {Position} [goesIn] where a new one plays */
+function openCard(frame, team, player, goesIn) {
+  const save = (/** @type {Record<string, string>} */ values) =>
+    frame.send({
+      type: "player_card",
+      team,
+      player: player?.name,
+      name: values.name,
+      position: goesIn,
+      positions: POSITIONS.filter((position) => values[position]),
+      ratings: Object.fromEntries(RATING_NAMES.map((name) => [name, numberOrNull(values[name])])),
+    });
+  const positions = POSITIONS.map((position) =>
+    input(position, position, { type: "checkbox", checked: player?.positions.includes(position) }),
+  );
+  const ratings = RATING_NAMES.map((name) =>
+    input(RATINGS[name], name, { type: "number", value: player?.ratings?.[name] }),
+  );
+  const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
+  frame.panel.open(
+    "Player's card",
+    form(
+      save,
+      name,
+      h("div", "row", positions),
+      h("div", { class: "columns ends", vars: { column: "96px" } }, ratings),
+      submit(goesIn ? `Save, and put him in at ${goesIn}` : "Save the card"),
+    ),
+  );
+}
+
+/** @param {Frame} frame @param {Side} team @param {Player} player */
+function openCorrection(frame, team, { name, points, fouls }) {
+  const fields = () => [
+    { name: "points", label: "His points", value: points },
+    { name: "fouls", label: "His fouls", value: fouls },
+  ];
+  const advice = "His team's score and fouls change with his. The play-by-play stays as it is.";
+  const { element } = correctionForm(fields, (command) => frame.send({ ...command, team, player: name }), advice);
+  frame.panel.open(`Correct ${name}`, element, { forThisPlay: true });
+}
+
+/** The bench too. @param {Frame} frame */
+export function choosePlayerToCorrect(frame) {
+  const { game, guide } = frame.next;
+  const teams = SIDES.map((team) => {
+    const players = guide[team].players.map((player) => button(player.name, () => openCorrection(frame, team, player)));
+    return h("div", "stack", h("h3", "fit", game[team].name), players);
+  });
+  frame.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
+}
+
+/** @param {Frame} frame @param {Side} team @param {Position} position @param {Player} player who plays there */
+export function openPlayer(frame, team, position, player) {
+  const players = frame.next.guide[team].players;
+  const others = players.filter((other) => other !== player);
+  const assist = select("Assist", "assist", [
+    ["", "none"],
+    ...others.flatMap((other) => (other.position ? [[other.position, other.name]] : [])),
+  ]);
+  const who = { team, player: position };
+  const act = (/** @type {string} */ label, /** @type {Command} */ command) => button(label, () => frame.send(command));
+  const basket = (/** @type {number} */ points) =>
+    button(
+      `${points} points`,
+      () => frame.send({ ...who, type: "basket", points, assist: assist.querySelector("select")?.value || null }),
+      "primary",
+    );
+  const guards = select(
+    "He guards the",
+    "guards",
+    POSITIONS.map((each) => [each]),
+    player.guards,
+  );
+  guards.addEventListener("change", () => {
+    const guarded = oneOf(POSITIONS, guards.querySelector("select")?.value);
+    if (guarded) frame.send({ ...who, type: "guard", position: guarded });
+  });
+  const ratings = RATING_NAMES.filter((name) => name in player.now.ratings).map(
+    (name) => `${RATINGS[name]} ${player.now.ratings[name]}`,
+  );
+  const substitutes = others.map((other) =>
+    button(
+      [
+        other.name,
+        other.name !== other.position && h("small", {}, other.resting_from ? "resting" : (other.position ?? "bench")),
+      ],
+      () => frame.send({ type: "substitute", team, player: other.name, position }),
+      "plain",
+    ),
+  );
+  frame.panel.open(
+    `${frame.next.game[team].name} ${player.name}`,
+    h(
+      "div",
+      "stack",
+      troubles(player) &&
+        h("p", "bad", `He is ${troubles(player)}.${player.now.fatigued ? " He loses all ties." : ""}`),
+      ratings.length > 0 && h("p", { class: "quiet", id: "ratings" }, `Now: ${ratings.join(", ")}`),
+      assist,
+      h(
+        "div",
+        "columns",
+        basket(2),
+        basket(3),
+        act("Free throw made", { ...who, type: "free_throw", made: true }),
+        act("Free throw missed", { ...who, type: "free_throw", made: false }),
+        act("Foul", { ...who, type: "foul" }),
+        act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
+        act("Mandatory Rest", { ...who, type: "rest" }),
+        button("Edit his card", () => openCard(frame, team, player)),
+        button("Correct his points or fouls", () => openCorrection(frame, team, player)),
+      ),
+      h("h3", {}, `Put in at ${position}`),
+      h(
+        "div",
+        "row",
+        substitutes,
+        button("+ New player", () => openCard(frame, team, null, position), "plain"),
+      ),
+      guards,
+    ),
+    { forThisPlay: true },
+  );
+}

@@ -1,0 +1,76 @@
+/** The fields of football's `correct` command, with their present values. */
+/** @import { Correct } from "#server" */
+/** @import { GameOf } from "../../shared/types.js" */
+/** @import { Correctable } from "../../game/console/correction.js" */
+import { SIDES } from "../../shared/dom.js";
+
+const PHASES = [
+  ["toss", "Coin toss"],
+  ["kickoff", "Kickoff"],
+  ["scrimmage", "Scrimmage"],
+  ["try", "Try"],
+  ["penalty_choice", "Penalty choice"],
+  ["overtime_toss", "Overtime toss"],
+  ["one_play", "One-play round"],
+  ["final", "Final"],
+];
+const PERIODS = [
+  ["1", "1st"],
+  ["2", "2nd"],
+  ["3", "3rd"],
+  ["4", "4th"],
+];
+const OVERTIME = ["5", "Overtime"];
+const DECIDED = [
+  ["points", "Points"],
+  ["shorter_field_goal", "Shorter field goal"],
+  ["one_play", "One-play round"],
+];
+const COUNTS = /** @type {const} */ ([
+  ["score", "score"],
+  ["timeouts", "timeouts left"],
+  ["scrambles", "scrambles left"],
+  ["kicks_out", "kicks out left"],
+]);
+
+/** @typedef {Correctable<keyof Correct>} Field */
+
+/** @param {GameOf<"football">} game @param {number | null} seconds on the running clock @returns {Field[]} */
+export function correctables(game, seconds) {
+  const teams = SIDES.map((side) => [side, game[side].name]);
+  /** @type {(name: keyof Correct & keyof typeof game, label: string, ...choices: string[][]) => Field} */
+  const own = (name, label, ...choices) => ({ name, label, value: game[name], choices });
+  /** The game does not show these, so they begin empty. @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field} */
+  const unseen = (name, label, ...choices) => ({ name, label, value: undefined, choices });
+  const [home, away] = SIDES.map((side) =>
+    COUNTS.map(([name, label]) => ({
+      name: /** @type {const} */ (`${side}_${name}`),
+      label: `${game[side].name}: ${label}`,
+      value: game[side][name],
+    })),
+  );
+  return [
+    home[0],
+    away[0],
+    own("possession", "Possession", ...teams),
+    own("ball_on", "Ball on (from own goal, 1 to 99)"),
+    own("down", "Down"),
+    own("to_go", "To go"),
+    own("quarter", game.periods === 2 ? "Half" : "Quarter", ...PERIODS.slice(0, game.periods), OVERTIME),
+    game.timed
+      ? { name: "seconds_left", label: "Time left", value: seconds ?? game.seconds_left, time: true }
+      : own("plays_left", "Plays left"),
+    ...(game.scrambles_limited ? [1, 2, 3] : [1, 3]).flatMap((index) => [home[index], away[index]]),
+    own("phase", "Phase", ...PHASES),
+    own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
+    own("left_end", "Defends the left end", ...teams),
+    unseen("opening_receiver", "Received the opening kickoff", ...teams),
+    unseen("overtime_first", "First in overtime", ...teams),
+    unseen("first_field_goal", "Overtime: first kick's yards to the goal line"),
+    unseen("first_gain", "One-play round: first team's yards"),
+    { name: "extra_point_from", label: "Extra point from (1 to 99)", value: game.try_from?.extra_point },
+    { name: "two_point_from", label: "Two-point try from (1 to 99)", value: game.try_from?.two_point },
+    own("winner", "Winner of a level game", ...teams),
+    own("decided_by", "Decided by", ...DECIDED, ...(game.ties ? [["tie", "A tie"]] : [])),
+  ];
+}

@@ -1,0 +1,82 @@
+/** A result being entered: its spot, its fumble and its figures, with the table's preview of the outcome. */
+/** @import { Pass, Toss } from "#server" */
+/** @import { Command, Offer } from "../../shared/types.js" */
+/** @import { Numbers } from "./figures.js" */
+import { ApiError, post } from "../../shared/api.js";
+import { roles } from "./figures.js";
+
+/**
+ * What a coach may add to an offer's command. A fumble of "flip" asks the table to toss the coin.
+ * @typedef {Numbers & Pick<Pass, "spot" | "override"> & Pick<Toss, "left_end"> & {fumble?: Pass["fumble"] | "flip"}} Entered
+ */
+
+export class Draft {
+  /** @param {Offer} offer @param {boolean} chosen by the coach, and not only taken to be the usual result @param {() => void} changed */
+  constructor(offer, chosen, changed) {
+    this.offer = offer;
+    this.chosen = chosen;
+    this.changed = changed;
+    /** @type {Entered} */
+    this.entered = {};
+    this.preview = { words: "", refused: false };
+    this.asked = 0;
+    this.saving = false;
+    /** Once it is accepted, the revision that it followed. @type {number | null} */
+    this.enteredAfter = null;
+  }
+
+  get spot() {
+    return this.offer.needs === "spot" ? (this.entered.spot ?? this.offer.detail.start ?? 0) : null;
+  }
+
+  /** Those that the table knows already, unless the coach has said otherwise. @returns {Numbers} */
+  get numbers() {
+    const { given } = this.offer.detail;
+    return Object.fromEntries(
+      roles(this.offer).map(([role]) => [role, role in this.entered ? this.entered[role] : given?.[role]]),
+    );
+  }
+
+  /** The offer's command, completed. The table says whether it suits the play. */
+  get command() {
+    const spot = this.spot ?? undefined;
+    return /** @type {Command} */ ({ ...this.offer.command, ...this.entered, ...this.numbers, spot });
+  }
+
+  /** Make it another result. The place on the field stays, and all else that suits the new one. @param {Offer} offer */
+  become(offer) {
+    const [old, { entered }] = [this.offer, this];
+    if (typeof entered.spot === "number" && offer.detail.team !== old.detail.team) entered.spot = 100 - entered.spot;
+    if (offer.needs !== "spot") delete entered.spot;
+    if (!offer.detail.fumble) delete entered.fumble;
+    if (!offer.detail.ends) delete entered.left_end;
+    if (offer.id !== old.id) delete entered.override;
+    for (const [role, side] of roles(old)) if (offer.detail.figures?.[role] !== side) delete entered[role];
+    this.offer = offer;
+  }
+
+  /** @param {Entered} fields @param {boolean} live a play that is being amended has a preview of its own */
+  async set(fields, live) {
+    Object.assign(this.entered, fields);
+    const asked = ++this.asked;
+    this.changed();
+    if (!live) return;
+    const preview = await this.ask();
+    if (asked !== this.asked) return;
+    this.preview = preview;
+    this.changed();
+  }
+
+  async ask() {
+    if (this.offer.needs === "player" && !this.numbers.player) return { words: "Tap his number.", refused: false };
+    const flip = this.entered.fumble === "flip";
+    try {
+      const command = /** @type {Command} */ (flip ? { ...this.command, fumble: undefined } : this.command);
+      const { headline } = await post("/api/preview", command);
+      return { words: flip ? `${headline}, unless the coin loses it` : headline, refused: false };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return { words: error.message, refused: true };
+    }
+  }
+}

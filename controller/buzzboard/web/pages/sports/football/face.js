@@ -1,0 +1,71 @@
+/** Football on a scoreboard. */
+/** @import { Loss } from "#server" */
+/** @import { Face, GameEvent } from "../../shared/types.js" */
+
+import { minutesAndSeconds } from "../../game/game-clock.js";
+import { h, isFinal, pips, teamColours } from "../../shared/dom.js";
+import { field } from "./field.js";
+
+/** @type {Partial<Record<GameEvent["type"] | Loss, string>>} */
+const BANNERS = {
+  touchdown: "Touchdown",
+  field_goal: "Field goal",
+  safety: "Safety",
+  two_point: "Two points",
+  flag: "Flag",
+  penalty: "Flag",
+  timeout: "Timeout",
+  half_time: "Half-time",
+  overtime: "Overtime",
+  interception: "Intercepted",
+  fumble: "Fumble",
+  downs: "Turnover on downs",
+};
+
+const TIE_BREAKS = { points: "", tie: "A tie", shorter_field_goal: "On the shorter kick", one_play: "On one play" };
+
+/** @type {Face<"football">} */
+export const face = {
+  clock(game) {
+    if (isFinal(game)) return { value: "", label: "" };
+    if (typeof game.seconds_left === "number")
+      return { value: minutesAndSeconds(game.seconds_left), label: "left", ticks: true };
+    if (game.plays_left === null) return { value: "", label: "" };
+    return { value: String(game.plays_left), label: game.plays_left === 1 ? "play left" : "plays left" };
+  },
+
+  situation(game) {
+    const { possession, ball_on: ballOn } = game;
+    let detail = possession ? game[possession].name : TIE_BREAKS[game.decided_by || "points"];
+    if (possession && ballOn) {
+      const half = ballOn < 50 ? possession : possession === "home" ? "away" : "home";
+      detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${game[half].name} ${Math.min(ballOn, 100 - ballOn)}`;
+    }
+    return { headline: game.down_and_distance.replace(" and ", " & "), detail };
+  },
+
+  marks: (game, side) => game.most_timeouts !== 0 && pips(game[side].timeouts, game.most_timeouts || 0, "timeouts"),
+  strip: (game) => field(game),
+  banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] || null,
+
+  chart(game, { drives }) {
+    const rows = drives.map((drive) => {
+      const [start, end] = [drive.start, drive.end].map((yards) => (drive.team === "home" ? yards : 100 - yards));
+      const vars = {
+        at: `${Math.min(start, end)}%`,
+        length: `${Math.abs(end - start)}%`,
+        ...teamColours(game, drive.team),
+      };
+      const bar = h("i", { class: drive.team === "home" ? "" : "leftward", vars });
+      return h(
+        "div",
+        "drive",
+        h("span", "fit", game[drive.team].name),
+        h("div", {}, bar),
+        h("span", {}, drive.outcome),
+      );
+    });
+    const key = h("p", "quiet", `${game.home.name} drive to the right, and ${game.away.name} to the left.`);
+    return rows.length > 0 && h("section", "card drives", h("h3", {}, "Drive chart"), rows, key);
+  },
+};

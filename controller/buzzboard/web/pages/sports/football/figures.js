@@ -1,0 +1,81 @@
+/** Optional jersey numbers: one tap for a likely figure, and a sheet for any other. */
+/** @import { Figures } from "#server" */
+/** @import { NextOf, Offer, Side } from "../../shared/types.js" */
+import { button, fill, h } from "../../shared/dom.js";
+
+/**
+ * @typedef {keyof Figures} Role
+ * @typedef {Partial<Record<Role, string | null>>} Numbers
+ * @typedef {NextOf<"football">} Next
+ */
+
+/** @type {Record<Role, string>} */
+const ROLES = { player: "Figure", passer: "Passer", defender: "Defender", returner: "Returner" };
+
+/** The fields of an offer that take a number, the main one first. @param {Offer} offer */
+export function roles(offer) {
+  return /** @type {[Role, Side][]} */ (Object.entries(offer.detail.figures ?? {}));
+}
+
+/** @param {Next} next @param {Side} side @param {string} number @param {boolean | null} chosen null if a tap enters it @param {() => unknown} tapped */
+function chip({ guide }, side, number, chosen, tapped) {
+  const name = guide.rosters[side].find((member) => member.number === number)?.name;
+  return button([h("b", {}, number), name && h("small", "clip", name)], tapped, {
+    class: "chip",
+    "data-number": number,
+    "aria-pressed": chosen !== null && String(chosen),
+  });
+}
+
+/**
+ * A button for each figure that is likely to have had an offer's main part.
+ * @param {Next} next @param {Offer} offer @param {Numbers | null} numbers null if a tap enters the offer
+ * @param {(numbers: Numbers) => unknown} choose
+ */
+export function likelyChips(next, offer, numbers, choose) {
+  const [[role, side] = []] = roles(offer);
+  if (!role || !side) return [];
+  const chosen = numbers?.[role];
+  const likely = offer.detail.likely?.[role] ?? [];
+  return [...(chosen && !likely.includes(chosen) ? [chosen] : []), ...likely].map((number) =>
+    chip(next, side, number, numbers && number === chosen, () => choose({ [role]: number === chosen ? null : number })),
+  );
+}
+
+/** The numbers that are set besides the main one, such as "Passer 12". @param {Offer} offer @param {Numbers} numbers */
+export function otherNumbers(offer, numbers) {
+  const [role] =
+    roles(offer)
+      .slice(1)
+      .find(([role]) => numbers[role]) ?? [];
+  return role ? `${ROLES[role]} ${numbers[role]}` : "";
+}
+
+/**
+ * Every part of an offer, each with the whole roster and a box to type in.
+ * @param {Next} next @param {Offer} offer @param {Numbers} numbers @param {(numbers: Numbers) => void} choose
+ */
+export function numberSheet(next, offer, numbers, choose) {
+  return roles(offer).map(([role, side]) => {
+    const label = `${ROLES[role]}, ${next.game[side].name}`;
+    const roster = next.guide.rosters[side].map((member) => member.number);
+    const all = [...new Set([...(offer.detail.likely?.[role] ?? []), ...roster])];
+    const box = h("input", { inputmode: "numeric", maxlength: 3, placeholder: "#", "aria-label": label, name: role });
+    const chips = h("div", "chips");
+    const show = (/** @type {string} */ chosen) => {
+      box.defaultValue = box.value = chosen;
+      const tapped = (/** @type {string} */ number) => () => set(number === chosen ? "" : number);
+      fill(
+        chips,
+        all.map((number) => chip(next, side, number, number === chosen, tapped(number))),
+      );
+    };
+    const set = (/** @type {string} */ number) => {
+      show(number);
+      choose({ [role]: number || null });
+    };
+    box.addEventListener("input", () => set(box.value.replace(/\D/g, "")));
+    show(numbers[role] ?? "");
+    return h("section", "numbers", h("h3", {}, label), box, chips);
+  });
+}

@@ -1,0 +1,256 @@
+/** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
+/** @import { Command, Offer, Side } from "../../shared/types.js" */
+/** @import { FrameOf, Layout } from "../../game/console/main.js" */
+/** @import { Entered } from "./draft.js" */
+/** @import { Numbers } from "./figures.js" */
+import { button, form, h, input, kept, SIDES, submit, toast } from "../../shared/dom.js";
+import { correctables } from "./corrections.js";
+import { Draft } from "./draft.js";
+import { across } from "./field.js";
+import { numberSheet, roles } from "./figures.js";
+import { Pad } from "./pad.js";
+import { Spotting } from "./spotting.js";
+import { tools } from "./tools.js";
+
+/** @implements {Layout} */
+export class FootballLayout {
+  /** @param {FrameOf<"football">} frame */
+  constructor(frame) {
+    this.frame = frame;
+    /** @type {Draft | null} */
+    this.draft = null;
+    this.spotting = new Spotting((place) => this.pick(place));
+    this.buttons = new Pad(this);
+    this.stage = h("div", "play", this.spotting.element, this.buttons.figures);
+    this.controls = this.buttons.element;
+    this.lead = this.buttons.lead;
+    this.usesBoard = true;
+    this.puntIsAway = false;
+  }
+
+  get game() {
+    return this.frame.next.game;
+  }
+
+  get pad() {
+    return this.frame.next.guide.pad;
+  }
+
+  /** Who defends the left end, as this device lies. @returns {Side} */
+  get left() {
+    return (this.game.left_end === "home") === (kept.get("flipped") === "") ? "home" : "away";
+  }
+
+  get drafting() {
+    return this.draft !== null;
+  }
+
+  /** The result that a touch on the field means. */
+  get usual() {
+    const offer = this.offer(this.pad.usual);
+    return offer && !offer.why_not ? offer : null;
+  }
+
+  /** The step that one tap on a figure enters. */
+  get naming() {
+    return this.draft ? null : this.offer(this.pad.naming);
+  }
+
+  /** Where the draft's spot is on this device's field. */
+  get place() {
+    const [team, spot] = [this.draft?.offer.detail.team, this.draft?.spot];
+    return team && typeof spot === "number" ? across(this.left, team, spot) : null;
+  }
+
+  /** @param {string | null} [id] */
+  offer(id) {
+    return this.frame.next.offers.find((offer) => offer.id === id) ?? null;
+  }
+
+  /** @param {Command} [old] the command that is being amended */
+  begin(old) {
+    const { possession, ball_on: ballOn, phase } = this.game;
+    const yards = ballOn ? ballOn + 5 : phase === "kickoff" ? 80 : 95;
+    this.spotting.centre(possession ? across(this.left, possession, yards) : 50);
+    this.draft = null;
+    if (old) this.takeUp({ ...old });
+  }
+
+  /** Begin a draft as a command was entered. @param {Record<string, unknown>} old */
+  takeUp(old) {
+    const fits = (/** @type {Offer} */ { command, needs }) =>
+      Object.entries(command).every(([field, value]) => old[field] === value) &&
+      (needs === "spot") === (typeof old.spot === "number");
+    const offer = this.frame.next.offers.filter(fits).pop();
+    if (!offer) return;
+    const fields = ["spot", "fumble", "override", "left_end"].filter((field) => field in old);
+    const entered = [...fields, ...roles(offer).map(([role]) => role)].map((field) => [field, old[field] ?? null]);
+    this.draft = new Draft(offer, true, () => this.draw());
+    this.draft.entered = Object.fromEntries(entered);
+  }
+
+  draw() {
+    this.followOffers();
+    this.followPunt();
+    const { guide } = this.frame.next;
+    const named = !!this.naming?.detail.likely?.player?.length;
+    this.stage.classList.toggle("naming", named);
+    this.stage.classList.toggle(
+      "rosters",
+      SIDES.some((side) => guide.rosters[side].length > 0),
+    );
+    this.spotting.draw(this.game, this.left, this.place);
+    this.buttons.draw();
+  }
+
+  /** The close view goes to where a punt came down. */
+  followPunt() {
+    const isAway = this.game.step === "punt";
+    const { team, start } = this.usual?.detail ?? {};
+    if (isAway && !this.puntIsAway && team) this.spotting.centre(across(this.left, team, (start ?? 0) + 5));
+    this.puntIsAway = isAway;
+  }
+
+  /** After a step or a run of the board, a draft keeps its spot, and becomes the result that now fits. */
+  followOffers() {
+    if (this.game.revision > (this.draft?.enteredAfter ?? Number.POSITIVE_INFINITY)) this.draft = null;
+    const { draft } = this;
+    if (!draft || draft.saving) return;
+    const same = this.offer(draft.offer.id);
+    const carried = draft.offer.detail.fumble ? this.usual : null;
+    const offer = draft.chosen ? (same ?? carried) : (carried ?? same);
+    if (offer === draft.offer) return;
+    if (offer) {
+      draft.become(offer);
+      this.set({});
+    } else {
+      toast(`“${draft.offer.label}” no longer fits the play.`);
+      this.draft = null;
+    }
+  }
+
+  /** @param {Offer} offer @param {string} [override] the referee's reason */
+  choose(offer, override) {
+    if (this.draft?.saving) return;
+    if (offer.why_not && !override) return this.refuse(offer);
+    this.frame.panel.close();
+    if (offer.group === "step" && !offer.needs) {
+      this.frame.send({ ...offer.command, override });
+      return;
+    }
+    this.draft ??= new Draft(offer, true, () => this.draw());
+    this.draft.become(offer);
+    this.draft.chosen = true;
+    this.set(override ? { override } : {});
+  }
+
+  /** Say why not, and take the referee's reason where that can allow it. @param {Offer} offer */
+  refuse(offer) {
+    if (!offer.overridable) return toast(offer.why_not ?? "");
+    const asked = form(
+      ({ override }) => this.choose(offer, override),
+      h("p", "bad", offer.why_not),
+      input("Referee's reason to allow it", "override", { required: true, maxlength: 300 }),
+      submit("Allow it"),
+    );
+    this.frame.panel.open(offer.label, asked, { forThisPlay: true });
+  }
+
+  /** With nothing chosen, this begins the usual result. @param {Entered} fields */
+  set(fields) {
+    const { usual } = this;
+    if (!this.draft && usual) this.draft = new Draft(usual, false, () => this.draw());
+    if (!this.draft?.saving) this.draft?.set(fields, !this.frame.amending);
+  }
+
+  /** @param {Offer} offer @param {Numbers} numbers */
+  name(offer, numbers) {
+    this.frame.send(/** @type {Command} */ ({ ...offer.command, ...numbers }));
+  }
+
+  /** With a result in hand it is entered, and otherwise the usual one is begun. */
+  touchdown() {
+    const inHand = this.drafting;
+    this.set({ spot: 100, fumble: undefined });
+    if (inHand) this.enter();
+  }
+
+  /** The draft stays until the table's news of it comes, so that nothing else is entered for the old play. */
+  async enter() {
+    const { draft } = this;
+    if (!draft || draft.saving) return;
+    if (draft.offer.needs === "player" && !draft.numbers.player) return toast("Tap his number first.");
+    draft.saving = true;
+    this.draw();
+    const revision = this.game.revision;
+    const accepted = await this.frame.send(draft.command);
+    if (accepted) draft.enteredAfter = revision;
+    else draft.saving = false;
+    this.draw();
+  }
+
+  drop() {
+    if (this.draft?.saving) return;
+    this.begin();
+    this.draw();
+  }
+
+  /** A touch on the field. @param {number} place */
+  pick(place) {
+    const team = (this.draft?.offer ?? this.usual)?.detail.team;
+    if (team && place !== this.place) this.set({ spot: across(this.left, team, Math.max(-10, Math.min(110, place))) });
+  }
+
+  /** @param {number} by */
+  nudge(by) {
+    if (!this.draft) this.set({});
+    if (this.place !== null) this.pick(this.place + by);
+  }
+
+  openNumbers() {
+    this.set({});
+    const { draft, frame } = this;
+    if (!draft) return;
+    const sheet = numberSheet(frame.next, draft.offer, draft.numbers, (numbers) => this.set(numbers));
+    const done = button("Done", () => frame.panel.close(), "primary sticks");
+    frame.panel.open("Numbers", h("div", "stack", sheet, done), { forThisPlay: true });
+  }
+
+  flip() {
+    kept.set("flipped", kept.get("flipped") ? "" : "yes");
+    this.frame.panel.close();
+    this.spotting.mirror();
+    this.draw();
+  }
+
+  /** @param {Side} side */
+  marks(side) {
+    const { scrambles, kicks_out: kicks } = this.game[side];
+    if (this.game.phase === "kickoff") return `${kicks} kick${kicks === 1 ? "" : "s"} out`;
+    if (!this.game.scrambles_limited) return "";
+    return `${scrambles} scramble${scrambles === 1 ? "" : "s"}`;
+  }
+
+  tools() {
+    const offerButton = (/** @type {Offer} */ offer) => this.buttons.offerButton(offer);
+    return this.game.step ? tools(() => this.frame.next, offerButton) : [];
+  }
+
+  correctables() {
+    return correctables(this.game, this.frame.amending ? null : this.frame.timers.game.seconds);
+  }
+
+  menu() {
+    return [button("Flip the field", () => this.flip())];
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by) this.nudge(event.shiftKey ? 5 * by : by);
+    else if (["Escape", "PageUp", "ArrowUp"].includes(event.key)) this.drop();
+    else if (event.key === "f") this.flip();
+    else return false;
+    return true;
+  }
+}

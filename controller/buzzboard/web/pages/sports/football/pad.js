@@ -1,0 +1,173 @@
+/** Draws the buttons of a play: the figures, two rows of choices, and the large button. None of them ever moves. */
+/** @import { Coin } from "#server" */
+/** @import { Child, Offer } from "../../shared/types.js" */
+/** @import { Draft, Entered } from "./draft.js" */
+/** @import { FootballLayout } from "./layout.js" */
+import { button, fill, h, SIDES } from "../../shared/dom.js";
+import { likelyChips, otherNumbers, roles } from "./figures.js";
+
+const ROW = 4;
+/** @type {[Coin | "flip", string][]} */
+const COINS = [
+  ["flip", "Flip for us"],
+  ["heads", "Heads"],
+  ["tails", "Tails"],
+];
+
+/** @typedef {{title?: string, detail: string, refused?: boolean, offer?: Offer, press?: () => unknown}} Lead */
+
+/** To call a pass means the same before and after the board has stopped. @param {Lead} lead */
+function meaningOf({ title, offer }) {
+  return offer?.command.type === "call" ? offer.command.play : (title ?? "nothing");
+}
+
+export class Pad {
+  /** @param {FootballLayout} layout */
+  constructor(layout) {
+    this.layout = layout;
+    this.figures = h("div", "figures");
+    this.choices = h("div", "choices");
+    this.lead = button("", () => this.leading.press?.(), { id: "lead" });
+    this.nudges = /** @type {const} */ ([
+      [-1, "left", "◀"],
+      [1, "right", "▶"],
+    ]).map(([by, way, sign]) =>
+      button(sign, () => layout.nudge(by), { "aria-label": `One yard ${way}`, class: "nudge", "data-repeats": true }),
+    );
+    this.element = h("div", "controls", this.choices, h("div", "lead-row", this.nudges[0], this.lead, this.nudges[1]));
+  }
+
+  draw() {
+    const { layout } = this;
+    const lead = this.leading;
+    fill(this.lead, lead.title && h("b", "fit", lead.title), h("span", "fit lines", lead.detail));
+    this.lead.className = lead.press && !lead.refused ? "primary" : "forbidden";
+    Object.assign(this.lead.dataset, { means: meaningOf(lead), offer: lead.offer?.id ?? "" });
+    for (const nudge of this.nudges) nudge.disabled = layout.draft ? layout.draft.spot === null : !layout.usual;
+    this.drawChoices(layout.draft ? undefined : lead.offer);
+    this.drawFigures();
+  }
+
+  /** What the large button says and does. @returns {Lead} */
+  get leading() {
+    const { layout } = this;
+    const { draft, frame, pad } = layout;
+    if (draft?.saving) return { detail: "Saving…" };
+    if (draft) {
+      const { words, refused } = draft.preview;
+      const title = `${frame.amending ? "Amend to" : "Enter"}: ${draft.offer.label}`;
+      return { title, detail: words, refused, press: () => layout.enter() };
+    }
+    const detail = pad.hint ?? frame.next.guide.prompt;
+    if (pad.timed_run_next && frame.switches.byCord)
+      return { title: "Count in the timed run", detail, press: () => frame.switches.pressTimed() };
+    const offer = layout.offer(pad.lead);
+    if (!offer || offer.why_not) return { detail };
+    const title = pad.lead_label ? `${pad.lead_label}: ${offer.label}` : offer.label;
+    return { title, detail, offer, press: () => layout.choose(offer) };
+  }
+
+  /** @param {Offer | undefined} leading it is on the large button, so it needs no other */
+  drawChoices(leading) {
+    const { layout } = this;
+    const { draft, pad } = layout;
+    const { results = [], steps = [] } = pad;
+    const wide = results.length === 0;
+    const row = (/** @type {(string | null)[]} */ ids) => Array.from({ length: ROW }, (_, index) => ids[index] ?? null);
+    const ids = wide
+      ? layout.frame.next.offers.filter((offer) => offer.group === "result").map((offer) => offer.id)
+      : [...row(results), ...row(steps)];
+    /** @type {(HTMLElement | null)[]} */
+    const choices = ids.map((id) => {
+      const offer = layout.offer(id);
+      if (id === "touchdown") return this.touchdown();
+      return offer && offer !== leading ? this.offerButton(offer, { brief: true }) : null;
+    });
+    if (draft && !wide) {
+      if (draft.offer.detail.fumble) choices[2 * ROW - 2] = this.fumble(draft);
+      choices[2 * ROW - 1] = button("Back", () => layout.drop(), "plain");
+    }
+    choices.forEach((choice, index) => {
+      choice?.setAttribute("data-key", String(index + 1));
+      choice?.prepend(h("kbd", { "aria-hidden": "true" }, index + 1));
+    });
+    this.choices.classList.toggle("pairs", wide);
+    fill(
+      this.choices,
+      choices.map((choice) => choice ?? h("i")),
+    );
+  }
+
+  /** @param {Offer} offer @param {{brief?: boolean}} [options] with no room for why it is forbidden */
+  offerButton(offer, { brief = false } = {}) {
+    const note = (!brief && offer.why_not) || offer.detail.note;
+    return button(
+      h("span", brief ? "fit lines" : {}, offer.label, note && h("small", {}, note)),
+      () => this.layout.choose(offer),
+      {
+        "data-offer": offer.id,
+        "aria-pressed": offer.group !== "step" && String(offer.id === this.layout.draft?.offer.id),
+        class: offer.why_not ? "forbidden" : offer.group === "step" && "plain",
+      },
+    );
+  }
+
+  touchdown() {
+    const { draft, usual } = this.layout;
+    const offer = draft ? draft.offer : usual;
+    if (!offer?.detail.fumble) return null; // Only a carry can score.
+    const label = h("span", "fit lines", "Touchdown", draft && h("small", {}, "enter now"));
+    return button(label, () => this.layout.touchdown(), { id: "touchdown" });
+  }
+
+  /** @param {Draft} draft */
+  fumble({ entered, spot }) {
+    const change = { fumble: entered.fumble ? undefined : /** @type {const} */ ("flip"), spot: Math.floor(spot ?? 0) };
+    return this.toggle("Fumble", !!entered.fumble, change);
+  }
+
+  /** @param {Child} label @param {boolean} on @param {Entered} change */
+  toggle(label, on, change) {
+    return button(h("span", "fit lines", label), () => this.layout.set(change), { "aria-pressed": String(on) });
+  }
+
+  drawFigures() {
+    const { layout } = this;
+    const { draft, frame, game, naming } = layout;
+    const offer = draft?.offer ?? naming ?? layout.usual;
+    const numbers = draft?.numbers ?? offer?.detail.given ?? {};
+    /** @type {Child[]} */
+    let buttons = [];
+    if (draft?.offer.detail.ends) {
+      const left = draft.entered.left_end ?? game.left_end;
+      buttons = SIDES.map((side) =>
+        this.toggle(`${game[side].name} defend the left`, side === left, { left_end: side }),
+      );
+    } else if (draft?.entered.fumble) {
+      buttons = this.coins(draft);
+    } else if (offer && offer === naming) {
+      buttons = likelyChips(frame.next, offer, null, (named) => layout.name(offer, named));
+    } else if (offer) {
+      buttons = likelyChips(frame.next, offer, numbers, (chosen) => layout.set(chosen));
+    }
+    const hasSheet = offer && offer !== naming && roles(offer).length > 0;
+    const sheet = [h("span", "fit", "Numbers"), offer && h("small", "fit", otherNumbers(offer, numbers))];
+    this.figures.classList.toggle("pairs", !!draft?.offer.detail.ends);
+    fill(
+      this.figures,
+      hasSheet && button(sheet, () => layout.openNumbers(), { class: "chip plain", id: "numbers" }),
+      buttons,
+    );
+  }
+
+  /** @param {Draft} draft */
+  coins({ entered, spot }) {
+    const whole = Math.floor(spot ?? 0);
+    const half = spot !== whole;
+    return [
+      ...COINS.map(([coin, label]) => this.toggle(label, entered.fumble === coin, { fumble: coin })),
+      // Only a lost fumble is spotted differently for part of a yard.
+      this.toggle("+½ yd", half, { spot: half ? whole : whole + 0.5 }),
+    ];
+  }
+}

@@ -1,0 +1,60 @@
+/** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
+/** @import { NextOf, Offer } from "../../shared/types.js" */
+/** @import { Tool } from "../../game/console/main.js" */
+import { h, SIDES } from "../../shared/dom.js";
+
+/** These do what the large button or the clock's does. They are on offer for programs. */
+const TWINS = ["set_both", "no_catch", "game_clock"];
+
+/** @param {() => NextOf<"football">} next @param {(offer: Offer) => HTMLElement} offerButton @returns {Tool[]} */
+export function tools(next, offerButton) {
+  const byTeam = (/** @type {string} */ group) =>
+    h(
+      "div",
+      "columns",
+      SIDES.map((side) => {
+        const { game, offers } = next();
+        const own = offers.filter(
+          ({ group: its, command }) => its === group && "team" in command && command.team === side,
+        );
+        return h("div", "stack", h("h3", "fit", game[side].name), own.map(offerButton));
+      }),
+    );
+
+  function more() {
+    const { offers, guide } = next();
+    const { results = [], steps = [], lead } = guide.pad;
+    const elsewhere = [...results, ...steps, lead, ...TWINS];
+    const list = (/** @type {string} */ title, /** @type {string[]} */ groups) => {
+      const rest = offers.filter((offer) => groups.includes(offer.group) && !elsewhere.includes(offer.id));
+      rest.sort((a, b) => Number(!!a.why_not) - Number(!!b.why_not));
+      return rest.length > 0 ? [h("h3", {}, title), h("div", "columns", rest.map(offerButton))] : [];
+    };
+    const advice = h("p", "quiet", "Only what fits the steps so far is on offer. Undo a step to get the rest back.");
+    const lists = [list("Results", ["result", "more"]), list("Steps", ["step"]), list("The clock", ["game_clock"])];
+    return h("div", "stack", ...lists, advice);
+  }
+
+  function limits() {
+    const sections = Object.entries(next().guide.limits).map(([title, lines]) =>
+      h(
+        "section",
+        "limits",
+        h("h3", {}, title),
+        h(
+          "ul",
+          {},
+          lines.map((line) => h("li", {}, line)),
+        ),
+      ),
+    );
+    return h("div", "stack", sections);
+  }
+
+  return [
+    { label: "Flag", key: "p", title: "Who fouled?", content: () => byTeam("penalty") },
+    { label: "Timeout", key: "o", title: "Timeout", content: () => byTeam("timeout") },
+    { label: "More", key: "e", title: "More", content: more },
+    { label: "Limits", key: "l", title: "Limits for this step", content: limits },
+  ];
+}

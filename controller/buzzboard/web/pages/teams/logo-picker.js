@@ -1,0 +1,57 @@
+/** Choosing a team's logo. A picture of any ordinary size is made small here, before the table gets it. */
+import { ApiError, post } from "../shared/api.js";
+import { button, fill, h, input, toast } from "../shared/dom.js";
+import { logoOf } from "./logo.js";
+
+const MAX_FILE_MB = 15;
+/** The table's limit. */
+const MAX_LOGO_BYTES = 40 * 1024;
+const SIDES_PX = [384, 256, 192, 128, 96];
+
+/** @param {File} file @returns {Promise<Blob>} */
+async function madeSmall(file) {
+  const refusal = (/** @type {string} */ words) => new ApiError("malformed", words, 0);
+  if (file.size > MAX_FILE_MB * 2 ** 20) throw refusal(`That picture is larger than ${MAX_FILE_MB} MB.`);
+  const picture = await createImageBitmap(file).catch(() => null);
+  if (!picture) throw refusal("That file is not a picture that this browser can read. Use a PNG or a JPEG.");
+  const type = file.type === "image/jpeg" ? file.type : "image/png";
+  for (const side of SIDES_PX) {
+    const scale = Math.min(1, side / Math.max(picture.width, picture.height));
+    const [width, height] = [picture.width, picture.height].map((px) => Math.max(1, Math.round(px * scale)));
+    const canvas = h("canvas", { width, height });
+    const pen = canvas.getContext("2d");
+    if (pen) pen.imageSmoothingQuality = "high";
+    pen?.drawImage(picture, 0, 0, width, height);
+    /** @type {Blob | null} */
+    const small = await new Promise((made) => canvas.toBlob(made, type, 0.85));
+    if (small && small.size <= MAX_LOGO_BYTES) return small;
+  }
+  throw refusal("That picture has too much detail for a logo.");
+}
+
+/** A form's field whose value is the logo's id, or empty. @param {string} label @param {string} name @param {string | null} [logo] */
+export function logoPicker(label, name, logo) {
+  const value = h("input", { type: "hidden", name });
+  const shown = h("div", "spread");
+  const show = (/** @type {string} */ id) => {
+    value.value = id;
+    fill(shown, logoOf({ logo: id }), id && button("Remove", () => show(""), "plain"));
+  };
+  const chosen = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const file = target.files?.[0];
+    // A form cannot be sent while one of its fields is invalid.
+    target.setCustomValidity(file ? "The logo is still on its way. Try again in a moment." : "");
+    try {
+      if (file) show((await post("/api/logos", await madeSmall(file))).logo);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(error.message);
+    } finally {
+      target.setCustomValidity("");
+      target.value = "";
+    }
+  };
+  show(logo ?? "");
+  const chooser = input(label, "", { type: "file", accept: "image/png, image/jpeg", onchange: chosen });
+  return h("div", "logo-picker", chooser, shown, value);
+}

@@ -1,0 +1,60 @@
+/** Picking a saved team by its name, in any form. */
+/** @import { ListedTeam } from "#server" */
+import { get, randomId } from "../shared/api.js";
+import { h, input } from "../shared/dom.js";
+
+/** As the table compares them: case, accents, spaces and punctuation make no difference. @param {string} one @param {string} other */
+export function sameName(one, other) {
+  const key = (/** @type {string} */ name) =>
+    name
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}#]/gu, "") || name;
+  return key(one) === key(other);
+}
+
+/** An arena saves none. @returns {Promise<ListedTeam[]>} */
+export function savedTeams() {
+  return get("/api/teams").then(
+    ({ teams }) => teams,
+    () => [],
+  );
+}
+
+/**
+ * A box for a team's name that offers the saved teams.
+ * @param {string} label @param {string} name
+ * @param {(team: ListedTeam | null) => unknown} picked hears when the name becomes a saved team's, or stops being one
+ * @param {() => string[]} [more] other names to offer
+ */
+export function teamBox(label, name, picked, more = () => []) {
+  const list = h("datalist", { id: `teams-${randomId()}` });
+  const element = input(label, name, { required: true, maxlength: 80, list: list.id });
+  const box = /** @type {HTMLInputElement} */ (element.lastElementChild);
+  /** @type {ListedTeam[]} */
+  let teams = [];
+  /** @type {string | undefined} */
+  let current;
+
+  function match() {
+    const team = teams.find((each) => sameName(each.name, box.value)) ?? null;
+    if (team?.name === current) return;
+    current = team?.name;
+    picked(team);
+  }
+
+  async function load() {
+    teams = await savedTeams();
+    const names = new Set([...teams.map((team) => team.name), ...more()]);
+    list.replaceChildren(...[...names].map((value) => h("option", { value })));
+    match();
+  }
+
+  box.addEventListener("input", match);
+  box.addEventListener("focus", load);
+  addEventListener("reset", ({ target }) => {
+    if (target === box.form) current = undefined;
+  });
+  load();
+  return h("div", "grow", element, list);
+}
