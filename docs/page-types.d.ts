@@ -4874,6 +4874,7 @@ export interface Roster {
  * via the `definition` "Note".
  */
 export interface Note {
+  code: string;
   message: string;
   passed_over?: boolean;
 }

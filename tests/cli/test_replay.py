@@ -1,10 +1,11 @@
 import json
 import lzma
+import subprocess
 
 import pytest
 
 from tests.rig.games import NEW_GAME, SCRIMMAGE, run
-from tests.rig.tools import ROOT, cli
+from tests.rig.tools import BUZZBOARD, ROOT, cli
 
 
 def lines(*commands):
@@ -57,6 +58,15 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, ending):
     done = cli("replay", path, "--json")
     game = answers(done)[2]["game"]
     assert (done.returncode, game["home"]["name"], game["ball_on"]) == (0, "Montréal", 20)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_each_line_of_standard_input_is_answered_before_the_next_is_sent(encoding):
+    with subprocess.Popen([*BUZZBOARD, "replay", "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as live:
+        for name in ("Bears", "Montréal"):
+            live.stdin.write(lines(NEW_GAME | {"home": {"name": name}}).encode(encoding))
+            live.stdin.flush()
+            assert json.loads(live.stdout.readline())["game"]["home"]["name"] == name
 
 
 def test_a_missing_file_is_named(tmp_path):

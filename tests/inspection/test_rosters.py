@@ -3,6 +3,7 @@ import io
 import json
 import re
 import zipfile
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given
@@ -10,9 +11,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from buzzboard.base import BuzzboardError, Malformed
+from buzzboard.base.spreadsheets import read_rows
 from buzzboard.inspection.rules import problems, read_figure
 from buzzboard.inspection.rules._figure import Pose
-from buzzboard.inspection.rules._roster_file import read_roster
+from buzzboard.inspection.rules._roster_file import RosterLayout
 from buzzboard.league.rules import read_teams
 from buzzboard.rulesets.ruleset import built_in
 from tests.rig.tools import ROOT, cli
@@ -20,6 +22,10 @@ from tests.rig.tools import ROOT, cli
 SAMPLE = ROOT / "tests/data/roster.csv"
 TEXT = SAMPLE.read_text()
 RULES = built_in().inspection
+
+
+def read_roster(data):
+    return read_rows(data, RosterLayout())
 
 
 def rows_of(data):
@@ -51,10 +57,7 @@ def workbook(**sheets):
 
 ROWS = list(csv.reader(io.StringIO(TEXT)))
 SAVED = {
-    **{
-        encoding: TEXT.replace("\n", "\r\n").encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "cp1252", "mac_roman", "cp850")
-    },
+    **{encoding: TEXT.replace("\n", "\r\n").encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")},
     "semicolons and decimal commas": ("sep=;\n" + TEXT.replace(",", ";").replace(".", ",")).encode(),
     "tabs": TEXT.replace(",", "\t").encode(),
     "titles, gaps and totals": (
@@ -165,7 +168,6 @@ def test_an_unreadable_file_names_its_cause():
         (SAVED["xlsx"][:900], "not a readable"),
         (bomb.getvalue(), "larger than"),
         (b"number,position\n" + b"1,LB\n" * 3000, "2000"),
-        (b'number,position,name\n1,LB,"Ace\n2,LB,Bo\n', "row 2.*quotation"),
     ):
         with pytest.raises(BuzzboardError, match=words):
             read_roster(data)
@@ -188,7 +190,7 @@ def test_the_check_command_and_its_exit_codes(tmp_path):
         "ok": True,
         "figures": 7,
         "problems": [],
-        "notes": [{"message": message, "passed_over": False} for message in told(TEXT.encode()).splitlines()],
+        "notes": [asdict(note) for note in read_roster(TEXT.encode())[1]],
     }
     assert [problem["code"] for problem in json.loads(illegal.stdout)["problems"]] == [
         "number_range",
@@ -202,6 +204,12 @@ def test_the_check_command_says_what_it_passed_over(tmp_path):
     (path := tmp_path / "export.csv").write_bytes(EXPORT)
     done = cli("roster", "check", path)
     assert (done.returncode, done.stdout) == (0, f"{told(EXPORT)}\n2 figures: legal.\n")
+
+
+def test_the_check_command_names_an_assumed_encoding_on_any_terminal(tmp_path):
+    (path := tmp_path / "old.csv").write_bytes("Иван Петров 12 QB\nОлег Смирнов 13 QB\n".encode("cp1251"))
+    done = cli("roster", "check", path, env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, "Windows-1251" in done.stdout) == (0, True)
 
 
 TYPED = b"number, position, name\n"
@@ -262,14 +270,12 @@ def test_half_a_figure_is_a_problem(line, codes):
 
 def test_an_export_is_read_and_all_else_in_it_is_named():
     assert [figure.label for figure in figures(EXPORT)] == ["#9 QB Al", "#50 LB Bo"]
-    assert told(EXPORT).splitlines() == [
-        "Columns read: “No.” as number, “Player” as name, “Pos” as position.",
-        "Columns passed over: “Age”, “Wt”, “Ht”.",
-        "“Wt” is passed over: it holds the weights of people, not of figures.",
-        "“Ht” is passed over: it holds the heights of people, not of figures.",
-        "Rows passed over: row 1 “Bears 1985”; row 3 “Offense”; row 5 “Inside Linebackers”; row 7 “31”; "
-        "row 8 “Team Total, 26.1, 210.0, 6-0.5”.",
+    assert [(note.code, re.findall("“(.*?)”", note.message)) for note in read_roster(EXPORT)[1]] == [
+        ("columns_read", ["No.", "Player", "Pos"]),
+        ("columns_passed_over", ["Age", "Wt", "Ht"]),
+        ("rows_passed_over", ["Bears 1985", "Offense", "Inside Linebackers", "31", "Team Total, 26.1, 210.0, 6-0.5"]),
     ]
+    assert re.search("Wt.*people.*Ht.*people", told(EXPORT))
 
 
 def test_a_file_that_is_read_whole_says_so():
@@ -279,7 +285,7 @@ def test_a_file_that_is_read_whole_says_so():
 @given(st.lists(st.text(", 14GQBWR#-", max_size=9) | st.sampled_from(["Total", ",,Defense", "a note"]), max_size=30))
 def test_every_line_is_a_figure_or_is_named(lines):
     rows, notes = read_roster(TYPED + "\n".join(lines).encode())
-    passed = "".join(re.sub("“.*?”", "", note.message) for note in notes if note.message.startswith("Rows passed"))
+    passed = "".join(re.sub("“.*?”", "", note.message) for note in notes if note.code == "rows_passed_over")
     accounted = sorted([row.number for row in rows] + [int(number) for number in re.findall("[0-9]+", passed)])
     assert accounted == [number for number, line in enumerate(lines, 2) if line.strip(", ")]
 

@@ -11,7 +11,7 @@ from buzzboard.league.rules import (
     assignments,
     fixtures,
     friendlies,
-    read_season_teams,
+    read_teams,
     standing_rows,
     view,
 )
@@ -247,7 +247,7 @@ def test_a_game_that_is_left_unfinished_holds_up_neither_its_table_nor_its_teams
 
 
 def test_a_list_brings_its_divisions_however_they_are_spelt():
-    teams, _ = read_season_teams(b"Team,Division\nBears,North\nLions, north\nRams,\n")
+    teams, _ = read_teams(b"Team,Division\nBears,North\nLions, north\nRams,\n", divisions=True)
     league = League(2).do("add_teams", teams=[team.model_dump() for team in teams])
     assert [team.division for team in league.state.teams[2:]] == ["North", "North", None]
     league.do("set_divisions", divisions={"Bears": "NORTH", "Lions": "North", "A1": "South"})

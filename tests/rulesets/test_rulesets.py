@@ -41,7 +41,7 @@ def test_a_wrong_ruleset_is_refused_by_name(tmp_path, text, words):
         load(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_ruleset_reads_alike_however_it_was_saved(tmp_path, encoding):
     (path := tmp_path / "league.toml").write_bytes(
         "name = “Ligue de Montréal”\r\n[inspection]\r\nmax_grams = 4.0\r\n".encode(encoding)

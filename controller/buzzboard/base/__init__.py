@@ -38,9 +38,10 @@ from buzzboard.base._messages import (
 from buzzboard.base._names import name_key, rules_called, short_names, words
 from buzzboard.base._numbers import NumberRanges, count, jersey, minutes_and_seconds, ordinal, within
 from buzzboard.base._stored import StoredType, WrongShape, read_as, shape_of
-from buzzboard.base._text import decode, unicode_encoding
+from buzzboard.base._text import CODE_PAGES, decode, detect_encoding
 
 __all__ = [
+    "CODE_PAGES",
     "DELIVERY_FIELDS",
     "MAX_LOGO_BYTES",
     "MAX_MESSAGE_BYTES",
@@ -74,6 +75,7 @@ __all__ = [
     "complaint",
     "count",
     "decode",
+    "detect_encoding",
     "exported_by",
     "jersey",
     "logo_from_base64",
@@ -89,7 +91,6 @@ __all__ = [
     "shape_of",
     "short_names",
     "to_json",
-    "unicode_encoding",
     "validate",
     "validate_tagged",
     "within",

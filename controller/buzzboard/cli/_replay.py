@@ -2,27 +2,29 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
-from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, Malformed, decode, read_json, unicode_encoding, write_json
+from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, Malformed, decode, detect_encoding, read_json, write_json
 from buzzboard.game.replay import Replay
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import load
 
 
 def _lines(file: BufferedReader) -> Iterator[str]:
-    """Lines as they arrive. Of one that is too long, only enough is kept to refuse it."""
-    encoding = unicode_encoding(file.peek(64))
-    # Latin-1 passes bytes through unharmed, so each line of an 8-bit file can be judged by itself.
-    eight_bit = encoding.startswith("utf-8")
+    """Lines as they arrive. A line that is too long is cut, but stays long enough to be refused."""
+    encoding = detect_encoding(file.peek()) or ""
+    # An 8-bit stream may show its encoding only in a later line, so Latin-1 carries each line's bytes to `decode`.
+    eight_bit = not encoding.startswith(("utf-16", "utf-32"))
     text = TextIOWrapper(file, "latin-1" if eight_bit else encoding, errors="replace")
     while line := text.readline(MAX_MESSAGE_BYTES + 2):
         rest = line
         while len(rest) > MAX_MESSAGE_BYTES + 1 and not rest.endswith("\n"):
             rest = text.readline(MAX_MESSAGE_BYTES + 2)
-        if eight_bit and not line.isascii() and "\0" not in line:
-            line = decode(line.encode("latin-1").removeprefix(b"\xef\xbb\xbf"))
+        if eight_bit and not line.isascii():
+            with suppress(Malformed):  # A line that is not text is refused later, as it is not JSON.
+                line, _ = decode(line.encode("latin-1"))
         yield line
 
 
@@ -39,14 +41,14 @@ def replay(path: Path, rules: Path | None, *, as_json: bool) -> bool:
                 continue
             failure = None
             try:
-                told = table.play(read_json(line))
+                result = table.play(read_json(line))
             except BuzzboardError as error:
-                all_accepted, failure, told = False, error, f"REFUSED: {error.message}"
+                all_accepted, failure, result = False, error, f"REFUSED: {error.message}"
             if as_json:
                 answer = {"ok": False, "error": failure.as_json(), "line": number} if failure else {"ok": True}
                 output = write_json({**answer, "seq": table.seq, "game": table.game and table.game.view()})
             else:
-                output = f"{number:>4}  {told}"
+                output = f"{number:>4}  {result}"
             sys.stdout.buffer.write(f"{output}\n".encode())
             if live:
                 sys.stdout.buffer.flush()

@@ -1,6 +1,7 @@
 """The routes of the desk and of the leaders: on an arena, and on a table that is in no hall."""
 
 import asyncio
+from functools import partial
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -25,7 +26,6 @@ from buzzboard.league.rules import (
     Stage,
     Tournament,
     match_rows,
-    read_season_teams,
     read_teams,
     standing_rows,
     view,
@@ -79,7 +79,7 @@ async def command(desk: Desk, request: web.Request) -> DeskView:
 async def teams(desk: Desk, request: web.Request) -> Entrants:
     """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
     has_divisions = desk.record is not None and desk.record.state.is_season
-    entrants, notes = await read_upload(request, read_season_teams if has_divisions else read_teams)
+    entrants, notes = await read_upload(request, partial(read_teams, divisions=has_divisions))
     return {"teams": entrants, "notes": notes}
 
 

@@ -1,6 +1,7 @@
 """A ruleset is the built-in tournament rules with some keys overridden."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.sports.basketball import BasketballRules
 from buzzboard.sports.football import Rules as FootballRules
 from buzzboard.sports.registry import DEFAULT_SPORT
-from buzzboard.system.files import parse_toml, read_file, read_toml
+from buzzboard.system.files import parse_toml, read_file
 
 _FOLDER = Path(__file__).parent
 _TOURNAMENT = _FOLDER / "tournament.toml"
@@ -52,20 +53,21 @@ def parse_rules(data: bytes, what: str) -> Json:
         place = re.search(r"\(at line (\d+), column \d+\)$", error.message)
         if place is None:
             raise
-        line = decode(data).split("\n")[int(place[1]) - 1].strip()
+        line = decode(data)[0].split("\n")[int(place[1]) - 1].strip()
         shown = "".join(filter(str.isprintable, line[:80]))
         raise Malformed(f"{what} is not valid TOML at line {place[1]}: “{shown}”. {_HOW_TO_WRITE}") from None
 
 
 @cache
 def built_in() -> Ruleset:
-    return validate(Ruleset, read_toml(_TOURNAMENT))
+    return validate(Ruleset, tomllib.loads(_TOURNAMENT.read_text("utf-8")))
 
 
 @cache
 def shipped() -> tuple[Ruleset, ...]:
     """Every ruleset that comes with Buzzboard, the tournament's first."""
-    return built_in(), *(load(path) for path in sorted(_FOLDER.glob("[!.]*.toml")) if path != _TOURNAMENT)
+    others = [path.read_text("utf-8") for path in sorted(_FOLDER.glob("[!.]*.toml")) if path != _TOURNAMENT]
+    return built_in(), *(built_in().overridden(tomllib.loads(text)) for text in others)
 
 
 def load(path: Path | None) -> Ruleset:

@@ -1,5 +1,6 @@
 """What was chosen on the Settings page, and the file in the data folder that keeps it."""
 
+import codecs
 import json
 import os
 import re
@@ -8,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, StrictBool, model_validator
 
-from buzzboard.base import BuzzboardError, Json, Malformed, Model, decode, read_json, validate
+from buzzboard.base import BuzzboardError, Json, Malformed, Model, read_json, validate
 from buzzboard.relay.settings import RunCap, Switches, SwitchMode
 from buzzboard.scale.formats import FORMATS
 from buzzboard.scale.settings import Baud, Framing
@@ -97,7 +98,7 @@ def read_choices(folder: Path) -> Choices:
     try:
         if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a folder that may not be read.
             raise Malformed("it is not a file")
-        kept = read_json(decode(read_file(path)))
+        kept = read_json(read_file(path).removeprefix(codecs.BOM_UTF8))
         if (version := kept.pop("version", None)) != VERSION:
             raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
         return validate(Choices, kept)

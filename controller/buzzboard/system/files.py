@@ -1,7 +1,9 @@
 """Reading users' files up to a limit, and writing files so that a power cut leaves them whole."""
 
 import contextlib
+import ctypes
 import os
+import sys
 import tomllib
 from pathlib import Path
 
@@ -30,7 +32,8 @@ def read_toml(path: Path) -> Json:
 def parse_toml(data: bytes, what: str) -> Json:
     """`what` is how an error calls the file."""
     try:
-        text = decode(data)
+        text, _ = decode(data)
+        _free_chardet_models()
         # The cost of a dotted key grows with the square of its depth.
         if any(line.count(".") > MAX_KEY_DEPTH and line.lstrip()[0] != "#" for line in text.split("\n")):
             raise RecursionError
@@ -43,6 +46,15 @@ def parse_toml(data: bytes, what: str) -> Json:
         raise Malformed(f"{what}: nested too deeply") from None
     except (ValueError, Malformed) as error:
         raise Malformed(f"{what} is not valid TOML: {error}") from None
+
+
+def _free_chardet_models() -> None:
+    """chardet caches 26 MB of models. A table reads its config once, and would hold them for as long as it runs."""
+    for function in vars(sys.modules["chardet.models"]).values():
+        if hasattr(function, "cache_clear"):
+            function.cache_clear()
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
 
 
 def write_private(path: Path, text: str, *, owner: str | None = None) -> None:

@@ -37,7 +37,7 @@ def team_file(team: Team, logo: Logo | None) -> bytes:
 
 def read_team_file(data: bytes) -> tuple[TeamDetails, Logo | None]:
     try:
-        document = read_json(decode(data), MAX_FILE_BYTES)
+        document = read_json(decode(data)[0], MAX_FILE_BYTES)
     except Malformed as error:
         raise Malformed(error.message, plain=_NOT_A_TEAM) from None
     if "team" not in document:

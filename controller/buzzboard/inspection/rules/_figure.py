@@ -2,15 +2,17 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
 from buzzboard.base import jersey, words
+from buzzboard.base.spreadsheets import is_error_value
 
 SMALLEST_MM = 5
-"""A smaller size is surely in inches or centimetres, with its unit left off."""
+"""A smaller size is surely in inches or centimeters, with its unit left off."""
 SIZES = ("height", "length", "width")
 
 
@@ -51,6 +53,7 @@ _POSITION_NAMES = {
     Position.PASSER: "tdq, tdqb, passer, triple threat quarterback, triple threat qb",
     Position.KICKER: "k, p, pk, kicker, punter, placekicker",
 }
+_BETWEEN_POSITIONS = re.compile(r"[/,;&+()-]| and | or ")
 _SIDES = "left|right|middle|inside|outside|strong|weak|backup|starting"
 _POSITIONS = {
     name.replace(" ", ""): position
@@ -65,7 +68,7 @@ class Pose(StrEnum):
     BLOCKER = "blocker"
 
 
-_NEVER = {
+_BANNED = {
     r"magnet": "magnets are not allowed",
     r"chemical": "chemically altered bases are not allowed",
     r"gorilla|one piece": "one-piece figures are not allowed",
@@ -74,7 +77,7 @@ _NEVER = {
     r"jacked": "weight may not lift the figure up",
 }
 _GRAMS = {"": "1", "g": "1", "gr": "1", "gm": "1", "gram": "1", "grams": "1", "mg": "0.001", "oz": "28.349523125"}
-_MILLIMETRES = {"": "1", "mm": "1", "cm": "10", "in": "25.4", "inch": "25.4", "inches": "25.4", '"': "25.4"}
+_MILLIMETERS = {"": "1", "mm": "1", "cm": "10", "in": "25.4", "inch": "25.4", "inches": "25.4", '"': "25.4"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +87,9 @@ class Figure:
     name: str | None
     pose: Pose
     measures: dict[str, Decimal]
-    """`weight` in grams, and the sizes in millimetres, where given."""
+    """`weight` in grams, and the sizes in millimeters, where given."""
     faults: tuple[tuple[str, str], ...]
-    """The code and the message for each cell that is wrong in itself."""
+    """The code and the message for each cell that is wrong under any ruleset."""
 
     @property
     def label(self) -> str:
@@ -95,7 +98,8 @@ class Figure:
 
 
 def read_figure(cells: Mapping[str, str]) -> Figure:
-    faults: list[tuple[str, str]] = []
+    errors = [name for name in ("name", "pose", "base") if is_error_value(cells.get(name, ""))]
+    faults = [("bad_value", f"'{cells[name]}' is not a {name}") for name in errors]
     given = {name: text for name, text in cells.items() if words(text) not in ("", "n a", "na", "none", "null", "tbd")}
     number = read_number(given.get("number", ""))
     if number is None and "number" in given:
@@ -103,7 +107,7 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
     positions = _positions(given.get("position", ""), faults)
     measures = {}
     for name in ("weight", *SIZES):
-        value = _quantity(given.get(name, ""), _GRAMS if name == "weight" else _MILLIMETRES)
+        value = _quantity(given.get(name, ""), _GRAMS if name == "weight" else _MILLIMETERS)
         if value and (name == "weight" or value >= SMALLEST_MM):
             measures[name] = value
         elif name in given:
@@ -111,22 +115,21 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
             faults.append(("bad_value", f"'{given[name]}' is not a {name}: write it like {example}"))
     for name in ("pose", "base"):
         text = re.sub(r"\b(?:no|non|not|without) \w+", "", words(given.get(name, "")))
-        flat_base = name == "base" and text == "flat"
-        faults += [("forbidden_figure", why) for sign, why in _NEVER.items() if re.search(sign, text) and not flat_base]
+        if (name, text) != ("base", "flat"):
+            faults += [("forbidden_figure", why) for sign, why in _BANNED.items() if re.search(sign, text)]
     name_and_more = given.get("name", "").split(",")  # A pose that was typed after the name still counts.
     pose = _pose(given.get("pose") or " ".join(name_and_more[1:]))
     return Figure(number, positions, given.get("name"), pose, measures, tuple(faults))
 
 
 def read_number(text: str) -> str | None:
-    match = re.fullmatch(r"(?:# ?|no\.? ?)?([0-9]{1,3})(?:[.,]0+)?", text, re.IGNORECASE)
+    match = re.fullmatch(r"(?i)(?:'|# ?|no\.? ?)?([0-9]{1,3})(?:[.,]0+)?", unicodedata.normalize("NFKC", text))
     return jersey(match[1]) if match else None
 
 
 def _quantity(text: str, units: Mapping[str, str]) -> Decimal | None:
-    match = re.fullmatch(
-        r'\+?([0-9]{1,6}(?:[.,][0-9]{0,17})?|[.,][0-9]{1,17})(e[+-]?0*[0-9])? ?([a-z"]*)\.?', text.strip().lower()
-    )
+    text = unicodedata.normalize("NFKC", text).strip().lower().lstrip("'").replace("”", '"')
+    match = re.fullmatch(r'\+?([0-9]{1,6}(?:[.,][0-9]{0,17})?|[.,][0-9]{1,17})(e[+-]?0*[0-9])? ?([a-z"]*)\.?', text)
     if match is None or match[3] not in units:
         return None
     return Decimal(match[1].replace(",", ".") + (match[2] or "")) * Decimal(units[match[3]])
@@ -138,7 +141,7 @@ def _positions(text: str, faults: list[tuple[str, str]]) -> tuple[Position, ...]
         faults.append(("missing_position", "the position is missing"))
         return ()
     found = []
-    for part in [text] if _position(text) else filter(words, re.split(r"[/,;&+()-]| and | or ", text)):
+    for part in [text] if is_error_value(text) or _position(text) else filter(words, _BETWEEN_POSITIONS.split(text)):
         if position := _position(part):
             found.append(position)
         else:
@@ -156,23 +159,20 @@ def _position(text: str) -> Position | None:
 
 
 def is_position(text: str) -> bool:
-    """Or several, as in "WR/KR"."""
+    """Whether the text names one position, or several as in "WR/KR"."""
     return all(map(_position, text.split("/")))
 
 
-def is_ruled_pose(text: str) -> bool:
-    """The words name a pose that some figures, or all, may not have."""
-    signs = (r"\b(?:block(?:er|ing)?|guard)\b", *_NEVER)  # Whole words, since the text may be a name.
+def is_restricted_pose(text: str) -> bool:
+    """Whether the text names a pose that is banned, either at some positions or at all."""
+    signs = (r"\b(?:block(?:er|ing)?|guard)\b", *_BANNED)  # Whole words, since the text may be a name.
     return _pose(text) is Pose.ARMS_FORWARD or any(re.search(sign, words(text)) for sign in signs)
 
 
 def _pose(text: str) -> Pose:
     """Only two poses are restricted, so any other name is an ordinary one."""
     name = words(text)
-    if re.search(r"arms? ?(?:forward|fwd|out|extended)|forward arms?|^af$", name) or _near(name, "arms forward"):
+    close = difflib.get_close_matches(name, ["arms forward", "blocker"], cutoff=0.85)
+    if re.search(r"arms? ?(?:forward|fwd|out|extended)|forward arms?|^af$", name) or "arms forward" in close:
         return Pose.ARMS_FORWARD
-    return Pose.BLOCKER if re.search(r"block|guard", name) or _near(name, "blocker") else Pose.ORDINARY
-
-
-def _near(text: str, right: str) -> bool:
-    return bool(difflib.get_close_matches(text, [right], cutoff=0.85))
+    return Pose.BLOCKER if re.search(r"block|guard", name) or "blocker" in close else Pose.ORDINARY

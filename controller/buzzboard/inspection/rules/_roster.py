@@ -1,13 +1,13 @@
-"""Every rule that a roster can break on paper."""
+"""The rules that a roster can break before any figure is weighed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from buzzboard.base import NumberRanges, within
-from buzzboard.base.spreadsheets import Note, Row
+from buzzboard.base.spreadsheets import Note, Row, read_rows
 from buzzboard.inspection.rules._figure import SIZES, Figure, Pose, Position, read_figure
-from buzzboard.inspection.rules._roster_file import COLUMNS, read_roster
+from buzzboard.inspection.rules._roster_file import RosterLayout
 from buzzboard.rulesets.inspection_limits import InspectionRules, Verdict
 
 _LINE = (Position.CENTER, Position.GUARD, Position.TACKLE, Position.LINEMAN)
@@ -17,7 +17,7 @@ _BARRED = {Pose.ARMS_FORWARD: (*_SKILL, Position.RETURNER), Pose.BLOCKER: _BALL_
 _LOST_ZERO = " If this is 00, a spreadsheet may have turned it into 0: format the column as text, or write #00"
 
 TEMPLATE = (
-    tuple(COLUMNS),
+    ("number", "position", "name", "pose", "base", "weight", *SIZES),
     ("12", "QB", "", "", "", "", "", "", ""),
     ("#00", "C", "", "blocker", "", "", "", "", ""),
     ("55", "LB", "", "arms forward", "boat", "3.2", "36", "30", "24"),
@@ -35,12 +35,12 @@ class Problem:
 
 
 def check_roster(data: bytes, rules: InspectionRules) -> tuple[list[Row], list[Problem], list[Note]]:
-    rows, notes = read_roster(data)
+    rows, notes = read_rows(data, RosterLayout())
     return rows, problems(rows, rules), notes
 
 
 def is_exempt(figure: Figure, rules: InspectionRules) -> bool:
-    """Passers, and kickers by a setting, need no number and are neither weighed nor measured."""
+    """Passers, and kickers unless the ruleset says otherwise, need no number and are neither weighed nor measured."""
     exempt = (Position.PASSER,) if rules.kickers_need_numbers else (Position.PASSER, Position.KICKER)
     return bool(figure.positions) and all(position in exempt for position in figure.positions)
 

@@ -4,71 +4,68 @@ import re
 from collections.abc import Mapping, Sequence
 
 from buzzboard.base import words
-from buzzboard.base.spreadsheets import Layout, Note, Row, is_total, read_rows
-from buzzboard.inspection.rules._figure import is_position, is_ruled_pose, read_figure, read_number
+from buzzboard.base.spreadsheets import FIRST_AND_LAST_NAME, MAX_CELL, Layout, is_total
+from buzzboard.inspection.rules._figure import is_position, is_restricted_pose, read_figure, read_number
 
-COLUMNS = {
-    "number": (
-        *("number", "jersey number", "jersey no", "jersey #", "jersey", "uniform number", "uniform", "player number"),
-        *("jersey num", "jersey nbr", "uniform no", "uniform num", "uniform #", "player no", "player num", "player #"),
-        *("figure number", "figure no", "figure #", "shirt number", "shirt no", "no", "num", "nr", "nbr", "#"),
-    ),
-    "position": ("position", "pos", "posn", "positions", "player position", "position abbr", "*position", "*pos"),
-    "name": ("name", "player name", "player", "full name", "display name", "player full name", "figure name", "figure"),
-    "pose": ("pose", "figure pose", "pose type", "*pose"),
-    "base": ("base", "base type"),
-    "weight": ("weight", "wt", "wgt", "mass", "grams", "*weight"),
-    "height": ("height", "ht", "hgt", "*height"),
-    "length": ("length", "len", "*length"),
-    "width": ("width", "wd", "*width"),
+_NUMBER = "(number|no|num|nbr|nr|#)"
+_COLUMNS = {
+    "number": f"number, *(jersey|uniform|shirt) {_NUMBER}, jersey|uniform, (player|figure) {_NUMBER}, no|num|nb?r, #",
+    "position": "positions?|posn?, player position, *position|pos",
+    "name": f"name, (player |figure )?(full |display )?name, player|figure, {FIRST_AND_LAST_NAME}, nickname",
+    "pose": "pose, *pose",
+    "base": "base( type)?",
+    "weight": "weight|wg?t|mass|grams, *weight",
+    "height": "height|hg?t, *height",
+    "length": "length|len, *length",
+    "width": "width|wd, *width",
 }
-_TYPED_ORDER = ("number", "position", "name", "pose")
-_LONGEST_POSITION_WORDS = 3
-
+_TYPED_COLUMNS = ("number", "position", "name", "pose")
 _GROUP = re.compile(
     r"\b(?:offen[sc]e|offensive|defen[sc]e|defensive|special|teams?|starters|starting|line ?up|reserves?|backups|bench"
     r"|subs|substitutes|spares|extras|practice|squad|injured|active|roster|specialists|secondary|backfield|line|linemen"
     r"|ends|backs|receivers|and|unit)\b"
 )
 _HUMAN_SIZES = {
-    "weight": re.compile(r"(?:[6-9][0-9]|[1-4][0-9]{2})(?:[.,][0-9]+)? ?(?:lbs?|pounds|kg)?\.?"),
-    "height": re.compile(
-        r"""[4-7][ ]?(?:[-'\u2019\u2032]|ft|feet).*  # 6-2
-        |[5-7][.,][0-9]+
+    "weight": r"(?:[6-9][0-9]|[1-4][0-9]{2})(?:[.,][0-9]+)? ?(?:lbs?|pounds|kg)?\.?",
+    "height": r"""(?x)[4-7][ ]?(?:[-'\u2019\u2032]|ft|feet).*|[5-7][.,][0-9]+  # 6-2
         |(?:[67][0-9]|8[0-4])(?:[.,][0-9]+)?[ ]?(?:in|inches|")?
-        |(?:1[5-9]|2[01])[0-9](?:[.,][0-9]+)?[ ]?(?:cm)?
-        |[12][.,][0-9]+[ ]?m
-        |.*(?:may|jun|jul).*|[0-9]{4}-[0-9]{2}-[0-9]{2}.*  # What a spreadsheet makes of 6-2.
+        |(?:1[5-9]|2[01])[0-9](?:[.,][0-9]+)?[ ]?(?:cm)?|[12][.,][0-9]+[ ]?m
+        |.*(?:may|jun|jul).*|[0-9]{4}-[0-9]{2}-[0-9]{2}.*  # The date that a spreadsheet makes of 6-2.
         """,
-        re.VERBOSE,
-    ),
 }
+_WEIGHT = re.compile(r"(?<![\w.#+=])(?:(?:[0-9]?\.|[0-9],)[0-9]+(?: ?(?:g|grams?|oz))?|[0-9](?:g| g$| ?grams?))(?!\w)")
+_NUMERIC = re.compile(r"(?:\W*[0-9][\W0-9]*)?(?:lbs?|kg|mm|cm)?[,.]?")
+_NAME_LIKE = re.compile(r"(?i:mike|sam|will)|Back|Line|Nose|Edge|Corner|(?=.*[aeo])[A-Z][a-z]{1,2}|(?:\w\.)+")
+"""Words for a position that are more often part of a name, such as Mike, De and the initial in G. Smith."""
 
 
-class _RosterLayout(Layout):
-    def assumed_headings(self, first_row: Sequence[str]) -> Sequence[str]:
-        cells = [cell for cell in first_row if cell]
-        if len(cells) == 1:
-            return _TYPED_ORDER if first_row[0] and "position" in _typed_line(cells[0]) else ()
-        headings = [""] * len(first_row)
-        for name, fits in (("number", read_number), ("position", is_position)):
-            index = next((n for n, cell in enumerate(first_row) if fits(cell)), None)
-            if index is None:
-                return ()
-            headings[index] = name
-        others = iter(("name", "pose"))
-        return [*(heading or next(others, "") for heading in headings), *others]
+class RosterLayout(Layout):
+    columns = _COLUMNS
+    required = ("number", "position")
+    has_units = True
 
-    def objection(self, column: str, values: Sequence[str]) -> str | None:
-        """One such value among figures' sizes is a slip, and stays a problem."""
+    def guess_headings(self, columns: Sequence[Sequence[str]]) -> Sequence[str]:
+        headings = [""] * len(columns)
+        for name, test in (("weight", _WEIGHT.fullmatch), ("number", read_number), ("position", _is_clear_position)):
+            counts = [0 if headings[n] else sum(bool(test(cell)) for cell in cells) for n, cells in enumerate(columns)]
+            # A column that counts 1, 2, 3 is the last choice for jersey numbers.
+            best = max(range(len(columns)), key=lambda n: (counts[n], columns[n][:3] != ["1", "2", "3"]))
+            if 2 * counts[best] >= len(columns[best]) > 0:
+                headings[best] = name
+        if "number" not in headings or "position" not in headings:
+            return _TYPED_COLUMNS if len(columns) == 1 and any(_split_line(line)[0] for line in columns[0]) else ()
+        free = [n for n, cells in enumerate(columns) if not headings[n] and not any(map(_NUMERIC.fullmatch, cells[:1]))]
+        is_split = len(free) > 1 and free[0] + 1 == free[1] < max(map(headings.index, self.required))
+        names = dict(zip(free, ("first name", "last name", "pose") if is_split else ("name", "pose"), strict=False))
+        return [names.get(n, heading) for n, heading in enumerate(headings)]
+
+    def reason_to_skip(self, column: str, rows: Sequence[Mapping[str, str]]) -> str | None:
+        """A single human size among figures' sizes is a typo, and stays a problem."""
         human = _HUMAN_SIZES.get(column)
-        sizes = [value.lower() for value in values if re.search("[1-9]", value)]
-        if human and 2 * sum(bool(human.fullmatch(size)) for size in sizes) > len(sizes):
-            return f"it holds the {column}s of people, not of figures"
+        sizes = [row[column].lower() for row in rows if re.search("[1-9]", row.get(column, ""))]
+        if human and 2 * sum(bool(re.fullmatch(human, size)) for size in sizes) > len(sizes):
+            return f"{column}s of people, not of figures"
         return None
-
-    def column_of(self, text: str) -> str | None:
-        return "pose" if is_ruled_pose(text) else None
 
     def is_remark(self, cells: Mapping[str, str]) -> bool:
         if any(map(is_total, cells.values())):
@@ -80,45 +77,77 @@ class _RosterLayout(Layout):
             return words(text) in ("defense", "defence")
         # A number or a name by itself is a figure with something missing.
         is_prose = column != "name" and len(text) > 3 and re.search(r"[^\W\d]{3}", text) is not None
-        return _names_a_group(text) or (is_prose and not _typed_line(text))
+        return _names_a_group(words(text)) or (is_prose and not _split_line(text)[0])
 
-    def sorted_out(self, cells: dict[str, str]) -> dict[str, str]:
-        if len(cells) == 1 and (typed := _typed_line(*cells.values())):
-            return typed
-        last_part = re.fullmatch(r"(.+?) ?[,;(] ?([^,;()]+)\)?", cells.get("name", ""))
-        if last_part and "pose" not in cells and is_ruled_pose(last_part[2]):
-            return cells | {"name": last_part[1], "pose": last_part[2]}
-        return cells
+    def rearrange(self, cells: dict[str, str], extras: list[str]) -> tuple[dict[str, str], list[str]]:
+        if len(cells) == 1 or (cells.keys() <= {*_TYPED_COLUMNS} and not read_number(cells.get("number", "0"))):
+            typed, unread = _split_line(", ".join(cells.values()))
+            if typed and (len(cells) == 1 or typed.keys() >= {*self.required}):
+                cells, extras = typed, unread + extras
+        if "pose" not in cells:
+            if pose := next((text for text in extras if len(text) <= MAX_CELL and is_restricted_pose(text)), None):
+                return cells | {"pose": pose}, [text for text in extras if text != pose]
+            ending = re.fullmatch(r"(.+?) ?[,;(] ?([^,;()]+)\)?", cells.get("name", ""))
+            if ending and is_restricted_pose(ending[2]):
+                return cells | {"name": ending[1], "pose": ending[2]}, extras
+        return cells, extras
 
 
-def read_roster(data: bytes) -> tuple[list[Row], list[Note]]:
-    return read_rows(data, _RosterLayout(COLUMNS, required=("number", "position"), person="name"))
-
-
-def _names_a_group(text: str) -> bool:
-    """Such as "Special Teams" or "Wide Receivers"."""
-    name = words(text)
+def _names_a_group(name: str) -> bool:
+    """Such as "special teams" or "wide receivers"."""
     is_plural_position = len(name) > 2 and name.endswith("s") and is_position(name[:-1])
     return is_plural_position or (bool(name) and not _GROUP.sub("", name).strip())
 
 
-def _typed_line(text: str) -> dict[str, str]:
-    """The cells of a figure that was typed as "14 WR Example", or none if the text is no such line."""
-    parts = [part for part in re.split(r"[\s,;|]+", text) if words(part) not in ("", "#")]
-    if len(parts) < 2 or is_position(text) or read_number(text):
-        return {}
-    opens_like_a_figure = read_number(parts[0].rstrip(".:")) or (parts[0].isupper() and is_position(parts[0]))
-    cells = {}
-    if number := next((part for part in parts if read_number(part.rstrip(".:"))), None):
-        parts.remove(number)
-        cells["number"] = number.rstrip(".:")
-    spans = [slice(at, at + n) for at in range(len(parts)) for n in range(_LONGEST_POSITION_WORDS, 0, -1)]
-    if span := next((span for span in spans if is_position(" ".join(parts[span]))), None):
-        cells["position"] = " ".join(parts[span])
-        del parts[span]
-    if not opens_like_a_figure and len(cells) < 2:
-        return {}
-    # The pose is the shortest ending that names one.
-    pose_at = next((at for at in reversed(range(len(parts))) if is_ruled_pose(" ".join(parts[at:]))), len(parts))
-    rest = {"name": " ".join(parts[:pose_at]), "pose": " ".join(parts[pose_at:])}
-    return cells | {name: words_given for name, words_given in rest.items() if words_given}
+def _is_clear_position(text: str) -> bool:
+    return is_position(text) and not _NAME_LIKE.fullmatch(text)
+
+
+def _split_line(text: str) -> tuple[dict[str, str], list[str]]:
+    """The cells of a line such as "89 Mike Example TE 3.2", if it is a figure, and any numbers that are left over."""
+    if len(text) > MAX_CELL or read_number(text) or (is_position(text) and text not in ("TTQB", "TDK")):
+        return {}, []
+    # Take off a list's own numbering, and close up "No. 89" and "WR / KR".
+    text = re.sub(r"(?i)^[0-9]+[.)] (?=(.* )?#?[0-9]{1,2}( |$))|\bno\.? ?(?=[0-9])| (?=/)|(?<=[/#]) ", "", text)
+    weight = _WEIGHT.search(text)
+    tokens = [token for token in re.findall(r"[^\s,;|]+,?", _WEIGHT.sub("", text, 1)) if words(token)]
+    numbers = sorted(filter(_NUMERIC.fullmatch, tokens), key=lambda token: not token.startswith("#"))
+    number = next((token for token in numbers if read_number(token.strip("().:,"))), "")
+    rest = [token for token in tokens if token not in numbers]
+    position = _find_position(rest)
+    before, after = rest[: position.start], rest[position.stop :]
+    if not (
+        (number and (position.stop or tokens[0] == number)) or (position.stop and not before and rest[0].isupper())
+    ):
+        return {}, []
+    name, pose = (before, after) if before else (after[: _pose_start(after)], after[_pose_start(after) :])
+    cells = {
+        "number": number.strip("#().:,"),
+        "position": " ".join(rest[position]).strip("().:,"),
+        "name": " ".join(name).rstrip(","),
+        "pose": " ".join(pose).strip("(),"),
+        "weight": weight[0] if weight else "",
+    }
+    return {column: cell for column, cell in cells.items() if cell}, [other for other in numbers if other != number]
+
+
+def _pose_start(tokens: Sequence[str]) -> int:
+    """The index of the shortest ending that names a restricted pose, or the length if there is none."""
+    starts = reversed(range(max(len(tokens) - 4, 0), len(tokens)))
+    return next((start for start in starts if is_restricted_pose(" ".join(tokens[start:]))), len(tokens))
+
+
+def _find_position(tokens: Sequence[str]) -> slice:
+    """Which words are the position. It is empty if none are, or if two places in the line are equally likely."""
+    ranks: dict[tuple[int, int], int] = {}
+    ends = (len(tokens), _pose_start(tokens))
+    for start in range(len(tokens)):
+        for stop in range(min(start + 3, len(tokens)), start, -1):
+            text = " ".join(tokens[start:stop]).strip("():,")
+            # A code such as TE beats a letter, which beats words. Only a code counts in the middle of the line.
+            is_code = re.fullmatch(r"(?i)\w{2,3}|\w{3}b|\S+/\S+", text)
+            is_at_edge = (start == 0 or stop in ends) and all(stop > end for _, end in ranks)
+            if (is_code or is_at_edge) and _is_clear_position(text) and not re.search(r"\b\w\W* \w\b", text):
+                ranks[start, stop] = 2 if is_code else len(text) == 1
+    best = [span for span, rank in ranks.items() if rank == max(ranks.values())]
+    return slice(*best[0]) if len(best) == 1 else slice(0, 0)

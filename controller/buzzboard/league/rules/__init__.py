@@ -32,7 +32,7 @@ from buzzboard.league.rules._settle import at_rest
 from buzzboard.league.rules._standings import Place, standings, tie_breaks
 from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament
 from buzzboard.league.rules._stored import STORED, Outline, game_stamp, games_known, outline
-from buzzboard.league.rules._team_list import read_season_teams, read_teams
+from buzzboard.league.rules._team_list import read_teams
 from buzzboard.league.rules._view import TournamentView, match_rows, standing_rows, view
 
 __all__ = [
@@ -72,7 +72,6 @@ __all__ = [
     "match_rows",
     "outline",
     "owner_of",
-    "read_season_teams",
     "read_teams",
     "reapply_facts",
     "reopened",

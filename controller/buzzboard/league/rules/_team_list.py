@@ -1,4 +1,4 @@
-"""A list of teams, from a spreadsheet."""
+"""A list of teams, as people type it and as forms and spreadsheets export it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,82 +6,101 @@ from collections.abc import Mapping, Sequence
 from colorzero.tables import NAMED_COLORS
 
 from buzzboard.base import Malformed, name_key, validate, words
-from buzzboard.base.spreadsheets import Layout, Note, Row, is_total, quoted, read_rows
+from buzzboard.base.spreadsheets import (
+    FIRST_AND_LAST_NAME,
+    Layout,
+    Note,
+    Row,
+    is_error_value,
+    is_total,
+    quoted,
+    read_rows,
+)
 from buzzboard.league.rules._commands import Entrant
 
-_TEAM_SHADES = {
+_COLORS: dict[str, str] = NAMED_COLORS | {
     **{"red": "#c81e1e", "orange": "#c2410c", "yellow": "#facc15", "gold": "#d4a017", "green": "#15803d"},
     **{"blue": "#1d4ed8", "navy": "#0b2a6b", "navyblue": "#0b2a6b", "purple": "#6d28d9", "grey": "#6b7280"},
     **{"gray": "#6b7280", "brown": "#78350f", "maroon": "#7f1d1d", "burgundy": "#800020", "scarlet": "#d21f1b"},
     **{"cardinal": "#97233f", "pewter": "#696a6c", "charcoal": "#36454f", "cream": "#fffdd0", "copper": "#b87333"},
 }
-_NAMED: dict[str, str] = {**NAMED_COLORS, **_TEAM_SHADES}
-"""The web's names, in the shades that teams wear where those differ."""
-
-
-def colours_named(text: str) -> list[str]:
-    """Each part of a text such as "Red/Pewter"."""
-    return [part.strip() for part in re.split(r"(?i)[/,;&+]| and | with | - ", text) if words(part)]
-
-
-def read_colour(text: str) -> str | None:
-    """An unknown shade, such as "Honolulu blue", goes by its last word."""
-    if code := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower()):
-        return "#" + (code[1] or "".join(2 * digit for digit in code[2]))
-    name = words(text).split()
-    return next(filter(None, (_NAMED.get("".join(name[start:])) for start in range(len(name)))), None)
-
-
+"""The web's color names, in the shades that teams wear where those differ."""
+_CITY = "(team |home )?(city|location|town|school|market)"
+_MASCOT = "(team )?(nickname|mascot)"
 _COLUMNS = {
-    "team": ("team", "team name", "teams", "club", "club name", "team full name", "franchise", "name", "full name"),
-    "coach": ("coach", "coach name", "head coach", "owner", "player", "manager"),
-    "short_name": ("short name", "short", "abbreviation", "abbr", "team short name", "*abbreviation", "*abbr"),
-    "colour": (
-        *("colour", "color", "team colour", "team color", "main colour", "main color", "team main colour"),
-        *("team main color", "primary colour", "primary color", "*colour", "*color", "*colours", "*colors"),
-    ),
+    "team": "team( full)? names?|name team, teams?, (club|franchise|squad)( name)?, "
+    f"*team name|team (are|do|will|would) you, {_CITY} & {_MASCOT}, (full )?name, {_MASCOT}",
+    "city": _CITY,
+    "coach": "(head |team )?coach( name)?|name coach, (team )?(owner|player|manager)( name)?, "
+    f"(your )?(full )?name, {FIRST_AND_LAST_NAME}",
+    "short_name": f"(team )?short( name)?, *short name|abbreviation|abbr(ev)?, {_MASCOT}",
+    "colour": "(team )?colou?r, *(main|primary) colou?r, *colou?rs?",
 }
+_DIVISION = {"division": "division|div, group|pool|conference, *division"}
 _GROUP = re.compile(
     r"(?:division|conference|group|pool) (?:[a-z]|[0-9]+)"
     r"|(?:north|south|east|west|central|american|national)(?:ern)? (?:division|conference)"
     r"|[an]fc(?: (?:north|south|east|west|central))?"
 )
+_NOT_A_NAME = re.compile(r"[\W0-9]+(?:[AP]M\b.*)?|[^\s@]+@\S+")
+"""A seed, a time or an email address."""
+_BULLET = re.compile(r"^(?:[0-9]+[.)]|[•*-]) ")
 
 
 class _TeamsLayout(Layout):
+    required = ("team",)
+
+    def __init__(self, columns: Mapping[str, str]) -> None:
+        self.columns = columns
+
+    def guess_headings(self, columns: Sequence[Sequence[str]]) -> Sequence[str]:
+        headings: list[str] = []
+        for cells in columns:
+            if all(map(_NOT_A_NAME.fullmatch, cells)) or cells[0][0] in "<{":  # Or the file is HTML or JSON.
+                heading = ""
+            elif "team" not in headings:
+                heading = "team"
+            elif 2 * sum(cell[0] == "#" or name_key(cell.split("/")[0]) in _COLORS for cell in cells) > len(cells):
+                heading = "color"
+            else:
+                heading = "short name" if all(re.fullmatch("[A-Z]{2,4}", cell) for cell in cells) else "coach"
+            headings.append("" if heading in headings else heading)
+        return headings
+
+    def reason_to_skip(self, column: str, rows: Sequence[Mapping[str, str]]) -> str | None:
+        """A city to the right of the team is where its coach lives, unless only the city tells two teams apart."""
+        rows = [row for row in rows if "city" in row and "team" in row]
+        is_right_of_team = rows and list(rows[0]).index("city") > list(rows[0]).index("team")
+        if column == "city" and is_right_of_team and len({name_key(row["team"]) for row in rows}) == len(rows):
+            return "to make it part of each name, put it to the left of the team"
+        return None
+
     def is_remark(self, cells: Mapping[str, str]) -> bool:
         name = cells.get("team") or next(iter(cells.values()))
         return is_total(name) or (len(cells) == 1 and _GROUP.fullmatch(words(name)) is not None)
 
 
-def read_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
-    return _read(data, _COLUMNS)
-
-
-def read_season_teams(data: bytes) -> tuple[list[Entrant], list[Note]]:
-    return _read(data, {**_COLUMNS, "division": ("division", "div", "group", "pool", "conference")})
-
-
-def _read(data: bytes, columns: Mapping[str, Sequence[str]]) -> tuple[list[Entrant], list[Note]]:
-    """Every problem is named at once, by row. A colour is never one."""
-    rows, notes = read_rows(data, _TeamsLayout(columns, required=["team"], person="coach"))
+def read_teams(data: bytes, *, divisions: bool = False) -> tuple[list[Entrant], list[Note]]:
+    """If any team's name cannot be read, the list is refused, and the error names every such row."""
+    rows, notes = read_rows(data, _TeamsLayout(_COLUMNS | _DIVISION if divisions else _COLUMNS))
+    has_bullets = len(rows) > 1 and all(_BULLET.match(row.cells.get("team", "")) for row in rows)
     teams: list[Entrant] = []
     entered: dict[str, Row] = {}
     problems: list[tuple[str, Malformed]] = []
     for row in rows:
-        name = row.cells.get("team", "")
-        colour, colour_notes = _colour(row)
-        notes += colour_notes
+        name, city = row.cells.get("team", ""), row.cells.get("city", "")
         try:
-            if not name:
-                raise Malformed("the team's name is missing")
+            if not name or is_error_value(name) or is_error_value(city):
+                raise Malformed(f"the team's name cannot be read: {quoted(city, name)}" if name else "it has no name")
+            name = _BULLET.sub("", name) if has_bullets else name
+            if city and f" {words(city)} " not in f" {words(name)} ":
+                name = f"{city} {name}"
             if (first := entered.setdefault(name_key(name), row)) is not row:
                 twice = f"{name} is also on row {first.place}"
                 raise Malformed(twice, plain=f"{twice}.")
             if row.spilled:
                 raise Malformed("it has more cells than the header. Put a name with a comma in quotes")
-            given = {field: row.cells.get(field) for field in ("coach", "short_name", "division")}
-            teams.append(validate(Entrant, {"name": name, "colour": colour, **given}))
+            teams.append(validate(Entrant, {"name": name, **_optional_fields(row, notes)}))
         except Malformed as error:
             problems.append((row.place, error))
     if problems:
@@ -94,16 +113,34 @@ def _read(data: bytes, columns: Mapping[str, Sequence[str]]) -> tuple[list[Entra
     return teams, notes
 
 
-def _colour(row: Row) -> tuple[str | None, list[Note]]:
-    """The first that is known of those the row gives, with a note of any other."""
-    text = row.cells.get("colour", "")
-    if words(text) in ("", "n a", "none"):
-        return None, []
-    named = colours_named(text)
-    for part in named:
-        if colour := read_colour(part):
-            note = Note(f"Row {row.place}: of {quoted(text)}, the team gets {quoted(part)}.", passed_over=True)
-            return colour, [note] if len(named) > 1 else []
-    return None, [
-        Note(f"Row {row.place}: {quoted(text)} is not a known colour, so the team has none.", passed_over=True)
-    ]
+def _optional_fields(row: Row, notes: list[Note]) -> dict[str, str]:
+    """The row's cells that can be used. Each of the others adds to `notes`."""
+    fields = {}
+    for field, text in row.cells.items():
+        if field in ("team", "city") or text.lower() in ("-", "n/a", "none"):
+            continue
+        try:
+            if is_error_value(text):
+                raise Malformed("the spreadsheet has no value for it")
+            value = _read_color(text, row, notes) if field == "colour" else text
+            validate(Entrant, {"name": "any", field: value})
+            fields[field] = value
+        except Malformed as error:
+            why = error.message.replace(f"'{field}'", f"a {words(field)}")
+            notes.append(Note("bad_cell", f"Row {row.place}: {quoted(text)} is passed over: {why}.", passed_over=True))
+    return fields
+
+
+def _read_color(text: str, row: Row, notes: list[Note]) -> str:
+    """The first known color in a text such as "Red/Pewter". An unknown shade, such as "Honolulu blue", is blue."""
+    parts = [part.strip() for part in re.split(r"(?i)[/,;&+]| and | with | - ", text) if words(part)]
+    for part in parts:
+        name = words(part).split()
+        color = next(filter(None, (_COLORS.get("".join(name[start:])) for start in range(len(name)))), None)
+        if code := re.fullmatch(r"#?([0-9a-f]{6})|#([0-9a-f]{3})", part.lower()):
+            color = "#" + (code[1] or "".join(2 * digit for digit in code[2]))
+        if color and len(parts) > 1:
+            notes.append(Note("one_color", f"Row {row.place}: of {quoted(text)}, the team gets {quoted(part)}.", True))
+        if color:
+            return color
+    raise Malformed("it is not a known color")
