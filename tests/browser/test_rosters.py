@@ -123,6 +123,22 @@ def test_the_editor_gives_back_every_cell_that_it_was_shown(table, screens):
     assert answer == [[], rows, "3.21"]
 
 
+def test_both_previews_name_an_assumed_encoding(table, screens):
+    names = "Michał Wiśniewski,1,QB\nPaweł Dąbrowski,2,WR".encode("cp1250")
+    station = screens.open(table, "/inspection", PHONE)
+    upload(station, b"name,number,position\n" + names)
+    expect(station.locator("#findings p:not(.quiet)")).to_contain_text("Windows-1250")
+    expect(cell(station, 2, "name")).to_have_value("Michał Wiśniewski")
+    station.locator("#findings").evaluate("element => element.scrollIntoView()")
+    desk(table, "new_tournament", name="Open")
+    page = screens.open(table, "/desk", PHONE)
+    upload(page, "Orły Kraków\nŚląsk Wrocław\n".encode("cp1250"), "Or import")
+    expect(page.locator("[data-team]")).to_have_count(2)
+    expect(page.locator("#imported p:not(.quiet)").first).to_contain_text("Windows-1250")
+    page.locator("#imported").evaluate("element => element.scrollIntoView()")
+    look("encoding", station=station, desk=page)
+
+
 def test_the_desk_says_how_a_list_was_read(table, screens):
     desk(table, "new_tournament", name="Open")
     page = screens.open(table, "/desk", PHONE)

@@ -55,11 +55,11 @@ export function rosterEditor({ aside } = {}) {
     replace(rows);
   }
 
-  /** @param {Row[]} rows @param {Note[]} [told] */
-  function replace(rows, told = []) {
+  /** @param {Row[]} rows @param {Note[]} [listNotes] */
+  function replace(rows, listNotes = []) {
     version++;
     grid.show(rows);
-    fill(notes, noteLines(told));
+    fill(notes, noteLines(listNotes));
     for (const part of [trouble, summary, undo]) fill(part);
     check();
   }
@@ -94,13 +94,13 @@ export function rosterEditor({ aside } = {}) {
   async function loadPasted() {
     const text = pasted.value;
     if (!text.trim()) return [];
-    // Blank lines above it make its rows number on from the grid's.
-    const told = await load(new Blob(["\n".repeat(lastNumber(grid.rows())), text]), grid.rows);
-    if (told) pasted.value = pasted.value.replace(text, "");
-    return told;
+    // Blank lines go first, so that the new rows' numbers continue from the grid's last.
+    const listNotes = await load(new Blob(["\n".repeat(lastNumber(grid.rows())), text]), grid.rows);
+    if (listNotes) pasted.value = pasted.value.replace(text, "");
+    return listNotes;
   }
 
-  /** After any list that is still being read, so that a double tap adds the text once. */
+  /** Waits for any list that is still being read, so that a double tap adds the text once. */
   function addPasted() {
     const added = loading.then(loadPasted);
     loading = added;
@@ -109,11 +109,11 @@ export function rosterEditor({ aside } = {}) {
 
   /** The rows as they now stand, or null after saying why not. */
   async function read() {
-    const told = await addPasted();
-    const unseenLoss = told?.some((note) => note.passed_over);
+    const listNotes = await addPasted();
+    const unseenLoss = listNotes?.some((note) => note.passed_over);
     if (unseenLoss) fill(trouble, "Look at what was passed over, then try again.");
     const nothingRead = trouble.hasChildNodes() && grid.rows().length === 0;
-    if (told && !unseenLoss && !nothingRead && (await check())) return grid.rows();
+    if (listNotes && !unseenLoss && !nothingRead && (await check())) return grid.rows();
     findings.scrollIntoView({ block: "nearest" });
     return null;
   }
