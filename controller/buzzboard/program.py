@@ -80,7 +80,7 @@ class Program:
         await ruleset_store.open()
         if (token := settings.token) is None:
             token = kept_token(folder.path)
-            folder.on_remade = partial(keep_token, folder.path, token)
+            folder.on_recreated = partial(keep_token, folder.path, token)
         self.listener = self.stack.enter_context(self.listen(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         self.bound_host, port = self.listener.getsockname()[:2]
         self.site = Site(Pairing(token), self.store, settings.host, port, table, (*pages, *SCOREBOARD_PAGES), clock)

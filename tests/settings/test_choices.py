@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from buzzboard.settings.choices import keep_choices
+from buzzboard.settings.choices import keep_choices, read_choices
 from buzzboard.settings.layers import SettingSource, load_settings
 from tests.rig.tools import ROOT, cli
 
@@ -106,3 +106,9 @@ def test_the_commands_use_what_the_table_would(tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps(choices))
     assert cli("relay-off", "--data", tmp_path, env=NO_PINS).returncode == 0
     assert "/dev/ttyGone0" in cli("scale", "zero", "--data", tmp_path).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_still_opens(tmp_path, encoding):
+    (tmp_path / "settings.json").write_text('{"version": 1,\r\n"relay": {"mode": "manual"}}', encoding)
+    assert read_choices(tmp_path).relay.mode == "manual"

@@ -38,10 +38,9 @@ from buzzboard.base._messages import (
 from buzzboard.base._names import name_key, rules_called, short_names, words
 from buzzboard.base._numbers import NumberRanges, count, jersey, minutes_and_seconds, ordinal, within
 from buzzboard.base._stored import StoredType, WrongShape, read_as, shape_of
-from buzzboard.base._text import CODE_PAGES, decode, detect_encoding
+from buzzboard.base._text import decode, detect_encoding
 
 __all__ = [
-    "CODE_PAGES",
     "DELIVERY_FIELDS",
     "MAX_LOGO_BYTES",
     "MAX_MESSAGE_BYTES",

@@ -17,7 +17,9 @@ from itertools import islice, zip_longest
 from statistics import median_high, median_low
 from typing import Any, Protocol
 
-from buzzboard.base import CODE_PAGES, BuzzboardError, Malformed, TooLarge, decode, words
+from buzzboard.base._errors import BuzzboardError, Malformed, TooLarge
+from buzzboard.base._names import words
+from buzzboard.base._text import CODE_PAGES, decode
 
 MAX_CELL = 500
 MAX_ROWS = 2000

@@ -19,7 +19,7 @@ def fast_break(
 ) -> None:
     """Read the fast-break chart."""
     from buzzboard.base import validate, write_json
-    from buzzboard.sports.basketball import OUTCOME_WORDS, Grade, Outcome, RandomPlayer, column, look_up
+    from buzzboard.sports.basketball import OUTCOME_TEXT, Grade, Outcome, RandomPlayer, column, look_up
 
     for grade in (offense, defense):
         if grade.upper() not in Grade.__members__:
@@ -36,4 +36,4 @@ def fast_break(
             )
         else:
             more = "".join(f" ({role}: {who})" for role, who in others.items() if who)
-            print(f"{number} in column {chosen}: {OUTCOME_WORDS[line.outcome].format(line.player)}{more}")
+            print(f"{number} in column {chosen}: {OUTCOME_TEXT[line.outcome].format(line.player)}{more}")

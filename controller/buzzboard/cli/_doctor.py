@@ -17,7 +17,7 @@ from buzzboard.relay.doctor import check_relay, check_timing
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.model import Settings
 from buzzboard.settings.startup import own_broker
-from buzzboard.store.journal import DataFolder, damage_in
+from buzzboard.store.journal import DataFolder, check_journal
 from buzzboard.system.sockets import listen
 
 NEEDS_IT_ALL = "The doctor needs the folder and the pins to itself. A running table has one on its Settings page."
@@ -85,7 +85,7 @@ async def _check_broker(address: Address) -> Finding:
 
 def _check_journal(settings: Settings) -> Iterator[Finding]:
     try:
-        harm = damage_in(settings.folder, RECORD_TYPES.describe)
+        harm = check_journal(settings.folder, RECORD_TYPES.describe)
     except (OSError, BuzzboardError) as error:
         yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or mend its permissions.")
         return

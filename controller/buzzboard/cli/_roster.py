@@ -20,13 +20,13 @@ def check(
     from buzzboard.base import count, write_json
     from buzzboard.inspection.rules import Problem, check_roster
     from buzzboard.rulesets.ruleset import load
-    from buzzboard.system.confined import confined
+    from buzzboard.system.confined import read_in_subprocess
     from buzzboard.system.event_loop import run_async
     from buzzboard.system.files import read_file
 
     try:
         data = read_file(file)
-        rows, found, notes = run_async(confined(partial(check_roster, rules=load(rules).inspection), data))
+        rows, found, notes = run_async(read_in_subprocess(partial(check_roster, rules=load(rules).inspection), data))
     except BuzzboardError as error:
         if as_json:
             unreadable = Problem("unreadable", None, error.message)

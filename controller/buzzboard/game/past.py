@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, NotFound, WrongShape
 from buzzboard.game.storage import GAME, SavedGame, game_of
 from buzzboard.sports import Effect, Game, GameReport, read_event
-from buzzboard.store.records import FeedEvent, JournalHistory, Record, event_text, index_of, moves_in_effect
+from buzzboard.store.records import FeedEvent, JournalHistory, Record, event_text, move_index, moves_in_effect
 
 PAGE = 50
 
@@ -91,5 +91,5 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
 def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
     """As it stood when the command with this event was entered. It has today's revision."""
     moves = moves_in_effect(history, record.move)
-    state = history.state_after(record.kind, moves[max(0, index_of(moves, seq) - 1)].id)
+    state = history.state_after(record.kind, moves[max(0, move_index(moves, seq) - 1)].id)
     return Record(record.kind, record.id, record.revision, state, record.seq)

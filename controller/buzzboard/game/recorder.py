@@ -19,8 +19,8 @@ from buzzboard.sports import (
     PlayContext,
     Sheet,
     Statistics,
-    with_reading,
-    within_limit,
+    add_clock_reading,
+    fit_size_limit,
 )
 from buzzboard.store.records import (
     AmendMove,
@@ -131,7 +131,9 @@ class GameRecorder:
     def is_result(self, on_table: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
         try:
-            plan: Plan[Any] = plan_request(self._without_the_disk, with_reading(request, context), on_table.record)[0]
+            plan: Plan[Any] = plan_request(
+                self._without_the_disk, add_clock_reading(request, context), on_table.record
+            )[0]
         except BuzzboardError:
             return False
         if isinstance(plan, ReopenRecord | AmendMove):  # Only the disk knows whether these will be accepted.
@@ -146,7 +148,7 @@ class GameRecorder:
         view = saved_view(record)
         report = past_of(self._history, record).report if is_final(view) else None
         box_score = report.box_score if report else None
-        statistics = within_limit(report.statistics) if report and report.statistics else None
+        statistics = fit_size_limit(report.statistics) if report and report.statistics else None
         play_began = record.revision if effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))

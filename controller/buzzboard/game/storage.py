@@ -113,7 +113,7 @@ def _kind(name: str, sport: Sport[Any]) -> RecordType[Any]:
     summary_types = (SavedGame, sport.view_type)
     kind = RecordType(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, exercise)
     return replace(
-        kind, decide_again=decide_again, begin_again=begin_again, in_place_of=_at_the_same_time, lead_in=lead_in
+        kind, decide_again=decide_again, begin_again=begin_again, inherit_fields=_at_the_same_time, lead_in=lead_in
     )
 
 
@@ -137,7 +137,7 @@ class GamePlanner:
     """May add to a `new_game`."""
     context: Callable[[], PlayContext] = PlayContext
     noun = GAME
-    moved_on = "The game has moved on since this was entered, perhaps from another console."
+    stale_message = "The game has moved on since this was entered, perhaps from another console."
 
     def complete(self, request: Json, current: OpenGame) -> Json:
         if request.get("type") == "new_game":

@@ -16,7 +16,7 @@ from typing import Any, Literal, cast
 from buzzboard.base import StoredType, minutes_and_seconds
 from buzzboard.game.clock import RunningClock, last_entry, rewritten
 from buzzboard.game.storage import SavedGame, game_of
-from buzzboard.sports import ClockReading, Effect, Event, GameClock, PlayContext, with_reading
+from buzzboard.sports import ClockReading, Effect, Event, GameClock, PlayContext, add_clock_reading
 from buzzboard.store.journal import NoteType, from_list
 from buzzboard.store.records import JournalHistory, Move, Record, Recorder, UpdateRecord
 
@@ -191,7 +191,7 @@ class Timekeeper:
         )
         if record is None or clock.running(now) or is_entered:
             return clock
-        game, command = game_of(record), with_reading(_STOP, PlayContext(game_clock=clock.reading(now)))
+        game, command = game_of(record), add_clock_reading(_STOP, PlayContext(game_clock=clock.reading(now)))
         stopped = game.sport.decide(game.state, game.parse(command))
         self._recorder.execute(
             UpdateRecord(Move(stopped.state, stopped.label, stopped.events, Effect.EXTERNAL)), command

@@ -16,7 +16,7 @@ from buzzboard.game.countdown import ClockView
 from buzzboard.game.past import find_game, list_games
 from buzzboard.game.recorder import OnTable
 from buzzboard.game.storage import SavedGame, is_final
-from buzzboard.sports import Game, Statistics, within_limit
+from buzzboard.sports import Game, Statistics, fit_size_limit
 from buzzboard.store.journal import Commit, NoteType
 from buzzboard.store.records import JournalHistory
 
@@ -128,7 +128,7 @@ class GameTopics:
 
     def _sum(self, game: SavedGame) -> Statistics | None:
         past = find_game(self._history, game["game_id"])
-        statistics = past.report.statistics and within_limit(past.report.statistics)
+        statistics = past.report.statistics and fit_size_limit(past.report.statistics)
         if past.game.revision == game["revision"]:
             FINAL_NOTE.write(self._store.journal, FinalStatistics(game["revision"], statistics), game["game_id"])
         return statistics

@@ -103,7 +103,7 @@ class InspectionPlanner:
     chosen: str | None = None
     """The ruleset that was chosen at the station, in place of the usual one."""
     noun = INSPECTION
-    moved_on = "The inspection has moved on since this was entered."
+    stale_message = "The inspection has moved on since this was entered."
 
     @property
     def _own(self) -> Ruleset:

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from buzzboard.base import Json, NotFound, Unavailable
-from buzzboard.league.rules import NO_MATCH, Fact, GameFact, Outline, Tournament, game_stamp, games_known, owner_of
+from buzzboard.league.rules import (
+    NO_MATCH,
+    Fact,
+    GameFact,
+    Outline,
+    Tournament,
+    applied_game_stamps,
+    game_stamp,
+    tournament_id_of,
+)
 from buzzboard.league.storage import NOT_KEPT, TOURNAMENT, Summary, TournamentPlanner, record_facts
 from buzzboard.store.records import JournalHistory, Record, Recorder, Saved
 
@@ -79,17 +88,17 @@ class Archive:
             return
         if (after := record_facts(aside, facts).record) and after is not before:
             self._at_hand[tournament_id] = after
-            self._games_of_others()[tournament_id] = games_known(after.state)
+            self._games_of_others()[tournament_id] = applied_game_stamps(after.state)
             self.changes += 1
 
     def _by_owner(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
         """Tables repeat their finals whenever they start. The summaries tell which are known, so nothing is loaded."""
-        games = [it for it in facts if isinstance(it, GameFact) and owner_of(it.match_id) != self._open_id]
+        games = [it for it in facts if isinstance(it, GameFact) and tournament_id_of(it.match_id) != self._open_id]
         found: defaultdict[str, list[Fact]] = defaultdict(list)
         for tournament_id, known in self._games_of_others().items() if games else ():
             for fact in games:
                 stamp = known.get(fact.game_id)
-                is_its_own = stamp if fact.match_id == NO_MATCH else owner_of(fact.match_id) == tournament_id
+                is_its_own = stamp if fact.match_id == NO_MATCH else tournament_id_of(fact.match_id) == tournament_id
                 if is_its_own and stamp != game_stamp(fact.journal_id, fact.revision):
                     found[tournament_id].append(fact)
         return found

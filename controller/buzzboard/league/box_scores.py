@@ -18,7 +18,7 @@ from pydantic import Field
 from buzzboard.base import BuzzboardError, Identifier, LenientModel, Name, StoredType, Unavailable, to_json, validate
 from buzzboard.game.past import find_game
 from buzzboard.game.storage import is_final
-from buzzboard.league.leaders import BoxScore, Sums, counted_matches, is_of, summed
+from buzzboard.league.leaders import BoxScore, Sums, box_score_matches, counted_matches, sum_box_scores
 from buzzboard.league.rules import Final, GameFact, Match, Tournament
 from buzzboard.sports import Jersey
 from buzzboard.store.journal import NoteType, Store
@@ -115,7 +115,7 @@ class BoxScores:
             sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
             kept = self._sums.pop(state.id, None)
             if kept is None or kept[0] != sources:
-                kept = sources, await asyncio.to_thread(summed, state, await self._of(matches, state))
+                kept = sources, await asyncio.to_thread(sum_box_scores, state, await self._of(matches, state))
             self._sums[state.id] = kept
             if len(self._sums) > SUMS_AT_HAND:
                 del self._sums[next(iter(self._sums))]
@@ -153,7 +153,9 @@ class BoxScores:
         """Of those that fit a match's result, the latest counts, and first of all one from the match's own journal."""
         found = {}
         for match, final in played:
-            fitting = [it for it in self._kept(_note(final.game_id, final.revision)) if is_of(it, match, state)]
+            fitting = [
+                it for it in self._kept(_note(final.game_id, final.revision)) if box_score_matches(it, match, state)
+            ]
             if fitting := [it for it in fitting if it["journal_id"] == final.journal_id] or fitting:
                 found[match.key] = fitting[-1]
         return found

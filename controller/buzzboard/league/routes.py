@@ -20,16 +20,7 @@ from buzzboard.league.leaders import (
     team_page,
     total_rows,
 )
-from buzzboard.league.rules import (
-    COMMANDS,
-    Entrant,
-    Stage,
-    Tournament,
-    match_rows,
-    read_teams,
-    standing_rows,
-    view,
-)
+from buzzboard.league.rules import COMMANDS, Entrant, Stage, Tournament, match_rows, read_teams, standing_rows, view
 from buzzboard.league.service import Desk, DeskView, Friendly
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download
 from buzzboard.web.uploads import read_upload

@@ -17,9 +17,9 @@ from buzzboard.league.rules import (
     Result,
     Tournament,
     TournamentView,
-    at_rest,
     friendlies,
     view,
+    without_offers,
 )
 from buzzboard.league.storage import TournamentPlanner, keep_latest
 from buzzboard.rulesets.catalog import Rulesets
@@ -119,7 +119,7 @@ class Desk:
             return self.record.state
         if not tournament_id:
             raise NotFound("There is no tournament yet.")
-        return at_rest((await self._store.read(partial(self._archive.record, tournament_id))).state)
+        return without_offers((await self._store.read(partial(self._archive.record, tournament_id))).state)
 
     def friendlies_for(self, key: str) -> list[Friendly]:
         state = self.record.state if self.record else None

@@ -22,15 +22,15 @@ from buzzboard.league.rules import (
     ReopenTournament,
     Tournament,
     UndoDesk,
+    applied_game_stamps,
     apply_facts,
     assignments,
     begin,
     decide,
-    games_known,
+    fact_key,
     outline,
     reapply_facts,
     reopened,
-    subject,
     view,
     with_rules,
 )
@@ -67,7 +67,7 @@ class Hearing:
 def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
     """By subject, in the order of hearing, which decides between two tables' inspections. A repeat keeps its place."""
     for fact in facts:
-        if latest.get(about := subject(fact)) != fact:
+        if latest.get(about := fact_key(fact)) != fact:
             latest.pop(about, None)
             latest[about] = fact
     return latest
@@ -95,7 +95,7 @@ def _reapply_facts(other: Tournament, now: Tournament, hearings: list[Json]) -> 
 class Summary(TypedDict):
     outline: Outline
     games: dict[str, str]
-    """As `games_known` gives them."""
+    """As `applied_game_stamps` gives them."""
 
 
 TOURNAMENT_RECORD = RecordType(
@@ -103,7 +103,7 @@ TOURNAMENT_RECORD = RecordType(
     TOURNAMENT,
     STORED,
     title=lambda state: f"The {state.format} {state.name}",
-    summarize=lambda record: Summary(outline=outline(record.state), games=games_known(record.state)),
+    summarize=lambda record: Summary(outline=outline(record.state), games=applied_game_stamps(record.state)),
     summary_types=(Summary,),
     exercise=lambda state: (view(state), assignments(state)),
     reapply_facts=_reapply_facts,
@@ -120,7 +120,7 @@ class TournamentPlanner:
     strays: Callable[[], Iterable[GameFact]] = tuple
     """Gives the finals with no match id."""
     noun = TOURNAMENT
-    moved_on = "The desk has moved on since this was entered, perhaps on another device."
+    stale_message = "The desk has moved on since this was entered, perhaps on another device."
 
     def complete(self, request: Json, current: OpenTournament) -> Json:
         return request

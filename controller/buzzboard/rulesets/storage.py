@@ -108,7 +108,7 @@ class RulesetPlanner:
     usual: str | None
     fixed_by: str | None
     noun = RULESET
-    moved_on = "Those rules have been changed on another device meanwhile. Open them again."
+    stale_message = "Those rules have been changed on another device meanwhile. Open them again."
 
     def complete(self, request: Json, current: Record[SavedRuleset] | None) -> Json:
         return request
@@ -178,7 +178,7 @@ class RulesetPlanner:
         if (found := called(name, self.contents.saved)) is None:
             raise no_such_ruleset(name)
         if command.if_revision not in (None, found.revision):
-            raise Refusal("stale_revision", self.moved_on)
+            raise Refusal("stale_revision", self.stale_message)
         return found
 
     def _require_free(self, name: str) -> None:

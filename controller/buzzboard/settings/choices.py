@@ -1,6 +1,5 @@
 """What was chosen on the Settings page, and the file in the data folder that keeps it."""
 
-import codecs
 import json
 import os
 import re
@@ -98,7 +97,8 @@ def read_choices(folder: Path) -> Choices:
     try:
         if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a folder that may not be read.
             raise Malformed("it is not a file")
-        kept = read_json(read_file(path).removeprefix(codecs.BOM_UTF8))
+        data = read_file(path)
+        kept = read_json(data.decode(json.detect_encoding(data), "replace"))
         if (version := kept.pop("version", None)) != VERSION:
             raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
         return validate(Choices, kept)

@@ -8,7 +8,7 @@ from buzzboard.sports._commands import (
     CLOCK_FIELD,
     Amend,
     ClockReading,
-    Colour,
+    Color,
     Command,
     Correction,
     Jersey,
@@ -46,15 +46,15 @@ from buzzboard.sports._protocol import (
     SportView,
     TeamView,
     TimedRun,
+    add_clock_reading,
     check_offer,
     new_offer,
     parse,
     read_event,
     team_view,
-    with_reading,
 )
 from buzzboard.sports._squad import Member, Squad, with_short_names_and_logos
-from buzzboard.sports._statistics import FigureStatistics, Statistics, TeamStatistics, with_points, within_limit
+from buzzboard.sports._statistics import FigureStatistics, Statistics, TeamStatistics, fit_size_limit, with_points
 
 __all__ = [
     "CLOCK_FIELD",
@@ -64,7 +64,7 @@ __all__ = [
     "BoardPlan",
     "Clock",
     "ClockReading",
-    "Colour",
+    "Color",
     "Command",
     "Correction",
     "Decision",
@@ -99,7 +99,9 @@ __all__ = [
     "TeamView",
     "TimedRun",
     "Undo",
+    "add_clock_reading",
     "check_offer",
+    "fit_size_limit",
     "given_or",
     "new_offer",
     "parse",
@@ -107,7 +109,5 @@ __all__ = [
     "rule",
     "team_view",
     "with_points",
-    "with_reading",
     "with_short_names_and_logos",
-    "within_limit",
 ]

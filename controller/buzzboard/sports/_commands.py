@@ -21,7 +21,7 @@ from buzzboard.base import (
 from buzzboard.sports._squad import Member, Squad
 
 Jersey = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}$"), AfterValidator(jersey)]
-Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 CLOCK_FIELD = "clock"
 """The name of the command field that holds a `ClockReading`."""
 T = TypeVar("T")
@@ -70,7 +70,7 @@ class Player(Model):
 
 class TeamSheet(Model):
     name: Name
-    colour: Colour | None = None
+    colour: Color | None = None
     roster: tuple[Player, ...] = Field(default=(), max_length=200)
     short_name: ShortName | None = None
     """Shown where the full name does not fit. Defaults to the part of the name that tells the teams apart."""

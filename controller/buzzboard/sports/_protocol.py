@@ -224,7 +224,7 @@ class PlayContext:
 EMPTY_CONTEXT = PlayContext()
 
 
-def with_reading(command: Json, context: PlayContext) -> Json:
+def add_clock_reading(command: Json, context: PlayContext) -> Json:
     """The command with the game clock's reading added, unless it already has one."""
     if context.game_clock is None or command.get(CLOCK_FIELD) is not None:
         return command

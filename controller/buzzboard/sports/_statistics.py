@@ -29,7 +29,7 @@ class Statistics(TypedDict):
     away: TeamStatistics
 
 
-def within_limit(statistics: Statistics) -> Statistics:
+def fit_size_limit(statistics: Statistics) -> Statistics:
     """Fit the size limit by shortening names, then dropping the least active figures. Team totals always stay."""
     home, away = statistics["home"], statistics["away"]
     max_figures = max(len(home["figures"]), len(away["figures"]))

@@ -23,7 +23,7 @@ ADVICE = "Copy just the list into a new file, and save that as CSV."
 TOO_BUSY = "This machine is too busy to read the file. Try again."
 
 
-async def confined(read: Callable[[bytes], T], data: bytes) -> T:
+async def read_in_subprocess(read: Callable[[bytes], T], data: bytes) -> T:
     """`read(data)`, which is a module's function or a `partial` of one."""
     try:
         process = await asyncio.create_subprocess_exec(

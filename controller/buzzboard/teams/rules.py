@@ -8,7 +8,7 @@ from pydantic import Field
 from buzzboard.base import LogoId, Model, Name, RecordCommand, ShortName, StoredType, by_type, name_key
 from buzzboard.base.spreadsheets import Row
 from buzzboard.inspection.rules import MAX_FIGURES, RosterRow
-from buzzboard.sports import Colour
+from buzzboard.sports import Color
 
 
 class TeamCommand(RecordCommand):
@@ -24,7 +24,7 @@ class TeamDetails(Model):
     name: Name
     short_name: ShortName | None = None
     coach: Name | None = None
-    colour: Colour | None = None
+    colour: Color | None = None
     logo: LogoId | None = None
     rows: tuple[RosterRow, ...] = Field(default=(), max_length=MAX_FIGURES)
     """As `POST /api/rosters/read` gives them."""

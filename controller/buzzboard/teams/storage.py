@@ -149,7 +149,7 @@ def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
 class TeamPlanner:
     history: JournalHistory
     noun = TEAM
-    moved_on = "That team has been saved or changed on another device meanwhile. Go back, and open it again."
+    stale_message = "That team has been saved or changed on another device meanwhile. Go back, and open it again."
 
     def complete(self, request: Json, current: Record[Team] | None) -> Json:
         return request
@@ -163,7 +163,7 @@ class TeamPlanner:
         known = everyone.get(name_key(name), Known())
         listed, team = known.listed, whole_team(self.history, known)
         if command.if_revision not in (None, listed["revision"] if listed else 0):
-            raise Refusal("stale_revision", self.moved_on)
+            raise Refusal("stale_revision", self.stale_message)
         if isinstance(command, SaveTeam) and (team or not command.was):
             other = everyone.get(name_key(command.name), known)
             if other is not known and other.listed:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from aiohttp import web
 
 from buzzboard.base import Unavailable
-from buzzboard.system.confined import confined
+from buzzboard.system.confined import read_in_subprocess
 from buzzboard.system.files import MAX_FILE_BYTES
 from buzzboard.web.routing import read_body
 
@@ -33,6 +33,6 @@ async def read_upload(request: web.Request, read: Callable[[bytes], T]) -> T:
     uploads.in_hand += 1
     try:
         async with uploads.turn:
-            return await confined(read, data)
+            return await read_in_subprocess(read, data)
     finally:
         uploads.in_hand -= 1

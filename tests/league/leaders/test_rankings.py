@@ -11,7 +11,7 @@ import pytest
 
 from buzzboard.base import NotFound
 from buzzboard.base.spreadsheets import write_csv
-from buzzboard.league.leaders import forum_page, leader_rows, leaders, summed, team_page, total_rows
+from buzzboard.league.leaders import forum_page, leader_rows, leaders, sum_box_scores, team_page, total_rows
 from buzzboard.league.rules import How, Match, Result, Stage, Tournament
 from buzzboard.league.rules._state import Format, Team
 from buzzboard.sports import Side
@@ -49,7 +49,7 @@ def played(*games, teams=("Ants", "Bees", "Cubs")):
 
 
 def rushing(state, box_scores, **options):
-    return leaders(state, summed(state, box_scores), **options)["rankings"][0]
+    return leaders(state, sum_box_scores(state, box_scores), **options)["rankings"][0]
 
 
 GAMES = (
@@ -84,7 +84,7 @@ def test_a_table_may_have_the_sides_the_other_way_round_but_not_another_score_or
     swapped = one | {"teams": ["BEES", "ants"], "scores": [0, 7]}
     assert rushing(state, {"S1": swapped})["teams"].rows == [(1, "Ants", 1, 50, 2), (2, "Bees", 1, 35, 3)]
     for wrong in ({"scores": [0, 7]}, {"teams": ["Ants", "Cubs"]}, {"teams": ["Ants", "Ants"]}):
-        sums = summed(state, {"S1": one | wrong})
+        sums = sum_box_scores(state, {"S1": one | wrong})
         assert (sums.teams, sums.games, sums.without_box_score) == ({}, 0, 1)
 
 
@@ -93,7 +93,7 @@ def test_a_teams_page_has_every_game_from_its_own_side_and_figures_that_add_up()
     results = Result(None, How.PAPER, 3, 3), Result(Side.HOME, How.FORFEIT), Result(None, How.FORFEIT), None
     later = (Match(f"L{n}", "Later", Stage.SEEDING, 3, "Bees", "Ants", result=it) for n, it in enumerate(results))
     state = replace(state, matches=(*state.matches, *later))
-    page = team_page(state, summed(state, box_scores), "ants")
+    page = team_page(state, sum_box_scores(state, box_scores), "ants")
     assert [row[1:] for row in page["games"].rows] == [
         ("Home", "Bees", "Won 7-0", 35, 0),
         ("Away", "Cubs", "Lost 0-7", 20, 0),
@@ -108,16 +108,16 @@ def test_a_teams_page_has_every_game_from_its_own_side_and_figures_that_add_up()
     assert page["standing"].startswith("3rd in the standings. Won 1, lost 3, tied 1.")
     assert re.findall(r"\d+", page["coverage"])[:2] == ["2", "1"]
     with pytest.raises(NotFound, match="'Dogs'"):
-        team_page(state, summed(state, box_scores), "Dogs")
+        team_page(state, sum_box_scores(state, box_scores), "Dogs")
     with pytest.raises(NotFound, match="address"):
-        team_page(state, summed(state, box_scores), "")
+        team_page(state, sum_box_scores(state, box_scores), "")
 
 
 def test_a_correction_of_the_score_is_not_taken_for_a_play_with_no_number():
     scorer = {"number": "20", "name": None, "totals": {"points": 12, "touchdowns": 2}}
     home = {"totals": {"points": 7, "touchdowns": 2, "corrected_points": -6}, "figures": [scorer]}
     state, box_scores = played((("Ants", "Bees"), (home, side())))
-    (scoring,) = team_page(state, summed(state, box_scores), "Ants")["figures"]
+    (scoring,) = team_page(state, sum_box_scores(state, box_scores), "Ants")["figures"]
     assert scoring.rows == [
         ("#20", 12, 2, 0),
         ("Not credited to a figure", 1, 0, 0),
@@ -130,7 +130,7 @@ def test_a_season_that_ended_early_tells_of_its_champion_and_of_what_was_never_p
     league = League(4).do("start_seeding", round_robins=1).paper("A1", 7, "A2", 0).do("withdraw", team="A4")
     league.do("start_bracket", teams=2, leave_unplayed=True)
     state = league.do("result", match=league.state.matches[-1].key, home_score=0, away_score=3).state
-    sums = summed(state, {})
+    sums = sum_box_scores(state, {})
     page = team_page(state, sums, "A3")
     assert re.match(r"Champion.*playoffs\D*2nd\D*1\D*0\.", page["standing"])
     assert sorted(row[3] for row in page["games"].rows) == ["Not played", "Not played", "Won 3-0", "Won by withdrawal"]
@@ -141,7 +141,7 @@ def test_a_season_that_ended_early_tells_of_its_champion_and_of_what_was_never_p
 
 def test_the_forums_page_has_no_empty_part():
     def parts(state, box_scores):
-        return re.findall("<h2.*>(.+)</h2>", forum_page(state, summed(state, box_scores)))
+        return re.findall("<h2.*>(.+)</h2>", forum_page(state, sum_box_scores(state, box_scores)))
 
     state, box_scores = played((("Ants", "Bees"), (side(9), side(4))))
     assert parts(state, box_scores) == ["Standings", "Team totals", "Results"]
@@ -150,7 +150,7 @@ def test_the_forums_page_has_no_empty_part():
 
 def test_in_a_spreadsheet_a_formula_stays_text_and_a_loss_stays_a_number():
     teams = "=1+1", "Bees"
-    sums = summed(*played((teams, (side(n00=-4, names={"n00": "@SUM(A1)"}), side(3))), teams=teams))
+    sums = sum_box_scores(*played((teams, (side(n00=-4, names={"n00": "@SUM(A1)"}), side(3))), teams=teams))
 
     def read(rows):
         return list(csv.DictReader(io.StringIO(write_csv(rows).decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC))
@@ -179,7 +179,7 @@ def test_on_the_forums_page_every_name_stays_text():
         def handle_data(self, text):
             texts.append(text)
 
-    Reader().feed(page := forum_page(state, summed(state, box_scores)))
+    Reader().feed(page := forum_page(state, sum_box_scores(state, box_scores)))
     assert not tags & {"script", "link", "img", "iframe"}
     assert (addresses, len(addresses)) == ([f"#{it}" for it in re.findall('<h2 id="(.*?)"', page)], 4)
     assert {*(f"{it} {MARKUP}" for it in ("League", "East", "Team", "#1")), "7-0", "1.000", "Week 1"} <= set(texts)

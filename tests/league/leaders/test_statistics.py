@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from buzzboard.base import MAX_MESSAGE_BYTES, to_json, write_json
-from buzzboard.sports import within_limit
+from buzzboard.sports import fit_size_limit
 from tests.rig.games import INCOMPLETE, SCRIMMAGE, WITH_ROSTERS, correct, run
 from tests.rig.random_play import whole_game
 from tests.rig.referee import Referee
@@ -57,7 +57,7 @@ def test_both_teams_sums_of_any_game_agree_with_each_other(seed):
 def test_long_names_give_way_before_figures_do_and_the_teams_totals_never(figures, name, all_are_kept):
     lines = [{"number": str(it), "name": name, "totals": {"rushes": 1, "rush_yards": it}} for it in range(figures)]
     team = {"totals": {"rush_yards": 12345}, "figures": lines}
-    fitted = within_limit({"home": team, "away": team})
+    fitted = fit_size_limit({"home": team, "away": team})
     assert len(write_json(fitted).encode()) <= MAX_MESSAGE_BYTES // 2
     assert (fitted["away"]["totals"], len(fitted["away"]["figures"]) == figures) == (team["totals"], all_are_kept)
     assert fitted["home"]["figures"][0] == lines[-1] | {"name": name[:20]}

@@ -3,8 +3,7 @@ from collections import Counter
 
 import pytest
 
-from buzzboard.sports.basketball import Grade, column, look_up
-from buzzboard.sports.basketball._chart import CHART, random_position
+from buzzboard.sports.basketball._chart import CHART, Grade, column, look_up, random_position
 from tests.rig.tools import cli
 
 

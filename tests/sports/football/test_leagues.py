@@ -5,7 +5,7 @@ import re
 import pytest
 
 from buzzboard.base import one_line
-from buzzboard.sports.football import Rules
+from buzzboard.sports.football._rules import Rules
 from tests.rig.games import INCOMPLETE, NEW_GAME, SCRIMMAGE, TOUCHBACK, correct, run
 from tests.rig.referee import Referee, refused
 from tests.sports.football.leagues import END_PERIOD, TOSS, at, foul, new_game, scrimmage

@@ -41,7 +41,7 @@ class Write(RecordCommand):
 
 
 class Speller:
-    noun, moved_on = "word", "The word has moved on."
+    noun, stale_message = "word", "The word has moved on."
 
     def complete(self, request, current):
         return request
@@ -98,7 +98,7 @@ def test_what_was_heard_outlasts_each_undo_and_raises_no_revision(recorder):
 
 
 def test_a_command_for_another_revision_is_refused(recorder):
-    with refused("stale_revision", Speller.moved_on):
+    with refused("stale_revision", Speller.stale_message):
         recorder.submit({"type": "result", "letter": "a", "if_revision": 2})
     assert recorder.submit({"type": "result", "letter": "a", "if_revision": 1}).record.revision == 2
 

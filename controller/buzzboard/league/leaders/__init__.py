@@ -5,7 +5,16 @@ amendment, a void or a renamed team needs no special code. The pages and the exp
 """
 
 from buzzboard.league.leaders._exports import forum_page, leader_rows, total_rows
-from buzzboard.league.leaders._rankings import TOP, BoxScore, Leaders, Sums, counted_matches, is_of, leaders, summed
+from buzzboard.league.leaders._rankings import (
+    TOP,
+    BoxScore,
+    Leaders,
+    Sums,
+    box_score_matches,
+    counted_matches,
+    leaders,
+    sum_box_scores,
+)
 from buzzboard.league.leaders._team_page import TeamPage, team_page
 
 __all__ = [
@@ -14,12 +23,12 @@ __all__ = [
     "Leaders",
     "Sums",
     "TeamPage",
+    "box_score_matches",
     "counted_matches",
     "forum_page",
-    "is_of",
     "leader_rows",
     "leaders",
-    "summed",
+    "sum_box_scores",
     "team_page",
     "total_rows",
 ]

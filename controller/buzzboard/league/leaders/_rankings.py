@@ -59,7 +59,7 @@ def counted_matches(state: Tournament) -> list[Match]:
     return [match for match in state.matches if match.decided and match.result and match.result.has_score]
 
 
-def is_of(box_score: BoxScore, match: Match, state: Tournament) -> bool:
+def box_score_matches(box_score: BoxScore, match: Match, state: Tournament) -> bool:
     return bool(_statistics_by_team(box_score, match, state))
 
 
@@ -73,7 +73,7 @@ def _statistics_by_team(box_score: BoxScore, match: Match, state: Tournament) ->
     return dict(zip(names, (box_score["statistics"]["home"], box_score["statistics"]["away"]), strict=True))
 
 
-def summed(state: Tournament, box_scores: Mapping[str, BoxScore]) -> Sums:
+def sum_box_scores(state: Tournament, box_scores: Mapping[str, BoxScore]) -> Sums:
     """Add up `box_scores`, which are keyed by match key."""
     teams: defaultdict[str, TeamSums] = defaultdict(TeamSums)
     matches, games = counted_matches(state), 0

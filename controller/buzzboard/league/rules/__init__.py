@@ -22,16 +22,16 @@ from buzzboard.league.rules._facts import (
     GameFact,
     TablesFact,
     apply_facts,
+    fact_key,
     friendlies,
-    owner_of,
     reapply_facts,
-    subject,
+    tournament_id_of,
 )
 from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
-from buzzboard.league.rules._settle import at_rest
+from buzzboard.league.rules._settle import without_offers
 from buzzboard.league.rules._standings import Place, standings, tie_breaks
 from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament
-from buzzboard.league.rules._stored import STORED, Outline, game_stamp, games_known, outline
+from buzzboard.league.rules._stored import STORED, Outline, applied_game_stamps, game_stamp, outline
 from buzzboard.league.rules._team_list import read_teams
 from buzzboard.league.rules._view import TournamentView, match_rows, standing_rows, view
 
@@ -60,25 +60,25 @@ __all__ = [
     "Tournament",
     "TournamentView",
     "UndoDesk",
+    "applied_game_stamps",
     "apply_facts",
     "assignments",
-    "at_rest",
     "begin",
     "decide",
+    "fact_key",
     "fixtures",
     "friendlies",
     "game_stamp",
-    "games_known",
     "match_rows",
     "outline",
-    "owner_of",
     "read_teams",
     "reapply_facts",
     "reopened",
     "standing_rows",
     "standings",
-    "subject",
     "tie_breaks",
+    "tournament_id_of",
     "view",
     "with_rules",
+    "without_offers",
 ]

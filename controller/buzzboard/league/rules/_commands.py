@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from buzzboard.base import Explanation, Identifier, Json, LogoId, Model, Name, RecordCommand, ShortName, by_type
 from buzzboard.league.rules._state import Format
-from buzzboard.sports import Colour, Side
+from buzzboard.sports import Color, Side
 
 MAX_TEAMS = 128
 Score = Annotated[int, Field(strict=True, ge=0, le=999)]
@@ -37,7 +37,7 @@ class MatchCommand(DeskCommand):
 class Entrant(Model):
     name: Name
     coach: Name | None = None
-    colour: Colour | None = None
+    colour: Color | None = None
     short_name: ShortName | None = None
     division: Name | None = None
     """Only a season has divisions."""

@@ -224,7 +224,7 @@ def _apply_if_unassigned(state: Tournament, fact: Fact) -> Tournament:
 
 def _apply_fact(indexes: dict[str | None, int], state: Tournament, fact: Fact) -> Tournament:
     if isinstance(fact, TablesFact):
-        own = tuple(match_id for match_id in fact.matches if state.is_season and owner_of(match_id) == state.id)
+        own = tuple(match_id for match_id in fact.matches if state.is_season and tournament_id_of(match_id) == state.id)
         is_known = (fact.online, own) == (state.online, state.on_tables)
         return state if is_known else replace(state, online=fact.online, on_tables=own)
     if isinstance(fact, GameFact):
@@ -239,12 +239,12 @@ def _apply_fact(indexes: dict[str | None, int], state: Tournament, fact: Fact) -
     return replace(state, inspections=(*(inspected for inspected in state.inspections if inspected is not old), fact))
 
 
-def owner_of(match_id: str) -> str:
+def tournament_id_of(match_id: str) -> str:
     """The id of the season or tournament that a match is in."""
     return match_id.partition("-")[0]
 
 
-def subject(fact: Fact) -> str:
+def fact_key(fact: Fact) -> str:
     """What a fact is about. A later fact on the same subject replaces it."""
     if isinstance(fact, TablesFact):
         return "tables"

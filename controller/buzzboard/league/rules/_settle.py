@@ -119,7 +119,7 @@ def with_current_offers(state: Tournament, now: Tournament) -> Tournament:
     return with_offers(replace(state, matches=matches))
 
 
-def at_rest(state: Tournament) -> Tournament:
+def without_offers(state: Tournament) -> Tournament:
     """The tournament as it is shown while another one is open: with no table online and no game offered."""
     matches = tuple(match if match.begun or not match.table else replace(match, table=None) for match in state.matches)
     return replace(state, matches=matches, online=(), on_tables=())

@@ -68,7 +68,7 @@ def game_stamp(journal_id: str | None, revision: int) -> str:
     return f"{zlib.crc32(f'{journal_id} {revision}'.encode()):x}"
 
 
-def games_known(state: Tournament) -> dict[str, str]:
+def applied_game_stamps(state: Tournament) -> dict[str, str]:
     """The stamp of the last report that was applied for each game, by game id."""
     games: list[Report | Match] = [*(report for match in state.matches for report in match.reports), *state.matches]
     return {game.game_id: game_stamp(game.journal_id, game.revision) for game in games if game.game_id}

@@ -1,16 +1,16 @@
 """A companion to Statis Pro Basketball: the playmat's bookkeeping. Pure. It invents no cards."""
 
 from buzzboard.base import Json
-from buzzboard.sports import BoardPlan, Dice, Sport
+from buzzboard.sports._protocol import BoardPlan, Dice, Sport
 from buzzboard.sports.basketball import _console, _decide, _view
 from buzzboard.sports.basketball._change import CourtEvent
 from buzzboard.sports.basketball._chart import Grade, Outcome, column, look_up
 from buzzboard.sports.basketball._commands import COMMANDS, RandomPlayer
-from buzzboard.sports.basketball._plays import OUTCOME_WORDS
+from buzzboard.sports.basketball._plays import OUTCOME_TEXT
 from buzzboard.sports.basketball._rules import BasketballRules
 from buzzboard.sports.basketball._state import STORED, State
 
-__all__ = ["OUTCOME_WORDS", "Basketball", "BasketballRules", "Grade", "Outcome", "RandomPlayer", "column", "look_up"]
+__all__ = ["OUTCOME_TEXT", "Basketball", "BasketballRules", "Grade", "Outcome", "RandomPlayer", "column", "look_up"]
 
 
 class Basketball(Sport[State]):

@@ -139,7 +139,7 @@ def _ignore_rest(change: Change, name: str | None) -> None:
     change.set_player(Side.HOME, resting[0], resting_from=None)
 
 
-OUTCOME_WORDS = {
+OUTCOME_TEXT = {
     Outcome.SCORE: "{} scores",
     Outcome.SHOOTING_FOUL: "{} is fouled shooting: play the shot",
     Outcome.FOUL: "{} is fouled before the shot",
@@ -172,7 +172,7 @@ def fast_break(change: Change, command: commands.FastBreak) -> None:
     line = look_up(started.column, started.roll)
     if Role.RPG in (line.player, line.other):
         change.set(awaiting_rpg=started)
-        _log_break(change, started, f"{OUTCOME_WORDS[line.outcome].format(line.player)}. An RPG pick comes next")
+        _log_break(change, started, f"{OUTCOME_TEXT[line.outcome].format(line.player)}. An RPG pick comes next")
     else:
         _finish_break(change, started, None)
 
@@ -196,7 +196,7 @@ def _finish_break(change: Change, started: Break, picked: Position | None) -> No
     team, defense = change.state.team(side), change.state.team(side.other)
     position, other = (picked if role is Role.RPG else role for role in (line.player, line.other))
     player = team.at(position) if isinstance(position, Position) else None
-    _log_break(change, started, OUTCOME_WORDS[line.outcome].format("" if player is None else team.players[player].name))
+    _log_break(change, started, OUTCOME_TEXT[line.outcome].format("" if player is None else team.players[player].name))
     if line.outcome is Outcome.SCORE:
         assist = team.at(other) if isinstance(other, Position) else started.originator
         score_basket(change, side, change.rules.fast_break_points, player, None if assist == player else assist)

@@ -9,7 +9,7 @@ row or column in `_report.py` (the box score), and in `league/leaders/_rankings.
 """
 
 from buzzboard.base import Json
-from buzzboard.sports import Dice, PlayContext, Sport, with_reading
+from buzzboard.sports._protocol import Dice, PlayContext, Sport, add_clock_reading
 from buzzboard.sports.football import _console, _decide, _game_clock, _offers, _report, _timing, _view
 from buzzboard.sports.football._commands import COMMANDS
 from buzzboard.sports.football._enums import Coin
@@ -53,4 +53,4 @@ class Football(Sport[State]):
         """Once the board has run, both teams were set, whether or not anyone said so."""
         if context.runs and command.get("type") == "timeout" and command.get("add_play", True) is True:
             command = command | {"add_play": False}
-        return with_reading(command, context)
+        return add_clock_reading(command, context)

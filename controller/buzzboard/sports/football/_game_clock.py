@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from buzzboard.base import Json, Refusal, minutes_and_seconds
-from buzzboard.sports import ClockReading, Command, Effect, GameClock, PlayContext, with_reading
+from buzzboard.sports import ClockReading, Command, Effect, GameClock, PlayContext, add_clock_reading
 from buzzboard.sports.football._change import Change
 from buzzboard.sports.football._commands import Penalty, RunGameClock
 from buzzboard.sports.football._enums import BEFORE_THE_SNAP, LIVE_PHASES, PERIOD_CAN_END, Foul, Phase, Step
@@ -43,7 +43,7 @@ def lead_in(state: State, command: Command) -> Json | None:
     else:
         ended = command.clock is not None and command.clock.period == state.quarter + 1
     at_zero = PlayContext(game_clock=ClockReading(seconds_left=0, running=False, period=state.quarter))
-    return with_reading({"type": "end_period"}, at_zero) if ended else None
+    return add_clock_reading({"type": "end_period"}, at_zero) if ended else None
 
 
 def check_period(state: State, command: Command) -> None:

@@ -6,7 +6,7 @@ a deleted journal end in the same swap. A large journal is checked in full only 
 is examined at the next start if that finds damage.
 """
 
-from buzzboard.store.journal._backups import as_backup, back_up, damage_in, restore
+from buzzboard.store.journal._backups import as_backup, back_up, check_journal, restore
 from buzzboard.store.journal._entries import Damaged, Description, Document, Edit, Entry, RecordRow
 from buzzboard.store.journal._folder import DataFolder
 from buzzboard.store.journal._journal import Commit, Journal, NewState
@@ -28,7 +28,7 @@ __all__ = [
     "Store",
     "as_backup",
     "back_up",
-    "damage_in",
+    "check_journal",
     "from_list",
     "restore",
 ]

@@ -17,7 +17,7 @@ from buzzboard.store.journal._examine import (
     upgraded,
     with_new_id,
 )
-from buzzboard.store.journal._file import NOTICE, explained, swap_in
+from buzzboard.store.journal._file import NOTICE, as_unavailable, swap_in
 from buzzboard.store.journal._folder import JOURNAL, DataFolder, Mark
 from buzzboard.store.journal._images import as_one_file, as_sqlite_sees_it, copy_in_memory, log_hides_commits, reading
 from buzzboard.store.journal._rebuild import Describe
@@ -32,9 +32,9 @@ def _backup_refused(damage: str) -> Damaged:
     return Damaged(f"No backup was made, because the journal is damaged: {damage}. {advice}")
 
 
-def damage_in(folder: Path, describe: Describe) -> str | None:
+def check_journal(folder: Path, describe: Describe) -> str | None:
     """What is wrong with the folder's journal, if anything. Nothing is changed."""
-    with explained():
+    with as_unavailable():
         replacement = examine(folder / JOURNAL, Mark.read(folder), describe)
     if replacement is None:
         return None
@@ -44,7 +44,7 @@ def damage_in(folder: Path, describe: Describe) -> str | None:
 
 def as_backup(copy: sqlite3.Connection) -> bytes:
     """Check a copy of a journal, and return it as the bytes of a backup file. Closes `copy`."""
-    with explained(), contextlib.closing(copy):
+    with as_unavailable(), contextlib.closing(copy):
         if damage := find_damage(copy, format_of(copy, Path(JOURNAL))):
             raise _backup_refused(damage)
         return as_one_file(copy)
@@ -58,9 +58,9 @@ def back_up(folder: Path, target: Path, describe: Describe) -> None:
         raise Unavailable("exists", f"{target} already exists. Choose another name.")
     if not target.parent.is_dir():
         raise Unavailable("no_folder", f"There is no folder {target.parent}.")
-    if damage := damage_in(folder, describe):
+    if damage := check_journal(folder, describe):
         raise _backup_refused(damage)
-    with explained(), reading(folder / JOURNAL) as live:
+    with as_unavailable(), reading(folder / JOURNAL) as live:
         content = as_backup(copy_in_memory(live))
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
@@ -80,7 +80,7 @@ def restore(folder: DataFolder, backup: Path, describe: Describe) -> tuple[Path 
         found = _read_backup(backup, describe)
     except OSError as error:
         raise Unavailable("no_backup", f"Cannot read {backup}: {error.strerror}.") from None
-    with explained(), contextlib.closing(found.db) as db:
+    with as_unavailable(), contextlib.closing(found.db) as db:
         if found.damage and last_key(db, ENTRIES) == 0:
             raise Damaged(f"{backup} is not a Buzzboard backup, or nothing in it can be read. Nothing was changed.")
         folder.finish_swap()

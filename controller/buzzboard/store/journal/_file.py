@@ -30,7 +30,7 @@ LARGE_BYTES = 8 * 2**20
 
 
 @contextlib.contextmanager
-def explained() -> Iterator[None]:
+def as_unavailable() -> Iterator[None]:
     """Turn SQLite and OS errors into `Unavailable`, with a message for the users."""
     try:
         yield
@@ -69,7 +69,7 @@ class JournalFile:
         self.later_check: LaterCheck | None = None
         self.fault: str | None = None
         """Why the journal is held only in memory, if it is."""
-        with explained():
+        with as_unavailable():
             folder.finish_swap()
             quick = _is_large(folder.journal) and not folder.needs_full_check
             replacement = examine(folder.journal, Mark.read(folder.path), describe, quick=quick)
@@ -105,7 +105,7 @@ class JournalFile:
             return False
         self._stop_checking()
         try:
-            with explained():
+            with as_unavailable():
                 self._in_memory = self._in_memory or self._rescued()
                 self._folder.reclaim()
                 swap_in(self._folder, self._in_memory)

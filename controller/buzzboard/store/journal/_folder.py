@@ -62,7 +62,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.journal = path / JOURNAL
-        self.on_remade: Callable[[], object] = lambda: None
+        self.on_recreated: Callable[[], object] = lambda: None
         """Called to rewrite the folder's other files, after the folder was deleted and created again."""
         self._lock = self._locked()
         self._device = path.stat().st_dev
@@ -95,7 +95,7 @@ class DataFolder:
             raise Unavailable("data_folder", message)
         old, self._lock = self._lock, self._locked()
         old.close()
-        self.on_remade()
+        self.on_recreated()
 
     @property
     def has_files(self) -> bool:
@@ -107,7 +107,7 @@ class DataFolder:
         """Whether damage has been found, so that the next start must check the whole journal, however large."""
         return (self.path / _FULL_CHECK_FLAG).exists()
 
-    def suspect(self) -> None:
+    def request_full_check(self) -> None:
         with contextlib.suppress(OSError):
             (self.path / _FULL_CHECK_FLAG).touch()
 

@@ -81,7 +81,7 @@ class Journal:
 
     def warn(self, notice: str) -> None:
         """Of something that cannot be read."""
-        self.folder.suspect()
+        self.folder.request_full_check()
         if notice not in self.notices:
             self.notices = [*self.notices[-2:], notice]
 
@@ -93,7 +93,7 @@ class Journal:
     def look_after(self) -> None:
         """Called every second or so."""
         self.keep_in_place()
-        if (check := self._file.later_check) and check.found_harm and DAMAGE_FOUND not in self.notices:
+        if (check := self._file.later_check) and check.found_damage and DAMAGE_FOUND not in self.notices:
             self.warn(DAMAGE_FOUND)
 
     def stop_waiting(self) -> None:

@@ -17,7 +17,7 @@ class LaterCheck:
     """Runs on its own thread and connection, so that no command waits for it."""
 
     def __init__(self, journal: Path) -> None:
-        self.found_harm = False
+        self.found_damage = False
         self._due, self._stopping = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._check, args=(journal,), name="journal-check", daemon=True)
         self._thread.start()
@@ -40,4 +40,4 @@ class LaterCheck:
                 damaged = find_damage(db, VERSION) is not None
         except (sqlite3.Error, UnicodeDecodeError):
             damaged = True
-        self.found_harm = damaged and not self._stopping.is_set()
+        self.found_damage = damaged and not self._stopping.is_set()

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from buzzboard.base import Json, Unavailable
 from buzzboard.store.journal._entries import request_key
-from buzzboard.store.journal._file import explained
+from buzzboard.store.journal._file import as_unavailable
 from buzzboard.store.journal._journal import Commit, Journal
 
 log = logging.getLogger(__name__)
@@ -61,12 +61,12 @@ class Store:
         def run() -> None:
             last_entry = self.journal.last_entry
             try:
-                with explained():
+                with as_unavailable():
                     outcome: T | Exception = work()
             except Exception as error:
                 outcome = error
             if isinstance(outcome, Unavailable) and outcome.code in _SIGNS_OF_DAMAGE:
-                self.journal.folder.suspect()
+                self.journal.folder.request_full_check()
             events, self.journal.unannounced = self.journal.unannounced, []
             loop.call_soon_threadsafe(finish, outcome, events, self.journal.last_entry > last_entry)
 

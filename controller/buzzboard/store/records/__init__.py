@@ -45,7 +45,7 @@ from buzzboard.store.records._recorder import (
     UpdateRecord,
     plan_request,
 )
-from buzzboard.store.records._rewriting import Difference, Rewriting, event_text, index_of
+from buzzboard.store.records._rewriting import Difference, Rewriting, event_text, move_index
 
 __all__ = [
     "AmendMove",
@@ -70,7 +70,7 @@ __all__ = [
     "UndoMove",
     "UpdateRecord",
     "event_text",
-    "index_of",
+    "move_index",
     "moves_in_effect",
     "plan_request",
 ]

@@ -34,7 +34,7 @@ class History(Protocol):
     ) -> Record[S]:
         """Store the move, and return the updated record. `opens` means that this record now becomes the open one."""
 
-    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+    def log_events(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         """Store events that belong to no record. If `closes` is a noun, its open record is closed."""
 
     def transaction(self) -> AbstractContextManager[None]:
@@ -94,7 +94,7 @@ class MemoryHistory:
         self._latest = record = replace(record, seq=self.seq, move=past.id if link.stands is None else link.stands)
         return record
 
-    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+    def log_events(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         self.seq += len(events)
 
     def transaction(self) -> AbstractContextManager[None]:

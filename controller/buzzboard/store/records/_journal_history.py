@@ -188,7 +188,7 @@ class JournalHistory:
         entry = self.journal.append(Commit(events, state, request, _opening(kind.noun, record.id) if opens else {}))
         return replace(record, move=link.stands or entry)
 
-    def announce(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
+    def log_events(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
         self.journal.append(Commit(to_json(events), None, request, _opening(closes, None) if closes else {}))
 
     def transaction(self) -> contextlib.AbstractContextManager[None]:

@@ -51,7 +51,7 @@ class RecordType(Generic[S]):
     """For an amendment or a redo. Applies a stored command to a state."""
     begin_again: Callable[[Json, Json], Move[S]] | None = None
     """Like `decide_again`, for the first move. Takes the command that began the record, and its replacement."""
-    in_place_of: Callable[[Json, Json], Json] = lambda _, new: new
+    inherit_fields: Callable[[Json, Json], Json] = lambda _, new: new
     """For an amendment. Takes a command and its replacement, and returns the latter with any inherited fields."""
     lead_in: Callable[[S, Json], Json | None] = lambda _, __: None
     """For an amendment. Takes a state and a later command, and returns any command to insert before that one."""

@@ -87,7 +87,7 @@ class Planner(Protocol[S, C]):
     @property
     def noun(self) -> str: ...
     @property
-    def moved_on(self) -> str:
+    def stale_message(self) -> str:
         """The error message for a command that was meant for another revision."""
 
     def complete(self, request: Json, current: Record[S] | None) -> Json:
@@ -113,7 +113,7 @@ def plan_request(planner: Planner[S, C], request: Json, current: Record[S] | Non
     request = planner.complete(request, current)
     command = planner.parse(request, current)
     if not command.is_meant_for(current.id if current else None, current.revision if current else 0):
-        raise Refusal("stale_revision", planner.moved_on)
+        raise Refusal("stale_revision", planner.stale_message)
     plan = planner.plan(command, request, current)
     if isinstance(plan, UndoMove) and (current is None or current.undo is None):
         raise Refusal(*NOTHING_TO_UNDO)
@@ -163,11 +163,11 @@ class Recorder(Generic[S, C]):
             case ReopenRecord(), _:
                 return self._reopen(plan, command, request)
             case CloseRecord(events), _:
-                self._history.announce(events, request, closes=self._planner.noun)
+                self._history.log_events(events, request, closes=self._planner.noun)
                 self.current = None
                 return Saved(None, events, Effect.RESULT)
             case LogEvents(events), _:
-                self._history.announce(events, request)
+                self._history.log_events(events, request)
                 return Saved(self.current, events, Effect.ASIDE)
         raise AssertionError(f"{type(plan).__name__} needs an open record")
 

@@ -111,7 +111,7 @@ class Rewriting(Generic[S]):
         self.entered.append(Move(self.state, label, (), Effect.ASIDE, {"type": "amend", REPLACED: replaced}))
 
 
-def index_of(moves: list[PastMove], seq: int) -> int:
+def move_index(moves: list[PastMove], seq: int) -> int:
     """The index of the move that has the event `seq`."""
     index = next((index for index, move in enumerate(moves) if seq in move.seqs), None)
     if index is None:
@@ -123,7 +123,7 @@ def plan_amendment(
     history: History, record: Record[S], seq: int, command: Json | None, *, leave_out: bool
 ) -> Rewriting[S]:
     moves = moves_in_effect(history, record.move)
-    keep = index = index_of(moves, seq)
+    keep = index = move_index(moves, seq)
     old = moves[index]
     if index == 0 and command is None:
         raise Refusal("first_entry", "The start of a game cannot be struck out. Start a new one.")
@@ -134,7 +134,7 @@ def plan_amendment(
         rewriting.label = f"Struck out: {old.label}"
         rewriting.leave_out(old)
     else:
-        command = record.kind.in_place_of(old.command, command)
+        command = record.kind.inherit_fields(old.command, command)
         rewriting.label = f"Amended to: {rewriting.enter(command, old).label}"
     for later in moves[index + 1 :]:
         rewriting.reenter(later, was_in_effect=True, leave_out=leave_out)
