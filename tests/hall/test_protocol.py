@@ -8,6 +8,12 @@ from buzzboard.hall.protocol import PROTOCOL
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import draw_games, finish_match, tournament
 from tests.rig.tools import until
+from tests.store.records import shapes
+
+
+def test_the_rules_that_a_desk_sends_change_only_with_the_protocol():
+    """A table refuses a key that it does not know. To add one, raise PROTOCOL and record the new shape."""
+    assert shapes.protocol_shape() == shapes.recorded(f"protocol-{PROTOCOL}")
 
 
 def desk_says(client, **fields):

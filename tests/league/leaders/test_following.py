@@ -119,7 +119,7 @@ def test_an_arena_that_was_away_gets_them_keeps_them_and_passes_over_rubbish(ope
         heard.publish(f"buzzboard/table1/{topic}", json.dumps(result | changed | {"statistics": statistics}))
         until(lambda: tournament(arena)["matches"][0]["result"]["home_score"] == 7 + more)  # noqa: B023
         assert rushers(arena) == ({}, 1)
-    assert arena.output.count(f"box_score:{game['game_id']}:") == len(rubbish)
+    assert arena.output.count(f"{game['game_id']}:") == len(rubbish)
 
 
 def test_a_tournament_of_an_earlier_release_has_leaders_and_its_finals_gain_statistics(serve, subscribe, tmp_path):

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 from buzzboard.base import shape_of
+from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.league.storage import Hearing
 from buzzboard.program import RECORD_TYPES
+from buzzboard.rulesets.ruleset import Ruleset
 from buzzboard.sports.registry import SPORTS
 from buzzboard.store.journal import NoteType
 
@@ -28,6 +30,10 @@ def versioned():
     stored = {name: kind.stored for name, kind in RECORD_TYPES.by_name.items()}
     stored |= {f"note-{prefix.rstrip('_:')}": note.stored for prefix, note in sorted(note_types().items())}
     return {f"{name}-{it.version}": shape_of(it.type) for name, it in stored.items()}
+
+
+def protocol_shape():
+    return {name: shape_of(Ruleset)[name] for name in ("football", "inspection")}
 
 
 def growing():
@@ -61,7 +67,7 @@ def record(name, shape):
 
 if __name__ == "__main__":
     RECORDED.mkdir(exist_ok=True)
-    for name, shape in versioned().items():
+    for name, shape in (versioned() | {f"protocol-{PROTOCOL}": protocol_shape()}).items():
         if recorded(name) is None:
             record(name, shape)
     record("growing", {name: growing_shape(kind) for name, kind in growing().items()} | (recorded("growing") or {}))
