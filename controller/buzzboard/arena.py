@@ -6,7 +6,7 @@ from functools import partial
 
 from buzzboard.feed.address import DEFAULT_PORT, Address
 from buzzboard.hall.broker import hall_broker
-from buzzboard.hall.joining import announce
+from buzzboard.hall.discovery import announce
 from buzzboard.hall.member_routes import routes as member_routes
 from buzzboard.hall.members import Members
 from buzzboard.hall.own_desk import DESK_PAGES

@@ -11,7 +11,7 @@ from buzzboard.game.routes import TABLE_COMMANDS
 from buzzboard.inspection.rules import COMMANDS as INSPECTION_COMMANDS
 from buzzboard.league.rules import COMMANDS as DESK_COMMANDS
 from buzzboard.relay.service import BOARD_ACTIONS
-from buzzboard.rulesets._commands import COMMANDS as RULESET_COMMANDS
+from buzzboard.rulesets.storage import COMMANDS as RULESET_COMMANDS
 from buzzboard.scale.formats import FORMATS
 from buzzboard.sports import Command
 from buzzboard.sports.football._decide import NEXT_PHASES

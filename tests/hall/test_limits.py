@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from buzzboard.base import Refusal, Unavailable
-from buzzboard.hall._requests import MAX_A_MINUTE_FROM_ONE, MAX_WAITING, Requests
 from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.joining import REQUEST_LIFE_S, Asking, Key, Standing, Verdict
+from buzzboard.hall.members import MAX_A_MINUTE_FROM_ONE, MAX_WAITING, Requests
 from buzzboard.system.intervals import USUAL_INTERVALS
 from buzzboard.system.sockets import ConnectionQuotas
 

@@ -3,9 +3,8 @@
 import pytest
 
 from buzzboard.base import NotFound
-from buzzboard.league.archive import Archive
 from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
-from buzzboard.league.storage import TournamentPlanner
+from buzzboard.league.storage import Archive, TournamentPlanner
 from buzzboard.sports import Side
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import desk, finish_match, start_match, tournament

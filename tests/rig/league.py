@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 from buzzboard.base import Refusal, to_json, validate
-from buzzboard.hall.table_messages import Game
+from buzzboard.hall.protocol import Game
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.storage import TournamentPlanner, record_facts
 from buzzboard.store.journal import Store

@@ -26,7 +26,7 @@ from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.sports import Effect, Event, PlayContext
 from buzzboard.store.journal import Commit, Store
 from buzzboard.store.records import JournalHistory
-from buzzboard.teams.logos import find_logo
+from buzzboard.teams.storage import find_logo
 
 TICK_S = 0.25
 

@@ -115,8 +115,8 @@ class DeskPublisher:
             season = {"season": found} if (found := self._fixtures.get(table)) else {}
             self._topics.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
         upgrades = [
-            upgrade_advice(table, known.protocol, PROTOCOL)
+            upgrade_advice(table, known.protocol_number, PROTOCOL)
             for table, known in self._hall.tables.items()
-            if known.online and known.protocol != PROTOCOL
+            if known.online and known.protocol_number != PROTOCOL
         ]
         self._desk.show_tables(list(voided.values()), upgrades)

@@ -12,20 +12,18 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import BuzzboardError, Identifier, LenientModel, Refusal, Unavailable
 from buzzboard.feed.address import Address
+from buzzboard.hall.discovery import FoundHall, can_discover, find_halls
 from buzzboard.hall.joining import (
     REQUEST_LIFE_S,
     Asked,
     Asking,
-    FoundHall,
     Hex,
     Key,
     Place,
     Standing,
     Verdict,
     ask,
-    can_discover,
     check_in,
-    find_halls,
     keep,
     machine_name,
     read_kept,

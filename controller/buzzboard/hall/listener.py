@@ -13,8 +13,7 @@ from buzzboard.base import BuzzboardError, Json, Logo, Malformed, logo_from_base
 from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.game.storage import SavedGame
-from buzzboard.hall import table_messages
-from buzzboard.hall.protocol import PROTOCOL
+from buzzboard.hall import protocol
 from buzzboard.league.rules import Fact, GameFact, TablesFact
 from buzzboard.system.broadcaster import Broadcaster
 from buzzboard.system.intervals import Intervals
@@ -47,12 +46,12 @@ class TableStatus:
     clashed: float = -math.inf
     clash: bool = False
     """Two tables use this id, so messages from their two journals alternate."""
-    protocol: int = PROTOCOL
+    protocol_number: int = protocol.PROTOCOL
 
     @property
     def is_holding(self) -> bool:
         """It has another protocol, and so holds its results and takes no offers. One with no number does neither."""
-        return self.protocol not in (0, PROTOCOL)
+        return self.protocol_number not in (0, protocol.PROTOCOL)
 
 
 class HallListener:
@@ -68,9 +67,7 @@ class HallListener:
         self.on_fact: Callable[[Fact], None] = lambda _: None
         self.on_final: Callable[[GameFact, Any], None] = lambda _final, _statistics: None
         self._forgotten: set[str] = set()
-        self.link = BrokerConnection(
-            address, [f"{ROOT}/+/{topic}" for topic in table_messages.SHAPES], self.hear, intervals
-        )
+        self.link = BrokerConnection(address, [f"{ROOT}/+/{topic}" for topic in protocol.SHAPES], self.hear, intervals)
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
@@ -94,25 +91,25 @@ class HallListener:
 
     def hear(self, topic: str, payload: bytes, retained: bool) -> None:
         root, table, kind, name = [*topic.split("/", 3), "", "", ""][:4]
-        shape = table_messages.SHAPES.get(f"{kind}/+" if name else kind)
+        shape = protocol.SHAPES.get(f"{kind}/+" if name else kind)
         if root != ROOT or shape is None or table in self._forgotten:
             return
         try:
             data = read_json(payload) if payload else None
             message = None if data is None else validate(shape, data)
             self._admit(table)
-            if isinstance(message, table_messages.Picture):
+            if isinstance(message, protocol.Picture):
                 self._keep_logo(logo_from_base64(message.base64))
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
-        if isinstance(message, table_messages.Game | table_messages.Inspection) and not self.tables[table].is_holding:
+        if isinstance(message, protocol.Game | protocol.Inspection) and not self.tables[table].is_holding:
             journals = self.tables[table].journals
             self.on_fact(fact := message.fact(table, journals[-1] if journals else None))
             if kind == "results" and isinstance(fact, GameFact) and data and data.get("statistics") is not None:
                 self.on_final(fact, data["statistics"])
         if kind == "events":
-            if isinstance(message, table_messages.Event) and self._is_new(self.tables[table], message):
+            if isinstance(message, protocol.Event) and self._is_new(self.tables[table], message):
                 self.broadcaster.announce(f"{table}/events", write_json(data))
         elif not name:
             self._take(table, kind, data)
@@ -139,13 +136,13 @@ class HallListener:
 
     def _admit(self, table: str) -> None:
         if table not in self.tables:
-            validate(table_messages.Origin, {"table": table})
+            validate(protocol.Origin, {"table": table})
             if len(self.tables) >= MAX_TABLES:
                 raise Malformed(f"there are already {MAX_TABLES} tables")
             self.tables[table] = TableStatus()
 
     @staticmethod
-    def _is_new(known: TableStatus, event: table_messages.Event) -> bool:
+    def _is_new(known: TableStatus, event: protocol.Event) -> bool:
         if event.seq <= known.last_seqs.get(event.journal_id, 0):
             return False
         known.last_seqs = {event.journal_id: event.seq}
@@ -161,7 +158,7 @@ class HallListener:
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
-            known.protocol = data.get("protocol", 0)
+            known.protocol_number = data.get("protocol", 0)
             self._watch_for_clash(table, data["journal_id"], self.site.clock())
         self.broadcaster.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):

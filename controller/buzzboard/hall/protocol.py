@@ -1,15 +1,22 @@
-"""The number that says whether a table and a desk can read each other's messages.
+"""The MQTT messages between the tables and the desk, and the protocol number that says if they can read each other.
 
-A table sends it in `health`, and a desk in `tournament`. Fields may be added to any message without it changing, since
-both sides ignore what they do not know. A new key in a ruleset does change it, because a table refuses rules that it
-cannot play.
+A table sends the number in `health`, and a desk in `tournament`. Adding a field to a message does not change it, since
+both sides ignore fields that they do not know. Adding a key to rulesets does, because a table refuses unknown rules.
+The models of a table's messages have only the fields that the desk needs. The others reach the pages unchecked.
 """
 
-from pydantic import StrictInt
+from typing import Annotated
 
-from buzzboard.base import LenientModel
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
+
+from buzzboard.base import Identifier, LenientModel, Name
+from buzzboard.inspection.rules import comparable_limits
+from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
+from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.sports import Player, Side
 
 PROTOCOL = 1
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
 
 
 class Numbered(LenientModel):
@@ -20,3 +27,97 @@ class Numbered(LenientModel):
 def upgrade_advice(table: str, table_protocol: int, desk_protocol: int) -> str:
     older, newer = (table, "the desk") if table_protocol < desk_protocol else ("the desk", table)
     return f"Upgrade Buzzboard on {older}: it is too old to work with {newer}."
+
+
+class Origin(LenientModel):
+    table: Identifier
+
+
+class Online(LenientModel):
+    online: StrictBool
+
+
+class Health(Numbered):
+    journal_id: Identifier
+
+
+class Event(LenientModel):
+    journal_id: Identifier
+    seq: Count
+    type: str
+
+
+class Team(LenientModel):
+    name: Name
+    score: Annotated[int, Field(strict=True, ge=0, le=9999)]
+
+
+class Game(LenientModel):
+    game_id: Identifier
+    revision: Count
+    phase: str
+    home: Team
+    away: Team
+    winner: Side | None = None
+    decided_by: str | None = None
+    match_id: Identifier | None = None
+    journal_id: Identifier | None = None
+
+    def fact(self, table: str, journal_id: str | None) -> GameFact:
+        """`journal_id` is the table's, for a message that names none."""
+        teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
+        match_id, journal_id = self.match_id or NO_MATCH, self.journal_id or journal_id
+        tied = self.phase == "final" and self.winner is None and self.decided_by == "tie"
+        return GameFact(match_id, table, self.game_id, self.revision, teams, scores, self.winner, journal_id, tied)
+
+
+class RosterEntry(Player):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Limits(InspectionRules):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Inspection(LenientModel):
+    inspection_id: Identifier
+    seq: Count
+    team: Name
+    status: Identifier
+    roster: tuple[RosterEntry, ...] = Field(max_length=200)
+    journal_id: Identifier | None = None
+    ruleset: Name | None = None
+    limits: Limits | None = None
+
+    def fact(self, table: str, journal_id: str | None) -> Inspected:
+        roster, journal_id = tuple(entry.member() for entry in self.roster), self.journal_id or journal_id
+        limits = comparable_limits(self.limits) if self.limits else None
+        return Inspected(
+            self.inspection_id, table, self.seq, self.team, self.status, roster, journal_id, self.ruleset, limits
+        )
+
+
+class GameClock(LenientModel):
+    running: StrictBool
+    left_ms: Count
+    seconds_left: Count
+
+
+class Clocks(LenientModel):
+    game: GameClock | None = None
+
+
+class Picture(LenientModel):
+    base64: str
+
+
+SHAPES: dict[str, type[LenientModel]] = {
+    "status": Online,
+    "health": Health,
+    "events": Event,
+    "inspections/+": Inspection,
+    "logos/+": Picture,
+    **dict.fromkeys(("game", "results/+", "undone/+"), Game),
+    "clock": Clocks,
+    **dict.fromkeys(("board", "box_score"), LenientModel),
+}

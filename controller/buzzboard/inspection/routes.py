@@ -26,8 +26,7 @@ from buzzboard.inspection.rules import (
 from buzzboard.inspection.service import Inspector, StationView
 from buzzboard.inspection.storage import ListedInspection, find_inspection, list_inspections, standing_inspections
 from buzzboard.store.records import Record
-from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download
-from buzzboard.web.uploads import read_upload
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import exported_by, write_json
 from buzzboard.base.spreadsheets import Note, write_csv
-from buzzboard.league.archive import ListedTournament
 from buzzboard.league.leaders import (
     TOP,
     Leaders,
@@ -22,8 +21,8 @@ from buzzboard.league.leaders import (
 )
 from buzzboard.league.rules import COMMANDS, Entrant, Stage, Tournament, match_rows, read_teams, standing_rows, view
 from buzzboard.league.service import Desk, DeskView, Friendly
-from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download
-from buzzboard.web.uploads import read_upload
+from buzzboard.league.storage import ListedTournament
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
 WHICH = "The id of any season or tournament that is kept, in place of the open one."

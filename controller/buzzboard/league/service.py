@@ -8,7 +8,6 @@ from functools import partial
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, NotFound, Unavailable, write_json
-from buzzboard.league.archive import Archive, ListedTournament
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import (
     NO_MATCH,
@@ -21,7 +20,7 @@ from buzzboard.league.rules import (
     view,
     without_offers,
 )
-from buzzboard.league.storage import TournamentPlanner, keep_latest
+from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, keep_latest
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory, Record, Saved

@@ -1,24 +1,29 @@
-"""Saved rulesets as records, and what each command does to them. All of it runs on the journal's thread."""
+"""Saved rulesets as records, and the commands that change them. Names are matched by `name_key`, ignoring case."""
 
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Literal
+
+from pydantic import Field
 
 from buzzboard.base import (
     Json,
     Malformed,
+    Name,
     NotFound,
+    RecordCommand,
     Refusal,
     StoredType,
     TooLarge,
+    by_type,
     name_key,
     read_as,
     rules_called,
     validate_tagged,
     write_json,
 )
-from buzzboard.rulesets._commands import COMMANDS, MakeUsual, RemoveRuleset, RulesetCommand, SaveRuleset
 from buzzboard.rulesets._form import problems
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged
@@ -39,6 +44,48 @@ MAX_RECORDS = 60
 """With those that were removed. Past this, a new ruleset takes the record of the one that was removed longest ago."""
 MAX_RULESET_BYTES = 16 * 1024
 """As JSON. A match's rules and both its rosters travel in one message."""
+
+
+class RulesetCommand(RecordCommand):
+    """`if_revision` is that of the ruleset in question, and 0 for one that is not saved."""
+
+    name: Name
+
+    def is_meant_for(self, record_id: str | None, revision: int) -> bool:
+        return True  # Which ruleset was saved last has no bearing. The planner looks at the right one.
+
+
+class SaveRuleset(RulesetCommand):
+    """Save a new ruleset, or change a saved one. What is not given stays."""
+
+    type: Literal["save_ruleset"]
+    rules: Json = Field(default_factory=dict)
+    """Shaped like a ruleset file."""
+    copy_of: Name | None = None
+    """The ruleset that a new one starts from, if not the tournament's."""
+    was: Name | None = None
+    """Its name until now, to rename it."""
+
+
+class RemoveRuleset(RulesetCommand):
+    """Take a saved ruleset off the list. Whatever began under it keeps it."""
+
+    type: Literal["remove_ruleset"]
+
+
+class RestoreRuleset(RulesetCommand):
+    """Put back a ruleset that was removed."""
+
+    type: Literal["restore_ruleset"]
+
+
+class MakeUsual(RulesetCommand):
+    """Choose the ruleset for every game, inspection and tournament that names none."""
+
+    type: Literal["make_usual"]
+
+
+COMMANDS: dict[str, type[RulesetCommand]] = by_type([SaveRuleset, RemoveRuleset, RestoreRuleset, MakeUsual])
 
 
 @dataclass(frozen=True, slots=True)

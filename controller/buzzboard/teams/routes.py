@@ -8,8 +8,7 @@ from buzzboard.teams._file import read_team_file, team_file
 from buzzboard.teams.rules import COMMANDS, TeamDetails
 from buzzboard.teams.service import Teams, WholeTeam
 from buzzboard.teams.storage import ListedTeam
-from buzzboard.web.routing import FILE, OneOf, Routes, body_json, download, read_body
-from buzzboard.web.uploads import read_upload
+from buzzboard.web.routing import FILE, OneOf, Routes, body_json, download, read_body, read_upload
 
 routes = Routes()
 

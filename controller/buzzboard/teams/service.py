@@ -11,9 +11,18 @@ from buzzboard.base.spreadsheets import Row
 from buzzboard.inspection.storage import find_inspection, list_inspections
 from buzzboard.store.journal import Store
 from buzzboard.store.records import JournalHistory, Recorder
-from buzzboard.teams.logos import find_logo, keep_logo
 from buzzboard.teams.rules import Team
-from buzzboard.teams.storage import Known, ListedTeam, TeamPlanner, known_teams, list_teams, no_such_team, whole_team
+from buzzboard.teams.storage import (
+    Known,
+    ListedTeam,
+    TeamPlanner,
+    find_logo,
+    keep_logo,
+    known_teams,
+    list_teams,
+    no_such_team,
+    whole_team,
+)
 
 INSPECTIONS_RECALLED = 5
 

@@ -1,7 +1,7 @@
-"""Saved teams as records, joined with what the table's inspections know. These are for the journal's thread.
+"""Saved teams as records, combined with the table's inspections, and their logos. Use on the journal's thread only.
 
-A team that has been inspected is on the list without ever being saved. Of a team that is both, the roster is whichever
-is the later: the one that was saved, or that of its standing inspection.
+A team that has been inspected is listed even if it was never saved. If it was both saved and inspected, its roster
+comes from whichever happened later. Logos are notes in the journal, so that backups include them.
 """
 
 import secrets
@@ -9,15 +9,28 @@ from dataclasses import dataclass, replace
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, NotFound, Refusal, name_key, read_as, to_json, validate_tagged
+from buzzboard.base import (
+    Json,
+    Logo,
+    NotFound,
+    Refusal,
+    StoredType,
+    logo_from_base64,
+    name_key,
+    read_as,
+    to_json,
+    validate_tagged,
+)
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
 from buzzboard.inspection.storage import ListedInspection, find_inspection, standing_inspections
 from buzzboard.sports import Member
+from buzzboard.store.journal import Journal, NoteType
 from buzzboard.store.records import CreateRecord, JournalHistory, Move, Plan, Record, RecordType, ReopenRecord
 from buzzboard.teams.rules import COMMANDS, STORED, SaveTeam, Team, TeamCommand
 
 TEAM = "team"
 MAX_TEAMS = 1000
+MAX_LOGOS = 500
 
 
 class ListedTeam(TypedDict):
@@ -184,3 +197,24 @@ class TeamPlanner:
 
 def _taken(name: str) -> str:
     return f"This table already has a team called {name}. Open that one, or choose another name."
+
+
+@dataclass(frozen=True, slots=True)
+class StoredLogo:
+    base64: str
+
+
+LOGO_NOTE = NoteType("logo:", StoredType(StoredLogo, [lambda old: {"base64": old["text"]}]))
+
+
+def keep_logo(journal: Journal, logo: Logo) -> str:
+    """Gives its id. The same picture is saved once."""
+    if LOGO_NOTE.read(journal, logo.id) is None:
+        if journal.count_notes(LOGO_NOTE.prefix) >= MAX_LOGOS:
+            raise Refusal("too_many_logos", f"This table holds {MAX_LOGOS} logos, and has no room for another.")
+        LOGO_NOTE.write(journal, StoredLogo(logo.base64), logo.id)
+    return logo.id
+
+
+def find_logo(journal: Journal, logo_id: str) -> Logo | None:
+    return logo_from_base64(note.base64) if (note := LOGO_NOTE.read(journal, logo_id)) else None

@@ -1,10 +1,11 @@
-"""A route, described well enough to be both served and documented."""
+"""Declaring routes, for both the server and the API's docs, and helpers for reading requests and sending files."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from aiohttp import web
@@ -15,12 +16,15 @@ from buzzboard.base import (
     Json,
     Malformed,
     TooLarge,
+    Unavailable,
     exported_by,
     nearest,
     read_json,
     to_json,
     write_json,
 )
+from buzzboard.system.confined import read_in_subprocess
+from buzzboard.system.files import MAX_FILE_BYTES
 
 MAX_FILE_STEM_BYTES = 200
 """Most file systems allow a name 255 bytes, and a browser may add to it."""
@@ -28,6 +32,9 @@ MAX_FILE_STEM_BYTES = 200
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
 """Takes the service and the request. Gives a response, or a value to send as JSON."""
 FILE = "application/octet-stream"
+T = TypeVar("T")
+
+MAX_IN_HAND = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,3 +133,24 @@ def download(name: str, content_type: str, body: bytes, ruleset: str | None = No
         headers["Buzzboard-Export"] = urlencode(to_json(exported_by()) | {"ruleset": ruleset})
     is_text = content_type.startswith(("text/", "application/json"))
     return web.Response(body=body, content_type=content_type, charset="utf-8" if is_text else None, headers=headers)
+
+
+@dataclass(slots=True)
+class Uploads:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    in_hand: int = 0
+
+
+UPLOADS = web.AppKey("uploads", Uploads)
+
+
+async def read_upload(request: web.Request, read: Callable[[bytes], T]) -> T:
+    data, uploads = await read_body(request, MAX_FILE_BYTES), request.app[UPLOADS]
+    if uploads.in_hand >= MAX_IN_HAND:
+        raise Unavailable("busy", f"{MAX_IN_HAND} files are being read already. Try again shortly.")
+    uploads.in_hand += 1
+    try:
+        async with uploads.turn:
+            return await read_in_subprocess(read, data)
+    finally:
+        uploads.in_hand -= 1

@@ -13,11 +13,9 @@ from aiohttp import web
 
 from buzzboard.base import RELOAD_THE_PAGE, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
 from buzzboard.system.sockets import ConnectionQuotas
-from buzzboard.web._admission import ADMISSION, Admission
-from buzzboard.web.live import close_all
+from buzzboard.web.live import ADMISSION, Admission, close_all
 from buzzboard.web.pairing import NoRight, Pairing
-from buzzboard.web.routing import Route, json_response
-from buzzboard.web.uploads import UPLOADS, Uploads
+from buzzboard.web.routing import UPLOADS, Route, Uploads, json_response
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from buzzboard.base import Unavailable, validate
-from buzzboard.hall.table_messages import Game
+from buzzboard.hall.protocol import Game
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import apply_facts
 from buzzboard.store.journal import Store

@@ -26,6 +26,7 @@ from buzzboard.inspection.rules._inspection import (
     set_aside,
 )
 from buzzboard.inspection.rules._roster import TEMPLATE, Problem, check_roster, problems
+from buzzboard.inspection.rules._slot import Weighed, weigh
 from buzzboard.inspection.rules._view import (
     InspectionResult,
     InspectionView,
@@ -35,7 +36,6 @@ from buzzboard.inspection.rules._view import (
     result,
     view,
 )
-from buzzboard.inspection.rules._weighing import Weighed, weigh
 
 __all__ = [
     "COMMANDS",

@@ -21,8 +21,7 @@ from buzzboard.inspection.rules._commands import (
     Tick,
 )
 from buzzboard.inspection.rules._roster import Problem, is_exempt, problems
-from buzzboard.inspection.rules._slot import Slot
-from buzzboard.inspection.rules._weighing import judged_again, weigh
+from buzzboard.inspection.rules._slot import Slot, judged_again, weigh
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.scale.measurement import Measurement
 from buzzboard.sports import Event

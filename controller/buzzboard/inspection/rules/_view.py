@@ -12,8 +12,7 @@ from buzzboard.inspection.rules._commands import Check
 from buzzboard.inspection.rules._figure import Figure
 from buzzboard.inspection.rules._inspection import Inspection, InspectionStatus
 from buzzboard.inspection.rules._roster import Problem, is_exempt, problems
-from buzzboard.inspection.rules._slot import Slot
-from buzzboard.inspection.rules._weighing import Weighed
+from buzzboard.inspection.rules._slot import Slot, Weighed
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.sports import Member
 
