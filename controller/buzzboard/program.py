@@ -26,8 +26,8 @@ from buzzboard.rulesets.ruleset import load
 from buzzboard.rulesets.service import RulesetStore
 from buzzboard.rulesets.storage import RULESET_RECORD
 from buzzboard.settings.layers import LoadedSettings
-from buzzboard.store.journal import DataFolder, Journal, Store
-from buzzboard.store.records import JournalHistory, RecordTypes
+from buzzboard.store.journal import DataFolder, Journal
+from buzzboard.store.records import RecordStore, RecordTypes
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import allot_connections, listen
 from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
@@ -75,8 +75,7 @@ class Program:
         """Open the journal, the rulesets and the pages' port. `table` is None on an arena."""
         self.rulesets = Rulesets(load(settings.rules), sorted(folder.path.glob("rulesets/[!.]*.toml")))
         self.store = await self._open_store(folder, table or "arena")
-        self.history = JournalHistory(self.store.journal, RECORD_TYPES)
-        ruleset_store = RulesetStore(self.rulesets, self.store, self.history, settings.layers.fixed_by("rules"))
+        ruleset_store = RulesetStore(self.rulesets, self.store, settings.layers.fixed_by("rules"))
         await ruleset_store.open()
         if (token := settings.token) is None:
             token = kept_token(folder.path)
@@ -94,7 +93,7 @@ class Program:
         if not with_desk:
             self.run(hall.link.run())
             return hall, None
-        desk = Desk(self.store, self.history, self.rulesets, hall.overview)
+        desk = Desk(self.store, self.rulesets, hall.overview)
         publisher = DeskPublisher(desk, hall, self._intervals.desk_repeat_s)
         await desk.open()
         self.run(hall.link.run(publisher.publish))
@@ -122,12 +121,12 @@ class Program:
         async with web_server(self.app, self.listener):
             yield
 
-    async def _open_store(self, folder: DataFolder, name: str) -> Store:
+    async def _open_store(self, folder: DataFolder, name: str) -> RecordStore:
         intervals = self._intervals
         opening = asyncio.ensure_future(asyncio.to_thread(Journal, folder, name, RECORD_TYPES.describe, intervals))
         while not (await asyncio.wait([opening], timeout=WATCHDOG_S))[0]:
             notify_systemd(f"EXTEND_TIMEOUT_USEC={60 * 10**6}")  # Upgrading a large journal on a Pi takes minutes.
-        store = Store(opening.result())
+        store = RecordStore(opening.result(), RECORD_TYPES)
         self.stack.push_async_callback(store.close)
         self.run(store.watch(intervals.journal_check_s))
         return store

@@ -99,10 +99,10 @@ async def build_table(
 def _connect_features(
     table: Table, settings: LoadedSettings, relay: Relay, broker: OwnBroker, intervals: Intervals
 ) -> Inspector:
-    store, history, rulesets, clock = table.store, table.history, table.rulesets, table.site.clock
+    store, rulesets, clock = table.store, table.rulesets, table.site.clock
     feed = Feed(settings.table, store)
-    table.game = game = LiveGame(settings.board, relay, rulesets, store, history, feed, clock)
-    inspector = Inspector(rulesets, store, history, feed)
+    table.game = game = LiveGame(settings.board, relay, rulesets, store, feed, clock)
+    inspector = Inspector(rulesets, store, feed)
     scale = ScaleService(
         settings.scale,
         feed,
@@ -127,7 +127,7 @@ def _connect_features(
         (feed_routes, feed),
         (game_routes, game),
         (inspection_routes, inspector),
-        (team_routes, Teams(store, history)),
+        (team_routes, Teams(store)),
         (settings_routes, SettingsService(table.devices, settings)),
         (health_routes, table.monitor),
     ]
@@ -146,7 +146,7 @@ async def _start_features(table: Table, inspector: Inspector, intervals: Interva
     await hall.start()
     table.run(hall.watch())
     await hall.own_link.tried.wait()
-    stack.callback(asyncio.create_task(game.catch_up()).cancel)
+    stack.callback(asyncio.create_task(game.topics.catch_up()).cancel)
     table.run(table.monitor.watch(intervals.health_s))
-    stack.push_async_callback(game.close)
+    stack.push_async_callback(game.stop_game_clock)
     stack.push_async_callback(table.store.prepare_to_close)

@@ -17,7 +17,6 @@ from buzzboard.base import write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.league.leaders import leaders
 from buzzboard.league.service import Desk
-from buzzboard.store.journal import Store
 from buzzboard.system.broadcaster import Broadcaster
 from tests.rig import league
 from tests.rig.busy_day import size_of
@@ -72,10 +71,10 @@ async def leaders_of(desk, season):
 
 async def reading_ms(journals, season, read):
     """By turns, and each time by a new desk, which has loaded and summed nothing."""
-    stores, times, answers = [Store(it.journal) for it in journals], [[] for _ in journals], set()
+    stores, times, answers = [RecordStore(it.journal, RECORD_TYPES) for it in journals], [[] for _ in journals], set()
     for _ in range(READINGS):
-        for journal, store, taken in zip(journals, stores, times, strict=True):
-            desk = Desk(store, journal.history, RULESETS, Broadcaster())
+        for store, taken in zip(stores, times, strict=True):
+            desk = Desk(store, RULESETS, Broadcaster())
             started = time.perf_counter()
             answers.add(await read(desk, season))
             taken.append((time.perf_counter() - started) * 1000)

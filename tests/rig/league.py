@@ -9,8 +9,8 @@ from buzzboard.base import Refusal, to_json, validate
 from buzzboard.hall.protocol import Game
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.storage import TournamentPlanner, record_facts
-from buzzboard.store.journal import Store
-from buzzboard.store.records import Recorder
+from buzzboard.program import RECORD_TYPES
+from buzzboard.store.records import Recorder, RecordStore
 from tests.rig.games import ROSTER
 from tests.rig.random_play import offered
 from tests.rig.referee import RULESETS
@@ -83,7 +83,7 @@ def season(store, name, teams, weeks, play):
     desk.submit({"type": "add_teams", "teams": entrants})
     with mock.patch("buzzboard.league.storage._shuffled", list):  # The same draw on every run.
         state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
-    box_scores, finals = BoxScores(Store(store.journal), store.history), []
+    box_scores, finals = BoxScores(RecordStore(store.journal, RECORD_TYPES)), []
     for match in state.matches:
         finals.append(final := play(state, match))
         fact = validate(Game, final).fact("table1", None)

@@ -18,7 +18,7 @@ class OpenJournal:
             self.journal = Journal(self.folder, "table1", RECORD_TYPES.describe)
             on_failure.pop_all()
         self.history = JournalHistory(self.journal, RECORD_TYPES)
-        self.games = GameRecorder(RULESETS, self.history, lambda _: None)
+        self.games = GameRecorder(RULESETS, self.history)
         self.loaded = self.games.load()
         if not durable:
             self.db.execute("PRAGMA synchronous = OFF")

@@ -1,7 +1,7 @@
 """Commits the commands of the game on the table. It runs on the journal's thread."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -35,7 +35,7 @@ from buzzboard.store.records import (
     UpdateRecord,
     plan_request,
 )
-from buzzboard.teams.storage import with_saved_teams
+from buzzboard.teams.storage import find_logo, with_saved_teams
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +76,8 @@ def _dice(sides: int) -> int:
 
 
 class GameRecorder:
-    def __init__(self, rulesets: Rulesets, history: JournalHistory, find_logo: Callable[[str], Logo | None]) -> None:
+    def __init__(self, rulesets: Rulesets, history: JournalHistory) -> None:
         self._history = history
-        self._find_logo = find_logo
         self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._context)
         self._recorder = Recorder(self._planner, history)
         self.timekeeper = Timekeeper(self._recorder, history)
@@ -152,7 +151,7 @@ class GameRecorder:
         play_began = record.revision if effect is Effect.RESULT else self._latest.play_began
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
-        logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or self._find_logo(it))}
+        logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or find_logo(self._history.journal, it))}
         timed = self.timekeeper.timed(view, now)
         self._latest = OnTable(record, timed, box_score, effect, play_began, undone, logos, statistics)
         return self._latest

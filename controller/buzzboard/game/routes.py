@@ -42,6 +42,17 @@ class Rulesets(TypedDict):
     teams: list[str]
 
 
+class Games(TypedDict):
+    games: list[ListedGame]
+
+
+class GameRecord(TypedDict):
+    game: GameView
+    started: str
+    report: GameReport
+    events: list[FeedEvent]
+
+
 @routes.add("POST /api/commands", takes=_COMMAND)
 async def commands(live: LiveGame, request: web.Request) -> Accepted:
     """Enter one command. The answer comes once it is on disk."""
@@ -71,31 +82,20 @@ async def entries(live: LiveGame, _: web.Request) -> Entries:
 @routes.add("GET /api/rulesets")
 async def rulesets(live: LiveGame, _: web.Request) -> Rulesets:
     """The sports, the rulesets with the default first, and the teams' names, for a `new_game`."""
-    inspections = await live.store.read(partial(list_inspections, live.history))
-    saved = await live.store.read(partial(list_teams, live.history))
+    inspections = await live.store.query(list_inspections)
+    saved = await live.store.query(list_teams)
     teams = dict.fromkeys([*(it["team"] for it in inspections), *(it["name"] for it in saved)])
     return {"sports": list(SPORTS), "rulesets": live.rulesets.names, "teams": list(teams)}
-
-
-class Games(TypedDict):
-    games: list[ListedGame]
-
-
-class GameRecord(TypedDict):
-    game: GameView
-    started: str
-    report: GameReport
-    events: list[FeedEvent]
 
 
 @routes.add("GET /api/games", skip="How many games to pass over.")
 async def games(live: LiveGame, request: web.Request) -> Games:
     """A page of this table's games, the most recently played first."""
-    return {"games": await live.store.read(partial(list_games, live.history, whole_number(request, "skip")))}
+    return {"games": await live.store.query(list_games, whole_number(request, "skip"))}
 
 
 async def _find(live: LiveGame, request: web.Request) -> PastGame:
-    return await live.store.read(partial(find_game, live.history, request.match_info["game_id"]))
+    return await live.store.query(find_game, request.match_info["game_id"])
 
 
 def _record(past: PastGame) -> GameRecord:

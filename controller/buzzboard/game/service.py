@@ -24,9 +24,8 @@ from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.sports import Effect, Event, PlayContext
-from buzzboard.store.journal import Commit, Store
-from buzzboard.store.records import JournalHistory
-from buzzboard.teams.storage import find_logo
+from buzzboard.store.journal import Commit
+from buzzboard.store.records import RecordStore
 
 TICK_S = 0.25
 
@@ -42,14 +41,13 @@ class LiveGame:
         settings: BoardSettings,
         relay: Relay,
         rulesets: Rulesets,
-        store: Store,
-        history: JournalHistory,
+        store: RecordStore,
         feed: Feed,
         monotonic: Callable[[], float],
     ) -> None:
-        self.store, self.history, self.rulesets = store, history, rulesets
-        self._topics = GameTopics(feed, history)
-        self._recorder = GameRecorder(rulesets, history, partial(find_logo, store.journal))
+        self.store, self.rulesets = store, rulesets
+        self.topics = GameTopics(feed, store)
+        self._recorder = GameRecorder(rulesets, store.history)
         self._feed = feed
         self._monotonic = monotonic
         self._counting = asyncio.Event()
@@ -61,7 +59,7 @@ class LiveGame:
         self.board = Board(settings, relay, self._board_changed, self._press_refused)
 
     async def open(self) -> None:
-        await self._topics.open()
+        await self.topics.open()
         on_table = await self.store.submit(partial(self._recorder.load, self._now()))
         seq = on_table.view["seq"] if on_table.view else None
         timed_left_ms, runs, interruption = await self.store.submit(partial(read_board_notes, self.store.journal, seq))
@@ -72,15 +70,9 @@ class LiveGame:
             self.board.interrupted = interruption.message
             notice = TableNotice(type="run_interrupted", text=interruption.message)
             self._board_changed([] if interruption.announced else [notice])
-        await self._stop_game_clock()  # Last, since the notes above hold only until the next entry.
+        await self.stop_game_clock()  # Last, since the notes above hold only until the next entry.
 
-    async def catch_up(self) -> None:
-        await self._topics.catch_up()
-
-    async def close(self) -> None:
-        await self._stop_game_clock()
-
-    async def _stop_game_clock(self) -> None:
+    async def stop_game_clock(self) -> None:
         """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
         if self._timekeeper.clock:
             with contextlib.suppress(Unavailable):
@@ -161,7 +153,7 @@ class LiveGame:
     def _post_game_clock(self) -> None:
         """Publish a change of the clock that no command has made."""
         self.on_table = replace(self.on_table, view=self.game())
-        self._topics.game(self.on_table)
+        self.topics.game(self.on_table)
         self._post_next()
         self._post_timers()
 
@@ -169,8 +161,8 @@ class LiveGame:
         if on_table.effect is None:
             return
         self.on_table, game, reset = on_table, on_table.game, on_table.effect is Effect.RESULT
-        self._topics.game(on_table)
-        self._topics.save_statistics(on_table)
+        self.topics.game(on_table)
+        self.topics.save_statistics(on_table)
         self.on_game(on_table.view)
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, reset=reset, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), reset=reset)
@@ -208,5 +200,5 @@ class LiveGame:
     def _post_timers(self) -> None:
         if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
             self._feed.post("board", self.board.view(time.monotonic()))
-        self._topics.clocks(self.clocks())
+        self.topics.clocks(self.clocks())
         self._counting.set()

@@ -185,10 +185,8 @@ class Timekeeper:
 
     def _enter_if_stopped(self, clock: RunningClock, now: float) -> RunningClock:
         """Put a stopped clock into the game's state, unless it is there already."""
-        record, is_entered = (
-            self._recorder.current,
-            not clock.rules.running and clock.rules.seconds_left == clock.seconds(now),
-        )
+        record = self._recorder.current
+        is_entered = not clock.rules.running and clock.rules.seconds_left == clock.seconds(now)
         if record is None or clock.running(now) or is_entered:
             return clock
         game, command = game_of(record), add_clock_reading(_STOP, PlayContext(game_clock=clock.reading(now)))

@@ -18,7 +18,7 @@ from buzzboard.game.recorder import OnTable
 from buzzboard.game.storage import SavedGame, is_final
 from buzzboard.sports import Game, Statistics, fit_size_limit
 from buzzboard.store.journal import Commit, NoteType
-from buzzboard.store.records import JournalHistory
+from buzzboard.store.records import RecordStore
 
 _NAME_A_TEAM = ("possession", "ball_on")
 """The fields for a sign that begin with a team's name."""
@@ -49,10 +49,9 @@ def _sign_fields(game: Game, view: SavedGame) -> dict[str, str]:
 
 
 class GameTopics:
-    def __init__(self, feed: Feed, history: JournalHistory) -> None:
+    def __init__(self, feed: Feed, store: RecordStore) -> None:
         self._feed = feed
-        self._store = feed.store
-        self._history = history
+        self._store = store
         self._sign_fields: set[str] = set()
         self._logos: set[str] = set()
         self._unsummed: dict[str, SavedGame] = {}
@@ -115,7 +114,7 @@ class GameTopics:
 
     def _recent(self) -> list[tuple[SavedGame, Statistics | None]]:
         """The oldest first. One that is no longer final is among them, so that its result is cleared."""
-        games = [it["game"] for it in reversed(list_games(self._history, limit=MAX_RETAINED)) if it["was_final"]]
+        games = [it["game"] for it in reversed(list_games(self._store.history, limit=MAX_RETAINED)) if it["was_final"]]
         return [(game, self._saved_statistics(game) if is_final(game) else None) for game in games]
 
     def _saved_statistics(self, game: SavedGame) -> Statistics | None:
@@ -127,7 +126,7 @@ class GameTopics:
         return None
 
     def _sum(self, game: SavedGame) -> Statistics | None:
-        past = find_game(self._history, game["game_id"])
+        past = find_game(self._store.history, game["game_id"])
         statistics = past.report.statistics and fit_size_limit(past.report.statistics)
         if past.game.revision == game["revision"]:
             FINAL_NOTE.write(self._store.journal, FinalStatistics(game["revision"], statistics), game["game_id"])

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 import aiomqtt
 
 from buzzboard.base import Json, write_json
+from buzzboard.base.caches import put_bounded
 from buzzboard.feed.address import ROOT
 from buzzboard.game.storage import is_final
 from buzzboard.hall.listener import HallListener, TableStatus
@@ -88,10 +89,7 @@ class DeskPublisher:
     def _acknowledge(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
             if isinstance(fact, GameFact) and fact.result:
-                finals = self._receipts[fact.table]
-                finals[fact.game_id] = fact.revision
-                if len(finals) > MAX_RECEIPTS:
-                    del finals[next(iter(finals))]
+                put_bounded(self._receipts[fact.table], fact.game_id, fact.revision, MAX_RECEIPTS)
         self._post_news()
 
     def _post_offers(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from buzzboard.base import BuzzboardError, Json, Logo, Malformed, logo_from_base64, read_json, validate, write_json
+from buzzboard.base.caches import put_bounded
 from buzzboard.feed.address import ROOT, Address
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.game.storage import SavedGame
@@ -71,7 +72,7 @@ class HallListener:
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
-        return [self._up_to_the_second(table) for table in self._in_order()]
+        return [self._summary_with_time(table) for table in self._in_order()]
 
     def forget(self, table: str) -> None:
         """It has gone for good, whatever the broker still holds of it."""
@@ -99,7 +100,9 @@ class HallListener:
             message = None if data is None else validate(shape, data)
             self._admit(table)
             if isinstance(message, protocol.Picture):
-                self._keep_logo(logo_from_base64(message.base64))
+                logo = logo_from_base64(message.base64)
+                self.logos.pop(logo.id, None)
+                put_bounded(self.logos, logo.id, logo, MAX_LOGOS)
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
@@ -114,12 +117,6 @@ class HallListener:
         elif not name:
             self._take(table, kind, data)
 
-    def _keep_logo(self, logo: Logo) -> None:
-        self.logos.pop(logo.id, None)
-        self.logos[logo.id] = logo
-        if len(self.logos) > MAX_LOGOS:
-            del self.logos[next(iter(self.logos))]
-
     def _in_order(self) -> list[str]:
         """So that table2 comes before table10."""
         return sorted(self.tables, key=lambda table: (len(table), table))
@@ -128,7 +125,7 @@ class HallListener:
         known = self.tables[table]
         return {"table": table, "online": known.online, "clash": known.clash, "game": known.game}
 
-    def _up_to_the_second(self, table: str) -> KnownTable:
+    def _summary_with_time(self, table: str) -> KnownTable:
         summary, known = self._summary(table), self.tables[table]
         if known.game and known.game.get("seconds_left") is not None:
             summary["game"] = cast(SavedGame, {**known.game, **known.time})

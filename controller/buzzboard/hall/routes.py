@@ -12,8 +12,6 @@ from buzzboard.web.live import stream
 from buzzboard.web.routing import FILE, Routes
 
 routes = Routes()
-
-
 HALL_PACE_S = 0.1
 
 

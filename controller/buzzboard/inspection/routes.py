@@ -43,6 +43,20 @@ class Certificate(InspectionView):
     """The later inspection of the team that stands in this one's place."""
 
 
+class Roster(TypedDict):
+    rows: list[Row]
+    problems: list[Problem]
+    notes: list[Note]
+
+
+class RosterToCheck(Model):
+    rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
+
+
+class RosterProblems(TypedDict):
+    problems: list[Problem]
+
+
 @routes.add("GET /api/inspection")
 async def latest(inspector: Inspector, _: web.Request) -> StationView:
     """The latest inspection, and the count of weighings since the table started."""
@@ -58,18 +72,18 @@ async def command(inspector: Inspector, request: web.Request) -> StationView:
 @routes.add("GET /api/inspections")
 async def inspections(inspector: Inspector, _: web.Request) -> Inspections:
     """The results of the last 200 inspections, the latest first. All but a team's latest are `superseded`."""
-    return {"inspections": await inspector.store.read(partial(list_inspections, inspector.history))}
+    return {"inspections": await inspector.store.query(list_inspections)}
 
 
 async def _find(inspector: Inspector, request: web.Request) -> tuple[Record[Inspection], str]:
-    return await inspector.store.read(partial(find_inspection, inspector.history, request.match_info["inspection_id"]))
+    return await inspector.store.query(find_inspection, request.match_info["inspection_id"])
 
 
 @routes.add("GET /api/inspections/{inspection_id}")
 async def inspection(inspector: Inspector, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
     record, started = await _find(inspector, request)
-    standing = await inspector.store.read(partial(standing_inspections, inspector.history))
+    standing = await inspector.store.query(standing_inspections)
     stands = {name_key(it["team"]): it["inspection_id"] for it in standing}.get(name_key(record.state.team))
     return {
         **view(record.id, record.revision, record.state),
@@ -84,20 +98,6 @@ async def export(inspector: Inspector, request: web.Request) -> web.Response:
     """Every attempt of an inspection, as CSV."""
     state = (await _find(inspector, request))[0].state
     return download(f"{state.team} inspection.csv", "text/csv", write_csv(attempt_rows(state)), state.ruleset)
-
-
-class Roster(TypedDict):
-    rows: list[Row]
-    problems: list[Problem]
-    notes: list[Note]
-
-
-class RosterToCheck(Model):
-    rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
-
-
-class RosterProblems(TypedDict):
-    problems: list[Problem]
 
 
 @routes.add("POST /api/rosters/read", takes=FILE)

@@ -25,8 +25,8 @@ from buzzboard.inspection.storage import (
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.scale.measurement import Measurement
-from buzzboard.store.journal import Commit, NoteType, Store
-from buzzboard.store.records import JournalHistory, Record, Recorder, Saved, UpdateRecord
+from buzzboard.store.journal import Commit, NoteType
+from buzzboard.store.records import JournalHistory, Record, Recorder, RecordStore, Saved, UpdateRecord
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +57,10 @@ TOURNAMENT_NOTE = NoteType("tournament_on_", StoredType(StoredRules, [_rules_fro
 
 
 class Inspector:
-    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, feed: Feed) -> None:
+    def __init__(self, rulesets: Rulesets, store: RecordStore, feed: Feed) -> None:
         self._planner = InspectionPlanner(rulesets)
-        self._recorder = Recorder(self._planner, history)
+        self._recorder = Recorder(self._planner, store.history)
         self.store = store
-        self.history = history
         self.feed = feed
         self._tally: Counter[str] = Counter()
         self._desk = ""
@@ -79,7 +78,7 @@ class Inspector:
     async def open(self) -> None:
         if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self._desk)):
             self._planner.tournament = note.rules
-        for summary in reversed(await self.store.submit(partial(self.history.summaries, INSPECTION, MAX_RETAINED))):
+        for summary in reversed(await self.store.query(JournalHistory.summaries, INSPECTION, MAX_RETAINED)):
             self._publish(read_as(SavedInspection, summary.value))
         await self.store.submit(self._recorder.load, self._show)
 
@@ -127,7 +126,7 @@ class Inspector:
         def save() -> Saved[Inspection]:
             if self._on_pan:
                 inspection_id, figure_id = self._on_pan
-                record = self.history.record(INSPECTION, inspection_id)
+                record = self.store.history.record(INSPECTION, inspection_id)
                 if record and (plan := doubting(record, figure_id, grams)):
                     return self._recorder.execute(plan)
             return Saved(self._recorder.current)

@@ -14,7 +14,6 @@ from buzzboard.base import (
     name_key,
     read_as,
     rules_called,
-    validate_tagged,
 )
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.inspection.rules import (
@@ -54,6 +53,7 @@ from buzzboard.store.records import (
     Record,
     RecordType,
     ReopenRecord,
+    SimplePlanner,
     UpdateRecord,
 )
 
@@ -96,13 +96,14 @@ def _move(outcome: Outcome) -> Move[Inspection]:
 
 
 @dataclass(slots=True)
-class InspectionPlanner:
+class InspectionPlanner(SimplePlanner[InspectionCommand]):
     rulesets: Rulesets
     tournament: TournamentRules | None = None
     """While one is running, its rules take the place of the table's own."""
     chosen: str | None = None
     """The ruleset that was chosen at the station, in place of the usual one."""
     noun = INSPECTION
+    commands = COMMANDS
     stale_message = "The inspection has moved on since this was entered."
 
     @property
@@ -119,12 +120,6 @@ class InspectionPlanner:
     @property
     def rules(self) -> InspectionRules:
         return told.limits if (told := self.tournament) else self._own.inspection
-
-    def complete(self, request: Json, current: OpenInspection) -> Json:
-        return request
-
-    def parse(self, request: Json, current: OpenInspection) -> InspectionCommand:
-        return validate_tagged(COMMANDS, request)
 
     def plan(self, command: InspectionCommand, request: Json, current: OpenInspection) -> Plan[Inspection]:
         if isinstance(command, TypeWeight):

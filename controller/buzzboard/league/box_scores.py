@@ -16,13 +16,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from buzzboard.base import BuzzboardError, Identifier, LenientModel, Name, StoredType, Unavailable, to_json, validate
+from buzzboard.base.caches import put_bounded
 from buzzboard.game.past import find_game
 from buzzboard.game.storage import is_final
 from buzzboard.league.leaders import BoxScore, Sums, box_score_matches, counted_matches, sum_box_scores
 from buzzboard.league.rules import Final, GameFact, Match, Tournament
 from buzzboard.sports import Jersey
-from buzzboard.store.journal import NoteType, Store
-from buzzboard.store.records import JournalHistory
+from buzzboard.store.journal import NoteType
+from buzzboard.store.records import RecordStore
 
 log = logging.getLogger(__name__)
 
@@ -77,10 +78,9 @@ def _checked(note: str, heard: BoxScore) -> BoxScore | None:
 
 
 class BoxScores:
-    def __init__(self, store: Store, history: JournalHistory) -> None:
+    def __init__(self, store: RecordStore) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._store = store
-        self._history = history
         self._unsaved: dict[str, BoxScore] = {}
         self._changes = 0
         self._summing = asyncio.Lock()
@@ -91,9 +91,7 @@ class BoxScores:
         """The statistics are checked later, and only if they are new."""
         teams, scores = list(final.teams), list(final.scores)
         heard = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
-        self._unsaved[_note(final.game_id, final.revision)] = heard
-        if len(self._unsaved) > MAX_UNSAVED:
-            del self._unsaved[next(iter(self._unsaved))]
+        put_bounded(self._unsaved, _note(final.game_id, final.revision), heard, MAX_UNSAVED)
 
     async def save(self) -> None:
         """Raises `Unavailable` if the disk refuses, and keeps the rest for the next try."""
@@ -116,9 +114,7 @@ class BoxScores:
             kept = self._sums.pop(state.id, None)
             if kept is None or kept[0] != sources:
                 kept = sources, await asyncio.to_thread(sum_box_scores, state, await self._of(matches, state))
-            self._sums[state.id] = kept
-            if len(self._sums) > SUMS_AT_HAND:
-                del self._sums[next(iter(self._sums))]
+            put_bounded(self._sums, state.id, kept, SUMS_AT_HAND)
             return kept[1]
 
     async def _of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
@@ -163,7 +159,7 @@ class BoxScores:
     def _from_own_game(self, final: Final) -> BoxScore | None:
         """A table that is its own desk still has the games that were played before finals carried statistics."""
         try:
-            past = find_game(self._history, final.game_id)
+            past = find_game(self._store.history, final.game_id)
         except BuzzboardError:
             return None
         game, statistics = past.game.view(), past.report.statistics

@@ -22,8 +22,7 @@ from buzzboard.league.rules import (
 )
 from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, keep_latest
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.store.journal import Store
-from buzzboard.store.records import JournalHistory, Record, Saved
+from buzzboard.store.records import Record, RecordStore, Saved
 from buzzboard.system.broadcaster import Broadcaster
 
 log = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ class Friendly(TypedDict):
 
 
 class Desk:
-    def __init__(self, store: Store, history: JournalHistory, rulesets: Rulesets, pages: Broadcaster) -> None:
+    def __init__(self, store: RecordStore, rulesets: Rulesets, pages: Broadcaster) -> None:
         """The desk's view is posted to `pages`."""
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
@@ -65,7 +64,7 @@ class Desk:
         self._redo: str | None = None
         self._pages = pages
         self._store = store
-        self._archive = Archive(history, TournamentPlanner(rulesets, self._strays))
+        self._archive = Archive(store.history, TournamentPlanner(rulesets, self._strays))
         self._voided: list[str] = []
         self._upgrades: list[str] = []
         self._facts: dict[str, Fact] = {}
@@ -73,7 +72,7 @@ class Desk:
         self._news: dict[str, Fact] = {}
         self._woken = asyncio.Event()
         self._changes = 0
-        self.box_scores = BoxScores(store, history)
+        self.box_scores = BoxScores(store)
         self.box_scores.on_change = self._post_change
 
     async def open(self) -> None:
@@ -102,12 +101,8 @@ class Desk:
         """One that is not open takes no commands, so it has no revision and nothing to undo."""
         if not tournament_id or (self.record and self.record.id == tournament_id):
             return self.view()
-        return self._view(await self.state_of(tournament_id)) | {
-            "revision": 0,
-            "undo": None,
-            "redo": None,
-            "voided": [],
-        }
+        closed = self._view(await self.state_of(tournament_id))
+        return closed | {"revision": 0, "undo": None, "redo": None, "voided": []}
 
     async def kept(self) -> list[ListedTournament]:
         return await self._store.read(self._archive.listed)

@@ -9,7 +9,8 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, NotFound, Refusal, Unavailable, WrongShape, read_as, to_json, validate_tagged
+from buzzboard.base import Json, NotFound, Refusal, Unavailable, WrongShape, read_as, to_json
+from buzzboard.base.caches import put_bounded
 from buzzboard.inspection.rules import comparable_limits
 from buzzboard.league.rules import (
     COMMANDS,
@@ -54,6 +55,7 @@ from buzzboard.store.records import (
     RedoMove,
     ReopenRecord,
     Saved,
+    SimplePlanner,
     UndoMove,
     UpdateRecord,
 )
@@ -124,18 +126,13 @@ def _shuffled(names: Sequence[str]) -> Sequence[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentPlanner:
+class TournamentPlanner(SimplePlanner[DeskCommand]):
     rulesets: Rulesets
     strays: Callable[[], Iterable[GameFact]] = tuple
     """Gives the finals with no match id."""
     noun = TOURNAMENT
+    commands = COMMANDS
     stale_message = "The desk has moved on since this was entered, perhaps on another device."
-
-    def complete(self, request: Json, current: OpenTournament) -> Json:
-        return request
-
-    def parse(self, request: Json, current: OpenTournament) -> DeskCommand:
-        return validate_tagged(COMMANDS, request)
 
     def plan(self, command: DeskCommand, request: Json, current: OpenTournament) -> Plan[Tournament]:
         if isinstance(command, NewTournament):
@@ -205,9 +202,7 @@ class Archive:
         record = self._at_hand.pop(tournament_id, None) or self._history.record(TOURNAMENT, tournament_id)
         if record is None:
             raise NotFound(NOT_KEPT)
-        self._at_hand[tournament_id] = record
-        if len(self._at_hand) > AT_HAND:
-            del self._at_hand[next(iter(self._at_hand))]
+        put_bounded(self._at_hand, tournament_id, record, AT_HAND)
         return record
 
     def submit(self, request: Json) -> Saved[Tournament]:

@@ -14,6 +14,7 @@ from buzzboard.rulesets.ruleset import Ruleset, built_in, merged
 
 RuleKind = Literal["group", "list", "row", "switch", "choice", "whole", "number", "decimal", "text"]
 MAX_PROBLEMS = 200
+_KEY = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
 _KINDS: dict[str, RuleKind] = {"boolean": "switch", "integer": "whole", "number": "number", "string": "text"}
 
 
@@ -100,9 +101,6 @@ def _in_words(value: object) -> str:
     return str(value).replace("_", " ").capitalize()
 
 
-_KEY = re.compile(r"[a-z_]+(?:\.[a-z_]+)*")
-
-
 def problems(overrides: Json) -> list[Complaint]:
     """Each `plain` is a sentence that stands alone. A `field` is dotted, with the place of a list's item in it."""
     try:
@@ -111,9 +109,8 @@ def problems(overrides: Json) -> list[Complaint]:
         found: dict[str, str] = {}
         for problem in error.errors(include_url=False)[:MAX_PROBLEMS]:
             for field, words in _told(problem).items():
-                if not any(
-                    known.startswith(f"{field}.") for known in found
-                ):  # A list seems short without its bad item.
+                # Pydantic also calls a list too short once it has rejected one of its items. Skip that.
+                if not any(known.startswith(f"{field}.") for known in found):
                     found.setdefault(field, words)
         return [Complaint(field=field, plain=words) for field, words in found.items()]
     return []

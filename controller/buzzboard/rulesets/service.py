@@ -12,8 +12,8 @@ from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged, shipped
 from buzzboard.rulesets.storage import MAX_RULESETS, Contents, RulesetPlanner, called, no_such_ruleset, read_contents
-from buzzboard.store.journal import NoteType, Store
-from buzzboard.store.records import JournalHistory, Recorder, plan_request
+from buzzboard.store.journal import NoteType
+from buzzboard.store.records import Recorder, RecordStore, plan_request
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +54,10 @@ class RulesetsView(TypedDict):
 
 
 class RulesetStore:
-    def __init__(self, rulesets: Rulesets, store: Store, history: JournalHistory, fixed_by: str | None) -> None:
+    def __init__(self, rulesets: Rulesets, store: RecordStore, fixed_by: str | None) -> None:
         self.rulesets = rulesets
         self._turn_to_export = asyncio.Lock()
         self._store = store
-        self._history = history
         self._fixed_by = fixed_by
         self._contents = Contents()
 
@@ -111,7 +110,7 @@ class RulesetStore:
         return ListedRuleset(name=name, source=source, revision=0, copied_from=built_in().name)
 
     def _enter(self, request: Json) -> None:
-        history, journal = self._history, self._store.journal
+        history, journal = self._store.history, self._store.journal
         if history.is_resend(request):
             return
         planner = RulesetPlanner(self.rulesets, self._contents, self._usual(), self._fixed_by)
@@ -127,7 +126,7 @@ class RulesetStore:
 
     def _read(self) -> None:
         """On the journal's thread, so that the very next command finds the change."""
-        contents = read_contents(self._history, self.rulesets.unchangeable)
+        contents = read_contents(self._store.history, self.rulesets.unchangeable)
         values = {it.ruleset.name: it.ruleset.values for it in contents.saved}
         usual = None if self._fixed_by else self._usual()
         self.rulesets.take_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)

@@ -21,7 +21,6 @@ from buzzboard.base import (
     name_key,
     read_as,
     rules_called,
-    validate_tagged,
     write_json,
 )
 from buzzboard.rulesets._form import problems
@@ -36,6 +35,7 @@ from buzzboard.store.records import (
     Record,
     RecordType,
     ReopenRecord,
+    SimplePlanner,
 )
 
 RULESET = "ruleset"
@@ -149,19 +149,14 @@ def no_such_ruleset(name: str) -> NotFound:
 
 
 @dataclass(frozen=True, slots=True)
-class RulesetPlanner:
+class RulesetPlanner(SimplePlanner[RulesetCommand]):
     rulesets: Rulesets
     contents: Contents
     usual: str | None
     fixed_by: str | None
     noun = RULESET
+    commands = COMMANDS
     stale_message = "Those rules have been changed on another device meanwhile. Open them again."
-
-    def complete(self, request: Json, current: Record[SavedRuleset] | None) -> Json:
-        return request
-
-    def parse(self, request: Json, current: Record[SavedRuleset] | None) -> RulesetCommand:
-        return validate_tagged(COMMANDS, request)
 
     def plan(self, command: RulesetCommand, request: Json, current: Record[SavedRuleset] | None) -> Plan[SavedRuleset]:
         if isinstance(command, MakeUsual):

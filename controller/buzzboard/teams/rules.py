@@ -63,7 +63,9 @@ class Team:
 
     def saved(self, command: SaveTeam, roster_of: str | None) -> "Team":
         given = command.model_fields_set
-        details: dict[str, Any] = command.model_dump(include=given & {"short_name", "coach", "colour", "logo"})
+        details: dict[str, Any] = command.model_dump(
+            include=given & set(TeamDetails.model_fields), exclude={"name", "rows"}
+        )
         former = dict.fromkeys(it for it in (*self.former_names, self.name) if name_key(it) != name_key(command.name))
         if "rows" in given:
             details["rows"], roster_of = tuple(row.row() for row in command.rows), None

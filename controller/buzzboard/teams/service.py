@@ -9,8 +9,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, Logo, name_key
 from buzzboard.base.spreadsheets import Row
 from buzzboard.inspection.storage import find_inspection, list_inspections
-from buzzboard.store.journal import Store
-from buzzboard.store.records import JournalHistory, Recorder
+from buzzboard.store.records import Recorder, RecordStore
 from buzzboard.teams.rules import Team
 from buzzboard.teams.storage import (
     Known,
@@ -41,13 +40,12 @@ class WholeTeam(ListedTeam):
 
 
 class Teams:
-    def __init__(self, store: Store, history: JournalHistory) -> None:
+    def __init__(self, store: RecordStore) -> None:
         self._store = store
-        self._history = history
-        self._recorder = Recorder(TeamPlanner(history), history)
+        self._recorder = Recorder(TeamPlanner(store.history), store.history)
 
     async def listed(self) -> list[ListedTeam]:
-        return await self._store.read(partial(list_teams, self._history))
+        return await self._store.query(list_teams)
 
     async def command(self, request: Json) -> None:
         await self._store.submit(partial(self._recorder.submit, request))
@@ -70,18 +68,18 @@ class Teams:
         return await self._store.read(read)
 
     def _find(self, name: str) -> tuple[ListedTeam, Team]:
-        known = known_teams(self._history).get(name_key(name), Known())
-        listed, team = known.listed, whole_team(self._history, known)
+        known = known_teams(self._store.history).get(name_key(name), Known())
+        listed, team = known.listed, whole_team(self._store.history, known)
         if listed is None or team is None:
             raise no_such_team(name)
         return listed, team
 
     def _weights(self, team: Team) -> dict[str, list[PastWeight]]:
         names = {name_key(name) for name in (team.name, *team.former_names)}
-        own = [listed for listed in list_inspections(self._history) if name_key(listed["team"]) in names]
+        own = [listed for listed in list_inspections(self._store.history) if name_key(listed["team"]) in names]
         weights: dict[str, list[PastWeight]] = {}
         for listed in own[:INSPECTIONS_RECALLED]:
-            for slot in find_inspection(self._history, listed["inspection_id"])[0].state.slots:
+            for slot in find_inspection(self._store.history, listed["inspection_id"])[0].state.slots:
                 if slot.weight and (number := slot.figure.number):
                     weight = PastWeight(
                         grams=slot.weight.grams, passed=not slot.overweight, inspected=listed["started"]

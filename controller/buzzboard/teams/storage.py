@@ -19,13 +19,21 @@ from buzzboard.base import (
     name_key,
     read_as,
     to_json,
-    validate_tagged,
 )
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
 from buzzboard.inspection.storage import ListedInspection, find_inspection, standing_inspections
 from buzzboard.sports import Member
 from buzzboard.store.journal import Journal, NoteType
-from buzzboard.store.records import CreateRecord, JournalHistory, Move, Plan, Record, RecordType, ReopenRecord
+from buzzboard.store.records import (
+    CreateRecord,
+    JournalHistory,
+    Move,
+    Plan,
+    Record,
+    RecordType,
+    ReopenRecord,
+    SimplePlanner,
+)
 from buzzboard.teams.rules import COMMANDS, STORED, SaveTeam, Team, TeamCommand
 
 TEAM = "team"
@@ -159,16 +167,11 @@ def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
 
 
 @dataclass(frozen=True, slots=True)
-class TeamPlanner:
+class TeamPlanner(SimplePlanner[TeamCommand]):
     history: JournalHistory
     noun = TEAM
+    commands = COMMANDS
     stale_message = "That team has been saved or changed on another device meanwhile. Go back, and open it again."
-
-    def complete(self, request: Json, current: Record[Team] | None) -> Json:
-        return request
-
-    def parse(self, request: Json, current: Record[Team] | None) -> TeamCommand:
-        return validate_tagged(COMMANDS, request)
 
     def plan(self, command: TeamCommand, request: Json, current: Record[Team] | None) -> Plan[Team]:
         everyone = known_teams(self.history)
@@ -180,7 +183,8 @@ class TeamPlanner:
         if isinstance(command, SaveTeam) and (team or not command.was):
             other = everyone.get(name_key(command.name), known)
             if other is not known and other.listed:
-                raise Refusal("name_taken", _taken(command.name))
+                advice = "Open that one, or choose another name."
+                raise Refusal("name_taken", f"This table already has a team called {command.name}. {advice}")
             roster_of = known.roster_from["inspection_id"] if known.roster_from else None
             team = (team or known.blank(command.name)).saved(command, roster_of)
         elif team:
@@ -193,10 +197,6 @@ class TeamPlanner:
         if sum(each.saved is not None for each in everyone.values()) >= MAX_TEAMS:
             raise Refusal("too_many_teams", f"A table saves at most {MAX_TEAMS} teams.")
         return CreateRecord(TEAM_RECORD, secrets.token_hex(6), move)
-
-
-def _taken(name: str) -> str:
-    return f"This table already has a team called {name}. Open that one, or choose another name."
 
 
 @dataclass(frozen=True, slots=True)

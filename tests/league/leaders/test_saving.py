@@ -9,7 +9,8 @@ from buzzboard.base import Unavailable, validate
 from buzzboard.hall.protocol import Game
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import apply_facts
-from buzzboard.store.journal import Store
+from buzzboard.program import RECORD_TYPES
+from buzzboard.store.records import RecordStore
 from tests.rig import league
 from tests.rig.stores import OpenJournal
 
@@ -18,7 +19,7 @@ def test_they_outlast_a_refusing_disk_and_a_restored_table_cannot_overwrite_the_
     with OpenJournal(tmp_path / "table") as table, OpenJournal(tmp_path / "arena") as arena:
         _, (final,) = league.season(table, "League", league.TEAMS[:2], 1, league.on_its_table(table, random.Random(1)))
         state, changes = table.history.open_record("tournament").state, []
-        box_scores = BoxScores(Store(arena.journal), arena.history)
+        box_scores = BoxScores(RecordStore(arena.journal, RECORD_TYPES))
         box_scores.on_change = lambda: changes.append(1)
 
         def receive(message):

@@ -29,7 +29,7 @@ A `History` stores the moves: the journal for a service, and memory for a replay
 """
 
 from buzzboard.store.records._history import MemoryHistory, moves_in_effect
-from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, RecordTypes
+from buzzboard.store.records._journal_history import FeedEvent, JournalHistory, RecordStore, RecordTypes
 from buzzboard.store.records._record import Move, PastMove, Record, RecordType
 from buzzboard.store.records._recorder import (
     AmendMove,
@@ -41,6 +41,7 @@ from buzzboard.store.records._recorder import (
     RedoMove,
     ReopenRecord,
     Saved,
+    SimplePlanner,
     UndoMove,
     UpdateRecord,
     plan_request,
@@ -60,6 +61,7 @@ __all__ = [
     "PastMove",
     "Plan",
     "Record",
+    "RecordStore",
     "RecordType",
     "RecordTypes",
     "Recorder",
@@ -67,6 +69,7 @@ __all__ = [
     "ReopenRecord",
     "Rewriting",
     "Saved",
+    "SimplePlanner",
     "UndoMove",
     "UpdateRecord",
     "event_text",

@@ -4,10 +4,10 @@ import contextlib
 import json
 import logging
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NoReturn, NotRequired
+from typing import Any, NotRequired, TypeVar, TypeVarTuple
 
 from typing_extensions import TypedDict
 
@@ -24,11 +24,14 @@ from buzzboard.store.journal import (
     NewState,
     NoteType,
     RecordRow,
+    Store,
 )
 from buzzboard.store.records._history import MoveLink
 from buzzboard.store.records._record import REDO, Move, PastMove, Record, RecordType, S
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class FeedEvent(TypedDict):
@@ -110,7 +113,9 @@ class JournalHistory:
             record_id = next((it.id for it in self.journal.records(self._kinds.called(noun), 1)), None)
         with self._reported(f"The {noun} that was open"):
             if record_id:
-                return self.record(noun, record_id) or _lost()
+                if record := self.record(noun, record_id):
+                    return record
+                raise Damaged("Damage to the journal has taken it.")
         return None
 
     def record(self, noun: str, record_id: str) -> Record[Any] | None:
@@ -212,8 +217,16 @@ class JournalHistory:
             self.journal.warn(f"{what} cannot be opened. {error.message}")
 
 
-def _lost() -> NoReturn:
-    raise Damaged("Damage to the journal has taken it.")
+class RecordStore(Store):
+    """A `Store` together with the history of the records in its journal."""
+
+    def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
+        super().__init__(journal)
+        self.history = JournalHistory(journal, kinds)
+
+    async def query(self, read: Callable[[JournalHistory, *Arguments], T], *arguments: *Arguments) -> T:
+        """Call `read(history, *arguments)` on the journal's thread, taking turns with other readers."""
+        return await self.read(lambda: read(self.history, *arguments))
 
 
 def _opening(noun: str, record_id: str | None) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """The plans that a `Planner` can make of a request, and the `Recorder` that commits them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 from typing import Generic, Protocol, TypeVar
 
-from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, RecordCommand, Refusal
+from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, RecordCommand, Refusal, validate_tagged
 from buzzboard.sports import Effect, Event
 from buzzboard.store.records._history import History, MoveLink, moves_back_from
 from buzzboard.store.records._record import REDO, Move, PastMove, Record, RecordType, S
@@ -95,6 +95,18 @@ class Planner(Protocol[S, C]):
 
     def parse(self, request: Json, current: Record[S] | None) -> C: ...
     def plan(self, command: C, request: Json, current: Record[S] | None) -> Plan[S]: ...
+
+
+class SimplePlanner(Generic[C]):
+    """The base of a planner whose requests need no completing, and are parsed by their `type` alone."""
+
+    commands: Mapping[str, type[C]]
+
+    def complete(self, request: Json, current: object) -> Json:
+        return request
+
+    def parse(self, request: Json, current: object) -> C:
+        return validate_tagged(self.commands, request)
 
 
 @dataclass(frozen=True, slots=True)
