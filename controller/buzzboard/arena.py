@@ -43,7 +43,7 @@ async def build_arena(
             take_port = partial(arena.listen, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
             broker, tasks = await stack.enter_async_context(hall_broker(take_port, arena.quotas, intervals))
             arena.tasks += tasks
-        hall, desk = await arena.follow(broker.address if broker else address, with_desk=True)
+        hall, desk = await arena.subscribe(broker.address if broker else address, with_desk=True)
         arena.services.append((league_routes, desk))
         if broker:
             arena.members = members = Members(folder.path, hall, broker)

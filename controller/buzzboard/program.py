@@ -32,7 +32,7 @@ from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import allot_connections, listen
 from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
 from buzzboard.teams.storage import TEAM_RECORD
-from buzzboard.web.pairing import Pairing, keep_token, kept_token
+from buzzboard.web.pairing import Pairing, load_or_create_token, save_token
 from buzzboard.web.routing import Route
 from buzzboard.web.server import web_server
 from buzzboard.web.site import Site
@@ -78,14 +78,14 @@ class Program:
         ruleset_store = RulesetStore(self.rulesets, self.store, settings.layers.fixed_by("rules"))
         await ruleset_store.open()
         if (token := settings.token) is None:
-            token = kept_token(folder.path)
-            folder.on_recreated = partial(keep_token, folder.path, token)
+            token = load_or_create_token(folder.path)
+            folder.on_recreated = partial(save_token, folder.path, token)
         self.listener = self.stack.enter_context(self.listen(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
         self.bound_host, port = self.listener.getsockname()[:2]
         self.site = Site(Pairing(token), self.store, settings.host, port, table, (*pages, *SCOREBOARD_PAGES), clock)
         self.services += [(site_routes, self.site), (ruleset_routes, ruleset_store)]
 
-    async def follow(self, broker: Address, *, with_desk: bool) -> tuple[HallListener, Desk | None]:
+    async def subscribe(self, broker: Address, *, with_desk: bool) -> tuple[HallListener, Desk | None]:
         """Subscribe to the tables on a broker, for the scoreboards and the desk."""
         self.broker = broker
         hall = HallListener(broker, self.site, self._intervals)

@@ -33,11 +33,11 @@ from buzzboard.settings.startup import folder_and_relay, own_broker
 from buzzboard.system.intervals import Intervals
 from buzzboard.teams.routes import routes as team_routes
 from buzzboard.teams.service import Teams
-from buzzboard.web.running_at import noting_address
+from buzzboard.web.running_at import address_file
 from buzzboard.web.server import web_app
 
 TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "rules", "games", "join", "settings")
-FILES = 1024
+MAX_OPEN_FILES = 1024
 """pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
 
 
@@ -63,10 +63,10 @@ async def build_table(
 
     The relay and the scale go by the system's clock instead, which their own process and threads read too.
     """
-    table = Table(intervals, say, FILES)
+    table = Table(intervals, say, MAX_OPEN_FILES)
     async with table.stack as stack:
         folder, relay, settings = await stack.enter_async_context(folder_and_relay(settings, intervals))
-        note_address = stack.enter_context(noting_address(folder.path))
+        write_address = stack.enter_context(address_file(folder.path))
         if trouble := settings.layers.trouble:
             say(f"WARNING: {trouble.plain}\n  {trouble.message}")
         for warning in settings.board.warnings():
@@ -78,7 +78,7 @@ async def build_table(
         broker = own_broker(settings, table.quotas.subscribers, intervals)
         take_port = partial(table.listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
         table.tasks += [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
-        scoreboards, desk = await table.follow(broker.address, with_desk=has_desk)
+        scoreboards, desk = await table.subscribe(broker.address, with_desk=has_desk)
 
         inspector = _connect_features(table, settings, relay, broker, intervals)
         joiner = Joiner(table.hall, settings, table.bound_host, site.port, clock, intervals)
@@ -92,7 +92,7 @@ async def build_table(
         table.run(joiner.run())
         stack.push_async_callback(relay.close)  # First on the way out, while the journal and the feed can report it.
         table.app = web_app(table.quotas, site.pairing, table.services, all_pages, lambda page: page in site.pages)
-        note_address(settings.host, site.port)
+        write_address(settings.host, site.port)
         yield table
 
 
@@ -146,7 +146,7 @@ async def _start_features(table: Table, inspector: Inspector, intervals: Interva
     await hall.start()
     table.run(hall.watch())
     await hall.own_link.tried.wait()
-    stack.callback(asyncio.create_task(game.topics.catch_up()).cancel)
+    stack.callback(asyncio.create_task(game.topics.publish_missing_statistics()).cancel)
     table.run(table.monitor.watch(intervals.health_s))
     stack.push_async_callback(game.stop_game_clock)
     stack.push_async_callback(table.store.prepare_to_close)

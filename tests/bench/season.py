@@ -17,6 +17,8 @@ from buzzboard.base import write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.league.leaders import leaders
 from buzzboard.league.service import Desk
+from buzzboard.program import RECORD_TYPES
+from buzzboard.store.records import RecordStore
 from buzzboard.system.broadcaster import Broadcaster
 from tests.rig import league
 from tests.rig.busy_day import size_of

@@ -11,7 +11,7 @@ def on_the_clock():
 
 def test_the_defenses_setup_counts_from_the_same_start_and_each_runs_out_once():
     referee, countdown = on_the_clock()
-    assert (countdown.run_out(159), countdown.run_out(160).name, countdown.run_out(161)) == (
+    assert (countdown.newly_expired(159), countdown.newly_expired(160).name, countdown.newly_expired(161)) == (
         None,
         "offense_setup",
         None,
@@ -26,7 +26,7 @@ def test_a_timeout_restarts_the_clock_and_the_board_ends_it():
     assert countdown.view(151)["left_ms"] == 59_000
     countdown.board_started()
     countdown.board_stopped(155)
-    assert (countdown.view(300)["left_ms"], countdown.run_out(300)) == (None, None)
+    assert (countdown.view(300)["left_ms"], countdown.newly_expired(300)) == (None, None)
 
 
 def test_naming_the_receiver_counts_from_the_boards_stop():

@@ -16,7 +16,7 @@ OFFER = json.dumps({"match_id": "t-S1.1-1", **TEAMS}).encode()
 FINAL = {"game_id": "g", "revision": 9, "match_id": "t-S1.1-1", "phase": "final", "winner": "home", **TEAMS}
 
 
-def news(**fields):
+def status(**fields):
     return json.dumps({"protocol": PROTOCOL, "running": None, "repeats_s": 3} | fields).encode()
 
 
@@ -28,23 +28,23 @@ class Rig:
             submit=asyncio.to_thread,
             journal=SimpleNamespace(note_text=self.notes.get),
         )
-        self.line = DeskLink(store, Broadcaster(), lambda: self.now)
-        self.line.listen_to(desk)
-        asyncio.run(self.line.open())
+        self.link = DeskLink(store, Broadcaster(), lambda: self.now)
+        self.link.use_desk(desk)
+        asyncio.run(self.link.open())
 
     def after(self, seconds, *, connected=True, in_hall=True):
         self.now += seconds
-        self.line.watch(failed=not connected, in_hall=in_hall)
-        return self.line.view()
+        self.link.watch(failed=not connected, in_hall=in_hall)
+        return self.link.view()
 
 
 def test_a_desk_is_gone_once_it_misses_its_repeats_whatever_the_broker_retains():
     rig = Rig()
-    rig.line.receive_news(news(), retained=False)
+    rig.link.receive_status(status(), retained=False)
     assert not rig.after(8)["unreachable"]
-    rig.line.receive_news(news(), retained=True)
+    rig.link.receive_status(status(), retained=True)
     assert rig.after(2)["unreachable"]
-    rig.line.receive_news(news(), retained=False)
+    rig.link.receive_status(status(), retained=False)
     assert not rig.after(1)["unreachable"]
 
 
@@ -60,23 +60,23 @@ def test_a_table_with_its_own_desk_has_no_hall_to_lose():
 
 def test_only_a_receipt_for_the_latest_final_ends_its_wait():
     rig = Rig()
-    rig.line.game_changed(FINAL)
-    rig.line.receive_news(news(finals={"g": 7}), retained=False)
+    rig.link.game_changed(FINAL)
+    rig.link.receive_status(status(finals={"g": 7}), retained=False)
     assert rig.after(6)["results_waiting"] == 1
-    rig.line.receive_news(news(finals={"g": 9}), retained=False)
+    rig.link.receive_status(status(finals={"g": 9}), retained=False)
     restarted = Rig(rig.notes)
-    restarted.line.game_changed(FINAL)
+    restarted.link.game_changed(FINAL)
     assert (rig.after(1)["results_waiting"], restarted.after(1)["results_waiting"]) == (0, 0)
 
 
 def test_a_saved_offer_belongs_to_its_hall_and_goes_once_the_desk_no_longer_names_it():
     rig = Rig()
-    rig.line.receive_offer(OFFER)
-    assert Rig(rig.notes, desk="home").line.offer is None
-    restarted = Rig(rig.notes).line
-    restarted.receive_news(news(offer="t-S1.1-1"), retained=True)
-    assert restarted.offer == rig.line.offer is not None
-    restarted.receive_news(news(), retained=False)
+    rig.link.receive_offer(OFFER)
+    assert Rig(rig.notes, desk="home").link.offer is None
+    restarted = Rig(rig.notes).link
+    restarted.receive_status(status(offer="t-S1.1-1"), retained=True)
+    assert restarted.offer == rig.link.offer is not None
+    restarted.receive_status(status(), retained=False)
     assert restarted.offer is None
 
 
@@ -86,29 +86,29 @@ def test_a_saved_offer_belongs_to_its_hall_and_goes_once_the_desk_no_longer_name
 )
 def test_a_desk_with_another_protocol_is_named_and_its_offers_wait_until_the_two_agree(message, older):
     rig = Rig()
-    rig.line.receive_offer(OFFER)
-    rig.line.receive_news(json.dumps(message).encode(), retained=False)
-    restarted = Rig(rig.notes).line
+    rig.link.receive_offer(OFFER)
+    rig.link.receive_status(json.dumps(message).encode(), retained=False)
+    restarted = Rig(rig.notes).link
     assert (restarted.needs_upgrade, restarted.offer) == (True, None)
     assert f"on {older}:" in restarted.view()["upgrade"]
-    restarted.receive_news(news(offer="t-S1.1-1"), retained=False)
+    restarted.receive_status(status(offer="t-S1.1-1"), retained=False)
     assert (restarted.needs_upgrade, restarted.offer.match_id) == (False, "t-S1.1-1")
     assert "upgrade" not in restarted.view()
 
 
 def test_a_final_from_new_game_waits_too_while_a_tournament_is_on():
     rig, friendly = Rig(), FINAL | {"match_id": None, "sport": "football"}
-    rig.line.receive_news(news(), retained=False)
-    rig.line.game_changed(friendly)
+    rig.link.receive_status(status(), retained=False)
+    rig.link.game_changed(friendly)
     assert rig.after(1)["results_waiting"] == 0
     limits = built_in().inspection.model_dump(mode="json")
-    rig.line.receive_news(news(running={"name": "Cup", "ruleset": "Cup", "limits": limits}), retained=False)
-    rig.line.game_changed(friendly)
+    rig.link.receive_status(status(running={"name": "Cup", "ruleset": "Cup", "limits": limits}), retained=False)
+    rig.link.game_changed(friendly)
     assert rig.after(60, connected=False)["results_waiting"] == 1
 
 
 def test_an_offer_does_not_follow_a_table_to_another_hall():
     rig = Rig()
-    rig.line.receive_offer(OFFER)
-    rig.line.listen_to("another")
-    assert rig.line.offer is None
+    rig.link.receive_offer(OFFER)
+    rig.link.use_desk("another")
+    assert rig.link.offer is None

@@ -8,7 +8,17 @@ from decimal import Decimal
 import pytest
 
 from buzzboard.base import Refusal, validate_tagged
-from buzzboard.inspection.rules import COMMANDS, STORED, begin, decide, go_by, grew_heavier, record_weight, resume, view
+from buzzboard.inspection.rules import (
+    COMMANDS,
+    STORED,
+    begin,
+    change_rules,
+    decide,
+    grew_heavier,
+    record_weight,
+    resume,
+    view,
+)
 from buzzboard.rulesets.ruleset import built_in
 from buzzboard.scale.measurement import Measurement, Source
 from tests.rig.hall import ALL_CHECKS
@@ -117,7 +127,7 @@ class Witness:
 
     def other_rules(self):
         self.rules = STRICT if self.rules is USUAL else USUAL
-        self.state = go_by(self.state, "Other", self.rules)[0]
+        self.state = change_rules(self.state, "Other", self.rules)[0]
         for it in self.figures:
             it.seen.discard("size")
 

@@ -25,8 +25,8 @@ class Office:
     def do(self, kind, **fields):
         return self.archive.submit({"type": kind, **fields}).record.state
 
-    def hear(self, *facts):
-        return self.archive.hear(facts, facts).record.state
+    def apply_reports(self, *facts):
+        return self.archive.apply_reports(facts, facts).record.state
 
     def begin(self, name, teams=4, rounds=3, **options):
         self.do("new_tournament", name=name, **({"format": "season"} | options))
@@ -57,12 +57,12 @@ def final(state, number=0, scores=(7, 0), revision=9, winner=Side.HOME, match_id
 
 def test_a_result_goes_to_its_own_season_whichever_is_open(office):
     spring, autumn = office.begin("Spring"), office.begin("Autumn")
-    assert office.hear(final(spring)) == autumn
+    assert office.apply_reports(final(spring)) == autumn
     assert (office.result(spring).home_score, office.result(autumn)) == (7, None)
     office.restart()
-    office.hear(final(spring, scores=(14, 0), revision=10), final(autumn, scores=(3, 0)))
+    office.apply_reports(final(spring, scores=(14, 0), revision=10), final(autumn, scores=(3, 0)))
     assert (office.result(spring).home_score, office.result(autumn).home_score) == (14, 3)
-    office.hear(final(spring, revision=11, winner=None))
+    office.apply_reports(final(spring, revision=11, winner=None))
     assert office.result(spring) is None
     listed = [(it["name"], it["open"], it["games_left"]) for it in office.archive.listed()]
     assert sorted(listed) == [("Autumn", True, 5), ("Spring", False, 6)]
@@ -70,10 +70,10 @@ def test_a_result_goes_to_its_own_season_whichever_is_open(office):
 
 def test_a_final_that_was_taken_from_new_game_is_followed_after_its_tournament_is_put_away(office):
     day = office.begin("Cup", format="tournament")
-    office.hear(final(day, match_id=NO_MATCH))
+    office.apply_reports(final(day, match_id=NO_MATCH))
     office.do("accept", match=day.matches[0].key)
     office.begin("Spring")
-    office.hear(final(day, scores=(8, 0), revision=10, match_id=NO_MATCH))
+    office.apply_reports(final(day, scores=(8, 0), revision=10, match_id=NO_MATCH))
     assert office.result(day).home_score == 8
 
 
@@ -82,14 +82,14 @@ def test_a_reopened_season_keeps_its_undo_its_late_results_and_its_own_inspectio
     office.do("result", match="S1.2", home_score=7, away_score=7)
     cup = office.begin("Cup", format="tournament")
     failed = Inspected("i1", "t1", 1, "Team 0", "failed")
-    office.hear(failed, final(spring))
+    office.apply_reports(failed, final(spring))
     office.do("reopen", tournament_id=spring.id)
     office.restart()
     with refused("stale_revision"):
         office.do("undo", if_tournament_id=cup.id)
     office.do("undo")
     assert (office.result(spring, 1), office.result(spring).home_score) == (None, 7)
-    assert office.hear(failed).inspections == ()
+    assert office.apply_reports(failed).inspections == ()
     assert office.do("reopen", tournament_id=cup.id).inspections == (failed,)
     with refused("no_such_tournament"):
         office.do("reopen", tournament_id="nothing")
@@ -101,12 +101,12 @@ def test_a_restart_loads_only_the_open_one_though_the_tables_repeat_their_finals
     finals = []
     for name in "ABC":
         finals.append(final(office.begin(name)))
-        office.hear(finals[-1])
+        office.apply_reports(finals[-1])
     office.restart()
     read = []
     document = office.store.journal.document
     monkeypatch.setattr(office.store.journal, "document", lambda entry: read.append(entry) or document(entry))
-    office.hear(*finals)
+    office.apply_reports(*finals)
     assert (len(office.archive.listed()), read) == (3, [])
     office.archive.record(finals[0].match_id[:8])
     assert len(read) == 1
@@ -137,7 +137,7 @@ def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(of
     before = office.store.journal.last_entry
     for number in range(10):
         office.restart()
-        office.hear(final(season, number))
+        office.apply_reports(final(season, number))
     sizes = office.store.db.execute("SELECT length(body) FROM entries WHERE id > ?", (before,)).fetchall()
     assert len(sizes) == 10
     assert max(size for (size,) in sizes) < 1500
@@ -146,7 +146,7 @@ def test_a_result_costs_little_in_the_journal_even_with_a_restart_before_each(of
 def test_a_renamed_season_keeps_its_games_and_is_listed_by_its_new_name(office):
     season = office.begin("Sprnig")
     office.do("rename", name="Spring")
-    assert office.hear(final(season, 0)).matches[0].result
+    assert office.apply_reports(final(season, 0)).matches[0].result
     office.restart()
     assert [it["name"] for it in office.archive.listed()] == ["Spring"]
     undone = office.do("undo")

@@ -179,14 +179,14 @@ def test_rules_from_elsewhere_take_nothing_from_this_tables_own():
     older = {"name": "Winter", "football": {"plays_per_quarter": 12}}
     expected = built_in().overridden(older)
     by_choice = Rulesets(built_in())
-    by_choice.take_saved({}, timed.name)
+    by_choice.set_saved({}, timed.name)
     assert by_choice.choose(None, older) == Rulesets(timed).choose(None, older, for_match=True) == expected
     assert by_choice.choose(None, {"football": {"downs": 3}}) == timed.overridden({"football": {"downs": 3}})
 
 
 def test_a_saved_value_that_is_no_longer_allowed_spoils_only_its_own_ruleset():
     rulesets = Rulesets(built_in())
-    rulesets.take_saved({"Old": {"football": {"downs": 0}}, "Good": {"football": {"downs": 3}}}, "Old")
+    rulesets.set_saved({"Old": {"football": {"downs": 0}}, "Good": {"football": {"downs": 3}}}, "Old")
     assert "Old" in rulesets.trouble
     with pytest.raises(Malformed, match=r"football\.downs"):
         rulesets.choose("Old")

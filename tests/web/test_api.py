@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from buzzboard.web.pairing import CODE_LIFE_S, CODE_TRIES, NoRight, Pairing
+from buzzboard.web.pairing import CODE_LIFE_S, CODE_TRIES, Pairing, Unauthorized
 from tests.rig.api import TOKEN
 from tests.rig.games import INCOMPLETE, KICKOFF, NEW_GAME, SCRIMMAGE, UNDO, correct, ending, run
 from tests.rig.tools import cli
@@ -58,13 +58,13 @@ def test_a_short_code_pairs_a_browser_until_it_expires(table):
 
 def test_a_short_code_expires_and_allows_few_tries():
     pairing = Pairing("secret")
-    with pytest.raises(NoRight, match="No pairing code"):
+    with pytest.raises(Unauthorized, match="No pairing code"):
         pairing.redeem(pairing.new_code(0), CODE_LIFE_S)
     code = pairing.new_code(0)
     for _ in range(CODE_TRIES):
-        with pytest.raises(NoRight, match="wrong"):
+        with pytest.raises(Unauthorized, match="wrong"):
             pairing.redeem("no", 1)
-    with pytest.raises(NoRight, match="No pairing code"):
+    with pytest.raises(Unauthorized, match="No pairing code"):
         pairing.redeem(code, 1)
 
 
@@ -73,9 +73,9 @@ def test_a_code_that_is_asked_for_again_stays_good_and_gets_no_more_tries():
     code = pairing.new_code(0)
     for now in range(CODE_TRIES):
         assert (pairing.new_code(now), pairing.redeem(code, now)) == (code, "secret")
-        with pytest.raises(NoRight):
+        with pytest.raises(Unauthorized):
             pairing.redeem("no", now)
-    with pytest.raises(NoRight):
+    with pytest.raises(Unauthorized):
         pairing.redeem(code, CODE_TRIES)
 
 

@@ -53,11 +53,11 @@ class RunningClock:
     def switched(self, now: float, *, on: bool) -> "RunningClock":
         return replace(self, left=self.left_at(now), since=now, started=on)
 
-    def with_the_board(self, now: float) -> "RunningClock":
+    def after_board_start(self, now: float) -> "RunningClock":
         """The board has started to run."""
         return self.switched(now, on=True) if self.rules.starts_with_board and not self.started else self
 
-    def following(self, rules: GameClock, now: float) -> "RunningClock":
+    def after_command(self, rules: GameClock, now: float) -> "RunningClock":
         """After a command that came in at `now`. The rules count whole seconds, so the fraction is kept here."""
         if (rules.setting, rules.seconds_left) != (self.rules.setting, self.seconds(now)):
             return self.of(rules, now)
@@ -91,7 +91,7 @@ class LastEntry:
     """The table has stopped the clock after it."""
 
     @property
-    def set_the_time(self) -> bool:
+    def changed_time(self) -> bool:
         found, left = self.found, self.left
         if found is None or left is None:
             return True
@@ -111,25 +111,27 @@ def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
     return LastEntry(len(entries), last.command, found, left, stopped_since=moves[-1] is not last)
 
 
-def rewritten(clock: RunningClock | None, rules: GameClock, old: LastEntry, new: LastEntry, now: float) -> RunningClock:
+def after_rewrite(
+    clock: RunningClock | None, rules: GameClock, old: LastEntry, new: LastEntry, now: float
+) -> RunningClock:
     """`clock` and `old` are from before the rewriting, and `rules` and `new` from after it."""
     reset = RunningClock.of(rules, now)
-    going_on = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else reset
+    continued = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else reset
     if old.command == new.command or (old.number == new.number and clock and clock.rules == rules):
-        return going_on
-    if new.number >= old.number and (new.set_the_time or new.switched(on=True) or new.switched(on=False)):
+        return continued
+    if new.number >= old.number and (new.changed_time or new.switched(on=True) or new.switched(on=False)):
         return reset
     if new.number > old.number:
-        return going_on
-    taken_back = _taken_back(old, going_on, now)
-    return taken_back.switched(now, on=False) if old.stopped_since else taken_back
+        return continued
+    undone = _after_undo(old, continued, now)
+    return undone.switched(now, on=False) if old.stopped_since else undone
 
 
-def _taken_back(entry: LastEntry, clock: RunningClock, now: float) -> RunningClock:
+def _after_undo(entry: LastEntry, clock: RunningClock, now: float) -> RunningClock:
     found = entry.found
     if found is None or found.period not in (None, clock.rules.period):
         return RunningClock.of(clock.rules, now)
-    if entry.set_the_time or entry.switched(on=True):
+    if entry.changed_time or entry.switched(on=True):
         running = clock.rules.running if found.running is None else found.running
         return RunningClock(clock.rules, min(found.seconds_left, clock.rules.period_seconds), now, running)
     return clock.switched(now, on=True) if entry.switched(on=False) else clock

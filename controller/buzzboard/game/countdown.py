@@ -46,7 +46,7 @@ class Countdown:
     def left_s(self, now: float) -> float:
         return max(0.0, self._started + self.clock.seconds - now) if self.clock and self._started is not None else 0.0
 
-    def run_out(self, now: float) -> Clock | None:
+    def newly_expired(self, now: float) -> Clock | None:
         """The clock, the first time that it is found to have run out."""
         if not self.running or self.left_s(now) > 0:
             return None

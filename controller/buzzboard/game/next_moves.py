@@ -84,12 +84,12 @@ def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
         "game": game.moved_to(rewriting.state).view(),
         "differences": rewriting.differences,
         "changes_hands": rewriting.changes_hands,
-        "corrections": [move.label for move in later if _corrects_the_play(game, move.command or {})],
+        "corrections": [move.label for move in later if _changes_more_than_clock(game, move.command or {})],
         "command": command,
     }
 
 
-def _corrects_the_play(game: Game, command: Json) -> bool:
+def _changes_more_than_clock(game: Game, command: Json) -> bool:
     """No amendment of a play changes the game clock, so a correction of that alone hides nothing."""
     correction = game.parse(command) if command.get("type") == "correct" else None
     return isinstance(correction, Correction) and set(correction.given()) != {"seconds_left"}

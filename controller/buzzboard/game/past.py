@@ -48,10 +48,10 @@ def find_game(history: JournalHistory, game_id: str) -> PastGame:
     record = history.record(GAME, game_id)
     if record is None:
         raise NotFound("This table has no game with that id.")
-    return past_of(history, record)
+    return past_game(history, record)
 
 
-def past_of(history: JournalHistory, record: Record[Any]) -> PastGame:
+def past_game(history: JournalHistory, record: Record[Any]) -> PastGame:
     game, moves = game_of(record), [move for move in moves_in_effect(history, record.move) if move.replaced is None]
     events = history.events(moves)
     readable = []

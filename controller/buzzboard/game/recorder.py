@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from buzzboard.base import BuzzboardError, Json, Logo, Refusal
-from buzzboard.game.past import GameEntry, entries_of, past_of, record_before
+from buzzboard.game.past import GameEntry, entries_of, past_game, record_before
 from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
 from buzzboard.game.timekeeper import Timekeeper
 from buzzboard.rulesets.catalog import Rulesets
@@ -81,7 +81,7 @@ class GameRecorder:
         self._planner = GamePlanner(rulesets, _new_id, _dice, partial(with_saved_teams, history), lambda: self._context)
         self._recorder = Recorder(self._planner, history)
         self.timekeeper = Timekeeper(self._recorder, history)
-        self._without_the_disk = GamePlanner(rulesets, _new_id, _dice)
+        self._offline_planner = GamePlanner(rulesets, _new_id, _dice)
         self._latest = OnTable()
         self._context = EMPTY_CONTEXT
 
@@ -130,9 +130,9 @@ class GameRecorder:
     def is_result(self, on_table: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
         """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
         try:
-            plan: Plan[Any] = plan_request(
-                self._without_the_disk, add_clock_reading(request, context), on_table.record
-            )[0]
+            plan: Plan[Any] = plan_request(self._offline_planner, add_clock_reading(request, context), on_table.record)[
+                0
+            ]
         except BuzzboardError:
             return False
         if isinstance(plan, ReopenRecord | AmendMove):  # Only the disk knows whether these will be accepted.
@@ -145,7 +145,7 @@ class GameRecorder:
             self._latest = OnTable(effect=effect)
             return self._latest
         view = saved_view(record)
-        report = past_of(self._history, record).report if is_final(view) else None
+        report = past_game(self._history, record).report if is_final(view) else None
         box_score = report.box_score if report else None
         statistics = fit_size_limit(report.statistics) if report and report.statistics else None
         play_began = record.revision if effect is Effect.RESULT else self._latest.play_began

@@ -121,8 +121,8 @@ async def export(live: LiveGame, request: web.Request) -> web.Response:
     name = f"{view['away']['name']} at {view['home']['name']} {view['game_id']}"
     save = partial(download, ruleset=view["ruleset"])
     if kind == "json":
-        whole = {"exported_by": exported_by(), "rules": past.rules, **_record(past)}
-        return save(f"{name}.json", "application/json", write_json(whole).encode())
+        document = {"exported_by": exported_by(), "rules": past.rules, **_record(past)}
+        return save(f"{name}.json", "application/json", write_json(document).encode())
     if kind == "replay":
         commands = [past.commands[0] | {"exported_by": exported_by()}, *past.commands[1:]]
         return save(f"{name}.jsonl", "application/jsonl", "".join(f"{write_json(it)}\n" for it in commands).encode())

@@ -127,7 +127,7 @@ class LiveGame:
                 due = self.countdown.left_s(self._monotonic()), self._timekeeper.until_next_second(self._now())
                 await asyncio.sleep(min([TICK_S, *filter(None, due)]))
                 self._watch_game_clock(self._now())
-                if clock := self.countdown.run_out(self._monotonic()):
+                if clock := self.countdown.newly_expired(self._monotonic()):
                     event = TableNotice(type="clock_expired", text=f"Time is up: {clock.label}.", team=clock.team)
                     self.store.log(Commit([to_json(event)]))
                 self._post_timers()

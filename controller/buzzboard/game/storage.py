@@ -76,12 +76,12 @@ def move_of(decision: Decision[Any]) -> Move[Any]:
     return Move(decision.state, decision.label, decision.events, decision.effect)
 
 
-def _at_the_same_time(old: Json, new: Json) -> Json:
+def _inherit_clock_reading(old: Json, new: Json) -> Json:
     inherits = CLOCK_FIELD in old and new.get(CLOCK_FIELD) is None
     return new | {CLOCK_FIELD: old[CLOCK_FIELD]} if inherits else new
 
 
-def _kind(name: str, sport: Sport[Any]) -> RecordType[Any]:
+def _record_type(name: str, sport: Sport[Any]) -> RecordType[Any]:
     moves = {kind: model for kind, model in sport.commands.items() if kind != "new_game"}
 
     def title(state: Any) -> str:
@@ -113,11 +113,11 @@ def _kind(name: str, sport: Sport[Any]) -> RecordType[Any]:
     summary_types = (SavedGame, sport.view_type)
     kind = RecordType(name, GAME, sport.stored, title, saved_view, summary_types, is_finished, exercise)
     return replace(
-        kind, decide_again=decide_again, begin_again=begin_again, inherit_fields=_at_the_same_time, lead_in=lead_in
+        kind, decide_again=decide_again, begin_again=begin_again, inherit_fields=_inherit_clock_reading, lead_in=lead_in
     )
 
 
-GAME_RECORDS = {name: _kind(name, sport) for name, sport in SPORTS.items()}
+GAME_RECORDS = {name: _record_type(name, sport) for name, sport in SPORTS.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -161,7 +161,7 @@ class GamePlanner:
             case "put_away":
                 return validate(PutAway, request)
         if current is None:
-            raise _why_not_without_a_game(request)
+            raise _error_without_game(request)
         return parse(SPORTS[current.kind.name], request)
 
     def plan(self, command: Command, request: Json, current: OpenGame) -> Plan[Any]:
@@ -187,18 +187,18 @@ class GamePlanner:
         return UpdateRecord(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> CreateRecord[Any]:
-        from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_whole(command.rules)
+        from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_complete(command.rules)
         ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
         # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
-        kept = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
-        kept["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
-        move = Move(decision.state, decision.label, decision.events, command=kept)
+        stored = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
+        stored["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
+        move = Move(decision.state, decision.label, decision.events, command=stored)
         return CreateRecord(GAME_RECORDS[command.sport], self.new_id(), move)
 
 
-def _are_whole(rules: Json | None) -> bool:
+def _are_complete(rules: Json | None) -> bool:
     """As the first release exported them, with no `exported_by`. Keys added since must not come from this table's."""
     section = (rules or {}).get(DEFAULT_SPORT)
     return isinstance(section, dict) and section.keys() >= _FIRST_EXPORTS_KEYS
@@ -208,7 +208,7 @@ def _without_delivery(request: Json) -> Json:
     return {name: value for name, value in request.items() if name not in DELIVERY_FIELDS}
 
 
-def _why_not_without_a_game(request: Json) -> BuzzboardError:
+def _error_without_game(request: Json) -> BuzzboardError:
     """A command that no sport could read is malformed even then."""
     errors: list[BuzzboardError] = []
     for sport in SPORTS.values():

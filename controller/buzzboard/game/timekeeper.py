@@ -14,16 +14,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 from buzzboard.base import StoredType, minutes_and_seconds
-from buzzboard.game.clock import RunningClock, last_entry, rewritten
+from buzzboard.game.clock import RunningClock, after_rewrite, last_entry
 from buzzboard.game.storage import SavedGame, game_of
 from buzzboard.sports import ClockReading, Effect, Event, GameClock, PlayContext, add_clock_reading
 from buzzboard.store.journal import NoteType, from_list
 from buzzboard.store.records import JournalHistory, Move, Record, Recorder, UpdateRecord
 
 _STOP = {"type": "game_clock", "running": False}
-_LEAVING = ("new_game", "reopen", "put_away")
-_REWRITING = ("undo", "redo", "amend")
-ASLEEP_S = 5.0
+_LEAVING_COMMANDS = ("new_game", "reopen", "put_away")
+_REWRITING_COMMANDS = ("undo", "redo", "amend")
+SLEEP_GAP_S = 5.0
 """A running clock is looked at several times a second, so a gap this long means that the computer slept."""
 
 
@@ -68,7 +68,7 @@ class Timekeeper:
     @property
     def clock(self) -> RunningClock | None:
         starts, clock = tuple(self._board_starts), self._committed
-        return clock.with_the_board(starts[0]) if clock and starts else clock
+        return clock.after_board_start(starts[0]) if clock and starts else clock
 
     def timed(self, view: SavedGame | None, now: float) -> SavedGame | None:
         """The game's view, with the time that is left now."""
@@ -80,7 +80,7 @@ class Timekeeper:
 
     def now(self, monotonic: float) -> float:
         """The time that the game clock runs by. Windows' monotonic clock counts through sleep, and this does not."""
-        if self._last_seen_running is not None and monotonic - self._last_seen_running > ASLEEP_S:
+        if self._last_seen_running is not None and monotonic - self._last_seen_running > SLEEP_GAP_S:
             self._slept += monotonic - self._last_seen_running
         now, clock = monotonic - self._slept, self.clock
         self._last_seen_running = monotonic if clock and clock.running(now) else None
@@ -135,19 +135,19 @@ class Timekeeper:
     @contextlib.contextmanager
     def during_command(self, kind: object, now: float) -> Iterator[ClockReading | None]:
         """Enter one command within this, which gives the clock's reading for it and then follows what it did."""
-        clock, before = self._catch_up(now), self._recorder.current
-        if clock is None and kind not in _REWRITING:
+        clock, before = self._apply_board_starts(now), self._recorder.current
+        if clock is None and kind not in _REWRITING_COMMANDS:
             yield None
             rules = _rules_of(self._recorder.current)
             self._committed = RunningClock.of(rules, now) if rules else None
             return
         try:
             with self._history.transaction():
-                if clock and kind in _LEAVING:
+                if clock and kind in _LEAVING_COMMANDS:
                     clock = self._enter_if_stopped(clock.switched(now, on=False), now)
                 yield clock.reading(now) if clock else None
                 clock = self._after_command(
-                    None if kind in _LEAVING else clock, before if kind in _REWRITING else None, now
+                    None if kind in _LEAVING_COMMANDS else clock, before if kind in _REWRITING_COMMANDS else None, now
                 )
                 self._write_note(clock, now)
         except BaseException:
@@ -156,17 +156,17 @@ class Timekeeper:
         self._committed = clock
 
     def save(self, now: float) -> None:
-        self._write_note(self._catch_up(now), now)
+        self._write_note(self._apply_board_starts(now), now)
 
     def stop(self, now: float) -> None:
-        if clock := self._catch_up(now):
+        if clock := self._apply_board_starts(now):
             self._committed = clock = clock.switched(now, on=False)  # It stops even if the disk refuses.
             self._committed = self._enter_if_stopped(clock, now)
 
-    def _catch_up(self, now: float) -> RunningClock | None:
+    def _apply_board_starts(self, now: float) -> RunningClock | None:
         """Take in the board's starts up to `now`. A later one belongs after the command that is being entered."""
         while self._board_starts and self._board_starts[0] <= now:
-            self._committed = self._committed and self._committed.with_the_board(self._board_starts[0])
+            self._committed = self._committed and self._committed.after_board_start(self._board_starts[0])
             self._board_starts.popleft()
         return self._committed
 
@@ -178,9 +178,9 @@ class Timekeeper:
             return None
         if rewritten_from:
             old, new = last_entry(self._history, rewritten_from), last_entry(self._history, record)
-            clock = rewritten(clock, rules, old, new, now)
+            clock = after_rewrite(clock, rules, old, new, now)
         else:
-            clock = clock.following(rules, now) if clock else RunningClock.of(rules, now)
+            clock = clock.after_command(rules, now) if clock else RunningClock.of(rules, now)
         return self._enter_if_stopped(clock, now)
 
     def _enter_if_stopped(self, clock: RunningClock, now: float) -> RunningClock:
@@ -194,7 +194,7 @@ class Timekeeper:
         self._recorder.execute(
             UpdateRecord(Move(stopped.state, stopped.label, stopped.events, Effect.EXTERNAL)), command
         )
-        return clock.following(game.sport.game_clock(stopped.state) or clock.rules, now)
+        return clock.after_command(game.sport.game_clock(stopped.state) or clock.rules, now)
 
     def _write_note(self, clock: RunningClock | None, now: float) -> None:
         if (record := self._recorder.current) and clock and clock.started:

@@ -20,7 +20,7 @@ from buzzboard.sports import Game, Statistics, fit_size_limit
 from buzzboard.store.journal import Commit, NoteType
 from buzzboard.store.records import RecordStore
 
-_NAME_A_TEAM = ("possession", "ball_on")
+_FIELDS_WITH_TEAM_NAME = ("possession", "ball_on")
 """The fields for a sign that begin with a team's name."""
 
 
@@ -45,7 +45,9 @@ def _sign_fields(game: Game, view: SavedGame) -> dict[str, str]:
     for side, team in (("home", view["home"]), ("away", view["away"])):
         fields |= {f"{side}_name": team["name"], f"{side}_short_name": team["short_name"]}
         fields[f"{side}_score"] = str(team["score"])
-    return fields | {f"short_{name}": _shortened(fields[name], view) for name in _NAME_A_TEAM if name in fields}
+    return fields | {
+        f"short_{name}": _shortened(fields[name], view) for name in _FIELDS_WITH_TEAM_NAME if name in fields
+    }
 
 
 class GameTopics:
@@ -54,7 +56,7 @@ class GameTopics:
         self._store = store
         self._sign_fields: set[str] = set()
         self._logos: set[str] = set()
-        self._unsummed: dict[str, SavedGame] = {}
+        self._missing_statistics: dict[str, SavedGame] = {}
         """Finals that have no saved statistics, as after a crash."""
         self._last_saved: tuple[str, int] | None = None
 
@@ -96,21 +98,21 @@ class GameTopics:
 
     def save_statistics(self, on_table: OnTable) -> None:
         if game := on_table.view:
-            self._unsummed.pop(game["game_id"], None)
+            self._missing_statistics.pop(game["game_id"], None)
             if on_table.statistics and self._last_saved != (game["game_id"], game["revision"]):
                 self._last_saved = game["game_id"], game["revision"]
                 final = FinalStatistics(game["revision"], on_table.statistics)
                 self._store.log(Commit(notes=FINAL_NOTE.encode(final, game["game_id"])))
 
-    async def catch_up(self) -> None:
+    async def publish_missing_statistics(self) -> None:
         """Publishes again, with their statistics, the finals that went out with none. Commands go between them."""
-        while self._unsummed:
-            game = next(iter(self._unsummed.values()))
+        while self._missing_statistics:
+            game = next(iter(self._missing_statistics.values()))
             with contextlib.suppress(BuzzboardError):  # The journal tells of its own trouble.
-                statistics = await self._store.read(partial(self._sum, game))
-                if game["game_id"] in self._unsummed:  # Or else it has been reopened meanwhile.
+                statistics = await self._store.read(partial(self._compute_statistics, game))
+                if game["game_id"] in self._missing_statistics:  # Or else it has been reopened meanwhile.
                     self._post_result(game, statistics)
-            self._unsummed.pop(game["game_id"], None)
+            self._missing_statistics.pop(game["game_id"], None)
 
     def _recent(self) -> list[tuple[SavedGame, Statistics | None]]:
         """The oldest first. One that is no longer final is among them, so that its result is cleared."""
@@ -122,10 +124,10 @@ class GameTopics:
         if note and note.revision == game["revision"]:
             self._last_saved = game["game_id"], game["revision"]
             return note.statistics
-        self._unsummed[game["game_id"]] = game
+        self._missing_statistics[game["game_id"]] = game
         return None
 
-    def _sum(self, game: SavedGame) -> Statistics | None:
+    def _compute_statistics(self, game: SavedGame) -> Statistics | None:
         past = find_game(self._store.history, game["game_id"])
         statistics = past.report.statistics and fit_size_limit(past.report.statistics)
         if past.game.revision == game["revision"]:

@@ -10,12 +10,12 @@ from buzzboard.feed.broker import CAN_RUN_MOSQUITTO, OwnBroker
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import ConnectionQuotas
 
-MOST_CLIENTS = 900
+MAX_CLIENTS = 900
 NOT_INSTALLED = """\
 --run-broker needs Mosquitto 2, which is not installed. Install it, and run this again:
   Debian, Ubuntu or Raspberry Pi OS:  sudo apt install mosquitto
   macOS:                              brew install mosquitto"""
-REFUSED_ITS_FILES = """\
+FILES_DENIED = """\
 Mosquitto was refused its files: {fault}.
 AppArmor does that, as on Ubuntu. Allow them with these two commands, and run this again:
   echo '/{{dev/shm,tmp}}/buzzboard-mqtt-*/* r,' | sudo tee -a /etc/apparmor.d/local/mosquitto
@@ -32,8 +32,8 @@ async def hall_broker(
 ) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
     """Gives the broker, with the tasks that must keep going."""
     # amqtt's clients hold this process's files.
-    most_clients = MOST_CLIENTS if CAN_RUN_MOSQUITTO else quotas.subscribers
-    broker = OwnBroker(most_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
+    max_clients = MAX_CLIENTS if CAN_RUN_MOSQUITTO else quotas.subscribers
+    broker = OwnBroker(max_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
     async with contextlib.AsyncExitStack() as stack:
         try:
             tasks = await stack.enter_async_context(broker.running(take_port))
@@ -47,4 +47,4 @@ async def hall_broker(
 def _advice(fault: str | None) -> str:
     if fault is None:
         return NOT_INSTALLED
-    return (REFUSED_ITS_FILES if "Unable to open" in fault else OTHER_FAULT).format(fault=fault)
+    return (FILES_DENIED if "Unable to open" in fault else OTHER_FAULT).format(fault=fault)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from buzzboard.base import Malformed, Unavailable
 from buzzboard.feed.address import Address
 from buzzboard.feed.broker import BrokerConfig, mosquitto_files
-from buzzboard.hall.broker import MOST_CLIENTS
+from buzzboard.hall.broker import MAX_CLIENTS
 from buzzboard.hall.cards import pairing_cards, printable_page
 from buzzboard.system.files import read_toml, write_private
 
@@ -32,7 +32,7 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
             # A port that is given never gives way to the next, so the cards stay true.
             own = f"port = {urlsplit(arena_url).port or 80}" if name == ARENA else f'table = "{name}"'
             files[f"{name}.toml"] = f'{own}\nhost = "{listen}"\nbroker = "{url}"\ntoken = "{tokens[name]}"\n'
-        config = BrokerConfig(listen, broker.port, None, MOST_CLIENTS, passwords.pop(ARENA), passwords, owner=ARENA)
+        config = BrokerConfig(listen, broker.port, None, MAX_CLIENTS, passwords.pop(ARENA), passwords, owner=ARENA)
         origins = {name: (table_url.replace("{table}", name).rstrip("/"), tokens[name]) for name in names}
         cards = pairing_cards(origins, arena_url.rstrip("/"), tokens[ARENA])
         files |= mosquitto_files(config, folder, getpass.getuser()) | {"cards.html": printable_page(cards)}

@@ -40,12 +40,12 @@ class DeskContact(TypedDict):
     """With a `season`: its desk and its standings are among this table's pages."""
 
 
-class DeskNews(TournamentNews):
+class DeskStatus(TournamentNews):
     season: Fixtures | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class DeskMemory:
+class DeskLinkState:
     """All that a table remembers of one desk across a restart."""
 
     offer: Json | None = None
@@ -68,13 +68,13 @@ class DeskMemory:
     """The desk's `Fixtures`, as it sent them."""
 
 
-def _memory_from_text(old: Json) -> Json:
+def _state_from_text(old: Json) -> Json:
     """Earlier releases wrote fewer of the fields."""
     missing = dict.fromkeys(("offer", "played", "last_final", "repeats_s", "protocol", "voided", "season"))
     return missing | {"waiting": {}, "picked": {}, "tournament_is_on": False} | dict(json.loads(old["text"]))
 
 
-DESK_NOTE = NoteType("offer_on_", StoredType(DeskMemory, [_memory_from_text]))
+DESK_NOTE = NoteType("offer_on_", StoredType(DeskLinkState, [_state_from_text]))
 
 
 def _match_of(offer_or_game: Mapping[str, Any]) -> tuple[str, str, str]:
@@ -90,125 +90,123 @@ class DeskLink:
         self._clock = clock
         self._match_on_table: str | None = None
 
-    def listen_to(self, desk: str) -> None:
+    def use_desk(self, desk: str) -> None:
         """Start over, as on joining a hall or leaving one. `desk` names the broker by which the desk speaks."""
         self._desk = desk
-        self._memory = DeskMemory()
+        self._state = DeskLinkState()
         self._offer: Assignment | None = None
         """The last offer that came, parsed."""
-        self._news: bytes | None = None
+        self._last_status: bytes | None = None
         self._received: dict[str, int] = {}
         self._unreachable = self._in_hall = False
-        self._heard_at = self._clock()
+        self._last_message_at = self._clock()
         self._post()
 
     async def open(self) -> None:
         note = await self._store.submit(partial(DESK_NOTE.read, self._store.journal, self._desk))
-        self._memory = note or DeskMemory()
+        self._state = note or DeskLinkState()
         self._offer = read_assignment(write_json(note.offer).encode(), None) if note and note.offer else None
-        self._heard_at = self._clock()
+        self._last_message_at = self._clock()
         self._post()
 
     @property
     def needs_upgrade(self) -> bool:
         """The desk was last known to have another protocol, so neither side can trust the other's messages."""
-        return self._memory.protocol not in (None, PROTOCOL)
+        return self._state.protocol not in (None, PROTOCOL)
 
     @property
     def offer(self) -> Assignment | None:
-        offer = self._memory.offer
-        if offer is None or self.needs_upgrade or _match_of(offer) == self._memory.played:
+        offer = self._state.offer
+        if offer is None or self.needs_upgrade or _match_of(offer) == self._state.played:
             return None
         return self._offer
 
     def view(self) -> DeskContact:
-        memory = self._memory
+        state = self._state
         contact = DeskContact(
             unreachable=self._unreachable,
-            results_waiting=len(memory.waiting),
-            voided_match=memory.voided if memory.voided == self._match_on_table else None,
+            results_waiting=len(state.waiting),
+            voided_match=state.voided if state.voided == self._match_on_table else None,
         )
-        if memory.protocol is not None and self.needs_upgrade:
-            contact["upgrade"] = f"{upgrade_advice('this table', PROTOCOL, memory.protocol)} {RESULTS_ARE_HELD}"
-        elif season := cast(Fixtures | None, memory.season):
-            played = set(memory.picked.values())
+        if state.protocol is not None and self.needs_upgrade:
+            contact["upgrade"] = f"{upgrade_advice('this table', PROTOCOL, state.protocol)} {RESULTS_ARE_HELD}"
+        elif season := cast(Fixtures | None, state.season):
+            played = set(state.picked.values())
             contact["season"] = season | {"games": [game for game in season["games"] if game[0] not in played]}
             contact["is_own"] = not self._in_hall
         return contact
 
     def receive_offer(self, payload: bytes) -> None:
-        self._offer = read_assignment(payload, self._offer if self._memory.offer else None)
-        self._remember(offer=to_json(self._offer))
+        self._offer = read_assignment(payload, self._offer if self._state.offer else None)
+        self._update_state(offer=to_json(self._offer))
 
-    def receive_news(self, payload: bytes, retained: bool) -> None:
+    def receive_status(self, payload: bytes, retained: bool) -> None:
         """A retained message may be from a desk that is long gone, so it is no sign of life."""
         if not retained:
-            self._heard_at = self._clock()
-        if payload == self._news:
+            self._last_message_at = self._clock()
+        if payload == self._last_status:
             return
-        self._news = payload
+        self._last_status = payload
         try:
             message = read_json(payload) if payload else {"protocol": PROTOCOL, "running": None}
             if (protocol := validate(Numbered, message).protocol) != PROTOCOL:
-                self._remember(protocol=protocol)
+                self._update_state(protocol=protocol)
                 return
-            news = validate(DeskNews, message)
+            status = validate(DeskStatus, message)
         except BuzzboardError as error:
             log.warning("Ignored a message from the desk: %s", error)
             return
-        self.on_rules(news.running)
-        offer, self._received = self._memory.offer, news.finals
-        self._remember(
+        self.on_rules(status.running)
+        offer, self._received = self._state.offer, status.finals
+        self._update_state(
             protocol=protocol,
-            offer=offer if offer and offer["match_id"] == news.offer else None,
-            waiting=self._not_received(self._memory.waiting),
-            repeats_s=news.repeats_s,
-            voided=news.voided,
-            tournament_is_on=news.running is not None and news.season is None,
-            season=to_json(news.season),
+            offer=offer if offer and offer["match_id"] == status.offer else None,
+            waiting=self._not_received(self._state.waiting),
+            repeats_s=status.repeats_s,
+            voided=status.voided,
+            tournament_is_on=status.running is not None and status.season is None,
+            season=to_json(status.season),
         )
 
     def game_changed(self, game: SavedGame | None) -> None:
         self._match_on_table = game["match_id"] if game else None
-        if game is None or not self._concerns_the_desk(game):
+        if game is None or not self._is_for_desk(game):
             self._post()
             return
-        memory, match = self._memory, _match_of(game)
+        state, match = self._state, _match_of(game)
         game_id, revision = final = game["game_id"], game["revision"]
         if not is_final(game):
-            waiting = {other: it for other, it in memory.waiting.items() if other != game_id}
-            self._remember(waiting=waiting, played=None if memory.played == match else memory.played)
-        elif final != memory.last_final:
-            played = match if memory.offer and _match_of(memory.offer) == match else memory.played
-            waiting = self._not_received({**memory.waiting, game_id: revision})
-            picked = {**memory.picked, game_id: game["match_id"] or ""}
-            self._remember(waiting=waiting, played=played, last_final=final, picked=picked)
+            waiting = {other: it for other, it in state.waiting.items() if other != game_id}
+            self._update_state(waiting=waiting, played=None if state.played == match else state.played)
+        elif final != state.last_final:
+            played = match if state.offer and _match_of(state.offer) == match else state.played
+            waiting = self._not_received({**state.waiting, game_id: revision})
+            picked = {**state.picked, game_id: game["match_id"] or ""}
+            self._update_state(waiting=waiting, played=played, last_final=final, picked=picked)
         else:
             self._post()
 
     def watch(self, *, failed: bool, in_hall: bool) -> None:
         """Called often. `failed` says that the connection to the desk's broker is down."""
-        repeats_s = self._memory.repeats_s
-        silent = repeats_s is not None and self._clock() - self._heard_at > MISSED_REPEATS * repeats_s
+        repeats_s = self._state.repeats_s
+        silent = repeats_s is not None and self._clock() - self._last_message_at > MISSED_REPEATS * repeats_s
         contact = in_hall, in_hall and (failed or silent)
         if contact != (self._in_hall, self._unreachable):
             self._in_hall, self._unreachable = contact
             self._post()
 
-    def _concerns_the_desk(self, game: SavedGame) -> bool:
-        return game["match_id"] is not None or (self._memory.tournament_is_on and game["sport"] == "football")
+    def _is_for_desk(self, game: SavedGame) -> bool:
+        return game["match_id"] is not None or (self._state.tournament_is_on and game["sport"] == "football")
 
     def _not_received(self, finals: dict[str, int]) -> dict[str, int]:
         return {game_id: revision for game_id, revision in finals.items() if self._received.get(game_id) != revision}
 
-    def _remember(self, **changes: Any) -> None:
-        memory = replace(self._memory, **changes)
-        memory = replace(
-            memory, picked={game: match for game, match in memory.picked.items() if game in memory.waiting}
-        )
-        if memory != self._memory:
-            self._memory = memory
-            self._store.log(Commit(notes=DESK_NOTE.encode(memory, self._desk)))
+    def _update_state(self, **changes: Any) -> None:
+        state = replace(self._state, **changes)
+        state = replace(state, picked={game: match for game, match in state.picked.items() if game in state.waiting})
+        if state != self._state:
+            self._state = state
+            self._store.log(Commit(notes=DESK_NOTE.encode(state, self._desk)))
         self._post()
 
     def _post(self) -> None:

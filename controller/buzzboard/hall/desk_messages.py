@@ -23,13 +23,13 @@ class Assignment(LenientModel):
     rules: Json | None = None
 
 
-def read_assignment(payload: bytes, standing: Assignment | None) -> Assignment | None:
+def read_assignment(payload: bytes, previous: Assignment | None) -> Assignment | None:
     """An empty payload withdraws the offer. One that is malformed leaves it as it stands."""
     try:
         return validate(Assignment, read_json(payload)) if payload else None
     except BuzzboardError as error:
         log.warning("Passed over an assignment: %s", error)
-        return standing
+        return previous
 
 
 class TournamentNews(Numbered):

@@ -35,10 +35,10 @@ def voided_games(state: Tournament | None, tables: Mapping[str, TableStatus]) ->
     if state is None:
         return {}
     matches, voided = {state.match_id(match): match for match in state.matches}, {}
-    for table, known in tables.items():
-        if known.game and (match_id := known.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
+    for table, status in tables.items():
+        if status.game and (match_id := status.game.get("match_id")) and match_id.startswith(f"{state.id}-"):
             match = matches.get(match_id)
-            if match is None or (not is_final(known.game) and match.is_settled_without(known.game["game_id"])):
+            if match is None or (not is_final(status.game) and match.is_settled_without(status.game["game_id"])):
                 voided[table] = match_id
     return voided
 
@@ -68,29 +68,29 @@ class DeskPublisher:
                         await reader.woken.wait()
                 if time.monotonic() >= repeat_at:
                     repeat_at = time.monotonic() + self._repeat_s
-                    self._post_news(again=True)
+                    self._post_status(again=True)
                 for post in reader.take():
                     await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
 
     def _receive(self, fact: Fact) -> None:
         if isinstance(fact, TablesFact):
-            self._greet(set(fact.online))
+            self._resend_to_arrivals(set(fact.online))
         self._desk.receive(fact)
 
-    def _greet(self, online: set[str]) -> None:
+    def _resend_to_arrivals(self, online: set[str]) -> None:
         """A table that was away cannot see that its offer was cleared, so the clearing is sent again."""
         arrived, self._online = online - self._online, online
         for table in arrived:
             if not self._topics.get(f"{table}/assignment"):
                 self._topics.post(f"{table}/assignment", "", again=True)
         if arrived:
-            self._post_news(again=True)
+            self._post_status(again=True)
 
     def _acknowledge(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
             if isinstance(fact, GameFact) and fact.result:
                 put_bounded(self._receipts[fact.table], fact.game_id, fact.revision, MAX_RECEIPTS)
-        self._post_news()
+        self._post_status()
 
     def _post_offers(self) -> None:
         assert self._desk.record
@@ -100,9 +100,9 @@ class DeskPublisher:
         self._offered_to |= {*offers, *state.online}
         for table in self._offered_to:
             self._topics.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
-        self._post_news()
+        self._post_status()
 
-    def _post_news(self, *, again: bool = False) -> None:
+    def _post_status(self, *, again: bool = False) -> None:
         state = self._desk.record.state if self._desk.record else None
         voided = voided_games(state, self._hall.tables)
         for_all = {"protocol": PROTOCOL, "running": running(state), "repeats_s": self._repeat_s}
@@ -113,8 +113,8 @@ class DeskPublisher:
             season = {"season": found} if (found := self._fixtures.get(table)) else {}
             self._topics.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
         upgrades = [
-            upgrade_advice(table, known.protocol_number, PROTOCOL)
-            for table, known in self._hall.tables.items()
-            if known.online and known.protocol_number != PROTOCOL
+            upgrade_advice(table, status.protocol_number, PROTOCOL)
+            for table, status in self._hall.tables.items()
+            if status.online and status.protocol_number != PROTOCOL
         ]
         self._desk.show_tables(list(voided.values()), upgrades)

@@ -18,7 +18,7 @@ class HallAddress(Model):
 
 
 @routes.add("GET /api/join")
-async def standing(joiner: Joiner, _: web.Request) -> JoinView:
+async def join_status(joiner: Joiner, _: web.Request) -> JoinView:
     """Which hall this table is in or has asked to join, and the halls that it last found."""
     return joiner.view()
 

@@ -17,17 +17,17 @@ from buzzboard.hall.joining import (
     REQUEST_LIFE_S,
     Asked,
     Asking,
+    HallLocation,
     Hex,
     Key,
-    Place,
     Standing,
     Verdict,
     ask,
     check_in,
-    keep,
     machine_name,
-    read_kept,
+    read_key_file,
     resolve,
+    save_key_file,
 )
 from buzzboard.hall.table_connection import HallBroker, HallConnection
 from buzzboard.settings.model import Settings
@@ -35,7 +35,7 @@ from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)
 FILE = "hall.json"
-LAPSED = "The request has lapsed, or the hall was restarted. Ask again."
+EXPIRED = "The request has lapsed, or the hall was restarted. Ask again."
 FIXED = "This table's settings already name its hall. To join from here, take “broker” out of them."
 
 
@@ -44,18 +44,18 @@ class Membership(LenientModel):
     name: str
     table: Identifier
     key: Hex = Field(repr=False)
-    place: Place
+    place: HallLocation
     """Where the hall was last found. Its host may be a name."""
     mqtt_port: int
 
 
-def kept_membership(settings: Settings) -> Membership | None:
+def load_membership(settings: Settings) -> Membership | None:
     """A broker or another id in the settings comes first."""
-    kept = None if settings.broker else read_kept(settings.folder / FILE, Membership)
-    if kept and settings.fixed_table not in (None, kept.table):
-        log.warning("The hall knows this table as %s, not %s, so it must join again.", kept.table, settings.table)
+    saved = None if settings.broker else read_key_file(settings.folder / FILE, Membership)
+    if saved and settings.fixed_table not in (None, saved.table):
+        log.warning("The hall knows this table as %s, not %s, so it must join again.", saved.table, settings.table)
         return None
-    return kept
+    return saved
 
 
 class JoinView(TypedDict):
@@ -85,12 +85,12 @@ class Joiner:
         intervals: Intervals,
     ) -> None:
         """`host` and `port` are those that the table's pages are bound to."""
-        self.membership = membership = kept_membership(settings)
+        self.membership = membership = load_membership(settings)
         self.on_move: Callable[[], None] = lambda: None
         """Called once `membership` has changed, before the table's id follows it."""
         self._hall, self._settings, self._host, self._port = hall, settings, host, port
         self._clock, self._intervals = clock, intervals
-        self._wanted: Place | None = None
+        self._requested_hall: HallLocation | None = None
         self._asked: Asked | None = None
         self._notice: str | None = None
         self._halls: list[FoundHall] | None = None
@@ -99,15 +99,15 @@ class Joiner:
         self._asking, self._leaving = asyncio.Event(), asyncio.Event()
         self._writing = asyncio.Lock()
         if membership:
-            hall.place_in(membership.table, self._broker_of(membership))
+            hall.configure(membership.table, self._broker_of(membership))
         else:
             fixed = Address.parse(settings.broker) if settings.broker else None
-            hall.place_in(settings.table, HallBroker(str(fixed), fixed) if fixed else None)
+            hall.configure(settings.table, HallBroker(str(fixed), fixed) if fixed else None)
 
     def view(self) -> JoinView:
         hall, link = self.membership or self._asked, self._hall.hall_link
         view: JoinView = {
-            "stage": "joined" if self.membership else "asking" if self._wanted else "alone",
+            "stage": "joined" if self.membership else "asking" if self._requested_hall else "alone",
             "table": self._hall.feed.table,
             "hall": hall.name if hall else None,
             "code": self._asked.code if self._asked else None,
@@ -130,19 +130,19 @@ class Joiner:
         return self._search
 
     def ask(self, address: str) -> None:
-        place = Place.parse(address)
+        place = HallLocation.parse(address)
         if self._settings.broker:
             raise Refusal("fixed_broker", "this table's broker is set by a flag or its config file", plain=FIXED)
-        if place == self._wanted:
+        if place == self._requested_hall:
             return
-        if self.membership or self._wanted:
+        if self.membership or self._requested_hall:
             raise Refusal("in_a_hall", "This table is in a hall, or has asked to join one. Leave that one first.")
-        self._wanted, self._notice = place, None
+        self._requested_hall, self._notice = place, None
         self._asking.set()
 
     def leave(self) -> None:
         """Or stop asking."""
-        if self.membership or self._wanted:
+        if self.membership or self._requested_hall:
             self._leaving.set()
 
     async def run(self) -> None:
@@ -151,33 +151,33 @@ class Joiner:
                 await self._leaving.wait()
                 membership = self.membership
                 await self._move(None)
-                await self._say_goodbye(membership.place, Key(membership.key))
+                await self._announce_leaving(membership.place, Key(membership.key))
             else:
                 self._leaving.clear()
-                if not self._wanted:
+                if not self._requested_hall:
                     await self._asking.wait()
-                assert self._wanted
+                assert self._requested_hall
                 try:
-                    await self._join(self._wanted)
+                    await self._join(self._requested_hall)
                 except BuzzboardError as error:
                     self._notice = error.plain
-                self._wanted = self._asked = None
+                self._requested_hall = self._asked = None
                 self._asking.clear()
 
-    async def _join(self, given: Place) -> None:
+    async def _join(self, given: HallLocation) -> None:
         key, place = Key.new(), await resolve(given)
         asking = Asking(key=key.secret, name=machine_name(), table=self._settings.fixed_table)
         asked = self._asked = await ask(place, asking)
-        verdict = await self._await_the_desk(place, key)
+        verdict = await self._wait_for_approval(place, key)
         if verdict is None or verdict.table is None:
-            await self._say_goodbye(place, key)
+            await self._announce_leaving(place, key)
             return
         name, table, port = asked.name, verdict.table, verdict.mqtt_port
         await self._move(
             Membership(hall_id=asked.hall_id, name=name, table=table, key=key.secret, place=given, mqtt_port=port)
         )
 
-    async def _await_the_desk(self, place: Place, key: Key) -> Verdict | None:
+    async def _wait_for_approval(self, place: HallLocation, key: Key) -> Verdict | None:
         """None if the request is taken back."""
         deadline = self._clock() + REQUEST_LIFE_S + self._intervals.hall_search_s
         while not self._leaving.is_set():
@@ -186,23 +186,23 @@ class Joiner:
             except Unavailable:
                 pass  # The network may be back in time.
             except Refusal:
-                raise Refusal("lapsed", LAPSED) from None
+                raise Refusal("lapsed", EXPIRED) from None
             else:
                 if verdict.standing is Standing.JOINED:
                     return verdict
                 if verdict.standing is not Standing.WAITING:
                     raise Refusal("refused", "The desk turned this table down.")
             if self._clock() > deadline:
-                raise Refusal("lapsed", LAPSED)
+                raise Refusal("lapsed", EXPIRED)
             await asyncio.sleep(self._intervals.join_poll_s)
         return None
 
-    async def _say_goodbye(self, place: Place, key: Key) -> None:
+    async def _announce_leaving(self, place: HallLocation, key: Key) -> None:
         with contextlib.suppress(BuzzboardError):  # A hall that is away lists the table until its desk removes it.
             await check_in(await resolve(place), key, self._port, leaving=True)
 
     async def _move(self, membership: Membership | None) -> None:
-        await self._keep(membership)
+        await self._save(membership)
         self.membership = membership
         self.on_move()
         if membership:
@@ -210,33 +210,33 @@ class Joiner:
         else:
             await self._hall.move_to(self._settings.table, None)
 
-    async def _keep(self, membership: Membership | None) -> None:
+    async def _save(self, membership: Membership | None) -> None:
         try:
             async with self._writing:
-                await keep(self._settings.folder / FILE, membership)
+                await save_key_file(self._settings.folder / FILE, membership)
         except Unavailable as error:
             log.warning("%s", error)
             self._notice = "That could not be saved, so it lasts only until this table is restarted."
 
     def _broker_of(self, membership: Membership) -> HallBroker:
         return HallBroker(
-            f"hall:{membership.hall_id}", Address(membership.place.host, membership.mqtt_port), self._find
+            f"hall:{membership.hall_id}", Address(membership.place.host, membership.mqtt_port), self._locate_broker
         )
 
-    async def _find(self) -> Address:
+    async def _locate_broker(self) -> Address:
         """The broker with our login, once the machine that has it has proved itself."""
         if membership := self.membership:
-            if address := await self._try(membership, membership.place):
+            if address := await self._check_in_at(membership, membership.place):
                 return address
             if self._clock() - self._searched > self._intervals.hall_search_s and not self._leaving.is_set():
                 await asyncio.shield(self.search())
                 for hall in self._halls or []:
                     for found in hall["addresses"] if hall["hall_id"] == membership.hall_id else []:
-                        if address := await self._try(membership, Place.parse(found)):
+                        if address := await self._check_in_at(membership, HallLocation.parse(found)):
                             return address
         raise ConnectionError("the hall cannot be found")
 
-    async def _try(self, membership: Membership, given: Place) -> Address | None:
+    async def _check_in_at(self, membership: Membership, given: HallLocation) -> Address | None:
         key = Key(membership.key)
         try:
             place = await resolve(given)
@@ -251,5 +251,5 @@ class Joiner:
             return None
         if (given, verdict.mqtt_port) != (membership.place, membership.mqtt_port):
             self.membership = membership.model_copy(update={"place": given, "mqtt_port": verdict.mqtt_port})
-            await self._keep(self.membership)
+            await self._save(self.membership)
         return Address(place.host, verdict.mqtt_port, username=membership.table, password=key.password)

@@ -47,7 +47,7 @@ REQUEST_LIFE_S = 300
 Hex = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
 PortNumber = Annotated[int, Field(strict=True, ge=1, le=65535)]
 
-USUAL_PORT = 8080
+DEFAULT_HTTP_PORT = 8080
 ANSWER_S = 3
 MAX_ANSWER_BYTES = 4096
 _ADDRESS = re.compile(r"(?:http://)?((?:[A-Za-z0-9-]{1,63}\.)*[A-Za-z0-9-]{1,63})(?::([0-9]{1,5}))?(?:/.*)?")
@@ -124,30 +124,30 @@ class Key:
         proof = self._derive("table", nonce, hall_host, port, leaving)
         return CheckIn(handle=self.handle, nonce=nonce, port=port, leaving=leaving, proof=proof)
 
-    def made(self, call: CheckIn, hall_host: str) -> bool:
+    def verify_check_in(self, call: CheckIn, hall_host: str) -> bool:
         return hmac.compare_digest(call.proof, self._derive("table", call.nonce, hall_host, call.port, call.leaving))
 
     def answer(self, call: CheckIn, verdict: Verdict) -> CheckedIn:
         proof = self._derive("hall", call.nonce, verdict.standing, verdict.table or "", verdict.mqtt_port)
         return CheckedIn(standing=verdict.standing, table=verdict.table, mqtt_port=verdict.mqtt_port, proof=proof)
 
-    def answered(self, call: CheckIn, answer: CheckedIn) -> bool:
+    def verify_answer(self, call: CheckIn, answer: CheckedIn) -> bool:
         return hmac.compare_digest(answer.proof, self.answer(call, answer).proof)
 
     def _derive(self, *parts: object) -> str:
         return hmac.new(self.secret.encode(), "\n".join(map(str, parts)).encode(), "sha256").hexdigest()[:32]
 
 
-class Place(Model):
+class HallLocation(Model):
     """Where a hall's pages are."""
 
     host: str
     port: PortNumber
 
     @classmethod
-    def parse(cls, address: str) -> "Place":
+    def parse(cls, address: str) -> "HallLocation":
         parts = _ADDRESS.fullmatch(address.strip())
-        if not parts or not 0 < (port := int(parts[2] or USUAL_PORT)) <= 65535:
+        if not parts or not 0 < (port := int(parts[2] or DEFAULT_HTTP_PORT)) <= 65535:
             raise Malformed("a hall's address is written like 192.168.8.2, or 192.168.8.2:8080")
         return cls(host=parts[1], port=port)
 
@@ -155,34 +155,34 @@ class Place(Model):
         return f"{self.host}:{self.port}"
 
 
-def _no_answer(place: Place) -> Unavailable:
+def _no_answer(place: HallLocation) -> Unavailable:
     return Unavailable("no_hall", f"No hall answers at {place}. Check the address, and that it is on this network.")
 
 
-async def resolve(place: Place) -> Place:
+async def resolve(place: HallLocation) -> HallLocation:
     """With an IPv4 address for its host, so that the machine which proves itself is the one that gets the login."""
     try:
         async with asyncio.timeout(ANSWER_S):
             found = await asyncio.get_running_loop().getaddrinfo(place.host, place.port, family=socket.AF_INET)
     except OSError:
         raise _no_answer(place) from None
-    return Place(host=str(found[0][4][0]), port=place.port)
+    return HallLocation(host=str(found[0][4][0]), port=place.port)
 
 
-async def ask(place: Place, asking: Asking) -> Asked:
+async def ask(place: HallLocation, asking: Asking) -> Asked:
     return await _call(place, "/api/hall/ask", asking, Asked)
 
 
-async def check_in(place: Place, key: Key, own_port: int, *, leaving: bool = False) -> Verdict:
+async def check_in(place: HallLocation, key: Key, own_port: int, *, leaving: bool = False) -> Verdict:
     """Raises `Refusal` if what answers does not have the key, and `Unavailable` if nothing does."""
     call = key.check_in(place.host, own_port, leaving=leaving)
     answer = await _call(place, "/api/hall/check-in", call, CheckedIn)
-    if not key.answered(call, answer):
+    if not key.verify_answer(call, answer):
         raise Refusal("another_hall", f"The hall at {place} is not this table's.")
     return answer
 
 
-async def _call(place: Place, path: str, message: Model, shape: type[M]) -> M:
+async def _call(place: HallLocation, path: str, message: Model, shape: type[M]) -> M:
     import aiohttp  # Late, for the commands that serve nothing.
 
     body = b""
@@ -205,10 +205,10 @@ async def _call(place: Place, path: str, message: Model, shape: type[M]) -> M:
             reason = str(answer["error"]["plain"])[:300]
     if reason:
         raise Refusal("hall_refused", reason)
-    raise Unavailable("no_hall", f"What answers at {place} is not a hall that tables can join. Ask the organiser.")
+    raise Unavailable("no_hall", f"What answers at {place} is not a hall that tables can join. Ask the organizer.")
 
 
-def read_kept(path: Path, shape: type[M]) -> M | None:
+def read_key_file(path: Path, shape: type[M]) -> M | None:
     """A damaged file must not keep a service from starting."""
     try:
         return validate(shape, read_json(read_file(path), MAX_FILE_BYTES)) if os.path.lexists(path) else None
@@ -217,7 +217,7 @@ def read_kept(path: Path, shape: type[M]) -> M | None:
         return None
 
 
-async def keep(path: Path, value: Model | None) -> None:
+async def save_key_file(path: Path, value: Model | None) -> None:
     """A power cut leaves the old file or the new, whole. None removes it."""
     try:
         await asyncio.to_thread(_replace, path, value)

@@ -50,7 +50,7 @@ class TableStatus:
     protocol_number: int = protocol.PROTOCOL
 
     @property
-    def is_holding(self) -> bool:
+    def holds_results(self) -> bool:
         """It has another protocol, and so holds its results and takes no offers. One with no number does neither."""
         return self.protocol_number not in (0, protocol.PROTOCOL)
 
@@ -68,7 +68,9 @@ class HallListener:
         self.on_fact: Callable[[Fact], None] = lambda _: None
         self.on_final: Callable[[GameFact, Any], None] = lambda _final, _statistics: None
         self._forgotten: set[str] = set()
-        self.link = BrokerConnection(address, [f"{ROOT}/+/{topic}" for topic in protocol.SHAPES], self.hear, intervals)
+        self.link = BrokerConnection(
+            address, [f"{ROOT}/+/{topic}" for topic in protocol.TABLE_TOPICS], self.receive, intervals
+        )
         self.link.on_change = self._link_changed
 
     def listing(self) -> list[KnownTable]:
@@ -78,10 +80,10 @@ class HallListener:
         """It has gone for good, whatever the broker still holds of it."""
         self._forgotten.add(table)
         if table in self.tables:
-            self._take(table, "game", None)
-            self._take(table, "clock", None)
+            self._update(table, "game", None)
+            self._update(table, "clock", None)
             self.overview.forget(f"clocks/{table}")
-            self._take(table, "status", {"online": False})
+            self._update(table, "status", {"online": False})
             self.overview.post(f"tables/{table}", write_json({**self._summary(table), "removed": True}))
             del self.tables[table]
             self.overview.forget(f"tables/{table}")
@@ -90,15 +92,15 @@ class HallListener:
         """An id that was forgotten is in use again."""
         self._forgotten.discard(table)
 
-    def hear(self, topic: str, payload: bytes, retained: bool) -> None:
+    def receive(self, topic: str, payload: bytes, retained: bool) -> None:
         root, table, kind, name = [*topic.split("/", 3), "", "", ""][:4]
-        shape = protocol.SHAPES.get(f"{kind}/+" if name else kind)
+        shape = protocol.TABLE_TOPICS.get(f"{kind}/+" if name else kind)
         if root != ROOT or shape is None or table in self._forgotten:
             return
         try:
             data = read_json(payload) if payload else None
             message = None if data is None else validate(shape, data)
-            self._admit(table)
+            self._add_table(table)
             if isinstance(message, protocol.Picture):
                 logo = logo_from_base64(message.base64)
                 self.logos.pop(logo.id, None)
@@ -106,7 +108,7 @@ class HallListener:
         except BuzzboardError as error:
             log.warning("Passed over a message on %r: %s", topic[:100], error)
             return
-        if isinstance(message, protocol.Game | protocol.Inspection) and not self.tables[table].is_holding:
+        if isinstance(message, protocol.Game | protocol.Inspection) and not self.tables[table].holds_results:
             journals = self.tables[table].journals
             self.on_fact(fact := message.fact(table, journals[-1] if journals else None))
             if kind == "results" and isinstance(fact, GameFact) and data and data.get("statistics") is not None:
@@ -115,23 +117,23 @@ class HallListener:
             if isinstance(message, protocol.Event) and self._is_new(self.tables[table], message):
                 self.broadcaster.announce(f"{table}/events", write_json(data))
         elif not name:
-            self._take(table, kind, data)
+            self._update(table, kind, data)
 
     def _in_order(self) -> list[str]:
         """So that table2 comes before table10."""
         return sorted(self.tables, key=lambda table: (len(table), table))
 
     def _summary(self, table: str) -> KnownTable:
-        known = self.tables[table]
-        return {"table": table, "online": known.online, "clash": known.clash, "game": known.game}
+        status = self.tables[table]
+        return {"table": table, "online": status.online, "clash": status.clash, "game": status.game}
 
     def _summary_with_time(self, table: str) -> KnownTable:
-        summary, known = self._summary(table), self.tables[table]
-        if known.game and known.game.get("seconds_left") is not None:
-            summary["game"] = cast(SavedGame, {**known.game, **known.time})
+        summary, status = self._summary(table), self.tables[table]
+        if status.game and status.game.get("seconds_left") is not None:
+            summary["game"] = cast(SavedGame, {**status.game, **status.time})
         return summary
 
-    def _admit(self, table: str) -> None:
+    def _add_table(self, table: str) -> None:
         if table not in self.tables:
             validate(protocol.Origin, {"table": table})
             if len(self.tables) >= MAX_TABLES:
@@ -139,24 +141,24 @@ class HallListener:
             self.tables[table] = TableStatus()
 
     @staticmethod
-    def _is_new(known: TableStatus, event: protocol.Event) -> bool:
-        if event.seq <= known.last_seqs.get(event.journal_id, 0):
+    def _is_new(status: TableStatus, event: protocol.Event) -> bool:
+        if event.seq <= status.last_seqs.get(event.journal_id, 0):
             return False
-        known.last_seqs = {event.journal_id: event.seq}
+        status.last_seqs = {event.journal_id: event.seq}
         return True
 
-    def _take(self, table: str, kind: str, data: Json | None) -> None:
-        known = self.tables[table]
+    def _update(self, table: str, kind: str, data: Json | None) -> None:
+        status = self.tables[table]
         if kind == "status":
             # A table that comes back may have been restored from a backup, with lower `seq`s.
-            known.online, known.last_seqs = bool(data and data["online"]), {}
+            status.online, status.last_seqs = bool(data and data["online"]), {}
         elif kind == "game":
-            known.game = cast(SavedGame | None, data)  # It is passed on as it came.
+            status.game = cast(SavedGame | None, data)  # It is passed on as it came.
         elif kind == "clock":
             self._take_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
-            known.protocol_number = data.get("protocol", 0)
-            self._watch_for_clash(table, data["journal_id"], self.site.clock())
+            status.protocol_number = data.get("protocol", 0)
+            self._detect_clash(table, data["journal_id"], self.site.clock())
         self.broadcaster.post(f"{table}/{kind}", write_json(data))
         if kind in ("status", "game", "health"):
             self.on_fact(self._tables_fact())
@@ -164,30 +166,30 @@ class HallListener:
 
     def _tables_fact(self) -> TablesFact:
         tables = [(name, self.tables[name]) for name in self._in_order()]
-        usable = (name for name, known in tables if known.online and not (known.clash or known.is_holding))
-        matches = (match_id for _, known in tables if known.game and (match_id := known.game.get("match_id")))
+        usable = (name for name, status in tables if status.online and not (status.clash or status.holds_results))
+        matches = (match_id for _, status in tables if status.game and (match_id := status.game.get("match_id")))
         return TablesFact(tuple(usable), tuple(matches))
 
     def _take_game_clock(self, table: str, clock: Json | None) -> None:
         """The hall's pages hear of it once a second."""
-        known = self.tables[table]
+        status = self.tables[table]
         time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
-        if time_now != known.time:
-            known.time = time_now
+        if time_now != status.time:
+            status.time = time_now
             self.overview.post(f"clocks/{table}", write_json(clock))
 
-    def _watch_for_clash(self, table: str, journal_id: str, now: float) -> None:
-        known = self.tables[table]
-        if not known.journals or journal_id != known.journals[-1]:
-            if journal_id in known.journals:
-                known.clashed = now
-                if not known.clash:
+    def _detect_clash(self, table: str, journal_id: str, now: float) -> None:
+        status = self.tables[table]
+        if not status.journals or journal_id != status.journals[-1]:
+            if journal_id in status.journals:
+                status.clashed = now
+                if not status.clash:
                     log.warning("Two tables are using the id '%s'. Give each its own.", table)
-            known.journals.append(journal_id)
-        known.clash = now - known.clashed < CLASH_S
+            status.journals.append(journal_id)
+        status.clash = now - status.clashed < CLASH_S
 
     def _link_changed(self) -> None:
         self.overview.post("broker", write_json({"fault": self.link.plain_fault}))
         if not self.link.connected:
             for table in self.tables:
-                self._take(table, "status", {"online": False})
+                self._update(table, "status", {"online": False})

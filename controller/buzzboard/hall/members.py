@@ -23,22 +23,22 @@ from buzzboard.hall.joining import (
     Key,
     Standing,
     Verdict,
-    keep,
     machine_name,
-    read_kept,
+    read_key_file,
+    save_key_file,
 )
 from buzzboard.hall.listener import HallListener
 
 MAX_WAITING = 32
-MAX_A_MINUTE = 60
-MAX_A_MINUTE_FROM_ONE = 10
+MAX_PER_MINUTE = 60
+MAX_PER_MINUTE_PER_ADDRESS = 10
 FILE = "tables.json"
 MAX_MEMBERS = 200
 MAX_REMOVED = 200
 
 
 @dataclass(slots=True)
-class Request:
+class JoinRequest:
     asking: Asking
     address: str
     code: str
@@ -46,19 +46,19 @@ class Request:
     refused: bool = False
 
 
-class Requests:
+class JoinRequests:
     def __init__(self) -> None:
-        self._by_handle: dict[str, Request] = {}
+        self._by_handle: dict[str, JoinRequest] = {}
         self._recent: list[tuple[float, str]] = []
 
-    def add(self, asking: Asking, address: str, now: float) -> Request:
+    def add(self, asking: Asking, address: str, now: float) -> JoinRequest:
         """A resend is given the same request."""
         handle = Key(asking.key).handle
         if known := self.find(handle, now):
             return known
         self._recent = [(then, source) for then, source in self._recent if now - then < 60]
         from_there = sum(source == address for _, source in self._recent)
-        if from_there >= MAX_A_MINUTE_FROM_ONE or len(self._recent) >= MAX_A_MINUTE:
+        if from_there >= MAX_PER_MINUTE_PER_ADDRESS or len(self._recent) >= MAX_PER_MINUTE:
             raise Refusal("too_many_requests", "The hall has been asked too often. Try again in a minute.")
         if len(self.waiting(now)) >= MAX_WAITING:
             raise Refusal("too_many_requests", "Too many tables are waiting. Try again once the desk has answered.")
@@ -66,14 +66,14 @@ class Requests:
         taken = {request.code for request in self._by_handle.values()}
         while (code := f"{secrets.randbelow(10**4):04}") in taken:
             pass
-        request = self._by_handle[handle] = Request(asking, address, code, now + REQUEST_LIFE_S)
+        request = self._by_handle[handle] = JoinRequest(asking, address, code, now + REQUEST_LIFE_S)
         return request
 
-    def find(self, handle: str, now: float) -> Request | None:
+    def find(self, handle: str, now: float) -> JoinRequest | None:
         self._expire(now)
         return self._by_handle.get(handle)
 
-    def waiting(self, now: float) -> dict[str, Request]:
+    def waiting(self, now: float) -> dict[str, JoinRequest]:
         self._expire(now)
         return {handle: request for handle, request in self._by_handle.items() if not request.refused}
 
@@ -92,7 +92,7 @@ class Member(LenientModel):
     """Where its pages were when it last checked in."""
 
 
-class Register(LenientModel):
+class MemberFile(LenientModel):
     hall_id: Hex
     members: dict[str, Member] = Field(default_factory=dict)
     """By their keys' handles."""
@@ -124,18 +124,18 @@ class Members:
     def __init__(self, folder: Path, hall: HallListener, broker: OwnBroker) -> None:
         self.name = machine_name()
         self._path, self._hall, self._broker = folder / FILE, hall, broker
-        self._register = read_kept(self._path, Register) or Register(hall_id=secrets.token_hex(16))
+        self._saved = read_key_file(self._path, MemberFile) or MemberFile(hall_id=secrets.token_hex(16))
         self.site, self._clock = hall.site, hall.site.clock
-        self._requests = Requests()
+        self._requests = JoinRequests()
         self._changing = asyncio.Lock()
-        self._give_logins()
+        self._update_logins()
 
     @property
     def hall_id(self) -> str:
-        return self._register.hall_id
+        return self._saved.hall_id
 
     def in_order(self) -> list[Member]:
-        return sorted(self._register.members.values(), key=lambda member: (len(member.table), member.table))
+        return sorted(self._saved.members.values(), key=lambda member: (len(member.table), member.table))
 
     def view(self) -> MembersView:
         online = {table for table, known in self._hall.tables.items() if known.online}
@@ -158,19 +158,19 @@ class Members:
 
     async def approve(self, handle: str) -> None:
         async with self._changing:
-            if handle not in self._register.members:
+            if handle not in self._saved.members:
                 request = self._requests.waiting(self._clock()).get(handle)
                 if request is None:
                     raise Refusal("no_request", "That table is no longer asking. Have it ask again.")
                 member = Member(table=self._id_for(request.asking), name=request.asking.name, key=request.asking.key)
-                await self._keep(members={**self._register.members, handle: member})
+                await self._save(members={**self._saved.members, handle: member})
                 self._hall.expect(member.table)
-                self._give_logins()
+                self._update_logins()
             self._requests.drop(handle)
 
     async def refuse(self, handle: str) -> None:
         async with self._changing:
-            if handle in self._register.members:
+            if handle in self._saved.members:
                 raise Refusal("already_joined", "That table has been let in already. Remove it instead.")
             if request := self._requests.find(handle, self._clock()):
                 request.refused = True
@@ -178,43 +178,43 @@ class Members:
     async def remove(self, handle: str) -> None:
         async with self._changing:
             self._requests.drop(handle)
-            members = dict(self._register.members)
+            members = dict(self._saved.members)
             if member := members.pop(handle, None):
-                await self._keep(members=members, removed=(*self._register.removed, member.key)[-MAX_REMOVED:])
-                self._give_logins()
+                await self._save(members=members, removed=(*self._saved.removed, member.key)[-MAX_REMOVED:])
+                self._update_logins()
                 self._hall.forget(member.table)
 
     async def check_in(self, call: CheckIn, own_host: str, address: str) -> CheckedIn:
         """`own_host` is the address at which the call arrived, and `address` the one that it came from."""
-        key, standing = self._standing(call.handle)
-        if key is None or not key.made(call, own_host):
+        key, standing = self._key_and_status(call.handle)
+        if key is None or not key.verify_check_in(call, own_host):
             raise Refusal("unknown_table", "This hall does not know that table.")
         if call.leaving:
             await self.remove(call.handle)
             standing = Standing.REMOVED
-        member = self._register.members.get(call.handle)
+        member = self._saved.members.get(call.handle)
         if member and member.origin != (origin := f"http://{address}:{call.port}"):
-            await self._note_origin(call.handle, origin)
+            await self._save_origin(call.handle, origin)
         table = member.table if member else None
         return key.answer(call, Verdict(standing=standing, table=table, mqtt_port=self._broker.address.port))
 
-    def _standing(self, handle: str) -> tuple[Key | None, Standing]:
-        if member := self._register.members.get(handle):
+    def _key_and_status(self, handle: str) -> tuple[Key | None, Standing]:
+        if member := self._saved.members.get(handle):
             return Key(member.key), Standing.JOINED
         if request := self._requests.find(handle, self._clock()):
             return Key(request.asking.key), Standing.REFUSED if request.refused else Standing.WAITING
-        return next((key for key in map(Key, self._register.removed) if key.handle == handle), None), Standing.REMOVED
+        return next((key for key in map(Key, self._saved.removed) if key.handle == handle), None), Standing.REMOVED
 
-    async def _note_origin(self, handle: str, origin: str) -> None:
+    async def _save_origin(self, handle: str, origin: str) -> None:
         async with self._changing:
-            if member := self._register.members.get(handle):
+            if member := self._saved.members.get(handle):
                 with contextlib.suppress(Unavailable):  # A full disk must not keep a table out.
                     moved = member.model_copy(update={"origin": origin})
-                    await self._keep(members={**self._register.members, handle: moved})
+                    await self._save(members={**self._saved.members, handle: moved})
 
     def _id_for(self, asking: Asking) -> str:
         """A machine that is named such as table3 gets that id, if it is free."""
-        taken = {member.table for member in self._register.members.values()}
+        taken = {member.table for member in self._saved.members.values()}
         if len(taken) >= MAX_MEMBERS:
             raise Refusal("hall_full", f"The hall has {MAX_MEMBERS} tables, which is the most that it can take.")
         if asking.table in taken:
@@ -224,10 +224,10 @@ class Members:
         choices = itertools.chain(own_name, (f"table{number}" for number in itertools.count(1)))
         return asking.table or next(table for table in choices if table not in taken)
 
-    async def _keep(self, **changes: object) -> None:
-        register = self._register.model_copy(update=changes)
-        await keep(self._path, register)
-        self._register = register
+    async def _save(self, **changes: object) -> None:
+        register = self._saved.model_copy(update=changes)
+        await save_key_file(self._path, register)
+        self._saved = register
 
-    def _give_logins(self) -> None:
-        self._broker.admit({member.table: Key(member.key).password for member in self._register.members.values()})
+    def _update_logins(self) -> None:
+        self._broker.admit({member.table: Key(member.key).password for member in self._saved.members.values()})

@@ -21,13 +21,13 @@ class OwnDesk:
 
     def __init__(self, hall: HallListener, own_id: str) -> None:
         self._hall, self._own_id = hall, own_id
-        self._all_pages, self._hear = hall.site.pages, hall.on_fact
+        self._all_pages, self._on_fact = hall.site.pages, hall.on_fact
         self._in_a_hall = False
 
     def follow(self, membership: Membership | None) -> None:
         site, table = self._hall.site, membership.table if membership else self._own_id
         self._in_a_hall = membership is not None
-        self._hall.on_fact = (lambda _: None) if membership else self._hear
+        self._hall.on_fact = (lambda _: None) if membership else self._on_fact
         site.pages = tuple(page for page in self._all_pages if not (membership and page in DESK_PAGES))
         site.pairing.card_token = Key(membership.key).card_token if membership else None
         if site.table and site.table != table:

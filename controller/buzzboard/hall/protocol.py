@@ -111,7 +111,7 @@ class Picture(LenientModel):
     base64: str
 
 
-SHAPES: dict[str, type[LenientModel]] = {
+TABLE_TOPICS: dict[str, type[LenientModel]] = {
     "status": Online,
     "health": Health,
     "events": Event,

@@ -47,23 +47,23 @@ class HallConnection:
     def hall_link(self) -> BrokerConnection | None:
         return self._publishers[-1].link if len(self._publishers) > 1 else None
 
-    def place_in(self, table: str, hall: HallBroker | None) -> None:
+    def configure(self, table: str, hall: HallBroker | None) -> None:
         """Take an id and a hall, while nothing is being published."""
         self.feed.rename(table)
         for follower in (self._inspector, self.desk):
-            follower.listen_to(hall.name if hall else OWN_BROKER)
+            follower.use_desk(hall.name if hall else OWN_BROKER)
         self._publishers = [Publisher(OWN_BROKER, self._own_broker, self.feed, self._intervals, forgetful=True)]
         if hall:
             self._publishers.append(Publisher(hall.name, hall.address, self.feed, self._intervals))
             self._publishers[-1].link.locate = hall.locate
             self._publishers[-1].must_hold = lambda: self.desk.needs_upgrade
         to_desk = self._publishers[-1]
-        to_desk.on_assignment, to_desk.on_tournament = self.desk.receive_offer, self.desk.receive_news
+        to_desk.on_assignment, to_desk.on_tournament = self.desk.receive_offer, self.desk.receive_status
 
     async def move_to(self, table: str, hall: HallBroker | None) -> None:
         """Join a hall or leave one while running. The game, the board and the scale go on untouched."""
         await self.stop(clear_own=table != self.feed.table)
-        self.place_in(table, hall)
+        self.configure(table, hall)
         self._inspector.use_tournament_rules(None)  # The last desk's rules do not follow the table.
         self.on_move()
         await self.start()

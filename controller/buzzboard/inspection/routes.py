@@ -24,7 +24,7 @@ from buzzboard.inspection.rules import (
     view,
 )
 from buzzboard.inspection.service import Inspector, StationView
-from buzzboard.inspection.storage import ListedInspection, find_inspection, list_inspections, standing_inspections
+from buzzboard.inspection.storage import ListedInspection, find_inspection, latest_inspections, list_inspections
 from buzzboard.store.records import Record
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
@@ -83,13 +83,13 @@ async def _find(inspector: Inspector, request: web.Request) -> tuple[Record[Insp
 async def inspection(inspector: Inspector, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
     record, started = await _find(inspector, request)
-    standing = await inspector.store.query(standing_inspections)
-    stands = {name_key(it["team"]): it["inspection_id"] for it in standing}.get(name_key(record.state.team))
+    current = await inspector.store.query(latest_inspections)
+    latest_id = {name_key(it["team"]): it["inspection_id"] for it in current}.get(name_key(record.state.team))
     return {
         **view(record.id, record.revision, record.state),
         "started": started,
         "table": inspector.feed.table,
-        "superseded_by": None if stands == record.id else stands,
+        "superseded_by": None if latest_id == record.id else latest_id,
     }
 
 

@@ -19,7 +19,7 @@ from buzzboard.inspection.storage import (
     InspectionPlanner,
     SavedInspection,
     TournamentRules,
-    doubting,
+    plan_reweigh,
     saved_result,
 )
 from buzzboard.rulesets.catalog import Rulesets
@@ -64,30 +64,30 @@ class Inspector:
         self.feed = feed
         self._tally: Counter[str] = Counter()
         self._desk = ""
-        self._latest_of_team: dict[str, SavedInspection] = {}
-        self._shown: Record[Inspection] | None = None
-        self._on_pan: tuple[str, int] | None = None
+        self._latest_by_team: dict[str, SavedInspection] = {}
+        self._record: Record[Inspection] | None = None
+        self._last_weighed: tuple[str, int] | None = None
         """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
         self.view = self._view(None)
         self.rules: InspectionRules = self._planner.rules
         """What a figure on the scale is judged by."""
         self.on_limit: Callable[[Decimal], None] = lambda _: None
         """Called when the weight limit of `rules` may have changed."""
-        rulesets.on_change.append(lambda: self._show(Saved(self._shown)))
+        rulesets.on_change.append(lambda: self._publish_state(Saved(self._record)))
 
     async def open(self) -> None:
         if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self._desk)):
             self._planner.tournament = note.rules
         for summary in reversed(await self.store.query(JournalHistory.summaries, INSPECTION, MAX_RETAINED)):
-            self._publish(read_as(SavedInspection, summary.value))
-        await self.store.submit(self._recorder.load, self._show)
+            self._publish_result(read_as(SavedInspection, summary.value))
+        await self.store.submit(self._recorder.load, self._publish_state)
 
-    def listen_to(self, desk: str) -> None:
+    def use_desk(self, desk: str) -> None:
         """Name the broker by which the desk speaks, so that one hall's rules do not follow the table to another."""
         self._desk = desk
 
     async def command(self, request: Json) -> StationView:
-        await self.store.submit(partial(self._recorder.submit, request), self._show)
+        await self.store.submit(partial(self._recorder.submit, request), self._publish_state)
         return self.view
 
     def use_tournament_rules(self, rules: TournamentRules | None) -> None:
@@ -107,10 +107,10 @@ class Inspector:
 
     def measured(self, measurement: Measurement) -> None:
         def save() -> Saved[Inspection]:
-            current, self._on_pan = self._recorder.current, None
+            current, self._last_weighed = self._recorder.current, None
             saved = self._recorder.execute(self._planner.weighing(measurement, current))
             if current and current.state.current is not None:
-                self._on_pan = current.id, current.state.slots[current.state.current].figure_id
+                self._last_weighed = current.id, current.state.slots[current.state.current].figure_id
             return saved
 
         def failed(error: BaseException) -> None:
@@ -124,10 +124,10 @@ class Inspector:
         """The load that was last measured has settled above its verdict."""
 
         def save() -> Saved[Inspection]:
-            if self._on_pan:
-                inspection_id, figure_id = self._on_pan
+            if self._last_weighed:
+                inspection_id, figure_id = self._last_weighed
                 record = self.store.history.record(INSPECTION, inspection_id)
-                if record and (plan := doubting(record, figure_id, grams)):
+                if record and (plan := plan_reweigh(record, figure_id, grams)):
                     return self._recorder.execute(plan)
             return Saved(self._recorder.current)
 
@@ -141,31 +141,31 @@ class Inspector:
     def _save(self, work: Callable[[], Saved[Inspection]], failed: Callable[[BaseException], None]) -> None:
         """For what no request waits on."""
         try:
-            saving = self.store.submit(work, self._show)
+            saving = self.store.submit(work, self._publish_state)
         except Unavailable as error:
             failed(error)
         else:
             saving.add_done_callback(lambda done: failed(fault) if (fault := done.exception()) else None)
 
-    def _show(self, saved: Saved[Inspection]) -> None:
-        self._shown = record = saved.record
+    def _publish_state(self, saved: Saved[Inspection]) -> None:
+        self._record = record = saved.record
         for event in saved.events:
             if isinstance(event, Weighed):
                 self._tally[event.verdict] += 1
             elif record and event.type != "inspection_changed":
-                self._publish(saved_result(record))
+                self._publish_result(saved_result(record))
         self.view = self._view(view(record.id, record.revision, record.state) if record else None)
         self.feed.console.post("inspection", partial(write_json, self.view))
         if (rules := self._planner.rules_at_station(record)) != self.rules:
             self.rules = rules
             self.on_limit(rules.max_grams)
 
-    def _publish(self, result: SavedInspection) -> None:
+    def _publish_result(self, result: SavedInspection) -> None:
         """A team's latest inspection supersedes its former one."""
         team = name_key(result["team"])
-        former, self._latest_of_team[team] = self._latest_of_team.get(team), result
-        if former and former["inspection_id"] != result["inspection_id"]:
-            self.feed.retain_recent("inspections", former["inspection_id"], {**former, "superseded": True})
+        previous, self._latest_by_team[team] = self._latest_by_team.get(team), result
+        if previous and previous["inspection_id"] != result["inspection_id"]:
+            self.feed.retain_recent("inspections", previous["inspection_id"], {**previous, "superseded": True})
         self.feed.retain_recent("inspections", result["inspection_id"], {**result, "superseded": False})
 
     def _view(self, inspection: InspectionView | None) -> StationView:

@@ -30,8 +30,8 @@ from buzzboard.inspection.rules import (
     TypeWeight,
     WeighBy,
     begin,
+    change_rules,
     decide,
-    go_by,
     grew_heavier,
     record_weight,
     result,
@@ -107,7 +107,7 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
     stale_message = "The inspection has moved on since this was entered."
 
     @property
-    def _own(self) -> Ruleset:
+    def _own_ruleset(self) -> Ruleset:
         try:
             return self.rulesets.choose(self.chosen)
         except Malformed:  # It has been renamed or removed.
@@ -115,25 +115,25 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
 
     @property
     def ruleset_name(self) -> str:
-        return told.ruleset if (told := self.tournament) else self._own.name
+        return tournament.ruleset if (tournament := self.tournament) else self._own_ruleset.name
 
     @property
     def rules(self) -> InspectionRules:
-        return told.limits if (told := self.tournament) else self._own.inspection
+        return tournament.limits if (tournament := self.tournament) else self._own_ruleset.inspection
 
     def plan(self, command: InspectionCommand, request: Json, current: OpenInspection) -> Plan[Inspection]:
         if isinstance(command, TypeWeight):
             return self.weighing(Measurement(command.grams, Source.TYPED), current)
         if isinstance(command, WeighBy):
-            name, _ = self._going_by(command.ruleset)
+            name, _ = self._rules_named(command.ruleset)
             if not self.tournament:
                 self.chosen = None if name == self.rulesets.default.name else name
             return LogEvents([])
         if isinstance(command, Open):
-            begun = _move(begin(command, *self._going_by(command.ruleset)))
-            if current and current.state == begun.state:  # A second tap, perhaps on another device.
+            opening = _move(begin(command, *self._rules_named(command.ruleset)))
+            if current and current.state == opening.state:  # A second tap, perhaps on another device.
                 return LogEvents([])
-            return CreateRecord(INSPECTION_RECORD, secrets.token_hex(6), begun)
+            return CreateRecord(INSPECTION_RECORD, secrets.token_hex(6), opening)
         if isinstance(command, Resume):
             return ReopenRecord(command.inspection_id, change=self._resumed, if_absent=_not_found())
         if current is None or current.state.status is not InspectionStatus.OPEN:
@@ -142,12 +142,12 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
             return CloseRecord([set_aside(current.id, current.state)])
         return UpdateRecord(_move(decide(current.state, command)))
 
-    def _going_by(self, name: str | None) -> tuple[str, InspectionRules]:
+    def _rules_named(self, name: str | None) -> tuple[str, InspectionRules]:
         if name is None or name == self.ruleset_name:
             return self.ruleset_name, self.rules
-        if told := self.tournament:
-            rules = rules_called(told.ruleset)
-            raise Refusal("tournament_rules", f"While {told.name} is on, inspection goes by its {rules}.")
+        if tournament := self.tournament:
+            rules = rules_called(tournament.ruleset)
+            raise Refusal("tournament_rules", f"While {tournament.name} is on, inspection goes by its {rules}.")
         ruleset = self.rulesets.choose(name)
         return ruleset.name, ruleset.inspection
 
@@ -158,7 +158,7 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
         """None if that would change nothing."""
         if self.tournament is None or (state.ruleset, state.rules) == (self.ruleset_name, self.rules):
             return None
-        return _move(go_by(state, self.ruleset_name, self.rules))
+        return _move(change_rules(state, self.ruleset_name, self.rules))
 
     def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
         """It goes to the figure that is up, if there is one."""
@@ -171,7 +171,7 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
         return current.state.rules if current and current.state.status is InspectionStatus.OPEN else self.rules
 
 
-def doubting(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:
+def plan_reweigh(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:
     """For a figure that has grown heavier on the pan. Its team comes back to the station, if it had left."""
     index = record.state.index_of(figure_id)
     if index is None:
@@ -196,18 +196,18 @@ def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record
 def list_inspections(history: JournalHistory) -> list[ListedInspection]:
     """The latest first, by when each was last worked on. A team's latest is the one that stands."""
     listed: list[ListedInspection] = []
-    standing: dict[str, ListedInspection] = {}
+    latest_by_team: dict[str, ListedInspection] = {}
     for summary in history.summaries(INSPECTION, MAX_RETAINED):
         saved = read_as(SavedInspection, summary.value)
         team = name_key(saved["team"])
-        listed.append({**saved, "started": summary.started, "superseded": team in standing, "earlier": []})
-        if team in standing:
-            standing[team]["earlier"].append(saved["inspection_id"])
+        listed.append({**saved, "started": summary.started, "superseded": team in latest_by_team, "earlier": []})
+        if team in latest_by_team:
+            latest_by_team[team]["earlier"].append(saved["inspection_id"])
         else:
-            standing[team] = listed[-1]
+            latest_by_team[team] = listed[-1]
     return listed
 
 
-def standing_inspections(history: JournalHistory) -> list[ListedInspection]:
+def latest_inspections(history: JournalHistory) -> list[ListedInspection]:
     """One for each team, the latest first."""
     return [listed for listed in list_inspections(history) if not listed["superseded"]]

@@ -30,27 +30,27 @@ log = logging.getLogger(__name__)
 MAX_UNSAVED = 5000
 MAX_JOURNALS = 4
 """A table that is restored from a backup counts its revisions out again, so several finals can share a note."""
-AT_ONCE = 50
+BATCH_SIZE = 50
 """How many notes are read or written in one turn of the journal, so that no command is kept waiting."""
-SUMS_AT_HAND = 4
+MAX_CACHED_SUMS = 4
 
 Totals = Annotated[dict[Identifier, Annotated[int, Field(strict=True, gt=-(10**6), lt=10**6)]], Field(max_length=100)]
 
 
-class HeardFigure(LenientModel):
+class ReceivedFigure(LenientModel):
     number: Jersey
     name: Name | None = None
     totals: Totals
 
 
-class HeardTeam(LenientModel):
+class ReceivedTeam(LenientModel):
     totals: Totals
-    figures: tuple[HeardFigure, ...] = Field(max_length=1001)
+    figures: tuple[ReceivedFigure, ...] = Field(max_length=1001)
 
 
-class HeardStatistics(LenientModel):
-    home: HeardTeam
-    away: HeardTeam
+class ReceivedStatistics(LenientModel):
+    home: ReceivedTeam
+    away: ReceivedTeam
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +64,14 @@ BOX_SCORE_NOTE = NoteType(
 )
 
 
-def _note(game_id: str, revision: int) -> str:
+def _note_key(game_id: str, revision: int) -> str:
     return f"{game_id}:{revision}"
 
 
-def _checked(note: str, heard: BoxScore) -> BoxScore | None:
+def _checked(note: str, received: BoxScore) -> BoxScore | None:
     """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
     try:
-        return {**heard, "statistics": to_json(validate(HeardStatistics, heard["statistics"]))}
+        return {**received, "statistics": to_json(validate(ReceivedStatistics, received["statistics"]))}
     except BuzzboardError as error:
         log.warning("Passed over the statistics for %s: %s", note, error)
         return None
@@ -90,19 +90,19 @@ class BoxScores:
     def receive(self, final: GameFact, statistics: Any) -> None:
         """The statistics are checked later, and only if they are new."""
         teams, scores = list(final.teams), list(final.scores)
-        heard = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
-        put_bounded(self._unsaved, _note(final.game_id, final.revision), heard, MAX_UNSAVED)
+        received = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
+        put_bounded(self._unsaved, _note_key(final.game_id, final.revision), received, MAX_UNSAVED)
 
     async def save(self) -> None:
         """Raises `Unavailable` if the disk refuses, and keeps the rest for the next try."""
-        for _ in range(0, len(self._unsaved), AT_ONCE):
-            heard = {note: self._unsaved.pop(note) for note in list(self._unsaved)[:AT_ONCE]}
+        for _ in range(0, len(self._unsaved), BATCH_SIZE):
+            received = {note: self._unsaved.pop(note) for note in list(self._unsaved)[:BATCH_SIZE]}
             try:
-                is_news = await self._store.submit(partial(self._keep, heard))
+                changed = await self._store.submit(partial(self._save_new, received))
             except Unavailable:
-                self._unsaved = heard | self._unsaved
+                self._unsaved = received | self._unsaved
                 raise
-            if is_news:
+            if changed:
                 self._changes += 1
                 self.on_change()
 
@@ -111,17 +111,20 @@ class BoxScores:
         matches = counted_matches(state)
         async with self._summing:
             sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
-            kept = self._sums.pop(state.id, None)
-            if kept is None or kept[0] != sources:
-                kept = sources, await asyncio.to_thread(sum_box_scores, state, await self._of(matches, state))
-            put_bounded(self._sums, state.id, kept, SUMS_AT_HAND)
-            return kept[1]
+            saved = self._sums.pop(state.id, None)
+            if saved is None or saved[0] != sources:
+                saved = (
+                    sources,
+                    await asyncio.to_thread(sum_box_scores, state, await self._box_scores_of(matches, state)),
+                )
+            put_bounded(self._sums, state.id, saved, MAX_CACHED_SUMS)
+            return saved[1]
 
-    async def _of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
+    async def _box_scores_of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
         played = [(match, final) for match in matches if (final := match.final)]
         found: dict[str, BoxScore] = {}
-        for start in range(0, len(played), AT_ONCE):
-            found |= await self._store.read(partial(self._standing, played[start : start + AT_ONCE], state))
+        for start in range(0, len(played), BATCH_SIZE):
+            found |= await self._store.read(partial(self._read_matching, played[start : start + BATCH_SIZE], state))
         for match, final in played:
             if match.key not in found and (own := await self._store.read(partial(self._from_own_game, final))):
                 found[match.key] = own
@@ -129,28 +132,30 @@ class BoxScores:
 
     # The rest belongs to the journal's thread.
 
-    def _kept(self, note: str) -> list[BoxScore]:
+    def _read_versions(self, note: str) -> list[BoxScore]:
         return stored.versions if (stored := BOX_SCORE_NOTE.read(self._store.journal, note)) else []
 
-    def _keep(self, box_scores: Mapping[str, BoxScore]) -> bool:
+    def _save_new(self, box_scores: Mapping[str, BoxScore]) -> bool:
         """Says whether any was news. Tables repeat their finals whenever they start."""
-        news = {}
-        for note, heard in box_scores.items():
-            kept = self._kept(note)
-            if heard not in kept and (new := _checked(note, heard)) and new not in kept:
-                news[note] = [*kept, new]
-        if news:
+        new_versions = {}
+        for note, received in box_scores.items():
+            saved = self._read_versions(note)
+            if received not in saved and (new := _checked(note, received)) and new not in saved:
+                new_versions[note] = [*saved, new]
+        if new_versions:
             with self._store.journal.transaction():
-                for note, versions in news.items():
+                for note, versions in new_versions.items():
                     BOX_SCORE_NOTE.write(self._store.journal, StoredBoxScores(versions[-MAX_JOURNALS:]), note)
-        return bool(news)
+        return bool(new_versions)
 
-    def _standing(self, played: Sequence[tuple[Match, Final]], state: Tournament) -> dict[str, BoxScore]:
+    def _read_matching(self, played: Sequence[tuple[Match, Final]], state: Tournament) -> dict[str, BoxScore]:
         """Of those that fit a match's result, the latest counts, and first of all one from the match's own journal."""
         found = {}
         for match, final in played:
             fitting = [
-                it for it in self._kept(_note(final.game_id, final.revision)) if box_score_matches(it, match, state)
+                it
+                for it in self._read_versions(_note_key(final.game_id, final.revision))
+                if box_score_matches(it, match, state)
             ]
             if fitting := [it for it in fitting if it["journal_id"] == final.journal_id] or fitting:
                 found[match.key] = fitting[-1]
@@ -169,5 +174,5 @@ class BoxScores:
         teams, scores = [home["name"], away["name"]], [home["score"], away["score"]]
         box_score = BoxScore(journal_id=self._store.id, teams=teams, scores=scores, statistics=statistics)
         with contextlib.suppress(Unavailable):  # It can be summed again.
-            self._keep({_note(final.game_id, game["revision"]): box_score})
+            self._save_new({_note_key(final.game_id, game["revision"]): box_score})
         return box_score

@@ -25,7 +25,7 @@ from buzzboard.league.storage import ListedTournament
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
-WHICH = "The id of any season or tournament that is kept, in place of the open one."
+TOURNAMENT_PARAMETER = "The id of any season or tournament that is kept, in place of the open one."
 
 
 class Entrants(TypedDict):
@@ -44,10 +44,10 @@ class Friendlies(TypedDict):
 @routes.add("GET /api/tournaments")
 async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
     """Every season and tournament that is kept, the latest first."""
-    return {"tournaments": await desk.kept()}
+    return {"tournaments": await desk.list_tournaments()}
 
 
-@routes.add("GET /api/tournament", tournament=WHICH)
+@routes.add("GET /api/tournament", tournament=TOURNAMENT_PARAMETER)
 async def tournament(desk: Desk, request: web.Request) -> DeskView:
     """The open season or tournament, with its teams, matches and standings."""
     return await desk.view_of(request.query.get("tournament"))
@@ -77,7 +77,7 @@ async def teams(desk: Desk, request: web.Request) -> Entrants:
     "GET /api/tournament/export",
     gives=FILE,
     format="`results`, `standings` or `bracket` as CSV, or `json` for all three.",
-    tournament=WHICH,
+    tournament=TOURNAMENT_PARAMETER,
 )
 async def export(desk: Desk, request: web.Request) -> web.Response:
     """The tournament as a file."""
@@ -85,8 +85,8 @@ async def export(desk: Desk, request: web.Request) -> web.Response:
     state = await desk.state_of(request.query.get("tournament"))
     ruleset = state.rules["name"]
     if kind == "json":
-        whole = {"exported_by": exported_by(), "rules": state.rules, **view(state)}
-        return download(f"{state.name} tournament.json", "application/json", write_json(whole).encode(), ruleset)
+        document = {"exported_by": exported_by(), "rules": state.rules, **view(state)}
+        return download(f"{state.name} tournament.json", "application/json", write_json(document).encode(), ruleset)
     stage = Stage.BRACKET if kind == "bracket" else None
     rows = standing_rows(state) if kind == "standings" else match_rows(state, stage)
     return download(f"{state.name} {kind}.csv", "text/csv", write_csv(rows), ruleset)
@@ -97,14 +97,14 @@ async def _summed(desk: Desk, request: web.Request) -> tuple[Tournament, Sums]:
     return state, await desk.box_scores.sums(state)
 
 
-@routes.add("GET /api/leaders", tournament=WHICH, figures=f"`best`, down to rank {TOP}, or `all`.")
+@routes.add("GET /api/leaders", tournament=TOURNAMENT_PARAMETER, figures=f"`best`, down to rank {TOP}, or `all`.")
 async def best(desk: Desk, request: web.Request) -> Leaders:
     """The leading figures and the teams' totals, for rushing, passing, receiving, scoring, sacks and interceptions."""
     top = TOP if choice(request, "figures", ("best", "all")) == "best" else None
     return await asyncio.to_thread(leaders, *await _summed(desk, request), top)
 
 
-@routes.add("GET /api/leaders/team", tournament=WHICH, team="Its name, or one that it had before.")
+@routes.add("GET /api/leaders/team", tournament=TOURNAMENT_PARAMETER, team="Its name, or one that it had before.")
 async def team(desk: Desk, request: web.Request) -> TeamPage:
     """One team's games and figures."""
     return await asyncio.to_thread(team_page, *await _summed(desk, request), request.query.get("team", ""))
@@ -114,7 +114,7 @@ async def team(desk: Desk, request: web.Request) -> TeamPage:
     "GET /api/leaders/export",
     gives=FILE,
     format="`leaders` or `totals` as CSV, or `page` for one web page with the standings and the results too.",
-    tournament=WHICH,
+    tournament=TOURNAMENT_PARAMETER,
 )
 async def export_leaders(desk: Desk, request: web.Request) -> web.Response:
     """The leaders as a file."""

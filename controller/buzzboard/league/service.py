@@ -20,7 +20,7 @@ from buzzboard.league.rules import (
     view,
     without_offers,
 )
-from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, keep_latest
+from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, merge_latest
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.store.records import Record, RecordStore, Saved
 from buzzboard.system.broadcaster import Broadcaster
@@ -64,19 +64,19 @@ class Desk:
         self._redo: str | None = None
         self._pages = pages
         self._store = store
-        self._archive = Archive(store.history, TournamentPlanner(rulesets, self._strays))
+        self._archive = Archive(store.history, TournamentPlanner(rulesets, self._unmatched_finals))
         self._voided: list[str] = []
         self._upgrades: list[str] = []
         self._facts: dict[str, Fact] = {}
         """The latest on each subject. One that means nothing now may do so after the desk's next command."""
-        self._news: dict[str, Fact] = {}
+        self._new_facts: dict[str, Fact] = {}
         self._woken = asyncio.Event()
         self._changes = 0
         self.box_scores = BoxScores(store)
         self.box_scores.on_change = self._post_change
 
     async def open(self) -> None:
-        await self._store.submit(self._archive.load, self._show)
+        await self._store.submit(self._archive.load, self._publish_record)
         self._store.on_trouble.append(self._post)
         self.rulesets.on_change.append(self._post)
         self._post()
@@ -104,7 +104,7 @@ class Desk:
         closed = self._view(await self.state_of(tournament_id))
         return closed | {"revision": 0, "undo": None, "redo": None, "voided": []}
 
-    async def kept(self) -> list[ListedTournament]:
+    async def list_tournaments(self) -> list[ListedTournament]:
         return await self._store.read(self._archive.listed)
 
     async def state_of(self, tournament_id: str | None) -> Tournament:
@@ -120,17 +120,17 @@ class Desk:
         match = next((it for it in state.matches if it.key == key), None) if state else None
         if state is None or match is None:
             raise NotFound("No match has that key.")
-        reports = friendlies(state, match, self._strays())
+        reports = friendlies(state, match, self._unmatched_finals())
         return [Friendly(game_id=it.game_id, table=it.table, result=it.result) for it in reports if it.game_id]
 
     async def command(self, request: Json) -> DeskView:
-        await self._store.submit(partial(self._archive.submit, request), self._show)
+        await self._store.submit(partial(self._archive.submit, request), self._publish_record)
         await self._record(list(self._facts.values()))
         return self.view()
 
-    async def _record(self, facts: list[Fact], news: Sequence[Fact] = ()) -> None:
+    async def _record(self, facts: list[Fact], new_facts: Sequence[Fact] = ()) -> None:
         changes = self._archive.changes
-        await self._store.submit(partial(self._archive.hear, facts, news), self._show)
+        await self._store.submit(partial(self._archive.apply_reports, facts, new_facts), self._publish_record)
         if self._archive.changes != changes:
             self._post_change()
         self.on_recorded(facts)
@@ -141,20 +141,22 @@ class Desk:
             await self._woken.wait()
             await asyncio.sleep(GATHER_S)
             self._woken.clear()
-            news, self._news = self._news, {}
+            new_facts, self._new_facts = self._new_facts, {}
             try:
                 await self.box_scores.save()
-                await self._record([*news.values(), *self._strays(but=news)], list(news.values()))
+                await self._record(
+                    [*new_facts.values(), *self._unmatched_finals(excluding=new_facts)], list(new_facts.values())
+                )
             except Unavailable as error:
                 log.error("%s", error)
-                self._news = keep_latest(news, self._news.values())
+                self._new_facts = merge_latest(new_facts, self._new_facts.values())
                 self._woken.set()
                 await asyncio.sleep(RETRY_S)
 
-    def _strays(self, but: Container[str] = ()) -> list[GameFact]:
+    def _unmatched_finals(self, excluding: Container[str] = ()) -> list[GameFact]:
         """The finals with no match id. Any result may fill the match that one of them belongs to."""
-        heard = self._facts.copy()  # The journal's thread asks too.
-        games = (fact for about, fact in heard.items() if isinstance(fact, GameFact) and about not in but)
+        received = self._facts.copy()  # The journal's thread asks too.
+        games = (fact for key, fact in received.items() if isinstance(fact, GameFact) and key not in excluding)
         return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
     def show_tables(self, voided: list[str], upgrades: list[str]) -> None:
@@ -163,13 +165,13 @@ class Desk:
             self._post()
 
     def receive(self, fact: Fact) -> None:
-        keep_latest(self._facts, [fact])
-        keep_latest(self._news, [fact])
+        merge_latest(self._facts, [fact])
+        merge_latest(self._new_facts, [fact])
         if len(self._facts) > MAX_FACTS:
             del self._facts[next(key for key in self._facts if key != "tables")]
         self._woken.set()
 
-    def _show(self, saved: Saved[Tournament]) -> None:
+    def _publish_record(self, saved: Saved[Tournament]) -> None:
         record = saved.record
         if record is self.record or record is None:
             return

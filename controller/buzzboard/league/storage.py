@@ -61,46 +61,46 @@ from buzzboard.store.records import (
 )
 
 TOURNAMENT = "tournament"
-NOT_KEPT = "No season or tournament that is kept here has that id."
+NOT_FOUND = "No season or tournament that is kept here has that id."
 OpenTournament = Record[Tournament] | None
 ALL = -1
-AT_HAND = 4
+MAX_CACHED = 4
 """How many of those that are not open stay loaded."""
 
 
 @dataclass(frozen=True, slots=True)
-class Hearing:
+class AppliedFacts:
     """What the history keeps of a move that was heard: only the facts that were news."""
 
     facts: list[Fact]
 
 
-def keep_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
+def merge_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
     """By subject, in the order of hearing, which decides between two tables' inspections. A repeat keeps its place."""
     for fact in facts:
-        if latest.get(about := fact_key(fact)) != fact:
-            latest.pop(about, None)
-            latest[about] = fact
+        if latest.get(key := fact_key(fact)) != fact:
+            latest.pop(key, None)
+            latest[key] = fact
     return latest
 
 
-def _heard(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
-    after, news = apply_facts(state, facts)
-    return Move(after, "", effect=Effect.EXTERNAL, command=to_json(Hearing(news)))
+def _facts_move(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
+    after, new_facts = apply_facts(state, facts)
+    return Move(after, "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts(new_facts)))
 
 
 def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
     """It is no step in the record's own history, so an undo passes over it."""
-    return Move(reopened(state, last), "", effect=Effect.EXTERNAL, command=to_json(Hearing([])))
+    return Move(reopened(state, last), "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts([])))
 
 
-def _reapply_facts(other: Tournament, now: Tournament, hearings: list[Json]) -> Move[Tournament]:
+def _reapply_facts(other: Tournament, now: Tournament, commands: list[Json]) -> Move[Tournament]:
     try:
-        facts = [fact for hearing in hearings for fact in read_as(Hearing, hearing, growing=True).facts]
+        facts = [fact for command in commands for fact in read_as(AppliedFacts, command, growing=True).facts]
     except WrongShape:
         raise Damaged from None
-    latest = list(keep_latest({}, facts).values())
-    return Move(reapply_facts(other, now, latest), "", effect=Effect.EXTERNAL, command=to_json(Hearing(latest)))
+    latest = list(merge_latest({}, facts).values())
+    return Move(reapply_facts(other, now, latest), "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts(latest)))
 
 
 class Summary(TypedDict):
@@ -128,7 +128,7 @@ def _shuffled(names: Sequence[str]) -> Sequence[str]:
 @dataclass(frozen=True, slots=True)
 class TournamentPlanner(SimplePlanner[DeskCommand]):
     rulesets: Rulesets
-    strays: Callable[[], Iterable[GameFact]] = tuple
+    unmatched_finals: Callable[[], Iterable[GameFact]] = tuple
     """Gives the finals with no match id."""
     noun = TOURNAMENT
     commands = COMMANDS
@@ -141,7 +141,9 @@ class TournamentPlanner(SimplePlanner[DeskCommand]):
             return CreateRecord(TOURNAMENT_RECORD, state.id, Move(state, ""))
         if isinstance(command, ReopenTournament):
             change = partial(_reopening, current.state if current else None)
-            return ReopenRecord(command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_KEPT))
+            return ReopenRecord(
+                command.tournament_id, change=change, if_absent=Refusal("no_such_tournament", NOT_FOUND)
+            )
         if current is None:
             raise Refusal("no_tournament", "There is no tournament yet: start one first.")
         if isinstance(command, UndoDesk):
@@ -150,7 +152,7 @@ class TournamentPlanner(SimplePlanner[DeskCommand]):
             return RedoMove()
         if isinstance(command, ChooseRules):
             return UpdateRecord(Move(*with_rules(current.state, *self._rules_and_limits(command.ruleset))))
-        return UpdateRecord(Move(*decide(current.state, command, _shuffled, self.strays())))
+        return UpdateRecord(Move(*decide(current.state, command, _shuffled, self.unmatched_finals())))
 
     def _rules_and_limits(self, name: str | None) -> tuple[Json, Json]:
         ruleset = self.rulesets.choose(name)
@@ -159,7 +161,7 @@ class TournamentPlanner(SimplePlanner[DeskCommand]):
 
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
     """Nothing is written unless something is news."""
-    if (current := recorder.current) and (move := _heard(current.state, facts)).state is not current.state:
+    if (current := recorder.current) and (move := _facts_move(current.state, facts)).state is not current.state:
         return recorder.execute(UpdateRecord(move))
     return Saved(current)
 
@@ -176,7 +178,7 @@ class Archive:
         self._history = history
         self._planner = planner
         self._recorder = Recorder(planner, history)
-        self._at_hand: dict[str, Record[Tournament]] = {}
+        self._cache: dict[str, Record[Tournament]] = {}
         self._games: dict[str, dict[str, str]] | None = None
         """The games that each knows of, by its id, for those that are not open. None until it is needed."""
 
@@ -199,50 +201,50 @@ class Archive:
     def record(self, tournament_id: str) -> Record[Tournament]:
         if (current := self._recorder.current) and current.id == tournament_id:
             return current
-        record = self._at_hand.pop(tournament_id, None) or self._history.record(TOURNAMENT, tournament_id)
+        record = self._cache.pop(tournament_id, None) or self._history.record(TOURNAMENT, tournament_id)
         if record is None:
-            raise NotFound(NOT_KEPT)
-        put_bounded(self._at_hand, tournament_id, record, AT_HAND)
+            raise NotFound(NOT_FOUND)
+        put_bounded(self._cache, tournament_id, record, MAX_CACHED)
         return record
 
     def submit(self, request: Json) -> Saved[Tournament]:
         was_open = self._open_id
         saved = self._recorder.submit(request)
         if self._open_id != was_open:
-            self._at_hand, self._games = {}, None
+            self._cache, self._games = {}, None
         return saved
 
-    def hear(self, facts: Sequence[Fact], news: Sequence[Fact]) -> Saved[Tournament]:
-        """The open one hears all the `facts`. Each of the others hears the `news` of its own games."""
-        for tournament_id, own in self._by_owner(news).items():
-            self._hear_aside(tournament_id, own)
+    def apply_reports(self, facts: Sequence[Fact], new_facts: Sequence[Fact]) -> Saved[Tournament]:
+        """The open one hears all the `facts`. Each of the others hears the `new_facts` of its own games."""
+        for tournament_id, own in self._by_tournament(new_facts).items():
+            self._record_in_closed(tournament_id, own)
         return record_facts(self._recorder, facts)
 
-    def _hear_aside(self, tournament_id: str, facts: Sequence[Fact]) -> None:
-        aside = Recorder(self._planner, self._history)
+    def _record_in_closed(self, tournament_id: str, facts: Sequence[Fact]) -> None:
+        recorder = Recorder(self._planner, self._history)
         try:
-            aside.current = before = self.record(tournament_id)  # So it is changed without being opened.
+            recorder.current = before = self.record(tournament_id)  # So it is changed without being opened.
         except Unavailable as error:  # One that is damaged must not hold up the results of the others.
             self._history.warn(f"A result is for a season or tournament that cannot be opened. {error.message}")
             return
-        if (after := record_facts(aside, facts).record) and after is not before:
-            self._at_hand[tournament_id] = after
-            self._games_of_others()[tournament_id] = applied_game_stamps(after.state)
+        if (after := record_facts(recorder, facts).record) and after is not before:
+            self._cache[tournament_id] = after
+            self._closed_games()[tournament_id] = applied_game_stamps(after.state)
             self.changes += 1
 
-    def _by_owner(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
+    def _by_tournament(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
         """Tables repeat their finals whenever they start. The summaries tell which are known, so nothing is loaded."""
         games = [it for it in facts if isinstance(it, GameFact) and tournament_id_of(it.match_id) != self._open_id]
         found: defaultdict[str, list[Fact]] = defaultdict(list)
-        for tournament_id, known in self._games_of_others().items() if games else ():
+        for tournament_id, known in self._closed_games().items() if games else ():
             for fact in games:
                 stamp = known.get(fact.game_id)
-                is_its_own = stamp if fact.match_id == NO_MATCH else tournament_id_of(fact.match_id) == tournament_id
-                if is_its_own and stamp != game_stamp(fact.journal_id, fact.revision):
+                belongs = stamp if fact.match_id == NO_MATCH else tournament_id_of(fact.match_id) == tournament_id
+                if belongs and stamp != game_stamp(fact.journal_id, fact.revision):
                     found[tournament_id].append(fact)
         return found
 
-    def _games_of_others(self) -> dict[str, dict[str, str]]:
+    def _closed_games(self) -> dict[str, dict[str, str]]:
         if self._games is None:
             summaries: list[Summary] = [it.value for it in self._history.summaries(TOURNAMENT, ALL)]
             self._games = {it["outline"]["id"]: it["games"] for it in summaries if it["outline"]["id"] != self._open_id}

@@ -108,7 +108,7 @@ def problems(overrides: Json) -> list[Complaint]:
     except ValidationError as error:
         found: dict[str, str] = {}
         for problem in error.errors(include_url=False)[:MAX_PROBLEMS]:
-            for field, words in _told(problem).items():
+            for field, words in _messages_by_field(problem).items():
                 # Pydantic also calls a list too short once it has rejected one of its items. Skip that.
                 if not any(known.startswith(f"{field}.") for known in found):
                     found.setdefault(field, words)
@@ -116,10 +116,10 @@ def problems(overrides: Json) -> list[Complaint]:
     return []
 
 
-def _told(problem: ErrorDetails) -> dict[str, str]:
+def _messages_by_field(problem: ErrorDetails) -> dict[str, str]:
     """A group's own check names the keys that disagree. They are called by their titles, and each is told."""
-    fields, said = dict(fields_of(form())), complaint(problem)
-    place, words = said["field"], said["plain"].removesuffix(".")
+    fields, found = dict(fields_of(form())), complaint(problem)
+    place, words = found["field"], found["plain"].removesuffix(".")
     if place not in fields or fields[place]["kind"] != "group":
         return {place: f"This {words}."}
     named = []

@@ -17,46 +17,46 @@ class _Saved:
     """The name of the usual ruleset, if it cannot be played by."""
 
 
-def _spelling(name: str, known: Collection[str]) -> str | None:
+def _match_name(name: str, known: Collection[str]) -> str | None:
     return name if name in known else next((it for it in known if name_key(it) == name_key(name)), None)
 
 
 class Rulesets:
-    """Any thread may read this while another calls `take_saved`."""
+    """Any thread may read this while another calls `set_saved`."""
 
-    def __init__(self, given: Ruleset, more: Iterable[Path] = ()) -> None:
-        """`given` is the default, until a usual one is chosen."""
+    def __init__(self, fallback: Ruleset, more: Iterable[Path] = ()) -> None:
+        """`fallback` is the default, until a usual one is chosen."""
         self.on_change: list[Callable[[], None]] = []
         """Called on the event loop, after the names, a ruleset's values or the default have changed."""
-        self._given = given
+        self._fallback = fallback
         self._saved = _Saved()
-        self.unchangeable: dict[str, Ruleset] = {}
+        self.read_only: dict[str, Ruleset] = {}
         """The built-in ones and those in files, by name."""
-        for ruleset in (given, *map(load, more), *shipped()):
-            self.unchangeable.setdefault(ruleset.name, ruleset)
+        for ruleset in (fallback, *map(load, more), *shipped()):
+            self.read_only.setdefault(ruleset.name, ruleset)
 
     @property
     def default(self) -> Ruleset:
-        return self._saved.usual or self._given
+        return self._saved.usual or self._fallback
 
     @property
     def names(self) -> list[str]:
         """The default comes first."""
-        return list(dict.fromkeys((self.default.name, *self.unchangeable, *self._saved.values)))
+        return list(dict.fromkeys((self.default.name, *self.read_only, *self._saved.values)))
 
     @property
     def trouble(self) -> str | None:
         if lost := self._saved.lost:
-            return f"The usual rules, {lost}, are gone or cannot be used, so {self._given.name} took their place."
+            return f"The usual rules, {lost}, are gone or cannot be used, so {self._fallback.name} took their place."
         return None
 
-    def unchangeable_called(self, name: str) -> str | None:
+    def find_read_only(self, name: str) -> str | None:
         """As it is spelt, if it is built in or comes from a file."""
-        return _spelling(name, self.unchangeable)
+        return _match_name(name, self.read_only)
 
-    def take_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
+    def set_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
         try:
-            self._saved = _Saved(values, self._named(usual, values) if usual else None)
+            self._saved = _Saved(values, self._by_name(usual, values) if usual else None)
         except Malformed:
             self._saved = _Saved(values, lost=usual)
 
@@ -66,21 +66,21 @@ class Rulesets:
         What they leave out is then never taken from the usual rules, and in a match not from `--rules` either.
         """
         if name:
-            ruleset = self._named(name, self._saved.values)
+            ruleset = self._by_name(name, self._saved.values)
         elif overrides and "name" in overrides:
-            ruleset = built_in() if for_match else self._given
+            ruleset = built_in() if for_match else self._fallback
         else:
             ruleset = self.default
         return ruleset.overridden(overrides) if overrides else ruleset
 
-    def _named(self, name: str, saved: Mapping[str, Json]) -> Ruleset:
-        known = [*self.unchangeable, *saved]
-        found = _spelling(name, known)
+    def _by_name(self, name: str, saved: Mapping[str, Json]) -> Ruleset:
+        known = [*self.read_only, *saved]
+        found = _match_name(name, known)
         if found is None:
             plain = f"There are no rules called {name} here. Reload the page, and choose again."
             raise Malformed(f"unknown ruleset '{name}': {nearest(name, known)}", plain=plain)
-        if found in self.unchangeable:
-            return self.unchangeable[found]
+        if found in self.read_only:
+            return self.read_only[found]
         try:
             return built_in().overridden(saved[found] | {"name": found})
         except Malformed as error:

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, model_validator
 
 from buzzboard.base import Model, NumberRanges
 
-Millimetres = Annotated[Decimal, Field(gt=0, le=200, max_digits=20)]
+Millimeters = Annotated[Decimal, Field(gt=0, le=200, max_digits=20)]
 
 
 class Verdict(StrEnum):
@@ -29,9 +29,9 @@ class InspectionRules(Model):
         description="A reading is rounded to this many grams before it is judged, with a half going up. "
         "A step of 0.1 matches a pocket scale.",
     )
-    max_height_mm: Millimetres = Field(title="Height limit", description="The tallest figure, in millimetres.")
-    max_length_mm: Millimetres = Field(title="Length limit", description="The longest figure, in millimetres.")
-    max_width_mm: Millimetres = Field(title="Width limit", description="The widest figure, in millimetres.")
+    max_height_mm: Millimeters = Field(title="Height limit", description="The tallest figure, in millimeters.")
+    max_length_mm: Millimeters = Field(title="Length limit", description="The longest figure, in millimeters.")
+    max_width_mm: Millimeters = Field(title="Width limit", description="The widest figure, in millimeters.")
     line_numbers: NumberRanges = Field(
         title="Linemen's numbers", description="The jersey numbers that linemen may wear, as ranges from low to high."
     )

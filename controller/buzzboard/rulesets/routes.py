@@ -30,15 +30,15 @@ class ImportedRuleset(TypedDict):
 
 
 @routes.add("GET /api/rules")
-async def found(ruleset_store: RulesetStore, _: web.Request) -> RulesetsView:
+async def list_rulesets(store: RulesetStore, _: web.Request) -> RulesetsView:
     """Every ruleset, with where it comes from, and which is the usual one."""
-    return ruleset_store.view()
+    return store.view()
 
 
 @routes.add("POST /api/rules", takes=OneOf("RulesetCommand", COMMANDS.values()))
-async def command(ruleset_store: RulesetStore, request: web.Request) -> RulesetsView:
+async def command(store: RulesetStore, request: web.Request) -> RulesetsView:
     """Save, remove or put back a ruleset, or make one the usual. The answer comes once it is on disk."""
-    return await ruleset_store.command(await body_json(request))
+    return await store.command(await body_json(request))
 
 
 @routes.add("GET /api/rules/form")
@@ -48,15 +48,15 @@ async def rules_form(_: RulesetStore, __: web.Request) -> RuleField:
 
 
 @routes.add("GET /api/ruleset", name="The ruleset's name.")
-async def ruleset(ruleset_store: RulesetStore, request: web.Request) -> WholeRuleset:
+async def ruleset(store: RulesetStore, request: web.Request) -> WholeRuleset:
     """One ruleset's values, and those of the one that it was copied from."""
-    return ruleset_store.whole(request.query.get("name", ""))
+    return store.details(request.query.get("name", ""))
 
 
 @routes.add("GET /api/ruleset/export", gives=FILE, name="The ruleset's name.")
-async def export(ruleset_store: RulesetStore, request: web.Request) -> web.Response:
+async def export(store: RulesetStore, request: web.Request) -> web.Response:
     """A ruleset as the TOML that `--rules` reads, with each value explained."""
-    name, file = await ruleset_store.export(request.query.get("name", ""))
+    name, file = await store.export(request.query.get("name", ""))
     return download(f"{rules_called(name)}.toml", "application/toml", file)
 
 

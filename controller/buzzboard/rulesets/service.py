@@ -11,7 +11,14 @@ from buzzboard.base import Json, Malformed, StoredType, name_key
 from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.ruleset import built_in, merged, shipped
-from buzzboard.rulesets.storage import MAX_RULESETS, Contents, RulesetPlanner, called, no_such_ruleset, read_contents
+from buzzboard.rulesets.storage import (
+    MAX_RULESETS,
+    RulesetPlanner,
+    SavedRulesets,
+    find_by_name,
+    no_such_ruleset,
+    read_saved_rulesets,
+)
 from buzzboard.store.journal import NoteType
 from buzzboard.store.records import Recorder, RecordStore, plan_request
 
@@ -56,64 +63,64 @@ class RulesetsView(TypedDict):
 class RulesetStore:
     def __init__(self, rulesets: Rulesets, store: RecordStore, fixed_by: str | None) -> None:
         self.rulesets = rulesets
-        self._turn_to_export = asyncio.Lock()
+        self._export_lock = asyncio.Lock()
         self._store = store
         self._fixed_by = fixed_by
-        self._contents = Contents()
+        self._stored = SavedRulesets()
 
     async def open(self) -> None:
         await self._store.submit(self._read)
 
     async def command(self, request: Json) -> RulesetsView:
-        await self._store.submit(partial(self._enter, request), self._announce)
+        await self._store.submit(partial(self._commit, request), self._notify)
         return self.view()
 
     def view(self) -> RulesetsView:
-        contents = self._contents
-        saved = sorted((it.ruleset.name for it in contents.saved), key=name_key)
-        listed = [self._listed(name, contents) for name in (*self.rulesets.unchangeable, *saved)]
-        removed = dict.fromkeys(it.ruleset.name for it in contents.removed)
+        stored = self._stored
+        saved = sorted((it.ruleset.name for it in stored.saved), key=name_key)
+        listed = [self._listed(name, stored) for name in (*self.rulesets.read_only, *saved)]
+        removed = dict.fromkeys(it.ruleset.name for it in stored.removed)
         return {
             "rulesets": listed,
             "usual": self.rulesets.default.name,
             "trouble": self.rulesets.trouble,
             "fixed_by": self._fixed_by,
-            "removed": [name for name in removed if not called(name, contents.saved)],
+            "removed": [name for name in removed if not find_by_name(name, stored.saved)],
             "most": MAX_RULESETS,
         }
 
-    def whole(self, name: str) -> WholeRuleset:
+    def details(self, name: str) -> WholeRuleset:
         """A saved one is given unchecked, so that a value which a later release refuses can be seen and mended."""
-        contents, tournament = self._contents, built_in().values()
-        if found := called(name, contents.saved):
+        stored, tournament = self._stored, built_in().values()
+        if found := find_by_name(name, stored.saved):
             saved = found.ruleset
             rules, copied = merged(tournament, saved.values), merged(tournament, saved.copied_values)
-            return {**self._listed(saved.name, contents), "rules": rules, "copied_rules": copied}
+            return {**self._listed(saved.name, stored), "rules": rules, "copied_rules": copied}
         try:
             ruleset = self.rulesets.choose(name)
         except Malformed:
             raise no_such_ruleset(name) from None
-        return {**self._listed(ruleset.name, contents), "rules": ruleset.values(), "copied_rules": tournament}
+        return {**self._listed(ruleset.name, stored), "rules": ruleset.values(), "copied_rules": tournament}
 
     async def export(self, name: str) -> tuple[str, bytes]:
         """Its name as it is spelt, and its file. Anyone may ask, so they take turns, and off the event loop."""
-        ruleset = self.rulesets.choose(self.whole(name)["name"])
-        async with self._turn_to_export:
+        ruleset = self.rulesets.choose(self.details(name)["name"])
+        async with self._export_lock:
             return ruleset.name, await asyncio.to_thread(ruleset_file, ruleset)
 
-    def _listed(self, name: str, contents: Contents) -> ListedRuleset:
-        if found := called(name, contents.saved):
+    def _listed(self, name: str, stored: SavedRulesets) -> ListedRuleset:
+        if found := find_by_name(name, stored.saved):
             copied_from = found.ruleset.copied_from
             return ListedRuleset(name=name, source="saved", revision=found.revision, copied_from=copied_from)
-        is_shipped = self.rulesets.unchangeable.get(name) in shipped()
+        is_shipped = self.rulesets.read_only.get(name) in shipped()
         source: Literal["built_in", "file"] = "built_in" if is_shipped else "file"
         return ListedRuleset(name=name, source=source, revision=0, copied_from=built_in().name)
 
-    def _enter(self, request: Json) -> None:
+    def _commit(self, request: Json) -> None:
         history, journal = self._store.history, self._store.journal
         if history.is_resend(request):
             return
-        planner = RulesetPlanner(self.rulesets, self._contents, self._usual(), self._fixed_by)
+        planner = RulesetPlanner(self.rulesets, self._stored, self._usual(), self._fixed_by)
         plan, command = plan_request(planner, request, None)
         usual = planner.usual_after(planner.parse(request, None))
         with history.transaction():
@@ -126,12 +133,12 @@ class RulesetStore:
 
     def _read(self) -> None:
         """On the journal's thread, so that the very next command finds the change."""
-        contents = read_contents(self._store.history, self.rulesets.unchangeable)
-        values = {it.ruleset.name: it.ruleset.values for it in contents.saved}
+        stored = read_saved_rulesets(self._store.history, self.rulesets.read_only)
+        values = {it.ruleset.name: it.ruleset.values for it in stored.saved}
         usual = None if self._fixed_by else self._usual()
-        self.rulesets.take_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)
-        self._contents = contents
+        self.rulesets.set_saved(dict(sorted(values.items(), key=lambda it: name_key(it[0]))), usual)
+        self._stored = stored
 
-    def _announce(self, _: None) -> None:
+    def _notify(self, _: None) -> None:
         for listener in self.rulesets.on_change:
             listener()

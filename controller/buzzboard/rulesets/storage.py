@@ -117,31 +117,31 @@ RULESET_RECORD = RecordType(
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class SavedRulesets:
     """Each has the most recently changed first."""
 
     saved: list[RulesetSummary] = field(default_factory=list)
     removed: list[RulesetSummary] = field(default_factory=list)
 
 
-def called(name: str, among: Iterable[RulesetSummary]) -> RulesetSummary | None:
+def find_by_name(name: str, among: Iterable[RulesetSummary]) -> RulesetSummary | None:
     return next((it for it in among if name_key(it.ruleset.name) == name_key(name)), None)
 
 
-def read_contents(history: JournalHistory, unchangeable: Iterable[str]) -> Contents:
+def read_saved_rulesets(history: JournalHistory, read_only: Iterable[str]) -> SavedRulesets:
     """A file or a later release may have taken a name since it was saved. The saved one then gets a number."""
     everything = [read_as(RulesetSummary, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
-    reserved = {name_key(name) for name in unchangeable}
+    reserved = {name_key(name) for name in read_only}
     taken = reserved | {name_key(it.ruleset.name) for it in everything}
-    contents = Contents()
+    stored = SavedRulesets()
     for found in everything:
         name = found.ruleset.name
         if name_key(name) in reserved:
             name = next(it for number in count(2) if name_key(it := f"{name[:74]} ({number})") not in taken)
             taken.add(name_key(name))
         listed = replace(found, ruleset=replace(found.ruleset, name=name))
-        (contents.removed if found.ruleset.removed else contents.saved).append(listed)
-    return contents
+        (stored.removed if found.ruleset.removed else stored.saved).append(listed)
+    return stored
 
 
 def no_such_ruleset(name: str) -> NotFound:
@@ -151,7 +151,7 @@ def no_such_ruleset(name: str) -> NotFound:
 @dataclass(frozen=True, slots=True)
 class RulesetPlanner(SimplePlanner[RulesetCommand]):
     rulesets: Rulesets
-    contents: Contents
+    stored: SavedRulesets
     usual: str | None
     fixed_by: str | None
     noun = RULESET
@@ -168,11 +168,11 @@ class RulesetPlanner(SimplePlanner[RulesetCommand]):
             return self._add(command) if is_new else self._change(command)
         if isinstance(command, RemoveRuleset):
             found = self._saved(command.name, command)
-            return _keep(found, replace(found.ruleset, removed=True))
-        if (removed := called(command.name, self.contents.removed)) is None:
+            return _update(found, replace(found.ruleset, removed=True))
+        if (removed := find_by_name(command.name, self.stored.removed)) is None:
             raise no_such_ruleset(command.name)
         self._require_room(command.name)
-        return _keep(removed, replace(removed.ruleset, removed=False))
+        return _update(removed, replace(removed.ruleset, removed=False))
 
     def usual_after(self, command: RulesetCommand) -> str | None:
         """The choice follows a ruleset that is renamed, and ends with one that is removed."""
@@ -186,14 +186,14 @@ class RulesetPlanner(SimplePlanner[RulesetCommand]):
         return name is not None and self.usual is not None and name_key(name) == name_key(self.usual)
 
     def _may_be_new(self, command: SaveRuleset) -> bool:
-        return command.if_revision == 0 or bool(command.copy_of) or not called(command.name, self.contents.saved)
+        return command.if_revision == 0 or bool(command.copy_of) or not find_by_name(command.name, self.stored.saved)
 
     def _add(self, command: SaveRuleset) -> Plan[SavedRuleset]:
         self._require_room(command.name)
-        name, values = self._original(command.copy_of)
+        name, values = self._copy_source(command.copy_of)
         ruleset = SavedRuleset(command.name, _checked(values, command), name, values)
-        if len(self.contents.saved) + len(self.contents.removed) >= MAX_RECORDS:
-            return _keep(self.contents.removed[-1], ruleset)
+        if len(self.stored.saved) + len(self.stored.removed) >= MAX_RECORDS:
+            return _update(self.stored.removed[-1], ruleset)
         return CreateRecord(RULESET_RECORD, secrets.token_hex(6), Move(ruleset, f"{ruleset.name} saved"))
 
     def _change(self, command: SaveRuleset) -> Plan[SavedRuleset]:
@@ -201,40 +201,40 @@ class RulesetPlanner(SimplePlanner[RulesetCommand]):
         old = found.ruleset
         if name_key(command.name) != name_key(old.name):
             self._require_free(command.name)
-        return _keep(found, replace(old, name=command.name, values=_checked(old.values, command)))
+        return _update(found, replace(old, name=command.name, values=_checked(old.values, command)))
 
-    def _original(self, name: str | None) -> tuple[str, Json]:
+    def _copy_source(self, name: str | None) -> tuple[str, Json]:
         if name is None:
             return built_in().name, built_in().values()
-        if found := called(name, self.contents.saved):
+        if found := find_by_name(name, self.stored.saved):
             return found.ruleset.name, found.ruleset.values
-        if not self.rulesets.unchangeable_called(name):
+        if not self.rulesets.find_read_only(name):
             raise no_such_ruleset(name)
         ruleset = self.rulesets.choose(name)
         return ruleset.name, ruleset.values()
 
     def _saved(self, name: str, command: RulesetCommand) -> RulesetSummary:
-        if own := self.rulesets.unchangeable_called(name):
+        if own := self.rulesets.find_read_only(name):
             why = f"The {rules_called(own)} are built in or come from a file."
             raise Refusal("unchangeable", f"{why} Change a copy of them.")
-        if (found := called(name, self.contents.saved)) is None:
+        if (found := find_by_name(name, self.stored.saved)) is None:
             raise no_such_ruleset(name)
         if command.if_revision not in (None, found.revision):
             raise Refusal("stale_revision", self.stale_message)
         return found
 
     def _require_free(self, name: str) -> None:
-        other = called(name, self.contents.saved)
-        if taken := other.ruleset.name if other else self.rulesets.unchangeable_called(name):
+        other = find_by_name(name, self.stored.saved)
+        if taken := other.ruleset.name if other else self.rulesets.find_read_only(name):
             raise Refusal("name_taken", f"There are already rules called {taken}. Choose another name.")
 
     def _require_room(self, name: str) -> None:
         self._require_free(name)
-        if len(self.contents.saved) >= MAX_RULESETS:
+        if len(self.stored.saved) >= MAX_RULESETS:
             raise Refusal("too_many_rulesets", f"At most {MAX_RULESETS} rulesets can be saved. Remove one first.")
 
 
-def _keep(found: RulesetSummary, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
+def _update(found: RulesetSummary, ruleset: SavedRuleset) -> Plan[SavedRuleset]:
     move = Move(ruleset, f"{ruleset.name} {'removed' if ruleset.removed else 'saved'}")
     return ReopenRecord(found.record_id, change=lambda _: move, if_absent=no_such_ruleset(ruleset.name))
 

@@ -41,7 +41,7 @@ async def command(teams: Teams, request: web.Request) -> SavedTeams:
 @routes.add("GET /api/team", name="The team's name.")
 async def team(teams: Teams, request: web.Request) -> WholeTeam:
     """One team, with its roster's rows and its figures' past weights."""
-    return await teams.whole(request.query.get("name", ""))
+    return await teams.details_of(request.query.get("name", ""))
 
 
 @routes.add("GET /api/team/export", gives=FILE, name="The team's name.")

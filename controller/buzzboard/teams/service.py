@@ -12,18 +12,18 @@ from buzzboard.inspection.storage import find_inspection, list_inspections
 from buzzboard.store.records import Recorder, RecordStore
 from buzzboard.teams.rules import Team
 from buzzboard.teams.storage import (
-    Known,
     ListedTeam,
     TeamPlanner,
+    TeamSources,
     find_logo,
-    keep_logo,
-    known_teams,
     list_teams,
+    load_team,
     no_such_team,
-    whole_team,
+    save_logo,
+    team_sources,
 )
 
-INSPECTIONS_RECALLED = 5
+MAX_PAST_INSPECTIONS = 5
 
 
 class PastWeight(TypedDict):
@@ -51,9 +51,9 @@ class Teams:
         await self._store.submit(partial(self._recorder.submit, request))
 
     async def save_logo(self, logo: Logo) -> str:
-        return await self._store.submit(partial(keep_logo, self._store.journal, logo))
+        return await self._store.submit(partial(save_logo, self._store.journal, logo))
 
-    async def whole(self, name: str) -> WholeTeam:
+    async def details_of(self, name: str) -> WholeTeam:
         def read() -> WholeTeam:
             listed, team = self._find(name)
             return {**listed, "rows": team.rows, "weights": self._weights(team)}
@@ -68,8 +68,8 @@ class Teams:
         return await self._store.read(read)
 
     def _find(self, name: str) -> tuple[ListedTeam, Team]:
-        known = known_teams(self._store.history).get(name_key(name), Known())
-        listed, team = known.listed, whole_team(self._store.history, known)
+        sources = team_sources(self._store.history).get(name_key(name), TeamSources())
+        listed, team = sources.listed, load_team(self._store.history, sources)
         if listed is None or team is None:
             raise no_such_team(name)
         return listed, team
@@ -78,7 +78,7 @@ class Teams:
         names = {name_key(name) for name in (team.name, *team.former_names)}
         own = [listed for listed in list_inspections(self._store.history) if name_key(listed["team"]) in names]
         weights: dict[str, list[PastWeight]] = {}
-        for listed in own[:INSPECTIONS_RECALLED]:
+        for listed in own[:MAX_PAST_INSPECTIONS]:
             for slot in find_inspection(self._store.history, listed["inspection_id"])[0].state.slots:
                 if slot.weight and (number := slot.figure.number):
                     weight = PastWeight(

@@ -21,7 +21,7 @@ from buzzboard.base import (
     to_json,
 )
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
-from buzzboard.inspection.storage import ListedInspection, find_inspection, standing_inspections
+from buzzboard.inspection.storage import ListedInspection, find_inspection, latest_inspections
 from buzzboard.sports import Member
 from buzzboard.store.journal import Journal, NoteType
 from buzzboard.store.records import (
@@ -85,7 +85,7 @@ TEAM_RECORD = RecordType(TEAM, TEAM, STORED, lambda team: f"The team {team.name}
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class TeamSources:
     """What a table knows under one name."""
 
     saved: _Summary | None = None
@@ -118,28 +118,28 @@ class Known:
         return listed
 
 
-def known_teams(history: JournalHistory) -> dict[str, Known]:
+def team_sources(history: JournalHistory) -> dict[str, TeamSources]:
     """By `name_key`."""
     summaries = [read_as(_Summary, summary.value) for summary in reversed(history.summaries(TEAM, MAX_TEAMS))]
-    known = {name_key(saved["name"]): Known(saved) for saved in summaries}
+    sources = {name_key(saved["name"]): TeamSources(saved) for saved in summaries}
     renamed_at = {name_key(name): saved["seq"] for saved in summaries for name in saved["former_names"]}
-    for inspected in standing_inspections(history):
+    for inspected in latest_inspections(history):
         key = name_key(inspected["team"])
         if inspected["seq"] > renamed_at.get(key, -1):
-            known[key] = replace(known.get(key, Known()), inspected=inspected)
-    return known
+            sources[key] = replace(sources.get(key, TeamSources()), inspected=inspected)
+    return sources
 
 
 def list_teams(history: JournalHistory) -> list[ListedTeam]:
-    return [listed for _, known in sorted(known_teams(history).items()) if (listed := known.listed)]
+    return [listed for _, sources in sorted(team_sources(history).items()) if (listed := sources.listed)]
 
 
-def whole_team(history: JournalHistory, known: Known) -> Team | None:
-    if (listed := known.listed) is None:
+def load_team(history: JournalHistory, sources: TeamSources) -> Team | None:
+    if (listed := sources.listed) is None:
         return None
-    record = history.record(TEAM, known.saved["team_id"]) if known.saved and not known.saved["removed"] else None
-    team: Team = record.state if record else known.blank(listed["name"])
-    if inspected := known.roster_from:
+    record = history.record(TEAM, sources.saved["team_id"]) if sources.saved and not sources.saved["removed"] else None
+    team: Team = record.state if record else sources.blank(listed["name"])
+    if inspected := sources.roster_from:
         inspection = find_inspection(history, inspected["inspection_id"])[0].state
         return replace(team, rows=tuple(slot.row for slot in inspection.slots))
     return team
@@ -154,12 +154,14 @@ def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
 
     A season outlasts a renaming, so a match also finds a saved team by a former name that no other has taken.
     """
-    known, completed = known_teams(history), dict(new_game)
+    sources, completed = team_sources(history), dict(new_game)
     if new_game.get("match_id"):
-        known = {name_key(name): it for it in known.values() if it.saved for name in it.saved["former_names"]} | known
+        sources = {
+            name_key(name): it for it in sources.values() if it.saved for name in it.saved["former_names"]
+        } | sources
     for side in ("home", "away"):
         given = new_game.get(side)
-        if isinstance(given, dict) and (listed := known.get(name_key(str(given.get("name"))), Known()).listed):
+        if isinstance(given, dict) and (listed := sources.get(name_key(str(given.get("name"))), TeamSources()).listed):
             saved = to_json(listed) | ({"roster": []} if listed["roster_failed"] else {})
             wanted = (field for field in ("colour", "short_name", "logo", "roster") if not given.get(field))
             completed[side] = given | {field: saved[field] for field in wanted if saved[field]}
@@ -174,27 +176,27 @@ class TeamPlanner(SimplePlanner[TeamCommand]):
     stale_message = "That team has been saved or changed on another device meanwhile. Go back, and open it again."
 
     def plan(self, command: TeamCommand, request: Json, current: Record[Team] | None) -> Plan[Team]:
-        everyone = known_teams(self.history)
+        all_sources = team_sources(self.history)
         name = command.was if isinstance(command, SaveTeam) and command.was else command.name
-        known = everyone.get(name_key(name), Known())
-        listed, team = known.listed, whole_team(self.history, known)
+        sources = all_sources.get(name_key(name), TeamSources())
+        listed, team = sources.listed, load_team(self.history, sources)
         if command.if_revision not in (None, listed["revision"] if listed else 0):
             raise Refusal("stale_revision", self.stale_message)
         if isinstance(command, SaveTeam) and (team or not command.was):
-            other = everyone.get(name_key(command.name), known)
-            if other is not known and other.listed:
+            other = all_sources.get(name_key(command.name), sources)
+            if other is not sources and other.listed:
                 advice = "Open that one, or choose another name."
                 raise Refusal("name_taken", f"This table already has a team called {command.name}. {advice}")
-            roster_of = known.roster_from["inspection_id"] if known.roster_from else None
-            team = (team or known.blank(command.name)).saved(command, roster_of)
+            roster_of = sources.roster_from["inspection_id"] if sources.roster_from else None
+            team = (team or sources.blank(command.name)).saved(command, roster_of)
         elif team:
             team = replace(team, removed=True)
         else:
             raise no_such_team(name)
         move = Move(team, f"{team.name} {'removed' if team.removed else 'saved'}")
-        if known.saved:
-            return ReopenRecord(known.saved["team_id"], change=lambda _: move, if_absent=no_such_team(name))
-        if sum(each.saved is not None for each in everyone.values()) >= MAX_TEAMS:
+        if sources.saved:
+            return ReopenRecord(sources.saved["team_id"], change=lambda _: move, if_absent=no_such_team(name))
+        if sum(each.saved is not None for each in all_sources.values()) >= MAX_TEAMS:
             raise Refusal("too_many_teams", f"A table saves at most {MAX_TEAMS} teams.")
         return CreateRecord(TEAM_RECORD, secrets.token_hex(6), move)
 
@@ -207,7 +209,7 @@ class StoredLogo:
 LOGO_NOTE = NoteType("logo:", StoredType(StoredLogo, [lambda old: {"base64": old["text"]}]))
 
 
-def keep_logo(journal: Journal, logo: Logo) -> str:
+def save_logo(journal: Journal, logo: Logo) -> str:
     """Gives its id. The same picture is saved once."""
     if LOGO_NOTE.read(journal, logo.id) is None:
         if journal.count_notes(LOGO_NOTE.prefix) >= MAX_LOGOS:

@@ -29,28 +29,28 @@ PROTOCOL = "buzzboard"
 
 class Admission:
     def __init__(self, quotas: ConnectionQuotas, pairing: Pairing) -> None:
-        self._shares = quotas
+        self._quotas = quotas
         self._pairing = pairing
         self._paired: weakref.WeakSet[asyncio.BaseTransport] = weakref.WeakSet()
         self.requests = ConnectionLimit(quotas.requests, self._paired.__contains__)
         self._turn = asyncio.Lock()
         self.viewers: set[web.WebSocketResponse] = set()
 
-    def heard(self, request: web.Request) -> None:
+    def note_request(self, request: web.Request) -> None:
         if transport := request.transport:
             self.requests.heard_from(transport)
             if self.is_paired(request):
                 self._paired.add(transport)
 
-    async def take_a_turn(self) -> None:
+    async def wait_for_turn(self) -> None:
         """One spectator is served in each pass of the event loop, so that a crowd never holds up STOP or the lease."""
         async with self._turn:
             await asyncio.sleep(0)
 
     @contextlib.contextmanager
-    def seat(self, request: web.Request, socket: web.WebSocketResponse) -> Iterator[None]:
+    def viewer_slot(self, request: web.Request, socket: web.WebSocketResponse) -> Iterator[None]:
         """A place among the viewers, for as long as a page's socket is open."""
-        transport, quotas = request.transport, self._shares
+        transport, quotas = request.transport, self._quotas
         if len(self.viewers) >= quotas.viewers + (quotas.paired_viewers if self.is_paired(request) else 0):
             log.warning("A viewer was turned away: there are %d already.", len(self.viewers))
             raise Unavailable("too_many_viewers", f"There are already {len(self.viewers)} viewers.")
@@ -86,7 +86,7 @@ async def stream(
 ) -> web.StreamResponse:
     """`pace_s` is the least time between two frames. An `outdated` socket is dropped, and its page comes back."""
     socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, protocols=[PROTOCOL])
-    with request.app[ADMISSION].seat(request, socket), broadcaster.read(prefix) as reader:
+    with request.app[ADMISSION].viewer_slot(request, socket), broadcaster.read(prefix) as reader:
         await socket.prepare(request)
         sending = asyncio.create_task(_send(request, socket, reader, pace_s, outdated))
         try:
@@ -109,7 +109,7 @@ async def _send(
             await reader.woken.wait()
             heartbeat.cancel()
             if not paired:
-                await admission.take_a_turn()
+                await admission.wait_for_turn()
             posts, now = reader.take(), time.monotonic()
             # Topics are made of identifiers, and payloads are JSON already.
             frame = ",".join(

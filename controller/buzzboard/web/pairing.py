@@ -15,7 +15,7 @@ CODE_LIFE_S = 600
 CODE_TRIES = 5
 
 
-class NoRight(BuzzboardError):
+class Unauthorized(BuzzboardError):
     def __init__(self, message: str, *, plain: str | None = None) -> None:
         super().__init__("unauthorized", message, plain=plain)
 
@@ -27,14 +27,14 @@ def stored_token(folder: Path) -> str | None:
         return None
 
 
-def kept_token(folder: Path) -> str:
+def load_or_create_token(folder: Path) -> str:
     """The folder's token, made on first use."""
     if (token := stored_token(folder)) is None:
-        keep_token(folder, token := secrets.token_urlsafe(16))
+        save_token(folder, token := secrets.token_urlsafe(16))
     return token
 
 
-def keep_token(folder: Path, token: str) -> None:
+def save_token(folder: Path, token: str) -> None:
     try:
         write_private(folder / "token", token + "\n")
     except OSError as error:
@@ -70,7 +70,7 @@ class Pairing:
 
     def check(self, authorization: str) -> None:
         if not self.accepts(authorization):
-            raise NoRight(
+            raise Unauthorized(
                 "This needs the table's token. Pair this browser, or send 'Authorization: Bearer TOKEN'.",
                 plain="This device is not paired, so it can only watch. Pair it, and try again.",
             )
@@ -84,13 +84,13 @@ class Pairing:
 
     def redeem(self, code: str, now: float) -> str:
         if now >= self._expires or self._tries == 0:
-            raise NoRight(
+            raise Unauthorized(
                 "No pairing code is open. Show a new one on a paired console, under Menu.",
                 plain="That code is wrong or old. For a new one, choose “Pair a phone” on a device that is paired.",
             )
         if not _same("".join(code.split()), self._code):
             self._tries -= 1
-            raise NoRight("That code is wrong.")
+            raise Unauthorized("That code is wrong.")
         return self.token
 
 

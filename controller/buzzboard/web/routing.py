@@ -34,7 +34,7 @@ Handler = Callable[[Any, web.Request], Awaitable[Any]]
 FILE = "application/octet-stream"
 T = TypeVar("T")
 
-MAX_IN_HAND = 8
+MAX_PENDING_UPLOADS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +119,8 @@ def json_response(value: Any, status: int = 200) -> web.Response:
 def _attachment(name: str) -> str:
     """Browsers take the name in its own letters (RFC 6266). The one in ASCII is for programs that cannot."""
     stem, _, extension = name.rpartition(".")
-    kept = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in stem)
-    short = "-".join(kept.split()).encode()[:MAX_FILE_STEM_BYTES].decode(errors="ignore")
+    cleaned = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in stem)
+    short = "-".join(cleaned.split()).encode()[:MAX_FILE_STEM_BYTES].decode(errors="ignore")
     own = f"{short}.{extension}".strip("-.")
     in_ascii = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-.")
     return f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(own)}"
@@ -138,7 +138,7 @@ def download(name: str, content_type: str, body: bytes, ruleset: str | None = No
 @dataclass(slots=True)
 class Uploads:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    in_hand: int = 0
+    pending: int = 0
 
 
 UPLOADS = web.AppKey("uploads", Uploads)
@@ -146,11 +146,11 @@ UPLOADS = web.AppKey("uploads", Uploads)
 
 async def read_upload(request: web.Request, read: Callable[[bytes], T]) -> T:
     data, uploads = await read_body(request, MAX_FILE_BYTES), request.app[UPLOADS]
-    if uploads.in_hand >= MAX_IN_HAND:
-        raise Unavailable("busy", f"{MAX_IN_HAND} files are being read already. Try again shortly.")
-    uploads.in_hand += 1
+    if uploads.pending >= MAX_PENDING_UPLOADS:
+        raise Unavailable("busy", f"{MAX_PENDING_UPLOADS} files are being read already. Try again shortly.")
+    uploads.pending += 1
     try:
         async with uploads.turn:
             return await read_in_subprocess(read, data)
     finally:
-        uploads.in_hand -= 1
+        uploads.pending -= 1

@@ -14,13 +14,13 @@ from aiohttp import web
 from buzzboard.base import RELOAD_THE_PAGE, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
 from buzzboard.system.sockets import ConnectionQuotas
 from buzzboard.web.live import ADMISSION, Admission, close_all
-from buzzboard.web.pairing import NoRight, Pairing
+from buzzboard.web.pairing import Pairing, Unauthorized
 from buzzboard.web.routing import UPLOADS, Route, Uploads, json_response
 
 log = logging.getLogger(__name__)
 
 PAGES = Path(__file__).parent / "pages"
-_STATUSES = {Malformed: 400, NoRight: 401, NotFound: 404, Refusal: 409, TooLarge: 413, TooCostly: 413}
+_STATUSES = {Malformed: 400, Unauthorized: 401, NotFound: 404, Refusal: 409, TooLarge: 413, TooCostly: 413}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'",
@@ -34,7 +34,7 @@ Endpoint = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 @web.middleware
 async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
-    request.app[ADMISSION].heard(request)
+    request.app[ADMISSION].note_request(request)
     try:
         _check_origin(request)
         return await handler(request)
@@ -58,7 +58,7 @@ def _check_origin(request: web.Request) -> None:
     with contextlib.suppress(ValueError):
         if origin is None or urlsplit(origin).netloc.lower() == request.host.lower():
             return
-    raise NoRight(
+    raise Unauthorized(
         "A page from another origin may not use this server.", plain="Open this page at the table's own address."
     )
 

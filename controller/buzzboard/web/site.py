@@ -120,11 +120,11 @@ async def about(site: Site, _: web.Request) -> About:
 async def offer_pairing(site: Site, _: web.Request) -> PairingOffer:
     """Open a short code for ten more minutes, and give it with the pairing link and its QR code."""
 
-    def way(origin: str) -> PairingWay:
+    def at_origin(origin: str) -> PairingWay:
         link = site.link_at(origin)
         return {"origin": origin, "link": link, "qr": qr_image(link)}
 
-    likeliest, *others = map(way, site.origins)
+    likeliest, *others = map(at_origin, site.origins)
     code = site.pairing.new_code(site.clock())
     return {**likeliest, "code": code, "seconds": CODE_LIFE_S, "others": others, "lan": site.on_lan}
 

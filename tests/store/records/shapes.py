@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 
 from buzzboard.base import shape_of
 from buzzboard.hall.protocol import PROTOCOL
-from buzzboard.league.storage import Hearing
+from buzzboard.league.storage import AppliedFacts
 from buzzboard.program import RECORD_TYPES
 from buzzboard.rulesets.ruleset import Ruleset
 from buzzboard.sports.registry import SPORTS
@@ -44,7 +44,7 @@ def growing():
         for kind in sport.event_types
         for name in get_args(get_type_hints(kind)["type"])
     }
-    facts = get_args(get_args(get_type_hints(Hearing)["facts"])[0])
+    facts = get_args(get_args(get_type_hints(AppliedFacts)["facts"])[0])
     return kinds | {f"fact {number}": kind for number, kind in enumerate(facts, 1)}
 
 

@@ -21,7 +21,7 @@ from buzzboard.inspection.rules._commands import (
     Tick,
 )
 from buzzboard.inspection.rules._roster import Problem, is_exempt, problems
-from buzzboard.inspection.rules._slot import Slot, judged_again, weigh
+from buzzboard.inspection.rules._slot import Slot, rejudge, weigh
 from buzzboard.rulesets.inspection_limits import InspectionRules
 from buzzboard.scale.measurement import Measurement
 from buzzboard.sports import Event
@@ -111,14 +111,14 @@ class Inspection:
 Outcome = tuple[Inspection, Event]
 
 
-def _told(state: Inspection, text: str, *, opened: bool = False) -> Outcome:
+def _with_notice(state: Inspection, text: str, *, opened: bool = False) -> Outcome:
     kind: Literal["inspection_opened", "inspection_changed", "inspection_finished"] = "inspection_finished"
     if state.status is InspectionStatus.OPEN:
         kind = "inspection_opened" if opened else "inspection_changed"
     return state, InspectionNotice(type=kind, text=f"{state.team}: {text}.", team_name=state.team, status=state.status)
 
 
-def _next_up(state: Inspection, start: int = 0) -> Inspection:
+def _select_next(state: Inspection, start: int = 0) -> Inspection:
     """After the last figure, one that failed comes up again. Of several, the inspector must say which."""
     weighable = state.weighable()
     waiting = [n for n, slot in weighable.items() if slot.weight is None]
@@ -128,20 +128,20 @@ def _next_up(state: Inspection, start: int = 0) -> Inspection:
     return replace(state, current=next((n for n in waiting if n >= start), waiting[0] if waiting else None))
 
 
-def _still_up(before: Inspection, after: Inspection) -> Inspection:
+def _keep_current(before: Inspection, after: Inspection) -> Inspection:
     """A change to the roster leaves the same figure up, if it can still be weighed."""
     index = None if before.current is None else after.index_of(before.slots[before.current].figure_id)
-    return replace(after, current=index) if index in after.weighable() else _next_up(after, before.current or 0)
+    return replace(after, current=index) if index in after.weighable() else _select_next(after, before.current or 0)
 
 
 def begin(command: Open, ruleset: str, rules: InspectionRules) -> Outcome:
     slots = tuple(Slot(figure_id, row.row()) for figure_id, row in enumerate(command.rows))
     state = Inspection(command.team, ruleset, rules, slots, next_figure_id=len(slots))
-    return _told(_next_up(state), "inspection opened", opened=True)
+    return _with_notice(_select_next(state), "inspection opened", opened=True)
 
 
 def resume(state: Inspection) -> Outcome:
-    return _told(_next_up(replace(state, status=InspectionStatus.OPEN)), "inspection resumed", opened=True)
+    return _with_notice(_select_next(replace(state, status=InspectionStatus.OPEN)), "inspection resumed", opened=True)
 
 
 def set_aside(inspection_id: str, state: Inspection) -> Event:
@@ -149,17 +149,17 @@ def set_aside(inspection_id: str, state: Inspection) -> Event:
     return InspectionSetAside(text=text, inspection_id=inspection_id, team_name=state.team)
 
 
-def go_by(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
+def change_rules(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
     """Open an inspection under other rules. A reading holds under any, but a look at the size does not."""
     old, new = ((it.max_height_mm, it.max_length_mm, it.max_width_mm) for it in (state.rules, rules))
     slots = tuple(
-        replace(slot, attempts=(*slot.attempts[:-1], judged_again(rules, slot.weight))) if slot.weight else slot
+        replace(slot, attempts=(*slot.attempts[:-1], rejudge(rules, slot.weight))) if slot.weight else slot
         for slot in state.slots
     )
     changed = replace(state, ruleset=ruleset, rules=rules, slots=slots, status=InspectionStatus.OPEN)
     if old != new:
         changed = _unticked(changed, [Check.SIZE])
-    return _told(_still_up(state, changed), f"inspection goes by the {rules_called(ruleset)}", opened=True)
+    return _with_notice(_keep_current(state, changed), f"inspection goes by the {rules_called(ruleset)}", opened=True)
 
 
 def record_weight(state: Inspection, index: int, measured: Measurement) -> Outcome:
@@ -167,7 +167,7 @@ def record_weight(state: Inspection, index: int, measured: Measurement) -> Outco
     slot = state.slots[index]
     weighed = weigh(state.rules, measured, slot.figure.label)
     changed = state.with_slot(index, replace(slot, attempts=(*slot.attempts, weighed), heavier=None))
-    return _next_up(changed, index), weighed
+    return _select_next(changed, index), weighed
 
 
 def grew_heavier(state: Inspection, index: int, grams: Decimal) -> Outcome:
@@ -175,7 +175,7 @@ def grew_heavier(state: Inspection, index: int, grams: Decimal) -> Outcome:
     slot = replace(state.slots[index], heavier=state.rules.rounded(grams))
     changed = replace(state.with_slot(index, slot), current=index, status=InspectionStatus.OPEN)
     text = f"{slot.figure.label} settled at {slot.heavier} g, and must be weighed again"
-    return _told(changed, text, opened=state.status is not InspectionStatus.OPEN)
+    return _with_notice(changed, text, opened=state.status is not InspectionStatus.OPEN)
 
 
 def decide(state: Inspection, command: InspectionCommand) -> Outcome:
@@ -183,10 +183,10 @@ def decide(state: Inspection, command: InspectionCommand) -> Outcome:
     assert isinstance(command, Pick | Edit | Add | Tick | Finish)
     if isinstance(command, Finish):
         status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
-        return _told(replace(state, status=status, current=None), f"inspection {status}")
+        return _with_notice(replace(state, status=status, current=None), f"inspection {status}")
     if isinstance(command, Tick):
         changed = _ticked(state, command.items, command.figure_ids) if command.ok else _unticked(state, command.items)
-        return _told(changed, f"{', '.join(command.items)} {'' if command.ok else 'not '}passed")
+        return _with_notice(changed, f"{', '.join(command.items)} {'' if command.ok else 'not '}passed")
     if isinstance(command, Add):
         return _add(state, command)
     index = command.index if command.figure_id is None else state.index_of(command.figure_id)
@@ -197,10 +197,10 @@ def decide(state: Inspection, command: InspectionCommand) -> Outcome:
         return _edit(state, index, command)
     label = state.slots[index].figure.label
     if command.type == "remove":
-        return _told(_still_up(state, _withdraw(state, index)), f"{label} removed")
+        return _with_notice(_keep_current(state, _withdraw(state, index)), f"{label} removed")
     if index not in state.weighable():
         raise Refusal("not_weighed", f"{label} is not weighed.")
-    return _told(replace(state, current=index), f"{label} is up")
+    return _with_notice(replace(state, current=index), f"{label} is up")
 
 
 def _ticked(state: Inspection, items: Collection[Check], figure_ids: Collection[int] | None) -> Inspection:
@@ -213,7 +213,7 @@ def _unticked(state: Inspection, items: Collection[Check]) -> Inspection:
     return replace(state, checked={item: seen for item, seen in state.checked.items() if item not in items})
 
 
-def _enter(state: Inspection, index: int, row: Row) -> Inspection:
+def _insert(state: Inspection, index: int, row: Row) -> Inspection:
     slots = (*state.slots[:index], Slot(state.next_figure_id, row), *state.slots[index:])
     return replace(state, slots=slots, next_figure_id=state.next_figure_id + 1)
 
@@ -227,23 +227,23 @@ def _add(state: Inspection, command: Add) -> Outcome:
     if len(state.slots) >= MAX_FIGURES:
         raise Refusal("too_many_figures", f"A roster holds at most {MAX_FIGURES} rows.")
     number = max((slot.row.number for slot in (*state.slots, *state.withdrawn)), default=0) + 1
-    changed = _enter(state, len(state.slots), RosterRow(number=number, cells=command.cells).row())
-    return _told(_still_up(state, changed), f"{changed.slots[-1].figure.label} added")
+    changed = _insert(state, len(state.slots), RosterRow(number=number, cells=command.cells).row())
+    return _with_notice(_keep_current(state, changed), f"{changed.slots[-1].figure.label} added")
 
 
 def _edit(state: Inspection, index: int, command: Edit) -> Outcome:
     old = state.slots[index]
     row = RosterRow(number=old.row.number, sheet=old.row.sheet, cells=command.cells).row()
     if command.type == "edit" and old.is_described_by(row):
-        changed = state.with_slot(index, old.reworded(row))
+        changed = state.with_slot(index, old.with_row(row))
     else:
-        changed = _enter(_withdraw(state, index), index, row)
+        changed = _insert(_withdraw(state, index), index, row)
         if command.looked_at:
             changed = _ticked(changed, state.checked, [changed.slots[index].figure_id])
-    changed = _still_up(state, changed)
+    changed = _keep_current(state, changed)
     if (command.type == "swap" or command.weigh_next) and index in changed.weighable():
         changed = replace(changed, current=index)
-    return _told(changed, f"{old.figure.label} {'edited' if command.type == 'edit' else 'swapped'}")
+    return _with_notice(changed, f"{old.figure.label} {'edited' if command.type == 'edit' else 'swapped'}")
 
 
 def _without_revision(document: Json) -> Json:

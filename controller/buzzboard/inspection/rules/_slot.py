@@ -50,7 +50,7 @@ def weigh(rules: InspectionRules, measured: Measurement, figure: str | None = No
     )
 
 
-def judged_again(rules: InspectionRules, old: Weighed) -> Weighed:
+def rejudge(rules: InspectionRules, old: Weighed) -> Weighed:
     """The same reading under other rules. The scale's error is not kept, so it can be close only to the same limit."""
     if (old.limit, old.grams) == (rules.max_grams, rules.rounded(old.reading)):
         return old
@@ -85,9 +85,9 @@ class Slot:
 
     def is_described_by(self, row: Row) -> bool:
         """Whether a row differs only in the name, the stated weight, or the spelling of the rest."""
-        return _marks(row) == _marks(self.row)
+        return _identity(row) == _identity(self.row)
 
-    def reworded(self, row: Row) -> "Slot":
+    def with_row(self, row: Row) -> "Slot":
         old, new = self.row.cells, row.cells
         changes = [
             f"{name} from “{old.get(name, '')}” to “{new.get(name, '')}”"
@@ -103,13 +103,13 @@ def _read(cells: tuple[tuple[str, str], ...]) -> Figure:
     return read_figure(dict(cells))
 
 
-def _marks(row: Row) -> tuple[object, ...]:
+def _identity(row: Row) -> tuple[object, ...]:
     """What tells one figure from another."""
-    figure, said = read_figure(row.cells), {name: words(text) for name, text in row.cells.items()}
+    figure, normalized = read_figure(row.cells), {name: words(text) for name, text in row.cells.items()}
     return (
-        figure.number or said.get("number"),
-        set(figure.positions) or said.get("position"),
-        said.get("pose"),
-        said.get("base"),
+        figure.number or normalized.get("number"),
+        set(figure.positions) or normalized.get("position"),
+        normalized.get("pose"),
+        normalized.get("base"),
         [figure.measures.get(size) for size in SIZES],
     )

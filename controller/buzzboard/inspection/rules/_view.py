@@ -109,7 +109,7 @@ def _problems_by_figure(state: Inspection) -> list[tuple[int | None, Problem]]:
 def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView:
     found = _problems_by_figure(state)
 
-    def shown(slot: Slot) -> SlotView:
+    def slot_view(slot: Slot) -> SlotView:
         figure = slot.figure
         return {
             "figure_id": slot.figure_id,
@@ -128,8 +128,8 @@ def view(inspection_id: str, revision: int, state: Inspection) -> InspectionView
         **result(inspection_id, state),
         "revision": revision,
         "limit": state.rules.max_grams,
-        "slots": [shown(slot) for slot in state.slots],
-        "withdrawn": [shown(slot) for slot in state.withdrawn],
+        "slots": [slot_view(slot) for slot in state.slots],
+        "withdrawn": [slot_view(slot) for slot in state.withdrawn],
         "current": state.current,
         "problems": [problem for _, problem in found],
         "checklist": [
@@ -155,11 +155,11 @@ def attempt_rows(state: Inspection) -> Iterator[tuple[Cell, ...]]:
         who = (state.team, state.status, figure.number and f"#{figure.number}", "/".join(figure.positions), figure.name)
         if not slot.attempts:
             yield (*who, None, None, None, "exempt" if is_exempt(figure, state.rules) else "not weighed", *[None] * 6)
-        for number, tried in enumerate(slot.attempts, 1):
+        for number, attempt in enumerate(slot.attempts, 1):
             counts = number == len(slot.attempts) and slot.heavier is None and slot in state.slots
             yield (
-                *(*who, number, _yes(counts), tried.grams, tried.verdict, _yes(tried.close), tried.reading),
-                *(tried.source, tried.scale, tried.calibration, tried.zero),
+                *(*who, number, _yes(counts), attempt.grams, attempt.verdict, _yes(attempt.close), attempt.reading),
+                *(attempt.source, attempt.scale, attempt.calibration, attempt.zero),
             )
 
 

@@ -53,7 +53,7 @@ class RecordTypes:
     def __init__(self, *kinds: RecordType[Any]) -> None:
         self.by_name: Mapping[str, RecordType[Any]] = {kind.name: kind for kind in kinds}
 
-    def called(self, noun: str) -> list[str]:
+    def names_for_noun(self, noun: str) -> list[str]:
         return [name for name, kind in self.by_name.items() if kind.noun == noun]
 
     def read(self, entry: Entry, document: Document) -> Record[Any]:
@@ -110,8 +110,8 @@ class JournalHistory:
         if note := OPEN_RECORD_NOTE.read(self.journal, noun):
             record_id = note.record_id
         else:
-            record_id = next((it.id for it in self.journal.records(self._kinds.called(noun), 1)), None)
-        with self._reported(f"The {noun} that was open"):
+            record_id = next((it.id for it in self.journal.records(self._kinds.names_for_noun(noun), 1)), None)
+        with self._warn_if_unavailable(f"The {noun} that was open"):
             if record_id:
                 if record := self.record(noun, record_id):
                     return record
@@ -119,32 +119,32 @@ class JournalHistory:
         return None
 
     def record(self, noun: str, record_id: str) -> Record[Any] | None:
-        listed = self.journal.record(record_id)
-        kind = self._kinds.by_name.get(listed.kind) if listed else None
-        return self._load(listed) if listed and (kind is None or kind.noun == noun) else None
+        row = self.journal.record(record_id)
+        kind = self._kinds.by_name.get(row.kind) if row else None
+        return self._load(row) if row and (kind is None or kind.noun == noun) else None
 
     def warn(self, notice: str) -> None:
         self.journal.warn(notice)
 
     def started(self, record: Record[S]) -> str:
-        listed = self.journal.record(record.id)
-        return listed.started if listed else ""
+        row = self.journal.record(record.id)
+        return row.started if row else ""
 
     def summaries(self, noun: str, limit: int, skip: int = 0) -> list[Summary]:
         """The most recently changed first."""
         found = []
-        for listed in self.journal.records(self._kinds.called(noun), limit, skip):
-            with self._reported(listed.description.title):
-                found.append(Summary(self._summary(listed), listed.started, listed.description.was_finished))
+        for row in self.journal.records(self._kinds.names_for_noun(noun), limit, skip):
+            with self._warn_if_unavailable(row.description.title):
+                found.append(Summary(self._summary(row), row.started, row.description.was_finished))
         return found
 
-    def _summary(self, listed: RecordRow) -> Any:
-        kept = listed.description.summary
-        if not kept or kept["shape"] != _shape(self._kinds.by_name[listed.kind].summary_types):
-            description = _description(self._load(listed))
-            self.journal.list_again(replace(listed, description=description))
-            kept = to_json(description.summary)
-        return kept["value"]
+    def _summary(self, row: RecordRow) -> Any:
+        summary = row.description.summary
+        if not summary or summary["shape"] != _shape(self._kinds.by_name[row.kind].summary_types):
+            description = _description(self._load(row))
+            self.journal.list_again(replace(row, description=description))
+            summary = to_json(description.summary)
+        return summary["value"]
 
     def move(self, move_id: int) -> PastMove | None:
         entry = self.journal.entry(move_id)
@@ -190,27 +190,29 @@ class JournalHistory:
         stamp = {f"{kind.noun}_id": record.id, **({"again": True} if move.again else {})}
         events = [to_json(event) | stamp for event in move.events]
         state = NewState(edit, kind.stored.version, document, _description(record))
-        entry = self.journal.append(Commit(events, state, request, _opening(kind.noun, record.id) if opens else {}))
+        entry = self.journal.append(
+            Commit(events, state, request, _open_record_note(kind.noun, record.id) if opens else {})
+        )
         return replace(record, move=link.stands or entry)
 
     def log_events(self, events: Sequence[Event], request: Json | None, *, closes: str | None = None) -> None:
-        self.journal.append(Commit(to_json(events), None, request, _opening(closes, None) if closes else {}))
+        self.journal.append(Commit(to_json(events), None, request, _open_record_note(closes, None) if closes else {}))
 
     def transaction(self) -> contextlib.AbstractContextManager[None]:
         return self.journal.transaction()
 
-    def _load(self, listed: RecordRow) -> Record[Any]:
-        entry = self.journal.entry(listed.last_entry)
+    def _load(self, row: RecordRow) -> Record[Any]:
+        entry = self.journal.entry(row.last_entry)
         if entry is None:
             raise Damaged
         record = self._kinds.read(entry, self.journal.document(entry.id))
         latest = self.move(entry.edit.stands or entry.id) or self.move(entry.id)
         assert latest
-        redo, was_finished = tuple(entry.edit.command.get(REDO, ())), listed.description.was_finished
+        redo, was_finished = tuple(entry.edit.command.get(REDO, ())), row.description.was_finished
         return replace(record, move=latest.id, undo=latest.undo, redo=redo, was_finished=was_finished)
 
     @contextlib.contextmanager
-    def _reported(self, what: str) -> Iterator[None]:
+    def _warn_if_unavailable(self, what: str) -> Iterator[None]:
         try:
             yield
         except Unavailable as error:
@@ -229,7 +231,7 @@ class RecordStore(Store):
         return await self.read(lambda: read(self.history, *arguments))
 
 
-def _opening(noun: str, record_id: str | None) -> dict[str, str]:
+def _open_record_note(noun: str, record_id: str | None) -> dict[str, str]:
     return OPEN_RECORD_NOTE.encode(OpenRecord(record_id), noun)
 
 
