@@ -3498,7 +3498,7 @@ export interface Entries {
   entries: GameEntry[];
 }
 /**
- * A command that stands.
+ * A command that has not been undone or replaced.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "GameEntry".
@@ -3741,15 +3741,15 @@ export interface InspectionRules {
    */
   resolution_grams: string;
   /**
-   * The tallest figure, in millimetres.
+   * The tallest figure, in millimeters.
    */
   max_height_mm: string;
   /**
-   * The longest figure, in millimetres.
+   * The longest figure, in millimeters.
    */
   max_length_mm: string;
   /**
-   * The widest figure, in millimetres.
+   * The widest figure, in millimeters.
    */
   max_width_mm: string;
   /**
@@ -4591,7 +4591,7 @@ export interface Open {
    */
   rows: RosterRow[];
   /**
-   * The name of one of the table's rulesets, if not the one that the station goes by.
+   * The name of one of the table's rulesets, if not the station's current one.
    */
   ruleset?: string | null;
 }
@@ -4619,7 +4619,7 @@ export interface RosterRow {
   spilled?: boolean;
 }
 /**
- * Take up an earlier inspection again. Its result is withdrawn until it is finished anew.
+ * Reopen an earlier inspection. Its result is withdrawn until it is finished again.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Resume".
@@ -4662,7 +4662,7 @@ export interface SetAside {
   if_inspection_id?: string | null;
 }
 /**
- * Choose the rules for a figure with no roster, and for an `open` that names none. A restart forgets it.
+ * Choose the rules for a figure with no roster, and for an `open` that names none, until the next restart.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "WeighBy".
@@ -4727,12 +4727,12 @@ export interface Pick {
   if_inspection_id?: string | null;
   index: number;
   /**
-   * Takes the place of `index`, and stays true when the roster changes.
+   * Overrides `index`, and stays valid when the roster changes.
    */
   figure_id?: number | null;
 }
 /**
- * `swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name.
+ * `swap` in a new figure, to be weighed and checked. An `edit` of more than name or weight does the same.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Edit".
@@ -4764,11 +4764,11 @@ export interface Edit {
     width?: string;
   };
   /**
-   * Takes the place of `index`, and stays true when the roster changes.
+   * Overrides `index`, and stays valid when the roster changes.
    */
   figure_id?: number | null;
   /**
-   * Select it as well.
+   * Also select the figure to be weighed next.
    */
   weigh_next?: boolean;
   /**
@@ -4908,7 +4908,7 @@ export interface SaveTeam {
   colour?: string | null;
   logo?: string | null;
   /**
-   * As `POST /api/rosters/read` gives them.
+   * The roster, as `POST /api/rosters/read` returns it.
    *
    * @maxItems 200
    */
@@ -4923,7 +4923,7 @@ export interface SaveTeam {
    */
   if_revision?: number | null;
   /**
-   * Its name until now, to rename it.
+   * The old name, to rename the team.
    */
   was?: string | null;
 }
@@ -4963,7 +4963,7 @@ export interface TeamDetails {
   colour?: string | null;
   logo?: string | null;
   /**
-   * As `POST /api/rosters/read` gives them.
+   * The roster, as `POST /api/rosters/read` returns it.
    *
    * @maxItems 200
    */
@@ -5004,12 +5004,12 @@ export interface SaveRuleset {
    */
   copy_of?: string | null;
   /**
-   * Its name until now, to rename it.
+   * The old name, to rename the ruleset.
    */
   was?: string | null;
 }
 /**
- * Take a saved ruleset off the list. Whatever began under it keeps it.
+ * Remove a saved ruleset from the list. Games, inspections and tournaments that use it keep their copy.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "RemoveRuleset".
@@ -5837,7 +5837,7 @@ export interface TableDecision {
 export interface Asking {
   key: string;
   /**
-   * Of the table's machine.
+   * The host name of the table's machine.
    */
   name: string;
   /**
@@ -5862,7 +5862,7 @@ export interface CheckIn {
   handle: string;
   nonce: string;
   /**
-   * Of the table's pages.
+   * The port of the table's pages.
    */
   port: number;
   leaving?: boolean;

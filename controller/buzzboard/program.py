@@ -45,18 +45,18 @@ SCOREBOARD_PAGES = ("scoreboard", "overlay")
 
 
 class Program:
-    """Once it is built, all of it is at work, but nothing answers on `listener` until `serving` is entered."""
+    """A table or an arena. Once built it is running, but it serves no pages until `serving` is entered."""
 
     app: web.Application
     listener: socket.socket
     site: Site
     broker: Address
-    """The broker that its pages follow."""
+    """The broker that the scoreboards and the desk subscribe to."""
 
     def __init__(self, intervals: Intervals, say: Callable[[str], None], max_files: int) -> None:
         """`say` takes warnings and notices for whoever is starting the program."""
         self.stack = contextlib.AsyncExitStack()
-        """Closes the parts, the last to be opened first."""
+        """Closes the program's parts, in the reverse of the order in which they were opened."""
         self.quotas = allot_connections(at_least=max_files)
         self.tasks: list[asyncio.Task[None]] = []
         """If one of these ends, so must the program."""

@@ -38,7 +38,7 @@ from buzzboard.web.server import web_app
 
 TABLE_PAGES = ("start", "console", "inspection", "certificate", "teams", "rules", "games", "join", "settings")
 MAX_OPEN_FILES = 1024
-"""pyserial waits with select(), which cannot take a file numbered higher, so a table asks for no more."""
+"""pyserial uses select(), which fails on a higher file descriptor, so a table does not raise its limit further."""
 
 
 class Table(Program):
@@ -49,7 +49,7 @@ class Table(Program):
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        # The relay closes first, while the pages can still be told of it.
+        # Close the relay before the web server, so that the pages see the board stop.
         async with super().serving(), contextlib.AsyncExitStack() as stack:
             stack.push_async_callback(self.devices.board.relay.close)
             yield
@@ -90,7 +90,7 @@ async def build_table(
         await scoreboards.link.tried.wait()
         await _start_features(table, inspector, intervals)
         table.run(joiner.run())
-        stack.push_async_callback(relay.close)  # First on the way out, while the journal and the feed can report it.
+        stack.push_async_callback(relay.close)  # Closed first, while the journal and the feed can still report it.
         table.app = web_app(table.quotas, site.pairing, table.services, all_pages, lambda page: page in site.pages)
         write_address(settings.host, site.port)
         yield table

@@ -87,7 +87,7 @@ PUBLISHED_NAMES = {
     **{"DeskView": "Desk", "StationView": "Station", "InspectionView": "Inspection", "SlotView": "Slot"},
     **{"ListedGame": "PastGame", "ListedInspection": "PastInspection", "EntrantView": "TeamView"},
     **{"GameReport": "Report", "StopReason": "Reason", "InspectionStatus": "Status", "RulesetsView": "ShelfView"},
-    **{"buzzboard__inspection__rules___weighing__Weighed": "Weighing", "docs__source__schemas__Weighed": "Weighed"},
+    **{"buzzboard__inspection__rules___slot__Weighed": "Weighing", "docs__source__schemas__Weighed": "Weighed"},
 }
 """Clients are generated from the components, so those keep their names when a class changes its own."""
 STAND_INS = {

@@ -28,7 +28,7 @@ class Interruption:
     seq: int
     message: str | None
     announced: bool
-    """False if the message is for after a crash, and so has no event yet."""
+    """False if the message is only to be shown after a crash, so that no event has been logged for it yet."""
 
 
 def _runs_from_text(old: Json) -> Json:

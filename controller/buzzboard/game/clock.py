@@ -21,7 +21,7 @@ class GameClockView(TypedDict):
     expired: bool
     """The period's time has run out, and its last play has not been entered."""
     warning: bool
-    """No more is left than the ruleset warns of."""
+    """The time left is at or below the ruleset's warning time."""
     left_ms: int
     seconds_left: int
     """Rounded up."""
@@ -31,9 +31,9 @@ class GameClockView(TypedDict):
 @dataclass(frozen=True, slots=True)
 class RunningClock:
     rules: GameClock
-    """As the last command left it."""
+    """The clock in the game's state, as the last command left it."""
     left: float
-    """In seconds, at `since`."""
+    """The seconds that were left at the time `since`."""
     since: float
     started: bool
 
@@ -54,11 +54,10 @@ class RunningClock:
         return replace(self, left=self.left_at(now), since=now, started=on)
 
     def after_board_start(self, now: float) -> "RunningClock":
-        """The board has started to run."""
         return self.switched(now, on=True) if self.rules.starts_with_board and not self.started else self
 
     def after_command(self, rules: GameClock, now: float) -> "RunningClock":
-        """After a command that came in at `now`. The rules count whole seconds, so the fraction is kept here."""
+        """The clock after a command that arrived at `now`. The rules count whole seconds; this keeps the fraction."""
         if (rules.setting, rules.seconds_left) != (self.rules.setting, self.seconds(now)):
             return self.of(rules, now)
         return RunningClock(rules, self.left_at(now), now, rules.running)
@@ -80,15 +79,15 @@ class RunningClock:
 
 @dataclass(frozen=True, slots=True)
 class LastEntry:
-    """The last command that a coach entered, of those that stand."""
+    """The last command that a coach entered and that has not been undone."""
 
     number: int
     command: Json
     found: ClockReading | None
-    """The clock as it came in."""
+    """The clock when the command arrived. `left` is the clock as the command left it."""
     left: GameClock | None
     stopped_since: bool
-    """The table has stopped the clock after it."""
+    """True if the table itself stopped the clock after this command."""
 
     @property
     def changed_time(self) -> bool:
@@ -114,7 +113,7 @@ def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
 def after_rewrite(
     clock: RunningClock | None, rules: GameClock, old: LastEntry, new: LastEntry, now: float
 ) -> RunningClock:
-    """`clock` and `old` are from before the rewriting, and `rules` and `new` from after it."""
+    """The clock after an undo, redo or amendment. `clock` and `old` are from before it, `rules` and `new` after."""
     reset = RunningClock.of(rules, now)
     continued = replace(clock, rules=rules) if clock and clock.rules.period == rules.period else reset
     if old.command == new.command or (old.number == new.number and clock and clock.rules == rules):

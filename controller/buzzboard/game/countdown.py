@@ -1,4 +1,4 @@
-"""Runs the clock that the rules name. The monotonic time is passed in."""
+"""Counts down a time limit within a play, such as the play clock. `now` is in monotonic seconds."""
 
 from typing_extensions import TypedDict
 
@@ -47,7 +47,7 @@ class Countdown:
         return max(0.0, self._started + self.clock.seconds - now) if self.clock and self._started is not None else 0.0
 
     def newly_expired(self, now: float) -> Clock | None:
-        """The clock, the first time that it is found to have run out."""
+        """Returns the clock on the first call after it runs out, and otherwise None."""
         if not self.running or self.left_s(now) > 0:
             return None
         self._expired = True

@@ -27,7 +27,7 @@ class Next(TypedDict):
     undo: str | None
     redo: str | None
     play_began: int
-    """The revision at which the play in hand began. A step leaves it as it is."""
+    """The revision at which the current play began. A step within the play does not change it."""
     when_clock_runs_out: Offer | None
 
 
@@ -51,13 +51,13 @@ class Preview(TypedDict):
     events: Sequence[Event]
     game: GameView
     differences: NotRequired[Sequence[Difference]]
-    """For `amend` and `redo`: the entries that would read otherwise."""
+    """For `amend` and `redo`: the entries whose text would change."""
     changes_hands: NotRequired[bool]
     """For `amend`: a later play would become the other team's."""
     corrections: NotRequired[Sequence[str]]
     """For `amend`: the later corrections that would still set more than the game clock."""
     command: NotRequired[Json]
-    """For `amend` and `redo`: what to send. Whatever was left to chance is settled in it."""
+    """For `amend` and `redo`: the command to send, with any random outcomes already filled in."""
 
 
 def preview_move(game: Game | None, request: Json, context: PlayContext) -> Preview:
@@ -75,7 +75,7 @@ def preview_move(game: Game | None, request: Json, context: PlayContext) -> Prev
 
 
 def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
-    """For the journal's thread."""
+    """Preview an amendment or a redo. Call this on the journal's thread."""
     game, rewriting, command = records.try_rewrite(request)
     later = rewriting.entered[1:] if request.get("with") else rewriting.entered
     return {
@@ -90,6 +90,6 @@ def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
 
 
 def _changes_more_than_clock(game: Game, command: Json) -> bool:
-    """No amendment of a play changes the game clock, so a correction of that alone hides nothing."""
+    """A later correction hides an amendment's effect, unless it sets only the game clock, which none changes."""
     correction = game.parse(command) if command.get("type") == "correct" else None
     return isinstance(correction, Correction) and set(correction.given()) != {"seconds_left"}

@@ -16,13 +16,13 @@ PAGE = 50
 class ListedGame(TypedDict):
     game: SavedGame
     was_final: bool
-    """It stays true after a final is undone."""
+    """True if the game has ever been final, even if that was undone."""
     started: str
 
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
-    """What was undone is left out."""
+    """A game read from the journal. Commands that were undone, and their events, are left out."""
 
     game: Game
     started: str
@@ -32,7 +32,7 @@ class PastGame:
 
     @property
     def rules(self) -> Json:
-        """As `new_game` takes them. Damage may have taken the command that held them."""
+        """The game's rules, as `new_game` takes them. Empty if the first command was lost to damage."""
         rules: Json = self.commands[0].get("rules", {})
         return rules
 
@@ -65,17 +65,17 @@ def past_game(history: JournalHistory, record: Record[Any]) -> PastGame:
 
 
 class GameEntry(TypedDict):
-    """A command that stands."""
+    """A command that has not been undone or replaced."""
 
     seq: int
-    """That of its first event, as `amend` takes it."""
+    """The `seq` of its first event, which names it in an `amend`."""
     text: str
     effect: Effect
     command: Json
 
 
 def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
-    """The newest first."""
+    """The game's entries, the newest first."""
     return [
         GameEntry(
             seq=move.seqs.start,
@@ -89,7 +89,7 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
 
 
 def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
-    """As it stood when the command with this event was entered. It has today's revision."""
+    """The game as it was just before the command that has the event `seq`, but with the current revision."""
     moves = moves_in_effect(history, record.move)
     state = history.state_after(record.kind, moves[max(0, move_index(moves, seq) - 1)].id)
     return Record(record.kind, record.id, record.revision, state, record.seq)

@@ -45,17 +45,17 @@ class OnTable:
     record: Record[Any] | None = None
     view: SavedGame | None = None
     box_score: Sequence[Sheet] | None = None
-    """Once it is final."""
+    """None until the game is final."""
     effect: Effect | None = Effect.RESULT
-    """Of the command that led here. A resend has none."""
+    """The effect of the last command, or None if that was a resend."""
     play_began: int = 0
-    """The revision at which the play in hand began."""
+    """The revision at which the current play began."""
     undone: PastMove | None = None
     """What a redo would put back."""
     logos: Mapping[str, Logo] = field(default_factory=dict)
-    """The teams', by their ids."""
+    """The teams' logos, by logo id."""
     statistics: Statistics | None = None
-    """Once it is final, in a sport that has them."""
+    """None until the game is final, and in a sport that has no statistics."""
 
     @property
     def game(self) -> Game | None:
@@ -63,7 +63,7 @@ class OnTable:
 
     @property
     def play(self) -> tuple[str, int] | None:
-        """Tells one play from another."""
+        """A key that identifies the current play."""
         return (self.record.id, self.play_began) if self.record else None
 
 
@@ -108,7 +108,7 @@ class GameRecorder:
         return self._snapshot(Effect.EXTERNAL, now)
 
     def try_rewrite(self, request: Json) -> tuple[Game, Rewriting[Any], Json]:
-        """The game, what an amendment or a redo would make of it, and the command as it would be kept."""
+        """Returns the game, what an amendment or a redo would do to it, and the command as it would be stored."""
         plan, command = plan_request(self._planner, request, self._recorder.current)
         assert isinstance(plan, RedoMove | AmendMove)
         return game_of(self._record), self._recorder.rewriting(plan), command
@@ -128,14 +128,14 @@ class GameRecorder:
         return self._recorder.current
 
     def is_result(self, on_table: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
-        """Whether a request would end the play, as far as the rules alone can tell. Any thread may ask."""
+        """Whether a request would end the play, judged without reading the journal. Safe on any thread."""
         try:
             plan: Plan[Any] = plan_request(self._offline_planner, add_clock_reading(request, context), on_table.record)[
                 0
             ]
         except BuzzboardError:
             return False
-        if isinstance(plan, ReopenRecord | AmendMove):  # Only the disk knows whether these will be accepted.
+        if isinstance(plan, ReopenRecord | AmendMove):  # Only the journal can tell if these will be accepted.
             return False
         return not isinstance(plan, UpdateRecord) or plan.move.effect is Effect.RESULT
 

@@ -17,11 +17,11 @@ class Replay:
         self._recorder = Recorder(GamePlanner(rulesets, lambda: f"replay-{next(numbers)}"), self._history)
         self.game: Game | None = None
         self.events: Sequence[Event] = ()
-        """Those of the last command."""
+        """The events of the last command."""
 
     @property
     def seq(self) -> int:
-        """That of the last event, for an `amend`."""
+        """The `seq` of the last event, for use in an `amend`."""
         return self._history.seq
 
     def play(self, request: Json) -> str:

@@ -75,7 +75,7 @@ async def next_moves(live: LiveGame, request: web.Request) -> Next:
 
 @routes.add("GET /api/entries")
 async def entries(live: LiveGame, _: web.Request) -> Entries:
-    """The commands that stand in the game on the table, the newest first, for an `amend`."""
+    """The commands in effect in the game on the table, the newest first, for an `amend`."""
     return {"entries": await live.entries()}
 
 

@@ -70,10 +70,10 @@ class LiveGame:
             self.board.interrupted = interruption.message
             notice = TableNotice(type="run_interrupted", text=interruption.message)
             self._board_changed([] if interruption.announced else [notice])
-        await self.stop_game_clock()  # Last, since the notes above hold only until the next entry.
+        await self.stop_game_clock()  # Last, since a new entry makes the notes above out of date.
 
     async def stop_game_clock(self) -> None:
-        """A game clock stops with the table. If the disk refuses that, the time that it last took will do."""
+        """Stop the clock at start-up and shutdown. If that cannot be saved, the last saved time is used."""
         if self._timekeeper.clock:
             with contextlib.suppress(Unavailable):
                 await self.store.submit(partial(self._recorder.stop_clock, self._now()), self._committed)
@@ -147,7 +147,7 @@ class LiveGame:
 
     def _clock_saved(self, saving: asyncio.Future[None]) -> None:
         self._saving_clock = False
-        if not isinstance(saving.exception(), Unavailable):  # The store tells of its own trouble.
+        if not isinstance(saving.exception(), Unavailable):  # The store reports that error itself.
             saving.result()
 
     def _post_game_clock(self) -> None:
@@ -193,7 +193,7 @@ class LiveGame:
         self._feed.console.announce("press_refused", write_json({"message": message}))
 
     def _post_next(self) -> None:
-        """It is worked out only if a console is listening."""
+        """Publish the next moves. They are computed only if a console is listening."""
         on_table, context = self.on_table, self._context
         self._feed.console.post("play", lambda: write_json(next_moves(on_table, context)))
 

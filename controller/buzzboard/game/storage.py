@@ -56,11 +56,11 @@ class SavedGame(GameView):
     """A game as it was committed."""
 
     seq: int
-    """That of the last event of its last command."""
+    """The `seq` of the last event of the game's last command."""
 
 
 def is_final(view: SportView) -> bool:
-    """A tie is a final too, so `winner` does not tell."""
+    """`winner` cannot be used for this, since a tie is final too."""
     return view["phase"] == "final"
 
 
@@ -132,9 +132,9 @@ class GamePlanner:
     rulesets: Rulesets
     new_id: Callable[[], str]
     dice: Dice | None = None
-    """With none, nothing may be left to chance."""
+    """If None, as in a replay, each command must give its own random outcomes."""
     complete_teams: Callable[[Json], Json] = lambda request: request
-    """May add to a `new_game`."""
+    """Fills in a `new_game` with the details of saved teams."""
     context: Callable[[], PlayContext] = PlayContext
     noun = GAME
     stale_message = "The game has moved on since this was entered, perhaps from another console."
@@ -191,7 +191,7 @@ class GamePlanner:
         ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
-        # All the sport's rules are kept in place of the ruleset's name, so that the game's record stands alone.
+        # Store all the sport's rules instead of the ruleset's name, so that the game does not depend on the ruleset.
         stored = {name: value for name, value in _without_delivery(request).items() if name != "ruleset"}
         stored["rules"] = {"name": ruleset.name, command.sport: rules.model_dump(mode="json")}
         move = Move(decision.state, decision.label, decision.events, command=stored)
@@ -199,7 +199,7 @@ class GamePlanner:
 
 
 def _are_complete(rules: Json | None) -> bool:
-    """As the first release exported them, with no `exported_by`. Keys added since must not come from this table's."""
+    """Detects the first release's exports, which have no `exported_by`. Newer keys must take built-in values."""
     section = (rules or {}).get(DEFAULT_SPORT)
     return isinstance(section, dict) and section.keys() >= _FIRST_EXPORTS_KEYS
 
@@ -209,7 +209,7 @@ def _without_delivery(request: Json) -> Json:
 
 
 def _error_without_game(request: Json) -> BuzzboardError:
-    """A command that no sport could read is malformed even then."""
+    """A command that no sport can parse is malformed. Any other is refused because there is no game."""
     errors: list[BuzzboardError] = []
     for sport in SPORTS.values():
         try:

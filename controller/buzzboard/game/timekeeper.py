@@ -37,7 +37,7 @@ class GameClockNotice(Event):
 
 @dataclass(frozen=True, slots=True)
 class SavedTime:
-    """It holds only while the game is still at this revision and `seq`."""
+    """A running clock's time. It is valid only while the game is still at this revision and `seq`."""
 
     game_id: str
     revision: int
@@ -58,10 +58,10 @@ class Timekeeper:
         self._history = history
         self._committed: RunningClock | None = None
         self._board_starts: deque[float] = deque()
-        """The event loop appends to this, and the journal's thread takes them into `_committed`."""
+        """The times at which the board started. The event loop appends, and the journal's thread applies them."""
         self._watched: RunningClock | None = None
         self._shown_seconds = 0
-        """The reading at which `notices` last looked at `_watched`."""
+        """The seconds that `_watched` had left when `notices` last read it."""
         self._last_seen_running: float | None = None
         self._slept = 0.0
 
@@ -113,7 +113,7 @@ class Timekeeper:
         return []
 
     def _watch(self) -> RunningClock | None:
-        """Catch up with any change to the clock. Time that was set, and not run down, gives no notice."""
+        """Follow any change to the clock. A time that was set by a command gives no warning or horn."""
         old, clock = self._watched, self.clock
         if clock and clock != old:
             seconds = clock.seconds(clock.since)
@@ -134,7 +134,7 @@ class Timekeeper:
 
     @contextlib.contextmanager
     def during_command(self, kind: object, now: float) -> Iterator[ClockReading | None]:
-        """Enter one command within this, which gives the clock's reading for it and then follows what it did."""
+        """Wrap the commit of one command. Yields the clock's reading for it, and afterwards updates the clock."""
         clock, before = self._apply_board_starts(now), self._recorder.current
         if clock is None and kind not in _REWRITING_COMMANDS:
             yield None
@@ -164,7 +164,7 @@ class Timekeeper:
             self._committed = self._enter_if_stopped(clock, now)
 
     def _apply_board_starts(self, now: float) -> RunningClock | None:
-        """Take in the board's starts up to `now`. A later one belongs after the command that is being entered."""
+        """Apply the board's starts up to `now`. Later ones happened after the command that is being committed."""
         while self._board_starts and self._board_starts[0] <= now:
             self._committed = self._committed and self._committed.after_board_start(self._board_starts[0])
             self._board_starts.popleft()

@@ -57,7 +57,7 @@ class GameTopics:
         self._sign_fields: set[str] = set()
         self._logos: set[str] = set()
         self._missing_statistics: dict[str, SavedGame] = {}
-        """Finals that have no saved statistics, as after a crash."""
+        """Finals with no saved statistics, as after a crash, by game id."""
         self._last_saved: tuple[str, int] | None = None
 
     def game(self, on_table: OnTable) -> None:
@@ -105,17 +105,17 @@ class GameTopics:
                 self._store.log(Commit(notes=FINAL_NOTE.encode(final, game["game_id"])))
 
     async def publish_missing_statistics(self) -> None:
-        """Publishes again, with their statistics, the finals that went out with none. Commands go between them."""
+        """Compute and publish the statistics that were missing at start-up. Commands can run between games."""
         while self._missing_statistics:
             game = next(iter(self._missing_statistics.values()))
-            with contextlib.suppress(BuzzboardError):  # The journal tells of its own trouble.
+            with contextlib.suppress(BuzzboardError):  # The store reports that error itself.
                 statistics = await self._store.read(partial(self._compute_statistics, game))
-                if game["game_id"] in self._missing_statistics:  # Or else it has been reopened meanwhile.
+                if game["game_id"] in self._missing_statistics:  # Otherwise it was reopened meanwhile.
                     self._post_result(game, statistics)
             self._missing_statistics.pop(game["game_id"], None)
 
     def _recent(self) -> list[tuple[SavedGame, Statistics | None]]:
-        """The oldest first. One that is no longer final is among them, so that its result is cleared."""
+        """Recent finals, the oldest first. Those that were undone are included, so that their results are cleared."""
         games = [it["game"] for it in reversed(list_games(self._store.history, limit=MAX_RETAINED)) if it["was_final"]]
         return [(game, self._saved_statistics(game) if is_final(game) else None) for game in games]
 

@@ -30,8 +30,8 @@ Check with 'mosquitto -h' that it is version 2. Or run a broker yourself: see 'b
 async def hall_broker(
     take_port: Callable[[], socket.socket], quotas: ConnectionQuotas, intervals: Intervals
 ) -> AsyncIterator[tuple[OwnBroker, list[asyncio.Task[None]]]]:
-    """Gives the broker, with the tasks that must keep going."""
-    # amqtt's clients hold this process's files.
+    """Yields the broker, and the tasks that must keep running."""
+    # amqtt runs in this process, so its clients count against our limit on open files.
     max_clients = MAX_CLIENTS if CAN_RUN_MOSQUITTO else quotas.subscribers
     broker = OwnBroker(max_clients, intervals, try_mosquitto=True, allow_amqtt=not CAN_RUN_MOSQUITTO, for_hall=True)
     async with contextlib.AsyncExitStack() as stack:

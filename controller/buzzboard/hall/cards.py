@@ -20,7 +20,7 @@ class PairingCard(TypedDict):
 
 
 def pairing_cards(tables: Mapping[str, tuple[str, str]], desk_origin: str, desk_token: str) -> list[PairingCard]:
-    """`tables` has the origin and the token of each, by its id."""
+    """`tables` maps each table's id to its origin and its token."""
     cards = [
         (table, "Coaches: scan to keep the game.", pairing_link(origin, "/console", token))
         for table, (origin, token) in tables.items()

@@ -17,7 +17,7 @@ ARENA = "arena"
 
 
 def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_url: str, arena_url: str) -> list[str]:
-    """Gives the pairing links. Secrets that are already in the folder are kept, so printed cards stay good."""
+    """Returns the pairing links. Secrets already in the folder are reused, so printed cards stay valid."""
     if "{table}" not in table_url:
         raise Malformed("--table-url must hold {table}, where each table's id goes")
     written = re.fullmatch(r"http://[A-Za-z0-9.-]+(?::([0-9]{1,5}))?/?", arena_url)
@@ -29,7 +29,7 @@ def set_up_hall(folder: Path, tables: int, broker: Address, listen: str, table_u
         for name in (*names, ARENA):
             passwords[name], tokens[name] = _secrets(folder / f"{name}.toml")
             url = str(broker).replace("://", f"://{name}:{passwords[name]}@")
-            # A port that is given never gives way to the next, so the cards stay true.
+            # With an explicit port the arena never falls back to another, so the cards stay right.
             own = f"port = {urlsplit(arena_url).port or 80}" if name == ARENA else f'table = "{name}"'
             files[f"{name}.toml"] = f'{own}\nhost = "{listen}"\nbroker = "{url}"\ntoken = "{tokens[name]}"\n'
         config = BrokerConfig(listen, broker.port, None, MAX_CLIENTS, passwords.pop(ARENA), passwords, owner=ARENA)

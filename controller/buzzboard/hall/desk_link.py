@@ -1,4 +1,4 @@
-"""What stands between this table and the desk: the offer, the results on their way, and whether it can be heard."""
+"""A table's link to the desk: the match on offer, the results not yet received, and whether the desk is reachable."""
 
 import json
 import logging
@@ -21,7 +21,7 @@ from buzzboard.system.broadcaster import Broadcaster
 log = logging.getLogger(__name__)
 
 MISSED_REPEATS = 3
-"""A desk that has missed this many of its repeats is taken to be gone."""
+"""The desk counts as unreachable once it has missed this many of its regular status messages."""
 RESULTS_ARE_HELD = "Until then you can play, and your results are kept here."
 
 
@@ -57,13 +57,13 @@ class DeskLinkState:
     picked: dict[str, str] = field(default_factory=dict)
     """The `match_id` of each game in `waiting`, so that it is not picked again while the desk is out of reach."""
     last_final: tuple[str, int] | None = None
-    """So that a final which is still on the table after a restart is not counted again."""
+    """The last final's game id and revision, so that it is not counted again after a restart."""
     repeats_s: float | None = None
-    """None until a desk has been heard from. A broker may have no desk at all."""
+    """The desk's repeat interval. None until a desk has sent a message, since a broker may have no desk."""
     protocol: int | None = None
     voided: str | None = None
     tournament_is_on: bool = False
-    """While it is, any final may be a match's, though it was begun from New game."""
+    """During a tournament any final may count for a match, even one that was started from New game."""
     season: Json | None = None
     """The desk's `Fixtures`, as it sent them."""
 
@@ -91,7 +91,7 @@ class DeskLink:
         self._match_on_table: str | None = None
 
     def use_desk(self, desk: str) -> None:
-        """Start over, as on joining a hall or leaving one. `desk` names the broker by which the desk speaks."""
+        """Reset, as on joining or leaving a hall. `desk` is the name of the desk's broker."""
         self._desk = desk
         self._state = DeskLinkState()
         self._offer: Assignment | None = None
@@ -141,7 +141,7 @@ class DeskLink:
         self._update_state(offer=to_json(self._offer))
 
     def receive_status(self, payload: bytes, retained: bool) -> None:
-        """A retained message may be from a desk that is long gone, so it is no sign of life."""
+        """A retained message may be from a desk that is long gone, so it does not show that the desk is reachable."""
         if not retained:
             self._last_message_at = self._clock()
         if payload == self._last_status:
@@ -187,7 +187,7 @@ class DeskLink:
             self._post()
 
     def watch(self, *, failed: bool, in_hall: bool) -> None:
-        """Called often. `failed` says that the connection to the desk's broker is down."""
+        """Update whether the desk is reachable. Call this regularly. `failed` means that its broker is disconnected."""
         repeats_s = self._state.repeats_s
         silent = repeats_s is not None and self._clock() - self._last_message_at > MISSED_REPEATS * repeats_s
         contact = in_hall, in_hall and (failed or silent)

@@ -24,20 +24,20 @@ class Assignment(LenientModel):
 
 
 def read_assignment(payload: bytes, previous: Assignment | None) -> Assignment | None:
-    """An empty payload withdraws the offer. One that is malformed leaves it as it stands."""
+    """An empty payload withdraws the offer. A malformed one is logged, and `previous` is returned."""
     try:
         return validate(Assignment, read_json(payload)) if payload else None
     except BuzzboardError as error:
-        log.warning("Passed over an assignment: %s", error)
+        log.warning("Ignored an assignment: %s", error)
         return previous
 
 
 class TournamentNews(Numbered):
-    """`running` is null between tournaments. A table that was away could not see that a topic was cleared."""
+    """The desk's status. Between tournaments `running` is null, since an offline table would miss a cleared topic."""
 
     running: TournamentRules | None
     repeats_s: float | None = Field(default=None, gt=0, le=3600)
-    """The desk says all this again so often, for as long as it runs."""
+    """The desk repeats this message at this interval, for as long as it runs."""
     offer: Identifier | None = None
     """The `match_id` that `assignment` holds."""
     voided: Identifier | None = None

@@ -19,11 +19,11 @@ from buzzboard.league.service import Desk
 from buzzboard.system.broadcaster import Broadcaster
 
 MAX_RECEIPTS = 500
-"""For one table, so that its message stays small."""
+"""The most finals that are acknowledged to one table, so that its message stays small."""
 
 
 def running(state: Tournament | None) -> Json | None:
-    """Tables inspect by a tournament's limits until it is over."""
+    """The tournament's inspection rules, which the tables use until it is over."""
     if state and state.limits and not state.over:
         rules = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
         return rules if state.inspects else rules | {"inspects": False}
@@ -51,7 +51,7 @@ class DeskPublisher:
         self._on_offer: dict[str, str] = {}
         """The `match_id` that each table is offered."""
         self._fixtures: dict[str, Fixtures | None] = {}
-        """A cache, by table."""
+        """Each table's fixtures, cached until the tournament changes."""
         self._receipts: dict[str, dict[str, int]] = defaultdict(dict)
         """By table and game id, the revision of each final that the desk has dealt with, whether or not it counted."""
         self._online: set[str] = set()
@@ -59,7 +59,7 @@ class DeskPublisher:
         desk.on_change, desk.on_recorded = self._post_offers, self._acknowledge
 
     async def publish(self, client: aiomqtt.Client) -> None:
-        """Keeps each table's `assignment` and `tournament` topics right, for as long as one connection lasts."""
+        """Publish each table's `assignment` and `tournament` topics, for as long as this connection lasts."""
         with self._topics.read() as reader:
             repeat_at = time.monotonic() + self._repeat_s
             while True:

@@ -27,11 +27,11 @@ class FoundHall(TypedDict):
     hall_id: str
     name: str
     addresses: list[str]
-    """Each with its port. Those on this machine's own networks come first."""
+    """Each is "host:port". Addresses on this machine's own networks come first."""
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """zeroconf logs one whenever a network goes away under it, which is no fault."""
+    """zeroconf logs a traceback whenever a network goes down, which is normal."""
     record.exc_info = None
     return True
 
@@ -46,7 +46,7 @@ def can_discover(host: str) -> bool:
 
 
 def _interfaces(host: str) -> list[ipaddress.IPv4Interface]:
-    """Those on which a service bound to `host` can be reached by another machine."""
+    """The interfaces on which another machine can reach a service that is bound to `host`."""
     ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     every = (ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}") for ip in ips)
     return [it for it in every if not it.ip.is_loopback and host in ("0.0.0.0", str(it.ip))]
@@ -83,7 +83,7 @@ def _browse(host: str, listen_s: float) -> list[FoundHall]:
 
 
 async def announce(host: str, port: int, hall_id: str, name: str, check_every_s: float) -> None:
-    """Runs for as long as the service does, and starts afresh whenever the machine's addresses change."""
+    """Announce the hall until canceled, starting again whenever the machine's addresses change."""
     while can_discover(host):
         interfaces = _interfaces(host)
         addresses = [str(it.ip) for it in interfaces]

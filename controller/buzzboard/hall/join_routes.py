@@ -39,6 +39,6 @@ async def join(joiner: Joiner, request: web.Request) -> JoinView:
 
 @routes.add("POST /api/join/leave")
 async def leave(joiner: Joiner, _: web.Request) -> JoinView:
-    """Start leaving the hall, or take back the request."""
+    """Start leaving the hall, or cancel the request to join."""
     joiner.leave()
     return joiner.view()

@@ -1,4 +1,4 @@
-"""A table's side of joining a hall, finding it again, and leaving it. `hall/joining` explains the exchange."""
+"""A table's side of joining a hall, finding it again, and leaving it. `joining` explains the exchange."""
 
 import asyncio
 import contextlib
@@ -45,12 +45,12 @@ class Membership(LenientModel):
     table: Identifier
     key: Hex = Field(repr=False)
     place: HallLocation
-    """Where the hall was last found. Its host may be a name."""
+    """Where the hall was last found. The host may be a name or an IP address."""
     mqtt_port: int
 
 
 def load_membership(settings: Settings) -> Membership | None:
-    """A broker or another id in the settings comes first."""
+    """The saved membership, or None if the settings name a broker or a different table id."""
     saved = None if settings.broker else read_key_file(settings.folder / FILE, Membership)
     if saved and settings.fixed_table not in (None, saved.table):
         log.warning("The hall knows this table as %s, not %s, so it must join again.", saved.table, settings.table)
@@ -73,7 +73,7 @@ class JoinView(TypedDict):
 
 
 class Joiner:
-    """One task, `run`, does all the joining and leaving, so that no two moves can cross."""
+    """One task, `run`, does all the joining and leaving, so that they cannot overlap."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Joiner:
         """`host` and `port` are those that the table's pages are bound to."""
         self.membership = membership = load_membership(settings)
         self.on_move: Callable[[], None] = lambda: None
-        """Called once `membership` has changed, before the table's id follows it."""
+        """Called after `membership` changes, and before the table's id does."""
         self._hall, self._settings, self._host, self._port = hall, settings, host, port
         self._clock, self._intervals = clock, intervals
         self._requested_hall: HallLocation | None = None
@@ -141,7 +141,7 @@ class Joiner:
         self._asking.set()
 
     def leave(self) -> None:
-        """Or stop asking."""
+        """Leave the hall, or cancel the request to join."""
         if self.membership or self._requested_hall:
             self._leaving.set()
 
@@ -178,7 +178,7 @@ class Joiner:
         )
 
     async def _wait_for_approval(self, place: HallLocation, key: Key) -> Verdict | None:
-        """None if the request is taken back."""
+        """Poll until the desk approves. Returns None if the request is canceled, and raises if it fails."""
         deadline = self._clock() + REQUEST_LIFE_S + self._intervals.hall_search_s
         while not self._leaving.is_set():
             try:
@@ -198,7 +198,7 @@ class Joiner:
         return None
 
     async def _announce_leaving(self, place: HallLocation, key: Key) -> None:
-        with contextlib.suppress(BuzzboardError):  # A hall that is away lists the table until its desk removes it.
+        with contextlib.suppress(BuzzboardError):  # If this fails, the hall lists the table until the desk removes it.
             await check_in(await resolve(place), key, self._port, leaving=True)
 
     async def _move(self, membership: Membership | None) -> None:
@@ -224,7 +224,7 @@ class Joiner:
         )
 
     async def _locate_broker(self) -> Address:
-        """The broker with our login, once the machine that has it has proved itself."""
+        """Find the hall and check its proof, and only then return its broker's address with our login."""
         if membership := self.membership:
             if address := await self._check_in_at(membership, membership.place):
                 return address

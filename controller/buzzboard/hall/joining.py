@@ -68,7 +68,7 @@ class Standing(StrEnum):
 class Asking(LenientModel):
     key: Hex = Field(repr=False)
     name: Name
-    """Of the table's machine."""
+    """The host name of the table's machine."""
     table: Identifier | None = None
     """The id that the table must have, if its settings fix one."""
 
@@ -83,7 +83,7 @@ class CheckIn(LenientModel):
     handle: Hex
     nonce: Hex
     port: PortNumber
-    """Of the table's pages."""
+    """The port of the table's pages."""
     leaving: bool = False
     proof: Hex
 
@@ -108,7 +108,7 @@ class Key:
 
     @property
     def handle(self) -> str:
-        """Names the key, and is no secret."""
+        """A public identifier for the key."""
         return self._derive("handle")
 
     @property
@@ -139,7 +139,7 @@ class Key:
 
 
 class HallLocation(Model):
-    """Where a hall's pages are."""
+    """The address of a hall's web server."""
 
     host: str
     port: PortNumber
@@ -160,7 +160,7 @@ def _no_answer(place: HallLocation) -> Unavailable:
 
 
 async def resolve(place: HallLocation) -> HallLocation:
-    """With an IPv4 address for its host, so that the machine which proves itself is the one that gets the login."""
+    """Resolve the host to an IPv4 address, so that the login goes to the same machine that gave the proof."""
     try:
         async with asyncio.timeout(ANSWER_S):
             found = await asyncio.get_running_loop().getaddrinfo(place.host, place.port, family=socket.AF_INET)
@@ -174,7 +174,7 @@ async def ask(place: HallLocation, asking: Asking) -> Asked:
 
 
 async def check_in(place: HallLocation, key: Key, own_port: int, *, leaving: bool = False) -> Verdict:
-    """Raises `Refusal` if what answers does not have the key, and `Unavailable` if nothing does."""
+    """Raises `Refusal` if the server does not have the key, and `Unavailable` if no hall answers."""
     call = key.check_in(place.host, own_port, leaving=leaving)
     answer = await _call(place, "/api/hall/check-in", call, CheckedIn)
     if not key.verify_answer(call, answer):
@@ -183,7 +183,7 @@ async def check_in(place: HallLocation, key: Key, own_port: int, *, leaving: boo
 
 
 async def _call(place: HallLocation, path: str, message: Model, shape: type[M]) -> M:
-    import aiohttp  # Late, for the commands that serve nothing.
+    import aiohttp  # Imported here, so that commands which start no server do not load it.
 
     body = b""
     try:
@@ -209,16 +209,16 @@ async def _call(place: HallLocation, path: str, message: Model, shape: type[M]) 
 
 
 def read_key_file(path: Path, shape: type[M]) -> M | None:
-    """A damaged file must not keep a service from starting."""
+    """None if the file is missing or damaged. Keys are saved outside the journal, so that no backup has them."""
     try:
         return validate(shape, read_json(read_file(path), MAX_FILE_BYTES)) if os.path.lexists(path) else None
     except BuzzboardError:
-        log.warning("%s cannot be read, so it is passed over. Join the hall again.", path)
+        log.warning("%s cannot be read, so it is ignored. Join the hall again.", path)
         return None
 
 
 async def save_key_file(path: Path, value: Model | None) -> None:
-    """A power cut leaves the old file or the new, whole. None removes it."""
+    """Replace the file atomically, or delete it if `value` is None."""
     try:
         await asyncio.to_thread(_replace, path, value)
     except OSError as error:

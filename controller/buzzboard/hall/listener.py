@@ -1,4 +1,4 @@
-"""Every table's state as the broker tells it, for the scoreboards, the hall's board and the desk."""
+"""Subscribes to every table's topics, for the scoreboards, the hall's overview page and the desk."""
 
 import logging
 import math
@@ -33,7 +33,7 @@ class KnownTable(TypedDict):
     clash: bool
     game: SavedGame | None
     removed: NotRequired[bool]
-    """Said once, to the pages that are open, of a table that has left the hall."""
+    """Sent once to the open pages, when a table leaves the hall."""
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class TableStatus:
     online: bool = False
     game: SavedGame | None = None
     time: Json = field(default_factory=dict)
-    """The fields of a timed game as its running clock has them."""
+    """`seconds_left` and `clock_running` from the `clock` topic, which are newer than those in `game`."""
     last_seqs: dict[str, int] = field(default_factory=dict)
     journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
     clashed: float = -math.inf
@@ -51,7 +51,7 @@ class TableStatus:
 
     @property
     def holds_results(self) -> bool:
-        """It has another protocol, and so holds its results and takes no offers. One with no number does neither."""
+        """A table with another protocol holds its results and takes no offers, unless it sends no number at all."""
         return self.protocol_number not in (0, protocol.PROTOCOL)
 
 
@@ -64,7 +64,7 @@ class HallListener:
         self.overview = Broadcaster()
         """`tables/<table>`, `clocks/<table>`, `broker`, `tournament` and `changes`."""
         self.logos: dict[str, Logo] = {}
-        """The latest that were heard, by their ids."""
+        """The logos most recently received, by logo id."""
         self.on_fact: Callable[[Fact], None] = lambda _: None
         self.on_final: Callable[[GameFact, Any], None] = lambda _final, _statistics: None
         self._forgotten: set[str] = set()
@@ -77,7 +77,7 @@ class HallListener:
         return [self._summary_with_time(table) for table in self._in_order()]
 
     def forget(self, table: str) -> None:
-        """It has gone for good, whatever the broker still holds of it."""
+        """Drop a table that has left, and ignore any messages of it that the broker still retains."""
         self._forgotten.add(table)
         if table in self.tables:
             self._update(table, "game", None)
@@ -89,7 +89,7 @@ class HallListener:
             self.overview.forget(f"tables/{table}")
 
     def expect(self, table: str) -> None:
-        """An id that was forgotten is in use again."""
+        """Undo `forget`, for an id that is in use again."""
         self._forgotten.discard(table)
 
     def receive(self, topic: str, payload: bytes, retained: bool) -> None:
@@ -106,7 +106,7 @@ class HallListener:
                 self.logos.pop(logo.id, None)
                 put_bounded(self.logos, logo.id, logo, MAX_LOGOS)
         except BuzzboardError as error:
-            log.warning("Passed over a message on %r: %s", topic[:100], error)
+            log.warning("Ignored a message on %r: %s", topic[:100], error)
             return
         if isinstance(message, protocol.Game | protocol.Inspection) and not self.tables[table].holds_results:
             journals = self.tables[table].journals
@@ -120,7 +120,7 @@ class HallListener:
             self._update(table, kind, data)
 
     def _in_order(self) -> list[str]:
-        """So that table2 comes before table10."""
+        """The tables' ids, sorted so that table2 comes before table10."""
         return sorted(self.tables, key=lambda table: (len(table), table))
 
     def _summary(self, table: str) -> KnownTable:
@@ -171,7 +171,7 @@ class HallListener:
         return TablesFact(tuple(usable), tuple(matches))
 
     def _take_game_clock(self, table: str, clock: Json | None) -> None:
-        """The hall's pages hear of it once a second."""
+        """Pass the clock on to the overview only when its second changes, or it starts or stops."""
         status = self.tables[table]
         time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
         if time_now != status.time:

@@ -52,7 +52,7 @@ async def ask(members: Members, request: web.Request) -> Asked:
 
 @routes.add("POST /api/hall/check-in", takes=CheckIn, open=True)
 async def check_in(members: Members, request: web.Request) -> CheckedIn:
-    """For a table: learn how it stands, with proof both ways. It needs the table's key, and no token."""
+    """For a table: get its status, with proof both ways. It needs the table's key, and no token."""
     call = validate(CheckIn, await body_json(request))
     return await members.check_in(call, _own_host(request), request.remote or "")
 
@@ -61,7 +61,7 @@ async def check_in(members: Members, request: web.Request) -> CheckedIn:
 async def cards(members: Members, request: web.Request) -> PairingCards:
     """A pairing card for each table and the desk, and one for spectators. Nothing is changed."""
     site, own_host = members.site, _own_host(request)
-    # A laptop may be on several networks. If the desk is another device, it has shown which is the hall's.
+    # A laptop may be on several networks. A request from another device shows which one the hall uses.
     origin = site.origin if own_host.startswith("127.") or ":" in own_host else f"http://{own_host}:{site.port}"
     tables = {it.table: (it.origin, Key(it.key).card_token) for it in members.in_order() if it.origin}
     return {"cards": await asyncio.to_thread(pairing_cards, tables, origin, site.pairing.token)}

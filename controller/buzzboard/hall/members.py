@@ -52,7 +52,7 @@ class JoinRequests:
         self._recent: list[tuple[float, str]] = []
 
     def add(self, asking: Asking, address: str, now: float) -> JoinRequest:
-        """A resend is given the same request."""
+        """Add a request, within the rate limits. A resend returns the existing request."""
         handle = Key(asking.key).handle
         if known := self.find(handle, now):
             return known
@@ -89,15 +89,15 @@ class Member(LenientModel):
     name: str
     key: Hex = Field(repr=False)
     origin: str | None = None
-    """Where its pages were when it last checked in."""
+    """The address of the table's pages when it last checked in."""
 
 
 class MemberFile(LenientModel):
     hall_id: Hex
     members: dict[str, Member] = Field(default_factory=dict)
-    """By their keys' handles."""
+    """By the `handle` of each table's key."""
     removed: tuple[Hex, ...] = Field(default=(), repr=False)
-    """Their keys, by which a table that was away can be told so."""
+    """The keys of removed tables, so that one which was offline can be told, with proof, that it was removed."""
 
 
 class WaitingTable(TypedDict):
@@ -152,7 +152,7 @@ class Members:
         }
 
     def ask(self, asking: Asking, address: str) -> Asked:
-        self._id_for(asking)  # So that a table hears at once if it cannot be let in.
+        self._id_for(asking)  # Raises now if the table could not be approved later.
         request = self._requests.add(asking, address, self._clock())
         return Asked(hall_id=self.hall_id, name=self.name, code=request.code)
 
@@ -213,7 +213,7 @@ class Members:
                     await self._save(members={**self._saved.members, handle: moved})
 
     def _id_for(self, asking: Asking) -> str:
-        """A machine that is named such as table3 gets that id, if it is free."""
+        """Choose the table's id. A machine with a name such as table3 gets that id, if it is free."""
         taken = {member.table for member in self._saved.members.values()}
         if len(taken) >= MAX_MEMBERS:
             raise Refusal("hall_full", f"The hall has {MAX_MEMBERS} tables, which is the most that it can take.")

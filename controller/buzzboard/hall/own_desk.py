@@ -17,7 +17,7 @@ DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
 
 
 class OwnDesk:
-    """In a hall, the arena has the desk. The table's own then hears nothing, and keeps its tournament for later."""
+    """In a hall the arena has the desk, so the table's own desk gets no reports and its tournament waits."""
 
     def __init__(self, hall: HallListener, own_id: str) -> None:
         self._hall, self._own_id = hall, own_id

@@ -64,7 +64,7 @@ class Game(LenientModel):
     journal_id: Identifier | None = None
 
     def fact(self, table: str, journal_id: str | None) -> GameFact:
-        """`journal_id` is the table's, for a message that names none."""
+        """`journal_id` is the table's current one, used if the message has none."""
         teams, scores = (self.home.name, self.away.name), (self.home.score, self.away.score)
         match_id, journal_id = self.match_id or NO_MATCH, self.journal_id or journal_id
         tied = self.phase == "final" and self.winner is None and self.decided_by == "tie"

@@ -1,4 +1,4 @@
-"""The routes that show what the broker says of each table: for scoreboards and the hall's board."""
+"""The routes that give the tables' published state to scoreboards and to the hall's overview page."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ async def tables(hall: HallListener, _: web.Request) -> Tables:
 
 @routes.add("GET /api/logos/{logo}", gives=FILE)
 async def logo(hall: HallListener, request: web.Request) -> web.Response:
-    """A team's logo, if it is kept here or is that of a game in the hall."""
+    """A team's logo, if it is saved here or belongs to a game in the hall."""
     logo_id = request.match_info["logo"]
     found = hall.logos.get(logo_id) or await hall.site.store.read(partial(find_logo, hall.site.store.journal, logo_id))
     if found is None:

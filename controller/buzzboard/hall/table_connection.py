@@ -13,13 +13,13 @@ from buzzboard.inspection.service import Inspector
 from buzzboard.system.intervals import Intervals
 
 OWN_BROKER = "embedded"
-"""Its name in the journal."""
+"""The name of the table's own broker, in the keys of the journal's notes."""
 
 
 @dataclass(frozen=True, slots=True)
 class HallBroker:
     name: str
-    """In the journal."""
+    """Identifies the broker in the keys of the journal's notes."""
     address: Address
     locate: Locate | None = None
 
@@ -48,7 +48,7 @@ class HallConnection:
         return self._publishers[-1].link if len(self._publishers) > 1 else None
 
     def configure(self, table: str, hall: HallBroker | None) -> None:
-        """Take an id and a hall, while nothing is being published."""
+        """Set the table's id and its hall. Call this only while the publishers are stopped."""
         self.feed.rename(table)
         for follower in (self._inspector, self.desk):
             follower.use_desk(hall.name if hall else OWN_BROKER)
@@ -79,7 +79,7 @@ class HallConnection:
             await publisher.leave(task, clear=clear_own and publisher.name == OWN_BROKER)
 
     async def watch(self) -> None:
-        """Notices a silent desk. Publishers come and go, so this also raises the error of any that has failed."""
+        """Check that the desk is reachable, and raise the error of any publisher that has failed."""
         while True:
             link = self.hall_link or self.own_link
             self.desk.watch(failed=bool(link.fault), in_hall=self.hall_link is not None)

@@ -40,7 +40,7 @@ class Certificate(InspectionView):
     started: str
     table: str
     superseded_by: str | None
-    """The later inspection of the team that stands in this one's place."""
+    """The id of the team's latest inspection, if this is an earlier one."""
 
 
 class Roster(TypedDict):

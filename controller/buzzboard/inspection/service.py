@@ -1,4 +1,4 @@
-"""Gives each weighing to the figure that is up, and shows the inspection that is open."""
+"""Records each weight for the selected figure, and publishes the open inspection."""
 
 import json
 import logging
@@ -36,11 +36,11 @@ class StationView(TypedDict):
     passes: int
     fails: int
     ruleset: str
-    """What a new inspection goes by, and a figure with no roster."""
+    """The ruleset for a new inspection, and for a figure that is weighed with no roster."""
     tournament: str | None
     """The tournament that asks for those rules, if any."""
     rulesets: list[str]
-    """Those that an `open` may name."""
+    """The rulesets that an `open` may name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +67,10 @@ class Inspector:
         self._latest_by_team: dict[str, SavedInspection] = {}
         self._record: Record[Inspection] | None = None
         self._last_weighed: tuple[str, int] | None = None
-        """The inspection and the figure that the scale's last weight went to. It belongs to the journal's thread."""
+        """The inspection id and figure id that the last weight went to. Used only on the journal's thread."""
         self.view = self._view(None)
         self.rules: InspectionRules = self._planner.rules
-        """What a figure on the scale is judged by."""
+        """The rules by which a figure on the scale is judged."""
         self.on_limit: Callable[[Decimal], None] = lambda _: None
         """Called when the weight limit of `rules` may have changed."""
         rulesets.on_change.append(lambda: self._publish_state(Saved(self._record)))
@@ -83,7 +83,7 @@ class Inspector:
         await self.store.submit(self._recorder.load, self._publish_state)
 
     def use_desk(self, desk: str) -> None:
-        """Name the broker by which the desk speaks, so that one hall's rules do not follow the table to another."""
+        """`desk` names the desk's broker. Rules are saved under it, so that one hall's never apply in another."""
         self._desk = desk
 
     async def command(self, request: Json) -> StationView:
@@ -114,14 +114,14 @@ class Inspector:
             return saved
 
         def failed(error: BaseException) -> None:
-            """The weighing is kept, but for no figure."""
+            """Still log the weight, though it is not recorded for any figure."""
             self.store.log(Commit([to_json(weigh(self.rules, measurement))]))
             self._weighing_lost(error)
 
         self._save(save, failed)
 
     def grew_heavier(self, grams: Decimal) -> None:
-        """The load that was last measured has settled above its verdict."""
+        """The figure that was last weighed has since settled at a higher weight."""
 
         def save() -> Saved[Inspection]:
             if self._last_weighed:
@@ -139,7 +139,7 @@ class Inspector:
         self.feed.console.announce("weighing_lost", write_json({"message": f"Weigh it again. {cause}"}))
 
     def _save(self, work: Callable[[], Saved[Inspection]], failed: Callable[[BaseException], None]) -> None:
-        """For what no request waits on."""
+        """Submit a change that no request is waiting for. Any error goes to `failed`."""
         try:
             saving = self.store.submit(work, self._publish_state)
         except Unavailable as error:

@@ -66,7 +66,7 @@ class TournamentRules(LenientModel):
     ruleset: Name
     limits: InspectionRules
     inspects: bool = True
-    """A season that has no inspection leaves the table to its own limits."""
+    """False for a season with no inspection, in which the table uses its own limits."""
 
 
 class SavedInspection(InspectionResult):
@@ -76,9 +76,9 @@ class SavedInspection(InspectionResult):
 class ListedInspection(SavedInspection):
     started: str
     superseded: bool
-    """A later inspection of the team stands in its place."""
+    """True if the team has a later inspection."""
     earlier: list[str]
-    """Of one that stands: the ids of those that it supersedes, the latest first."""
+    """For a team's latest inspection, the ids of its earlier ones, the newest first."""
 
 
 def saved_result(record: Record[Inspection]) -> SavedInspection:
@@ -99,7 +99,7 @@ def _move(outcome: Outcome) -> Move[Inspection]:
 class InspectionPlanner(SimplePlanner[InspectionCommand]):
     rulesets: Rulesets
     tournament: TournamentRules | None = None
-    """While one is running, its rules take the place of the table's own."""
+    """The running tournament, whose rules replace the table's own."""
     chosen: str | None = None
     """The ruleset that was chosen at the station, in place of the usual one."""
     noun = INSPECTION
@@ -110,7 +110,7 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
     def _own_ruleset(self) -> Ruleset:
         try:
             return self.rulesets.choose(self.chosen)
-        except Malformed:  # It has been renamed or removed.
+        except Malformed:  # The chosen ruleset was renamed or removed.
             return self.rulesets.default
 
     @property
@@ -155,24 +155,24 @@ class InspectionPlanner(SimplePlanner[InspectionCommand]):
         return self.under_tournament_rules(state) or _move(resume(state))
 
     def under_tournament_rules(self, state: Inspection) -> Move[Inspection] | None:
-        """None if that would change nothing."""
+        """The move that puts an inspection under the tournament's rules, or None if none is needed."""
         if self.tournament is None or (state.ruleset, state.rules) == (self.ruleset_name, self.rules):
             return None
         return _move(change_rules(state, self.ruleset_name, self.rules))
 
     def weighing(self, measurement: Measurement, current: OpenInspection) -> Plan[Inspection]:
-        """It goes to the figure that is up, if there is one."""
+        """Record a weight for the selected figure. With none selected, it is only logged."""
         if current and current.state.current is not None:
             return UpdateRecord(_move(record_weight(current.state, current.state.current, measurement)))
         return LogEvents([weigh(self.rules_at_station(current), measurement)])
 
     def rules_at_station(self, current: OpenInspection) -> InspectionRules:
-        """Those of the inspection that is open, or else of the next."""
+        """The rules of the open inspection, or else those that the next one will use."""
         return current.state.rules if current and current.state.status is InspectionStatus.OPEN else self.rules
 
 
 def plan_reweigh(record: Record[Inspection], figure_id: int, grams: Decimal) -> Plan[Inspection] | None:
-    """For a figure that has grown heavier on the pan. Its team comes back to the station, if it had left."""
+    """Mark a figure whose weight rose after its verdict. This reopens its inspection, if that was closed."""
     index = record.state.index_of(figure_id)
     if index is None:
         return None
@@ -194,7 +194,7 @@ def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record
 
 
 def list_inspections(history: JournalHistory) -> list[ListedInspection]:
-    """The latest first, by when each was last worked on. A team's latest is the one that stands."""
+    """The inspections, the most recently changed first. All but a team's latest are `superseded`."""
     listed: list[ListedInspection] = []
     latest_by_team: dict[str, ListedInspection] = {}
     for summary in history.summaries(INSPECTION, MAX_RETAINED):
@@ -209,5 +209,5 @@ def list_inspections(history: JournalHistory) -> list[ListedInspection]:
 
 
 def latest_inspections(history: JournalHistory) -> list[ListedInspection]:
-    """One for each team, the latest first."""
+    """Each team's latest inspection, the newest first."""
     return [listed for listed in list_inspections(history) if not listed["superseded"]]

@@ -1,7 +1,7 @@
-"""The statistics of the tables' finals, and a season's sums of them.
+"""The box scores that tables send with their finals, and a season's totals.
 
-Each final is a note of the journal, named for its game and its revision. A match knows which final stands, so a season
-reads its own notes and no others, and whatever the desk rules later, the box score for it is there.
+Each box score is a note in the journal, keyed by game id and revision. A match records which final counts, so a season
+reads only its own notes, and the right box score is there whichever final the desk accepts later.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 MAX_UNSAVED = 5000
 MAX_JOURNALS = 4
-"""A table that is restored from a backup counts its revisions out again, so several finals can share a note."""
+"""A table that is restored from a backup reuses revision numbers, so several finals can share one note."""
 BATCH_SIZE = 50
 """How many notes are read or written in one turn of the journal, so that no command is kept waiting."""
 MAX_CACHED_SUMS = 4
@@ -69,11 +69,11 @@ def _note_key(game_id: str, revision: int) -> str:
 
 
 def _checked(note: str, received: BoxScore) -> BoxScore | None:
-    """A final's result is heard elsewhere, and counts whatever is wrong with its statistics."""
+    """None if the statistics are invalid. The result is recorded separately, and still counts."""
     try:
         return {**received, "statistics": to_json(validate(ReceivedStatistics, received["statistics"]))}
     except BuzzboardError as error:
-        log.warning("Passed over the statistics for %s: %s", note, error)
+        log.warning("Ignored the statistics for %s: %s", note, error)
         return None
 
 
@@ -85,10 +85,10 @@ class BoxScores:
         self._changes = 0
         self._summing = asyncio.Lock()
         self._sums: dict[str, tuple[object, Sums]] = {}
-        """By a season's id, with all that they were summed from."""
+        """Cached totals by season id, each with the inputs that it was computed from."""
 
     def receive(self, final: GameFact, statistics: Any) -> None:
-        """The statistics are checked later, and only if they are new."""
+        """Queue a final's box score for `save`, which validates it only if it is new."""
         teams, scores = list(final.teams), list(final.scores)
         received = BoxScore(journal_id=final.journal_id, teams=teams, scores=scores, statistics=statistics)
         put_bounded(self._unsaved, _note_key(final.game_id, final.revision), received, MAX_UNSAVED)
@@ -107,7 +107,7 @@ class BoxScores:
                 self.on_change()
 
     async def sums(self, state: Tournament) -> Sums:
-        """A crowd that asks at once is answered from one summing."""
+        """The season's totals. Concurrent requests share one computation."""
         matches = counted_matches(state)
         async with self._summing:
             sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
@@ -130,13 +130,13 @@ class BoxScores:
                 found[match.key] = own
         return found
 
-    # The rest belongs to the journal's thread.
+    # The methods below run on the journal's thread.
 
     def _read_versions(self, note: str) -> list[BoxScore]:
         return stored.versions if (stored := BOX_SCORE_NOTE.read(self._store.journal, note)) else []
 
     def _save_new(self, box_scores: Mapping[str, BoxScore]) -> bool:
-        """Says whether any was news. Tables repeat their finals whenever they start."""
+        """Save the new box scores, and return whether there were any. Tables resend their finals at each start."""
         new_versions = {}
         for note, received in box_scores.items():
             saved = self._read_versions(note)
@@ -149,7 +149,7 @@ class BoxScores:
         return bool(new_versions)
 
     def _read_matching(self, played: Sequence[tuple[Match, Final]], state: Tournament) -> dict[str, BoxScore]:
-        """Of those that fit a match's result, the latest counts, and first of all one from the match's own journal."""
+        """For each match, the latest box score that fits its result, preferring one from the final's own journal."""
         found = {}
         for match, final in played:
             fitting = [
@@ -162,7 +162,7 @@ class BoxScores:
         return found
 
     def _from_own_game(self, final: Final) -> BoxScore | None:
-        """A table that is its own desk still has the games that were played before finals carried statistics."""
+        """For a final stored before finals carried statistics: compute them, if the game is in this journal."""
         try:
             past = find_game(self._store.history, final.game_id)
         except BuzzboardError:
@@ -173,6 +173,6 @@ class BoxScores:
         home, away = game["home"], game["away"]
         teams, scores = [home["name"], away["name"]], [home["score"], away["score"]]
         box_score = BoxScore(journal_id=self._store.id, teams=teams, scores=scores, statistics=statistics)
-        with contextlib.suppress(Unavailable):  # It can be summed again.
+        with contextlib.suppress(Unavailable):  # It can be computed again.
             self._save_new({_note_key(final.game_id, game["revision"]): box_score})
         return box_score

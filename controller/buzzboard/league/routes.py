@@ -43,7 +43,7 @@ class Friendlies(TypedDict):
 
 @routes.add("GET /api/tournaments")
 async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
-    """Every season and tournament that is kept, the latest first."""
+    """Every saved season and tournament, the latest first."""
     return {"tournaments": await desk.list_tournaments()}
 
 

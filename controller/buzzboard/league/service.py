@@ -39,7 +39,7 @@ class DeskView(TypedDict):
     redo: str | None
     rulesets: list[str]
     trouble: str | None
-    """What is wrong with the journal, or has befallen it."""
+    """Any fault in the journal, or a notice about it."""
     voided: list[str]
     """The `match_id` of each game that is still on a table, though it has been voided."""
     upgrades: list[str]
@@ -50,7 +50,7 @@ class Friendly(TypedDict):
     game_id: str
     table: str | None
     result: Result | None
-    """Home and away are the match's."""
+    """The result, with home and away as in the match."""
 
 
 class Desk:
@@ -68,7 +68,7 @@ class Desk:
         self._voided: list[str] = []
         self._upgrades: list[str] = []
         self._facts: dict[str, Fact] = {}
-        """The latest on each subject. One that means nothing now may do so after the desk's next command."""
+        """The latest fact on each subject. One that has no effect now may have one after the desk's next command."""
         self._new_facts: dict[str, Fact] = {}
         self._woken = asyncio.Event()
         self._changes = 0
@@ -98,7 +98,7 @@ class Desk:
         }
 
     async def view_of(self, tournament_id: str | None) -> DeskView:
-        """One that is not open takes no commands, so it has no revision and nothing to undo."""
+        """The view of any tournament. One that is not open takes no commands, so it has no revision or undo."""
         if not tournament_id or (self.record and self.record.id == tournament_id):
             return self.view()
         closed = self._view(await self.state_of(tournament_id))
@@ -108,7 +108,7 @@ class Desk:
         return await self._store.read(self._archive.listed)
 
     async def state_of(self, tournament_id: str | None) -> Tournament:
-        """Any that is kept, without opening it. With no id it is the open one."""
+        """Any saved tournament, without opening it. With no id, the open one."""
         if self.record and tournament_id in (None, "", self.record.id):
             return self.record.state
         if not tournament_id:
@@ -136,7 +136,7 @@ class Desk:
         self.on_recorded(facts)
 
     async def run(self) -> None:
-        """Journals what the tables say. Runs for as long as the service does."""
+        """Record the tables' reports in batches, retrying if the disk fails. Runs until canceled."""
         while True:
             await self._woken.wait()
             await asyncio.sleep(GATHER_S)
@@ -154,8 +154,8 @@ class Desk:
                 await asyncio.sleep(RETRY_S)
 
     def _unmatched_finals(self, excluding: Container[str] = ()) -> list[GameFact]:
-        """The finals with no match id. Any result may fill the match that one of them belongs to."""
-        received = self._facts.copy()  # The journal's thread asks too.
+        """The finals with no match id. They are retried with each batch, since a result may create their match."""
+        received = self._facts.copy()  # A copy, since the journal's thread calls this too.
         games = (fact for key, fact in received.items() if isinstance(fact, GameFact) and key not in excluding)
         return [fact for fact in games if fact.match_id == NO_MATCH and fact.result]
 
@@ -180,7 +180,7 @@ class Desk:
         self._post()
 
     def _post_change(self) -> None:
-        """For pages that show what the `tournament` topic does not: the leaders, or one that is not open."""
+        """Tell the pages to reload what the `tournament` topic lacks: the leaders, or a tournament that is not open."""
         self._changes += 1
         self._pages.post("changes", write_json({"count": self._changes}))
 

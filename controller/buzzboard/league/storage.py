@@ -65,18 +65,18 @@ NOT_FOUND = "No season or tournament that is kept here has that id."
 OpenTournament = Record[Tournament] | None
 ALL = -1
 MAX_CACHED = 4
-"""How many of those that are not open stay loaded."""
+"""How many closed tournaments stay in memory."""
 
 
 @dataclass(frozen=True, slots=True)
 class AppliedFacts:
-    """What the history keeps of a move that was heard: only the facts that were news."""
+    """The command that is stored with an external move: only the facts that changed something."""
 
     facts: list[Fact]
 
 
 def merge_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fact]:
-    """By subject, in the order of hearing, which decides between two tables' inspections. A repeat keeps its place."""
+    """Keep the latest fact on each subject in arrival order, which decides between inspections. Repeats don't move."""
     for fact in facts:
         if latest.get(key := fact_key(fact)) != fact:
             latest.pop(key, None)
@@ -90,7 +90,7 @@ def _facts_move(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
 
 
 def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
-    """It is no step in the record's own history, so an undo passes over it."""
+    """Reopening is an external move, so an undo skips it."""
     return Move(reopened(state, last), "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts([])))
 
 
@@ -129,7 +129,7 @@ def _shuffled(names: Sequence[str]) -> Sequence[str]:
 class TournamentPlanner(SimplePlanner[DeskCommand]):
     rulesets: Rulesets
     unmatched_finals: Callable[[], Iterable[GameFact]] = tuple
-    """Gives the finals with no match id."""
+    """Returns the finals with no match id."""
     noun = TOURNAMENT
     commands = COMMANDS
     stale_message = "The desk has moved on since this was entered, perhaps on another device."
@@ -160,7 +160,7 @@ class TournamentPlanner(SimplePlanner[DeskCommand]):
 
 
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
-    """Nothing is written unless something is news."""
+    """Apply facts to the recorder's current tournament. Nothing is written unless it changes."""
     if (current := recorder.current) and (move := _facts_move(current.state, facts)).state is not current.state:
         return recorder.execute(UpdateRecord(move))
     return Saved(current)
@@ -172,15 +172,17 @@ class ListedTournament(Outline):
 
 
 class Archive:
+    """Every saved season and tournament, open or closed. Use this only on the journal's thread."""
+
     def __init__(self, history: JournalHistory, planner: TournamentPlanner) -> None:
         self.changes = 0
-        """Rises whenever one that is not open hears news."""
+        """Counts the changes that reports have made to closed tournaments."""
         self._history = history
         self._planner = planner
         self._recorder = Recorder(planner, history)
         self._cache: dict[str, Record[Tournament]] = {}
         self._games: dict[str, dict[str, str]] | None = None
-        """The games that each knows of, by its id, for those that are not open. None until it is needed."""
+        """Each closed tournament's `applied_game_stamps`, by tournament id. None until it is needed."""
 
     @property
     def _open_id(self) -> str | None:
@@ -190,7 +192,7 @@ class Archive:
         return self._recorder.load()
 
     def listed(self) -> list[ListedTournament]:
-        """The latest to begin comes first. No state is loaded."""
+        """Every tournament, the latest to begin first. This reads only summaries."""
         listed = [
             cast(ListedTournament, {**outline, "started": summary.started, "open": outline["id"] == self._open_id})
             for summary in self._history.summaries(TOURNAMENT, ALL)
@@ -215,7 +217,7 @@ class Archive:
         return saved
 
     def apply_reports(self, facts: Sequence[Fact], new_facts: Sequence[Fact]) -> Saved[Tournament]:
-        """The open one hears all the `facts`. Each of the others hears the `new_facts` of its own games."""
+        """Apply all `facts` to the open tournament, and to each closed one the `new_facts` about its own games."""
         for tournament_id, own in self._by_tournament(new_facts).items():
             self._record_in_closed(tournament_id, own)
         return record_facts(self._recorder, facts)
@@ -223,8 +225,8 @@ class Archive:
     def _record_in_closed(self, tournament_id: str, facts: Sequence[Fact]) -> None:
         recorder = Recorder(self._planner, self._history)
         try:
-            recorder.current = before = self.record(tournament_id)  # So it is changed without being opened.
-        except Unavailable as error:  # One that is damaged must not hold up the results of the others.
+            recorder.current = before = self.record(tournament_id)  # This changes it without opening it.
+        except Unavailable as error:  # A damaged tournament must not hold up the others' results.
             self._history.warn(f"A result is for a season or tournament that cannot be opened. {error.message}")
             return
         if (after := record_facts(recorder, facts).record) and after is not before:
@@ -233,7 +235,7 @@ class Archive:
             self.changes += 1
 
     def _by_tournament(self, facts: Iterable[Fact]) -> dict[str, list[Fact]]:
-        """Tables repeat their finals whenever they start. The summaries tell which are known, so nothing is loaded."""
+        """Group new facts by closed tournament. Resent finals are filtered out by the summaries, loading no state."""
         games = [it for it in facts if isinstance(it, GameFact) and tournament_id_of(it.match_id) != self._open_id]
         found: defaultdict[str, list[Fact]] = defaultdict(list)
         for tournament_id, known in self._closed_games().items() if games else ():

@@ -1,1 +1,1 @@
-"""The rules that games and inspections go by: built in, read from a file, or saved on the Rules page."""
+"""The rules for games and inspections: built in, read from a file, or saved on the Rules page."""

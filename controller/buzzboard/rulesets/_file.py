@@ -17,7 +17,7 @@ HEADING = "A Buzzboard ruleset. Import it on the Rules page, or start a table wi
 
 
 def ruleset_file(ruleset: Ruleset) -> bytes:
-    """Every key, each under its explanation, so that the file plays the same whatever it is read by."""
+    """Writes every key, with its explanation, so that the file does not depend on the defaults of its reader."""
     import tomlkit  # Only an export needs it, so a start does not wait for it.
 
     document = tomlkit.document()
@@ -27,13 +27,13 @@ def ruleset_file(ruleset: Ruleset) -> bytes:
 
 
 def read_ruleset_file(data: bytes) -> tuple[str | None, Json]:
-    """Its name, if it gives one, and all its values."""
+    """Returns the ruleset's name, if the file has one, and all its values."""
     overrides = parse_rules(data, "the file")
     if not overrides:
         raise Malformed("the file has no rules in it")
     try:
         ruleset = built_in().overridden(overrides)
-    except Malformed as error:  # Whoever mends a file needs its keys, and not the form's words.
+    except Malformed as error:  # Name the file's keys in the message, not the form's titles.
         raise Malformed(f"the file cannot be used: {error}") from None
     return ruleset.name if "name" in overrides else None, ruleset.values()
 

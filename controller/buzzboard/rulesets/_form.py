@@ -25,7 +25,7 @@ class RuleChoice(TypedDict):
 
 class RuleCondition(TypedDict):
     key: str
-    """In full, with dots."""
+    """The full dotted key."""
     values: list[str | int | bool]
 
 
@@ -33,20 +33,20 @@ class RuleField(TypedDict):
     """A value, or a group of them. A `row` is a list of a fixed length, and a `decimal` travels as text."""
 
     key: str
-    """Within its group, or its place in its row. The item of a list has none."""
+    """The key within its group, or the index in its row. Empty for the item of a list."""
     title: str
     description: str
     kind: RuleKind
     least: float | None
     most: float | None
-    """Of a list, these count its items."""
+    """The limits on the value, or for a list on its number of items."""
     default: str | int | bool | None
-    """What it starts as in a list's new item."""
+    """The initial value, when an item is added to a list."""
     choices: list[RuleChoice]
     when: list[RuleCondition]
-    """It matters only while each of these keys has one of its values."""
+    """The field applies only while each of these keys has one of its listed values."""
     parts: "list[RuleField]"
-    """Of a list, the one part is its item."""
+    """The fields of a group or a row. A list has one part, which describes its items."""
 
 
 @cache
@@ -102,7 +102,7 @@ def _in_words(value: object) -> str:
 
 
 def problems(overrides: Json) -> list[Complaint]:
-    """Each `plain` is a sentence that stands alone. A `field` is dotted, with the place of a list's item in it."""
+    """The invalid values. Each `plain` is a full sentence. Each `field` is a dotted key, with any list index in it."""
     try:
         Ruleset.model_validate(merged(built_in().model_dump(), overrides))
     except ValidationError as error:
@@ -117,7 +117,7 @@ def problems(overrides: Json) -> list[Complaint]:
 
 
 def _messages_by_field(problem: ErrorDetails) -> dict[str, str]:
-    """A group's own check names the keys that disagree. They are called by their titles, and each is told."""
+    """A group's validator names the keys that conflict. Each gets the message, with titles in place of keys."""
     fields, found = dict(fields_of(form())), complaint(problem)
     place, words = found["field"], found["plain"].removesuffix(".")
     if place not in fields or fields[place]["kind"] != "group":

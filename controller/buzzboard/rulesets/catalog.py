@@ -11,10 +11,10 @@ from buzzboard.rulesets.ruleset import Ruleset, built_in, load, shipped
 @dataclass(frozen=True, slots=True)
 class _Saved:
     values: Mapping[str, Json] = field(default_factory=dict)
-    """By name. They are checked only when chosen, so that any number of them cost a start nothing."""
+    """By name. A ruleset is validated only when it is chosen, so that saved ones do not slow the start."""
     usual: Ruleset | None = None
     lost: str | None = None
-    """The name of the usual ruleset, if it cannot be played by."""
+    """The name of the usual ruleset, if that is missing or invalid."""
 
 
 def _match_name(name: str, known: Collection[str]) -> str | None:
@@ -25,13 +25,13 @@ class Rulesets:
     """Any thread may read this while another calls `set_saved`."""
 
     def __init__(self, fallback: Ruleset, more: Iterable[Path] = ()) -> None:
-        """`fallback` is the default, until a usual one is chosen."""
+        """`fallback` is the default until a usual ruleset is chosen. `more` are further ruleset files."""
         self.on_change: list[Callable[[], None]] = []
         """Called on the event loop, after the names, a ruleset's values or the default have changed."""
         self._fallback = fallback
         self._saved = _Saved()
         self.read_only: dict[str, Ruleset] = {}
-        """The built-in ones and those in files, by name."""
+        """The built-in rulesets and those from files, by name."""
         for ruleset in (fallback, *map(load, more), *shipped()):
             self.read_only.setdefault(ruleset.name, ruleset)
 
@@ -41,7 +41,7 @@ class Rulesets:
 
     @property
     def names(self) -> list[str]:
-        """The default comes first."""
+        """Every ruleset's name, the default first."""
         return list(dict.fromkeys((self.default.name, *self.read_only, *self._saved.values)))
 
     @property
@@ -51,7 +51,7 @@ class Rulesets:
         return None
 
     def find_read_only(self, name: str) -> str | None:
-        """As it is spelt, if it is built in or comes from a file."""
+        """The exact name of the built-in or file ruleset that matches `name`, if any."""
         return _match_name(name, self.read_only)
 
     def set_saved(self, values: Mapping[str, Json], usual: str | None) -> None:
@@ -61,9 +61,10 @@ class Rulesets:
             self._saved = _Saved(values, lost=usual)
 
     def choose(self, name: str | None, overrides: Json | None = None, *, for_match: bool = False) -> Ruleset:
-        """Overrides that bring a name of their own were written elsewhere, perhaps before some key existed.
+        """The named ruleset, or else the default, with `overrides` applied.
 
-        What they leave out is then never taken from the usual rules, and in a match not from `--rules` either.
+        Overrides with their own name were written elsewhere, perhaps before some key existed. Their missing keys
+        never come from the usual ruleset, and for a match they do not come from `--rules` either.
         """
         if name:
             ruleset = self._by_name(name, self._saved.values)

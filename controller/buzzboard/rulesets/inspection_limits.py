@@ -57,5 +57,5 @@ class InspectionRules(Model):
         return Verdict.PASS if self.rounded(grams) <= self.max_grams else Verdict.FAIL
 
     def is_close(self, grams: Decimal, uncertainty: Decimal) -> bool:
-        """Whether the scale's own error could have turned the verdict."""
+        """Whether the scale's uncertainty could have changed the verdict."""
         return abs(grams - (self.max_grams + self.resolution_grams / 2)) < uncertainty

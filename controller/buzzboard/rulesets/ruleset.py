@@ -32,12 +32,12 @@ class Ruleset(Model):
         return validate(Ruleset, merged(self.model_dump(), overrides))
 
     def values(self) -> Json:
-        """All but its name, in JSON's own types."""
+        """Every value except the name, as JSON values."""
         return self.model_dump(mode="json", exclude={"name"})
 
 
 def merged(base: Json, overrides: Json) -> Json:
-    """Sections are joined key by key. A list is replaced whole."""
+    """Sections are merged key by key. A list is replaced as a whole."""
     joined = dict(base)
     for key, value in overrides.items():
         both_sections = isinstance(value, dict) and isinstance(base.get(key), dict)
@@ -46,7 +46,7 @@ def merged(base: Json, overrides: Json) -> Json:
 
 
 def parse_rules(data: bytes, what: str) -> Json:
-    """A line that cannot be read is quoted, which is safe for a ruleset and would not be for a file of secrets."""
+    """Parse TOML, quoting any bad line in the error. Do not use this for a file that holds secrets."""
     try:
         return parse_toml(data, what)
     except Malformed as error:

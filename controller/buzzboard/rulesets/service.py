@@ -1,4 +1,4 @@
-"""A table's or an arena's rulesets, for their routes."""
+"""Lists, saves and exports rulesets, for the Rules page of a table or an arena."""
 
 import asyncio
 from dataclasses import dataclass
@@ -35,16 +35,16 @@ class ListedRuleset(TypedDict):
     name: str
     source: Literal["built_in", "file", "saved"]
     revision: int
-    """It is 0 unless the ruleset is saved."""
+    """0 unless the ruleset is saved."""
     copied_from: str
-    """For one that is not saved, the tournament's rules, which its file is laid over."""
+    """The ruleset that it was copied from. For a built-in one or a file, the tournament's."""
 
 
 class WholeRuleset(ListedRuleset):
     rules: Json
     """Shaped like a ruleset file, with every key but the name."""
     copied_rules: Json
-    """Those of `copied_from`, as they were when the copy was made."""
+    """The values of `copied_from` when the copy was made."""
 
 
 class RulesetsView(TypedDict):
@@ -53,11 +53,11 @@ class RulesetsView(TypedDict):
     trouble: str | None
     """Why `usual` is not the ruleset that was chosen."""
     fixed_by: str | None
-    """What keeps the page from choosing the usual rules, in words."""
+    """The setting that prevents the page from choosing the usual rules, in words."""
     removed: list[str]
-    """Those that can be put back, the latest first."""
+    """The removed rulesets that can be restored, the latest first."""
     most: int
-    """How many can be saved."""
+    """The maximum number of saved rulesets."""
 
 
 class RulesetStore:
@@ -90,7 +90,7 @@ class RulesetStore:
         }
 
     def details(self, name: str) -> WholeRuleset:
-        """A saved one is given unchecked, so that a value which a later release refuses can be seen and mended."""
+        """A saved ruleset is not validated here, so that a value which a later release rejects can be fixed."""
         stored, tournament = self._stored, built_in().values()
         if found := find_by_name(name, stored.saved):
             saved = found.ruleset
@@ -103,7 +103,7 @@ class RulesetStore:
         return {**self._listed(ruleset.name, stored), "rules": ruleset.values(), "copied_rules": tournament}
 
     async def export(self, name: str) -> tuple[str, bytes]:
-        """Its name as it is spelt, and its file. Anyone may ask, so they take turns, and off the event loop."""
+        """The ruleset's exact name and its file. No token is needed, so exports run one at a time, on a thread."""
         ruleset = self.rulesets.choose(self.details(name)["name"])
         async with self._export_lock:
             return ruleset.name, await asyncio.to_thread(ruleset_file, ruleset)
@@ -132,7 +132,7 @@ class RulesetStore:
         return note.name if (note := USUAL_NOTE.read(self._store.journal)) else None
 
     def _read(self) -> None:
-        """On the journal's thread, so that the very next command finds the change."""
+        """Reload the saved rulesets on the journal's thread, so that the very next command sees the change."""
         stored = read_saved_rulesets(self._store.history, self.rulesets.read_only)
         values = {it.ruleset.name: it.ruleset.values for it in stored.saved}
         usual = None if self._fixed_by else self._usual()

@@ -41,9 +41,9 @@ from buzzboard.store.records import (
 RULESET = "ruleset"
 MAX_RULESETS = 50
 MAX_RECORDS = 60
-"""With those that were removed. Past this, a new ruleset takes the record of the one that was removed longest ago."""
+"""Includes removed rulesets. Beyond this, a new ruleset reuses the record that was removed longest ago."""
 MAX_RULESET_BYTES = 16 * 1024
-"""As JSON. A match's rules and both its rosters travel in one message."""
+"""The size as JSON. A match's rules and both its rosters must fit in one message."""
 
 
 class RulesetCommand(RecordCommand):
@@ -52,7 +52,7 @@ class RulesetCommand(RecordCommand):
     name: Name
 
     def is_meant_for(self, record_id: str | None, revision: int) -> bool:
-        return True  # Which ruleset was saved last has no bearing. The planner looks at the right one.
+        return True  # The planner checks the named ruleset's revision, not the open record's.
 
 
 class SaveRuleset(RulesetCommand):
@@ -64,11 +64,11 @@ class SaveRuleset(RulesetCommand):
     copy_of: Name | None = None
     """The ruleset that a new one starts from, if not the tournament's."""
     was: Name | None = None
-    """Its name until now, to rename it."""
+    """The old name, to rename the ruleset."""
 
 
 class RemoveRuleset(RulesetCommand):
-    """Take a saved ruleset off the list. Whatever began under it keeps it."""
+    """Remove a saved ruleset from the list. Games, inspections and tournaments that use it keep their copy."""
 
     type: Literal["remove_ruleset"]
 
@@ -90,13 +90,13 @@ COMMANDS: dict[str, type[RulesetCommand]] = by_type([SaveRuleset, RemoveRuleset,
 
 @dataclass(frozen=True, slots=True)
 class SavedRuleset:
-    """Values are kept as a file has them, and not as models. So a key that a later release adds needs no upgrade."""
+    """Values are stored as plain JSON, not as models, so a key that a later release adds needs no upgrade."""
 
     name: str
     values: Json
     copied_from: str
     copied_values: Json
-    """As they were then. That ruleset may since have been changed or removed."""
+    """The values of `copied_from` when the copy was made. It may since have been changed or removed."""
     removed: bool = False
 
 
@@ -118,7 +118,7 @@ RULESET_RECORD = RecordType(
 
 @dataclass(frozen=True, slots=True)
 class SavedRulesets:
-    """Each has the most recently changed first."""
+    """Both lists have the most recently changed first."""
 
     saved: list[RulesetSummary] = field(default_factory=list)
     removed: list[RulesetSummary] = field(default_factory=list)
@@ -129,7 +129,7 @@ def find_by_name(name: str, among: Iterable[RulesetSummary]) -> RulesetSummary |
 
 
 def read_saved_rulesets(history: JournalHistory, read_only: Iterable[str]) -> SavedRulesets:
-    """A file or a later release may have taken a name since it was saved. The saved one then gets a number."""
+    """If a file or a built-in ruleset has since taken a saved one's name, the saved one gets a number added."""
     everything = [read_as(RulesetSummary, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
     reserved = {name_key(name) for name in read_only}
     taken = reserved | {name_key(it.ruleset.name) for it in everything}
@@ -175,7 +175,7 @@ class RulesetPlanner(SimplePlanner[RulesetCommand]):
         return _update(removed, replace(removed.ruleset, removed=False))
 
     def usual_after(self, command: RulesetCommand) -> str | None:
-        """The choice follows a ruleset that is renamed, and ends with one that is removed."""
+        """The usual ruleset's name after a command. It follows a rename, and is cleared by a removal."""
         if isinstance(command, MakeUsual):
             return self.rulesets.choose(command.name).name
         if isinstance(command, SaveRuleset) and self._is_usual(command.was):

@@ -53,7 +53,7 @@ async def export(teams: Teams, request: web.Request) -> web.Response:
 
 @routes.add("POST /api/team/read", takes=FILE)
 async def read(teams: Teams, request: web.Request) -> ImportedTeam:
-    """Turn a team's file into the fields of a `save_team`. Only its logo is kept."""
+    """Turn a team's file into the fields of a `save_team`. Only its logo is saved."""
     details, logo = await read_upload(request, read_team_file)
     if logo:
         await teams.save_logo(logo)
@@ -62,6 +62,6 @@ async def read(teams: Teams, request: web.Request) -> ImportedTeam:
 
 @routes.add("POST /api/logos", takes=FILE)
 async def logos(teams: Teams, request: web.Request) -> KeptLogo:
-    """Keep a PNG or JPEG of up to 40 KiB and 1,024 pixels a side, and give its id for a team's `logo`."""
+    """Save a PNG or JPEG of up to 40 KiB and 1,024 pixels a side, and return its id for a team's `logo`."""
     logo = read_logo(await read_body(request, MAX_LOGO_BYTES))
     return {"logo": await teams.save_logo(logo)}

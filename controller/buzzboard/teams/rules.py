@@ -1,4 +1,4 @@
-"""A saved team and its commands. A team is known by its name, however that is spelled. Pure."""
+"""A saved team and its commands, with no I/O. Teams' names are matched by `name_key`, ignoring case."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -17,7 +17,7 @@ class TeamCommand(RecordCommand):
     name: Name
 
     def is_meant_for(self, record_id: str | None, revision: int) -> bool:
-        return True  # Which team was saved last has no bearing. The planner looks at the right one.
+        return True  # The planner checks the named team's revision, not the open record's.
 
 
 class TeamDetails(Model):
@@ -27,7 +27,7 @@ class TeamDetails(Model):
     colour: Color | None = None
     logo: LogoId | None = None
     rows: tuple[RosterRow, ...] = Field(default=(), max_length=MAX_FIGURES)
-    """As `POST /api/rosters/read` gives them."""
+    """The roster, as `POST /api/rosters/read` returns it."""
 
 
 class SaveTeam(TeamCommand, TeamDetails):
@@ -35,7 +35,7 @@ class SaveTeam(TeamCommand, TeamDetails):
 
     type: Literal["save_team"]
     was: Name | None = None
-    """Its name until now, to rename it."""
+    """The old name, to rename the team."""
 
 
 class RemoveTeam(TeamCommand):
@@ -56,10 +56,10 @@ class Team:
     logo: str | None = None
     rows: tuple[Row, ...] = ()
     former_names: tuple[str, ...] = ()
-    """Inspections under these are its own too."""
+    """Inspections made under these names belong to this team too."""
     removed: bool = False
     roster_of: str | None = None
-    """The inspection whose roster it had when it was saved with none of its own, and so still has."""
+    """The id of the inspection whose roster the team still uses, if it was saved without giving `rows`."""
 
     def saved(self, command: SaveTeam, roster_of: str | None) -> "Team":
         given = command.model_fields_set

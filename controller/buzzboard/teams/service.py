@@ -1,4 +1,4 @@
-"""A table's saved teams, for its routes."""
+"""Lists, saves and exports a table's teams."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -36,7 +36,7 @@ class PastWeight(TypedDict):
 class WholeTeam(ListedTeam):
     rows: Sequence[Row]
     weights: dict[str, list[PastWeight]]
-    """By figure's number: what it weighed at each of the team's last five inspections here, the latest first."""
+    """By jersey number: the figure's weight at each of the team's last five inspections here, the latest first."""
 
 
 class Teams:

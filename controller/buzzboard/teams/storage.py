@@ -49,9 +49,9 @@ class ListedTeam(TypedDict):
     logo: str | None
     roster: list[Member]
     roster_failed: bool
-    """It is that of a failed inspection. It is shown, to be mended, but no game takes it."""
+    """True if the roster comes from a failed inspection. It is shown so that it can be fixed, but no game uses it."""
     revision: int
-    """It is 0 for a team that has been inspected and never saved."""
+    """0 for a team that has been inspected but never saved."""
 
 
 class _Summary(ListedTeam):
@@ -86,21 +86,21 @@ TEAM_RECORD = RecordType(TEAM, TEAM, STORED, lambda team: f"The team {team.name}
 
 @dataclass(frozen=True, slots=True)
 class TeamSources:
-    """What a table knows under one name."""
+    """The saved team and the latest inspection that share one name."""
 
     saved: _Summary | None = None
     inspected: ListedInspection | None = None
 
     @property
     def roster_from(self) -> ListedInspection | None:
-        """The inspection whose roster counts, if it is not the saved one that does."""
+        """The inspection that the roster comes from, or None if the saved roster is used."""
         saved, inspected = self.saved, self.inspected
         if saved is None or inspected is None or inspected["seq"] > saved["seq"]:
             return inspected
         return inspected if saved["roster_of"] == inspected["inspection_id"] and not saved["removed"] else None
 
     def blank(self, name: str) -> Team:
-        """One that was removed comes back with nothing but its former names."""
+        """A new team. One that was removed comes back with only its former names."""
         return Team(name, former_names=tuple(self.saved["former_names"] if self.saved else ()))
 
     @property
@@ -119,7 +119,7 @@ class TeamSources:
 
 
 def team_sources(history: JournalHistory) -> dict[str, TeamSources]:
-    """By `name_key`."""
+    """Every team's sources, by the `name_key` of its name."""
     summaries = [read_as(_Summary, summary.value) for summary in reversed(history.summaries(TEAM, MAX_TEAMS))]
     sources = {name_key(saved["name"]): TeamSources(saved) for saved in summaries}
     renamed_at = {name_key(name): saved["seq"] for saved in summaries for name in saved["former_names"]}
@@ -150,9 +150,9 @@ def no_such_team(name: str) -> NotFound:
 
 
 def with_saved_teams(history: JournalHistory, new_game: Json) -> Json:
-    """Each team takes from the saved one of its name whatever it does not give itself.
+    """Fill in whatever a `new_game` leaves out of each team from the saved team of that name.
 
-    A season outlasts a renaming, so a match also finds a saved team by a former name that no other has taken.
+    A team may be renamed during a season, so a match also finds it by a former name that no other team has taken.
     """
     sources, completed = team_sources(history), dict(new_game)
     if new_game.get("match_id"):
@@ -210,7 +210,7 @@ LOGO_NOTE = NoteType("logo:", StoredType(StoredLogo, [lambda old: {"base64": old
 
 
 def save_logo(journal: Journal, logo: Logo) -> str:
-    """Gives its id. The same picture is saved once."""
+    """Returns the logo's id. The same picture is saved only once."""
     if LOGO_NOTE.read(journal, logo.id) is None:
         if journal.count_notes(LOGO_NOTE.prefix) >= MAX_LOGOS:
             raise Refusal("too_many_logos", f"This table holds {MAX_LOGOS} logos, and has no room for another.")

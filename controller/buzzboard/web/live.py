@@ -28,6 +28,8 @@ PROTOCOL = "buzzboard"
 
 
 class Admission:
+    """Limits HTTP connections and WebSocket viewers. Paired devices have reserved places."""
+
     def __init__(self, quotas: ConnectionQuotas, pairing: Pairing) -> None:
         self._quotas = quotas
         self._pairing = pairing
@@ -49,7 +51,7 @@ class Admission:
 
     @contextlib.contextmanager
     def viewer_slot(self, request: web.Request, socket: web.WebSocketResponse) -> Iterator[None]:
-        """A place among the viewers, for as long as a page's socket is open."""
+        """Count a WebSocket as a viewer while it is open. Raises `Unavailable` if there are too many."""
         transport, quotas = request.transport, self._quotas
         if len(self.viewers) >= quotas.viewers + (quotas.paired_viewers if self.is_paired(request) else 0):
             log.warning("A viewer was turned away: there are %d already.", len(self.viewers))
@@ -61,7 +63,7 @@ class Admission:
             yield
         finally:
             self.viewers.discard(socket)
-            if transport and socket.prepared:  # Nothing counts it any more, so it may not linger.
+            if transport and socket.prepared:  # No limit counts this connection now, so it must not stay open.
                 transport.abort()
             elif transport:
                 self.requests.admit(transport)
@@ -84,7 +86,7 @@ async def stream(
     pace_s: float = 0,
     outdated: Callable[[], bool] = lambda: False,
 ) -> web.StreamResponse:
-    """`pace_s` is the least time between two frames. An `outdated` socket is dropped, and its page comes back."""
+    """`pace_s` is the minimum time between frames. Once `outdated` is true, the page is made to reconnect."""
     socket = web.WebSocketResponse(compress=False, max_msg_size=1024, timeout=1, protocols=[PROTOCOL])
     with request.app[ADMISSION].viewer_slot(request, socket), broadcaster.read(prefix) as reader:
         await socket.prepare(request)

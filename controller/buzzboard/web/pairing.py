@@ -28,7 +28,6 @@ def stored_token(folder: Path) -> str | None:
 
 
 def load_or_create_token(folder: Path) -> str:
-    """The folder's token, made on first use."""
     if (token := stored_token(folder)) is None:
         save_token(folder, token := secrets.token_urlsafe(16))
     return token
@@ -53,12 +52,12 @@ def qr_image(link: str) -> str:
 
 
 class Pairing:
-    """The monotonic time is passed in."""
+    """Checks tokens, and trades a short code for the token. `now` is in monotonic seconds."""
 
     def __init__(self, token: str) -> None:
         self.token = token
         self.card_token: str | None = None
-        """That of the card which a hall's desk prints. It is good while the table is in that hall."""
+        """The token on the pairing card that a hall's desk prints. It is valid while the table is in that hall."""
         self._code = ""
         self._expires = 0.0
         self._tries = 0
@@ -76,7 +75,7 @@ class Pairing:
             )
 
     def new_code(self, now: float) -> str:
-        """One that is still good is kept, with the tries that it has left, since another screen may be showing it."""
+        """A valid code is reused, with its remaining tries, since another screen may be showing it."""
         if now >= self._expires or self._tries == 0:
             self._code, self._tries = f"{secrets.randbelow(10**6):06}", CODE_TRIES
         self._expires = now + CODE_LIFE_S

@@ -30,7 +30,7 @@ MAX_FILE_STEM_BYTES = 200
 """Most file systems allow a name 255 bytes, and a browser may add to it."""
 
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
-"""Takes the service and the request. Gives a response, or a value to send as JSON."""
+"""Takes the service and the request. Returns a response, or a value to send as JSON."""
 FILE = "application/octet-stream"
 T = TypeVar("T")
 
@@ -44,10 +44,10 @@ class Route:
     handler: Handler
     takes: Any
     gives: Any
-    """Each is a type that travels as JSON, `FILE`, or None."""
+    """`takes` and `gives` describe the request and response bodies: a JSON type, `FILE`, or None."""
     query: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
-    """It needs no token."""
+    """True if the route needs no token."""
 
 
 class Routes(list[Route]):
@@ -105,7 +105,7 @@ def whole_number(request: web.Request, name: str) -> int:
 
 
 def choice(request: web.Request, name: str, choices: tuple[str, ...]) -> str:
-    """The first is the default."""
+    """A query parameter that must be one of `choices`, of which the first is the default."""
     text = request.query.get(name, choices[0])
     if text not in choices:
         raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=RELOAD_THE_PAGE)
@@ -117,7 +117,7 @@ def json_response(value: Any, status: int = 200) -> web.Response:
 
 
 def _attachment(name: str) -> str:
-    """Browsers take the name in its own letters (RFC 6266). The one in ASCII is for programs that cannot."""
+    """A Content-Disposition header, with a UTF-8 file name (RFC 6266) and an ASCII one for older clients."""
     stem, _, extension = name.rpartition(".")
     cleaned = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in stem)
     short = "-".join(cleaned.split()).encode()[:MAX_FILE_STEM_BYTES].decode(errors="ignore")
@@ -137,6 +137,8 @@ def download(name: str, content_type: str, body: bytes, ruleset: str | None = No
 
 @dataclass(slots=True)
 class Uploads:
+    """Users' files are parsed one at a time, so that their memory limits do not add up."""
+
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     pending: int = 0
 

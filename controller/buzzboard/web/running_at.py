@@ -1,4 +1,4 @@
-"""Where a data folder's table is running. Its port is not always the usual one, so it leaves a note."""
+"""A file in the data folder that says where its table is listening, since the port is not always the default."""
 
 import contextlib
 import http.client
@@ -15,7 +15,7 @@ ANSWER_S = 2
 
 @contextlib.contextmanager
 def address_file(folder: Path) -> Iterator[Callable[[str, int], None]]:
-    """For whoever holds the folder's lock. Gives a function to call with the host and the port, once it listens."""
+    """Yields a function that writes the file, which is removed on exit. The caller must hold the folder's lock."""
 
     def write(host: str, port: int) -> None:
         with contextlib.suppress(OSError):  # A full disk must not stop a table.
@@ -25,7 +25,7 @@ def address_file(folder: Path) -> Iterator[Callable[[str, int], None]]:
         with contextlib.suppress(OSError):
             (folder / FILE_NAME).unlink()
 
-    remove()  # A table that was killed has left its own.
+    remove()  # A table that was killed may have left the file behind.
     try:
         yield write
     finally:
@@ -33,7 +33,7 @@ def address_file(folder: Path) -> Iterator[Callable[[str, int], None]]:
 
 
 def running_at(folder: Path) -> tuple[str, int] | None:
-    """The host that it listens on, and its port, if it answers there."""
+    """The host and port of the folder's table, or None if no table answers there."""
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException):
         host, port = (folder / FILE_NAME).read_text("utf-8").rstrip().rsplit(" ", 1)
         with contextlib.closing(http.client.HTTPConnection(reachable(host), int(port), timeout=ANSWER_S)) as server:

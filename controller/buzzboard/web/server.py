@@ -96,7 +96,7 @@ def web_app(
     pages: Sequence[str],
     served: Callable[[str], bool] = lambda _: True,
 ) -> web.Application:
-    """`services` pairs routes with the object that their handlers take. `served` says if a page is there just now."""
+    """`services` pairs routes with the object that their handlers take. `served` says if a page is available now."""
     app = web.Application(middlewares=[_guard])
     app[ADMISSION], app[UPLOADS] = Admission(quotas, pairing), Uploads()
     app.on_response_prepare.append(_add_headers)

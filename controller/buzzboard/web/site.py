@@ -28,7 +28,7 @@ _NOT_THE_LAN = re.compile(
 
 
 def public_hosts(host: str) -> list[str]:
-    """For a server that listens on `host`. The likeliest comes first, and there is always one."""
+    """The addresses at which a server bound to `host` can be reached, the likeliest first. Never empty."""
     if host not in ("0.0.0.0", "::", ""):
         return [f"[{host}]" if ":" in host else host]
     adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: bool(_NOT_THE_LAN.search(adapter.nice_name)))
@@ -42,16 +42,16 @@ def public_host(host: str) -> str:
 
 @dataclass(slots=True)
 class Site:
-    """`table` and `pages` change when a table joins a hall."""
+    """What the server knows about itself. `table` and `pages` change when a table joins a hall."""
 
     pairing: Pairing
     store: Store
     host: str
     port: int
     table: str | None
-    """None on an arena."""
+    """The table's id, or None on an arena."""
     pages: tuple[str, ...]
-    """Besides the home page."""
+    """The pages that are served, besides the home page."""
     clock: Callable[[], float]
 
     @property
@@ -96,9 +96,9 @@ class PairingOffer(PairingWay):
     code: str
     seconds: int
     others: list[PairingWay]
-    """By this machine's other networks."""
+    """The same link for each of this machine's other networks."""
     lan: bool
-    """False if it was started for this machine alone."""
+    """False if the server listens only on this machine."""
 
 
 class Paired(TypedDict):

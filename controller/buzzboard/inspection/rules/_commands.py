@@ -60,11 +60,11 @@ class Open(InspectionCommand):
     team: Name
     rows: tuple[RosterRow, ...] = Field(max_length=MAX_FIGURES)
     ruleset: Name | None = None
-    """The name of one of the table's rulesets, if not the one that the station goes by."""
+    """The name of one of the table's rulesets, if not the station's current one."""
 
 
 class Resume(InspectionCommand):
-    """Take up an earlier inspection again. Its result is withdrawn until it is finished anew."""
+    """Reopen an earlier inspection. Its result is withdrawn until it is finished again."""
 
     type: Literal["resume"]
     inspection_id: Identifier
@@ -77,7 +77,7 @@ class SetAside(InspectionCommand):
 
 
 class WeighBy(InspectionCommand):
-    """Choose the rules for a figure with no roster, and for an `open` that names none. A restart forgets it."""
+    """Choose the rules for a figure with no roster, and for an `open` that names none, until the next restart."""
 
     type: Literal["weigh_by"]
     ruleset: Name
@@ -96,19 +96,19 @@ class Pick(InspectionCommand):
     type: Literal["select", "remove"]
     index: StrictInt
     figure_id: StrictInt | None = None
-    """Takes the place of `index`, and stays true when the roster changes."""
+    """Overrides `index`, and stays valid when the roster changes."""
 
 
 class Edit(InspectionCommand):
-    """`swap` a figure for another, to be weighed and looked at. So is an `edit` that mends more than its name."""
+    """`swap` in a new figure, to be weighed and checked. An `edit` of more than name or weight does the same."""
 
     type: Literal["edit", "swap"]
     index: StrictInt
     cells: Cells
     figure_id: StrictInt | None = None
-    """Takes the place of `index`, and stays true when the roster changes."""
+    """Overrides `index`, and stays valid when the roster changes."""
     weigh_next: StrictBool = False
-    """Select it as well."""
+    """Also select the figure to be weighed next."""
     looked_at: StrictBool = False
     """The new figure passes the by-eye checks that are already ticked."""
 

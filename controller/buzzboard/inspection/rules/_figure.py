@@ -89,7 +89,7 @@ class Figure:
     measures: dict[str, Decimal]
     """`weight` in grams, and the sizes in millimeters, where given."""
     faults: tuple[tuple[str, str], ...]
-    """The code and the message for each cell that is wrong under any ruleset."""
+    """A code and a message for each cell that is wrong under every ruleset."""
 
     @property
     def label(self) -> str:

@@ -61,7 +61,7 @@ class Inspection:
     withdrawn: tuple[Slot, ...] = ()
     """Figures that were swapped or removed after being weighed."""
     checked: dict[Check, tuple[int, ...]] = field(default_factory=dict)
-    """Each tick, with the ids of the figures that were there to be seen."""
+    """For each visual check that passed, the ids of the figures that were looked at."""
     current: int | None = None
     status: InspectionStatus = InspectionStatus.OPEN
 
@@ -75,7 +75,7 @@ class Inspection:
         return {n: slot for n, slot in enumerate(self.slots) if not is_exempt(slot.figure, self.rules)}
 
     def unseen(self, item: Check) -> list[Slot]:
-        """The figures that have come since an item was ticked."""
+        """The figures that were added after this item was checked."""
         if item is Check.BALLS or item not in self.checked:
             return []
         return [slot for slot in self.slots if slot.figure_id not in self.checked[item]]
@@ -84,7 +84,7 @@ class Inspection:
         return item in self.checked and not self.unseen(item)
 
     def rows(self) -> list[Row]:
-        """The scale's word replaces a weight that the roster states."""
+        """The roster's rows. Once a figure has been weighed, the weight that its row states is dropped."""
         return [
             replace(slot.row, cells=slot.row.cells | {"weight": ""}) if slot.attempts else slot.row
             for slot in self.slots
@@ -94,7 +94,7 @@ class Inspection:
         return problems(self.rows(), self.rules)
 
     def outstanding(self) -> list[str]:
-        """All that stands between the team and a pass."""
+        """Every reason why the team cannot pass yet."""
         reasons, weighable = [problem.message for problem in self.problems()], self.weighable().values()
         for slot in weighable:
             if slot.heavier is not None:
@@ -119,7 +119,7 @@ def _with_notice(state: Inspection, text: str, *, opened: bool = False) -> Outco
 
 
 def _select_next(state: Inspection, start: int = 0) -> Inspection:
-    """After the last figure, one that failed comes up again. Of several, the inspector must say which."""
+    """Select the next unweighed figure. With none left, select a failed one, but only if there is exactly one."""
     weighable = state.weighable()
     waiting = [n for n, slot in weighable.items() if slot.weight is None]
     failed = [n for n, slot in weighable.items() if slot.overweight]
@@ -129,7 +129,7 @@ def _select_next(state: Inspection, start: int = 0) -> Inspection:
 
 
 def _keep_current(before: Inspection, after: Inspection) -> Inspection:
-    """A change to the roster leaves the same figure up, if it can still be weighed."""
+    """After a change to the roster, keep the same figure selected if it can still be weighed."""
     index = None if before.current is None else after.index_of(before.slots[before.current].figure_id)
     return replace(after, current=index) if index in after.weighable() else _select_next(after, before.current or 0)
 
@@ -150,7 +150,7 @@ def set_aside(inspection_id: str, state: Inspection) -> Event:
 
 
 def change_rules(state: Inspection, ruleset: str, rules: InspectionRules) -> Outcome:
-    """Open an inspection under other rules. A reading holds under any, but a look at the size does not."""
+    """Reopen under other rules. Weights are judged again, and the size check is cleared if its limits differ."""
     old, new = ((it.max_height_mm, it.max_length_mm, it.max_width_mm) for it in (state.rules, rules))
     slots = tuple(
         replace(slot, attempts=(*slot.attempts[:-1], rejudge(rules, slot.weight))) if slot.weight else slot
@@ -163,7 +163,7 @@ def change_rules(state: Inspection, ruleset: str, rules: InspectionRules) -> Out
 
 
 def record_weight(state: Inspection, index: int, measured: Measurement) -> Outcome:
-    """Pass or fail, the next figure is then up."""
+    """Record a weight, and select the next figure whether this one passed or failed."""
     slot = state.slots[index]
     weighed = weigh(state.rules, measured, slot.figure.label)
     changed = state.with_slot(index, replace(slot, attempts=(*slot.attempts, weighed), heavier=None))
@@ -171,7 +171,7 @@ def record_weight(state: Inspection, index: int, measured: Measurement) -> Outco
 
 
 def grew_heavier(state: Inspection, index: int, grams: Decimal) -> Outcome:
-    """The figure is up again. A result that was given meanwhile is withdrawn."""
+    """Select the figure to be weighed again. If the inspection was finished meanwhile, its result is withdrawn."""
     slot = replace(state.slots[index], heavier=state.rules.rounded(grams))
     changed = replace(state.with_slot(index, slot), current=index, status=InspectionStatus.OPEN)
     text = f"{slot.figure.label} settled at {slot.heavier} g, and must be weighed again"
@@ -179,7 +179,7 @@ def grew_heavier(state: Inspection, index: int, grams: Decimal) -> Outcome:
 
 
 def decide(state: Inspection, command: InspectionCommand) -> Outcome:
-    """For a command that changes an open inspection, other than by a weight."""
+    """Apply a command to an open inspection. Weights go through `record_weight` instead."""
     assert isinstance(command, Pick | Edit | Add | Tick | Finish)
     if isinstance(command, Finish):
         status = InspectionStatus.FAILED if state.outstanding() else InspectionStatus.PASSED
@@ -247,7 +247,7 @@ def _edit(state: Inspection, index: int, command: Edit) -> Outcome:
 
 
 def _without_revision(document: Json) -> Json:
-    """The record keeps that."""
+    """The revision moved from the state to the record."""
     del document["revision"]
     return document
 

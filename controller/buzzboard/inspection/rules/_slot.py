@@ -51,7 +51,7 @@ def weigh(rules: InspectionRules, measured: Measurement, figure: str | None = No
 
 
 def rejudge(rules: InspectionRules, old: Weighed) -> Weighed:
-    """The same reading under other rules. The scale's error is not kept, so it can be close only to the same limit."""
+    """Judge a reading by other rules. The scale's uncertainty is not stored, so a new limit clears `close`."""
     if (old.limit, old.grams) == (rules.max_grams, rules.rounded(old.reading)):
         return old
     new = weigh(rules, Measurement(old.reading, old.source), old.figure)
@@ -60,15 +60,15 @@ def rejudge(rules: InspectionRules, old: Weighed) -> Weighed:
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """Another figure in the same place is another slot, so it inherits no weight and no tick."""
+    """A figure on the roster. A replacement gets a new slot, so it inherits no weight and no visual check."""
 
     figure_id: int
     row: Row
     attempts: tuple[Weighed, ...] = ()
     heavier: Decimal | None = None
-    """What the load settled at after the last attempt, which therefore does not count."""
+    """The higher weight at which the figure settled after its last attempt, which therefore does not count."""
     mended: tuple[str, ...] = ()
-    """Each change to what is written of the figure, in words."""
+    """A description of each edit to the figure's row."""
 
     @property
     def figure(self) -> Figure:
@@ -76,7 +76,7 @@ class Slot:
 
     @property
     def weight(self) -> Weighed | None:
-        """The attempt that decides."""
+        """The last attempt, or None if there is none or it does not count."""
         return self.attempts[-1] if self.attempts and self.heavier is None else None
 
     @property
@@ -99,12 +99,12 @@ class Slot:
 
 @lru_cache(maxsize=2 * MAX_FIGURES)
 def _read(cells: tuple[tuple[str, str], ...]) -> Figure:
-    """Each weighing asks for every figure several times."""
+    """Cached, since each weighing reads every figure several times."""
     return read_figure(dict(cells))
 
 
 def _identity(row: Row) -> tuple[object, ...]:
-    """What tells one figure from another."""
+    """The parts of a row that identify the figure. If one of them changes, it is a different figure."""
     figure, normalized = read_figure(row.cells), {name: words(text) for name, text in row.cells.items()}
     return (
         figure.number or normalized.get("number"),

@@ -37,7 +37,7 @@ class SlotView(TypedDict):
     exempt: bool
     attempts: Sequence[Weighed]
     heavier: Decimal | None
-    """What the load settled at after the last attempt, which therefore does not count."""
+    """The higher weight at which the figure settled after its last attempt, which therefore does not count."""
     mended: Sequence[str]
     problems: list[Problem]
 
@@ -47,7 +47,7 @@ class ChecklistItem(TypedDict):
     text: str
     ok: bool
     unseen: list[str]
-    """The figures that have come since it was ticked."""
+    """The figures that were added after this item was checked."""
 
 
 class InspectionView(InspectionResult):
@@ -72,13 +72,13 @@ def checklist(rules: InspectionRules) -> dict[Check, str]:
 
 
 def comparable_limits(rules: InspectionRules) -> Json:
-    """As JSON that is equal for equal limits, so 3.30 is written 3.3."""
+    """The limits as JSON that is equal whenever they are, so 3.30 is written 3.3."""
     trimmed = {name: f"{value.normalize():f}" for name, value in rules if isinstance(value, Decimal)}
     return rules.model_dump(mode="json") | trimmed
 
 
 def members(figures: Iterable[Figure]) -> list[Member]:
-    """As a game knows them: only those that wear a number."""
+    """The figures as a game's roster, which has only those that wear a number."""
     return [
         Member(figure.number, figure.name and one_line(figure.name[:80]), "/".join(figure.positions) or None)
         for figure in figures
@@ -101,7 +101,7 @@ def result(inspection_id: str, state: Inspection) -> InspectionResult:
 
 
 def _problems_by_figure(state: Inspection) -> list[tuple[int | None, Problem]]:
-    """Two sheets have the same row numbers, so the rows are checked once more, numbered by their figures' ids."""
+    """Each problem with its figure's id. Row numbers repeat across sheets, so the rows are renumbered by id."""
     rows = [replace(row, number=slot.figure_id) for row, slot in zip(state.rows(), state.slots, strict=True)]
     return list(zip((found.row for found in problems(rows, state.rules)), state.problems(), strict=True))
 

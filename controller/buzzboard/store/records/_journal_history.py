@@ -1,4 +1,4 @@
-"""Records in the journal: the only place where states become documents, and documents states."""
+"""The `History` that stores records in the journal. Only here are states converted to and from JSON documents."""
 
 import contextlib
 import json
@@ -35,7 +35,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class FeedEvent(TypedDict):
-    """An event as it was kept and published. It also holds the fields of its own type."""
+    """An event as it was stored and published. It also holds the fields of its own type."""
 
     table: str
     journal_id: str
@@ -44,11 +44,11 @@ class FeedEvent(TypedDict):
     type: str
     text: str
     again: NotRequired[bool]
-    """An amendment or a redo has entered it, so it is no news."""
+    """True if an amendment or a redo entered it again, so it need not be announced."""
 
 
 class RecordTypes:
-    """All the kinds of record that this release knows."""
+    """All the types of record that this release knows."""
 
     def __init__(self, *kinds: RecordType[Any]) -> None:
         self.by_name: Mapping[str, RecordType[Any]] = {kind.name: kind for kind in kinds}
@@ -57,14 +57,14 @@ class RecordTypes:
         return [name for name, kind in self.by_name.items() if kind.noun == noun]
 
     def read(self, entry: Entry, document: Document) -> Record[Any]:
-        """Without its place in the history."""
+        """The record in a journal entry, without its `move`, `undo` and `redo`."""
         kind = self.by_name.get(entry.edit.kind)
         if kind is None:
             raise Unavailable("newer_store", f"That is a record of {entry.edit.kind}, which needs a newer Buzzboard.")
         return Record(kind, entry.edit.record_id, entry.edit.revision, _state(kind, document), entry.seqs.stop - 1)
 
     def describe(self, entry: Entry, document: Document) -> Description | None:
-        """For the journal, when it lists its records anew."""
+        """The record's title and summary, for the journal to rebuild its index. None if it needs a newer release."""
         try:
             record = self.read(entry, document)
             record.kind.exercise(record.state)
@@ -80,7 +80,7 @@ class RecordTypes:
 @dataclass(frozen=True, slots=True)
 class Summary:
     value: Any
-    """What the kind's `summarize` gave, in JSON's own types."""
+    """The result of the record type's `summarize`, as JSON values."""
     started: str
     was_finished: bool
 
@@ -88,14 +88,14 @@ class Summary:
 @dataclass(frozen=True, slots=True)
 class OpenRecord:
     record_id: str | None
-    """None once it has been put away."""
+    """None if the record was closed, and no other has been opened."""
 
 
 OPEN_RECORD_NOTE = NoteType("current_", StoredType(OpenRecord, [lambda old: {"record_id": old["text"] or None}]))
 
 
 class JournalHistory:
-    """Belongs to the journal's thread."""
+    """Use this only on the journal's thread."""
 
     def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
         self.journal = journal
@@ -106,7 +106,7 @@ class JournalHistory:
         return self.journal.is_resend(request)
 
     def open_record(self, noun: str) -> Record[Any] | None:
-        """One that cannot be loaded is reported, and keeps nothing else from starting."""
+        """The open record. If it cannot be loaded, this warns and returns None, so that the program still starts."""
         if note := OPEN_RECORD_NOTE.read(self.journal, noun):
             record_id = note.record_id
         else:
@@ -131,7 +131,7 @@ class JournalHistory:
         return row.started if row else ""
 
     def summaries(self, noun: str, limit: int, skip: int = 0) -> list[Summary]:
-        """The most recently changed first."""
+        """The summaries of records, the most recently changed first. Damaged ones are skipped with a warning."""
         found = []
         for row in self.journal.records(self._kinds.names_for_noun(noun), limit, skip):
             with self._warn_if_unavailable(row.description.title):
@@ -175,7 +175,7 @@ class JournalHistory:
         kind, seq = record.kind, self.journal.seq + len(move.events)
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state)
-        kind.stored.check(document, self._last_checked.get(kind.name))  # What could not be opened is not accepted.
+        kind.stored.check(document, self._last_checked.get(kind.name))  # Never store what could not be loaded.
         self._last_checked[kind.name] = document
         edit = Edit(
             record.id,
