@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from buzzboard.base import MAX_MESSAGE_BYTES
 from buzzboard.hall.desk_link import DeskLink
 from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.rulesets.ruleset import built_in
@@ -78,6 +79,14 @@ def test_a_saved_offer_belongs_to_its_hall_and_goes_once_the_desk_no_longer_name
     assert restarted.offer == rig.link.offer is not None
     restarted.receive_status(status(), retained=False)
     assert restarted.offer is None
+
+
+def test_a_saved_offer_outlasts_a_restart_though_its_defaults_make_it_larger_than_a_message():
+    offer = json.loads(OFFER) | {"rules": {"name": ""}}
+    offer["rules"]["name"] = "x" * (MAX_MESSAGE_BYTES - len(json.dumps(offer)))
+    rig = Rig()
+    rig.link.receive_offer(json.dumps(offer).encode())
+    assert Rig(rig.notes).link.offer == rig.link.offer is not None
 
 
 @pytest.mark.parametrize(

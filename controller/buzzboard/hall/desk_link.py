@@ -1,5 +1,6 @@
 """A table's link to the desk: the match on offer, the results not yet received, and whether the desk is reachable."""
 
+import contextlib
 import json
 import logging
 from collections.abc import Callable, Mapping
@@ -105,7 +106,9 @@ class DeskLink:
     async def open(self) -> None:
         note = await self._store.submit(partial(DESK_NOTE.read, self._store.journal, self._desk))
         self._state = note or DeskLinkState()
-        self._offer = read_assignment(write_json(note.offer).encode(), None) if note and note.offer else None
+        if offer := self._state.offer:
+            with contextlib.suppress(BuzzboardError):  # The desk sends the offer again when it is next reachable.
+                self._offer = validate(Assignment, offer)
         self._last_message_at = self._clock()
         self._post()
 
