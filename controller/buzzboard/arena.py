@@ -9,7 +9,7 @@ from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.discovery import announce
 from buzzboard.hall.member_routes import routes as member_routes
 from buzzboard.hall.members import Members
-from buzzboard.hall.own_desk import DESK_PAGES
+from buzzboard.league.routes import DESK_PAGES
 from buzzboard.league.routes import routes as league_routes
 from buzzboard.program import Program
 from buzzboard.settings.layers import LoadedSettings

@@ -13,13 +13,14 @@ from buzzboard.game.routes import routes as game_routes
 from buzzboard.game.service import LiveGame
 from buzzboard.hall.desk_link import DeskLink
 from buzzboard.hall.join_routes import routes as join_routes
-from buzzboard.hall.joiner import Joiner
-from buzzboard.hall.own_desk import DESK_PAGES, OwnDesk
+from buzzboard.hall.joiner import Joiner, OwnDesk
 from buzzboard.hall.table_connection import HallConnection
 from buzzboard.health.routes import routes as health_routes
 from buzzboard.health.service import HealthMonitor
 from buzzboard.inspection.routes import routes as inspection_routes
 from buzzboard.inspection.service import Inspector
+from buzzboard.league.routes import DESK_PAGES
+from buzzboard.league.routes import routes as league_routes
 from buzzboard.program import Program
 from buzzboard.relay.routes import routes as relay_routes
 from buzzboard.relay.supervisor import Relay
@@ -85,7 +86,10 @@ async def build_table(
         own_desk = OwnDesk(scoreboards, settings.table)
         joiner.on_move = lambda: own_desk.follow(joiner.membership)
         joiner.on_move()
-        table.services += [(join_routes, joiner), (own_desk.routes() if desk else (), desk)]
+        table.services += [
+            (join_routes, joiner),
+            ([*map(own_desk.unless_in_a_hall, league_routes)] if desk else (), desk),
+        ]
 
         await scoreboards.link.tried.wait()
         await _start_features(table, inspector, intervals)

@@ -10,7 +10,7 @@ import pytest
 from buzzboard.base import Refusal
 from buzzboard.league import storage
 from buzzboard.league.rules import NO_MATCH, GameFact, Inspected, Stage, TablesFact, assignments, view
-from buzzboard.league.storage import TournamentPlanner, keep_latest, record_facts
+from buzzboard.league.storage import TournamentPlanner, merge_latest, record_facts
 from buzzboard.sports import Side
 from buzzboard.store.records import Recorder
 from tests.rig.referee import RULESETS
@@ -107,7 +107,7 @@ class WholeDay:
 
     def publish(self, table, fact):
         self.on_table[table] = fact
-        keep_latest(self.retained, [fact])
+        merge_latest(self.retained, [fact])
 
     def play(self, table, *, from_new_game=False):
         game, offer = self.on_table.get(table), self.offers.get(table)

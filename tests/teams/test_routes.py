@@ -3,7 +3,7 @@ import json
 import pytest
 
 from buzzboard.base import BuzzboardError
-from buzzboard.teams._file import read_team_file
+from buzzboard.teams.rules import read_team_file
 from tests.rig.games import NEW_GAME
 from tests.rig.hall import pass_inspection
 from tests.rig.pictures import png

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, NotFound, WrongShape
 from buzzboard.game.storage import GAME, SavedGame, game_of
 from buzzboard.sports import Effect, Game, GameReport, read_event
-from buzzboard.store.records import FeedEvent, JournalHistory, Record, event_text, move_index, moves_in_effect
+from buzzboard.store.records import FeedEvent, JournalHistory, Record, event_text, moves_in_effect
 
 PAGE = 50
 
@@ -29,12 +29,6 @@ class PastGame:
     commands: list[Json]
     events: list[FeedEvent]
     report: GameReport
-
-    @property
-    def rules(self) -> Json:
-        """The game's rules, as `new_game` takes them. Empty if the first command was lost to damage."""
-        rules: Json = self.commands[0].get("rules", {})
-        return rules
 
 
 def list_games(history: JournalHistory, skip: int = 0, limit: int = PAGE) -> list[ListedGame]:
@@ -86,10 +80,3 @@ def entries_of(history: JournalHistory, record: Record[Any]) -> list[GameEntry]:
         for move in reversed(moves_in_effect(history, record.move))
         if move.replaced is None
     ]
-
-
-def record_before(history: JournalHistory, record: Record[Any], seq: int) -> Record[Any]:
-    """The game as it was just before the command that has the event `seq`, but with the current revision."""
-    moves = moves_in_effect(history, record.move)
-    state = history.state_after(record.kind, moves[max(0, move_index(moves, seq) - 1)].id)
-    return Record(record.kind, record.id, record.revision, state, record.seq)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from buzzboard.base import BuzzboardError, Json, Logo, Refusal
-from buzzboard.game.past import GameEntry, entries_of, past_game, record_before
+from buzzboard.game.past import GameEntry, entries_of, past_game
 from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
 from buzzboard.game.timekeeper import Timekeeper
 from buzzboard.rulesets.catalog import Rulesets
@@ -26,13 +26,14 @@ from buzzboard.store.records import (
     AmendMove,
     JournalHistory,
     PastMove,
-    Plan,
     Record,
     Recorder,
     RedoMove,
     ReopenRecord,
     Rewriting,
     UpdateRecord,
+    move_index,
+    moves_in_effect,
     plan_request,
 )
 from buzzboard.teams.storage import find_logo, with_saved_teams
@@ -117,8 +118,10 @@ class GameRecorder:
         return entries_of(self._history, self._record) if self._recorder.current else []
 
     def before(self, seq: int) -> OnTable:
-        """The game as it stood before the command with this event."""
-        record = record_before(self._history, self._record, seq)
+        """The game as it was just before the command that has the event `seq`, but with the current revision."""
+        current, moves = self._record, moves_in_effect(self._history, self._record.move)
+        state = self._history.state_after(current.kind, moves[max(0, move_index(moves, seq) - 1)].id)
+        record = Record(current.kind, current.id, current.revision, state, current.seq)
         return OnTable(record, saved_view(record))
 
     @property
@@ -130,9 +133,7 @@ class GameRecorder:
     def is_result(self, on_table: OnTable, request: Json, context: PlayContext = EMPTY_CONTEXT) -> bool:
         """Whether a request would end the play, judged without reading the journal. Safe on any thread."""
         try:
-            plan: Plan[Any] = plan_request(self._offline_planner, add_clock_reading(request, context), on_table.record)[
-                0
-            ]
+            plan, _ = plan_request(self._offline_planner, add_clock_reading(request, context), on_table.record)
         except BuzzboardError:
             return False
         if isinstance(plan, ReopenRecord | AmendMove):  # Only the journal can tell if these will be accepted.

@@ -6,27 +6,20 @@ from functools import partial
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.base import exported_by, write_json
+from buzzboard.base import by_type, exported_by, write_json
 from buzzboard.base.spreadsheets import Cell, write_csv
 from buzzboard.game.next_moves import Next, Preview
 from buzzboard.game.past import GameEntry, ListedGame, PastGame, find_game, list_games
 from buzzboard.game.service import Accepted, LiveGame
 from buzzboard.inspection.storage import list_inspections
-from buzzboard.sports import Amend, GameReport, GameView, NewGame, PutAway, Redo, Reopen, Undo
+from buzzboard.sports import Amend, Command, GameReport, GameView, NewGame, PutAway, Redo, Reopen, Undo
 from buzzboard.sports.registry import SPORTS
 from buzzboard.store.records import FeedEvent
 from buzzboard.teams.storage import list_teams
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, whole_number
 
 routes = Routes()
-TABLE_COMMANDS = {
-    "new_game": NewGame,
-    "undo": Undo,
-    "redo": Redo,
-    "amend": Amend,
-    "reopen": Reopen,
-    "put_away": PutAway,
-}
+TABLE_COMMANDS: dict[str, type[Command]] = by_type([NewGame, Undo, Redo, Amend, Reopen, PutAway])
 _COMMAND = OneOf(
     "Command", [*TABLE_COMMANDS.values(), *(model for sport in SPORTS.values() for model in sport.commands.values())]
 )
@@ -121,7 +114,8 @@ async def export(live: LiveGame, request: web.Request) -> web.Response:
     name = f"{view['away']['name']} at {view['home']['name']} {view['game_id']}"
     save = partial(download, ruleset=view["ruleset"])
     if kind == "json":
-        document = {"exported_by": exported_by(), "rules": past.rules, **_record(past)}
+        rules = past.commands[0].get("rules", {})  # Empty if the first command was lost to damage.
+        document = {"exported_by": exported_by(), "rules": rules, **_record(past)}
         return save(f"{name}.json", "application/json", write_json(document).encode())
     if kind == "replay":
         commands = [past.commands[0] | {"exported_by": exported_by()}, *past.commands[1:]]

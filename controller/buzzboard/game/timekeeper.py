@@ -146,9 +146,8 @@ class Timekeeper:
                 if clock and kind in _LEAVING_COMMANDS:
                     clock = self._enter_if_stopped(clock.switched(now, on=False), now)
                 yield clock.reading(now) if clock else None
-                clock = self._after_command(
-                    None if kind in _LEAVING_COMMANDS else clock, before if kind in _REWRITING_COMMANDS else None, now
-                )
+                rewritten_from = before if kind in _REWRITING_COMMANDS else None
+                clock = self._after_command(None if kind in _LEAVING_COMMANDS else clock, rewritten_from, now)
                 self._write_note(clock, now)
         except BaseException:
             self._recorder.current = before
@@ -198,6 +197,5 @@ class Timekeeper:
 
     def _write_note(self, clock: RunningClock | None, now: float) -> None:
         if (record := self._recorder.current) and clock and clock.started:
-            CLOCK_NOTE.write(
-                self._history.journal, SavedTime(record.id, record.revision, record.seq, clock.seconds(now))
-            )
+            saved = SavedTime(record.id, record.revision, record.seq, clock.seconds(now))
+            CLOCK_NOTE.write(self._history.journal, saved)

@@ -5,12 +5,14 @@ import contextlib
 import logging
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
+from aiohttp import web
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from buzzboard.base import BuzzboardError, Identifier, LenientModel, Refusal, Unavailable
+from buzzboard.base import BuzzboardError, Identifier, LenientModel, NotFound, Refusal, Unavailable
 from buzzboard.feed.address import Address
 from buzzboard.hall.discovery import FoundHall, can_discover, find_halls
 from buzzboard.hall.joining import (
@@ -29,11 +31,16 @@ from buzzboard.hall.joining import (
     resolve,
     save_key_file,
 )
+from buzzboard.hall.listener import HallListener
 from buzzboard.hall.table_connection import HallBroker, HallConnection
+from buzzboard.league.routes import DESK_PAGES
+from buzzboard.league.service import Desk
 from buzzboard.settings.model import Settings
 from buzzboard.system.intervals import Intervals
+from buzzboard.web.routing import Route
 
 log = logging.getLogger(__name__)
+
 FILE = "hall.json"
 EXPIRED = "The request has lapsed, or the hall was restarted. Ask again."
 FIXED = "This table's settings already name its hall. To join from here, take “broker” out of them."
@@ -253,3 +260,31 @@ class Joiner:
             self.membership = membership.model_copy(update={"place": given, "mqtt_port": verdict.mqtt_port})
             await self._save(self.membership)
         return Address(place.host, verdict.mqtt_port, username=membership.table, password=key.password)
+
+
+class OwnDesk:
+    """In a hall the arena has the desk, so the table's own desk gets no reports and its tournament waits."""
+
+    def __init__(self, hall: HallListener, own_id: str) -> None:
+        self._hall, self._own_id = hall, own_id
+        self._all_pages, self._on_fact = hall.site.pages, hall.on_fact
+        self._in_a_hall = False
+
+    def follow(self, membership: Membership | None) -> None:
+        site, table = self._hall.site, membership.table if membership else self._own_id
+        self._in_a_hall = membership is not None
+        self._hall.on_fact = (lambda _: None) if membership else self._on_fact
+        site.pages = tuple(page for page in self._all_pages if not (membership and page in DESK_PAGES))
+        site.pairing.card_token = Key(membership.key).card_token if membership else None
+        if site.table and site.table != table:
+            self._hall.forget(site.table)
+        self._hall.expect(table)
+        site.table = table
+
+    def unless_in_a_hall(self, route: Route) -> Route:
+        async def handle(desk: Desk, request: web.Request) -> object:
+            if self._in_a_hall:
+                raise NotFound("This table is in a hall, so the tournament is run from the hall's desk.")
+            return await route.handler(desk, request)
+
+        return replace(route, handler=handle)

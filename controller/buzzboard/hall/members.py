@@ -125,14 +125,11 @@ class Members:
         self.name = machine_name()
         self._path, self._hall, self._broker = folder / FILE, hall, broker
         self._saved = read_key_file(self._path, MemberFile) or MemberFile(hall_id=secrets.token_hex(16))
+        self.hall_id = self._saved.hall_id
         self.site, self._clock = hall.site, hall.site.clock
         self._requests = JoinRequests()
         self._changing = asyncio.Lock()
         self._update_logins()
-
-    @property
-    def hall_id(self) -> str:
-        return self._saved.hall_id
 
     def in_order(self) -> list[Member]:
         return sorted(self._saved.members.values(), key=lambda member: (len(member.table), member.table))

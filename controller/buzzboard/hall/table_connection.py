@@ -50,8 +50,8 @@ class HallConnection:
     def configure(self, table: str, hall: HallBroker | None) -> None:
         """Set the table's id and its hall. Call this only while the publishers are stopped."""
         self.feed.rename(table)
-        for follower in (self._inspector, self.desk):
-            follower.use_desk(hall.name if hall else OWN_BROKER)
+        self._inspector.desk = name = hall.name if hall else OWN_BROKER
+        self.desk.use_desk(name)
         self._publishers = [Publisher(OWN_BROKER, self._own_broker, self.feed, self._intervals, forgetful=True)]
         if hall:
             self._publishers.append(Publisher(hall.name, hall.address, self.feed, self._intervals))

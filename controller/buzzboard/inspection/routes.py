@@ -14,7 +14,6 @@ from buzzboard.inspection.rules import (
     COMMANDS,
     MAX_FIGURES,
     TEMPLATE,
-    Inspection,
     InspectionView,
     Problem,
     RosterRow,
@@ -25,7 +24,7 @@ from buzzboard.inspection.rules import (
 )
 from buzzboard.inspection.service import Inspector, StationView
 from buzzboard.inspection.storage import ListedInspection, find_inspection, latest_inspections, list_inspections
-from buzzboard.store.records import Record
+from buzzboard.store.records import JournalHistory
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
@@ -75,19 +74,15 @@ async def inspections(inspector: Inspector, _: web.Request) -> Inspections:
     return {"inspections": await inspector.store.query(list_inspections)}
 
 
-async def _find(inspector: Inspector, request: web.Request) -> tuple[Record[Inspection], str]:
-    return await inspector.store.query(find_inspection, request.match_info["inspection_id"])
-
-
 @routes.add("GET /api/inspections/{inspection_id}")
 async def inspection(inspector: Inspector, request: web.Request) -> Certificate:
     """One inspection, with every attempt."""
-    record, started = await _find(inspector, request)
+    record = await inspector.store.query(find_inspection, request.match_info["inspection_id"])
     current = await inspector.store.query(latest_inspections)
     latest_id = {name_key(it["team"]): it["inspection_id"] for it in current}.get(name_key(record.state.team))
     return {
         **view(record.id, record.revision, record.state),
-        "started": started,
+        "started": await inspector.store.query(JournalHistory.started, record),
         "table": inspector.feed.table,
         "superseded_by": None if latest_id == record.id else latest_id,
     }
@@ -96,7 +91,7 @@ async def inspection(inspector: Inspector, request: web.Request) -> Certificate:
 @routes.add("GET /api/inspections/{inspection_id}/export", gives="text/csv")
 async def export(inspector: Inspector, request: web.Request) -> web.Response:
     """Every attempt of an inspection, as CSV."""
-    state = (await _find(inspector, request))[0].state
+    state = (await inspector.store.query(find_inspection, request.match_info["inspection_id"])).state
     return download(f"{state.team} inspection.csv", "text/csv", write_csv(attempt_rows(state)), state.ruleset)
 
 

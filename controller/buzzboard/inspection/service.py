@@ -63,7 +63,8 @@ class Inspector:
         self.store = store
         self.feed = feed
         self._tally: Counter[str] = Counter()
-        self._desk = ""
+        self.desk = ""
+        """The name of the desk's broker. Rules are saved under it, so that one hall's never apply in another."""
         self._latest_by_team: dict[str, SavedInspection] = {}
         self._record: Record[Inspection] | None = None
         self._last_weighed: tuple[str, int] | None = None
@@ -76,15 +77,11 @@ class Inspector:
         rulesets.on_change.append(lambda: self._publish_state(Saved(self._record)))
 
     async def open(self) -> None:
-        if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self._desk)):
+        if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self.desk)):
             self._planner.tournament = note.rules
         for summary in reversed(await self.store.query(JournalHistory.summaries, INSPECTION, MAX_RETAINED)):
             self._publish_result(read_as(SavedInspection, summary.value))
         await self.store.submit(self._recorder.load, self._publish_state)
-
-    def use_desk(self, desk: str) -> None:
-        """`desk` names the desk's broker. Rules are saved under it, so that one hall's never apply in another."""
-        self._desk = desk
 
     async def command(self, request: Json) -> StationView:
         await self.store.submit(partial(self._recorder.submit, request), self._publish_state)
@@ -95,7 +92,7 @@ class Inspector:
         rules = rules if rules and rules.inspects else None
         if rules != self._planner.tournament:
             self._planner.tournament = rules
-            self.store.log(Commit(notes=TOURNAMENT_NOTE.encode(StoredRules(rules), self._desk)))
+            self.store.log(Commit(notes=TOURNAMENT_NOTE.encode(StoredRules(rules), self.desk)))
 
         def follow() -> Saved[Inspection]:
             current = self._recorder.current

@@ -4,17 +4,7 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.base import (
-    Json,
-    LenientModel,
-    Malformed,
-    Name,
-    NotFound,
-    Refusal,
-    name_key,
-    read_as,
-    rules_called,
-)
+from buzzboard.base import Json, LenientModel, Malformed, Name, NotFound, Refusal, name_key, read_as, rules_called
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.inspection.rules import (
     COMMANDS,
@@ -185,12 +175,10 @@ def _not_found() -> NotFound:
     return NotFound("This table has no inspection with that id.", plain="That inspection is not on this table.")
 
 
-def find_inspection(history: JournalHistory, inspection_id: str) -> tuple[Record[Inspection], str]:
-    """An inspection, and when it began."""
-    record = history.record(INSPECTION, inspection_id)
-    if record is None:
-        raise _not_found()
-    return record, history.started(record)
+def find_inspection(history: JournalHistory, inspection_id: str) -> Record[Inspection]:
+    if record := history.record(INSPECTION, inspection_id):
+        return record
+    raise _not_found()
 
 
 def list_inspections(history: JournalHistory) -> list[ListedInspection]:

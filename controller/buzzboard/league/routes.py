@@ -25,6 +25,7 @@ from buzzboard.league.storage import ListedTournament
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
+DESK_PAGES = ("hall", "bracket", "coach", "desk", "leaders", "team")
 TOURNAMENT_PARAMETER = "The id of any season or tournament that is kept, in place of the open one."
 
 

@@ -84,14 +84,13 @@ def merge_latest(latest: dict[str, Fact], facts: Iterable[Fact]) -> dict[str, Fa
     return latest
 
 
-def _facts_move(state: Tournament, facts: Iterable[Fact]) -> Move[Tournament]:
-    after, new_facts = apply_facts(state, facts)
-    return Move(after, "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts(new_facts)))
+def _facts_move(state: Tournament, facts: list[Fact]) -> Move[Tournament]:
+    return Move(state, "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts(facts)))
 
 
 def _reopening(last: Tournament | None, state: Tournament) -> Move[Tournament]:
     """Reopening is an external move, so an undo skips it."""
-    return Move(reopened(state, last), "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts([])))
+    return _facts_move(reopened(state, last), [])
 
 
 def _reapply_facts(other: Tournament, now: Tournament, commands: list[Json]) -> Move[Tournament]:
@@ -100,7 +99,7 @@ def _reapply_facts(other: Tournament, now: Tournament, commands: list[Json]) -> 
     except WrongShape:
         raise Damaged from None
     latest = list(merge_latest({}, facts).values())
-    return Move(reapply_facts(other, now, latest), "", effect=Effect.EXTERNAL, command=to_json(AppliedFacts(latest)))
+    return _facts_move(reapply_facts(other, now, latest), latest)
 
 
 class Summary(TypedDict):
@@ -161,7 +160,9 @@ class TournamentPlanner(SimplePlanner[DeskCommand]):
 
 def record_facts(recorder: Recorder[Tournament, DeskCommand], facts: Sequence[Fact]) -> Saved[Tournament]:
     """Apply facts to the recorder's current tournament. Nothing is written unless it changes."""
-    if (current := recorder.current) and (move := _facts_move(current.state, facts)).state is not current.state:
+    if (current := recorder.current) and (
+        move := _facts_move(*apply_facts(current.state, facts))
+    ).state is not current.state:
         return recorder.execute(UpdateRecord(move))
     return Saved(current)
 
@@ -180,6 +181,7 @@ class Archive:
         self._history = history
         self._planner = planner
         self._recorder = Recorder(planner, history)
+        self.load = self._recorder.load
         self._cache: dict[str, Record[Tournament]] = {}
         self._games: dict[str, dict[str, str]] | None = None
         """Each closed tournament's `applied_game_stamps`, by tournament id. None until it is needed."""
@@ -187,9 +189,6 @@ class Archive:
     @property
     def _open_id(self) -> str | None:
         return self._recorder.current.id if self._recorder.current else None
-
-    def load(self) -> Saved[Tournament]:
-        return self._recorder.load()
 
     def listed(self) -> list[ListedTournament]:
         """Every tournament, the latest to begin first. This reads only summaries."""

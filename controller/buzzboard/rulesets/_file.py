@@ -1,16 +1,15 @@
-"""A ruleset as the TOML that `--rules` reads."""
+"""Writes a ruleset as the TOML that `--rules` reads."""
 
 import textwrap
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from buzzboard.base import Json, Malformed
+import tomlkit
+from tomlkit.items import Table
+
+from buzzboard.base import Json
 from buzzboard.rulesets._form import RuleField, form
-from buzzboard.rulesets.ruleset import Ruleset, built_in, parse_rules
-
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
-    from tomlkit.items import Table
+from buzzboard.rulesets.ruleset import Ruleset
 
 WIDTH = 100
 HEADING = "A Buzzboard ruleset. Import it on the Rules page, or start a table with --rules and this file."
@@ -18,29 +17,13 @@ HEADING = "A Buzzboard ruleset. Import it on the Rules page, or start a table wi
 
 def ruleset_file(ruleset: Ruleset) -> bytes:
     """Writes every key, with its explanation, so that the file does not depend on the defaults of its reader."""
-    import tomlkit  # Only an export needs it, so a start does not wait for it.
-
     document = tomlkit.document()
     document.add(tomlkit.comment(HEADING))
     _write(document, form(), ruleset.model_dump(mode="json"))
     return tomlkit.dumps(document).encode()
 
 
-def read_ruleset_file(data: bytes) -> tuple[str | None, Json]:
-    """Returns the ruleset's name, if the file has one, and all its values."""
-    overrides = parse_rules(data, "the file")
-    if not overrides:
-        raise Malformed("the file has no rules in it")
-    try:
-        ruleset = built_in().overridden(overrides)
-    except Malformed as error:  # Name the file's keys in the message, not the form's titles.
-        raise Malformed(f"the file cannot be used: {error}") from None
-    return ruleset.name if "name" in overrides else None, ruleset.values()
-
-
-def _write(table: "Table | TOMLDocument", group: RuleField, values: Json) -> None:
-    import tomlkit
-
+def _write(table: Table | tomlkit.TOMLDocument, group: RuleField, values: Json) -> None:
     for field in sorted(group["parts"], key=lambda it: it["kind"] == "group"):  # TOML has a section's values first.
         key = field["key"]
         if field["kind"] == "group":
@@ -54,9 +37,7 @@ def _write(table: "Table | TOMLDocument", group: RuleField, values: Json) -> Non
             table.add(key, _value(field, values[key]))
 
 
-def _explain(table: "Table | TOMLDocument", field: RuleField) -> None:
-    import tomlkit
-
+def _explain(table: Table | tomlkit.TOMLDocument, field: RuleField) -> None:
     item = field["parts"][0] if field["kind"] == "list" else field
     lines = [f"{field['title']}. {field['description']}{_choices(item)}"]
     if item["kind"] == "group" and item is not field:
@@ -71,8 +52,6 @@ def _choices(field: RuleField) -> str:
 
 
 def _value(field: RuleField, value: Any) -> Any:
-    import tomlkit
-
     if field["kind"] == "decimal":
         number = float(value) if "." in value or "E" in value else int(value)
         return number if Decimal(repr(number)) == Decimal(value) else value  # Text keeps the digits that a float drops.

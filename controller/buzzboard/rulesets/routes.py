@@ -6,8 +6,8 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from buzzboard.base import Complaint, Json, Model, rules_called, validate
-from buzzboard.rulesets._file import read_ruleset_file
 from buzzboard.rulesets._form import RuleField, form, problems
+from buzzboard.rulesets.ruleset import read_ruleset_file
 from buzzboard.rulesets.service import RulesetStore, RulesetsView, WholeRuleset
 from buzzboard.rulesets.storage import COMMANDS
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, download, read_upload

@@ -58,6 +58,18 @@ def parse_rules(data: bytes, what: str) -> Json:
         raise Malformed(f"{what} is not valid TOML at line {place[1]}: “{shown}”. {_HOW_TO_WRITE}") from None
 
 
+def read_ruleset_file(data: bytes) -> tuple[str | None, Json]:
+    """Returns the ruleset's name, if the file has one, and all its values."""
+    overrides = parse_rules(data, "the file")
+    if not overrides:
+        raise Malformed("the file has no rules in it")
+    try:
+        ruleset = built_in().overridden(overrides)
+    except Malformed as error:  # Name the file's keys in the message, not the form's titles.
+        raise Malformed(f"the file cannot be used: {error}") from None
+    return ruleset.name if "name" in overrides else None, ruleset.values()
+
+
 @cache
 def built_in() -> Ruleset:
     return validate(Ruleset, tomllib.loads(_TOURNAMENT.read_text("utf-8")))

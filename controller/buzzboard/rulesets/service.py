@@ -8,9 +8,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Malformed, StoredType, name_key
-from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in, merged, shipped
+from buzzboard.rulesets.ruleset import Ruleset, built_in, merged, shipped
 from buzzboard.rulesets.storage import (
     MAX_RULESETS,
     RulesetPlanner,
@@ -60,6 +59,12 @@ class RulesetsView(TypedDict):
     """The maximum number of saved rulesets."""
 
 
+def _export(ruleset: Ruleset) -> bytes:
+    from buzzboard.rulesets._file import ruleset_file  # Loading tomlkit would slow every start.
+
+    return ruleset_file(ruleset)
+
+
 class RulesetStore:
     def __init__(self, rulesets: Rulesets, store: RecordStore, fixed_by: str | None) -> None:
         self.rulesets = rulesets
@@ -106,7 +111,7 @@ class RulesetStore:
         """The ruleset's exact name and its file. No token is needed, so exports run one at a time, on a thread."""
         ruleset = self.rulesets.choose(self.details(name)["name"])
         async with self._export_lock:
-            return ruleset.name, await asyncio.to_thread(ruleset_file, ruleset)
+            return ruleset.name, await asyncio.to_thread(_export, ruleset)
 
     def _listed(self, name: str, stored: SavedRulesets) -> ListedRuleset:
         if found := find_by_name(name, stored.saved):

@@ -9,17 +9,7 @@ from dataclasses import dataclass, replace
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import (
-    Json,
-    Logo,
-    NotFound,
-    Refusal,
-    StoredType,
-    logo_from_base64,
-    name_key,
-    read_as,
-    to_json,
-)
+from buzzboard.base import Json, Logo, NotFound, Refusal, StoredType, logo_from_base64, name_key, read_as, to_json
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
 from buzzboard.inspection.storage import ListedInspection, find_inspection, latest_inspections
 from buzzboard.sports import Member
@@ -140,7 +130,7 @@ def load_team(history: JournalHistory, sources: TeamSources) -> Team | None:
     record = history.record(TEAM, sources.saved["team_id"]) if sources.saved and not sources.saved["removed"] else None
     team: Team = record.state if record else sources.blank(listed["name"])
     if inspected := sources.roster_from:
-        inspection = find_inspection(history, inspected["inspection_id"])[0].state
+        inspection = find_inspection(history, inspected["inspection_id"]).state
         return replace(team, rows=tuple(slot.row for slot in inspection.slots))
     return team
 

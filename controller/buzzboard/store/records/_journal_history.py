@@ -126,7 +126,7 @@ class JournalHistory:
     def warn(self, notice: str) -> None:
         self.journal.warn(notice)
 
-    def started(self, record: Record[S]) -> str:
+    def started(self, record: Record[Any]) -> str:
         row = self.journal.record(record.id)
         return row.started if row else ""
 
