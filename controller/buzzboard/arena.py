@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from buzzboard.feed.address import DEFAULT_PORT, Address
-from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.discovery import announce
 from buzzboard.hall.member_routes import routes as member_routes
 from buzzboard.hall.members import Members
+from buzzboard.hall.setup import hall_broker
 from buzzboard.league.routes import DESK_PAGES
 from buzzboard.league.routes import routes as league_routes
 from buzzboard.program import Program

@@ -20,9 +20,8 @@ from buzzboard.hall.routes import routes as hall_routes
 from buzzboard.inspection.storage import INSPECTION_RECORD
 from buzzboard.league.service import Desk
 from buzzboard.league.storage import TOURNAMENT_RECORD
-from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.routes import routes as ruleset_routes
-from buzzboard.rulesets.ruleset import load
+from buzzboard.rulesets.ruleset import Rulesets, load
 from buzzboard.rulesets.service import RulesetStore
 from buzzboard.rulesets.storage import RULESET_RECORD
 from buzzboard.settings.layers import LoadedSettings

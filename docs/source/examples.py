@@ -11,8 +11,7 @@ from buzzboard.inspection.rules._commands import Check, Finish, Tick
 from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.supervisor import MAY_BE_RUNNING
 from buzzboard.relay_process import Control, StopReason
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in
+from buzzboard.rulesets.ruleset import Rulesets, built_in
 from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.sports import Game, Side
 from buzzboard.store.records import MemoryHistory, Recorder

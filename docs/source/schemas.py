@@ -16,10 +16,10 @@ from typing_extensions import TypedDict, get_type_hints
 
 from buzzboard import __version__
 from buzzboard.base import Cause, Json, Logo
-from buzzboard.game.countdown import ClockView
+from buzzboard.game.clock import ClockView
 from buzzboard.game.storage import GameMoved, SavedGame
 from buzzboard.game.timekeeper import GameClockNotice
-from buzzboard.hall.desk_messages import Assignment, TournamentNews
+from buzzboard.hall.protocol import Assignment, TournamentNews
 from buzzboard.health.service import Health
 from buzzboard.inspection.rules import InspectionResult, Weighed
 from buzzboard.inspection.rules._inspection import InspectionNotice, InspectionSetAside

@@ -1,4 +1,4 @@
-from buzzboard.game.countdown import Countdown
+from buzzboard.game.clock import Countdown
 from tests.rig.games import NEW_GAME, SCRIMMAGE
 from tests.rig.referee import Referee
 

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from buzzboard.base import Refusal, Unavailable
-from buzzboard.hall.broker import hall_broker
 from buzzboard.hall.joining import REQUEST_LIFE_S, Asking, Key, Standing, Verdict
 from buzzboard.hall.members import MAX_PER_MINUTE_PER_ADDRESS, MAX_WAITING, JoinRequests
+from buzzboard.hall.setup import hall_broker
 from buzzboard.system.intervals import USUAL_INTERVALS
 from buzzboard.system.sockets import ConnectionQuotas
 

@@ -6,8 +6,7 @@ import pytest
 
 from buzzboard.base import Malformed, Refusal, to_json
 from buzzboard.game.replay import Replay
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in
+from buzzboard.rulesets.ruleset import Rulesets, built_in
 
 RULESETS = Rulesets(built_in())
 

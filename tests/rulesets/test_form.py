@@ -13,8 +13,7 @@ from pydantic import BaseModel
 from buzzboard.base import Malformed
 from buzzboard.rulesets._file import ruleset_file
 from buzzboard.rulesets._form import fields_of, form, problems
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import Ruleset, built_in, load, read_ruleset_file, shipped
+from buzzboard.rulesets.ruleset import Ruleset, Rulesets, built_in, load, read_ruleset_file, shipped
 
 FIELDS = dict(fields_of(form()))
 VALUES = {key: field for key, field in FIELDS.items() if field["kind"] != "group" and key != "name"}

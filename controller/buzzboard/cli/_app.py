@@ -144,7 +144,7 @@ def hall(
 ) -> None:
     """Write Mosquitto's config, logins and ACL, each table's settings, and the pairing cards."""
     from buzzboard.feed.address import Address
-    from buzzboard.hall.config_files import set_up_hall
+    from buzzboard.hall.setup import set_up_hall
 
     if not re.fullmatch(r"[A-Za-z0-9.-]+", address):
         raise Malformed("--address is an IPv4 address or a host name, such as 192.168.8.2")

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from buzzboard.base import MAX_MESSAGE_BYTES, BuzzboardError, Malformed, decode, detect_encoding, read_json, write_json
 from buzzboard.game.replay import Replay
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import load
+from buzzboard.rulesets.ruleset import Rulesets, load
 
 
 def _lines(file: BufferedReader) -> Iterator[str]:

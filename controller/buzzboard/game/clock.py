@@ -1,7 +1,7 @@
-"""A timed game's clock as a value, and where an undo, a redo or an amendment leaves it. The time is passed in.
+"""A timed game's clock, and the countdown for time limits within a play. The time is always passed in.
 
-A game's state holds the time of its last command, so going back to an earlier state would give back all the time that
-was played since. The clock runs on instead, and changes only by what the entry that came or went had done to it.
+A game's state holds the time of its last command, so an undo, a redo or an amendment would give back all the time that
+was played since. The clock runs on instead, and changes only by what the added or removed entry had done to it.
 """
 
 import math
@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from buzzboard.base import Json, validate
 from buzzboard.game.storage import game_of
-from buzzboard.sports import CLOCK_FIELD, ClockReading, Effect, GameClock
+from buzzboard.sports import CLOCK_FIELD, Clock, ClockReading, Effect, GameClock, Side
 from buzzboard.store.records import JournalHistory, Record, moves_in_effect
 
 
@@ -134,3 +134,64 @@ def _after_undo(entry: LastEntry, clock: RunningClock, now: float) -> RunningClo
         running = clock.rules.running if found.running is None else found.running
         return RunningClock(clock.rules, min(found.seconds_left, clock.rules.period_seconds), now, running)
     return clock.switched(now, on=True) if entry.switched(on=False) else clock
+
+
+class ClockView(TypedDict):
+    running: bool
+    expired: bool
+    name: str | None
+    label: str | None
+    team: Side | None
+    left_ms: int | None
+    total_ms: int | None
+    game: GameClockView | None
+    """The clock of a timed game. The other fields are of the time limit within a play."""
+
+
+class Countdown:
+    def __init__(self) -> None:
+        self.clock: Clock | None = None
+        self._started: float | None = None
+        self._expired = False
+
+    @property
+    def running(self) -> bool:
+        return self._started is not None and not self._expired
+
+    def follow(self, clock: Clock | None, now: float, *, reset: bool) -> None:
+        old, self.clock = self.clock, clock
+        if reset or clock is None or old is None or old.since != clock.since:
+            self._started = now if clock and (clock.at_once or not clock.from_board_stop) else None
+        if reset or clock is None or old is None or old.name != clock.name:
+            self._expired = False
+
+    def board_started(self) -> None:
+        """The play is under way, so no time limit before it matters any more."""
+        self._started, self._expired = None, False
+
+    def board_stopped(self, now: float) -> None:
+        if self.clock and self.clock.from_board_stop:
+            self._started, self._expired = now, False
+
+    def left_s(self, now: float) -> float:
+        return max(0.0, self._started + self.clock.seconds - now) if self.clock and self._started is not None else 0.0
+
+    def newly_expired(self, now: float) -> Clock | None:
+        """Returns the clock on the first call after it runs out, and otherwise None."""
+        if not self.running or self.left_s(now) > 0:
+            return None
+        self._expired = True
+        return self.clock
+
+    def view(self, now: float, game: GameClockView | None = None) -> ClockView:
+        clock = self.clock if self._started is not None else None
+        return {
+            "running": self.running,
+            "expired": self._expired,
+            "name": clock.name if clock else None,
+            "label": clock.label if clock else None,
+            "team": clock.team if clock else None,
+            "left_ms": round(self.left_s(now) * 1000) if clock else None,
+            "total_ms": clock.seconds * 1000 if clock else None,
+            "game": game,
+        }

@@ -10,7 +10,7 @@ from buzzboard.base import BuzzboardError, Json, Logo, Refusal
 from buzzboard.game.past import GameEntry, entries_of, past_game
 from buzzboard.game.storage import GamePlanner, SavedGame, game_of, is_final, saved_view
 from buzzboard.game.timekeeper import Timekeeper
-from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.sports import (
     EMPTY_CONTEXT,
     NO_GAME,

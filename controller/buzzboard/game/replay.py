@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from buzzboard.base import Json
 from buzzboard.game.storage import GamePlanner, game_of
-from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.sports import Event, Game
 from buzzboard.store.records import MemoryHistory, Recorder
 

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from buzzboard.base import Json, Unavailable, to_json, write_json
 from buzzboard.feed.topics import Feed
 from buzzboard.game._board_notes import board_notes, read_board_notes
-from buzzboard.game.countdown import ClockView, Countdown
+from buzzboard.game.clock import ClockView, Countdown
 from buzzboard.game.next_moves import REWRITES, Next, Preview, next_moves, preview_move, preview_rewrite
 from buzzboard.game.past import GameEntry
 from buzzboard.game.recorder import GameRecorder, OnTable
@@ -22,7 +22,7 @@ from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.service import NO_GAME_PLAN, Board
 from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
-from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.sports import Effect, Event, PlayContext
 from buzzboard.store.journal import Commit
 from buzzboard.store.records import RecordStore

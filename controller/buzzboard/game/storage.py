@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
 
 from buzzboard.base import DELIVERY_FIELDS, BuzzboardError, Json, Malformed, Refusal, nearest, validate, validate_tagged
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in
+from buzzboard.rulesets.ruleset import Rulesets, built_in
 from buzzboard.sports import (
     CLOCK_FIELD,
     NO_GAME,

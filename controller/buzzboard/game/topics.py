@@ -12,7 +12,7 @@ from functools import partial
 from buzzboard.base import BuzzboardError, Logo, StoredType, minutes_and_seconds, write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
-from buzzboard.game.countdown import ClockView
+from buzzboard.game.clock import ClockView
 from buzzboard.game.past import find_game, list_games
 from buzzboard.game.recorder import OnTable
 from buzzboard.game.storage import SavedGame, is_final

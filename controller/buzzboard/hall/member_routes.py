@@ -7,9 +7,9 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from buzzboard.base import Model, validate
-from buzzboard.hall.cards import PairingCard, pairing_cards
 from buzzboard.hall.joining import Asked, Asking, CheckedIn, CheckIn, Hex, Key
 from buzzboard.hall.members import Members, MembersView
+from buzzboard.hall.setup import PairingCard, pairing_cards
 from buzzboard.web.routing import Routes, body_json
 
 routes = Routes()

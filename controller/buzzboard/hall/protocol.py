@@ -5,15 +5,19 @@ both sides ignore fields that they do not know. Adding a key to rulesets does, b
 The models of a table's messages have only the fields that the desk needs. The others reach the pages unchecked.
 """
 
+import logging
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
-from buzzboard.base import Identifier, LenientModel, Name
+from buzzboard.base import BuzzboardError, Identifier, Json, LenientModel, Name, read_json, validate
 from buzzboard.inspection.rules import comparable_limits
+from buzzboard.inspection.storage import TournamentRules
 from buzzboard.league.rules import NO_MATCH, GameFact, Inspected
 from buzzboard.rulesets.inspection_limits import InspectionRules
-from buzzboard.sports import Player, Side
+from buzzboard.sports import Player, Side, TeamSheet
+
+log = logging.getLogger(__name__)
 
 PROTOCOL = 1
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
@@ -121,3 +125,37 @@ TABLE_TOPICS: dict[str, type[LenientModel]] = {
     "clock": Clocks,
     **dict.fromkeys(("board", "box_score"), LenientModel),
 }
+
+
+class Assignment(LenientModel):
+    """With `label` left out, these are the fields of the `new_game` that accepts it."""
+
+    match_id: Identifier
+    label: Name = "Next match"
+    home: TeamSheet
+    away: TeamSheet
+    clocks: bool = False
+    rules: Json | None = None
+
+
+def read_assignment(payload: bytes, previous: Assignment | None) -> Assignment | None:
+    """An empty payload withdraws the offer. A malformed one is logged, and `previous` is returned."""
+    try:
+        return validate(Assignment, read_json(payload)) if payload else None
+    except BuzzboardError as error:
+        log.warning("Ignored an assignment: %s", error)
+        return previous
+
+
+class TournamentNews(Numbered):
+    """The desk's status. Between tournaments `running` is null, since an offline table would miss a cleared topic."""
+
+    running: TournamentRules | None
+    repeats_s: float | None = Field(default=None, gt=0, le=3600)
+    """The desk repeats this message at this interval, for as long as it runs."""
+    offer: Identifier | None = None
+    """The `match_id` that `assignment` holds."""
+    voided: Identifier | None = None
+    """The `match_id` of this table's game, if the desk has voided it."""
+    finals: dict[Identifier, int] = Field(default_factory=dict)
+    """The revision of each final that the desk has received from this table, by game id."""

@@ -11,12 +11,11 @@ from buzzboard.base import Finding
 from buzzboard.feed.broker import OwnBroker
 from buzzboard.feed.link import BrokerConnection
 from buzzboard.feed.topics import Feed
-from buzzboard.game.countdown import ClockView
+from buzzboard.game.clock import ClockView
 from buzzboard.game.service import LiveGame
 from buzzboard.game.storage import SavedGame
 from buzzboard.hall.desk_link import DeskContact
-from buzzboard.hall.desk_messages import Assignment
-from buzzboard.hall.protocol import PROTOCOL
+from buzzboard.hall.protocol import PROTOCOL, Assignment
 from buzzboard.hall.table_connection import HallConnection
 from buzzboard.health.doctor import check_running_table
 from buzzboard.relay.service import BoardView

@@ -22,8 +22,8 @@ from buzzboard.inspection.storage import (
     plan_reweigh,
     saved_result,
 )
-from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
+from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.scale.measurement import Measurement
 from buzzboard.store.journal import Commit, NoteType
 from buzzboard.store.records import JournalHistory, Record, Recorder, RecordStore, Saved, UpdateRecord

@@ -29,9 +29,8 @@ from buzzboard.inspection.rules import (
     set_aside,
     weigh,
 )
-from buzzboard.rulesets.catalog import Rulesets
 from buzzboard.rulesets.inspection_limits import InspectionRules
-from buzzboard.rulesets.ruleset import Ruleset
+from buzzboard.rulesets.ruleset import Ruleset, Rulesets
 from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.store.records import (
     CloseRecord,

@@ -21,7 +21,7 @@ from buzzboard.league.rules import (
     without_offers,
 )
 from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, merge_latest
-from buzzboard.rulesets.catalog import Rulesets
+from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.store.records import Record, RecordStore, Saved
 from buzzboard.system.broadcaster import Broadcaster
 

@@ -40,8 +40,7 @@ from buzzboard.league.rules import (
     view,
     with_rules,
 )
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import match_rules
+from buzzboard.rulesets.ruleset import Rulesets, match_rules
 from buzzboard.sports import Effect
 from buzzboard.store.journal import Damaged
 from buzzboard.store.records import (

@@ -8,8 +8,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Malformed, StoredType, name_key
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import Ruleset, built_in, merged, shipped
+from buzzboard.rulesets.ruleset import Ruleset, Rulesets, built_in, merged, shipped
 from buzzboard.rulesets.storage import (
     MAX_RULESETS,
     RulesetPlanner,

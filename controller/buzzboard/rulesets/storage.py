@@ -24,8 +24,7 @@ from buzzboard.base import (
     write_json,
 )
 from buzzboard.rulesets._form import problems
-from buzzboard.rulesets.catalog import Rulesets
-from buzzboard.rulesets.ruleset import built_in, merged
+from buzzboard.rulesets.ruleset import Rulesets, built_in, merged
 from buzzboard.store.records import (
     CreateRecord,
     JournalHistory,
