@@ -37,6 +37,7 @@ globalThis.fetch = (path, { body, headers, signal }) =>
       path,
       body: body && JSON.parse(body),
       token: headers?.Authorization.replace("Bearer ", ""),
+      respond,
       answer: (json = {}) => respond(200, json),
       refuse: (status, code, plain = code) => respond(status, { error: { code, plain } }),
       lose() {

@@ -79,3 +79,27 @@ test("what waited behind a command that got no answer is dropped", async () => {
   assert.deepEqual(await Promise.all(taps), [false, false]);
   assert.deepEqual(new Set(requests.map(({ body }) => body.type)), new Set(["set"]));
 });
+
+for (const [what, reply] of [
+  ["an answer that cannot be read", (request) => request.answer(null)],
+  ["a refusal that cannot be read", (request) => request.respond(502, { detail: "Bad gateway" })],
+]) {
+  test(`after ${what}, the coach is told and later taps are still sent`, async (context) => {
+    const logged = context.mock.method(console, "error", () => {});
+    const sender = new Sender();
+    const taps = Promise.allSettled([SET, HANDOFF].map((command) => sender.send(command, at(3))));
+    await settled();
+    await reply(requests[0]);
+    assert.match(toast(), /whether that was entered/);
+    assert.ok(logged.mock.calls[0].arguments[0] instanceof TypeError);
+    await requests[1].answer({ game: at(4) });
+    assert.deepEqual(
+      (await taps).map(({ value }) => value),
+      [false, true],
+    );
+    const again = sender.send(SET, at(3));
+    await settled();
+    await requests[2].answer({ game: at(5) });
+    assert.deepEqual([await again, sender.accountsFor(at(6))], [true, false]);
+  });
+}

@@ -5,7 +5,10 @@
  * has entered meanwhile does not count against it, so a tap that is quicker than the network is not lost.
  */
 /** @import { Command, Game } from "../../shared/types.js" */
-import { ApiError, command, orToast } from "../../shared/api.js";
+import { ApiError, command } from "../../shared/api.js";
+import { toast } from "../../shared/dom.js";
+
+const UNEXPECTED_ERROR = "Something went wrong on this console. Check whether that was entered.";
 
 export class Sender {
   constructor() {
@@ -40,7 +43,7 @@ export class Sender {
     const behindAnother = this.waiting++ > 0;
     const turn = this.queue.then(async () => {
       // What waited behind a command that got no answer would come long after it was meant.
-      const accepted = !(behindAnother && this.inDoubt) && !!(await orToast(this.post(body, seen, whatever)));
+      const accepted = !(behindAnother && this.inDoubt) && (await this.post(body, seen, whatever));
       this.waiting -= 1;
       if (!accepted) this.sent.delete(words);
       return accepted;
@@ -50,7 +53,10 @@ export class Sender {
     return turn;
   }
 
-  /** @param {Command} body @param {Game | null} seen @param {boolean} whatever */
+  /**
+   * Resolves to whether the command was accepted. It must never reject, since every later command is chained to it.
+   * @param {Command} body @param {Game | null} seen @param {boolean} whatever
+   */
   async post(body, seen, whatever) {
     let revision = seen?.revision ?? 0;
     while (this.own.has(`${seen?.game_id} ${revision + 1}`)) revision += 1;
@@ -59,10 +65,12 @@ export class Sender {
       const answer = await command("/api/commands", { ...body, ...meantFor });
       this.own.add(`${answer.game?.game_id} ${answer.game?.revision}`);
       this.inDoubt = false;
-      return answer;
+      return true;
     } catch (error) {
       this.inDoubt = error instanceof ApiError && error.code === "no_answer";
-      throw error;
+      if (!(error instanceof ApiError)) console.error(error);
+      toast(error instanceof ApiError ? error.message : UNEXPECTED_ERROR);
+      return false;
     }
   }
 }
