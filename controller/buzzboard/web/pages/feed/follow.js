@@ -1,7 +1,6 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
 /** @import { Server } from "#server" */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
-
 import { Timers } from "../game/countdowns.js";
 import { minutesAndSeconds } from "../game/game-clock.js";
 import { fill, h, isFinal, teamColours } from "../shared/dom.js";

@@ -1,7 +1,6 @@
 /** Past games: the list, and one game's report to read, print, export or reopen. */
 /** @import { GameRecord } from "#server" */
 /** @import { Game, Sheet } from "../shared/types.js" */
-
 import { occasionOf } from "../league/occasion.js";
 import { get, orToast, paired } from "../shared/api.js";
 import { button, h, isFinal, masthead, scoreLine, sheetTable, toast } from "../shared/dom.js";

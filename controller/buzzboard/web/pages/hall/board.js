@@ -1,7 +1,6 @@
 /** Every table's game at a glance, and who plays next where. */
 /** @import { KnownTable, MatchView } from "#server" */
 /** @import { Game } from "../shared/types.js" */
-
 import { outageNotice } from "../league/outage.js";
 import { championBanner, followHall, gameClockOf, hasItsTable, isOffline, progress, title } from "../league/parts.js";
 import { resultsLinks } from "../league/shown.js";

@@ -1,6 +1,5 @@
 /** The desk's card for the tables that ask to join the hall, and those that have. */
 /** @import { JoinedTable, TableDecision, WaitingTable } from "#server" */
-
 import { get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, h } from "../shared/dom.js";

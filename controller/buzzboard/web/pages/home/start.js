@@ -1,6 +1,5 @@
 /** The page that `buzzboard start` opens: the QR code for phones, and the way to a game on this computer. */
 /** @import { Health } from "#server" */
-
 import { BoardAlarm } from "../relay/alarm.js";
 import { get, paired, pairing, post } from "../shared/api.js";
 import { fill, h, masthead } from "../shared/dom.js";

@@ -2,8 +2,8 @@
 /** @import { Server, Slot } from "#server" */
 import { get, orToast } from "../shared/api.js";
 import { button, h, masthead, sheetTable } from "../shared/dom.js";
+import { rulesCalled } from "../shared/names.js";
 import { standing } from "./roster.js";
-import { rulesCalled } from "./rules-name.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
 

@@ -3,6 +3,7 @@
 import { command, orToast } from "../shared/api.js";
 import { button, fill, form, h, input, masthead, submit, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
+import { rulesCalled } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { muted, play, toggleMute } from "../shared/sound.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
@@ -10,7 +11,6 @@ import { openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { listPast } from "./past.js";
 import { Roster } from "./roster.js";
-import { rulesCalled } from "./rules-name.js";
 
 /**
  * A command is for the team on screen. One that names no figure and would do harm twice is tied to the revision too.

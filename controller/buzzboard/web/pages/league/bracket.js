@@ -1,6 +1,5 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
-
 import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
 import { link, which } from "./leaders/parts.js";
 import { outageNotice } from "./outage.js";

@@ -1,6 +1,5 @@
 /** What the hall's three pages share. */
 /** @import { Desk, GameClockView, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
-
 import { GameClock } from "../game/game-clock.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";

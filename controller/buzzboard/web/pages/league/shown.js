@@ -1,7 +1,6 @@
 /** The season or tournament that a page shows: the one that its address names, or else whichever is open. */
 /** @import { ListedTournament, TournamentView } from "#server" */
 /** @import { Overview, Topic } from "./parts.js" */
-
 import { ApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";

@@ -1,6 +1,5 @@
 /** The standings, division by division, and how they are ordered. */
 /** @import { TournamentView } from "#server" */
-
 import { h } from "../shared/dom.js";
 import { sheetCard, which } from "./leaders/parts.js";
 

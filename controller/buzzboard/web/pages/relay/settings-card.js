@@ -1,7 +1,6 @@
 /** The relay's card: what switches the board, and a test pulse. */
 /** @import { FixedBy, Part, RelaySetting, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-
 import { lockNote, save, slot } from "../settings/parts.js";
 import { PortPicker } from "../settings/port-picker.js";
 import { orToast, post } from "../shared/api.js";

@@ -1,8 +1,7 @@
 /** The switches' card: a lamp for each, and how they behave. */
 /** @import { SettingsView, SwitchChoice, SwitchSetting } from "#server" */
-/** @import { Board } from "../shared/types.js" */
 /** @import { Choice } from "../settings/parts.js" */
-
+/** @import { Board } from "../shared/types.js" */
 import { lockable, radio, save, slot } from "../settings/parts.js";
 import { form, h, input, submit } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";

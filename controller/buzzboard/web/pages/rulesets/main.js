@@ -3,10 +3,10 @@
 /** @import { Draft } from "./editor.js" */
 import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
 import { button, fill, h, input, masthead, select, toast } from "../shared/dom.js";
+import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { takeFile, whyUnread } from "../teams/list-files.js";
-import { sameName } from "../teams/saved-teams.js";
 import { editor, reader } from "./editor.js";
 import { keepUnsaved, takeUnsaved } from "./unsaved.js";
 

@@ -1,6 +1,5 @@
 /** The steps of a calibration. The table knows which one is due, so any paired device can carry on. */
 /** @import { Calibration, CalibrationAction } from "#server" */
-
 import { andShow } from "../settings/parts.js";
 import { post } from "../shared/api.js";
 import { button, form, h, input, submit } from "../shared/dom.js";

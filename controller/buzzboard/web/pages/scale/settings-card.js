@@ -1,6 +1,5 @@
 /** The scale's card: its live reading and zero, and which scale it is. */
 /** @import { ScaleView, SettingsView } from "#server" */
-
 import { andShow, lockable, lockNote, save, slot } from "../settings/parts.js";
 import { PortPicker } from "../settings/port-picker.js";
 import { post } from "../shared/api.js";

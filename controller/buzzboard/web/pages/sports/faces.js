@@ -1,6 +1,5 @@
 /** How each sport looks on a scoreboard. */
 /** @import { Face, Game, Sport } from "../shared/types.js" */
-
 import { h } from "../shared/dom.js";
 import { face as basketball } from "./basketball/face.js";
 import { face as football } from "./football/face.js";

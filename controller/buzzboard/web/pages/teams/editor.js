@@ -3,10 +3,10 @@
 import { command, orToast } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, form, h, input, submit, toast, USUAL_COLOURS } from "../shared/dom.js";
+import { sameName } from "../shared/names.js";
 import { oneAtATime } from "../shared/taps.js";
 import { logoPicker } from "./logo-picker.js";
 import { rosterEditor } from "./roster-editor.js";
-import { sameName } from "./saved-teams.js";
 
 /**
  * `was` is the name under which the table has it, if it does.

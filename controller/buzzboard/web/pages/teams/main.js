@@ -3,11 +3,11 @@
 /** @import { Edited } from "./editor.js" */
 import { get, orToast, post } from "../shared/api.js";
 import { button, colours, fill, h, input, masthead } from "../shared/dom.js";
+import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { redrawing } from "../shared/taps.js";
 import { teamEditor } from "./editor.js";
 import { logoOf } from "./logo.js";
-import { sameName } from "./saved-teams.js";
 
 const content = h("div", "stack");
 const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");

@@ -2,16 +2,7 @@
 /** @import { ListedTeam } from "#server" */
 import { get, randomId } from "../shared/api.js";
 import { h, input } from "../shared/dom.js";
-
-/** As the table compares them: case, accents, spaces and punctuation make no difference. @param {string} one @param {string} other */
-export function sameName(one, other) {
-  const key = (/** @type {string} */ name) =>
-    name
-      .normalize("NFKD")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}#]/gu, "") || name;
-  return key(one) === key(other);
-}
+import { sameName } from "../shared/names.js";
 
 /** An arena saves none. @returns {Promise<ListedTeam[]>} */
 export function savedTeams() {

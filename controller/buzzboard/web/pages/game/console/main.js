@@ -2,7 +2,6 @@
 /** @import { Assignment, DeskContact, GameClockView, GameEntry, Server } from "#server" */
 /** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
-
 import { BoardAlarm } from "../../relay/alarm.js";
 import { Switches } from "../../relay/controls.js";
 import { paired, pairing } from "../../shared/api.js";

@@ -3,6 +3,7 @@
 /** @import { Frame } from "./main.js" */
 import { get } from "../../shared/api.js";
 import { button, form, h, input, isFinal, SIDES, submit } from "../../shared/dom.js";
+import { sameName } from "../../shared/names.js";
 import { pairingOffer } from "../../shared/pairing.js";
 import { muted, toggleMute } from "../../shared/sound.js";
 import { SLEEP_ADVICE } from "../../shared/wake-lock.js";
@@ -155,11 +156,11 @@ export function offeredMatch(frame) {
       ),
       { forThisPlay: true },
     );
-  const teamsOf = (/** @type {Record<"home" | "away", {name: string}>} */ it) =>
-    SIDES.map((side) => it[side].name.toLowerCase())
-      .sort()
-      .join("\n");
-  const justPlayed = !!game && isFinal(game) && !game.match_id && teamsOf(game) === teamsOf(match);
+  const justPlayed =
+    !!game &&
+    isFinal(game) &&
+    !game.match_id &&
+    SIDES.every((side) => [game.home, game.away].some(({ name }) => sameName(name, match[side].name)));
   const heading = justPlayed ? "This final goes to the desk. If it was a friendly, start:" : `Start: ${label}`;
   const words = h("span", {}, h("small", {}, heading), `${match.home.name} v ${match.away.name}`);
   const isLive = game && !isFinal(game) && !frame.desk.isVoid(game);

@@ -15,8 +15,9 @@ import {
   submit,
   USUAL_COLOURS,
 } from "../../shared/dom.js";
+import { sameName } from "../../shared/names.js";
 import { logoPicker } from "../../teams/logo-picker.js";
-import { sameName, teamBox } from "../../teams/saved-teams.js";
+import { teamBox } from "../../teams/saved-teams.js";
 
 /**
  * One team's part of the form. A saved team brings its own looks, and one that has none keeps those it is given here.

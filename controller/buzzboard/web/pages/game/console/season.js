@@ -2,10 +2,9 @@
 /** @import { Fixtures } from "#server" */
 /** @import { Command } from "../../shared/types.js" */
 /** @import { Frame } from "./main.js" */
-
 import { GameFilter } from "../../league/game-filter.js";
 import { button, fill, h, isFinal, SIDES } from "../../shared/dom.js";
-import { sameName } from "../../teams/saved-teams.js";
+import { sameName } from "../../shared/names.js";
 
 const NEXT_SHOWN = 3;
 

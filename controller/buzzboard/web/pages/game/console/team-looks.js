@@ -2,8 +2,9 @@
 /** @import { GameEntry, NewGame } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
 import { form, h, input, SIDES, submit, teamColours } from "../../shared/dom.js";
+import { sameName } from "../../shared/names.js";
 import { logoPicker } from "../../teams/logo-picker.js";
-import { sameName, savedTeams } from "../../teams/saved-teams.js";
+import { savedTeams } from "../../teams/saved-teams.js";
 
 /** @param {Game} game @param {GameEntry} start @param {(newGame: Record<string, unknown>) => unknown} amend */
 export function teamLooksForm(game, start, amend) {

@@ -2,7 +2,6 @@
 /** @import { TournamentView } from "#server" */
 /** @import { Overview } from "../parts.js" */
 /** @import { EntrantView } from "./outlook.js" */
-
 import { button, colours, fill, h, kept, masthead, USUAL_COLOURS } from "../../shared/dom.js";
 import { redrawing } from "../../shared/taps.js";
 import { link, which } from "../leaders/parts.js";

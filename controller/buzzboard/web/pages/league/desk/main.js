@@ -2,7 +2,6 @@
 /** @import { Desk, DeskCommand } from "#server" */
 /** @import { Child } from "../../shared/types.js" */
 /** @import { Overview } from "../parts.js" */
-
 import { tablesCard } from "../../hall/desk-tables.js";
 import { command, orToast, paired } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";

@@ -2,7 +2,8 @@
 /** @import { ListedTeam, NewTeam, TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 import { button, form, h, input, submit, toast } from "../../shared/dom.js";
-import { sameName, savedTeams } from "../../teams/saved-teams.js";
+import { sameName } from "../../shared/names.js";
+import { savedTeams } from "../../teams/saved-teams.js";
 
 /** Its roster stays with the table, which gives it to each game. @param {ListedTeam} team @returns {NewTeam} */
 export function asEntered({ name, short_name, coach, colour, logo }) {

@@ -4,8 +4,9 @@
 import { command, get, orToast } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, form, h, input, select, submit } from "../../shared/dom.js";
+import { sameName } from "../../shared/names.js";
 import { oneAtATime } from "../../shared/taps.js";
-import { sameName, savedTeams } from "../../teams/saved-teams.js";
+import { savedTeams } from "../../teams/saved-teams.js";
 import { keptLine, keptOnes } from "../shown.js";
 import { savedTeamPicker } from "./saved-teams.js";
 

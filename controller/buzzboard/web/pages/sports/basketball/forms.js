@@ -1,8 +1,8 @@
 /** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
 /** @import { CorrectBasketball, Grade, Position, Shot } from "#server" */
-/** @import { GameOf, Side } from "../../shared/types.js" */
 /** @import { Correctable } from "../../game/console/correction.js" */
 /** @import { FrameOf } from "../../game/console/main.js" */
+/** @import { GameOf, Side } from "../../shared/types.js" */
 import { form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
 
 /**

@@ -1,6 +1,6 @@
 /** Basketball's console: the two line-ups, and the deck. */
-/** @import { Offer, Side } from "../../shared/types.js" */
 /** @import { FrameOf, Layout } from "../../game/console/main.js" */
+/** @import { Offer, Side } from "../../shared/types.js" */
 import { randomId } from "../../shared/api.js";
 import { button, fill, h, SIDES, teamColours } from "../../shared/dom.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";

@@ -1,7 +1,7 @@
 /** The fields of football's `correct` command, with their present values. */
 /** @import { Correct } from "#server" */
-/** @import { GameOf } from "../../shared/types.js" */
 /** @import { Correctable } from "../../game/console/correction.js" */
+/** @import { GameOf } from "../../shared/types.js" */
 import { SIDES } from "../../shared/dom.js";
 
 const PHASES = [

@@ -1,7 +1,6 @@
 /** Football on a scoreboard. */
 /** @import { Loss } from "#server" */
 /** @import { Face, GameEvent } from "../../shared/types.js" */
-
 import { minutesAndSeconds } from "../../game/game-clock.js";
 import { h, isFinal, pips, teamColours } from "../../shared/dom.js";
 import { field } from "./field.js";

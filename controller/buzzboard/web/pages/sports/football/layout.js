@@ -1,6 +1,6 @@
 /** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
-/** @import { Command, Offer, Side } from "../../shared/types.js" */
 /** @import { FrameOf, Layout } from "../../game/console/main.js" */
+/** @import { Command, Offer, Side } from "../../shared/types.js" */
 /** @import { Entered } from "./draft.js" */
 /** @import { Numbers } from "./figures.js" */
 import { button, form, h, input, kept, SIDES, submit, toast } from "../../shared/dom.js";

@@ -1,6 +1,6 @@
 /** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
-/** @import { NextOf, Offer } from "../../shared/types.js" */
 /** @import { Tool } from "../../game/console/main.js" */
+/** @import { NextOf, Offer } from "../../shared/types.js" */
 import { h, SIDES } from "../../shared/dom.js";
 
 /** These do what the large button or the clock's does. They are on offer for programs. */

@@ -1,0 +1,27 @@
+/** Compares names as the server's base/_names.py does. The cases in tests/data/names.json hold both to one behavior. */
+
+/**
+ * Python's `str.casefold`, which JavaScript lacks. Going through upper case turns ß into ss and a final sigma into an
+ * ordinary one. It would also turn the Turkish dotless ı into i, which case folding does not.
+ * @param {string} character
+ */
+function casefold(character) {
+  return character === "ı" ? character : character.toLowerCase().toUpperCase().toLowerCase();
+}
+
+/** A name's words, without case, accents or punctuation. @param {string} name */
+function words(name) {
+  const unaccented = name.normalize("NFKD").replace(/\p{M}/gu, "");
+  const folded = Array.from(unaccented, casefold).join("");
+  return folded.match(/[\p{L}\p{N}]+|#/gu) ?? [];
+}
+
+/** Names that are all punctuation must match exactly. @param {string} one @param {string} other */
+export function sameName(one, other) {
+  return (words(one).join("") || one) === (words(other).join("") || other);
+}
+
+/** Gives "Heavy rules" for a ruleset called Heavy, but not "House rules rules". @param {string} name */
+export function rulesCalled(name) {
+  return words(name).at(-1) === "rules" ? name : `${name} rules`;
+}
