@@ -2,11 +2,13 @@
 /** @import { Server } from "#server" */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
 import { Timers } from "../game/countdowns.js";
+import { isFinal, otherSide } from "../game/game.js";
 import { minutesAndSeconds } from "../game/game-clock.js";
-import { fill, h, isFinal, teamColours } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 import { faceOf } from "../sports/faces.js";
+import { teamColors } from "../teams/appearance.js";
 
 const BANNER_MS = 3200;
 
@@ -41,12 +43,12 @@ export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
     const words = game && (clockBanner(event) || faceOf(game).banner(event));
     if (!game || !words || event.again) return;
     // A turnover is the other team's good news.
-    const side = event.type === "turnover" ? (event.team === "home" ? "away" : "home") : event.team;
+    const side = event.type === "turnover" ? otherSide(event.team) : event.team;
     const plain = !side || words === "Flag";
     const name = side && game[side].name;
     const whose = event.type === "turnover" ? `${name} ball` : name && words === "Flag" ? `on ${name}` : name;
     const text = [h("b", {}, words), whose && h("span", "fit", whose)];
-    fill(banner, h("div", plain ? "banner primary" : { class: "banner team", vars: teamColours(game, side) }, text));
+    fill(banner, h("div", plain ? "banner primary" : { class: "banner team", vars: teamColors(game, side) }, text));
     clearTimeout(bannerTimer);
     bannerTimer = setTimeout(() => fill(banner), BANNER_MS);
   }

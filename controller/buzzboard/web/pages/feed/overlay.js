@@ -1,7 +1,8 @@
 /** A score bug on a transparent page, for OBS. */
-import { fill, h, isFinal, SIDES, teamColours } from "../shared/dom.js";
+import { isFinal, SIDES } from "../game/game.js";
+import { fill, h } from "../shared/dom.js";
 import { faceOf } from "../sports/faces.js";
-import { logoOf } from "../teams/logo.js";
+import { logoOf, teamColors } from "../teams/appearance.js";
 import { follow } from "./follow.js";
 
 const bug = h("main", "bug");
@@ -15,7 +16,7 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
   const teams = SIDES.map((side) =>
     h(
       "div",
-      { class: "side team", vars: teamColours(game, side) },
+      { class: "side team", vars: teamColors(game, side) },
       logoOf(game[side]),
       h(
         "div",

@@ -1,10 +1,11 @@
 /** The scoreboard, for a television across a hall. */
 /** @import { Game, GameEvent, Side } from "../shared/types.js" */
+import { isFinal } from "../game/game.js";
 import { BoardAlarm } from "../relay/alarm.js";
-import { fill, h, isFinal, teamColours } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
 import { faceOf } from "../sports/faces.js";
-import { logoOf } from "../teams/logo.js";
+import { logoOf, teamColors } from "../teams/appearance.js";
 import { boxScore } from "./box-score.js";
 import { follow } from "./follow.js";
 
@@ -18,7 +19,7 @@ const tags = h("p", "tags");
 /** @param {Game} game @param {Side} side */
 function teamPanel(game, side) {
   const { name, score } = game[side];
-  const vars = teamColours(game, side);
+  const vars = teamColors(game, side);
   const verdict = game.winner ? game.winner === side && "Winner" : "Tie";
   const mark = isFinal(game)
     ? verdict

@@ -3,11 +3,12 @@
 /** @import { Game, Sheet } from "../shared/types.js" */
 import { occasionOf } from "../league/occasion.js";
 import { get, orToast, paired } from "../shared/api.js";
-import { button, h, isFinal, masthead, scoreLine, sheetTable, toast } from "../shared/dom.js";
+import { button, h, masthead, sheetTable, toast } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { faceOf } from "../sports/faces.js";
+import { isFinal, scoreLine } from "./game.js";
 
 const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
 const page = h("main", "page");

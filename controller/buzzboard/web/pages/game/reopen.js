@@ -2,8 +2,9 @@
 /** @import { Game } from "../shared/types.js" */
 import { ApiError, command, get, orToast } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, h, isFinal, scoreLine } from "../shared/dom.js";
+import { button, h } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
+import { isFinal, scoreLine } from "./game.js";
 
 /** @param {Game} game */
 export async function reopen(game) {

@@ -1,11 +1,13 @@
 /** Every table's game at a glance, and who plays next where. */
 /** @import { KnownTable, MatchView } from "#server" */
 /** @import { Game } from "../shared/types.js" */
+import { isFinal, SIDES } from "../game/game.js";
 import { outageNotice } from "../league/outage.js";
 import { championBanner, followHall, gameClockOf, hasItsTable, isOffline, progress, title } from "../league/parts.js";
 import { resultsLinks } from "../league/shown.js";
-import { fill, h, isFinal, masthead, SIDES, teamColours } from "../shared/dom.js";
+import { fill, h, masthead } from "../shared/dom.js";
 import { faceOf } from "../sports/faces.js";
+import { teamColors } from "../teams/appearance.js";
 import { layOut } from "./board-layout.js";
 
 const QUEUE_SHOWN = 7;
@@ -24,7 +26,7 @@ function scoreLines(game, table) {
     const mark = game.winner === side ? "✓ " : game.possession === side && "● ";
     return h(
       "p",
-      { class: "score-line team", vars: teamColours(game, side) },
+      { class: "score-line team", vars: teamColors(game, side) },
       h("span", "fit grow", mark, game[side].name),
       h("b", {}, game[side].score),
     );

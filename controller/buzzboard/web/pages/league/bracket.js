@@ -1,6 +1,7 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
-import { button, fill, h, masthead, SIDES, sheetTable } from "../shared/dom.js";
+import { SIDES } from "../game/game.js";
+import { button, fill, h, masthead, sheetTable } from "../shared/dom.js";
 import { link, which } from "./leaders/parts.js";
 import { outageNotice } from "./outage.js";
 import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";

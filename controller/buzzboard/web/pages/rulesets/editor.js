@@ -5,10 +5,10 @@
 import { ApiError, command, get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
+import { saveForNextPage, takeFromLastPage } from "../shared/storage.js";
 import { oneAtATime } from "../shared/taps.js";
 import { whyUnread } from "../teams/list-files.js";
 import { Sections } from "./sections.js";
-import { keepUnsaved } from "./unsaved.js";
 import { joined, same } from "./values.js";
 
 const CHECK_AFTER_MS = 400;
@@ -61,7 +61,7 @@ export function editor(root, draft, reopen, close) {
   const isUnsaved = () => draft.isUnsaved || nameBox.value !== draft.name || !same(root, draft.values, sections.read());
   /** @returns {Draft} */
   const asTyped = () => ({ ...draft, name: nameBox.value, values: sections.read(), isUnsaved: true });
-  const keep = () => keepUnsaved(isUnsaved() ? asTyped() : null);
+  const keep = () => rememberDraft(isUnsaved() ? asTyped() : null);
   let [timer, checks] = [0, 0];
 
   /** Gives the place of the first. @param {Complaint[]} problems */
@@ -176,4 +176,15 @@ export function editor(root, draft, reopen, close) {
   keep();
   checkQuietly();
   return element;
+}
+
+/** A phone may reload or leave a page without asking, so unsaved work is saved for the tab. @param {Draft | null} draft */
+export function rememberDraft(draft) {
+  window.onbeforeunload = draft && ((event) => event.preventDefault());
+  saveForNextPage("unsaved-rules", draft);
+}
+
+/** It is handed out only once, so a draft that cannot be drawn does not block the page. @returns {Draft | null} */
+export function takeRememberedDraft() {
+  return takeFromLastPage("unsaved-rules");
 }

@@ -7,8 +7,7 @@ import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { takeFile, whyUnread } from "../teams/list-files.js";
-import { editor, reader } from "./editor.js";
-import { keepUnsaved, takeUnsaved } from "./unsaved.js";
+import { editor, reader, rememberDraft, takeRememberedDraft } from "./editor.js";
 
 const WHY_UNCHANGEABLE = {
   built_in: "These rules are built in, so they stay as they are. A copy of them can be changed.",
@@ -39,7 +38,7 @@ function turnTo(element, again = () => {}) {
 /** @param {Draft} draft */
 function edit(draft) {
   const close = () => {
-    keepUnsaved(null);
+    rememberDraft(null);
     return showList();
   };
   turnTo(editor(root, draft, edit, close));
@@ -145,7 +144,7 @@ async function showList() {
     return turnTo(h("div", "stack", h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
   shelf = answers[0];
   root = { ...answers[1], parts: answers[1].parts.filter(({ kind }) => kind === "group") };
-  const draft = takeUnsaved();
+  const draft = takeRememberedDraft();
   if (draft) return edit({ ...draft, notice: "These changes have not been saved yet." });
   const count = shelf.rulesets.filter(({ source }) => source === "saved").length;
   const more = h(

@@ -1,12 +1,9 @@
 /** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
-/** @import { Child, Game, Sheet, Side } from "./types.js" */
+/** @import { Child, Sheet } from "./types.js" */
 import "./fit.js";
 import "./taps.js";
 
 /** @typedef {Record<string, any>} Attributes of an element, with `on…` listeners and `vars` for CSS */
-
-/** @type {Side[]} */
-export const SIDES = ["home", "away"];
 
 /** @param {(Child | Child[])[]} children */
 function nodes(children) {
@@ -113,39 +110,6 @@ export function sheetTable({ title, columns, rows }, { fitted = false } = {}) {
   return h("section", { class: "scroll", tabindex: 0, "aria-label": title }, table);
 }
 
-/** @param {number} left @param {number} most @param {string} noun */
-export function pips(left, most, noun) {
-  const marks = Array.from({ length: Math.min(9, Math.max(left, most)) }, (_, n) => h("i", n < left ? "" : "spent"));
-  return h("span", { class: "pips", role: "img", "aria-label": `${left} ${noun} left` }, marks);
-}
-
-/** @param {Game} game */
-export function scoreLine({ home, away }) {
-  return `${home.name} ${home.score}, ${away.name} ${away.score}`;
-}
-
-/** A tie is a final too, so `winner` does not tell. @param {{phase: string} | null | undefined} game */
-export function isFinal(game) {
-  return !!game && game.phase === "final";
-}
-
-export const USUAL_COLOURS = { home: "#1d4ed8", away: "#c2410c" };
-
-/** @param {Game} game @param {Side} side */
-export function teamColours(game, side) {
-  const given = game[side].colour || "";
-  return colours(/^#[0-9a-f]{6}$/i.test(given) ? given : USUAL_COLOURS[side]);
-}
-
-/** For the class `team`: a colour, with black or white text, whichever has the greater contrast. @param {string} colour */
-export function colours(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => {
-    const part = Number.parseInt(colour.slice(at, at + 2), 16) / 255;
-    return part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4;
-  });
-  return { team: colour, "on-team": 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff" };
-}
-
 const notice = h("p", { class: "toast", role: "alert", hidden: true });
 let noticeTimer = 0;
 
@@ -157,25 +121,3 @@ export function toast(text) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.toggleAttribute("hidden", true), 2500 + 40 * text.length);
 }
-
-/** Settings of this browser. Storage can be switched off, and then they last as long as the page. */
-export const kept = {
-  /** @type {Map<string, string>} */
-  memory: new Map(),
-  /** @param {string} key */
-  get(key) {
-    try {
-      return localStorage.getItem(`buzzboard.${key}`) || "";
-    } catch {
-      return this.memory.get(key) || "";
-    }
-  },
-  /** @param {string} key @param {string} value */
-  set(key, value) {
-    try {
-      localStorage.setItem(`buzzboard.${key}`, value);
-    } catch {
-      this.memory.set(key, value);
-    }
-  },
-};

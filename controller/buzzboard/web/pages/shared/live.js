@@ -1,6 +1,7 @@
 /** A live connection that comes back by itself, and says so while it is away. */
 /** @import { Server } from "#server" */
-import { h, kept } from "./dom.js";
+import { h } from "./dom.js";
+import { storage } from "./storage.js";
 
 const SILENT_MS = 5000;
 const RETRY_MS = 700;
@@ -8,7 +9,7 @@ const STALE = "Connection lost: this may be out of date.";
 
 /** A paired page has a place even when spectators have taken all the others. A socket's token goes as a subprotocol. */
 function protocols() {
-  const hex = Array.from(new TextEncoder().encode(kept.get("token")), (byte) => byte.toString(16).padStart(2, "0"));
+  const hex = Array.from(new TextEncoder().encode(storage.get("token")), (byte) => byte.toString(16).padStart(2, "0"));
   return hex.length ? ["buzzboard", `token.${hex.join("")}`] : [];
 }
 

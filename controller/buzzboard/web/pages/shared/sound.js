@@ -1,5 +1,5 @@
 /** Sounds, made in the browser. A browser allows them only after a first tap or key. */
-import { kept } from "./dom.js";
+import { storage } from "./storage.js";
 
 /** Each note is hertz, start and length in seconds. @type {Record<string, [OscillatorType, number[][]]>} */
 const SOUNDS = {
@@ -91,11 +91,11 @@ for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
 }
 
 export function muted() {
-  return kept.get("muted") !== "";
+  return storage.get("muted") !== "";
 }
 
 export function toggleMute() {
-  kept.set("muted", muted() ? "" : "yes");
+  storage.toggle("muted");
 }
 
 /**

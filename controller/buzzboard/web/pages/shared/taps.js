@@ -11,12 +11,12 @@
  * A slow answer changes the page long after the tap, perhaps just as the finger comes down again. So the place is covered
  * once more when a page that is `redrawing` puts something else there, and when the tap has led to another page.
  */
+import { saveForNextPage, takeFromLastPage } from "./storage.js";
 
 const DOUBLE_TAP_MS = 350;
 /** For this long after a tap, its finger may still be waiting over the same place. */
 const HOVER_MS = 10000;
 const CONTROLS = "button:not([data-repeats]), a[href], summary, label.check";
-const LEFT_AT = "buzzboard.tap";
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
@@ -153,28 +153,12 @@ function clicked(event) {
   }
 }
 
-function leaving() {
-  try {
-    sessionStorage.setItem(LEFT_AT, JSON.stringify(recentTap()));
-  } catch {
-    // Storage can be switched off.
-  }
-}
-
-function arriving() {
-  try {
-    lastTap = JSON.parse(sessionStorage.getItem(LEFT_AT) || "null");
-  } catch {
-    return;
-  }
-  const tap = recentTap();
-  if (tap) coverBox(tap.box);
-  lastTap = null;
-}
-
 addEventListener("pointerdown", fingerDown, true);
 addEventListener("keydown", keyDown, true);
 addEventListener("pointerup", fingerUp, true);
 addEventListener("click", clicked, true);
-addEventListener("pagehide", leaving);
-arriving();
+addEventListener("pagehide", () => saveForNextPage("tap", recentTap()));
+
+// If a tap on the previous page led here, the second tap of a pair may be about to land on this page.
+const previousTap = takeFromLastPage("tap");
+if (previousTap && Date.now() - previousTap.time < HOVER_MS) coverBox(previousTap.box);

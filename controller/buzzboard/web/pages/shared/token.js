@@ -4,8 +4,9 @@
  * A link's token is on trial until the table has judged it, even across a reload. Meanwhile the token that the browser
  * had stays in use, so that a wrong link can neither unpair a phone nor hold up its STOP.
  */
-import { kept, toast } from "./dom.js";
+import { toast } from "./dom.js";
 import { ApiError, request } from "./request.js";
+import { storage } from "./storage.js";
 
 const RETRY_MS = 1000;
 /** Anything else cannot be sent in a header. */
@@ -16,24 +17,24 @@ const WRONG_LINK = "That pairing link is wrong or old.";
 export const pairing = document.createDocumentFragment(); // Safari 13 cannot make a bare EventTarget.
 
 export function paired() {
-  return kept.get("token") !== "";
+  return storage.get("token") !== "";
 }
 
 /** @param {string} token */
 function setToken(token) {
-  if (token === kept.get("token")) return;
-  kept.set("token", token);
+  if (token === storage.get("token")) return;
+  storage.set("token", token);
   pairing.dispatchEvent(new Event("change"));
 }
 
 /** The table has refused this token. Another may have taken its place since it was sent. @param {string} token */
 function forget(token) {
-  if (token === kept.get("token")) setToken("");
+  if (token === storage.get("token")) setToken("");
 }
 
 /** @param {string} token one that the table has given or accepted */
 export function pairWith(token) {
-  kept.set("link", "");
+  storage.set("link", "");
   setToken(token);
   toast("This device is paired.");
 }
@@ -61,9 +62,9 @@ async function judge(token) {
 
 /** @param {string} token */
 async function refuseLink(token) {
-  kept.set("link", "");
+  storage.set("link", "");
   forget(token);
-  const own = kept.get("token");
+  const own = storage.get("token");
   if (own && (await judge(own)) === "wrong") forget(own);
   toast(`${WRONG_LINK} ${paired() ? "This device is still paired." : "Ask for a new one, or type a short code."}`);
 }
@@ -74,7 +75,7 @@ let trial = Promise.resolve();
 /** @param {string} token @param {boolean} [again] the table did not answer last time */
 async function tryLink(token, again) {
   const verdict = await judge(token);
-  if (token !== kept.get("link")) return; // A newer link or a code has overtaken it.
+  if (token !== storage.get("link")) return; // A newer link or a code has overtaken it.
   if (verdict === "right") pairWith(token);
   else if (verdict === "wrong") await refuseLink(token);
   else {
@@ -89,11 +90,11 @@ function takeLink() {
   const given = new URLSearchParams(location.hash.slice(1).replace(/\+/g, "%2B")).get("token");
   if (given) {
     history.replaceState(null, "", location.pathname + location.search);
-    kept.set("link", given);
+    storage.set("link", given);
     // With nothing to lose, the page need not wait to be of use.
     if (!paired() && POSSIBLE_TOKEN.test(given)) setToken(given);
   }
-  if (kept.get("link")) trial = tryLink(kept.get("link"));
+  if (storage.get("link")) trial = tryLink(storage.get("link"));
 }
 takeLink();
 addEventListener("hashchange", takeLink);
@@ -105,7 +106,7 @@ addEventListener("hashchange", takeLink);
  * @returns {Promise<Answer>}
  */
 export async function withToken(send) {
-  const token = kept.get("token");
+  const token = storage.get("token");
   try {
     return await send(bearing(token));
   } catch (error) {

@@ -1,5 +1,6 @@
 /** Keeps the screen awake where the browser allows it, which is never on plain HTTP. Elsewhere it says what to do. */
-import { button, h, kept } from "./dom.js";
+import { button, h } from "./dom.js";
+import { storage } from "./storage.js";
 
 export const SLEEP_ADVICE = {
   iPhone: "Settings > Display & Brightness > Auto-Lock > Never",
@@ -28,10 +29,10 @@ export class Awake {
   }
 
   alert() {
-    if (!this.willSleep || kept.get("told.sleep") || !matchMedia("(pointer: coarse)").matches) return null;
+    if (!this.willSleep || storage.get("told.sleep") || !matchMedia("(pointer: coarse)").matches) return null;
     const where = SLEEP_ADVICE[/Android/.test(navigator.userAgent) ? "Android" : "iPhone"];
     const dismiss = () => {
-      kept.set("told.sleep", "yes");
+      storage.set("told.sleep", "yes");
       this.changed();
     };
     return h(

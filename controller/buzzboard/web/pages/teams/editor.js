@@ -2,9 +2,10 @@
 /** @import { ListedTeam, Row, TeamDetails, WholeTeam } from "#server" */
 import { command, orToast } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, form, h, input, submit, toast, USUAL_COLOURS } from "../shared/dom.js";
+import { button, form, h, input, submit, toast } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { oneAtATime } from "../shared/taps.js";
+import { DEFAULT_COLORS } from "./appearance.js";
 import { logoPicker } from "./logo-picker.js";
 import { rosterEditor } from "./roster-editor.js";
 
@@ -94,7 +95,7 @@ export function teamEditor(team, everyone, close) {
       "row",
       input("Short name", "short_name", { maxlength: 12, value: team.short_name, placeholder: "optional" }),
       input("Coach", "coach", { maxlength: 80, value: team.coach }),
-      input("Colour", "colour", { type: "color", value: team.colour ?? USUAL_COLOURS.home }),
+      input("Colour", "colour", { type: "color", value: team.colour ?? DEFAULT_COLORS.home }),
     ),
     logoPicker("Logo", "logo", team.logo),
     h("h3", {}, "Roster"),

@@ -1,7 +1,7 @@
 /** Choosing a team's logo. A picture of any ordinary size is made small here, before the table gets it. */
 import { ApiError, post } from "../shared/api.js";
 import { button, fill, h, input, toast } from "../shared/dom.js";
-import { logoOf } from "./logo.js";
+import { logoOf } from "./appearance.js";
 
 const MAX_FILE_MB = 15;
 /** The table's limit. */

@@ -2,12 +2,12 @@
 /** @import { ListedTeam } from "#server" */
 /** @import { Edited } from "./editor.js" */
 import { get, orToast, post } from "../shared/api.js";
-import { button, colours, fill, h, input, masthead } from "../shared/dom.js";
+import { button, fill, h, input, masthead } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { redrawing } from "../shared/taps.js";
+import { colorVars, logoOf } from "./appearance.js";
 import { teamEditor } from "./editor.js";
-import { logoOf } from "./logo.js";
 
 const content = h("div", "stack");
 const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
@@ -43,7 +43,7 @@ async function importFile({ target }) {
 
 /** @param {ListedTeam} team */
 function card(team) {
-  const swatch = h("span", { class: "swatch team", vars: colours(team.colour ?? "#3a4763") }, logoOf(team));
+  const swatch = h("span", { class: "swatch team", vars: colorVars(team.colour ?? "#3a4763") }, logoOf(team));
   const figures = `${team.roster.length || "no"} numbered figure${team.roster.length === 1 ? "" : "s"}`;
   const words = h("span", {}, team.name, h("small", {}, [team.coach, figures].filter(Boolean).join(" · ")));
   return button([swatch, words], () => open(team.name), "team-card");

@@ -2,8 +2,9 @@
 /** @import { Game } from "../../shared/types.js" */
 /** @import { Frame, Tool } from "./main.js" */
 import { paired } from "../../shared/api.js";
-import { button, fill, form, h, isFinal, submit } from "../../shared/dom.js";
+import { button, fill, form, h, submit } from "../../shared/dom.js";
 import { cover } from "../../shared/taps.js";
+import { isFinal } from "../game.js";
 import { secondsIn, timeInput } from "./correction.js";
 
 export class ClockControl {

@@ -3,8 +3,9 @@
 /** @import { Game } from "../../shared/types.js" */
 /** @import { Frame } from "./main.js" */
 import { ApiError, get, orToast, post } from "../../shared/api.js";
-import { button, fill, h, input, scoreLine, toast } from "../../shared/dom.js";
+import { button, fill, h, input, toast } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
+import { scoreLine } from "../game.js";
 import { teamLooksForm } from "./team-looks.js";
 
 /** @param {Frame} frame */

@@ -1,7 +1,7 @@
 /** The keyboard, and a presenter's remote control, which is a keyboard too. */
 /** @import { Frame } from "./main.js" */
 import { paired } from "../../shared/api.js";
-import { isFinal } from "../../shared/dom.js";
+import { isFinal } from "../game.js";
 
 /** These press the large button. A presenter's "next" is Page Down or the down arrow. */
 const LEAD_KEYS = ["Enter", "PageDown", "ArrowDown"];

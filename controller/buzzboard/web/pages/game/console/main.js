@@ -5,7 +5,7 @@
 import { BoardAlarm } from "../../relay/alarm.js";
 import { Switches } from "../../relay/controls.js";
 import { paired, pairing } from "../../shared/api.js";
-import { button, fill, h, isFinal, toast } from "../../shared/dom.js";
+import { button, fill, h, toast } from "../../shared/dom.js";
 import { knowTeams } from "../../shared/fit.js";
 import { live } from "../../shared/live.js";
 import { pairingForm } from "../../shared/pairing.js";
@@ -15,6 +15,7 @@ import { Awake } from "../../shared/wake-lock.js";
 import { BasketballLayout } from "../../sports/basketball/layout.js";
 import { FootballLayout } from "../../sports/football/layout.js";
 import { Timers } from "../countdowns.js";
+import { isFinal } from "../game.js";
 import { ClockControl } from "./clock-control.js";
 import { DeskAlerts } from "./desk-alerts.js";
 import { previewRewrite } from "./history.js";

@@ -2,11 +2,12 @@
 /** @import { Command } from "../../shared/types.js" */
 /** @import { Frame } from "./main.js" */
 import { get } from "../../shared/api.js";
-import { button, form, h, input, isFinal, SIDES, submit } from "../../shared/dom.js";
+import { button, form, h, input, submit } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { pairingOffer } from "../../shared/pairing.js";
 import { muted, toggleMute } from "../../shared/sound.js";
 import { SLEEP_ADVICE } from "../../shared/wake-lock.js";
+import { isFinal, SIDES } from "../game.js";
 import { correctionForm } from "./correction.js";
 import { openRecentPlays, openTeamLooks } from "./history.js";
 import { KEYS } from "./keys.js";

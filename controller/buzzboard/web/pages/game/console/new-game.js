@@ -2,22 +2,12 @@
 /** @import { ListedTeam } from "#server" */
 /** @import { Command, Game, Side } from "../../shared/types.js" */
 import { command, get, orToast } from "../../shared/api.js";
-import {
-  button,
-  fill,
-  form,
-  h,
-  input,
-  isFinal,
-  SIDES,
-  scoreLine,
-  select,
-  submit,
-  USUAL_COLOURS,
-} from "../../shared/dom.js";
+import { button, fill, form, h, input, select, submit } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
+import { DEFAULT_COLORS } from "../../teams/appearance.js";
 import { logoPicker } from "../../teams/logo-picker.js";
 import { teamBox } from "../../teams/saved-teams.js";
+import { isFinal, SIDES, scoreLine } from "../game.js";
 
 /**
  * One team's part of the form. A saved team brings its own looks, and one that has none keeps those it is given here.
@@ -27,13 +17,13 @@ function teamFields(side) {
   /** @type {ListedTeam | null} */
   let saved = null;
   let colourIsChosen = false;
-  const colourBox = h("input", { type: "color", name: `${side}_colour`, value: USUAL_COLOURS[side] });
+  const colourBox = h("input", { type: "color", name: `${side}_colour`, value: DEFAULT_COLORS[side] });
   colourBox.addEventListener("input", () => {
     colourIsChosen = true;
   });
   const nameBox = teamBox(side === "home" ? "Home team" : "Visitors", side, (team) => {
     saved = team;
-    if (!colourIsChosen) colourBox.value = team?.colour ?? USUAL_COLOURS[side];
+    if (!colourIsChosen) colourBox.value = team?.colour ?? DEFAULT_COLORS[side];
   });
 
   /** @param {Record<string, string>} values */

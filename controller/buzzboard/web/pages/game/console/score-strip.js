@@ -1,8 +1,10 @@
 /** The score and the situation, at the top of the console. */
 /** @import { Game, Side } from "../../shared/types.js" */
 /** @import { GameClock } from "../game-clock.js" */
-import { h, isFinal, SIDES, teamColours } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
+import { teamColors } from "../../teams/appearance.js";
+import { isFinal, SIDES } from "../game.js";
 
 /**
  * @param {Game} game
@@ -15,7 +17,7 @@ export function scoreStrip(game, marks, control, clock) {
   const [home, away] = SIDES.map((side) =>
     h(
       "div",
-      { class: `side team ${side}`, vars: teamColours(game, side) },
+      { class: `side team ${side}`, vars: teamColors(game, side) },
       h("p", "fit", game.possession === side && "● ", game[side].name),
       h("b", { id: `${side}-score` }, game[side].score),
       h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", marks(side))),

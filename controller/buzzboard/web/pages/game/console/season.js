@@ -3,8 +3,9 @@
 /** @import { Command } from "../../shared/types.js" */
 /** @import { Frame } from "./main.js" */
 import { GameFilter } from "../../league/game-filter.js";
-import { button, fill, h, isFinal, SIDES } from "../../shared/dom.js";
+import { button, fill, h } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
+import { isFinal, SIDES } from "../game.js";
 
 const NEXT_SHOWN = 3;
 

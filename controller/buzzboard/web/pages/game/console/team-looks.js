@@ -1,10 +1,12 @@
 /** Putting a game's teams right: their names, short names, colours and logos. It amends the game's first entry. */
 /** @import { GameEntry, NewGame } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
-import { form, h, input, SIDES, submit, teamColours } from "../../shared/dom.js";
+import { form, h, input, submit } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
+import { teamColors } from "../../teams/appearance.js";
 import { logoPicker } from "../../teams/logo-picker.js";
 import { savedTeams } from "../../teams/saved-teams.js";
+import { SIDES } from "../game.js";
 
 /** @param {Game} game @param {GameEntry} start @param {(newGame: Record<string, unknown>) => unknown} amend */
 export function teamLooksForm(game, start, amend) {
@@ -18,7 +20,7 @@ export function teamLooksForm(game, start, amend) {
         maxlength: 80,
         value: game[side].name,
       }),
-      input("Colour", `${side}_colour`, { type: "color", value: teamColours(game, side).team }),
+      input("Colour", `${side}_colour`, { type: "color", value: teamColors(game, side).team }),
     ),
     input(`Short name, ${side}`, `${side}_short_name`, {
       maxlength: 12,

@@ -1,6 +1,7 @@
 /** What is wrong with the relay, the journal or the settings. A coach may put away any message but the relay's. */
 /** @import { Part } from "#server" */
-import { button, h, kept } from "../../shared/dom.js";
+import { button, h } from "../../shared/dom.js";
+import { storage } from "../../shared/storage.js";
 
 const WATCHED = ["relay", "journal", "settings"];
 
@@ -22,20 +23,20 @@ export class Troubles {
     this.parts = parts.filter((part) => WATCHED.includes(part.name));
     for (const part of this.parts) {
       // Once a part has said something else, its old words would be news again.
-      if (kept.get(key(part)) !== part.message) kept.set(key(part), "");
+      if (storage.get(key(part)) !== part.message) storage.set(key(part), "");
     }
     this.changed();
   }
 
   /** @param {Part} part */
   dismiss(part) {
-    kept.set(key(part), part.message);
+    storage.set(key(part), part.message);
     this.changed();
   }
 
   alerts() {
     return this.parts
-      .filter((part) => !part.ok && kept.get(key(part)) !== part.message)
+      .filter((part) => !part.ok && storage.get(key(part)) !== part.message)
       .map((part) =>
         h(
           "div",

@@ -1,6 +1,7 @@
 /** Speaks, with the browser's own voices. It is off until a coach turns it on for his device. */
-import { kept, toast } from "../../shared/dom.js";
+import { toast } from "../../shared/dom.js";
 import { withShortNames } from "../../shared/fit.js";
+import { storage } from "../../shared/storage.js";
 
 const speech = "speechSynthesis" in window ? speechSynthesis : null;
 
@@ -12,12 +13,12 @@ addEventListener("click", () => speaking() && !speech?.speaking && speech?.speak
 speech?.getVoices();
 
 export function speaking() {
-  return kept.get("speaks") !== "";
+  return storage.get("speaks") !== "";
 }
 
 export function toggleSpeech() {
   if (!speaking() && !speech?.getVoices().length) return toast("This browser has no voice to speak with.");
-  kept.set("speaks", speaking() ? "" : "yes");
+  storage.toggle("speaks");
   speech?.cancel();
   say("The console will speak.");
 }

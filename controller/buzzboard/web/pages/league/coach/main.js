@@ -2,8 +2,10 @@
 /** @import { TournamentView } from "#server" */
 /** @import { Overview } from "../parts.js" */
 /** @import { EntrantView } from "./outlook.js" */
-import { button, colours, fill, h, kept, masthead, USUAL_COLOURS } from "../../shared/dom.js";
+import { button, fill, h, masthead } from "../../shared/dom.js";
+import { storage } from "../../shared/storage.js";
 import { redrawing } from "../../shared/taps.js";
+import { colorVars, DEFAULT_COLORS } from "../../teams/appearance.js";
 import { link, which } from "../leaders/parts.js";
 import { outageNotice } from "../outage.js";
 import { links } from "../parts.js";
@@ -19,7 +21,7 @@ let latest = { tournament: null, fault: null };
 
 /** @param {string} name */
 function choose(name) {
-  kept.set(CHOSEN, name);
+  storage.set(CHOSEN, name);
   draw();
   scrollTo(0, 0);
 }
@@ -100,12 +102,12 @@ function recordCard(tournament, name) {
 
 /** @param {TournamentView} tournament */
 function body(tournament) {
-  const team = tournament.teams.find((it) => [it.name, ...it.former_names].includes(kept.get(CHOSEN) || ""));
+  const team = tournament.teams.find((it) => [it.name, ...it.former_names].includes(storage.get(CHOSEN) || ""));
   if (!team) return picker(tournament);
   return [
     h(
       "h2",
-      { class: "team team-name", vars: colours(team.colour || USUAL_COLOURS.home) },
+      { class: "team team-name", vars: colorVars(team.colour || DEFAULT_COLORS.home) },
       h("span", { class: "fit", "data-least": 0.6 }, team.name),
     ),
     nextCard(tournament, team),

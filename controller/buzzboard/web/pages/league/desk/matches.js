@@ -1,8 +1,9 @@
 /** The desk's games: the queue, and results by hand. */
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
+import { SIDES } from "../../game/game.js";
 import { get, orToast } from "../../shared/api.js";
-import { button, fill, form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+import { button, fill, form, h, input, oneOf, select, submit } from "../../shared/dom.js";
 import { GameFilter } from "../game-filter.js";
 import { hasItsTable, hasScore, isTie, progress, title } from "../parts.js";
 

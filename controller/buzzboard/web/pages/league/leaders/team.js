@@ -1,6 +1,7 @@
 /** One team's games and figures. */
 import { get } from "../../shared/api.js";
-import { button, colours, h, masthead } from "../../shared/dom.js";
+import { button, h, masthead } from "../../shared/dom.js";
+import { colorVars } from "../../teams/appearance.js";
 import { follow, link, query, sheetCard, which } from "./parts.js";
 
 follow(
@@ -10,7 +11,7 @@ follow(
     document.title = `${name} · Buzzboard`;
     const about = h(
       "div",
-      colour ? { class: "card team banner", vars: colours(colour) } : "card banner",
+      colour ? { class: "card team banner", vars: colorVars(colour) } : "card banner",
       h("h2", {}, tournament.name),
       h("p", { id: "standing" }, standing),
       coach && h("p", {}, `Coach: ${coach}`),

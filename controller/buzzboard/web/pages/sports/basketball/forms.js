@@ -3,7 +3,8 @@
 /** @import { Correctable } from "../../game/console/correction.js" */
 /** @import { FrameOf } from "../../game/console/main.js" */
 /** @import { GameOf, Side } from "../../shared/types.js" */
-import { form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+import { otherSide, SIDES } from "../../game/game.js";
+import { form, h, input, oneOf, select, submit } from "../../shared/dom.js";
 
 /**
  * @typedef {FrameOf<"basketball">} Frame
@@ -53,7 +54,7 @@ function forATeam(game, make) {
 export function fastBreakForm(frame, game) {
   return forATeam(game, (team) => {
     const { guide } = frame.next;
-    const [own, other] = [guide[team], guide[team === "home" ? "away" : "home"]];
+    const [own, other] = [guide[team], guide[otherSide(team)]];
     const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
     return form(
       ({ roll, offense, defense, originator }) =>

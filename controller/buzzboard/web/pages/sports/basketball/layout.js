@@ -1,8 +1,10 @@
 /** Basketball's console: the two line-ups, and the deck. */
 /** @import { FrameOf, Layout } from "../../game/console/main.js" */
 /** @import { Offer, Side } from "../../shared/types.js" */
+import { SIDES } from "../../game/game.js";
 import { randomId } from "../../shared/api.js";
-import { button, fill, h, SIDES, teamColours } from "../../shared/dom.js";
+import { button, fill, h } from "../../shared/dom.js";
+import { teamColors } from "../../teams/appearance.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
 import { choosePlayerToCorrect, openPlayer, troubles } from "./player.js";
 
@@ -66,7 +68,7 @@ export class BasketballLayout {
         ];
         return button(label, () => game.winner || openPlayer(frame, side, position, player), {
           "data-player": `${side}-${position}`,
-          vars: teamColours(game, side),
+          vars: teamColors(game, side),
         });
       }),
     );

@@ -3,7 +3,8 @@
 /** @import { Command, NextOf, Side } from "../../shared/types.js" */
 /** @import { Frame } from "./forms.js" */
 import { correctionForm } from "../../game/console/correction.js";
-import { button, form, h, input, oneOf, SIDES, select, submit } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
+import { button, form, h, input, oneOf, select, submit } from "../../shared/dom.js";
 import { numberOrNull, POSITIONS } from "./forms.js";
 
 /** @typedef {NextOf<"basketball">["guide"][Side]["players"][number]} Player */

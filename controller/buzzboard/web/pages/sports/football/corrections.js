@@ -2,7 +2,7 @@
 /** @import { Correct } from "#server" */
 /** @import { Correctable } from "../../game/console/correction.js" */
 /** @import { GameOf } from "../../shared/types.js" */
-import { SIDES } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
 
 const PHASES = [
   ["toss", "Coin toss"],

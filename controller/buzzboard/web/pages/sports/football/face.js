@@ -1,8 +1,10 @@
 /** Football on a scoreboard. */
 /** @import { Loss } from "#server" */
 /** @import { Face, GameEvent } from "../../shared/types.js" */
+import { isFinal, otherSide } from "../../game/game.js";
 import { minutesAndSeconds } from "../../game/game-clock.js";
-import { h, isFinal, pips, teamColours } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
+import { teamColors } from "../../teams/appearance.js";
 import { field } from "./field.js";
 
 /** @type {Partial<Record<GameEvent["type"] | Loss, string>>} */
@@ -23,6 +25,12 @@ const BANNERS = {
 
 const TIE_BREAKS = { points: "", tie: "A tie", shorter_field_goal: "On the shorter kick", one_play: "On one play" };
 
+/** A mark for each timeout, dimmed once it is used. @param {number} left @param {number} most */
+function timeoutMarks(left, most) {
+  const marks = Array.from({ length: Math.min(9, Math.max(left, most)) }, (_, n) => h("i", n < left ? "" : "spent"));
+  return h("span", { class: "pips", role: "img", "aria-label": `${left} timeouts left` }, marks);
+}
+
 /** @type {Face<"football">} */
 export const face = {
   clock(game) {
@@ -37,13 +45,13 @@ export const face = {
     const { possession, ball_on: ballOn } = game;
     let detail = possession ? game[possession].name : TIE_BREAKS[game.decided_by || "points"];
     if (possession && ballOn) {
-      const half = ballOn < 50 ? possession : possession === "home" ? "away" : "home";
+      const half = ballOn < 50 ? possession : otherSide(possession);
       detail = ballOn === 50 ? "Ball on the 50" : `Ball on ${game[half].name} ${Math.min(ballOn, 100 - ballOn)}`;
     }
     return { headline: game.down_and_distance.replace(" and ", " & "), detail };
   },
 
-  marks: (game, side) => game.most_timeouts !== 0 && pips(game[side].timeouts, game.most_timeouts || 0, "timeouts"),
+  marks: (game, side) => game.most_timeouts !== 0 && timeoutMarks(game[side].timeouts, game.most_timeouts || 0),
   strip: (game) => field(game),
   banner: (event) => BANNERS[event.type === "turnover" ? event.how : event.type] || null,
 
@@ -53,7 +61,7 @@ export const face = {
       const vars = {
         at: `${Math.min(start, end)}%`,
         length: `${Math.abs(end - start)}%`,
-        ...teamColours(game, drive.team),
+        ...teamColors(game, drive.team),
       };
       const bar = h("i", { class: drive.team === "home" ? "" : "leftward", vars });
       return h(

@@ -1,6 +1,8 @@
 /** The drawn field. A place on it is in yards from the left goal line, so from -10 to 110. */
 /** @import { GameOf, Side } from "../../shared/types.js" */
-import { h, SIDES, teamColours } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
+import { h } from "../../shared/dom.js";
+import { teamColors } from "../../teams/appearance.js";
 
 /** Turns a team's yard line into a place, and a place into its yard line. @param {Side} left @param {Side} team @param {number} yards */
 export function across(left, team, yards) {
@@ -22,7 +24,7 @@ export function field(game, { left = game.left_end, from = -10, to = 110, spot =
   const close = to - from < 60;
   /** @type {HTMLElement[]} */
   const parts = SIDES.map((side) => {
-    const vars = { ...at(side === left ? -10 : 100), ...teamColours(game, side) };
+    const vars = { ...at(side === left ? -10 : 100), ...teamColors(game, side) };
     return h("div", { class: "end-zone team", vars }, h("span", "fit", game[side].short_name));
   });
   for (let place = Math.max(0, Math.ceil(from)); place <= Math.min(100, to); place += 1) {

@@ -3,7 +3,9 @@
 /** @import { Command, Offer, Side } from "../../shared/types.js" */
 /** @import { Entered } from "./draft.js" */
 /** @import { Numbers } from "./figures.js" */
-import { button, form, h, input, kept, SIDES, submit, toast } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
+import { button, form, h, input, submit, toast } from "../../shared/dom.js";
+import { storage } from "../../shared/storage.js";
 import { correctables } from "./corrections.js";
 import { Draft } from "./draft.js";
 import { across } from "./field.js";
@@ -38,7 +40,7 @@ export class FootballLayout {
 
   /** Who defends the left end, as this device lies. @returns {Side} */
   get left() {
-    return (this.game.left_end === "home") === (kept.get("flipped") === "") ? "home" : "away";
+    return (this.game.left_end === "home") === (storage.get("flipped") === "") ? "home" : "away";
   }
 
   get drafting() {
@@ -217,7 +219,7 @@ export class FootballLayout {
   }
 
   flip() {
-    kept.set("flipped", kept.get("flipped") ? "" : "yes");
+    storage.toggle("flipped");
     this.frame.panel.close();
     this.spotting.mirror();
     this.draw();

@@ -3,7 +3,8 @@
 /** @import { Child, Offer } from "../../shared/types.js" */
 /** @import { Draft, Entered } from "./draft.js" */
 /** @import { FootballLayout } from "./layout.js" */
-import { button, fill, h, SIDES } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
+import { button, fill, h } from "../../shared/dom.js";
 import { likelyChips, otherNumbers, roles } from "./figures.js";
 
 const ROW = 4;

@@ -1,7 +1,8 @@
 /** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
 /** @import { Tool } from "../../game/console/main.js" */
 /** @import { NextOf, Offer } from "../../shared/types.js" */
-import { h, SIDES } from "../../shared/dom.js";
+import { SIDES } from "../../game/game.js";
+import { h } from "../../shared/dom.js";
 
 /** These do what the large button or the clock's does. They are on offer for programs. */
 const TWINS = ["set_both", "no_catch", "game_clock"];
