@@ -1,5 +1,4 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
-/** @import { Server } from "#server" */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
 import { Timers } from "../game/countdowns.js";
 import { isFinal, otherSide } from "../game/game.js";
@@ -7,15 +6,11 @@ import { minutesAndSeconds } from "../game/game-clock.js";
 import { fill, h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
+import { redrawIfChanged } from "../shared/redraw.js";
 import { faceOf } from "../sports/faces.js";
 import { teamColors } from "../teams/appearance.js";
 
 const BANNER_MS = 3200;
-
-/**
- * @typedef {Server["live"]["/live/scoreboard"]} Post
- * @typedef {{[P in Post as P["topic"]]?: P["data"]}} Topics the latest word on each
- */
 
 /** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
 
@@ -27,19 +22,19 @@ function clockBanner(event) {
 
 /** @param {(shown: Shown) => void} draw @param {{onBoard?: (board: Board | null) => void, onEvent?: (event: GameEvent) => void}} [listeners] */
 export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
-  /** @type {Topics} */
-  const topics = {};
+  /** @type {{game?: Game | null, online?: boolean, simulated?: boolean, box?: {game_id: string, sheets: Sheet[]} | null}} */
+  const latest = {};
+  const update = (/** @type {typeof latest} */ values) => Object.assign(latest, values);
   const timers = new Timers();
   const clockLabel = h("span", "label");
   const banner = h("div", { class: "banner-slot", role: "status" });
-  let drawn = "";
-  let bannerTimer = 0;
+  let [bannerTimer, limitLabel] = [0, ""];
 
   /** @param {GameEvent} event */
   function announce(event) {
     onEvent(event);
     if (event.type === "undone") fill(banner);
-    const { game } = topics;
+    const { game } = latest;
     const words = game && (clockBanner(event) || faceOf(game).banner(event));
     if (!game || !words || event.again) return;
     // A turnover is the other team's good news.
@@ -54,30 +49,35 @@ export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
   }
 
   function redraw() {
-    const { game = null, status, health, box_score: box, clock } = topics;
-    const online = !!status && status.online;
-    if (status && !online) timers.clear();
+    const { game = null, online = false, simulated = false, box } = latest;
+    if (latest.online === false) timers.clear();
     timers.game.freeze(!online);
-    clockLabel.textContent = (online && clock && clock.label) || "";
+    clockLabel.textContent = online ? limitLabel : "";
     const boxScore = game && isFinal(game) && box && box.game_id === game.game_id ? box.sheets : null;
-    const shown = { game, online, simulated: !!health && health.mode === "simulated", boxScore };
+    const shown = { game, online, simulated, boxScore };
     knowTeams(game ? [game.home, game.away] : []);
-    const signature = JSON.stringify(shown);
-    if (signature !== drawn) draw(shown);
-    drawn = signature;
+    redrawIfChanged(draw, shown, () => draw(shown));
   }
 
   const table = new URLSearchParams(location.search).get("table");
   live(
     "/live/scoreboard",
-    (post, at) => {
-      const { topic, data } = post;
-      timers.take(post, at);
-      if (topic === "board") onBoard(data);
-      if (topic === "events") announce(data);
-      else Object.assign(topics, { [topic]: data });
+    {
+      game: (game) => update({ game }),
+      box_score: (box) => update({ box }),
+      status: (status) => update({ online: status ? status.online : undefined }),
+      health: (health) => update({ simulated: !!health && health.mode === "simulated" }),
+      events: announce,
+      board(board, at) {
+        timers.setBoard(board, at);
+        onBoard(board);
+      },
+      clock(clock, at) {
+        timers.setClock(clock, at);
+        limitLabel = (clock && clock.label) || "";
+      },
     },
-    { query: table ? `?table=${encodeURIComponent(table)}` : "", drawn: redraw, lost: () => timers.clear() },
+    { query: table ? `?table=${encodeURIComponent(table)}` : "", onBatch: redraw, onLost: () => timers.clear() },
   );
   queueMicrotask(redraw);
   return { timers, banner, clock: h("p", "clock", timers.seconds, clockLabel) };

@@ -1,5 +1,4 @@
 /** Countdowns. The table says how much time is left; the browser only measures how long ago it said so. */
-/** @import { Server } from "#server" */
 /** @import { Board, Clock } from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 import { GameClock } from "./game-clock.js";
@@ -19,16 +18,16 @@ export class Timers {
     this.onSecond = () => {};
   }
 
-  /**
-   * Takes the topics `board` and `clock`, and ignores the rest.
-   * @param {Server["live"]["/live/table" | "/live/scoreboard"]} post @param {number} at
-   */
-  take({ topic, data }, at) {
-    if (topic === "board") this.board = data;
-    else if (topic === "clock") this.clock = data;
-    else return;
-    this.at[topic] = at;
-    if (topic === "clock") this.game.take(data && data.game, at);
+  /** @param {Board | null} board @param {number} at when it was true, by `performance.now()` */
+  setBoard(board, at) {
+    [this.board, this.at.board] = [board, at];
+    this.draw();
+  }
+
+  /** @param {Clock | null} clock @param {number} at */
+  setClock(clock, at) {
+    [this.clock, this.at.clock] = [clock, at];
+    this.game.take(clock && clock.game, at);
     this.draw();
   }
 

@@ -1,6 +1,6 @@
 /** Putting a past game back on the table, and asking first if another is being played there. */
 /** @import { Game } from "../shared/types.js" */
-import { ApiError, command, get, orToast } from "../shared/api.js";
+import { asApiError, command, get, orToast } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, h } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
@@ -40,7 +40,7 @@ async function replace(game, seen, dropQuestion) {
     location.assign("/console");
   } catch (error) {
     dropQuestion?.();
-    if (!(error instanceof ApiError && error.code === "stale_revision")) throw error;
+    if (asApiError(error).code !== "stale_revision") throw error;
     await reopen(game);
   }
 }

@@ -1,9 +1,9 @@
 /** The desk's card for the tables that ask to join the hall, and those that have. */
-/** @import { JoinedTable, TableDecision, WaitingTable } from "#server" */
+/** @import { JoinedTable, Server, TableDecision, WaitingTable } from "#server" */
 import { get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, h } from "../shared/dom.js";
-import { watch } from "../shared/watch.js";
+import { poll } from "../shared/live.js";
 
 /** The server takes each decision once, however often it is sent. @param {TableDecision["type"]} type @param {string} handle */
 function decide(type, handle) {
@@ -51,22 +51,18 @@ export function tablesCard() {
     h("a", { class: "button", href: "/cards" }, "Print the cards"),
   );
   const card = h("section", { class: "card stack", hidden: true }, heading, requests, h("details", {}, summary, list));
-  get("/api/about").then(({ pages }) => {
-    if (!pages.includes("/cards")) return;
-    watch(
-      () => get("/api/hall"),
-      (view) => {
-        if (!view) return;
-        const { name, waiting, tables } = view;
-        const advice = waiting.length
-          ? "Approve a request only if a table of yours shows the same code."
-          : `To add a table, choose “Join a hall” on its home page, and then ${name}.`;
-        fill(requests, h("p", "quiet", advice), waiting.map(requestRow));
-        fill(summary, `${tables.length} joined, ${tables.filter(({ online }) => online).length} online`);
-        fill(list, tables.map(tableRow));
-        card.hidden = false;
-      },
-    );
-  });
+  /** @param {Server["get"]["/api/hall"]["gives"] | null} view */
+  function draw(view) {
+    if (!view) return;
+    const { name, waiting, tables } = view;
+    const advice = waiting.length
+      ? "Approve a request only if a table of yours shows the same code."
+      : `To add a table, choose “Join a hall” on its home page, and then ${name}.`;
+    fill(requests, h("p", "quiet", advice), waiting.map(requestRow));
+    fill(summary, `${tables.length} joined, ${tables.filter(({ online }) => online).length} online`);
+    fill(list, tables.map(tableRow));
+    card.hidden = false;
+  }
+  get("/api/about").then(({ pages }) => void (pages.includes("/cards") && poll(() => get("/api/hall"), draw)));
   return card;
 }

@@ -3,9 +3,9 @@
 import { get, orToast, paired, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, masthead, submit } from "../shared/dom.js";
+import { poll } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime } from "../shared/taps.js";
-import { watch } from "../shared/watch.js";
 
 const ask = oneAtATime((/** @type {string} */ address) => orToast(post("/api/join", { address })));
 const leave = oneAtATime(() => orToast(post("/api/join/leave", {})));
@@ -71,7 +71,7 @@ async function look() {
   return { view, paired: paired() };
 }
 
-watch(look, (seen) => {
+poll(look, (seen) => {
   if (!seen) return fill(standing, h("p", "bad", "No answer from the table."));
   const { view } = seen;
   byAddress.hidden = view.stage !== "alone";

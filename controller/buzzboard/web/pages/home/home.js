@@ -53,14 +53,11 @@ function draw(about) {
   );
   if (about.table) {
     const alarm = new BoardAlarm();
-    live("/live/table", ({ topic, data }) => {
-      if (topic === "health") fill(health, data.parts.map(healthCard));
-      else if (topic === "board") alarm.show(data);
-    });
+    live("/live/table", { health: ({ parts }) => fill(health, parts.map(healthCard)), board: (it) => alarm.show(it) });
   } else {
-    live("/live/hall", ({ topic, data }) => {
-      if (topic !== "tournament") return;
-      fill(health, healthCard({ name: "journal", ok: !data.trouble, message: data.trouble || "Saving everything." }));
+    live("/live/hall", {
+      tournament: ({ trouble }) =>
+        fill(health, healthCard({ name: "journal", ok: !trouble, message: trouble || "Saving everything." })),
     });
   }
 }

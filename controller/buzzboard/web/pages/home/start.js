@@ -109,12 +109,8 @@ document.body.append(
 const alarm = new BoardAlarm();
 live(
   "/live/table",
-  ({ topic, data }) => {
-    showRunning(true);
-    if (topic === "health") showHealth(data);
-    else if (topic === "board") alarm.show(data);
-  },
-  { lost: () => showRunning(false) },
+  { health: showHealth, board: (state) => alarm.show(state) },
+  { onBatch: () => showRunning(true), onLost: () => showRunning(false) },
 );
 pairing.addEventListener("change", showOffer);
 setInterval(showOffer, LOOK_EVERY_MS);

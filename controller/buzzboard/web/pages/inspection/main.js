@@ -5,6 +5,7 @@ import { button, fill, form, h, input, masthead, submit, toast } from "../shared
 import { live } from "../shared/live.js";
 import { rulesCalled } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
+import { redrawIfChanged } from "../shared/redraw.js";
 import { muted, play, toggleMute } from "../shared/sound.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
 import { openingForm } from "./opening.js";
@@ -82,7 +83,6 @@ document.body.append(
 
 /** @type {Inspection | null} */
 let inspection = null;
-let listed = "";
 
 /** The figure whose weight is the verdict on show. */
 function lastWeighed() {
@@ -116,7 +116,6 @@ function show(station) {
   const [before, weighed] = [inspection, lastWeighed()];
   inspection = station.inspection;
   const open = inspection?.status === "open";
-  const key = `${inspection?.inspection_id} ${inspection?.status}`;
   // A verdict leaves the screen with its team, or when it stops counting for its figure.
   if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
   const { ruleset } = inspection && open ? inspection : station;
@@ -141,23 +140,24 @@ function show(station) {
       ),
     );
   }
-  if (key !== listed) {
+  redrawIfChanged(past, [inspection?.inspection_id, inspection?.status], () => {
     listPast(past, send);
     fill(roster.editor);
-  }
-  listed = key;
+  });
   drawUpNext();
 }
 
-live("/live/table", ({ topic, data }) => {
-  if (topic === "scale") pan.read(data);
-  else if (topic === "inspection") redrawing(() => show(data));
-  else if (topic === "weighing_lost") {
+live("/live/table", {
+  scale: (scale) => pan.read(scale),
+  inspection: (station) => redrawing(() => show(station)),
+  weighing_lost({ message }) {
     play("horn");
-    toast(data.message);
-  } else if (topic === "events" && data.type === "figure_weighed") {
-    if (data.figure || inspection?.status !== "open") pan.weighed(data);
-    else pan.unclaimed(data);
+    toast(message);
+  },
+  events(event) {
+    if (event.type !== "figure_weighed") return;
+    if (event.figure || inspection?.status !== "open") pan.weighed(event);
+    else pan.unclaimed(event);
     redrawing(drawUpNext);
-  }
+  },
 });

@@ -2,6 +2,7 @@
 /** @import { InspectionCommand, ListedTeam, Row, Station } from "#server" */
 import { get, orToast } from "../shared/api.js";
 import { fill, form, h, select, submit, toast } from "../shared/dom.js";
+import { redrawIfChanged } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
 import { rosterEditor } from "../teams/roster-editor.js";
 import { teamBox } from "../teams/saved-teams.js";
@@ -27,7 +28,7 @@ export function openingForm(send) {
   }
 
   const rules = h("div", { onchange: weighBy });
-  let [offered, chosen] = ["", ""];
+  let chosen = "";
 
   /** The choice is the station's, so the scale and every page go by it at once. @param {{target: HTMLSelectElement}} event */
   async function weighBy({ target }) {
@@ -37,12 +38,13 @@ export function openingForm(send) {
   /** @param {Station} station */
   function offerRules({ rulesets: names, ruleset }) {
     const choices = names.map((name) => [name]);
-    if (offered !== JSON.stringify(names))
-      fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", choices, ruleset));
-    else if (ruleset !== chosen)
+    redrawIfChanged(rules, names, () =>
+      fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", choices, ruleset)),
+    );
+    if (ruleset !== chosen)
       for (const option of rules.querySelectorAll("option"))
         option.selected = option.defaultSelected = option.value === ruleset;
-    [offered, chosen] = [JSON.stringify(names), ruleset];
+    chosen = ruleset;
   }
 
   addEventListener("beforeunload", (event) => roster.written() !== untouched && event.preventDefault());

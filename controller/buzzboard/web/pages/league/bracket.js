@@ -2,6 +2,7 @@
 /** @import { MatchView, TournamentView } from "#server" */
 import { SIDES } from "../game/game.js";
 import { button, fill, h, masthead, sheetTable } from "../shared/dom.js";
+import { redrawIfChanged } from "../shared/redraw.js";
 import { link, which } from "./leaders/parts.js";
 import { outageNotice } from "./outage.js";
 import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";
@@ -97,11 +98,8 @@ async function toggleKept() {
   keptList.hidden = !kept;
 }
 
-let drawn = "";
-followShown(({ tournament, fault, missing }, changed) => {
-  if (!changed.has("tournament") && !changed.has("broker")) return;
-  if (drawn === JSON.stringify([tournament, fault])) return;
-  drawn = JSON.stringify([tournament, fault]);
+/** @param {TournamentView | null} tournament @param {string | null} fault @param {string | null} [missing] */
+function draw(tournament, fault, missing) {
   const others = tournament ? [link("Leaders", "/leaders", which), button("Past", toggleKept, "plain")] : [];
   const head = [
     masthead(tournament ? tournament.name : "Bracket", ...links("Hall"), ...others),
@@ -126,4 +124,9 @@ followShown(({ tournament, fault, missing }, changed) => {
   const outdated =
     tournament.seeds_outdated && h("p", "quiet", "This bracket was drawn before a result changed the standings.");
   fill(page, head, championBanner(tournament), outdated, trees(tournament), tables);
+}
+
+followShown(({ tournament, fault, missing }, changed) => {
+  if (changed.has("tournament") || changed.has("broker"))
+    redrawIfChanged(page, [tournament, fault], () => draw(tournament, fault, missing));
 });

@@ -1,5 +1,5 @@
 /** What the hall's three pages share. */
-/** @import { Desk, GameClockView, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
+/** @import { Desk, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
 import { GameClock } from "../game/game-clock.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
@@ -26,11 +26,6 @@ export function gameClockOf(table) {
   return clock;
 }
 
-/** @param {Server["live"]["/live/hall"]} post @returns {post is {topic: `clocks/${string}`, data: GameClockView | null}} */
-function isClock(post) {
-  return post.topic.startsWith("clocks/");
-}
-
 /** @param {(overview: Overview, changed: Set<Topic>) => void} draw */
 export function followHall(draw) {
   /** Empty until the desk has spoken, and where there is none. @type {Partial<Desk>} */
@@ -41,7 +36,7 @@ export function followHall(draw) {
   const known = new Map();
   /** @type {Set<Topic>} */
   const changed = new Set();
-  const drawn = () => {
+  const onBatch = () => {
     if (changed.size === 0) return;
     const tables = [...known.values()].sort((a, b) => a.table.localeCompare(b.table, "en", { numeric: true }));
     online = new Set(tables.filter((it) => it.online).map((it) => it.table));
@@ -53,23 +48,30 @@ export function followHall(draw) {
     changed.clear();
   };
   /** An arena that has restarted says nothing of a table that it has not heard from. */
-  const lost = () => {
-    for (const [topic, table] of known) known.set(topic, { ...table, online: false });
+  const onLost = () => {
+    for (const [id, table] of known) known.set(id, { ...table, online: false });
     for (const clock of clocks.values()) clock.freeze();
   };
   live(
     "/live/hall",
-    (post, at) => {
-      if (isClock(post)) return gameClockOf(post.topic.slice("clocks/".length)).take(post.data, at);
-      const { topic, data } = post;
-      if (topic === "tournament") desk = data;
-      else if (topic === "broker") fault = data.fault;
-      else if (topic === "changes") changed.add("tournament");
-      else if (data.removed) known.delete(topic);
-      else known.set(topic, data);
-      changed.add(topic);
+    {
+      clocks: (clock, at, id) => gameClockOf(id).take(clock, at),
+      changes: () => changed.add("tournament"),
+      tournament(view) {
+        desk = view;
+        changed.add("tournament");
+      },
+      broker(broker) {
+        fault = broker.fault;
+        changed.add("broker");
+      },
+      tables(table, _, id) {
+        if (table.removed) known.delete(id);
+        else known.set(id, table);
+        changed.add(`tables/${id}`);
+      },
     },
-    { drawn, lost, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
+    { onBatch, onLost, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
   );
 }
 

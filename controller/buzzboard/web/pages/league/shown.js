@@ -1,7 +1,7 @@
 /** The season or tournament that a page shows: the one that its address names, or else whichever is open. */
 /** @import { ListedTournament, TournamentView } from "#server" */
 /** @import { Overview, Topic } from "./parts.js" */
-import { ApiError, get, orToast } from "../shared/api.js";
+import { asApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { address, link, which } from "./leaders/parts.js";
@@ -35,8 +35,8 @@ export function followShown(draw) {
     try {
       answer = { tournament: (await get("/api/tournament", which)).tournament, missing: null };
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (error.status === 404) answer = { tournament: null, missing: error.message };
+      const { status, message } = asApiError(error);
+      if (status === 404) answer = { tournament: null, missing: message };
     }
     if (turn !== asked || isOpen()) return;
     if (!answer) return void setTimeout(ask, RETRY_MS);

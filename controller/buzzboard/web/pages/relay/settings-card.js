@@ -1,10 +1,11 @@
 /** The relay's card: what switches the board, and a test pulse. */
 /** @import { FixedBy, Part, RelaySetting, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { lockNote, save, slot } from "../settings/parts.js";
+import { lockNote, save } from "../settings/parts.js";
 import { PortPicker } from "../settings/port-picker.js";
 import { orToast, post } from "../shared/api.js";
 import { button, form, h, input, oneOf, submit } from "../shared/dom.js";
+import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
 
 const PULSE_S = 0.5;

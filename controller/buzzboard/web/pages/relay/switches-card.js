@@ -2,8 +2,9 @@
 /** @import { SettingsView, SwitchChoice, SwitchSetting } from "#server" */
 /** @import { Choice } from "../settings/parts.js" */
 /** @import { Board } from "../shared/types.js" */
-import { lockable, radio, save, slot } from "../settings/parts.js";
+import { lockable, radio, save } from "../settings/parts.js";
 import { form, h, input, submit } from "../shared/dom.js";
+import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
 
 const LAMPS = { home: "Home", away: "Away", timed: "Timed", stop: "STOP" };

@@ -2,7 +2,7 @@
 /** @import { Complaint, RuleField } from "#server" */
 /** @import { Original } from "./sections.js" */
 /** @import { Values } from "./values.js" */
-import { ApiError, command, get, orToast, post } from "../shared/api.js";
+import { ApiError, asApiError, command, get, orToast, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
 import { saveForNextPage, takeFromLastPage } from "../shared/storage.js";
@@ -74,12 +74,8 @@ export function editor(root, draft, reopen, close) {
   /** With no answer it says nothing, since saving checks again. */
   async function checkQuietly() {
     const mine = ++checks;
-    try {
-      const { problems } = await post("/api/ruleset/check", { rules: sections.read() });
-      if (mine === checks) complain(problems);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-    }
+    const checked = await post("/api/ruleset/check", { rules: sections.read() }).catch(asApiError);
+    if ("problems" in checked && mine === checks) complain(checked.problems);
   }
 
   /** @param {Record<string, string>} typed */
@@ -89,12 +85,8 @@ export function editor(root, draft, reopen, close) {
     if (!checked) return;
     const place = complain(checked.problems);
     if (checked.problems.length > 0) return place?.scrollIntoView({ block: "center" });
-    try {
-      await send(name, rules);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      return refused(error);
-    }
+    const outcome = await send(name, rules).catch(asApiError);
+    if (outcome instanceof ApiError) return refused(outcome);
     const begun = draft.saved ? " A game or a season that has begun keeps the rules as they were." : "";
     toast(`${name} is saved, and can be chosen at once.${begun}`);
     await close();
@@ -107,7 +99,7 @@ export function editor(root, draft, reopen, close) {
     try {
       return await command("/api/rules", { ...common, copy_of: original.name, if_revision: 0 });
     } catch (error) {
-      if (!(error instanceof ApiError && error.code === "not_found")) throw error;
+      if (asApiError(error).code !== "not_found") throw error;
       return command("/api/rules", { ...common, if_revision: 0 }); // The original has gone, but every value is here.
     }
   }

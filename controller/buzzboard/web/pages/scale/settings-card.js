@@ -1,9 +1,10 @@
 /** The scale's card: its live reading and zero, and which scale it is. */
 /** @import { ScaleView, SettingsView } from "#server" */
-import { andShow, lockable, lockNote, save, slot } from "../settings/parts.js";
+import { andShow, lockable, lockNote, save } from "../settings/parts.js";
 import { PortPicker } from "../settings/port-picker.js";
 import { post } from "../shared/api.js";
 import { button, form, h, input, select, submit, toast } from "../shared/dom.js";
+import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
 import { calibrationSteps } from "./calibration.js";
 

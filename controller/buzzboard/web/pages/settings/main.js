@@ -1,5 +1,5 @@
 /** The Settings page: the relay, the switches, the scale and the doctor, with STOP always on screen. */
-/** @import { Cause, FixedSetting, SettingsView } from "#server" */
+/** @import { Cause, FixedSetting, Health, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
 import { BoardAlarm } from "../relay/alarm.js";
 import { FirmwareCard } from "../relay/firmware-card.js";
@@ -8,11 +8,11 @@ import { SwitchesCard } from "../relay/switches-card.js";
 import { ScaleCard } from "../scale/settings-card.js";
 import { getPaired, orToast, paired, pairing, post } from "../shared/api.js";
 import { button, h, masthead } from "../shared/dom.js";
-import { live } from "../shared/live.js";
+import { live, poll } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
-import { watch } from "../shared/watch.js";
+import { slot } from "../shared/redraw.js";
 import { doctorCard } from "./doctor.js";
-import { answers, fixedBy, slot } from "./parts.js";
+import { answers, fixedBy } from "./parts.js";
 
 const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
 const firmware = new FirmwareCard();
@@ -79,6 +79,7 @@ function boardInWords({ on, unconfirmed }) {
 
 /** @param {Board | null} board null while the table is out of touch */
 function showBoard(board) {
+  alarm.show(board);
   relay.showBoard(board);
   switches.showBoard(board);
   boardWords.textContent = board ? boardInWords(board) : "";
@@ -106,22 +107,12 @@ async function look() {
 
 pairing.addEventListener("change", followPairing);
 followPairing();
-watch(look, (seen) => seen?.asOf === answersShown && show(seen.view));
-live(
-  "/live/table",
-  ({ topic, data }) => {
-    if (topic === "scale") scale.showReading(data);
-    else if (topic === "health") relay.health.show(data.parts.filter(({ name }) => name === "relay")[0]);
-    else if (topic === "board") {
-      alarm.show(data);
-      showBoard(data);
-    }
-  },
-  {
-    lost() {
-      alarm.lostTouch();
-      showBoard(null);
-      scale.showReading(null);
-    },
-  },
-);
+poll(look, (seen) => seen?.asOf === answersShown && show(seen.view));
+function onLost() {
+  alarm.lostTouch();
+  showBoard(null);
+  scale.showReading(null);
+}
+
+const health = (/** @type {Health} */ { parts }) => relay.health.show(parts.filter(({ name }) => name === "relay")[0]);
+live("/live/table", { scale: (reading) => scale.showReading(reading), board: showBoard, health }, { onLost });

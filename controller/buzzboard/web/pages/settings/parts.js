@@ -1,9 +1,7 @@
 /** What the cards of the Settings page share. */
 /** @import { Change, FixedBy, SettingsView } from "#server" */
-/** @import { Child } from "../shared/types.js" */
 import { orToast, post } from "../shared/api.js";
-import { fill, h, toast } from "../shared/dom.js";
-import { redrawing } from "../shared/taps.js";
+import { h, toast } from "../shared/dom.js";
 
 /** Fires "news" when an answer has brought newer settings than the page's last look. */
 export const answers = new EventTarget();
@@ -24,25 +22,6 @@ export async function save(change, form) {
   control.textContent = words;
   if (view) toast(view.trouble ? view.trouble.plain : "Saved.");
   return !!view;
-}
-
-/**
- * A place that is drawn again only when what it shows has changed, so that nothing half typed is lost.
- * @template Shown @param {(shown: Shown) => Child | Child[]} draw
- */
-export function slot(draw) {
-  const element = h("div", { class: "stack", hidden: true });
-  let drawn = "";
-  /** @param {Shown} shown */
-  function show(shown) {
-    if (drawn === JSON.stringify(shown)) return;
-    drawn = JSON.stringify(shown);
-    redrawing(() => {
-      fill(element, draw(shown));
-      element.hidden = !element.firstChild;
-    });
-  }
-  return { element, show };
 }
 
 /** @param {FixedBy} by */

@@ -2,7 +2,8 @@
 /** @import { SerialPort } from "#server" */
 /** @import { Choice } from "./parts.js" */
 import { h, input } from "../shared/dom.js";
-import { radio, slot } from "./parts.js";
+import { slot } from "../shared/redraw.js";
+import { radio } from "./parts.js";
 
 const TYPED = "typed";
 

@@ -1,11 +1,11 @@
 /** Requests to the server, with this browser's token. */
 /** @import { Server } from "#server" */
 import { toast } from "./dom.js";
-import { ApiError, request } from "./request.js";
+import { ApiError, asApiError, request } from "./request.js";
 import { withToken } from "./token.js";
 
 export { paired, pairing } from "./token.js";
-export { ApiError };
+export { ApiError, asApiError };
 
 /** Not `crypto.randomUUID`, which a page on plain HTTP lacks. */
 export function randomId() {
@@ -82,12 +82,9 @@ export async function command(route, body) {
  * The answer, or null once the user has been told why not.
  * @template Answer @param {Promise<Answer>} asked
  */
-export async function orToast(asked) {
-  try {
-    return await asked;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    toast(error.message);
+export function orToast(asked) {
+  return asked.catch((error) => {
+    toast(asApiError(error).message);
     return null;
-  }
+  });
 }

@@ -1,10 +1,13 @@
-/** A live connection that comes back by itself, and says so while it is away. */
+/** Keeps a page up to date with the server: by a WebSocket that reconnects by itself, or else by polling. */
 /** @import { Server } from "#server" */
+import { asApiError } from "./api.js";
 import { h } from "./dom.js";
+import { redrawIfChanged } from "./redraw.js";
 import { storage } from "./storage.js";
 
 const SILENT_MS = 5000;
 const RETRY_MS = 700;
+const POLL_MS = 700;
 const STALE = "Connection lost: this may be out of date.";
 
 /** A paired page has a place even when spectators have taken all the others. A socket's token goes as a subprotocol. */
@@ -14,12 +17,21 @@ function protocols() {
 }
 
 /**
+ * A function for each topic that a page wants. `at` is when the value was true, by `performance.now()`. Topics with an
+ * id, such as `tables/table1`, share one function, here `tables`, which is given the id.
+ * @template {{topic: string, data: unknown}} Message
+ * @typedef {{[M in Message as M["topic"] extends `${infer Group}/${string}` ? Group : M["topic"]]?: (value: M["data"], at: number, id: string) => unknown}} Handlers
+ */
+
+/**
  * @template {keyof Server["live"]} Path
  * @param {Path} path
- * @param {(post: Server["live"][Path], at: number) => void} take `at` is when the data was true, by `performance.now()`
- * @param {{query?: string, drawn?: () => void, lost?: () => void, stale?: string}} [options] `drawn` follows each batch of topics, and `stale` is said while the connection is away
+ * @param {{[P in keyof Server["live"]]: Handlers<Server["live"][P]>}[Path]} handlers
+ * @param {{query?: string, onBatch?: () => void, onLost?: () => void, stale?: string}} [options] `onBatch` follows the
+ *   handlers of topics that arrived together. `stale` is the warning that is shown while the connection is down.
  */
-export function live(path, take, { query = "", drawn = () => {}, lost = () => {}, stale = STALE } = {}) {
+export function live(path, handlers, { query = "", onBatch = () => {}, onLost = () => {}, stale = STALE } = {}) {
+  const byTopic = new Map(Object.entries(handlers));
   const warning = h("p", { class: "stale", role: "alert", hidden: true }, stale);
   document.body.append(warning);
 
@@ -32,7 +44,7 @@ export function live(path, take, { query = "", drawn = () => {}, lost = () => {}
       socket.onclose = socket.onmessage = null;
       socket.close();
       warning.hidden = false;
-      lost();
+      onLost();
       setTimeout(connect, RETRY_MS);
     }
 
@@ -41,10 +53,26 @@ export function live(path, take, { query = "", drawn = () => {}, lost = () => {}
       clearTimeout(silence);
       silence = setTimeout(drop, SILENT_MS);
       if (!warning.hidden) warning.hidden = true; // Even an idle change has the page's text fitted again.
-      const posts = JSON.parse(message.data);
-      for (const post of posts) take(post, performance.now() - post.age_ms);
-      if (posts.length) drawn();
+      const batch = JSON.parse(message.data);
+      for (const { topic, data, age_ms: ageMs } of batch) {
+        const [group, id] = topic.split("/");
+        const handler = byTopic.get(group);
+        if (handler) handler(data, performance.now() - ageMs, id);
+      }
+      if (batch.length) onBatch();
     };
   }
   connect();
+}
+
+/**
+ * Polls for as long as the page is open. `draw` is called when the result changes, with null if the request fails.
+ * @template View @param {() => Promise<View>} fetchView @param {(view: View | null) => void} draw
+ */
+export async function poll(fetchView, draw) {
+  for (;;) {
+    const view = await fetchView().catch((error) => void asApiError(error));
+    redrawIfChanged(draw, view, () => draw(view || null));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }

@@ -1,6 +1,36 @@
 /** One request to the server, and its failure in plain words. */
-/** @import { Failure } from "#server" */
-import { formInUse, inPlainWords } from "./complaints.js";
+/** @import { Cause, Failure } from "#server" */
+
+/** The form, if any, that a request made now would come from. @type {HTMLFormElement | null} */
+let lastUsed = null;
+
+// Not `document.activeElement`, since Safari gives a button no focus.
+for (const type of ["click", "submit", "change"]) {
+  const note = (/** @type {Event} */ { target }) => {
+    lastUsed = target instanceof Element ? target.closest("form") : null;
+  };
+  addEventListener(type, note, true);
+}
+
+/**
+ * The control for a field such as `home.name` is named `home_name`, `name` or `home`.
+ * @param {string} field @param {HTMLFormElement} form
+ */
+function labelOf(field, form) {
+  const path = field.split(".");
+  const names = [path.join("_"), path[path.length - 1], path[0]];
+  const control = names.map((name) => form.querySelector(`[name="${CSS.escape(name)}"]`)).find(Boolean);
+  const label = control && control.closest("label");
+  const words = label && [...label.childNodes].find((part) => part instanceof Text);
+  return words && words.textContent;
+}
+
+/** @param {Cause} cause @param {HTMLFormElement | null} form */
+function inPlainWords({ plain, message, fields = [] }, form) {
+  const labels = fields.map(({ field }) => form && labelOf(field, form));
+  if (labels.length === 0 || !labels.every(Boolean)) return plain || message;
+  return fields.map((complaint, index) => `“${labels[index]}” ${complaint.plain}.`).join(" ");
+}
 
 const TIMEOUT_MS = 4000;
 /** A Pi needs some seconds to read a workbook. */
@@ -16,6 +46,12 @@ export class ApiError extends Error {
   }
 }
 
+/** For a `catch` that expects a failed request. Any other error is a bug, and is thrown on. @param {unknown} error */
+export function asApiError(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
 /**
  * The answer is taken on trust: `get` and `post` give it their route's type.
  * @template Answer @param {string} path @param {RequestInit} options
@@ -23,7 +59,7 @@ export class ApiError extends Error {
  * @returns {Promise<Answer>}
  */
 export async function request(path, options, slow) {
-  const form = formInUse();
+  const form = lastUsed;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), slow ? FILE_TIMEOUT_MS : TIMEOUT_MS);
   let response;

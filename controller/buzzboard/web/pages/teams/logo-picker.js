@@ -1,5 +1,5 @@
 /** Choosing a team's logo. A picture of any ordinary size is made small here, before the table gets it. */
-import { ApiError, post } from "../shared/api.js";
+import { ApiError, asApiError, post } from "../shared/api.js";
 import { button, fill, h, input, toast } from "../shared/dom.js";
 import { logoOf } from "./appearance.js";
 
@@ -44,8 +44,7 @@ export function logoPicker(label, name, logo) {
     try {
       if (file) show((await post("/api/logos", await madeSmall(file))).logo);
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      toast(error.message);
+      toast(asApiError(error).message);
     } finally {
       target.setCustomValidity("");
       target.value = "";

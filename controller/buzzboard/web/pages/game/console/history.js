@@ -2,7 +2,7 @@
 /** @import { Amend, GameEntry, Preview, Redo } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
 /** @import { Frame } from "./main.js" */
-import { ApiError, get, orToast, post } from "../../shared/api.js";
+import { asApiError, get, orToast, post } from "../../shared/api.js";
 import { button, fill, h, input, toast } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
 import { scoreLine } from "../game.js";
@@ -56,9 +56,9 @@ export async function previewRewrite(frame, request) {
     const preview = await post("/api/preview", request);
     frame.panel.open(title, changes(frame, seen, request, preview), { forThisPlay: true });
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.code !== "no_longer_fits" || request.type === "redo") return toast(error.message);
-    const choice = h("div", "stack", h("p", "bad", error.message), leaveOut(frame, request));
+    const { code, message } = asApiError(error);
+    if (code !== "no_longer_fits" || request.type === "redo") return toast(message);
+    const choice = h("div", "stack", h("p", "bad", message), leaveOut(frame, request));
     frame.panel.open(title, choice, { forThisPlay: true });
   }
 }

@@ -1,6 +1,6 @@
 /** The console's frame: the score, what just happened, the sport's own layout, the tools and the switches. */
-/** @import { Assignment, DeskContact, GameClockView, GameEntry, Server } from "#server" */
-/** @import { Board, Child, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../../shared/types.js" */
+/** @import { Assignment, DeskContact, GameEntry } from "#server" */
+/** @import { Board, Child, Clock, Command, Game, GameEvent, Next, NextOf, Side, Sport } from "../../shared/types.js" */
 /** @import { Correctable } from "./correction.js" */
 import { BoardAlarm } from "../../relay/alarm.js";
 import { Switches } from "../../relay/controls.js";
@@ -129,45 +129,35 @@ export class Frame {
     );
     pairing.addEventListener("change", () => this.draw());
     listenToKeys(this);
-    live("/live/table", (post, at) => this.take(post, at), {
-      lost: () => {
-        this.timers.clear();
-        this.gameClock.draw();
-        this.switches.draw(null);
-        this.alarm.lostTouch();
+    live(
+      "/live/table",
+      {
+        play: (next) => this.show(next),
+        board: (board, at) => this.showBoard(board, at),
+        clock: (clock, at) => this.showClock(clock, at),
+        desk: (contact) => this.showDesk(contact),
+        health: ({ parts }) => this.troubles.take(parts),
+        events: (event) => this.sound(event),
+        press_refused: ({ message }) => toast(message),
+        assignment: (assignment) => {
+          this.assignment = assignment;
+          this.drawAlerts();
+        },
       },
-    });
+      { onLost: () => this.showOffline() },
+    );
+  }
+
+  showOffline() {
+    this.timers.clear();
+    this.gameClock.draw();
+    this.switches.draw(null);
+    this.alarm.lostTouch();
   }
 
   /** What the console shows and acts on. */
   get next() {
     return this.amending?.next ?? this.present;
-  }
-
-  /** @param {Server["live"]["/live/table"]} post @param {number} at */
-  take(post, at) {
-    const { topic, data } = post;
-    const gameClock = this.timers.game.view;
-    this.timers.take(post, at);
-    if (topic === "play") this.show(data);
-    else if (topic === "board") this.showBoard(data);
-    else if (topic === "press_refused") toast(data.message);
-    else if (topic === "events") this.sound(data);
-    else if (topic === "assignment") {
-      this.assignment = data;
-      this.drawAlerts();
-    } else if (topic === "desk") {
-      this.showDesk(data);
-    } else if (topic === "health") {
-      this.troubles.take(data.parts);
-    } else if (topic === "clock") {
-      fill(this.clockLabel, data.label);
-      if (data.expired !== this.expired) {
-        this.expired = data.expired;
-        this.told.draw();
-      }
-      this.showGameClock(gameClock);
-    }
   }
 
   /** @param {GameEvent} event */
@@ -179,8 +169,15 @@ export class Frame {
     if (type === "game_clock_warning" || type === "game_clock_expired") say(text);
   }
 
-  /** @param {GameClockView | null} was */
-  showGameClock(was) {
+  /** @param {Clock} clock @param {number} at */
+  showClock(clock, at) {
+    const was = this.timers.game.view;
+    this.timers.setClock(clock, at);
+    fill(this.clockLabel, clock.label);
+    if (clock.expired !== this.expired) {
+      this.expired = clock.expired;
+      this.told.draw();
+    }
     const { view } = this.timers.game;
     if (view?.running) this.hornSounded = false;
     this.gameClock.draw();
@@ -198,8 +195,9 @@ export class Frame {
     cover(this.entry);
   }
 
-  /** @param {Board} board */
-  showBoard(board) {
+  /** @param {Board} board @param {number} at */
+  showBoard(board, at) {
+    this.timers.setBoard(board, at);
     const modeIsNews = board.mode !== this.switches.board?.mode;
     this.switches.draw(board);
     this.alarm.show(board);

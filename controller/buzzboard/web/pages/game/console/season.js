@@ -5,6 +5,7 @@
 import { GameFilter } from "../../league/game-filter.js";
 import { button, fill, h } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
+import { redrawIfChanged } from "../../shared/redraw.js";
 import { isFinal, SIDES } from "../game.js";
 
 const NEXT_SHOWN = 3;
@@ -70,18 +71,17 @@ export function openSeasonGames(frame) {
 /** New game is always a friendly, so it says when its two teams have a game of the season to play. @param {Frame} frame @param {HTMLFormElement} newGame */
 export function offerSeasonGameIn(frame, newGame) {
   const hint = h("div", { class: "stack", id: "season-game", role: "status", hidden: true });
-  let shown = "";
   newGame.querySelector("details")?.before(hint);
   newGame.addEventListener("input", () => {
     const { season } = frame.desk.contact;
     const typed = SIDES.map((side) => String(new FormData(newGame).get(side)));
     const isTyped = (/** @type {string} */ team) => typed.some((name) => sameName(name, team));
     const due = season && fixturesOf(frame, season).find((it) => isTyped(it.home) && isTyped(it.away));
-    if ((due?.id ?? "") === shown) return;
-    shown = due?.id ?? "";
-    hint.hidden = !due;
-    if (season && due)
-      fill(hint, h("p", {}, `This would be a friendly. For it to count in ${season.name}:`), startButton(frame, due));
+    redrawIfChanged(hint, due?.id, () => {
+      hint.hidden = !due;
+      if (season && due)
+        fill(hint, h("p", {}, `This would be a friendly. For it to count in ${season.name}:`), startButton(frame, due));
+    });
   });
 }
 

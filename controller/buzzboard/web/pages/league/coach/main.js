@@ -3,8 +3,8 @@
 /** @import { Overview } from "../parts.js" */
 /** @import { EntrantView } from "./outlook.js" */
 import { button, fill, h, masthead } from "../../shared/dom.js";
+import { redrawIfChanged } from "../../shared/redraw.js";
 import { storage } from "../../shared/storage.js";
-import { redrawing } from "../../shared/taps.js";
 import { colorVars, DEFAULT_COLORS } from "../../teams/appearance.js";
 import { link, which } from "../leaders/parts.js";
 import { outageNotice } from "../outage.js";
@@ -127,11 +127,8 @@ function draw() {
   );
 }
 
-let drawn = "";
-followShown(({ tournament, tables, fault }, changed) => {
+followShown(({ tournament, tables, fault }) => {
   latest = { tournament, fault };
-  // A play on some table changes nothing here.
-  const shown = JSON.stringify([fault, tables.map(({ table, online }) => [table, online])]);
-  if (changed.has("tournament") || shown !== drawn) redrawing(draw);
-  drawn = shown;
+  // Of the tables, only which are online matters here. Their plays must not redraw the page.
+  redrawIfChanged(page, [latest, tables.map(({ table, online }) => [table, online])], draw);
 });

@@ -7,6 +7,7 @@ import { command, orToast, paired } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, fill, h, input, masthead } from "../../shared/dom.js";
 import { pairingForm } from "../../shared/pairing.js";
+import { redrawIfChanged } from "../../shared/redraw.js";
 import { oneAtATime, redrawing } from "../../shared/taps.js";
 import { championBanner, followHall, hasItsTable, isOffline, links } from "../parts.js";
 import { resultsLinks } from "../shown.js";
@@ -61,14 +62,12 @@ function historyButton(type, label) {
   return button(h("span", {}, label), () => desk.send({ type }), { id: type, "data-means": `${type} ${revision}` });
 }
 
-/** @type {Map<Element, string>} */
-const drawnFrom = new Map();
-
-/** Redraw a part only when what it shows has changed, so that nobody loses what they are typing. @param {Element} part @param {unknown} facts @param {() => Child | Child[]} draw */
-function redraw(part, facts, draw) {
-  const key = JSON.stringify(facts);
-  if (drawnFrom.get(part) !== key) fill(part, draw());
-  drawnFrom.set(part, key);
+/**
+ * The open tournament's id counts as data too, because a part's buttons act on the tournament that it was drawn for.
+ * @param {Element} part @param {unknown} data @param {() => Child | Child[]} content
+ */
+function redraw(part, data, content) {
+  redrawIfChanged(part, [open?.id, data], () => fill(part, content()));
 }
 
 /** @param {Overview} overview */
@@ -76,8 +75,6 @@ function show({ desk: view, tournament, tables, fault }) {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
   const rulesets = view.rulesets ?? [];
-  // The same parts mean something else in another season or tournament.
-  if (open?.id !== tournament?.id) drawnFrom.clear();
   open = tournament;
   if (wantsSeason && view.rulesets && paired()) {
     wantsSeason = false;

@@ -1,8 +1,8 @@
 /** What the leaders' page and a team's page share. */
 /** @import { Child, Sheet } from "../../shared/types.js" */
-import { ApiError } from "../../shared/api.js";
+import { asApiError } from "../../shared/api.js";
 import { fill, h, masthead, sheetTable } from "../../shared/dom.js";
-import { redrawing } from "../../shared/taps.js";
+import { redrawIfChanged } from "../../shared/redraw.js";
 import { outageNotice } from "../outage.js";
 import { followHall } from "../parts.js";
 
@@ -56,13 +56,7 @@ export function sheetCard(sheet, tournament, ...more) {
 export function follow(title, ask, draw) {
   const [outage, content] = [h("div", "no-print"), h("div", "stack")];
   document.body.append(h("main", "page", outage, content));
-  let [asking, outdated, drawn] = [false, false, ""];
-
-  /** @param {unknown} about @param {() => Child[]} parts */
-  function show(about, parts) {
-    if (drawn !== JSON.stringify(about)) redrawing(() => fill(content, parts()));
-    drawn = JSON.stringify(about);
-  }
+  let [asking, outdated] = [false, false];
 
   async function refresh() {
     outdated = true;
@@ -72,12 +66,12 @@ export function follow(title, ask, draw) {
       outdated = false;
       try {
         const answer = await ask();
-        show(answer, () => draw(answer));
+        redrawIfChanged(content, answer, () => fill(content, draw(answer)));
       } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        const { message, status } = error;
+        const { message, status } = asApiError(error);
         const wayOn = link("Standings and results", "/bracket", {});
-        if (status === 404 || !drawn) show(message, () => [masthead(title, wayOn), h("p", "quiet", message)]);
+        if (status === 404 || !content.firstChild)
+          redrawIfChanged(content, message, () => fill(content, masthead(title, wayOn), h("p", "quiet", message)));
         if (status !== 404) {
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
           outdated = true;

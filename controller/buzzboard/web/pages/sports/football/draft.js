@@ -2,7 +2,7 @@
 /** @import { Pass, Toss } from "#server" */
 /** @import { Command, Offer } from "../../shared/types.js" */
 /** @import { Numbers } from "./figures.js" */
-import { ApiError, post } from "../../shared/api.js";
+import { asApiError, post } from "../../shared/api.js";
 import { roles } from "./figures.js";
 
 /**
@@ -75,8 +75,7 @@ export class Draft {
       const { headline } = await post("/api/preview", command);
       return { words: flip ? `${headline}, unless the coin loses it` : headline, refused: false };
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      return { words: error.message, refused: true };
+      return { words: asApiError(error).message, refused: true };
     }
   }
 }
