@@ -12,7 +12,7 @@ test("a command is for the game as it was seen, unless it counts whatever has ha
   const accepted = sender.send(SET, at(3));
   await settled();
   await requests[0].answer({ game: at(4) });
-  sender.send(HANDOFF, at(9), { whatever: true });
+  sender.send(HANDOFF, at(9), { skipRevisionCheck: true });
   await settled();
   assert.deepEqual(asked(), [
     ["set", 3],

@@ -1,6 +1,7 @@
 /** The console's part in a timed game: the button that starts and stops the clock, and the form that sets it. */
 /** @import { Game } from "../../shared/types.js" */
-/** @import { Frame, Tool } from "./main.js" */
+/** @import { Tool } from "../../sports/layouts.js" */
+/** @import { Session } from "./session.js" */
 import { paired } from "../../shared/api.js";
 import { button, fill, form, h, submit } from "../../shared/dom.js";
 import { cover } from "../../shared/taps.js";
@@ -8,10 +9,10 @@ import { isFinal } from "../game.js";
 import { secondsIn, timeInput } from "./correction.js";
 
 export class ClockControl {
-  /** @param {Frame} frame */
-  constructor(frame) {
-    this.frame = frame;
-    this.clock = frame.timers.game;
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.clock = session.clock;
     this.period = h("b");
     this.action = h("small");
     this.element = button([], () => this.toggle(), { id: "game-clock", class: "period" });
@@ -19,7 +20,7 @@ export class ClockControl {
 
   /** The past that an amendment shows has no running clock. */
   get inUse() {
-    const { present, amending } = this.frame;
+    const { present, amending } = this.session;
     return !!this.clock.view && !!present.game && !isFinal(present.game) && !amending && paired();
   }
 
@@ -43,13 +44,13 @@ export class ClockControl {
     this.element.disabled = frozen || view.expired;
     this.element.classList.toggle("primary", !this.element.disabled && !view.running);
     // The other coach may have got there first, and this tap would undo his.
-    if (was && this.element.isConnected && this.frame.sender.waiting === 0) cover(this.element);
+    if (was && this.element.isConnected && this.session.sender.waiting === 0) cover(this.element);
   }
 
   /** It says what the clock is to do, so it holds whatever else has been entered meanwhile. */
   toggle() {
-    const { sender, present } = this.frame;
-    return sender.send({ type: "game_clock", running: !this.clock.running }, present.game, { whatever: true });
+    const { sender, present } = this.session;
+    return sender.send({ type: "game_clock", running: !this.clock.running }, present.game, { skipRevisionCheck: true });
   }
 
   /** @returns {Tool[]} */
@@ -59,7 +60,7 @@ export class ClockControl {
 
   form() {
     const set = (/** @type {Record<string, string>} */ { time }) =>
-      this.frame.send({ type: "correct", reason: "The clock was wrong", seconds_left: secondsIn(time) });
+      this.session.send({ type: "correct", reason: "The clock was wrong", seconds_left: secondsIn(time) });
     const time = timeInput("Time left", "time", this.clock.seconds, { required: true, "data-type-over": true });
     const advice = "A running clock goes on from the new time. Undo takes the change back.";
     return form(set, h("div", "row", time, submit("Set the clock")), h("p", "quiet", advice));

@@ -1,7 +1,8 @@
-/** What the coaches must know of the desk: that it has voided their game, or cannot be reached. */
-/** @import { DeskContact } from "#server" */
+/** What the console knows of the desk, with the alerts that it has voided this game or cannot be reached. */
+/** @import { Assignment, DeskContact } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
 import { button, h } from "../../shared/dom.js";
+import { isFinal } from "../game.js";
 
 /** @param {number} waiting */
 function outageWords(waiting) {
@@ -16,6 +17,8 @@ export class DeskAlerts {
     this.changed = changed;
     /** @type {DeskContact} */
     this.contact = { unreachable: false, results_waiting: 0, voided_match: null };
+    /** The match that the desk offers this table. @type {Assignment | null} */
+    this.assignment = null;
     /** A coach may put the outage away, until there is something else to say of it. */
     this.dismissed = "";
   }
@@ -25,6 +28,17 @@ export class DeskAlerts {
     this.contact = contact;
     if (!contact.unreachable) this.dismissed = "";
     this.changed();
+  }
+
+  /** @param {Assignment | null} assignment */
+  setAssignment(assignment) {
+    this.assignment = assignment;
+    this.changed();
+  }
+
+  /** Whether there is a game, and it is neither final nor voided. @param {Game | null} game */
+  isInPlay(game) {
+    return !!game && !isFinal(game) && !this.isVoid(game);
   }
 
   /** @param {Game | null} game */

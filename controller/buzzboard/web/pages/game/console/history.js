@@ -1,15 +1,15 @@
 /** Putting a mistake right: the list of plays, and the preview of an amendment or a redo. */
 /** @import { Amend, GameEntry, Preview, Redo } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
-/** @import { Frame } from "./main.js" */
+/** @import { Session } from "./session.js" */
 import { asApiError, get, orToast, post } from "../../shared/api.js";
 import { button, fill, h, input, toast } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
 import { scoreLine } from "../game.js";
 import { teamLooksForm } from "./team-looks.js";
 
-/** @param {Frame} frame */
-export async function openRecentPlays(frame) {
+/** @param {Session} session */
+export async function openRecentPlays(session) {
   const list = h("div", "entries");
   const everything = input("Show steps and all else too", "everything", { type: "checkbox" });
   const draw = async () => {
@@ -19,63 +19,63 @@ export async function openRecentPlays(frame) {
       answer?.entries.filter(
         (entry) => all || entry.effect === "result" || ["penalty", "correct"].includes(String(entry.command.type)),
       ) ?? [];
-    const rows = entries.map((entry) => button(entry.text, () => beginAmending(frame, entry), "plain"));
+    const rows = entries.map((entry) => button(entry.text, () => beginAmending(session, entry), "plain"));
     fill(list, rows.length > 0 ? rows : h("p", "quiet", "There is nothing to amend yet."));
   };
   everything.addEventListener("change", draw);
   await draw();
   const advice = h("p", "quiet", "Tap a play to amend it. The later plays are entered again for you.");
-  frame.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
+  session.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
 }
 
-/** @param {Frame} frame */
-export async function openTeamLooks(frame) {
+/** @param {Session} session */
+export async function openTeamLooks(session) {
   const start = (await orToast(get("/api/entries")))?.entries.pop();
-  if (start) beginAmending(frame, start);
+  if (start) beginAmending(session, start);
 }
 
-/** @param {Frame} frame @param {GameEntry} entry */
-async function beginAmending(frame, entry) {
-  const { game } = frame.present;
+/** @param {Session} session @param {GameEntry} entry */
+async function beginAmending(session, entry) {
+  const { game } = session.present;
   if (game && entry.command.type === "new_game") {
     const amend = (/** @type {Amend["with"]} */ start) =>
-      previewRewrite(frame, { type: "amend", seq: entry.seq, with: start });
-    frame.panel.open("Names and logos", teamLooksForm(game, entry, amend));
+      previewRewrite(session, { type: "amend", seq: entry.seq, with: start });
+    session.panel.open("Names and logos", teamLooksForm(game, entry, amend));
     return;
   }
   const next = await orToast(get("/api/next", { instead_of: String(entry.seq) }));
-  if (next) frame.amend({ entry, next });
+  if (next) session.amend({ entry, next });
 }
 
-/** @param {Frame} frame @param {Amend | Redo} request */
-export async function previewRewrite(frame, request) {
+/** @param {Session} session @param {Amend | Redo} request */
+export async function previewRewrite(session, request) {
   const title = request.type === "redo" ? "Put it back?" : "Amend the game?";
-  const seen = frame.present.game;
+  const seen = session.present.game;
   if (!seen) return;
   try {
     const preview = await post("/api/preview", request);
-    frame.panel.open(title, changes(frame, seen, request, preview), { forThisPlay: true });
+    session.panel.open(title, changes(session, seen, request, preview), { forThisPlay: true });
   } catch (error) {
     const { code, message } = asApiError(error);
     if (code !== "no_longer_fits" || request.type === "redo") return toast(message);
-    const choice = h("div", "stack", h("p", "bad", message), leaveOut(frame, request));
-    frame.panel.open(title, choice, { forThisPlay: true });
+    const choice = h("div", "stack", h("p", "bad", message), leaveOut(session, request));
+    session.panel.open(title, choice, { forThisPlay: true });
   }
 }
 
-/** @param {Frame} frame @param {Amend} request */
-function leaveOut(frame, request) {
-  return button("Leave out what no longer fits", () => previewRewrite(frame, { ...request, leave_out: true }));
+/** @param {Session} session @param {Amend} request */
+function leaveOut(session, request) {
+  return button("Leave out what no longer fits", () => previewRewrite(session, { ...request, leave_out: true }));
 }
 
-/** What a coach might miss in a long list of changes. @param {Frame} frame @param {Amend | Redo} request @param {Preview} preview */
-function warnings(frame, request, preview) {
+/** What a coach might miss in a long list of changes. @param {Session} session @param {Amend | Redo} request @param {Preview} preview */
+function warnings(session, request, preview) {
   if (request.type === "redo") return [];
   const { corrections = [] } = preview;
   return [
     ...corrections.map((text) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
     ...(preview.changes_hands
-      ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(frame, request)]
+      ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(session, request)]
       : []),
   ];
 }
@@ -97,18 +97,18 @@ function change(was, now) {
   return h("li", {}, was && h("del", {}, now ? was : `Left out: ${was}`), now && h("ins", {}, now));
 }
 
-/** @param {Frame} frame @param {Game} seen @param {Amend | Redo} request @param {Preview} preview */
-function changes(frame, seen, request, preview) {
+/** @param {Session} session @param {Game} seen @param {Amend | Redo} request @param {Preview} preview */
+function changes(session, seen, request, preview) {
   const before = standing(seen);
   const confirm = async () => {
-    if (await frame.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }))) frame.amend(null);
+    if (await session.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }))) session.amend(null);
   };
   const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
   const game = standing(preview.game).map((now, index) => change(before[index], now));
   return h(
     "div",
     "stack",
-    warnings(frame, request, preview),
+    warnings(session, request, preview),
     h("h3", {}, "The game"),
     h("ul", "changes", game),
     h("h3", {}, "The plays"),

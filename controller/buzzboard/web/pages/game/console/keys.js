@@ -1,7 +1,9 @@
 /** The keyboard, and a presenter's remote control, which is a keyboard too. */
-/** @import { Frame } from "./main.js" */
+/** @import { Switches } from "../../relay/controls.js" */
+/** @import { Layout } from "../../sports/layouts.js" */
+/** @import { ClockControl } from "./clock-control.js" */
+/** @import { Panel } from "./panel.js" */
 import { paired } from "../../shared/api.js";
-import { isFinal } from "../game.js";
 
 /** These press the large button. A presenter's "next" is Page Down or the down arrow. */
 const LEAD_KEYS = ["Enter", "PageDown", "ArrowDown"];
@@ -14,47 +16,48 @@ export const KEYS = [
   "In a timed game, C starts and stops the clock, and K sets it.",
 ];
 
-/** @param {Frame} frame */
-export function listenToKeys(frame) {
-  addEventListener("keydown", (event) => keyDown(frame, event));
-  addEventListener("keyup", (event) => event.key === " " && frame.switches.release());
+/**
+ * @param {Panel} panel @param {Switches} switches @param {ClockControl} gameClock
+ * @param {() => Layout | null} activeLayout null with no game, and after the final
+ */
+export function listenToKeys(panel, switches, gameClock, activeLayout) {
+  addEventListener("keyup", (event) => event.key === " " && switches.release());
   // A button that was tapped gives up the focus, or Enter would press it again.
   addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
   });
-}
-
-/** @param {Frame} frame @param {KeyboardEvent} event */
-function keyDown(frame, event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const { panel, switches } = frame;
-  const layout = isFinal(frame.next.game) ? null : frame.layout;
-  const target = /** @type {HTMLElement} */ (event.target);
-  if (event.key === "Escape") {
-    if (paired()) switches.stop();
-    if (panel.isOpen) panel.close();
-    else layout?.key(event);
-  } else if (panel.isOpen || frame.entry.hidden || target.matches("input, select, textarea")) {
-    return;
-  } else if (event.key === " ") {
-    event.preventDefault();
-    target.blur(); // Or the button that has the focus would be clicked.
-    if (!event.repeat && !layout?.key(event)) switches.press();
-  } else if (event.repeat && !["ArrowLeft", "ArrowRight"].includes(event.key)) {
-    event.preventDefault();
-  } else if (event.key === "t") {
-    switches.pressTimed();
-  } else if (event.key === "c") {
-    if (frame.gameClock.inUse) frame.gameClock.element.click();
-  } else if (event.key === "Enter" && target.matches("button, a")) {
-    return;
-  } else if (layout?.key(event)) {
-    event.preventDefault();
-  } else {
-    const keyed = LEAD_KEYS.includes(event.key)
-      ? layout?.lead
-      : [...frame.entry.querySelectorAll("button")].find((each) => each.dataset.key === event.key && each.offsetParent);
-    if (keyed) event.preventDefault();
-    keyed?.click();
-  }
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const layout = activeLayout();
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.key === "Escape") {
+      switches.stop();
+      if (panel.isOpen) panel.close();
+      else layout?.key(event);
+    } else if (panel.isOpen || !paired() || target.matches("input, select, textarea")) {
+      return;
+    } else if (event.key === " ") {
+      event.preventDefault();
+      target.blur(); // Or the button that has the focus would be clicked.
+      if (!event.repeat && !layout?.key(event)) switches.press();
+    } else if (event.repeat && !["ArrowLeft", "ArrowRight"].includes(event.key)) {
+      event.preventDefault();
+    } else if (event.key === "t") {
+      switches.pressTimed();
+    } else if (event.key === "c") {
+      if (gameClock.inUse) gameClock.element.click();
+    } else if (event.key === "Enter" && target.matches("button, a")) {
+      return;
+    } else if (layout?.key(event)) {
+      event.preventDefault();
+    } else {
+      const keyed = LEAD_KEYS.includes(event.key)
+        ? layout?.lead
+        : [...panel.over.querySelectorAll("button")].find(
+            (each) => each.dataset.key === event.key && each.offsetParent,
+          );
+      if (keyed) event.preventDefault();
+      keyed?.click();
+    }
+  });
 }

@@ -1,5 +1,6 @@
 /** The score and the situation, at the top of the console. */
-/** @import { Game, Side } from "../../shared/types.js" */
+/** @import { Game } from "../../shared/types.js" */
+/** @import { Layout } from "../../sports/layouts.js" */
 /** @import { GameClock } from "../game-clock.js" */
 import { h } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
@@ -8,11 +9,11 @@ import { isFinal, SIDES } from "../game.js";
 
 /**
  * @param {Game} game
- * @param {(side: Side) => string} marks what the console adds to a scoreboard's
+ * @param {Layout} layout
  * @param {HTMLElement | null} control the game clock's button, which takes the period's place
  * @param {GameClock | null} clock unless the game is shown as it once stood
  */
-export function scoreStrip(game, marks, control, clock) {
+export function scoreStrip(game, layout, control, clock) {
   const face = faceOf(game);
   const [home, away] = SIDES.map((side) =>
     h(
@@ -20,7 +21,7 @@ export function scoreStrip(game, marks, control, clock) {
       { class: `side team ${side}`, vars: teamColors(game, side) },
       h("p", "fit", game.possession === side && "● ", game[side].name),
       h("b", { id: `${side}-score` }, game[side].score),
-      h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", marks(side))),
+      h("p", "marks", face.marks(game, side), !isFinal(game) && h("span", "fit", layout.marks(side))),
     ),
   );
   return h("div", "score-strip", home, control ?? period(game, clock), away);

@@ -1,7 +1,8 @@
-/** A season on the console: its next games between games, and a list from which any other can be picked. */
+/** Starting the desk's games from the console: the match that it offers, or any of a season's games that are left. */
 /** @import { Fixtures } from "#server" */
 /** @import { Command } from "../../shared/types.js" */
-/** @import { Frame } from "./main.js" */
+/** @import { DeskAlerts } from "./desk-alerts.js" */
+/** @import { Session } from "./session.js" */
 import { GameFilter } from "../../league/game-filter.js";
 import { button, fill, h } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
@@ -12,8 +13,8 @@ const NEXT_SHOWN = 3;
 
 /** @typedef {{id: string, label: string, home: string, away: string, command: Command}} Fixture */
 
-/** The one that the desk offers comes first. @param {Frame} frame @param {Fixtures} season @returns {Fixture[]} */
-function fixturesOf({ assignment, present }, { games, teams, rules, clocks, adjourned }) {
+/** The one that the desk offers comes first. @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+function fixturesOf({ present }, { assignment }, { games, teams, rules, clocks, adjourned }) {
   /** @type {Fixture[]} */
   const all = games.map(([id, label, home, away]) => ({
     id,
@@ -33,28 +34,23 @@ function fixturesOf({ assignment, present }, { games, teams, rules, clocks, adjo
   return [...(offered ? [offered] : []), ...others].filter((it) => it.id !== present.game?.match_id);
 }
 
-/** @param {Frame} frame */
-function isMidGame({ present: { game }, desk }) {
-  return !!game && !isFinal(game) && !desk.isVoid(game);
-}
-
-/** @param {Frame} frame @param {Fixture} fixture @param {Record<string, string>} [more] */
-function startButton(frame, { id, label, home, away, command }, more = {}) {
+/** @param {Session} session @param {Fixture} fixture @param {Record<string, string>} [more] */
+function startButton(session, { id, label, home, away, command }, more = {}) {
   const verb = command.type === "reopen" ? "Resume" : "Start";
   const words = h("span", {}, h("small", {}, `${verb}: ${label}`), `${home} v ${away}`);
-  return button(words, () => frame.send(command), { "data-means": id, "data-match": id, ...more });
+  return button(words, () => session.send(command), { "data-means": id, "data-match": id, ...more });
 }
 
-/** @param {Frame} frame */
-export function openSeasonGames(frame) {
-  const { season, is_own: isOwn } = frame.desk.contact;
+/** @param {Session} session @param {DeskAlerts} desk */
+export function openSeasonGames(session, desk) {
+  const { season, is_own: isOwn } = desk.contact;
   if (!season) return;
-  const fixtures = fixturesOf(frame, season);
+  const fixtures = fixturesOf(session, desk, season);
   const list = h("div", "columns");
   const draw = () =>
     fill(
       list,
-      filter.apply(fixtures).map((it) => startButton(frame, it)),
+      filter.apply(fixtures).map((it) => startButton(session, it)),
     );
   const filter = new GameFilter("Every game that is left", draw);
   draw();
@@ -62,61 +58,89 @@ export function openSeasonGames(frame) {
     "div",
     { class: "stack", id: "season-games" },
     isOwn && h("a", { class: "button plain", href: "/bracket" }, "Standings"),
-    isMidGame(frame) && h("p", "bad", "The game on the table is not over. It is kept, and can be resumed."),
+    desk.isInPlay(session.present.game) &&
+      h("p", "bad", "The game on the table is not over. It is kept, and can be resumed."),
     fixtures.length > 0 ? [filter.control(fixtures), list] : h("p", "quiet", "No other game can be played just now."),
   );
-  frame.panel.open(season.name, content);
+  session.panel.open(season.name, content);
 }
 
-/** New game is always a friendly, so it says when its two teams have a game of the season to play. @param {Frame} frame @param {HTMLFormElement} newGame */
-export function offerSeasonGameIn(frame, newGame) {
+/**
+ * The New game form always starts a friendly. If its two teams still have to meet in the season, this offers that game.
+ * @param {Session} session @param {DeskAlerts} desk @param {HTMLFormElement} newGame
+ */
+export function offerSeasonGameIn(session, desk, newGame) {
   const hint = h("div", { class: "stack", id: "season-game", role: "status", hidden: true });
   newGame.querySelector("details")?.before(hint);
   newGame.addEventListener("input", () => {
-    const { season } = frame.desk.contact;
+    const { season } = desk.contact;
     const typed = SIDES.map((side) => String(new FormData(newGame).get(side)));
     const isTyped = (/** @type {string} */ team) => typed.some((name) => sameName(name, team));
-    const due = season && fixturesOf(frame, season).find((it) => isTyped(it.home) && isTyped(it.away));
+    const due = season && fixturesOf(session, desk, season).find((it) => isTyped(it.home) && isTyped(it.away));
     redrawIfChanged(hint, due?.id, () => {
       hint.hidden = !due;
       if (season && due)
-        fill(hint, h("p", {}, `This would be a friendly. For it to count in ${season.name}:`), startButton(frame, due));
+        fill(
+          hint,
+          h("p", {}, `This would be a friendly. For it to count in ${season.name}:`),
+          startButton(session, due),
+        );
     });
   });
 }
 
-/** @param {Frame} frame @param {Fixtures} season */
-function deskIsNext({ desk }, { name, to_draw: what }) {
+/** @param {DeskAlerts} desk @param {Fixtures} season */
+function waitingForDraw(desk, { name, to_draw: what }) {
   const step = what === "playoffs" ? "the playoffs, or end the season" : `the ${what}`;
   if (desk.contact.is_own) return h("a", { class: "button primary", href: "/desk" }, `Draw ${step}`);
   return h("p", "quiet", `${name} is waiting for the desk to draw ${step}.`);
 }
 
-/** @param {Frame} frame @param {string} question */
-function deskHasAQuestion({ desk }, question) {
-  const link = desk.contact.is_own && h("a", { class: "button", href: "/desk" }, "Go to the desk");
-  return h("div", { class: "stack", id: "desk-question" }, h("p", { class: "bad", role: "alert" }, question), link);
-}
-
-/** Only between games, so that a friendly is left in peace. @param {Frame} frame @param {Fixtures} season */
-export function nextGames(frame, season) {
-  if (isMidGame(frame)) return null;
-  const games = season.to_draw
-    ? h("div", { class: "columns", id: "next-games" }, deskIsNext(frame, season))
-    : startButtons(frame, season);
-  return season.question ? h("div", "stack", deskHasAQuestion(frame, season.question), games) : games;
-}
-
-/** @param {Frame} frame @param {Fixtures} season */
-function startButtons(frame, season) {
-  const fixtures = fixturesOf(frame, season);
+/** @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+function startButtons(session, desk, season) {
+  if (season.to_draw) return h("div", { class: "columns", id: "next-games" }, waitingForDraw(desk, season));
+  const fixtures = fixturesOf(session, desk, season);
   if (fixtures.length === 0) return null;
   const [first, ...others] = fixtures.slice(0, NEXT_SHOWN);
   return h(
     "div",
     { class: "columns", id: "next-games", vars: { column: "44%" } },
-    startButton(frame, first, { class: "primary", id: "assignment" }),
-    others.map((it) => startButton(frame, it)),
-    fixtures.length > NEXT_SHOWN && button("Another game", () => openSeasonGames(frame), "plain"),
+    startButton(session, first, { class: "primary", id: "assignment" }),
+    others.map((it) => startButton(session, it)),
+    fixtures.length > NEXT_SHOWN && button("Another game", () => openSeasonGames(session, desk), "plain"),
   );
+}
+
+/** They are offered only between games, so as not to disturb a friendly. @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+function nextGames(session, desk, season) {
+  if (desk.isInPlay(session.present.game)) return null;
+  const games = startButtons(session, desk, season);
+  if (!season.question) return games;
+  const link = desk.contact.is_own && h("a", { class: "button", href: "/desk" }, "Go to the desk");
+  const question = h("p", { class: "bad", role: "alert" }, season.question);
+  return h("div", "stack", h("div", { class: "stack", id: "desk-question" }, question, link), games);
+}
+
+/** A button for the match that the desk offers, unless it is already on the table. @param {Session} session @param {DeskAlerts} desk */
+export function offeredMatch(session, desk) {
+  const { game } = session.next;
+  const { season } = desk.contact;
+  if (session.amending) return null;
+  if (season?.to_draw || season?.teams.length) return nextGames(session, desk, season);
+  if (!desk.assignment) return null;
+  const { label, ...match } = desk.assignment;
+  if (game && game.match_id === match.match_id && SIDES.every((side) => game[side].name === match[side].name))
+    return null;
+  const start = () => session.send({ type: "new_game", ...match });
+  const warning = h("p", {}, "The game on the table is not over. It stays under Past games.");
+  const question = h("div", "stack", warning, button("Start the match", start, "primary"));
+  const confirm = () => session.panel.open("Start this match?", question, { forThisPlay: true });
+  const inMatch = (/** @type {string} */ name) => SIDES.some((side) => sameName(name, match[side].name));
+  const justPlayed = !!game && isFinal(game) && !game.match_id && inMatch(game.home.name) && inMatch(game.away.name);
+  const heading = justPlayed ? "This final goes to the desk. If it was a friendly, start:" : `Start: ${label}`;
+  const text = h("span", {}, h("small", {}, heading), `${match.home.name} v ${match.away.name}`);
+  return button(text, desk.isInPlay(game) ? confirm : start, {
+    class: justPlayed ? "plain" : "primary",
+    id: "assignment",
+  });
 }

@@ -34,16 +34,16 @@ export class Sender {
   /**
    * @param {Command} body
    * @param {Game | null} seen
-   * @param {{whatever?: boolean}} [options] it counts whatever the game has come to
+   * @param {{skipRevisionCheck?: boolean}} [options] it counts whatever the game has come to
    */
-  send(body, seen, { whatever = false } = {}) {
+  send(body, seen, { skipRevisionCheck = false } = {}) {
     const words = `${seen?.game_id} ${seen?.revision} ${JSON.stringify(body)}`;
     const before = this.sent.get(words);
     if (before) return before;
     const behindAnother = this.waiting++ > 0;
     const turn = this.queue.then(async () => {
       // What waited behind a command that got no answer would come long after it was meant.
-      const accepted = !(behindAnother && this.inDoubt) && (await this.post(body, seen, whatever));
+      const accepted = !(behindAnother && this.inDoubt) && (await this.post(body, seen, skipRevisionCheck));
       this.waiting -= 1;
       if (!accepted) this.sent.delete(words);
       return accepted;
@@ -55,12 +55,12 @@ export class Sender {
 
   /**
    * Resolves to whether the command was accepted. It must never reject, since every later command is chained to it.
-   * @param {Command} body @param {Game | null} seen @param {boolean} whatever
+   * @param {Command} body @param {Game | null} seen @param {boolean} skipRevisionCheck
    */
-  async post(body, seen, whatever) {
+  async post(body, seen, skipRevisionCheck) {
     let revision = seen?.revision ?? 0;
     while (this.own.has(`${seen?.game_id} ${revision + 1}`)) revision += 1;
-    const meantFor = { if_game_id: seen?.game_id, if_revision: whatever ? undefined : revision };
+    const meantFor = { if_game_id: seen?.game_id, if_revision: skipRevisionCheck ? undefined : revision };
     try {
       const answer = await command("/api/commands", { ...body, ...meantFor });
       this.own.add(`${answer.game?.game_id} ${answer.game?.revision}`);

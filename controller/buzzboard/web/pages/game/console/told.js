@@ -1,6 +1,6 @@
 /** The line that says what just happened, with the ways to take it back. */
 /** @import { Next } from "../../shared/types.js" */
-/** @import { Frame } from "./main.js" */
+/** @import { Session } from "./session.js" */
 import { button, fill, h } from "../../shared/dom.js";
 import { cover } from "../../shared/taps.js";
 import { openRecentPlays, previewRewrite } from "./history.js";
@@ -11,23 +11,31 @@ export function justHappened({ game, undo }) {
 }
 
 export class Told {
-  /** @param {Frame} frame */
-  constructor(frame) {
-    this.frame = frame;
-    this.undo = button("Undo", () => frame.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" });
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.undo = button("Undo", () => session.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" });
     this.words = h("span", { role: "status", class: "fit lines" });
     this.element = h("div", "told");
+    this.limitExpired = false;
+  }
+
+  /** @param {boolean} expired whether a time limit, such as the one for setting up, has run out */
+  setLimitExpired(expired) {
+    if (expired === this.limitExpired) return;
+    this.limitExpired = expired;
+    this.draw();
   }
 
   draw() {
-    const { frame, undo } = this;
-    const { present, amending } = frame;
+    const { session, undo } = this;
+    const { present, amending } = session;
     this.element.hidden = !present.game;
     if (amending) {
-      const strikeOut = () => previewRewrite(frame, { type: "amend", seq: amending.entry.seq, with: null });
+      const strikeOut = () => previewRewrite(session, { type: "amend", seq: amending.entry.seq, with: null });
       fill(
         this.element,
-        button("Cancel", () => frame.amend(null), "plain"),
+        button("Cancel", () => session.amend(null), "plain"),
         h("p", { id: "told" }, h("span", "fit lines", h("b", {}, "Amending: "), amending.entry.text)),
         button("Strike out", strikeOut, "plain"),
       );
@@ -41,7 +49,7 @@ export class Told {
     const entry = present.undo ?? all;
     const outcome = all.replace(entry, "").trim();
     const stillToDo = present.game?.phase === "try" ? "the try is still played" : "finish any play under way";
-    const lastPlay = frame.timers.game.view?.expired && `Time is up: ${stillToDo}. `;
+    const lastPlay = session.clock.view?.expired && `Time is up: ${stillToDo}. `;
     fill(this.words, h("b", {}, lastPlay, outcome), ` ${entry}`);
     const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
     const wasTimeUp = !!this.element.querySelector("#time-up");
@@ -49,18 +57,18 @@ export class Told {
     fill(
       this.element,
       undo,
-      timeUp ?? button(this.words, () => openRecentPlays(frame), recent),
-      present.redo && button("Redo", () => previewRewrite(frame, { type: "redo" }), { id: "redo", class: "plain" }),
+      timeUp ?? button(this.words, () => openRecentPlays(session), recent),
+      present.redo && button("Redo", () => previewRewrite(session, { type: "redo" }), { id: "redo", class: "plain" }),
     );
     if (timeUp && !wasTimeUp) cover(timeUp);
   }
 
   /** A clock's consequence takes the place of the words, so that nothing moves at the most hurried tap of a play. */
   timeUp() {
-    const { frame } = this;
-    const offer = frame.expired && frame.present.when_clock_runs_out;
+    const { session } = this;
+    const offer = this.limitExpired && session.present.when_clock_runs_out;
     if (!offer) return null;
     const words = h("span", "fit lines", `Time is up. ${offer.label}?`);
-    return button(words, () => frame.send(offer.command), { class: "primary", id: "time-up" });
+    return button(words, () => session.send(offer.command), { class: "primary", id: "time-up" });
   }
 }

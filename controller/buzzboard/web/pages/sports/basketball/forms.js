@@ -1,15 +1,12 @@
 /** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
 /** @import { CorrectBasketball, Grade, Position, Shot } from "#server" */
 /** @import { Correctable } from "../../game/console/correction.js" */
-/** @import { FrameOf } from "../../game/console/main.js" */
+/** @import { SessionOf } from "../../game/console/session.js" */
 /** @import { GameOf, Side } from "../../shared/types.js" */
 import { otherSide, SIDES } from "../../game/game.js";
 import { form, h, input, oneOf, select, submit } from "../../shared/dom.js";
 
-/**
- * @typedef {FrameOf<"basketball">} Frame
- * @typedef {GameOf<"basketball">} Game
- */
+/** @typedef {SessionOf<"basketball">} BasketballSession */
 
 /** @type {Position[]} */
 export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
@@ -27,7 +24,7 @@ function rollInput(label) {
   return input(`${label} (00 is 100; empty draws one)`, "roll", { inputmode: "numeric", maxlength: 3 });
 }
 
-/** A form for whichever team is chosen, beginning with the one that has the ball. @param {Game} game @param {(team: Side) => HTMLElement} make */
+/** A form for whichever team is chosen, beginning with the one that has the ball. @param {GameOf<"basketball">} game @param {(team: Side) => HTMLElement} make */
 function forATeam(game, make) {
   const first = game.possession ?? "home";
   const chooser = select(
@@ -50,15 +47,15 @@ function forATeam(game, make) {
   return element;
 }
 
-/** @param {Frame} frame @param {Game} game */
-export function fastBreakForm(frame, game) {
+/** @param {BasketballSession} session @param {GameOf<"basketball">} game */
+export function fastBreakForm(session, game) {
   return forATeam(game, (team) => {
-    const { guide } = frame.next;
+    const { guide } = session.next;
     const [own, other] = [guide[team], guide[otherSide(team)]];
     const tired = own.grades_now[0] !== own.grades.offense || other.grades_now[1] !== other.grades.defense;
     return form(
       ({ roll, offense, defense, originator }) =>
-        frame.send({
+        session.send({
           type: "fast_break",
           team,
           roll: roll || "draw",
@@ -80,31 +77,31 @@ export function fastBreakForm(frame, game) {
   });
 }
 
-/** @param {Frame} frame */
-export function pickForm(frame) {
+/** @param {BasketballSession} session */
+export function pickForm(session) {
   return form(
-    ({ roll }) => frame.send({ type: "rpg", roll: roll || "draw" }),
+    ({ roll }) => session.send({ type: "rpg", roll: roll || "draw" }),
     h("div", "row", rollInput("RPG number"), submit("Pick")),
   );
 }
 
-/** @param {Frame} frame */
-export function countForm(frame) {
+/** @param {BasketballSession} session */
+export function countForm(session) {
   const field = input("Count off cards", "count", { type: "number", min: 1, required: true });
   return form(
-    ({ count }) => frame.send({ type: "card", count: Number(count) }),
+    ({ count }) => session.send({ type: "card", count: Number(count) }),
     h("div", "row", field, submit("Count", "")),
   );
 }
 
-/** @param {Frame} frame @param {Game} game */
-export function shotForm(frame, game) {
+/** @param {BasketballSession} session @param {GameOf<"basketball">} game */
+export function shotForm(session, game) {
   /** @satisfies {Partial<Record<keyof Shot, string>>} */
   const numbers = { pass_number: "Pass number", fg: "FG", attempts: "Attempts", blocks: "Defender's block rate" };
   return forATeam(game, (team) =>
     form(
       ({ kind, player, ...typed }) =>
-        frame.send({
+        session.send({
           type: "shot",
           team,
           kind: kind === "assisted" ? "assisted" : "forced",
@@ -135,7 +132,7 @@ export function shotForm(frame, game) {
   );
 }
 
-/** @param {Game} game @returns {Correctable<keyof CorrectBasketball>[]} */
+/** @param {GameOf<"basketball">} game @returns {Correctable<keyof CorrectBasketball>[]} */
 export function correctables(game) {
   const counts = /** @type {const} */ ([
     ["quarter", "Quarter (5 is overtime)"],
@@ -165,8 +162,8 @@ export function correctables(game) {
   ];
 }
 
-/** @param {Frame} frame @param {Game} game */
-export function homeCourtForm(frame, game) {
+/** @param {BasketballSession} session @param {GameOf<"basketball">} game */
+export function homeCourtForm(session, game) {
   const field = input("Home court points left", "points", {
     type: "number",
     min: 0,
@@ -174,7 +171,7 @@ export function homeCourtForm(frame, game) {
     value: game.home_court,
   });
   return form(
-    ({ points }) => frame.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
+    ({ points }) => session.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
     h("div", "row", field, submit("Set", "")),
   );
 }

@@ -1,6 +1,7 @@
 /** Basketball's console: the two line-ups, and the deck. */
-/** @import { FrameOf, Layout } from "../../game/console/main.js" */
+/** @import { SessionOf } from "../../game/console/session.js" */
 /** @import { Offer, Side } from "../../shared/types.js" */
+/** @import { Layout } from "../layouts.js" */
 import { SIDES } from "../../game/game.js";
 import { randomId } from "../../shared/api.js";
 import { button, fill, h } from "../../shared/dom.js";
@@ -10,9 +11,9 @@ import { choosePlayerToCorrect, openPlayer, troubles } from "./player.js";
 
 /** @implements {Layout} */
 export class BasketballLayout {
-  /** @param {FrameOf<"basketball">} frame */
-  constructor(frame) {
-    this.frame = frame;
+  /** @param {SessionOf<"basketball">} session */
+  constructor(session) {
+    this.session = session;
     this.drafting = false;
     this.usesBoard = false;
     this.stage = h("div", "court");
@@ -24,25 +25,25 @@ export class BasketballLayout {
   }
 
   get game() {
-    return this.frame.next.game;
+    return this.session.next.game;
   }
 
   /** @param {string} group */
   offers(group) {
-    return this.frame.next.offers.filter((offer) => offer.group === group);
+    return this.session.next.offers.filter((offer) => offer.group === group);
   }
 
   /** Cards are turned in quick runs, so each tap counts, whatever the game has come to meanwhile. */
   turnCard() {
-    const { frame, game } = this;
-    if (frame.amending) frame.send({ type: "card" });
-    else frame.sender.send({ type: "card", id: randomId() }, game, { whatever: true });
+    const { session, game } = this;
+    if (session.amending) session.send({ type: "card" });
+    else session.sender.send({ type: "card", id: randomId() }, game, { skipRevisionCheck: true });
   }
 
   /** @param {Offer} offer @param {string} [key] */
   offerButton(offer, key) {
     const label = h("span", key ? "fit lines" : {}, offer.label, offer.why_not && h("small", {}, offer.why_not));
-    return button(label, () => this.frame.send(offer.command), {
+    return button(label, () => this.session.send(offer.command), {
       "data-offer": offer.id,
       "data-key": key,
       class: offer.why_not && "forbidden",
@@ -52,10 +53,10 @@ export class BasketballLayout {
   begin() {}
 
   draw() {
-    const { game, frame } = this;
+    const { game, session } = this;
     const tiles = SIDES.flatMap((side) =>
       POSITIONS.map((position) => {
-        const player = frame.next.guide[side].players.find((each) => each.position === position);
+        const player = session.next.guide[side].players.find((each) => each.position === position);
         if (!player) return null;
         const note = h(
           "small",
@@ -66,7 +67,7 @@ export class BasketballLayout {
           h("b", {}, position),
           h("div", {}, player.name !== position && h("p", "fit", player.name), note),
         ];
-        return button(label, () => game.winner || openPlayer(frame, side, position, player), {
+        return button(label, () => game.winner || openPlayer(session, side, position, player), {
           "data-player": `${side}-${position}`,
           vars: teamColors(game, side),
         });
@@ -77,19 +78,19 @@ export class BasketballLayout {
     const decks = `dead-ball deck ${game.dead_ball} · discards ${game.discards} · advances ${game.advances}`;
     this.lead.className = card?.why_not ? "forbidden" : "primary";
     fill(this.lead, card?.why_not ? "No card now" : card?.label, h("small", "fit", decks));
-    fill(this.prompt, frame.next.guide.prompt);
+    fill(this.prompt, session.next.guide.prompt);
     this.drawMoves();
   }
 
   /** Each move has a place of its own, so that none comes to stand under a finger that was tapping another. */
   drawMoves() {
-    const { game, frame } = this;
+    const { game, session } = this;
     if (game.phase === "rpg_pick") {
-      if (!this.moves.querySelector("form")) fill(this.moves, pickForm(frame));
+      if (!this.moves.querySelector("form")) fill(this.moves, pickForm(session));
       return;
     }
     const first = (/** @type {string} */ key, /** @type {string[]} */ ids) => {
-      const offer = frame.next.offers.find(({ id, why_not: whyNot }) => ids.includes(id) && !whyNot);
+      const offer = session.next.offers.find(({ id, why_not: whyNot }) => ids.includes(id) && !whyNot);
       return offer ? this.offerButton(offer, key) : h("i");
     };
     fill(
@@ -107,7 +108,7 @@ export class BasketballLayout {
   }
 
   tools() {
-    const { frame } = this;
+    const { session } = this;
     const list = (/** @type {string} */ group) =>
       h(
         "div",
@@ -119,15 +120,15 @@ export class BasketballLayout {
         label: "Deck",
         key: "d",
         title: "Other draws",
-        content: () => h("div", "stack", list("deck"), countForm(frame), pickForm(frame)),
+        content: () => h("div", "stack", list("deck"), countForm(session), pickForm(session)),
       },
-      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(frame, this.game) },
-      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(frame, this.game) },
+      { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(session, this.game) },
+      { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(session, this.game) },
       {
         label: "More",
         key: "e",
         title: "Timeouts and home court",
-        content: () => h("div", "stack", list("more"), homeCourtForm(frame, this.game), list("home_court")),
+        content: () => h("div", "stack", list("more"), homeCourtForm(session, this.game), list("home_court")),
       },
     ];
   }
@@ -137,7 +138,7 @@ export class BasketballLayout {
   }
 
   menu() {
-    return [button("Correct a player", () => choosePlayerToCorrect(this.frame))];
+    return [button("Correct a player", () => choosePlayerToCorrect(this.session))];
   }
 
   /** @param {KeyboardEvent} event */

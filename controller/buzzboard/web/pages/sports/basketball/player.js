@@ -1,7 +1,7 @@
 /** The panels for one player: what he did, who replaces him, and his card. */
 /** @import { Position, Ratings } from "#server" */
 /** @import { Command, NextOf, Side } from "../../shared/types.js" */
-/** @import { Frame } from "./forms.js" */
+/** @import { BasketballSession } from "./forms.js" */
 import { correctionForm } from "../../game/console/correction.js";
 import { SIDES } from "../../game/game.js";
 import { button, form, h, input, oneOf, select, submit } from "../../shared/dom.js";
@@ -28,10 +28,10 @@ export function troubles({ now }) {
   return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
 }
 
-/** @param {Frame} frame @param {Side} team @param {Player | null} player null for a new one @param {Position} [goesIn] where a new one plays */
-function openCard(frame, team, player, goesIn) {
+/** @param {BasketballSession} session @param {Side} team @param {Player | null} player null for a new one @param {Position} [goesIn] where a new one plays */
+function openCard(session, team, player, goesIn) {
   const save = (/** @type {Record<string, string>} */ values) =>
-    frame.send({
+    session.send({
       type: "player_card",
       team,
       player: player?.name,
@@ -47,7 +47,7 @@ function openCard(frame, team, player, goesIn) {
     input(RATINGS[name], name, { type: "number", value: player?.ratings?.[name] }),
   );
   const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
-  frame.panel.open(
+  session.panel.open(
     "Player's card",
     form(
       save,
@@ -59,41 +59,44 @@ function openCard(frame, team, player, goesIn) {
   );
 }
 
-/** @param {Frame} frame @param {Side} team @param {Player} player */
-function openCorrection(frame, team, { name, points, fouls }) {
+/** @param {BasketballSession} session @param {Side} team @param {Player} player */
+function openCorrection(session, team, { name, points, fouls }) {
   const fields = () => [
     { name: "points", label: "His points", value: points },
     { name: "fouls", label: "His fouls", value: fouls },
   ];
   const advice = "His team's score and fouls change with his. The play-by-play stays as it is.";
-  const { element } = correctionForm(fields, (command) => frame.send({ ...command, team, player: name }), advice);
-  frame.panel.open(`Correct ${name}`, element, { forThisPlay: true });
+  const { element } = correctionForm(fields, (command) => session.send({ ...command, team, player: name }), advice);
+  session.panel.open(`Correct ${name}`, element, { forThisPlay: true });
 }
 
-/** The bench too. @param {Frame} frame */
-export function choosePlayerToCorrect(frame) {
-  const { game, guide } = frame.next;
+/** The bench too. @param {BasketballSession} session */
+export function choosePlayerToCorrect(session) {
+  const { game, guide } = session.next;
   const teams = SIDES.map((team) => {
-    const players = guide[team].players.map((player) => button(player.name, () => openCorrection(frame, team, player)));
+    const players = guide[team].players.map((player) =>
+      button(player.name, () => openCorrection(session, team, player)),
+    );
     return h("div", "stack", h("h3", "fit", game[team].name), players);
   });
-  frame.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
+  session.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
 }
 
-/** @param {Frame} frame @param {Side} team @param {Position} position @param {Player} player who plays there */
-export function openPlayer(frame, team, position, player) {
-  const players = frame.next.guide[team].players;
+/** @param {BasketballSession} session @param {Side} team @param {Position} position @param {Player} player who plays there */
+export function openPlayer(session, team, position, player) {
+  const players = session.next.guide[team].players;
   const others = players.filter((other) => other !== player);
   const assist = select("Assist", "assist", [
     ["", "none"],
     ...others.flatMap((other) => (other.position ? [[other.position, other.name]] : [])),
   ]);
   const who = { team, player: position };
-  const act = (/** @type {string} */ label, /** @type {Command} */ command) => button(label, () => frame.send(command));
+  const act = (/** @type {string} */ label, /** @type {Command} */ command) =>
+    button(label, () => session.send(command));
   const basket = (/** @type {number} */ points) =>
     button(
       `${points} points`,
-      () => frame.send({ ...who, type: "basket", points, assist: assist.querySelector("select")?.value || null }),
+      () => session.send({ ...who, type: "basket", points, assist: assist.querySelector("select")?.value || null }),
       "primary",
     );
   const guards = select(
@@ -104,7 +107,7 @@ export function openPlayer(frame, team, position, player) {
   );
   guards.addEventListener("change", () => {
     const guarded = oneOf(POSITIONS, guards.querySelector("select")?.value);
-    if (guarded) frame.send({ ...who, type: "guard", position: guarded });
+    if (guarded) session.send({ ...who, type: "guard", position: guarded });
   });
   const ratings = RATING_NAMES.filter((name) => name in player.now.ratings).map(
     (name) => `${RATINGS[name]} ${player.now.ratings[name]}`,
@@ -115,12 +118,12 @@ export function openPlayer(frame, team, position, player) {
         other.name,
         other.name !== other.position && h("small", {}, other.resting_from ? "resting" : (other.position ?? "bench")),
       ],
-      () => frame.send({ type: "substitute", team, player: other.name, position }),
+      () => session.send({ type: "substitute", team, player: other.name, position }),
       "plain",
     ),
   );
-  frame.panel.open(
-    `${frame.next.game[team].name} ${player.name}`,
+  session.panel.open(
+    `${session.next.game[team].name} ${player.name}`,
     h(
       "div",
       "stack",
@@ -138,15 +141,15 @@ export function openPlayer(frame, team, position, player) {
         act("Foul", { ...who, type: "foul" }),
         act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
         act("Mandatory Rest", { ...who, type: "rest" }),
-        button("Edit his card", () => openCard(frame, team, player)),
-        button("Correct his points or fouls", () => openCorrection(frame, team, player)),
+        button("Edit his card", () => openCard(session, team, player)),
+        button("Correct his points or fouls", () => openCorrection(session, team, player)),
       ),
       h("h3", {}, `Put in at ${position}`),
       h(
         "div",
         "row",
         substitutes,
-        button("+ New player", () => openCard(frame, team, null, position), "plain"),
+        button("+ New player", () => openCard(session, team, null, position), "plain"),
       ),
       guards,
     ),

@@ -1,6 +1,8 @@
 /** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
-/** @import { FrameOf, Layout } from "../../game/console/main.js" */
+/** @import { SessionOf } from "../../game/console/session.js" */
+/** @import { Switches } from "../../relay/controls.js" */
 /** @import { Command, Offer, Side } from "../../shared/types.js" */
+/** @import { Layout } from "../layouts.js" */
 /** @import { Entered } from "./draft.js" */
 /** @import { Numbers } from "./figures.js" */
 import { SIDES } from "../../game/game.js";
@@ -16,9 +18,10 @@ import { tools } from "./tools.js";
 
 /** @implements {Layout} */
 export class FootballLayout {
-  /** @param {FrameOf<"football">} frame */
-  constructor(frame) {
-    this.frame = frame;
+  /** @param {SessionOf<"football">} session @param {Switches} switches */
+  constructor(session, switches) {
+    this.session = session;
+    this.switches = switches;
     /** @type {Draft | null} */
     this.draft = null;
     this.spotting = new Spotting((place) => this.pick(place));
@@ -31,11 +34,11 @@ export class FootballLayout {
   }
 
   get game() {
-    return this.frame.next.game;
+    return this.session.next.game;
   }
 
   get pad() {
-    return this.frame.next.guide.pad;
+    return this.session.next.guide.pad;
   }
 
   /** Who defends the left end, as this device lies. @returns {Side} */
@@ -66,7 +69,7 @@ export class FootballLayout {
 
   /** @param {string | null} [id] */
   offer(id) {
-    return this.frame.next.offers.find((offer) => offer.id === id) ?? null;
+    return this.session.next.offers.find((offer) => offer.id === id) ?? null;
   }
 
   /** @param {Command} [old] the command that is being amended */
@@ -83,7 +86,7 @@ export class FootballLayout {
     const fits = (/** @type {Offer} */ { command, needs }) =>
       Object.entries(command).every(([field, value]) => old[field] === value) &&
       (needs === "spot") === (typeof old.spot === "number");
-    const offer = this.frame.next.offers.filter(fits).pop();
+    const offer = this.session.next.offers.filter(fits).pop();
     if (!offer) return;
     const fields = ["spot", "fumble", "override", "left_end"].filter((field) => field in old);
     const entered = [...fields, ...roles(offer).map(([role]) => role)].map((field) => [field, old[field] ?? null]);
@@ -94,7 +97,7 @@ export class FootballLayout {
   draw() {
     this.followOffers();
     this.followPunt();
-    const { guide } = this.frame.next;
+    const { guide } = this.session.next;
     const named = !!this.naming?.detail.likely?.player?.length;
     this.stage.classList.toggle("naming", named);
     this.stage.classList.toggle(
@@ -135,9 +138,9 @@ export class FootballLayout {
   choose(offer, override) {
     if (this.draft?.saving) return;
     if (offer.why_not && !override) return this.refuse(offer);
-    this.frame.panel.close();
+    this.session.panel.close();
     if (offer.group === "step" && !offer.needs) {
-      this.frame.send({ ...offer.command, override });
+      this.session.send({ ...offer.command, override });
       return;
     }
     this.draft ??= new Draft(offer, true, () => this.draw());
@@ -155,19 +158,19 @@ export class FootballLayout {
       input("Referee's reason to allow it", "override", { required: true, maxlength: 300 }),
       submit("Allow it"),
     );
-    this.frame.panel.open(offer.label, asked, { forThisPlay: true });
+    this.session.panel.open(offer.label, asked, { forThisPlay: true });
   }
 
   /** With nothing chosen, this begins the usual result. @param {Entered} fields */
   set(fields) {
     const { usual } = this;
     if (!this.draft && usual) this.draft = new Draft(usual, false, () => this.draw());
-    if (!this.draft?.saving) this.draft?.set(fields, !this.frame.amending);
+    if (!this.draft?.saving) this.draft?.set(fields, !this.session.amending);
   }
 
   /** @param {Offer} offer @param {Numbers} numbers */
   name(offer, numbers) {
-    this.frame.send(/** @type {Command} */ ({ ...offer.command, ...numbers }));
+    this.session.send(/** @type {Command} */ ({ ...offer.command, ...numbers }));
   }
 
   /** With a result in hand it is entered, and otherwise the usual one is begun. */
@@ -185,7 +188,7 @@ export class FootballLayout {
     draft.saving = true;
     this.draw();
     const revision = this.game.revision;
-    const accepted = await this.frame.send(draft.command);
+    const accepted = await this.session.send(draft.command);
     if (accepted) draft.enteredAfter = revision;
     else draft.saving = false;
     this.draw();
@@ -211,16 +214,16 @@ export class FootballLayout {
 
   openNumbers() {
     this.set({});
-    const { draft, frame } = this;
+    const { draft, session } = this;
     if (!draft) return;
-    const sheet = numberSheet(frame.next, draft.offer, draft.numbers, (numbers) => this.set(numbers));
-    const done = button("Done", () => frame.panel.close(), "primary sticks");
-    frame.panel.open("Numbers", h("div", "stack", sheet, done), { forThisPlay: true });
+    const sheet = numberSheet(session.next, draft.offer, draft.numbers, (numbers) => this.set(numbers));
+    const done = button("Done", () => session.panel.close(), "primary sticks");
+    session.panel.open("Numbers", h("div", "stack", sheet, done), { forThisPlay: true });
   }
 
   flip() {
     storage.toggle("flipped");
-    this.frame.panel.close();
+    this.session.panel.close();
     this.spotting.mirror();
     this.draw();
   }
@@ -235,11 +238,11 @@ export class FootballLayout {
 
   tools() {
     const offerButton = (/** @type {Offer} */ offer) => this.buttons.offerButton(offer);
-    return this.game.step ? tools(() => this.frame.next, offerButton) : [];
+    return this.game.step ? tools(() => this.session.next, offerButton) : [];
   }
 
   correctables() {
-    return correctables(this.game, this.frame.amending ? null : this.frame.timers.game.seconds);
+    return correctables(this.game, this.session.amending ? null : this.session.clock.seconds);
   }
 
   menu() {

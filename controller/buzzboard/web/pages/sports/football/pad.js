@@ -52,16 +52,16 @@ export class Pad {
   /** What the large button says and does. @returns {Lead} */
   get leading() {
     const { layout } = this;
-    const { draft, frame, pad } = layout;
+    const { draft, session, pad } = layout;
     if (draft?.saving) return { detail: "Saving…" };
     if (draft) {
       const { words, refused } = draft.preview;
-      const title = `${frame.amending ? "Amend to" : "Enter"}: ${draft.offer.label}`;
+      const title = `${session.amending ? "Amend to" : "Enter"}: ${draft.offer.label}`;
       return { title, detail: words, refused, press: () => layout.enter() };
     }
-    const detail = pad.hint ?? frame.next.guide.prompt;
-    if (pad.timed_run_next && frame.switches.byCord)
-      return { title: "Count in the timed run", detail, press: () => frame.switches.pressTimed() };
+    const detail = pad.hint ?? session.next.guide.prompt;
+    if (pad.timed_run_next && layout.switches.byCord)
+      return { title: "Count in the timed run", detail, press: () => layout.switches.pressTimed() };
     const offer = layout.offer(pad.lead);
     if (!offer || offer.why_not) return { detail };
     const title = pad.lead_label ? `${pad.lead_label}: ${offer.label}` : offer.label;
@@ -76,7 +76,7 @@ export class Pad {
     const wide = results.length === 0;
     const row = (/** @type {(string | null)[]} */ ids) => Array.from({ length: ROW }, (_, index) => ids[index] ?? null);
     const ids = wide
-      ? layout.frame.next.offers.filter((offer) => offer.group === "result").map((offer) => offer.id)
+      ? layout.session.next.offers.filter((offer) => offer.group === "result").map((offer) => offer.id)
       : [...row(results), ...row(steps)];
     /** @type {(HTMLElement | null)[]} */
     const choices = ids.map((id) => {
@@ -134,7 +134,7 @@ export class Pad {
 
   drawFigures() {
     const { layout } = this;
-    const { draft, frame, game, naming } = layout;
+    const { draft, session, game, naming } = layout;
     const offer = draft?.offer ?? naming ?? layout.usual;
     const numbers = draft?.numbers ?? offer?.detail.given ?? {};
     /** @type {Child[]} */
@@ -147,9 +147,9 @@ export class Pad {
     } else if (draft?.entered.fumble) {
       buttons = this.coins(draft);
     } else if (offer && offer === naming) {
-      buttons = likelyChips(frame.next, offer, null, (named) => layout.name(offer, named));
+      buttons = likelyChips(session.next, offer, null, (named) => layout.name(offer, named));
     } else if (offer) {
-      buttons = likelyChips(frame.next, offer, numbers, (chosen) => layout.set(chosen));
+      buttons = likelyChips(session.next, offer, numbers, (chosen) => layout.set(chosen));
     }
     const hasSheet = offer && offer !== naming && roles(offer).length > 0;
     const sheet = [h("span", "fit", "Numbers"), offer && h("small", "fit", otherNumbers(offer, numbers))];

@@ -1,6 +1,6 @@
 /** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
-/** @import { Tool } from "../../game/console/main.js" */
 /** @import { NextOf, Offer } from "../../shared/types.js" */
+/** @import { Tool } from "../layouts.js" */
 import { SIDES } from "../../game/game.js";
 import { h } from "../../shared/dom.js";
 

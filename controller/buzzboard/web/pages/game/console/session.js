@@ -1,0 +1,54 @@
+/** The game that this console is scoring, and the way to change it. Each part of the console is given this. */
+/** @import { GameEntry } from "#server" */
+/** @import { Command, Next, NextOf, Sport } from "../../shared/types.js" */
+/** @import { GameClock } from "../game-clock.js" */
+/** @import { Panel } from "./panel.js" */
+import { previewRewrite } from "./history.js";
+import { Sender } from "./sender.js";
+
+/** @typedef {{entry: GameEntry, next: Next}} Amendment an entry that is being replaced, and the game just before it */
+
+/**
+ * The session as a sport's layout sees it. A layout exists only while a game of its own sport is on.
+ * @template {Sport} S
+ * @typedef {Omit<Session, "next"> & {next: NextOf<S>}} SessionOf
+ */
+
+export class Session {
+  /** The game as it stands now, with the moves on offer. @type {Next} */
+  present = { game: null, offers: [], guide: {}, undo: null, redo: null, play_began: 0, when_clock_runs_out: null };
+  /** @type {Amendment | null} */
+  amending = null;
+  sender = new Sender();
+
+  /** @param {Panel} panel @param {GameClock} clock @param {() => void} onAmend called when an amendment begins or ends */
+  constructor(panel, clock, onAmend) {
+    this.panel = panel;
+    this.clock = clock;
+    this.onAmend = onAmend;
+  }
+
+  /** What the console shows and acts on: the present, or during an amendment the game as it was then. */
+  get next() {
+    return this.amending?.next ?? this.present;
+  }
+
+  /** Goes back to before an entry, to enter another in its place. Null returns to the present. @param {Amendment | null} amending */
+  amend(amending) {
+    this.amending = amending;
+    this.panel.close();
+    this.onAmend();
+  }
+
+  /** Resolves to whether the command was accepted. During an amendment it is previewed, and not sent. @param {Command} body */
+  async send(body) {
+    if (this.amending && body.type !== "amend") {
+      await previewRewrite(this, { type: "amend", seq: this.amending.entry.seq, with: { ...body } });
+      return false;
+    }
+    const { content } = this.panel;
+    const accepted = await this.sender.send(body, this.present.game);
+    if (accepted && content === this.panel.content) this.panel.close();
+    return accepted;
+  }
+}
