@@ -1,8 +1,7 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
-import { Timers } from "../game/countdowns.js";
 import { isFinal, otherSide } from "../game/game.js";
-import { minutesAndSeconds } from "../game/game-clock.js";
+import { minutesAndSeconds, Timers } from "../game/game-clock.js";
 import { fill, h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";

@@ -13,20 +13,12 @@ const { timers, banner, clock } = follow(({ game, online, simulated }) => {
   const face = faceOf(game);
   const left = face.clock(game);
   const { headline, detail } = face.situation(game);
-  const teams = SIDES.map((side) =>
-    h(
-      "div",
-      { class: "side team", vars: teamColors(game, side) },
-      logoOf(game[side]),
-      h(
-        "div",
-        {},
-        h("p", "fit", game.possession === side && "● ", game[side].name),
-        isFinal(game) ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side),
-      ),
-      h("b", { id: `${side}-score` }, game[side].score),
-    ),
-  );
+  const teams = SIDES.map((side) => {
+    const name = h("p", "fit", game.possession === side && "● ", game[side].name);
+    const marks = isFinal(game) ? game.winner === side && h("span", "winner", "✓ Winner") : face.marks(game, side);
+    const parts = [logoOf(game[side]), h("div", {}, name, marks), h("b", { id: `${side}-score` }, game[side].score)];
+    return h("div", { class: "side team", vars: teamColors(game, side) }, parts);
+  });
   fill(
     bug,
     h("div", "above", banner, !online && h("span", "tag", "Table offline"), simulated && h("span", "tag", "Simulated")),

@@ -1,13 +1,52 @@
 /** The scoreboard, for a television across a hall. */
-/** @import { Game, GameEvent, Side } from "../shared/types.js" */
+/** @import { Game, GameEvent, Sheet, Side } from "../shared/types.js" */
+/** @import { Shown } from "./follow.js" */
 import { isFinal } from "../game/game.js";
 import { BoardAlarm } from "../relay/alarm.js";
 import { fill, h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
+import { sheetTable } from "../shared/widgets.js";
 import { faceOf } from "../sports/faces.js";
 import { logoOf, teamColors } from "../teams/appearance.js";
-import { boxScore } from "./box-score.js";
 import { follow } from "./follow.js";
+
+const ROWS = 7;
+const TURN_MS = 7000;
+
+/** @param {Sheet} sheet */
+function pagesOf(sheet) {
+  const count = Math.max(1, Math.ceil(sheet.rows.length / ROWS));
+  const each = Math.ceil(sheet.rows.length / count);
+  return Array.from({ length: count }, (_, page) => ({
+    ...sheet,
+    title: count > 1 ? `${sheet.title} · ${page + 1} of ${count}` : sheet.title,
+    rows: sheet.rows.slice(page * each, (page + 1) * each),
+  }));
+}
+
+/** A shorter table stays while the one beside it turns. @param {Sheet[]} sheets */
+function turnsOf(sheets) {
+  const turns = [];
+  for (let first = 0; first < sheets.length; first += 2) {
+    const pair = sheets.slice(first, first + 2).map(pagesOf);
+    for (let page = 0; page < Math.max(...pair.map((pages) => pages.length)); page += 1)
+      turns.push(pair.map((pages) => pages[Math.min(page, pages.length - 1)]));
+  }
+  return turns;
+}
+
+/** @param {Sheet[]} sheets */
+export function boxScore(sheets) {
+  const element = h("div", "box-score");
+  const turns = turnsOf(sheets);
+  const show = (/** @type {number} */ turn) => {
+    const tables = turns[turn].map((sheet) => sheetTable(sheet, { fitted: true }));
+    fill(element, tables);
+    if (turns.length > 1) setTimeout(() => element.isConnected && show((turn + 1) % turns.length), TURN_MS);
+  };
+  if (turns.length > 0) show(0);
+  return element;
+}
 
 /** @type {Partial<Record<GameEvent["type"], string>>} */
 const SOUNDS = { game_clock_warning: "warning", game_clock_expired: "horn" };
@@ -15,6 +54,7 @@ const SOUNDS = { game_clock_warning: "warning", game_clock_expired: "horn" };
 const board = h("main", "board");
 const alarm = new BoardAlarm();
 const tags = h("p", "tags");
+const icon = h("img", { src: "/pages/icon.svg", alt: "" });
 
 /** @param {Game} game @param {Side} side */
 function teamPanel(game, side) {
@@ -43,51 +83,37 @@ function inPlay(game) {
   ];
 }
 
-const { timers, banner, clock } = follow(
-  ({ game, online, simulated, boxScore: sheets }) => {
-    fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
-    board.dataset.sport = game ? game.sport : "";
-    board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
-    if (!game) {
-      fill(
-        board,
-        h("img", { src: "/pages/icon.svg", alt: "" }),
-        h("h1", {}, "Buzzboard"),
-        h("p", "quiet", "Waiting for a game"),
-        tags,
-      );
-      return;
-    }
-    const remaining = faceOf(game).clock(game);
-    const { value, label, ticks } = remaining;
-    const period = isFinal(game) ? "Final" : game.period;
-    const left =
-      value &&
-      h(
-        "p",
-        { class: "left", vars: { digits: Math.max(ticks ? 5 : 2, value.length) } },
-        h("b", {}, timers.game.inPlaceOf(remaining)),
-        h("span", "label", ticks ? null : label),
-      );
-    fill(
-      board,
-      h(
-        "div",
-        ticks ? "teams timed" : "teams",
-        teamPanel(game, "home"),
-        h("div", "middle", h("b", period.length > 5 ? "period long" : "period", period), left),
-        teamPanel(game, "away"),
-      ),
-      sheets ? boxScore(sheets) : inPlay(game),
-      h("footer", {}, h("p", "last-play fit lines", game.last_play), tags),
-    );
-  },
-  {
-    onBoard: (state) => alarm.show(state),
-    onEvent: ({ type }) => {
-      const sound = SOUNDS[type];
-      if (sound) play(sound);
-    },
-  },
-);
+/** The period, and the time or the plays that are left in it. @param {Game} game */
+function periodPanel(game) {
+  const remaining = faceOf(game).clock(game);
+  const { value, label, ticks } = remaining;
+  const period = isFinal(game) ? "Final" : game.period;
+  const vars = { digits: Math.max(ticks ? 5 : 2, value.length) };
+  const left = value && [h("b", {}, timers.game.inPlaceOf(remaining)), h("span", "label", ticks ? null : label)];
+  const heading = h("b", period.length > 5 ? "period long" : "period", period);
+  return h("div", "middle", heading, left && h("p", { class: "left", vars }, left));
+}
+
+/** @param {Shown} view */
+function draw({ game, online, simulated, boxScore: sheets }) {
+  fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
+  board.dataset.sport = game ? game.sport : "";
+  board.className = `board${sheets ? " over" : ""}${game ? "" : " idle"}`;
+  if (!game) return fill(board, icon, h("h1", {}, "Buzzboard"), h("p", "quiet", "Waiting for a game"), tags);
+  const teams = [teamPanel(game, "home"), periodPanel(game), teamPanel(game, "away")];
+  fill(
+    board,
+    h("div", faceOf(game).clock(game).ticks ? "teams timed" : "teams", teams),
+    sheets ? boxScore(sheets) : inPlay(game),
+    h("footer", {}, h("p", "last-play fit lines", game.last_play), tags),
+  );
+}
+
+/** @param {GameEvent} event */
+function playSound({ type }) {
+  const sound = SOUNDS[type];
+  if (sound) play(sound);
+}
+
+const { timers, banner, clock } = follow(draw, { onBoard: (state) => alarm.show(state), onEvent: playSound });
 document.body.append(board);

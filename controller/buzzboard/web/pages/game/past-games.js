@@ -1,14 +1,31 @@
 /** Past games: the list, and one game's report to read, print, export or reopen. */
-/** @import { GameRecord } from "#server" */
+/** @import { Desk, GameRecord } from "#server" */
 /** @import { Game, Sheet } from "../shared/types.js" */
-import { occasionOf } from "../league/occasion.js";
 import { get, orToast, paired } from "../shared/api.js";
-import { button, h, masthead, sheetTable, toast } from "../shared/dom.js";
+import { button, h, stack, toast } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
+import { linkButton, masthead, printButton, sheetTable } from "../shared/widgets.js";
 import { faceOf } from "../sports/faces.js";
 import { isFinal, scoreLine } from "./game.js";
+
+/** By id. A table in a hall has no desk to ask. @type {Map<string, Promise<Desk | null>>} */
+const asked = new Map();
+
+/** Such as "Season 1, Week 3", or null if the desk here does not know. @param {string} matchId */
+async function occasionOf(matchId) {
+  const [id, key] = matchId.split("-");
+  if (!asked.has(id)) {
+    const desk = get("/api/tournament", { tournament: id }).catch(() => null);
+    asked.set(id, desk);
+  }
+  const desk = await asked.get(id);
+  const tournament = desk && desk.tournament;
+  if (!tournament) return null;
+  const match = tournament.matches.find((it) => it.key === key);
+  return match ? `${tournament.name}, ${match.label}` : tournament.name;
+}
 
 const EXPORTS = { csv: "Plays (CSV)", box: "Box score (CSV)", json: "JSON", replay: "Replay file" };
 const page = h("main", "page");
@@ -41,7 +58,7 @@ async function showList() {
     more.hidden = games.length < 50;
     if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
   }
-  page.append(masthead("Past games", h("a", { class: "button", href: "/console" }, "Console")), list, more);
+  page.append(masthead("Past games", linkButton("Console", "/console")), list, more);
   await load();
 }
 
@@ -59,20 +76,18 @@ async function showGame({ game, started, report }) {
   const actions = h(
     "div",
     "row no-print",
-    h("a", { class: "button", href: "/console" }, "Console"),
-    h("a", { class: "button", href: "/games" }, "All games"),
+    linkButton("Console", "/console"),
+    linkButton("All games", "/games"),
     button("Reopen", reopenIfPaired),
-    button("Print", () => print()),
-    Object.entries(EXPORTS).map(([format, label]) =>
-      h("a", { class: "button plain", href: `${path}?format=${format}` }, label),
-    ),
+    printButton(),
+    Object.entries(EXPORTS).map(([format, label]) => linkButton(label, `${path}?format=${format}`, "plain")),
   );
   const sheets = [
     h("div", "columns wide", report.box_score.map(card)),
     faceOf(game).chart(game, report.charts || {}),
     ...[...report.details, report.play_by_play].map(card),
   ];
-  page.append(masthead(scoreLine(game)), await subtitle(game, started), actions, h("div", "stack", sheets));
+  page.append(masthead(scoreLine(game)), await subtitle(game, started), actions, stack(sheets));
 }
 
 async function show() {

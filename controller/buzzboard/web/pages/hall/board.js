@@ -2,16 +2,43 @@
 /** @import { KnownTable, MatchView } from "#server" */
 /** @import { Game } from "../shared/types.js" */
 import { isFinal, SIDES } from "../game/game.js";
-import { outageNotice } from "../league/outage.js";
-import { championBanner, followHall, gameClockOf, hasItsTable, isOffline, progress, title } from "../league/parts.js";
-import { resultsLinks } from "../league/shown.js";
-import { fill, h, masthead } from "../shared/dom.js";
+import { resultsLinks } from "../league/links.js";
+import { championBanner, hasItsTable, progress, title } from "../league/matches.js";
+import { fill, h, spread, stack } from "../shared/dom.js";
+import { linkButton, masthead } from "../shared/widgets.js";
 import { faceOf } from "../sports/faces.js";
 import { teamColors } from "../teams/appearance.js";
-import { layOut } from "./board-layout.js";
+import { followHall, gameClockOf, isOffline, outageNotice } from "./overview.js";
+
+const TELEVISION = matchMedia("(min-width: 900px) and (min-height: 500px)");
+/** More would be too small to read. */
+const MOST_TABLES = 25;
+/** The room that a card needs, with its gap, in its own ems. */
+const CARD = { width: 17, height: 13 };
+
+/** The number of columns that gives the largest text. @param {number} cards @param {number} width @param {number} height */
+function bestShape(cards, width, height) {
+  const shapes = Array.from({ length: cards }, (_, index) => {
+    const columns = index + 1;
+    const rows = Math.ceil(cards / columns);
+    return { columns, rows, px: Math.min(width / columns / CARD.width, height / rows / CARD.height) };
+  });
+  return shapes.reduce((best, shape) => (shape.px > best.px ? shape : best));
+}
+
+/** On a television the tables' cards share the whole screen. A smaller screen scrolls instead. @param {number} cards */
+function layOut(cards) {
+  const fillsTheScreen = TELEVISION.matches && cards > 0 && cards <= MOST_TABLES;
+  page.classList.toggle("television", fillsTheScreen);
+  if (!fillsTheScreen) return;
+  const { columns, rows, px } = bestShape(cards, grid.clientWidth, grid.clientHeight);
+  grid.style.setProperty("--across", String(columns));
+  grid.style.setProperty("--down", String(rows));
+  grid.style.setProperty("--card-text", `${px}px`);
+}
 
 const QUEUE_SHOWN = 7;
-const [top, grid, queue] = [h("div", "stack"), h("div", "table-grid"), h("section", "stack queue")];
+const [top, grid, queue] = [stack(), h("div", "table-grid"), h("section", "stack queue")];
 const page = h("main", "page full", top, h("div", "hall-floor", grid, queue));
 document.body.append(page);
 
@@ -24,12 +51,8 @@ function scoreLines(game, table) {
   const left = face.clock(game);
   const lines = SIDES.map((side) => {
     const mark = game.winner === side ? "✓ " : game.possession === side && "● ";
-    return h(
-      "p",
-      { class: "score-line team", vars: teamColors(game, side) },
-      h("span", "fit grow", mark, game[side].name),
-      h("b", {}, game[side].score),
-    );
+    const name = h("span", "fit grow", mark, game[side].name);
+    return h("p", { class: "score-line team", vars: teamColors(game, side) }, name, h("b", {}, game[side].score));
   });
   const when = isFinal(game)
     ? ""
@@ -46,37 +69,26 @@ function cardParts({ table, online, clash, game }, matches, voided) {
   const warning = clash ? "Two tables have this id" : !online && "Offline";
   const isOnShow = !!match && (!game || match.progress === "playing");
   const isVoid = !!game && voided.includes(game.match_id || "");
+  const note = warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label);
   return [
-    h(
-      "div",
-      "spread",
-      h("h2", {}, table),
-      warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label),
-    ),
+    spread(h("h2", {}, table), note),
     ...(game && !isVoid ? scoreLines(game, table) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
     online && match && match.progress === "offered" && !match.reported && h("p", "next fit", `Next: ${title(match)}`),
   ];
 }
 
 /** @param {MatchView} match */
-function isCalled(match) {
-  return !isOffline(match.table) && !match.reported;
+function queueEntry(match) {
+  const isCalled = !isOffline(match.table) && !match.reported;
+  const status = h("span", isCalled ? "headline" : "quiet", progress(match));
+  return h("p", "card spread", h("b", "fit grow", title(match)), status);
 }
 
 /** @param {MatchView[]} matches */
 function drawQueue(matches) {
   const waiting = matches.filter((match) => ["offered", "queued"].includes(match.progress));
   waiting.sort((a, b) => Number(!a.table) - Number(!b.table));
-  const entries = waiting
-    .slice(0, QUEUE_SHOWN)
-    .map((match) =>
-      h(
-        "p",
-        "card spread",
-        h("b", "fit grow", title(match)),
-        h("span", isCalled(match) ? "headline" : "quiet", progress(match)),
-      ),
-    );
+  const entries = waiting.slice(0, QUEUE_SHOWN).map(queueEntry);
   fill(queue, h("h3", {}, "Up next"), h("div", "columns wide", entries));
   queue.hidden = entries.length === 0;
 }
@@ -85,7 +97,7 @@ function drawQueue(matches) {
 function drawGrid(tables) {
   const nothing = h("p", "quiet", "No table has been heard from yet.");
   fill(grid, tables.length ? tables.map(({ table }) => cards.get(table)) : nothing);
-  layOut(page, grid, tables.length);
+  layOut(tables.length);
 }
 
 /** @type {KnownTable[]} */
@@ -98,13 +110,9 @@ followHall(({ desk, tournament, tables, fault }, changed) => {
   const tablesChanged = onlineIn(tables) !== onlineIn(shown);
   const hallChanged = changed.has("tournament") || changed.has("broker") || tablesChanged;
   if (hallChanged) {
-    const myTeam = tournament && h("a", { class: "button plain", href: "/coach" }, "My team");
-    fill(
-      top,
-      masthead(tournament ? tournament.name : "The hall", myTeam, ...resultsLinks(tournament)),
-      outageNotice(fault),
-      tournament && championBanner(tournament),
-    );
+    const myTeam = tournament && linkButton("My team", "/coach", "plain");
+    const heading = masthead(tournament ? tournament.name : "The hall", myTeam, ...resultsLinks(tournament));
+    fill(top, heading, outageNotice(fault), tournament && championBanner(tournament));
     drawQueue(matches);
   }
   for (const summary of tables) {
@@ -121,6 +129,6 @@ followHall(({ desk, tournament, tables, fault }, changed) => {
     }
   }
   if (tablesChanged || tables.length === 0) drawGrid(tables);
-  else if (hallChanged) layOut(page, grid, tables.length);
+  else if (hallChanged) layOut(tables.length);
   shown = tables;
 });

@@ -1,17 +1,16 @@
 /** The pairing cards of a hall, to print. */
 /** @import { PairingCard } from "#server" */
 import { orToast, paired, pairing, post } from "../shared/api.js";
-import { button, fill, h, masthead } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { pairingForm } from "../shared/pairing.js";
+import { masthead, printButton } from "../shared/widgets.js";
 
 const sheet = h("div", "pairing-cards");
-const advice = h(
-  "p",
-  "quiet no-print",
-  "Whoever scans a card can keep that table's game. Keep the desk's card to yourself.",
+const ADVICE = "Whoever scans a card can keep that table's game. Keep the desk's card to yourself.";
+const printCards = printButton("primary");
+document.body.append(
+  h("main", "page", masthead("Cards", printCards), pairingForm(), h("p", "quiet no-print", ADVICE), sheet),
 );
-const printButton = button("Print", () => print(), "primary");
-document.body.append(h("main", "page", masthead("Cards", printButton), pairingForm(), advice, sheet));
 
 /** @param {PairingCard} card */
 function draw({ title, advice, link, qr }) {
@@ -22,7 +21,7 @@ function draw({ title, advice, link, qr }) {
 async function load() {
   const answer = paired() ? await orToast(post("/api/hall/cards", {})) : null;
   fill(sheet, answer?.cards.map(draw));
-  printButton.hidden = !answer;
+  printCards.hidden = !answer;
 }
 
 pairing.addEventListener("change", load);

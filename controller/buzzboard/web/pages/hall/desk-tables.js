@@ -1,9 +1,13 @@
 /** The desk's card for the tables that ask to join the hall, and those that have. */
 /** @import { JoinedTable, Server, TableDecision, WaitingTable } from "#server" */
 import { get, orToast, post } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
-import { button, fill, h } from "../shared/dom.js";
+import { confirmAction } from "../shared/dialog.js";
+import { button, fill, h, spread } from "../shared/dom.js";
 import { poll } from "../shared/live.js";
+import { linkButton } from "../shared/widgets.js";
+
+const AFTER_REMOVAL =
+  "Its results so far stay, and so does any game that it has, until you move it. It can send no more until it joins again, and then needs a new card.";
 
 /** The server takes each decision once, however often it is sent. @param {TableDecision["type"]} type @param {string} handle */
 function decide(type, handle) {
@@ -24,14 +28,7 @@ function requestRow({ handle, code, name, address }) {
 /** @param {JoinedTable} joined */
 function tableRow({ handle, table, name, online }) {
   const confirm = () =>
-    openDialog(`Remove ${table}?`, (close) => [
-      h(
-        "p",
-        {},
-        "Its results so far stay, and so does any game that it has, until you move it. It can send no more until it joins again, and then needs a new card.",
-      ),
-      button(`Remove ${table}`, async () => (await decide("remove", handle)) && close(), "primary"),
-    ]);
+    confirmAction(`Remove ${table}?`, AFTER_REMOVAL, `Remove ${table}`, () => decide("remove", handle));
   return h(
     "div",
     "line",
@@ -44,12 +41,7 @@ function tableRow({ handle, table, name, online }) {
 export function tablesCard() {
   const [requests, list] = [h("div", { class: "stack", "aria-live": "polite" }), h("div")];
   const summary = h("summary");
-  const heading = h(
-    "div",
-    "spread",
-    h("h2", {}, "Tables"),
-    h("a", { class: "button", href: "/cards" }, "Print the cards"),
-  );
+  const heading = spread(h("h2", {}, "Tables"), linkButton("Print the cards", "/cards"));
   const card = h("section", { class: "card stack", hidden: true }, heading, requests, h("details", {}, summary, list));
   /** @param {Server["get"]["/api/hall"]["gives"] | null} view */
   function draw(view) {

@@ -1,11 +1,12 @@
 /** Join a hall: choose one, show the code while the desk decides, and leave again. */
 /** @import { FoundHall, JoinView } from "#server" */
 import { get, orToast, paired, post } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
-import { button, fill, form, h, input, masthead, submit } from "../shared/dom.js";
+import { confirmAction } from "../shared/dialog.js";
+import { button, fill, form, h, input, submit } from "../shared/dom.js";
 import { poll } from "../shared/live.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime } from "../shared/taps.js";
+import { linkButton, masthead } from "../shared/widgets.js";
 
 const ask = oneAtATime((/** @type {string} */ address) => orToast(post("/api/join", { address })));
 const leave = oneAtATime(() => orToast(post("/api/join/leave", {})));
@@ -46,17 +47,15 @@ function waiting({ hall, code }) {
 
 /** @param {JoinView} view */
 function joined({ hall, table, connected }) {
-  const confirm = () =>
-    openDialog("Leave the hall?", (close) => [
-      h("p", {}, "This table will get no more games, and its printed card will stop working."),
-      !connected && h("p", "bad", "The hall is out of reach, so it may not have this table's last results."),
-      button("Leave", async () => (await leave()) && close(), "primary"),
-    ]);
+  const consequences = [
+    h("p", {}, "This table will get no more games, and its printed card will stop working."),
+    !connected && h("p", "bad", "The hall is out of reach, so it may not have this table's last results."),
+  ];
   return [
     h("h2", {}, `This is ${table} at ${hall}`),
     connected ? h("p", "good", "✓ Connected to the hall") : h("p", "bad", "Not connected. Looking for the hall…"),
-    h("a", { class: "button primary", href: "/console" }, "Open the console"),
-    button("Leave the hall", confirm, "plain"),
+    linkButton("Open the console", "/console", "primary"),
+    button("Leave the hall", () => confirmAction("Leave the hall?", consequences, "Leave", leave), "plain"),
   ];
 }
 

@@ -1,12 +1,33 @@
 /** The home page: a way to each screen, and the health of the table's parts. */
 /** @import { About, Part } from "#server" */
 import { BoardAlarm } from "../relay/alarm.js";
-import { get, paired, pairing } from "../shared/api.js";
-import { button, fill, h, masthead } from "../shared/dom.js";
+import { PART_NAMES } from "../settings/doctor.js";
+import { get, orToast, pairing, post } from "../shared/api.js";
+import { button, fill, h, spread, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
-import { pairingForm, pairingOffer } from "../shared/pairing.js";
+import { onlyWhenPaired, pairingForm, pairingOffer } from "../shared/pairing.js";
 import { oneAtATime } from "../shared/taps.js";
-import { backupCard } from "./backup.js";
+import { card, masthead } from "../shared/widgets.js";
+
+const KEEP_LINK_MS = 60000;
+
+/** Downloads a backup of the journal. It is shown only to a paired browser. @param {string} source the table's id, or "arena" */
+function backupCard(source) {
+  const save = button("Download a backup", async () => {
+    save.disabled = true;
+    const file = await orToast(post("/api/backup", {}));
+    save.disabled = false;
+    if (!file) return;
+    // The browser's date, since a Pi with no internet has the wrong one. Swedish writes it as 2026-12-31 23:59:59.
+    const now = new Date().toLocaleString("sv").slice(0, 16).replace(" ", "-").replace(":", "");
+    const link = h("a", { href: URL.createObjectURL(file), download: `buzzboard-${source}-${now}.sqlite` });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), KEEP_LINK_MS);
+    toast(`${link.download} is among this device's downloads.`);
+  });
+  const about = "Every game, inspection and tournament, in one file. To go back to it: buzzboard restore FILE";
+  return onlyWhenPaired(card("Backup", {}, h("p", "quiet", about), h("div", {}, save)));
+}
 
 const SCREENS = {
   console: ["Console", "Keep the game and run the board, on a phone or a tablet."],
@@ -25,9 +46,6 @@ const SCREENS = {
   cards: ["Cards", "Print a pairing card for each table, the desk and spectators."],
   overlay: ["Overlay", "A score bug on a transparent page, for OBS."],
 };
-
-/** @type {Record<string, string>} */
-const PARTS = { journal: "saved games", broker: "link to the scoreboards", "hall broker": "link to the hall" };
 
 /** @param {About} about */
 function draw(about) {
@@ -69,18 +87,15 @@ function pairAnother() {
     fill(offer, await pairingOffer());
     offer.hidden = !offer.firstChild;
   });
-  const row = h("div", "spread", h("p", "good", "✓ This device is paired"), button("Pair a phone", showOffer));
-  const card = h("section", { class: "card stack", hidden: !paired() }, row, offer);
-  pairing.addEventListener("change", () => {
-    [card.hidden, offer.hidden] = [!paired(), true];
-  });
-  return card;
+  const heading = spread(h("p", "good", "✓ This device is paired"), button("Pair a phone", showOffer));
+  pairing.addEventListener("change", () => offer.toggleAttribute("hidden", true));
+  return onlyWhenPaired(h("section", "card stack", heading, offer));
 }
 
 /** @param {Part} part */
 function healthCard({ name, ok, message }) {
   const mark = h("b", ok ? "good" : "bad", ok ? "✓ OK" : "✗ Check");
-  return h("section", "card stack", h("div", "spread", h("h3", {}, PARTS[name] || name), mark), h("p", {}, message));
+  return h("section", "card stack", spread(h("h3", {}, PART_NAMES[name] || name), mark), h("p", {}, message));
 }
 
 get("/api/about").then(draw);

@@ -2,10 +2,11 @@
 /** @import { Health } from "#server" */
 import { BoardAlarm } from "../relay/alarm.js";
 import { get, paired, pairing, post } from "../shared/api.js";
-import { fill, h, masthead } from "../shared/dom.js";
+import { fill, h, stack } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 import { offerShown, pairingForm } from "../shared/pairing.js";
 import { Awake } from "../shared/wake-lock.js";
+import { bulletList, card, details, linkButton, masthead } from "../shared/widgets.js";
 
 const LOOK_EVERY_MS = 3000;
 
@@ -22,30 +23,16 @@ const TROUBLES = [
   "Guest Wi-Fi often keeps devices apart. Turn on one phone's hotspot, and join this computer and the other phones to that.",
 ];
 
-const offer = h("div", "stack");
-const phones = h(
-  "section",
-  "card stack",
-  h("h2", {}, "Play from a phone"),
-  h("p", {}, "Point its camera at this code, and tap the link that appears."),
+const offer = stack();
+const howTo = h("p", {}, "Point its camera at this code, and tap the link that appears.");
+const phones = card(
+  "Play from a phone",
+  {},
+  howTo,
   offer,
-  h(
-    "details",
-    {},
-    h("summary", {}, "If the phone cannot connect"),
-    h(
-      "ul",
-      {},
-      TROUBLES.map((words) => h("li", {}, words)),
-    ),
-  ),
+  details("If the phone cannot connect", bulletList(TROUBLES)),
 );
 const board = h("div", { class: "stack", id: "board" });
-
-/** @param {string} path @param {string} title @param {string} [classes] */
-function link(path, title, classes = "") {
-  return h("a", { class: `button ${classes}`, href: path }, title);
-}
 
 let shown = { origins: "", until: 0 };
 
@@ -78,33 +65,18 @@ function showRunning(running) {
   if (!running) shown.until = 0;
 }
 
-document.body.append(
-  h(
-    "main",
-    "page",
-    heading,
-    pairingForm(),
-    h(
-      "div",
-      "columns wide",
-      phones,
-      h(
-        "div",
-        "stack",
-        h(
-          "section",
-          "card stack",
-          h("h2", {}, "Or play on this computer"),
-          link("/console", "Open the console", "primary"),
-          link("/scoreboard", "Show the scoreboard"),
-          link("/", "Teams, weighing and more"),
-        ),
-        h("section", "card stack", h("h2", {}, "The board"), board, link("/settings", "Set up a relay or a scale")),
-        h("p", "quiet", "Leave Buzzboard's text window open, and this computer awake. Close that window to stop."),
-      ),
-    ),
+const thisComputer = stack(
+  card(
+    "Or play on this computer",
+    {},
+    linkButton("Open the console", "/console", "primary"),
+    linkButton("Show the scoreboard", "/scoreboard"),
+    linkButton("Teams, weighing and more", "/"),
   ),
+  card("The board", {}, board, linkButton("Set up a relay or a scale", "/settings")),
+  h("p", "quiet", "Leave Buzzboard's text window open, and this computer awake. Close that window to stop."),
 );
+document.body.append(h("main", "page", heading, pairingForm(), h("div", "columns wide", phones, thisComputer)));
 
 const alarm = new BoardAlarm();
 live(

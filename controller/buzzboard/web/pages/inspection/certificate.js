@@ -1,11 +1,13 @@
 /** A team's certificate, to print. */
 /** @import { Server, Slot } from "#server" */
 import { get, orToast } from "../shared/api.js";
-import { button, h, masthead, sheetTable } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { rulesCalled } from "../shared/names.js";
+import { bulletList, linkButton, masthead, printButton, sheetTable } from "../shared/widgets.js";
 import { standing } from "./roster.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
+const LEGEND = "≈ marks a weight close to the limit, and ✎ one that was typed.";
 
 /** @param {string} title @param {Slot[]} slots */
 function figures(title, slots) {
@@ -26,56 +28,29 @@ function certificate(inspection) {
   );
   const mended = slots.flatMap((slot) => slot.mended.map((change) => `${slot.label}: ${change}`));
   const half = Math.ceil(slots.length / 2);
+  const tables = [figures("Figures", slots.slice(0, half)), figures("Figures, continued", slots.slice(half))];
+  const exportLink = linkButton("Every attempt (CSV)", `/api/inspections/${id}/export`);
+  const result = h("b", status === "passed" && !later ? "good" : "bad", later ? "REPLACED" : RESULTS[status]);
+  const laterLink = h("a", { href: `/certificate?id=${later}` }, `the team's later inspection, No. ${later}`);
+  const facts = [
+    `${rulesCalled(inspection.ruleset)}, at most ${inspection.limit} g`,
+    `${slots.length} figures`,
+    inspection.table,
+    `${new Date(inspection.started).toLocaleString()} by the table's clock`,
+    `No. ${id}`,
+  ];
+  const checks = inspection.checklist.map((check) => h("p", {}, `${check.ok ? "✓" : "✗"} ${check.text}`));
   return [
-    h(
-      "div",
-      "row no-print",
-      h("a", { class: "button", href: "/inspection" }, "Inspection"),
-      button("Print", () => print(), "primary"),
-      h("a", { class: "button", href: `/api/inspections/${id}/export` }, "Every attempt (CSV)"),
-    ),
-    h(
-      "div",
-      "spread outcome",
-      h("h2", {}, inspection.team),
-      h("b", status === "passed" && !later ? "good" : "bad", later ? "REPLACED" : RESULTS[status]),
-    ),
-    later &&
-      h(
-        "p",
-        "bad",
-        `This result (${RESULTS[status].toLowerCase()}) no longer stands. See `,
-        h("a", { href: `/certificate?id=${later}` }, `the team's later inspection, No. ${later}`),
-        ".",
-      ),
-    h(
-      "p",
-      "quiet",
-      `${rulesCalled(inspection.ruleset)}, at most ${inspection.limit} g · ${slots.length} figures · ${inspection.table} · ${new Date(inspection.started).toLocaleString()} by the table's clock · No. ${id}`,
-    ),
-    h(
-      "ul",
-      "bad",
-      inspection.outstanding.map((line) => h("li", {}, line)),
-    ),
-    h(
-      "div",
-      "columns wide",
-      figures("Figures", slots.slice(0, half)),
-      figures("Figures, continued", slots.slice(half)),
-    ),
+    h("div", "row no-print", linkButton("Inspection", "/inspection"), printButton("primary"), exportLink),
+    h("div", "spread outcome", h("h2", {}, inspection.team), result),
+    later && h("p", "bad", `This result (${RESULTS[status].toLowerCase()}) no longer stands. See `, laterLink, "."),
+    h("p", "quiet", facts.join(" · ")),
+    bulletList(inspection.outstanding, "bad"),
+    h("div", "columns wide", tables),
     figures("Swapped or removed", inspection.withdrawn),
     mended.length > 0 && h("p", { class: "quiet", id: "mended" }, `Mended: ${mended.join("; ")}.`),
-    h(
-      "p",
-      "quiet",
-      `Weights from: ${[...scales].join("; ") || "none"}. ≈ marks a weight close to the limit, and ✎ one that was typed.`,
-    ),
-    h(
-      "div",
-      {},
-      inspection.checklist.map((check) => h("p", {}, `${check.ok ? "✓" : "✗"} ${check.text}`)),
-    ),
+    h("p", "quiet", `Weights from: ${[...scales].join("; ") || "none"}. ${LEGEND}`),
+    h("div", {}, checks),
     h("div", "print-only signatures", h("p", {}, "Inspector"), h("p", {}, "Coach"), h("p", {}, "Date")),
   ];
 }

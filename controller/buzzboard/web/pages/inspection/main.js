@@ -1,16 +1,16 @@
 /** The inspection page: the scale on one side, and the team on the other. */
 /** @import { Inspection, InspectionCommand, Slot, Station } from "#server" */
 import { command, orToast } from "../shared/api.js";
-import { button, fill, form, h, input, masthead, submit, toast } from "../shared/dom.js";
+import { button, fill, form, h, input, row, stack, submit, toast } from "../shared/dom.js";
 import { live } from "../shared/live.js";
 import { rulesCalled } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { redrawIfChanged } from "../shared/redraw.js";
 import { muted, play, toggleMute } from "../shared/sound.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
-import { openingForm } from "./opening.js";
+import { linkButton, masthead } from "../shared/widgets.js";
+import { listPast, openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
-import { listPast } from "./past.js";
 import { Roster } from "./roster.js";
 
 /**
@@ -27,21 +27,16 @@ function send(body) {
 
 const pan = new Pan();
 const roster = new Roster(send);
-const past = h("div", "stack");
+const past = stack();
 const opener = openingForm(send);
-const opening = h("div", "stack", opener.element, past);
+const opening = stack(opener.element, past);
 const upNext = h("div", "row up-next");
 const rules = h("p", { class: "quiet", id: "rules" });
 const result = h("div");
 const tally = h("p", { class: "quiet", id: "tally" });
-const mute = button(
-  muted() ? "Sound off" : "Sound on",
-  () => {
-    toggleMute();
-    fill(mute, muted() ? "Sound off" : "Sound on");
-  },
-  "plain",
-);
+const muteLabel = () => (muted() ? "Sound off" : "Sound on");
+const mute = button(muteLabel(), toggleMute, "plain");
+mute.addEventListener("click", () => fill(mute, muteLabel()));
 /** The scale counts nothing lighter as a figure. */
 const LIGHTEST_G = 0.5;
 /** The figure that was up when the weight in the box was begun. */
@@ -61,15 +56,8 @@ async function recordTyped(values, element) {
   typedFor = "";
 }
 
-const typedWeight = form(
-  oneAtATime(recordTyped),
-  h(
-    "div",
-    "row",
-    input("Or type a weight, in grams", "grams", { inputmode: "decimal", required: true }),
-    submit("Record", ""),
-  ),
-);
+const weightInput = input("Or type a weight, in grams", "grams", { inputmode: "decimal", required: true });
+const typedWeight = form(oneAtATime(recordTyped), row(weightInput, submit("Record", "")));
 typedWeight.classList.add("typed");
 typedWeight.addEventListener("input", ({ target }) => {
   typedFor = /** @type {HTMLInputElement} */ (target).value ? typedFor || figureUp() : "";
@@ -125,20 +113,9 @@ function show(station) {
   [roster.element.hidden, opening.hidden, result.hidden] = [!open, open, open || !inspection];
   if (inspection && open) roster.draw(inspection);
   else if (inspection) {
-    const certificate = h(
-      "a",
-      { class: "button primary", href: `/certificate?id=${inspection.inspection_id}` },
-      "Certificate",
-    );
-    fill(
-      result,
-      h(
-        "div",
-        "spread finished",
-        h("h2", inspection.status === "passed" ? "good" : "bad", `${inspection.team} ${inspection.status}`),
-        certificate,
-      ),
-    );
+    const { team, status, inspection_id: id } = inspection;
+    const heading = h("h2", status === "passed" ? "good" : "bad", `${team} ${status}`);
+    fill(result, h("div", "spread finished", heading, linkButton("Certificate", `/certificate?id=${id}`, "primary")));
   }
   redrawIfChanged(past, [inspection?.inspection_id, inspection?.status], () => {
     listPast(past, send);

@@ -1,9 +1,9 @@
-/** Opening an inspection: the team's name, and its roster. */
-/** @import { InspectionCommand, ListedTeam, Row, Station } from "#server" */
+/** What the page offers between inspections: the form that opens a new one, and the list of past ones. */
+/** @import { InspectionCommand, ListedTeam, PastInspection, Row, Station } from "#server" */
 import { get, orToast } from "../shared/api.js";
-import { fill, form, h, select, submit, toast } from "../shared/dom.js";
+import { button, fill, form, h, select, submit, toast } from "../shared/dom.js";
 import { redrawIfChanged } from "../shared/redraw.js";
-import { oneAtATime } from "../shared/taps.js";
+import { oneAtATime, redrawing } from "../shared/taps.js";
 import { rosterEditor } from "../teams/roster-editor.js";
 import { teamBox } from "../teams/saved-teams.js";
 
@@ -37,9 +37,8 @@ export function openingForm(send) {
 
   /** @param {Station} station */
   function offerRules({ rulesets: names, ruleset }) {
-    const choices = names.map((name) => [name]);
     redrawIfChanged(rules, names, () =>
-      fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", choices, ruleset)),
+      fill(rules, names.length > 1 && select("Weigh by these rules", "ruleset", names, ruleset)),
     );
     if (ruleset !== chosen)
       for (const option of rules.querySelectorAll("option"))
@@ -62,4 +61,32 @@ export function openingForm(send) {
     submit("Start weighing"),
   );
   return { element, offerRules };
+}
+
+const RESULTS = { passed: "passed", failed: "failed", open: "unfinished" };
+
+/** Lists each team's current result, with its earlier ones folded under it. @param {HTMLElement} element @param {(command: InspectionCommand) => Promise<unknown>} send */
+export async function listPast(element, send) {
+  const { inspections = [] } = (await orToast(get("/api/inspections"))) ?? {};
+  const line = (/** @type {PastInspection} */ { inspection_id: id, team, status, superseded }) =>
+    h(
+      "div",
+      "spread past",
+      h("a", { class: "grow", href: `/certificate?id=${id}` }, team),
+      superseded
+        ? h("span", "quiet", `was ${RESULTS[status]}`)
+        : h("b", status === "passed" ? "good" : "bad", RESULTS[status]),
+      button("Resume", () => send({ type: "resume", inspection_id: id }), {
+        class: "plain",
+        "data-means": `Resume ${id}`,
+      }),
+    );
+  const rows = inspections
+    .filter((it) => !it.superseded)
+    .map((standing) => {
+      const earlier = inspections.filter((it) => standing.earlier.includes(it.inspection_id));
+      const summary = h("summary", { "data-means": `Earlier ${standing.inspection_id}` }, "Earlier inspections");
+      return h("div", {}, line(standing), earlier.length > 0 && h("details", "earlier", summary, earlier.map(line)));
+    });
+  redrawing(() => fill(element, rows.length > 0 && h("h3", {}, "Certificates"), rows));
 }

@@ -2,7 +2,7 @@
 /** @import { ScaleAction, ScaleView } from "#server" */
 /** @import { Weighed } from "../shared/types.js" */
 import { orToast, post } from "../shared/api.js";
-import { button, fill, form, h, input, submit } from "../shared/dom.js";
+import { button, checkbox, controlIn, fill, form, h, input, row, spread, submit } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
 import { Trace } from "./trace.js";
 
@@ -18,34 +18,23 @@ export class Pan {
     this.verdict = h("p", { class: "verdict", id: "verdict", role: "status" });
     this.advice = h("p", { class: "quiet grow", id: "advice" });
     this.zero = button("Zero", () => act({ action: "zero" }), "plain");
-    this.simulator = form(
-      ({ grams, noise }) => act({ action: "place", grams: Number(grams), noise: !!noise }),
-      h(
-        "div",
-        "row",
-        input("Simulated figure, in grams", "grams", {
-          type: "number",
-          step: 0.001,
-          min: 0,
-          max: 200,
-          value: "3.28",
-          required: true,
-        }),
-        submit("Put on", ""),
-        button("Lift", () => act({ action: "place", grams: 0, noise: new FormData(this.simulator).has("noise") })),
-        input("Noise", "noise", { type: "checkbox" }),
-      ),
-    );
+    const range = { type: "number", step: 0.001, min: 0, max: 200, value: "3.28", required: true };
+    const noise = checkbox("Noise", "noise");
+    const place = (/** @type {number} */ grams) => act({ action: "place", grams, noise: controlIn(noise).checked });
+    const lift = button("Lift", () => place(0));
+    const controls = row(input("Simulated figure, in grams", "grams", range), submit("Put on", ""), lift, noise);
+    this.simulator = form(({ grams }) => place(Number(grams)), controls);
     /** @type {Weighed | null} */
     this.held = null;
     this.state = "";
+    const footer = spread(this.advice, this.zero);
     this.element = h(
       "section",
       "card stack pan",
       this.weight,
       this.verdict,
       this.trace.element,
-      h("div", "spread", this.advice, this.zero),
+      footer,
       this.simulator,
     );
     this.showVerdict(null);
@@ -54,11 +43,10 @@ export class Pan {
   /** @param {ScaleView} scale */
   read(scale) {
     const grams = scale.grams === null ? null : Number(scale.grams);
-    if (scale.state !== this.state && scale.state === "settling") this.showVerdict(null);
-    if (scale.state !== this.state && scale.state === "needs_zero") play("fail");
-    if (scale.state !== this.state && scale.state === "heavier") {
-      this.warn("The weight changed after its verdict. Lift that figure, and weigh it again.");
-    }
+    const entered = scale.state !== this.state && scale.state;
+    if (entered === "settling") this.showVerdict(null);
+    if (entered === "needs_zero") play("fail");
+    if (entered === "heavier") this.warn("The weight changed after its verdict. Lift that figure, and weigh it again.");
     this.state = scale.state;
     this.trace.add(grams, Number(scale.limit));
     // Under a verdict, the digits stay those of the verdict.
@@ -103,22 +91,13 @@ export class Pan {
   showVerdict(weighed) {
     this.held = weighed;
     this.verdict.className = `verdict ${weighed?.verdict ?? ""}`;
-    if (!weighed) {
-      fill(this.verdict, h("span", {}, "No verdict yet"));
-      return;
-    }
+    if (!weighed) return fill(this.verdict, h("span", {}, "No verdict yet"));
     const margin = Number((Number(weighed.grams) - Number(weighed.limit)).toFixed(3));
     const words = margin ? `${Math.abs(margin)} g ${margin > 0 ? "over" : "under"} the limit` : "at the limit";
-    fill(
-      this.verdict,
-      h("b", {}, weighed.verdict === "pass" ? "✓ PASS" : "✗ FAIL"),
-      h(
-        "span",
-        {},
-        `${weighed.figure ? `${weighed.figure}: ` : ""}${weighed.grams} g, ${words}${weighed.source === "typed" ? " (typed)" : ""}`,
-        weighed.close &&
-          h("em", {}, `Close to the limit: ${weighed.figure ? "tap Re-weigh to try it again" : "worth a re-weigh"}`),
-      ),
-    );
+    const { figure, grams, source, close, verdict } = weighed;
+    const summary = `${figure ? `${figure}: ` : ""}${grams} g, ${words}${source === "typed" ? " (typed)" : ""}`;
+    const advice = `Close to the limit: ${figure ? "tap Re-weigh to try it again" : "worth a re-weigh"}`;
+    const heading = h("b", {}, verdict === "pass" ? "✓ PASS" : "✗ FAIL");
+    fill(this.verdict, heading, h("span", {}, summary, close && h("em", {}, advice)));
   }
 }

@@ -1,7 +1,8 @@
 /** An open inspection: the roster filling in, the checklist, and the result. */
 /** @import { Check, Inspection, InspectionCommand, Slot } from "#server" */
-import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
+import { button, checkbox, fill, form, h, input, row, spread, stack, submit, toast } from "../shared/dom.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
+import { bulletList } from "../shared/widgets.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
@@ -25,9 +26,9 @@ export class Roster {
     this.send = send;
     this.editor = h("div", "editor");
     // The editor stands between the parts that are redrawn, so that it keeps the focus.
-    this.above = h("div", "stack");
-    this.below = h("div", "stack");
-    this.element = h("div", "stack", this.above, this.editor, this.below);
+    this.above = stack();
+    this.below = stack();
+    this.element = stack(this.above, this.editor, this.below);
     /** @type {Slot[]} */
     this.slots = [];
   }
@@ -55,30 +56,20 @@ export class Roster {
     // Only what was typed here, so that another device's mending stays.
     const cells = () => ({ ...this.slots.find((it) => it.figure_id === slot?.figure_id)?.cells, ...this.typed });
     const edits = () => ({ cells: cells(), looked_at: new FormData(fields).has("looked_at") });
+    const close = button("Close", () => fill(this.editor), "plain");
+    const inputs = COLUMNS.map((name) => input(name, name, { value: slot?.cells[name], maxlength: 80 }));
+    const attempts = slot?.attempts.map((tried) => `${tried.grams} g`).join(", ");
     const fields = form(
       () => act(figure ? { type: "edit", ...figure, ...edits() } : { type: "add", cells: cells() }),
-      h(
-        "div",
-        "spread",
-        h("h2", {}, slot?.label ?? "Add a figure"),
-        button("Close", () => fill(this.editor), "plain"),
-      ),
-      slot &&
-        slot.attempts.length > 0 &&
-        h("p", "quiet", `Attempts: ${slot.attempts.map((tried) => `${tried.grams} g`).join(", ")}`),
+      spread(h("h2", {}, slot?.label ?? "Add a figure"), close),
+      attempts && h("p", "quiet", `Attempts: ${attempts}`),
       slot?.problems.map((problem) => h("p", "bad", problem.message)),
-      h(
-        "div",
-        { class: "columns", vars: { column: "90px" } },
-        COLUMNS.map((name) => input(name, name, { value: slot?.cells[name], maxlength: 80 })),
-      ),
+      h("div", { class: "columns", vars: { column: "90px" } }, inputs),
       slot && h("p", "quiet", "Change more than the name, and the figure must be weighed and looked at again."),
       slot &&
         inspection.checklist.some((check) => check.ok) &&
-        input("I have looked at the new figure, and it passes", "looked_at", { type: "checkbox" }),
-      h(
-        "div",
-        "row",
+        checkbox("I have looked at the new figure, and it passes", "looked_at"),
+      row(
         figure &&
           !slot.exempt &&
           button("Weigh next", () => act({ type: "edit", ...figure, ...edits(), weigh_next: true }), "primary"),
@@ -115,54 +106,21 @@ export class Roster {
     const weighable = slots.filter((slot) => !slot.exempt);
     const weighed = weighable.filter((slot) => slot.attempts.length && !slot.heavier);
     this.slots = slots;
-    fill(
-      this.above,
-      h(
-        "div",
-        "spread",
-        h("h2", {}, inspection.team),
-        h("p", "quiet", `${weighed.length} of ${weighable.length} weighed`),
-      ),
-      h(
-        "div",
-        "tiles",
-        tiles,
-        button("+ Add", () => this.unlessEditing(() => this.edit(inspection, null)), "tile plain"),
-      ),
+    const progress = h("p", "quiet", `${weighed.length} of ${weighable.length} weighed`);
+    const add = button("+ Add", () => this.unlessEditing(() => this.edit(inspection, null)), "tile plain");
+    fill(this.above, spread(h("h2", {}, inspection.team), progress), h("div", "tiles", tiles, add));
+    const everyItem = checklist.map((check) => check.item);
+    const allPass = button("All pass", () => tick(everyItem, true), "plain");
+    const checks = checklist.map(({ item, text, ok, unseen }) =>
+      checkbox(unseen.length > 0 ? `${text}. Still to look at: ${unseen.join(", ")}` : text, item, ok, {
+        onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => tick([item], target.checked),
+      }),
     );
     fill(
       this.below,
-      h(
-        "div",
-        "spread",
-        h("h3", {}, "By eye"),
-        button(
-          "All pass",
-          () =>
-            tick(
-              checklist.map((check) => check.item),
-              true,
-            ),
-          "plain",
-        ),
-      ),
-      h(
-        "div",
-        {},
-        checklist.map(({ item, text, ok, unseen }) =>
-          input(unseen.length > 0 ? `${text}. Still to look at: ${unseen.join(", ")}` : text, item, {
-            type: "checkbox",
-            checked: ok,
-            onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => tick([item], target.checked),
-          }),
-        ),
-      ),
-      outstanding.length > 0 &&
-        h(
-          "ul",
-          { class: "bad", id: "outstanding" },
-          outstanding.map((line) => h("li", {}, line)),
-        ),
+      spread(h("h3", {}, "By eye"), allPass),
+      h("div", {}, checks),
+      outstanding.length > 0 && bulletList(outstanding, { class: "bad", id: "outstanding" }),
       button(
         outstanding.length ? "Finish as not passed" : "Finish: the team passes",
         () => this.unlessEditing(() => this.send({ type: "finish" })),

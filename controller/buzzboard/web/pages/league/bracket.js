@@ -1,14 +1,14 @@
 /** The drawn bracket, the standings and the results. */
 /** @import { MatchView, TournamentView } from "#server" */
 import { SIDES } from "../game/game.js";
-import { button, fill, h, masthead, sheetTable } from "../shared/dom.js";
+import { outageNotice } from "../hall/overview.js";
+import { button, fill, h } from "../shared/dom.js";
 import { redrawIfChanged } from "../shared/redraw.js";
-import { link, which } from "./leaders/parts.js";
-import { outageNotice } from "./outage.js";
-import { championBanner, hasScore, links, outcome, progress, title } from "./parts.js";
-import { seasonResults } from "./season-results.js";
-import { exportLinks, followShown, keptLine, keptOnes } from "./shown.js";
-import { standingsTables } from "./standings.js";
+import { masthead, printButton, sheetTable } from "../shared/widgets.js";
+import { exportLinks, link, which } from "./links.js";
+import { championBanner, hasScore, outcome, progress, title } from "./matches.js";
+import { followShown, keptLine, keptOnes } from "./shown.js";
+import { seasonResults, standingsTables } from "./standings.js";
 
 /** On paper. More are printed across the page. */
 const MOST_ROUNDS_UPRIGHT = 4;
@@ -22,14 +22,8 @@ function box(match, seeds) {
     const score = result && hasScore(result) ? result[`${side}_score`] : "";
     const won = !!result && result.winner === side;
     const name = match[side] || (result && result.winner ? "bye" : "–");
-    return h(
-      "p",
-      won ? "won" : "quiet",
-      h("small", {}, seeds.indexOf(match[side] || "") + 1 || ""),
-      h("span", "fit grow", name),
-      won && h("b", {}, "✓"),
-      h("b", {}, score),
-    );
+    const seed = h("small", {}, seeds.indexOf(match[side] || "") + 1 || "");
+    return h("p", won ? "won" : "quiet", seed, h("span", "fit grow", name), won && h("b", {}, "✓"), h("b", {}, score));
   });
   const note = match.in_question
     ? "In question"
@@ -48,12 +42,8 @@ function tree(matches, seeds, name) {
   );
   const rounds = columns.map((games, index) => {
     const [before, after] = [columns[index - 1], columns[index + 1]];
-    const round = h(
-      "div",
-      "round",
-      h("h3", {}, games[0].label),
-      games.map((match) => box(match, seeds)),
-    );
+    const boxes = games.map((match) => box(match, seeds));
+    const round = h("div", "round", h("h3", {}, games[0].label), boxes);
     round.classList.toggle("apart", isApart(games[0].label));
     round.classList.toggle("level", !!before && before.length === games.length);
     round.classList.toggle("leads-on", !!after && !isApart(after[0].label));
@@ -71,10 +61,8 @@ function trees({ matches, seeds }) {
     const side = drawn.filter((match) => match.losers_side === losers);
     return side.length > 0 ? [tree(side, seeds, losers ? "Losers' side" : "Bracket")] : [];
   });
-  page.classList.toggle(
-    "many-rounds",
-    sides.some((side) => side.childElementCount > MOST_ROUNDS_UPRIGHT),
-  );
+  const isWide = sides.some((side) => side.childElementCount > MOST_ROUNDS_UPRIGHT);
+  page.classList.toggle("many-rounds", isWide);
   return sides;
 }
 
@@ -101,22 +89,12 @@ async function toggleKept() {
 /** @param {TournamentView | null} tournament @param {string | null} fault @param {string | null} [missing] */
 function draw(tournament, fault, missing) {
   const others = tournament ? [link("Leaders", "/leaders", which), button("Past", toggleKept, "plain")] : [];
-  const head = [
-    masthead(tournament ? tournament.name : "Bracket", ...links("Hall"), ...others),
-    outageNotice(fault),
-    keptList,
-  ];
-  if (!tournament || tournament.stage === "check_in") {
-    fill(page, head, h("p", "quiet", missing || "No games have been drawn yet."));
-    return;
-  }
+  const heading = masthead(tournament ? tournament.name : "Bracket", link("Hall", "/hall"), ...others);
+  const head = [heading, outageNotice(fault), keptList];
+  if (!tournament || tournament.stage === "check_in")
+    return fill(page, head, h("p", "quiet", missing || "No games have been drawn yet."));
   const seeding = tournament.matches.filter((match) => match.stage === "seeding");
-  const saving = h(
-    "div",
-    "row no-print",
-    button("Print", () => print()),
-    exportLinks(tournament),
-  );
+  const saving = h("div", "row no-print", printButton(), exportLinks(tournament));
   const tables =
     tournament.format === "season"
       ? [standingsTables(tournament), saving, ...seasonResults(seeding)]

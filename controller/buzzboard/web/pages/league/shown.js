@@ -1,11 +1,11 @@
 /** The season or tournament that a page shows: the one that its address names, or else whichever is open. */
 /** @import { ListedTournament, TournamentView } from "#server" */
-/** @import { Overview, Topic } from "./parts.js" */
+/** @import { Overview, Topic } from "../hall/overview.js" */
+import { followHall } from "../hall/overview.js";
 import { asApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
-import { address, link, which } from "./leaders/parts.js";
-import { followHall } from "./parts.js";
+import { address, which } from "./links.js";
 
 const RETRY_MS = 2000;
 
@@ -54,27 +54,6 @@ export function followShown(draw) {
   });
 }
 
-/** @param {TournamentView | null} tournament */
-export function resultsLinks(tournament) {
-  const shown = { tournament: tournament && tournament.id === which.tournament ? tournament.id : "" };
-  const standings = link(tournament && tournament.format === "season" ? "Standings" : "Bracket", "/bracket", shown);
-  return tournament ? [standings, link("Leaders", "/leaders", shown)] : [standings];
-}
-
-/** @param {TournamentView} tournament */
-export function exportLinks({ id, matches }) {
-  const files = [
-    ["Results (CSV)", "tournament", "results"],
-    ["Standings (CSV)", "tournament", "standings"],
-    ...(matches.some((match) => match.stage === "bracket") ? [["Bracket (CSV)", "tournament", "bracket"]] : []),
-    ["Leaders (CSV)", "leaders", "leaders"],
-    ["Team totals (CSV)", "leaders", "totals"],
-    ["Web page", "leaders", "page"],
-    ["All (JSON)", "tournament", "json"],
-  ];
-  return files.map(([label, from, format]) => link(label, `/api/${from}/export`, { format, tournament: id }));
-}
-
 /** One that was left with no teams was a false start, and is not listed. */
 export async function keptOnes() {
   const kept = await orToast(get("/api/tournaments"));
@@ -86,16 +65,12 @@ export function keptLine(it, ...actions) {
   const played = `${it.games - it.games_left} of ${it.games} games played`;
   const stands = it.champion ? `won by ${it.champion}` : it.stage === "check_in" ? "no games drawn" : played;
   const kind = it.format === "season" ? "Season" : "Tournament";
-  return h(
-    "div",
-    { class: "line", "data-kept": it.id },
-    h(
-      "div",
-      "grow",
-      h("p", {}, h("a", { href: address("/bracket", { tournament: it.id }) }, it.name)),
-      h("p", "quiet", `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${stands}`),
-    ),
-    it.open && h("span", "tag", "Open"),
-    actions,
+  const name = h("p", {}, h("a", { href: address("/bracket", { tournament: it.id }) }, it.name));
+  const about = h(
+    "p",
+    "quiet",
+    `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${stands}`,
   );
+  const tag = it.open && h("span", "tag", "Open");
+  return h("div", { class: "line", "data-kept": it.id }, h("div", "grow", name, about), tag, actions);
 }

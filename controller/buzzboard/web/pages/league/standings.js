@@ -1,7 +1,10 @@
-/** The standings, division by division, and how they are ordered. */
-/** @import { TournamentView } from "#server" */
-import { h } from "../shared/dom.js";
-import { sheetCard, which } from "./leaders/parts.js";
+/** The standings, division by division, and a season's schedule and results, week by week. */
+/** @import { MatchView, TournamentView } from "#server" */
+import { fill, h } from "../shared/dom.js";
+import { sheetTable } from "../shared/widgets.js";
+import { GameFilter } from "./game-filter.js";
+import { sheetCard, which } from "./links.js";
+import { outcome, title } from "./matches.js";
 
 /** @typedef {TournamentView["standings"][number]} Place */
 /** @typedef {[string, (place: Place) => string | number]} Column */
@@ -47,10 +50,44 @@ export function standingsTables(tournament) {
     };
     return sheetCard(sheet, which.tournament, ...(format === "season" ? tieBreakNotes(places) : []));
   });
-  return h(
-    "div",
-    { class: "stack", id: "standings" },
-    h("div", "columns halves", tables),
-    h("p", "quiet note", tournament.tie_breaks),
-  );
+  const tieBreaks = h("p", "quiet note", tournament.tie_breaks);
+  return h("div", { class: "stack", id: "standings" }, h("div", "columns halves", tables), tieBreaks);
+}
+
+const weeks = h("div", { class: "columns halves", id: "weeks" });
+const filter = new GameFilter("Every week", drawWeeks);
+/** @type {MatchView[]} */
+let games = [];
+
+/** @param {MatchView} match */
+function stands(match) {
+  return ["queued", "offered"].includes(match.progress) ? "" : outcome(match);
+}
+
+/** One team's games, in one table. @param {MatchView[]} matches */
+function teamSheet(matches) {
+  const rows = matches.map((match) => [String(match.round), title(match), stands(match)]);
+  return { title: "Games", columns: ["Week", "Home v away", "Result"], rows };
+}
+
+/** A table for each week. @param {MatchView[]} matches */
+function weekSheets(matches) {
+  return [...new Set(matches.map((match) => match.label))].map((label) => {
+    const rows = matches.filter((match) => match.label === label).map((match) => [title(match), stands(match)]);
+    return { title: label, columns: ["Home v away", "Result"], rows };
+  });
+}
+
+function drawWeeks() {
+  const matches = filter.apply(games);
+  const sheets = filter.chosen.startsWith("team") ? [teamSheet(matches)] : weekSheets(matches);
+  fill(weeks, ...sheets.map((sheet) => h("div", "card", sheetTable(sheet))));
+}
+
+/** @param {MatchView[]} matches those before the playoffs */
+export function seasonResults(matches) {
+  games = matches;
+  const control = filter.control(games);
+  drawWeeks();
+  return [h("h2", "no-print", "Schedule and results"), control, weeks];
 }

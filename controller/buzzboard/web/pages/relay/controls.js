@@ -19,6 +19,11 @@ function act(action) {
   return orToast(post("/api/board", action));
 }
 
+/** It acts as the finger comes down, and again on the click, which is all that a keyboard or a screen reader sends. @param {() => unknown} stop */
+export function stopButton(stop) {
+  return button("STOP", stop, { id: "stop", "data-repeats": true, onpointerdown: stop });
+}
+
 export class Switches {
   /** @param {HTMLElement} meter */
   constructor(meter) {
@@ -51,12 +56,7 @@ export class Switches {
       onpointerdown: (/** @type {PointerEvent} */ event) => this.timedDown(event),
       onclick: (/** @type {MouseEvent} */ event) => this.timedClicked(event),
     });
-    // STOP acts on the way down, and again on the click that a keyboard or a screen reader sends.
-    this.stopButton = button("STOP", () => this.stop(), {
-      id: "stop",
-      "data-repeats": true,
-      onpointerdown: () => this.stop(),
-    });
+    this.stopButton = stopButton(() => this.stop());
     this.element = h("footer", "switches", meter, this.hold, this.cordNote, this.timed, this.stopButton);
     pairing.addEventListener("change", () => this.draw(this.board));
     addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
@@ -167,20 +167,14 @@ export class Switches {
       (board?.pressed.includes("stop") && "STOP is held") ||
       (board?.locked && "locked until set") ||
       (board?.mode === "simulated" && "simulated");
-    fill(
-      this.hold,
-      board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run",
-      aside && h("small", {}, aside),
-    );
-    if (on && board?.timed)
-      fill(this.timed, this.timed.disabled ? name : "Pause", h("small", {}, seconds(board.left_ms ?? 0)));
-    else if (due && !due.left_ms) fill(this.timed, "Rerun", h("small", {}, `restore ${seconds(due.total_ms)}`));
-    else if (due || practice)
-      fill(
-        this.timed,
-        name,
-        h("small", {}, `${this.byCord ? "count in" : "run"} ${seconds(due?.left_ms ?? PRACTICE_S * 1000)}`),
-      );
+    const holdLabel = board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run";
+    fill(this.hold, holdLabel, aside && h("small", {}, aside));
+    const label = (/** @type {string} */ title, /** @type {string} */ note) =>
+      fill(this.timed, title, h("small", {}, note));
+    const length = seconds(due?.left_ms ?? PRACTICE_S * 1000);
+    if (on && board?.timed) label(this.timed.disabled ? name : "Pause", seconds(board.left_ms ?? 0));
+    else if (due && !due.left_ms) label("Rerun", `restore ${seconds(due.total_ms)}`);
+    else if (due || practice) label(name, `${this.byCord ? "count in" : "run"} ${length}`);
     else fill(this.timed, "Timed run");
   }
 }

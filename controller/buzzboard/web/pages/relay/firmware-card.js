@@ -1,8 +1,9 @@
 /** The card that gives a Pico Buzzboard's firmware. */
 /** @import { SettingsView } from "#server" */
 import { post } from "../shared/api.js";
-import { button, h } from "../shared/dom.js";
+import { button, columns, h } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
+import { card } from "../shared/widgets.js";
 
 const ABOUT = "A new Pico needs this once, and an old one after a new release. Its calibration is kept.";
 const WARNING = "This replaces any other program on the Pico. The board cannot be run for some seconds.";
@@ -14,28 +15,11 @@ export class FirmwareCard {
     this.news = h("p", { role: "status" });
     this.install = button("Install the firmware…", () => this.ask(true));
     const cancel = button("Cancel", () => this.ask(false), "plain");
-    const go = button(
-      "Install it",
-      oneAtATime(() => this.send()),
-      "primary",
-    );
-    this.asking = h(
-      "div",
-      { class: "asking stack", hidden: true },
-      h("p", {}, WARNING),
-      h("div", "columns", cancel, go),
-    );
+    const send = oneAtATime(() => this.send());
+    const answers = columns(cancel, button("Install it", send, "primary"));
+    this.asking = h("div", { class: "asking stack", hidden: true }, h("p", {}, WARNING), answers);
     this.about = h("p", "quiet");
-    const heading = h("h2", {}, "The Pico's firmware");
-    this.element = h(
-      "section",
-      { class: "card stack", id: "firmware" },
-      heading,
-      this.about,
-      this.install,
-      this.asking,
-      this.news,
-    );
+    this.element = card("The Pico's firmware", { id: "firmware" }, this.about, this.install, this.asking, this.news);
   }
 
   /** @param {boolean} asking */

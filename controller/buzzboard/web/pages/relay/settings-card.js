@@ -1,12 +1,12 @@
 /** The relay's card: what switches the board, and a test pulse. */
 /** @import { FixedBy, Part, RelaySetting, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { lockNote, save } from "../settings/parts.js";
-import { PortPicker } from "../settings/port-picker.js";
+import { lockNote, PortPicker, save } from "../settings/parts.js";
 import { orToast, post } from "../shared/api.js";
-import { button, form, h, input, oneOf, submit } from "../shared/dom.js";
+import { button, checkbox, columns, controlIn, form, h, oneOf, submit } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
+import { card } from "../shared/widgets.js";
 
 const PULSE_S = 0.5;
 const OUTPUTS = {
@@ -15,6 +15,7 @@ const OUTPUTS = {
   pico: "A Pico",
   simulated: "A simulated relay",
 };
+const HANDS_OFF = " for a moment. Hands off the wires.";
 const AFTER_A_PULSE = "Did the board buzz? If not, check that its own switch is on, and the relay's wires and power.";
 
 export class RelayCard {
@@ -31,8 +32,7 @@ export class RelayCard {
     this.health = slot((/** @type {Part} */ { ok, message }) => h("p", ok ? "good" : "bad", ok ? "✓ " : "✗ ", message));
     this.choice = slot((/** @type {{relay: RelaySetting, lock?: FixedBy}} */ it) => this.drawChoice(it.relay, it.lock));
     this.pulse = slot((/** @type {ReturnType<RelayCard["pulseState"]>} */ state) => this.drawPulse(state));
-    const parts = [this.health.element, this.choice.element, this.pulse.element];
-    this.element = h("section", { class: "card stack", id: "relay" }, h("h2", {}, "Relay"), parts);
+    this.element = card("Relay", { id: "relay" }, this.health.element, this.choice.element, this.pulse.element);
   }
 
   /** @param {SettingsView} view */
@@ -54,15 +54,13 @@ export class RelayCard {
   drawChoice({ mode, port, has_pins: hasPins }, lock) {
     this.picker = null;
     if (lock) return [h("p", {}, OUTPUTS[mode], port && ` on ${port}`), lockNote(lock)];
-    const vouch = input("I am sure that this port is a Pico with Buzzboard's firmware", "is_pico", {
-      type: "checkbox",
-    });
+    const vouch = checkbox("I am sure that this port is a Pico with Buzzboard's firmware", "is_pico");
     vouch.hidden = true;
     const others = [{ value: "manual", label: OUTPUTS.manual }];
     if (hasPins) others.push({ value: "gpio", label: OUTPUTS.gpio });
     const picker = new PortPicker("What switches the board?", others, port ?? mode, () => {
       vouch.hidden = picker.port === null || picker.isPico || picker.choice === port;
-      /** @type {HTMLInputElement} */ (vouch.querySelector("input")).checked = false;
+      controlIn(vouch).checked = false;
     });
     this.picker = picker;
     return form(
@@ -107,13 +105,8 @@ export class RelayCard {
     if (warnedAt) {
       const cancel = button("Cancel", () => this.warnAt(""), "plain");
       const go = button("Run the board", () => this.sendPulse(warnedAt), "primary");
-      const warning = h(
-        "p",
-        { role: "alert" },
-        h("b", {}, "The board will run"),
-        " for a moment. Hands off the wires.",
-      );
-      return [h("hr"), h("div", "asking stack", warning, h("div", "columns", cancel, go))];
+      const warning = h("p", { role: "alert" }, h("b", {}, "The board will run"), HANDS_OFF);
+      return [h("hr"), h("div", "asking stack", warning, columns(cancel, go))];
     }
     return [
       h("hr"),

@@ -1,11 +1,11 @@
 /** The switches' card: a lamp for each, and how they behave. */
 /** @import { SettingsView, SwitchChoice, SwitchSetting } from "#server" */
-/** @import { Choice } from "../settings/parts.js" */
 /** @import { Board } from "../shared/types.js" */
-import { lockable, radio, save } from "../settings/parts.js";
-import { form, h, input, submit } from "../shared/dom.js";
+import { lockable, radios, save } from "../settings/parts.js";
+import { checkbox, form, h, input, submit } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
+import { card } from "../shared/widgets.js";
 
 const LAMPS = { home: "Home", away: "Away", timed: "Timed", stop: "STOP" };
 const MODES = [
@@ -24,23 +24,13 @@ function lamps(board) {
   if (!board.ready) return h("p", "quiet", "The switches cannot be read until the relay is ready.");
   const all = Object.entries(LAMPS).map(([name, label]) => {
     const pressed = board.pressed.includes(name);
-    return h(
-      "p",
-      { class: `lamp ${pressed ? "pressed" : ""}`, id: `lamp-${name}` },
-      h("b", {}, label),
-      pressed ? "pressed" : "at rest",
-    );
+    const attributes = { class: `lamp ${pressed ? "pressed" : ""}`, id: `lamp-${name}` };
+    return h("p", attributes, h("b", {}, label), pressed ? "pressed" : "at rest");
   });
   return [
     h("div", "columns lamps", all),
     h("p", "quiet", "Press a switch to see it here. It runs the board as usual."),
   ];
-}
-
-/** @param {string} legend @param {string} name @param {Choice[]} choices @param {string} chosen */
-function radios(legend, name, choices, chosen) {
-  const each = choices.map((choice) => radio(name, choice, choice.value === chosen));
-  return h("fieldset", {}, h("legend", {}, legend), each);
 }
 
 /**
@@ -50,11 +40,14 @@ function radios(legend, name, choices, chosen) {
 function behaviour({ switches: saved, locked }, unsaved) {
   const switches = { ...saved, ...Object.fromEntries(unsaved) };
   const cap = { type: "number", min: 0.1, max: 120, step: "any", required: true, value: switches.run_cap_seconds };
-  const lock = { type: "checkbox", checked: switches.lock_during_setup };
   const fields = {
     switch_mode: radios("A coach's switch", "switch_mode", MODES, switches.switch_mode),
     switches: radios("Once a play is called, whose switch works?", "switches", OWNERS, switches.switches),
-    lock_during_setup: input("Ignore the switches until both teams are set", "lock_during_setup", lock),
+    lock_during_setup: checkbox(
+      "Ignore the switches until both teams are set",
+      "lock_during_setup",
+      switches.lock_during_setup,
+    ),
     run_cap_seconds: input("The longest run, in seconds", "run_cap_seconds", cap),
   };
   const isFree = (/** @type {string} */ name) => !locked[`board.${name}`];
@@ -84,8 +77,7 @@ export class SwitchesCard {
     this.lamps = slot(lamps);
     const unsaved = new Map();
     this.behaviour = slot((/** @type {Parameters<typeof behaviour>[0]} */ shown) => behaviour(shown, unsaved));
-    const parts = [this.lamps.element, h("hr"), this.behaviour.element];
-    this.element = h("section", { class: "card stack", id: "switches" }, h("h2", {}, "Switches"), parts);
+    this.element = card("Switches", { id: "switches" }, this.lamps.element, h("hr"), this.behaviour.element);
   }
 
   /** @param {SettingsView} view */

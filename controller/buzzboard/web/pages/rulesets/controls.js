@@ -15,6 +15,11 @@ function typed({ kind }, text) {
   return kind === "decimal" ? number : Number(number);
 }
 
+/** The place for what is wrong with a value or a section. @param {string} key */
+export function problemLine(key) {
+  return h("p", { class: "bad problem", id: `problem-${key}`, "aria-live": "polite" });
+}
+
 /**
  * A value with its title and its explanation, and a place for what is wrong with it.
  * @param {RuleField} field @param {string} key with dots @param {any} value @returns {Control}
@@ -23,17 +28,12 @@ export function explained(field, key, value) {
   const { element: entry, read } = control(field, key, value, field.title);
   const isSimple = field.parts.length === 0;
   const hasRange = isSimple && field.least !== null && field.most !== null;
-  const description = h(
-    "p",
-    { class: "quiet about", id: `about-${key}` },
-    field.description,
-    hasRange && ` From ${field.least} to ${field.most}.`,
-  );
+  const range = hasRange && ` From ${field.least} to ${field.most}.`;
+  const description = h("p", { class: "quiet about", id: `about-${key}` }, field.description, range);
   const title = isSimple ? h("label", { for: entry.id }, field.title) : h("b", {}, field.title);
   entry.setAttribute("aria-describedby", `about-${key} problem-${key}`);
-  const problem = h("p", { class: "bad problem", id: `problem-${key}`, "aria-live": "polite" });
   const parts = isSimple ? [title, entry, description] : [title, description, entry];
-  return { element: h("div", { class: `rule ${field.kind}`, "data-key": key }, parts, problem), read };
+  return { element: h("div", { class: `rule ${field.kind}`, "data-key": key }, parts, problemLine(key)), read };
 }
 
 /** @param {RuleField} field @param {string} key @param {any} value @param {string} label @returns {Control} */

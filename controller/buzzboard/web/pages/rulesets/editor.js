@@ -3,8 +3,8 @@
 /** @import { Original } from "./sections.js" */
 /** @import { Values } from "./values.js" */
 import { ApiError, asApiError, command, get, orToast, post } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
-import { button, fill, form, h, input, submit, toast } from "../shared/dom.js";
+import { backButton, confirmAction } from "../shared/dialog.js";
+import { button, controlIn, fill, form, h, input, row, spread, submit, toast } from "../shared/dom.js";
 import { saveForNextPage, takeFromLastPage } from "../shared/storage.js";
 import { oneAtATime } from "../shared/taps.js";
 import { whyUnread } from "../teams/list-files.js";
@@ -28,11 +28,8 @@ const GONE_ELSEWHERE = "Another device has renamed or removed these rules. Save 
 
 /** @param {string} name @param {string} label */
 function exportLink(name, label) {
-  return h(
-    "a",
-    { class: "button plain", href: `/api/ruleset/export?${new URLSearchParams({ name })}`, download: true },
-    label,
-  );
+  const href = `/api/ruleset/export?${new URLSearchParams({ name })}`;
+  return h("a", { class: "button plain", href, download: true }, label);
 }
 
 /**
@@ -43,9 +40,9 @@ export function reader(root, { name, values, original, notice }, copy, close) {
   return h(
     "section",
     "card stack ruleset reading",
-    h("div", "spread", h("h2", {}, name), button("Back", close, "plain")),
+    spread(h("h2", {}, name), button("Back", close, "plain")),
     h("p", "quiet", notice),
-    h("div", "row", copy && button("Copy and change", copy, "primary"), exportLink(name, "Export")),
+    row(copy && button("Copy and change", copy, "primary"), exportLink(name, "Export")),
     new Sections(root, values, original, false).element,
   );
 }
@@ -55,7 +52,7 @@ export function editor(root, draft, reopen, close) {
   const { saved, original } = draft;
   const sections = new Sections(root, draft.values, original, true);
   const nameLabel = input("Name of these rules", "name", { required: true, maxlength: 80, value: draft.name });
-  const nameBox = /** @type {HTMLInputElement} */ (nameLabel.lastChild);
+  const nameBox = controlIn(nameLabel);
   const nameProblem = h("p", { class: "bad problem", role: "alert" });
   const status = h("p", { class: "bad", role: "status" });
   const isUnsaved = () => draft.isUnsaved || nameBox.value !== draft.name || !same(root, draft.values, sections.read());
@@ -123,38 +120,27 @@ export function editor(root, draft, reopen, close) {
     }
   }
 
-  /** @param {string} title @param {string} words @param {string} label @param {() => Promise<unknown>} act */
-  function ask(title, words, label, act) {
-    openDialog(title, (closeDialog) => {
-      const agree = oneAtATime(async () => {
-        if (!(await act())) return;
-        closeDialog();
-        close();
-      });
-      return [h("p", {}, words), button(label, agree, "primary")];
-    });
+  /** @param {string} name @param {number} revision */
+  function savedActions(name, revision) {
+    const remove = () => orToast(command("/api/rules", { type: "remove_ruleset", name, if_revision: revision }));
+    const ask = () =>
+      confirmAction(
+        `Remove ${name}?`,
+        "Whatever began under these rules keeps them.",
+        "Remove the rules",
+        remove,
+        close,
+      );
+    return row(exportLink(name, "Export as saved"), button("Remove these rules", ask, "plain"));
   }
-
-  const leave = () =>
-    isUnsaved() ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
-  const remove = (/** @type {string} */ name, /** @type {number} */ revision) =>
-    ask(`Remove ${name}?`, "Whatever began under these rules keeps them.", "Remove the rules", () =>
-      orToast(command("/api/rules", { type: "remove_ruleset", name, if_revision: revision })),
-    );
   const element = form(
     oneAtATime(save),
-    h("div", "spread", h("h2", {}, saved?.name ?? "New rules"), button("Back", leave, "plain")),
+    spread(h("h2", {}, saved?.name ?? "New rules"), backButton(isUnsaved, close)),
     draft.notice && h("p", { class: "notice", role: "alert" }, draft.notice),
     nameLabel,
     nameProblem,
     sections.element,
-    saved &&
-      h(
-        "div",
-        "row",
-        exportLink(saved.name, "Export as saved"),
-        button("Remove these rules", () => remove(saved.name, saved.revision), "plain"),
-      ),
+    saved && savedActions(saved.name, saved.revision),
     h("div", "saving", status, submit("Save the rules")),
   );
   element.classList.add("card", "ruleset");

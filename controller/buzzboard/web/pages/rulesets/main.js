@@ -2,10 +2,11 @@
 /** @import { ListedRuleset, RuleField, ShelfView } from "#server" */
 /** @import { Draft } from "./editor.js" */
 import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
-import { button, fill, h, input, masthead, select, toast } from "../shared/dom.js";
+import { button, fill, h, input, row, select, spread, stack, toast } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { oneAtATime, redrawing } from "../shared/taps.js";
+import { details, masthead } from "../shared/widgets.js";
 import { takeFile, whyUnread } from "../teams/list-files.js";
 import { editor, reader, rememberDraft, takeRememberedDraft } from "./editor.js";
 
@@ -15,7 +16,7 @@ const WHY_UNCHANGEABLE = {
   saved: "Pair this device to change these rules.",
 };
 
-const content = h("div", "stack");
+const content = stack();
 /** Why a file was refused stays in sight while it is mended. */
 const importNews = h("div", { role: "status" });
 document.body.append(h("main", "page", masthead("Rules"), content, pairingForm()));
@@ -96,18 +97,12 @@ function card({ name, source, copied_from: original }) {
   const isEditable = source === "saved" && paired();
   const action = (/** @type {string} */ verb, /** @type {() => unknown} */ act) =>
     button(verb, act, { "aria-label": `${verb} ${name}` });
-  return h(
-    "section",
-    "card stack",
-    h("div", "spread", h("h2", {}, name), name === shelf.usual && h("span", "tag", "Usual")),
-    h("p", "quiet", origin),
-    h(
-      "div",
-      "row",
-      action(isEditable ? "Change" : "Read", () => open(name)),
-      paired() && action("Copy", () => copy(name)),
-    ),
-  );
+  const heading = spread(h("h2", {}, name), name === shelf.usual && h("span", "tag", "Usual"));
+  const actions = [
+    action(isEditable ? "Change" : "Read", () => open(name)),
+    paired() && action("Copy", () => copy(name)),
+  ];
+  return h("section", "card stack", heading, h("p", "quiet", origin), row(actions));
 }
 
 function usualRules() {
@@ -116,7 +111,7 @@ function usualRules() {
     const fixed = shelf.fixed_by && ` They are fixed by ${shelf.fixed_by}, so they cannot be chosen here.`;
     return [h("p", {}, `The usual rules are ${shelf.usual}.`, fixed), h("p", "quiet", meaning)];
   }
-  const names = shelf.rulesets.map(({ name }) => [name]);
+  const names = shelf.rulesets.map(({ name }) => name);
   const chooser = select("The usual rules", "usual", names, shelf.usual);
   chooser.addEventListener("change", ({ target }) => makeUsual(/** @type {HTMLSelectElement} */ (target).value));
   const keep = shelf.trouble && button(`Keep ${shelf.usual}`, () => makeUsual(shelf.usual));
@@ -135,13 +130,12 @@ function removedRow(name) {
     await orToast(command("/api/rules", { type: "restore_ruleset", name }));
     await showList();
   });
-  return h("div", "spread", h("p", {}, name), button("Put back", restore, { "aria-label": `Put back ${name}` }));
+  return spread(h("p", {}, name), button("Put back", restore, { "aria-label": `Put back ${name}` }));
 }
 
 async function showList() {
   const answers = await orToast(Promise.all([get("/api/rules"), root ?? get("/api/rules/form")]));
-  if (!answers)
-    return turnTo(h("div", "stack", h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
+  if (!answers) return turnTo(stack(h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
   shelf = answers[0];
   root = { ...answers[1], parts: answers[1].parts.filter(({ kind }) => kind === "group") };
   const draft = takeRememberedDraft();
@@ -153,12 +147,9 @@ async function showList() {
     input("Import a ruleset's file", "file", { type: "file", onchange: importFile }),
     importNews,
     h("p", "quiet", `You have saved ${count} of at most ${shelf.most} rulesets.`),
-    shelf.removed.length > 0 &&
-      h("details", {}, h("summary", {}, "Removed rules"), h("div", "stack", shelf.removed.map(removedRow))),
+    shelf.removed.length > 0 && details("Removed rules", stack(shelf.removed.map(removedRow))),
   );
-  const list = h(
-    "div",
-    "stack",
+  const list = stack(
     h("section", "card stack", shelf.trouble && h("p", "notice", shelf.trouble), ...usualRules()),
     h("div", "columns wide", shelf.rulesets.map(card)),
     paired() && more,

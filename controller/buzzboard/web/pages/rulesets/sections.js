@@ -1,10 +1,44 @@
 /** All of a ruleset's values in folding sections, with a search, and with what differs from its original marked. */
 /** @import { Complaint, RuleCondition, RuleField } from "#server" */
 /** @import { Values } from "./values.js" */
-import { button, fill, h, input } from "../shared/dom.js";
-import { explained } from "./controls.js";
-import { RuleIndex } from "./search.js";
+import { button, checkbox, controlIn, fill, h, stack } from "../shared/dom.js";
+import { explained, problemLine } from "./controls.js";
 import { inWords, same, valueAt } from "./values.js";
+
+/** @param {string} text */
+function split(text) {
+  return text.toLowerCase().match(/\d+(\.\d+)?|\p{L}+/gu) ?? [];
+}
+
+/** With those of its choices, and of a list's items. @param {RuleField} field @returns {string} */
+function textOf({ key, title, description, choices, parts }) {
+  return [key, title, description, ...choices.map(({ words }) => words), ...parts.map(textOf)].join(" ");
+}
+
+/** Finds a rule by the words that a coach would type. */
+class RuleIndex {
+  /** @type {Map<string, string[]>} */
+  words = new Map();
+
+  /** @param {string} key @param {RuleField} field @param {string} within its sections' titles */
+  add(key, field, within) {
+    this.words.set(key, split(`${within} ${key} ${textOf(field)}`));
+  }
+
+  /**
+   * The keys of the rules in which each typed word begins some word, so that "tie" does not find "penalties". A word
+   * that no rule has is passed over, as is the 45 of "45 minutes".
+   * @param {string} typed
+   */
+  find(typed) {
+    const rules = [...this.words];
+    const stems = split(typed).map((word) => word.replace(/(...)(ies|s|y)$/, "$1"));
+    const [first = [], ...others] = stems
+      .map((stem) => rules.filter(([, words]) => words.some((word) => word.startsWith(stem))).map(([key]) => key))
+      .filter((keys) => keys.length > 0);
+    return new Set(first.filter((key) => others.every((keys) => keys.includes(key))));
+  }
+}
 
 /** @typedef {{name: string, values: Values}} Original */
 /**
@@ -26,7 +60,7 @@ export class Sections {
     /** The keys that the search has found. @type {Set<string>} */
     this.found = new Set();
     this.search = h("input", { type: "search", id: "find-rule", placeholder: "weight, timeout, punt…" });
-    this.onlyDiffering = input("", "", { type: "checkbox" });
+    this.onlyDiffering = checkbox("", "");
     this.differingWords = this.onlyDiffering.appendChild(h("span"));
     this.nothing = h("p", { class: "quiet", role: "status" });
     this.keys = root.parts.map(({ key }) => key);
@@ -38,13 +72,10 @@ export class Sections {
       event.stopPropagation();
       this.narrow();
     });
-    this.all = h(
-      "fieldset",
-      { class: "stack", disabled: !editable },
-      this.parts.map(({ element }) => element),
-    );
+    const sections = this.parts.map(({ element }) => element);
+    this.all = h("fieldset", { class: "stack", disabled: !editable }, sections);
     this.all.addEventListener("input", () => this.show());
-    this.element = h("div", "stack", finder, this.nothing, this.all);
+    this.element = stack(finder, this.nothing, this.all);
     this.show();
   }
 
@@ -58,7 +89,7 @@ export class Sections {
   }
 
   get showsOnlyDiffering() {
-    return !!this.onlyDiffering.querySelector("input")?.checked;
+    return controlIn(this.onlyDiffering).checked;
   }
 
   get isNarrowed() {
@@ -115,18 +146,8 @@ export class Sections {
   section(field, key, start, within) {
     const parts = field.parts.map((it) => this.part(it, `${key}.${it.key}`, start[it.key], `${within} ${field.title}`));
     const tag = h("span", "tag");
-    const element = h(
-      "details",
-      "section",
-      h("summary", {}, field.title, tag),
-      h(
-        "div",
-        {},
-        h("p", "quiet about", field.description),
-        h("p", { class: "bad problem", id: `problem-${key}`, "aria-live": "polite" }),
-        parts.map((part) => part.element),
-      ),
-    );
+    const body = [h("p", "quiet about", field.description), problemLine(key), ...parts.map((part) => part.element)];
+    const element = h("details", "section", h("summary", {}, field.title, tag), h("div", {}, body));
     return {
       element,
       read: () => Object.fromEntries(parts.map((part, at) => [field.parts[at].key, part.read()])),
@@ -152,12 +173,9 @@ export class Sections {
     };
     this.rules.set(key, { field, set });
     this.index.add(key, field, within);
-    const difference = h(
-      "div",
-      "spread difference",
-      h("p", {}, `In ${this.original.name}: ${inWords(field, was)}`),
-      this.editable && button("Put back", () => set(was), { class: "plain", "aria-label": `Put back ${field.title}` }),
-    );
+    const putBack = button("Put back", () => set(was), { class: "plain", "aria-label": `Put back ${field.title}` });
+    const before = h("p", {}, `In ${this.original.name}: ${inWords(field, was)}`);
+    const difference = h("div", "spread difference", before, this.editable && putBack);
     const note = h("div", "spread unused");
     /** @type {RuleCondition | undefined} */
     let noted;

@@ -2,8 +2,9 @@
 /** @import { Calibration, CalibrationAction } from "#server" */
 import { andShow } from "../settings/parts.js";
 import { post } from "../shared/api.js";
-import { button, form, h, input, submit } from "../shared/dom.js";
+import { button, columns, form, h, input, submit } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
+import { details } from "../shared/widgets.js";
 
 const NO_FIGURES = "No figure is weighed meanwhile, so tell the inspector first.";
 const NOT_EMPTY = "If the pan was not empty at step 1, leave off here and calibrate again.";
@@ -36,12 +37,7 @@ function opening(canCalibrate) {
     mass("The check mass, in grams", "check_grams"),
     submit("Begin to calibrate"),
   );
-  return h(
-    "div",
-    {},
-    canCalibrate && h("details", {}, h("summary", {}, "Calibrate the scale"), calibrate),
-    h("details", {}, h("summary", {}, "Check the scale"), check),
-  );
+  return h("div", {}, canCalibrate && details("Calibrate the scale", calibrate), details("Check the scale", check));
 }
 
 /** @param {Calibration} calibration */
@@ -71,9 +67,7 @@ function step({ step, grams, check_grams: check, busy, problem }) {
     h("p", {}, h("b", {}, step === "done" ? "" : words[step])),
     problem && h("p", "bad", problem),
     grams && (problem || step === "lift") && h("p", "quiet", NOT_EMPTY),
-    h(
-      "div",
-      "columns",
+    columns(
       button(grams && !byTap ? "Skip the check" : "Cancel", () => act({ action: "end" }), "plain"),
       byTap && button(busy ? "Keep still…" : "Next", () => act({ action: "next", step }), next),
     ),

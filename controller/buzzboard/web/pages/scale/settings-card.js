@@ -1,11 +1,11 @@
 /** The scale's card: its live reading and zero, and which scale it is. */
 /** @import { ScaleView, SettingsView } from "#server" */
-import { andShow, lockable, lockNote, save } from "../settings/parts.js";
-import { PortPicker } from "../settings/port-picker.js";
+import { andShow, lockable, lockNote, PortPicker, save } from "../settings/parts.js";
 import { post } from "../shared/api.js";
-import { button, form, h, input, select, submit, toast } from "../shared/dom.js";
+import { button, controlIn, form, h, input, select, spread, stack, submit, toast } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
+import { card, details } from "../shared/widgets.js";
 import { calibrationSteps } from "./calibration.js";
 
 const NONE = "none";
@@ -26,11 +26,6 @@ const NEVER_GUESSED = "Buzzboard never guesses the make: one maker's harmless co
 
 const zero = oneAtATime(async () => (await andShow(post("/api/settings/zero", {}))) && toast("The zero was sent."));
 
-/** @param {HTMLElement} field */
-function controlOf(field) {
-  return /** @type {HTMLInputElement | HTMLSelectElement} */ (field.querySelector("input, select"));
-}
-
 export class ScaleCard {
   constructor() {
     /** @type {PortPicker | null} */
@@ -40,11 +35,11 @@ export class ScaleCard {
     this.reading = h("p", { class: "reading", id: "reading" });
     this.advice = h("p", "advice");
     this.zero = button("Zero", zero);
-    this.weight = h("div", "spread", this.reading, this.zero);
+    this.weight = spread(this.reading, this.zero);
     this.calibration = slot(calibrationSteps);
     this.choice = slot((/** @type {Pick<SettingsView, "scale" | "locked" | "formats">} */ it) => this.drawChoice(it));
     const parts = [this.weight, this.advice, this.calibration.element, h("hr"), this.choice.element];
-    this.element = h("section", { class: "card stack", id: "scale" }, h("h2", {}, "Scale"), parts);
+    this.element = card("Scale", { id: "scale" }, parts);
   }
 
   /** @param {SettingsView} view */
@@ -80,26 +75,16 @@ export class ScaleCard {
     const fields = {
       format: select("Make of scale", "format", makes, scale.port || formatLock ? scale.format : ""),
       baud: input("Baud rate", "baud", { type: "number", min: 110, max: 1000000, value: scale.baud }),
-      framing: select("Framing", "framing", [["", "As usual"], ...FRAMINGS.map((it) => [it])], scale.framing ?? ""),
+      framing: select("Framing", "framing", [["", "As usual"], ...FRAMINGS], scale.framing ?? ""),
     };
-    const [format, baud, framing] = Object.values(fields).map(controlOf);
-    const details = h(
-      "div",
-      "stack",
-      lockable(fields.format, formatLock),
-      !formatLock && h("p", "quiet", NEVER_GUESSED),
-      h(
-        "details",
-        { open: !!(scale.baud || scale.framing) },
-        h("summary", {}, "If the balance is not set as it came"),
-        h(
-          "div",
-          "stack",
-          lockable(fields.baud, locked["scale.baud"]),
-          lockable(fields.framing, locked["scale.framing"]),
-        ),
-      ),
+    const [format, baud, framing] = Object.values(fields).map(controlIn);
+    const serial = stack(
+      lockable(fields.baud, locked["scale.baud"]),
+      lockable(fields.framing, locked["scale.framing"]),
     );
+    const unusual = details("If the balance is not set as it came", serial);
+    unusual.open = !!(scale.baud || scale.framing);
+    const make = stack(lockable(fields.format, formatLock), !formatLock && h("p", "quiet", NEVER_GUESSED), unusual);
     const others = [{ value: NONE, label: "No scale: weights are typed" }];
     const picker = new PortPicker("Where is the scale plugged in?", others, scale.port ?? NONE, () => {
       const usual = picker.choice === scale.port ? scale.format : picker.isPico ? "buzzboard" : "";
@@ -108,7 +93,7 @@ export class ScaleCard {
     });
     const port = () => (portLock ? scale.port : picker.port);
     function follow() {
-      details.hidden = port() === null;
+      make.hidden = port() === null;
       format.required = port() !== null;
       const usual = formats.find(({ name }) => name === format.value);
       baud.setAttribute("placeholder", usual ? `usually ${usual.baud}` : "");
@@ -124,7 +109,7 @@ export class ScaleCard {
       portLock
         ? [h("p", {}, scale.port ? `On ${scale.port}` : "A simulated scale"), lockNote(portLock)]
         : picker.element,
-      details,
+      make,
       !(portLock && formatLock) && submit("Save the scale"),
     );
   }

@@ -1,12 +1,13 @@
 /** The doctor's card. */
 /** @import { Finding } from "#server" */
 import { orToast, post } from "../shared/api.js";
-import { button, fill, h } from "../shared/dom.js";
+import { button, fill, h, spread } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
+import { card } from "../shared/widgets.js";
 
 const MARKS = { FAIL: ["bad", "✗ Fault"], warn: ["warn", "! Warning"], ok: ["good", "✓ OK"] };
-/** @type {Record<string, string>} */
-const PARTS = {
+/** The server's names for a table's parts, in a user's words. @type {Record<string, string>} */
+export const PART_NAMES = {
   journal: "saved games",
   broker: "link to the scoreboards",
   "hall broker": "link to the hall",
@@ -15,9 +16,9 @@ const PARTS = {
 };
 
 /** @param {Finding} finding */
-function row({ part, level, text, mend }) {
+function findingItem({ part, level, text, mend }) {
   const [colour, mark] = MARKS[level];
-  const heading = h("div", "spread", h("h3", {}, PARTS[part] || part), h("b", colour, mark));
+  const heading = spread(h("h3", {}, PART_NAMES[part] || part), h("b", colour, mark));
   return h("li", {}, heading, h("p", {}, text[0].toUpperCase() + text.slice(1)), mend && h("p", "quiet", mend));
 }
 
@@ -25,16 +26,10 @@ export function doctorCard() {
   const list = h("ul", { "aria-live": "polite" });
   const check = oneAtATime(async () => {
     fill(list, h("li", "quiet", "Checking. This takes a few seconds."));
-    const findings = (await orToast(post("/api/settings/doctor", {})))?.findings ?? [];
+    const { findings = [] } = (await orToast(post("/api/settings/doctor", {}))) || {};
     const worstFirst = Object.keys(MARKS).flatMap((level) => findings.filter((it) => it.level === level));
-    fill(list, worstFirst.map(row));
+    fill(list, worstFirst.map(findingItem));
   });
-  return h(
-    "section",
-    { class: "card stack", id: "doctor" },
-    h("h2", {}, "Doctor"),
-    h("p", "quiet", "Looks over the relay, the switches, the scale and this computer. It does not run the board."),
-    button("Check the table", check),
-    list,
-  );
+  const about = "Looks over the relay, the switches, the scale and this computer. It does not run the board.";
+  return card("Doctor", { id: "doctor" }, h("p", "quiet", about), button("Check the table", check), list);
 }

@@ -2,31 +2,30 @@
 /** @import { Cause, FixedSetting, Health, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
 import { BoardAlarm } from "../relay/alarm.js";
+import { stopButton } from "../relay/controls.js";
 import { FirmwareCard } from "../relay/firmware-card.js";
 import { RelayCard } from "../relay/settings-card.js";
 import { SwitchesCard } from "../relay/switches-card.js";
 import { ScaleCard } from "../scale/settings-card.js";
 import { getPaired, orToast, paired, pairing, post } from "../shared/api.js";
-import { button, h, masthead } from "../shared/dom.js";
+import { h, stack } from "../shared/dom.js";
 import { live, poll } from "../shared/live.js";
-import { pairingForm } from "../shared/pairing.js";
+import { onlyWhenPaired, pairingForm } from "../shared/pairing.js";
 import { slot } from "../shared/redraw.js";
+import { card, details, linkButton, masthead } from "../shared/widgets.js";
 import { doctorCard } from "./doctor.js";
 import { answers, fixedBy } from "./parts.js";
 
 const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
 const firmware = new FirmwareCard();
 
-const trouble = slot(
-  (/** @type {Cause | null} */ cause) =>
-    cause &&
-    h(
-      "section",
-      { class: "card stack", role: "alert" },
-      h("p", "bad", cause.plain),
-      h("details", {}, h("summary", {}, "The exact cause"), h("p", "quiet", cause.message)),
-    ),
-);
+/** @param {Cause | null} cause */
+function troubleCard(cause) {
+  if (!cause) return null;
+  const exact = details("The exact cause", h("p", "quiet", cause.message));
+  return h("section", { class: "card stack", role: "alert" }, h("p", "bad", cause.plain), exact);
+}
+const trouble = slot(troubleCard);
 
 /** @param {FixedSetting[]} settings */
 function fixedCard(settings) {
@@ -34,30 +33,21 @@ function fixedCard(settings) {
     h("li", {}, h("b", {}, it.key), `: ${it.value ?? "not shown"}`, h("p", "quiet", `By ${fixedBy(it)}.`)),
   );
   const words = "These were given when Buzzboard was started. To change one, change it there and start it again.";
-  const heading = h("h2", {}, "Fixed elsewhere");
-  return (
-    rows.length > 0 && h("section", { class: "card stack", id: "fixed" }, heading, h("p", {}, words), h("ul", {}, rows))
-  );
+  return rows.length > 0 && card("Fixed elsewhere", { id: "fixed" }, h("p", {}, words), h("ul", {}, rows));
 }
 const fixed = slot(fixedCard);
 
-const stop = () => orToast(post("/api/board", { action: "stop" }));
+const stop = stopButton(() => orToast(post("/api/board", { action: "stop" })));
 const boardWords = h("p", { role: "status" });
-const stopBar = h(
-  "footer",
-  "stop-bar spread",
-  boardWords,
-  // It acts on the way down, and again on the click that a keyboard or a screen reader sends.
-  button("STOP", stop, { id: "stop", "data-repeats": true, onpointerdown: stop }),
-);
+const stopBar = onlyWhenPaired(h("footer", "stop-bar spread", boardWords, stop));
 
 const cards = h(
   "div",
   { class: "columns wide", hidden: true },
-  h("div", "stack", relay.element, switches.element, firmware.element),
-  h("div", "stack", scale.element, doctorCard(), fixed.element),
+  stack(relay.element, switches.element, firmware.element),
+  stack(scale.element, doctorCard(), fixed.element),
 );
-const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
+const consoleLink = linkButton("Console", "/console", "plain");
 document.body.append(
   h("main", "page", masthead("Settings", consoleLink), pairingForm(), trouble.element, cards),
   stopBar,
@@ -66,7 +56,7 @@ document.body.append(
 /** @param {SettingsView} view */
 function show(view) {
   cards.hidden = false;
-  for (const card of [relay, switches, scale, firmware]) card.show(view);
+  for (const part of [relay, switches, scale, firmware]) part.show(view);
   trouble.show(view.trouble);
   fixed.show(view.fixed);
 }
@@ -87,7 +77,6 @@ function showBoard(board) {
 }
 
 function followPairing() {
-  stopBar.hidden = !paired();
   if (paired()) return;
   cards.hidden = true;
   trouble.show(null);

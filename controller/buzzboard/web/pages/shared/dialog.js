@@ -1,7 +1,7 @@
 /** A question, over the page. */
 /** @import { Child } from "./types.js" */
-import { button, h } from "./dom.js";
-import { redrawing } from "./taps.js";
+import { button, h, spread, stack } from "./dom.js";
+import { oneAtATime, redrawing } from "./taps.js";
 
 /**
  * Each question has a dialog of its own, so that a late answer to one cannot close the next.
@@ -10,8 +10,35 @@ import { redrawing } from "./taps.js";
 export function openDialog(title, content) {
   const dialog = h("dialog", { class: "card", "aria-label": title, onclose: () => dialog.remove() });
   const close = () => redrawing(() => dialog.close());
-  const heading = h("div", "spread", h("h2", {}, title), button("Close", close, "plain"));
-  dialog.append(h("div", "stack", heading, content(close)));
+  const heading = spread(h("h2", {}, title), button("Close", close, "plain"));
+  dialog.append(stack(heading, content(close)));
   document.body.append(dialog);
   redrawing(() => dialog.showModal());
+}
+
+/**
+ * Asks before an action. The dialog closes once the action has succeeded, and stays open if it fails.
+ * @param {string} title @param {string | Child[]} explanation @param {string} label of the button that agrees
+ * @param {() => Promise<unknown>} action resolves to something truthy on success
+ * @param {() => unknown} [afterward] called once the dialog has closed
+ */
+export function confirmAction(title, explanation, label, action, afterward = () => {}) {
+  openDialog(title, (close) => {
+    const agree = oneAtATime(async () => {
+      if (!(await action())) return;
+      close();
+      afterward();
+    });
+    return [
+      ...(typeof explanation === "string" ? [h("p", {}, explanation)] : explanation),
+      button(label, agree, "primary"),
+    ];
+  });
+}
+
+/** An editor's Back button, which asks before it discards changes. @param {() => unknown} isUnsaved @param {() => unknown} leave */
+export function backButton(isUnsaved, leave) {
+  const ask = () =>
+    confirmAction("Leave without saving?", "Your changes would be lost.", "Leave", async () => true, leave);
+  return button("Back", () => (isUnsaved() ? ask() : leave()), "plain");
 }

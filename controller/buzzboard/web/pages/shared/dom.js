@@ -1,5 +1,5 @@
 /** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
-/** @import { Child, Sheet } from "./types.js" */
+/** @import { Child } from "./types.js" */
 import "./fit.js";
 import "./taps.js";
 
@@ -40,6 +40,20 @@ export function fill(element, ...children) {
   element.append(...fresh);
 }
 
+/** @param {string} className */
+function container(className) {
+  return (/** @type {(Child | Child[])[]} */ ...children) => h("div", className, ...children);
+}
+
+/** Lays its children out one below the other. */
+export const stack = container("stack");
+/** Side by side, wrapping if need be. */
+export const row = container("row");
+/** Side by side, pushed apart to both edges. */
+export const spread = container("spread");
+/** In as many equal columns as fit. */
+export const columns = container("columns");
+
 /** @param {Child | Child[]} label @param {() => unknown} onclick @param {string | Attributes} [more] */
 export function button(label, onclick, more = {}) {
   return h("button", { type: "button", onclick, ...(typeof more === "string" ? { class: more } : more) }, label);
@@ -51,9 +65,30 @@ export function input(label, name, more = {}) {
   return more.type === "checkbox" ? h("label", "check", control, label) : h("label", {}, label, control);
 }
 
-/** @param {string} label @param {string} name @param {string[][]} choices each a value and its words @param {unknown} [chosen] */
+/** @param {string} label @param {string} name @param {boolean} [checked] @param {Attributes} [more] */
+export function checkbox(label, name, checked = false, more = {}) {
+  return input(label, name, { type: "checkbox", checked, ...more });
+}
+
+/** The control inside a label that `input` or `select` made. @param {Element} label */
+export function controlIn(label) {
+  return /** @type {HTMLInputElement} */ (label.querySelector("input, select"));
+}
+
+/** @param {Element} datalist @param {Iterable<string>} values */
+export function fillDatalist(datalist, values) {
+  const options = Array.from(new Set(values), (value) => h("option", { value }));
+  fill(datalist, options);
+}
+
+/**
+ * @param {string} label @param {string} name
+ * @param {(string | string[])[]} choices each a value, or a value and its text
+ * @param {unknown} [chosen]
+ */
 export function select(label, name, choices, chosen) {
-  const options = choices.map(([value, words]) => {
+  const options = choices.map((choice) => {
+    const [value, words] = typeof choice === "string" ? [choice] : choice;
     const option = h("option", { selected: value === chosen }, words || value);
     option.value = value;
     return option;
@@ -66,10 +101,8 @@ export function form(submit, ...children) {
   const element = h("form", "stack", ...children);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit(
-      Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()])),
-      element,
-    );
+    const values = [...new FormData(element)].map(([name, value]) => [name, String(value).trim()]);
+    submit(Object.fromEntries(values), element);
   });
   return element;
 }
@@ -85,29 +118,6 @@ export function oneOf(choices, text) {
 /** @param {string} label @param {string} [classes] */
 export function submit(label, classes = "primary") {
   return h("button", { type: "submit", class: classes }, label);
-}
-
-/** @param {string} title @param {...Child} more */
-export function masthead(title, ...more) {
-  const home = h("a", { href: "/", class: "no-print" }, h("img", { src: "/pages/icon.svg", alt: "Buzzboard home" }));
-  return h("header", "masthead", home, h("h1", {}, title), more);
-}
-
-/** @param {Sheet} sheet @param {{fitted?: boolean}} [options] it cannot be scrolled, so its words are made to fit */
-export function sheetTable({ title, columns, rows }, { fitted = false } = {}) {
-  const words = (/** @type {string | number} */ text) =>
-    fitted && typeof text === "string" ? h("div", "fit", text) : text;
-  const kind = (/** @type {number} */ index) => rows.length > 0 && typeof rows[0][index] === "number" && "number";
-  const head = columns.map((column, index) => h("th", { scope: "col", class: kind(index) }, words(column)));
-  const body = rows.map((row) =>
-    h(
-      "tr",
-      {},
-      row.map((cell, index) => h(index ? "td" : "th", { class: kind(index), scope: !index && "row" }, words(cell))),
-    ),
-  );
-  const table = h("table", {}, h("caption", {}, words(title)), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
-  return h("section", { class: "scroll", tabindex: 0, "aria-label": title }, table);
 }
 
 const notice = h("p", { class: "toast", role: "alert", hidden: true });

@@ -35,11 +35,7 @@ export class Awake {
       storage.set("told.sleep", "yes");
       this.changed();
     };
-    return h(
-      "div",
-      { class: "spread", id: "sleep" },
-      h("p", {}, `So that the screen stays on: ${where}.`),
-      button("OK", dismiss, "plain"),
-    );
+    const advice = h("p", {}, `So that the screen stays on: ${where}.`);
+    return h("div", { class: "spread", id: "sleep" }, advice, button("OK", dismiss, "plain"));
   }
 }

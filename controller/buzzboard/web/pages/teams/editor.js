@@ -1,10 +1,11 @@
 /** The form for one saved team. */
 /** @import { ListedTeam, Row, TeamDetails, WholeTeam } from "#server" */
 import { command, orToast } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
-import { button, form, h, input, submit, toast } from "../shared/dom.js";
+import { backButton, confirmAction } from "../shared/dialog.js";
+import { button, form, h, input, row, spread, submit, toast } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { oneAtATime } from "../shared/taps.js";
+import { linkButton } from "../shared/widgets.js";
 import { DEFAULT_COLORS } from "./appearance.js";
 import { logoPicker } from "./logo-picker.js";
 import { rosterEditor } from "./roster-editor.js";
@@ -53,46 +54,28 @@ export function teamEditor(team, everyone, close) {
       logo: logo || null,
       rows: rosterIsNew() ? rows : undefined,
     };
-    if (
-      !(await orToast(
-        command("/api/teams", { type: "save_team", was: replaces, if_revision: replaces ? revision : 0, ...details }),
-      ))
-    )
-      return;
+    const target = { was: replaces, if_revision: replaces ? revision : 0 };
+    if (!(await orToast(command("/api/teams", { type: "save_team", ...target, ...details })))) return;
     toast(`${name} is saved.`);
     await close();
   }
 
-  /** @param {string} title @param {string} words @param {string} label @param {() => Promise<unknown>} act */
-  function ask(title, words, label, act) {
-    openDialog(title, (closeDialog) => {
-      const agree = oneAtATime(async () => {
-        if (!(await act())) return;
-        closeDialog();
-        close();
-      });
-      return [h("p", {}, words), button(label, agree, "primary")];
-    });
+  /** @param {string} name */
+  function savedActions(name) {
+    const remove = () => orToast(command("/api/teams", { type: "remove_team", name, if_revision: revision }));
+    const ask = () =>
+      confirmAction(`Remove ${name}?`, "Its games and certificates stay.", "Remove the team", remove, close);
+    return [
+      linkButton("Export as saved", `/api/team/export?${new URLSearchParams({ name })}`),
+      button("Remove", ask, "plain"),
+    ];
   }
-
-  const leave = () =>
-    isUnsaved() ? ask("Leave without saving?", "Your changes would be lost.", "Leave", async () => true) : close();
-  const remove = (/** @type {string} */ name) =>
-    ask(`Remove ${name}?`, "Its games and certificates stay.", "Remove the team", () =>
-      orToast(command("/api/teams", { type: "remove_team", name, if_revision: revision })),
-    );
-  const ofASavedTeam = (/** @type {string} */ name) => [
-    h("a", { class: "button", href: `/api/team/export?${new URLSearchParams({ name })}` }, "Export as saved"),
-    button("Remove", () => remove(name), "plain"),
-  ];
   const element = form(
     oneAtATime(save),
-    h("div", "spread", h("h2", {}, was ?? "New team"), button("Back", leave, "plain")),
+    spread(h("h2", {}, was ?? "New team"), backButton(isUnsaved, close)),
     team.notice && h("p", { class: "bad", role: "alert" }, team.notice),
     input("Team's name", "name", { required: true, maxlength: 80, value: team.name }),
-    h(
-      "div",
-      "row",
+    row(
       input("Short name", "short_name", { maxlength: 12, value: team.short_name, placeholder: "optional" }),
       input("Coach", "coach", { maxlength: 80, value: team.coach }),
       input("Colour", "colour", { type: "color", value: team.colour ?? DEFAULT_COLORS.home }),
@@ -100,7 +83,7 @@ export function teamEditor(team, everyone, close) {
     logoPicker("Logo", "logo", team.logo),
     h("h3", {}, "Roster"),
     roster.element,
-    h("div", "row", submit("Save the team", "primary grow"), was ? ofASavedTeam(was) : []),
+    row(submit("Save the team", "primary grow"), was && savedActions(was)),
   );
   element.classList.add("card", "team-editor");
   element.addEventListener("input", ({ target }) => typedIn.add(/** @type {HTMLInputElement} */ (target).name));

@@ -1,6 +1,6 @@
 /** Choosing a team's logo. A picture of any ordinary size is made small here, before the table gets it. */
 import { ApiError, asApiError, post } from "../shared/api.js";
-import { button, fill, h, input, toast } from "../shared/dom.js";
+import { button, fill, h, input, spread, toast } from "../shared/dom.js";
 import { logoOf } from "./appearance.js";
 
 const MAX_FILE_MB = 15;
@@ -32,7 +32,7 @@ async function madeSmall(file) {
 /** A form's field whose value is the logo's id, or empty. @param {string} label @param {string} name @param {string | null} [logo] */
 export function logoPicker(label, name, logo) {
   const value = h("input", { type: "hidden", name });
-  const shown = h("div", "spread");
+  const shown = spread();
   const show = (/** @type {string} */ id) => {
     value.value = id;
     fill(shown, logoOf({ logo: id }), id && button("Remove", () => show(""), "plain"));

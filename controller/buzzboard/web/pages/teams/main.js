@@ -2,15 +2,16 @@
 /** @import { ListedTeam } from "#server" */
 /** @import { Edited } from "./editor.js" */
 import { get, orToast, post } from "../shared/api.js";
-import { button, fill, h, input, masthead } from "../shared/dom.js";
+import { button, fill, h, input, row, stack } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { redrawing } from "../shared/taps.js";
+import { linkButton, masthead } from "../shared/widgets.js";
 import { colorVars, logoOf } from "./appearance.js";
 import { teamEditor } from "./editor.js";
 
-const content = h("div", "stack");
-const consoleLink = h("a", { class: "button plain", href: "/console" }, "Console");
+const content = stack();
+const consoleLink = linkButton("Console", "/console", "plain");
 document.body.append(h("main", "page", masthead("Teams", consoleLink), pairingForm(), content));
 
 /** @type {ListedTeam[]} */
@@ -53,9 +54,7 @@ async function showList() {
   const answer = await orToast(get("/api/teams"));
   if (!answer) return fill(content, h("p", "bad", "The teams cannot be fetched."), button("Try again", showList));
   teams = answer.teams;
-  const actions = h(
-    "div",
-    "row",
+  const actions = row(
     button("New team", () => edit({ name: "" }), "primary"),
     input("Or import a team's file", "file", { type: "file", accept: ".json", onchange: importFile }),
   );

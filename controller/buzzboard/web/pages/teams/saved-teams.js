@@ -1,7 +1,7 @@
 /** Picking a saved team by its name, in any form. */
 /** @import { ListedTeam } from "#server" */
 import { get, randomId } from "../shared/api.js";
-import { h, input } from "../shared/dom.js";
+import { controlIn, fillDatalist, h, input } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 
 /** An arena saves none. @returns {Promise<ListedTeam[]>} */
@@ -21,7 +21,7 @@ export function savedTeams() {
 export function teamBox(label, name, picked, more = () => []) {
   const list = h("datalist", { id: `teams-${randomId()}` });
   const element = input(label, name, { required: true, maxlength: 80, list: list.id });
-  const box = /** @type {HTMLInputElement} */ (element.lastElementChild);
+  const box = controlIn(element);
   /** @type {ListedTeam[]} */
   let teams = [];
   /** @type {string | undefined} */
@@ -36,8 +36,7 @@ export function teamBox(label, name, picked, more = () => []) {
 
   async function load() {
     teams = await savedTeams();
-    const names = new Set([...teams.map((team) => team.name), ...more()]);
-    list.replaceChildren(...[...names].map((value) => h("option", { value })));
+    fillDatalist(list, [...teams.map((team) => team.name), ...more()]);
     match();
   }
 

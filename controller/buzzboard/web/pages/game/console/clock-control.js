@@ -3,7 +3,7 @@
 /** @import { Tool } from "../../sports/layouts.js" */
 /** @import { Session } from "./session.js" */
 import { paired } from "../../shared/api.js";
-import { button, fill, form, h, submit } from "../../shared/dom.js";
+import { button, fill, form, h, row, submit } from "../../shared/dom.js";
 import { cover } from "../../shared/taps.js";
 import { isFinal } from "../game.js";
 import { secondsIn, timeInput } from "./correction.js";
@@ -63,6 +63,6 @@ export class ClockControl {
       this.session.send({ type: "correct", reason: "The clock was wrong", seconds_left: secondsIn(time) });
     const time = timeInput("Time left", "time", this.clock.seconds, { required: true, "data-type-over": true });
     const advice = "A running clock goes on from the new time. Undo takes the change back.";
-    return form(set, h("div", "row", time, submit("Set the clock")), h("p", "quiet", advice));
+    return form(set, row(time, submit("Set the clock")), h("p", "quiet", advice));
   }
 }

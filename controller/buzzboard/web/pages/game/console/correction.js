@@ -1,6 +1,7 @@
 /** The form for a `correct` command. Only what the user has changed is sent. */
-/** @import { CommandOf } from "../../shared/types.js" */
-import { form, h, input, select, submit } from "../../shared/dom.js";
+/** @import { CommandOf, Game, Side } from "../../shared/types.js" */
+import { form, h, input, row, select, submit } from "../../shared/dom.js";
+import { SIDES } from "../game.js";
 import { minutesAndSeconds } from "../game-clock.js";
 
 /**
@@ -13,6 +14,8 @@ import { minutesAndSeconds } from "../game-clock.js";
 const WHAT_IT_DOES_NOT_DO =
   "This sets where the game stands. It changes no play, so a touchdown that you take off the score stays in the " +
   "statistics. To change a play, amend it under Recent plays.";
+
+const MOVED_ON = "The game has moved on since you opened this. Check it again.";
 
 /** A phone's number pad has no colon. */
 const BETWEEN = /[:.,]/;
@@ -68,11 +71,8 @@ function controlFor(field) {
 export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
   let fields = fieldsNow();
   const controls = fields.map(controlFor);
-  const movedOn = h(
-    "p",
-    { class: "bad", hidden: true },
-    "The game has moved on since you opened this. Check it again.",
-  );
+  const movedOn = h("p", { class: "bad", hidden: true }, MOVED_ON);
+  const reason = input("Reason", "reason", { required: true, maxlength: 300, value: "Entered wrongly" });
   const element = form(
     (values) => {
       /** @type {Record<string, string | number | boolean>} */
@@ -85,12 +85,7 @@ export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
     },
     h("p", "quiet", advice),
     movedOn,
-    h(
-      "div",
-      "row",
-      input("Reason", "reason", { required: true, maxlength: 300, value: "Entered wrongly" }),
-      submit("Correct"),
-    ),
+    row(reason, submit("Correct")),
     h("div", "columns ends", controls),
   );
 
@@ -115,4 +110,18 @@ export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
     movedOn.hidden = false;
   }
   return { element, refresh, takeUp };
+}
+
+/**
+ * A field for each team, such as `home_score` and `away_score`.
+ * @template {string} Name
+ * @param {Game} game @param {Name} name @param {string} label @param {(side: Side) => unknown} valueFor
+ * @returns {Correctable<`${Side}_${Name}`>[]}
+ */
+export function fieldPerTeam(game, name, label, valueFor) {
+  return SIDES.map((side) => ({
+    name: `${side}_${name}`,
+    label: `${game[side].name}: ${label}`,
+    value: valueFor(side),
+  }));
 }

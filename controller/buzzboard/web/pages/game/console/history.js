@@ -3,29 +3,30 @@
 /** @import { Game } from "../../shared/types.js" */
 /** @import { Session } from "./session.js" */
 import { asApiError, get, orToast, post } from "../../shared/api.js";
-import { button, fill, h, input, toast } from "../../shared/dom.js";
+import { button, checkbox, controlIn, fill, h, stack, toast } from "../../shared/dom.js";
 import { faceOf } from "../../sports/faces.js";
 import { scoreLine } from "../game.js";
-import { teamLooksForm } from "./team-looks.js";
+import { teamLooksForm } from "./new-game.js";
+
+/** @param {GameEntry} entry */
+function isPlay({ effect, command }) {
+  return effect === "result" || ["penalty", "correct"].includes(String(command.type));
+}
 
 /** @param {Session} session */
 export async function openRecentPlays(session) {
   const list = h("div", "entries");
-  const everything = input("Show steps and all else too", "everything", { type: "checkbox" });
+  const everything = checkbox("Show steps and all else too", "everything");
   const draw = async () => {
-    const answer = await orToast(get("/api/entries"));
-    const all = everything.querySelector("input")?.checked;
-    const entries =
-      answer?.entries.filter(
-        (entry) => all || entry.effect === "result" || ["penalty", "correct"].includes(String(entry.command.type)),
-      ) ?? [];
+    const all = (await orToast(get("/api/entries")))?.entries ?? [];
+    const entries = controlIn(everything).checked ? all : all.filter(isPlay);
     const rows = entries.map((entry) => button(entry.text, () => beginAmending(session, entry), "plain"));
     fill(list, rows.length > 0 ? rows : h("p", "quiet", "There is nothing to amend yet."));
   };
   everything.addEventListener("change", draw);
   await draw();
   const advice = h("p", "quiet", "Tap a play to amend it. The later plays are entered again for you.");
-  session.panel.open("Recent plays", h("div", "stack", advice, list, everything), { onNewPlay: draw });
+  session.panel.open("Recent plays", stack(advice, list, everything), { onNewPlay: draw });
 }
 
 /** @param {Session} session */
@@ -58,7 +59,7 @@ export async function previewRewrite(session, request) {
   } catch (error) {
     const { code, message } = asApiError(error);
     if (code !== "no_longer_fits" || request.type === "redo") return toast(message);
-    const choice = h("div", "stack", h("p", "bad", message), leaveOut(session, request));
+    const choice = stack(h("p", "bad", message), leaveOut(session, request));
     session.panel.open(title, choice, { forThisPlay: true });
   }
 }
@@ -71,13 +72,12 @@ function leaveOut(session, request) {
 /** What a coach might miss in a long list of changes. @param {Session} session @param {Amend | Redo} request @param {Preview} preview */
 function warnings(session, request, preview) {
   if (request.type === "redo") return [];
-  const { corrections = [] } = preview;
-  return [
-    ...corrections.map((text) => h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`)),
-    ...(preview.changes_hands
-      ? [h("p", "bad", "Later plays would become the other team's."), leaveOut(session, request)]
-      : []),
-  ];
+  const { corrections = [], changes_hands: changesHands } = preview;
+  const lines = corrections.map((text) =>
+    h("p", "bad", `This still sets what it set, unless you amend it too: ${text}`),
+  );
+  if (!changesHands) return lines;
+  return [...lines, h("p", "bad", "Later plays would become the other team's."), leaveOut(session, request)];
 }
 
 /** @param {Game} game */
@@ -105,9 +105,7 @@ function changes(session, seen, request, preview) {
   };
   const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
   const game = standing(preview.game).map((now, index) => change(before[index], now));
-  return h(
-    "div",
-    "stack",
+  return stack(
     warnings(session, request, preview),
     h("h3", {}, "The game"),
     h("ul", "changes", game),

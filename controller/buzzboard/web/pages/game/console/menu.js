@@ -6,15 +6,17 @@
 /** @import { DeskAlerts } from "./desk-alerts.js" */
 /** @import { Session } from "./session.js" */
 import { get } from "../../shared/api.js";
-import { button, form, h, input, submit } from "../../shared/dom.js";
+import { button, columns, form, h, input, row, stack, submit } from "../../shared/dom.js";
 import { pairingOffer } from "../../shared/pairing.js";
 import { muted, toggleMute } from "../../shared/sound.js";
 import { SLEEP_ADVICE } from "../../shared/wake-lock.js";
+import { linkButton } from "../../shared/widgets.js";
 import { isFinal } from "../game.js";
 import { correctionForm } from "./correction.js";
 import { openRecentPlays, openTeamLooks } from "./history.js";
 import { KEYS } from "./keys.js";
 import { newGameForm } from "./new-game.js";
+import { notes } from "./panel.js";
 import { offerSeasonGameIn, openSeasonGames } from "./season.js";
 import { speaking, toggleSpeech } from "./voice.js";
 
@@ -36,20 +38,6 @@ export function openCorrection(session, layout) {
   session.panel.open("Correct the game", element, { onNewPlay });
 }
 
-/** @param {string} title @param {string[]} lines @param {string} [classes] */
-function notes(title, lines, classes = "") {
-  return h(
-    "section",
-    `limits ${classes}`,
-    h("h3", {}, title),
-    h(
-      "ul",
-      {},
-      lines.map((line) => h("li", {}, line)),
-    ),
-  );
-}
-
 /** @param {Session} session @param {DeskAlerts} desk @param {() => Layout | null} currentLayout @param {Awake} wakeLock */
 export function openMenu(session, desk, currentLayout, wakeLock) {
   const { game, offers } = session.next;
@@ -58,38 +46,34 @@ export function openMenu(session, desk, currentLayout, wakeLock) {
     setting();
     openMenu(session, desk, currentLayout, wakeLock);
   };
-  const link = (/** @type {string} */ label, /** @type {string} */ href) => h("a", { class: "button", href }, label);
-  const items = h(
-    "div",
-    "columns",
+  const gameOffers = offers
+    .filter((offer) => offer.group === "game")
+    .map((offer) => button(offer.label, () => session.send(offer.command), { class: offer.why_not && "forbidden" }));
+  const items = columns(
     game &&
       layout && [
         button("Recent plays", () => openRecentPlays(session)),
         button("Correct the game", () => openCorrection(session, currentLayout())),
         button("Names and logos", () => openTeamLooks(session)),
         ...layout.menu(),
-        ...offers
-          .filter((offer) => offer.group === "game")
-          .map((offer) =>
-            button(offer.label, () => session.send(offer.command), { class: offer.why_not && "forbidden" }),
-          ),
-        link("Box score", `/games?game=${game.game_id}`),
+        ...gameOffers,
+        linkButton("Box score", `/games?game=${game.game_id}`),
         button("Put away, to practise", () => session.send({ type: "put_away" })),
       ],
     button("New game", () => openNewGame(session, desk)),
     desk.contact.season && button("Season games", () => openSeasonGames(session, desk)),
-    link("Teams", "/teams"),
-    link("Past games", "/games"),
+    linkButton("Teams", "/teams"),
+    linkButton("Past games", "/games"),
     button(muted() ? "Turn sounds on" : "Mute sounds", toggle(toggleMute)),
     button(speaking() ? "Stop speaking" : "Speak each play", toggle(toggleSpeech)),
     button("Pair a phone", async () => session.panel.open("Pair a phone", await pairingOffer())),
-    link("Settings", "/settings"),
-    link("Home", "/"),
+    linkButton("Settings", "/settings"),
+    linkButton("Home", "/"),
   );
   const sleep = Object.entries(SLEEP_ADVICE).map(([phone, where]) => `${phone}: ${where}.`);
   session.panel.open(
     "Menu",
-    h("div", "stack", items, wakeLock.willSleep && notes("To keep the screen on", sleep), notes("Keys", KEYS, "keys")),
+    stack(items, wakeLock.willSleep && notes("To keep the screen on", sleep), notes("Keys", KEYS, "keys")),
   );
 }
 
@@ -109,25 +93,20 @@ function seasonLink() {
  */
 export function betweenGames(session, desk, switches, gameId) {
   const { game } = session.next;
-  const practice = form(
-    ({ seconds }) => switches.practise(Number(seconds)),
-    h(
-      "div",
-      "row",
-      input("Practice run, in seconds", "seconds", { type: "number", min: 0.1, step: 0.1, value: 4, required: true }),
-      submit("Run", ""),
-    ),
-  );
+  const length = input("Practice run, in seconds", "seconds", {
+    type: "number",
+    min: 0.1,
+    step: 0.1,
+    value: 4,
+    required: true,
+  });
+  const practice = form(({ seconds }) => switches.practise(Number(seconds)), row(length, submit("Run", "")));
   return h(
     "div",
     { class: "controls between", "data-game": gameId },
     !game && h("p", "prompt quiet", "No game is on, so the board is free for practice runs."),
     button("New game", () => openNewGame(session, desk), "primary"),
-    h(
-      "a",
-      { class: "button", href: game ? `/games?game=${game.game_id}` : "/games" },
-      game ? "Box score" : "Past games",
-    ),
+    game ? linkButton("Box score", `/games?game=${game.game_id}`) : linkButton("Past games", "/games"),
     !game && seasonLink(),
     (!game || isFinal(game)) && practice, // A voided game may be unfinished, and then the table refuses a practice run.
   );

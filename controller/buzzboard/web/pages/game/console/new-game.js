@@ -1,13 +1,22 @@
-/** The form that starts a game. */
-/** @import { ListedTeam } from "#server" */
+/** The forms that say who is playing: the one that starts a game, and the one that corrects its teams. */
+/** @import { GameEntry, ListedTeam, NewGame } from "#server" */
+/** @import { Attributes } from "../../shared/dom.js" */
 /** @import { Command, Game, Side } from "../../shared/types.js" */
 import { command, get, orToast } from "../../shared/api.js";
-import { button, fill, form, h, input, select, submit } from "../../shared/dom.js";
+import { button, checkbox, fill, form, h, input, row, select, stack, submit } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
-import { DEFAULT_COLORS } from "../../teams/appearance.js";
+import { details } from "../../shared/widgets.js";
+import { DEFAULT_COLORS, teamColors } from "../../teams/appearance.js";
 import { logoPicker } from "../../teams/logo-picker.js";
-import { teamBox } from "../../teams/saved-teams.js";
+import { savedTeams, teamBox } from "../../teams/saved-teams.js";
 import { isFinal, SIDES, scoreLine } from "../game.js";
+
+const SIDE_LABELS = { home: "Home team", away: "Visitors" };
+
+/** @param {Side} side @param {Attributes} more */
+function shortNameInput(side, more) {
+  return input(`Short name, ${side}`, `${side}_short_name`, { maxlength: 12, ...more });
+}
 
 /**
  * One team's part of the form. A saved team brings its own looks, and one that has none keeps those it is given here.
@@ -21,7 +30,7 @@ function teamFields(side) {
   colourBox.addEventListener("input", () => {
     colourIsChosen = true;
   });
-  const nameBox = teamBox(side === "home" ? "Home team" : "Visitors", side, (team) => {
+  const nameBox = teamBox(SIDE_LABELS[side], side, (team) => {
     saved = team;
     if (!colourIsChosen) colourBox.value = team?.colour ?? DEFAULT_COLORS[side];
   });
@@ -45,10 +54,7 @@ function teamFields(side) {
   }
 
   const looks = [
-    input(`Short name, ${side}`, `${side}_short_name`, {
-      maxlength: 12,
-      placeholder: "for where the name has no room",
-    }),
+    shortNameInput(side, { placeholder: "for where the name has no room" }),
     logoPicker(`Logo, ${side}`, `${side}_logo`),
   ];
   return { entry: h("div", "team-entry", nameBox, h("label", {}, "Colour", colourBox)), looks, sheet, remember };
@@ -84,30 +90,46 @@ export async function newGameForm(onTheTable, send) {
   const element = form(
     (values) => start(values),
     teams.map((team) => team.entry),
-    h(
-      "details",
-      {},
-      h("summary", {}, "Short names and logos"),
-      h(
-        "div",
-        "stack",
-        teams.flatMap((team) => team.looks),
-      ),
-    ),
-    h(
-      "div",
-      "row",
-      select("Sport", "sport", choices.sports.map(named)),
-      select(
-        "Rules",
-        "ruleset",
-        choices.rulesets.map((name) => [name]),
-      ),
-    ),
-    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
+    details("Short names and logos", stack(...teams.map((team) => team.looks))),
+    row(select("Sport", "sport", choices.sports.map(named)), select("Rules", "ruleset", choices.rulesets)),
+    checkbox("Limit the time to set up and to throw", "clocks"),
     submit("Start the game"),
     question,
   );
   element.addEventListener("input", () => fill(question));
   return element;
+}
+
+/** @param {Game} game @param {GameEntry} start @param {(newGame: Record<string, unknown>) => unknown} amend */
+export function teamLooksForm(game, start, amend) {
+  const given = /** @type {Pick<NewGame, "home" | "away">} */ (start.command);
+  const fields = SIDES.flatMap((side) => [
+    h(
+      "div",
+      "team-entry",
+      input(SIDE_LABELS[side], side, { required: true, maxlength: 80, value: game[side].name }),
+      input("Colour", `${side}_colour`, { type: "color", value: teamColors(game, side).team }),
+    ),
+    shortNameInput(side, { value: given[side].short_name, placeholder: game[side].short_name }),
+    logoPicker(`Logo, ${side}`, `${side}_logo`, game[side].logo),
+  ]);
+  return form(
+    async (values) => {
+      const everyone = await savedTeams();
+      const [home, away] = SIDES.map((side) => {
+        const name = values[side];
+        const picked = !sameName(name, game[side].name) && everyone.find((team) => sameName(team.name, name));
+        if (picked) {
+          const { colour, short_name, logo, roster } = picked;
+          return { name, colour, short_name, logo, roster: picked.roster_failed ? [] : roster };
+        }
+        const typed = (/** @type {string} */ field) => values[`${side}_${field}`] || null;
+        return { ...given[side], name, colour: typed("colour"), short_name: typed("short_name"), logo: typed("logo") };
+      });
+      amend({ type: "new_game", home, away });
+    },
+    h("p", "quiet", "A team that becomes another saved team takes that one's looks and roster."),
+    fields,
+    submit("Change them"),
+  );
 }

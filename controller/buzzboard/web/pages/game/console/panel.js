@@ -1,6 +1,7 @@
 /** A sheet that covers the play, but never the switches. */
 /** @import { Child } from "../../shared/types.js" */
-import { button, fill, h } from "../../shared/dom.js";
+import { button, fill, h, spread } from "../../shared/dom.js";
+import { bulletList } from "../../shared/widgets.js";
 
 export class Panel {
   /** @param {HTMLElement} over */
@@ -33,7 +34,7 @@ export class Panel {
     if (!content) return;
     Object.assign(this, { content, forThisPlay, onNewPlay });
     const close = button("Close", () => this.close(), "plain");
-    fill(this.element, h("div", "spread", h("h2", {}, title), close), content);
+    fill(this.element, spread(h("h2", {}, title), close), content);
     this.element.setAttribute("aria-label", title);
     this.show(true);
     this.element.scrollTop = 0;
@@ -58,4 +59,9 @@ export class Panel {
     for (const part of this.over.children) part.toggleAttribute("inert", shown && part !== this.element);
     this.element.hidden = !shown;
   }
+}
+
+/** A titled list, for a panel. @param {string} title @param {string[]} lines @param {string} [classes] */
+export function notes(title, lines, classes = "") {
+  return h("section", `limits ${classes}`, h("h3", {}, title), bulletList(lines));
 }

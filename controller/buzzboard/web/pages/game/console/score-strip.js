@@ -30,12 +30,8 @@ export function scoreStrip(game, layout, control, clock) {
 /** @param {Game} game @param {GameClock | null} clock */
 function period(game, clock) {
   const left = faceOf(game).clock(game);
-  return h(
-    "div",
-    "period",
-    h("b", {}, isFinal(game) ? "Final" : game.period),
-    h("span", "quiet", clock?.inPlaceOf(left) ?? left.value, ` ${left.label}`),
-  );
+  const time = h("span", "quiet", clock?.inPlaceOf(left) ?? left.value, ` ${left.label}`);
+  return h("div", "period", h("b", {}, isFinal(game) ? "Final" : game.period), time);
 }
 
 /** @param {Game} game */

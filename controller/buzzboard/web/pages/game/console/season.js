@@ -4,16 +4,20 @@
 /** @import { DeskAlerts } from "./desk-alerts.js" */
 /** @import { Session } from "./session.js" */
 import { GameFilter } from "../../league/game-filter.js";
-import { button, fill, h } from "../../shared/dom.js";
+import { button, columns, fill, h, stack } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { redrawIfChanged } from "../../shared/redraw.js";
+import { linkButton } from "../../shared/widgets.js";
 import { isFinal, SIDES } from "../game.js";
 
 const NEXT_SHOWN = 3;
 
 /** @typedef {{id: string, label: string, home: string, away: string, command: Command}} Fixture */
 
-/** The one that the desk offers comes first. @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+/**
+ * The season's games that can be started here. The one that the desk offers comes first.
+ * @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season @returns {Fixture[]}
+ */
 function fixturesOf({ present }, { assignment }, { games, teams, rules, clocks, adjourned }) {
   /** @type {Fixture[]} */
   const all = games.map(([id, label, home, away]) => ({
@@ -46,18 +50,15 @@ export function openSeasonGames(session, desk) {
   const { season, is_own: isOwn } = desk.contact;
   if (!season) return;
   const fixtures = fixturesOf(session, desk, season);
-  const list = h("div", "columns");
-  const draw = () =>
-    fill(
-      list,
-      filter.apply(fixtures).map((it) => startButton(session, it)),
-    );
+  const list = columns();
+  const start = (/** @type {Fixture} */ fixture) => startButton(session, fixture);
+  const draw = () => fill(list, filter.apply(fixtures).map(start));
   const filter = new GameFilter("Every game that is left", draw);
   draw();
   const content = h(
     "div",
     { class: "stack", id: "season-games" },
-    isOwn && h("a", { class: "button plain", href: "/bracket" }, "Standings"),
+    isOwn && linkButton("Standings", "/bracket", "plain"),
     desk.isInPlay(session.present.game) &&
       h("p", "bad", "The game on the table is not over. It is kept, and can be resumed."),
     fixtures.length > 0 ? [filter.control(fixtures), list] : h("p", "quiet", "No other game can be played just now."),
@@ -92,7 +93,7 @@ export function offerSeasonGameIn(session, desk, newGame) {
 /** @param {DeskAlerts} desk @param {Fixtures} season */
 function waitingForDraw(desk, { name, to_draw: what }) {
   const step = what === "playoffs" ? "the playoffs, or end the season" : `the ${what}`;
-  if (desk.contact.is_own) return h("a", { class: "button primary", href: "/desk" }, `Draw ${step}`);
+  if (desk.contact.is_own) return linkButton(`Draw ${step}`, "/desk", "primary");
   return h("p", "quiet", `${name} is waiting for the desk to draw ${step}.`);
 }
 
@@ -116,9 +117,9 @@ function nextGames(session, desk, season) {
   if (desk.isInPlay(session.present.game)) return null;
   const games = startButtons(session, desk, season);
   if (!season.question) return games;
-  const link = desk.contact.is_own && h("a", { class: "button", href: "/desk" }, "Go to the desk");
+  const link = desk.contact.is_own && linkButton("Go to the desk", "/desk");
   const question = h("p", { class: "bad", role: "alert" }, season.question);
-  return h("div", "stack", h("div", { class: "stack", id: "desk-question" }, question, link), games);
+  return stack(h("div", { class: "stack", id: "desk-question" }, question, link), games);
 }
 
 /** A button for the match that the desk offers, unless it is already on the table. @param {Session} session @param {DeskAlerts} desk */
@@ -133,7 +134,7 @@ export function offeredMatch(session, desk) {
     return null;
   const start = () => session.send({ type: "new_game", ...match });
   const warning = h("p", {}, "The game on the table is not over. It stays under Past games.");
-  const question = h("div", "stack", warning, button("Start the match", start, "primary"));
+  const question = stack(warning, button("Start the match", start, "primary"));
   const confirm = () => session.panel.open("Start this match?", question, { forThisPlay: true });
   const inMatch = (/** @type {string} */ name) => SIDES.some((side) => sameName(name, match[side].name));
   const justPlayed = !!game && isFinal(game) && !game.match_id && inMatch(game.home.name) && inMatch(game.away.name);

@@ -1,6 +1,6 @@
 /** What is wrong with the relay, the journal or the settings. A coach may put away any message but the relay's. */
 /** @import { Part } from "#server" */
-import { button, h } from "../../shared/dom.js";
+import { button, h, spread } from "../../shared/dom.js";
 import { storage } from "../../shared/storage.js";
 
 const WATCHED = ["relay", "journal", "settings"];
@@ -37,13 +37,9 @@ export class Troubles {
   alerts() {
     return this.parts
       .filter((part) => !part.ok && storage.get(key(part)) !== part.message)
-      .map((part) =>
-        h(
-          "div",
-          "spread",
-          h("p", "bad", part.message),
-          part.name !== "relay" && button("OK", () => this.dismiss(part), "plain"),
-        ),
-      );
+      .map((part) => {
+        const dismiss = part.name !== "relay" && button("OK", () => this.dismiss(part), "plain");
+        return spread(h("p", "bad", part.message), dismiss);
+      });
   }
 }

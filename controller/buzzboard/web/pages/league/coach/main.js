@@ -1,15 +1,14 @@
 /** A coach's own page. He picks his team once, and this browser remembers it. */
-/** @import { TournamentView } from "#server" */
-/** @import { Overview } from "../parts.js" */
-/** @import { EntrantView } from "./outlook.js" */
-import { button, fill, h, masthead } from "../../shared/dom.js";
+/** @import { TeamView, TournamentView } from "#server" */
+/** @import { Overview } from "../../hall/overview.js" */
+import { outageNotice } from "../../hall/overview.js";
+import { button, columns, fill, h } from "../../shared/dom.js";
 import { redrawIfChanged } from "../../shared/redraw.js";
 import { storage } from "../../shared/storage.js";
+import { masthead } from "../../shared/widgets.js";
 import { colorVars, DEFAULT_COLORS } from "../../teams/appearance.js";
-import { link, which } from "../leaders/parts.js";
-import { outageNotice } from "../outage.js";
-import { links } from "../parts.js";
-import { followShown, resultsLinks } from "../shown.js";
+import { link, resultsLinks, which } from "../links.js";
+import { followShown } from "../shown.js";
 import { finishedMatches, holdUps, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
 
 const CHOSEN = "coach.team";
@@ -34,23 +33,20 @@ function picker({ teams }) {
   return [h("h2", {}, "Which team is yours?"), h("div", "columns choices", choices)];
 }
 
-/** @param {TournamentView} tournament @param {EntrantView} team */
+/** @param {TournamentView} tournament @param {TeamView} team */
 function nextCard(tournament, team) {
   const match = team.withdrawn ? undefined : nextMatch(tournament, team.name);
   const reasons = holdUps(tournament, team, match).map((words) => h("p", "hold-up", words));
   const card = { id: "next", class: "card stack" };
   if (!match) return h("section", card, h("p", "whereabouts", whyNoGame(tournament, team)), reasons);
   const [opponent, where] = [opponentIn(match, team.name), whereabouts(tournament, match)];
+  const isCalled = match.progress === "offered" && !match.reported && reasons.length === 0;
   return h(
     "section",
     card,
     h("h3", {}, `${match.progress === "playing" ? "Now" : "Next"}: ${match.label}`),
     h("p", "opponent fit", opponent ? `v ${opponent}` : "Opponent not known yet"),
-    h(
-      "p",
-      match.progress === "offered" && !match.reported && reasons.length === 0 ? "whereabouts go" : "whereabouts",
-      where,
-    ),
+    h("p", isCalled ? "whereabouts go" : "whereabouts", where),
     reasons,
   );
 }
@@ -67,13 +63,8 @@ function recordCard(tournament, name) {
   const won = inBracket.filter((match) => match.winner === name).length;
   const lines = finished.map((match) => {
     const opponent = opponentIn(match, name);
-    const game = h(
-      "div",
-      "grow",
-      h("p", "fit", opponent ? `v ${opponent}` : "No opponent"),
-      h("p", "quiet", match.label),
-    );
-    return h("div", "line", game, h("b", {}, outcome(match, name)));
+    const game = [h("p", "fit", opponent ? `v ${opponent}` : "No opponent"), h("p", "quiet", match.label)];
+    return h("div", "line", h("div", "grow", game), h("b", {}, outcome(match, name)));
   });
   const hasBracket = tournament.matches.some((match) => match.stage === "bracket");
   const before = !hasBracket ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
@@ -81,21 +72,12 @@ function recordCard(tournament, name) {
   const rank =
     place.wins + place.losses + place.ties > 0 &&
     `Place ${place.place} of ${standings.filter((it) => it.division === place.division).length}${among}`;
+  const record = `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`;
   return h(
     "section",
     { id: "record", class: "card stack" },
     h("h3", {}, "Your record"),
-    h(
-      "p",
-      "tally",
-      h(
-        "b",
-        {},
-        `Won ${place.wins + won}, lost ${place.losses + inBracket.length - won}`,
-        place.ties > 0 && `, tied ${place.ties}`,
-      ),
-      h("span", "quiet", rank),
-    ),
+    h("p", "tally", h("b", {}, record, place.ties > 0 && `, tied ${place.ties}`), h("span", "quiet", rank)),
     lines.length > 0 && h("div", {}, lines),
   );
 }
@@ -104,15 +86,12 @@ function recordCard(tournament, name) {
 function body(tournament) {
   const team = tournament.teams.find((it) => [it.name, ...it.former_names].includes(storage.get(CHOSEN) || ""));
   if (!team) return picker(tournament);
+  const name = h("span", { class: "fit", "data-least": 0.6 }, team.name);
   return [
-    h(
-      "h2",
-      { class: "team team-name", vars: colorVars(team.colour || DEFAULT_COLORS.home) },
-      h("span", { class: "fit", "data-least": 0.6 }, team.name),
-    ),
+    h("h2", { class: "team team-name", vars: colorVars(team.colour || DEFAULT_COLORS.home) }, name),
     nextCard(tournament, team),
     recordCard(tournament, team.name),
-    h("div", "columns", link("Team figures", "/team", { ...which, team: team.name }), resultsLinks(tournament)),
+    columns(link("Team figures", "/team", { ...which, team: team.name }), resultsLinks(tournament)),
     button("Pick another team", () => choose(""), "plain"),
   ];
 }
@@ -121,7 +100,7 @@ function draw() {
   const { tournament, fault } = latest;
   fill(
     page,
-    masthead(tournament ? tournament.name : "My team", ...links("Hall")),
+    masthead(tournament ? tournament.name : "My team", link("Hall", "/hall")),
     outageNotice(fault),
     tournament ? body(tournament) : h("p", "quiet", "No tournament has been started yet."),
   );

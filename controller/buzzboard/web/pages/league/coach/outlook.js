@@ -1,8 +1,7 @@
 /** One team's day in words: its next game, where to be, and what holds it up. */
-/** @import { MatchView, Progress, TournamentView } from "#server" */
-import { isOffline, isTie } from "../parts.js";
-
-/** @typedef {TournamentView["teams"][number]} EntrantView */
+/** @import { MatchView, Progress, TeamView, TournamentView } from "#server" */
+import { isOffline } from "../../hall/overview.js";
+import { hasScore, isCleared, isTie } from "../matches.js";
 
 /** Of a team's games, the next is the one that is furthest on. @type {Progress[]} */
 const SOONEST_FIRST = ["playing", "offered", "adjourned", "queued", "not_inspected", "held", "unknown"];
@@ -15,7 +14,7 @@ const INSPECTIONS = {
 };
 
 /** @param {MatchView} match @param {string} name */
-export function isIn(match, name) {
+function isIn(match, name) {
   return match.home === name || match.away === name;
 }
 
@@ -43,7 +42,7 @@ export function whereabouts({ matches, format }, match) {
   return ahead === 0 ? "First in the queue" : `Number ${ahead + 1} in the queue`;
 }
 
-/** @param {TournamentView} tournament @param {EntrantView} team */
+/** @param {TournamentView} tournament @param {TeamView} team */
 export function whyNoGame({ stage, champion, matches, format }, team) {
   if (champion === team.name) return "You are the champion!";
   if (team.withdrawn) return "Your team has withdrawn.";
@@ -52,11 +51,6 @@ export function whyNoGame({ stage, champion, matches, format }, team) {
   if (stage === "seeding") return "You have no seeding game left. The bracket comes next.";
   if (matches.some((match) => match.in_question)) return "The desk is checking a result. You have no game for now.";
   return "You have no more games.";
-}
-
-/** @param {TournamentView} tournament @param {EntrantView} team */
-function isCleared({ inspects }, { waiver, inspection }) {
-  return !inspects || !!waiver || inspection === "passed";
 }
 
 /** @param {TournamentView} tournament @param {MatchView} match @param {string} name */
@@ -81,7 +75,7 @@ function matchHoldUps(tournament, match, name) {
   ];
 }
 
-/** @param {TournamentView} tournament @param {EntrantView} team @param {MatchView} [match] its next */
+/** @param {TournamentView} tournament @param {TeamView} team @param {MatchView} [match] its next */
 export function holdUps(tournament, team, match) {
   if (team.withdrawn || (!match && tournament.stage === "bracket")) return [];
   const inspection = INSPECTIONS[team.inspection || ""] || "Your team must pass inspection. Take it to any table.";
@@ -108,7 +102,7 @@ export function outcome(match, name) {
   if (!result || match.in_question) return "In question";
   if (result.how === "bye") return "Bye";
   const verdict = isTie(match) ? "Tied" : !winner ? "No winner" : winner === name ? "Won" : "Lost";
-  if (!["played", "paper"].includes(result.how)) return `${verdict}, by ${result.how}`;
+  if (!hasScore(result)) return `${verdict}, by ${result.how}`;
   const scores = [result.home_score, result.away_score];
   return `${verdict} ${(match.home === name ? scores : scores.reverse()).join("-")}`;
 }

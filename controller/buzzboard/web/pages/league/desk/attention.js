@@ -2,19 +2,14 @@
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Child } from "../../shared/types.js" */
 /** @import { Actions } from "./main.js" */
-import { button, h } from "../../shared/dom.js";
-import { hasItsTable, progress, title } from "../parts.js";
+import { button, h, row } from "../../shared/dom.js";
+import { hasItsTable, progress, title } from "../matches.js";
 import { isPairing, manage } from "./matches.js";
 
 /** @param {string} heading @param {string} detail @param {...Child} answers */
 function notice(heading, detail, ...answers) {
-  return h(
-    "div",
-    { class: "stack question", role: "alert" },
-    h("b", {}, heading),
-    h("p", "quiet", detail),
-    answers.length > 0 && h("div", "row", answers),
-  );
+  const parts = [h("b", {}, heading), h("p", "quiet", detail), answers.length > 0 && row(answers)];
+  return h("div", { class: "stack question", role: "alert" }, parts);
 }
 
 /** @param {Actions} desk @param {MatchView} match */

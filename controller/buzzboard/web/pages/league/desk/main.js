@@ -1,21 +1,23 @@
 /** The organiser's desk. */
 /** @import { Desk, DeskCommand } from "#server" */
+/** @import { Overview } from "../../hall/overview.js" */
 /** @import { Child } from "../../shared/types.js" */
-/** @import { Overview } from "../parts.js" */
 import { tablesCard } from "../../hall/desk-tables.js";
+import { followHall, isOffline } from "../../hall/overview.js";
 import { command, orToast, paired } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
-import { button, fill, h, input, masthead } from "../../shared/dom.js";
+import { button, checkbox, fill, h, stack } from "../../shared/dom.js";
 import { pairingForm } from "../../shared/pairing.js";
 import { redrawIfChanged } from "../../shared/redraw.js";
 import { oneAtATime, redrawing } from "../../shared/taps.js";
-import { championBanner, followHall, hasItsTable, isOffline, links } from "../parts.js";
-import { resultsLinks } from "../shown.js";
+import { masthead } from "../../shared/widgets.js";
+import { link, resultsLinks } from "../links.js";
+import { championBanner, hasItsTable } from "../matches.js";
 import { attention } from "./attention.js";
 import { matchRows } from "./matches.js";
 import { nextStepParts, stepOf } from "./stage.js";
 import { entryForm, teamRows } from "./teams.js";
-import { openKept, renameButton, rulesLine, startSeason, startTournament } from "./tournaments.js";
+import { openKept, renameTournamentButton, rulesLine, startSeason, startTournament } from "./tournaments.js";
 
 /**
  * @typedef {object} Actions
@@ -45,21 +47,24 @@ const desk = {
   },
 };
 
-const [top, rules, nextStep, tableList, teamList] = [0, 1, 2, 3, 4].map(() => h("div", "stack"));
+const [top, rules, nextStep, tableList, teamList] = [0, 1, 2, 3, 4].map(() => stack());
 const needs = h("div", { class: "stack", id: "attention" });
 const games = h("section", "card stack");
 const entries = entryForm(desk, () => inspected);
 const body = h(
   "div",
   "columns halves",
-  h("div", "stack", h("section", "card stack", rules, nextStep, tableList), games),
+  stack(h("section", "card stack", rules, nextStep, tableList), games),
   h("section", "card stack", entries.element, teamList),
 );
 document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
 
-/** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string} label */
-function historyButton(type, label) {
-  return button(h("span", {}, label), () => desk.send({ type }), { id: type, "data-means": `${type} ${revision}` });
+/** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string | null} [step] */
+function historyButton(type, step) {
+  const label = `${type === "undo" ? "Undo" : "Redo"}: ${step}`;
+  return (
+    step && button(h("span", {}, label), () => desk.send({ type }), { id: type, "data-means": `${type} ${revision}` })
+  );
 }
 
 /**
@@ -68,6 +73,14 @@ function historyButton(type, label) {
  */
 function redraw(part, data, content) {
   redrawIfChanged(part, [open?.id, data], () => fill(part, content()));
+}
+
+/** @param {string[][]} tables each an id, and a note on what is wrong with it @param {string[]} resting those that take no games */
+function tableChoices(tables, resting) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    desk.send({ type: "use_table", table: target.name, use: target.checked });
+  const boxes = tables.map(([table, note]) => checkbox(table + note, table, !resting.includes(table), { onchange }));
+  return [h("h3", {}, "Tables that take games"), h("div", { class: "columns", vars: { column: "130px" } }, boxes)];
 }
 
 /** @param {Overview} overview */
@@ -84,8 +97,8 @@ function show({ desk: view, tournament, tables, fault }) {
   redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
-      tournament && renameButton(desk, tournament),
-      ...links("Hall"),
+      tournament && renameTournamentButton(desk, tournament),
+      link("Hall", "/hall"),
       ...resultsLinks(tournament),
       tournament && button("Past", () => openKept(desk), "plain"),
       button("New season", () => startSeason(desk, rulesets, open), tournament ? "plain" : "primary"),
@@ -94,12 +107,7 @@ function show({ desk: view, tournament, tables, fault }) {
     fault && h("p", "bad", fault),
     view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
     (view.undo || view.redo) &&
-      h(
-        "div",
-        "row history",
-        view.undo && historyButton("undo", `Undo: ${view.undo}`),
-        view.redo && historyButton("redo", `Redo: ${view.redo}`),
-      ),
+      h("div", "row history", historyButton("undo", view.undo), historyButton("redo", view.redo)),
     tournament && championBanner(tournament),
   ]);
   body.hidden = !tournament;
@@ -122,21 +130,7 @@ function show({ desk: view, tournament, tables, fault }) {
   redraw(rules, [tournament.ruleset, rulesets], () => rulesLine(desk, rulesets, tournament));
   const step = stepOf(tournament);
   redraw(nextStep, step, () => nextStepParts(desk, step, tournament));
-  redraw(tableList, [states, resting], () => [
-    h("h3", {}, "Tables that take games"),
-    h(
-      "div",
-      { class: "columns", vars: { column: "130px" } },
-      states.map(([table, trouble]) =>
-        input(table + trouble, table, {
-          type: "checkbox",
-          checked: !resting.includes(table),
-          onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-            desk.send({ type: "use_table", table, use: target.checked }),
-        }),
-      ),
-    ),
-  ]);
+  redraw(tableList, [states, resting], () => tableChoices(states, resting));
   redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () => {
     entries.follow(tournament);
     return teamRows(desk, tournament);

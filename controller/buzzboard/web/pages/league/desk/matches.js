@@ -1,11 +1,13 @@
 /** The desk's games: the queue, and results by hand. */
 /** @import { MatchView, TournamentView } from "#server" */
+/** @import { Side } from "../../shared/types.js" */
 /** @import { Actions } from "./main.js" */
 import { SIDES } from "../../game/game.js";
 import { get, orToast } from "../../shared/api.js";
-import { button, fill, form, h, input, oneOf, select, submit } from "../../shared/dom.js";
+import { button, columns, fill, form, h, input, oneOf, row, select, stack, submit } from "../../shared/dom.js";
+import { plural } from "../../shared/widgets.js";
 import { GameFilter } from "../game-filter.js";
-import { hasItsTable, hasScore, isTie, progress, title } from "../parts.js";
+import { hasItsTable, hasScore, isTie, progress, title } from "../matches.js";
 
 /** Of a season's games to play, and of its results, until a week or a team is chosen. */
 const AT_A_GLANCE = 8;
@@ -33,6 +35,25 @@ function friendlyButtons({ key, home, away }, count) {
 }
 
 /**
+ * @param {Pairing} match @param {string} noWinner the text of the choice that names no winner
+ * @param {(result: {home_score: number, away_score: number, winner: Side | null}) => unknown} enter
+ */
+function resultForm(match, noWinner, enter) {
+  const { result } = match;
+  const scores = SIDES.map((side) => {
+    const value = result && hasScore(result) && result[`${side}_score`];
+    return input(match[side], `${side}_score`, { type: "number", min: 0, max: 999, required: true, value });
+  });
+  return form(
+    ({ home_score: home, away_score: away, winner }) =>
+      enter({ home_score: Number(home), away_score: Number(away), winner: oneOf(SIDES, winner) ?? null }),
+    row(scores),
+    select("Winner, if level", "winner", [["", noWinner], ...SIDES.map((side) => [side, match[side]])]),
+    submit("Enter the result"),
+  );
+}
+
+/**
  * Each command names the match as this dialog shows it, so none can replace a final that arrives while it is open.
  * @param {Actions} desk @param {TournamentView} tournament @param {Pairing} match @param {string[]} tables
  */
@@ -41,100 +62,59 @@ export function manage({ ask }, tournament, match, tables) {
   const { result } = match;
   const shown = { match: match.key, if_stamp: match.stamp };
   const begun = ["playing", "adjourned"].includes(match.progress) || (result && result.how !== "withdrawal");
-  ask(`${match.label}: ${title(match)}`, (close) =>
-    h(
-      "div",
-      "stack",
-      form(
-        ({ home_score: home, away_score: away, winner }) =>
-          close({
-            type: "result",
-            ...shown,
-            home_score: Number(home),
-            away_score: Number(away),
-            winner: oneOf(SIDES, winner) ?? null,
-          }),
-        h(
-          "div",
-          "row",
-          SIDES.map((side) =>
-            input(match[side], `${side}_score`, {
-              type: "number",
-              min: 0,
-              max: 999,
-              required: true,
-              value: result && hasScore(result) ? result[`${side}_score`] : undefined,
-            }),
-          ),
-        ),
-        select("Winner, if level", "winner", [["", level], ...SIDES.map((side) => [side, match[side]])]),
-        submit("Enter the result"),
-      ),
-      h(
-        "div",
-        "columns",
-        SIDES.map((side) => button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...shown, side }))),
-        button("Neither came", () => close({ type: "forfeit", ...shown, side: "both" })),
-      ),
+  ask(`${match.label}: ${title(match)}`, (close) => {
+    const forfeits = SIDES.map((side) =>
+      button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...shown, side })),
+    );
+    const noShow = button("Neither came", () => close({ type: "forfeit", ...shown, side: "both" }));
+    const hold = button("Hold back", () => close({ type: "hold", ...shown }));
+    const sendForm = form(
+      ({ table }) => close({ type: "send", ...shown, table: table || null }),
+      row(select("Table", "table", [["", "The next free"], ...tables]), submit("Send", ""), hold),
+    );
+    return stack(
+      resultForm(match, level, (scores) => close({ type: "result", ...shown, ...scores })),
+      columns(forfeits, noShow),
       match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", ...shown })),
       begun && button("Void, and play it again", () => close({ type: "void", ...shown })),
-      !begun &&
-        !result &&
-        form(
-          ({ table }) => close({ type: "send", ...shown, table: table || null }),
-          h(
-            "div",
-            "row",
-            select("Table", "table", [["", "The next free"], ...tables.map((name) => [name])]),
-            submit("Send", ""),
-            button("Hold back", () => close({ type: "hold", ...shown })),
-          ),
-        ),
+      !begun && !result && sendForm,
       tournament.format === "season" &&
         friendlyButtons(match, (id) => close({ type: "count_friendly", ...shown, game_id: id })),
-    ),
-  );
+    );
+  });
 }
 
 /** @param {Actions} desk @param {TournamentView} tournament @param {string[]} tables */
 export function matchRows(desk, tournament, tables) {
   const matches = tournament.matches.filter(isPairing);
-  const row = (/** @type {Pairing} */ match) =>
-    h(
+  const line = (/** @type {Pairing} */ match) => {
+    const notes = [
+      match.clocks && ", with time limits",
+      match.winner && `: ${match.winner} won`,
+      isTie(match) && ": a tie",
+    ];
+    const text = [h("p", {}, h("b", {}, title(match))), h("p", "quiet", match.label, notes)];
+    const means = { class: "plain", "data-means": `Manage ${match.key}` };
+    return h(
       "div",
       { class: "line", "data-match": match.key, "data-progress": match.progress },
-      h(
-        "div",
-        "grow",
-        h("p", {}, h("b", {}, title(match))),
-        h(
-          "p",
-          "quiet",
-          match.label,
-          match.clocks && ", with time limits",
-          match.winner && `: ${match.winner} won`,
-          isTie(match) && ": a tie",
-        ),
-        match.dispute && h("p", "bad", match.dispute),
-      ),
+      h("div", "grow", text, match.dispute && h("p", "bad", match.dispute)),
       h("b", hasItsTable(match) ? "headline" : "quiet", progress(match)),
-      button("Manage", () => manage(desk, tournament, match, tables), {
-        class: "plain",
-        "data-means": `Manage ${match.key}`,
-      }),
+      button("Manage", () => manage(desk, tournament, match, tables), means),
     );
+  };
   const [open, done] = [matches.filter((match) => !match.result), matches.filter((match) => match.result)];
   open.sort((a, b) => Number(!a.table) - Number(!b.table));
   done.reverse();
   const due = open.filter((match) => !match.left_unplayed);
-  const heading = h("h2", {}, `${due.length} ${due.length === 1 ? "game" : "games"} to play`);
+  const heading = h("h2", {}, `${plural(due.length, "game")} to play`);
   const lists = (/** @type {Pairing[]} */ toPlay, /** @type {Pairing[]} */ results) => [
-    h("div", {}, toPlay.map(row)),
+    h("div", {}, toPlay.map(line)),
     results.length > 0 && h("h3", {}, "Results"),
-    h("div", {}, results.map(row)),
+    h("div", {}, results.map(line)),
   ];
   if (tournament.format !== "season") return [heading, ...lists(open, done)];
-  const list = h("div", "stack");
+  const list = stack();
   filter.changed = () =>
     fill(list, lists(filter.apply(open, due.slice(0, AT_A_GLANCE)), filter.apply(done, done.slice(0, AT_A_GLANCE))));
   const control = filter.control(matches);

@@ -2,7 +2,8 @@
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 /** @import { Step } from "./stage.js" */
-import { button, form, h, input, select, submit } from "../../shared/dom.js";
+import { button, checkbox, controlIn, fillDatalist, form, h, input, row, select, submit } from "../../shared/dom.js";
+import { details, plural } from "../../shared/widgets.js";
 
 const LENGTHS = [
   ["1", "Once"],
@@ -23,7 +24,7 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most 
   const weeks = input("Weeks", "weeks", { type: "number", min: 1, max: 200, value: most, required: true });
   weeks.hidden = true;
   length.addEventListener("change", () => {
-    weeks.hidden = length.querySelector("select")?.value !== "weeks";
+    weeks.hidden = controlIn(length).value !== "weeks";
   });
   return form(
     (chosen) =>
@@ -33,10 +34,10 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most 
         within_divisions: chosen.opponents === "division",
         clocks: !!chosen.clocks,
       }),
-    h("p", "quiet", `For every team to meet every other once takes ${most} ${most === 1 ? "week" : "weeks"}.`),
+    h("p", "quiet", `For every team to meet every other once takes ${plural(most, "week")}.`),
     (divisions > 1 || inNoDivision.length > 0) && select("Teams play", "opponents", OPPONENTS),
-    h("div", "row", length, weeks),
-    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
+    row(length, weeks),
+    checkbox("Limit the time to set up and to throw", "clocks"),
     submit("Draw the schedule"),
   );
 }
@@ -56,12 +57,9 @@ export function qualifiersParts({ stillIn, divisions, inNoDivision, unplayed }) 
 /** @param {Actions} desk @param {Step} step */
 export function endWithoutPlayoffs({ send }, { firstSeed, unplayed }) {
   if (!firstSeed) return null;
-  return h(
-    "div",
-    { class: "stack", id: "no-playoffs" },
-    h("p", "quiet", `With no playoffs, the champion is ${firstSeed}.`),
-    button("End with no playoffs", () => send({ type: "end_season", leave_unplayed: unplayed })),
-  );
+  const champion = h("p", "quiet", `With no playoffs, the champion is ${firstSeed}.`);
+  const end = button("End with no playoffs", () => send({ type: "end_season", leave_unplayed: unplayed }));
+  return h("div", { class: "stack", id: "no-playoffs" }, champion, end);
 }
 
 /**
@@ -74,22 +72,19 @@ export function endedParts({ send }, { over, byHand }, links) {
     !over && h("p", "bad", "The season has no champion until every game that is to be played has a result."),
     byHand && h("p", "quiet", "The seeds were set by hand, so the title does not follow the standings."),
     ...links,
-    h("details", {}, h("summary", {}, "Play on, or draw playoffs after all"), takeBack),
+    details("Play on, or draw playoffs after all", takeBack),
   ];
 }
 
 /** @param {Actions} desk @param {TournamentView} tournament */
 export function askForDivisions({ ask }, { teams, stage }) {
   const labels = teams.map((team) => input(team.name, "", { maxlength: 80, value: team.division, list: "divisions" }));
-  const boxes = labels.map((label) => /** @type {HTMLInputElement} */ (label.lastElementChild));
+  const boxes = labels.map(controlIn);
   const known = h("datalist", { id: "divisions" });
-  const offerKnown = () => {
-    const names = new Set(boxes.map((box) => box.value.trim()).filter(Boolean));
-    known.replaceChildren(...[...names].map((value) => h("option", { value })));
-  };
+  const offerKnown = () => fillDatalist(known, boxes.map((box) => box.value.trim()).filter(Boolean));
   const howMany = input("Number of divisions", "", { type: "number", min: 1, max: teams.length, placeholder: 2 });
   const share = () => {
-    const wanted = Number(howMany.querySelector("input")?.value) || 2;
+    const wanted = Number(controlIn(howMany).value) || 2;
     const count = Math.max(1, Math.min(teams.length, Math.floor(wanted)));
     boxes.forEach((box, index) => {
       box.value = count > 1 ? `Division ${Math.floor((index * count) / teams.length) + 1}` : "";
@@ -103,7 +98,7 @@ export function askForDivisions({ ask }, { teams, stage }) {
     form(
       () => close({ type: "set_divisions", divisions: divisions() }),
       stage !== "check_in" && h("p", "quiet", "The standings will change. The games that are drawn will not."),
-      h("div", "row", howMany, button("Share the teams out", share)),
+      row(howMany, button("Share the teams out", share)),
       h("div", { class: "columns", vars: { column: "170px" }, onchange: offerKnown }, labels, known),
       submit("Save"),
     ),

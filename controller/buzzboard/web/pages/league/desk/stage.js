@@ -2,8 +2,9 @@
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 import { get, orToast } from "../../shared/api.js";
-import { button, form, h, input, select, submit } from "../../shared/dom.js";
-import { exportLinks } from "../shown.js";
+import { button, checkbox, form, h, input, row, select, spread, stack, submit } from "../../shared/dom.js";
+import { details } from "../../shared/widgets.js";
+import { exportLinks } from "../links.js";
 import { endedParts, endWithoutPlayoffs, qualifiersParts, scheduleForm } from "./season.js";
 
 const BRACKETS = [
@@ -43,20 +44,19 @@ export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
 /** @param {Actions} desk @param {Step} step */
 function seedingForm({ send }, { entered, proposed, most }) {
   if (entered < 2) return h("p", "quiet", "Enter the teams, and have them inspected at any table with a scale.");
+  const advice = `Seeding rounds that fit a day with these teams and tables: ${proposed}. A full round robin takes ${most}.`;
+  const count = input("Seeding rounds", "rounds", {
+    type: "number",
+    min: 0,
+    max: most,
+    value: proposed,
+    required: true,
+  });
   return form(
     ({ rounds, clocks }) => send({ type: "start_seeding", rounds: Number(rounds), clocks: !!clocks }),
-    h(
-      "p",
-      "quiet",
-      `Seeding rounds that fit a day with these teams and tables: ${proposed}. A full round robin takes ${most}.`,
-    ),
-    input("Limit the time to set up and to throw", "clocks", { type: "checkbox" }),
-    h(
-      "div",
-      "row",
-      input("Seeding rounds", "rounds", { type: "number", min: 0, max: most, value: proposed, required: true }),
-      submit("Draw the seeding games"),
-    ),
+    h("p", "quiet", advice),
+    checkbox("Limit the time to set up and to throw", "clocks"),
+    row(count, submit("Draw the seeding games")),
   );
 }
 
@@ -64,7 +64,7 @@ function seedingForm({ send }, { entered, proposed, most }) {
 function bracketForm({ send }, step) {
   const { unplayed, moved, isSeason } = step;
   if (unplayed && !isSeason) return h("p", "quiet", "The bracket is drawn once every seeding game has a result.");
-  const third = input("Third-place game", "third", { type: "checkbox" });
+  const third = checkbox("Third-place game", "third");
   const kind = select("Bracket", "kind", BRACKETS);
   const element = form(
     (chosen) =>
@@ -78,7 +78,7 @@ function bracketForm({ send }, step) {
     moved.length > 0 &&
       h("p", "bad", `The seeds were set by hand, and do not follow the standings: ${moved.join("; ")}.`),
     kind,
-    h("div", "spread", third, submit(isSeason ? "Draw the playoffs" : "Draw the bracket")),
+    spread(third, submit(isSeason ? "Draw the playoffs" : "Draw the bracket")),
   );
   // It needs two beaten semi-finalists. In double elimination, the losers' final settles third place.
   const offerThirdPlace = () => {
@@ -104,11 +104,9 @@ export function nextStepParts(desk, step, tournament) {
   const seeding = stage === "seeding";
   const [first, second] = isSeason ? ["schedule", "playoffs"] : ["draw", "bracket"];
   const takeBack = button(`Take back the ${seeding ? first : second}`, () => desk.send({ type: "redraw" }), "plain");
-  const next = seeding
-    ? [bracketForm(desk, step), endWithoutPlayoffs(desk, step)]
-    : [h("div", "row", exportLinks(tournament))];
+  const next = seeding ? [bracketForm(desk, step), endWithoutPlayoffs(desk, step)] : [row(exportLinks(tournament))];
   if (ended) return endedParts(desk, step, next);
   if (!isSeason || !unplayed) return [...next, h("div", {}, takeBack)];
-  const summary = h("summary", {}, seeding ? "End the season early, or draw it again" : "Export, or draw again");
-  return [consoleLink(), h("details", {}, summary, h("div", "stack", next, h("div", {}, takeBack)))];
+  const summary = seeding ? "End the season early, or draw it again" : "Export, or draw again";
+  return [consoleLink(), details(summary, stack(next, h("div", {}, takeBack)))];
 }

@@ -1,12 +1,66 @@
 /** The desk's teams: entering them, their inspections, and their seeds. */
-/** @import { ListedTeam, TeamView, TournamentView } from "#server" */
+/** @import { DeskCommand, ListedTeam, NewTeam, TeamView, TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 import { ApiError, post } from "../../shared/api.js";
-import { button, fill, form, h, input, submit } from "../../shared/dom.js";
+import { confirmAction } from "../../shared/dialog.js";
+import {
+  button,
+  checkbox,
+  controlIn,
+  fill,
+  fillDatalist,
+  form,
+  h,
+  input,
+  row,
+  spread,
+  stack,
+  submit,
+  toast,
+} from "../../shared/dom.js";
+import { sameName } from "../../shared/names.js";
 import { noteLines, takeFile, whyUnread } from "../../teams/list-files.js";
-import { teamBox } from "../../teams/saved-teams.js";
-import { addSavedTeams, asEntered } from "./saved-teams.js";
+import { savedTeams, teamBox } from "../../teams/saved-teams.js";
+import { isCleared } from "../matches.js";
 import { askForDivisions } from "./season.js";
+
+/** Its roster stays with the table, which gives it to each game. @param {ListedTeam} team @returns {NewTeam} */
+function asEntered({ name, short_name, coach, colour, logo }) {
+  return { name, short_name, coach, colour, logo, saved: true };
+}
+
+/** @param {ListedTeam[]} teams */
+export function savedTeamPicker(teams) {
+  const labels = teams.map((team) => checkbox(team.name, "", true));
+  const boxes = labels.map(controlIn);
+  const tick = (/** @type {boolean} */ checked) => () => {
+    for (const box of boxes) box.checked = checked;
+  };
+  const heading = spread(
+    h("h3", "grow", "Saved teams"),
+    button("All", tick(true), "plain"),
+    button("None", tick(false), "plain"),
+  );
+  return {
+    element: teams.length > 0 && stack(heading, h("div", "columns saved-teams", labels)),
+    chosen: () => teams.filter((_, index) => boxes[index].checked).map(asEntered),
+  };
+}
+
+/** @param {Actions} desk @param {TournamentView} tournament */
+async function addSavedTeams({ ask }, { teams }) {
+  const names = teams.flatMap((team) => [team.name, ...team.former_names]);
+  const others = (await savedTeams()).filter((saved) => !names.some((name) => sameName(name, saved.name)));
+  if (others.length === 0) return toast("There is no saved team here that is not entered.");
+  const { element, chosen } = savedTeamPicker(others);
+  ask("Add saved teams", (close) =>
+    form(
+      () => (chosen().length > 0 ? close({ type: "add_teams", teams: chosen() }) : toast("Tick at least one team.")),
+      element,
+      submit("Add"),
+    ),
+  );
+}
 
 /** @type {Record<string, string>} */
 const INSPECTIONS = {
@@ -33,23 +87,14 @@ async function readTeamFile(file) {
 export function entryForm({ send }, inspected) {
   /** @type {ListedTeam | null} */
   let saved = null;
-  const [shortBox, coachBox] = [
-    input("Short name", "short_name", { maxlength: 12, placeholder: "optional" }),
-    input("Coach", "coach", { maxlength: 80 }),
-  ];
-  const divisionBox = input("Division", "division", {
-    maxlength: 80,
-    placeholder: "optional",
-    list: "known-divisions",
-  });
+  const shortBox = input("Short name", "short_name", { maxlength: 12, placeholder: "optional" });
+  const coachBox = input("Coach", "coach", { maxlength: 80 });
   const divisions = h("datalist", { id: "known-divisions" });
+  const divisionBox = input("Division", "division", { maxlength: 80, placeholder: "optional", list: divisions.id });
   const isSeason = () => !divisionBox.hidden;
   const picked = (/** @type {ListedTeam | null} */ team) => {
-    for (const [label, field] of /** @type {const} */ ([
-      [shortBox, "short_name"],
-      [coachBox, "coach"],
-    ])) {
-      const box = /** @type {HTMLInputElement} */ (label.lastElementChild);
+    for (const field of /** @type {const} */ (["short_name", "coach"])) {
+      const box = controlIn(field === "coach" ? coachBox : shortBox);
       if (box.value === (saved?.[field] ?? "")) box.value = team?.[field] ?? "";
     }
     saved = team;
@@ -78,7 +123,7 @@ export function entryForm({ send }, inspected) {
       element.reset();
       saved = null;
     },
-    h("div", "row", teamBox("Team", "name", picked, inspected), shortBox, coachBox, divisionBox, submit("Add", "")),
+    row(teamBox("Team", "name", picked, inspected), shortBox, coachBox, divisionBox, submit("Add", "")),
     input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
       type: "file",
       onchange: importFile,
@@ -89,112 +134,93 @@ export function entryForm({ send }, inspected) {
   );
   const follow = (/** @type {TournamentView} */ { format, teams }) => {
     divisionBox.hidden = format !== "season";
-    const names = new Set(teams.flatMap((team) => team.division ?? []));
-    divisions.replaceChildren(...[...names].map((value) => h("option", { value })));
+    const names = teams.flatMap((team) => team.division ?? []);
+    fillDatalist(divisions, names);
   };
   return { element, follow };
 }
 
+/** @param {TeamView} team */
+function teamStatus({ waiver, withdrawn, inspection, inspections }) {
+  if (withdrawn) return "withdrawn";
+  if (waiver && inspection !== "passed") return `waived: ${waiver}`;
+  const earlier = inspections.slice(0, -1).map((it) => `${EARLIER[it.status] ?? it.status} at ${it.table}`);
+  const history = earlier.length > 0 ? ` (earlier: ${earlier.join(", ")})` : "";
+  return (INSPECTIONS[inspection ?? ""] ?? "not inspected") + history;
+}
+
+/** @param {Actions} desk @param {TournamentView} tournament @param {TeamView} team */
+function teamButtons(desk, tournament, team) {
+  const { send, ask } = desk;
+  const { stage, seeds, format, matches } = tournament;
+  const { name } = team;
+  const action = (/** @type {string} */ label, /** @type {() => unknown} */ act, classes = "plain") =>
+    button(label, act, { class: classes, "data-means": `${label} ${name}` });
+  if (team.withdrawn) return [action("Reinstate", () => send({ type: "reinstate", team: name }))];
+  const waive = () =>
+    ask(`Let ${name} play without passing inspection`, (close) => {
+      const box = input("Reason", "reason", { required: true, maxlength: 300 });
+      return form(({ reason }) => close({ type: "waive", team: name, reason }), box, submit("Waive"));
+    });
+  const withdraw = () =>
+    confirmAction(`Withdraw ${name}?`, "Its remaining games are forfeited.", "Withdraw", () =>
+      send({ type: "withdraw", team: name }),
+    );
+  // A season's seeds mean little until its games are played.
+  const canBeSeeded = stage === "seeding" && !(format === "season" && matches.some((match) => !match.result));
+  const at = seeds.indexOf(name);
+  const moveUp = () =>
+    send({ type: "set_seeds", teams: [...seeds.slice(0, at - 1), name, seeds[at - 1], ...seeds.slice(at + 1)] });
+  return [
+    !isCleared(tournament, team) && action("Waive", waive, ""),
+    canBeSeeded && at > 0 && button("↑", moveUp, { "aria-label": `Seed ${name} higher`, class: "plain" }),
+    renameButton(desk, `Rename ${name}`, name, (typed) => ({ type: "rename_team", team: name, name: typed }), "Rename"),
+    stage === "check_in"
+      ? action("Remove", () => send({ type: "remove_team", team: name }))
+      : action("Withdraw", withdraw),
+  ];
+}
+
+/**
+ * A pencil that asks for a new name.
+ * @param {Actions} desk @param {string} label @param {string} name the present one
+ * @param {(name: string) => DeskCommand} commandFor @param {string} [tooltip]
+ */
+export function renameButton({ ask }, label, name, commandFor, tooltip = label) {
+  const box = () => input("New name", "name", { required: true, maxlength: 80, value: name });
+  const rename = () => ask(label, (close) => form((typed) => close(commandFor(typed.name)), box(), submit("Rename")));
+  return button("✎", rename, { "aria-label": label, title: tooltip, class: "plain" });
+}
+
 /** @param {Actions} desk @param {TournamentView} tournament */
 export function teamRows(desk, tournament) {
-  const { send, ask } = desk;
-  const { stage, seeds, inspects } = tournament;
-  const isSeason = tournament.format === "season";
+  const { stage, seeds, inspects, teams } = tournament;
   const rank = (/** @type {TeamView} */ team) => (stage === "check_in" ? 0 : seeds.indexOf(team.name) + 1 || 999);
-  // A season's seeds mean little until its games are played.
-  const canBeSeeded = stage === "seeding" && !(isSeason && tournament.matches.some((match) => !match.result));
-  const moveUp = (/** @type {number} */ at) =>
-    send({ type: "set_seeds", teams: [...seeds.slice(0, at - 1), seeds[at], seeds[at - 1], ...seeds.slice(at + 1)] });
-  const rows = [...tournament.teams]
-    .sort((a, b) => rank(a) - rank(b))
-    .map((team) => {
-      const { name, waiver, withdrawn, inspection } = team;
-      const cleared = !inspects || inspection === "passed" || waiver;
-      const before = team.inspections.slice(0, -1).map((it) => `${EARLIER[it.status] ?? it.status} at ${it.table}`);
-      const history = before.length > 0 ? ` (earlier: ${before.join(", ")})` : "";
-      const status = withdrawn
-        ? "withdrawn"
-        : waiver && inspection !== "passed"
-          ? `waived: ${waiver}`
-          : (INSPECTIONS[inspection ?? ""] ?? "not inspected") + history;
-      const waive = () =>
-        ask(`Let ${name} play without passing inspection`, (close) =>
-          form(
-            ({ reason }) => close({ type: "waive", team: name, reason }),
-            input("Reason", "reason", { required: true, maxlength: 300 }),
-            submit("Waive"),
-          ),
-        );
-      const withdraw = () =>
-        ask(`Withdraw ${name}?`, (close) =>
-          h(
-            "div",
-            "stack",
-            h("p", {}, "Its remaining games are forfeited."),
-            button("Withdraw", () => close({ type: "withdraw", team: name }), "primary"),
-          ),
-        );
-      const rename = () =>
-        ask(`Rename ${name}`, (close) =>
-          form(
-            (typed) => close({ type: "rename_team", team: name, name: typed.name }),
-            input("New name", "name", { required: true, maxlength: 80, value: name }),
-            submit("Rename"),
-          ),
-        );
-      const action = (/** @type {string} */ label, /** @type {() => unknown} */ act, classes = "plain") =>
-        button(label, act, { class: classes, "data-means": `${label} ${name}` });
-      return h(
-        "div",
-        { class: "line", "data-team": name },
-        h(
-          "div",
-          "grow",
-          h(
-            "p",
-            {},
-            h("b", {}, stage !== "check_in" && seeds.includes(name) && `${rank(team)}. `, name),
-            " ",
-            h("span", "quiet", [team.division, team.coach].filter(Boolean).join(" · ")),
-          ),
-          (inspects || withdrawn) && h("p", cleared && !withdrawn ? "good" : "bad", status),
-        ),
-        h(
-          "div",
-          "actions",
-          withdrawn
-            ? action("Reinstate", () => send({ type: "reinstate", team: name }))
-            : [
-                !cleared && action("Waive", waive, ""),
-                canBeSeeded &&
-                  rank(team) > 1 &&
-                  button("↑", () => moveUp(rank(team) - 1), { "aria-label": `Seed ${name} higher`, class: "plain" }),
-                button("✎", rename, { "aria-label": `Rename ${name}`, title: "Rename", class: "plain" }),
-                stage === "check_in"
-                  ? action("Remove", () => send({ type: "remove_team", team: name }))
-                  : action("Withdraw", withdraw),
-              ],
-        ),
-      );
-    });
+  const line = (/** @type {TeamView} */ team) => {
+    const { name, withdrawn, division, coach } = team;
+    const title = h("b", {}, stage !== "check_in" && seeds.includes(name) && `${rank(team)}. `, name);
+    const heading = h("p", {}, title, " ", h("span", "quiet", [division, coach].filter(Boolean).join(" · ")));
+    const status = h("p", isCleared(tournament, team) && !withdrawn ? "good" : "bad", teamStatus(team));
+    const text = h("div", "grow", heading, (inspects || withdrawn) && status);
+    return h(
+      "div",
+      { class: "line", "data-team": name },
+      text,
+      h("div", "actions", teamButtons(desk, tournament, team)),
+    );
+  };
+  const seasonButtons = row(
+    button("Add saved teams", () => addSavedTeams(desk, tournament)),
+    teams.length > 1 && button("Divisions", () => askForDivisions(desk, tournament)),
+  );
+  const seededByHand = stack(
+    h("p", "bad", "Every seed is now set by hand, and results no longer move them."),
+    button("Seed by the standings again", () => desk.send({ type: "set_seeds", teams: [] })),
+  );
   return [
-    h("h2", {}, `${rows.length} teams`),
-    isSeason &&
-      stage !== "bracket" &&
-      h(
-        "div",
-        "row",
-        button("Add saved teams", () => addSavedTeams(desk, tournament)),
-        rows.length > 1 && button("Divisions", () => askForDivisions(desk, tournament)),
-      ),
-    stage === "seeding" &&
-      tournament.seeds_by_hand &&
-      h(
-        "div",
-        "stack",
-        h("p", "bad", "Every seed is now set by hand, and results no longer move them."),
-        button("Seed by the standings again", () => send({ type: "set_seeds", teams: [] })),
-      ),
-    h("div", {}, rows),
+    h("h2", {}, `${teams.length} teams`),
+    tournament.format === "season" && stage !== "bracket" && seasonButtons,
+    stage === "seeding" && tournament.seeds_by_hand && seededByHand,
+    h("div", {}, [...teams].sort((a, b) => rank(a) - rank(b)).map(line)),
   ];
 }

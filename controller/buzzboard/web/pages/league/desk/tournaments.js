@@ -3,22 +3,17 @@
 /** @import { Actions } from "./main.js" */
 import { command, get, orToast } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
-import { button, form, h, input, select, submit } from "../../shared/dom.js";
+import { button, checkbox, form, h, input, row, select, spread, submit } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { oneAtATime } from "../../shared/taps.js";
+import { linkButton } from "../../shared/widgets.js";
 import { savedTeams } from "../../teams/saved-teams.js";
 import { keptLine, keptOnes } from "../shown.js";
-import { savedTeamPicker } from "./saved-teams.js";
+import { renameButton, savedTeamPicker } from "./teams.js";
 
 /** @param {string[]} rulesets @param {string} [chosen] */
 function rulesChoice(rulesets, chosen) {
-  const choices = rulesets.map((name) => [name]);
-  return h(
-    "div",
-    "row",
-    select("Rules", "ruleset", choices, chosen),
-    h("a", { class: "button plain", href: "/rules" }, "Edit"),
-  );
+  return row(select("Rules", "ruleset", rulesets, chosen), linkButton("Edit", "/rules", "plain"));
 }
 
 /** @param {TournamentView | null} open */
@@ -33,7 +28,7 @@ export function startTournament({ ask }, rulesets, open) {
       ({ name, ruleset, keep }) => close({ type: "new_tournament", name, ruleset, keep_inspections: !!keep }),
       input("Name", "name", { required: true, maxlength: 80 }),
       rulesChoice(rulesets),
-      open && input("Keep the inspections made so far", "keep", { type: "checkbox" }),
+      open && checkbox("Keep the inspections made so far", "keep"),
       staysKept(open),
       submit("Start"),
     ),
@@ -80,8 +75,8 @@ export async function startSeason({ send }, rulesets, open) {
       rulesChoice(rulesets, last?.ruleset),
       picker.element,
       h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", typedBox),
-      divided.length > 0 && input(`Keep the divisions of ${last?.name}`, "divide", { type: "checkbox", checked: true }),
-      input("Teams must pass inspection", "inspect", { type: "checkbox" }),
+      divided.length > 0 && checkbox(`Keep the divisions of ${last?.name}`, "divide", true),
+      checkbox("Teams must pass inspection", "inspect"),
       staysKept(open),
       submit("Start"),
     );
@@ -89,17 +84,8 @@ export async function startSeason({ send }, rulesets, open) {
 }
 
 /** @param {Actions} desk @param {TournamentView} open */
-export function renameButton({ ask }, { id, name, format }) {
-  const label = `Rename the ${format}`;
-  const rename = () =>
-    ask(label, (close) =>
-      form(
-        (typed) => close({ type: "rename", name: typed.name, if_tournament_id: id }),
-        input("New name", "name", { required: true, maxlength: 80, value: name }),
-        submit("Rename"),
-      ),
-    );
-  return button("✎", rename, { "aria-label": label, title: label, class: "plain" });
+export function renameTournamentButton(desk, { id, name, format }) {
+  return renameButton(desk, `Rename the ${format}`, name, (name) => ({ type: "rename", name, if_tournament_id: id }));
 }
 
 /** Only until the games are drawn. @param {Actions} desk @param {string[]} rulesets @param {TournamentView} open */
@@ -114,21 +100,18 @@ export function rulesLine({ ask }, rulesets, { id, ruleset }) {
       ),
     );
   const words = h("p", "quiet", `The rules are ${ruleset}.`);
-  return h("div", "spread", words, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
+  return spread(words, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
 }
 
 /** @param {Actions} desk */
 export async function openKept({ ask }) {
   const kept = await keptOnes();
   if (!kept) return;
-  ask("Seasons and tournaments", (close) =>
-    h(
-      "div",
-      {},
-      kept.map((it) => {
-        const reopen = () => close({ type: "reopen", tournament_id: it.id });
-        return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
-      }),
-    ),
-  );
+  ask("Seasons and tournaments", (close) => {
+    const lines = kept.map((it) => {
+      const reopen = () => close({ type: "reopen", tournament_id: it.id });
+      return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
+    });
+    return h("div", {}, lines);
+  });
 }

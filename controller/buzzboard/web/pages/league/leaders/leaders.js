@@ -1,8 +1,10 @@
 /** The leading figures and the teams' totals, of a season or a tournament. */
 /** @import { Leaders } from "#server" */
 import { get } from "../../shared/api.js";
-import { button, h, masthead } from "../../shared/dom.js";
-import { follow, link, sheetCard, teamLink, which } from "./parts.js";
+import { button, h, spread } from "../../shared/dom.js";
+import { masthead, printButton } from "../../shared/widgets.js";
+import { link, sheetCard, teamLink, which } from "../links.js";
+import { follow } from "./parts.js";
 
 const FILES = { page: "Web page for a forum", leaders: "Leaders (CSV)", totals: "Team totals (CSV)" };
 let figures = "best";
@@ -19,12 +21,7 @@ function draw(leaders) {
   const teams = leaders.teams.map((team) => h("li", {}, teamLink(team, id)));
   return [
     masthead(name, link("Standings and results", "/bracket", which)),
-    h(
-      "div",
-      "row no-print",
-      button("Print", () => print()),
-      files,
-    ),
+    h("div", "row no-print", printButton(), files),
     h("p", { id: "coverage", class: "quiet" }, leaders.coverage),
     ...(leaders.games > 0 ? rankings(leaders) : []),
     teams.length > 0 && h("nav", "stack no-print", h("h2", {}, "Teams"), h("ul", "card team-links", teams)),
@@ -43,7 +40,7 @@ function rankings({ rankings, tournament }) {
   };
   const length = button(figures === "best" ? "Show every figure" : "Show the top ten", switchLength, "plain");
   return [
-    h("div", "spread", h("h2", {}, "Leaders"), byFigure.length > 0 && length),
+    spread(h("h2", {}, "Leaders"), byFigure.length > 0 && length),
     byFigure.length > 0
       ? h("div", { id: "figures", class: "sheets" }, byFigure)
       : h("p", "quiet", "No figure's number has been entered with a play yet."),

@@ -1,49 +1,13 @@
-/** What the leaders' page and a team's page share. */
-/** @import { Child, Sheet } from "../../shared/types.js" */
+/** The frame of the leaders' page and of a team's page, which fetch their figures again whenever a result changes. */
+/** @import { Child } from "../../shared/types.js" */
+import { followHall, outageNotice } from "../../hall/overview.js";
 import { asApiError } from "../../shared/api.js";
-import { fill, h, masthead, sheetTable } from "../../shared/dom.js";
+import { fill, h, stack } from "../../shared/dom.js";
 import { redrawIfChanged } from "../../shared/redraw.js";
-import { outageNotice } from "../outage.js";
-import { followHall } from "../parts.js";
+import { masthead } from "../../shared/widgets.js";
+import { link } from "../links.js";
 
 const RETRY_MS = 2000;
-const NAMES_A_TEAM = ["Team", "Opponent"];
-const NAMES = [...NAMES_A_TEAM, "Figure"];
-
-export const query = new URLSearchParams(location.search);
-/** With no id in its address, a page follows whichever season or tournament is open. */
-export const which = { tournament: query.get("tournament") || "" };
-
-/** @param {string} path @param {Record<string, string>} parameters */
-export function address(path, parameters) {
-  const given = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)));
-  return given ? `${path}?${given}` : path;
-}
-
-/** @param {string} label @param {string} path @param {Record<string, string>} parameters */
-export function link(label, path, parameters) {
-  return h("a", { class: "button plain", href: address(path, parameters) }, label);
-}
-
-/** @param {string} team @param {string} tournament */
-export function teamLink(team, tournament) {
-  return h("a", { href: address("/team", { tournament, team }) }, team);
-}
-
-/** Each team's name in it leads to that team's page. @param {Sheet} sheet @param {string} tournament @param {...Child} more */
-export function sheetCard(sheet, tournament, ...more) {
-  const table = sheetTable(sheet);
-  sheet.columns.forEach((column, index) => {
-    const isNumber = sheet.rows.some((row) => typeof row[index] === "number");
-    table.querySelectorAll(`tr > :nth-child(${index + 1})`).forEach((cell, line) => {
-      const team = line > 0 && NAMES_A_TEAM.includes(column) && cell.textContent;
-      cell.classList.toggle("number", isNumber);
-      cell.classList.toggle("name", NAMES.includes(column));
-      if (team) fill(cell, teamLink(team, tournament));
-    });
-  });
-  return h("div", "card sheet", table, more);
-}
 
 /**
  * Keeps the page in step with an answer, which is asked for again whenever the desk has news.
@@ -54,7 +18,7 @@ export function sheetCard(sheet, tournament, ...more) {
  * @returns {() => void} asks again
  */
 export function follow(title, ask, draw) {
-  const [outage, content] = [h("div", "no-print"), h("div", "stack")];
+  const [outage, content] = [h("div", "no-print"), stack()];
   document.body.append(h("main", "page", outage, content));
   let [asking, outdated] = [false, false];
 
@@ -69,7 +33,7 @@ export function follow(title, ask, draw) {
         redrawIfChanged(content, answer, () => fill(content, draw(answer)));
       } catch (error) {
         const { message, status } = asApiError(error);
-        const wayOn = link("Standings and results", "/bracket", {});
+        const wayOn = link("Standings and results", "/bracket");
         if (status === 404 || !content.firstChild)
           redrawIfChanged(content, message, () => fill(content, masthead(title, wayOn), h("p", "quiet", message)));
         if (status !== 404) {

@@ -1,8 +1,10 @@
 /** One team's games and figures. */
 import { get } from "../../shared/api.js";
-import { button, h, masthead } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
+import { masthead, printButton } from "../../shared/widgets.js";
 import { colorVars } from "../../teams/appearance.js";
-import { follow, link, query, sheetCard, which } from "./parts.js";
+import { link, query, sheetCard, which } from "../links.js";
+import { follow } from "./parts.js";
 
 follow(
   "Team",
@@ -17,13 +19,9 @@ follow(
       coach && h("p", {}, `Coach: ${coach}`),
     );
     const sheets = figures.map((sheet) => sheetCard(sheet, tournament.id));
+    const links = [link("Leaders", "/leaders", which), link("Standings", "/bracket", which), printButton("plain")];
     return [
-      masthead(
-        name,
-        link("Leaders", "/leaders", which),
-        link("Standings", "/bracket", which),
-        button("Print", () => print(), "plain"),
-      ),
+      masthead(name, ...links),
       about,
       games.rows.length > 0 && h("div", { id: "games" }, sheetCard(games, tournament.id)),
       h("p", { id: "coverage", class: "quiet" }, coverage),

@@ -1,6 +1,7 @@
 /** Basketball on a scoreboard. */
 /** @import { Face, GameEvent } from "../../shared/types.js" */
 import { h } from "../../shared/dom.js";
+import { plural } from "../../shared/widgets.js";
 
 /** @type {Partial<Record<GameEvent["type"], string>>} */
 const BANNERS = { fast_break: "Fast break", violation: "24 seconds", timeout: "Timeout", overtime: "Overtime" };
@@ -10,7 +11,7 @@ export const face = {
   clock: (game) => (game.winner ? { value: "", label: "" } : { value: game.clock, label: "left" }),
 
   situation(game) {
-    const headline = game.winner ? "Final" : `${game.cards_left} card${game.cards_left === 1 ? "" : "s"}`;
+    const headline = game.winner ? "Final" : plural(game.cards_left, "card");
     const notes = [game.late_window && "Late window", game.possession && `${game[game.possession].name} ball`];
     return { headline, detail: notes.filter(Boolean).join(" · ") };
   },

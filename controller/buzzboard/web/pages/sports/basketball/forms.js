@@ -3,8 +3,9 @@
 /** @import { Correctable } from "../../game/console/correction.js" */
 /** @import { SessionOf } from "../../game/console/session.js" */
 /** @import { GameOf, Side } from "../../shared/types.js" */
+import { fieldPerTeam } from "../../game/console/correction.js";
 import { otherSide, SIDES } from "../../game/game.js";
-import { form, h, input, oneOf, select, submit } from "../../shared/dom.js";
+import { controlIn, form, h, input, oneOf, row, select, stack, submit } from "../../shared/dom.js";
 
 /** @typedef {SessionOf<"basketball">} BasketballSession */
 
@@ -12,7 +13,9 @@ import { form, h, input, oneOf, select, submit } from "../../shared/dom.js";
 export const POSITIONS = ["PG", "SG", "SF", "PF", "C"];
 /** @type {Grade[]} */
 const GRADES = ["A", "B", "C", "D"];
-const GRADE_CHOICES = [["", "–"], ...GRADES.map((grade) => [grade])];
+const GRADE_CHOICES = [["", "–"], ...GRADES];
+
+const SHOT_KINDS = Object.entries({ forced: "Forced", assisted: "Assisted" });
 
 /** @param {string} text */
 export function numberOrNull(text) {
@@ -27,18 +30,12 @@ function rollInput(label) {
 /** A form for whichever team is chosen, beginning with the one that has the ball. @param {GameOf<"basketball">} game @param {(team: Side) => HTMLElement} make */
 function forATeam(game, make) {
   const first = game.possession ?? "home";
-  const chooser = select(
-    "Team",
-    "team",
-    SIDES.map((side) => [side, game[side].name]),
-    first,
-  );
-  const element = h("div", "stack", chooser, make(first));
+  const teams = SIDES.map((side) => [side, game[side].name]);
+  const chooser = select("Team", "team", teams, first);
+  const element = stack(chooser, make(first));
   chooser.addEventListener("change", () => {
-    const [old, fresh] = [
-      element.lastElementChild,
-      make(oneOf(SIDES, chooser.querySelector("select")?.value) ?? first),
-    ];
+    const old = element.lastElementChild;
+    const fresh = make(oneOf(SIDES, controlIn(chooser).value) ?? first);
     // What was typed stays. The lists are about the team, so they start afresh.
     const typed = [...(old?.querySelectorAll("input") ?? [])];
     for (const [index, box] of fresh.querySelectorAll("input").entries()) box.value = typed[index].value;
@@ -64,12 +61,10 @@ export function fastBreakForm(session, game) {
           originator: originator || null,
         }),
       rollInput("Foul #"),
-      h(
-        "div",
-        "row",
+      row(
         select("Their offense", "offense", GRADE_CHOICES, own.grades.offense),
         select("The defense", "defense", GRADE_CHOICES, other.grades.defense),
-        select("Begun by", "originator", [["", "–"], ...POSITIONS.map((position) => [position])]),
+        select("Begun by", "originator", [["", "–"], ...POSITIONS]),
       ),
       tired && h("p", "quiet", "Give the grades on the team cards. Fatigue is taken off for you."),
       submit("Run the break"),
@@ -81,17 +76,14 @@ export function fastBreakForm(session, game) {
 export function pickForm(session) {
   return form(
     ({ roll }) => session.send({ type: "rpg", roll: roll || "draw" }),
-    h("div", "row", rollInput("RPG number"), submit("Pick")),
+    row(rollInput("RPG number"), submit("Pick")),
   );
 }
 
 /** @param {BasketballSession} session */
 export function countForm(session) {
   const field = input("Count off cards", "count", { type: "number", min: 1, required: true });
-  return form(
-    ({ count }) => session.send({ type: "card", count: Number(count) }),
-    h("div", "row", field, submit("Count", "")),
-  );
+  return form(({ count }) => session.send({ type: "card", count: Number(count) }), row(field, submit("Count", "")));
 }
 
 /** @param {BasketballSession} session @param {GameOf<"basketball">} game */
@@ -108,23 +100,11 @@ export function shotForm(session, game) {
           player,
           ...Object.fromEntries(Object.entries(typed).map(([name, text]) => [name, numberOrNull(text)])),
         }),
-      h(
-        "div",
-        "row",
-        select("Shot", "kind", [
-          ["forced", "Forced"],
-          ["assisted", "Assisted"],
-        ]),
-        select(
-          "Shooter",
-          "player",
-          POSITIONS.map((position) => [position]),
-        ),
-      ),
+      row(select("Shot", "kind", SHOT_KINDS), select("Shooter", "player", POSITIONS)),
       h(
         "div",
         "columns ends",
-        Object.entries(numbers).map(([name, label]) => input(label, name, { type: "number" })),
+        ...Object.entries(numbers).map(([name, label]) => input(label, name, { type: "number" })),
       ),
       h("p", "quiet", "Leave out what is already entered on the players' cards."),
       submit("Work it out"),
@@ -143,35 +123,19 @@ export function correctables(game) {
     ["home_court", "Home court points"],
   ]);
   return [
-    ...SIDES.map((side) => ({
-      name: /** @type {const} */ (`${side}_score`),
-      label: `${game[side].name}: score`,
-      value: game[side].score,
-    })),
+    ...fieldPerTeam(game, "score", "score", (side) => game[side].score),
     ...counts.map(([name, label]) => ({ name, label, value: game[name] })),
-    ...SIDES.map((side) => ({
-      name: /** @type {const} */ (`${side}_timeouts`),
-      label: `${game[side].name}: timeouts called`,
-      value: game[side].timeouts_called,
-    })),
-    ...SIDES.map((side) => ({
-      name: /** @type {const} */ (`${side}_fouls`),
-      label: `${game[side].name}: fouls`,
-      value: game[side].fouls,
-    })),
+    ...fieldPerTeam(game, "timeouts", "timeouts called", (side) => game[side].timeouts_called),
+    ...fieldPerTeam(game, "fouls", "fouls", (side) => game[side].fouls),
   ];
 }
 
 /** @param {BasketballSession} session @param {GameOf<"basketball">} game */
 export function homeCourtForm(session, game) {
-  const field = input("Home court points left", "points", {
-    type: "number",
-    min: 0,
-    required: true,
-    value: game.home_court,
-  });
+  const value = game.home_court;
+  const field = input("Home court points left", "points", { type: "number", min: 0, required: true, value });
   return form(
     ({ points }) => session.send({ type: "correct", reason: "home court index", home_court: Number(points) }),
-    h("div", "row", field, submit("Set", "")),
+    row(field, submit("Set", "")),
   );
 }

@@ -4,7 +4,8 @@
 /** @import { Layout } from "../layouts.js" */
 import { SIDES } from "../../game/game.js";
 import { randomId } from "../../shared/api.js";
-import { button, fill, h } from "../../shared/dom.js";
+import { button, columns, fill, h, stack } from "../../shared/dom.js";
+import { plural } from "../../shared/widgets.js";
 import { teamColors } from "../../teams/appearance.js";
 import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
 import { choosePlayerToCorrect, openPlayer, troubles } from "./player.js";
@@ -58,11 +59,9 @@ export class BasketballLayout {
       POSITIONS.map((position) => {
         const player = session.next.guide[side].players.find((each) => each.position === position);
         if (!player) return null;
-        const note = h(
-          "small",
-          troubles(player) ? "fit bad" : "fit",
-          troubles(player) || `${player.points} pts · ${player.fouls} foul${player.fouls === 1 ? "" : "s"}`,
-        );
+        const handicaps = troubles(player);
+        const tally = `${player.points} pts · ${plural(player.fouls, "foul")}`;
+        const note = h("small", handicaps ? "fit bad" : "fit", handicaps || tally);
         const label = [
           h("b", {}, position),
           h("div", {}, player.name !== position && h("p", "fit", player.name), note),
@@ -109,27 +108,14 @@ export class BasketballLayout {
 
   tools() {
     const { session } = this;
-    const list = (/** @type {string} */ group) =>
-      h(
-        "div",
-        "columns",
-        this.offers(group).map((offer) => this.offerButton(offer)),
-      );
+    const list = (/** @type {string} */ group) => columns(this.offers(group).map((offer) => this.offerButton(offer)));
+    const draws = () => stack(list("deck"), countForm(session), pickForm(session));
+    const more = () => stack(list("more"), homeCourtForm(session, this.game), list("home_court"));
     return [
-      {
-        label: "Deck",
-        key: "d",
-        title: "Other draws",
-        content: () => h("div", "stack", list("deck"), countForm(session), pickForm(session)),
-      },
+      { label: "Deck", key: "d", title: "Other draws", content: draws },
       { label: "Break", key: "b", title: "Fast break", content: () => fastBreakForm(session, this.game) },
       { label: "Shot", key: "s", title: "Forced or assisted shot", content: () => shotForm(session, this.game) },
-      {
-        label: "More",
-        key: "e",
-        title: "Timeouts and home court",
-        content: () => h("div", "stack", list("more"), homeCourtForm(session, this.game), list("home_court")),
-      },
+      { label: "More", key: "e", title: "Timeouts and home court", content: more },
     ];
   }
 

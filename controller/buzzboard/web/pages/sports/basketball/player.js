@@ -4,7 +4,20 @@
 /** @import { BasketballSession } from "./forms.js" */
 import { correctionForm } from "../../game/console/correction.js";
 import { SIDES } from "../../game/game.js";
-import { button, form, h, input, oneOf, select, submit } from "../../shared/dom.js";
+import {
+  button,
+  checkbox,
+  columns,
+  controlIn,
+  form,
+  h,
+  input,
+  oneOf,
+  row,
+  select,
+  stack,
+  submit,
+} from "../../shared/dom.js";
 import { numberOrNull, POSITIONS } from "./forms.js";
 
 /** @typedef {NextOf<"basketball">["guide"][Side]["players"][number]} Player */
@@ -40,23 +53,14 @@ function openCard(session, team, player, goesIn) {
       positions: POSITIONS.filter((position) => values[position]),
       ratings: Object.fromEntries(RATING_NAMES.map((name) => [name, numberOrNull(values[name])])),
     });
-  const positions = POSITIONS.map((position) =>
-    input(position, position, { type: "checkbox", checked: player?.positions.includes(position) }),
-  );
+  const positions = POSITIONS.map((position) => checkbox(position, position, player?.positions.includes(position)));
   const ratings = RATING_NAMES.map((name) =>
     input(RATINGS[name], name, { type: "number", value: player?.ratings?.[name] }),
   );
   const name = input("Name", "name", { required: true, maxlength: 80, value: player?.name });
-  session.panel.open(
-    "Player's card",
-    form(
-      save,
-      name,
-      h("div", "row", positions),
-      h("div", { class: "columns ends", vars: { column: "96px" } }, ratings),
-      submit(goesIn ? `Save, and put him in at ${goesIn}` : "Save the card"),
-    ),
-  );
+  const grid = h("div", { class: "columns ends", vars: { column: "96px" } }, ratings);
+  const saveButton = submit(goesIn ? `Save, and put him in at ${goesIn}` : "Save the card");
+  session.panel.open("Player's card", form(save, name, row(positions), grid, saveButton));
 }
 
 /** @param {BasketballSession} session @param {Side} team @param {Player} player */
@@ -77,9 +81,9 @@ export function choosePlayerToCorrect(session) {
     const players = guide[team].players.map((player) =>
       button(player.name, () => openCorrection(session, team, player)),
     );
-    return h("div", "stack", h("h3", "fit", game[team].name), players);
+    return stack(h("h3", "fit", game[team].name), players);
   });
-  session.panel.open("Correct a player", h("div", "columns", teams), { forThisPlay: true });
+  session.panel.open("Correct a player", columns(teams), { forThisPlay: true });
 }
 
 /** @param {BasketballSession} session @param {Side} team @param {Position} position @param {Player} player who plays there */
@@ -93,66 +97,40 @@ export function openPlayer(session, team, position, player) {
   const who = { team, player: position };
   const act = (/** @type {string} */ label, /** @type {Command} */ command) =>
     button(label, () => session.send(command));
-  const basket = (/** @type {number} */ points) =>
-    button(
-      `${points} points`,
-      () => session.send({ ...who, type: "basket", points, assist: assist.querySelector("select")?.value || null }),
-      "primary",
-    );
-  const guards = select(
-    "He guards the",
-    "guards",
-    POSITIONS.map((each) => [each]),
-    player.guards,
-  );
+  const score = (/** @type {number} */ points) =>
+    session.send({ ...who, type: "basket", points, assist: controlIn(assist).value || null });
+  const baskets = [2, 3].map((points) => button(`${points} points`, () => score(points), "primary"));
+  const guards = select("He guards the", "guards", POSITIONS, player.guards);
   guards.addEventListener("change", () => {
-    const guarded = oneOf(POSITIONS, guards.querySelector("select")?.value);
+    const guarded = oneOf(POSITIONS, controlIn(guards).value);
     if (guarded) session.send({ ...who, type: "guard", position: guarded });
   });
   const ratings = RATING_NAMES.filter((name) => name in player.now.ratings).map(
     (name) => `${RATINGS[name]} ${player.now.ratings[name]}`,
   );
-  const substitutes = others.map((other) =>
-    button(
-      [
-        other.name,
-        other.name !== other.position && h("small", {}, other.resting_from ? "resting" : (other.position ?? "bench")),
-      ],
-      () => session.send({ type: "substitute", team, player: other.name, position }),
-      "plain",
+  const substitutes = others.map((other) => {
+    const where = other.resting_from ? "resting" : (other.position ?? "bench");
+    const label = [other.name, other.name !== other.position && h("small", {}, where)];
+    return button(label, () => session.send({ type: "substitute", team, player: other.name, position }), "plain");
+  });
+  const newPlayer = button("+ New player", () => openCard(session, team, null, position), "plain");
+  const content = stack(
+    troubles(player) && h("p", "bad", `He is ${troubles(player)}.${player.now.fatigued ? " He loses all ties." : ""}`),
+    ratings.length > 0 && h("p", { class: "quiet", id: "ratings" }, `Now: ${ratings.join(", ")}`),
+    assist,
+    columns(
+      baskets,
+      act("Free throw made", { ...who, type: "free_throw", made: true }),
+      act("Free throw missed", { ...who, type: "free_throw", made: false }),
+      act("Foul", { ...who, type: "foul" }),
+      act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
+      act("Mandatory Rest", { ...who, type: "rest" }),
+      button("Edit his card", () => openCard(session, team, player)),
+      button("Correct his points or fouls", () => openCorrection(session, team, player)),
     ),
+    h("h3", {}, `Put in at ${position}`),
+    row(substitutes, newPlayer),
+    guards,
   );
-  session.panel.open(
-    `${session.next.game[team].name} ${player.name}`,
-    h(
-      "div",
-      "stack",
-      troubles(player) &&
-        h("p", "bad", `He is ${troubles(player)}.${player.now.fatigued ? " He loses all ties." : ""}`),
-      ratings.length > 0 && h("p", { class: "quiet", id: "ratings" }, `Now: ${ratings.join(", ")}`),
-      assist,
-      h(
-        "div",
-        "columns",
-        basket(2),
-        basket(3),
-        act("Free throw made", { ...who, type: "free_throw", made: true }),
-        act("Free throw missed", { ...who, type: "free_throw", made: false }),
-        act("Foul", { ...who, type: "foul" }),
-        act("Deliberate foul", { ...who, type: "foul", deliberate: true }),
-        act("Mandatory Rest", { ...who, type: "rest" }),
-        button("Edit his card", () => openCard(session, team, player)),
-        button("Correct his points or fouls", () => openCorrection(session, team, player)),
-      ),
-      h("h3", {}, `Put in at ${position}`),
-      h(
-        "div",
-        "row",
-        substitutes,
-        button("+ New player", () => openCard(session, team, null, position), "plain"),
-      ),
-      guards,
-    ),
-    { forThisPlay: true },
-  );
+  session.panel.open(`${session.next.game[team].name} ${player.name}`, content, { forThisPlay: true });
 }

@@ -2,6 +2,7 @@
 /** @import { Correct } from "#server" */
 /** @import { Correctable } from "../../game/console/correction.js" */
 /** @import { GameOf } from "../../shared/types.js" */
+import { fieldPerTeam } from "../../game/console/correction.js";
 import { SIDES } from "../../game/game.js";
 
 const PHASES = [
@@ -14,24 +15,13 @@ const PHASES = [
   ["one_play", "One-play round"],
   ["final", "Final"],
 ];
-const PERIODS = [
-  ["1", "1st"],
-  ["2", "2nd"],
-  ["3", "3rd"],
-  ["4", "4th"],
-];
+const PERIODS = ["1st", "2nd", "3rd", "4th"].map((label, index) => [String(index + 1), label]);
 const OVERTIME = ["5", "Overtime"];
 const DECIDED = [
   ["points", "Points"],
   ["shorter_field_goal", "Shorter field goal"],
   ["one_play", "One-play round"],
 ];
-const COUNTS = /** @type {const} */ ([
-  ["score", "score"],
-  ["timeouts", "timeouts left"],
-  ["scrambles", "scrambles left"],
-  ["kicks_out", "kicks out left"],
-]);
 
 /** @typedef {Correctable<keyof Correct>} Field */
 
@@ -42,16 +32,10 @@ export function correctables(game, seconds) {
   const own = (name, label, ...choices) => ({ name, label, value: game[name], choices });
   /** The game does not show these, so they begin empty. @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field} */
   const unseen = (name, label, ...choices) => ({ name, label, value: undefined, choices });
-  const [home, away] = SIDES.map((side) =>
-    COUNTS.map(([name, label]) => ({
-      name: /** @type {const} */ (`${side}_${name}`),
-      label: `${game[side].name}: ${label}`,
-      value: game[side][name],
-    })),
-  );
+  const perTeam = (/** @type {"score" | "timeouts" | "scrambles" | "kicks_out"} */ name, /** @type {string} */ label) =>
+    fieldPerTeam(game, name, label, (side) => game[side][name]);
   return [
-    home[0],
-    away[0],
+    ...perTeam("score", "score"),
     own("possession", "Possession", ...teams),
     own("ball_on", "Ball on (from own goal, 1 to 99)"),
     own("down", "Down"),
@@ -60,7 +44,9 @@ export function correctables(game, seconds) {
     game.timed
       ? { name: "seconds_left", label: "Time left", value: seconds ?? game.seconds_left, time: true }
       : own("plays_left", "Plays left"),
-    ...(game.scrambles_limited ? [1, 2, 3] : [1, 3]).flatMap((index) => [home[index], away[index]]),
+    ...perTeam("timeouts", "timeouts left"),
+    ...(game.scrambles_limited ? perTeam("scrambles", "scrambles left") : []),
+    ...perTeam("kicks_out", "kicks out left"),
     own("phase", "Phase", ...PHASES),
     own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
     own("left_end", "Defends the left end", ...teams),

@@ -64,13 +64,8 @@ export const face = {
         ...teamColors(game, drive.team),
       };
       const bar = h("i", { class: drive.team === "home" ? "" : "leftward", vars });
-      return h(
-        "div",
-        "drive",
-        h("span", "fit", game[drive.team].name),
-        h("div", {}, bar),
-        h("span", {}, drive.outcome),
-      );
+      const team = h("span", "fit", game[drive.team].name);
+      return h("div", "drive", team, h("div", {}, bar), h("span", {}, drive.outcome));
     });
     const key = h("p", "quiet", `${game.home.name} drive to the right, and ${game.away.name} to the left.`);
     return rows.length > 0 && h("section", "card drives", h("h3", {}, "Drive chart"), rows, key);

@@ -65,10 +65,7 @@ export function numberSheet(next, offer, numbers, choose) {
     const show = (/** @type {string} */ chosen) => {
       box.defaultValue = box.value = chosen;
       const tapped = (/** @type {string} */ number) => () => set(number === chosen ? "" : number);
-      fill(
-        chips,
-        all.map((number) => chip(next, side, number, number === chosen, tapped(number))),
-      );
+      fill(chips, ...all.map((number) => chip(next, side, number, number === chosen, tapped(number))));
     };
     const set = (/** @type {string} */ number) => {
       show(number);

@@ -6,8 +6,9 @@
 /** @import { Entered } from "./draft.js" */
 /** @import { Numbers } from "./figures.js" */
 import { SIDES } from "../../game/game.js";
-import { button, form, h, input, submit, toast } from "../../shared/dom.js";
+import { button, form, h, input, stack, submit, toast } from "../../shared/dom.js";
 import { storage } from "../../shared/storage.js";
+import { plural } from "../../shared/widgets.js";
 import { correctables } from "./corrections.js";
 import { Draft } from "./draft.js";
 import { across } from "./field.js";
@@ -100,10 +101,8 @@ export class FootballLayout {
     const { guide } = this.session.next;
     const named = !!this.naming?.detail.likely?.player?.length;
     this.stage.classList.toggle("naming", named);
-    this.stage.classList.toggle(
-      "rosters",
-      SIDES.some((side) => guide.rosters[side].length > 0),
-    );
+    const hasRosters = SIDES.some((side) => guide.rosters[side].length > 0);
+    this.stage.classList.toggle("rosters", hasRosters);
     this.spotting.draw(this.game, this.left, this.place);
     this.buttons.draw();
   }
@@ -218,7 +217,7 @@ export class FootballLayout {
     if (!draft) return;
     const sheet = numberSheet(session.next, draft.offer, draft.numbers, (numbers) => this.set(numbers));
     const done = button("Done", () => session.panel.close(), "primary sticks");
-    session.panel.open("Numbers", h("div", "stack", sheet, done), { forThisPlay: true });
+    session.panel.open("Numbers", stack(sheet, done), { forThisPlay: true });
   }
 
   flip() {
@@ -231,9 +230,8 @@ export class FootballLayout {
   /** @param {Side} side */
   marks(side) {
     const { scrambles, kicks_out: kicks } = this.game[side];
-    if (this.game.phase === "kickoff") return `${kicks} kick${kicks === 1 ? "" : "s"} out`;
-    if (!this.game.scrambles_limited) return "";
-    return `${scrambles} scramble${scrambles === 1 ? "" : "s"}`;
+    if (this.game.phase === "kickoff") return `${plural(kicks, "kick")} out`;
+    return this.game.scrambles_limited ? plural(scrambles, "scramble") : "";
   }
 
   tools() {

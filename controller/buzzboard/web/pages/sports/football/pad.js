@@ -74,10 +74,11 @@ export class Pad {
     const { draft, pad } = layout;
     const { results = [], steps = [] } = pad;
     const wide = results.length === 0;
-    const row = (/** @type {(string | null)[]} */ ids) => Array.from({ length: ROW }, (_, index) => ids[index] ?? null);
+    const padded = (/** @type {(string | null)[]} */ ids) =>
+      Array.from({ length: ROW }, (_, index) => ids[index] ?? null);
     const ids = wide
       ? layout.session.next.offers.filter((offer) => offer.group === "result").map((offer) => offer.id)
-      : [...row(results), ...row(steps)];
+      : [...padded(results), ...padded(steps)];
     /** @type {(HTMLElement | null)[]} */
     const choices = ids.map((id) => {
       const offer = layout.offer(id);
@@ -93,24 +94,18 @@ export class Pad {
       choice?.prepend(h("kbd", { "aria-hidden": "true" }, index + 1));
     });
     this.choices.classList.toggle("pairs", wide);
-    fill(
-      this.choices,
-      choices.map((choice) => choice ?? h("i")),
-    );
+    fill(this.choices, ...choices.map((choice) => choice ?? h("i")));
   }
 
   /** @param {Offer} offer @param {{brief?: boolean}} [options] with no room for why it is forbidden */
   offerButton(offer, { brief = false } = {}) {
     const note = (!brief && offer.why_not) || offer.detail.note;
-    return button(
-      h("span", brief ? "fit lines" : {}, offer.label, note && h("small", {}, note)),
-      () => this.layout.choose(offer),
-      {
-        "data-offer": offer.id,
-        "aria-pressed": offer.group !== "step" && String(offer.id === this.layout.draft?.offer.id),
-        class: offer.why_not ? "forbidden" : offer.group === "step" && "plain",
-      },
-    );
+    const label = h("span", brief ? "fit lines" : {}, offer.label, note && h("small", {}, note));
+    return button(label, () => this.layout.choose(offer), {
+      "data-offer": offer.id,
+      "aria-pressed": offer.group !== "step" && String(offer.id === this.layout.draft?.offer.id),
+      class: offer.why_not ? "forbidden" : offer.group === "step" && "plain",
+    });
   }
 
   touchdown() {

@@ -1,26 +1,24 @@
 /** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
 /** @import { NextOf, Offer } from "../../shared/types.js" */
 /** @import { Tool } from "../layouts.js" */
+import { notes } from "../../game/console/panel.js";
 import { SIDES } from "../../game/game.js";
-import { h } from "../../shared/dom.js";
+import { columns, h, stack } from "../../shared/dom.js";
 
 /** These do what the large button or the clock's does. They are on offer for programs. */
 const TWINS = ["set_both", "no_catch", "game_clock"];
 
 /** @param {() => NextOf<"football">} next @param {(offer: Offer) => HTMLElement} offerButton @returns {Tool[]} */
 export function tools(next, offerButton) {
-  const byTeam = (/** @type {string} */ group) =>
-    h(
-      "div",
-      "columns",
-      SIDES.map((side) => {
-        const { game, offers } = next();
-        const own = offers.filter(
-          ({ group: its, command }) => its === group && "team" in command && command.team === side,
-        );
-        return h("div", "stack", h("h3", "fit", game[side].name), own.map(offerButton));
-      }),
-    );
+  /** @param {string} group */
+  function byTeam(group) {
+    const { game, offers } = next();
+    const teams = SIDES.map((side) => {
+      const own = offers.filter((it) => it.group === group && "team" in it.command && it.command.team === side);
+      return stack(h("h3", "fit", game[side].name), own.map(offerButton));
+    });
+    return columns(teams);
+  }
 
   function more() {
     const { offers, guide } = next();
@@ -29,28 +27,14 @@ export function tools(next, offerButton) {
     const list = (/** @type {string} */ title, /** @type {string[]} */ groups) => {
       const rest = offers.filter((offer) => groups.includes(offer.group) && !elsewhere.includes(offer.id));
       rest.sort((a, b) => Number(!!a.why_not) - Number(!!b.why_not));
-      return rest.length > 0 ? [h("h3", {}, title), h("div", "columns", rest.map(offerButton))] : [];
+      return rest.length > 0 ? [h("h3", {}, title), columns(rest.map(offerButton))] : [];
     };
     const advice = h("p", "quiet", "Only what fits the steps so far is on offer. Undo a step to get the rest back.");
     const lists = [list("Results", ["result", "more"]), list("Steps", ["step"]), list("The clock", ["game_clock"])];
-    return h("div", "stack", ...lists, advice);
+    return stack(...lists, advice);
   }
 
-  function limits() {
-    const sections = Object.entries(next().guide.limits).map(([title, lines]) =>
-      h(
-        "section",
-        "limits",
-        h("h3", {}, title),
-        h(
-          "ul",
-          {},
-          lines.map((line) => h("li", {}, line)),
-        ),
-      ),
-    );
-    return h("div", "stack", sections);
-  }
+  const limits = () => stack(Object.entries(next().guide.limits).map(([title, lines]) => notes(title, lines)));
 
   return [
     { label: "Flag", key: "p", title: "Who fouled?", content: () => byTeam("penalty") },

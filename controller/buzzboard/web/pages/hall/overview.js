@@ -1,9 +1,15 @@
-/** What the hall's three pages share. */
-/** @import { Desk, KnownTable, MatchView, Progress, Result, Server, TournamentView } from "#server" */
+/** Follows the whole hall: the desk, the open tournament, and every table with its game. */
+/** @import { Desk, KnownTable, Server, TournamentView } from "#server" */
 import { GameClock } from "../game/game-clock.js";
 import { h } from "../shared/dom.js";
 import { knowTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
+
+/** What a spectator's page says while the hall's broker is down. @param {string | null} fault */
+export function outageNotice(fault) {
+  const words = "The hall is unreachable, so the latest results may be missing.";
+  return fault && h("p", { id: "unreachable", class: "bad", role: "alert" }, h("b", {}, words), ` ${fault}`);
+}
 
 /** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
 /** @typedef {Server["live"]["/live/hall"]["topic"]} Topic */
@@ -73,64 +79,4 @@ export function followHall(draw) {
     },
     { onBatch, onLost, stale: "Connection lost: the hall is unreachable, so this may be out of date." },
   );
-}
-
-/** @param {...string} pages */
-export function links(...pages) {
-  return pages.map((name) => h("a", { class: "button plain", href: `/${name.toLowerCase()}` }, name));
-}
-
-/** @param {MatchView} match */
-export function title(match) {
-  return `${match.home || "?"} v ${match.away || "?"}`;
-}
-
-/** Where a match stands, in words. @param {MatchView} match */
-export function progress({ progress: kind, table, result, reported }) {
-  if (!result && reported && kind !== "playing") return "Result at the desk";
-  if (!result) {
-    /** @type {Record<Progress, string>} */
-    const words = {
-      queued: "Waiting",
-      held: "Held back",
-      not_inspected: "Awaits inspection",
-      offered: isOffline(table) ? `Wait: ${table} is offline` : `Go to ${table}`,
-      playing: `On ${table}`,
-      adjourned: "Unfinished",
-      unknown: "",
-      done: "",
-    };
-    return words[kind];
-  }
-  if (hasScore(result)) return `${result.home_score}-${result.away_score}`;
-  return result.winner || result.how === "bye" ? result.how : `double ${result.how}`;
-}
-
-/** @param {Result} result */
-export function hasScore({ how }) {
-  return how === "played" || how === "paper";
-}
-
-/** @param {MatchView} match */
-export function isTie({ result }) {
-  return !!result && hasScore(result) && !result.winner;
-}
-
-/** It is offered there, or being played there. @param {MatchView} match */
-export function hasItsTable({ progress: kind }) {
-  return kind === "offered" || kind === "playing";
-}
-
-/** As `progress`, with the winner wherever a score does not show it. @param {MatchView} match */
-export function outcome(match) {
-  const { result, winner } = match;
-  if (isTie(match)) return `${progress(match)}, a tie`;
-  const isPlain = !result || result.how === "bye" || result.home_score !== result.away_score;
-  return isPlain ? progress(match) : `${progress(match)}: ${winner || "nobody"} won`;
-}
-
-/** @param {TournamentView} tournament */
-export function championBanner({ champion, over, format }) {
-  if (over && !champion) return h("p", "card", `The ${format} is over, with no champion.`);
-  return champion && h("p", "card primary champion", h("span", {}, "Champion"), h("b", {}, champion));
 }

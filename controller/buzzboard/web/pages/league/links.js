@@ -1,0 +1,64 @@
+/** Links between the league's pages, which carry along the season or tournament that is being looked at. */
+/** @import { TournamentView } from "#server" */
+/** @import { Child, Sheet } from "../shared/types.js" */
+import { fill, h } from "../shared/dom.js";
+import { linkButton, sheetTable } from "../shared/widgets.js";
+
+const TEAM_COLUMNS = ["Team", "Opponent"];
+const NAME_COLUMNS = [...TEAM_COLUMNS, "Figure"];
+
+export const query = new URLSearchParams(location.search);
+/** The season or tournament that the page's address names. With no id, a page follows whichever one is open. */
+export const which = { tournament: query.get("tournament") || "" };
+
+/** Empty parameters are left out. @param {string} path @param {Record<string, string>} parameters */
+export function address(path, parameters) {
+  const given = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)));
+  return given ? `${path}?${given}` : path;
+}
+
+/** @param {string} label @param {string} path @param {Record<string, string>} [parameters] */
+export function link(label, path, parameters = {}) {
+  return linkButton(label, address(path, parameters), "plain");
+}
+
+/** @param {string} team @param {string} tournament */
+export function teamLink(team, tournament) {
+  return h("a", { href: address("/team", { tournament, team }) }, team);
+}
+
+/** A table in which each team's name links to its page. @param {Sheet} sheet @param {string} tournament @param {...Child} more */
+export function sheetCard(sheet, tournament, ...more) {
+  const table = sheetTable(sheet);
+  sheet.columns.forEach((column, index) => {
+    const isNumber = sheet.rows.some((row) => typeof row[index] === "number");
+    table.querySelectorAll(`tr > :nth-child(${index + 1})`).forEach((cell, line) => {
+      const team = line > 0 && TEAM_COLUMNS.includes(column) && cell.textContent;
+      cell.classList.toggle("number", isNumber);
+      cell.classList.toggle("name", NAME_COLUMNS.includes(column));
+      if (team) fill(cell, teamLink(team, tournament));
+    });
+  });
+  return h("div", "card sheet", table, more);
+}
+
+/** @param {TournamentView | null} tournament */
+export function resultsLinks(tournament) {
+  const shown = { tournament: tournament && tournament.id === which.tournament ? tournament.id : "" };
+  const standings = link(tournament && tournament.format === "season" ? "Standings" : "Bracket", "/bracket", shown);
+  return tournament ? [standings, link("Leaders", "/leaders", shown)] : [standings];
+}
+
+/** @param {TournamentView} tournament */
+export function exportLinks({ id, matches }) {
+  const files = [
+    ["Results (CSV)", "tournament", "results"],
+    ["Standings (CSV)", "tournament", "standings"],
+    ...(matches.some((match) => match.stage === "bracket") ? [["Bracket (CSV)", "tournament", "bracket"]] : []),
+    ["Leaders (CSV)", "leaders", "leaders"],
+    ["Team totals (CSV)", "leaders", "totals"],
+    ["Web page", "leaders", "page"],
+    ["All (JSON)", "tournament", "json"],
+  ];
+  return files.map(([label, from, format]) => link(label, `/api/${from}/export`, { format, tournament: id }));
+}
