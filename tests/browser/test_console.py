@@ -74,7 +74,7 @@ def test_the_spot_is_previewed_nudged_and_flipped_and_a_number_is_one_tap(table,
     expect(coach.page.locator("#lead")).to_contain_text(facts(7, "2nd", 3))
     coach.figure(22)
     coach.tap("#lead")
-    expect(coach.page.locator("#told")).to_contain_text(facts("Bears", "#22", 7))
+    expect(coach.page.locator("#last-play")).to_contain_text(facts("Bears", "#22", 7))
     assert table.events("play")[-1]["kind"] == "run"
     with coach.entering():
         coach.tap("#undo")

@@ -236,7 +236,7 @@ def test_the_console_shows_and_speaks_what_just_happened(table, screens):
         with coach.entering():
             table.play(command)
     turnover, half_time = (table.wait_for(kind)["text"] for kind in ("turnover", "half_time"))
-    expect(coach.page.locator("#told b")).to_have_text(f"{turnover} {half_time}")
+    expect(coach.page.locator("#last-play b")).to_have_text(f"{turnover} {half_time}")
     assert coach.page.evaluate("said")[1] == (
         "Bears number 22 RB-man 22: run for 6 yards, to the Bears 26. 2nd and 4 at the Bears 26."
     )

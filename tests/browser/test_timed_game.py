@@ -81,7 +81,7 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     table.clock.skip(3)
     expect(displays["overlay"].locator(".banner")).to_have_text("Time is up")
     all_show("0:00")
-    expect(phone.locator("#told")).to_contain_text("finish any play")
+    expect(phone.locator("#last-play")).to_contain_text("finish any play")
     whole("timed-up", **pages)
     coach.sees_lead("end_period")
     coach.tap("#lead")
@@ -91,7 +91,7 @@ def test_a_timed_game_from_a_deferred_toss_to_a_tie(table, screens):
     assert (count_of(phone, WARNING), count_of(phone, HORN)) == (2, 1)  # The warning is two notes.
 
     table.play({"type": "kickoff", "result": "touchback"}, correct(seconds_left=0), run(100))
-    expect(phone.locator("#told")).to_contain_text("the try")
+    expect(phone.locator("#last-play")).to_contain_text("the try")
     whole("timed-last-try", phone=phone)
     table.play({"type": "undo"}, run(22))
     expect(displays["scoreboard"].locator(".marks")).to_have_text(["Tie", "Tie"])
@@ -122,12 +122,12 @@ def test_kicking_instead_an_amended_last_play_and_sudden_death_with_a_cord_switc
 
     coach.tap("#lead")
     coach.confirm("end_period")
-    expect(phone.locator("#told")).to_contain_text(table.wait_for("overtime")["text"])
+    expect(phone.locator("#last-play")).to_contain_text(table.wait_for("overtime")["text"])
     expect(phone.locator("#game-clock, [data-offer$=defer]")).to_have_count(0)
     coach.enter("toss_home_receive")
     coach.enter("return", "home", 105)
-    expect(phone.locator("#told")).to_contain_text(table.wait_for("final")["text"])
-    expect(phone.locator("#told")).to_contain_text(facts("Bears", 6, "Lions", 0))
+    expect(phone.locator("#last-play")).to_contain_text(table.wait_for("final")["text"])
+    expect(phone.locator("#last-play")).to_contain_text(facts("Bears", 6, "Lions", 0))
 
 
 @pytest.mark.process

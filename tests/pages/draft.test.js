@@ -60,14 +60,14 @@ test("a late preview of an earlier spot is passed over", async () => {
   for (const spot of [25, 30]) draft.set({ spot }, true);
   await requests[1].answer({ headline: "Gain of 10" });
   await requests[0].answer({ headline: "Gain of 5" });
-  assert.deepEqual([requests[1].body.spot, draft.preview], [30, { words: "Gain of 10", refused: false }]);
+  assert.deepEqual([requests[1].body.spot, draft.preview], [30, { text: "Gain of 10", refused: false }]);
 });
 
 test("a refusal becomes the preview", async () => {
   const draft = drafted(RUN);
   draft.set({ spot: 200 }, true);
   await requests[0].refuse(400, "malformed", "The table's own words.");
-  assert.deepEqual(draft.preview, { words: "The table's own words.", refused: true });
+  assert.deepEqual(draft.preview, { text: "The table's own words.", refused: true });
 });
 
 test("a preview flips no coin, though the play does", async () => {
@@ -75,7 +75,7 @@ test("a preview flips no coin, though the play does", async () => {
   draft.set({ fumble: "flip" }, true);
   await requests[0].answer({ headline: "No gain" });
   assert.deepEqual([requests[0].body.fumble, draft.command.fumble], [undefined, "flip"]);
-  assert.match(draft.preview.words, /No gain/);
+  assert.match(draft.preview.text, /No gain/);
 });
 
 test("the table is not asked about an amended play, nor about one that lacks its figure", async () => {

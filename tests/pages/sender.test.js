@@ -7,7 +7,7 @@ const [SET, HANDOFF] = [{ type: "set" }, { type: "call", play: "handoff" }];
 const at = (revision) => ({ game_id: "g", revision });
 const asked = () => requests.map(({ body }) => [body.type, body.if_revision]);
 
-test("a command is for the game as it was seen, unless it counts whatever has happened", async () => {
+test("a command is for the game as it was seen, unless the revision check is skipped", async () => {
   const sender = new Sender();
   const accepted = sender.send(SET, at(3));
   await settled();
@@ -50,12 +50,12 @@ test("a refusal is shown, and the same command can be tried again", async () => 
 
 test("only a move that this console may have made is accounted for", async () => {
   const sender = new Sender();
-  assert.equal(sender.accountsFor(at(3)), false);
+  assert.equal(sender.mayHaveCaused(at(3)), false);
   sender.send(SET, at(3));
   await settled();
-  assert.equal(sender.accountsFor(at(4)), true, "the news came before the answer");
+  assert.equal(sender.mayHaveCaused(at(4)), true, "the news came before the answer");
   await requests[0].answer({ game: at(4) });
-  assert.deepEqual([sender.accountsFor(at(4)), sender.accountsFor(at(5))], [true, false]);
+  assert.deepEqual([sender.mayHaveCaused(at(4)), sender.mayHaveCaused(at(5))], [true, false]);
 });
 
 test("a command whose answer is lost is sent again under its id, and the next move may be its own", async () => {
@@ -67,7 +67,7 @@ test("a command whose answer is lost is sent again under its id, and the next mo
   assert.ok(requests[0].body.id);
   assert.deepEqual(requests[1].body, requests[0].body);
   assert.deepEqual([await accepted, toast() !== ""], [false, true]);
-  assert.deepEqual([sender.accountsFor(at(4)), sender.accountsFor(at(5))], [true, false]);
+  assert.deepEqual([sender.mayHaveCaused(at(4)), sender.mayHaveCaused(at(5))], [true, false]);
 });
 
 test("what waited behind a command that got no answer is dropped", async () => {
@@ -100,6 +100,6 @@ for (const [what, reply] of [
     const again = sender.send(SET, at(3));
     await settled();
     await requests[2].answer({ game: at(5) });
-    assert.deepEqual([await again, sender.accountsFor(at(6))], [true, false]);
+    assert.deepEqual([await again, sender.mayHaveCaused(at(6))], [true, false]);
   });
 }

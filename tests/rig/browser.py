@@ -190,7 +190,7 @@ class Coach:
         view = self.page.locator(".fields .close").evaluate("element => ({...element.dataset})")
         place = yards if team == view["left"] else 100 - yards
         share = (place - int(view["from"])) / int(view["span"])
-        part, share = (".close", share) if 0.02 < share < 0.98 else (".whole", (place + 10) / 120)
+        part, share = (".close", share) if 0.02 < share < 0.98 else (".full-field", (place + 10) / 120)
         box = self.page.locator(f".fields {part}").bounding_box()
         self.tap(f".fields {part}", position={"x": share * box["width"], "y": box["height"] / 2})
 
@@ -254,7 +254,7 @@ class Coach:
 
     def amend(self, **command):
         """Pick that entry from the recent plays."""
-        self.tap("#told")
+        self.tap("#last-play")
         self.tap(self.page.locator(".entries").get_by_role("button", name=self.entry(**command)["text"], exact=True))
 
     def figure(self, number):

@@ -1,17 +1,17 @@
 /** The scoreboard, for a television across a hall. */
 /** @import { Game, GameEvent, Sheet, Side } from "../shared/types.js" */
-/** @import { Shown } from "./follow.js" */
+/** @import { ScoreboardView } from "./follow-table.js" */
 import { isFinal } from "../game/game.js";
 import { BoardAlarm } from "../relay/alarm.js";
 import { fill, h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
 import { sheetTable } from "../shared/widgets.js";
-import { faceOf } from "../sports/faces.js";
+import { displayFor } from "../sports/displays.js";
 import { logoOf, teamColors } from "../teams/appearance.js";
-import { follow } from "./follow.js";
+import { followTable } from "./follow-table.js";
 
 const ROWS = 7;
-const TURN_MS = 7000;
+const SLIDE_MS = 7000;
 
 /** @param {Sheet} sheet */
 function pagesOf(sheet) {
@@ -25,26 +25,26 @@ function pagesOf(sheet) {
 }
 
 /** A shorter table stays while the one beside it turns. @param {Sheet[]} sheets */
-function turnsOf(sheets) {
-  const turns = [];
+function slidesOf(sheets) {
+  const slides = [];
   for (let first = 0; first < sheets.length; first += 2) {
     const pair = sheets.slice(first, first + 2).map(pagesOf);
     for (let page = 0; page < Math.max(...pair.map((pages) => pages.length)); page += 1)
-      turns.push(pair.map((pages) => pages[Math.min(page, pages.length - 1)]));
+      slides.push(pair.map((pages) => pages[Math.min(page, pages.length - 1)]));
   }
-  return turns;
+  return slides;
 }
 
 /** @param {Sheet[]} sheets */
 export function boxScore(sheets) {
   const element = h("div", "box-score");
-  const turns = turnsOf(sheets);
-  const show = (/** @type {number} */ turn) => {
-    const tables = turns[turn].map((sheet) => sheetTable(sheet, { fitted: true }));
+  const slides = slidesOf(sheets);
+  const show = (/** @type {number} */ slide) => {
+    const tables = slides[slide].map((sheet) => sheetTable(sheet, { fitted: true }));
     fill(element, tables);
-    if (turns.length > 1) setTimeout(() => element.isConnected && show((turn + 1) % turns.length), TURN_MS);
+    if (slides.length > 1) setTimeout(() => element.isConnected && show((slide + 1) % slides.length), SLIDE_MS);
   };
-  if (turns.length > 0) show(0);
+  if (slides.length > 0) show(0);
   return element;
 }
 
@@ -69,32 +69,32 @@ function teamPanel(game, side) {
     { class: `side team ${side}`, vars },
     h("h2", {}, h("span", { class: "fit lines", "data-least": 0.5 }, name)),
     h("div", "points", logoOf(game[side]), h("b", { class: "score fit", id: `${side}-score` }, score)),
-    h("p", "marks", isFinal(game) ? h("span") : faceOf(game).marks(game, side), mark),
+    h("p", "marks", isFinal(game) ? h("span") : displayFor(game).marks(game, side), mark),
   );
 }
 
 /** @param {Game} game */
 function inPlay(game) {
-  const face = faceOf(game);
-  const { headline, detail } = face.situation(game);
+  const display = displayFor(game);
+  const { headline, detail } = display.situation(game);
   return [
     h("div", "situation", h("h1", { id: "situation" }, headline), h("p", "fit", detail), clock, banner),
-    h("div", "strip", face.strip(game), timers.meter),
+    h("div", "strip", display.strip(game), timers.meter),
   ];
 }
 
 /** The period, and the time or the plays that are left in it. @param {Game} game */
 function periodPanel(game) {
-  const remaining = faceOf(game).clock(game);
+  const remaining = displayFor(game).clock(game);
   const { value, label, ticks } = remaining;
   const period = isFinal(game) ? "Final" : game.period;
   const vars = { digits: Math.max(ticks ? 5 : 2, value.length) };
-  const left = value && [h("b", {}, timers.game.inPlaceOf(remaining)), h("span", "label", ticks ? null : label)];
+  const left = value && [h("b", {}, timers.game.elementOrText(remaining)), h("span", "label", ticks ? null : label)];
   const heading = h("b", period.length > 5 ? "period long" : "period", period);
   return h("div", "middle", heading, left && h("p", { class: "left", vars }, left));
 }
 
-/** @param {Shown} view */
+/** @param {ScoreboardView} view */
 function draw({ game, online, simulated, boxScore: sheets }) {
   fill(tags, !online && h("span", "tag offline", "Table offline"), simulated && h("span", "tag", "Simulated"));
   board.dataset.sport = game ? game.sport : "";
@@ -103,7 +103,7 @@ function draw({ game, online, simulated, boxScore: sheets }) {
   const teams = [teamPanel(game, "home"), periodPanel(game), teamPanel(game, "away")];
   fill(
     board,
-    h("div", faceOf(game).clock(game).ticks ? "teams timed" : "teams", teams),
+    h("div", displayFor(game).clock(game).ticks ? "teams timed" : "teams", teams),
     sheets ? boxScore(sheets) : inPlay(game),
     h("footer", {}, h("p", "last-play fit lines", game.last_play), tags),
   );
@@ -115,5 +115,5 @@ function playSound({ type }) {
   if (sound) play(sound);
 }
 
-const { timers, banner, clock } = follow(draw, { onBoard: (state) => alarm.show(state), onEvent: playSound });
+const { timers, banner, clock } = followTable(draw, { onBoard: (state) => alarm.show(state), onEvent: playSound });
 document.body.append(board);

@@ -3,24 +3,24 @@
 /** @import { Game, Sheet } from "../shared/types.js" */
 import { get, orToast, paired } from "../shared/api.js";
 import { button, h, stack, toast } from "../shared/dom.js";
-import { knowTeams } from "../shared/fit.js";
+import { setKnownTeams } from "../shared/fit.js";
 import { pairingForm } from "../shared/pairing.js";
-import { oneAtATime, redrawing } from "../shared/taps.js";
+import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { linkButton, masthead, printButton, sheetTable } from "../shared/widgets.js";
-import { faceOf } from "../sports/faces.js";
+import { displayFor } from "../sports/displays.js";
 import { isFinal, scoreLine } from "./game.js";
 
 /** By id. A table in a hall has no desk to ask. @type {Map<string, Promise<Desk | null>>} */
-const asked = new Map();
+const requests = new Map();
 
 /** Such as "Season 1, Week 3", or null if the desk here does not know. @param {string} matchId */
-async function occasionOf(matchId) {
+async function tournamentLabel(matchId) {
   const [id, key] = matchId.split("-");
-  if (!asked.has(id)) {
+  if (!requests.has(id)) {
     const desk = get("/api/tournament", { tournament: id }).catch(() => null);
-    asked.set(id, desk);
+    requests.set(id, desk);
   }
-  const desk = await asked.get(id);
+  const desk = await requests.get(id);
   const tournament = desk && desk.tournament;
   if (!tournament) return null;
   const match = tournament.matches.find((it) => it.key === key);
@@ -34,12 +34,12 @@ document.body.append(page);
 /** @param {Game} game @param {string} started */
 async function subtitle(game, started) {
   const outcome = game.winner ? `${game[game.winner].name} won` : "a tie";
-  const { value, label, ticks } = faceOf(game).clock(game);
+  const { value, label, ticks } = displayFor(game).clock(game);
   const unfinished = `Unfinished, ${game.period}${ticks ? `, ${value} ${label}` : ""}`;
-  const standing = isFinal(game) ? `Final: ${outcome}` : unfinished;
-  const line = h("p", "quiet", `${standing} · ${game.sport} · ${new Date(started).toLocaleString()}`);
-  const occasion = game.match_id && (await occasionOf(game.match_id));
-  if (occasion) line.prepend(`${occasion} · `);
+  const status = isFinal(game) ? `Final: ${outcome}` : unfinished;
+  const line = h("p", "quiet", `${status} · ${game.sport} · ${new Date(started).toLocaleString()}`);
+  const playedFor = game.match_id && (await tournamentLabel(game.match_id));
+  if (playedFor) line.prepend(`${playedFor} · `);
   return line;
 }
 
@@ -54,7 +54,7 @@ async function showList() {
       const link = { class: "card stack", href: `?game=${game.game_id}` };
       cards.push(h("a", link, h("h2", {}, scoreLine(game)), await subtitle(game, started)));
     }
-    redrawing(() => list.append(...cards));
+    guardTaps(() => list.append(...cards));
     more.hidden = games.length < 50;
     if (list.children.length === 0) list.append(h("p", "quiet", "No game has been played at this table yet."));
   }
@@ -64,7 +64,7 @@ async function showList() {
 
 /** @param {GameRecord} record */
 async function showGame({ game, started, report }) {
-  knowTeams([game.home, game.away]);
+  setKnownTeams([game.home, game.away]);
   const path = `/api/games/${game.game_id}/export`;
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
   const pairFirst = pairingForm();
@@ -84,7 +84,7 @@ async function showGame({ game, started, report }) {
   );
   const sheets = [
     h("div", "columns wide", report.box_score.map(card)),
-    faceOf(game).chart(game, report.charts || {}),
+    displayFor(game).chart(game, report.charts || {}),
     ...[...report.details, report.play_by_play].map(card),
   ];
   page.append(masthead(scoreLine(game)), await subtitle(game, started), actions, stack(sheets));

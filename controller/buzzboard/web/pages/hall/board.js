@@ -3,16 +3,16 @@
 /** @import { Game } from "../shared/types.js" */
 import { isFinal, SIDES } from "../game/game.js";
 import { resultsLinks } from "../league/links.js";
-import { championBanner, hasItsTable, progress, title } from "../league/matches.js";
+import { championBanner, isOnTable, progress, title } from "../league/matches.js";
 import { fill, h, spread, stack } from "../shared/dom.js";
 import { linkButton, masthead } from "../shared/widgets.js";
-import { faceOf } from "../sports/faces.js";
+import { displayFor } from "../sports/displays.js";
 import { teamColors } from "../teams/appearance.js";
 import { followHall, gameClockOf, isOffline, outageNotice } from "./overview.js";
 
 const TELEVISION = matchMedia("(min-width: 900px) and (min-height: 500px)");
 /** More would be too small to read. */
-const MOST_TABLES = 25;
+const MAX_TABLES = 25;
 /** The room that a card needs, with its gap, in its own ems. */
 const CARD = { width: 17, height: 13 };
 
@@ -28,7 +28,7 @@ function bestShape(cards, width, height) {
 
 /** On a television the tables' cards share the whole screen. A smaller screen scrolls instead. @param {number} cards */
 function layOut(cards) {
-  const fillsTheScreen = TELEVISION.matches && cards > 0 && cards <= MOST_TABLES;
+  const fillsTheScreen = TELEVISION.matches && cards > 0 && cards <= MAX_TABLES;
   page.classList.toggle("television", fillsTheScreen);
   if (!fillsTheScreen) return;
   const { columns, rows, px } = bestShape(cards, grid.clientWidth, grid.clientHeight);
@@ -37,7 +37,7 @@ function layOut(cards) {
   grid.style.setProperty("--card-text", `${px}px`);
 }
 
-const QUEUE_SHOWN = 7;
+const MAX_QUEUE_ENTRIES = 7;
 const [top, grid, queue] = [stack(), h("div", "table-grid"), h("section", "stack queue")];
 const page = h("main", "page full", top, h("div", "hall-floor", grid, queue));
 document.body.append(page);
@@ -47,8 +47,8 @@ const cards = new Map();
 
 /** @param {Game} game @param {string} table */
 function scoreLines(game, table) {
-  const face = faceOf(game);
-  const left = face.clock(game);
+  const display = displayFor(game);
+  const left = display.clock(game);
   const lines = SIDES.map((side) => {
     const mark = game.winner === side ? "✓ " : game.possession === side && "● ";
     const name = h("span", "fit grow", mark, game[side].name);
@@ -56,20 +56,20 @@ function scoreLines(game, table) {
   });
   const when = isFinal(game)
     ? ""
-    : [`${game.period} · `, gameClockOf(table).inPlaceOf(left), !left.ticks && ` ${left.label}`];
+    : [`${game.period} · `, gameClockOf(table).elementOrText(left), !left.ticks && ` ${left.label}`];
   return [
     h("div", "score-lines", lines),
-    h("p", "spread", h("b", "headline", face.situation(game).headline), h("span", "quiet fit", when)),
+    h("p", "spread", h("b", "headline", display.situation(game).headline), h("span", "quiet fit", when)),
   ];
 }
 
 /** @param {KnownTable} summary @param {MatchView[]} matches @param {string[]} voided */
 function cardParts({ table, online, clash, game }, matches, voided) {
-  const match = matches.find((each) => each.table === table && hasItsTable(each));
+  const match = matches.find((each) => each.table === table && isOnTable(each));
   const warning = clash ? "Two tables have this id" : !online && "Offline";
-  const isOnShow = !!match && (!game || match.progress === "playing");
+  const showsMatch = !!match && (!game || match.progress === "playing");
   const isVoid = !!game && voided.includes(game.match_id || "");
-  const note = warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", isOnShow && match.label);
+  const note = warning ? h("b", "tag trouble", warning) : h("span", "quiet fit", showsMatch && match.label);
   return [
     spread(h("h2", {}, table), note),
     ...(game && !isVoid ? scoreLines(game, table) : [h("p", "quiet idle", isVoid ? "Game voided" : "No game yet")]),
@@ -88,7 +88,7 @@ function queueEntry(match) {
 function drawQueue(matches) {
   const waiting = matches.filter((match) => ["offered", "queued"].includes(match.progress));
   waiting.sort((a, b) => Number(!a.table) - Number(!b.table));
-  const entries = waiting.slice(0, QUEUE_SHOWN).map(queueEntry);
+  const entries = waiting.slice(0, MAX_QUEUE_ENTRIES).map(queueEntry);
   fill(queue, h("h3", {}, "Up next"), h("div", "columns wide", entries));
   queue.hidden = entries.length === 0;
 }
@@ -101,13 +101,13 @@ function drawGrid(tables) {
 }
 
 /** @type {KnownTable[]} */
-let shown = [];
-addEventListener("resize", () => drawGrid(shown));
+let drawnTables = [];
+addEventListener("resize", () => drawGrid(drawnTables));
 
 followHall(({ desk, tournament, tables, fault }, changed) => {
   const [matches, voided] = [tournament ? tournament.matches : [], desk.voided || []];
   const onlineIn = (/** @type {KnownTable[]} */ some) => some.map(({ online }) => online).join();
-  const tablesChanged = onlineIn(tables) !== onlineIn(shown);
+  const tablesChanged = onlineIn(tables) !== onlineIn(drawnTables);
   const hallChanged = changed.has("tournament") || changed.has("broker") || tablesChanged;
   if (hallChanged) {
     const myTeam = tournament && linkButton("My team", "/coach", "plain");
@@ -130,5 +130,5 @@ followHall(({ desk, tournament, tables, fault }, changed) => {
   }
   if (tablesChanged || tables.length === 0) drawGrid(tables);
   else if (hallChanged) layOut(tables.length);
-  shown = tables;
+  drawnTables = tables;
 });

@@ -11,7 +11,7 @@ import { linkButton, masthead } from "../shared/widgets.js";
 const ask = oneAtATime((/** @type {string} */ address) => orToast(post("/api/join", { address })));
 const leave = oneAtATime(() => orToast(post("/api/join/leave", {})));
 
-const standing = h("section", { class: "card stack", "aria-live": "polite" });
+const status = h("section", { class: "card stack", "aria-live": "polite" });
 const byAddress = form(
   ({ address }) => ask(address),
   input("Or type the hall's address", "address", { required: true, maxlength: 300, autocapitalize: "none" }),
@@ -19,7 +19,7 @@ const byAddress = form(
 );
 byAddress.classList.add("card");
 byAddress.hidden = true;
-document.body.append(h("main", "page", masthead("Join a hall"), pairingForm(), standing, byAddress));
+document.body.append(h("main", "page", masthead("Join a hall"), pairingForm(), status, byAddress));
 
 /** @param {FoundHall} hall */
 function hallButton({ name, addresses: [address] }) {
@@ -64,16 +64,16 @@ function fixed() {
 }
 
 /** For as long as there is a hall to choose, the table keeps looking. */
-async function look() {
+async function fetchView() {
   const view = await get("/api/join");
   if (view.stage === "alone" && view.can_search && paired()) await post("/api/join/search", {});
   return { view, paired: paired() };
 }
 
-poll(look, (seen) => {
-  if (!seen) return fill(standing, h("p", "bad", "No answer from the table."));
+poll(fetchView, (seen) => {
+  if (!seen) return fill(status, h("p", "bad", "No answer from the table."));
   const { view } = seen;
   byAddress.hidden = view.stage !== "alone";
   const draw = { alone: choices, asking: waiting, joined, fixed }[view.stage];
-  fill(standing, view.notice && h("p", "bad", view.notice), draw(view));
+  fill(status, view.notice && h("p", "bad", view.notice), draw(view));
 });

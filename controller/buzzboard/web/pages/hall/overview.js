@@ -1,14 +1,14 @@
 /** Follows the whole hall: the desk, the open tournament, and every table with its game. */
 /** @import { Desk, KnownTable, Server, TournamentView } from "#server" */
-import { GameClock } from "../game/game-clock.js";
+import { GameClock } from "../game/clocks.js";
 import { h } from "../shared/dom.js";
-import { knowTeams } from "../shared/fit.js";
+import { setKnownTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 
 /** What a spectator's page says while the hall's broker is down. @param {string | null} fault */
 export function outageNotice(fault) {
-  const words = "The hall is unreachable, so the latest results may be missing.";
-  return fault && h("p", { id: "unreachable", class: "bad", role: "alert" }, h("b", {}, words), ` ${fault}`);
+  const text = "The hall is unreachable, so the latest results may be missing.";
+  return fault && h("p", { id: "unreachable", class: "bad", role: "alert" }, h("b", {}, text), ` ${fault}`);
 }
 
 /** @typedef {{desk: Partial<Desk>, tournament: TournamentView | null, tables: KnownTable[], fault: string | null}} Overview */
@@ -49,7 +49,7 @@ export function followHall(draw) {
     for (const [table, clock] of clocks) clock.freeze(isOffline(table));
     const tournament = desk.tournament || null;
     const playing = tables.flatMap(({ game }) => (game ? [game.home, game.away] : []));
-    knowTeams([...playing, ...(tournament ? tournament.teams : [])]);
+    setKnownTeams([...playing, ...(tournament ? tournament.teams : [])]);
     draw({ desk, tournament, tables, fault }, changed);
     changed.clear();
   };
@@ -61,7 +61,7 @@ export function followHall(draw) {
   live(
     "/live/hall",
     {
-      clocks: (clock, at, id) => gameClockOf(id).take(clock, at),
+      clocks: (clock, at, id) => gameClockOf(id).update(clock, at),
       changes: () => changed.add("tournament"),
       tournament(view) {
         desk = view;

@@ -9,7 +9,7 @@ import { onlyWhenPaired, pairingForm, pairingOffer } from "../shared/pairing.js"
 import { oneAtATime } from "../shared/taps.js";
 import { card, masthead } from "../shared/widgets.js";
 
-const KEEP_LINK_MS = 60000;
+const REVOKE_LINK_MS = 60000;
 
 /** Downloads a backup of the journal. It is shown only to a paired browser. @param {string} source the table's id, or "arena" */
 function backupCard(source) {
@@ -22,7 +22,7 @@ function backupCard(source) {
     const now = new Date().toLocaleString("sv").slice(0, 16).replace(" ", "-").replace(":", "");
     const link = h("a", { href: URL.createObjectURL(file), download: `buzzboard-${source}-${now}.sqlite` });
     link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), KEEP_LINK_MS);
+    setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_LINK_MS);
     toast(`${link.download} is among this device's downloads.`);
   });
   const about = "Every game, inspection and tournament, in one file. To go back to it: buzzboard restore FILE";

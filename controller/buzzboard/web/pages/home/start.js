@@ -4,11 +4,11 @@ import { BoardAlarm } from "../relay/alarm.js";
 import { get, paired, pairing, post } from "../shared/api.js";
 import { fill, h, stack } from "../shared/dom.js";
 import { live } from "../shared/live.js";
-import { offerShown, pairingForm } from "../shared/pairing.js";
-import { Awake } from "../shared/wake-lock.js";
+import { offerPanel, pairingForm } from "../shared/pairing.js";
+import { ScreenWakeLock } from "../shared/wake-lock.js";
 import { bulletList, card, details, linkButton, masthead } from "../shared/widgets.js";
 
-const LOOK_EVERY_MS = 3000;
+const POLL_MS = 3000;
 
 /** @type {Record<string, string>} */
 const BOARD = {
@@ -17,7 +17,7 @@ const BOARD = {
 };
 const BY_RELAY = "Buzzboard switches the board by its relay.";
 
-const TROUBLES = [
+const CONNECTION_TIPS = [
   "Put the phone and this computer on the same Wi-Fi. It needs no internet. If the phone asks, tell it to stay connected.",
   "If this computer asks whether Python may use the network, allow it. On Windows, allow public networks too.",
   "Guest Wi-Fi often keeps devices apart. Turn on one phone's hotspot, and join this computer and the other phones to that.",
@@ -30,29 +30,29 @@ const phones = card(
   {},
   howTo,
   offer,
-  details("If the phone cannot connect", bulletList(TROUBLES)),
+  details("If the phone cannot connect", bulletList(CONNECTION_TIPS)),
 );
 const board = h("div", { class: "stack", id: "board" });
 
-let shown = { origins: "", until: 0 };
+let lastOffer = { origins: "", until: 0 };
 
 /** A short code runs out, and this computer may join another network at any time. */
 async function showOffer() {
   phones.hidden = !paired();
   if (!paired() || document.hidden) return;
   const about = await get("/api/about").catch(() => null);
-  if (!about || (about.origins.join() === shown.origins && Date.now() < shown.until)) return;
+  if (!about || (about.origins.join() === lastOffer.origins && Date.now() < lastOffer.until)) return;
   const answer = await post("/api/pairing", {}).catch(() => null);
   if (!answer) return;
-  shown = { origins: about.origins.join(), until: Date.now() + answer.seconds * 1000 };
-  fill(offer, offerShown(answer));
+  lastOffer = { origins: about.origins.join(), until: Date.now() + answer.seconds * 1000 };
+  fill(offer, offerPanel(answer));
 }
 
 /** @param {Health} health */
 function showHealth({ mode, parts }) {
   const faults = parts.filter(({ name, ok }) => !ok && ["relay", "settings"].includes(name));
-  const words = faults.map(({ message }) => h("p", "bad", message));
-  fill(board, words.length ? words : h("p", {}, BOARD[mode] ?? BY_RELAY));
+  const text = faults.map(({ message }) => h("p", "bad", message));
+  fill(board, text.length ? text : h("p", {}, BOARD[mode] ?? BY_RELAY));
 }
 
 const heading = masthead("Buzzboard is running");
@@ -62,7 +62,7 @@ function showRunning(running) {
   const title = /** @type {HTMLElement} */ (heading.querySelector("h1"));
   title.textContent = running ? "Buzzboard is running" : "Buzzboard has stopped";
   offer.hidden = !running;
-  if (!running) shown.until = 0;
+  if (!running) lastOffer.until = 0;
 }
 
 const thisComputer = stack(
@@ -85,6 +85,6 @@ live(
   { onBatch: () => showRunning(true), onLost: () => showRunning(false) },
 );
 pairing.addEventListener("change", showOffer);
-setInterval(showOffer, LOOK_EVERY_MS);
+setInterval(showOffer, POLL_MS);
 showOffer();
-new Awake(() => {}).hold(); // A computer that sleeps takes the table with it.
+new ScreenWakeLock(() => {}).acquire(); // A computer that sleeps takes the table with it.

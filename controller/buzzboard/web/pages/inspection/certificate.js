@@ -4,7 +4,7 @@ import { get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { rulesCalled } from "../shared/names.js";
 import { bulletList, linkButton, masthead, printButton, sheetTable } from "../shared/widgets.js";
-import { standing } from "./roster.js";
+import { figureStatus } from "./roster.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
 const LEGEND = "≈ marks a weight close to the limit, and ✎ one that was typed.";
@@ -13,7 +13,7 @@ const LEGEND = "≈ marks a weight close to the limit, and ✎ one that was type
 function figures(title, slots) {
   const earlier = (/** @type {Slot} */ { attempts, heavier }) =>
     (heavier ? attempts : attempts.slice(0, -1)).map((tried) => tried.grams).join(", ");
-  const rows = slots.map((slot) => [slot.label, standing(slot).text, earlier(slot)]);
+  const rows = slots.map((slot) => [slot.label, figureStatus(slot).text, earlier(slot)]);
   return rows.length > 0 && sheetTable({ title, columns: ["Figure", "Grams", "Earlier"], rows });
 }
 

@@ -7,11 +7,11 @@ import { rulesCalled } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { redrawIfChanged } from "../shared/redraw.js";
 import { muted, play, toggleMute } from "../shared/sound.js";
-import { oneAtATime, redrawing } from "../shared/taps.js";
+import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { linkButton, masthead } from "../shared/widgets.js";
-import { listPast, openingForm } from "./opening.js";
 import { Pan } from "./pan.js";
 import { Roster } from "./roster.js";
+import { listPast, openingForm } from "./start.js";
 
 /**
  * A command is for the team on screen. One that names no figure and would do harm twice is tied to the revision too.
@@ -75,8 +75,10 @@ let inspection = null;
 /** The figure whose weight is the verdict on show. */
 function lastWeighed() {
   return inspection?.slots.find(({ label, attempts, heavier }) => {
-    const [tried, shown] = [attempts.at(-1), pan.held];
-    return !heavier && label === shown?.figure && tried?.reading === shown.reading && tried.limit === shown.limit;
+    const [tried, displayed] = [attempts.at(-1), pan.lastVerdict];
+    return (
+      !heavier && label === displayed?.figure && tried?.reading === displayed.reading && tried.limit === displayed.limit
+    );
   });
 }
 
@@ -86,7 +88,7 @@ function drawUpNext() {
   const up = slots.find((_, index) => index === inspection?.current);
   const last = lastWeighed();
   const failed = slots.filter((slot) => !slot.exempt && slot.attempts.at(-1)?.verdict === "fail");
-  const doubtful = last && open && (pan.held?.close || failed.includes(last)) ? [last] : [];
+  const doubtful = last && open && (pan.lastVerdict?.close || failed.includes(last)) ? [last] : [];
   const again = !up && failed.length > 0 ? failed : doubtful.filter((slot) => slot !== up);
   const reweigh = (/** @type {Slot} */ slot) =>
     button(
@@ -95,8 +97,8 @@ function drawUpNext() {
       { class: "primary", "data-means": `Re-weigh ${slot.figure_id}` },
     );
   const idle = failed.length > 0 ? "Which figure is next?" : "Every figure is weighed";
-  const words = up ? `Next: ${up.label}` : open ? idle : "Weighing with no roster";
-  fill(upNext, h("h2", { class: "fit", id: "up" }, words), again.map(reweigh));
+  const text = up ? `Next: ${up.label}` : open ? idle : "Weighing with no roster";
+  fill(upNext, h("h2", { class: "fit", id: "up" }, text), again.map(reweigh));
 }
 
 /** @param {Station} station */
@@ -126,7 +128,7 @@ function show(station) {
 
 live("/live/table", {
   scale: (scale) => pan.read(scale),
-  inspection: (station) => redrawing(() => show(station)),
+  inspection: (station) => guardTaps(() => show(station)),
   weighing_lost({ message }) {
     play("horn");
     toast(message);
@@ -135,6 +137,6 @@ live("/live/table", {
     if (event.type !== "figure_weighed") return;
     if (event.figure || inspection?.status !== "open") pan.weighed(event);
     else pan.unclaimed(event);
-    redrawing(drawUpNext);
+    guardTaps(drawUpNext);
   },
 });

@@ -25,7 +25,7 @@ export class Pan {
     const controls = row(input("Simulated figure, in grams", "grams", range), submit("Put on", ""), lift, noise);
     this.simulator = form(({ grams }) => place(Number(grams)), controls);
     /** @type {Weighed | null} */
-    this.held = null;
+    this.lastVerdict = null;
     this.state = "";
     const footer = spread(this.advice, this.zero);
     this.element = h(
@@ -50,11 +50,11 @@ export class Pan {
     this.state = scale.state;
     this.trace.add(grams, Number(scale.limit));
     // Under a verdict, the digits stay those of the verdict.
-    const shown =
-      this.held && (scale.state === "weighed" || grams === null)
-        ? this.held.grams
+    const displayed =
+      this.lastVerdict && (scale.state === "weighed" || grams === null)
+        ? this.lastVerdict.grams
         : grams?.toFixed(2).replace(/^-(0\.00)$/, "$1");
-    fill(this.weight, shown ?? "–", h("small", {}, " g"));
+    fill(this.weight, displayed ?? "–", h("small", {}, " g"));
     fill(this.advice, scale.message);
     this.advice.classList.toggle("bad", !["ready", "settling", "weighed", "busy", "none"].includes(scale.state));
     this.element.classList.toggle("no-scale", !scale.connected);
@@ -75,11 +75,11 @@ export class Pan {
     this.warn(`${grams} g counts for no figure. Choose the figure first, then weigh it.`);
   }
 
-  /** @param {string} words */
-  warn(words) {
+  /** @param {string} text */
+  warn(text) {
     play("horn");
     this.showVerdict(null);
-    fill(this.verdict, h("span", "bad", words));
+    fill(this.verdict, h("span", "bad", text));
   }
 
   clearVerdict() {
@@ -89,13 +89,13 @@ export class Pan {
 
   /** @param {Weighed | null} weighed */
   showVerdict(weighed) {
-    this.held = weighed;
+    this.lastVerdict = weighed;
     this.verdict.className = `verdict ${weighed?.verdict ?? ""}`;
     if (!weighed) return fill(this.verdict, h("span", {}, "No verdict yet"));
     const margin = Number((Number(weighed.grams) - Number(weighed.limit)).toFixed(3));
-    const words = margin ? `${Math.abs(margin)} g ${margin > 0 ? "over" : "under"} the limit` : "at the limit";
+    const text = margin ? `${Math.abs(margin)} g ${margin > 0 ? "over" : "under"} the limit` : "at the limit";
     const { figure, grams, source, close, verdict } = weighed;
-    const summary = `${figure ? `${figure}: ` : ""}${grams} g, ${words}${source === "typed" ? " (typed)" : ""}`;
+    const summary = `${figure ? `${figure}: ` : ""}${grams} g, ${text}${source === "typed" ? " (typed)" : ""}`;
     const advice = `Close to the limit: ${figure ? "tap Re-weigh to try it again" : "worth a re-weigh"}`;
     const heading = h("b", {}, verdict === "pass" ? "✓ PASS" : "✗ FAIL");
     fill(this.verdict, heading, h("span", {}, summary, close && h("em", {}, advice)));

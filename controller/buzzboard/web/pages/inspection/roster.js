@@ -1,13 +1,13 @@
 /** An open inspection: the roster filling in, the checklist, and the result. */
 /** @import { Check, Inspection, InspectionCommand, Slot } from "#server" */
 import { button, checkbox, fill, form, h, input, row, spread, stack, submit, toast } from "../shared/dom.js";
-import { oneAtATime, redrawing } from "../shared/taps.js";
+import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { bulletList } from "../shared/widgets.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
 /** A figure's state, never by colour alone. @param {Slot} slot */
-export function standing({ exempt, attempts, heavier }) {
+export function figureStatus({ exempt, attempts, heavier }) {
   const last = attempts.at(-1);
   if (exempt || !last) return { kind: "", text: exempt ? "exempt" : "–" };
   if (heavier) return { kind: "fail", text: "? again" };
@@ -51,7 +51,7 @@ export class Roster {
     const slot = index === null ? null : inspection.slots[index];
     const figure = slot && index !== null && { index, figure_id: slot.figure_id };
     const act = oneAtATime(async (/** @type {InspectionCommand} */ command) => {
-      if (await this.send(command)) redrawing(() => fields.remove());
+      if (await this.send(command)) guardTaps(() => fields.remove());
     });
     // Only what was typed here, so that another device's mending stays.
     const cells = () => ({ ...this.slots.find((it) => it.figure_id === slot?.figure_id)?.cells, ...this.typed });
@@ -88,7 +88,7 @@ export class Roster {
   draw(inspection) {
     const { slots, checklist, outstanding, problems } = inspection;
     const tiles = slots.map((slot, index) => {
-      const { kind, text } = standing(slot);
+      const { kind, text } = figureStatus(slot);
       const label = [
         h("b", "fit", slot.problems.length > 0 && "! ", slot.label.split(" ").slice(0, 2).join(" ")),
         h("span", "fit", text),

@@ -1,7 +1,7 @@
 /** The last few seconds of the scale's reading, drawn against the limit. */
 import { h } from "../shared/dom.js";
 
-const SHOWN_MS = 8000;
+const WINDOW_MS = 8000;
 const RANGE_G = 0.25;
 
 export class Trace {
@@ -22,34 +22,34 @@ export class Trace {
     const now = performance.now();
     this.limit = limit;
     this.points.push([now, grams]);
-    while (this.points.length > 1 && this.points[1][0] < now - SHOWN_MS) this.points.shift();
+    while (this.points.length > 1 && this.points[1][0] < now - WINDOW_MS) this.points.shift();
   }
 
   draw() {
     const { element: canvas, limit } = this;
-    const pen = canvas.getContext("2d");
+    const context = canvas.getContext("2d");
     const [width, height, now] = [canvas.clientWidth, canvas.clientHeight, performance.now()];
-    if (!pen || !width) return;
+    if (!context || !width) return;
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
     const style = getComputedStyle(canvas);
     const y = (/** @type {number} */ grams) =>
       Math.max(3, Math.min(height - 3, (height / 2) * (1 - (grams - limit) / RANGE_G)));
-    const x = (/** @type {number} */ time) => width * (1 - (now - time) / SHOWN_MS);
-    pen.font = `13px ${style.fontFamily}`;
+    const x = (/** @type {number} */ time) => width * (1 - (now - time) / WINDOW_MS);
+    context.font = `13px ${style.fontFamily}`;
     for (const offset of [-0.15, 0, 0.15]) {
-      pen.fillStyle = style.getPropertyValue(offset ? "--line" : "--accent");
-      pen.fillRect(0, y(limit + offset), width, offset ? 1 : 2);
-      pen.fillStyle = style.getPropertyValue(offset ? "--quiet" : "--accent");
-      pen.fillText(`${offset ? "" : "limit "}${(limit + offset).toFixed(2)} g`, 8, y(limit + offset) - 5);
+      context.fillStyle = style.getPropertyValue(offset ? "--line" : "--accent");
+      context.fillRect(0, y(limit + offset), width, offset ? 1 : 2);
+      context.fillStyle = style.getPropertyValue(offset ? "--quiet" : "--accent");
+      context.fillText(`${offset ? "" : "limit "}${(limit + offset).toFixed(2)} g`, 8, y(limit + offset) - 5);
     }
-    pen.beginPath();
+    context.beginPath();
     this.points.forEach(([time, grams], index) => {
       if (grams === null) return;
-      pen.lineTo(x(time), y(grams));
-      pen.lineTo(x(this.points[index + 1]?.[0] ?? now), y(grams));
+      context.lineTo(x(time), y(grams));
+      context.lineTo(x(this.points[index + 1]?.[0] ?? now), y(grams));
     });
-    Object.assign(pen, { strokeStyle: style.getPropertyValue("--text"), lineWidth: 2.5, lineJoin: "round" });
-    pen.stroke();
+    Object.assign(context, { strokeStyle: style.getPropertyValue("--text"), lineWidth: 2.5, lineJoin: "round" });
+    context.stroke();
   }
 }

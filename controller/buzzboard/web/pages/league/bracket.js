@@ -5,10 +5,10 @@ import { outageNotice } from "../hall/overview.js";
 import { button, fill, h } from "../shared/dom.js";
 import { redrawIfChanged } from "../shared/redraw.js";
 import { masthead, printButton, sheetTable } from "../shared/widgets.js";
-import { exportLinks, link, which } from "./links.js";
+import { exportLinks, link, selected } from "./links.js";
 import { championBanner, hasScore, outcome, progress, title } from "./matches.js";
-import { followShown, keptLine, keptOnes } from "./shown.js";
 import { seasonResults, standingsTables } from "./standings.js";
+import { followTournament, listTournaments, tournamentLine } from "./tournaments.js";
 
 /** On paper. More are printed across the page. */
 const MOST_ROUNDS_UPRIGHT = 4;
@@ -77,20 +77,20 @@ function seedingResults(seeding) {
   return rows.length > 0 && h("div", "card", sheetTable(sheet));
 }
 
-const keptList = h("section", { class: "card no-print", hidden: true });
+const pastList = h("section", { class: "card no-print", hidden: true });
 
-async function toggleKept() {
-  const kept = keptList.hidden && (await keptOnes());
-  const lines = kept ? kept.map((it) => keptLine(it)) : [];
-  fill(keptList, h("h3", {}, "Seasons and tournaments"), lines);
-  keptList.hidden = !kept;
+async function togglePastList() {
+  const tournaments = pastList.hidden && (await listTournaments());
+  const lines = tournaments ? tournaments.map((it) => tournamentLine(it)) : [];
+  fill(pastList, h("h3", {}, "Seasons and tournaments"), lines);
+  pastList.hidden = !tournaments;
 }
 
 /** @param {TournamentView | null} tournament @param {string | null} fault @param {string | null} [missing] */
 function draw(tournament, fault, missing) {
-  const others = tournament ? [link("Leaders", "/leaders", which), button("Past", toggleKept, "plain")] : [];
+  const others = tournament ? [link("Leaders", "/leaders", selected), button("Past", togglePastList, "plain")] : [];
   const heading = masthead(tournament ? tournament.name : "Bracket", link("Hall", "/hall"), ...others);
-  const head = [heading, outageNotice(fault), keptList];
+  const head = [heading, outageNotice(fault), pastList];
   if (!tournament || tournament.stage === "check_in")
     return fill(page, head, h("p", "quiet", missing || "No games have been drawn yet."));
   const seeding = tournament.matches.filter((match) => match.stage === "seeding");
@@ -104,7 +104,7 @@ function draw(tournament, fault, missing) {
   fill(page, head, championBanner(tournament), outdated, trees(tournament), tables);
 }
 
-followShown(({ tournament, fault, missing }, changed) => {
+followTournament(({ tournament, fault, missing }, changed) => {
   if (changed.has("tournament") || changed.has("broker"))
     redrawIfChanged(page, [tournament, fault], () => draw(tournament, fault, missing));
 });

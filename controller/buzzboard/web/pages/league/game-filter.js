@@ -4,9 +4,9 @@ import { select } from "../shared/dom.js";
 /** @typedef {{label: string, home: string | null, away: string | null}} Listed */
 
 export class GameFilter {
-  /** @param {string} usual the words for having chosen nothing @param {() => void} changed */
-  constructor(usual, changed) {
-    this.usual = usual;
+  /** @param {string} fallback the words for having chosen nothing @param {() => void} changed */
+  constructor(fallback, changed) {
+    this.fallback = fallback;
     this.changed = changed;
     this.chosen = "";
   }
@@ -17,7 +17,7 @@ export class GameFilter {
     const teams = [...new Set(games.flatMap((game) => [game.home || [], game.away || []].flat()))];
     teams.sort((one, other) => one.localeCompare(other));
     const choices = [
-      ["", this.usual],
+      ["", this.fallback],
       ...weeks.map((week) => [`week ${week}`, week]),
       ...teams.map((team) => [`team ${team}`, team]),
     ];
@@ -31,9 +31,9 @@ export class GameFilter {
     return label;
   }
 
-  /** @template {Listed} Game @param {Game[]} games @param {Game[]} [usual] for when nothing is chosen */
-  apply(games, usual = games) {
-    if (!this.chosen) return usual;
+  /** @template {Listed} Game @param {Game[]} games @param {Game[]} [fallback] for when nothing is chosen */
+  apply(games, fallback = games) {
+    if (!this.chosen) return fallback;
     return games.filter(({ label, home, away }) =>
       [`week ${label}`, `team ${home}`, `team ${away}`].includes(this.chosen),
     );

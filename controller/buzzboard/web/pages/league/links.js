@@ -9,22 +9,22 @@ const NAME_COLUMNS = [...TEAM_COLUMNS, "Figure"];
 
 export const query = new URLSearchParams(location.search);
 /** The season or tournament that the page's address names. With no id, a page follows whichever one is open. */
-export const which = { tournament: query.get("tournament") || "" };
+export const selected = { tournament: query.get("tournament") || "" };
 
 /** Empty parameters are left out. @param {string} path @param {Record<string, string>} parameters */
-export function address(path, parameters) {
+export function urlWith(path, parameters) {
   const given = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)));
   return given ? `${path}?${given}` : path;
 }
 
 /** @param {string} label @param {string} path @param {Record<string, string>} [parameters] */
 export function link(label, path, parameters = {}) {
-  return linkButton(label, address(path, parameters), "plain");
+  return linkButton(label, urlWith(path, parameters), "plain");
 }
 
 /** @param {string} team @param {string} tournament */
 export function teamLink(team, tournament) {
-  return h("a", { href: address("/team", { tournament, team }) }, team);
+  return h("a", { href: urlWith("/team", { tournament, team }) }, team);
 }
 
 /** A table in which each team's name links to its page. @param {Sheet} sheet @param {string} tournament @param {...Child} more */
@@ -44,9 +44,9 @@ export function sheetCard(sheet, tournament, ...more) {
 
 /** @param {TournamentView | null} tournament */
 export function resultsLinks(tournament) {
-  const shown = { tournament: tournament && tournament.id === which.tournament ? tournament.id : "" };
-  const standings = link(tournament && tournament.format === "season" ? "Standings" : "Bracket", "/bracket", shown);
-  return tournament ? [standings, link("Leaders", "/leaders", shown)] : [standings];
+  const target = { tournament: tournament && tournament.id === selected.tournament ? tournament.id : "" };
+  const standings = link(tournament && tournament.format === "season" ? "Standings" : "Bracket", "/bracket", target);
+  return tournament ? [standings, link("Leaders", "/leaders", target)] : [standings];
 }
 
 /** @param {TournamentView} tournament */

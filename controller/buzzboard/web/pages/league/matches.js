@@ -13,7 +13,7 @@ export function progress({ progress: kind, table, result, reported }) {
   if (!result && reported && kind !== "playing") return "Result at the desk";
   if (!result) {
     /** @type {Record<Progress, string>} */
-    const words = {
+    const text = {
       queued: "Waiting",
       held: "Held back",
       not_inspected: "Awaits inspection",
@@ -23,7 +23,7 @@ export function progress({ progress: kind, table, result, reported }) {
       unknown: "",
       done: "",
     };
-    return words[kind];
+    return text[kind];
   }
   if (hasScore(result)) return `${result.home_score}-${result.away_score}`;
   return result.winner || result.how === "bye" ? result.how : `double ${result.how}`;
@@ -40,7 +40,7 @@ export function isTie({ result }) {
 }
 
 /** It is offered there, or being played there. @param {MatchView} match */
-export function hasItsTable({ progress: kind }) {
+export function isOnTable({ progress: kind }) {
   return kind === "offered" || kind === "playing";
 }
 

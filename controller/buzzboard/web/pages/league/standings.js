@@ -3,7 +3,7 @@
 import { fill, h } from "../shared/dom.js";
 import { sheetTable } from "../shared/widgets.js";
 import { GameFilter } from "./game-filter.js";
-import { sheetCard, which } from "./links.js";
+import { selected, sheetCard } from "./links.js";
 import { outcome, title } from "./matches.js";
 
 /** @typedef {TournamentView["standings"][number]} Place */
@@ -30,9 +30,9 @@ function columnsOf({ format, allows_ties: allowsTies, standings, seeds, seeds_by
 
 /** A season has no room for a column of them, and most places need none. @param {Place[]} places */
 function tieBreakNotes(places) {
-  const parted = places.filter((it) => it.decided_by !== "percentage" && it.wins + it.losses + it.ties > 0);
-  return [...new Set(parted.map((it) => it.decided_by))].map((why) => {
-    const teams = parted.filter((it) => it.decided_by === why).map((it) => it.team);
+  const tieBroken = places.filter((it) => it.decided_by !== "percentage" && it.wins + it.losses + it.ties > 0);
+  return [...new Set(tieBroken.map((it) => it.decided_by))].map((why) => {
+    const teams = tieBroken.filter((it) => it.decided_by === why).map((it) => it.team);
     return h("p", "quiet note", `${why === "withdrawn" ? "Withdrawn" : `By ${why}`}: ${teams.join(", ")}.`);
   });
 }
@@ -48,7 +48,7 @@ export function standingsTables(tournament) {
       columns: columns.map(([heading]) => heading),
       rows: places.map((place) => columns.map(([, cell]) => cell(place))),
     };
-    return sheetCard(sheet, which.tournament, ...(format === "season" ? tieBreakNotes(places) : []));
+    return sheetCard(sheet, selected.tournament, ...(format === "season" ? tieBreakNotes(places) : []));
   });
   const tieBreaks = h("p", "quiet note", tournament.tie_breaks);
   return h("div", { class: "stack", id: "standings" }, h("div", "columns halves", tables), tieBreaks);
@@ -60,20 +60,20 @@ const filter = new GameFilter("Every week", drawWeeks);
 let games = [];
 
 /** @param {MatchView} match */
-function stands(match) {
+function resultText(match) {
   return ["queued", "offered"].includes(match.progress) ? "" : outcome(match);
 }
 
 /** One team's games, in one table. @param {MatchView[]} matches */
 function teamSheet(matches) {
-  const rows = matches.map((match) => [String(match.round), title(match), stands(match)]);
+  const rows = matches.map((match) => [String(match.round), title(match), resultText(match)]);
   return { title: "Games", columns: ["Week", "Home v away", "Result"], rows };
 }
 
 /** A table for each week. @param {MatchView[]} matches */
 function weekSheets(matches) {
   return [...new Set(matches.map((match) => match.label))].map((label) => {
-    const rows = matches.filter((match) => match.label === label).map((match) => [title(match), stands(match)]);
+    const rows = matches.filter((match) => match.label === label).map((match) => [title(match), resultText(match)]);
     return { title: label, columns: ["Home v away", "Result"], rows };
   });
 }

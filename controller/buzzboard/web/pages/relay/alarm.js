@@ -33,7 +33,7 @@ export class BoardAlarm {
   }
 
   /** More often than not it is only the network, so this has no siren. */
-  lostTouch() {
+  connectionLost() {
     if (!this.board || !this.board.on || this.board.unconfirmed || this.board.mode === "manual") return;
     this.advice.textContent = "The table stopped answering in mid-run. If it still runs, switch it off by hand.";
     this.banner.hidden = false;

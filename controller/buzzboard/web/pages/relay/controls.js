@@ -3,7 +3,7 @@
 /** @import { Board } from "../shared/types.js" */
 import { orToast, paired, pairing, post, randomId } from "../shared/api.js";
 import { button, fill, h } from "../shared/dom.js";
-import { Cord } from "./cord-switch.js";
+import { CordSwitchCues } from "./cord-switch.js";
 
 const HOLD_EVERY_MS = 120;
 const PRACTICE_S = 4;
@@ -24,7 +24,7 @@ export function stopButton(stop) {
   return button("STOP", stop, { id: "stop", "data-repeats": true, onpointerdown: stop });
 }
 
-export class Switches {
+export class BoardControls {
   /** @param {HTMLElement} meter */
   constructor(meter) {
     /** @type {Board | null} */
@@ -32,10 +32,10 @@ export class Switches {
     this.holder = "";
     this.holding = 0;
     this.changedAt = -CHANGED_MS;
-    this.letGoAt = -BOUNCE_MS;
+    this.releasedAt = -BOUNCE_MS;
     /** A touch that may become a tap on the timed button. @type {{at: number, board: Board | null} | null} */
     this.touch = null;
-    this.cord = new Cord();
+    this.cord = new CordSwitchCues();
     this.cordNote = h("p", "quiet", h("b", {}, "Cord switch"), "on at the high tone, off at the low");
     this.hold = h("button", {
       type: "button",
@@ -59,27 +59,27 @@ export class Switches {
     this.stopButton = stopButton(() => this.stop());
     this.element = h("footer", "switches", meter, this.hold, this.cordNote, this.timed, this.stopButton);
     pairing.addEventListener("change", () => this.draw(this.board));
-    addEventListener("pointerup", (event) => this.noteLettingGo(event), true);
-    addEventListener("keyup", (event) => this.noteLettingGo(event), true);
+    addEventListener("pointerup", (event) => this.recordRelease(event), true);
+    addEventListener("keyup", (event) => this.recordRelease(event), true);
     addEventListener("blur", () => this.release());
     document.addEventListener("visibilitychange", () => this.release());
     this.draw(null);
   }
 
   /** Every release of something that can start the board counts, whether or not its press did. @param {Event} event */
-  noteLettingGo(event) {
+  recordRelease(event) {
     const onSwitch = event.target instanceof Element && event.target.closest("#hold, #timed");
     if (onSwitch || (event instanceof KeyboardEvent && [" ", "t"].includes(event.key)))
-      this.letGoAt = performance.now();
+      this.releasedAt = performance.now();
   }
 
   /** There is no relay: a coach works the board's own switch. */
-  get byCord() {
+  get usesCordSwitch() {
     return this.board?.mode === "manual";
   }
 
   get bouncing() {
-    return performance.now() - this.letGoAt < BOUNCE_MS;
+    return performance.now() - this.releasedAt < BOUNCE_MS;
   }
 
   /** A pause, and a mouse, act on the way down. A touch may be the start of a swipe. @param {PointerEvent} event */
@@ -119,7 +119,7 @@ export class Switches {
   stop() {
     if (!paired()) return;
     act({ action: "stop" });
-    this.cord.callOff();
+    this.cord.cancel();
     this.release();
   }
 
@@ -136,20 +136,20 @@ export class Switches {
   }
 
   /** @param {number} seconds */
-  practise(seconds) {
+  runPractice(seconds) {
     if (this.board) this.begin(this.board, { action: "run", seconds });
   }
 
   /** @param {Board} board @param {BoardAction} run */
   begin(board, run) {
     const start = () => act({ ...run, grant_id: board.grant_id });
-    if (this.byCord) this.cord.countIn(board, start);
+    if (this.usesCordSwitch) this.cord.countIn(board, start);
     else start();
   }
 
   /** @param {Board | null} board null while the table is out of touch */
   draw(board) {
-    if ((board ?? this.board)?.mode === "manual" && paired()) this.cord.follow(this.board, board);
+    if ((board ?? this.board)?.mode === "manual" && paired()) this.cord.update(this.board, board);
     if (this.board?.on && !board?.on) this.changedAt = performance.now();
     this.board = board;
     const { due, on, practice } = board ?? {};
@@ -157,24 +157,24 @@ export class Switches {
     const seconds = (/** @type {number} */ ms) => `${Number((ms / 1000).toFixed(1))} s`;
     const name = due ? due.run[0].toUpperCase() + due.run.slice(1).replace("_", " ") : "Practice";
     this.element.classList.toggle("on", !!on);
-    if (board) this.hold.hidden = this.byCord;
+    if (board) this.hold.hidden = this.usesCordSwitch;
     this.cordNote.hidden = !this.hold.hidden;
     this.stopButton.disabled = !paired();
     this.hold.disabled = !usable || !board?.open;
     this.timed.disabled = !usable || (on ? board?.run === "kickoff" || !board?.timed : !due && !practice);
-    const aside =
+    const holdNote =
       (!paired() && "pair this device first") ||
       (board?.pressed.includes("stop") && "STOP is held") ||
       (board?.locked && "locked until set") ||
       (board?.mode === "simulated" && "simulated");
     const holdLabel = board?.unconfirmed ? "May be running" : on ? "Running" : "Hold to run";
-    fill(this.hold, holdLabel, aside && h("small", {}, aside));
+    fill(this.hold, holdLabel, holdNote && h("small", {}, holdNote));
     const label = (/** @type {string} */ title, /** @type {string} */ note) =>
       fill(this.timed, title, h("small", {}, note));
     const length = seconds(due?.left_ms ?? PRACTICE_S * 1000);
     if (on && board?.timed) label(this.timed.disabled ? name : "Pause", seconds(board.left_ms ?? 0));
     else if (due && !due.left_ms) label("Rerun", `restore ${seconds(due.total_ms)}`);
-    else if (due || practice) label(name, `${this.byCord ? "count in" : "run"} ${length}`);
+    else if (due || practice) label(name, `${this.usesCordSwitch ? "count in" : "run"} ${length}`);
     else fill(this.timed, "Timed run");
   }
 }

@@ -5,16 +5,16 @@ import { play } from "../shared/sound.js";
 
 const BEATS = 3;
 const BEAT_MS = 700;
-const OFF_SHOWN_MS = 2500;
+const OFF_CUE_MS = 2500;
 /** A stop that is heard of this close to its time is the one that was booked. */
 const ON_TIME_MS = 50;
 
-export class Cord {
+export class CordSwitchCues {
   constructor() {
     this.element = h("p", { id: "cue", role: "alert", hidden: true });
     this.element.addEventListener("click", () => this.element.className === "off" && this.clear());
     /** Each calls off something that is still to come. @type {(() => void)[]} */
-    this.booked = [];
+    this.scheduled = [];
     /** The grant for which a count-in is under way. @type {string | null} */
     this.countingFor = null;
     this.stopsAt = 0;
@@ -30,18 +30,18 @@ export class Cord {
       this.sound("tick", beat * BEAT_MS);
       this.after(beat * BEAT_MS, () => this.show("ready", `Ready ${BEATS - beat}`));
     }
-    this.after(BEATS * BEAT_MS, async () => (await start()) || this.callOff());
+    this.after(BEATS * BEAT_MS, async () => (await start()) || this.cancel());
   }
 
-  callOff() {
+  cancel() {
     if (this.countingFor) this.clear();
   }
 
   /** @param {Board | null} before @param {Board | null} board null while the table is out of touch */
-  follow(before, board) {
+  update(before, board) {
     if (board?.on && before && !before.on) this.switchOn(board.left_ms ?? 0);
     else if (board && !board.on && performance.now() < this.stopsAt - ON_TIME_MS) this.switchOffNow();
-    else if (board?.grant_id !== this.countingFor) this.callOff();
+    else if (board?.grant_id !== this.countingFor) this.cancel();
   }
 
   /** The stop is booked on the audio clock, which the network cannot delay. @param {number} ms */
@@ -49,40 +49,40 @@ export class Cord {
     this.clear();
     this.sound("start", 0);
     this.show("on", "Switch on");
-    this.bookOff(ms);
+    this.scheduleOff(ms);
   }
 
   switchOffNow() {
     this.clear();
-    this.bookOff(0);
+    this.scheduleOff(0);
   }
 
   /** @param {number} ms */
-  bookOff(ms) {
+  scheduleOff(ms) {
     this.stopsAt = performance.now() + ms;
     this.sound("stop", ms);
     this.after(ms, () => this.show("off", "Switch off"));
-    this.after(ms + OFF_SHOWN_MS, () => this.clear());
+    this.after(ms + OFF_CUE_MS, () => this.clear());
   }
 
   /** @param {string} name @param {number} ms */
   sound(name, ms) {
-    this.booked.push(play(name, { always: true, after: ms / 1000 }));
+    this.scheduled.push(play(name, { always: true, after: ms / 1000 }));
   }
 
   /** @param {number} ms @param {() => unknown} act */
   after(ms, act) {
     const timer = setTimeout(act, ms);
-    this.booked.push(() => clearTimeout(timer));
+    this.scheduled.push(() => clearTimeout(timer));
   }
 
-  /** @param {string} look @param {string} words */
-  show(look, words) {
-    Object.assign(this.element, { className: look, textContent: words.toUpperCase(), hidden: false });
+  /** @param {string} className @param {string} text */
+  show(className, text) {
+    Object.assign(this.element, { className: className, textContent: text.toUpperCase(), hidden: false });
   }
 
   clear() {
-    for (const callOff of this.booked.splice(0)) callOff();
+    for (const cancel of this.scheduled.splice(0)) cancel();
     this.countingFor = null;
     this.stopsAt = 0;
     this.element.hidden = true;

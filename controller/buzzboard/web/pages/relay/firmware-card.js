@@ -12,26 +12,33 @@ const NO_PICO =
 
 export class FirmwareCard {
   constructor() {
-    this.news = h("p", { role: "status" });
+    this.status = h("p", { role: "status" });
     this.install = button("Install the firmware…", () => this.ask(true));
     const cancel = button("Cancel", () => this.ask(false), "plain");
     const send = oneAtATime(() => this.send());
     const answers = columns(cancel, button("Install it", send, "primary"));
-    this.asking = h("div", { class: "asking stack", hidden: true }, h("p", {}, WARNING), answers);
+    this.confirmation = h("div", { class: "asking stack", hidden: true }, h("p", {}, WARNING), answers);
     this.about = h("p", "quiet");
-    this.element = card("The Pico's firmware", { id: "firmware" }, this.about, this.install, this.asking, this.news);
+    this.element = card(
+      "The Pico's firmware",
+      { id: "firmware" },
+      this.about,
+      this.install,
+      this.confirmation,
+      this.status,
+    );
   }
 
-  /** @param {boolean} asking */
-  ask(asking) {
-    this.asking.hidden = !asking;
-    this.news.textContent = "";
+  /** @param {boolean} confirmation */
+  ask(confirmation) {
+    this.confirmation.hidden = !confirmation;
+    this.status.textContent = "";
   }
 
   async send() {
     this.ask(false);
-    this.news.textContent = "Installing. Leave the Pico plugged in.";
-    this.news.textContent = await post("/api/settings/firmware", {}).then(
+    this.status.textContent = "Installing. Leave the Pico plugged in.";
+    this.status.textContent = await post("/api/settings/firmware", {}).then(
       () => "✓ Installed. The Pico is starting again.",
       (error) => `It was not installed. ${error.message}`,
     );

@@ -1,7 +1,7 @@
 /** The relay's card: what switches the board, and a test pulse. */
 /** @import { FixedBy, Part, RelaySetting, SettingsView } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { lockNote, PortPicker, save } from "../settings/parts.js";
+import { lockNote, PortPicker, save } from "../settings/controls.js";
 import { orToast, post } from "../shared/api.js";
 import { button, checkbox, columns, controlIn, form, h, oneOf, submit } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
@@ -54,13 +54,13 @@ export class RelayCard {
   drawChoice({ mode, port, has_pins: hasPins }, lock) {
     this.picker = null;
     if (lock) return [h("p", {}, OUTPUTS[mode], port && ` on ${port}`), lockNote(lock)];
-    const vouch = checkbox("I am sure that this port is a Pico with Buzzboard's firmware", "is_pico");
-    vouch.hidden = true;
+    const confirmPico = checkbox("I am sure that this port is a Pico with Buzzboard's firmware", "is_pico");
+    confirmPico.hidden = true;
     const others = [{ value: "manual", label: OUTPUTS.manual }];
     if (hasPins) others.push({ value: "gpio", label: OUTPUTS.gpio });
     const picker = new PortPicker("What switches the board?", others, port ?? mode, () => {
-      vouch.hidden = picker.port === null || picker.isPico || picker.choice === port;
-      controlIn(vouch).checked = false;
+      confirmPico.hidden = picker.port === null || picker.isPico || picker.choice === port;
+      controlIn(confirmPico).checked = false;
     });
     this.picker = picker;
     return form(
@@ -70,7 +70,7 @@ export class RelayCard {
       }),
       picker.element,
       h("p", "quiet", "For a relay on a Pico, plug the Pico in by USB, and choose its port."),
-      vouch,
+      confirmPico,
       submit("Save the relay"),
     );
   }

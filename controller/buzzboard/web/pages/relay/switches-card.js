@@ -1,7 +1,7 @@
 /** The switches' card: a lamp for each, and how they behave. */
 /** @import { SettingsView, SwitchChoice, SwitchSetting } from "#server" */
 /** @import { Board } from "../shared/types.js" */
-import { lockable, radios, save } from "../settings/parts.js";
+import { lockable, radios, save } from "../settings/controls.js";
 import { checkbox, form, h, input, submit } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 import { oneAtATime } from "../shared/taps.js";
@@ -34,10 +34,10 @@ function lamps(board) {
 }
 
 /**
- * @param {{switches: SwitchSetting, locked: SettingsView["locked"]}} shown
+ * @param {{switches: SwitchSetting, locked: SettingsView["locked"]}} settings
  * @param {Map<string, string | boolean>} unsaved what has been entered here, which outlasts another device's change
  */
-function behaviour({ switches: saved, locked }, unsaved) {
+function behavior({ switches: saved, locked }, unsaved) {
   const switches = { ...saved, ...Object.fromEntries(unsaved) };
   const cap = { type: "number", min: 0.1, max: 120, step: "any", required: true, value: switches.run_cap_seconds };
   const fields = {
@@ -76,13 +76,13 @@ export class SwitchesCard {
   constructor() {
     this.lamps = slot(lamps);
     const unsaved = new Map();
-    this.behaviour = slot((/** @type {Parameters<typeof behaviour>[0]} */ shown) => behaviour(shown, unsaved));
-    this.element = card("Switches", { id: "switches" }, this.lamps.element, h("hr"), this.behaviour.element);
+    this.behavior = slot((/** @type {Parameters<typeof behavior>[0]} */ settings) => behavior(settings, unsaved));
+    this.element = card("Switches", { id: "switches" }, this.lamps.element, h("hr"), this.behavior.element);
   }
 
   /** @param {SettingsView} view */
   show({ switches, locked }) {
-    this.behaviour.show({ switches, locked });
+    this.behavior.show({ switches, locked });
   }
 
   /** @param {Board | null} board */

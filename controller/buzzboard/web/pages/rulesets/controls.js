@@ -1,7 +1,7 @@
 /** The control for each kind of value. None of them checks anything: the table does that. */
 /** @import { RuleField } from "#server" */
 import { button, fill, h } from "../shared/dom.js";
-import { redrawing } from "../shared/taps.js";
+import { guardTaps } from "../shared/taps.js";
 import { blank } from "./values.js";
 
 /** @typedef {{element: HTMLElement, read: () => any}} Control */
@@ -24,7 +24,7 @@ export function problemLine(key) {
  * A value with its title and its explanation, and a place for what is wrong with it.
  * @param {RuleField} field @param {string} key with dots @param {any} value @returns {Control}
  */
-export function explained(field, key, value) {
+export function labeledControl(field, key, value) {
   const { element: entry, read } = control(field, key, value, field.title);
   const isSimple = field.parts.length === 0;
   const hasRange = isSimple && field.least !== null && field.most !== null;
@@ -43,7 +43,7 @@ function control(field, key, value, label) {
     case "list":
       return list(field, key, value, label);
     case "group": {
-      const parts = field.parts.map((part) => explained(part, `${key}.${part.key}`, value[part.key]));
+      const parts = field.parts.map((part) => labeledControl(part, `${key}.${part.key}`, value[part.key]));
       const element = h("div", { role: "group", "aria-label": label }, elements(parts));
       return { element, read: () => Object.fromEntries(parts.map(({ read }, at) => [field.parts[at].key, read()])) };
     }
@@ -85,7 +85,7 @@ function list(field, key, start, label) {
 
   /** @param {any[]} values */
   function change(values) {
-    redrawing(() => draw(values));
+    guardTaps(() => draw(values));
     element.dispatchEvent(new Event("input", { bubbles: true }));
   }
 

@@ -9,7 +9,7 @@ import { saveForNextPage, takeFromLastPage } from "../shared/storage.js";
 import { oneAtATime } from "../shared/taps.js";
 import { whyUnread } from "../teams/list-files.js";
 import { Sections } from "./sections.js";
-import { joined, same } from "./values.js";
+import { mergeChanges, same } from "./values.js";
 
 const CHECK_AFTER_MS = 400;
 const CHANGED_ELSEWHERE =
@@ -52,27 +52,28 @@ export function editor(root, draft, reopen, close) {
   const { saved, original } = draft;
   const sections = new Sections(root, draft.values, original, true);
   const nameLabel = input("Name of these rules", "name", { required: true, maxlength: 80, value: draft.name });
-  const nameBox = controlIn(nameLabel);
+  const nameInput = controlIn(nameLabel);
   const nameProblem = h("p", { class: "bad problem", role: "alert" });
   const status = h("p", { class: "bad", role: "status" });
-  const isUnsaved = () => draft.isUnsaved || nameBox.value !== draft.name || !same(root, draft.values, sections.read());
+  const isUnsaved = () =>
+    draft.isUnsaved || nameInput.value !== draft.name || !same(root, draft.values, sections.read());
   /** @returns {Draft} */
-  const asTyped = () => ({ ...draft, name: nameBox.value, values: sections.read(), isUnsaved: true });
+  const asTyped = () => ({ ...draft, name: nameInput.value, values: sections.read(), isUnsaved: true });
   const keep = () => rememberDraft(isUnsaved() ? asTyped() : null);
   let [timer, checks] = [0, 0];
 
   /** Gives the place of the first. @param {Complaint[]} problems */
-  function complain(problems) {
+  function showProblems(problems) {
     const { length } = problems;
     fill(status, length > 0 && (length === 1 ? "1 value needs mending." : `${length} values need mending.`));
-    return sections.complain(problems);
+    return sections.showProblems(problems);
   }
 
   /** With no answer it says nothing, since saving checks again. */
   async function checkQuietly() {
     const mine = ++checks;
     const checked = await post("/api/ruleset/check", { rules: sections.read() }).catch(asApiError);
-    if ("problems" in checked && mine === checks) complain(checked.problems);
+    if ("problems" in checked && mine === checks) showProblems(checked.problems);
   }
 
   /** @param {Record<string, string>} typed */
@@ -80,7 +81,7 @@ export function editor(root, draft, reopen, close) {
     const rules = sections.read();
     const checked = await post("/api/ruleset/check", { rules }).catch((error) => void toast(whyUnread(error)));
     if (!checked) return;
-    const place = complain(checked.problems);
+    const place = showProblems(checked.problems);
     if (checked.problems.length > 0) return place?.scrollIntoView({ block: "center" });
     const outcome = await send(name, rules).catch(asApiError);
     if (outcome instanceof ApiError) return refused(outcome);
@@ -107,14 +108,14 @@ export function editor(root, draft, reopen, close) {
     if (saved && error.code === "stale_revision") {
       const theirs = await orToast(get("/api/ruleset", { name: saved.name }));
       if (!theirs) return;
-      const values = joined(root, saved.values, mine.values, theirs.rules);
+      const values = mergeChanges(root, saved.values, mine.values, theirs.rules);
       const latest = { name: theirs.name, revision: theirs.revision, values: theirs.rules };
       reopen({ ...mine, values, saved: latest, notice: CHANGED_ELSEWHERE });
     } else if (saved && error.code === "not_found") {
       reopen({ ...mine, saved: undefined, notice: GONE_ELSEWHERE });
     } else if (error.code === "name_taken") {
       fill(nameProblem, error.message);
-      nameBox.focus();
+      nameInput.focus();
     } else {
       toast(error.message);
     }
@@ -144,7 +145,7 @@ export function editor(root, draft, reopen, close) {
     h("div", "saving", status, submit("Save the rules")),
   );
   element.classList.add("card", "ruleset");
-  nameBox.addEventListener("input", () => fill(nameProblem));
+  nameInput.addEventListener("input", () => fill(nameProblem));
   sections.element.addEventListener("input", () => {
     checks += 1;
     clearTimeout(timer);

@@ -5,7 +5,7 @@ import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
 import { button, fill, h, input, row, select, spread, stack, toast } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
-import { oneAtATime, redrawing } from "../shared/taps.js";
+import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { details, masthead } from "../shared/widgets.js";
 import { takeFile, whyUnread } from "../teams/list-files.js";
 import { editor, reader, rememberDraft, takeRememberedDraft } from "./editor.js";
@@ -18,21 +18,21 @@ const WHY_UNCHANGEABLE = {
 
 const content = stack();
 /** Why a file was refused stays in sight while it is mended. */
-const importNews = h("div", { role: "status" });
+const importStatus = h("div", { role: "status" });
 document.body.append(h("main", "page", masthead("Rules"), content, pairingForm()));
 
 /** Every key but the name, which has a box of its own. @type {RuleField} */
 let root;
 /** @type {ShelfView} */
-let shelf;
+let catalog;
 /** How to draw the page again when this browser gains or loses its pairing. A form is left alone. */
 let drawAgain = () => {};
 
 /** @param {HTMLElement} element @param {() => void} [again] */
-function turnTo(element, again = () => {}) {
+function showScreen(element, again = () => {}) {
   drawAgain = again;
-  fill(importNews);
-  redrawing(() => fill(content, element));
+  fill(importStatus);
+  guardTaps(() => fill(content, element));
   scrollTo(0, 0);
 }
 
@@ -42,12 +42,12 @@ function edit(draft) {
     rememberDraft(null);
     return showList();
   };
-  turnTo(editor(root, draft, edit, close));
+  showScreen(editor(root, draft, edit, close));
 }
 
 /** @param {string} wanted */
 function freeName(wanted) {
-  const isTaken = (/** @type {string} */ name) => shelf.rulesets.some((other) => sameName(other.name, name));
+  const isTaken = (/** @type {string} */ name) => catalog.rulesets.some((other) => sameName(other.name, name));
   let name = wanted.slice(0, 80);
   for (let number = 2; isTaken(name); number++) name = `${wanted.slice(0, 76)} ${number}`;
   return name;
@@ -55,36 +55,36 @@ function freeName(wanted) {
 
 /** @param {string} name */
 async function copy(name) {
-  const whole = await orToast(get("/api/ruleset", { name }));
-  if (!whole) return showList();
-  edit({ name: freeName(`Copy of ${name}`), values: whole.rules, original: { name, values: whole.rules } });
+  const ruleset = await orToast(get("/api/ruleset", { name }));
+  if (!ruleset) return showList();
+  edit({ name: freeName(`Copy of ${name}`), values: ruleset.rules, original: { name, values: ruleset.rules } });
 }
 
 /** @param {string} name */
 async function open(name) {
-  const whole = await orToast(get("/api/ruleset", { name }));
-  if (!whole) return showList();
-  const { rules: values, revision, source } = whole;
-  const draft = { name, values, original: { name: whole.copied_from, values: whole.copied_rules } };
+  const ruleset = await orToast(get("/api/ruleset", { name }));
+  if (!ruleset) return showList();
+  const { rules: values, revision, source } = ruleset;
+  const draft = { name, values, original: { name: ruleset.copied_from, values: ruleset.copied_rules } };
   if (source === "saved" && paired()) return edit({ ...draft, saved: { name, revision, values } });
   const notice = WHY_UNCHANGEABLE[source];
-  turnTo(reader(root, { ...draft, notice }, paired() ? () => copy(name) : null, showList), () => open(name));
+  showScreen(reader(root, { ...draft, notice }, paired() ? () => copy(name) : null, showList), () => open(name));
 }
 
 /** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
 async function importFile({ target }) {
   const file = target.files?.[0];
   if (!file) return;
-  fill(importNews, h("p", "quiet", `Reading ${file.name}…`));
+  fill(importStatus, h("p", "quiet", `Reading ${file.name}…`));
   const read = await takeFile(target, file)
     .then((blob) => post("/api/ruleset/read", blob))
-    .catch((error) => fill(importNews, h("p", "bad", whyUnread(error))));
+    .catch((error) => fill(importStatus, h("p", "bad", whyUnread(error))));
   if (!read) return;
   const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
   const name = freeName(wanted);
   // It is compared with the rules whose name it has, since it is likely to be a newer version of them.
-  const namesake = shelf.rulesets.find((other) => sameName(other.name, wanted));
-  const compared = await orToast(get("/api/ruleset", { name: namesake?.name ?? shelf.rulesets[0].copied_from }));
+  const namesake = catalog.rulesets.find((other) => sameName(other.name, wanted));
+  const compared = await orToast(get("/api/ruleset", { name: namesake?.name ?? catalog.rulesets[0].copied_from }));
   if (!compared) return;
   const clash = namesake ? `There are already rules called ${namesake.name}, so these have another name. ` : "";
   const original = { name: compared.name, values: compared.rules };
@@ -97,7 +97,7 @@ function card({ name, source, copied_from: original }) {
   const isEditable = source === "saved" && paired();
   const action = (/** @type {string} */ verb, /** @type {() => unknown} */ act) =>
     button(verb, act, { "aria-label": `${verb} ${name}` });
-  const heading = spread(h("h2", {}, name), name === shelf.usual && h("span", "tag", "Usual"));
+  const heading = spread(h("h2", {}, name), name === catalog.usual && h("span", "tag", "Usual"));
   const actions = [
     action(isEditable ? "Change" : "Read", () => open(name)),
     paired() && action("Copy", () => copy(name)),
@@ -107,14 +107,14 @@ function card({ name, source, copied_from: original }) {
 
 function usualRules() {
   const meaning = "A new game, inspection or tournament goes by them unless others are chosen.";
-  if (shelf.fixed_by || !paired()) {
-    const fixed = shelf.fixed_by && ` They are fixed by ${shelf.fixed_by}, so they cannot be chosen here.`;
-    return [h("p", {}, `The usual rules are ${shelf.usual}.`, fixed), h("p", "quiet", meaning)];
+  if (catalog.fixed_by || !paired()) {
+    const fixed = catalog.fixed_by && ` They are fixed by ${catalog.fixed_by}, so they cannot be chosen here.`;
+    return [h("p", {}, `The usual rules are ${catalog.usual}.`, fixed), h("p", "quiet", meaning)];
   }
-  const names = shelf.rulesets.map(({ name }) => name);
-  const chooser = select("The usual rules", "usual", names, shelf.usual);
+  const names = catalog.rulesets.map(({ name }) => name);
+  const chooser = select("The usual rules", "usual", names, catalog.usual);
   chooser.addEventListener("change", ({ target }) => makeUsual(/** @type {HTMLSelectElement} */ (target).value));
-  const keep = shelf.trouble && button(`Keep ${shelf.usual}`, () => makeUsual(shelf.usual));
+  const keep = catalog.trouble && button(`Keep ${catalog.usual}`, () => makeUsual(catalog.usual));
   return [chooser, keep, h("p", "quiet", meaning)];
 }
 
@@ -135,26 +135,26 @@ function removedRow(name) {
 
 async function showList() {
   const answers = await orToast(Promise.all([get("/api/rules"), root ?? get("/api/rules/form")]));
-  if (!answers) return turnTo(stack(h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
-  shelf = answers[0];
+  if (!answers) return showScreen(stack(h("p", "bad", "The rules cannot be fetched."), button("Try again", showList)));
+  catalog = answers[0];
   root = { ...answers[1], parts: answers[1].parts.filter(({ kind }) => kind === "group") };
   const draft = takeRememberedDraft();
   if (draft) return edit({ ...draft, notice: "These changes have not been saved yet." });
-  const count = shelf.rulesets.filter(({ source }) => source === "saved").length;
+  const count = catalog.rulesets.filter(({ source }) => source === "saved").length;
   const more = h(
     "section",
     "card stack",
     input("Import a ruleset's file", "file", { type: "file", onchange: importFile }),
-    importNews,
-    h("p", "quiet", `You have saved ${count} of at most ${shelf.most} rulesets.`),
-    shelf.removed.length > 0 && details("Removed rules", stack(shelf.removed.map(removedRow))),
+    importStatus,
+    h("p", "quiet", `You have saved ${count} of at most ${catalog.most} rulesets.`),
+    catalog.removed.length > 0 && details("Removed rules", stack(catalog.removed.map(removedRow))),
   );
   const list = stack(
-    h("section", "card stack", shelf.trouble && h("p", "notice", shelf.trouble), ...usualRules()),
-    h("div", "columns wide", shelf.rulesets.map(card)),
+    h("section", "card stack", catalog.trouble && h("p", "notice", catalog.trouble), ...usualRules()),
+    h("div", "columns wide", catalog.rulesets.map(card)),
     paired() && more,
   );
-  turnTo(list, showList);
+  showScreen(list, showList);
 }
 
 pairing.addEventListener("change", () => drawAgain());

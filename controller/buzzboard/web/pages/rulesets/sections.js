@@ -2,8 +2,8 @@
 /** @import { Complaint, RuleCondition, RuleField } from "#server" */
 /** @import { Values } from "./values.js" */
 import { button, checkbox, controlIn, fill, h, stack } from "../shared/dom.js";
-import { explained, problemLine } from "./controls.js";
-import { inWords, same, valueAt } from "./values.js";
+import { labeledControl, problemLine } from "./controls.js";
+import { same, valueAt, valueText } from "./values.js";
 
 /** @param {string} text */
 function split(text) {
@@ -46,7 +46,7 @@ class RuleIndex {
  * @typedef {object} Part
  * @property {HTMLElement} element
  * @property {() => any} read
- * @property {(values: Values, unmet?: RuleCondition) => {shown: number, differing: number}} show
+ * @property {(values: Values, unmet?: RuleCondition) => {visible: number, differing: number}} show
  */
 
 export class Sections {
@@ -61,7 +61,7 @@ export class Sections {
     this.found = new Set();
     this.search = h("input", { type: "search", id: "find-rule", placeholder: "weight, timeout, punt…" });
     this.onlyDiffering = checkbox("", "");
-    this.differingWords = this.onlyDiffering.appendChild(h("span"));
+    this.differingLabel = this.onlyDiffering.appendChild(h("span"));
     this.nothing = h("p", { class: "quiet", role: "status" });
     this.keys = root.parts.map(({ key }) => key);
     this.parts = root.parts.map((field) => this.part(field, field.key, values[field.key], ""));
@@ -70,7 +70,7 @@ export class Sections {
     this.search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
     finder.addEventListener("input", (event) => {
       event.stopPropagation();
-      this.narrow();
+      this.applyFilter();
     });
     const sections = this.parts.map(({ element }) => element);
     this.all = h("fieldset", { class: "stack", disabled: !editable }, sections);
@@ -92,26 +92,26 @@ export class Sections {
     return controlIn(this.onlyDiffering).checked;
   }
 
-  get isNarrowed() {
+  get isFiltered() {
     return this.isSearching || this.showsOnlyDiffering;
   }
 
   /** What is found is unfolded, and folded again when the search is cleared. */
-  narrow() {
+  applyFilter() {
     this.found = this.index.find(this.search.value);
-    for (const section of this.all.querySelectorAll("details")) section.open = this.isNarrowed;
+    for (const section of this.all.querySelectorAll("details")) section.open = this.isFiltered;
     this.show();
   }
 
   show() {
-    const { shown, differing } = total(this.parts, this.read());
-    fill(this.differingWords, `Show only what differs from ${this.original.name} (${differing})`);
+    const { visible, differing } = total(this.parts, this.read());
+    fill(this.differingLabel, `Show only what differs from ${this.original.name} (${differing})`);
     fill(this.nothing, this.isSearching ? "No rule has those words. Try one word, or another." : "Nothing differs.");
-    this.nothing.hidden = shown > 0;
+    this.nothing.hidden = visible > 0;
   }
 
   /** Each goes beside its value. Gives the first place, if there is one. @param {Complaint[]} problems */
-  complain(problems) {
+  showProblems(problems) {
     for (const place of this.all.querySelectorAll(".problem")) fill(place);
     for (const marked of this.all.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
     for (const { field, plain } of problems) {
@@ -129,7 +129,7 @@ export class Sections {
   whyUnused(unmet) {
     const other = this.rules.get(unmet.key);
     if (!other) return [];
-    const needed = unmet.values.map((value) => `“${inWords(other.field, value)}”`);
+    const needed = unmet.values.map((value) => `“${valueText(other.field, value)}”`);
     const change = () => other.set(unmet.values[0]);
     return [
       h("p", {}, `This is used only when “${other.field.title}” is ${needed.join(" or ")}.`),
@@ -155,7 +155,7 @@ export class Sections {
         const counts = total(parts, values, unmet ?? firstUnmet(field, values));
         fill(tag, `${counts.differing} changed`);
         tag.hidden = counts.differing === 0;
-        element.hidden = counts.shown === 0 && !element.querySelector(PROBLEM);
+        element.hidden = counts.visible === 0 && !element.querySelector(PROBLEM);
         return counts;
       },
     };
@@ -164,17 +164,17 @@ export class Sections {
   /** @param {RuleField} field @param {string} key @param {any} start @param {string} within @returns {Part} */
   rule(field, key, start, within) {
     const was = valueAt(this.original.values, key);
-    let control = explained(field, key, start);
+    let control = labeledControl(field, key, start);
     const set = (/** @type {any} */ value) => {
       const old = control.element;
-      control = explained(field, key, value);
+      control = labeledControl(field, key, value);
       old.replaceWith(control.element);
       element.dispatchEvent(new Event("input", { bubbles: true }));
     };
     this.rules.set(key, { field, set });
     this.index.add(key, field, within);
     const putBack = button("Put back", () => set(was), { class: "plain", "aria-label": `Put back ${field.title}` });
-    const before = h("p", {}, `In ${this.original.name}: ${inWords(field, was)}`);
+    const before = h("p", {}, `In ${this.original.name}: ${valueText(field, was)}`);
     const difference = h("div", "spread difference", before, this.editable && putBack);
     const note = h("div", "spread unused");
     /** @type {RuleCondition | undefined} */
@@ -188,13 +188,13 @@ export class Sections {
         const unmet = ofSection ?? firstUnmet(field, values);
         const isFound = (this.found.has(key) || !this.isSearching) && (differs || !this.showsOnlyDiffering);
         // A value must not vanish while it is being typed, nor while something is wrong with it.
-        const isInHand = element.contains(document.activeElement) || !!element.querySelector(PROBLEM);
-        element.hidden = !(isInHand || (this.isNarrowed ? isFound : differs || !unmet));
+        const mustStayVisible = element.contains(document.activeElement) || !!element.querySelector(PROBLEM);
+        element.hidden = !(mustStayVisible || (this.isFiltered ? isFound : differs || !unmet));
         element.classList.toggle("differs", differs);
         difference.hidden = !differs;
         if (unmet !== noted) fill(note, unmet && this.whyUnused(unmet));
         noted = unmet;
-        return { shown: Number(!element.hidden), differing: Number(differs) };
+        return { visible: Number(!element.hidden), differing: Number(differs) };
       },
     };
   }
@@ -213,7 +213,7 @@ function firstUnmet(field, values) {
 function total(parts, values, unmet) {
   const counts = parts.map((part) => part.show(values, unmet));
   return {
-    shown: counts.reduce((sum, { shown }) => sum + shown, 0),
+    visible: counts.reduce((sum, { visible }) => sum + visible, 0),
     differing: counts.reduce((sum, { differing }) => sum + differing, 0),
   };
 }

@@ -17,18 +17,18 @@ export function same(field, one, other) {
 }
 
 /** @param {RuleField} field @param {any} value @returns {string} */
-export function inWords(field, value) {
+export function valueText(field, value) {
   switch (field.kind) {
     case "switch":
       return value ? "yes" : "no";
     case "choice":
       return field.choices.find((choice) => choice.value === value)?.words ?? String(value);
     case "row":
-      return field.parts.map((part) => inWords(part, value[part.key])).join(" to ");
+      return field.parts.map((part) => valueText(part, value[part.key])).join(" to ");
     case "list":
-      return [...value].map((item) => inWords(field.parts[0], item)).join(", ") || "none";
+      return [...value].map((item) => valueText(field.parts[0], item)).join(", ") || "none";
     case "group":
-      return inWords(field.parts[0], value[field.parts[0].key]);
+      return valueText(field.parts[0], value[field.parts[0].key]);
     default:
       return String(value);
   }
@@ -46,10 +46,10 @@ export function blank(field) {
  * The values of `theirs`, but for those that `mine` has changed since `opened`.
  * @param {RuleField} group @param {Values} opened @param {Values} mine @param {Values} theirs @returns {Values}
  */
-export function joined(group, opened, mine, theirs) {
+export function mergeChanges(group, opened, mine, theirs) {
   const entries = group.parts.map((part) => {
     const [before, own, other] = [opened, mine, theirs].map((values) => values[part.key]);
-    if (part.kind === "group") return [part.key, joined(part, before, own, other)];
+    if (part.kind === "group") return [part.key, mergeChanges(part, before, own, other)];
     return [part.key, same(part, before, own) ? other : own];
   });
   return Object.fromEntries(entries);

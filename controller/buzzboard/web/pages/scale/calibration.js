@@ -1,6 +1,6 @@
 /** The steps of a calibration. The table knows which one is due, so any paired device can carry on. */
 /** @import { Calibration, CalibrationAction } from "#server" */
-import { andShow } from "../settings/parts.js";
+import { showAnswer } from "../settings/controls.js";
 import { post } from "../shared/api.js";
 import { button, columns, form, h, input, submit } from "../shared/dom.js";
 import { oneAtATime } from "../shared/taps.js";
@@ -11,7 +11,7 @@ const NOT_EMPTY = "If the pan was not empty at step 1, leave off here and calibr
 
 /** @param {CalibrationAction} action */
 function act(action) {
-  return andShow(post("/api/settings/calibration", action));
+  return showAnswer(post("/api/settings/calibration", action));
 }
 
 /** @param {string} label @param {string} name */
@@ -43,28 +43,30 @@ function opening(canCalibrate) {
 /** @param {Calibration} calibration */
 function result({ grams, check_grams: mass, read_grams: read, within_grams: within, good }) {
   const out = Math.abs(Number(read) - Number(mass)).toFixed(3);
-  const mend = grams ? "Check both masses, and calibrate again." : "Calibrate it. A balance has its own keys for that.";
+  const remedy = grams
+    ? "Check both masses, and calibrate again."
+    : "Calibrate it. A balance has its own keys for that.";
   return [
     h("p", good ? "good" : "bad", h("b", {}, good ? "✓ The scale is good." : `✗ The scale is ${out} g out.`)),
-    h("p", {}, `The ${mass} g mass reads ${read} g. It must be within ${within} g. `, !good && mend),
+    h("p", {}, `The ${mass} g mass reads ${read} g. It must be within ${within} g. `, !good && remedy),
     button("Done", () => act({ action: "end" }), "primary"),
   ];
 }
 
 /** @param {Calibration} calibration */
 function step({ step, grams, check_grams: check, busy, problem }) {
-  const words = {
+  const text = {
     zero: "Take everything off the pan.",
     mass: `Put the ${grams} g mass on the pan.`,
     lift: grams ? "Calibrated. Now take the mass off the pan." : "Take everything off the pan.",
     check: `Put the ${check} g check mass on the pan, and keep your hands off.`,
   };
-  const steps = Object.keys(words).slice(grams ? 0 : 2);
+  const steps = Object.keys(text).slice(grams ? 0 : 2);
   const byTap = step === "zero" || step === "mass";
   const next = { class: "primary", disabled: busy, "data-means": step };
   return [
     h("h3", {}, `Step ${steps.indexOf(step) + 1} of ${steps.length}`),
-    h("p", {}, h("b", {}, step === "done" ? "" : words[step])),
+    h("p", {}, h("b", {}, step === "done" ? "" : text[step])),
     problem && h("p", "bad", problem),
     grams && (problem || step === "lift") && h("p", "quiet", NOT_EMPTY),
     columns(
@@ -74,7 +76,7 @@ function step({ step, grams, check_grams: check, busy, problem }) {
   ];
 }
 
-/** @param {{calibration: Calibration | null, canCalibrate: boolean, connected: boolean}} shown */
+/** @param {{calibration: Calibration | null, canCalibrate: boolean, connected: boolean}} view */
 export function calibrationSteps({ calibration, canCalibrate, connected }) {
   if (!calibration) return connected && opening(canCalibrate);
   const content = calibration.step === "done" ? result(calibration) : step(calibration);

@@ -1,6 +1,6 @@
 /** The scale's card: its live reading and zero, and which scale it is. */
 /** @import { ScaleView, SettingsView } from "#server" */
-import { andShow, lockable, lockNote, PortPicker, save } from "../settings/parts.js";
+import { lockable, lockNote, PortPicker, save, showAnswer } from "../settings/controls.js";
 import { post } from "../shared/api.js";
 import { button, controlIn, form, h, input, select, spread, stack, submit, toast } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
@@ -24,7 +24,7 @@ const MAKES = {
 const FRAMINGS = ["8N1", "8N2", "8E1", "8E2", "8O1", "8O2", "7N1", "7N2", "7E1", "7E2", "7O1", "7O2"];
 const NEVER_GUESSED = "Buzzboard never guesses the make: one maker's harmless command can upset another's balance.";
 
-const zero = oneAtATime(async () => (await andShow(post("/api/settings/zero", {}))) && toast("The zero was sent."));
+const zero = oneAtATime(async () => (await showAnswer(post("/api/settings/zero", {}))) && toast("The zero was sent."));
 
 export class ScaleCard {
   constructor() {
@@ -59,16 +59,16 @@ export class ScaleCard {
     this.showSteps({ connected: scale.connected });
   }
 
-  /** @param {Partial<ScaleCard["steps"]>} news */
-  showSteps(news) {
-    this.steps = { ...this.steps, ...news };
+  /** @param {Partial<ScaleCard["steps"]>} changes */
+  showSteps(changes) {
+    this.steps = { ...this.steps, ...changes };
     const { calibration, connected } = this.steps;
     const underWay = !!calibration && calibration.step !== "done";
     this.zero.disabled = !connected || underWay;
     this.calibration.show(this.steps);
   }
 
-  /** @param {Pick<SettingsView, "scale" | "locked" | "formats">} shown */
+  /** @param {Pick<SettingsView, "scale" | "locked" | "formats">} view */
   drawChoice({ scale, locked, formats }) {
     const [portLock, formatLock] = [locked["scale.port"], locked["scale.format"]];
     const makes = [["", "Choose…"], ...formats.map(({ name }) => [name, MAKES[name]])];
@@ -89,17 +89,17 @@ export class ScaleCard {
     const picker = new PortPicker("Where is the scale plugged in?", others, scale.port ?? NONE, () => {
       const usual = picker.choice === scale.port ? scale.format : picker.isPico ? "buzzboard" : "";
       if (!formatLock) format.value = usual;
-      follow();
+      updateFields();
     });
     const port = () => (portLock ? scale.port : picker.port);
-    function follow() {
+    function updateFields() {
       make.hidden = port() === null;
       format.required = port() !== null;
       const usual = formats.find(({ name }) => name === format.value);
       baud.setAttribute("placeholder", usual ? `usually ${usual.baud}` : "");
     }
-    format.addEventListener("change", follow);
-    follow();
+    format.addEventListener("change", updateFields);
+    updateFields();
     this.picker = portLock ? null : picker;
     return form(
       oneAtATime((_, element) => {

@@ -17,8 +17,8 @@ export const PART_NAMES = {
 
 /** @param {Finding} finding */
 function findingItem({ part, level, text, mend }) {
-  const [colour, mark] = MARKS[level];
-  const heading = spread(h("h3", {}, PART_NAMES[part] || part), h("b", colour, mark));
+  const [className, mark] = MARKS[level];
+  const heading = spread(h("h3", {}, PART_NAMES[part] || part), h("b", className, mark));
   return h("li", {}, heading, h("p", {}, text[0].toUpperCase() + text.slice(1)), mend && h("p", "quiet", mend));
 }
 

@@ -13,8 +13,8 @@ import { live, poll } from "../shared/live.js";
 import { onlyWhenPaired, pairingForm } from "../shared/pairing.js";
 import { slot } from "../shared/redraw.js";
 import { card, details, linkButton, masthead } from "../shared/widgets.js";
+import { answers, fixedBy } from "./controls.js";
 import { doctorCard } from "./doctor.js";
-import { answers, fixedBy } from "./parts.js";
 
 const [relay, switches, scale, alarm] = [new RelayCard(), new SwitchesCard(), new ScaleCard(), new BoardAlarm()];
 const firmware = new FirmwareCard();
@@ -32,14 +32,14 @@ function fixedCard(settings) {
   const rows = settings.map((it) =>
     h("li", {}, h("b", {}, it.key), `: ${it.value ?? "not shown"}`, h("p", "quiet", `By ${fixedBy(it)}.`)),
   );
-  const words = "These were given when Buzzboard was started. To change one, change it there and start it again.";
-  return rows.length > 0 && card("Fixed elsewhere", { id: "fixed" }, h("p", {}, words), h("ul", {}, rows));
+  const text = "These were given when Buzzboard was started. To change one, change it there and start it again.";
+  return rows.length > 0 && card("Fixed elsewhere", { id: "fixed" }, h("p", {}, text), h("ul", {}, rows));
 }
 const fixed = slot(fixedCard);
 
 const stop = stopButton(() => orToast(post("/api/board", { action: "stop" })));
-const boardWords = h("p", { role: "status" });
-const stopBar = onlyWhenPaired(h("footer", "stop-bar spread", boardWords, stop));
+const boardStatus = h("p", { role: "status" });
+const stopBar = onlyWhenPaired(h("footer", "stop-bar spread", boardStatus, stop));
 
 const cards = h(
   "div",
@@ -62,7 +62,7 @@ function show(view) {
 }
 
 /** @param {Board} board */
-function boardInWords({ on, unconfirmed }) {
+function boardStatusText({ on, unconfirmed }) {
   if (unconfirmed) return "The board may be running.";
   return on ? "The board is running." : "The board is off.";
 }
@@ -72,8 +72,8 @@ function showBoard(board) {
   alarm.show(board);
   relay.showBoard(board);
   switches.showBoard(board);
-  boardWords.textContent = board ? boardInWords(board) : "";
-  boardWords.classList.toggle("warn", !!board?.on);
+  boardStatus.textContent = board ? boardStatusText(board) : "";
+  boardStatus.classList.toggle("warn", !!board?.on);
 }
 
 function followPairing() {
@@ -82,23 +82,23 @@ function followPairing() {
   trouble.show(null);
 }
 
-let answersShown = 0;
-answers.addEventListener("news", (event) => {
-  answersShown += 1;
+let answerCount = 0;
+answers.addEventListener("settings", (event) => {
+  answerCount += 1;
   show(/** @type {CustomEvent<SettingsView>} */ (event).detail);
 });
 
 /** A look that an answer has overtaken would put the old settings back. */
-async function look() {
-  const asOf = answersShown;
+async function fetchSettings() {
+  const asOf = answerCount;
   return paired() ? { asOf, view: await getPaired("/api/settings") } : null;
 }
 
 pairing.addEventListener("change", followPairing);
 followPairing();
-poll(look, (seen) => seen?.asOf === answersShown && show(seen.view));
+poll(fetchSettings, (seen) => seen?.asOf === answerCount && show(seen.view));
 function onLost() {
-  alarm.lostTouch();
+  alarm.connectionLost();
   showBoard(null);
   scale.showReading(null);
 }

@@ -64,26 +64,26 @@ const unanswered = new Map();
  * @param {Server["post"][Route]["takes"]} body
  */
 export async function command(route, body) {
-  const words = route + JSON.stringify(body);
-  const id = unanswered.get(words) || randomId();
-  const once = { id, ...body };
-  unanswered.set(words, id);
+  const key = route + JSON.stringify(body);
+  const id = unanswered.get(key) || randomId();
+  const withId = { id, ...body };
+  unanswered.set(key, id);
   try {
-    return await post(route, once);
+    return await post(route, withId);
   } catch (error) {
-    if (error instanceof ApiError && error.code === "no_answer") return await post(route, once);
+    if (error instanceof ApiError && error.code === "no_answer") return await post(route, withId);
     throw error;
   } finally {
-    unanswered.delete(words);
+    unanswered.delete(key);
   }
 }
 
 /**
  * The answer, or null once the user has been told why not.
- * @template Answer @param {Promise<Answer>} asked
+ * @template Answer @param {Promise<Answer>} request
  */
-export function orToast(asked) {
-  return asked.catch((error) => {
+export function orToast(request) {
+  return request.catch((error) => {
     toast(asApiError(error).message);
     return null;
   });

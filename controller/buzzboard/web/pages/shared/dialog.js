@@ -1,7 +1,7 @@
 /** A question, over the page. */
 /** @import { Child } from "./types.js" */
 import { button, h, spread, stack } from "./dom.js";
-import { oneAtATime, redrawing } from "./taps.js";
+import { guardTaps, oneAtATime } from "./taps.js";
 
 /**
  * Each question has a dialog of its own, so that a late answer to one cannot close the next.
@@ -9,11 +9,11 @@ import { oneAtATime, redrawing } from "./taps.js";
  */
 export function openDialog(title, content) {
   const dialog = h("dialog", { class: "card", "aria-label": title, onclose: () => dialog.remove() });
-  const close = () => redrawing(() => dialog.close());
+  const close = () => guardTaps(() => dialog.close());
   const heading = spread(h("h2", {}, title), button("Close", close, "plain"));
   dialog.append(stack(heading, content(close)));
   document.body.append(dialog);
-  redrawing(() => dialog.showModal());
+  guardTaps(() => dialog.showModal());
 }
 
 /**

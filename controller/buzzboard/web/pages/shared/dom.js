@@ -88,8 +88,8 @@ export function fillDatalist(datalist, values) {
  */
 export function select(label, name, choices, chosen) {
   const options = choices.map((choice) => {
-    const [value, words] = typeof choice === "string" ? [choice] : choice;
-    const option = h("option", { selected: value === chosen }, words || value);
+    const [value, wording] = typeof choice === "string" ? [choice] : choice;
+    const option = h("option", { selected: value === chosen }, wording || value);
     option.value = value;
     return option;
   });

@@ -7,53 +7,53 @@
  */
 
 const SIZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
-const LEAST_FOR_WHOLE_NAMES = 0.8;
-const LEAST_PX_FOR_WHOLE_NAMES = 13;
-const LEAST_PX = 9;
+const MIN_SCALE_FOR_FULL_NAMES = 0.8;
+const MIN_PX_FOR_FULL_NAMES = 13;
+const MIN_PX = 9;
 
 /** @typedef {{name: string, short_name?: string}} Team */
 
 /** @type {Map<string, string>} */
 let shortNames = new Map();
 /** Matches any team's name. @type {RegExp | null} */
-let names = null;
+let namePattern = null;
 /** What a shortened text said before. @type {WeakMap<Node, string>} */
-const whole = new WeakMap();
+const originalText = new WeakMap();
 let printing = false;
 
 /** Say which teams this page shows. Of two entries for one name, the later counts. @param {Team[]} teams */
-export function knowTeams(teams) {
+export function setKnownTeams(teams) {
   shortNames = new Map(teams.map((team) => [team.name, team.short_name || team.name]));
   const longestFirst = [...shortNames.keys()].sort((a, b) => b.length - a.length);
   const escaped = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  names = teams.length > 0 ? new RegExp(escaped.join("|"), "g") : null;
+  namePattern = teams.length > 0 ? new RegExp(escaped.join("|"), "g") : null;
 }
 
 /** @param {string} text */
 export function withShortNames(text) {
-  return names ? text.replace(names, (name) => shortNames.get(name) || name) : text;
+  return namePattern ? text.replace(namePattern, (name) => shortNames.get(name) || name) : text;
 }
 
 /** @param {HTMLElement} element @param {{short: boolean, px?: number}} look */
-function dress(element, { short, px }) {
+function applyStyle(element, { short, px }) {
   Object.assign(element.style, { fontSize: px ? `${px}px` : "", textOverflow: "" });
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    const text = whole.get(node) || node.nodeValue || "";
-    const shown = short ? withShortNames(text) : text;
-    whole.set(node, text);
-    if (shown !== node.nodeValue) node.nodeValue = shown;
+    const text = originalText.get(node) || node.nodeValue || "";
+    const displayed = short ? withShortNames(text) : text;
+    originalText.set(node, text);
+    if (displayed !== node.nodeValue) node.nodeValue = displayed;
   }
 }
 
 /** What to try for an element that is too full, in order. @param {HTMLElement} element @param {number} px its own size */
-function looksFor(element, px) {
-  const sizes = (/** @type {number} */ least) =>
-    SIZES.filter((share) => share >= least).map((share) => Math.max(share * px, Math.min(px, LEAST_PX)));
-  const withWholeNames = sizes(Number(element.dataset.least) || LEAST_FOR_WHOLE_NAMES)
+function stylesToTry(element, px) {
+  const sizes = (/** @type {number} */ minScale) =>
+    SIZES.filter((share) => share >= minScale).map((share) => Math.max(share * px, Math.min(px, MIN_PX)));
+  const withFullNames = sizes(Number(element.dataset.least) || MIN_SCALE_FOR_FULL_NAMES)
     .slice(1)
-    .filter((px) => px >= LEAST_PX_FOR_WHOLE_NAMES);
-  return [...withWholeNames.map((px) => ({ short: false, px })), ...sizes(0).map((px) => ({ short: true, px }))];
+    .filter((px) => px >= MIN_PX_FOR_FULL_NAMES);
+  return [...withFullNames.map((px) => ({ short: false, px })), ...sizes(0).map((px) => ({ short: true, px }))];
 }
 
 /** @param {HTMLElement} element */
@@ -62,22 +62,24 @@ function sizeOf(element) {
 }
 
 /** A letter's own box may stand a little proud of its line. @param {HTMLElement} element */
-function isTooFull(element) {
+function overflows(element) {
   return element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + sizeOf(element) / 5;
 }
 
 /** One element's room depends on its neighbours, so all are fitted together. Each round costs one layout. */
 function fitAll() {
   const all = [...document.querySelectorAll(".fit")].filter((element) => element instanceof HTMLElement);
-  for (const element of all) dress(element, { short: false });
+  for (const element of all) applyStyle(element, { short: false });
   if (printing) return;
-  let tooFull = all.filter(isTooFull).map((element) => ({ element, looks: looksFor(element, sizeOf(element)) }));
-  while (tooFull.length > 0) {
-    for (const { element, looks } of tooFull) dress(element, looks.splice(0, 1)[0]);
-    tooFull = tooFull.filter(({ element }) => isTooFull(element));
+  let overflowing = all
+    .filter(overflows)
+    .map((element) => ({ element, styles: stylesToTry(element, sizeOf(element)) }));
+  while (overflowing.length > 0) {
+    for (const { element, styles } of overflowing) applyStyle(element, styles.splice(0, 1)[0]);
+    overflowing = overflowing.filter(({ element }) => overflows(element));
     // Only now, since an ellipsis would also come of a fraction of a pixel, which cannot be measured here.
-    for (const { element, looks } of tooFull) if (looks.length === 0) element.style.textOverflow = "ellipsis";
-    tooFull = tooFull.filter(({ looks }) => looks.length > 0);
+    for (const { element, styles } of overflowing) if (styles.length === 0) element.style.textOverflow = "ellipsis";
+    overflowing = overflowing.filter(({ styles }) => styles.length > 0);
   }
 }
 

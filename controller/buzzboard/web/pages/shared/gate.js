@@ -8,7 +8,7 @@ function isNewEnough(/** @type {string | null} */ audience) {
     : forSpectators && CSS.supports("height", "1dvh") && "inert" in document.body;
 }
 
-function gate() {
+function checkBrowser() {
   const script = document.querySelector("script[data-for]");
   const audience = script && script.getAttribute("data-for");
   if (isNewEnough(audience)) return;
@@ -22,4 +22,4 @@ function gate() {
   document.body.appendChild(notice);
 }
 
-gate();
+checkBrowser();

@@ -2,7 +2,7 @@
 /** @import { PairingOffer } from "#server" */
 import { orToast, paired, pairing, post } from "./api.js";
 import { button, form, h, input, submit } from "./dom.js";
-import { oneAtATime, redrawing } from "./taps.js";
+import { guardTaps, oneAtATime } from "./taps.js";
 import { pairWith } from "./token.js";
 
 const ONLY_HERE =
@@ -17,7 +17,7 @@ export function pairingForm() {
   const element = form(
     oneAtATime(async ({ code }) => {
       const answer = await orToast(post("/api/pair", { code }));
-      if (answer) redrawing(() => pairWith(answer.token));
+      if (answer) guardTaps(() => pairWith(answer.token));
     }),
     h("h2", {}, "Pair this device"),
     h("p", "quiet", HOW_TO_PAIR),
@@ -36,29 +36,29 @@ export function pairingForm() {
 
 export async function pairingOffer() {
   const offer = await orToast(post("/api/pairing", {}));
-  return offer && offerShown(offer);
+  return offer && offerPanel(offer);
 }
 
 /** Only the user can tell which of this computer's networks the phones are on. @param {PairingOffer} offer */
-export function offerShown(offer) {
-  const ways = [offer, ...offer.others];
-  const [picture, words] = [h("img", { alt: "QR code of the pairing link", width: 220, height: 220 }), h("p", {})];
+export function offerPanel(offer) {
+  const networks = [offer, ...offer.others];
+  const [picture, text] = [h("img", { alt: "QR code of the pairing link", width: 220, height: 220 }), h("p", {})];
   const reachesPhones = offer.lan && !offer.origin.includes("//127.");
   let turn = 0;
   const showNext = () => {
-    const way = ways[turn++ % ways.length];
-    picture.src = way.qr;
-    words.textContent = `Scan this, or open ${way.origin} and type the code within ${offer.seconds / 60} minutes:`;
+    const network = networks[turn++ % networks.length];
+    picture.src = network.qr;
+    text.textContent = `Scan this, or open ${network.origin} and type the code within ${offer.seconds / 60} minutes:`;
   };
   showNext();
   return h(
     "div",
     "stack offer",
     picture,
-    words,
+    text,
     h("h2", { id: "code" }, offer.code),
     !reachesPhones && h("p", "bad", offer.lan ? NO_NETWORK : ONLY_HERE),
-    ways.length > 1 && button("No luck? Try another address", showNext, "plain"),
+    networks.length > 1 && button("No luck? Try another address", showNext, "plain"),
   );
 }
 

@@ -1,7 +1,7 @@
 /** Redrawing a part of a page only when its data has changed, so that focus, scrolling and typed text survive. */
 /** @import { Child } from "./types.js" */
 import { fill, h } from "./dom.js";
-import { redrawing } from "./taps.js";
+import { guardTaps } from "./taps.js";
 
 /** @type {WeakMap<object, string>} */
 const lastDrawn = new WeakMap();
@@ -16,7 +16,7 @@ export function redrawIfChanged(part, data, draw) {
   const json = JSON.stringify([data]);
   if (lastDrawn.get(part) === json) return;
   lastDrawn.set(part, json);
-  redrawing(draw);
+  guardTaps(draw);
 }
 
 /**

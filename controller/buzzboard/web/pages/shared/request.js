@@ -2,14 +2,14 @@
 /** @import { Cause, Failure } from "#server" */
 
 /** The form, if any, that a request made now would come from. @type {HTMLFormElement | null} */
-let lastUsed = null;
+let lastUsedForm = null;
 
 // Not `document.activeElement`, since Safari gives a button no focus.
 for (const type of ["click", "submit", "change"]) {
-  const note = (/** @type {Event} */ { target }) => {
-    lastUsed = target instanceof Element ? target.closest("form") : null;
+  const remember = (/** @type {Event} */ { target }) => {
+    lastUsedForm = target instanceof Element ? target.closest("form") : null;
   };
-  addEventListener(type, note, true);
+  addEventListener(type, remember, true);
 }
 
 /**
@@ -21,15 +21,15 @@ function labelOf(field, form) {
   const names = [path.join("_"), path[path.length - 1], path[0]];
   const control = names.map((name) => form.querySelector(`[name="${CSS.escape(name)}"]`)).find(Boolean);
   const label = control && control.closest("label");
-  const words = label && [...label.childNodes].find((part) => part instanceof Text);
-  return words && words.textContent;
+  const text = label && [...label.childNodes].find((part) => part instanceof Text);
+  return text && text.textContent;
 }
 
 /** @param {Cause} cause @param {HTMLFormElement | null} form */
-function inPlainWords({ plain, message, fields = [] }, form) {
+function errorText({ plain, message, fields = [] }, form) {
   const labels = fields.map(({ field }) => form && labelOf(field, form));
   if (labels.length === 0 || !labels.every(Boolean)) return plain || message;
-  return fields.map((complaint, index) => `“${labels[index]}” ${complaint.plain}.`).join(" ");
+  return fields.map((problem, index) => `“${labels[index]}” ${problem.plain}.`).join(" ");
 }
 
 const TIMEOUT_MS = 4000;
@@ -59,7 +59,7 @@ export function asApiError(error) {
  * @returns {Promise<Answer>}
  */
 export async function request(path, options, slow) {
-  const form = lastUsed;
+  const form = lastUsedForm;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), slow ? FILE_TIMEOUT_MS : TIMEOUT_MS);
   let response;
@@ -76,5 +76,5 @@ export async function request(path, options, slow) {
   }
   if (response.ok) return answer;
   const { error } = /** @type {Failure} */ (answer);
-  throw new ApiError(error.code, inPlainWords(error, form), response.status);
+  throw new ApiError(error.code, errorText(error, form), response.status);
 }

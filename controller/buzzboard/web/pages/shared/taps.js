@@ -9,7 +9,7 @@
  * page is redrawn under the finger, the tap goes to a control that says the same, and to no other.
  *
  * A slow answer changes the page long after the tap, perhaps just as the finger comes down again. So the place is covered
- * once more when a page that is `redrawing` puts something else there, and when the tap has led to another page.
+ * once more when a page that is `guardTaps` puts something else there, and when the tap has led to another page.
  */
 import { saveForNextPage, takeFromLastPage } from "./storage.js";
 
@@ -21,7 +21,7 @@ const CONTROLS = "button:not([data-repeats]), a[href], summary, label.check";
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 /** @type {Set<HTMLElement>} */
-const covers = new Set();
+const blockers = new Set();
 /** What the finger came down on. @type {{control: HTMLElement, meaning: string} | null} */
 let pressed = null;
 /** @type {{x: number, y: number, box: Box, time: number} | null} */
@@ -40,10 +40,10 @@ function meaningOf(control) {
 }
 
 /** A key has no place of its own, so it counts as a tap on the middle of its control. @param {HTMLElement} control */
-function isCovered(control) {
+function isBlocked(control) {
   const { left, top, width, height } = control.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
-  return [...covers].some((element) => {
+  return [...blockers].some((element) => {
     const box = element.getBoundingClientRect();
     return box.left < x && x < box.right && box.top < y && y < box.bottom;
   });
@@ -54,33 +54,34 @@ function isCovered(control) {
  * does, since a finger that is already on its way was meant for the old one.
  * @param {HTMLElement} control
  */
-export function cover(control) {
-  coverBox(control.getBoundingClientRect());
+export function blockTaps(control) {
+  blockArea(control.getBoundingClientRect());
 }
 
 /** @param {Box} box */
-function coverBox(box) {
+function blockArea(box) {
   const element = document.createElement("div");
   element.className = "tap-cover";
   for (const edge of /** @type {const} */ (["left", "top", "width", "height"])) element.style[edge] = `${box[edge]}px`;
   element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it would take the focus away.
   // An open dialog is above all else, and the tap may be about to open or close one.
-  const place = () => covers.has(element) && (document.querySelector("dialog[open]") || document.body).append(element);
+  const place = () =>
+    blockers.has(element) && (document.querySelector("dialog[open]") || document.body).append(element);
   const watcher = new MutationObserver(place);
   watcher.observe(document.body, { subtree: true, attributeFilter: ["open"] });
-  covers.add(element);
+  blockers.add(element);
   place();
   setTimeout(() => {
     watcher.disconnect();
-    covers.delete(element);
+    blockers.delete(element);
     element.remove();
   }, DOUBLE_TAP_MS);
 }
 
 /** A tap elsewhere, or another key, shows that the next one is no second tap. */
-function uncover() {
-  for (const element of covers) element.remove();
-  covers.clear();
+function unblockAll() {
+  for (const element of blockers) element.remove();
+  blockers.clear();
 }
 
 function recentTap() {
@@ -94,71 +95,71 @@ function underLastTap() {
 }
 
 /** Change the page, and cover whatever that brings under the finger that tapped last. @param {() => unknown} draw */
-export function redrawing(draw) {
+export function guardTaps(draw) {
   const before = underLastTap();
   const meant = before && meaningOf(before);
   draw();
   const after = underLastTap();
-  if (after && meaningOf(after) !== meant) cover(after);
+  if (after && meaningOf(after) !== meant) blockTaps(after);
 }
 
 /**
  * For an action that would do harm twice: asking again while it awaits its answer adds nothing.
- * @template {unknown[]} Given @param {(...given: Given) => Promise<unknown>} action
- * @returns {(...given: Given) => Promise<unknown>}
+ * @template {unknown[]} Args @param {(...args: Args) => Promise<unknown>} action
+ * @returns {(...args: Args) => Promise<unknown>}
  */
 export function oneAtATime(action) {
   /** @type {Promise<unknown> | null} */
-  let awaited = null;
-  return (...given) => {
-    if (!awaited)
-      awaited = action(...given).finally(() => {
-        awaited = null;
+  let pending = null;
+  return (...args) => {
+    if (!pending)
+      pending = action(...args).finally(() => {
+        pending = null;
       });
-    return awaited;
+    return pending;
   };
 }
 
 /** @param {PointerEvent} event */
-function fingerDown(event) {
-  if (![...covers].some((element) => element === event.target)) uncover();
+function onPointerDown(event) {
+  if (![...blockers].some((element) => element === event.target)) unblockAll();
   const control = event.button === 0 ? controlAt(event.target) : null;
   pressed = control && { control, meaning: meaningOf(control) };
 }
 
 /** @param {KeyboardEvent} event */
-function keyDown({ key }) {
-  if (lastKey && key !== lastKey) uncover();
+function onKeyDown({ key }) {
+  if (lastKey && key !== lastKey) unblockAll();
   lastKey = key;
 }
 
 /** A browser sends no click if the control was replaced in mid-tap. @param {PointerEvent} event */
-function fingerUp(event) {
-  if (!pressed || covers.has(pressed.control)) return;
+function onPointerUp(event) {
+  if (!pressed || blockers.has(pressed.control)) return;
   const target = controlAt(document.elementFromPoint(event.clientX, event.clientY));
   if (target) lastTap = { x: event.clientX, y: event.clientY, box: target.getBoundingClientRect(), time: Date.now() };
   if (target && !pressed.control.isConnected && meaningOf(target) === pressed.meaning) target.click();
 }
 
 /** A click that no pointer made has no `detail`. @param {MouseEvent} event */
-function clicked(event) {
+function onClick(event) {
   const control = controlAt(event.target);
-  if (!control || covers.has(control)) return;
+  if (!control || blockers.has(control)) return;
   const byPointer = event.detail > 0;
-  if (byPointer ? pressed && pressed.meaning !== meaningOf(control) : isCovered(control)) {
+  if (byPointer ? pressed && pressed.meaning !== meaningOf(control) : isBlocked(control)) {
     event.preventDefault();
     event.stopPropagation();
   } else if (!(control instanceof HTMLLabelElement) || event.target === control.control) {
-    cover(control); // Not yet for a label's words, which pass the click on to their checkbox.
+    blockTaps(control); // Not yet for a label's words, which pass the click on to their checkbox.
   }
 }
 
-addEventListener("pointerdown", fingerDown, true);
-addEventListener("keydown", keyDown, true);
-addEventListener("pointerup", fingerUp, true);
-addEventListener("click", clicked, true);
+addEventListener("pointerdown", onPointerDown, true);
+addEventListener("keydown", onKeyDown, true);
+addEventListener("pointerup", onPointerUp, true);
+addEventListener("click", onClick, true);
 addEventListener("pagehide", () => saveForNextPage("tap", recentTap()));
 
 // If a tap on the previous page led here, the second tap of a pair may be about to land on this page.
 const previousTap = takeFromLastPage("tap");
-if (previousTap && Date.now() - previousTap.time < HOVER_MS) coverBox(previousTap.box);
+if (previousTap && Date.now() - previousTap.time < HOVER_MS) blockArea(previousTap.box);

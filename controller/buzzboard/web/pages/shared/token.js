@@ -40,7 +40,7 @@ export function pairWith(token) {
 }
 
 /** @param {string} token */
-function bearing(token) {
+function authHeader(token) {
   return { Authorization: `Bearer ${token}` };
 }
 
@@ -50,10 +50,10 @@ function isUnauthorized(error) {
 }
 
 /** @param {string} token @returns {Promise<"right" | "wrong" | "unknown">} */
-async function judge(token) {
+async function checkToken(token) {
   if (!POSSIBLE_TOKEN.test(token)) return "wrong";
   try {
-    await request("/api/pair/check", { method: "POST", headers: bearing(token) });
+    await request("/api/pair/check", { method: "POST", headers: authHeader(token) });
     return "right";
   } catch (error) {
     return isUnauthorized(error) ? "wrong" : "unknown";
@@ -61,43 +61,43 @@ async function judge(token) {
 }
 
 /** @param {string} token */
-async function refuseLink(token) {
+async function rejectLink(token) {
   storage.set("link", "");
   forget(token);
-  const own = storage.get("token");
-  if (own && (await judge(own)) === "wrong") forget(own);
+  const current = storage.get("token");
+  if (current && (await checkToken(current)) === "wrong") forget(current);
   toast(`${WRONG_LINK} ${paired() ? "This device is still paired." : "Ask for a new one, or type a short code."}`);
 }
 
 /** The latest attempt to have a link judged. */
-let trial = Promise.resolve();
+let linkCheck = Promise.resolve();
 
 /** @param {string} token @param {boolean} [again] the table did not answer last time */
-async function tryLink(token, again) {
-  const verdict = await judge(token);
+async function checkLink(token, again) {
+  const verdict = await checkToken(token);
   if (token !== storage.get("link")) return; // A newer link or a code has overtaken it.
   if (verdict === "right") pairWith(token);
-  else if (verdict === "wrong") await refuseLink(token);
+  else if (verdict === "wrong") await rejectLink(token);
   else {
     if (!again) toast("The table is not answering. The pairing link will be tried as soon as it does.");
     setTimeout(() => {
-      trial = tryLink(token, true);
+      linkCheck = checkLink(token, true);
     }, RETRY_MS);
   }
 }
 
-function takeLink() {
-  const given = new URLSearchParams(location.hash.slice(1).replace(/\+/g, "%2B")).get("token");
-  if (given) {
+function readLink() {
+  const linkToken = new URLSearchParams(location.hash.slice(1).replace(/\+/g, "%2B")).get("token");
+  if (linkToken) {
     history.replaceState(null, "", location.pathname + location.search);
-    storage.set("link", given);
+    storage.set("link", linkToken);
     // With nothing to lose, the page need not wait to be of use.
-    if (!paired() && POSSIBLE_TOKEN.test(given)) setToken(given);
+    if (!paired() && POSSIBLE_TOKEN.test(linkToken)) setToken(linkToken);
   }
-  if (storage.get("link")) trial = tryLink(storage.get("link"));
+  if (storage.get("link")) linkCheck = checkLink(storage.get("link"));
 }
-takeLink();
-addEventListener("hashchange", takeLink);
+readLink();
+addEventListener("hashchange", readLink);
 
 /**
  * Send a request with this browser's token. One that is refused has done nothing, so it is sent again if a link has
@@ -108,10 +108,10 @@ addEventListener("hashchange", takeLink);
 export async function withToken(send) {
   const token = storage.get("token");
   try {
-    return await send(bearing(token));
+    return await send(authHeader(token));
   } catch (error) {
     if (!isUnauthorized(error)) throw error;
-    await trial;
+    await linkCheck;
     forget(token);
     if (paired()) return withToken(send);
     throw error;

@@ -39,7 +39,7 @@
 /**
  * How a sport looks on a scoreboard.
  * @template {Sport} S
- * @typedef {object} Face
+ * @typedef {object} SportDisplay
  * @property {(game: GameOf<S>) => {value: string, label: string, ticks?: boolean}} clock what is left of the period, as of the last entry if it `ticks`
  * @property {(game: GameOf<S>) => {headline: string, detail: string}} situation
  * @property {(game: GameOf<S>, side: Side) => Child} marks what stands under a team's name

@@ -7,7 +7,7 @@ export const SLEEP_ADVICE = {
   Android: "Settings > Display > Screen timeout > the longest",
 };
 
-export class Awake {
+export class ScreenWakeLock {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
@@ -15,11 +15,11 @@ export class Awake {
     /** @type {WakeLockSentinel | null} */
     this.lock = null;
     // A lock is lost whenever the page is hidden, and Safari gives one only after a tap.
-    for (const event of ["click", "keydown"]) addEventListener(event, () => this.hold());
-    document.addEventListener("visibilitychange", () => this.lock && this.hold());
+    for (const event of ["click", "keydown"]) addEventListener(event, () => this.acquire());
+    document.addEventListener("visibilitychange", () => this.lock && this.acquire());
   }
 
-  async hold() {
+  async acquire() {
     if (!("wakeLock" in navigator) || document.hidden || this.lock?.released === false) return;
     const lock = await navigator.wakeLock.request("screen").catch(() => null);
     this.lock = lock;

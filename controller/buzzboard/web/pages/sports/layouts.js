@@ -1,7 +1,7 @@
 /** Each sport's part of the console. */
-/** @import { Correctable } from "../game/console/correction.js" */
+/** @import { CorrectionField } from "../game/console/correction.js" */
 /** @import { Session, SessionOf } from "../game/console/session.js" */
-/** @import { Switches } from "../relay/controls.js" */
+/** @import { BoardControls } from "../relay/controls.js" */
 /** @import { Child, Command, Side, Sport } from "../shared/types.js" */
 import { BasketballLayout } from "./basketball/layout.js";
 import { FootballLayout } from "./football/layout.js";
@@ -21,16 +21,16 @@ import { FootballLayout } from "./football/layout.js";
  * @property {(side: Side) => string} marks a note under a team's name, such as its scrambles left
  * @property {() => Tool[]} tools
  * @property {() => HTMLElement[]} menu extra items for the console's menu
- * @property {() => Correctable[]} correctables the fields of the form "Correct the game"
+ * @property {() => CorrectionField[]} correctionFields the fields of the form "Correct the game"
  * @property {(event: KeyboardEvent) => boolean} key returns whether it handled the key
  */
 
-/** @type {{[S in Sport]: new (session: SessionOf<S>, switches: Switches) => Layout}} */
+/** @type {{[S in Sport]: new (session: SessionOf<S>, switches: BoardControls) => Layout}} */
 const LAYOUTS = { football: FootballLayout, basketball: BasketballLayout };
 
-/** @param {Sport} sport that of the session's game @param {Session} session @param {Switches} switches */
+/** @param {Sport} sport that of the session's game @param {Session} session @param {BoardControls} switches */
 export function createLayout(sport, session, switches) {
-  const SportLayout = /** @type {new (session: Omit<Session, "next">, switches: Switches) => Layout} */ (
+  const SportLayout = /** @type {new (session: Omit<Session, "next">, switches: BoardControls) => Layout} */ (
     LAYOUTS[sport]
   );
   return new SportLayout(session, switches);

@@ -9,8 +9,8 @@ const MAX_LOGO_BYTES = 40 * 1024;
 const SIDES_PX = [384, 256, 192, 128, 96];
 
 /** @param {File} file @returns {Promise<Blob>} */
-async function madeSmall(file) {
-  const refusal = (/** @type {string} */ words) => new ApiError("malformed", words, 0);
+async function shrink(file) {
+  const refusal = (/** @type {string} */ text) => new ApiError("malformed", text, 0);
   if (file.size > MAX_FILE_MB * 2 ** 20) throw refusal(`That picture is larger than ${MAX_FILE_MB} MB.`);
   const picture = await createImageBitmap(file).catch(() => null);
   if (!picture) throw refusal("That file is not a picture that this browser can read. Use a PNG or a JPEG.");
@@ -19,9 +19,9 @@ async function madeSmall(file) {
     const scale = Math.min(1, side / Math.max(picture.width, picture.height));
     const [width, height] = [picture.width, picture.height].map((px) => Math.max(1, Math.round(px * scale)));
     const canvas = h("canvas", { width, height });
-    const pen = canvas.getContext("2d");
-    if (pen) pen.imageSmoothingQuality = "high";
-    pen?.drawImage(picture, 0, 0, width, height);
+    const context = canvas.getContext("2d");
+    if (context) context.imageSmoothingQuality = "high";
+    context?.drawImage(picture, 0, 0, width, height);
     /** @type {Blob | null} */
     const small = await new Promise((made) => canvas.toBlob(made, type, 0.85));
     if (small && small.size <= MAX_LOGO_BYTES) return small;
@@ -32,17 +32,17 @@ async function madeSmall(file) {
 /** A form's field whose value is the logo's id, or empty. @param {string} label @param {string} name @param {string | null} [logo] */
 export function logoPicker(label, name, logo) {
   const value = h("input", { type: "hidden", name });
-  const shown = spread();
+  const preview = spread();
   const show = (/** @type {string} */ id) => {
     value.value = id;
-    fill(shown, logoOf({ logo: id }), id && button("Remove", () => show(""), "plain"));
+    fill(preview, logoOf({ logo: id }), id && button("Remove", () => show(""), "plain"));
   };
   const chosen = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
     // A form cannot be sent while one of its fields is invalid.
     target.setCustomValidity(file ? "The logo is still on its way. Try again in a moment." : "");
     try {
-      if (file) show((await post("/api/logos", await madeSmall(file))).logo);
+      if (file) show((await post("/api/logos", await shrink(file))).logo);
     } catch (error) {
       toast(asApiError(error).message);
     } finally {
@@ -52,5 +52,5 @@ export function logoPicker(label, name, logo) {
   };
   show(logo ?? "");
   const chooser = input(label, "", { type: "file", accept: "image/png, image/jpeg", onchange: chosen });
-  return h("div", "logo-picker", chooser, shown, value);
+  return h("div", "logo-picker", chooser, preview, value);
 }

@@ -5,7 +5,7 @@ import { get, orToast, post } from "../shared/api.js";
 import { button, fill, h, input, row, stack } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
-import { redrawing } from "../shared/taps.js";
+import { guardTaps } from "../shared/taps.js";
 import { linkButton, masthead } from "../shared/widgets.js";
 import { colorVars, logoOf } from "./appearance.js";
 import { teamEditor } from "./editor.js";
@@ -19,7 +19,7 @@ let teams = [];
 
 /** @param {Edited} team */
 function edit(team) {
-  redrawing(() => fill(content, teamEditor(team, teams, showList)));
+  guardTaps(() => fill(content, teamEditor(team, teams, showList)));
   scrollTo(0, 0);
 }
 
@@ -46,8 +46,8 @@ async function importFile({ target }) {
 function card(team) {
   const swatch = h("span", { class: "swatch team", vars: colorVars(team.colour ?? "#3a4763") }, logoOf(team));
   const figures = `${team.roster.length || "no"} numbered figure${team.roster.length === 1 ? "" : "s"}`;
-  const words = h("span", {}, team.name, h("small", {}, [team.coach, figures].filter(Boolean).join(" · ")));
-  return button([swatch, words], () => open(team.name), "team-card");
+  const text = h("span", {}, team.name, h("small", {}, [team.coach, figures].filter(Boolean).join(" · ")));
+  return button([swatch, text], () => open(team.name), "team-card");
 }
 
 async function showList() {
@@ -59,7 +59,7 @@ async function showList() {
     input("Or import a team's file", "file", { type: "file", accept: ".json", onchange: importFile }),
   );
   const none = h("p", "quiet", "No team is saved yet. One that is inspected at this table appears here by itself.");
-  redrawing(() => fill(content, actions, teams.length > 0 ? h("div", "columns wide", teams.map(card)) : none));
+  guardTaps(() => fill(content, actions, teams.length > 0 ? h("div", "columns wide", teams.map(card)) : none));
 }
 
 showList();

@@ -18,7 +18,7 @@ export function savedTeams() {
  * @param {(team: ListedTeam | null) => unknown} picked hears when the name becomes a saved team's, or stops being one
  * @param {() => string[]} [more] other names to offer
  */
-export function teamBox(label, name, picked, more = () => []) {
+export function teamNameInput(label, name, picked, more = () => []) {
   const list = h("datalist", { id: `teams-${randomId()}` });
   const element = input(label, name, { required: true, maxlength: 80, list: list.id });
   const box = controlIn(element);

@@ -4,7 +4,7 @@
 /** @import { Session } from "./session.js" */
 import { paired } from "../../shared/api.js";
 import { button, fill, form, h, row, submit } from "../../shared/dom.js";
-import { cover } from "../../shared/taps.js";
+import { blockTaps } from "../../shared/taps.js";
 import { isFinal } from "../game.js";
 import { secondsIn, timeInput } from "./correction.js";
 
@@ -36,15 +36,15 @@ export class ClockControl {
   draw() {
     const { view, frozen } = this.clock;
     if (!view) return;
-    const words = frozen ? "Offline" : view.expired ? "Time is up" : view.running ? "Stop clock" : "Start clock";
+    const text = frozen ? "Offline" : view.expired ? "Time is up" : view.running ? "Stop clock" : "Start clock";
     const was = this.element.dataset.means;
-    if (words === was) return;
-    fill(this.action, words);
-    this.element.dataset.means = words;
+    if (text === was) return;
+    fill(this.action, text);
+    this.element.dataset.means = text;
     this.element.disabled = frozen || view.expired;
     this.element.classList.toggle("primary", !this.element.disabled && !view.running);
     // The other coach may have got there first, and this tap would undo his.
-    if (was && this.element.isConnected && this.session.sender.waiting === 0) cover(this.element);
+    if (was && this.element.isConnected && this.session.sender.waiting === 0) blockTaps(this.element);
   }
 
   /** It says what the clock is to do, so it holds whatever else has been entered meanwhile. */

@@ -1,14 +1,14 @@
 /** The form for a `correct` command. Only what the user has changed is sent. */
 /** @import { CommandOf, Game, Side } from "../../shared/types.js" */
 import { form, h, input, row, select, submit } from "../../shared/dom.js";
+import { minutesAndSeconds } from "../clocks.js";
 import { SIDES } from "../game.js";
-import { minutesAndSeconds } from "../game-clock.js";
 
 /**
  * A field of the command. It is a number, unless it has choices and its value is not one.
  * A `time` is in seconds, and is typed as 12:30.
  * @template {string} [Name=string]
- * @typedef {{name: Name, label: string, value: unknown, choices?: string[][], time?: boolean}} Correctable
+ * @typedef {{name: Name, label: string, value: unknown, choices?: string[][], time?: boolean}} CorrectionField
  */
 
 const WHAT_IT_DOES_NOT_DO =
@@ -42,19 +42,19 @@ export function secondsIn(text) {
   return minutes * 60 + seconds;
 }
 
-/** @param {Correctable} field @param {unknown} [value] */
+/** @param {CorrectionField} field @param {unknown} [value] */
 function asText(field, value = field.value) {
   return field.time ? asTime(value) : String(value ?? "");
 }
 
-/** @param {Correctable} field @param {string} text */
+/** @param {CorrectionField} field @param {string} text */
 function asValue({ value, choices, time }, text) {
   if (time) return secondsIn(text);
   if (!choices?.length || typeof value === "number") return Number(text);
   return typeof value === "boolean" ? text === "true" : text;
 }
 
-/** @param {Correctable} field */
+/** @param {CorrectionField} field */
 function controlFor(field) {
   const { name, label, value, choices, time } = field;
   if (time) return timeInput(label, name, value);
@@ -64,7 +64,7 @@ function controlFor(field) {
 
 /**
  * Gives the form, a way to bring it up to date that keeps what the user has typed, and one to fill it from a command.
- * @param {() => Correctable[]} fieldsNow
+ * @param {() => CorrectionField[]} fieldsNow
  * @param {(command: CommandOf<"correct">) => unknown} send
  * @param {string} [advice]
  */
@@ -93,7 +93,7 @@ export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
     /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
 
   /** @param {Record<string, unknown>} command */
-  function takeUp(command) {
+  function fillFrom(command) {
     for (const [name, value] of Object.entries(command)) {
       const [control, field] = [controlOf(name), fields.find((each) => each.name === name)];
       if (control) control.value = field ? asText(field, value) : String(value);
@@ -109,14 +109,14 @@ export function correctionForm(fieldsNow, send, advice = WHAT_IT_DOES_NOT_DO) {
     }
     movedOn.hidden = false;
   }
-  return { element, refresh, takeUp };
+  return { element, refresh, fillFrom };
 }
 
 /**
  * A field for each team, such as `home_score` and `away_score`.
  * @template {string} Name
  * @param {Game} game @param {Name} name @param {string} label @param {(side: Side) => unknown} valueFor
- * @returns {Correctable<`${Side}_${Name}`>[]}
+ * @returns {CorrectionField<`${Side}_${Name}`>[]}
  */
 export function fieldPerTeam(game, name, label, valueFor) {
   return SIDES.map((side) => ({

@@ -4,9 +4,9 @@
 /** @import { Session } from "./session.js" */
 import { asApiError, get, orToast, post } from "../../shared/api.js";
 import { button, checkbox, controlIn, fill, h, stack, toast } from "../../shared/dom.js";
-import { faceOf } from "../../sports/faces.js";
+import { displayFor } from "../../sports/displays.js";
 import { scoreLine } from "../game.js";
-import { teamLooksForm } from "./new-game.js";
+import { teamDetailsForm } from "./team-forms.js";
 
 /** @param {GameEntry} entry */
 function isPlay({ effect, command }) {
@@ -30,7 +30,7 @@ export async function openRecentPlays(session) {
 }
 
 /** @param {Session} session */
-export async function openTeamLooks(session) {
+export async function openTeamDetails(session) {
   const start = (await orToast(get("/api/entries")))?.entries.pop();
   if (start) beginAmending(session, start);
 }
@@ -41,7 +41,7 @@ async function beginAmending(session, entry) {
   if (game && entry.command.type === "new_game") {
     const amend = (/** @type {Amend["with"]} */ start) =>
       previewRewrite(session, { type: "amend", seq: entry.seq, with: start });
-    session.panel.open("Names and logos", teamLooksForm(game, entry, amend));
+    session.panel.open("Names and logos", teamDetailsForm(game, entry, amend));
     return;
   }
   const next = await orToast(get("/api/next", { instead_of: String(entry.seq) }));
@@ -81,8 +81,8 @@ function warnings(session, request, preview) {
 }
 
 /** @param {Game} game */
-function standing(game) {
-  const { value, label, ticks } = faceOf(game).clock(game);
+function summaryLines(game) {
+  const { value, label, ticks } = displayFor(game).clock(game);
   const period = /^\d+(st|nd|rd|th)$/.test(game.period) ? `${game.period} quarter` : game.period;
   return [
     scoreLine(game),
@@ -99,12 +99,12 @@ function change(was, now) {
 
 /** @param {Session} session @param {Game} seen @param {Amend | Redo} request @param {Preview} preview */
 function changes(session, seen, request, preview) {
-  const before = standing(seen);
+  const before = summaryLines(seen);
   const confirm = async () => {
     if (await session.send(/** @type {Amend | Redo} */ ({ ...request, ...preview.command }))) session.amend(null);
   };
   const plays = (preview.differences ?? []).map(({ was, now }) => change(was, now));
-  const game = standing(preview.game).map((now, index) => change(before[index], now));
+  const game = summaryLines(preview.game).map((now, index) => change(before[index], now));
   return stack(
     warnings(session, request, preview),
     h("h3", {}, "The game"),

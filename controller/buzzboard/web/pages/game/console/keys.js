@@ -1,5 +1,5 @@
 /** The keyboard, and a presenter's remote control, which is a keyboard too. */
-/** @import { Switches } from "../../relay/controls.js" */
+/** @import { BoardControls } from "../../relay/controls.js" */
 /** @import { Layout } from "../../sports/layouts.js" */
 /** @import { ClockControl } from "./clock-control.js" */
 /** @import { Panel } from "./panel.js" */
@@ -17,7 +17,7 @@ export const KEYS = [
 ];
 
 /**
- * @param {Panel} panel @param {Switches} switches @param {ClockControl} gameClock
+ * @param {Panel} panel @param {BoardControls} switches @param {ClockControl} gameClock
  * @param {() => Layout | null} activeLayout null with no game, and after the final
  */
 export function listenToKeys(panel, switches, gameClock, activeLayout) {

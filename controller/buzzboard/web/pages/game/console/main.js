@@ -3,29 +3,29 @@
 /** @import { Board, Clock, Command, GameEvent, Next } from "../../shared/types.js" */
 /** @import { Layout } from "../../sports/layouts.js" */
 import { BoardAlarm } from "../../relay/alarm.js";
-import { Switches } from "../../relay/controls.js";
+import { BoardControls } from "../../relay/controls.js";
 import { paired, pairing } from "../../shared/api.js";
 import { button, fill, h, toast } from "../../shared/dom.js";
-import { knowTeams } from "../../shared/fit.js";
+import { setKnownTeams } from "../../shared/fit.js";
 import { live } from "../../shared/live.js";
 import { pairingForm } from "../../shared/pairing.js";
 import { play } from "../../shared/sound.js";
-import { cover } from "../../shared/taps.js";
-import { Awake } from "../../shared/wake-lock.js";
+import { blockTaps } from "../../shared/taps.js";
+import { ScreenWakeLock } from "../../shared/wake-lock.js";
 import { createLayout } from "../../sports/layouts.js";
+import { Countdowns } from "../clocks.js";
 import { isFinal } from "../game.js";
-import { Timers } from "../game-clock.js";
 import { ClockControl } from "./clock-control.js";
-import { DeskAlerts } from "./desk-alerts.js";
+import { DeskStatus } from "./desk-status.js";
+import { HealthAlerts } from "./health-alerts.js";
 import { listenToKeys } from "./keys.js";
+import { LastPlayLine, lastPlayText } from "./last-play.js";
 import { betweenGames, openCorrection, openMenu } from "./menu.js";
 import { Panel } from "./panel.js";
+import { offeredMatch } from "./scheduled-games.js";
 import { scoreStrip, situationLine } from "./score-strip.js";
-import { offeredMatch } from "./season.js";
 import { Session } from "./session.js";
-import { justHappened, Told } from "./told.js";
-import { Troubles } from "./troubles.js";
-import { say } from "./voice.js";
+import { say } from "./speech.js";
 
 /** @type {Partial<Record<GameEvent["type"], string>>} */
 const SOUNDS = {
@@ -44,7 +44,7 @@ const SOUNDS = {
 /** In a timed game, the horn for these has sounded at 0:00. @type {GameEvent["type"][]} */
 const PERIOD_ENDS = ["quarter_ended", "half_time", "final"];
 
-const timers = new Timers();
+const timers = new Countdowns();
 timers.onSecond = (seconds) => seconds > 0 && seconds <= 5 && play("tick");
 const [alerts, stage, controls] = [h("div", "alerts"), h("div", "stage"), h("div", "control-slot")];
 const tools = h("nav", { class: "tools", "aria-label": "Tools" });
@@ -52,11 +52,11 @@ const entry = h("div", "entry", alerts, stage, controls, tools);
 const panel = new Panel(entry);
 const session = new Session(panel, timers.game, showAmendment);
 const gameClock = new ClockControl(session);
-const lastPlay = new Told(session);
-const switches = new Switches(timers.meter);
-const health = new Troubles(drawAlerts);
-const desk = new DeskAlerts(drawAlerts);
-const wakeLock = new Awake(drawAlerts);
+const lastPlay = new LastPlayLine(session);
+const switches = new BoardControls(timers.meter);
+const health = new HealthAlerts(drawAlerts);
+const desk = new DeskStatus(drawAlerts);
+const wakeLock = new ScreenWakeLock(drawAlerts);
 const alarm = new BoardAlarm();
 const [score, situation, limitLabel] = [h("div"), h("h1", { id: "situation" }), h("span", "quiet")];
 
@@ -92,11 +92,11 @@ function showClock(clock, at) {
 /** Voiding a game swaps all of its buttons, so a tap that is already on its way is blocked. @param {DeskContact} contact */
 function showDesk(contact) {
   const wasVoid = desk.isVoid(session.present.game);
-  desk.take(contact);
+  desk.update(contact);
   if (desk.isVoid(session.present.game) === wasVoid) return;
   panel.playEnded();
   draw();
-  cover(entry);
+  blockTaps(entry);
 }
 
 /** @param {Board} board @param {number} at */
@@ -115,7 +115,7 @@ function showOffline() {
   timers.clear();
   gameClock.draw();
   switches.draw(null);
-  alarm.lostTouch();
+  alarm.connectionLost();
 }
 
 /** A half-entered play survives a step or a run of the board. Only a new play discards it. @param {Next} next */
@@ -124,26 +124,26 @@ function showGame(next) {
   const sameGame = before?.game_id === game?.game_id;
   const changed = !sameGame || before?.revision !== game?.revision;
   const newPlay = !sameGame || next.play_began > (before?.revision ?? 0);
-  const fromElsewhere = changed && !session.sender.accountsFor(game);
+  const fromElsewhere = changed && !session.sender.mayHaveCaused(game);
   const undone = !!next.redo && next.redo === session.present.undo;
   const leadMeant = layout?.lead.dataset.means;
   session.present = next;
-  knowTeams(game ? [game.home, game.away] : []);
+  setKnownTeams(game ? [game.home, game.away] : []);
   document.body.dataset.revision = String(game?.revision ?? 0);
   if (!sameGame) session.amending = null;
   if (newPlay && !session.amending) {
-    if (fromElsewhere && (layout?.drafting || panel.endsWithThePlay))
-      toast(`Entered on another console: ${justHappened(next) ?? "the game has changed."}`);
+    if (fromElsewhere && (layout?.drafting || panel.closesWithPlay))
+      toast(`Entered on another console: ${lastPlayText(next) ?? "the game has changed."}`);
     if (game?.sport !== before?.sport) layout = game && createLayout(game.sport, session, switches);
     layout?.begin();
   }
   if (newPlay) panel.playEnded();
   draw();
-  if (before && layout && layout.lead.dataset.means !== leadMeant) cover(layout.lead);
+  if (before && layout && layout.lead.dataset.means !== leadMeant) blockTaps(layout.lead);
   if (!before || !changed) return;
-  if (fromElsewhere) cover(lastPlay.undo);
+  if (fromElsewhere) blockTaps(lastPlay.undo);
   if (game && (newPlay || game.last_play !== before.last_play))
-    say(undone ? `Undone: ${next.redo}` : justHappened(next), !isFinal(game) && `${game.situation}.`);
+    say(undone ? `Undone: ${next.redo}` : lastPlayText(next), !isFinal(game) && `${game.situation}.`);
 }
 
 function showAmendment() {
@@ -197,7 +197,7 @@ function drawAlerts() {
     interrupted && h("p", { id: "interrupted", role: "alert" }, interrupted),
     wakeLock.alert(),
   );
-  if (stageWasVisible && alerts.offsetHeight !== height) for (const part of [alerts, stage]) cover(part);
+  if (stageWasVisible && alerts.offsetHeight !== height) for (const part of [alerts, stage]) blockTaps(part);
 }
 
 entry.prepend(lastPlay.element);
@@ -216,7 +216,7 @@ live(
     clock: showClock,
     desk: showDesk,
     assignment: (assignment) => desk.setAssignment(assignment),
-    health: ({ parts }) => health.take(parts),
+    health: ({ parts }) => health.update(parts),
     events: playSound,
     press_refused: ({ message }) => toast(message),
   },

@@ -1,9 +1,9 @@
 /** The console's menu, and what it shows between games. */
-/** @import { Switches } from "../../relay/controls.js" */
+/** @import { BoardControls } from "../../relay/controls.js" */
 /** @import { Command } from "../../shared/types.js" */
-/** @import { Awake } from "../../shared/wake-lock.js" */
+/** @import { ScreenWakeLock } from "../../shared/wake-lock.js" */
 /** @import { Layout } from "../../sports/layouts.js" */
-/** @import { DeskAlerts } from "./desk-alerts.js" */
+/** @import { DeskStatus } from "./desk-status.js" */
 /** @import { Session } from "./session.js" */
 import { get } from "../../shared/api.js";
 import { button, columns, form, h, input, row, stack, submit } from "../../shared/dom.js";
@@ -13,14 +13,14 @@ import { SLEEP_ADVICE } from "../../shared/wake-lock.js";
 import { linkButton } from "../../shared/widgets.js";
 import { isFinal } from "../game.js";
 import { correctionForm } from "./correction.js";
-import { openRecentPlays, openTeamLooks } from "./history.js";
+import { openRecentPlays, openTeamDetails } from "./history.js";
 import { KEYS } from "./keys.js";
-import { newGameForm } from "./new-game.js";
 import { notes } from "./panel.js";
-import { offerSeasonGameIn, openSeasonGames } from "./season.js";
-import { speaking, toggleSpeech } from "./voice.js";
+import { offerSeasonGameIn, openSeasonGames } from "./scheduled-games.js";
+import { speaking, toggleSpeech } from "./speech.js";
+import { newGameForm } from "./team-forms.js";
 
-/** @param {Session} session @param {DeskAlerts} desk */
+/** @param {Session} session @param {DeskStatus} desk */
 async function openNewGame(session, desk) {
   const start = (/** @type {Command} */ command) => session.send(command);
   const newGame = await newGameForm(() => session.present.game, start);
@@ -31,14 +31,14 @@ async function openNewGame(session, desk) {
 /** @param {Session} session @param {Layout | null} layout */
 export function openCorrection(session, layout) {
   const gameId = session.present.game?.game_id;
-  const fields = () => layout?.correctables() ?? [];
-  const { element, refresh, takeUp } = correctionForm(fields, (command) => session.send(command));
-  takeUp(session.amending?.entry.command ?? {});
+  const fields = () => layout?.correctionFields() ?? [];
+  const { element, refresh, fillFrom } = correctionForm(fields, (command) => session.send(command));
+  fillFrom(session.amending?.entry.command ?? {});
   const onNewPlay = () => (session.present.game?.game_id === gameId ? refresh() : session.panel.close());
   session.panel.open("Correct the game", element, { onNewPlay });
 }
 
-/** @param {Session} session @param {DeskAlerts} desk @param {() => Layout | null} currentLayout @param {Awake} wakeLock */
+/** @param {Session} session @param {DeskStatus} desk @param {() => Layout | null} currentLayout @param {ScreenWakeLock} wakeLock */
 export function openMenu(session, desk, currentLayout, wakeLock) {
   const { game, offers } = session.next;
   const layout = currentLayout();
@@ -54,7 +54,7 @@ export function openMenu(session, desk, currentLayout, wakeLock) {
       layout && [
         button("Recent plays", () => openRecentPlays(session)),
         button("Correct the game", () => openCorrection(session, currentLayout())),
-        button("Names and logos", () => openTeamLooks(session)),
+        button("Names and logos", () => openTeamDetails(session)),
         ...layout.menu(),
         ...gameOffers,
         linkButton("Box score", `/games?game=${game.game_id}`),
@@ -89,7 +89,7 @@ function seasonLink() {
 
 /**
  * The controls for when there is no game, or it is over.
- * @param {Session} session @param {DeskAlerts} desk @param {Switches} switches @param {string} gameId
+ * @param {Session} session @param {DeskStatus} desk @param {BoardControls} switches @param {string} gameId
  */
 export function betweenGames(session, desk, switches, gameId) {
   const { game } = session.next;
@@ -100,7 +100,7 @@ export function betweenGames(session, desk, switches, gameId) {
     value: 4,
     required: true,
   });
-  const practice = form(({ seconds }) => switches.practise(Number(seconds)), row(length, submit("Run", "")));
+  const practice = form(({ seconds }) => switches.runPractice(Number(seconds)), row(length, submit("Run", "")));
   return h(
     "div",
     { class: "controls between", "data-game": gameId },

@@ -20,7 +20,7 @@ export class Panel {
   }
 
   /** What has been typed is never thrown away. */
-  get endsWithThePlay() {
+  get closesWithPlay() {
     const typedIn = [...this.element.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
     return this.isOpen && this.forThisPlay && !typedIn;
   }
@@ -50,7 +50,7 @@ export class Panel {
   }
 
   playEnded() {
-    if (this.endsWithThePlay) this.close();
+    if (this.closesWithPlay) this.close();
     else if (this.isOpen) this.onNewPlay();
   }
 

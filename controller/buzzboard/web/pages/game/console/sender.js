@@ -15,19 +15,19 @@ export class Sender {
     /** @type {Promise<unknown>} */
     this.queue = Promise.resolve();
     /** Commands that are under way or accepted, by what they say and what they were for. @type {Map<string, Promise<boolean>>} */
-    this.sent = new Map();
+    this.pending = new Map();
     /** The games and revisions that this console's commands have led to. @type {Set<string>} */
-    this.own = new Set();
+    this.ownRevisions = new Set();
     this.waiting = 0;
     /** The table did not answer, so it is not known whether the last command was entered. */
-    this.inDoubt = false;
+    this.outcomeUnknown = false;
   }
 
   /** The game has moved. This says whether it may be this console that moved it. @param {Game | null} game */
-  accountsFor(game) {
-    const ours = this.waiting > 0 || this.inDoubt || this.own.has(`${game?.game_id} ${game?.revision}`);
-    this.inDoubt = false;
-    this.sent.clear();
+  mayHaveCaused(game) {
+    const ours = this.waiting > 0 || this.outcomeUnknown || this.ownRevisions.has(`${game?.game_id} ${game?.revision}`);
+    this.outcomeUnknown = false;
+    this.pending.clear();
     return ours;
   }
 
@@ -37,19 +37,19 @@ export class Sender {
    * @param {{skipRevisionCheck?: boolean}} [options] it counts whatever the game has come to
    */
   send(body, seen, { skipRevisionCheck = false } = {}) {
-    const words = `${seen?.game_id} ${seen?.revision} ${JSON.stringify(body)}`;
-    const before = this.sent.get(words);
+    const key = `${seen?.game_id} ${seen?.revision} ${JSON.stringify(body)}`;
+    const before = this.pending.get(key);
     if (before) return before;
     const behindAnother = this.waiting++ > 0;
     const turn = this.queue.then(async () => {
       // What waited behind a command that got no answer would come long after it was meant.
-      const accepted = !(behindAnother && this.inDoubt) && (await this.post(body, seen, skipRevisionCheck));
+      const accepted = !(behindAnother && this.outcomeUnknown) && (await this.post(body, seen, skipRevisionCheck));
       this.waiting -= 1;
-      if (!accepted) this.sent.delete(words);
+      if (!accepted) this.pending.delete(key);
       return accepted;
     });
     this.queue = turn;
-    this.sent.set(words, turn);
+    this.pending.set(key, turn);
     return turn;
   }
 
@@ -59,15 +59,15 @@ export class Sender {
    */
   async post(body, seen, skipRevisionCheck) {
     let revision = seen?.revision ?? 0;
-    while (this.own.has(`${seen?.game_id} ${revision + 1}`)) revision += 1;
-    const meantFor = { if_game_id: seen?.game_id, if_revision: skipRevisionCheck ? undefined : revision };
+    while (this.ownRevisions.has(`${seen?.game_id} ${revision + 1}`)) revision += 1;
+    const preconditions = { if_game_id: seen?.game_id, if_revision: skipRevisionCheck ? undefined : revision };
     try {
-      const answer = await command("/api/commands", { ...body, ...meantFor });
-      this.own.add(`${answer.game?.game_id} ${answer.game?.revision}`);
-      this.inDoubt = false;
+      const answer = await command("/api/commands", { ...body, ...preconditions });
+      this.ownRevisions.add(`${answer.game?.game_id} ${answer.game?.revision}`);
+      this.outcomeUnknown = false;
       return true;
     } catch (error) {
-      this.inDoubt = error instanceof ApiError && error.code === "no_answer";
+      this.outcomeUnknown = error instanceof ApiError && error.code === "no_answer";
       if (!(error instanceof ApiError)) console.error(error);
       toast(error instanceof ApiError ? error.message : UNEXPECTED_ERROR);
       return false;

@@ -1,7 +1,7 @@
 /** The game that this console is scoring, and the way to change it. Each part of the console is given this. */
 /** @import { GameEntry } from "#server" */
 /** @import { Command, Next, NextOf, Sport } from "../../shared/types.js" */
-/** @import { GameClock } from "../game-clock.js" */
+/** @import { GameClock } from "../clocks.js" */
 /** @import { Panel } from "./panel.js" */
 import { previewRewrite } from "./history.js";
 import { Sender } from "./sender.js";

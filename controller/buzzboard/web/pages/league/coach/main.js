@@ -7,9 +7,9 @@ import { redrawIfChanged } from "../../shared/redraw.js";
 import { storage } from "../../shared/storage.js";
 import { masthead } from "../../shared/widgets.js";
 import { colorVars, DEFAULT_COLORS } from "../../teams/appearance.js";
-import { link, resultsLinks, which } from "../links.js";
-import { followShown } from "../shown.js";
-import { finishedMatches, holdUps, nextMatch, opponentIn, outcome, whereabouts, whyNoGame } from "./outlook.js";
+import { link, resultsLinks, selected } from "../links.js";
+import { followTournament } from "../tournaments.js";
+import { blockers, finishedMatches, nextMatch, opponentIn, resultForTeam, whereToBe, whyNoGame } from "./next-game.js";
 
 const CHOSEN = "coach.team";
 const page = h("main", "page my-team");
@@ -36,10 +36,10 @@ function picker({ teams }) {
 /** @param {TournamentView} tournament @param {TeamView} team */
 function nextCard(tournament, team) {
   const match = team.withdrawn ? undefined : nextMatch(tournament, team.name);
-  const reasons = holdUps(tournament, team, match).map((words) => h("p", "hold-up", words));
+  const reasons = blockers(tournament, team, match).map((text) => h("p", "hold-up", text));
   const card = { id: "next", class: "card stack" };
   if (!match) return h("section", card, h("p", "whereabouts", whyNoGame(tournament, team)), reasons);
-  const [opponent, where] = [opponentIn(match, team.name), whereabouts(tournament, match)];
+  const [opponent, where] = [opponentIn(match, team.name), whereToBe(tournament, match)];
   const isCalled = match.progress === "offered" && !match.reported && reasons.length === 0;
   return h(
     "section",
@@ -64,7 +64,7 @@ function recordCard(tournament, name) {
   const lines = finished.map((match) => {
     const opponent = opponentIn(match, name);
     const game = [h("p", "fit", opponent ? `v ${opponent}` : "No opponent"), h("p", "quiet", match.label)];
-    return h("div", "line", h("div", "grow", game), h("b", {}, outcome(match, name)));
+    return h("div", "line", h("div", "grow", game), h("b", {}, resultForTeam(match, name)));
   });
   const hasBracket = tournament.matches.some((match) => match.stage === "bracket");
   const before = !hasBracket ? "" : tournament.format === "season" ? " before the playoffs" : " in seeding";
@@ -91,7 +91,7 @@ function body(tournament) {
     h("h2", { class: "team team-name", vars: colorVars(team.colour || DEFAULT_COLORS.home) }, name),
     nextCard(tournament, team),
     recordCard(tournament, team.name),
-    columns(link("Team figures", "/team", { ...which, team: team.name }), resultsLinks(tournament)),
+    columns(link("Team figures", "/team", { ...selected, team: team.name }), resultsLinks(tournament)),
     button("Pick another team", () => choose(""), "plain"),
   ];
 }
@@ -106,7 +106,7 @@ function draw() {
   );
 }
 
-followShown(({ tournament, tables, fault }) => {
+followTournament(({ tournament, tables, fault }) => {
   latest = { tournament, fault };
   // Of the tables, only which are online matters here. Their plays must not redraw the page.
   redrawIfChanged(page, [latest, tables.map(({ table, online }) => [table, online])], draw);

@@ -3,7 +3,7 @@
 /** @import { Child } from "../../shared/types.js" */
 /** @import { Actions } from "./main.js" */
 import { button, h, row } from "../../shared/dom.js";
-import { hasItsTable, progress, title } from "../matches.js";
+import { isOnTable, progress, title } from "../matches.js";
 import { isPairing, manage } from "./matches.js";
 
 /** @param {string} heading @param {string} detail @param {...Child} answers */
@@ -27,10 +27,10 @@ function question({ send }, match) {
     );
   }
   if (!match.dispute) return null;
-  const stands = match.result ? `The desk has: ${progress(match)}.` : "It has no result yet.";
+  const status = match.result ? `The desk has: ${progress(match)}.` : "It has no result yet.";
   return notice(
     `${match.dispute}.`,
-    `${match.label}, ${title(match)}. ${stands}`,
+    `${match.label}, ${title(match)}. ${status}`,
     match.reported && answer("Take it as the result", "accept"),
     answer(match.reported && !match.result ? "It was a friendly" : "Dismiss it", "keep"),
   );
@@ -52,7 +52,7 @@ export function attention(desk, tournament, usable, offline) {
     );
   });
   const stranded = matches
-    .filter((match) => hasItsTable(match) && match.table && offline.includes(match.table))
+    .filter((match) => isOnTable(match) && match.table && offline.includes(match.table))
     .map((match) =>
       notice(`${match.table} is offline, and has ${title(match)}.`, "It may still be playing.", manageButton(match)),
     );

@@ -9,15 +9,15 @@ import { openDialog } from "../../shared/dialog.js";
 import { button, checkbox, fill, h, stack } from "../../shared/dom.js";
 import { pairingForm } from "../../shared/pairing.js";
 import { redrawIfChanged } from "../../shared/redraw.js";
-import { oneAtATime, redrawing } from "../../shared/taps.js";
+import { guardTaps, oneAtATime } from "../../shared/taps.js";
 import { masthead } from "../../shared/widgets.js";
 import { link, resultsLinks } from "../links.js";
-import { championBanner, hasItsTable } from "../matches.js";
+import { championBanner, isOnTable } from "../matches.js";
 import { attention } from "./attention.js";
 import { matchRows } from "./matches.js";
 import { nextStepParts, stepOf } from "./stage.js";
 import { entryForm, teamRows } from "./teams.js";
-import { openKept, renameTournamentButton, rulesLine, startSeason, startTournament } from "./tournaments.js";
+import { openPastTournaments, renameTournamentButton, rulesLine, startSeason, startTournament } from "./tournaments.js";
 
 /**
  * @typedef {object} Actions
@@ -26,7 +26,7 @@ import { openKept, renameTournamentButton, rulesLine, startSeason, startTourname
  */
 
 /** These mean the same whatever was entered just before, so a quick run of them need not wait for each answer. */
-const SELF_CONTAINED = ["add_teams", "remove_team", "use_table"];
+const NO_REVISION_CHECK = ["add_teams", "remove_team", "use_table"];
 
 let revision = 0;
 /** @type {Overview["tournament"]} */
@@ -39,7 +39,7 @@ let inspected = [];
 /** @type {Actions} */
 const desk = {
   send(body) {
-    const seen = SELF_CONTAINED.includes(body.type) ? undefined : revision;
+    const seen = NO_REVISION_CHECK.includes(body.type) ? undefined : revision;
     return orToast(command("/api/tournament", { if_tournament_id: open?.id, ...body, if_revision: seen }));
   },
   ask(title, content) {
@@ -48,7 +48,7 @@ const desk = {
 };
 
 const [top, rules, nextStep, tableList, teamList] = [0, 1, 2, 3, 4].map(() => stack());
-const needs = h("div", { class: "stack", id: "attention" });
+const attentionList = h("div", { class: "stack", id: "attention" });
 const games = h("section", "card stack");
 const entries = entryForm(desk, () => inspected);
 const body = h(
@@ -57,7 +57,7 @@ const body = h(
   stack(h("section", "card stack", rules, nextStep, tableList), games),
   h("section", "card stack", entries.element, teamList),
 );
-document.body.append(h("main", "page", top, needs, pairingForm(), tablesCard(), body));
+document.body.append(h("main", "page", top, attentionList, pairingForm(), tablesCard(), body));
 
 /** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string | null} [step] */
 function historyButton(type, step) {
@@ -100,7 +100,7 @@ function show({ desk: view, tournament, tables, fault }) {
       tournament && renameTournamentButton(desk, tournament),
       link("Hall", "/hall"),
       ...resultsLinks(tournament),
-      tournament && button("Past", () => openKept(desk), "plain"),
+      tournament && button("Past", () => openPastTournaments(desk), "plain"),
       button("New season", () => startSeason(desk, rulesets, open), tournament ? "plain" : "primary"),
       button("New tournament", () => startTournament(desk, rulesets, open), tournament ? "plain" : "primary"),
     ),
@@ -121,9 +121,9 @@ function show({ desk: view, tournament, tables, fault }) {
   ]);
   const usable = states.flatMap(([table, trouble]) => (trouble || resting.includes(table) ? [] : table));
   const offline = tournament.matches.flatMap((it) =>
-    it.table && hasItsTable(it) && isOffline(it.table) ? it.table : [],
+    it.table && isOnTable(it) && isOffline(it.table) ? it.table : [],
   );
-  redraw(needs, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
+  redraw(attentionList, [tournament.matches, tournament.seeds_outdated, inspected, usable, offline], () =>
     attention(desk, tournament, usable, offline),
   );
   rules.hidden = stage !== "check_in";
@@ -132,10 +132,10 @@ function show({ desk: view, tournament, tables, fault }) {
   redraw(nextStep, step, () => nextStepParts(desk, step, tournament));
   redraw(tableList, [states, resting], () => tableChoices(states, resting));
   redraw(teamList, [stage, step.unplayed, tournament.teams, tournament.seeds, tournament.seeds_by_hand], () => {
-    entries.follow(tournament);
+    entries.update(tournament);
     return teamRows(desk, tournament);
   });
   redraw(games, [tournament.matches, usable], () => matchRows(desk, tournament, usable));
 }
 
-followHall((overview) => redrawing(() => show(overview)));
+followHall((overview) => guardTaps(() => show(overview)));

@@ -7,10 +7,10 @@ import { get, orToast } from "../../shared/api.js";
 import { button, columns, fill, form, h, input, oneOf, row, select, stack, submit } from "../../shared/dom.js";
 import { plural } from "../../shared/widgets.js";
 import { GameFilter } from "../game-filter.js";
-import { hasItsTable, hasScore, isTie, progress, title } from "../matches.js";
+import { hasScore, isOnTable, isTie, progress, title } from "../matches.js";
 
 /** Of a season's games to play, and of its results, until a week or a team is chosen. */
-const AT_A_GLANCE = 8;
+const PREVIEW_COUNT = 8;
 const filter = new GameFilter("The next games, and some results", () => {});
 
 /** @typedef {MatchView & {home: string, away: string}} Pairing a match whose teams are both known */
@@ -25,8 +25,8 @@ function friendlyButtons({ key, home, away }, count) {
   const list = h("div", { class: "stack", hidden: true });
   orToast(get("/api/tournament/friendlies", { match: key })).then((found) => {
     const buttons = (found?.friendlies ?? []).map(({ game_id: id, result }) => {
-      const words = `Count the friendly: ${home} ${result?.home_score}, ${away} ${result?.away_score}`;
-      return button(h("span", {}, words), () => count(id), { "data-means": id });
+      const wording = `Count the friendly: ${home} ${result?.home_score}, ${away} ${result?.away_score}`;
+      return button(h("span", {}, wording), () => count(id), { "data-means": id });
     });
     fill(list, buttons);
     list.hidden = buttons.length === 0;
@@ -58,28 +58,28 @@ function resultForm(match, noWinner, enter) {
  * @param {Actions} desk @param {TournamentView} tournament @param {Pairing} match @param {string[]} tables
  */
 export function manage({ ask }, tournament, match, tables) {
-  const level = tournament.allows_ties && match.stage === "seeding" ? "Nobody: it is a tie" : "–";
+  const noWinnerText = tournament.allows_ties && match.stage === "seeding" ? "Nobody: it is a tie" : "–";
   const { result } = match;
-  const shown = { match: match.key, if_stamp: match.stamp };
+  const matchAsSeen = { match: match.key, if_stamp: match.stamp };
   const begun = ["playing", "adjourned"].includes(match.progress) || (result && result.how !== "withdrawal");
   ask(`${match.label}: ${title(match)}`, (close) => {
     const forfeits = SIDES.map((side) =>
-      button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...shown, side })),
+      button(`${match[side]} forfeit`, () => close({ type: "forfeit", ...matchAsSeen, side })),
     );
-    const noShow = button("Neither came", () => close({ type: "forfeit", ...shown, side: "both" }));
-    const hold = button("Hold back", () => close({ type: "hold", ...shown }));
+    const noShow = button("Neither came", () => close({ type: "forfeit", ...matchAsSeen, side: "both" }));
+    const hold = button("Hold back", () => close({ type: "hold", ...matchAsSeen }));
     const sendForm = form(
-      ({ table }) => close({ type: "send", ...shown, table: table || null }),
+      ({ table }) => close({ type: "send", ...matchAsSeen, table: table || null }),
       row(select("Table", "table", [["", "The next free"], ...tables]), submit("Send", ""), hold),
     );
     return stack(
-      resultForm(match, level, (scores) => close({ type: "result", ...shown, ...scores })),
+      resultForm(match, noWinnerText, (scores) => close({ type: "result", ...matchAsSeen, ...scores })),
       columns(forfeits, noShow),
-      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", ...shown })),
-      begun && button("Void, and play it again", () => close({ type: "void", ...shown })),
+      match.dispute && button(`Dismiss: ${match.dispute}`, () => close({ type: "keep", ...matchAsSeen })),
+      begun && button("Void, and play it again", () => close({ type: "void", ...matchAsSeen })),
       !begun && !result && sendForm,
       tournament.format === "season" &&
-        friendlyButtons(match, (id) => close({ type: "count_friendly", ...shown, game_id: id })),
+        friendlyButtons(match, (id) => close({ type: "count_friendly", ...matchAsSeen, game_id: id })),
     );
   });
 }
@@ -99,7 +99,7 @@ export function matchRows(desk, tournament, tables) {
       "div",
       { class: "line", "data-match": match.key, "data-progress": match.progress },
       h("div", "grow", text, match.dispute && h("p", "bad", match.dispute)),
-      h("b", hasItsTable(match) ? "headline" : "quiet", progress(match)),
+      h("b", isOnTable(match) ? "headline" : "quiet", progress(match)),
       button("Manage", () => manage(desk, tournament, match, tables), means),
     );
   };
@@ -116,7 +116,10 @@ export function matchRows(desk, tournament, tables) {
   if (tournament.format !== "season") return [heading, ...lists(open, done)];
   const list = stack();
   filter.changed = () =>
-    fill(list, lists(filter.apply(open, due.slice(0, AT_A_GLANCE)), filter.apply(done, done.slice(0, AT_A_GLANCE))));
+    fill(
+      list,
+      lists(filter.apply(open, due.slice(0, PREVIEW_COUNT)), filter.apply(done, done.slice(0, PREVIEW_COUNT))),
+    );
   const control = filter.control(matches);
   filter.changed();
   return [heading, control, list];

@@ -20,7 +20,7 @@ import {
 } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { noteLines, takeFile, whyUnread } from "../../teams/list-files.js";
-import { savedTeams, teamBox } from "../../teams/saved-teams.js";
+import { savedTeams, teamNameInput } from "../../teams/saved-teams.js";
 import { isCleared } from "../matches.js";
 import { askForDivisions } from "./season.js";
 
@@ -87,32 +87,32 @@ async function readTeamFile(file) {
 export function entryForm({ send }, inspected) {
   /** @type {ListedTeam | null} */
   let saved = null;
-  const shortBox = input("Short name", "short_name", { maxlength: 12, placeholder: "optional" });
-  const coachBox = input("Coach", "coach", { maxlength: 80 });
+  const shortNameInput = input("Short name", "short_name", { maxlength: 12, placeholder: "optional" });
+  const coachInput = input("Coach", "coach", { maxlength: 80 });
   const divisions = h("datalist", { id: "known-divisions" });
-  const divisionBox = input("Division", "division", { maxlength: 80, placeholder: "optional", list: divisions.id });
-  const isSeason = () => !divisionBox.hidden;
+  const divisionInput = input("Division", "division", { maxlength: 80, placeholder: "optional", list: divisions.id });
+  const isSeason = () => !divisionInput.hidden;
   const picked = (/** @type {ListedTeam | null} */ team) => {
     for (const field of /** @type {const} */ (["short_name", "coach"])) {
-      const box = controlIn(field === "coach" ? coachBox : shortBox);
+      const box = controlIn(field === "coach" ? coachInput : shortNameInput);
       if (box.value === (saved?.[field] ?? "")) box.value = team?.[field] ?? "";
     }
     saved = team;
   };
-  const trouble = h("p", { class: "bad", role: "alert" });
-  const account = h("div", { role: "status", id: "imported" });
+  const errorLine = h("p", { class: "bad", role: "alert" });
+  const importNotes = h("div", { role: "status", id: "imported" });
   const importFile = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
     if (!file) return;
-    fill(trouble);
-    fill(account);
+    fill(errorLine);
+    fill(importNotes);
     try {
       const copy = await takeFile(target, file);
       const { teams, notes } = await (file.name.endsWith(".json") ? readTeamFile(copy) : post("/api/teams/read", copy));
-      fill(account, noteLines(notes));
-      if (!(await send({ type: "add_teams", teams }))) fill(trouble, "The list was read, but not entered.");
+      fill(importNotes, noteLines(notes));
+      if (!(await send({ type: "add_teams", teams }))) fill(errorLine, "The list was read, but not entered.");
     } catch (error) {
-      fill(trouble, `Nothing was imported. ${whyUnread(error)}`);
+      fill(errorLine, `Nothing was imported. ${whyUnread(error)}`);
     }
   };
   const element = form(
@@ -123,21 +123,21 @@ export function entryForm({ send }, inspected) {
       element.reset();
       saved = null;
     },
-    row(teamBox("Team", "name", picked, inspected), shortBox, coachBox, divisionBox, submit("Add", "")),
+    row(teamNameInput("Team", "name", picked, inspected), shortNameInput, coachInput, divisionInput, submit("Add", "")),
     input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
       type: "file",
       onchange: importFile,
     }),
     divisions,
-    trouble,
-    account,
+    errorLine,
+    importNotes,
   );
-  const follow = (/** @type {TournamentView} */ { format, teams }) => {
-    divisionBox.hidden = format !== "season";
+  const update = (/** @type {TournamentView} */ { format, teams }) => {
+    divisionInput.hidden = format !== "season";
     const names = teams.flatMap((team) => team.division ?? []);
     fillDatalist(divisions, names);
   };
-  return { element, follow };
+  return { element, update };
 }
 
 /** @param {TeamView} team */

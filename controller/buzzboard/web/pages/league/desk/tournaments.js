@@ -8,7 +8,7 @@ import { sameName } from "../../shared/names.js";
 import { oneAtATime } from "../../shared/taps.js";
 import { linkButton } from "../../shared/widgets.js";
 import { savedTeams } from "../../teams/saved-teams.js";
-import { keptLine, keptOnes } from "../shown.js";
+import { listTournaments, tournamentLine } from "../tournaments.js";
 import { renameButton, savedTeamPicker } from "./teams.js";
 
 /** @param {string[]} rulesets @param {string} [chosen] */
@@ -17,7 +17,7 @@ function rulesChoice(rulesets, chosen) {
 }
 
 /** @param {TournamentView | null} open */
-function staysKept(open) {
+function canBeReopenedNote(open) {
   return open && h("p", "quiet", `${open.name} is kept as it is, and can be reopened.`);
 }
 
@@ -29,7 +29,7 @@ export function startTournament({ ask }, rulesets, open) {
       input("Name", "name", { required: true, maxlength: 80 }),
       rulesChoice(rulesets),
       open && checkbox("Keep the inspections made so far", "keep"),
-      staysKept(open),
+      canBeReopenedNote(open),
       submit("Start"),
     ),
   );
@@ -40,14 +40,14 @@ export function startTournament({ ask }, rulesets, open) {
  * @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open
  */
 export async function startSeason({ send }, rulesets, open) {
-  const [saved, kept] = await Promise.all([savedTeams(), keptOnes()]);
-  if (!kept) return;
-  const seasons = kept.filter((it) => it.format === "season" && it.teams > 0);
+  const [saved, tournaments] = await Promise.all([savedTeams(), listTournaments()]);
+  if (!tournaments) return;
+  const seasons = tournaments.filter((it) => it.format === "season" && it.teams > 0);
   const last = seasons[0] && (await orToast(get("/api/tournament", { tournament: seasons[0].id })))?.tournament;
   const divided = last?.teams.filter((team) => team.division) ?? [];
   const divisionOf = (/** @type {string} */ name) => divided.find((team) => sameName(team.name, name))?.division;
   const picker = savedTeamPicker(saved);
-  const typedBox = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
+  const teamsInput = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
 
   /** @param {string} typed */
   function teamsFrom(typed) {
@@ -74,10 +74,10 @@ export async function startSeason({ send }, rulesets, open) {
       input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons.length + 1}` }),
       rulesChoice(rulesets, last?.ruleset),
       picker.element,
-      h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", typedBox),
+      h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", teamsInput),
       divided.length > 0 && checkbox(`Keep the divisions of ${last?.name}`, "divide", true),
       checkbox("Teams must pass inspection", "inspect"),
-      staysKept(open),
+      canBeReopenedNote(open),
       submit("Start"),
     );
   });
@@ -99,18 +99,18 @@ export function rulesLine({ ask }, rulesets, { id, ruleset }) {
         submit("Use these rules"),
       ),
     );
-  const words = h("p", "quiet", `The rules are ${ruleset}.`);
-  return spread(words, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
+  const text = h("p", "quiet", `The rules are ${ruleset}.`);
+  return spread(text, button("Change", change, { "aria-label": "Change the rules", class: "plain" }));
 }
 
 /** @param {Actions} desk */
-export async function openKept({ ask }) {
-  const kept = await keptOnes();
-  if (!kept) return;
+export async function openPastTournaments({ ask }) {
+  const tournaments = await listTournaments();
+  if (!tournaments) return;
   ask("Seasons and tournaments", (close) => {
-    const lines = kept.map((it) => {
+    const lines = tournaments.map((it) => {
       const reopen = () => close({ type: "reopen", tournament_id: it.id });
-      return keptLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
+      return tournamentLine(it, !it.open && button("Reopen", reopen, { "data-means": `Reopen ${it.id}` }));
     });
     return h("div", {}, lines);
   });

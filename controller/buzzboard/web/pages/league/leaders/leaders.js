@@ -3,13 +3,13 @@
 import { get } from "../../shared/api.js";
 import { button, h, spread } from "../../shared/dom.js";
 import { masthead, printButton } from "../../shared/widgets.js";
-import { link, sheetCard, teamLink, which } from "../links.js";
-import { follow } from "./parts.js";
+import { link, selected, sheetCard, teamLink } from "../links.js";
+import { followResults } from "./page.js";
 
 const FILES = { page: "Web page for a forum", leaders: "Leaders (CSV)", totals: "Team totals (CSV)" };
 let figures = "best";
 
-const refresh = follow("Leaders", () => get("/api/leaders", { ...which, figures }), draw);
+const refresh = followResults("Leaders", () => get("/api/leaders", { ...selected, figures }), draw);
 
 /** @param {Leaders} leaders */
 function draw(leaders) {
@@ -20,7 +20,7 @@ function draw(leaders) {
   );
   const teams = leaders.teams.map((team) => h("li", {}, teamLink(team, id)));
   return [
-    masthead(name, link("Standings and results", "/bracket", which)),
+    masthead(name, link("Standings and results", "/bracket", selected)),
     h("div", "row no-print", printButton(), files),
     h("p", { id: "coverage", class: "quiet" }, leaders.coverage),
     ...(leaders.games > 0 ? rankings(leaders) : []),

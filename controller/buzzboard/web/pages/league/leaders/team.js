@@ -3,12 +3,12 @@ import { get } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { masthead, printButton } from "../../shared/widgets.js";
 import { colorVars } from "../../teams/appearance.js";
-import { link, query, sheetCard, which } from "../links.js";
-import { follow } from "./parts.js";
+import { link, query, selected, sheetCard } from "../links.js";
+import { followResults } from "./page.js";
 
-follow(
+followResults(
   "Team",
-  () => get("/api/leaders/team", { ...which, team: query.get("team") || "" }),
+  () => get("/api/leaders/team", { ...selected, team: query.get("team") || "" }),
   ({ tournament, name, coach, colour, standing, coverage, games, figures }) => {
     document.title = `${name} · Buzzboard`;
     const about = h(
@@ -19,7 +19,11 @@ follow(
       coach && h("p", {}, `Coach: ${coach}`),
     );
     const sheets = figures.map((sheet) => sheetCard(sheet, tournament.id));
-    const links = [link("Leaders", "/leaders", which), link("Standings", "/bracket", which), printButton("plain")];
+    const links = [
+      link("Leaders", "/leaders", selected),
+      link("Standings", "/bracket", selected),
+      printButton("plain"),
+    ];
     return [
       masthead(name, ...links),
       about,

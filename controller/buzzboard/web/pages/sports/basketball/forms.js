@@ -1,6 +1,6 @@
 /** Basketball's panels that take numbers: fast breaks, picks, shots and corrections. */
 /** @import { CorrectBasketball, Grade, Position, Shot } from "#server" */
-/** @import { Correctable } from "../../game/console/correction.js" */
+/** @import { CorrectionField } from "../../game/console/correction.js" */
 /** @import { SessionOf } from "../../game/console/session.js" */
 /** @import { GameOf, Side } from "../../shared/types.js" */
 import { fieldPerTeam } from "../../game/console/correction.js";
@@ -112,8 +112,8 @@ export function shotForm(session, game) {
   );
 }
 
-/** @param {GameOf<"basketball">} game @returns {Correctable<keyof CorrectBasketball>[]} */
-export function correctables(game) {
+/** @param {GameOf<"basketball">} game @returns {CorrectionField<keyof CorrectBasketball>[]} */
+export function correctionFields(game) {
   const counts = /** @type {const} */ ([
     ["quarter", "Quarter (5 is overtime)"],
     ["cards", "Cards turned"],

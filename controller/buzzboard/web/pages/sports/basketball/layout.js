@@ -7,8 +7,8 @@ import { randomId } from "../../shared/api.js";
 import { button, columns, fill, h, stack } from "../../shared/dom.js";
 import { plural } from "../../shared/widgets.js";
 import { teamColors } from "../../teams/appearance.js";
-import { correctables, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
-import { choosePlayerToCorrect, openPlayer, troubles } from "./player.js";
+import { correctionFields, countForm, fastBreakForm, homeCourtForm, POSITIONS, pickForm, shotForm } from "./forms.js";
+import { choosePlayerToCorrect, handicapsOf, openPlayer } from "./player.js";
 
 /** @implements {Layout} */
 export class BasketballLayout {
@@ -59,7 +59,7 @@ export class BasketballLayout {
       POSITIONS.map((position) => {
         const player = session.next.guide[side].players.find((each) => each.position === position);
         if (!player) return null;
-        const handicaps = troubles(player);
+        const handicaps = handicapsOf(player);
         const tally = `${player.points} pts · ${plural(player.fouls, "foul")}`;
         const note = h("small", handicaps ? "fit bad" : "fit", handicaps || tally);
         const label = [
@@ -119,8 +119,8 @@ export class BasketballLayout {
     ];
   }
 
-  correctables() {
-    return correctables(this.game);
+  correctionFields() {
+    return correctionFields(this.game);
   }
 
   menu() {

@@ -37,7 +37,7 @@ const RATINGS = {
 const RATING_NAMES = /** @type {(keyof Ratings)[]} */ (Object.keys(RATINGS));
 
 /** @param {Player} player */
-export function troubles({ now }) {
+export function handicapsOf({ now }) {
   return [now.fatigued && "fatigued", now.out_of_position && "out of position"].filter(Boolean).join(", ");
 }
 
@@ -115,7 +115,8 @@ export function openPlayer(session, team, position, player) {
   });
   const newPlayer = button("+ New player", () => openCard(session, team, null, position), "plain");
   const content = stack(
-    troubles(player) && h("p", "bad", `He is ${troubles(player)}.${player.now.fatigued ? " He loses all ties." : ""}`),
+    handicapsOf(player) &&
+      h("p", "bad", `He is ${handicapsOf(player)}.${player.now.fatigued ? " He loses all ties." : ""}`),
     ratings.length > 0 && h("p", { class: "quiet", id: "ratings" }, `Now: ${ratings.join(", ")}`),
     assist,
     columns(

@@ -1,6 +1,6 @@
 /** The fields of football's `correct` command, with their present values. */
 /** @import { Correct } from "#server" */
-/** @import { Correctable } from "../../game/console/correction.js" */
+/** @import { CorrectionField } from "../../game/console/correction.js" */
 /** @import { GameOf } from "../../shared/types.js" */
 import { fieldPerTeam } from "../../game/console/correction.js";
 import { SIDES } from "../../game/game.js";
@@ -23,40 +23,40 @@ const DECIDED = [
   ["one_play", "One-play round"],
 ];
 
-/** @typedef {Correctable<keyof Correct>} Field */
+/** @typedef {CorrectionField<keyof Correct>} Field */
 
 /** @param {GameOf<"football">} game @param {number | null} seconds on the running clock @returns {Field[]} */
-export function correctables(game, seconds) {
+export function correctionFields(game, seconds) {
   const teams = SIDES.map((side) => [side, game[side].name]);
   /** @type {(name: keyof Correct & keyof typeof game, label: string, ...choices: string[][]) => Field} */
-  const own = (name, label, ...choices) => ({ name, label, value: game[name], choices });
+  const gameField = (name, label, ...choices) => ({ name, label, value: game[name], choices });
   /** The game does not show these, so they begin empty. @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field} */
-  const unseen = (name, label, ...choices) => ({ name, label, value: undefined, choices });
+  const blankField = (name, label, ...choices) => ({ name, label, value: undefined, choices });
   const perTeam = (/** @type {"score" | "timeouts" | "scrambles" | "kicks_out"} */ name, /** @type {string} */ label) =>
     fieldPerTeam(game, name, label, (side) => game[side][name]);
   return [
     ...perTeam("score", "score"),
-    own("possession", "Possession", ...teams),
-    own("ball_on", "Ball on (from own goal, 1 to 99)"),
-    own("down", "Down"),
-    own("to_go", "To go"),
-    own("quarter", game.periods === 2 ? "Half" : "Quarter", ...PERIODS.slice(0, game.periods), OVERTIME),
+    gameField("possession", "Possession", ...teams),
+    gameField("ball_on", "Ball on (from own goal, 1 to 99)"),
+    gameField("down", "Down"),
+    gameField("to_go", "To go"),
+    gameField("quarter", game.periods === 2 ? "Half" : "Quarter", ...PERIODS.slice(0, game.periods), OVERTIME),
     game.timed
       ? { name: "seconds_left", label: "Time left", value: seconds ?? game.seconds_left, time: true }
-      : own("plays_left", "Plays left"),
+      : gameField("plays_left", "Plays left"),
     ...perTeam("timeouts", "timeouts left"),
     ...(game.scrambles_limited ? perTeam("scrambles", "scrambles left") : []),
     ...perTeam("kicks_out", "kicks out left"),
-    own("phase", "Phase", ...PHASES),
-    own("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
-    own("left_end", "Defends the left end", ...teams),
-    unseen("opening_receiver", "Received the opening kickoff", ...teams),
-    unseen("overtime_first", "First in overtime", ...teams),
-    unseen("first_field_goal", "Overtime: first kick's yards to the goal line"),
-    unseen("first_gain", "One-play round: first team's yards"),
+    gameField("phase", "Phase", ...PHASES),
+    gameField("free_kick", "Free kick", ["true", "Yes"], ["false", "No"]),
+    gameField("left_end", "Defends the left end", ...teams),
+    blankField("opening_receiver", "Received the opening kickoff", ...teams),
+    blankField("overtime_first", "First in overtime", ...teams),
+    blankField("first_field_goal", "Overtime: first kick's yards to the goal line"),
+    blankField("first_gain", "One-play round: first team's yards"),
     { name: "extra_point_from", label: "Extra point from (1 to 99)", value: game.try_from?.extra_point },
     { name: "two_point_from", label: "Two-point try from (1 to 99)", value: game.try_from?.two_point },
-    own("winner", "Winner of a level game", ...teams),
-    own("decided_by", "Decided by", ...DECIDED, ...(game.ties ? [["tie", "A tie"]] : [])),
+    gameField("winner", "Winner of a level game", ...teams),
+    gameField("decided_by", "Decided by", ...DECIDED, ...(game.ties ? [["tie", "A tie"]] : [])),
   ];
 }

@@ -18,8 +18,8 @@ export class Draft {
     this.changed = changed;
     /** @type {Entered} */
     this.entered = {};
-    this.preview = { words: "", refused: false };
-    this.asked = 0;
+    this.preview = { text: "", refused: false };
+    this.requestId = 0;
     this.saving = false;
     /** Once it is accepted, the revision that it followed. @type {number | null} */
     this.enteredAfter = null;
@@ -58,24 +58,24 @@ export class Draft {
   /** @param {Entered} fields @param {boolean} live a play that is being amended has a preview of its own */
   async set(fields, live) {
     Object.assign(this.entered, fields);
-    const asked = ++this.asked;
+    const requestId = ++this.requestId;
     this.changed();
     if (!live) return;
-    const preview = await this.ask();
-    if (asked !== this.asked) return;
+    const preview = await this.fetchPreview();
+    if (requestId !== this.requestId) return;
     this.preview = preview;
     this.changed();
   }
 
-  async ask() {
-    if (this.offer.needs === "player" && !this.numbers.player) return { words: "Tap his number.", refused: false };
+  async fetchPreview() {
+    if (this.offer.needs === "player" && !this.numbers.player) return { text: "Tap his number.", refused: false };
     const flip = this.entered.fumble === "flip";
     try {
       const command = /** @type {Command} */ (flip ? { ...this.command, fumble: undefined } : this.command);
       const { headline } = await post("/api/preview", command);
-      return { words: flip ? `${headline}, unless the coin loses it` : headline, refused: false };
+      return { text: flip ? `${headline}, unless the coin loses it` : headline, refused: false };
     } catch (error) {
-      return { words: asApiError(error).message, refused: true };
+      return { text: asApiError(error).message, refused: true };
     }
   }
 }

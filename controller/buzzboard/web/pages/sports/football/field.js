@@ -5,7 +5,7 @@ import { h } from "../../shared/dom.js";
 import { teamColors } from "../../teams/appearance.js";
 
 /** Turns a team's yard line into a place, and a place into its yard line. @param {Side} left @param {Side} team @param {number} yards */
-export function across(left, team, yards) {
+export function convertYardLine(left, team, yards) {
   return team === left ? yards : 100 - yards;
 }
 
@@ -29,13 +29,15 @@ export function field(game, { left = game.left_end, from = -10, to = 110, spot =
   });
   for (let place = Math.max(0, Math.ceil(from)); place <= Math.min(100, to); place += 1) {
     if (place % 5 === 0 || close) parts.push(h("i", { class: place % 5 ? "hash" : "yard", vars: at(place) }));
-    const labelled = place % (close ? 5 : 10) === 0 && place > Math.max(0, from) && place < Math.min(100, to);
-    if (labelled) parts.push(h("b", { class: "numeral", vars: at(place) }, numbered(place)));
+    const labeled = place % (close ? 5 : 10) === 0 && place > Math.max(0, from) && place < Math.min(100, to);
+    if (labeled) parts.push(h("b", { class: "numeral", vars: at(place) }, numbered(place)));
   }
   if (game.possession && game.ball_on) {
-    const line = across(left, game.possession, game.ball_on);
+    const line = convertYardLine(left, game.possession, game.ball_on);
     if (game.to_go) {
-      parts.push(h("i", { class: "to-gain", vars: at(across(left, game.possession, game.ball_on + game.to_go)) }));
+      parts.push(
+        h("i", { class: "to-gain", vars: at(convertYardLine(left, game.possession, game.ball_on + game.to_go)) }),
+      );
     }
     const heading = game.possession === left ? "ball" : "ball leftward";
     parts.push(h("i", { class: "scrimmage", vars: at(line) }), h("i", { class: heading, vars: at(line) }));

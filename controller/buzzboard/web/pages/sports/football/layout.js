@@ -1,6 +1,6 @@
 /** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
 /** @import { SessionOf } from "../../game/console/session.js" */
-/** @import { Switches } from "../../relay/controls.js" */
+/** @import { BoardControls } from "../../relay/controls.js" */
 /** @import { Command, Offer, Side } from "../../shared/types.js" */
 /** @import { Layout } from "../layouts.js" */
 /** @import { Entered } from "./draft.js" */
@@ -9,9 +9,9 @@ import { SIDES } from "../../game/game.js";
 import { button, form, h, input, stack, submit, toast } from "../../shared/dom.js";
 import { storage } from "../../shared/storage.js";
 import { plural } from "../../shared/widgets.js";
-import { correctables } from "./corrections.js";
+import { correctionFields } from "./corrections.js";
 import { Draft } from "./draft.js";
-import { across } from "./field.js";
+import { convertYardLine } from "./field.js";
 import { numberSheet, roles } from "./figures.js";
 import { Pad } from "./pad.js";
 import { Spotting } from "./spotting.js";
@@ -19,7 +19,7 @@ import { tools } from "./tools.js";
 
 /** @implements {Layout} */
 export class FootballLayout {
-  /** @param {SessionOf<"football">} session @param {Switches} switches */
+  /** @param {SessionOf<"football">} session @param {BoardControls} switches */
   constructor(session, switches) {
     this.session = session;
     this.switches = switches;
@@ -65,7 +65,7 @@ export class FootballLayout {
   /** Where the draft's spot is on this device's field. */
   get place() {
     const [team, spot] = [this.draft?.offer.detail.team, this.draft?.spot];
-    return team && typeof spot === "number" ? across(this.left, team, spot) : null;
+    return team && typeof spot === "number" ? convertYardLine(this.left, team, spot) : null;
   }
 
   /** @param {string | null} [id] */
@@ -77,13 +77,13 @@ export class FootballLayout {
   begin(old) {
     const { possession, ball_on: ballOn, phase } = this.game;
     const yards = ballOn ? ballOn + 5 : phase === "kickoff" ? 80 : 95;
-    this.spotting.centre(possession ? across(this.left, possession, yards) : 50);
+    this.spotting.center(possession ? convertYardLine(this.left, possession, yards) : 50);
     this.draft = null;
-    if (old) this.takeUp({ ...old });
+    if (old) this.fillFrom({ ...old });
   }
 
   /** Begin a draft as a command was entered. @param {Record<string, unknown>} old */
-  takeUp(old) {
+  fillFrom(old) {
     const fits = (/** @type {Offer} */ { command, needs }) =>
       Object.entries(command).every(([field, value]) => old[field] === value) &&
       (needs === "spot") === (typeof old.spot === "number");
@@ -111,7 +111,7 @@ export class FootballLayout {
   followPunt() {
     const isAway = this.game.step === "punt";
     const { team, start } = this.usual?.detail ?? {};
-    if (isAway && !this.puntIsAway && team) this.spotting.centre(across(this.left, team, (start ?? 0) + 5));
+    if (isAway && !this.puntIsAway && team) this.spotting.center(convertYardLine(this.left, team, (start ?? 0) + 5));
     this.puntIsAway = isAway;
   }
 
@@ -174,9 +174,9 @@ export class FootballLayout {
 
   /** With a result in hand it is entered, and otherwise the usual one is begun. */
   touchdown() {
-    const inHand = this.drafting;
+    const wasDrafting = this.drafting;
     this.set({ spot: 100, fumble: undefined });
-    if (inHand) this.enter();
+    if (wasDrafting) this.enter();
   }
 
   /** The draft stays until the table's news of it comes, so that nothing else is entered for the old play. */
@@ -202,7 +202,8 @@ export class FootballLayout {
   /** A touch on the field. @param {number} place */
   pick(place) {
     const team = (this.draft?.offer ?? this.usual)?.detail.team;
-    if (team && place !== this.place) this.set({ spot: across(this.left, team, Math.max(-10, Math.min(110, place))) });
+    if (team && place !== this.place)
+      this.set({ spot: convertYardLine(this.left, team, Math.max(-10, Math.min(110, place))) });
   }
 
   /** @param {number} by */
@@ -239,8 +240,8 @@ export class FootballLayout {
     return this.game.step ? tools(() => this.session.next, offerButton) : [];
   }
 
-  correctables() {
-    return correctables(this.game, this.session.amending ? null : this.session.clock.seconds);
+  correctionFields() {
+    return correctionFields(this.game, this.session.amending ? null : this.session.clock.seconds);
   }
 
   menu() {

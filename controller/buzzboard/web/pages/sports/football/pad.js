@@ -55,12 +55,12 @@ export class Pad {
     const { draft, session, pad } = layout;
     if (draft?.saving) return { detail: "Saving…" };
     if (draft) {
-      const { words, refused } = draft.preview;
+      const { text, refused } = draft.preview;
       const title = `${session.amending ? "Amend to" : "Enter"}: ${draft.offer.label}`;
-      return { title, detail: words, refused, press: () => layout.enter() };
+      return { title, detail: text, refused, press: () => layout.enter() };
     }
     const detail = pad.hint ?? session.next.guide.prompt;
-    if (pad.timed_run_next && layout.switches.byCord)
+    if (pad.timed_run_next && layout.switches.usesCordSwitch)
       return { title: "Count in the timed run", detail, press: () => layout.switches.pressTimed() };
     const offer = layout.offer(pad.lead);
     if (!offer || offer.why_not) return { detail };
@@ -158,12 +158,12 @@ export class Pad {
 
   /** @param {Draft} draft */
   coins({ entered, spot }) {
-    const whole = Math.floor(spot ?? 0);
-    const half = spot !== whole;
+    const wholeYards = Math.floor(spot ?? 0);
+    const half = spot !== wholeYards;
     return [
       ...COINS.map(([coin, label]) => this.toggle(label, entered.fumble === coin, { fumble: coin })),
       // Only a lost fumble is spotted differently for part of a yard.
-      this.toggle("+½ yd", half, { spot: half ? whole : whole + 0.5 }),
+      this.toggle("+½ yd", half, { spot: half ? wholeYards : wholeYards + 0.5 }),
     ];
   }
 }

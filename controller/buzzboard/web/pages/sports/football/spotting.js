@@ -8,13 +8,13 @@ export class Spotting {
   constructor(pick) {
     this.from = -10;
     this.span = 30;
-    this.whole = h("div", "whole");
+    this.fullField = h("div", "full-field");
     this.close = h("div", "close");
-    this.element = h("div", "fields", this.whole, this.close);
-    for (const part of [this.whole, this.close]) {
+    this.element = h("div", "fields", this.fullField, this.close);
+    for (const part of [this.fullField, this.close]) {
       const point = (/** @type {PointerEvent} */ event) => {
         const box = part.getBoundingClientRect();
-        const [from, span] = part === this.whole ? [-10, 120] : [this.from, this.span];
+        const [from, span] = part === this.fullField ? [-10, 120] : [this.from, this.span];
         const share = Math.max(0, Math.min(1, (event.clientX - box.left) / box.width));
         pick(Math.round(from + span * share));
       };
@@ -27,7 +27,7 @@ export class Spotting {
   }
 
   /** Bring a place to the middle of the close view. @param {number} place */
-  centre(place) {
+  center(place) {
     this.span = innerWidth > 820 ? 44 : 30;
     this.from = Math.max(-10, Math.min(110 - this.span, Math.round(place - this.span / 2)));
   }
@@ -39,9 +39,9 @@ export class Spotting {
 
   /** @param {GameOf<"football">} game @param {Side} left @param {number | null} spot */
   draw(game, left, spot) {
-    if (spot !== null && (spot < this.from || spot > this.from + this.span)) this.centre(spot);
+    if (spot !== null && (spot < this.from || spot > this.from + this.span)) this.center(spot);
     const vars = { at: `${(this.from + 10) / 1.2}%`, length: `${this.span / 1.2}%` };
-    fill(this.whole, field(game, { left, spot }), h("i", { class: "window", vars }));
+    fill(this.fullField, field(game, { left, spot }), h("i", { class: "window", vars }));
     fill(this.close, field(game, { left, spot, from: this.from, to: this.from + this.span }));
     Object.assign(this.close.dataset, { from: this.from, span: this.span, left });
   }

@@ -6,7 +6,7 @@ import { SIDES } from "../../game/game.js";
 import { columns, h, stack } from "../../shared/dom.js";
 
 /** These do what the large button or the clock's does. They are on offer for programs. */
-const TWINS = ["set_both", "no_catch", "game_clock"];
+const DUPLICATE_OFFERS = ["set_both", "no_catch", "game_clock"];
 
 /** @param {() => NextOf<"football">} next @param {(offer: Offer) => HTMLElement} offerButton @returns {Tool[]} */
 export function tools(next, offerButton) {
@@ -23,7 +23,7 @@ export function tools(next, offerButton) {
   function more() {
     const { offers, guide } = next();
     const { results = [], steps = [], lead } = guide.pad;
-    const elsewhere = [...results, ...steps, lead, ...TWINS];
+    const elsewhere = [...results, ...steps, lead, ...DUPLICATE_OFFERS];
     const list = (/** @type {string} */ title, /** @type {string[]} */ groups) => {
       const rest = offers.filter((offer) => groups.includes(offer.group) && !elsewhere.includes(offer.id));
       rest.sort((a, b) => Number(!!a.why_not) - Number(!!b.why_not));

@@ -7,9 +7,9 @@
 import { h } from "../shared/dom.js";
 
 /** A clock that the table has said nothing of for this long stands still. */
-const TRUSTED_MS = 3000;
+const STALE_AFTER_MS = 3000;
 /** A word that was slower on its way than the last, by up to this, does not turn a running clock back. */
-const ECHO_MS = 500;
+const JITTER_MS = 500;
 
 /** Such as "29:05". @param {number} seconds */
 export function minutesAndSeconds(seconds) {
@@ -23,12 +23,12 @@ export class GameClock {
     this.at = 0;
     this.frozen = false;
     this.timer = 0;
-    this.shown = 0;
+    this.displayedSeconds = 0;
     this.element = h("span", { class: "game-clock", role: "timer" });
   }
 
   /** @param {GameClockView | null | undefined} view @param {number} at when it was true, by `performance.now()` */
-  take(view, at) {
+  update(view, at) {
     Object.assign(this, { view: view || null, at, frozen: false });
     this.draw();
   }
@@ -44,7 +44,7 @@ export class GameClock {
   }
 
   get leftMs() {
-    const since = this.running ? Math.min(performance.now() - this.at, TRUSTED_MS) : 0;
+    const since = this.running ? Math.min(performance.now() - this.at, STALE_AFTER_MS) : 0;
     return this.view ? Math.max(0, this.view.left_ms - since) : 0;
   }
 
@@ -54,7 +54,7 @@ export class GameClock {
   }
 
   /** The running clock, in place of what a face says is left of the period. @param {{value: string, ticks?: boolean}} left */
-  inPlaceOf({ value, ticks }) {
+  elementOrText({ value, ticks }) {
     if (!this.view) this.show(value);
     return ticks ? this.element : value;
   }
@@ -69,23 +69,23 @@ export class GameClock {
     clearTimeout(this.timer);
     if (!view) return;
     const seconds = Math.ceil(leftMs / 1000);
-    const isEcho = running && seconds > this.shown && leftMs < this.shown * 1000 + ECHO_MS;
-    if (!isEcho) this.shown = seconds;
-    this.show(minutesAndSeconds(this.shown));
+    const isJitter = running && seconds > this.displayedSeconds && leftMs < this.displayedSeconds * 1000 + JITTER_MS;
+    if (!isJitter) this.displayedSeconds = seconds;
+    this.show(minutesAndSeconds(this.displayedSeconds));
     this.element.dataset.state = this.frozen ? "frozen" : view.expired ? "expired" : running ? "running" : "stopped";
     this.element.classList.toggle("late", view.warning);
     if (running) this.timer = setTimeout(() => this.draw(), (leftMs % 1000 || 1000) + 1);
   }
 }
 
-export class Timers {
+export class Countdowns {
   constructor() {
     /** @type {Board | null} */
     this.board = null;
     /** @type {Clock | null} */
     this.clock = null;
     this.at = { board: 0, clock: 0 };
-    this.frame = 0;
+    this.animationFrame = 0;
     this.game = new GameClock();
     this.meter = h("div", "meter", h("i"));
     this.seconds = h("span", "seconds");
@@ -102,7 +102,7 @@ export class Timers {
   /** @param {Clock | null} clock @param {number} at */
   setClock(clock, at) {
     [this.clock, this.at.clock] = [clock, at];
-    this.game.take(clock && clock.game, at);
+    this.game.update(clock && clock.game, at);
     this.draw();
   }
 
@@ -127,8 +127,8 @@ export class Timers {
       this.seconds.classList.toggle("bad", left <= 5);
       if (running) this.onSecond(left);
     }
-    cancelAnimationFrame(this.frame);
-    if (running || (board && board.on && board.timed)) this.frame = requestAnimationFrame(() => this.draw());
+    cancelAnimationFrame(this.animationFrame);
+    if (running || (board && board.on && board.timed)) this.animationFrame = requestAnimationFrame(() => this.draw());
   }
 }
 

@@ -4,23 +4,23 @@ import { orToast, post } from "../shared/api.js";
 import { controlIn, h, input, stack, toast } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 
-/** Fires "news" when an answer has brought newer settings than the page's last look. */
+/** Fires "settings" when an answer has brought newer settings than the page's last look. */
 export const answers = new EventTarget();
 
-/** @param {Promise<SettingsView>} asked */
-export async function andShow(asked) {
-  const view = await orToast(asked);
-  if (view) answers.dispatchEvent(new CustomEvent("news", { detail: view }));
+/** @param {Promise<SettingsView>} request */
+export async function showAnswer(request) {
+  const view = await orToast(request);
+  if (view) answers.dispatchEvent(new CustomEvent("settings", { detail: view }));
   return view;
 }
 
 /** Says whether it was saved. @param {Change} change @param {HTMLFormElement} form */
 export async function save(change, form) {
   const control = /** @type {HTMLButtonElement} */ (form.querySelector("[type=submit]"));
-  const words = control.textContent;
+  const text = control.textContent;
   control.textContent = "Saving…";
-  const view = await andShow(post("/api/settings", change));
-  control.textContent = words;
+  const view = await showAnswer(post("/api/settings", change));
+  control.textContent = text;
   if (view) toast(view.trouble ? view.trouble.plain : "Saved.");
   return !!view;
 }

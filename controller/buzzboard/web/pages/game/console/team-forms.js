@@ -8,7 +8,7 @@ import { sameName } from "../../shared/names.js";
 import { details } from "../../shared/widgets.js";
 import { DEFAULT_COLORS, teamColors } from "../../teams/appearance.js";
 import { logoPicker } from "../../teams/logo-picker.js";
-import { savedTeams, teamBox } from "../../teams/saved-teams.js";
+import { savedTeams, teamNameInput } from "../../teams/saved-teams.js";
 import { isFinal, SIDES, scoreLine } from "../game.js";
 
 const SIDE_LABELS = { home: "Home team", away: "Visitors" };
@@ -25,39 +25,44 @@ function shortNameInput(side, more) {
 function teamFields(side) {
   /** @type {ListedTeam | null} */
   let saved = null;
-  let colourIsChosen = false;
-  const colourBox = h("input", { type: "color", name: `${side}_colour`, value: DEFAULT_COLORS[side] });
-  colourBox.addEventListener("input", () => {
-    colourIsChosen = true;
+  let colorIsChosen = false;
+  const colorInput = h("input", { type: "color", name: `${side}_colour`, value: DEFAULT_COLORS[side] });
+  colorInput.addEventListener("input", () => {
+    colorIsChosen = true;
   });
-  const nameBox = teamBox(SIDE_LABELS[side], side, (team) => {
+  const nameInput = teamNameInput(SIDE_LABELS[side], side, (team) => {
     saved = team;
-    if (!colourIsChosen) colourBox.value = team?.colour ?? DEFAULT_COLORS[side];
+    if (!colorIsChosen) colorInput.value = team?.colour ?? DEFAULT_COLORS[side];
   });
 
   /** @param {Record<string, string>} values */
-  function sheet(values) {
+  function teamFromForm(values) {
     const [short, logo] = [values[`${side}_short_name`], values[`${side}_logo`]];
-    return { name: values[side], colour: colourBox.value, short_name: short || undefined, logo: logo || undefined };
+    return { name: values[side], colour: colorInput.value, short_name: short || undefined, logo: logo || undefined };
   }
 
   /** @param {Record<string, string>} values */
   function remember(values) {
-    const { name, colour, short_name: short, logo } = sheet(values);
-    const news = {
-      colour: colourIsChosen && !saved?.colour ? colour : undefined,
+    const { name, colour, short_name: short, logo } = teamFromForm(values);
+    const additions = {
+      colour: colorIsChosen && !saved?.colour ? colour : undefined,
       short_name: saved?.short_name ? undefined : short,
       logo: saved?.logo ? undefined : logo,
     };
-    if (Object.values(news).some(Boolean))
-      orToast(command("/api/teams", { type: "save_team", name: saved?.name ?? name, ...news }));
+    if (Object.values(additions).some(Boolean))
+      orToast(command("/api/teams", { type: "save_team", name: saved?.name ?? name, ...additions }));
   }
 
-  const looks = [
+  const extraFields = [
     shortNameInput(side, { placeholder: "for where the name has no room" }),
     logoPicker(`Logo, ${side}`, `${side}_logo`),
   ];
-  return { entry: h("div", "team-entry", nameBox, h("label", {}, "Colour", colourBox)), looks, sheet, remember };
+  return {
+    entry: h("div", "team-entry", nameInput, h("label", {}, "Colour", colorInput)),
+    extraFields,
+    teamFromForm,
+    remember,
+  };
 }
 
 /** @param {() => Game | null} onTheTable @param {(newGame: Command) => unknown} send */
@@ -71,7 +76,7 @@ export async function newGameForm(onTheTable, send) {
   /** A game that is not over is put away only once the coach has been asked about that very game. @param {Record<string, string>} values @param {string} [agreedTo] */
   function start(values, agreedTo) {
     const game = onTheTable();
-    const [home, away] = teams.map((team) => team.sheet(values));
+    const [home, away] = teams.map((team) => team.teamFromForm(values));
     if (sameName(home.name, away.name)) {
       fill(question, h("p", "bad", `Both teams are called ${home.name}, so nobody could tell them apart. Rename one.`));
     } else if (game && !isFinal(game) && game.game_id !== agreedTo) {
@@ -90,7 +95,7 @@ export async function newGameForm(onTheTable, send) {
   const element = form(
     (values) => start(values),
     teams.map((team) => team.entry),
-    details("Short names and logos", stack(...teams.map((team) => team.looks))),
+    details("Short names and logos", stack(...teams.map((team) => team.extraFields))),
     row(select("Sport", "sport", choices.sports.map(named)), select("Rules", "ruleset", choices.rulesets)),
     checkbox("Limit the time to set up and to throw", "clocks"),
     submit("Start the game"),
@@ -101,7 +106,7 @@ export async function newGameForm(onTheTable, send) {
 }
 
 /** @param {Game} game @param {GameEntry} start @param {(newGame: Record<string, unknown>) => unknown} amend */
-export function teamLooksForm(game, start, amend) {
+export function teamDetailsForm(game, start, amend) {
   const given = /** @type {Pick<NewGame, "home" | "away">} */ (start.command);
   const fields = SIDES.flatMap((side) => [
     h(

@@ -1,17 +1,17 @@
 /** Follows one table through the broker, for the scoreboard and the overlay. */
 /** @import { Board, Game, GameEvent, Sheet } from "../shared/types.js" */
+import { Countdowns, minutesAndSeconds } from "../game/clocks.js";
 import { isFinal, otherSide } from "../game/game.js";
-import { minutesAndSeconds, Timers } from "../game/game-clock.js";
 import { fill, h } from "../shared/dom.js";
-import { knowTeams } from "../shared/fit.js";
+import { setKnownTeams } from "../shared/fit.js";
 import { live } from "../shared/live.js";
 import { redrawIfChanged } from "../shared/redraw.js";
-import { faceOf } from "../sports/faces.js";
+import { displayFor } from "../sports/displays.js";
 import { teamColors } from "../teams/appearance.js";
 
 const BANNER_MS = 3200;
 
-/** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} Shown */
+/** @typedef {{game: Game | null, online: boolean, simulated: boolean, boxScore: Sheet[] | null}} ScoreboardView */
 
 /** @param {GameEvent} event */
 function clockBanner(event) {
@@ -19,12 +19,12 @@ function clockBanner(event) {
   return event.type === "game_clock_expired" ? "Time is up" : null;
 }
 
-/** @param {(shown: Shown) => void} draw @param {{onBoard?: (board: Board | null) => void, onEvent?: (event: GameEvent) => void}} [listeners] */
-export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
+/** @param {(view: ScoreboardView) => void} draw @param {{onBoard?: (board: Board | null) => void, onEvent?: (event: GameEvent) => void}} [listeners] */
+export function followTable(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
   /** @type {{game?: Game | null, online?: boolean, simulated?: boolean, box?: {game_id: string, sheets: Sheet[]} | null}} */
   const latest = {};
   const update = (/** @type {typeof latest} */ values) => Object.assign(latest, values);
-  const timers = new Timers();
+  const timers = new Countdowns();
   const clockLabel = h("span", "label");
   const banner = h("div", { class: "banner-slot", role: "status" });
   let [bannerTimer, limitLabel] = [0, ""];
@@ -34,14 +34,14 @@ export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
     onEvent(event);
     if (event.type === "undone") fill(banner);
     const { game } = latest;
-    const words = game && (clockBanner(event) || faceOf(game).banner(event));
-    if (!game || !words || event.again) return;
+    const wording = game && (clockBanner(event) || displayFor(game).banner(event));
+    if (!game || !wording || event.again) return;
     // A turnover is the other team's good news.
     const side = event.type === "turnover" ? otherSide(event.team) : event.team;
-    const plain = !side || words === "Flag";
+    const plain = !side || wording === "Flag";
     const name = side && game[side].name;
-    const whose = event.type === "turnover" ? `${name} ball` : name && words === "Flag" ? `on ${name}` : name;
-    const text = [h("b", {}, words), whose && h("span", "fit", whose)];
+    const whose = event.type === "turnover" ? `${name} ball` : name && wording === "Flag" ? `on ${name}` : name;
+    const text = [h("b", {}, wording), whose && h("span", "fit", whose)];
     fill(banner, h("div", plain ? "banner primary" : { class: "banner team", vars: teamColors(game, side) }, text));
     clearTimeout(bannerTimer);
     bannerTimer = setTimeout(() => fill(banner), BANNER_MS);
@@ -53,9 +53,9 @@ export function follow(draw, { onBoard = () => {}, onEvent = () => {} } = {}) {
     timers.game.freeze(!online);
     clockLabel.textContent = online ? limitLabel : "";
     const boxScore = game && isFinal(game) && box && box.game_id === game.game_id ? box.sheets : null;
-    const shown = { game, online, simulated, boxScore };
-    knowTeams(game ? [game.home, game.away] : []);
-    redrawIfChanged(draw, shown, () => draw(shown));
+    const view = { game, online, simulated, boxScore };
+    setKnownTeams(game ? [game.home, game.away] : []);
+    redrawIfChanged(draw, view, () => draw(view));
   }
 
   const table = new URLSearchParams(location.search).get("table");

@@ -13,36 +13,38 @@ const RETRY_MS = 2000;
  * Keeps the page in step with an answer, which is asked for again whenever the desk has news.
  * @template Answer
  * @param {string} title for when there is nothing to show
- * @param {() => Promise<Answer>} ask
+ * @param {() => Promise<Answer>} fetchAnswer
  * @param {(answer: Answer) => Child[]} draw
  * @returns {() => void} asks again
  */
-export function follow(title, ask, draw) {
+export function followResults(title, fetchAnswer, draw) {
   const [outage, content] = [h("div", "no-print"), stack()];
   document.body.append(h("main", "page", outage, content));
-  let [asking, outdated] = [false, false];
+  let [fetching, outdated] = [false, false];
 
   async function refresh() {
     outdated = true;
-    if (asking) return;
-    asking = true;
+    if (fetching) return;
+    fetching = true;
     while (outdated) {
       outdated = false;
       try {
-        const answer = await ask();
+        const answer = await fetchAnswer();
         redrawIfChanged(content, answer, () => fill(content, draw(answer)));
       } catch (error) {
         const { message, status } = asApiError(error);
-        const wayOn = link("Standings and results", "/bracket");
+        const standingsLink = link("Standings and results", "/bracket");
         if (status === 404 || !content.firstChild)
-          redrawIfChanged(content, message, () => fill(content, masthead(title, wayOn), h("p", "quiet", message)));
+          redrawIfChanged(content, message, () =>
+            fill(content, masthead(title, standingsLink), h("p", "quiet", message)),
+          );
         if (status !== 404) {
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
           outdated = true;
         }
       }
     }
-    asking = false;
+    fetching = false;
   }
 
   followHall(({ fault }, changed) => {

@@ -31,7 +31,7 @@ export function nextMatch({ matches }, name) {
 }
 
 /** @param {TournamentView} tournament @param {MatchView} match */
-export function whereabouts({ matches, format }, match) {
+export function whereToBe({ matches, format }, match) {
   if (match.progress === "playing") return `Playing on ${match.table}`;
   if (match.reported) return "The desk is checking your result";
   if (match.progress === "offered") return isOffline(match.table) ? "Wait for a table" : `Go to ${match.table}`;
@@ -54,7 +54,7 @@ export function whyNoGame({ stage, champion, matches, format }, team) {
 }
 
 /** @param {TournamentView} tournament @param {MatchView} match @param {string} name */
-function matchHoldUps(tournament, match, name) {
+function matchBlockers(tournament, match, name) {
   const { teams, matches, format } = tournament;
   const inTheWay = format === "season" ? ["playing"] : ["offered", "playing"]; // A season's offer gives way to any pick.
   const opponent = teams.find((team) => team.name === opponentIn(match, name));
@@ -76,12 +76,12 @@ function matchHoldUps(tournament, match, name) {
 }
 
 /** @param {TournamentView} tournament @param {TeamView} team @param {MatchView} [match] its next */
-export function holdUps(tournament, team, match) {
+export function blockers(tournament, team, match) {
   if (team.withdrawn || (!match && tournament.stage === "bracket")) return [];
   const inspection = INSPECTIONS[team.inspection || ""] || "Your team must pass inspection. Take it to any table.";
   return [
     !isCleared(tournament, team) && inspection,
-    ...(match ? matchHoldUps(tournament, match, team.name) : []),
+    ...(match ? matchBlockers(tournament, match, team.name) : []),
   ].filter(Boolean);
 }
 
@@ -97,7 +97,7 @@ export function finishedMatches({ matches }, name) {
 }
 
 /** A finished game as this team saw it. It may have had no winner. @param {MatchView} match @param {string} name */
-export function outcome(match, name) {
+export function resultForTeam(match, name) {
   const { result, winner } = match;
   if (!result || match.in_question) return "In question";
   if (result.how === "bye") return "Bye";

@@ -2,21 +2,21 @@
 /** @import { Next } from "../../shared/types.js" */
 /** @import { Session } from "./session.js" */
 import { button, fill, h } from "../../shared/dom.js";
-import { cover } from "../../shared/taps.js";
+import { blockTaps } from "../../shared/taps.js";
 import { openRecentPlays, previewRewrite } from "./history.js";
 
 /** The last entry, which an undo would take back. Of a result, all that came of it too. @param {Next} next */
-export function justHappened({ game, undo }) {
+export function lastPlayText({ game, undo }) {
   return undo && !game?.last_play?.includes(undo) ? undo : (game?.last_play ?? null);
 }
 
-export class Told {
+export class LastPlayLine {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
     this.undo = button("Undo", () => session.send({ type: "undo" }), { id: "undo", class: "plain", "data-key": "u" });
-    this.words = h("span", { role: "status", class: "fit lines" });
-    this.element = h("div", "told");
+    this.wording = h("span", { role: "status", class: "fit lines" });
+    this.element = h("div", "last-play");
     this.limitExpired = false;
   }
 
@@ -36,7 +36,7 @@ export class Told {
       fill(
         this.element,
         button("Cancel", () => session.amend(null), "plain"),
-        h("p", { id: "told" }, h("span", "fit lines", h("b", {}, "Amending: "), amending.entry.text)),
+        h("p", { id: "last-play" }, h("span", "fit lines", h("b", {}, "Amending: "), amending.entry.text)),
         button("Strike out", strikeOut, "plain"),
       );
       return;
@@ -45,22 +45,22 @@ export class Told {
     undo.dataset.means = `Undo ${present.game?.revision}`;
     undo.setAttribute("aria-label", `Undo: ${present.undo ?? "nothing"}`);
     // What came of an entry goes first, or a long name would push a lost fumble out of sight.
-    const all = justHappened(present) ?? "Nothing is entered yet.";
+    const all = lastPlayText(present) ?? "Nothing is entered yet.";
     const entry = present.undo ?? all;
     const outcome = all.replace(entry, "").trim();
     const stillToDo = present.game?.phase === "try" ? "the try is still played" : "finish any play under way";
     const lastPlay = session.clock.view?.expired && `Time is up: ${stillToDo}. `;
-    fill(this.words, h("b", {}, lastPlay, outcome), ` ${entry}`);
-    const recent = { id: "told", "data-key": "r", "data-means": "Recent plays" };
+    fill(this.wording, h("b", {}, lastPlay, outcome), ` ${entry}`);
+    const recent = { id: "last-play", "data-key": "r", "data-means": "Recent plays" };
     const wasTimeUp = !!this.element.querySelector("#time-up");
     const timeUp = this.timeUp();
     fill(
       this.element,
       undo,
-      timeUp ?? button(this.words, () => openRecentPlays(session), recent),
+      timeUp ?? button(this.wording, () => openRecentPlays(session), recent),
       present.redo && button("Redo", () => previewRewrite(session, { type: "redo" }), { id: "redo", class: "plain" }),
     );
-    if (timeUp && !wasTimeUp) cover(timeUp);
+    if (timeUp && !wasTimeUp) blockTaps(timeUp);
   }
 
   /** A clock's consequence takes the place of the words, so that nothing moves at the most hurried tap of a play. */
@@ -68,7 +68,7 @@ export class Told {
     const { session } = this;
     const offer = this.limitExpired && session.present.when_clock_runs_out;
     if (!offer) return null;
-    const words = h("span", "fit lines", `Time is up. ${offer.label}?`);
-    return button(words, () => session.send(offer.command), { class: "primary", id: "time-up" });
+    const wording = h("span", "fit lines", `Time is up. ${offer.label}?`);
+    return button(wording, () => session.send(offer.command), { class: "primary", id: "time-up" });
   }
 }

@@ -3,9 +3,9 @@
 import { get, orToast } from "../shared/api.js";
 import { button, fill, form, h, select, submit, toast } from "../shared/dom.js";
 import { redrawIfChanged } from "../shared/redraw.js";
-import { oneAtATime, redrawing } from "../shared/taps.js";
+import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { rosterEditor } from "../teams/roster-editor.js";
-import { teamBox } from "../teams/saved-teams.js";
+import { teamNameInput } from "../teams/saved-teams.js";
 
 /** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {
@@ -55,7 +55,7 @@ export function openingForm(send) {
       show([]);
     }),
     h("h2", {}, "Inspect a team"),
-    teamBox("Team", "team", takeRoster),
+    teamNameInput("Team", "team", takeRoster),
     rules,
     roster.element,
     submit("Start weighing"),
@@ -83,10 +83,10 @@ export async function listPast(element, send) {
     );
   const rows = inspections
     .filter((it) => !it.superseded)
-    .map((standing) => {
-      const earlier = inspections.filter((it) => standing.earlier.includes(it.inspection_id));
-      const summary = h("summary", { "data-means": `Earlier ${standing.inspection_id}` }, "Earlier inspections");
-      return h("div", {}, line(standing), earlier.length > 0 && h("details", "earlier", summary, earlier.map(line)));
+    .map((current) => {
+      const earlier = inspections.filter((it) => current.earlier.includes(it.inspection_id));
+      const summary = h("summary", { "data-means": `Earlier ${current.inspection_id}` }, "Earlier inspections");
+      return h("div", {}, line(current), earlier.length > 0 && h("details", "earlier", summary, earlier.map(line)));
     });
-  redrawing(() => fill(element, rows.length > 0 && h("h3", {}, "Certificates"), rows));
+  guardTaps(() => fill(element, rows.length > 0 && h("h3", {}, "Certificates"), rows));
 }

@@ -10,7 +10,7 @@ function key(part) {
   return `dismissed.${part.name}`;
 }
 
-export class Troubles {
+export class HealthAlerts {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
@@ -19,7 +19,7 @@ export class Troubles {
   }
 
   /** @param {Part[]} parts */
-  take(parts) {
+  update(parts) {
     this.parts = parts.filter((part) => WATCHED.includes(part.name));
     for (const part of this.parts) {
       // Once a part has said something else, its old words would be news again.

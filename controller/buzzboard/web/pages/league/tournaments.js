@@ -4,8 +4,8 @@
 import { followHall } from "../hall/overview.js";
 import { asApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { knowTeams } from "../shared/fit.js";
-import { address, which } from "./links.js";
+import { setKnownTeams } from "../shared/fit.js";
+import { selected, urlWith } from "./links.js";
 
 const RETRY_MS = 2000;
 
@@ -13,33 +13,33 @@ const RETRY_MS = 2000;
  * As `followHall`. One that is not open is asked for again whenever the desk has news of such a one.
  * @param {(overview: Overview & {missing?: string | null}, changed: Set<Topic>) => void} draw
  */
-export function followShown(draw) {
+export function followTournament(draw) {
   /** @type {{tournament: TournamentView | null, missing: string | null} | null} */
   let past = null;
   /** @type {Overview} */
   let hall;
-  let asked = 0;
-  const isOpen = () => !which.tournament || (!!hall.tournament && hall.tournament.id === which.tournament);
+  let latestRequest = 0;
+  const isOpen = () => !selected.tournament || (!!hall.tournament && hall.tournament.id === selected.tournament);
 
   /** @param {Set<Topic>} changed */
   function drawPast(changed) {
     if (!past) return;
-    if (past.tournament) knowTeams(past.tournament.teams);
+    if (past.tournament) setKnownTeams(past.tournament.teams);
     draw({ ...hall, tournament: past.tournament, missing: past.missing }, changed);
   }
 
-  async function ask() {
-    const turn = ++asked;
+  async function fetchPast() {
+    const request = ++latestRequest;
     /** @type {typeof past} */
     let answer = null;
     try {
-      answer = { tournament: (await get("/api/tournament", which)).tournament, missing: null };
+      answer = { tournament: (await get("/api/tournament", selected)).tournament, missing: null };
     } catch (error) {
       const { status, message } = asApiError(error);
       if (status === 404) answer = { tournament: null, missing: message };
     }
-    if (turn !== asked || isOpen()) return;
-    if (!answer) return void setTimeout(ask, RETRY_MS);
+    if (request !== latestRequest || isOpen()) return;
+    if (!answer) return void setTimeout(fetchPast, RETRY_MS);
     past = answer;
     drawPast(new Set(["tournament"]));
   }
@@ -49,27 +49,27 @@ export function followShown(draw) {
     if (isOpen()) {
       past = null;
       draw(overview, changed);
-    } else if (changed.has("tournament")) ask();
+    } else if (changed.has("tournament")) fetchPast();
     else drawPast(changed);
   });
 }
 
 /** One that was left with no teams was a false start, and is not listed. */
-export async function keptOnes() {
-  const kept = await orToast(get("/api/tournaments"));
-  return kept && kept.tournaments.filter((it) => it.open || it.teams > 0);
+export async function listTournaments() {
+  const answer = await orToast(get("/api/tournaments"));
+  return answer && answer.tournaments.filter((it) => it.open || it.teams > 0);
 }
 
 /** One of those that are kept, as a line of a list. @param {ListedTournament} it @param {...(HTMLElement | false)} actions */
-export function keptLine(it, ...actions) {
+export function tournamentLine(it, ...actions) {
   const played = `${it.games - it.games_left} of ${it.games} games played`;
-  const stands = it.champion ? `won by ${it.champion}` : it.stage === "check_in" ? "no games drawn" : played;
+  const summary = it.champion ? `won by ${it.champion}` : it.stage === "check_in" ? "no games drawn" : played;
   const kind = it.format === "season" ? "Season" : "Tournament";
-  const name = h("p", {}, h("a", { href: address("/bracket", { tournament: it.id }) }, it.name));
+  const name = h("p", {}, h("a", { href: urlWith("/bracket", { tournament: it.id }) }, it.name));
   const about = h(
     "p",
     "quiet",
-    `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${stands}`,
+    `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${summary}`,
   );
   const tag = it.open && h("span", "tag", "Open");
   return h("div", { class: "line", "data-kept": it.id }, h("div", "grow", name, about), tag, actions);

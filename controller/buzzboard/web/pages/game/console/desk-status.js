@@ -5,13 +5,13 @@ import { button, h } from "../../shared/dom.js";
 import { isFinal } from "../game.js";
 
 /** @param {number} waiting */
-function outageWords(waiting) {
+function outageText(waiting) {
   if (waiting === 0) return "The hall is unreachable. Play on: this table keeps its results.";
   const results = waiting === 1 ? "A result is" : `${waiting} results are`;
   return `The hall is unreachable. ${results} waiting, and will be sent when it is back.`;
 }
 
-export class DeskAlerts {
+export class DeskStatus {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
@@ -24,7 +24,7 @@ export class DeskAlerts {
   }
 
   /** @param {DeskContact} contact */
-  take(contact) {
+  update(contact) {
     this.contact = contact;
     if (!contact.unreachable) this.dismissed = "";
     this.changed();
@@ -48,18 +48,18 @@ export class DeskAlerts {
 
   /** @param {Game | null} game */
   voidAlert(game) {
-    const words = "The desk has voided this game. It does not count.";
-    return this.isVoid(game) && h("p", { id: "voided", class: "bad", role: "alert" }, h("b", {}, words));
+    const text = "The desk has voided this game. It does not count.";
+    return this.isVoid(game) && h("p", { id: "voided", class: "bad", role: "alert" }, h("b", {}, text));
   }
 
   outageAlert() {
-    const words = outageWords(this.contact.results_waiting);
-    if (!this.contact.unreachable || words === this.dismissed) return null;
+    const text = outageText(this.contact.results_waiting);
+    if (!this.contact.unreachable || text === this.dismissed) return null;
     const dismiss = () => {
-      this.dismissed = words;
+      this.dismissed = text;
       this.changed();
     };
-    const ok = button("OK", dismiss, { class: "plain", "data-means": words });
-    return h("div", { id: "unreachable", class: "spread" }, h("p", { class: "bad", role: "status" }, words), ok);
+    const ok = button("OK", dismiss, { class: "plain", "data-means": text });
+    return h("div", { id: "unreachable", class: "spread" }, h("p", { class: "bad", role: "status" }, text), ok);
   }
 }

@@ -1,7 +1,7 @@
 /** Starting the desk's games from the console: the match that it offers, or any of a season's games that are left. */
 /** @import { Fixtures } from "#server" */
 /** @import { Command } from "../../shared/types.js" */
-/** @import { DeskAlerts } from "./desk-alerts.js" */
+/** @import { DeskStatus } from "./desk-status.js" */
 /** @import { Session } from "./session.js" */
 import { GameFilter } from "../../league/game-filter.js";
 import { button, columns, fill, h, stack } from "../../shared/dom.js";
@@ -10,13 +10,13 @@ import { redrawIfChanged } from "../../shared/redraw.js";
 import { linkButton } from "../../shared/widgets.js";
 import { isFinal, SIDES } from "../game.js";
 
-const NEXT_SHOWN = 3;
+const MAX_NEXT_GAMES = 3;
 
 /** @typedef {{id: string, label: string, home: string, away: string, command: Command}} Fixture */
 
 /**
  * The season's games that can be started here. The one that the desk offers comes first.
- * @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season @returns {Fixture[]}
+ * @param {Session} session @param {DeskStatus} desk @param {Fixtures} season @returns {Fixture[]}
  */
 function fixturesOf({ present }, { assignment }, { games, teams, rules, clocks, adjourned }) {
   /** @type {Fixture[]} */
@@ -41,11 +41,11 @@ function fixturesOf({ present }, { assignment }, { games, teams, rules, clocks, 
 /** @param {Session} session @param {Fixture} fixture @param {Record<string, string>} [more] */
 function startButton(session, { id, label, home, away, command }, more = {}) {
   const verb = command.type === "reopen" ? "Resume" : "Start";
-  const words = h("span", {}, h("small", {}, `${verb}: ${label}`), `${home} v ${away}`);
-  return button(words, () => session.send(command), { "data-means": id, "data-match": id, ...more });
+  const wording = h("span", {}, h("small", {}, `${verb}: ${label}`), `${home} v ${away}`);
+  return button(wording, () => session.send(command), { "data-means": id, "data-match": id, ...more });
 }
 
-/** @param {Session} session @param {DeskAlerts} desk */
+/** @param {Session} session @param {DeskStatus} desk */
 export function openSeasonGames(session, desk) {
   const { season, is_own: isOwn } = desk.contact;
   if (!season) return;
@@ -68,7 +68,7 @@ export function openSeasonGames(session, desk) {
 
 /**
  * The New game form always starts a friendly. If its two teams still have to meet in the season, this offers that game.
- * @param {Session} session @param {DeskAlerts} desk @param {HTMLFormElement} newGame
+ * @param {Session} session @param {DeskStatus} desk @param {HTMLFormElement} newGame
  */
 export function offerSeasonGameIn(session, desk, newGame) {
   const hint = h("div", { class: "stack", id: "season-game", role: "status", hidden: true });
@@ -90,29 +90,29 @@ export function offerSeasonGameIn(session, desk, newGame) {
   });
 }
 
-/** @param {DeskAlerts} desk @param {Fixtures} season */
+/** @param {DeskStatus} desk @param {Fixtures} season */
 function waitingForDraw(desk, { name, to_draw: what }) {
   const step = what === "playoffs" ? "the playoffs, or end the season" : `the ${what}`;
   if (desk.contact.is_own) return linkButton(`Draw ${step}`, "/desk", "primary");
   return h("p", "quiet", `${name} is waiting for the desk to draw ${step}.`);
 }
 
-/** @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+/** @param {Session} session @param {DeskStatus} desk @param {Fixtures} season */
 function startButtons(session, desk, season) {
   if (season.to_draw) return h("div", { class: "columns", id: "next-games" }, waitingForDraw(desk, season));
   const fixtures = fixturesOf(session, desk, season);
   if (fixtures.length === 0) return null;
-  const [first, ...others] = fixtures.slice(0, NEXT_SHOWN);
+  const [first, ...others] = fixtures.slice(0, MAX_NEXT_GAMES);
   return h(
     "div",
     { class: "columns", id: "next-games", vars: { column: "44%" } },
     startButton(session, first, { class: "primary", id: "assignment" }),
     others.map((it) => startButton(session, it)),
-    fixtures.length > NEXT_SHOWN && button("Another game", () => openSeasonGames(session, desk), "plain"),
+    fixtures.length > MAX_NEXT_GAMES && button("Another game", () => openSeasonGames(session, desk), "plain"),
   );
 }
 
-/** They are offered only between games, so as not to disturb a friendly. @param {Session} session @param {DeskAlerts} desk @param {Fixtures} season */
+/** They are offered only between games, so as not to disturb a friendly. @param {Session} session @param {DeskStatus} desk @param {Fixtures} season */
 function nextGames(session, desk, season) {
   if (desk.isInPlay(session.present.game)) return null;
   const games = startButtons(session, desk, season);
@@ -122,7 +122,7 @@ function nextGames(session, desk, season) {
   return stack(h("div", { class: "stack", id: "desk-question" }, question, link), games);
 }
 
-/** A button for the match that the desk offers, unless it is already on the table. @param {Session} session @param {DeskAlerts} desk */
+/** A button for the match that the desk offers, unless it is already on the table. @param {Session} session @param {DeskStatus} desk */
 export function offeredMatch(session, desk) {
   const { game } = session.next;
   const { season } = desk.contact;

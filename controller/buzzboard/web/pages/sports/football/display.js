@@ -1,8 +1,8 @@
 /** Football on a scoreboard. */
 /** @import { Loss } from "#server" */
-/** @import { Face, GameEvent } from "../../shared/types.js" */
+/** @import { GameEvent, SportDisplay } from "../../shared/types.js" */
+import { minutesAndSeconds } from "../../game/clocks.js";
 import { isFinal, otherSide } from "../../game/game.js";
-import { minutesAndSeconds } from "../../game/game-clock.js";
 import { h } from "../../shared/dom.js";
 import { teamColors } from "../../teams/appearance.js";
 import { field } from "./field.js";
@@ -31,8 +31,8 @@ function timeoutMarks(left, most) {
   return h("span", { class: "pips", role: "img", "aria-label": `${left} timeouts left` }, marks);
 }
 
-/** @type {Face<"football">} */
-export const face = {
+/** @type {SportDisplay<"football">} */
+export const display = {
   clock(game) {
     if (isFinal(game)) return { value: "", label: "" };
     if (typeof game.seconds_left === "number")

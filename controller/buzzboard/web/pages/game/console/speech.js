@@ -27,12 +27,12 @@ export function toggleSpeech() {
 export function say(...sentences) {
   if (!speech || !speaking()) return;
   const text = withShortNames(sentences.filter(Boolean).join(" "));
-  const words = new SpeechSynthesisUtterance(text.replace(/#(?=\d)/g, "number "));
+  const utterance = new SpeechSynthesisUtterance(text.replace(/#(?=\d)/g, "number "));
   // A voice that is not on the device needs the internet, which a hall may lack.
   const english = speech.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
   const voice = english.find((each) => each.default) ?? english.find((each) => /US$/.test(each.lang)) ?? english[0];
-  words.lang = voice?.lang ?? "en-US";
-  if (voice) words.voice = voice;
+  utterance.lang = voice?.lang ?? "en-US";
+  if (voice) utterance.voice = voice;
   speech.cancel();
-  speech.speak(words);
+  speech.speak(utterance);
 }

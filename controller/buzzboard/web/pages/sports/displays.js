@@ -1,0 +1,25 @@
+/** How each sport looks on a scoreboard. */
+/** @import { Game, Sport, SportDisplay } from "../shared/types.js" */
+import { h } from "../shared/dom.js";
+import { display as basketball } from "./basketball/display.js";
+import { display as football } from "./football/display.js";
+
+/** @type {{[S in Sport]: SportDisplay<S>}} */
+const DISPLAYS = { football, basketball };
+
+/** For a sport that a newer table plays. @type {SportDisplay<Sport>} */
+const GENERIC_DISPLAY = {
+  clock: () => ({ value: "", label: "" }),
+  situation: (game) => ({ headline: game.situation, detail: "" }),
+  marks: () => null,
+  strip: () => h("div"),
+  banner: () => null,
+  chart: () => null,
+};
+
+/** The face is for this game, and for no game of another sport. @param {Game} game */
+export function displayFor(game) {
+  return Object.keys(DISPLAYS).includes(game.sport)
+    ? /** @type {SportDisplay<Sport>} */ (DISPLAYS[game.sport])
+    : GENERIC_DISPLAY;
+}
