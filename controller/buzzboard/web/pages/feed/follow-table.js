@@ -36,7 +36,7 @@ export function followTable(draw, { onBoard = () => {}, onEvent = () => {} } = {
     const { game } = latest;
     const wording = game && (clockBanner(event) || displayFor(game).banner(event));
     if (!game || !wording || event.again) return;
-    // A turnover is the other team's good news.
+    // The event names the team that lost the ball, but the banner is for the team that gained it.
     const side = event.type === "turnover" ? otherSide(event.team) : event.team;
     const plain = !side || wording === "Flag";
     const name = side && game[side].name;

@@ -24,7 +24,7 @@ function pagesOf(sheet) {
   }));
 }
 
-/** A shorter table stays while the one beside it turns. @param {Sheet[]} sheets */
+/** Shows the tables two at a time, a page of each. A shorter table stays on its last page. @param {Sheet[]} sheets */
 function slidesOf(sheets) {
   const slides = [];
   for (let first = 0; first < sheets.length; first += 2) {

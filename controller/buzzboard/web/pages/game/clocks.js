@@ -6,9 +6,9 @@
 /** @import { Board, Clock } from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 
-/** A clock that the table has said nothing of for this long stands still. */
+/** The clock stops counting down if the table has sent no update for this long. */
 const STALE_AFTER_MS = 3000;
-/** A word that was slower on its way than the last, by up to this, does not turn a running clock back. */
+/** An update that the network delayed would add time. Up to this much is ignored, so the clock never jumps back. */
 const JITTER_MS = 500;
 
 /** Such as "29:05". @param {number} seconds */
@@ -33,7 +33,7 @@ export class GameClock {
     this.draw();
   }
 
-  /** While the table is out of touch, the clock stays at its last word. */
+  /** While the table is offline, the clock is frozen at the last time that it reported. */
   freeze(frozen = true) {
     this.frozen = frozen;
     this.draw();
@@ -53,13 +53,13 @@ export class GameClock {
     return this.view ? Math.ceil(this.leftMs / 1000) : null;
   }
 
-  /** The running clock, in place of what a face says is left of the period. @param {{value: string, ticks?: boolean}} left */
+  /** The ticking element in a timed game, or else the fixed text. @param {{value: string, ticks?: boolean}} left */
   elementOrText({ value, ticks }) {
     if (!this.view) this.show(value);
     return ticks ? this.element : value;
   }
 
-  /** New text has all the page's text fitted again. @param {string} time */
+  /** Skips equal text, since any change makes fit.js measure the whole page again. @param {string} time */
   show(time) {
     if (this.element.textContent !== time) this.element.textContent = time;
   }
@@ -106,7 +106,7 @@ export class Countdowns {
     this.draw();
   }
 
-  /** A table that is out of touch has no countdowns, and its game clock stands still. */
+  /** For when the table goes offline: hides the countdowns, and freezes the game clock. */
   clear() {
     this.board = this.clock = null;
     this.game.freeze();
@@ -132,7 +132,10 @@ export class Countdowns {
   }
 }
 
-/** Of the run in progress, or of one that is paused. @param {Board} board @param {number} sinceMs since the table said so */
+/**
+ * The fraction left of the current or paused run.
+ * @param {Board} board @param {number} sinceMs the update's age
+ */
 function partLeft({ on, timed, due, left_ms: leftMs, total_ms: totalMs }, sinceMs) {
   if (on) return timed ? ((leftMs || 0) - sinceMs) / (totalMs || 1) : 1;
   return due && due.left_ms < due.total_ms ? due.left_ms / due.total_ms : 0;

@@ -10,7 +10,7 @@ import { linkButton, masthead, printButton, sheetTable } from "../shared/widgets
 import { displayFor } from "../sports/displays.js";
 import { isFinal, scoreLine } from "./game.js";
 
-/** By id. A table in a hall has no desk to ask. @type {Map<string, Promise<Desk | null>>} */
+/** Cached by tournament id. Null on a table in a hall, which has no desk. @type {Map<string, Promise<Desk | null>>} */
 const requests = new Map();
 
 /** Such as "Season 1, Week 3", or null if the desk here does not know. @param {string} matchId */
@@ -69,7 +69,7 @@ async function showGame({ game, started, report }) {
   const card = (/** @type {Sheet} */ sheet) => sheet.rows.length > 0 && h("div", "card", sheetTable(sheet));
   const pairFirst = pairingForm();
   const reopenIfPaired = oneAtATime(async () => {
-    page.children[0].after(pairFirst); // It shows itself only while it is needed.
+    page.children[0].after(pairFirst); // The form hides itself once this browser is paired.
     if (paired()) await import("./reopen.js").then(({ reopen }) => reopen(game));
     else toast("Pair this device first, and then choose Reopen again.");
   });

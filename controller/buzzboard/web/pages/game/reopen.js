@@ -13,7 +13,7 @@ export async function reopen(game) {
   const onTable = state.game;
   if (onTable?.game_id === game.game_id) location.assign("/console");
   else if (onTable && !isFinal(onTable)) ask(game, onTable);
-  // An empty table is at revision 0, and a final that is undone has moved on.
+  // The revision makes this fail if a game has begun since, or the final was undone. An empty table is at 0.
   else await orToast(replace(game, { if_game_id: onTable?.game_id, if_revision: onTable?.revision ?? 0 }));
 }
 
@@ -31,7 +31,7 @@ function ask(game, unfinished) {
 }
 
 /**
- * If the table is no longer as it was `seen`, nothing is replaced, and the matter is looked at afresh.
+ * If the table's game is no longer the one `seen`, nothing is replaced, and `reopen` starts over.
  * @param {Game} game @param {{if_game_id?: string, if_revision?: number}} seen @param {() => void} [dropQuestion]
  */
 async function replace(game, seen, dropQuestion) {

@@ -11,7 +11,7 @@ import { teamColors } from "../teams/appearance.js";
 import { followHall, gameClockOf, isOffline, outageNotice } from "./overview.js";
 
 const TELEVISION = matchMedia("(min-width: 900px) and (min-height: 500px)");
-/** More would be too small to read. */
+/** With more tables than this, the cards would be too small to read on one screen. */
 const MAX_TABLES = 25;
 /** The room that a card needs, with its gap, in its own ems. */
 const CARD = { width: 17, height: 13 };
@@ -93,7 +93,7 @@ function drawQueue(matches) {
   queue.hidden = entries.length === 0;
 }
 
-/** Filling the grid has its text fitted again. @param {KnownTable[]} tables */
+/** Refilling the grid also makes fit.js fit its text again. @param {KnownTable[]} tables */
 function drawGrid(tables) {
   const nothing = h("p", "quiet", "No table has been heard from yet.");
   fill(grid, tables.length ? tables.map(({ table }) => cards.get(table)) : nothing);
@@ -124,7 +124,7 @@ followHall(({ desk, tournament, tables, fault }, changed) => {
     try {
       fill(card, cardParts(summary, matches, voided));
     } catch {
-      // One table's odd game must not blank the others.
+      // A game that cannot be drawn must not blank the other tables' cards.
       fill(card, cardParts({ ...summary, game: null }, matches, voided));
     }
   }

@@ -9,7 +9,7 @@ import { linkButton } from "../shared/widgets.js";
 const AFTER_REMOVAL =
   "Its results so far stay, and so does any game that it has, until you move it. It can send no more until it joins again, and then needs a new card.";
 
-/** The server takes each decision once, however often it is sent. @param {TableDecision["type"]} type @param {string} handle */
+/** Safe to send twice. @param {TableDecision["type"]} type @param {string} handle */
 function decide(type, handle) {
   return orToast(post("/api/hall", { type, handle }));
 }
@@ -37,7 +37,7 @@ function tableRow({ handle, table, name, online }) {
   );
 }
 
-/** It shows only on an arena that tables can join. */
+/** The card stays hidden unless this is an arena that tables can join. */
 export function tablesCard() {
   const [requests, list] = [h("div", { class: "stack", "aria-live": "polite" }), h("div")];
   const summary = h("summary");

@@ -63,7 +63,7 @@ function fixed() {
   return [h("p", {}, "This table's settings already name its hall. To join from here, take “broker” out of them.")];
 }
 
-/** For as long as there is a hall to choose, the table keeps looking. */
+/** While no hall has been chosen, each poll also asks the table to search for halls. */
 async function fetchView() {
   const view = await get("/api/join");
   if (view.stage === "alone" && view.can_search && paired()) await post("/api/join/search", {});

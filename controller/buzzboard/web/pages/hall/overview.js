@@ -17,7 +17,7 @@ export function outageNotice(fault) {
 /** @type {Set<string | null>} */
 let online = new Set();
 
-/** As `followHall` last heard. Nobody is sent to such a table. @param {string | null} table */
+/** By the latest update that `followHall` received. @param {string | null} table */
 export function isOffline(table) {
   return !online.has(table);
 }
@@ -25,7 +25,7 @@ export function isOffline(table) {
 /** @type {Map<string, GameClock>} */
 const clocks = new Map();
 
-/** It ticks by itself, with no redrawing, while `followHall` hears from the table. @param {string} table */
+/** A table's game clock. It ticks by itself while the table is online. @param {string} table */
 export function gameClockOf(table) {
   const clock = clocks.get(table) || new GameClock();
   clocks.set(table, clock);
@@ -34,7 +34,7 @@ export function gameClockOf(table) {
 
 /** @param {(overview: Overview, changed: Set<Topic>) => void} draw */
 export function followHall(draw) {
-  /** Empty until the desk has spoken, and where there is none. @type {Partial<Desk>} */
+  /** Empty until the desk's first update, or if there is no desk. @type {Partial<Desk>} */
   let desk = {};
   /** @type {string | null} */
   let fault = null;
@@ -53,7 +53,7 @@ export function followHall(draw) {
     draw({ desk, tournament, tables, fault }, changed);
     changed.clear();
   };
-  /** An arena that has restarted says nothing of a table that it has not heard from. */
+  /** Marks every table offline. A restarted arena lists only the tables that it has heard from since. */
   const onLost = () => {
     for (const [id, table] of known) known.set(id, { ...table, online: false });
     for (const clock of clocks.values()) clock.freeze();

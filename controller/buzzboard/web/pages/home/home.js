@@ -80,7 +80,7 @@ function draw(about) {
   }
 }
 
-/** Once this browser is paired, it takes the form's place. */
+/** The card that replaces the pairing form once this browser is paired. */
 function pairAnother() {
   const offer = h("div", { hidden: true });
   const showOffer = oneAtATime(async () => {

@@ -36,7 +36,7 @@ const board = h("div", { class: "stack", id: "board" });
 
 let lastOffer = { origins: "", until: 0 };
 
-/** A short code runs out, and this computer may join another network at any time. */
+/** Fetches a new pairing code when the old one expires, or when this computer's addresses change. */
 async function showOffer() {
   phones.hidden = !paired();
   if (!paired() || document.hidden) return;
@@ -87,4 +87,4 @@ live(
 pairing.addEventListener("change", showOffer);
 setInterval(showOffer, POLL_MS);
 showOffer();
-new ScreenWakeLock(() => {}).acquire(); // A computer that sleeps takes the table with it.
+new ScreenWakeLock(() => {}).acquire(); // If this computer sleeps, the table stops.

@@ -14,7 +14,7 @@ import { Roster } from "./roster.js";
 import { listPast, openingForm } from "./start.js";
 
 /**
- * A command is for the team on screen. One that names no figure and would do harm twice is tied to the revision too.
+ * Commands name the inspection on screen. Those that name no figure and must not run twice name its revision too.
  * @param {InspectionCommand} body
  */
 function send(body) {
@@ -39,7 +39,7 @@ const mute = button(muteLabel(), toggleMute, "plain");
 mute.addEventListener("click", () => fill(mute, muteLabel()));
 /** The scale counts nothing lighter as a figure. */
 const LIGHTEST_G = 0.5;
-/** The figure that was up when the weight in the box was begun. */
+/** Which figure was next when the user began to type a weight. */
 let typedFor = "";
 
 function figureUp() {
@@ -72,7 +72,7 @@ document.body.append(
 /** @type {Inspection | null} */
 let inspection = null;
 
-/** The figure whose weight is the verdict on show. */
+/** The figure that the verdict on screen belongs to. */
 function lastWeighed() {
   return inspection?.slots.find(({ label, attempts, heavier }) => {
     const [tried, displayed] = [attempts.at(-1), pan.lastVerdict];
@@ -106,7 +106,7 @@ function show(station) {
   const [before, weighed] = [inspection, lastWeighed()];
   inspection = station.inspection;
   const open = inspection?.status === "open";
-  // A verdict leaves the screen with its team, or when it stops counting for its figure.
+  // Clear the verdict when the team changes, or when it no longer counts for its figure.
   if (before?.inspection_id !== inspection?.inspection_id || (weighed && !lastWeighed())) pan.clearVerdict();
   const { ruleset } = inspection && open ? inspection : station;
   fill(rules, `${rulesCalled(ruleset)}${station.tournament ? `, for ${station.tournament}` : ""}`);

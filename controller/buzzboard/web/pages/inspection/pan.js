@@ -49,7 +49,7 @@ export class Pan {
     if (entered === "heavier") this.warn("The weight changed after its verdict. Lift that figure, and weigh it again.");
     this.state = scale.state;
     this.trace.add(grams, Number(scale.limit));
-    // Under a verdict, the digits stay those of the verdict.
+    // While a verdict is on screen, show its weight in place of the live reading.
     const displayed =
       this.lastVerdict && (scale.state === "weighed" || grams === null)
         ? this.lastVerdict.grams
@@ -70,7 +70,7 @@ export class Pan {
     fill(this.weight, weighed.grams, h("small", {}, " g"));
   }
 
-  /** A team is being inspected, and none of its figures was up. @param {Weighed} weighed */
+  /** For a weight taken during an inspection with no figure selected. @param {Weighed} weighed */
   unclaimed({ grams }) {
     this.warn(`${grams} g counts for no figure. Choose the figure first, then weigh it.`);
   }

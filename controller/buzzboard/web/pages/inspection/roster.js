@@ -6,7 +6,7 @@ import { bulletList } from "../shared/widgets.js";
 
 const COLUMNS = ["number", "position", "name", "pose", "base", "height", "length", "width"];
 
-/** A figure's state, never by colour alone. @param {Slot} slot */
+/** A figure's result, with a mark so that color is not the only sign. @param {Slot} slot */
 export function figureStatus({ exempt, attempts, heavier }) {
   const last = attempts.at(-1);
   if (exempt || !last) return { kind: "", text: exempt ? "exempt" : "–" };
@@ -15,7 +15,7 @@ export function figureStatus({ exempt, attempts, heavier }) {
   return { kind: last.verdict, text: `${last.verdict === "pass" ? "✓" : "✗"} ${last.grams}${marks}` };
 }
 
-/** Where a figure is in its roster, as problems name it. @param {Slot} slot */
+/** A figure's row in the roster, worded as the server's messages word it. @param {Slot} slot */
 function place({ row, sheet }) {
   return `Row ${row}${sheet && ` of ${sheet}`}`;
 }
@@ -53,7 +53,7 @@ export class Roster {
     const act = oneAtATime(async (/** @type {InspectionCommand} */ command) => {
       if (await this.send(command)) guardTaps(() => fields.remove());
     });
-    // Only what was typed here, so that another device's mending stays.
+    // Only the cells that were typed here are changed, so that another device's edits are not overwritten.
     const cells = () => ({ ...this.slots.find((it) => it.figure_id === slot?.figure_id)?.cells, ...this.typed });
     const edits = () => ({ cells: cells(), looked_at: new FormData(fields).has("looked_at") });
     const close = button("Close", () => fill(this.editor), "plain");

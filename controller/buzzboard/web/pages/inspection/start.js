@@ -10,7 +10,7 @@ import { teamNameInput } from "../teams/saved-teams.js";
 /** @param {(command: InspectionCommand) => Promise<unknown>} send */
 export function openingForm(send) {
   const roster = rosterEditor();
-  /** The editor as it was before anything was typed in it. What was typed is never replaced. */
+  /** The roster as it was last loaded. If the editor differs, the user has typed in it, and it is not replaced. */
   let untouched = roster.written();
 
   /** @param {Row[]} rows */
@@ -30,7 +30,7 @@ export function openingForm(send) {
   const rules = h("div", { onchange: weighBy });
   let chosen = "";
 
-  /** The choice is the station's, so the scale and every page go by it at once. @param {{target: HTMLSelectElement}} event */
+  /** Sends the choice at once, so that the scale and all pages use it. @param {{target: HTMLSelectElement}} event */
   async function weighBy({ target }) {
     if (!(await send({ type: "weigh_by", ruleset: target.value }))) target.value = chosen;
   }

@@ -10,7 +10,7 @@ import { championBanner, hasScore, outcome, progress, title } from "./matches.js
 import { seasonResults, standingsTables } from "./standings.js";
 import { followTournament, listTournaments, tournamentLine } from "./tournaments.js";
 
-/** On paper. More are printed across the page. */
+/** A bracket with more rounds than this is printed in landscape. */
 const MOST_ROUNDS_UPRIGHT = 4;
 const page = h("main", "page full");
 document.body.append(page);

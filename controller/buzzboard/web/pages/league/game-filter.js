@@ -1,17 +1,17 @@
-/** Picks some of a season's hundreds of games: a week's, or a team's. The choice outlasts a redrawing. */
+/** A drop-down that filters a season's games by week or by team. Its choice survives a redraw. */
 import { select } from "../shared/dom.js";
 
 /** @typedef {{label: string, home: string | null, away: string | null}} Listed */
 
 export class GameFilter {
-  /** @param {string} fallback the words for having chosen nothing @param {() => void} changed */
+  /** @param {string} fallback the text of the choice for no filter @param {() => void} changed */
   constructor(fallback, changed) {
     this.fallback = fallback;
     this.changed = changed;
     this.chosen = "";
   }
 
-  /** A choice that no game has any more is dropped. @param {Listed[]} games */
+  /** Builds the drop-down. A choice that no longer matches any game is reset. @param {Listed[]} games */
   control(games) {
     const weeks = [...new Set(games.map((game) => game.label))];
     const teams = [...new Set(games.flatMap((game) => [game.home || [], game.away || []].flat()))];

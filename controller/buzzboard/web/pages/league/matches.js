@@ -8,7 +8,7 @@ export function title(match) {
   return `${match.home || "?"} v ${match.away || "?"}`;
 }
 
-/** Where a match stands, in words. @param {MatchView} match */
+/** A match's status or score, as text. @param {MatchView} match */
 export function progress({ progress: kind, table, result, reported }) {
   if (!result && reported && kind !== "playing") return "Result at the desk";
   if (!result) {
@@ -39,7 +39,7 @@ export function isTie({ result }) {
   return !!result && hasScore(result) && !result.winner;
 }
 
-/** It is offered there, or being played there. @param {MatchView} match */
+/** Whether a match is offered to a table, or being played on one. @param {MatchView} match */
 export function isOnTable({ progress: kind }) {
   return kind === "offered" || kind === "playing";
 }

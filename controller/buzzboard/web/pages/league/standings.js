@@ -28,7 +28,7 @@ function columnsOf({ format, allows_ties: allowsTies, standings, seeds, seeds_by
   return columns.flatMap((column) => (column ? [column] : []));
 }
 
-/** A season has no room for a column of them, and most places need none. @param {Place[]} places */
+/** Which tie-breaks decided which places. A season's table has no room for that column. @param {Place[]} places */
 function tieBreakNotes(places) {
   const tieBroken = places.filter((it) => it.decided_by !== "percentage" && it.wins + it.losses + it.ties > 0);
   return [...new Set(tieBroken.map((it) => it.decided_by))].map((why) => {

@@ -1,4 +1,4 @@
-/** The season or tournament that a page shows: the one that its address names, or else whichever is open. */
+/** Follows the season or tournament that a page's address names, or else the open one, and lists the past ones. */
 /** @import { ListedTournament, TournamentView } from "#server" */
 /** @import { Overview, Topic } from "../hall/overview.js" */
 import { followHall } from "../hall/overview.js";
@@ -10,7 +10,7 @@ import { selected, urlWith } from "./links.js";
 const RETRY_MS = 2000;
 
 /**
- * As `followHall`. One that is not open is asked for again whenever the desk has news of such a one.
+ * Like `followHall`, but for the selected tournament. The socket has only the open one, so a past one is fetched.
  * @param {(overview: Overview & {missing?: string | null}, changed: Set<Topic>) => void} draw
  */
 export function followTournament(draw) {
@@ -54,13 +54,16 @@ export function followTournament(draw) {
   });
 }
 
-/** One that was left with no teams was a false start, and is not listed. */
+/** Leaves out any that was abandoned with no teams. */
 export async function listTournaments() {
   const answer = await orToast(get("/api/tournaments"));
   return answer && answer.tournaments.filter((it) => it.open || it.teams > 0);
 }
 
-/** One of those that are kept, as a line of a list. @param {ListedTournament} it @param {...(HTMLElement | false)} actions */
+/**
+ * One line of the list of seasons and tournaments.
+ * @param {ListedTournament} it @param {...(HTMLElement | false)} actions
+ */
 export function tournamentLine(it, ...actions) {
   const played = `${it.games - it.games_left} of ${it.games} games played`;
   const summary = it.champion ? `won by ${it.champion}` : it.stage === "check_in" ? "no games drawn" : played;

@@ -1,4 +1,4 @@
-/** Says, over everything else, that the board may be running. Only the table's word takes it down again. */
+/** A banner and a siren for when the board may still be running. Only an update from the table clears them. */
 /** @import { Board } from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
@@ -32,7 +32,7 @@ export class BoardAlarm {
     this.banner.hidden = !board.unconfirmed;
   }
 
-  /** More often than not it is only the network, so this has no siren. */
+  /** Warns if the connection is lost in mid-run. That is usually just the network, so there is no siren. */
   connectionLost() {
     if (!this.board || !this.board.on || this.board.unconfirmed || this.board.mode === "manual") return;
     this.advice.textContent = "The table stopped answering in mid-run. If it still runs, switch it off by hand.";

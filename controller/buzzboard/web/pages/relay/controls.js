@@ -9,9 +9,9 @@ const HOLD_EVERY_MS = 120;
 const PRACTICE_S = 4;
 /** The timed button changes its meaning as a run ends, so a tap that comes this soon was meant for the old one. */
 const CHANGED_MS = 600;
-/** A worn mouse button or key closes again as it is let go. No finger presses again this soon. */
+/** A worn mouse button or key can bounce on release. A press this soon after a release is ignored. */
 const BOUNCE_MS = 50;
-/** A finger that stays longer than this is resting, not tapping. */
+/** A touch that lasts longer than this is a resting finger, not a tap. */
 const TAP_MS = 600;
 
 /** @param {BoardAction} action */
@@ -19,7 +19,10 @@ function act(action) {
   return orToast(post("/api/board", action));
 }
 
-/** It acts as the finger comes down, and again on the click, which is all that a keyboard or a screen reader sends. @param {() => unknown} stop */
+/**
+ * Stops on pointer-down, for speed, and again on click, which is all that a keyboard or a screen reader sends.
+ * @param {() => unknown} stop
+ */
 export function stopButton(stop) {
   return button("STOP", stop, { id: "stop", "data-repeats": true, onpointerdown: stop });
 }
@@ -66,14 +69,14 @@ export class BoardControls {
     this.draw(null);
   }
 
-  /** Every release of something that can start the board counts, whether or not its press did. @param {Event} event */
+  /** Records each release of a control that can start the board, for `bouncing`. @param {Event} event */
   recordRelease(event) {
     const onSwitch = event.target instanceof Element && event.target.closest("#hold, #timed");
     if (onSwitch || (event instanceof KeyboardEvent && [" ", "t"].includes(event.key)))
       this.releasedAt = performance.now();
   }
 
-  /** There is no relay: a coach works the board's own switch. */
+  /** Whether there is no relay, so that a coach works the board's own switch. */
   get usesCordSwitch() {
     return this.board?.mode === "manual";
   }
@@ -82,7 +85,10 @@ export class BoardControls {
     return performance.now() - this.releasedAt < BOUNCE_MS;
   }
 
-  /** A pause, and a mouse, act on the way down. A touch may be the start of a swipe. @param {PointerEvent} event */
+  /**
+   * A pause or a mouse press acts at once. A touch waits for its click, since it may be the start of a swipe.
+   * @param {PointerEvent} event
+   */
   timedDown(event) {
     this.touch = null;
     if (event.button !== 0) return;
@@ -90,7 +96,10 @@ export class BoardControls {
     else if (!this.bouncing) this.touch = { at: performance.now(), board: this.board };
   }
 
-  /** A tap means what the button said when it began. A keyboard's click has no `detail`. @param {MouseEvent} event */
+  /**
+   * A tap acts on the board as it was at touch-down. A keyboard's click has a `detail` of 0.
+   * @param {MouseEvent} event
+   */
   timedClicked(event) {
     const { touch } = this;
     this.touch = null;
@@ -147,7 +156,7 @@ export class BoardControls {
     else start();
   }
 
-  /** @param {Board | null} board null while the table is out of touch */
+  /** @param {Board | null} board null while the table is offline */
   draw(board) {
     if ((board ?? this.board)?.mode === "manual" && paired()) this.cord.update(this.board, board);
     if (this.board?.on && !board?.on) this.changedAt = performance.now();

@@ -1,4 +1,4 @@
-/** Times a run for a coach with a cord switch: a count-in, two tones, and words that read from across the table. */
+/** Cues for a coach who works the board's cord switch: a count-in, a tone for on and for off, and large text. */
 /** @import { Board } from "../shared/types.js" */
 import { h } from "../shared/dom.js";
 import { play } from "../shared/sound.js";
@@ -6,16 +6,16 @@ import { play } from "../shared/sound.js";
 const BEATS = 3;
 const BEAT_MS = 700;
 const OFF_CUE_MS = 2500;
-/** A stop that is heard of this close to its time is the one that was booked. */
+/** A stop that is reported this close to the scheduled time is the scheduled one, and needs no second cue. */
 const ON_TIME_MS = 50;
 
 export class CordSwitchCues {
   constructor() {
     this.element = h("p", { id: "cue", role: "alert", hidden: true });
     this.element.addEventListener("click", () => this.element.className === "off" && this.clear());
-    /** Each calls off something that is still to come. @type {(() => void)[]} */
+    /** A function to cancel each pending sound or timer. @type {(() => void)[]} */
     this.scheduled = [];
-    /** The grant for which a count-in is under way. @type {string | null} */
+    /** The grant id of the run that is being counted in. @type {string | null} */
     this.countingFor = null;
     this.stopsAt = 0;
     document.body.append(this.element);
@@ -37,14 +37,14 @@ export class CordSwitchCues {
     if (this.countingFor) this.clear();
   }
 
-  /** @param {Board | null} before @param {Board | null} board null while the table is out of touch */
+  /** @param {Board | null} before @param {Board | null} board null while the table is offline */
   update(before, board) {
     if (board?.on && before && !before.on) this.switchOn(board.left_ms ?? 0);
     else if (board && !board.on && performance.now() < this.stopsAt - ON_TIME_MS) this.switchOffNow();
     else if (board?.grant_id !== this.countingFor) this.cancel();
   }
 
-  /** The stop is booked on the audio clock, which the network cannot delay. @param {number} ms */
+  /** The stop tone is scheduled now, so that the network cannot delay it. @param {number} ms */
   switchOn(ms) {
     this.clear();
     this.sound("start", 0);

@@ -1,4 +1,4 @@
-/** The card that gives a Pico Buzzboard's firmware. */
+/** The card that installs Buzzboard's firmware on a Pico. */
 /** @import { SettingsView } from "#server" */
 import { post } from "../shared/api.js";
 import { button, columns, h } from "../shared/dom.js";

@@ -25,7 +25,7 @@ export class RelayCard {
     /** @type {PortPicker | null} */
     this.picker = null;
     this.seconds = PULSE_S;
-    /** The board as it was when the warning went up. Once it has run or stopped since, the warning is spent. */
+    /** The board's grant id when the warning was shown. Any run or stop changes the id, which cancels the warning. */
     this.warnedAt = "";
     this.pulsed = false;
     this.calibrating = false;
@@ -44,7 +44,7 @@ export class RelayCard {
     this.showBoard(this.board);
   }
 
-  /** @param {Board | null} board null while the table is out of touch */
+  /** @param {Board | null} board null while the table is offline */
   showBoard(board) {
     this.board = board;
     this.pulse.show(this.pulseState());

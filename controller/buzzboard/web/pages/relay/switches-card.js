@@ -35,7 +35,7 @@ function lamps(board) {
 
 /**
  * @param {{switches: SwitchSetting, locked: SettingsView["locked"]}} settings
- * @param {Map<string, string | boolean>} unsaved what has been entered here, which outlasts another device's change
+ * @param {Map<string, string | boolean>} unsaved edits made here, which survive a save from another device
  */
 function behavior({ switches: saved, locked }, unsaved) {
   const switches = { ...saved, ...Object.fromEntries(unsaved) };

@@ -8,7 +8,10 @@ import { blank } from "./values.js";
 
 const ENDS = ["from", "to"];
 
-/** Text that is no number is sent as it is, to be refused. Some keypads have only a comma. @param {RuleField} field @param {string} text */
+/**
+ * Reads a decimal comma too, since some keypads have no point. Other text is sent as it is, for the table to refuse.
+ * @param {RuleField} field @param {string} text
+ */
 function typed({ kind }, text) {
   const number = text.trim().replace(/^(\d*),(\d{1,2})$/, "$1.$2");
   if (kind === "text" || !/^-?(\d+\.?\d*|\.\d+)$/.test(number)) return text;

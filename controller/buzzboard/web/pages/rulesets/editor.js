@@ -62,14 +62,14 @@ export function editor(root, draft, reopen, close) {
   const keep = () => rememberDraft(isUnsaved() ? asTyped() : null);
   let [timer, checks] = [0, 0];
 
-  /** Gives the place of the first. @param {Complaint[]} problems */
+  /** Shows the problems, and returns the first one's element. @param {Complaint[]} problems */
   function showProblems(problems) {
     const { length } = problems;
     fill(status, length > 0 && (length === 1 ? "1 value needs mending." : `${length} values need mending.`));
     return sections.showProblems(problems);
   }
 
-  /** With no answer it says nothing, since saving checks again. */
+  /** Checks the values as they are typed. A failed request is ignored, since saving checks again. */
   async function checkQuietly() {
     const mine = ++checks;
     const checked = await post("/api/ruleset/check", { rules: sections.read() }).catch(asApiError);
@@ -98,11 +98,11 @@ export function editor(root, draft, reopen, close) {
       return await command("/api/rules", { ...common, copy_of: original.name, if_revision: 0 });
     } catch (error) {
       if (asApiError(error).code !== "not_found") throw error;
-      return command("/api/rules", { ...common, if_revision: 0 }); // The original has gone, but every value is here.
+      return command("/api/rules", { ...common, if_revision: 0 }); // The original was removed: save without it.
     }
   }
 
-  /** Nothing that was typed is lost. @param {ApiError} error */
+  /** Handles a refused save without losing anything that was typed. @param {ApiError} error */
   async function refused(error) {
     const mine = asTyped();
     if (saved && error.code === "stale_revision") {

@@ -17,15 +17,15 @@ const WHY_UNCHANGEABLE = {
 };
 
 const content = stack();
-/** Why a file was refused stays in sight while it is mended. */
+/** Shows why a file was refused, and stays while the user fixes the file. */
 const importStatus = h("div", { role: "status" });
 document.body.append(h("main", "page", masthead("Rules"), content, pairingForm()));
 
-/** Every key but the name, which has a box of its own. @type {RuleField} */
+/** The form's fields, except for the name, which has an input of its own. @type {RuleField} */
 let root;
 /** @type {ShelfView} */
 let catalog;
-/** How to draw the page again when this browser gains or loses its pairing. A form is left alone. */
+/** Redraws the current screen when the pairing changes. For the editor it does nothing, to keep what was typed. */
 let drawAgain = () => {};
 
 /** @param {HTMLElement} element @param {() => void} [again] */
@@ -71,7 +71,7 @@ async function open(name) {
   showScreen(reader(root, { ...draft, notice }, paired() ? () => copy(name) : null, showList), () => open(name));
 }
 
-/** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
+/** Opens the file in the editor, unsaved. @param {{target: HTMLInputElement}} event */
 async function importFile({ target }) {
   const file = target.files?.[0];
   if (!file) return;
@@ -82,7 +82,7 @@ async function importFile({ target }) {
   if (!read) return;
   const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
   const name = freeName(wanted);
-  // It is compared with the rules whose name it has, since it is likely to be a newer version of them.
+  // Compare it with any ruleset of the same name, since it is probably a newer version of that one.
   const namesake = catalog.rulesets.find((other) => sameName(other.name, wanted));
   const compared = await orToast(get("/api/ruleset", { name: namesake?.name ?? catalog.rulesets[0].copied_from }));
   if (!compared) return;

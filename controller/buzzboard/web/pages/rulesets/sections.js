@@ -10,7 +10,7 @@ function split(text) {
   return text.toLowerCase().match(/\d+(\.\d+)?|\p{L}+/gu) ?? [];
 }
 
-/** With those of its choices, and of a list's items. @param {RuleField} field @returns {string} */
+/** A field's searchable text, with that of its choices and items. @param {RuleField} field @returns {string} */
 function textOf({ key, title, description, choices, parts }) {
   return [key, title, description, ...choices.map(({ words }) => words), ...parts.map(textOf)].join(" ");
 }
@@ -26,8 +26,8 @@ class RuleIndex {
   }
 
   /**
-   * The keys of the rules in which each typed word begins some word, so that "tie" does not find "penalties". A word
-   * that no rule has is passed over, as is the 45 of "45 minutes".
+   * Returns the keys of the rules that match every typed word. A word must match the start of a word, so "tie" does not
+   * find "penalties". A word that matches no rule is ignored, like the 45 of "45 minutes".
    * @param {string} typed
    */
   find(typed) {
@@ -42,7 +42,7 @@ class RuleIndex {
 
 /** @typedef {{name: string, values: Values}} Original */
 /**
- * `show` hides or shows it, and counts its values that are in sight and those that differ.
+ * A rule or a section. `show` updates its visibility, and counts its visible and its changed rules.
  * @typedef {object} Part
  * @property {HTMLElement} element
  * @property {() => any} read
@@ -96,7 +96,7 @@ export class Sections {
     return this.isSearching || this.showsOnlyDiffering;
   }
 
-  /** What is found is unfolded, and folded again when the search is cleared. */
+  /** Sections are unfolded while a filter is on, and folded again when it is cleared. */
   applyFilter() {
     this.found = this.index.find(this.search.value);
     for (const section of this.all.querySelectorAll("details")) section.open = this.isFiltered;
@@ -110,7 +110,7 @@ export class Sections {
     this.nothing.hidden = visible > 0;
   }
 
-  /** Each goes beside its value. Gives the first place, if there is one. @param {Complaint[]} problems */
+  /** Puts each problem by its value, and returns the first one's element. @param {Complaint[]} problems */
   showProblems(problems) {
     for (const place of this.all.querySelectorAll(".problem")) fill(place);
     for (const marked of this.all.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
@@ -125,7 +125,7 @@ export class Sections {
     return this.all.querySelector(PROBLEM);
   }
 
-  /** Why a value has no bearing, with the way to give it one. @param {RuleCondition} unmet */
+  /** Explains that a rule depends on another, with a button to change that one. @param {RuleCondition} unmet */
   whyUnused(unmet) {
     const other = this.rules.get(unmet.key);
     if (!other) return [];

@@ -1,4 +1,4 @@
-/** A ruleset's values, by what the form says of each: finding, comparing and telling them. */
+/** Reading, comparing, describing and merging a ruleset's values, guided by the form's fields. */
 /** @import { RuleField } from "#server" */
 
 /** @typedef {Record<string, any>} Values shaped like a ruleset's file */
@@ -8,7 +8,10 @@ export function valueAt(values, key) {
   return key.split(".").reduce((inner, part) => inner?.[part], values);
 }
 
-/** So 4 and 4.0 are the same. @param {RuleField} field @param {any} one @param {any} other @returns {boolean} */
+/**
+ * Deep equality, with 4 equal to "4.0".
+ * @param {RuleField} field @param {any} one @param {any} other @returns {boolean}
+ */
 export function same(field, one, other) {
   if (field.kind === "list")
     return one.length === other.length && [...one.keys()].every((at) => same(field.parts[0], one[at], other[at]));
@@ -43,7 +46,7 @@ export function blank(field) {
 }
 
 /**
- * The values of `theirs`, but for those that `mine` has changed since `opened`.
+ * A three-way merge: takes `theirs`, except for the values that `mine` has changed since `opened`.
  * @param {RuleField} group @param {Values} opened @param {Values} mine @param {Values} theirs @returns {Values}
  */
 export function mergeChanges(group, opened, mine, theirs) {

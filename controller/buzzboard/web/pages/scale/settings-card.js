@@ -49,7 +49,7 @@ export class ScaleCard {
     this.showSteps({ calibration, canCalibrate: scale.can_calibrate });
   }
 
-  /** @param {ScaleView | null} scale null while the table is out of touch */
+  /** @param {ScaleView | null} scale null while the table is offline */
   showReading(scale) {
     this.weight.hidden = this.advice.hidden = !scale;
     if (!scale) return;

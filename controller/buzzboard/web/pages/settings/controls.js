@@ -4,7 +4,7 @@ import { orToast, post } from "../shared/api.js";
 import { controlIn, h, input, stack, toast } from "../shared/dom.js";
 import { slot } from "../shared/redraw.js";
 
-/** Fires "settings" when an answer has brought newer settings than the page's last look. */
+/** Fires "settings" when a save or another action has returned the new settings. */
 export const answers = new EventTarget();
 
 /** @param {Promise<SettingsView>} request */
@@ -14,7 +14,7 @@ export async function showAnswer(request) {
   return view;
 }
 
-/** Says whether it was saved. @param {Change} change @param {HTMLFormElement} form */
+/** Resolves to whether the change was saved. @param {Change} change @param {HTMLFormElement} form */
 export async function save(change, form) {
   const control = /** @type {HTMLButtonElement} */ (form.querySelector("[type=submit]"));
   const text = control.textContent;
@@ -39,7 +39,10 @@ export function lockNote(by) {
   return by && h("p", "locked", `Fixed by ${fixedBy(by)}.`);
 }
 
-/** A field, switched off and explained if it is fixed. @param {HTMLElement} field @param {FixedBy | undefined} by */
+/**
+ * Disables a field that is fixed elsewhere, and says where.
+ * @param {HTMLElement} field @param {FixedBy | undefined} by
+ */
 export function lockable(field, by) {
   for (const control of field.querySelectorAll("input, select")) control.toggleAttribute("disabled", !!by);
   return stack(field, lockNote(by));

@@ -67,7 +67,7 @@ function boardStatusText({ on, unconfirmed }) {
   return on ? "The board is running." : "The board is off.";
 }
 
-/** @param {Board | null} board null while the table is out of touch */
+/** @param {Board | null} board null while the table is offline */
 function showBoard(board) {
   alarm.show(board);
   relay.showBoard(board);
@@ -88,7 +88,7 @@ answers.addEventListener("settings", (event) => {
   show(/** @type {CustomEvent<SettingsView>} */ (event).detail);
 });
 
-/** A look that an answer has overtaken would put the old settings back. */
+/** Notes how many saves had been answered, so that a poll that a save has overtaken can be ignored. */
 async function fetchSettings() {
   const asOf = answerCount;
   return paired() ? { asOf, view: await getPaired("/api/settings") } : null;

@@ -38,13 +38,13 @@ export function get(route, parameters) {
 export function post(route, body) {
   const file = body instanceof Blob;
   const options = { method: "POST", body: file ? body : JSON.stringify(body) };
-  if (route === "/api/pair") return request(route, options); // Its 401 is about the code, not the token.
+  if (route === "/api/pair") return request(route, options); // A 401 here means a wrong code, not a bad token.
   const slow = file || route === "/api/backup" || route.startsWith("/api/settings");
   return withToken((headers) => request(route, { ...options, headers }, slow));
 }
 
 /**
- * For what only a paired browser may read.
+ * A GET that sends the token, for routes that only a paired browser may read.
  * @template {keyof Server["get"]} Route
  * @param {Route} route
  * @returns {Promise<Server["get"][Route]["gives"]>}
@@ -53,12 +53,12 @@ export function getPaired(route) {
   return withToken((headers) => request(route, { headers }));
 }
 
-/** The ids of the commands that await their answers, by what they say. @type {Map<string, string>} */
+/** The id of each pending command, by its route and body. @type {Map<string, string>} */
 const unanswered = new Map();
 
 /**
- * Post a command, and again if no answer comes: its id makes the resend harmless. The same command, sent again by a
- * user who is tired of waiting, takes the same id. One that may be meant twice brings its own.
+ * Posts a command, and retries once if no answer comes. The server runs each id only once. An identical command that is
+ * sent while the first is pending reuses its id. A caller that does mean it twice puts its own `id` in the body.
  * @template {"/api/commands" | "/api/inspection" | "/api/rules" | "/api/teams" | "/api/tournament"} Route
  * @param {Route} route
  * @param {Server["post"][Route]["takes"]} body
@@ -79,7 +79,7 @@ export async function command(route, body) {
 }
 
 /**
- * The answer, or null once the user has been told why not.
+ * Resolves to the answer. If the request fails, it shows the error in a toast and resolves to null.
  * @template Answer @param {Promise<Answer>} request
  */
 export function orToast(request) {

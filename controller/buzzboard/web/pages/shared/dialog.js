@@ -1,10 +1,10 @@
-/** A question, over the page. */
+/** Modal dialogs. */
 /** @import { Child } from "./types.js" */
 import { button, h, spread, stack } from "./dom.js";
 import { guardTaps, oneAtATime } from "./taps.js";
 
 /**
- * Each question has a dialog of its own, so that a late answer to one cannot close the next.
+ * Each call makes a new element, so that a slow request from one dialog cannot close the next.
  * @param {string} title @param {(close: () => void) => Child | Child[]} content
  */
 export function openDialog(title, content) {

@@ -1,4 +1,4 @@
-/** Builds pages from nodes. Text only ever becomes a text node, so a user's markup stays text. */
+/** Builds elements. Text only ever becomes a text node, so markup that a user types is never parsed. */
 /** @import { Child } from "./types.js" */
 import "./fit.js";
 import "./taps.js";
@@ -108,7 +108,7 @@ export function form(submit, ...children) {
 }
 
 /**
- * The choice that a form's text names, if any.
+ * Narrows a form's text to one of the choices, or undefined.
  * @template {string} Choice @param {readonly Choice[]} choices @param {string | undefined} text
  */
 export function oneOf(choices, text) {

@@ -17,11 +17,11 @@ const MIN_PX = 9;
 let shortNames = new Map();
 /** Matches any team's name. @type {RegExp | null} */
 let namePattern = null;
-/** What a shortened text said before. @type {WeakMap<Node, string>} */
+/** Each text node's content before its team names were shortened. @type {WeakMap<Node, string>} */
 const originalText = new WeakMap();
 let printing = false;
 
-/** Say which teams this page shows. Of two entries for one name, the later counts. @param {Team[]} teams */
+/** Sets the teams whose names may be shortened. For a repeated name, the last counts. @param {Team[]} teams */
 export function setKnownTeams(teams) {
   shortNames = new Map(teams.map((team) => [team.name, team.short_name || team.name]));
   const longestFirst = [...shortNames.keys()].sort((a, b) => b.length - a.length);
@@ -46,7 +46,10 @@ function applyStyle(element, { short, px }) {
   }
 }
 
-/** What to try for an element that is too full, in order. @param {HTMLElement} element @param {number} px its own size */
+/**
+ * The styles to try on an overflowing element, in order.
+ * @param {HTMLElement} element @param {number} px its own size
+ */
 function stylesToTry(element, px) {
   const sizes = (/** @type {number} */ minScale) =>
     SIZES.filter((share) => share >= minScale).map((share) => Math.max(share * px, Math.min(px, MIN_PX)));
@@ -61,12 +64,12 @@ function sizeOf(element) {
   return Number.parseFloat(getComputedStyle(element).fontSize);
 }
 
-/** A letter's own box may stand a little proud of its line. @param {HTMLElement} element */
+/** Glyphs may stick out of their line, so a little extra height is allowed. @param {HTMLElement} element */
 function overflows(element) {
   return element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + sizeOf(element) / 5;
 }
 
-/** One element's room depends on its neighbours, so all are fitted together. Each round costs one layout. */
+/** One element's room depends on its neighbors, so all are fitted together. Each round costs one layout. */
 function fitAll() {
   const all = [...document.querySelectorAll(".fit")].filter((element) => element instanceof HTMLElement);
   for (const element of all) applyStyle(element, { short: false });
@@ -77,7 +80,7 @@ function fitAll() {
   while (overflowing.length > 0) {
     for (const { element, styles } of overflowing) applyStyle(element, styles.splice(0, 1)[0]);
     overflowing = overflowing.filter(({ element }) => overflows(element));
-    // Only now, since an ellipsis would also come of a fraction of a pixel, which cannot be measured here.
+    // The ellipsis is a last resort: if it were always on, an unmeasurable fraction of a pixel would trigger it.
     for (const { element, styles } of overflowing) if (styles.length === 0) element.style.textOverflow = "ellipsis";
     overflowing = overflowing.filter(({ styles }) => styles.length > 0);
   }

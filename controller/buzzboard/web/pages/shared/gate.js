@@ -1,4 +1,4 @@
-/** Tells a browser that it is too old for this page. It is no module, and uses nothing new, so that any can run it. */
+/** Tells the user if the browser is too old for this page. It is a plain script, so that any browser can run it. */
 
 function isNewEnough(/** @type {string | null} */ audience) {
   const styles = "CSS" in window && CSS.supports("width", "max(1px, 2px)");

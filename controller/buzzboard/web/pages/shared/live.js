@@ -10,7 +10,7 @@ const RETRY_MS = 700;
 const POLL_MS = 700;
 const STALE = "Connection lost: this may be out of date.";
 
-/** A paired page has a place even when spectators have taken all the others. A socket's token goes as a subprotocol. */
+/** Sends the token as a subprotocol, so that a paired page is admitted even when spectators fill the server. */
 function protocols() {
   const hex = Array.from(new TextEncoder().encode(storage.get("token")), (byte) => byte.toString(16).padStart(2, "0"));
   return hex.length ? ["buzzboard", `token.${hex.join("")}`] : [];
@@ -52,7 +52,7 @@ export function live(path, handlers, { query = "", onBatch = () => {}, onLost = 
     socket.onmessage = (message) => {
       clearTimeout(silence);
       silence = setTimeout(drop, SILENT_MS);
-      if (!warning.hidden) warning.hidden = true; // Even an idle change has the page's text fitted again.
+      if (!warning.hidden) warning.hidden = true; // Any write would make fit.js measure the page again.
       const batch = JSON.parse(message.data);
       for (const { topic, data, age_ms: ageMs } of batch) {
         const [group, id] = topic.split("/");

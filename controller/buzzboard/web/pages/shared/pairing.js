@@ -39,7 +39,10 @@ export async function pairingOffer() {
   return offer && offerPanel(offer);
 }
 
-/** Only the user can tell which of this computer's networks the phones are on. @param {PairingOffer} offer */
+/**
+ * The QR code and the short code. A button steps through this computer's networks, as only the user knows the phones'.
+ * @param {PairingOffer} offer
+ */
 export function offerPanel(offer) {
   const networks = [offer, ...offer.others];
   const [picture, text] = [h("img", { alt: "QR code of the pairing link", width: 220, height: 220 }), h("p", {})];

@@ -1,10 +1,10 @@
-/** One request to the server, and its failure in plain words. */
+/** One request to the server. A failure becomes an ApiError that is worded for the user. */
 /** @import { Cause, Failure } from "#server" */
 
 /** The form, if any, that a request made now would come from. @type {HTMLFormElement | null} */
 let lastUsedForm = null;
 
-// Not `document.activeElement`, since Safari gives a button no focus.
+// Events are tracked because `document.activeElement` fails in Safari, which does not focus a tapped button.
 for (const type of ["click", "submit", "change"]) {
   const remember = (/** @type {Event} */ { target }) => {
     lastUsedForm = target instanceof Element ? target.closest("form") : null;
@@ -13,7 +13,7 @@ for (const type of ["click", "submit", "change"]) {
 }
 
 /**
- * The control for a field such as `home.name` is named `home_name`, `name` or `home`.
+ * The label of a field's control. For `home.name`, the control is named `home_name`, `name` or `home`.
  * @param {string} field @param {HTMLFormElement} form
  */
 function labelOf(field, form) {
@@ -36,7 +36,7 @@ const TIMEOUT_MS = 4000;
 /** A Pi needs some seconds to read a workbook. */
 const FILE_TIMEOUT_MS = 60000;
 
-/** Its message is fit to be shown. */
+/** A failed request. Its message can be shown to the user. */
 export class ApiError extends Error {
   /** @param {string} code @param {string} message @param {number} status */
   constructor(code, message, status) {
@@ -53,7 +53,7 @@ export function asApiError(error) {
 }
 
 /**
- * The answer is taken on trust: `get` and `post` give it their route's type.
+ * The answer's shape is not checked: `get` and `post` give it their route's type.
  * @template Answer @param {string} path @param {RequestInit} options
  * @param {boolean} [slow] a file goes one way or the other, or a device must answer
  * @returns {Promise<Answer>}

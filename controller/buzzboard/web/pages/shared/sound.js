@@ -17,7 +17,7 @@ const SOUNDS = {
   fail: ["sawtooth", [196, 0, 0.25], [147, 0.28, 0.4]],
 };
 
-// Or an iPhone that is set to silent would play nothing.
+// Without this, an iPhone that is set to silent would play nothing.
 if ("audioSession" in navigator) /** @type {{type: string}} */ (navigator.audioSession).type = "playback";
 
 /** @type {AudioContext | null} */

@@ -1,15 +1,15 @@
 /**
- * Double taps, settled once for every page.
+ * Protects every page from double taps.
  *
- * A tap on a control covers the place where it stood for a moment, so the second tap of a pair lands on nothing,
- * whatever has come to stand there. Every other place stays live, so a quick tap on another control is never lost. A
- * control that is meant to be tapped in quick runs has `data-repeats`, and must stay where it is.
+ * After a tap on a control, an invisible element blocks that area for a moment, so a second tap does nothing, even if
+ * another control has appeared there. The rest of the page still takes taps. A control that is meant to be tapped
+ * rapidly has `data-repeats`, and must not move.
  *
- * A tap also means what its control said as the finger came down. That is its `data-means`, or else its words. If the
- * page is redrawn under the finger, the tap goes to a control that says the same, and to no other.
+ * A control's meaning is its `data-means`, or else its text. If the page is redrawn between the finger's coming down
+ * and its lifting, the tap counts only on a control with the same meaning.
  *
- * A slow answer changes the page long after the tap, perhaps just as the finger comes down again. So the place is covered
- * once more when a page that is `guardTaps` puts something else there, and when the tap has led to another page.
+ * A slow answer can change the page just as an impatient user taps again. So the area is blocked once more when a
+ * redraw inside `guardTaps` puts another control there, and when the tap has led to another page.
  */
 import { saveForNextPage, takeFromLastPage } from "./storage.js";
 
@@ -39,7 +39,7 @@ function meaningOf(control) {
   return control.dataset.means || `${control.getAttribute("aria-label")} ${control.textContent}`;
 }
 
-/** A key has no place of its own, so it counts as a tap on the middle of its control. @param {HTMLElement} control */
+/** A key press counts as a tap on the middle of its control. @param {HTMLElement} control */
 function isBlocked(control) {
   const { left, top, width, height } = control.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
@@ -50,8 +50,8 @@ function isBlocked(control) {
 }
 
 /**
- * Let no tap land on a control's place for a moment. A page calls this when news from the table changes what a control
- * does, since a finger that is already on its way was meant for the old one.
+ * Blocks taps on a control for a moment. Call it when an update from the server changes what the control does, since a
+ * finger that is already on its way was aimed at the old one.
  * @param {HTMLElement} control
  */
 export function blockTaps(control) {
@@ -63,8 +63,8 @@ function blockArea(box) {
   const element = document.createElement("div");
   element.className = "tap-cover";
   for (const edge of /** @type {const} */ (["left", "top", "width", "height"])) element.style[edge] = `${box[edge]}px`;
-  element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it would take the focus away.
-  // An open dialog is above all else, and the tap may be about to open or close one.
+  element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it would steal the focus.
+  // A modal dialog is above everything else, so the blocker must move into or out of one as it opens or closes.
   const place = () =>
     blockers.has(element) && (document.querySelector("dialog[open]") || document.body).append(element);
   const watcher = new MutationObserver(place);
@@ -78,7 +78,7 @@ function blockArea(box) {
   }, DOUBLE_TAP_MS);
 }
 
-/** A tap elsewhere, or another key, shows that the next one is no second tap. */
+/** Called for a tap elsewhere or another key, which shows that no double tap is under way. */
 function unblockAll() {
   for (const element of blockers) element.remove();
   blockers.clear();
@@ -94,7 +94,10 @@ function underLastTap() {
   return controlAt(stack.find((element) => !element.matches(".tap-cover")) || null);
 }
 
-/** Change the page, and cover whatever that brings under the finger that tapped last. @param {() => unknown} draw */
+/**
+ * Runs `draw`. If that puts another control where the last tap landed, taps there are blocked for a moment.
+ * @param {() => unknown} draw
+ */
 export function guardTaps(draw) {
   const before = underLastTap();
   const meant = before && meaningOf(before);
@@ -104,7 +107,7 @@ export function guardTaps(draw) {
 }
 
 /**
- * For an action that would do harm twice: asking again while it awaits its answer adds nothing.
+ * Wraps an action that must not run twice. While it is pending, further calls return the same promise.
  * @template {unknown[]} Args @param {(...args: Args) => Promise<unknown>} action
  * @returns {(...args: Args) => Promise<unknown>}
  */
@@ -133,7 +136,7 @@ function onKeyDown({ key }) {
   lastKey = key;
 }
 
-/** A browser sends no click if the control was replaced in mid-tap. @param {PointerEvent} event */
+/** A browser sends no click if the control was replaced in mid-tap, so this sends one. @param {PointerEvent} event */
 function onPointerUp(event) {
   if (!pressed || blockers.has(pressed.control)) return;
   const target = controlAt(document.elementFromPoint(event.clientX, event.clientY));
@@ -141,7 +144,7 @@ function onPointerUp(event) {
   if (target && !pressed.control.isConnected && meaningOf(target) === pressed.meaning) target.click();
 }
 
-/** A click that no pointer made has no `detail`. @param {MouseEvent} event */
+/** A click from a keyboard or a script has a `detail` of 0. @param {MouseEvent} event */
 function onClick(event) {
   const control = controlAt(event.target);
   if (!control || blockers.has(control)) return;
@@ -150,7 +153,7 @@ function onClick(event) {
     event.preventDefault();
     event.stopPropagation();
   } else if (!(control instanceof HTMLLabelElement) || event.target === control.control) {
-    blockTaps(control); // Not yet for a label's words, which pass the click on to their checkbox.
+    blockTaps(control); // A click on a label's text must still reach its checkbox, so it blocks nothing.
   }
 }
 

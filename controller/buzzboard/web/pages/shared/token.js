@@ -1,8 +1,8 @@
 /**
  * This browser's token, and the pairing link that brings one.
  *
- * A link's token is on trial until the table has judged it, even across a reload. Meanwhile the token that the browser
- * had stays in use, so that a wrong link can neither unpair a phone nor hold up its STOP.
+ * A link's token is stored apart, even across a reload, until the table has accepted it. Meanwhile the old token stays
+ * in use, so that a wrong link can neither unpair a phone nor delay its STOP.
  */
 import { toast } from "./dom.js";
 import { ApiError, request } from "./request.js";
@@ -27,7 +27,7 @@ function setToken(token) {
   pairing.dispatchEvent(new Event("change"));
 }
 
-/** The table has refused this token. Another may have taken its place since it was sent. @param {string} token */
+/** Forgets a token that the table refused, unless a newer one has replaced it. @param {string} token */
 function forget(token) {
   if (token === storage.get("token")) setToken("");
 }
@@ -69,13 +69,13 @@ async function rejectLink(token) {
   toast(`${WRONG_LINK} ${paired() ? "This device is still paired." : "Ask for a new one, or type a short code."}`);
 }
 
-/** The latest attempt to have a link judged. */
+/** The latest check of a link's token. */
 let linkCheck = Promise.resolve();
 
 /** @param {string} token @param {boolean} [again] the table did not answer last time */
 async function checkLink(token, again) {
   const verdict = await checkToken(token);
-  if (token !== storage.get("link")) return; // A newer link or a code has overtaken it.
+  if (token !== storage.get("link")) return; // A newer link or a short code has replaced it.
   if (verdict === "right") pairWith(token);
   else if (verdict === "wrong") await rejectLink(token);
   else {
@@ -91,7 +91,7 @@ function readLink() {
   if (linkToken) {
     history.replaceState(null, "", location.pathname + location.search);
     storage.set("link", linkToken);
-    // With nothing to lose, the page need not wait to be of use.
+    // An unpaired browser has no token to lose, so it uses this one at once.
     if (!paired() && POSSIBLE_TOKEN.test(linkToken)) setToken(linkToken);
   }
   if (storage.get("link")) linkCheck = checkLink(storage.get("link"));
@@ -100,8 +100,8 @@ readLink();
 addEventListener("hashchange", readLink);
 
 /**
- * Send a request with this browser's token. One that is refused has done nothing, so it is sent again if a link has
- * brought a better token meanwhile.
+ * Sends a request with this browser's token. After a 401 it is sent again if a pairing link has brought a new token
+ * meanwhile. That is safe, because a refused request has changed nothing.
  * @template Answer @param {(headers: HeadersInit) => Promise<Answer>} send
  * @returns {Promise<Answer>}
  */

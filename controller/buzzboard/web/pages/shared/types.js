@@ -42,7 +42,7 @@
  * @typedef {object} SportDisplay
  * @property {(game: GameOf<S>) => {value: string, label: string, ticks?: boolean}} clock what is left of the period, as of the last entry if it `ticks`
  * @property {(game: GameOf<S>) => {headline: string, detail: string}} situation
- * @property {(game: GameOf<S>, side: Side) => Child} marks what stands under a team's name
+ * @property {(game: GameOf<S>, side: Side) => Child} marks what is shown under a team's name
  * @property {(game: GameOf<S>) => HTMLElement} strip
  * @property {(event: GameEvent) => string | null} banner
  * @property {(game: GameOf<S>, charts: Server["sports"][S]["charts"]) => Child} chart

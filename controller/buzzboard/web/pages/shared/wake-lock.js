@@ -1,4 +1,4 @@
-/** Keeps the screen awake where the browser allows it, which is never on plain HTTP. Elsewhere it says what to do. */
+/** Keeps the screen on where the browser allows it, which is never on plain HTTP. Elsewhere it shows how to do so. */
 import { button, h } from "./dom.js";
 import { storage } from "./storage.js";
 

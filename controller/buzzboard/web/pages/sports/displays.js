@@ -7,7 +7,7 @@ import { display as football } from "./football/display.js";
 /** @type {{[S in Sport]: SportDisplay<S>}} */
 const DISPLAYS = { football, basketball };
 
-/** For a sport that a newer table plays. @type {SportDisplay<Sport>} */
+/** For a sport that this page does not know, from a table on a newer release. @type {SportDisplay<Sport>} */
 const GENERIC_DISPLAY = {
   clock: () => ({ value: "", label: "" }),
   situation: (game) => ({ headline: game.situation, detail: "" }),
@@ -17,7 +17,7 @@ const GENERIC_DISPLAY = {
   chart: () => null,
 };
 
-/** The face is for this game, and for no game of another sport. @param {Game} game */
+/** Use the result only with games of the same sport. @param {Game} game */
 export function displayFor(game) {
   return Object.keys(DISPLAYS).includes(game.sport)
     ? /** @type {SportDisplay<Sport>} */ (DISPLAYS[game.sport])

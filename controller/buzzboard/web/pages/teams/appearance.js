@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 
 export const DEFAULT_COLORS = { home: "#1d4ed8", away: "#c2410c" };
-/** The feed may bring a game a moment before its logos. */
+/** A game can arrive by the feed a moment before its logos do, so a failed load is retried after these waits. */
 const RETRY_MS = [300, 2000, 10000];
 
 /** It takes no room until it has loaded. @param {{logo?: string | null}} team */

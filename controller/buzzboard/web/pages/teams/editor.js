@@ -11,7 +11,7 @@ import { logoPicker } from "./logo-picker.js";
 import { rosterEditor } from "./roster-editor.js";
 
 /**
- * `was` is the name under which the table has it, if it does.
+ * `was` is the name that the team is saved under, if it is saved.
  * @typedef {TeamDetails & Partial<Pick<WholeTeam, "revision" | "weights">> & {was?: string, notice?: string, imported?: boolean}} Edited
  */
 
@@ -44,7 +44,7 @@ export function teamEditor(team, everyone, close) {
     if (taken) return toast(`This table already has ${taken.name}. Open that one, or choose another name.`);
     const rows = await roster.read();
     if (!rows) return;
-    // A colour box is never empty, so one that was left alone says nothing.
+    // A color input always has a value, so it counts only if the user has changed it.
     const chosen = typedIn.has("colour") ? colour : (team.colour ?? null);
     const details = {
       name,

@@ -1,4 +1,4 @@
-/** Choosing a team's logo. A picture of any ordinary size is made small here, before the table gets it. */
+/** Choosing a team's logo. The picture is shrunk in the browser before it is uploaded. */
 import { ApiError, asApiError, post } from "../shared/api.js";
 import { button, fill, h, input, spread, toast } from "../shared/dom.js";
 import { logoOf } from "./appearance.js";
@@ -39,7 +39,7 @@ export function logoPicker(label, name, logo) {
   };
   const chosen = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
-    // A form cannot be sent while one of its fields is invalid.
+    // Marking the input invalid keeps the form from being submitted during the upload.
     target.setCustomValidity(file ? "The logo is still on its way. Try again in a moment." : "");
     try {
       if (file) show((await post("/api/logos", await shrink(file))).logo);

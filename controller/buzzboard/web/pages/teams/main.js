@@ -30,7 +30,7 @@ async function open(name) {
   if (team) edit({ ...team, was: team.name, notice: team.roster_failed ? failed : undefined });
 }
 
-/** It is shown first, and saved only when the coach says so. @param {{target: HTMLInputElement}} event */
+/** Opens the file in the editor, unsaved. @param {{target: HTMLInputElement}} event */
 async function importFile({ target }) {
   const answer = target.files?.[0] && (await orToast(post("/api/team/read", target.files[0])));
   target.value = "";

@@ -4,7 +4,7 @@ import { get, randomId } from "../shared/api.js";
 import { controlIn, fillDatalist, h, input } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 
-/** An arena saves none. @returns {Promise<ListedTeam[]>} */
+/** Empty on an arena, which saves no teams. @returns {Promise<ListedTeam[]>} */
 export function savedTeams() {
   return get("/api/teams").then(
     ({ teams }) => teams,
@@ -13,9 +13,9 @@ export function savedTeams() {
 }
 
 /**
- * A box for a team's name that offers the saved teams.
+ * An input for a team's name that suggests the saved teams.
  * @param {string} label @param {string} name
- * @param {(team: ListedTeam | null) => unknown} picked hears when the name becomes a saved team's, or stops being one
+ * @param {(team: ListedTeam | null) => unknown} picked called when the name becomes a saved team's, or stops being one
  * @param {() => string[]} [more] other names to offer
  */
 export function teamNameInput(label, name, picked, more = () => []) {

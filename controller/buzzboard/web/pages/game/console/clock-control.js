@@ -18,7 +18,7 @@ export class ClockControl {
     this.element = button([], () => this.toggle(), { id: "game-clock", class: "period" });
   }
 
-  /** The past that an amendment shows has no running clock. */
+  /** False during an amendment too, since that shows the game as it was, with no running clock. */
   get inUse() {
     const { present, amending } = this.session;
     return !!this.clock.view && !!present.game && !isFinal(present.game) && !amending && paired();
@@ -43,11 +43,11 @@ export class ClockControl {
     this.element.dataset.means = text;
     this.element.disabled = frozen || view.expired;
     this.element.classList.toggle("primary", !this.element.disabled && !view.running);
-    // The other coach may have got there first, and this tap would undo his.
+    // The other coach may have just toggled the clock. A tap that is already on its way would toggle it back.
     if (was && this.element.isConnected && this.session.sender.waiting === 0) blockTaps(this.element);
   }
 
-  /** It says what the clock is to do, so it holds whatever else has been entered meanwhile. */
+  /** The command says "run" or "stop", not "toggle", so it is safe even if the game has changed meanwhile. */
   toggle() {
     const { sender, present } = this.session;
     return sender.send({ type: "game_clock", running: !this.clock.running }, present.game, { skipRevisionCheck: true });

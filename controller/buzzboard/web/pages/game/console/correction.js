@@ -17,7 +17,7 @@ const WHAT_IT_DOES_NOT_DO =
 
 const MOVED_ON = "The game has moved on since you opened this. Check it again.";
 
-/** A phone's number pad has no colon. */
+/** What may separate minutes from seconds. A phone's number pad has no colon. */
 const BETWEEN = /[:.,]/;
 
 /** @param {unknown} seconds */
@@ -63,7 +63,7 @@ function controlFor(field) {
 }
 
 /**
- * Gives the form, a way to bring it up to date that keeps what the user has typed, and one to fill it from a command.
+ * Returns the form, `refresh` to update the fields that the user has not edited, and `fillFrom` to load a command.
  * @param {() => CorrectionField[]} fieldsNow
  * @param {(command: CommandOf<"correct">) => unknown} send
  * @param {string} [advice]

@@ -19,7 +19,7 @@ export class DeskStatus {
     this.contact = { unreachable: false, results_waiting: 0, voided_match: null };
     /** The match that the desk offers this table. @type {Assignment | null} */
     this.assignment = null;
-    /** A coach may put the outage away, until there is something else to say of it. */
+    /** The outage message that the coach dismissed. The alert returns if its text changes. */
     this.dismissed = "";
   }
 

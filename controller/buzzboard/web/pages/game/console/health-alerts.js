@@ -1,11 +1,11 @@
-/** What is wrong with the relay, the journal or the settings. A coach may put away any message but the relay's. */
+/** Alerts for faults of the relay, the journal or the settings. A coach may dismiss any but the relay's. */
 /** @import { Part } from "#server" */
 import { button, h, spread } from "../../shared/dom.js";
 import { storage } from "../../shared/storage.js";
 
 const WATCHED = ["relay", "journal", "settings"];
 
-/** Where this browser keeps the words that were put away, so that they stay away after a reload. @param {Part} part */
+/** The storage key of a part's dismissed message, which stays dismissed after a reload. @param {Part} part */
 function key(part) {
   return `dismissed.${part.name}`;
 }
@@ -22,7 +22,7 @@ export class HealthAlerts {
   update(parts) {
     this.parts = parts.filter((part) => WATCHED.includes(part.name));
     for (const part of this.parts) {
-      // Once a part has said something else, its old words would be news again.
+      // Once the part's message changes, forget the dismissal, so that the old fault shows if it returns.
       if (storage.get(key(part)) !== part.message) storage.set(key(part), "");
     }
     this.changed();

@@ -1,4 +1,4 @@
-/** Putting a mistake right: the list of plays, and the preview of an amendment or a redo. */
+/** Fixing a mistake: the list of recent plays, and the preview of an amendment or a redo. */
 /** @import { Amend, GameEntry, Preview, Redo } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
 /** @import { Session } from "./session.js" */
@@ -87,7 +87,7 @@ function summaryLines(game) {
   return [
     scoreLine(game),
     game.possession ? `${game[game.possession].name}: ${game.situation}` : game.situation,
-    value && !ticks ? `${period}, ${value} ${label}` : period, // A running clock goes on through a rewriting.
+    value && !ticks ? `${period}, ${value} ${label}` : period, // An amendment does not change a running clock.
   ];
 }
 

@@ -22,7 +22,7 @@ export const KEYS = [
  */
 export function listenToKeys(panel, switches, gameClock, activeLayout) {
   addEventListener("keyup", (event) => event.key === " " && switches.release());
-  // A button that was tapped gives up the focus, or Enter would press it again.
+  // Take the focus off a tapped button, or Enter would press it again.
   addEventListener("click", ({ detail, target }) => {
     if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
   });
@@ -38,7 +38,7 @@ export function listenToKeys(panel, switches, gameClock, activeLayout) {
       return;
     } else if (event.key === " ") {
       event.preventDefault();
-      target.blur(); // Or the button that has the focus would be clicked.
+      target.blur(); // Otherwise Space would also click the focused button.
       if (!event.repeat && !layout?.key(event)) switches.press();
     } else if (event.repeat && !["ArrowLeft", "ArrowRight"].includes(event.key)) {
       event.preventDefault();

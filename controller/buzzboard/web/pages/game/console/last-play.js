@@ -1,11 +1,11 @@
-/** The line that says what just happened, with the ways to take it back. */
+/** The line that shows the last play, with Undo and Redo. */
 /** @import { Next } from "../../shared/types.js" */
 /** @import { Session } from "./session.js" */
 import { button, fill, h } from "../../shared/dom.js";
 import { blockTaps } from "../../shared/taps.js";
 import { openRecentPlays, previewRewrite } from "./history.js";
 
-/** The last entry, which an undo would take back. Of a result, all that came of it too. @param {Next} next */
+/** The text of the entry that Undo would take back. For a play's result, its outcome is included. @param {Next} next */
 export function lastPlayText({ game, undo }) {
   return undo && !game?.last_play?.includes(undo) ? undo : (game?.last_play ?? null);
 }
@@ -44,7 +44,7 @@ export class LastPlayLine {
     undo.disabled = !present.undo;
     undo.dataset.means = `Undo ${present.game?.revision}`;
     undo.setAttribute("aria-label", `Undo: ${present.undo ?? "nothing"}`);
-    // What came of an entry goes first, or a long name would push a lost fumble out of sight.
+    // The outcome goes first. Otherwise a long team name could push a lost fumble out of sight.
     const all = lastPlayText(present) ?? "Nothing is entered yet.";
     const entry = present.undo ?? all;
     const outcome = all.replace(entry, "").trim();
@@ -63,7 +63,7 @@ export class LastPlayLine {
     if (timeUp && !wasTimeUp) blockTaps(timeUp);
   }
 
-  /** A clock's consequence takes the place of the words, so that nothing moves at the most hurried tap of a play. */
+  /** When a time limit runs out, a button for its consequence replaces the text, so that no other button moves. */
   timeUp() {
     const { session } = this;
     const offer = this.limitExpired && session.present.when_clock_runs_out;

@@ -41,7 +41,7 @@ const SOUNDS = {
   final: "horn",
 };
 
-/** In a timed game, the horn for these has sounded at 0:00. @type {GameEvent["type"][]} */
+/** In a timed game the horn has already sounded at 0:00, so these stay silent. @type {GameEvent["type"][]} */
 const PERIOD_ENDS = ["quarter_ended", "half_time", "final"];
 
 const timers = new Countdowns();

@@ -77,12 +77,12 @@ export function openMenu(session, desk, currentLayout, wakeLock) {
   );
 }
 
-/** For an empty table that has its own desk, and nothing on it. */
+/** A link that is shown only if this table has its own desk, with no season or tournament on it yet. */
 function seasonLink() {
   const link = h("a", { class: "button", id: "start-season", href: "/desk?season", hidden: true }, "Start a season");
   get("/api/tournaments").then(
     ({ tournaments }) => link.toggleAttribute("hidden", tournaments.length > 0),
-    () => {}, // In a hall, the desk is elsewhere.
+    () => {}, // A table in a hall has no desk of its own.
   );
   return link;
 }

@@ -1,4 +1,4 @@
-/** A sheet that covers the play, but never the switches. */
+/** The overlay for menus and forms. It covers the play's buttons, but never the board's controls. */
 /** @import { Child } from "../../shared/types.js" */
 import { button, fill, h, spread } from "../../shared/dom.js";
 import { bulletList } from "../../shared/widgets.js";
@@ -19,7 +19,7 @@ export class Panel {
     return !this.element.hidden;
   }
 
-  /** What has been typed is never thrown away. */
+  /** A panel that was opened for one play closes when the play ends, unless something has been typed in it. */
   get closesWithPlay() {
     const typedIn = [...this.element.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
     return this.isOpen && this.forThisPlay && !typedIn;
@@ -28,7 +28,7 @@ export class Panel {
   /**
    * @param {string} title
    * @param {Child} content
-   * @param {{forThisPlay?: boolean, onNewPlay?: () => void}} [options] one that is for this play closes with it
+   * @param {{forThisPlay?: boolean, onNewPlay?: () => void}} [options] `forThisPlay` closes it when the play ends
    */
   open(title, content, { forThisPlay = false, onNewPlay = () => {} } = {}) {
     if (!content) return;

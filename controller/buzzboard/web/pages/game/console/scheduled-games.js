@@ -31,7 +31,7 @@ function fixturesOf({ present }, { assignment }, { games, teams, rules, clocks, 
   }));
   const offered = all.find((it) => it.id === assignment?.match_id);
   if (assignment && offered) {
-    const { label: _, ...match } = assignment; // It has the rosters from inspection.
+    const { label: _, ...match } = assignment; // Only the assignment has the rosters from inspection.
     offered.command = { type: "new_game", ...match };
   }
   const others = all.filter((it) => it !== offered);

@@ -11,7 +11,7 @@ import { isFinal, SIDES } from "../game.js";
  * @param {Game} game
  * @param {Layout} layout
  * @param {HTMLElement | null} control the game clock's button, which takes the period's place
- * @param {GameClock | null} clock unless the game is shown as it once stood
+ * @param {GameClock | null} clock null during an amendment
  */
 export function scoreStrip(game, layout, control, clock) {
   const display = displayFor(game);

@@ -1,8 +1,9 @@
 /**
  * Sends the console's commands, one after another.
  *
- * A command is for the game as the user saw it, so the same play from two phones is entered once. What this console
- * has entered meanwhile does not count against it, so a tap that is quicker than the network is not lost.
+ * Each command carries the revision of the game that the user saw, so the same play from two phones is entered only
+ * once. Revisions that this console made itself are skipped over, so a second tap before the first is answered is not
+ * lost.
  */
 /** @import { Command, Game } from "../../shared/types.js" */
 import { ApiError, command } from "../../shared/api.js";
@@ -14,16 +15,16 @@ export class Sender {
   constructor() {
     /** @type {Promise<unknown>} */
     this.queue = Promise.resolve();
-    /** Commands that are under way or accepted, by what they say and what they were for. @type {Map<string, Promise<boolean>>} */
+    /** Pending and accepted commands, by game, revision and body. @type {Map<string, Promise<boolean>>} */
     this.pending = new Map();
-    /** The games and revisions that this console's commands have led to. @type {Set<string>} */
+    /** Each "game-id revision" that a command of this console produced. @type {Set<string>} */
     this.ownRevisions = new Set();
     this.waiting = 0;
     /** The table did not answer, so it is not known whether the last command was entered. */
     this.outcomeUnknown = false;
   }
 
-  /** The game has moved. This says whether it may be this console that moved it. @param {Game | null} game */
+  /** Called when the game changes. Returns whether this console may have changed it. @param {Game | null} game */
   mayHaveCaused(game) {
     const ours = this.waiting > 0 || this.outcomeUnknown || this.ownRevisions.has(`${game?.game_id} ${game?.revision}`);
     this.outcomeUnknown = false;
@@ -34,7 +35,7 @@ export class Sender {
   /**
    * @param {Command} body
    * @param {Game | null} seen
-   * @param {{skipRevisionCheck?: boolean}} [options] it counts whatever the game has come to
+   * @param {{skipRevisionCheck?: boolean}} [options] enter it even if the game has changed since `seen`
    */
   send(body, seen, { skipRevisionCheck = false } = {}) {
     const key = `${seen?.game_id} ${seen?.revision} ${JSON.stringify(body)}`;
@@ -42,7 +43,7 @@ export class Sender {
     if (before) return before;
     const behindAnother = this.waiting++ > 0;
     const turn = this.queue.then(async () => {
-      // What waited behind a command that got no answer would come long after it was meant.
+      // Drop a command that was queued behind one that timed out: it would arrive seconds after its tap.
       const accepted = !(behindAnother && this.outcomeUnknown) && (await this.post(body, seen, skipRevisionCheck));
       this.waiting -= 1;
       if (!accepted) this.pending.delete(key);

@@ -5,7 +5,7 @@ import { storage } from "../../shared/storage.js";
 
 const speech = "speechSynthesis" in window ? speechSynthesis : null;
 
-// An iPhone speaks only once a tap has made it speak. Asking for the voices has a browser load them.
+// An iPhone allows speech only after a tap has started some. Calling getVoices makes a browser load them.
 addEventListener("click", () => speaking() && !speech?.speaking && speech?.speak(new SpeechSynthesisUtterance("")), {
   once: true,
   capture: true,
@@ -23,7 +23,7 @@ export function toggleSpeech() {
   say("The console will speak.");
 }
 
-/** What is being said gives way. @param {...(string | null | false)} sentences */
+/** Interrupts whatever is being spoken. @param {...(string | null | false)} sentences */
 export function say(...sentences) {
   if (!speech || !speaking()) return;
   const text = withShortNames(sentences.filter(Boolean).join(" "));

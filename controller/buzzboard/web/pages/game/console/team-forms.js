@@ -19,7 +19,7 @@ function shortNameInput(side, more) {
 }
 
 /**
- * One team's part of the form. A saved team brings its own looks, and one that has none keeps those it is given here.
+ * One team's fields. A saved team's color is filled in, and details that it lacks are saved from here.
  * @param {Side} side
  */
 function teamFields(side) {
@@ -73,7 +73,10 @@ export async function newGameForm(onTheTable, send) {
   const named = (/** @type {string} */ name) => [name, name[0].toUpperCase() + name.slice(1)];
   const question = h("div", { class: "stack", role: "alert" });
 
-  /** A game that is not over is put away only once the coach has been asked about that very game. @param {Record<string, string>} values @param {string} [agreedTo] */
+  /**
+   * An unfinished game is replaced only if the coach has confirmed it: `agreedTo` is then its id.
+   * @param {Record<string, string>} values @param {string} [agreedTo]
+   */
   function start(values, agreedTo) {
     const game = onTheTable();
     const [home, away] = teams.map((team) => team.teamFromForm(values));

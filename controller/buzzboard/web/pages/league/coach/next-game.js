@@ -1,9 +1,9 @@
-/** One team's day in words: its next game, where to be, and what holds it up. */
+/** Works out one team's next game, where the team must go, and what is blocking the game. */
 /** @import { MatchView, Progress, TeamView, TournamentView } from "#server" */
 import { isOffline } from "../../hall/overview.js";
 import { hasScore, isCleared, isTie } from "../matches.js";
 
-/** Of a team's games, the next is the one that is furthest on. @type {Progress[]} */
+/** A team's next game is its first in the earliest of these states. @type {Progress[]} */
 const SOONEST_FIRST = ["playing", "offered", "adjourned", "queued", "not_inspected", "held", "unknown"];
 
 /** @type {Record<string, string>} */
@@ -23,7 +23,7 @@ export function opponentIn(match, name) {
   return match.home === name ? match.away : match.home;
 }
 
-/** A seeding bye is no game. @param {TournamentView} tournament @param {string} name */
+/** Seeding byes are skipped. @param {TournamentView} tournament @param {string} name */
 export function nextMatch({ matches }, name) {
   const due = matches.filter((match) => !match.left_unplayed);
   const own = due.filter((match) => isIn(match, name) && (match.stage !== "seeding" || opponentIn(match, name)));
@@ -56,7 +56,7 @@ export function whyNoGame({ stage, champion, matches, format }, team) {
 /** @param {TournamentView} tournament @param {MatchView} match @param {string} name */
 function matchBlockers(tournament, match, name) {
   const { teams, matches, format } = tournament;
-  const inTheWay = format === "season" ? ["playing"] : ["offered", "playing"]; // A season's offer gives way to any pick.
+  const inTheWay = format === "season" ? ["playing"] : ["offered", "playing"]; // In a season, a mere offer blocks nothing.
   const opponent = teams.find((team) => team.name === opponentIn(match, name));
   const isBusy =
     opponent &&
@@ -96,7 +96,7 @@ export function finishedMatches({ matches }, name) {
   return matches.filter((match) => match.result && isIn(match, name) && !isEarlyBye(match));
 }
 
-/** A finished game as this team saw it. It may have had no winner. @param {MatchView} match @param {string} name */
+/** A finished game's result from one team's side, such as "Won 21-7". @param {MatchView} match @param {string} name */
 export function resultForTeam(match, name) {
   const { result, winner } = match;
   if (!result || match.in_question) return "In question";

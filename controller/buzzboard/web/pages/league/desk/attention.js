@@ -1,4 +1,4 @@
-/** Whatever needs the organiser, for the top of the desk. */
+/** The notices at the top of the desk, for whatever needs the organizer's attention. */
 /** @import { MatchView, TournamentView } from "#server" */
 /** @import { Child } from "../../shared/types.js" */
 /** @import { Actions } from "./main.js" */
@@ -56,7 +56,7 @@ export function attention(desk, tournament, usable, offline) {
     .map((match) =>
       notice(`${match.table} is offline, and has ${title(match)}.`, "It may still be playing.", manageButton(match)),
     );
-  // Over a season, many a team is inspected for something else.
+  // During a long season, teams are often inspected for other events, so that needs no notice.
   const strays = tournament.format === "season" ? [] : tournament.unmatched_inspections;
   return [
     ...matches.map((match) => question(desk, match)),

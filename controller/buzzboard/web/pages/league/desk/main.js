@@ -1,4 +1,4 @@
-/** The organiser's desk. */
+/** The organizer's desk. */
 /** @import { Desk, DeskCommand } from "#server" */
 /** @import { Overview } from "../../hall/overview.js" */
 /** @import { Child } from "../../shared/types.js" */
@@ -25,7 +25,7 @@ import { openPastTournaments, renameTournamentButton, rulesLine, startSeason, st
  * @property {(title: string, content: (close: (command: DeskCommand) => unknown) => Child) => void} ask opens a dialog
  */
 
-/** These mean the same whatever was entered just before, so a quick run of them need not wait for each answer. */
+/** These commands do not depend on the one before, so several can be sent without waiting for each answer. */
 const NO_REVISION_CHECK = ["add_teams", "remove_team", "use_table"];
 
 let revision = 0;
@@ -59,7 +59,10 @@ const body = h(
 );
 document.body.append(h("main", "page", top, attentionList, pairingForm(), tablesCard(), body));
 
-/** Each means one step from this revision, even where two steps read alike. @param {"undo" | "redo"} type @param {string | null} [step] */
+/**
+ * The revision is in `data-means`, so that a double tap cannot undo two steps that have the same label.
+ * @param {"undo" | "redo"} type @param {string | null} [step]
+ */
 function historyButton(type, step) {
   const label = `${type === "undo" ? "Undo" : "Redo"}: ${step}`;
   return (

@@ -9,7 +9,7 @@ import { plural } from "../../shared/widgets.js";
 import { GameFilter } from "../game-filter.js";
 import { hasScore, isOnTable, isTie, progress, title } from "../matches.js";
 
-/** Of a season's games to play, and of its results, until a week or a team is chosen. */
+/** How many of a season's next games, and of its results, are listed until a week or a team is chosen. */
 const PREVIEW_COUNT = 8;
 const filter = new GameFilter("The next games, and some results", () => {});
 
@@ -20,7 +20,10 @@ export function isPairing(match) {
   return !!match.home && !!match.away;
 }
 
-/** A season's games that were played from New game, and could be this one. @param {Pairing} match @param {(gameId: string) => unknown} count */
+/**
+ * A button for each friendly between these teams that could be counted as this match.
+ * @param {Pairing} match @param {(gameId: string) => unknown} count
+ */
 function friendlyButtons({ key, home, away }, count) {
   const list = h("div", { class: "stack", hidden: true });
   orToast(get("/api/tournament/friendlies", { match: key })).then((found) => {
@@ -54,7 +57,7 @@ function resultForm(match, noWinner, enter) {
 }
 
 /**
- * Each command names the match as this dialog shows it, so none can replace a final that arrives while it is open.
+ * Each command carries the match's stamp, so it fails if a final arrives while this dialog is open.
  * @param {Actions} desk @param {TournamentView} tournament @param {Pairing} match @param {string[]} tables
  */
 export function manage({ ask }, tournament, match, tables) {

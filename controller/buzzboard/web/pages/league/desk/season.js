@@ -1,4 +1,4 @@
-/** What only a season asks of the desk: its divisions, its schedule, and how it ends. */
+/** The desk's forms that only a season has: its divisions, its schedule, and how it ends. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 /** @import { Step } from "./stage.js" */
@@ -42,7 +42,7 @@ export function scheduleForm({ send }, { entered, divisions, inNoDivision, most 
   );
 }
 
-/** About half of the teams, in a bracket with no byes, and at least each division's winner. @param {Step} step */
+/** The default is about half of the teams, with no byes, and at least one for each division. @param {Step} step */
 export function qualifiersParts({ stillIn, divisions, inNoDivision, unplayed }) {
   const usual = Math.min(stillIn, Math.max(2, divisions, 2 ** Math.floor(Math.log2(stillIn / 2))));
   return [
@@ -63,7 +63,7 @@ export function endWithoutPlayoffs({ send }, { firstSeed, unplayed }) {
 }
 
 /**
- * The way back is folded away, since it would stand where the finger has just ended the season.
+ * The undo button is folded away. Otherwise it would appear under the finger that has just ended the season.
  * @param {Actions} desk @param {Step} step @param {(HTMLElement | null)[]} links to the exports
  */
 export function endedParts({ send }, { over, byHand }, links) {

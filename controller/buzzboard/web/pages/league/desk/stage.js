@@ -12,7 +12,7 @@ const BRACKETS = [
   ["double", "Double elimination"],
 ];
 
-/** All that the step shows, so that it is redrawn only when that changes. @param {TournamentView} tournament */
+/** Everything that the next step's form depends on, for `redrawIfChanged`. @param {TournamentView} tournament */
 export function stepOf({ stage, matches, teams, seeds, standings, ...more }) {
   const isSeason = more.format === "season";
   const hasResults = matches.some(({ result }) => result && !["bye", "withdrawal"].includes(result.how));
@@ -80,7 +80,7 @@ function bracketForm({ send }, step) {
     kind,
     spread(third, submit(isSeason ? "Draw the playoffs" : "Draw the bracket")),
   );
-  // It needs two beaten semi-finalists. In double elimination, the losers' final settles third place.
+  // A third-place game needs four teams. In double elimination, the losers' final settles third place.
   const offerThirdPlace = () => {
     const chosen = new FormData(element);
     third.hidden = Number(chosen.get("teams") ?? step.stillIn) < 4 || chosen.get("kind") === "double";
@@ -90,7 +90,7 @@ function bracketForm({ send }, step) {
   return element;
 }
 
-/** A table has a console, and an arena has none. */
+/** The link is shown only on a table, since an arena has no console. */
 function consoleLink() {
   const link = h("a", { class: "button primary", href: "/console", hidden: true }, "Play at the console");
   orToast(get("/api/about")).then((about) => link.toggleAttribute("hidden", !about?.table));

@@ -24,7 +24,7 @@ import { savedTeams, teamNameInput } from "../../teams/saved-teams.js";
 import { isCleared } from "../matches.js";
 import { askForDivisions } from "./season.js";
 
-/** Its roster stays with the table, which gives it to each game. @param {ListedTeam} team @returns {NewTeam} */
+/** The roster is left out: the table adds it to each game. @param {ListedTeam} team @returns {NewTeam} */
 function asEntered({ name, short_name, coach, colour, logo }) {
   return { name, short_name, coach, colour, logo, saved: true };
 }
@@ -72,7 +72,7 @@ const INSPECTIONS = {
 /** @type {Record<string, string>} */
 const EARLIER = { open: "unfinished", other_rules: "passed under other rules" };
 
-/** What the desk takes from a team's own file. @param {Blob} file */
+/** Reads an exported team file. The desk uses neither its roster nor its logo. @param {Blob} file */
 async function readTeamFile(file) {
   try {
     const { name, short_name, coach, colour } = JSON.parse(await file.text()).team;

@@ -1,4 +1,4 @@
-/** Starting a season or a tournament, changing its name or rules, and going back to one that is kept. */
+/** Starting a season or a tournament, changing its name or rules, and reopening a past one. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
 import { command, get, orToast } from "../../shared/api.js";
@@ -36,7 +36,7 @@ export function startTournament({ ask }, rulesets, open) {
 }
 
 /**
- * Its teams are entered at the same stroke. The last season suggests its rules and its divisions.
+ * Starts a season and enters its teams. The last season's rules and divisions are offered as defaults.
  * @param {Actions} desk @param {string[]} rulesets @param {TournamentView | null} open
  */
 export async function startSeason({ send }, rulesets, open) {
@@ -58,7 +58,7 @@ export async function startSeason({ send }, rulesets, open) {
   }
 
   openDialog("New season", (close) => {
-    /** If its teams are refused, the dialog stays, and the next try only enters them. @type {string | undefined} */
+    /** The new season's id. If its teams are refused, a retry only enters the teams. @type {string | undefined} */
     let begun;
     const start = oneAtATime(async (/** @type {Record<string, string>} */ chosen) => {
       const { name, ruleset, inspect, typed, divide } = chosen;
@@ -88,7 +88,10 @@ export function renameTournamentButton(desk, { id, name, format }) {
   return renameButton(desk, `Rename the ${format}`, name, (name) => ({ type: "rename", name, if_tournament_id: id }));
 }
 
-/** Only until the games are drawn. @param {Actions} desk @param {string[]} rulesets @param {TournamentView} open */
+/**
+ * The rules can be changed only until the games are drawn.
+ * @param {Actions} desk @param {string[]} rulesets @param {TournamentView} open
+ */
 export function rulesLine({ ask }, rulesets, { id, ruleset }) {
   const change = () =>
     ask("Change the rules", (close) =>

@@ -1,4 +1,4 @@
-/** The frame of the leaders' page and of a team's page, which fetch their figures again whenever a result changes. */
+/** What the leaders' page and a team's page share. */
 /** @import { Child } from "../../shared/types.js" */
 import { followHall, outageNotice } from "../../hall/overview.js";
 import { asApiError } from "../../shared/api.js";
@@ -10,12 +10,12 @@ import { link } from "../links.js";
 const RETRY_MS = 2000;
 
 /**
- * Keeps the page in step with an answer, which is asked for again whenever the desk has news.
+ * Builds a page from a request's answer, and fetches it again whenever the tournament changes.
  * @template Answer
  * @param {string} title for when there is nothing to show
  * @param {() => Promise<Answer>} fetchAnswer
  * @param {(answer: Answer) => Child[]} draw
- * @returns {() => void} asks again
+ * @returns {() => void} fetches again
  */
 export function followResults(title, fetchAnswer, draw) {
   const [outage, content] = [h("div", "no-print"), stack()];

@@ -36,7 +36,7 @@ function forATeam(game, make) {
   chooser.addEventListener("change", () => {
     const old = element.lastElementChild;
     const fresh = make(oneOf(SIDES, controlIn(chooser).value) ?? first);
-    // What was typed stays. The lists are about the team, so they start afresh.
+    // Keep what was typed. The drop-downs depend on the team, so they are reset.
     const typed = [...(old?.querySelectorAll("input") ?? [])];
     for (const [index, box] of fresh.querySelectorAll("input").entries()) box.value = typed[index].value;
     old?.replaceWith(fresh);

@@ -18,7 +18,7 @@ export class BasketballLayout {
     this.drafting = false;
     this.usesBoard = false;
     this.stage = h("div", "court");
-    // This button is never rebuilt, so that no tap falls between two drawings of it.
+    // This button is never rebuilt, so that no rapid tap is lost to a redraw.
     this.lead = button("", () => this.turnCard(), { id: "card", "data-repeats": true });
     this.prompt = h("p", "prompt tall fit lines");
     this.moves = h("div", "moves");
@@ -34,7 +34,7 @@ export class BasketballLayout {
     return this.session.next.offers.filter((offer) => offer.group === group);
   }
 
-  /** Cards are turned in quick runs, so each tap counts, whatever the game has come to meanwhile. */
+  /** Cards are turned rapidly, so each tap gets an id of its own and skips the revision check. */
   turnCard() {
     const { session, game } = this;
     if (session.amending) session.send({ type: "card" });
@@ -81,7 +81,7 @@ export class BasketballLayout {
     this.drawMoves();
   }
 
-  /** Each move has a place of its own, so that none comes to stand under a finger that was tapping another. */
+  /** Each move has a fixed place, so that none appears under a finger that was tapping another. */
   drawMoves() {
     const { game, session } = this;
     if (game.phase === "rpg_pick") {

@@ -74,7 +74,7 @@ function openCorrection(session, team, { name, points, fouls }) {
   session.panel.open(`Correct ${name}`, element, { forThisPlay: true });
 }
 
-/** The bench too. @param {BasketballSession} session */
+/** Lists every player, the bench included. @param {BasketballSession} session */
 export function choosePlayerToCorrect(session) {
   const { game, guide } = session.next;
   const teams = SIDES.map((team) => {

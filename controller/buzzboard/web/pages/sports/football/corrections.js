@@ -30,7 +30,10 @@ export function correctionFields(game, seconds) {
   const teams = SIDES.map((side) => [side, game[side].name]);
   /** @type {(name: keyof Correct & keyof typeof game, label: string, ...choices: string[][]) => Field} */
   const gameField = (name, label, ...choices) => ({ name, label, value: game[name], choices });
-  /** The game does not show these, so they begin empty. @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field} */
+  /**
+   * The game's view lacks these, so they start empty.
+   * @type {(name: keyof Correct, label: string, ...choices: string[][]) => Field}
+   */
   const blankField = (name, label, ...choices) => ({ name, label, value: undefined, choices });
   const perTeam = (/** @type {"score" | "timeouts" | "scrambles" | "kicks_out"} */ name, /** @type {string} */ label) =>
     fieldPerTeam(game, name, label, (side) => game[side][name]);

@@ -11,7 +11,7 @@ import { roles } from "./figures.js";
  */
 
 export class Draft {
-  /** @param {Offer} offer @param {boolean} chosen by the coach, and not only taken to be the usual result @param {() => void} changed */
+  /** @param {Offer} offer @param {boolean} chosen false if it is only the default result @param {() => void} changed */
   constructor(offer, chosen, changed) {
     this.offer = offer;
     this.chosen = chosen;
@@ -21,7 +21,7 @@ export class Draft {
     this.preview = { text: "", refused: false };
     this.requestId = 0;
     this.saving = false;
-    /** Once it is accepted, the revision that it followed. @type {number | null} */
+    /** Once the draft is accepted, the game's revision just before it. @type {number | null} */
     this.enteredAfter = null;
   }
 
@@ -29,7 +29,7 @@ export class Draft {
     return this.offer.needs === "spot" ? (this.entered.spot ?? this.offer.detail.start ?? 0) : null;
   }
 
-  /** Those that the table knows already, unless the coach has said otherwise. @returns {Numbers} */
+  /** The jersey numbers: the coach's choices, or else those that the table already knows. @returns {Numbers} */
   get numbers() {
     const { given } = this.offer.detail;
     return Object.fromEntries(
@@ -37,13 +37,13 @@ export class Draft {
     );
   }
 
-  /** The offer's command, completed. The table says whether it suits the play. */
+  /** The offer's command with the coach's entries. Only the table checks that it is legal. */
   get command() {
     const spot = this.spot ?? undefined;
     return /** @type {Command} */ ({ ...this.offer.command, ...this.entered, ...this.numbers, spot });
   }
 
-  /** Make it another result. The place on the field stays, and all else that suits the new one. @param {Offer} offer */
+  /** Switches to another result, keeping the spot and whatever else still applies. @param {Offer} offer */
   become(offer) {
     const [old, { entered }] = [this.offer, this];
     if (typeof entered.spot === "number" && offer.detail.team !== old.detail.team) entered.spot = 100 - entered.spot;
@@ -55,7 +55,7 @@ export class Draft {
     this.offer = offer;
   }
 
-  /** @param {Entered} fields @param {boolean} live a play that is being amended has a preview of its own */
+  /** @param {Entered} fields @param {boolean} live whether to fetch a preview, which an amendment does not */
   async set(fields, live) {
     Object.assign(this.entered, fields);
     const requestId = ++this.requestId;

@@ -4,12 +4,12 @@ import { SIDES } from "../../game/game.js";
 import { h } from "../../shared/dom.js";
 import { teamColors } from "../../teams/appearance.js";
 
-/** Turns a team's yard line into a place, and a place into its yard line. @param {Side} left @param {Side} team @param {number} yards */
+/** Converts a team's yard line to a place, or back. @param {Side} left @param {Side} team @param {number} yards */
 export function convertYardLine(left, team, yards) {
   return team === left ? yards : 100 - yards;
 }
 
-/** A place as the field numbers it. @param {number} place */
+/** The yard number painted at a place. @param {number} place */
 export function numbered(place) {
   return place <= 0 || place >= 100 ? "End zone" : String(Math.min(place, 100 - place));
 }

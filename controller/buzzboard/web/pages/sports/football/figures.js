@@ -28,7 +28,7 @@ function chip({ guide }, side, number, chosen, tapped) {
 }
 
 /**
- * A button for each figure that is likely to have had an offer's main part.
+ * A button for each likely figure in an offer's main role, such as the ball carrier.
  * @param {Next} next @param {Offer} offer @param {Numbers | null} numbers null if a tap enters the offer
  * @param {(numbers: Numbers) => unknown} choose
  */
@@ -52,7 +52,7 @@ export function otherNumbers(offer, numbers) {
 }
 
 /**
- * Every part of an offer, each with the whole roster and a box to type in.
+ * A section for each role in an offer, with the whole roster and an input for any other number.
  * @param {Next} next @param {Offer} offer @param {Numbers} numbers @param {(numbers: Numbers) => void} choose
  */
 export function numberSheet(next, offer, numbers, choose) {

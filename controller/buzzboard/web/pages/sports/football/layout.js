@@ -1,4 +1,4 @@
-/** Football's console: what a tap does. The table says what is on offer and where it stands, so this holds no rules. */
+/** Football's console: what each tap does. The table sends the legal moves and their places, so no rules are here. */
 /** @import { SessionOf } from "../../game/console/session.js" */
 /** @import { BoardControls } from "../../relay/controls.js" */
 /** @import { Command, Offer, Side } from "../../shared/types.js" */
@@ -42,7 +42,7 @@ export class FootballLayout {
     return this.session.next.guide.pad;
   }
 
-  /** Who defends the left end, as this device lies. @returns {Side} */
+  /** The team that defends the left end of this screen, which the coach can flip. @returns {Side} */
   get left() {
     return (this.game.left_end === "home") === (storage.get("flipped") === "") ? "home" : "away";
   }
@@ -51,13 +51,13 @@ export class FootballLayout {
     return this.draft !== null;
   }
 
-  /** The result that a touch on the field means. */
+  /** The default result, which a touch on the field begins. */
   get usual() {
     const offer = this.offer(this.pad.usual);
     return offer && !offer.why_not ? offer : null;
   }
 
-  /** The step that one tap on a figure enters. */
+  /** The step that a tap on a figure's number enters, such as naming a receiver. */
   get naming() {
     return this.draft ? null : this.offer(this.pad.naming);
   }
@@ -82,7 +82,7 @@ export class FootballLayout {
     if (old) this.fillFrom({ ...old });
   }
 
-  /** Begin a draft as a command was entered. @param {Record<string, unknown>} old */
+  /** Makes a draft from the command that is being amended. @param {Record<string, unknown>} old */
   fillFrom(old) {
     const fits = (/** @type {Offer} */ { command, needs }) =>
       Object.entries(command).every(([field, value]) => old[field] === value) &&
@@ -107,7 +107,7 @@ export class FootballLayout {
     this.buttons.draw();
   }
 
-  /** The close view goes to where a punt came down. */
+  /** Moves the close-up to where a punt came down. */
   followPunt() {
     const isAway = this.game.step === "punt";
     const { team, start } = this.usual?.detail ?? {};
@@ -148,7 +148,7 @@ export class FootballLayout {
     this.set(override ? { override } : {});
   }
 
-  /** Say why not, and take the referee's reason where that can allow it. @param {Offer} offer */
+  /** Explains why a move is illegal. If a referee may allow it, asks for the reason. @param {Offer} offer */
   refuse(offer) {
     if (!offer.overridable) return toast(offer.why_not ?? "");
     const asked = form(
@@ -160,7 +160,7 @@ export class FootballLayout {
     this.session.panel.open(offer.label, asked, { forThisPlay: true });
   }
 
-  /** With nothing chosen, this begins the usual result. @param {Entered} fields */
+  /** Updates the draft. With no draft, this begins the default result. @param {Entered} fields */
   set(fields) {
     const { usual } = this;
     if (!this.draft && usual) this.draft = new Draft(usual, false, () => this.draw());
@@ -172,14 +172,14 @@ export class FootballLayout {
     this.session.send(/** @type {Command} */ ({ ...offer.command, ...numbers }));
   }
 
-  /** With a result in hand it is entered, and otherwise the usual one is begun. */
+  /** Moves the spot to the goal line. A draft that was already open is also entered at once. */
   touchdown() {
     const wasDrafting = this.drafting;
     this.set({ spot: 100, fumble: undefined });
     if (wasDrafting) this.enter();
   }
 
-  /** The draft stays until the table's news of it comes, so that nothing else is entered for the old play. */
+  /** The draft stays until the table's update arrives, so that nothing else can be entered for the same play. */
   async enter() {
     const { draft } = this;
     if (!draft || draft.saving) return;

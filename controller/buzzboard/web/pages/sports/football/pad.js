@@ -17,7 +17,7 @@ const COINS = [
 
 /** @typedef {{title?: string, detail: string, refused?: boolean, offer?: Offer, press?: () => unknown}} Lead */
 
-/** To call a pass means the same before and after the board has stopped. @param {Lead} lead */
+/** For `data-means`. A call's title changes when the board stops, but its meaning does not. @param {Lead} lead */
 function meaningOf({ title, offer }) {
   return offer?.command.type === "call" ? offer.command.play : (title ?? "nothing");
 }

@@ -1,4 +1,4 @@
-/** Setting a spot by touch: the whole field above, and a close view of the yards around the ball below. */
+/** Setting a spot by touch: the whole field above, and a close-up of the yards around the ball below. */
 /** @import { GameOf, Side } from "../../shared/types.js" */
 import { fill, h } from "../../shared/dom.js";
 import { field } from "./field.js";
@@ -26,13 +26,13 @@ export class Spotting {
     }
   }
 
-  /** Bring a place to the middle of the close view. @param {number} place */
+  /** Centers the close-up on a place. @param {number} place */
   center(place) {
     this.span = innerWidth > 820 ? 44 : 30;
     this.from = Math.max(-10, Math.min(110 - this.span, Math.round(place - this.span / 2)));
   }
 
-  /** The field has been turned round. */
+  /** Keeps the same yards in the close-up when the field is flipped. */
   mirror() {
     this.from = 100 - this.from - this.span;
   }

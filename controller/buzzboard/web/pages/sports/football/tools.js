@@ -1,11 +1,11 @@
-/** The sheets behind football's tools: flags, timeouts, the rarer results, and the limits. */
+/** The panels that football's tool buttons open: flags, timeouts, the rarer results, and the limits. */
 /** @import { NextOf, Offer } from "../../shared/types.js" */
 /** @import { Tool } from "../layouts.js" */
 import { notes } from "../../game/console/panel.js";
 import { SIDES } from "../../game/game.js";
 import { columns, h, stack } from "../../shared/dom.js";
 
-/** These do what the large button or the clock's does. They are on offer for programs. */
+/** Offers for API clients, which duplicate the large button or the clock's button, and so are not listed. */
 const DUPLICATE_OFFERS = ["set_both", "no_catch", "game_clock"];
 
 /** @param {() => NextOf<"football">} next @param {(offer: Offer) => HTMLElement} offerButton @returns {Tool[]} */
