@@ -1,8 +1,8 @@
 /** Keeps a page up to date with the server: by a WebSocket that reconnects by itself, or else by polling. */
 /** @import { Server } from "#server" */
-import { asApiError } from "./api.js";
 import { h } from "./dom.js";
 import { redrawIfChanged } from "./redraw.js";
+import { asApiError } from "./request.js";
 import { storage } from "./storage.js";
 
 const SILENT_MS = 5000;
