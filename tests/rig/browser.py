@@ -143,7 +143,7 @@ CUT_TEXT = """() => {
         const node = walker.currentNode, parent = node.parentElement;
         // A figure's name may be cut under its number, and a drawn field has edges.
         if (!node.data.trim() || parent.closest('.chip .clip, .field')) continue;
-        if (parent.closest('.unseen, option, noscript, details:not([open]) div')) continue;
+        if (parent.closest('option, noscript, details:not([open]) div')) continue;
         if (getComputedStyle(parent).visibility === 'hidden') continue;
         const chip = parent.closest('.figures > *');
         if (chip && chip.getBoundingClientRect().top >= chip.parentElement.getBoundingClientRect().bottom) continue;

@@ -3,7 +3,7 @@
 import { get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { rulesCalled } from "../shared/names.js";
-import { bulletList, linkButton, masthead, printButton, sheetTable } from "../shared/widgets.js";
+import { bulletList, linkButton, masthead, plural, printButton, sheetTable } from "../shared/widgets.js";
 import { figureStatus } from "./roster.js";
 
 const RESULTS = { passed: "✓ PASSED", failed: "✗ NOT PASSED", open: "UNFINISHED" };
@@ -34,7 +34,7 @@ function certificate(inspection) {
   const laterLink = h("a", { href: `/certificate?id=${later}` }, `the team's later inspection, No. ${later}`);
   const facts = [
     `${rulesCalled(inspection.ruleset)}, at most ${inspection.limit} g`,
-    `${slots.length} figures`,
+    plural(slots.length, "figure"),
     inspection.table,
     `${new Date(inspection.started).toLocaleString()} by the table's clock`,
     `No. ${id}`,

@@ -5,6 +5,7 @@ import { followHall } from "../hall/overview.js";
 import { asApiError, get, orToast } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { setKnownTeams } from "../shared/fit.js";
+import { plural } from "../shared/widgets.js";
 import { selected, urlWith } from "./links.js";
 
 const RETRY_MS = 2000;
@@ -72,7 +73,7 @@ export function tournamentLine(it, ...actions) {
   const about = h(
     "p",
     "quiet",
-    `${kind} of ${it.teams} teams, begun ${new Date(it.started).toLocaleDateString()}: ${summary}`,
+    `${kind} of ${plural(it.teams, "team")}, begun ${new Date(it.started).toLocaleDateString()}: ${summary}`,
   );
   const tag = it.open && h("span", "tag", "Open");
   return h("div", { class: "line", "data-kept": it.id }, h("div", "grow", name, about), tag, actions);

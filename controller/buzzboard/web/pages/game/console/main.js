@@ -192,6 +192,7 @@ function drawAlerts() {
     alerts,
     desk.voidAlert(session.present.game),
     offeredMatch(session, desk),
+    desk.upgradeAlert(),
     desk.outageAlert(),
     health.alerts(),
     interrupted && h("p", { id: "interrupted", role: "alert" }, interrupted),

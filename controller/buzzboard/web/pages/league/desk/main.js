@@ -91,13 +91,14 @@ function show({ desk: view, tournament, tables, fault }) {
   revision = view.revision ?? 0;
   document.body.dataset.revision = String(revision);
   const rulesets = view.rulesets ?? [];
+  const warnings = [view.trouble ?? [], view.upgrades ?? []].flat();
   open = tournament;
   if (wantsSeason && view.rulesets && paired()) {
     wantsSeason = false;
     history.replaceState(null, "", location.pathname);
     startSeason(desk, rulesets, open);
   }
-  redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, view.trouble, fault], () => [
+  redraw(top, [tournament?.name, tournament?.champion, revision, view.rulesets, warnings, fault], () => [
     masthead(
       tournament?.name ?? "Desk",
       tournament && renameTournamentButton(desk, tournament),
@@ -108,7 +109,7 @@ function show({ desk: view, tournament, tables, fault }) {
       button("New tournament", () => startTournament(desk, rulesets, open), tournament ? "plain" : "primary"),
     ),
     fault && h("p", "bad", fault),
-    view.trouble && h("p", { class: "bad", role: "alert" }, view.trouble),
+    ...warnings.map((warning) => h("p", { class: "bad", role: "alert" }, warning)),
     (view.undo || view.redo) &&
       h("div", "row history", historyButton("undo", view.undo), historyButton("redo", view.redo)),
     tournament && championBanner(tournament),

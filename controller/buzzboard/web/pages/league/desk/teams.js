@@ -19,6 +19,7 @@ import {
   toast,
 } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
+import { plural } from "../../shared/widgets.js";
 import { noteLines, takeFile, whyUnread } from "../../teams/list-files.js";
 import { savedTeams, teamNameInput } from "../../teams/saved-teams.js";
 import { isCleared } from "../matches.js";
@@ -218,7 +219,7 @@ export function teamRows(desk, tournament) {
     button("Seed by the standings again", () => desk.send({ type: "set_seeds", teams: [] })),
   );
   return [
-    h("h2", {}, `${teams.length} teams`),
+    h("h2", {}, plural(teams.length, "team")),
     tournament.format === "season" && stage !== "bracket" && seasonButtons,
     stage === "seeding" && tournament.seeds_by_hand && seededByHand,
     h("div", {}, [...teams].sort((a, b) => rank(a) - rank(b)).map(line)),
