@@ -8,7 +8,7 @@ import pytest
 
 from buzzboard.pico.framing import command
 from buzzboard.scale.formats import FORMATS
-from buzzboard.system.serial_link import LineSplitter
+from buzzboard.system.serial_ports import LineSplitter
 from tests.rig.pico import CALIBRATED, Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
 

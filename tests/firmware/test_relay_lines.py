@@ -11,7 +11,7 @@ import pytest
 from buzzboard.pico.framing import command, unframe
 from buzzboard.relay.outputs._pico_lines import PicoLines
 from buzzboard.relay_process import Grant, Timing
-from buzzboard.system.serial_link import LineSplitter
+from buzzboard.system.serial_ports import LineSplitter
 from tests.rig.pico import CALIBRATED
 from tests.rig.pico_relay import PicoPins
 from tests.rig.pins import HOME

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from buzzboard.base import Unavailable
-from buzzboard.cli._scale_session import ScaleSession
 from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.session import ScaleSession
 from buzzboard.scale.state import _CUT_SHORT
 from buzzboard.scale.weigher import Pan
 from tests.rig.intervals import shorter

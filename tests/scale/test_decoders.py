@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from buzzboard.pico.framing import frame
 from buzzboard.scale.formats import FORMATS
-from buzzboard.system.serial_link import MAX_LINE_BYTES, LineSplitter
+from buzzboard.system.serial_ports import MAX_LINE_BYTES, LineSplitter
 from tests.rig.tools import cli
 
 OWN = frame("BB1,7,W,3.287,1A2B,0").decode().strip()

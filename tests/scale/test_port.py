@@ -8,7 +8,7 @@ from buzzboard.scale.formats import FORMATS
 from buzzboard.scale.port import Port
 from buzzboard.scale.state import _PAN_ADVICE
 from buzzboard.scale.weigher import Pan
-from buzzboard.system.serial_link import PortStatus
+from buzzboard.system.serial_ports import PortStatus
 from tests.rig.games import SCRIMMAGE
 from tests.rig.tools import BUZZBOARD, cli, until
 

@@ -7,7 +7,7 @@ from buzzboard.rulesets.ruleset import built_in
 from buzzboard.scale._simulated import Cell
 from buzzboard.scale.formats import FORMATS
 from buzzboard.scale.state import Scale
-from buzzboard.system.serial_link import PortStatus
+from buzzboard.system.serial_ports import PortStatus
 
 EMPTY = [0] * 12
 

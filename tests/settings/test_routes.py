@@ -9,11 +9,11 @@ import pytest
 
 from buzzboard.base import Malformed, validate
 from buzzboard.relay.outputs.pico import GONE as PICO_GONE
-from buzzboard.scale._own_protocol import FAULTS
+from buzzboard.scale._decoders import FAULTS
 from buzzboard.scale.calibration import FAILED_CHECK
 from buzzboard.scale.service import LENT
 from buzzboard.settings.model import Settings
-from buzzboard.system.serial_link import explain_port_error
+from buzzboard.system.serial_ports import explain_port_error
 from tests.rig.intervals import shorter
 from tests.rig.pico import Pico
 from tests.rig.pico_relay import PicoPins, relay_pico

@@ -3,7 +3,7 @@ import errno
 import pytest
 from serial import SerialException
 
-from buzzboard.system.serial_link import serial_errno
+from buzzboard.system.serial_ports import serial_errno
 
 
 @pytest.mark.parametrize(

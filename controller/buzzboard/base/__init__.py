@@ -5,6 +5,8 @@ from buzzboard.base._errors import (
     BuzzboardError,
     Cause,
     Complaint,
+    Finding,
+    Level,
     Malformed,
     NotFound,
     Refusal,
@@ -12,13 +14,12 @@ from buzzboard.base._errors import (
     TooLarge,
     Unavailable,
 )
-from buzzboard.base._exports import ExportedBy, exported_by
-from buzzboard.base._findings import Finding, Level
 from buzzboard.base._logos import MAX_LOGO_BYTES, Logo, LogoId, logo_from_base64, read_logo
 from buzzboard.base._messages import (
     DELIVERY_FIELDS,
     MAX_MESSAGE_BYTES,
     Explanation,
+    ExportedBy,
     Identifier,
     Json,
     LenientModel,
@@ -27,6 +28,7 @@ from buzzboard.base._messages import (
     RecordCommand,
     ShortName,
     by_type,
+    exported_by,
     nearest,
     one_line,
     read_json,

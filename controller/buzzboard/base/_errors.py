@@ -5,6 +5,8 @@ wherever the message has a key, a flag or the system's own words.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -87,3 +89,20 @@ class NotFound(BuzzboardError):
 
 class Unavailable(BuzzboardError):
     """A disk, a port or a device has failed us."""
+
+
+class Level(StrEnum):
+    OK = "ok"
+    WARN = "warn"
+    FAIL = "FAIL"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    part: str
+    level: Level
+    text: str
+    mend: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.level:<5} {self.part}: {self.text}" + (f"\n      {self.mend}" if self.mend else "")

@@ -6,18 +6,24 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar, get_args
 
 import pydantic_core
-from pydantic import AfterValidator, BaseModel, ConfigDict, StrictInt, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StringConstraints, ValidationError
 
+from buzzboard import __version__
 from buzzboard.base._complaints import RELOAD_THE_PAGE, malformed
 from buzzboard.base._errors import Malformed, TooLarge
 from buzzboard.base._names import SHORT
 
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
-
 MAX_MESSAGE_BYTES = 64 * 1024
 MARKED = 3
 """The most characters that normalising can make of one."""
+DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
+"""Fields about a command's journey, which are no part of the record."""
+Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
+"""Safe as a level of an MQTT topic, in a URL and as a file's name."""
+EXPORT_FORMAT = 1
+"""Raise it if an export ever comes to mean something else. A file that names no format is of the first."""
 
 
 class Model(BaseModel):
@@ -48,10 +54,6 @@ class RecordCommand(Model):
         return self.if_revision in (None, revision)
 
 
-DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
-"""Fields about a command's journey, which are no part of the record."""
-
-
 def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
@@ -79,8 +81,6 @@ ShortName = Annotated[
 Explanation = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 300), _line_of(300)
 ]
-Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
-"""Safe as a level of an MQTT topic, in a URL and as a file's name."""
 
 
 def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
@@ -161,3 +161,20 @@ def _keys(annotation: Any) -> list[str]:
     for name, field in annotation.model_fields.items():
         keys += [f"{name}.{key}" for key in _keys(field.annotation)]
     return keys
+
+
+def _known(number: int) -> int:
+    if number > EXPORT_FORMAT:
+        raise ValueError(f"is {number}, and this Buzzboard reads up to {EXPORT_FORMAT}. Upgrade")
+    return number
+
+
+class ExportedBy(Model):
+    """The release whose rules made a file, and the file's format."""
+
+    buzzboard: Annotated[str, StringConstraints(max_length=40)]
+    format: Annotated[int, Field(strict=True, ge=1), AfterValidator(_known)]
+
+
+def exported_by() -> ExportedBy:
+    return ExportedBy(buzzboard=__version__, format=EXPORT_FORMAT)

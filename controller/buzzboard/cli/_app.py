@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import typer
 
 from buzzboard import __version__
 from buzzboard.base import BuzzboardError, Malformed, Unavailable
-from buzzboard.cli import _basketball, _roster, _scale, _upkeep
+from buzzboard.cli import _scale, _upkeep
 from buzzboard.cli._options import (
     AsJson,
     Broker,
@@ -29,10 +30,12 @@ from buzzboard.system.event_loop import run_async
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 
 app = group("Buzzboard runs a tabletop electric football table.")
+roster = group("Check rosters.")
+basketball = group("Look things up for Statis Pro Basketball.")
 app.add_typer(_upkeep.app)
 app.add_typer(_scale.app, name="scale")
-app.add_typer(_roster.app, name="roster")
-app.add_typer(_basketball.app, name="basketball")
+app.add_typer(roster, name="roster")
+app.add_typer(basketball, name="basketball")
 
 
 def _show_version(asked: bool) -> None:
@@ -59,7 +62,7 @@ def start(
     token: Token = None,
 ) -> None:
     """Run a laptop's table for the phones around it, and open it in the browser. It needs no flags."""
-    from buzzboard.cli._start import start as run
+    from buzzboard.cli._serve import start as run
     from buzzboard.settings.layers import load_settings
 
     flags = {"data": data, "host": host, "mqtt_host": host, "port": port, "mqtt_port": mqtt_port, "token": token}
@@ -186,6 +189,63 @@ def replay(
     from buzzboard.cli._replay import replay as run
 
     raise typer.Exit(0 if run(file, rules, as_json=as_json) else 1)
+
+
+@roster.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx.")], as_json: AsJson = False, rules: Rules = None
+) -> None:
+    """List what was read, and every problem. Exits 0 if the roster is legal, 1 if not, and 2 if it cannot be read."""
+    from buzzboard.base import count, write_json
+    from buzzboard.inspection.rules import Problem, check_roster
+    from buzzboard.rulesets.ruleset import load
+    from buzzboard.system.confined import read_in_subprocess
+    from buzzboard.system.event_loop import run_async
+    from buzzboard.system.files import read_file
+
+    try:
+        data = read_file(file)
+        rows, found, notes = run_async(read_in_subprocess(partial(check_roster, rules=load(rules).inspection), data))
+    except BuzzboardError as error:
+        if as_json:
+            unreadable = Problem("unreadable", None, error.message)
+            print(write_json({"ok": False, "figures": 0, "problems": [unreadable], "notes": []}))
+        raise
+    if as_json:
+        print(write_json({"ok": not found, "figures": len(rows), "problems": found, "notes": notes}))
+    else:
+        summary = f"{count(len(rows), 'figure')}: {count(len(found), 'problem') if found else 'legal'}."
+        print(*(note.message for note in notes), *(problem.message for problem in found), summary, sep="\n")
+    raise typer.Exit(1 if found else 0)
+
+
+@basketball.command()
+def fast_break(
+    offense: Annotated[str, typer.Option(help="The offense's grade, A to D.")],
+    defense: Annotated[str, typer.Option(help="The defense's grade, A to D.")],
+    roll: Annotated[str, typer.Option(help="The Foul #, 1 to 100 or 00. Several may be joined by commas.")],
+    as_json: AsJson = False,
+) -> None:
+    """Read the fast-break chart."""
+    from buzzboard.base import validate, write_json
+    from buzzboard.sports.basketball import OUTCOME_TEXT, Grade, Outcome, RandomPlayer, column, look_up
+
+    for grade in (offense, defense):
+        if grade.upper() not in Grade.__members__:
+            raise Malformed(f"'{grade}' is not a grade: choose from A, B, C, D")
+    chosen = column(Grade(offense.upper()), Grade(defense.upper()))
+    for number in [validate(RandomPlayer, {"type": "rpg", "roll": text.strip()}).roll for text in roll.split(",")]:
+        line = look_up(chosen, number)
+        others = {"assist": None, "fouler": None} | {
+            "assist" if line.outcome is Outcome.SCORE else "fouler": line.other
+        }
+        if as_json:
+            print(
+                write_json({"column": chosen, "outcome": line.outcome, "player": line.player, "roll": number} | others)
+            )
+        else:
+            more = "".join(f" ({role}: {who})" for role, who in others.items() if who)
+            print(f"{number} in column {chosen}: {OUTCOME_TEXT[line.outcome].format(line.player)}{more}")
 
 
 def main(intervals: Intervals = USUAL_INTERVALS) -> None:

@@ -12,7 +12,7 @@ from buzzboard.base import Malformed, Unavailable
 from buzzboard.cli._options import Config, Data, group
 
 if TYPE_CHECKING:
-    from buzzboard.cli._scale_session import ScaleSession
+    from buzzboard.scale.session import ScaleSession
 
 app = group("Find, watch, zero and calibrate a scale. Stop the table first: a port serves one program at a time.")
 
@@ -25,7 +25,7 @@ PATIENCE_S = 120
 def _session(
     config: Path | None, data: Path | None, port: str | None, name: str | None
 ) -> "contextlib.closing[ScaleSession]":
-    from buzzboard.cli._scale_session import ScaleSession
+    from buzzboard.scale.session import ScaleSession
     from buzzboard.settings.layers import load_settings
 
     settings = load_settings(config, {"data": data}, {"port": port, "format": name}).scale
@@ -41,7 +41,7 @@ def decode(name: Annotated[str, typer.Option("--format", help="See 'buzzboard sc
     import os
 
     from buzzboard.scale.formats import find_format
-    from buzzboard.system.serial_link import LineSplitter
+    from buzzboard.system.serial_ports import LineSplitter
 
     format_, lines = find_format(name), LineSplitter()
     while data := os.read(sys.stdin.fileno(), 65536) or (b"\r" if lines.mid_line else b""):

@@ -1,16 +1,33 @@
-"""`buzzboard serve` and `buzzboard arena`: each builds its program, says where it is, and serves it until stopped."""
+"""`buzzboard serve`, `start` and `arena`: each builds its program, prints its addresses, and runs it until stopped."""
 
 import asyncio
+import contextlib
+import ctypes
+import gc
+import os
+import sys
+import threading
 import time
-from collections.abc import Callable, Coroutine
+import webbrowser
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 
 from buzzboard.arena import build_arena
-from buzzboard.cli._service import begin, say, until_stopped, welcome
+from buzzboard.base import Unavailable
+from buzzboard.cli._logs import service_log
+from buzzboard.cli._upkeep import qr_code
 from buzzboard.game.service import LiveGame
 from buzzboard.settings.layers import LoadedSettings
+from buzzboard.system.event_loop import run_async, when_asked_to_stop
 from buzzboard.system.intervals import Intervals
+from buzzboard.system.sockets import reachable
+from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
 from buzzboard.table import build_table
-from buzzboard.web.site import Site
+from buzzboard.web.pairing import CODE_LIFE_S, pairing_link, stored_token
+from buzzboard.web.running_at import running_at
+from buzzboard.web.site import Site, public_host
+
+PATIENCE_S = 60
+RETRY_S = 0.5
 
 
 async def serve(
@@ -47,3 +64,96 @@ async def arena(settings: LoadedSettings, intervals: Intervals, *, run_broker: b
             say("The Buzzboard arena is ready. Ctrl-C stops it.")
             welcome(site, lines)
             await until_stopped(stop, program.tasks)
+
+
+def start(settings: LoadedSettings, intervals: Intervals) -> None:
+    """A second double click may find the first table still starting, or the last one still closing."""
+    for attempt in range(round(PATIENCE_S / RETRY_S)):
+        try:
+            run_async(serve(settings, intervals, on_ready=_show_new_table))
+            return
+        except Unavailable as error:
+            if error.code != "data_in_use":
+                raise
+        if address := running_at(settings.folder):
+            _show_running_table(_link(*address, settings.token or stored_token(settings.folder)))
+            return
+        if attempt == 0:
+            say("Buzzboard is starting or stopping in another window. Waiting for it.")
+        time.sleep(RETRY_S)
+    advice = "Close its window, or restart the computer, and try again."
+    raise Unavailable("data_in_use", f"Another Buzzboard is using {settings.folder}, and does not answer. {advice}")
+
+
+def _link(host: str, port: int, token: str | None) -> str:
+    """By the loopback address, which outlasts any change of network."""
+    origin = f"http://{public_host(reachable(host))}:{port}"
+    return pairing_link(origin, "/start", token) if token else f"{origin}/start"
+
+
+def _open_browser(link: str) -> bool:
+    # With no screen, Python would start a text browser in this very terminal.
+    no_screen = sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return not no_screen and webbrowser.open(link)
+
+
+def _show_new_table(site: Site) -> None:
+    link = _link(site.host, site.port, site.pairing.token)
+    say(
+        f"\nIf no browser opens, open one at {link}\nLeave this window open while you play. Closing it stops Buzzboard."
+    )
+    # Some browsers return only when they are closed, and the relay's lease cannot wait.
+    threading.Thread(target=_open_browser, args=[link], name="browser", daemon=True).start()
+
+
+def _show_running_table(link: str) -> None:
+    if not _open_browser(link):  # A failure, so that a launcher's window stays open.
+        raise Unavailable("no_browser", f"Buzzboard is running already, but no browser would open. Open one at {link}")
+    say(f"Buzzboard is running already, at {link}")
+
+
+def say(text: str) -> None:
+    with contextlib.suppress(OSError):  # A closed terminal or a full disk must not stop a table.
+        print(text, flush=True)
+
+
+@contextlib.contextmanager
+def begin() -> Iterator[asyncio.Event]:
+    """Set up the log, and give an event that SIGTERM, Ctrl-C or a closed terminal sets."""
+    _keep_the_heap_whole()
+    stop = asyncio.Event()
+    when_asked_to_stop(stop.set)
+    with service_log():
+        yield stop
+
+
+def _keep_the_heap_whole() -> None:
+    """asyncio asks for 256 KiB on every read. Left to itself glibc soon takes that from the heap, which then frays."""
+    m_mmap_threshold = -3  # See mallopt(3). Setting it at all stops glibc from raising it.
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError, OSError):
+            ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
+
+
+def welcome(site: Site, lines: dict[str, str]) -> None:
+    code = site.pairing.new_code(site.clock())
+    lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
+    if site.store.trouble:
+        say(f"WARNING: {site.store.trouble}")
+    say(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
+    if not site.on_lan:
+        say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
+
+
+async def until_stopped(stop: asyncio.Event, tasks: Iterable[asyncio.Task[None]]) -> None:
+    """Feed systemd's watchdog until told to stop. A task that fails takes the service down with it."""
+    gc.collect()
+    gc.freeze()  # All that start-up made will stay, so collections need not walk it.
+    waiting = [asyncio.ensure_future(stop.wait()), *tasks]
+    notify_systemd("READY=1")
+    while not (done := (await asyncio.wait(waiting, timeout=WATCHDOG_S, return_when=asyncio.FIRST_COMPLETED))[0]):
+        notify_systemd("WATCHDOG=1")
+    notify_systemd("STOPPING=1")
+    waiting[0].cancel()
+    for task in done:
+        task.result()

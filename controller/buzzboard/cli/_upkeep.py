@@ -1,13 +1,15 @@
 """The commands that look after an installed table."""
 
 import contextlib
+import io
+import logging
 import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from buzzboard.base import BuzzboardError, Unavailable
+from buzzboard.base import BuzzboardError, Level, Unavailable
 from buzzboard.cli._options import Config, Data, Simulate, group
 from buzzboard.system.event_loop import run_async
 
@@ -23,11 +25,20 @@ def doctor(
     pulse: Annotated[bool, typer.Option("--pulse", help="Run the board for half a second.")] = False,
 ) -> None:
     """Check the pins, switches, timing, scale, brokers and disk. Stop the table first."""
-    from buzzboard.cli._doctor import doctor as run
+    from buzzboard.health.doctor import check_stopped_table
+    from buzzboard.program import RECORD_TYPES
     from buzzboard.settings.layers import load_settings
 
+    async def run() -> bool:
+        failed = False
+        async for finding in check_stopped_table(settings, RECORD_TYPES.describe, switches=switches, pulse=pulse):
+            print(finding, flush=True)
+            failed |= finding.level is Level.FAIL
+        return failed
+
     settings = load_settings(config, {"data": data, "mode": "simulated" if simulate else None})
-    raise typer.Exit(0 if run_async(run(settings, switches=switches, pulse=pulse)) else 1)
+    logging.disable(logging.CRITICAL)
+    raise typer.Exit(1 if run_async(run()) else 0)
 
 
 @app.command()
@@ -71,7 +82,6 @@ def restore(
 @app.command()
 def pair(config: Config = None, data: Data = None) -> None:
     """Show the pairing link and its QR code."""
-    from buzzboard.cli._service import qr_code
     from buzzboard.program import DEFAULT_HTTP_PORT
     from buzzboard.settings.layers import load_settings
     from buzzboard.web.pairing import pairing_link, stored_token
@@ -114,3 +124,11 @@ def relay_off(config: Config = None, data: Data = None) -> None:
     with contextlib.suppress(PinFault):  # The relay is off without it.
         pins.claim_heartbeat()
     pins.leave(0)
+
+
+def qr_code(link: str) -> str:
+    import segno
+
+    drawn = io.StringIO()
+    segno.make(link, error="l").terminal(drawn, border=2, compact=True)
+    return drawn.getvalue()

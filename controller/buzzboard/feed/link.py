@@ -13,6 +13,10 @@ import aiomqtt
 from buzzboard.feed.address import Address
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 
+if TYPE_CHECKING:
+    import paho.mqtt.client as paho
+
+
 log = logging.getLogger(__name__)
 TIMEOUT_S = 4
 OnMessage = Callable[[str, bytes, bool], None]
@@ -20,8 +24,14 @@ OnMessage = Callable[[str, bytes, bool], None]
 Locate = Callable[[], Awaitable[Address]]
 """Gives a broker's present address, or raises OSError."""
 
-if TYPE_CHECKING:
-    import paho.mqtt.client as paho
+_ADVICE = {
+    ("authori", "password"): "It does not accept this login. Check the name and the password in the settings.",
+    ("ssl", "certificate"): "A secure connection could not be made. Check its certificate, and this machine's date.",
+    ("name or service", "name resolution", "nodename", "hostname"): "No machine has that name. Check its spelling.",
+    ("refused",): "That machine answers, but is not passing on scores. Check that everything on it has been started.",
+}
+"""By words in the error, because aiomqtt keeps only the text of the system's own."""
+_OTHERWISE = "Check that it is switched on, and on this network."
 
 
 class Client(aiomqtt.Client):
@@ -36,22 +46,6 @@ class Client(aiomqtt.Client):
                 self._loop.add_writer(sock.fileno(), client.loop_write)
 
         self._loop.call_soon_threadsafe(watch_if_open)
-
-
-_ADVICE = {
-    ("authori", "password"): "It does not accept this login. Check the name and the password in the settings.",
-    ("ssl", "certificate"): "A secure connection could not be made. Check its certificate, and this machine's date.",
-    ("name or service", "name resolution", "nodename", "hostname"): "No machine has that name. Check its spelling.",
-    ("refused",): "That machine answers, but is not passing on scores. Check that everything on it has been started.",
-}
-"""By words in the error, because aiomqtt keeps only the text of the system's own."""
-_OTHERWISE = "Check that it is switched on, and on this network."
-
-
-def in_plain_words(address: Address, fault: str) -> str:
-    cause = fault.rpartition(str(address))[2].lower()
-    advice = next((advice for signs, advice in _ADVICE.items() if any(sign in cause for sign in signs)), _OTHERWISE)
-    return f"No connection to {address.place}. {advice} Buzzboard keeps trying."
 
 
 class BrokerConnection:
@@ -72,7 +66,11 @@ class BrokerConnection:
 
     @property
     def plain_fault(self) -> str | None:
-        return self.fault and in_plain_words(self.address, self.fault)
+        if not self.fault:
+            return None
+        cause = self.fault.rpartition(str(self.address))[2].lower()
+        advice = next((text for signs, text in _ADVICE.items() if any(sign in cause for sign in signs)), _OTHERWISE)
+        return f"No connection to {self.address.place}. {advice} Buzzboard keeps trying."
 
     async def run(
         self, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None

@@ -1,25 +1,77 @@
 """The doctor's checks of the settings, the scale, the brokers, the disk and the journal."""
 
 import asyncio
+import contextlib
 import os
 import shutil
 import tempfile
 import time
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from buzzboard.base import BuzzboardError, Finding, Level
+from buzzboard.feed.address import DEFAULT_PORT, Address
 from buzzboard.feed.broker import OwnBroker
 from buzzboard.feed.link import BrokerConnection
-from buzzboard.relay.doctor import check_timing, judge_running_relay
+from buzzboard.relay.doctor import check_relay, check_timing, judge_running_relay
 from buzzboard.scale.service import ScaleService
+from buzzboard.scale.session import ScaleSession
 from buzzboard.scale.state import Scale
 from buzzboard.settings.devices import Devices
-from buzzboard.store.journal import Damaged, Store, as_backup
+from buzzboard.settings.layers import LoadedSettings
+from buzzboard.settings.model import Settings
+from buzzboard.settings.startup import own_broker
+from buzzboard.store.journal import Damaged, DataFolder, Describe, Store, as_backup, check_journal
+from buzzboard.system.sockets import listen
 
 LOW_DISK_MIB = 100
 SLOW_WRITE_MS = 100
 NO_SCALE = Finding("scale", Level.OK, "none is set up, so weights are typed")
+NEEDS_IT_ALL = "The doctor needs the folder and the pins to itself. A running table has one on its Settings page."
+
+
+async def check_running_table(
+    devices: Devices, store: Store, broker: OwnBroker, hall_link: BrokerConnection | None
+) -> list[Finding]:
+    """Nothing of the table's is opened, stopped or sent a command."""
+    settings = devices.settings
+    return [
+        *judge_settings(devices.trouble),
+        *judge_running_relay(settings.board, settings.wiring(), devices.board.relay),
+        _judge_station(devices.scale, time.monotonic()),
+        judge_own_broker(broker),
+        *([judge_hall_link(hall_link)] if hall_link else []),
+        *[finding async for finding in check_timing(settings.board, settings.wiring())],
+        await asyncio.to_thread(check_disk, settings.folder),
+        await _check_journal(store),
+    ]
+
+
+async def check_stopped_table(
+    settings: LoadedSettings, describe: Describe, *, switches: bool, pulse: bool
+) -> AsyncIterator[Finding]:
+    """For `buzzboard doctor`, which opens each part of the table itself."""
+    with contextlib.ExitStack() as stack:
+        try:
+            stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
+        except BuzzboardError as error:
+            yield Finding("data", Level.FAIL, error.message, NEEDS_IT_ALL)
+            return
+        for finding in judge_settings(settings.layers.trouble):
+            yield finding
+        board, wiring = settings.board, settings.wiring()
+        ask = partial(print, flush=True) if switches else None
+        for checks in (check_relay(board, wiring, ask=ask, pulse=pulse), check_timing(board, wiring)):
+            async for finding in checks:
+                yield finding
+        yield _open_and_check_scale(settings)
+        yield await _start_and_check_broker(settings)
+        for finding in (check_disk(settings.folder), *_check_journal_file(settings.folder, describe)):
+            yield finding
+        if settings.broker:
+            yield await _connect_and_check_hall(Address.parse(settings.broker))
 
 
 def judge_settings(trouble: BuzzboardError | None) -> list[Finding]:
@@ -64,23 +116,6 @@ def check_disk(folder: Path) -> Finding:
     return Finding("disk", Level.OK, text)
 
 
-async def check_running_table(
-    devices: Devices, store: Store, broker: OwnBroker, hall_link: BrokerConnection | None
-) -> list[Finding]:
-    """Nothing of the table's is opened, stopped or sent a command."""
-    settings = devices.settings
-    return [
-        *judge_settings(devices.trouble),
-        *judge_running_relay(settings.board, settings.wiring(), devices.board.relay),
-        _judge_station(devices.scale, time.monotonic()),
-        judge_own_broker(broker),
-        *([judge_hall_link(hall_link)] if hall_link else []),
-        *[finding async for finding in check_timing(settings.board, settings.wiring())],
-        await asyncio.to_thread(check_disk, settings.folder),
-        await _check_journal(store),
-    ]
-
-
 def _judge_station(station: ScaleService, now: float) -> Finding:
     view, finding = station.view(now), judge_scale(station.scale, now)
     if view["format"] is None:
@@ -101,3 +136,42 @@ async def _check_journal(store: Store) -> Finding:
     return (
         Finding("journal", Level.WARN, store.trouble) if store.trouble else Finding("journal", Level.OK, "it is whole")
     )
+
+
+def _open_and_check_scale(settings: Settings) -> Finding:
+    if settings.scale.port is None:
+        return NO_SCALE
+    with contextlib.closing(ScaleSession(settings.scale.port, settings.scale.chosen_format())) as session:
+        with contextlib.suppress(BuzzboardError):  # The scale knows why.
+            session.wait_for_grams()
+        return judge_scale(session.scale, time.monotonic())
+
+
+async def _start_and_check_broker(settings: Settings) -> Finding:
+    broker = own_broker(settings, most_clients=10)
+    try:
+        async with broker.running(partial(listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "mqtt_port")):
+            return judge_own_broker(broker)
+    except BuzzboardError as error:
+        return Finding("broker", Level.FAIL, "the table's own cannot listen", error.message)
+
+
+async def _connect_and_check_hall(address: Address) -> Finding:
+    link = BrokerConnection(address, [], lambda *_: None)
+    running = asyncio.create_task(link.run())
+    await link.tried.wait()
+    finding = judge_hall_link(link)
+    running.cancel()
+    await asyncio.gather(running, return_exceptions=True)
+    return finding
+
+
+def _check_journal_file(folder: Path, describe: Describe) -> Iterator[Finding]:
+    try:
+        harm = check_journal(folder, describe)
+    except (OSError, BuzzboardError) as error:
+        yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or mend its permissions.")
+        return
+    if harm:
+        mend = "The next start saves all that can be read. 'buzzboard restore' goes back to a backup."
+        yield Finding("journal", Level.FAIL, f"it is damaged: {harm}", mend)

@@ -13,8 +13,7 @@ from serial.tools import list_ports
 
 from buzzboard.base import Unavailable
 from buzzboard.pico.framing import BAUD
-from buzzboard.system.serial_link import explain_port_error
-from buzzboard.system.serial_ports import serial_ports
+from buzzboard.system.serial_ports import explain_port_error, serial_ports
 
 _IN_A_WHEEL = Path(__file__).with_name("firmware")
 FIRMWARE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "firmware"

@@ -1,7 +1,6 @@
 """The serial port of a Pico that drives the relay. A thread keeps it open, and a scale on the same Pico shares it."""
 
 import contextlib
-import os
 import queue
 import threading
 import time
@@ -10,9 +9,17 @@ from collections.abc import Callable
 import serial
 
 from buzzboard.pico.framing import BAUD, FRAMING, RELAY_VERSION, unframe
-from buzzboard.system.serial_link import MAX_READ_BYTES, PACE_S, RETRY_S, SERIAL_ERRORS, LineSplitter, connect
+from buzzboard.system.serial_ports import (
+    MAX_READ_BYTES,
+    PACE_S,
+    READ_TIMEOUT_S,
+    RETRY_S,
+    SERIAL_ERRORS,
+    LineSplitter,
+    canonical_name,
+    connect,
+)
 
-READ_TIMEOUT_S = 0.05
 MAX_WAITING_BYTES = 4096
 SILENT_READS = 60
 """3 s. The firmware always has something to say, so a port this quiet is opened afresh, in case it has gone stale."""
@@ -86,7 +93,7 @@ class PicoPort:
 
     def serves(self, url: str) -> bool:
         """Asked again and again, since a link such as /dev/serial/by-id/... comes and goes with its device."""
-        return not self._closing.is_set() and _device(url) == _device(self.url)
+        return not self._closing.is_set() and canonical_name(url) == canonical_name(self.url)
 
     def branch(self) -> SharedPort:
         """Raises what the port itself last did."""
@@ -144,11 +151,3 @@ def _write(port: serial.Serial, outgoing: queue.SimpleQueue[bytes | None]) -> No
     while (line := outgoing.get()) is not None:
         with contextlib.suppress(*SERIAL_ERRORS):  # The Pico sees the gap, and the reader sees a port that has failed.
             port.write(line)
-
-
-def _device(url: str) -> str:
-    r"""One name for a link and its target, and for COM3, com3 and \\.\COM3."""
-    name = url.removeprefix("\\\\.\\")
-    if name[:3].upper() == "COM" and name[3:].isdecimal():
-        return name.upper()
-    return os.path.realpath(url).replace("/dev/cu.", "/dev/tty.")  # macOS has both for each device.

@@ -1,9 +1,28 @@
 """Each maker's lines. A line is a weight only if the whole of it matches: a tare or a serial number has digits too."""
 
 import re
+from decimal import Decimal
 
+from buzzboard.pico.framing import VERSION, unframe
 from buzzboard.scale.reading import BUSY, NUMBER, OTHER, OVERLOAD, UNDERLOAD, UNIT, Reading, ReadingKind, error, weight
 
+_BUZZBOARD = re.compile(r"(?P<version>BB[0-9]+),(?P<sequence>[0-9]{1,5}),(?P<rest>.+)")
+_BUZZBOARD_WEIGHT = re.compile(
+    r"W,(?P<grams>-?[0-9]{1,6}\.[0-9]{3}),(?P<calibration>[0-9A-F]{4}),(?P<dropped>[0-9]{1,9})"
+)
+FAULTS = {
+    "missing": "The HX711 does not answer. Check its power, and its DT and SCK wires.",
+    "stuck": "The HX711 gives the same number every time. Check the load cell's four wires.",
+    "desync": "The HX711 has lost step with the Pico. Check the DT and SCK wires, and keep them short.",
+    "uncalibrated": "The scale is not calibrated yet. Calibrate it with a known mass, on the Settings page.",
+    "moving": "The pan did not keep still. Shield it from draughts and try again.",
+    "no_load": "The reading hardly changed. Is the mass on the pan, and is the pan clear of its stop?",
+    "no_zero": "Zero the empty pan first.",
+    "bad_mass": "The mass must be from 1 to 100 g.",
+    "storage": "The Pico could not save to its flash memory.",
+    "running": "The board is running. Stop it, and try again.",
+    "no_signal": "The HX711 gave no usable readings.",
+}
 _FAULT = re.compile(r"\b(?:err|error|app\.err|dis\.err|prt\.err)(?![a-z])", re.IGNORECASE)
 _STATUS = r"(?:SD|[A-SU-Z])"
 """What it means differs by maker, so it is passed over. But T marks a tare or a total."""
@@ -18,6 +37,27 @@ _SICS_ZERO_REFUSALS = {
     "Z +": "The scale did not zero: there is too much on the pan.",
     "Z -": "The scale did not zero: it reads under its range. Is the pan in place?",
 }
+
+
+def buzzboard(line: str) -> Reading:
+    """Our own firmware's lines, which docs/scale-firmware.md defines."""
+    match = _BUZZBOARD.fullmatch(",".join(unframe(line) or ()))
+    if match is None:
+        return OTHER
+    if match["version"] != VERSION:
+        return Reading(
+            ReadingKind.ERROR, note=f"The scale speaks {match['version']}, not {VERSION}. Flash its firmware again."
+        )
+    sequence, (kind, *fields) = int(match["sequence"]), match["rest"].split(",")
+    if sample := _BUZZBOARD_WEIGHT.fullmatch(match["rest"]):
+        grams, calibration, dropped = +Decimal(sample["grams"]), sample["calibration"], int(sample["dropped"])
+        return Reading(ReadingKind.WEIGHT, grams, None, Decimal("0.001"), "", calibration, sequence, dropped=dropped)
+    answers = fields[0] if kind in ("A", "N") and fields else None
+    if kind in ("E", "N") and fields:
+        note = FAULTS.get(fields[-1], f"The scale reports '{fields[-1]}'.")
+        return Reading(ReadingKind.ERROR, note=note, sequence=sequence, answers=answers)
+    kinds = {"O": ReadingKind.OVERLOAD, "U": ReadingKind.UNDERLOAD}
+    return Reading(kinds.get(kind, ReadingKind.OTHER), sequence=sequence, answers=answers)
 
 
 def _beyond_range(line: str) -> Reading:

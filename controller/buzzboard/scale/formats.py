@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 
 from buzzboard.base import Malformed, nearest
 from buzzboard.pico.framing import BAUD, FRAMING, command
-from buzzboard.scale import _decoders, _own_protocol
+from buzzboard.scale import _decoders
 from buzzboard.scale.reading import NUMBER, OTHER, Reading, endless, unreadable
-from buzzboard.system.serial_link import MAX_LINE_BYTES
+from buzzboard.system.serial_ports import MAX_LINE_BYTES
 
 _NO_UNIT = re.compile(rf"[A-Z, ]{{0,6}}{NUMBER}[ ?]*")
 
@@ -38,7 +38,7 @@ class Format:
 
 
 FORMATS = {
-    "buzzboard": Format(_own_protocol.decode, BAUD, FRAMING, zero=command("ZERO")),
+    "buzzboard": Format(_decoders.buzzboard, BAUD, FRAMING, zero=command("ZERO")),
     "and": Format(_decoders.a_and_d, 2400, "7E1", b"Q\r\n", b"Z\r\n"),
     "mt-sics": Format(_decoders.mt_sics, 9600, "8N1", b"SI\r\n", b"Z\r\n", waits_for_zero=True),
     "ohaus": Format(_decoders.ohaus, 9600, "8N1", b"IP\r\n", b"Z\r\n"),

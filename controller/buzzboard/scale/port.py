@@ -1,18 +1,19 @@
 """Reads a scale's port in a thread of its own, and opens it again whenever it goes away."""
 
 import contextlib
+import math
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 
 import serial
 
 from buzzboard.pico.port import SharedPort
-from buzzboard.scale._command_queue import CommandQueue
 from buzzboard.scale.formats import Format
-from buzzboard.scale.reading import BUSY, Reading, endless
-from buzzboard.system.serial_link import (
+from buzzboard.scale.reading import BUSY, Reading, ReadingKind, endless
+from buzzboard.system.serial_ports import (
     MAX_READ_BYTES,
     PACE_S,
     RETRY_S,
@@ -23,6 +24,10 @@ from buzzboard.system.serial_link import (
     explain_port_error,
 )
 
+POLL_S = 0.1
+UNANSWERED_POLL_S = 0.5
+UNANSWERED_ZERO_S = 10.0
+"""A balance zeroes only once its pan is still."""
 LONGEST_LINE_S = 1.0
 FLUSH_S = 0.25
 """What arrives this soon after opening is stale, a banner, or half a line."""
@@ -30,6 +35,45 @@ TELL_S = 0.2
 PortUpdate = PortStatus | list[Reading]
 Share = Callable[[str], Callable[[], SharedPort] | None]
 """Gives a way to a port that the relay holds, or None for any other port."""
+
+
+class CommandQueue:
+    """Decides what to send to a scale and when, one command at a time."""
+
+    def __init__(self, format_: Format) -> None:
+        self._format = format_
+        self._wanted: deque[bytes] = deque()
+        self._unanswered: bytes | None = None
+        self._sent_at = -math.inf
+
+    @property
+    def zeroing(self) -> bool:
+        return self._unanswered is not None and self._unanswered == self._format.zero
+
+    def want(self, command: bytes) -> None:
+        """A second tap on Zero is the same wish."""
+        if command != self._unanswered and command not in self._wanted:
+            self._wanted.append(command)
+
+    def hear(self, reading: Reading) -> None:
+        failed = reading.kind is ReadingKind.ERROR and not reading.busy
+        if not self.zeroing or reading.answers or failed:
+            self._unanswered = None
+
+    def due(self, now: float, *, mid_line: bool) -> bytes | None:
+        """The command to send now, if any."""
+        waited_s = now - self._sent_at
+        patience_s = UNANSWERED_ZERO_S if self.zeroing else UNANSWERED_POLL_S
+        if (self._unanswered or mid_line) and waited_s < patience_s:
+            return None
+        if self._wanted:
+            command, is_answered = self._wanted.popleft(), self._format.waits_for_zero
+        elif self._format.poll and waited_s >= POLL_S:
+            command, is_answered = self._format.poll, True
+        else:
+            return None
+        self._sent_at, self._unanswered = now, command if is_answered else None
+        return command
 
 
 class ReadingFilter:

@@ -1,10 +1,10 @@
 """The scale at the table: its port, its live state, and each placing passed on as a measurement."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
@@ -20,16 +20,15 @@ from buzzboard.scale.measurement import Measurement, Source
 from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
 from buzzboard.scale.settings import ScaleSettings
-from buzzboard.scale.state import Scale
+from buzzboard.scale.state import ANSWER_S, HEAVIEST_MASS_G, Scale
 from buzzboard.scale.weigher import Pan, Placing
-from buzzboard.system.serial_link import PortStatus
+from buzzboard.system.event_loop import call_from_thread
+from buzzboard.system.serial_ports import PortStatus
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
-HEAVIEST_MASS_G = Decimal(1000)
 LENT = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
 MQTT_EVERY_S = 0.5
-ANSWER_S = 12
 
 
 class Zero(Model):
@@ -112,16 +111,12 @@ class ScaleService:
             if scale is self.scale:  # Otherwise the update is from a scale that has since been replaced.
                 self._hear(update, now)
 
-        def from_thread(update: PortUpdate, now: float) -> None:
-            with contextlib.suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(on_loop, update, now)
-
         def share(url: str) -> Callable[[], SharedPort] | None:
             pico = self._pico_port()
             return pico.branch if pico and settings.format == "buzzboard" and pico.serves(url) else None
 
         url = self._simulated.url if self._simulated else settings.port
-        self._port = Port(url, self._format, from_thread, share) if url else None
+        self._port = Port(url, self._format, partial(call_from_thread, loop, on_loop), share) if url else None
 
     def use(self, settings: ScaleSettings, *, simulated: bool) -> None:
         """Take another scale while running. One whose settings are the same goes on untouched."""
@@ -140,7 +135,7 @@ class ScaleService:
         """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
         self._borrower = borrower
         self._load_was_reported &= borrower is None
-        self.scale.weigh_up_to(HEAVIEST_MASS_G if borrower else self._heaviest_figure)
+        self.scale.weigher.heaviest = HEAVIEST_MASS_G if borrower else self._heaviest_figure
 
     def open(self) -> None:
         self._post(time.monotonic())

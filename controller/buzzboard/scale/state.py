@@ -6,9 +6,11 @@ from buzzboard.scale.port import PortUpdate
 from buzzboard.scale.reading import Reading, ReadingKind, shown
 from buzzboard.scale.weigher import Pan, Placing, Weigher
 from buzzboard.system.intervals import USUAL_INTERVALS
-from buzzboard.system.serial_link import PortStatus
+from buzzboard.system.serial_ports import PortStatus
 
 REFUSAL_SHOWN_S = 5.0
+ANSWER_S = 12
+HEAVIEST_MASS_G = Decimal(1000)
 
 _PAN_ADVICE = {
     Pan.WAITING: "Clear the pan. If it is empty already, zero the scale.",
@@ -34,17 +36,16 @@ _NEVER_A_UNIT = f"{_NO_UNIT} If it is still, set the scale to send grams, with t
 
 class Scale:
     def __init__(self, heaviest: Decimal, silent_s: float = USUAL_INTERVALS.scale_silent_s) -> None:
-        self._heaviest = heaviest
         self.silent_s = silent_s
         self.connected = False
         self._fault = "Opening the scale's port."
         self.exact_fault: str | None = None
         """Why the port is not open, in a terminal's words."""
-        self._start_afresh(0.0)
+        self._start_afresh(heaviest, 0.0)
 
-    def _start_afresh(self, now: float) -> None:
+    def _start_afresh(self, heaviest: Decimal, now: float) -> None:
         """Whatever is on the pan now may have been weighed already, so a new weigher waits to see it empty."""
-        self.weigher = Weigher(self._heaviest)
+        self.weigher = Weigher(heaviest)
         self.last: Reading | None = None
         """The last line that was understood."""
         self._line = self._hint = self._refusal = ""
@@ -52,12 +53,9 @@ class Scale:
         self._heard = now - self.silent_s
         self._has_had_a_unit = False
 
-    def weigh_up_to(self, heaviest: Decimal) -> None:
-        self._heaviest = self.weigher.heaviest = heaviest
-
     def hear(self, news: PortUpdate, now: float) -> list[Placing]:
         if isinstance(news, PortStatus):
-            self._start_afresh(now)
+            self._start_afresh(self.weigher.heaviest, now)
             self.connected, self._fault = news.fault is None, news.plain
             self.exact_fault = news.fault
             return []

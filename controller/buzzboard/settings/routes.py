@@ -3,9 +3,7 @@
 from aiohttp import web
 
 from buzzboard.scale.calibration import CALIBRATION_ACTIONS
-from buzzboard.settings._change import Change
-from buzzboard.settings._view import SettingsView
-from buzzboard.settings.service import SettingsService
+from buzzboard.settings.service import Change, SettingsService, SettingsView
 from buzzboard.web.routing import OneOf, Routes, body_json
 
 routes = Routes()

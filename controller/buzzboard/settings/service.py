@@ -2,21 +2,107 @@
 
 import asyncio
 import math
+import os
 import time
+from functools import reduce
+from pathlib import Path
 
-from buzzboard.base import Json, Malformed, Refusal, Unavailable, validate
+from pydantic import StrictBool
+from typing_extensions import TypedDict
+
+from buzzboard.base import Cause, Json, Malformed, Model, Refusal, Unavailable, validate, write_json
 from buzzboard.pico.flash import flash, only_pico
-from buzzboard.scale.calibration import Calibrator
-from buzzboard.settings._change import Change, changed
-from buzzboard.settings._view import SettingsView, in_use
-from buzzboard.settings.choices import keep_choices
+from buzzboard.relay.settings import Switches, SwitchMode
+from buzzboard.relay_process import Mode
+from buzzboard.scale.calibration import Calibration, Calibrator
+from buzzboard.scale.formats import FORMATS
+from buzzboard.settings.choices import Choices, RelayChoice, ScaleChoice, SwitchChoice, keep_choices
 from buzzboard.settings.devices import Devices
-from buzzboard.settings.layers import LoadedSettings
-from buzzboard.system.serial_ports import SerialPort, serial_ports
+from buzzboard.settings.layers import Fixed, LoadedSettings, SettingSource
+from buzzboard.system.serial_ports import SerialPort, find_serial_port, is_serial_device, serial_ports
 
+SECRETS = ("token", "broker")
+ON_THE_PAGE = (
+    *("mode", "scale.port", "scale.format", "scale.baud", "scale.framing"),
+    *("board.switch_mode", "board.switches", "board.lock_during_setup", "board.run_cap_seconds"),
+)
 LISTING_LIFE_S = 1.0
 FLASHING = "The Pico's firmware is being installed. Until that ends, the table has no relay and no scale."
 NOT_KEPT = "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
+ONE_USE = (
+    "That port cannot be both the relay's Pico and a balance. For a scale on the Pico, choose Buzzboard's own make."
+)
+ACTIVE_LOW = (
+    "The config file says that the relay is active low. On a Pico, such a relay would run the board all the time."
+)
+
+
+class FixedBy(TypedDict):
+    source: SettingSource
+    where: str
+    """The flag, the variable, or the config file's path."""
+
+
+class FixedSetting(FixedBy):
+    key: str
+    value: str | None
+    """Null for a secret."""
+
+
+class RelaySetting(TypedDict):
+    mode: Mode
+    port: str | None
+    has_pins: bool
+    """This computer may be a Pi."""
+
+
+class ScaleSetting(TypedDict):
+    port: str | None
+    format: str
+    baud: int | None
+    framing: str | None
+    can_calibrate: bool
+
+
+class SwitchSetting(TypedDict):
+    switch_mode: SwitchMode
+    switches: Switches
+    lock_during_setup: bool
+    run_cap_seconds: float
+
+
+class ScaleFormat(TypedDict):
+    name: str
+    baud: int
+    framing: str
+
+
+class InUse(TypedDict):
+    relay: RelaySetting
+    scale: ScaleSetting
+    switches: SwitchSetting
+    ports: list[SerialPort]
+    formats: list[ScaleFormat]
+    fixed: list[FixedSetting]
+    """All that a flag, the environment or the config file gave."""
+    locked: dict[str, FixedBy]
+    """The keys that cannot be changed here. `mode` stands for the relay and its port."""
+
+
+class SettingsView(InUse):
+    trouble: Cause | None
+    """What is in use is not what is kept."""
+    calibration: Calibration | None
+
+
+class Change(Model):
+    """What is left out stays as it is."""
+
+    relay: RelayChoice | None = None
+    scale: ScaleChoice | None = None
+    switches: SwitchChoice | None = None
+    is_pico: StrictBool = False
+    """Vouches for a relay's port that is not a Pico by its USB id."""
 
 
 class SettingsService:
@@ -103,3 +189,116 @@ class SettingsService:
             if time.monotonic() - self._listed >= no_older_than_s:
                 self._ports, self._listed = await asyncio.to_thread(serial_ports), time.monotonic()
             return self._ports
+
+
+def changed(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -> LoadedSettings:
+    """Raises `Refusal`."""
+    _require_free(settings, change)
+    kept, relay, scale = settings.layers.choices, change.relay, change.scale
+    if relay and relay.port and relay.port != settings.relay:
+        relay = relay.model_copy(update={"port": _pico_named(relay.port, ports, vouched=change.is_pico)})
+    if relay and relay.mode == "pico" and not settings.board.active_high:
+        raise Refusal("active_low", ACTIVE_LOW)
+    if scale and scale.port and scale.port != settings.scale.port:
+        scale = scale.model_copy(update={"port": _port_named(scale.port, ports)})
+    if moved := _where_the_pico_has_moved(kept, relay or scale, ports):
+        relay, scale = relay or RelayChoice(mode="pico", port=moved), scale or ScaleChoice(port=moved)
+    switches = kept.switches
+    if change.switches:
+        switches = (switches or SwitchChoice()).model_copy(update=change.switches.model_dump(exclude_none=True))
+    try:
+        new = settings.layers.choosing(Choices(relay=relay or kept.relay, scale=scale or kept.scale, switches=switches))
+    except Malformed as error:
+        raise Refusal("port_taken", error.message, plain=ONE_USE) from None
+    if _has_a_balance_on_the_picos_port(new, ports):
+        raise Refusal("port_taken", ONE_USE)
+    return new
+
+
+def _where_the_pico_has_moved(
+    kept: Choices, choice: RelayChoice | ScaleChoice | None, ports: list[SerialPort]
+) -> str | None:
+    """One Pico that is both relay and scale may have another name in another USB socket. It keeps both of its jobs."""
+    old = kept.relay.port if kept.relay else None
+    has_gone = old and kept.scale and kept.scale.port == old and find_serial_port(old, ports) is None
+    return choice.port if has_gone and choice and _is_a_pico(choice.port, ports) else None
+
+
+def _is_a_pico(name: str | None, ports: list[SerialPort]) -> bool:
+    listed = find_serial_port(name, ports) if name else None
+    return bool(listed and listed.pico)
+
+
+def _require_free(settings: LoadedSettings, change: Change) -> None:
+    """A fixed value may be sent back as it is."""
+    asked: Json = {"scale.port": None} if change.scale else {}
+    for part in (change.relay, change.scale, change.switches):
+        asked |= part.as_keys() if part else {}
+    for key, value in asked.items():
+        if (holder := settings.layers.holder(key)) and value != reduce(getattr, key.split("."), settings):
+            plain = "That was fixed when Buzzboard was started, so it cannot be changed here."
+            raise Refusal("fixed", f"'{key}' is fixed by {holder.where}", plain=plain)
+
+
+def _port_named(name: str, ports: list[SerialPort]) -> str:
+    if listed := find_serial_port(name, ports):
+        return listed.name
+    if not is_serial_device(name):
+        raise Refusal("no_such_port", f"There is no serial port called {name}. Check that it is plugged in.")
+    return name
+
+
+def _pico_named(name: str, ports: list[SerialPort], *, vouched: bool) -> str:
+    name = _port_named(name, ports)
+    if not (vouched or _is_a_pico(name, ports)):
+        raise Refusal(
+            "not_a_pico",
+            f"{name} is not a Pico by its USB id. If it is one, say so with 'is_pico'.",
+            plain="That port does not look like a Pico. If you are sure that it is one, tick the box.",
+        )
+    return name
+
+
+def _has_a_balance_on_the_picos_port(settings: LoadedSettings, ports: list[SerialPort]) -> bool:
+    """Under another name for it."""
+    pico, scale = settings.wiring().port, settings.scale
+    listed = pico and find_serial_port(pico, ports)
+    return bool(listed and scale.port and scale.format != "buzzboard" and listed == find_serial_port(scale.port, ports))
+
+
+def in_use(settings: LoadedSettings, ports: list[SerialPort], *, can_calibrate: bool) -> InUse:
+    layers, scale, board = settings.layers, settings.scale, settings.board
+
+    def as_listed(key: str, name: str | None) -> str | None:
+        listed = find_serial_port(name, ports) if name and not layers.holder(key) else None
+        return listed.name if listed else name
+
+    return {
+        "relay": {"mode": settings.mode, "port": as_listed("relay", settings.relay), "has_pins": _has_pins(settings)},
+        "scale": {
+            "port": as_listed("scale.port", scale.port),
+            "format": scale.format,
+            "baud": scale.baud,
+            "framing": scale.framing,
+            "can_calibrate": can_calibrate,
+        },
+        "switches": {
+            "switch_mode": board.switch_mode,
+            "switches": board.switches,
+            "lock_during_setup": board.lock_during_setup,
+            "run_cap_seconds": board.run_cap_seconds,
+        },
+        "ports": ports,
+        "formats": [{"name": name, "baud": it.baud, "framing": it.framing} for name, it in FORMATS.items()],
+        "fixed": [_shown(key, fixed) for key, fixed in sorted(layers.fixed.items())],
+        "locked": {key: {"source": it.source, "where": it.where} for key in ON_THE_PAGE if (it := layers.holder(key))},
+    }
+
+
+def _shown(key: str, fixed: Fixed) -> FixedSetting:
+    value = str(fixed.value) if isinstance(fixed.value, str | Path) else write_json(fixed.value)
+    return {"key": key, "value": None if key in SECRETS else value, "source": fixed.source, "where": fixed.where}
+
+
+def _has_pins(settings: LoadedSettings) -> bool:
+    return settings.mode is Mode.GPIO or "GPIOZERO_PIN_FACTORY" in os.environ or Path("/proc/device-tree").exists()

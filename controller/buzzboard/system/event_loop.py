@@ -1,15 +1,19 @@
-"""The event loop on which every command runs."""
+"""The event loop on which every command runs, with a version of it for Windows."""
 
 import asyncio
 import contextlib
+import queue
+import subprocess
 import sys
+import threading
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar, cast
 
-from buzzboard.system._windows_loop import WindowsLoop
 from buzzboard.system.native import on_stop_request, sharpen_clock
 
 T = TypeVar("T")
+Listener = TypeVar("Listener", bound=asyncio.BaseProtocol)
+LOOK_UP_S = 0.2
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
@@ -22,9 +26,120 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
 def when_asked_to_stop(stop: Callable[[], object]) -> None:
     """Have the running loop call `stop` on Ctrl-C, a closed terminal, or the system's own request."""
     loop = asyncio.get_running_loop()
+    on_stop_request(lambda: call_from_thread(loop, stop), loop.add_signal_handler)
 
-    def asked() -> None:
-        with contextlib.suppress(RuntimeError):  # The loop has closed already.
-            loop.call_soon_threadsafe(stop)
 
-    on_stop_request(asked, loop.add_signal_handler)
+def call_from_thread(loop: asyncio.AbstractEventLoop, callback: Callable[..., object], *args: object) -> None:
+    """`call_soon_threadsafe`, except that it does nothing once the loop has closed."""
+    with contextlib.suppress(RuntimeError):
+        loop.call_soon_threadsafe(callback, *args)
+
+
+class WindowsLoop(asyncio.SelectorEventLoop):
+    """On Windows, asyncio's proactor loop cannot watch a socket, which aiomqtt needs, and its selector loop has no
+    subprocesses. This is the selector loop, with a thread for each pipe so that `create_subprocess_exec` works.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """Ctrl-C does not end a `select`, and Python sees it only afterwards."""
+        self.call_later(LOOK_UP_S, self._look_up)
+
+    async def subprocess_exec(
+        self, protocol_factory: Callable[[], Listener], program: Any, *args: Any, **options: Any
+    ) -> tuple[asyncio.SubprocessTransport, Listener]:
+        if sys.platform == "win32" and options.pop("start_new_session", False):
+            # With an unseen console of its own, it is not ended together with ours.
+            options["creationflags"] = subprocess.CREATE_NO_WINDOW
+        # Off the loop, which keeps the relay's lease: a virus scanner can hold up the start of a program.
+        process = await asyncio.to_thread(lambda: subprocess.Popen([program, *args], bufsize=0, **options))
+        protocol = protocol_factory()
+        return _Child(process, cast(asyncio.SubprocessProtocol, protocol)), protocol
+
+
+def _in_a_thread(work: Callable[..., None], *args: object) -> None:
+    threading.Thread(target=work, args=args, name="child process", daemon=True).start()
+
+
+class _Child(asyncio.SubprocessTransport):
+    def __init__(self, process: subprocess.Popen[bytes], protocol: asyncio.SubprocessProtocol) -> None:
+        super().__init__()
+        self._process, self._protocol = process, protocol
+        self._loop = asyncio.get_running_loop()
+        self._ended = asyncio.Event()
+        self._pipes: dict[int, asyncio.BaseTransport] = {}
+        if process.stdin:
+            self._pipes[0] = feed = _Input()
+            _in_a_thread(self._write, process.stdin, feed)
+        for number, pipe in ((1, process.stdout), (2, process.stderr)):
+            if pipe:
+                self._pipes[number] = _Output()
+                _in_a_thread(self._read, pipe, number)
+        _in_a_thread(self._reap)
+        protocol.connection_made(self)
+
+    def get_pid(self) -> int:
+        return self._process.pid
+
+    def get_returncode(self) -> int | None:
+        return self._process.returncode
+
+    def get_pipe_transport(self, fd: int) -> asyncio.BaseTransport | None:
+        return self._pipes.get(fd)
+
+    def kill(self) -> None:
+        with contextlib.suppress(PermissionError):  # It is ending already.
+            self._process.kill()
+
+    def close(self) -> None:
+        for pipe in self._pipes.values():
+            pipe.close()
+
+    async def _wait(self) -> int:
+        """`asyncio.subprocess.Process.wait` calls this."""
+        await self._ended.wait()
+        return self._process.wait()
+
+    def _write(self, pipe: IO[bytes], feed: "_Input") -> None:
+        with contextlib.suppress(OSError), pipe:
+            while data := feed.unwritten.get():
+                pipe.write(data)
+        call_from_thread(self._loop, self._protocol.pipe_connection_lost, 0, None)
+
+    def _read(self, pipe: IO[bytes], number: int) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while data := pipe.read(65536):
+                call_from_thread(self._loop, self._protocol.pipe_data_received, number, data)
+        call_from_thread(self._loop, self._protocol.pipe_connection_lost, number, None)
+
+    def _reap(self) -> None:
+        self._process.wait()
+        call_from_thread(self._loop, self._protocol.process_exited)
+        call_from_thread(self._loop, self._ended.set)
+
+
+class _Input(asyncio.WriteTransport):
+    def __init__(self) -> None:
+        super().__init__()
+        self.unwritten: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        """An empty one closes the pipe."""
+        self._closing = False
+
+    def write(self, data: "bytes | bytearray | memoryview[Any]") -> None:
+        if data and not self._closing:
+            self.unwritten.put(bytes(data))
+
+    def is_closing(self) -> bool:
+        return self._closing
+
+    def close(self) -> None:
+        self._closing = True
+        self.unwritten.put(b"")
+
+
+class _Output(asyncio.ReadTransport):
+    def close(self) -> None:
+        """Its thread closes the pipe, once the child has."""

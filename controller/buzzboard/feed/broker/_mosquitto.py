@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import Self
 
 from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
-from buzzboard.feed.broker._greeting import ACCEPTED, login
 from buzzboard.feed.broker._mosquitto_files import rewrite_logins, write_files
+from buzzboard.feed.broker._packets import ACCEPTED, login
 from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)

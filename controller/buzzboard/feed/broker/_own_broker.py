@@ -13,8 +13,8 @@ from dataclasses import replace
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import Address
 from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
-from buzzboard.feed.broker._greeting import SPOKEN
 from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
+from buzzboard.feed.broker._packets import SPOKEN
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 from buzzboard.system.sockets import listen, reachable
 

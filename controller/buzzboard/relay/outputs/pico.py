@@ -13,7 +13,7 @@ from buzzboard.pico.port import PicoPort
 from buzzboard.relay.outputs._pico_lines import LineLost, PicoLines
 from buzzboard.relay.outputs.protocol import Conversation, Trouble
 from buzzboard.relay_process import PinFault, Timing
-from buzzboard.system.serial_link import explain_port_error, serial_errno
+from buzzboard.system.serial_ports import explain_port_error, serial_errno
 
 STOPS_WITHIN_S = 1.0
 """The firmware's lease of 0.45 s, and then its watchdog's 0.25 s, with time to spare."""

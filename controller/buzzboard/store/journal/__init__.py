@@ -11,12 +11,14 @@ from buzzboard.store.journal._entries import Damaged, Description, Document, Edi
 from buzzboard.store.journal._folder import DataFolder
 from buzzboard.store.journal._journal import Commit, Journal, NewState
 from buzzboard.store.journal._notes import NoteType, from_list
+from buzzboard.store.journal._rebuild import Describe
 from buzzboard.store.journal._store import Store
 
 __all__ = [
     "Commit",
     "Damaged",
     "DataFolder",
+    "Describe",
     "Description",
     "Document",
     "Edit",

@@ -85,14 +85,10 @@ class Journal:
         if notice not in self.notices:
             self.notices = [*self.notices[-2:], notice]
 
-    def keep_in_place(self) -> None:
-        """Put the journal back on the disk if it is not there. `fault` says why that cannot be."""
-        with contextlib.suppress(Unavailable):
-            self._make_writable()
-
     def look_after(self) -> None:
-        """Called every second or so."""
-        self.keep_in_place()
+        """Called about once a second. Puts the journal back on the disk if it is missing, and reports damage."""
+        with contextlib.suppress(Unavailable):  # `fault` says why it failed.
+            self._make_writable()
         if (check := self._file.later_check) and check.found_damage and DAMAGE_FOUND not in self.notices:
             self.warn(DAMAGE_FOUND)
 

@@ -7,26 +7,23 @@ differences are in `system/event_loop.py`.
 import sys
 
 if sys.platform == "win32":
-    from buzzboard.system.native._windows import files, parent, ports, process
+    from buzzboard.system.native import _windows as _platform
 else:
-    from buzzboard.system.native._posix import files, parent, ports, process
+    from buzzboard.system.native import _posix as _platform
 
-give_file = files.give_file
-held_open = files.held_open
-lock = files.lock
-move = files.move
-open_folder = files.open_folder
-user_in_place_of_root = files.user_in_place_of_root
-
-Parent = parent.Parent
-
-PORT_TAKEN = ports.PORT_TAKEN
-TerminalError = ports.TerminalError
-allow_connections = ports.allow_connections
-open_listener = ports.open_listener
-
-OUT_OF_TIME = process.OUT_OF_TIME
-ask_for_priority = process.ask_for_priority
-cap_this_process = process.cap_this_process
-on_stop_request = process.on_stop_request
-sharpen_clock = process.sharpen_clock
+give_file = _platform.give_file
+held_open = _platform.held_open
+lock = _platform.lock
+move = _platform.move
+open_folder = _platform.open_folder
+user_in_place_of_root = _platform.user_in_place_of_root
+Parent = _platform.Parent
+PORT_TAKEN = _platform.PORT_TAKEN
+TerminalError = _platform.TerminalError
+allow_connections = _platform.allow_connections
+open_listener = _platform.open_listener
+OUT_OF_TIME = _platform.OUT_OF_TIME
+ask_for_priority = _platform.ask_for_priority
+cap_this_process = _platform.cap_this_process
+on_stop_request = _platform.on_stop_request
+sharpen_clock = _platform.sharpen_clock

@@ -1,7 +1,7 @@
 import pytest
 
-from buzzboard.scale._command_queue import CommandQueue
 from buzzboard.scale.formats import FORMATS
+from buzzboard.scale.port import CommandQueue
 
 SICS = FORMATS["mt-sics"]
 

@@ -9,18 +9,15 @@ from buzzboard.base import Unavailable
 from buzzboard.scale.formats import Format
 from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
-from buzzboard.scale.state import Scale
+from buzzboard.scale.state import ANSWER_S, HEAVIEST_MASS_G, Scale
 from buzzboard.scale.weigher import Pan, Placing
-from buzzboard.system.serial_link import PortStatus
-
-HEAVIEST_G = Decimal(1000)
-ANSWER_S = 12
+from buzzboard.system.serial_ports import PortStatus
 
 
 class ScaleSession:
     def __init__(self, url: str, format_: Format) -> None:
         self.format = format_
-        self.scale = Scale(HEAVIEST_G)
+        self.scale = Scale(HEAVIEST_MASS_G)
         self._news: queue.Queue[tuple[PortUpdate, float]] = queue.Queue()
         self._port = Port(url, format_, lambda news, now: self._news.put((news, now)))
         self._port.open()

@@ -1,1 +1,0 @@
-"""Windows. The assertion that opens each file has mypy pass over it on other platforms."""
