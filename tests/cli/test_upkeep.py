@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from buzzboard.relay.doctor import kept_driven
+from buzzboard.relay.doctor import pins_stay_driven
 from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.pins import AWAY, HOME, STOP, TIMED
 from tests.rig.ports import free_port
@@ -64,10 +64,10 @@ def test_the_doctor_leaves_a_running_table_alone(table, pins):
 
 def test_strict_gpiod_is_read_from_the_kernel(tmp_path):
     (parameter := tmp_path / "pinctrl_rp1/parameters/persist_gpio_outputs").parent.mkdir(parents=True)
-    assert [parameter.write_text(text) and kept_driven(tmp_path) for text in ("Y\n", "N\n")] == [True, False]
+    assert [parameter.write_text(text) and pins_stay_driven(tmp_path) for text in ("Y\n", "N\n")] == [True, False]
     (other_models := tmp_path / "pinctrl_bcm2835/parameters/persist_gpio_outputs").parent.mkdir(parents=True)
     other_models.write_text("Y\n")
-    assert (kept_driven(tmp_path), kept_driven(tmp_path / "no-pi")) == (False, False)
+    assert (pins_stay_driven(tmp_path), pins_stay_driven(tmp_path / "no-pi")) == (False, False)
 
 
 def test_a_backup_of_a_table_in_play_is_a_whole_store(table, serve, tmp_path):

@@ -93,10 +93,10 @@ def test_the_doctor_tries_mosquitto(tmp_path):
 
 async def test_where_mosquitto_is_not_installed_amqtt_serves_with_no_complaint_if_it_may(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("buzzboard.feed.broker._mosquitto.OFF_THE_PATH", ())
+    monkeypatch.setattr("buzzboard.feed.broker._mosquitto.EXTRA_PATH", ())
     broker = OwnBroker(10, try_mosquitto=True, allow_amqtt=True)
     async with broker.running(on_loopback):
-        assert (broker.fault, named_in(broker.in_plain_words())) == (None, {"amqtt", "3.1.1"})
+        assert (broker.fault, named_in(broker.describe())) == (None, {"amqtt", "3.1.1"})
     with pytest.raises(Unavailable, match="not installed"):
         async with OwnBroker(10, try_mosquitto=True, allow_amqtt=False).running(on_loopback):
             pass

@@ -46,7 +46,7 @@ def test_an_answer_counts_only_under_the_key_and_for_that_call():
 
 async def test_it_says_how_to_install_mosquitto(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("buzzboard.feed.broker._mosquitto.OFF_THE_PATH", ())
+    monkeypatch.setattr("buzzboard.feed.broker._mosquitto.EXTRA_PATH", ())
     with pytest.raises(Unavailable, match="sudo apt install mosquitto"):
         async with hall_broker(pytest.fail, ConnectionQuotas.of(1024), USUAL_INTERVALS):
             pass

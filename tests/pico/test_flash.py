@@ -59,7 +59,7 @@ def test_it_does_not_guess(plug_in, tmp_path, kinds):
 
 
 def test_a_pico_that_does_not_answer_is_given_up(line, monkeypatch):
-    monkeypatch.setattr(flash_module, "PATIENCE_S", 1)
+    monkeypatch.setattr(flash_module, "TIMEOUT_S", 1)
     with pytest.raises(Unavailable) as refusal:
         flash(str(line.path))
     assert refusal.value.code == "not_flashed"

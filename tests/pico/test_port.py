@@ -28,11 +28,11 @@ def test_it_is_written_to_only_while_our_firmware_is_heard_and_is_opened_again_i
     port.open(told.put)
     port.send(b"too early")
     line.repeating = frame("BB1,7,E,missing")
-    until(lambda: port.is_ours)
+    until(lambda: port.has_our_firmware)
     port.send(b"in time")
     until(lambda: line.heard)
     line.repeating = b""
     assert told.get(timeout=30) is None
     port.send(b"too late")
     until(lambda: port.error is None)
-    assert (line.heard, port.is_ours) == (b"in time", False)
+    assert (line.heard, port.has_our_firmware) == (b"in time", False)

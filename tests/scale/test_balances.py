@@ -28,8 +28,8 @@ def connect(line, closing):
 def placings_until(session, wanted):
     """Everything weighed before the scale has this state, or this advice."""
     weights = []
-    for _, placings in session.listen(8):
-        weights += [str(placing.grams) for placing in placings]
+    for _, weighings in session.listen(8):
+        weights += [str(weighing.grams) for weighing in weighings]
         state, advice = session.scale.condition(time.monotonic())
         if state == wanted or advice.startswith(wanted):
             return weights
@@ -50,7 +50,7 @@ def test_a_lone_line_that_lost_a_digit_is_asked_for_again(line, connect):
     assert not any(readings for readings, _ in session.listen(1))
     line.write(b"ST,+00003.3  g\r\n")
     assert placings_until(session, Pan.DAMAGED) == []
-    assert not any(placings for _, placings in session.listen(0.5))
+    assert not any(weighings for _, weighings in session.listen(0.5))
     line.write(b"ST,+00003.35  g\r\n")
     assert placings_until(session, Pan.WEIGHED) == ["3.35"]
 

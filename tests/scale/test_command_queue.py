@@ -6,41 +6,43 @@ from buzzboard.scale.port import CommandQueue
 SICS = FORMATS["mt-sics"]
 
 
-def sent(turns, start, end):
-    return [command for tick in range(start * 20, end * 20) if (command := turns.due(tick / 20, mid_line=False))]
+def sent(commands, start, end):
+    return [
+        command for tick in range(start * 20, end * 20) if (command := commands.next_command(tick / 20, mid_line=False))
+    ]
 
 
 def zeroing(name="mt-sics"):
-    turns = CommandQueue(FORMATS[name])
-    turns.want(FORMATS[name].zero)
-    assert turns.due(0, mid_line=False) == FORMATS[name].zero
-    return turns
+    commands = CommandQueue(FORMATS[name])
+    commands.add(FORMATS[name].zero)
+    assert commands.next_command(0, mid_line=False) == FORMATS[name].zero
+    return commands
 
 
 def test_a_zero_waits_for_the_answer_to_a_poll():
-    turns = CommandQueue(SICS)
-    assert turns.due(0, mid_line=False) == SICS.poll
-    turns.want(SICS.zero)
-    assert turns.due(0.2, mid_line=False) is None
-    turns.hear(SICS.decode("S S       0.00 g"))
-    assert turns.due(0.25, mid_line=False) == SICS.zero
+    commands = CommandQueue(SICS)
+    assert commands.next_command(0, mid_line=False) == SICS.poll
+    commands.add(SICS.zero)
+    assert commands.next_command(0.2, mid_line=False) is None
+    commands.feed(SICS.decode("S S       0.00 g"))
+    assert commands.next_command(0.25, mid_line=False) == SICS.zero
 
 
 @pytest.mark.parametrize("name", ["mt-sics", "kern-kcp"])
 @pytest.mark.parametrize("answer", ["Z A", "Z I", "Z +", "ES"])
 def test_nothing_follows_a_zero_until_it_is_answered(name, answer):
-    turns = zeroing(name)
-    turns.want(SICS.zero)
+    commands = zeroing(name)
+    commands.add(SICS.zero)
     for line in ("S I", "S D       0.02 g"):
-        turns.hear(FORMATS[name].decode(line))
-    assert sent(turns, 0, 4) == []
-    turns.hear(FORMATS[name].decode(answer))
-    assert sent(turns, 4, 5) == [SICS.poll] * 2
+        commands.feed(FORMATS[name].decode(line))
+    assert sent(commands, 0, 4) == []
+    commands.feed(FORMATS[name].decode(answer))
+    assert sent(commands, 4, 5) == [SICS.poll] * 2
 
 
 def test_a_zero_that_is_never_answered_is_given_up():
-    turns = zeroing()
-    assert (sent(turns, 0, 10), sent(turns, 10, 11), turns.zeroing) == ([], [SICS.poll] * 2, False)
+    commands = zeroing()
+    assert (sent(commands, 0, 10), sent(commands, 10, 11), commands.zeroing) == ([], [SICS.poll] * 2, False)
 
 
 def test_a_balance_that_does_not_answer_a_zero_is_polled_on():

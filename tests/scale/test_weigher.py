@@ -17,14 +17,14 @@ class Pan:
 
     def __init__(self, name="plain"):
         self.scale, self.name, self.now, self.weights = Scale(Decimal(20)), name, 0, []
-        self.scale.hear(PortStatus(None), 0)
+        self.scale.feed(PortStatus(None), 0)
 
     def show(self, *runs, layout="{:.3f} g"):
         for value in (value for run in runs for value in run):
             self.now += 0.1
             line = layout.format(value) if isinstance(value, int | float) else value
             readings = [FORMATS[self.name].decode(line)] if line else []
-            self.weights += [float(placing.grams) for placing in self.scale.hear(readings, self.now)]
+            self.weights += [float(weighing.grams) for weighing in self.scale.feed(readings, self.now)]
         return self
 
     @property

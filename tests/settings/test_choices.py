@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from buzzboard.settings.choices import keep_choices, read_choices
+from buzzboard.settings.choices import read_choices, save_choices
 from buzzboard.settings.layers import SettingSource, load_settings
 from tests.rig.tools import ROOT, cli
 
@@ -41,7 +41,7 @@ def test_the_first_version_is_read(load):
 
 
 def test_what_is_written_is_still_the_first_version(load, tmp_path):
-    keep_choices(tmp_path, load().layers.choices)
+    save_choices(tmp_path, load().layers.choices)
     assert json.loads((tmp_path / "settings.json").read_text()) == json.loads(SAMPLE.read_text())
 
 

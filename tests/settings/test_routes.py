@@ -11,7 +11,7 @@ from buzzboard.base import Malformed, validate
 from buzzboard.relay.outputs.pico import GONE as PICO_GONE
 from buzzboard.scale._decoders import FAULTS
 from buzzboard.scale.calibration import FAILED_CHECK
-from buzzboard.scale.service import LENT
+from buzzboard.scale.service import CALIBRATING
 from buzzboard.settings.model import Settings
 from buzzboard.system.serial_ports import explain_port_error
 from tests.rig.intervals import shorter
@@ -260,7 +260,7 @@ def test_a_calibration_is_led_once_and_its_masses_are_no_figures(pico, usb, serv
     assert table.health("scale")["ok"] is False
     pico.set(grams=0)
     comes_to("check")
-    assert table.state["scale"]["message"] == LENT
+    assert table.state["scale"]["message"] == CALIBRATING
     pico.set(grams=3)
     assert (comes_to("done")["good"], table.health("scale")["ok"]) == (True, True)
 

@@ -18,7 +18,7 @@ def listed(monkeypatch, tmp_path):
         for info in infos:
             vars(info).update(ports[info.device])
         monkeypatch.setattr(list_ports, "comports", lambda: infos)
-        monkeypatch.setattr(ports_module, "LASTING_NAMES", tmp_path)
+        monkeypatch.setattr(ports_module, "STABLE_NAMES", tmp_path)
         return serial_ports()
 
     return listed

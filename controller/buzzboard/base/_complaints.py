@@ -9,10 +9,10 @@ from buzzboard.base._errors import Complaint, Malformed, sentence
 RELOAD_THE_PAGE = "The table did not understand this page. Reload the page, and try again."
 """For a fault that nothing typed in a form can cause."""
 
-_NUMBER, _WHOLE_NUMBER, _NEEDED = "must be a number", "must be a whole number", "must be filled in"
-_WORDS = {
-    "missing": _NEEDED,
-    "string_too_short": _NEEDED,
+_NUMBER, _WHOLE_NUMBER, _REQUIRED = "must be a number", "must be a whole number", "must be filled in"
+_MESSAGES = {
+    "missing": _REQUIRED,
+    "string_too_short": _REQUIRED,
     "string_too_long": "is too long",
     "too_short": "must have at least {min_length}",
     "too_long": "may have at most {max_length}",
@@ -42,13 +42,13 @@ def malformed(message: str, problems: Iterable[ErrorDetails]) -> Malformed:
             return Malformed(message, plain=RELOAD_THE_PAGE)
         field = _field(problem)
         if not any(known.startswith(f"{field}.") for known in by_field):  # A list seems short without its bad item.
-            by_field.setdefault(field, _words(problem))
+            by_field.setdefault(field, _message(problem))
     plain = " ".join(sentence(f"{_label(field)} {words}".strip()) for field, words in by_field.items())
     return Malformed(message, plain=plain, fields=[Complaint(field=key, plain=it) for key, it in by_field.items()])
 
 
 def complaint(problem: ErrorDetails) -> Complaint:
-    return Complaint(field=_field(problem), plain=_words(problem))
+    return Complaint(field=_field(problem), plain=_message(problem))
 
 
 def _field(problem: ErrorDetails) -> str:
@@ -62,11 +62,11 @@ def _label(field: str) -> str:
     return f"“{names[-1].replace('_', ' ').capitalize()}”" if names else ""
 
 
-def _words(problem: ErrorDetails) -> str:
+def _message(problem: ErrorDetails) -> str:
     context = problem.get("ctx", {})
     if problem["type"] == "value_error":  # One of our own checks.
         return str(context["error"])
     if problem["type"] == "string_pattern_mismatch":
         return _PATTERNS.get(context["pattern"], "has a character that cannot be used there")
     limits = {name: f"{value:g}" if isinstance(value, float) else value for name, value in context.items()}
-    return _WORDS.get(problem["type"], "cannot be used as it is").format_map(limits)
+    return _MESSAGES.get(problem["type"], "cannot be used as it is").format_map(limits)

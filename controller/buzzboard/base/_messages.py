@@ -11,12 +11,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, St
 from buzzboard import __version__
 from buzzboard.base._complaints import RELOAD_THE_PAGE, malformed
 from buzzboard.base._errors import Malformed, TooLarge
-from buzzboard.base._names import SHORT
+from buzzboard.base._names import MAX_SHORT_NAME
 
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 MAX_MESSAGE_BYTES = 64 * 1024
-MARKED = 3
+MAX_EXPANSION = 3
 """The most characters that normalising can make of one."""
 DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
 """Fields about a command's journey, which are no part of the record."""
@@ -58,7 +58,7 @@ def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def _line_of(most: int) -> AfterValidator:
+def _single_line(max_length: int) -> AfterValidator:
     """What this gives back, it accepts again. Normalising can split marks off a letter, so marks are not counted."""
 
     def check(text: str) -> str:
@@ -67,19 +67,23 @@ def _line_of(most: int) -> AfterValidator:
             raise ValueError("must be one line, with no control characters")
         line = one_line(text)
         letters = sum(not unicodedata.category(character).startswith("M") for character in line)
-        if letters > most or len(line) > MARKED * most:
-            raise ValueError(f"should have at most {most} characters")
+        if letters > max_length or len(line) > MAX_EXPANSION * max_length:
+            raise ValueError(f"should have at most {max_length} characters")
         return line
 
     return AfterValidator(check)
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 80), _line_of(80)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_EXPANSION * 80), _single_line(80)
+]
 ShortName = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * SHORT), _line_of(SHORT)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_EXPANSION * MAX_SHORT_NAME),
+    _single_line(MAX_SHORT_NAME),
 ]
 Explanation = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MARKED * 300), _line_of(300)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_EXPANSION * 300), _single_line(300)
 ]
 
 
@@ -137,7 +141,7 @@ def _explain(model: type[BaseModel], problem: pydantic_core.ErrorDetails) -> str
     path = [str(part)[:60] for part in problem["loc"]]
     where = ".".join(path)
     if problem["type"] == "extra_forbidden":
-        return f"unknown key '{where}': {nearest(where, _neighbours(model, path))}"
+        return f"unknown key '{where}': {nearest(where, _similar_keys(model, path))}"
     if problem["type"] == "missing":
         return f"'{where}' is required"
     message = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
@@ -146,7 +150,7 @@ def _explain(model: type[BaseModel], problem: pydantic_core.ErrorDetails) -> str
     return f"'{where}' {message[0].lower()}{message[1:]}" if where else message
 
 
-def _neighbours(model: type[BaseModel], path: list[str]) -> list[str]:
+def _similar_keys(model: type[BaseModel], path: list[str]) -> list[str]:
     """The keys that the writer of `path` may have meant: the same key in another section, or else its siblings."""
     keys = _keys(model)
     moved = [key for key in keys if key.rpartition(".")[2] == path[-1]]
@@ -163,7 +167,7 @@ def _keys(annotation: Any) -> list[str]:
     return keys
 
 
-def _known(number: int) -> int:
+def _supported_format(number: int) -> int:
     if number > EXPORT_FORMAT:
         raise ValueError(f"is {number}, and this Buzzboard reads up to {EXPORT_FORMAT}. Upgrade")
     return number
@@ -173,7 +177,7 @@ class ExportedBy(Model):
     """The release whose rules made a file, and the file's format."""
 
     buzzboard: Annotated[str, StringConstraints(max_length=40)]
-    format: Annotated[int, Field(strict=True, ge=1), AfterValidator(_known)]
+    format: Annotated[int, Field(strict=True, ge=1), AfterValidator(_supported_format)]
 
 
 def exported_by() -> ExportedBy:

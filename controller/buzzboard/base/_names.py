@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-SHORT = 12
+MAX_SHORT_NAME = 12
 """The most characters in a short name."""
 
 
@@ -27,7 +27,7 @@ def rules_called(name: str) -> str:
     return name if words(name).rpartition(" ")[2] == "rules" else f"{name} rules"
 
 
-_SAYS_LITTLE = frozenset(
+_GENERIC_WORDS = frozenset(
     {
         *("the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"),
         *("university", "college", "school", "state", "north", "south", "east", "west", "new", "san", "los"),
@@ -43,14 +43,15 @@ def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
     """
     given = Counter(name_key(short) for _, short in teams if short)
     teams = tuple((name, short if short and given[name_key(short)] == 1 else None) for name, short in teams)
-    chosen = [short or (name if len(name) <= SHORT else None) for name, short in teams]
+    chosen = [short or (name if len(name) <= MAX_SHORT_NAME else None) for name, short in teams]
     for index, (name, _) in enumerate(teams):
         if chosen[index] is None:
             others = [other for other, _ in teams if other != name]
             taken = {name_key(short) for short in chosen if short}
-            fitting = (short for short in _candidates(name, others) if 0 < len(short) <= SHORT)
+            fitting = (short for short in _candidates(name, others) if 0 < len(short) <= MAX_SHORT_NAME)
             chosen[index] = next(
-                (short for short in fitting if name_key(short) not in taken), f"{name[: SHORT - 4]}…{index + 1}"
+                (short for short in fitting if name_key(short) not in taken),
+                f"{name[: MAX_SHORT_NAME - 4]}…{index + 1}",
             )
     return tuple(short or "" for short in chosen)
 
@@ -58,26 +59,26 @@ def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
 def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
     """The best first."""
     words = name.split()
-    while len(words) > 1 and name_key(words[-1]) in _SAYS_LITTLE:
+    while len(words) > 1 and name_key(words[-1]) in _GENERIC_WORDS:
         words.pop()
     shared = {name_key(word) for other in others for word in other.split()}
     unshared = [word for word in words if name_key(word) not in shared]
-    own = [word for word in unshared if name_key(word) not in _SAYS_LITTLE]
+    distinctive = [word for word in unshared if name_key(word) not in _GENERIC_WORDS]
     nickname = _nickname(words)
-    if any(word in own for word in nickname):
+    if any(word in distinctive for word in nickname):
         yield " ".join(nickname)
-    if len("".join(own)) > 2:
+    if len("".join(distinctive)) > 2:
         yield " ".join(unshared)
     with_initials = f"{''.join(word[0] for word in words[:-1]).upper()} {words[-1]}".strip()
     yield with_initials
-    yield from (word for word in reversed(own) if len(word) > 3 and not word.isdigit())
+    yield from (word for word in reversed(distinctive) if len(word) > 3 and not word.isdigit())
     if len(words) > 2:
-        yield f"{with_initials[: SHORT - 1]}…"
-    alike = max((_alike_for(name, other) for other in others), default=0)
-    if alike < SHORT - 1:
-        yield f"{name[: SHORT - 1].rstrip()}…"
-    tail = name[alike:][: SHORT // 2].strip()
-    yield f"{name[: SHORT - 1 - len(tail)].rstrip()}…{tail}"
+        yield f"{with_initials[: MAX_SHORT_NAME - 1]}…"
+    common = max((_common_prefix_length(name, other) for other in others), default=0)
+    if common < MAX_SHORT_NAME - 1:
+        yield f"{name[: MAX_SHORT_NAME - 1].rstrip()}…"
+    tail = name[common:][: MAX_SHORT_NAME // 2].strip()
+    yield f"{name[: MAX_SHORT_NAME - 1 - len(tail)].rstrip()}…{tail}"
 
 
 def _nickname(words: list[str]) -> list[str]:
@@ -86,10 +87,10 @@ def _nickname(words: list[str]) -> list[str]:
         return words[-1:]
     if len(words) < 3 or name_key(words[-2]) != "of":
         return words[-2:]
-    return words[-3:] if len(" ".join(words[-3:])) <= SHORT else [words[-3]]
+    return words[-3:] if len(" ".join(words[-3:])) <= MAX_SHORT_NAME else [words[-3]]
 
 
-def _alike_for(name: str, other: str) -> int:
+def _common_prefix_length(name: str, other: str) -> int:
     """How many characters two names begin alike."""
     pairs = enumerate(zip(name, other, strict=False))
     return next((index for index, (one, another) in pairs if one != another), min(len(name), len(other)))

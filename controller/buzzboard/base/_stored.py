@@ -46,10 +46,10 @@ class StoredType(Generic[T]):
         document: Json = to_json(value)
         return document
 
-    def check(self, document: Json, sound: Json | None) -> None:
-        """Raises `WrongShape` unless a document would load. What it shares with one that is `sound` is passed over."""
+    def check(self, document: Json, valid: Json | None) -> None:
+        """Raises `WrongShape` unless a document would load. What it shares with one that is `valid` is passed over."""
         for name, kind in _top_fields(self.type).items():  # type: ignore[arg-type]  # A class is hashable.
-            if sound is None or sound[name] != document[name]:
+            if valid is None or valid[name] != document[name]:
                 read_as(kind, document[name])
 
     def load(self, document: Json, version: int) -> T:
@@ -76,7 +76,7 @@ def read_as(kind: type[T], value: Any, *, growing: bool = False) -> T:
 
 def shape_of(kind: Any) -> Any:
     """All that loading asks of a type, as JSON. The names of classes are no part of it."""
-    kind = _bare(kind)
+    kind = _strip_annotated(kind)
     origin, arguments = get_origin(kind), get_args(kind)
     if (fields := _fields_of(kind)) is not None:
         return {name: shape_of(inner) for name, inner in sorted(fields.items())}
@@ -101,17 +101,17 @@ def _top_fields(kind: Any) -> dict[str, Any]:
     return _fields_of(kind) or {}
 
 
-def _bare(kind: Any) -> Any:
+def _strip_annotated(kind: Any) -> Any:
     """A type without what `Annotated` adds to it."""
     return kind.__origin__ if hasattr(kind, "__metadata__") else kind
 
 
 @cache
 def _reader(kind: Any, growing: bool) -> _Reader:
-    kind = _bare(kind)
+    kind = _strip_annotated(kind)
     origin, arguments = get_origin(kind), get_args(kind)
     if (fields := _fields_of(kind)) is not None:
-        return _object(kind, fields, growing)
+        return _object_reader(kind, fields, growing)
     if origin is Literal:
         return _one_of({choice: choice for choice in arguments})
     if isinstance(kind, type) and issubclass(kind, enum.Enum):
@@ -120,15 +120,15 @@ def _reader(kind: Any, growing: bool) -> _Reader:
     if origin in (Union, UnionType):
         return _first_that_fits(readers, optional=NoneType in arguments)
     if origin is dict:
-        return lambda value: {readers[0](key): readers[1](inner) for key, inner in _a(dict, value).items()}
+        return lambda value: {readers[0](key): readers[1](inner) for key, inner in _expect(dict, value).items()}
     if origin is list or (origin is tuple and ... in arguments):
-        return lambda value: origin(map(readers[0], _a(list, value)))
+        return lambda value: origin(map(readers[0], _expect(list, value)))
     if origin is tuple:
         return _fixed_tuple(readers)
     return _SCALARS[kind]
 
 
-def _a(kind: type[T], value: object) -> T:
+def _expect(kind: type[T], value: object) -> T:
     if type(value) is not kind:
         raise WrongShape(f"{value!r:.40} is no {kind.__name__}")
     return value
@@ -136,18 +136,18 @@ def _a(kind: type[T], value: object) -> T:
 
 def _decimal(value: object) -> Decimal:
     try:
-        return Decimal(_a(str, value))
+        return Decimal(_expect(str, value))
     except ArithmeticError:
         raise WrongShape(f"{value!r:.40} is no number") from None
 
 
 _SCALARS: dict[Any, _Reader] = {
     Any: lambda value: value,
-    NoneType: lambda value: _a(NoneType, value),
-    bool: lambda value: _a(bool, value),
-    int: lambda value: _a(int, value),
-    float: lambda value: float(value) if type(value) is int else _a(float, value),
-    str: lambda value: _a(str, value),
+    NoneType: lambda value: _expect(NoneType, value),
+    bool: lambda value: _expect(bool, value),
+    int: lambda value: _expect(int, value),
+    float: lambda value: float(value) if type(value) is int else _expect(float, value),
+    str: lambda value: _expect(str, value),
     Decimal: _decimal,
 }
 
@@ -179,31 +179,33 @@ def _first_that_fits(readers: list[_Reader], *, optional: bool) -> _Reader:
 
 def _fixed_tuple(readers: list[_Reader]) -> _Reader:
     def read(value: Any) -> Any:
-        if len(_a(list, value)) != len(readers):
+        if len(_expect(list, value)) != len(readers):
             raise WrongShape(f"{value!r:.40} does not have {len(readers)} items")
         return tuple(reader(item) for reader, item in zip(readers, value, strict=True))
 
     return read
 
 
-def _as_they_are(kind: Any) -> frozenset[type]:
+def _pass_through_types(kind: Any) -> frozenset[type]:
     """The types of value that need no reading to be a `kind`. Most values are such, and it is much quicker."""
     choices = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
     return frozenset(choice for choice in (NoneType, bool, int, str) if choice in choices)
 
 
-def _object(kind: Any, fields: dict[str, Any], growing: bool) -> _Reader:
+def _object_reader(kind: Any, fields: dict[str, Any], growing: bool) -> _Reader:
     build = kind.model_construct if issubclass(kind, BaseModel) else kind
     readers = {name: _reader(inner, growing) for name, inner in fields.items()}
-    ready = {name: _as_they_are(inner) for name, inner in fields.items()}
+    pass_through = {name: _pass_through_types(inner) for name, inner in fields.items()}
 
     def read(value: Any) -> Any:
-        if odd := _a(dict, value).keys() ^ readers.keys():
+        if mismatched := _expect(dict, value).keys() ^ readers.keys():
             if not growing:
-                raise WrongShape(f"{kind.__name__} differs in {', '.join(sorted(odd))}")
+                raise WrongShape(f"{kind.__name__} differs in {', '.join(sorted(mismatched))}")
             value = {name: inner for name, inner in value.items() if name in readers}
         try:
-            return build(**{name: it if type(it) in ready[name] else readers[name](it) for name, it in value.items()})
+            return build(
+                **{name: it if type(it) in pass_through[name] else readers[name](it) for name, it in value.items()}
+            )
         except TypeError as error:
             raise WrongShape(f"{kind.__name__} is not whole: {error}") from None
 

@@ -20,33 +20,33 @@ _LAST_DOWN_ODDS = {"field_goal_good": 90, "field_goal_missed": 15, "punt_45": 10
 _YARDS = {"run": (-2, 26), "complete": (6, 48), "sack": (-9, -2), "scramble": (2, 20), "return": (-5, 40)}
 
 
-def next_move(offers: Sequence[Offer], down: object, chance: random.Random) -> Json:
+def next_move(offers: Sequence[Offer], down: object, rng: random.Random) -> Json:
     allowed = [offer for offer in offers if not offer.why_not]
     odds = _ODDS | (_LAST_DOWN_ODDS if down == 4 else {})
     likely = [offer for offer in allowed if offer.id in odds] or [offer for offer in allowed if offer.group == "result"]
-    (offer,) = chance.choices(likely, [odds.get(offer.id, 1) for offer in likely])
+    (offer,) = rng.choices(likely, [odds.get(offer.id, 1) for offer in likely])
     command: Json = to_json(offer.command)
     if offer.needs == "spot":
-        spot = offer.detail["start"] + chance.randint(*_YARDS.get(offer.id, (-10, 30)))
-        command |= {"spot": max(-5, min(105, spot)), "player": chance.choice(["22", "34", "81", "88"])}
+        spot = offer.detail["start"] + rng.randint(*_YARDS.get(offer.id, (-10, 30)))
+        command |= {"spot": max(-5, min(105, spot)), "player": rng.choice(["22", "34", "81", "88"])}
         if offer.id == "sack":
             command["player"] = "9"
-        if offer.id == "run" and chance.random() < 0.08:
+        if offer.id == "run" and rng.random() < 0.08:
             command["fumble"] = "flip"
     return command
 
 
 async def play(live: LiveGame, pace_s: float, seed: int | None) -> None:
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     while True:
         game = live.on_table.view
         with contextlib.suppress(Refusal):  # Someone may be joining in from a console.
             if game is None or is_final(game) or game["sport"] != "football":
                 await asyncio.sleep(4 * pace_s if game else 0)
-                home, away = ({"name": name, "colour": colour} for name, colour in chance.sample(TEAMS, 2))
+                home, away = ({"name": name, "colour": colour} for name, colour in rng.sample(TEAMS, 2))
                 await live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
             else:
-                command = next_move(live.next()["offers"], game.get("down"), chance)
+                command = next_move(live.next()["offers"], game.get("down"), rng)
                 if command["type"] in ("kickoff", "pass", "run", "scramble", "sack"):
                     await live.board.act({"action": "start"})
                     await asyncio.sleep(pace_s if command["type"] == "kickoff" else pace_s / 2)

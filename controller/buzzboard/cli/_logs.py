@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 WINDOW_S = 60
-MOST_ALIKE = 5
-MOST_FROM_ONE_SOURCE = 30
+MAX_REPEATS = 5
+MAX_LINES_PER_SOURCE = 30
 MAX_UNWRITTEN = 1000
 FLUSH_S = 1
 
@@ -29,19 +29,19 @@ class RepeatLimit:
     def __init__(self) -> None:
         self._windows: dict[tuple[str, int], _Window] = {}
 
-    def admit(self, source: tuple[str, int], words: str, now: float) -> str | None:
+    def admit(self, source: tuple[str, int], message: str, now: float) -> str | None:
         """What to add to the line, or None to drop it."""
-        window, remark = self._windows.get(source), ""
+        window, suffix = self._windows.get(source), ""
         if window is None or now - window.began >= WINDOW_S:
             if window and window.dropped:
-                remark = f" ({window.dropped} more like this were left out.)"
+                suffix = f" ({window.dropped} more like this were left out.)"
             window = self._windows[source] = _Window(now)
-        room = min(MOST_ALIKE - window.written[words], MOST_FROM_ONE_SOURCE - window.written.total())
+        room = min(MAX_REPEATS - window.written[message], MAX_LINES_PER_SOURCE - window.written.total())
         if room == 0:
             window.dropped += 1
             return None
-        window.written[words] += 1
-        return " (More lines like this are left out for up to a minute.)" if room == 1 else remark
+        window.written[message] += 1
+        return " (More lines like this are left out for up to a minute.)" if room == 1 else suffix
 
 
 class _Handler(logging.Handler):
@@ -55,9 +55,9 @@ class _Handler(logging.Handler):
         self._writer.start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        remark = self._limit.admit((record.pathname, record.lineno), record.getMessage(), time.monotonic())
-        if remark is not None and self._lines.qsize() < MAX_UNWRITTEN:
-            self._lines.put(f"{self.format(record)}{remark}\n")
+        suffix = self._limit.admit((record.pathname, record.lineno), record.getMessage(), time.monotonic())
+        if suffix is not None and self._lines.qsize() < MAX_UNWRITTEN:
+            self._lines.put(f"{self.format(record)}{suffix}\n")
 
     def _write(self) -> None:
         while (line := self._lines.get()) is not None:

@@ -19,7 +19,7 @@ app = group("Find, watch, zero and calibrate a scale. Stop the table first: a po
 PortName = Annotated[str | None, typer.Option("--port", "--scale", help="The scale's serial port.")]
 FormatName = Annotated[str | None, typer.Option("--format", help="See 'buzzboard scale formats'.")]
 Grams = Annotated[float, typer.Option(min=1, max=100, help="The known mass, in grams.")]
-PATIENCE_S = 120
+PAN_TIMEOUT_S = 120
 
 
 def _session(
@@ -81,14 +81,14 @@ def watch(port: PortName = None, name: FormatName = None, config: Config = None,
         contextlib.suppress(KeyboardInterrupt),
         console.status("") as status,
     ):
-        told = ""
-        for _, placings in session.listen():
+        last_advice = ""
+        for _, weighings in session.listen():
             grams = session.scale.weigher.grams
             status.update("no reading" if grams is None else f"{grams:.3f} g")
-            for placing in placings:
-                console.print(f"Weighed: {placing.grams:.3f} g")
-            if told != (told := session.advice()):
-                console.print(told)
+            for weighing in weighings:
+                console.print(f"Weighed: {weighing.grams:.3f} g")
+            if last_advice != (last_advice := session.advice()):
+                console.print(last_advice)
 
 
 @app.command()
@@ -142,9 +142,9 @@ def _check(session: "ScaleSession", mass: float) -> None:
     from buzzboard.scale.weigher import BAND_G
 
     print("Clear the pan.", flush=True)
-    session.wait_until_empty(PATIENCE_S)
+    session.wait_until_empty(PAN_TIMEOUT_S)
     print(f"Put the {mass:g} g check mass on the pan.", flush=True)
-    grams = session.next_placing(PATIENCE_S).grams
+    grams = session.next_weighing(PAN_TIMEOUT_S).grams
     error = grams - Decimal(str(mass))
     if not error.is_finite() or abs(error) > BAND_G:
         raise Unavailable("out_of_true", f"It reads {grams:.3f} g, which is {error:+.3f} g out. Calibrate the scale.")

@@ -17,7 +17,7 @@ from buzzboard.cli._logs import service_log
 from buzzboard.cli._upkeep import qr_code
 from buzzboard.game.service import LiveGame
 from buzzboard.settings.layers import LoadedSettings
-from buzzboard.system.event_loop import run_async, when_asked_to_stop
+from buzzboard.system.event_loop import call_on_stop_request, run_async
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import reachable
 from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
@@ -26,7 +26,7 @@ from buzzboard.web.pairing import CODE_LIFE_S, pairing_link, stored_token
 from buzzboard.web.running_at import running_at
 from buzzboard.web.site import Site, public_host
 
-PATIENCE_S = 60
+START_TIMEOUT_S = 60
 RETRY_S = 0.5
 
 
@@ -37,13 +37,15 @@ async def serve(
     on_ready: Callable[[Site], None] = lambda _: None,
 ) -> None:
     """`player` is run beside the table, for the demo."""
-    with begin() as stop:
-        async with build_table(settings, time.monotonic, intervals, say) as table, table.serving():
+    with service_process() as stop:
+        async with build_table(settings, time.monotonic, intervals, print_safely) as table, table.serving():
             site, table_id, hall_link = table.site, table.hall.feed.table, table.hall.hall_link
-            say(f"Buzzboard table '{table_id}' is ready ({table.devices.settings.mode}). Ctrl-C stops it.")
+            print_safely(f"Buzzboard table '{table_id}' is ready ({table.devices.settings.mode}). Ctrl-C stops it.")
             hall_broker = f", and {hall_link.address}" if hall_link else ""
             feed = f"{table.broker}, under buzzboard/{table_id}/{hall_broker}"
-            welcome(site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(settings.folder)})
+            print_addresses(
+                site, {"Scoreboard": f"{site.origin}/scoreboard", "MQTT": feed, "Data": str(settings.folder)}
+            )
             on_ready(site)
             playing = [asyncio.create_task(player(table.game))] if player else []
             try:
@@ -54,21 +56,21 @@ async def serve(
 
 
 async def arena(settings: LoadedSettings, intervals: Intervals, *, run_broker: bool) -> None:
-    with begin() as stop:
-        building = build_arena(settings, time.monotonic, intervals, say, run_broker=run_broker)
+    with service_process() as stop:
+        building = build_arena(settings, time.monotonic, intervals, print_safely, run_broker=run_broker)
         async with building as program, program.serving():
             site = program.site
             lines = {"Hall": f"{site.origin}/hall", "MQTT": str(program.broker), "Data": str(settings.folder)}
             if program.members:
                 lines["Tables"] = f"choose Join a hall at each, then {program.members.name}, or type {site.origin}"
-            say("The Buzzboard arena is ready. Ctrl-C stops it.")
-            welcome(site, lines)
+            print_safely("The Buzzboard arena is ready. Ctrl-C stops it.")
+            print_addresses(site, lines)
             await until_stopped(stop, program.tasks)
 
 
 def start(settings: LoadedSettings, intervals: Intervals) -> None:
     """A second double click may find the first table still starting, or the last one still closing."""
-    for attempt in range(round(PATIENCE_S / RETRY_S)):
+    for attempt in range(round(START_TIMEOUT_S / RETRY_S)):
         try:
             run_async(serve(settings, intervals, on_ready=_show_new_table))
             return
@@ -79,7 +81,7 @@ def start(settings: LoadedSettings, intervals: Intervals) -> None:
             _show_running_table(_link(*address, settings.token or stored_token(settings.folder)))
             return
         if attempt == 0:
-            say("Buzzboard is starting or stopping in another window. Waiting for it.")
+            print_safely("Buzzboard is starting or stopping in another window. Waiting for it.")
         time.sleep(RETRY_S)
     advice = "Close its window, or restart the computer, and try again."
     raise Unavailable("data_in_use", f"Another Buzzboard is using {settings.folder}, and does not answer. {advice}")
@@ -99,7 +101,7 @@ def _open_browser(link: str) -> bool:
 
 def _show_new_table(site: Site) -> None:
     link = _link(site.host, site.port, site.pairing.token)
-    say(
+    print_safely(
         f"\nIf no browser opens, open one at {link}\nLeave this window open while you play. Closing it stops Buzzboard."
     )
     # Some browsers return only when they are closed, and the relay's lease cannot wait.
@@ -109,25 +111,25 @@ def _show_new_table(site: Site) -> None:
 def _show_running_table(link: str) -> None:
     if not _open_browser(link):  # A failure, so that a launcher's window stays open.
         raise Unavailable("no_browser", f"Buzzboard is running already, but no browser would open. Open one at {link}")
-    say(f"Buzzboard is running already, at {link}")
+    print_safely(f"Buzzboard is running already, at {link}")
 
 
-def say(text: str) -> None:
+def print_safely(text: str) -> None:
     with contextlib.suppress(OSError):  # A closed terminal or a full disk must not stop a table.
         print(text, flush=True)
 
 
 @contextlib.contextmanager
-def begin() -> Iterator[asyncio.Event]:
+def service_process() -> Iterator[asyncio.Event]:
     """Set up the log, and give an event that SIGTERM, Ctrl-C or a closed terminal sets."""
-    _keep_the_heap_whole()
+    _limit_heap_fragmentation()
     stop = asyncio.Event()
-    when_asked_to_stop(stop.set)
+    call_on_stop_request(stop.set)
     with service_log():
         yield stop
 
 
-def _keep_the_heap_whole() -> None:
+def _limit_heap_fragmentation() -> None:
     """asyncio asks for 256 KiB on every read. Left to itself glibc soon takes that from the heap, which then frays."""
     m_mmap_threshold = -3  # See mallopt(3). Setting it at all stops glibc from raising it.
     if sys.platform == "linux":
@@ -135,14 +137,14 @@ def _keep_the_heap_whole() -> None:
             ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
 
 
-def welcome(site: Site, lines: dict[str, str]) -> None:
+def print_addresses(site: Site, lines: dict[str, str]) -> None:
     code = site.pairing.new_code(site.clock())
     lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
     if site.store.trouble:
-        say(f"WARNING: {site.store.trouble}")
-    say(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
+        print_safely(f"WARNING: {site.store.trouble}")
+    print_safely(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
     if not site.on_lan:
-        say("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
+        print_safely("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")
 
 
 async def until_stopped(stop: asyncio.Event, tasks: Iterable[asyncio.Task[None]]) -> None:

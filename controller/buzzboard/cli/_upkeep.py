@@ -73,10 +73,10 @@ def restore(
     from buzzboard.store.journal import restore as run
 
     with contextlib.closing(DataFolder(load_settings(config, {"data": data}).folder)) as folder:
-        kept, warning = run(folder, file, RECORD_TYPES.describe)
+        previous, warning = run(folder, file, RECORD_TYPES.describe)
     if warning:
         print(f"WARNING: {warning}")
-    print(f"The backup is restored in {folder.path}." + (f" What was there is kept in {kept}." if kept else ""))
+    print(f"The backup is restored in {folder.path}." + (f" What was there is kept in {previous}." if previous else ""))
 
 
 @app.command()

@@ -31,7 +31,7 @@ _ADVICE = {
     ("refused",): "That machine answers, but is not passing on scores. Check that everything on it has been started.",
 }
 """By words in the error, because aiomqtt keeps only the text of the system's own."""
-_OTHERWISE = "Check that it is switched on, and on this network."
+_DEFAULT_ADVICE = "Check that it is switched on, and on this network."
 
 
 class Client(aiomqtt.Client):
@@ -69,13 +69,16 @@ class BrokerConnection:
         if not self.fault:
             return None
         cause = self.fault.rpartition(str(self.address))[2].lower()
-        advice = next((text for signs, text in _ADVICE.items() if any(sign in cause for sign in signs)), _OTHERWISE)
+        advice = next(
+            (text for keywords, text in _ADVICE.items() if any(keyword in cause for keyword in keywords)),
+            _DEFAULT_ADVICE,
+        )
         return f"No connection to {self.address.place}. {advice} Buzzboard keeps trying."
 
     async def run(
-        self, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None
+        self, on_connect: Callable[[aiomqtt.Client], Awaitable[None]] | None = None, will: aiomqtt.Will | None = None
     ) -> None:
-        """Stay connected. `speak` is started on each connection; once it returns, so does this."""
+        """Stay connected. `on_connect` is started on each connection; once it returns, so does this."""
         while True:
             try:
                 if self.locate:
@@ -84,21 +87,21 @@ class BrokerConnection:
                     client.pending_calls_threshold = 10_000
                     if self._topics:
                         await client.subscribe([(topic, 1) for topic in self._topics])
-                    self._became(None)
-                    await self._converse(client, speak)
+                    self._set_fault(None)
+                    await self._run_connection(client, on_connect)
                     return
             except (aiomqtt.MqttError, OSError) as error:
                 if (task := asyncio.current_task()) and task.cancelling():  # The error came from leaving.
                     raise asyncio.CancelledError from None
-                self._became(f"No connection to {self.address}: {error}")
+                self._set_fault(f"No connection to {self.address}: {error}")
             await asyncio.sleep(self._intervals.reconnect_s)
 
-    async def _converse(
-        self, client: aiomqtt.Client, speak: Callable[[aiomqtt.Client], Awaitable[None]] | None
+    async def _run_connection(
+        self, client: aiomqtt.Client, on_connect: Callable[[aiomqtt.Client], Awaitable[None]] | None
     ) -> None:
         tasks = [
             asyncio.ensure_future(self._listen(client)),
-            *([asyncio.ensure_future(speak(client))] if speak else []),
+            *([asyncio.ensure_future(on_connect(client))] if on_connect else []),
         ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -133,7 +136,7 @@ class BrokerConnection:
             max_inflight_messages=500,
         )
 
-    def _became(self, fault: str | None) -> None:
+    def _set_fault(self, fault: str | None) -> None:
         if fault and not self.fault:
             log.warning("%s. Trying again.", fault)
         elif self.fault and not fault:

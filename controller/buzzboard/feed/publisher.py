@@ -20,10 +20,10 @@ from buzzboard.system.intervals import Intervals
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0
-_FLEETING = ("board", "clock", "scale", "display/")
+_VOLATILE_TOPICS = ("board", "clock", "scale", "display/")
 """Sent at QoS 0, since all are sent again on reconnecting, and a moment late, to keep out of the game's way."""
-FLEETING_DELAY_S = 0.01
-IN_DOUBT_S = 2.0
+VOLATILE_DELAY_S = 0.01
+RESEND_WINDOW_S = 2.0
 """A broker that dies may not have passed on the events that it acknowledged this shortly before."""
 
 
@@ -53,24 +53,27 @@ class Publisher:
         """For a hall's broker. It says whether the desk could misread this table, as last known."""
         self._desk_answered = asyncio.Event()
         self._reader: Reader | None = None
-        self._cursor = self._saved = 0
-        self._leaving = self._declared = self._clearing = False
-        self._forgetful = forgetful
-        self._in_doubt: deque[tuple[float, int]] = deque()
+        self._cursor = self._saved_cursor = 0
+        self._leaving = self._sent_online = self._clearing = False
+        self._loses_subscribers = forgetful
+        self._recent_batches: deque[tuple[float, int]] = deque()
         """When each recent batch of events was acknowledged, and the cursor before it."""
         self._holding_events = False
         self.link = BrokerConnection(
-            address, [self._prefix + topic for topic in ("assignment", "tournament", "status")], self._heard, intervals
+            address,
+            [self._prefix + topic for topic in ("assignment", "tournament", "status")],
+            self._on_message,
+            intervals,
         )
 
     async def open(self) -> None:
         self._store.on_events.append(self._new_events)
-        self._cursor = self._saved = await self._load_cursor()
+        self._cursor = self._saved_cursor = await self._load_cursor()
 
     async def run(self) -> None:
-        saving = asyncio.create_task(self._keep_saving())
+        saving = asyncio.create_task(self._save_cursor_loop())
         try:
-            await self.link.run(self._speak, aiomqtt.Will(self._prefix + "status", OFFLINE, qos=1, retain=True))
+            await self.link.run(self._on_connect, aiomqtt.Will(self._prefix + "status", OFFLINE, qos=1, retain=True))
         finally:
             saving.cancel()
 
@@ -88,7 +91,7 @@ class Publisher:
         with contextlib.suppress(asyncio.CancelledError):
             await running
         self._store.on_events.remove(self._new_events)
-        await self._save()
+        await self._save_cursor()
 
     def _new_events(self, _: list[tuple[int, str]]) -> None:
         self._wake()
@@ -97,7 +100,7 @@ class Publisher:
         if self._reader:
             self._reader.woken.set()
 
-    def _heard(self, topic: str, payload: bytes, retained: bool) -> None:
+    def _on_message(self, topic: str, payload: bytes, retained: bool) -> None:
         if topic == self._prefix + "assignment":
             self.on_assignment(payload)
         elif topic == self._prefix + "tournament":
@@ -106,16 +109,16 @@ class Publisher:
             self._wake()
         elif topic == self._prefix + "status" and payload == OFFLINE.encode() and not retained:
             # The will of an earlier connection, which the broker has only now given up on.
-            self._declared = False
+            self._sent_online = False
             self._wake()
 
-    async def _speak(self, client: aiomqtt.Client) -> None:
+    async def _on_connect(self, client: aiomqtt.Client) -> None:
         resubscribed = asyncio.get_running_loop().call_later(self._intervals.resubscribe_s, self._release_events)
         try:
             await self._wait_for_desk(client)
-            await self._speak_until_leaving(client)
+            await self._publish_until_leaving(client)
         except BaseException:
-            if self._forgetful and not self._leaving:
+            if self._loses_subscribers and not self._leaving:
                 self._hold_events()
             raise
         finally:
@@ -135,39 +138,39 @@ class Publisher:
         return self.must_hold is not None and self.must_hold()
 
     def _hold_events(self) -> None:
-        self._drop_old_doubts()
-        self._cursor = self._in_doubt[0][1] if self._in_doubt else self._cursor
-        self._in_doubt.clear()
+        self._drop_old_batches()
+        self._cursor = self._recent_batches[0][1] if self._recent_batches else self._cursor
+        self._recent_batches.clear()
         self._holding_events = True
 
     def _release_events(self) -> None:
         self._holding_events = False
         self._wake()
 
-    def _drop_old_doubts(self) -> None:
-        while self._in_doubt and time.monotonic() - self._in_doubt[0][0] > IN_DOUBT_S:
-            self._in_doubt.popleft()
+    def _drop_old_batches(self) -> None:
+        while self._recent_batches and time.monotonic() - self._recent_batches[0][0] > RESEND_WINDOW_S:
+            self._recent_batches.popleft()
 
-    async def _speak_until_leaving(self, client: aiomqtt.Client) -> None:
-        self._declared = False
+    async def _publish_until_leaving(self, client: aiomqtt.Client) -> None:
+        self._sent_online = False
         held: dict[str, Post] = {}
-        with self._retained.read() as self._reader, self._retained.read() as fleeting:
-            sending = asyncio.create_task(self._keep_sending_fleeting(client, fleeting))
+        with self._retained.read() as self._reader, self._retained.read() as volatile:
+            sending = asyncio.create_task(self._volatile_loop(client, volatile))
             try:
                 while True:
                     held |= {post.topic: post for post in await self._reader.next()}
                     posts = [held.pop(topic) for topic in list(held) if topic == "health" or not self._is_held]
                     leaving = self._leaving
-                    if not self._declared:
-                        self._declared = True
+                    if not self._sent_online:
+                        self._sent_online = True
                         posts.append(Post("status", ONLINE))
-                    await self._send(client, [post for post in posts if not post.topic.startswith(_FLEETING)])
+                    await self._send(client, [post for post in posts if not post.topic.startswith(_VOLATILE_TOPICS)])
                     if leaving:
                         break
             finally:
                 sending.cancel()
                 await asyncio.gather(sending, return_exceptions=True)
-            await self._send_fleeting(client, fleeting)
+            await self._send_volatile(client, volatile)
         if self._clearing:
             with self._retained.read() as everything:
                 topics = [self._prefix + post.topic for post in everything.take()]
@@ -182,8 +185,8 @@ class Publisher:
             )
             posts = []
             if events:
-                self._drop_old_doubts()
-                self._in_doubt.append((time.monotonic(), self._cursor))
+                self._drop_old_batches()
+                self._recent_batches.append((time.monotonic(), self._cursor))
                 self._cursor = events[-1][0]
 
     async def _unsent(self) -> list[tuple[int, str]]:
@@ -194,28 +197,28 @@ class Publisher:
         except Unavailable:  # The journal reports that itself. The next news brings another try.
             return []
 
-    async def _keep_sending_fleeting(self, client: aiomqtt.Client, reader: Reader) -> None:
+    async def _volatile_loop(self, client: aiomqtt.Client, reader: Reader) -> None:
         while True:
             await reader.woken.wait()
-            await asyncio.sleep(FLEETING_DELAY_S)
+            await asyncio.sleep(VOLATILE_DELAY_S)
             with contextlib.suppress(aiomqtt.MqttError):  # The link notices a lost connection by itself.
-                await self._send_fleeting(client, reader)
+                await self._send_volatile(client, reader)
 
-    async def _send_fleeting(self, client: aiomqtt.Client, reader: Reader) -> None:
-        posts = [post for post in reader.take() if post.topic.startswith(_FLEETING)]
+    async def _send_volatile(self, client: aiomqtt.Client, reader: Reader) -> None:
+        posts = [post for post in reader.take() if post.topic.startswith(_VOLATILE_TOPICS)]
         await asyncio.gather(*(client.publish(self._prefix + post.topic, post.payload, retain=True) for post in posts))
 
-    async def _keep_saving(self) -> None:
+    async def _save_cursor_loop(self) -> None:
         while True:
             await asyncio.sleep(SAVE_CURSOR_S)
-            await self._save()
+            await self._save_cursor()
 
-    async def _save(self) -> None:
-        if self._cursor != self._saved:
-            self._saved = self._cursor
+    async def _save_cursor(self) -> None:
+        if self._cursor != self._saved_cursor:
+            self._saved_cursor = self._cursor
             with contextlib.suppress(Unavailable):  # The price is that some events are published twice.
                 await self._store.submit(
-                    partial(CURSOR_NOTE.write, self._store.journal, Cursor(self._saved), self.name)
+                    partial(CURSOR_NOTE.write, self._store.journal, Cursor(self._saved_cursor), self.name)
                 )
 
     async def _load_cursor(self) -> int:

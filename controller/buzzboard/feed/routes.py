@@ -18,7 +18,7 @@ class Events(TypedDict):
 @routes.add("GET /api/events", gives=Events, after="The last `seq` that you have.")
 async def events(feed: Feed, request: web.Request) -> web.Response:
     """A page of events, oldest first. Ask again until it is empty."""
-    page = await feed.store.events_after(whole_number(request, "after"), for_anyone=True)
+    page = await feed.store.events_after(whole_number(request, "after"), public=True)
     return web.Response(text=f'{{"events":[{",".join(body for _, body in page)}]}}', content_type="application/json")
 
 

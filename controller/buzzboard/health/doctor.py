@@ -15,7 +15,7 @@ from buzzboard.base import BuzzboardError, Finding, Level
 from buzzboard.feed.address import DEFAULT_PORT, Address
 from buzzboard.feed.broker import OwnBroker
 from buzzboard.feed.link import BrokerConnection
-from buzzboard.relay.doctor import check_relay, check_timing, judge_running_relay
+from buzzboard.relay.doctor import check_relay, check_running_relay, check_timing
 from buzzboard.scale.service import ScaleService
 from buzzboard.scale.session import ScaleSession
 from buzzboard.scale.state import Scale
@@ -29,7 +29,7 @@ from buzzboard.system.sockets import listen
 LOW_DISK_MIB = 100
 SLOW_WRITE_MS = 100
 NO_SCALE = Finding("scale", Level.OK, "none is set up, so weights are typed")
-NEEDS_IT_ALL = "The doctor needs the folder and the pins to itself. A running table has one on its Settings page."
+STOP_THE_TABLE = "The doctor needs the folder and the pins to itself. A running table has one on its Settings page."
 
 
 async def check_running_table(
@@ -38,11 +38,11 @@ async def check_running_table(
     """Nothing of the table's is opened, stopped or sent a command."""
     settings = devices.settings
     return [
-        *judge_settings(devices.trouble),
-        *judge_running_relay(settings.board, settings.wiring(), devices.board.relay),
-        _judge_station(devices.scale, time.monotonic()),
-        judge_own_broker(broker),
-        *([judge_hall_link(hall_link)] if hall_link else []),
+        *check_settings(devices.trouble),
+        *check_running_relay(settings.board, settings.wiring(), devices.board.relay),
+        _check_running_scale(devices.scale, time.monotonic()),
+        check_own_broker(broker),
+        *([check_hall_link(hall_link)] if hall_link else []),
         *[finding async for finding in check_timing(settings.board, settings.wiring())],
         await asyncio.to_thread(check_disk, settings.folder),
         await _check_journal(store),
@@ -57,9 +57,9 @@ async def check_stopped_table(
         try:
             stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         except BuzzboardError as error:
-            yield Finding("data", Level.FAIL, error.message, NEEDS_IT_ALL)
+            yield Finding("data", Level.FAIL, error.message, STOP_THE_TABLE)
             return
-        for finding in judge_settings(settings.layers.trouble):
+        for finding in check_settings(settings.layers.trouble):
             yield finding
         board, wiring = settings.board, settings.wiring()
         ask = partial(print, flush=True) if switches else None
@@ -74,29 +74,29 @@ async def check_stopped_table(
             yield await _connect_and_check_hall(Address.parse(settings.broker))
 
 
-def judge_settings(trouble: BuzzboardError | None) -> list[Finding]:
+def check_settings(trouble: BuzzboardError | None) -> list[Finding]:
     return [Finding("settings", Level.WARN, trouble.message, trouble.plain)] if trouble else []
 
 
-def judge_scale(scale: Scale, now: float) -> Finding:
+def check_scale(scale: Scale, now: float) -> Finding:
     state, advice = scale.condition(now)
     if scale.last and scale.last.grams is not None and state not in ("silent", "unreadable"):
         return Finding("scale", Level.OK, f"it reads {scale.last.grams:f} g")
     return Finding("scale", Level.FAIL, "no weight" if scale.last else "no reading", scale.exact_fault or advice)
 
 
-def judge_own_broker(broker: OwnBroker) -> Finding:
-    text = f"the table's own broker can listen on port {broker.address.port}. {broker.in_plain_words()}"
+def check_own_broker(broker: OwnBroker) -> Finding:
+    text = f"the table's own broker can listen on port {broker.address.port}. {broker.describe()}"
     if broker.fault:
         return Finding("broker", Level.WARN, text, f"What stopped Mosquitto: {broker.fault}.")
     return Finding("broker", Level.OK, text)
 
 
-def judge_hall_link(link: BrokerConnection) -> Finding:
+def check_hall_link(link: BrokerConnection) -> Finding:
     if link.connected:
         return Finding("hall broker", Level.OK, f"connected to {link.address}")
-    mend = "Check that Mosquitto runs, and the address and login."
-    return Finding("hall broker", Level.FAIL, link.fault or f"not yet connected to {link.address}", mend)
+    remedy = "Check that Mosquitto runs, and the address and login."
+    return Finding("hall broker", Level.FAIL, link.fault or f"not yet connected to {link.address}", remedy)
 
 
 def check_disk(folder: Path) -> Finding:
@@ -116,13 +116,13 @@ def check_disk(folder: Path) -> Finding:
     return Finding("disk", Level.OK, text)
 
 
-def _judge_station(station: ScaleService, now: float) -> Finding:
-    view, finding = station.view(now), judge_scale(station.scale, now)
+def _check_running_scale(service: ScaleService, now: float) -> Finding:
+    view, finding = service.view(now), check_scale(service.scale, now)
     if view["format"] is None:
         return NO_SCALE
     if finding.level is Level.FAIL:
         return replace(finding, mend=view["message"])  # In a page's words, and not a terminal's.
-    return replace(finding, level=Level.WARN, mend=station.doubt) if station.doubt else finding
+    return replace(finding, level=Level.WARN, mend=service.accuracy_warning) if service.accuracy_warning else finding
 
 
 async def _check_journal(store: Store) -> Finding:
@@ -144,14 +144,14 @@ def _open_and_check_scale(settings: Settings) -> Finding:
     with contextlib.closing(ScaleSession(settings.scale.port, settings.scale.chosen_format())) as session:
         with contextlib.suppress(BuzzboardError):  # The scale knows why.
             session.wait_for_grams()
-        return judge_scale(session.scale, time.monotonic())
+        return check_scale(session.scale, time.monotonic())
 
 
 async def _start_and_check_broker(settings: Settings) -> Finding:
     broker = own_broker(settings, most_clients=10)
     try:
         async with broker.running(partial(listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "mqtt_port")):
-            return judge_own_broker(broker)
+            return check_own_broker(broker)
     except BuzzboardError as error:
         return Finding("broker", Level.FAIL, "the table's own cannot listen", error.message)
 
@@ -160,7 +160,7 @@ async def _connect_and_check_hall(address: Address) -> Finding:
     link = BrokerConnection(address, [], lambda *_: None)
     running = asyncio.create_task(link.run())
     await link.tried.wait()
-    finding = judge_hall_link(link)
+    finding = check_hall_link(link)
     running.cancel()
     await asyncio.gather(running, return_exceptions=True)
     return finding
@@ -168,10 +168,10 @@ async def _connect_and_check_hall(address: Address) -> Finding:
 
 def _check_journal_file(folder: Path, describe: Describe) -> Iterator[Finding]:
     try:
-        harm = check_journal(folder, describe)
+        damage = check_journal(folder, describe)
     except (OSError, BuzzboardError) as error:
         yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or mend its permissions.")
         return
-    if harm:
-        mend = "The next start saves all that can be read. 'buzzboard restore' goes back to a backup."
-        yield Finding("journal", Level.FAIL, f"it is damaged: {harm}", mend)
+    if damage:
+        remedy = "The next start saves all that can be read. 'buzzboard restore' goes back to a backup."
+        yield Finding("journal", Level.FAIL, f"it is damaged: {damage}", remedy)

@@ -114,8 +114,8 @@ class HealthMonitor:
 
     def _relay_health(self, mode: Mode) -> Part:
         relay = self._devices.board.relay
-        if relay.trouble:
-            return Part(name="relay", ok=relay.ready, message=relay.plain_trouble, detail=relay.trouble)
+        if relay.fault_detail:
+            return Part(name="relay", ok=relay.ready, message=relay.plain_fault, detail=relay.fault_detail)
         messages = {
             Mode.GPIO: "Ready." if relay.realtime else "Ready, but a busy table may time a run less exactly.",
             Mode.PICO: "Ready: the Pico switches the board.",
@@ -125,15 +125,15 @@ class HealthMonitor:
         return Part(name="relay", ok=relay.ready, message=messages[mode])
 
     def _scale_health(self) -> Part:
-        view, doubt = self._devices.scale.view(time.monotonic()), self._devices.scale.doubt
-        ok = view["state"] not in ("disconnected", "silent", "unreadable", "error") and not doubt
-        if_well = "Simulated." if view["simulated"] else "Connected."
-        return Part(name="scale", ok=ok, message=if_well if ok and view["format"] else view["message"])
+        view, accuracy_warning = self._devices.scale.view(time.monotonic()), self._devices.scale.accuracy_warning
+        ok = view["state"] not in ("disconnected", "silent", "unreadable", "error") and not accuracy_warning
+        ok_message = "Simulated." if view["simulated"] else "Connected."
+        return Part(name="scale", ok=ok, message=ok_message if ok and view["format"] else view["message"])
 
     def _broker_health(self) -> Part:
         part = _link_health("broker", self._hall.own_link)
         reached = part["message"] if part["ok"] else "The scoreboards are cut off."
-        part["message"] = f"{reached} {self._broker.in_plain_words()}"
+        part["message"] = f"{reached} {self._broker.describe()}"
         if self._broker.fault:
             part["detail"] = self._broker.fault
         return part

@@ -15,10 +15,10 @@ from buzzboard.base import Unavailable
 from buzzboard.pico.framing import BAUD
 from buzzboard.system.serial_ports import explain_port_error, serial_ports
 
-_IN_A_WHEEL = Path(__file__).with_name("firmware")
-FIRMWARE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "firmware"
+_PACKAGED_FIRMWARE = Path(__file__).with_name("firmware")
+FIRMWARE = _PACKAGED_FIRMWARE if _PACKAGED_FIRMWARE.is_dir() else Path(__file__).parents[3] / "firmware"
 _REMOVE_MAIN = "import os\nif 'main.py' in os.listdir(): os.remove('main.py')"
-PATIENCE_S = 50
+TIMEOUT_S = 50
 """Less than the minute for which the firmware keeps its watchdog fed."""
 NO_PICO = "No Pico was found. Check that it has MicroPython, and a cable that carries data."
 FAILED = "The Pico did not take the firmware. Unplug it, plug it in, and try again. Has it got MicroPython?"
@@ -36,7 +36,7 @@ def only_pico() -> str:
 
 def flash(port: str) -> None:
     """The calibration is kept. A table that may be running the board holds the port, so this cannot overlap a run."""
-    port = _device(port)
+    port = _resolve_port(port)
     _check_free(port)
     # main.py goes first and comes last, so a copy that is cut short leaves nothing that starts by itself.
     names = sorted((file.name for file in FIRMWARE.glob("*.py")), key=lambda name: (name == "main.py", name))
@@ -46,14 +46,14 @@ def flash(port: str) -> None:
     command += ["exec", _REMOVE_MAIN, *copies, "reset"]
     try:
         subprocess.run(
-            command, cwd=FIRMWARE, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_S, check=True
+            command, cwd=FIRMWARE, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_S, check=True
         )
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        last_words = (error.stderr or b"no answer").decode(errors="replace").strip().rpartition("\n")[2]
-        raise Unavailable("not_flashed", f"{FAILED} ({last_words})", plain=FAILED) from None
+        last_line = (error.stderr or b"no answer").decode(errors="replace").strip().rpartition("\n")[2]
+        raise Unavailable("not_flashed", f"{FAILED} ({last_line})", plain=FAILED) from None
 
 
-def _device(port: str) -> str:
+def _resolve_port(port: str) -> str:
     """mpremote's own ways to name a port are taken too."""
     if port == "auto":
         return only_pico()

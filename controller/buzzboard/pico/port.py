@@ -23,7 +23,7 @@ from buzzboard.system.serial_ports import (
 MAX_WAITING_BYTES = 4096
 SILENT_READS = 60
 """3 s. The firmware always has something to say, so a port this quiet is opened afresh, in case it has gone stale."""
-Tell = Callable[[tuple[list[str], float] | None], None]
+OnLine = Callable[[tuple[list[str], float] | None], None]
 
 
 class SharedPort:
@@ -46,7 +46,7 @@ class SharedPort:
             return data
 
     def close(self) -> None:
-        self.cut(OSError("it is closed"))
+        self.fail(OSError("it is closed"))
 
     def feed(self, line: bytes) -> None:
         with self._changed:
@@ -54,7 +54,7 @@ class SharedPort:
                 self._waiting += line
                 self._changed.notify()
 
-    def cut(self, error: Exception) -> None:
+    def fail(self, error: Exception) -> None:
         with self._changed:
             self._error = error
             self._changed.notify()
@@ -65,21 +65,21 @@ class PicoPort:
 
     def __init__(self, url: str, silent_reads: int = SILENT_READS) -> None:
         self.url = url
-        self._most_silent_reads = silent_reads
+        self._max_silent_reads = silent_reads
         self.error: Exception | None = None
         """Why the port is not open."""
-        self.is_ours = False
+        self.has_our_firmware = False
         self.is_only_a_scale = False
         """Its firmware has refused to be a relay. To ask again would spoil a calibration that it has in hand."""
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._branch: SharedPort | None = None
+        self._shared: SharedPort | None = None
         self._closing = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def open(self, tell: Tell) -> None:
-        """`tell` is called from the thread, with the fields of each line for the relay, or None if the port fails."""
+    def open(self, on_line: OnLine) -> None:
+        """`on_line` is called from the thread, with the fields of each line for the relay, or None if the port fails."""
         if self._thread is None:
-            self._thread = threading.Thread(target=self._run, args=[tell], name="pico", daemon=True)
+            self._thread = threading.Thread(target=self._run, args=[on_line], name="pico", daemon=True)
             self._thread.start()
 
     def close(self) -> None:
@@ -88,34 +88,34 @@ class PicoPort:
             self._thread.join(1)
 
     def send(self, line: bytes) -> None:
-        if self.is_ours:
+        if self.has_our_firmware:
             self._outgoing.put(line)
 
     def serves(self, url: str) -> bool:
         """Asked again and again, since a link such as /dev/serial/by-id/... comes and goes with its device."""
         return not self._closing.is_set() and canonical_name(url) == canonical_name(self.url)
 
-    def branch(self) -> SharedPort:
+    def share(self) -> SharedPort:
         """Raises what the port itself last did."""
         if error := self.error:
             raise error.with_traceback(None)
-        self._branch = SharedPort(self.send)
-        return self._branch
+        self._shared = SharedPort(self.send)
+        return self._shared
 
-    def _run(self, tell: Tell) -> None:
+    def _run(self, on_line: OnLine) -> None:
         while not self._closing.is_set():
             try:
                 with connect(self.url, BAUD, FRAMING) as port:
                     self.error = None
-                    self._converse(port, tell)
+                    self._read_lines(port, on_line)
             except SERIAL_ERRORS as error:
                 self.error = error
-                tell(None)
-            if self._branch:
-                self._branch.cut(self.error or OSError("the relay has let go of it"))
+                on_line(None)
+            if self._shared:
+                self._shared.fail(self.error or OSError("the relay has let go of it"))
             self._closing.wait(RETRY_S)
 
-    def _converse(self, port: serial.Serial, tell: Tell) -> None:
+    def _read_lines(self, port: serial.Serial, on_line: OnLine) -> None:
         """A write has a thread of its own, so that it waits for no read, and the table waits for no write."""
         outgoing = self._outgoing = queue.SimpleQueue()
         writer = threading.Thread(target=_write, args=[port, outgoing], name="pico writer", daemon=True)
@@ -124,27 +124,27 @@ class PicoPort:
             lines, silent_reads = LineSplitter(), 0
             while not self._closing.is_set():
                 data = port.read(min(port.in_waiting, MAX_READ_BYTES) or 1)
-                silent_reads = silent_reads + 1 if self.is_ours and not data else 0
-                if silent_reads > self._most_silent_reads:
+                silent_reads = silent_reads + 1 if self.has_our_firmware and not data else 0
+                if silent_reads > self._max_silent_reads:
                     raise TimeoutError("it has fallen silent")
                 for line in lines.feed(data):
-                    self._sort(line, tell)
-                if not self.is_ours or len(data) == MAX_READ_BYTES:
+                    self._dispatch(line, on_line)
+                if not self.has_our_firmware or len(data) == MAX_READ_BYTES:
                     self._closing.wait(PACE_S)  # A port that floods cannot starve the table.
         finally:
-            self.is_ours = self.is_only_a_scale = False
+            self.has_our_firmware = self.is_only_a_scale = False
             outgoing.put(None)
             writer.join(0.5)
 
-    def _sort(self, line: str, tell: Tell) -> None:
+    def _dispatch(self, line: str, on_line: OnLine) -> None:
         fields = unframe(line) or [""]
-        self.is_ours |= bool(fields[0])
+        self.has_our_firmware |= bool(fields[0])
         refuses = fields[2:4] == ["N", RELAY_VERSION]
         self.is_only_a_scale |= refuses
         if refuses or fields[0] == RELAY_VERSION:
-            tell((fields, time.monotonic()))
-        elif branch := self._branch:
-            branch.feed(f"{line}\r\n".encode())
+            on_line((fields, time.monotonic()))
+        elif shared := self._shared:
+            shared.feed(f"{line}\r\n".encode())
 
 
 def _write(port: serial.Serial, outgoing: queue.SimpleQueue[bytes | None]) -> None:

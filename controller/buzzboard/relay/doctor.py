@@ -15,14 +15,14 @@ from buzzboard.relay.supervisor import Relay
 from buzzboard.relay_process import WIRED, Mode, PinFault, Wiring
 from buzzboard.sports import BoardPlan, Event
 
-TRIAL_RUNS = 10
-TRIAL_S = 0.1
+TEST_RUNS = 10
+TEST_RUN_S = 0.1
 TOLERANCE_MS = 5
 PULSE_S = 0.5
 PRESS_WITHIN_S = 15
 
 
-class _Trial:
+class _TestBoard:
     """A board that has no grant but while `run` is timing it, so that no switch can start it."""
 
     def __init__(self, settings: BoardSettings, wiring: Wiring) -> None:
@@ -36,7 +36,7 @@ class _Trial:
                 self._stops.put_nowait(event)
 
     @contextlib.asynccontextmanager
-    async def opened(self) -> AsyncIterator["_Trial"]:
+    async def opened(self) -> AsyncIterator["_TestBoard"]:
         await self.board.relay.open()
         try:
             yield self
@@ -51,7 +51,7 @@ class _Trial:
         finally:
             self.board.follow(BoardPlan(), reset=True)
 
-    async def sees(self, name: str, *, pressed: bool) -> bool:
+    async def wait_for_switch(self, name: str, *, pressed: bool) -> bool:
         deadline = time.monotonic() + PRESS_WITHIN_S
         while (name in self.board.relay.status.pressed) != pressed:
             if time.monotonic() > deadline:
@@ -64,67 +64,67 @@ async def check_timing(settings: BoardSettings, wiring: Wiring) -> AsyncIterator
     """Times runs with no pins at all. A Pico times its own."""
     if wiring.mode is Mode.PICO:
         return
-    async with _Trial(settings, settings.wiring(Mode.MANUAL)).opened() as trial:
-        worst = max([abs(await trial.run(TRIAL_S) - TRIAL_S * 1000) for _ in range(TRIAL_RUNS)])
-        realtime = trial.board.relay.realtime
-    text = f"the worst of {TRIAL_RUNS} timed runs was {worst:.1f} ms out"
+    async with _TestBoard(settings, settings.wiring(Mode.MANUAL)).opened() as test_board:
+        worst = max([abs(await test_board.run(TEST_RUN_S) - TEST_RUN_S * 1000) for _ in range(TEST_RUNS)])
+        realtime = test_board.board.relay.realtime
+    text = f"the worst of {TEST_RUNS} timed runs was {worst:.1f} ms out"
     if worst > TOLERANCE_MS:
         yield Finding("timing", Level.WARN, text, "Close other programs. On a Pi, check its power and cooling.")
     else:
         yield Finding("timing", Level.OK, text)
     if not realtime and wiring.mode is not Mode.MANUAL and sys.platform == "linux":
-        mend = "The Pi's service is given it. Elsewhere, allow it with 'ulimit -r 50'."
-        yield Finding("priority", Level.WARN, "the relay has no real-time priority, so load can lengthen runs", mend)
+        remedy = "The Pi's service is given it. Elsewhere, allow it with 'ulimit -r 50'."
+        yield Finding("priority", Level.WARN, "the relay has no real-time priority, so load can lengthen runs", remedy)
 
 
 async def check_relay(
     settings: BoardSettings, wiring: Wiring, *, ask: Callable[[str], None] | None, pulse: bool
 ) -> AsyncIterator[Finding]:
     """Opens it. With `ask`, the user is asked to press each switch."""
-    for finding in _judge_wiring(settings, wiring):
+    for finding in _check_wiring(settings, wiring):
         yield finding
     if wiring.mode is Mode.MANUAL:
         return
     async with contextlib.AsyncExitStack() as stack:
         try:
-            trial = await stack.enter_async_context(_Trial(settings, wiring).opened())
+            test_board = await stack.enter_async_context(_TestBoard(settings, wiring).opened())
         except PinFault as fault:
             yield Finding("pins", Level.FAIL, fault.cause, fault.advice)
             return
-        for finding in _judge_open_relay(trial.board.relay):
+        for finding in _check_open_relay(test_board.board.relay):
             yield finding
-        for name, mend in _switches(wiring).items():
-            at_rest = _judge_switch(trial.board.relay, name, mend, "open at rest; --switches tests a press")
-            yield await _try_switch(trial, name, mend, ask) if ask and at_rest.level is Level.OK else at_rest
+        for name, remedy in _switches(wiring).items():
+            at_rest = _check_switch(test_board.board.relay, name, remedy, "open at rest; --switches tests a press")
+            yield await _try_switch(test_board, name, remedy, ask) if ask and at_rest.level is Level.OK else at_rest
         if pulse:
-            yield await _pulse(trial)
+            yield await _pulse(test_board)
 
 
-def judge_running_relay(settings: BoardSettings, wiring: Wiring, relay: Relay) -> Iterator[Finding]:
-    yield from _judge_wiring(settings, wiring)
+def check_running_relay(settings: BoardSettings, wiring: Wiring, relay: Relay) -> Iterator[Finding]:
+    yield from _check_wiring(settings, wiring)
     if not relay.ready:
-        yield Finding("pins", Level.FAIL, relay.plain_trouble)
+        yield Finding("pins", Level.FAIL, relay.plain_fault)
     elif wiring.mode is not Mode.MANUAL:
-        yield from _judge_open_relay(relay)
-        for name, mend in _switches(wiring).items():
-            yield _judge_switch(relay, name, mend, "it is not stuck")
+        yield from _check_open_relay(relay)
+        for name, remedy in _switches(wiring).items():
+            yield _check_switch(relay, name, remedy, "it is not stuck")
 
 
-def _judge_wiring(settings: BoardSettings, wiring: Wiring) -> Iterator[Finding]:
+def _check_wiring(settings: BoardSettings, wiring: Wiring) -> Iterator[Finding]:
     for warning in settings.warnings() if wiring.mode is not Mode.PICO else ():
         yield Finding("pins", Level.WARN, warning, "See [board] in the config file.")
     if wiring.mode is Mode.MANUAL:
         yield Finding("pins", Level.OK, "manual mode uses none: the board has its cord switch")
 
 
-def _judge_open_relay(relay: Relay) -> Iterator[Finding]:
+def _check_open_relay(relay: Relay) -> Iterator[Finding]:
     yield Finding("pins", Level.OK, f"opened with {relay.pins}; the relay is off")
-    if relay.mode is not Mode.PICO and kept_driven(Path("/sys/module")):
-        mend = "Add dtparam=strict_gpiod to /boot/firmware/config.txt, and reboot."
-        yield Finding("strict_gpiod", Level.WARN, "a pin stays driven after its process dies", mend)
+    if relay.mode is not Mode.PICO and pins_stay_driven(Path("/sys/module")):
+        remedy = "Add dtparam=strict_gpiod to /boot/firmware/config.txt, and reboot."
+        yield Finding("strict_gpiod", Level.WARN, "a pin stays driven after its process dies", remedy)
 
 
-def kept_driven(modules: Path) -> bool:
+def pins_stay_driven(modules: Path) -> bool:
     """`strict_gpiod` turns the header's driver to N. A 64-bit kernel also has another model's, which stays at Y."""
     values = {path.read_text().strip() for path in modules.glob("pinctrl_*/parameters/persist_gpio_outputs")}
     return values == {"Y"}
@@ -138,26 +138,26 @@ def _switches(wiring: Wiring) -> dict[str, str]:
     return {name: f"It must join {pin} to ground, and only while it is pressed." for name, pin in pins.items()}
 
 
-def _judge_switch(relay: Relay, name: str, mend: str, if_open: str) -> Finding:
+def _check_switch(relay: Relay, name: str, remedy: str, if_open: str) -> Finding:
     if name in relay.status.pressed:
-        return Finding(f"{name} switch", Level.FAIL, "it is closed at rest", mend)
+        return Finding(f"{name} switch", Level.FAIL, "it is closed at rest", remedy)
     return Finding(f"{name} switch", Level.OK, if_open)
 
 
-async def _try_switch(trial: _Trial, name: str, mend: str, ask: Callable[[str], None]) -> Finding:
+async def _try_switch(test_board: _TestBoard, name: str, remedy: str, ask: Callable[[str], None]) -> Finding:
     ask(f"Press and release the {name} switch.")
-    if await trial.sees(name, pressed=True) and await trial.sees(name, pressed=False):
+    if await test_board.wait_for_switch(name, pressed=True) and await test_board.wait_for_switch(name, pressed=False):
         return Finding(f"{name} switch", Level.OK, "it works")
-    return Finding(f"{name} switch", Level.FAIL, "no press came", mend)
+    return Finding(f"{name} switch", Level.FAIL, "no press came", remedy)
 
 
-async def _pulse(trial: _Trial) -> Finding:
+async def _pulse(test_board: _TestBoard) -> Finding:
     try:
-        elapsed_ms = await trial.run(PULSE_S)
+        elapsed_ms = await test_board.run(PULSE_S)
     except BuzzboardError as error:
         return Finding("relay", Level.FAIL, error.message, "Mend that, and try again.")
-    mend = (
+    remedy = (
         "If the board stayed still, check the relay's wires and power. If it runs at rest, the relay is active low: "
         "a Pi's own pins can allow for that with active_high, and a Pico cannot."
     )
-    return Finding("relay", Level.OK, f"its pin was on for {elapsed_ms:.0f} ms", mend)
+    return Finding("relay", Level.OK, f"its pin was on for {elapsed_ms:.0f} ms", remedy)

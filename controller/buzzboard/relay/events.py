@@ -49,16 +49,16 @@ def _subject(run: str) -> str:
     return "The run" if run == "open" else f"The {run.replace('_', ' ')} run"
 
 
-def cut_short(report: RunReport, mode: Mode) -> str | None:
+def interruption_notice(report: RunReport, mode: Mode) -> str | None:
     """None for a start, and for a stop that a coach or the rules asked for."""
     if cause := (_PICO_CAUSES if mode is Mode.PICO else _CAUSES).get(report.reason):
         return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."
     return None
 
 
-def lost_with_the_table(run: str, timed_left_ms: float | None) -> str:
+def interrupted_by_crash(run: str, timed_left_ms: float | None) -> str:
     """`timed_left_ms` is what a timed run had when it began. How much of that it used is not known."""
-    words = f"{_subject(run)} was interrupted: the table went down while the board ran."
+    text = f"{_subject(run)} was interrupted: the table went down while the board ran."
     if timed_left_ms is None:
-        return words
-    return f"{words} It has {round(timed_left_ms / 1000, 1):g} s again, so STOP it early if part of that should count."
+        return text
+    return f"{text} It has {round(timed_left_ms / 1000, 1):g} s again, so STOP it early if part of that should count."

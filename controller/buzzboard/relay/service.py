@@ -11,7 +11,7 @@ from pydantic import Field, StrictInt, StringConstraints
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Malformed, Model, Refusal, by_type, validate_tagged
-from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice, cut_short, lost_with_the_table
+from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice, interrupted_by_crash, interruption_notice
 from buzzboard.relay.settings import BoardSettings, Switches
 from buzzboard.relay.supervisor import MAY_BE_RUNNING, Relay
 from buzzboard.relay_process import REFUSALS, Control, Grant, Mode, RunReport, StopReason
@@ -88,13 +88,13 @@ class Board:
         self._refused = refused
         self._plan = BoardPlan()
         self._grant = Grant()
-        self._held = False
+        self._settings_lock = False
         self._process_id = secrets.token_hex(3)
-        self._unreported: RunReport | None = None
+        self._current_start: RunReport | None = None
         """The start of the run in progress."""
-        self._ran_on = relay.mode
+        self._last_run_mode = relay.mode
         """The output of the last run, which may have been given up by the time that its end is told."""
-        self._alarmed = False
+        self._warned_unconfirmed = False
         self.timed_left_ms = 0.0
         self.runs: tuple[str, ...] = ()
         """The kinds of run since the last result, in the order in which each last began."""
@@ -110,7 +110,7 @@ class Board:
     @property
     def untouched(self) -> bool:
         """A restart would lose nothing of what the board has done since the last result."""
-        return self.timed_left_ms >= self._grant.timed_ms and not (self._unreported or self.interrupted or self.runs)
+        return self.timed_left_ms >= self._grant.timed_ms and not (self._current_start or self.interrupted or self.runs)
 
     @property
     def context(self) -> PlayContext:
@@ -119,16 +119,16 @@ class Board:
             self.runs, running=self.on, timed_spent=spent, uses_cord_switch=self.relay.mode is Mode.MANUAL
         )
 
-    def _runs_but(self, name: str) -> tuple[str, ...]:
+    def _runs_except(self, name: str) -> tuple[str, ...]:
         return tuple(run for run in self.runs if run != name)
 
     @property
     def if_the_table_goes_down(self) -> str | None:
         """What the coaches must be told on its return, if that happens in the run in progress."""
-        start = self._unreported
+        start = self._current_start
         if start is None or start.grant != self._grant.id:
             return None
-        return lost_with_the_table(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
+        return interrupted_by_crash(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
 
     def follow(self, plan: BoardPlan, *, reset: bool, left_ms: float | None = None) -> None:
         """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `reset`."""
@@ -148,33 +148,33 @@ class Board:
         if reset:
             self.interrupted, self.runs = None, ()
         if reset or grant.timed != self._grant.timed:
-            self._give(grant, grant.timed_ms if left_ms is None else left_ms)
+            self._issue_grant(grant, grant.timed_ms if left_ms is None else left_ms)
         elif grant != self._grant:
-            self._give(grant, None)
+            self._issue_grant(grant, None)
 
     @contextlib.contextmanager
     def changing_to(self, settings: BoardSettings) -> Iterator[None]:
         """No run can start inside this. The settings are taken at its end, unless it fails."""
-        self._hold(True)
+        self._set_settings_lock(True)
         try:
             yield
             self._settings = settings
             self.follow(self._plan, reset=False)
         finally:
-            self._hold(False)
+            self._set_settings_lock(False)
 
-    def _hold(self, held: bool) -> None:
-        self._held = held
+    def _set_settings_lock(self, locked: bool) -> None:
+        self._settings_lock = locked
         self._send_grant(None)
         self._changed([])
 
-    def _give(self, grant: Grant, left_ms: float | None) -> None:
+    def _issue_grant(self, grant: Grant, left_ms: float | None) -> None:
         self._grant = replace(grant, id=grant.id + 1)
         self.timed_left_ms = self.timed_left_ms if left_ms is None else left_ms
         self._send_grant(left_ms)
 
     def _send_grant(self, left_ms: float | None) -> None:
-        grant = replace(self._grant, locked=self._grant.locked or self._held)
+        grant = replace(self._grant, locked=self._grant.locked or self._settings_lock)
         self.relay.send("grant", grant=asdict(grant), left_ms=left_ms)
 
     def halt(self) -> None:
@@ -185,7 +185,7 @@ class Board:
             await self.relay.stop()
             return
         request, refusal = validate_tagged(BOARD_ACTIONS, data, "action"), None
-        if self._held:
+        if self._settings_lock:
             raise Refusal("locked", "The table's settings are being changed. Try again in a moment.")
         if isinstance(request, ScreenSwitch):
             refusal = await self.relay.ask(request.action, holder=request.holder, ticket=self._ticket(request.grant_id))
@@ -202,8 +202,8 @@ class Board:
         elif self._grant.timed is None or self.on:
             refusal = "running" if self.on else "none_due"
         else:
-            self.interrupted, self.runs = None, self._runs_but(self._grant.timed)
-            self._give(self._grant, self._grant.timed_ms)
+            self.interrupted, self.runs = None, self._runs_except(self._grant.timed)
+            self._issue_grant(self._grant, self._grant.timed_ms)
             self._changed([TableNotice(type="rerun", text="The timed run has its whole time again.")])
         if refusal:
             raise Refusal(refusal, REFUSALS[refusal])
@@ -238,22 +238,22 @@ class Board:
             "due": due,
             "open": grant.open is not None,
             "practice": grant.practice,
-            "locked": grant.locked or self._held,
+            "locked": grant.locked or self._settings_lock,
             "pressed": status.pressed,
             "grant_id": f"{self._process_id}-{status.ticket}",
         }
 
     def relay_ready(self) -> None:
-        events = self._known_to_be_off()
+        events = self._end_lost_run()
         self._process_id = secrets.token_hex(3)
-        self._give(self._grant, self.timed_left_ms)
+        self._issue_grant(self._grant, self.timed_left_ms)
         self._changed(events)
 
     def relay_lost(self) -> None:
         if not self.relay.unconfirmed:
-            self._changed(self._known_to_be_off())
-        elif not self._alarmed:
-            self._alarmed = True
+            self._changed(self._end_lost_run())
+        elif not self._warned_unconfirmed:
+            self._warned_unconfirmed = True
             self._changed([TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING)])
 
     def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None:
@@ -261,24 +261,24 @@ class Board:
             self.timed_left_ms = self.relay.status.timed_left_ms
         if press_refused:
             self._refused(REFUSALS[press_refused])
-        self._changed([event for report in reports for event in self._take(report)])
+        self._changed([event for report in reports for event in self._record_report(report)])
 
-    def _known_to_be_off(self) -> list[Event]:
+    def _end_lost_run(self) -> list[Event]:
         """A run whose output was lost is taken to have lasted for as long as it can have."""
-        self._alarmed, start = False, self._unreported
+        self._warned_unconfirmed, start = False, self._current_start
         if start is None:
             return []
         elapsed_ms = ((self.relay.ran_until or time.monotonic()) - start.at) * 1000
         if (start.grant, start.run) == (self._grant.id, self._grant.timed):
             self.timed_left_ms = max(0, self.timed_left_ms - elapsed_ms)
-        return self._take(replace(start, reason=StopReason.RELAY_FAILED, elapsed_ms=elapsed_ms))
+        return self._record_report(replace(start, reason=StopReason.RELAY_FAILED, elapsed_ms=elapsed_ms))
 
-    def _take(self, report: RunReport) -> list[Event]:
-        self._unreported = None if report.reason else report
-        self._ran_on = self._ran_on if report.reason else self.relay.mode
+    def _record_report(self, report: RunReport) -> list[Event]:
+        self._current_start = None if report.reason else report
+        self._last_run_mode = self._last_run_mode if report.reason else self.relay.mode
         if report.grant == self._grant.id:
-            self.runs = (*self._runs_but(report.run), report.run)
-            self.interrupted = cut_short(report, self._ran_on)
+            self.runs = (*self._runs_except(report.run), report.run)
+            self.interrupted = interruption_notice(report, self._last_run_mode)
             if self.interrupted:
                 return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
         return [_event(report)]

@@ -22,7 +22,7 @@ from buzzboard.base import Refusal, Unavailable
 from buzzboard.pico.port import PicoPort
 from buzzboard.relay.outputs.pico import PicoOutput
 from buzzboard.relay.outputs.process import ProcessOutput
-from buzzboard.relay.outputs.protocol import Conversation, Output, Trouble
+from buzzboard.relay.outputs.protocol import Connection, FaultText, Output
 from buzzboard.relay_process import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 
@@ -32,11 +32,11 @@ RENEW_S = 0.1
 MISSED_LEASES = 6
 """Unanswered leases that mark the output as hung. Counted, not timed: the table may be the one that froze."""
 START_TIMEOUT_S = 30
-RESTART_PATIENCE = 4
+RESTART_TIMEOUT_FACTOR = 4
 """A replacement counts as hung once it has taken this many times as long as the first process did, and 2 s."""
 RETRY_S = 0.5
 MAY_BE_RUNNING = "THE BOARD MAY BE RUNNING: switch it off at its own switch or plug."
-CHANGING = Trouble("The relay is being changed.", "The relay is being changed.")
+CHANGING = FaultText("The relay is being changed.", "The relay is being changed.")
 
 
 class Listener(Protocol):
@@ -59,17 +59,17 @@ class Relay:
         self._timing = timing
         self._intervals = intervals
         self._output = _output_for(wiring, timing, intervals)
-        self._conversation: Conversation | None = None
-        self._keeper: asyncio.Task[None] | None = None
-        self._failed: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
+        self._connection: Connection | None = None
+        self._supervisor: asyncio.Task[None] | None = None
+        self._finished: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
         self._changing = asyncio.Lock()
-        self._asked: dict[int, asyncio.Future[str | None]] = {}
+        self._pending: dict[int, asyncio.Future[str | None]] = {}
         self._asks = self._missed = 0
         self._closing = False
-        self._said_off = True
+        self._confirmed_off = True
         """Nothing can have driven the pin since it was known to be off."""
-        self._stopping_itself: asyncio.TimerHandle | None = None
-        self._fault: Trouble | None = None
+        self._self_stop_timer: asyncio.TimerHandle | None = None
+        self._fault: FaultText | None = None
         self.listener: Listener | None = None
         self.keeping: asyncio.Task[None]
         """Lasts from `open` until `close`, unless the keeping of an output fails."""
@@ -94,65 +94,65 @@ class Relay:
 
     @property
     def _off(self) -> bool:
-        return self._said_off or self.mode is Mode.MANUAL
+        return self._confirmed_off or self.mode is Mode.MANUAL
 
     @property
-    def trouble(self) -> str | None:
-        return self._warned(self._fault.exact) if self._fault else None
+    def fault_detail(self) -> str | None:
+        return self._with_warning(self._fault.exact) if self._fault else None
 
     @property
-    def plain_trouble(self) -> str:
+    def plain_fault(self) -> str:
         """For a page, whatever the fault."""
-        return self._warned((self._fault or self._output.silent).plain)
+        return self._with_warning((self._fault or self._output.silent).plain)
 
-    def _warned(self, words: str) -> str:
-        return f"{MAY_BE_RUNNING} {words}" if self.unconfirmed else words
+    def _with_warning(self, text: str) -> str:
+        return f"{MAY_BE_RUNNING} {text}" if self.unconfirmed else text
 
     async def open(self, *, wait_for_pico: bool = False) -> None:
         """The output's first act is "off". Raises `PinFault`, but not for a Pico that is to be waited for."""
-        await self._take_output(wait_for_pico=wait_for_pico)
-        self.keeping = asyncio.create_task(self._watch_keepers())
+        await self._open_output(wait_for_pico=wait_for_pico)
+        self.keeping = asyncio.create_task(self._watch_supervisors())
 
     async def close(self) -> None:
         """Returns once the pin is known to be off, and raises if that cannot be brought about."""
         async with self._changing:
-            await self._let_go(self._intervals.relay_close_s)
+            await self._disconnect(self._intervals.relay_close_s)
             await self._output.close()
             self.keeping.cancel()
         if not self._off:
             raise self._unconfirmed()
 
-    async def require_rest(self, wiring: Wiring) -> None:
+    async def require_stopped(self, wiring: Wiring) -> None:
         """Raises `Refusal` unless the output may now be changed for this one."""
         with contextlib.suppress(Unavailable):
             await self.ask("hold", holder="")  # It does nothing, and its answer comes after any news of a start.
         if self.ready and self.status.run:
             raise Refusal("running", "The board is running. Stop it first.")
-        if self.unconfirmed and not self._can_give_up_for(wiring):
-            raise Refusal("may_be_running", self.trouble or MAY_BE_RUNNING, plain=self.plain_trouble)
+        if self.unconfirmed and not self._can_abandon_for(wiring):
+            raise Refusal("may_be_running", self.fault_detail or MAY_BE_RUNNING, plain=self.plain_fault)
 
-    def _can_give_up_for(self, wiring: Wiring) -> bool:
-        has_stopped_itself = self._output.stops_within_s is not None and self._stopping_itself is None
+    def _can_abandon_for(self, wiring: Wiring) -> bool:
+        has_stopped_itself = self._output.stops_within_s is not None and self._self_stop_timer is None
         return has_stopped_itself and wiring.port != self._wiring.port
 
     async def use(self, wiring: Wiring, timing: Timing) -> None:
-        """Take another output, once `require_rest` allows it. Raises `Refusal` with the old one back in place."""
+        """Take another output, once `require_stopped` allows it. Raises `Refusal` with the old one back in place."""
         async with self._changing:
             before = self._wiring, self._timing
             if self._closing or (wiring, timing) == before:
                 return
-            given_up = self.unconfirmed and self._can_give_up_for(wiring)
-            await self._let_go(0 if given_up else self._intervals.relay_close_s)
-            if not (self._off or given_up):
-                self._keep_output(START_TIMEOUT_S)
-                raise Refusal("may_be_running", self.trouble or MAY_BE_RUNNING, plain=self.plain_trouble)
+            abandoned = self.unconfirmed and self._can_abandon_for(wiring)
+            await self._disconnect(0 if abandoned else self._intervals.relay_close_s)
+            if not (self._off or abandoned):
+                self._start_supervisor(START_TIMEOUT_S)
+                raise Refusal("may_be_running", self.fault_detail or MAY_BE_RUNNING, plain=self.plain_fault)
             await self._set_output(wiring, timing, off=True)
             try:
-                await self._take_output(wait_for_pico=True)
+                await self._open_output(wait_for_pico=True)
             except PinFault as fault:
                 exact = self._output.explain(fault).exact
-                await self._set_output(*before, off=not given_up)
-                await self._take_output_again()
+                await self._set_output(*before, off=not abandoned)
+                await self._reopen_output()
                 plain = "This computer's own pins cannot be used for the relay, so nothing was changed."
                 raise Refusal("no_gpio", exact, plain=plain) from None
 
@@ -172,31 +172,31 @@ class Relay:
         return Unavailable("relay_down", f"{MAY_BE_RUNNING} {fault.exact}", plain=f"{MAY_BE_RUNNING} {fault.plain}")
 
     def send(self, action: str, **fields: Any) -> None:
-        if self.ready and self._conversation:
-            self._conversation.send({"do": action, **fields})
+        if self.ready and self._connection:
+            self._connection.send({"do": action, **fields})
 
     async def ask(self, action: str, **fields: Any) -> str | None:
         """Send a request and wait for the key of its refusal, or None."""
         self._asks += 1
         number = self._asks
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
-        self._asked[number] = answer
+        self._pending[number] = answer
         try:
             if self.ready:
                 self.send(action, ask=number, **fields)
                 await asyncio.wait([answer], timeout=RENEW_S * (MISSED_LEASES + 2))
         finally:
-            del self._asked[number]
+            del self._pending[number]
         if not answer.done() or answer.cancelled():
-            raise Unavailable("relay_down", self.trouble or self._output.silent.exact, plain=self.plain_trouble)
+            raise Unavailable("relay_down", self.fault_detail or self._output.silent.exact, plain=self.plain_fault)
         return answer.result()
 
     async def _set_output(self, wiring: Wiring, timing: Timing, *, off: bool) -> None:
         await self._output.close()
         self._wiring, self._timing, self._output = wiring, timing, _output_for(wiring, timing, self._intervals)
-        self._said_off, self._fault, self._closing = off, CHANGING, False
+        self._confirmed_off, self._fault, self._closing = off, CHANGING, False
 
-    async def _take_output(self, *, wait_for_pico: bool) -> None:
+    async def _open_output(self, *, wait_for_pico: bool) -> None:
         began = time.monotonic()
         try:
             await self._start(START_TIMEOUT_S)
@@ -205,110 +205,110 @@ class Relay:
                 await self._output.close()
                 raise
             self._lost(self._output.explain(fault))
-        self._keep_output(max(2, RESTART_PATIENCE * (time.monotonic() - began)))
+        self._start_supervisor(max(2, RESTART_TIMEOUT_FACTOR * (time.monotonic() - began)))
 
-    async def _take_output_again(self) -> None:
+    async def _reopen_output(self) -> None:
         try:
-            await self._take_output(wait_for_pico=True)
+            await self._open_output(wait_for_pico=True)
         except PinFault as fault:
             self._lost(self._output.explain(fault))
-            self._keep_output(START_TIMEOUT_S)
+            self._start_supervisor(START_TIMEOUT_S)
 
-    def _keep_output(self, patience_s: float) -> None:
+    def _start_supervisor(self, timeout_s: float) -> None:
         self._closing = False
-        self._keeper = asyncio.create_task(self._keep(patience_s))
-        self._keeper.add_done_callback(self._failed.put_nowait)
+        self._supervisor = asyncio.create_task(self._supervise(timeout_s))
+        self._supervisor.add_done_callback(self._finished.put_nowait)
 
-    async def _watch_keepers(self) -> None:
+    async def _watch_supervisors(self) -> None:
         """Keepers come and go with their outputs, so this fails in the place of any that does."""
         while True:
-            if not (keeper := await self._failed.get()).cancelled():
-                keeper.result()
+            if not (supervisor := await self._finished.get()).cancelled():
+                supervisor.result()
 
-    async def _let_go(self, patience_s: float) -> None:
+    async def _disconnect(self, timeout_s: float) -> None:
         self._closing = True
-        if self._conversation:
-            self._conversation.hang_up()
-        if keeper := self._keeper:
+        if self._connection:
+            self._connection.disconnect()
+        if supervisor := self._supervisor:
             only_waiting_for_a_pico = self.mode is Mode.PICO and not self.ready and self._off
-            await asyncio.wait([keeper], timeout=0 if only_waiting_for_a_pico else patience_s)
-            keeper.cancel()
-            await asyncio.wait([keeper])
-        self._keeper = self._conversation = None
+            await asyncio.wait([supervisor], timeout=0 if only_waiting_for_a_pico else timeout_s)
+            supervisor.cancel()
+            await asyncio.wait([supervisor])
+        self._supervisor = self._connection = None
         if self.ready:
             self._lost(self._output.silent)
 
-    async def _start(self, patience_s: float) -> None:
-        self._conversation = conversation = await self._output.begin()
+    async def _start(self, timeout_s: float) -> None:
+        self._connection = connection = await self._output.connect()
         try:
-            hello = await conversation.greeting(patience_s)
-            self._said_off |= hello.get("off", False)
+            hello = await connection.read_hello(timeout_s)
+            self._confirmed_off |= hello.get("off", False)
             if "failed" in hello:
                 raise PinFault(*hello["failed"])
         except BaseException:
-            self._conversation = None
-            await conversation.kill()
+            self._connection = None
+            await connection.kill()
             raise
         self.realtime, self.pins = hello["ready"]["realtime"], hello["ready"]["pins"]
         if self._closing:  # It gets no lease, so the pin stays off.
-            conversation.hang_up()
+            connection.disconnect()
             return
-        if self._stopping_itself:
-            self._stopping_itself.cancel()
+        if self._self_stop_timer:
+            self._self_stop_timer.cancel()
         self.status = RelayStatus(**hello["status"]) if "status" in hello else RelayStatus()
-        self.ready, self._fault, self._said_off, self._stopping_itself = True, None, False, None
+        self.ready, self._fault, self._confirmed_off, self._self_stop_timer = True, None, False, None
         self.send("lease", sent=time.monotonic())
         if self.listener:
             self.listener.relay_ready()
 
-    async def _keep(self, patience_s: float) -> None:
-        while conversation := self._conversation or await self._replace(patience_s):
+    async def _supervise(self, timeout_s: float) -> None:
+        while connection := self._connection or await self._reconnect(timeout_s):
             try:
-                await self._converse(conversation)
+                await self._run_connection(connection)
                 self._lost(self._output.lost)
             finally:
-                self._conversation = None
-                await conversation.kill()
+                self._connection = None
+                await connection.kill()
 
-    async def _replace(self, patience_s: float) -> Conversation | None:
+    async def _reconnect(self, timeout_s: float) -> Connection | None:
         while not (self._closing and self._off):
             try:
-                await self._start(patience_s)
+                await self._start(timeout_s)
                 break
             except PinFault as fault:
-                patience_s = min(2 * patience_s, START_TIMEOUT_S)
+                timeout_s = min(2 * timeout_s, START_TIMEOUT_S)
                 self._lost(self._output.explain(fault))
             await asyncio.sleep(RETRY_S)
-        return self._conversation
+        return self._connection
 
-    def _lost(self, fault: Trouble) -> None:
+    def _lost(self, fault: FaultText) -> None:
         if self.ready:
-            self._begin_to_miss()
-        is_news, self.ready, self._fault = fault != self._fault, False, fault
-        for answer in self._asked.values():
+            self._start_self_stop_timer()
+        is_new, self.ready, self._fault = fault != self._fault, False, fault
+        for answer in self._pending.values():
             answer.cancel()
-        if is_news and (self.unconfirmed or not self._closing):
-            log.error("%s", self.trouble)
+        if is_new and (self.unconfirmed or not self._closing):
+            log.error("%s", self.fault_detail)
         if self.listener:
             self.listener.relay_lost()
 
-    def _begin_to_miss(self) -> None:
+    def _start_self_stop_timer(self) -> None:
         within_s = self._output.stops_within_s
         self.ran_until = None if within_s is None else time.monotonic()
         if within_s is not None and not self._off:
-            self._stopping_itself = asyncio.get_running_loop().call_later(within_s, self._has_stopped_itself)
+            self._self_stop_timer = asyncio.get_running_loop().call_later(within_s, self._on_self_stop)
 
-    def _has_stopped_itself(self) -> None:
-        self._stopping_itself = None
+    def _on_self_stop(self) -> None:
+        self._self_stop_timer = None
         if self.unconfirmed and self.status.run is None:
-            self._said_off = True
+            self._confirmed_off = True
             log.warning("The board is off: it was at rest when last heard, and the Pico stops by itself.")
             if self.listener:
                 self.listener.relay_lost()
 
-    async def _converse(self, conversation: Conversation) -> None:
+    async def _run_connection(self, connection: Connection) -> None:
         """Returns when the output has ended or hung, or cannot be understood."""
-        tasks = [asyncio.create_task(self._listen(conversation)), asyncio.create_task(self._renew())]
+        tasks = [asyncio.create_task(self._listen(connection)), asyncio.create_task(self._renew())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -324,14 +324,14 @@ class Relay:
             self._missed += 1
             self.send("lease", sent=time.monotonic())
 
-    async def _listen(self, conversation: Conversation) -> None:
-        while message := await conversation.receive():
+    async def _listen(self, connection: Connection) -> None:
+        while message := await connection.receive():
             self._missed = 0
-            self._said_off |= message.get("off", False)
+            self._confirmed_off |= message.get("off", False)
             if "status" in message:
                 self.status = RelayStatus(**message["status"])
             if self.listener and ("status" in message or "press_refused" in message):
                 reports = [RunReport(**report) for report in message.get("reports", ())]
                 self.listener.relay_changed(reports, message.get("press_refused"))
-            if (answer := self._asked.get(message.get("answer", 0))) and not answer.done():
+            if (answer := self._pending.get(message.get("answer", 0))) and not answer.done():
                 answer.set_result(message["refusal"])

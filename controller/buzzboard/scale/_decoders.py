@@ -64,7 +64,7 @@ def _beyond_range(line: str) -> Reading:
     return UNDERLOAD if "-" in line else OVERLOAD
 
 
-def _worded(line: str) -> Reading:
+def _status_word(line: str) -> Reading:
     """The states that displays spell out."""
     word = line.strip("=- ").lower()
     if word in ("overload", "over load", "ol", "o-ld"):
@@ -78,7 +78,7 @@ def plain(line: str) -> Reading:
     if match := _PLAIN.fullmatch(line):
         # After the weight, E is how Kern's balances say that the number is not to be relied on.
         return error(line) if match["after"] == "E" else weight(match, None)
-    return _beyond_range(line) if "~~~" in line else _worded(line)
+    return _beyond_range(line) if "~~~" in line else _status_word(line)
 
 
 def a_and_d(line: str) -> Reading:
@@ -115,7 +115,7 @@ def ohaus(line: str) -> Reading:
         return weight(match, not match["moving"]) if is_weight else OTHER
     if match := re.match(r"err(?:or)? *8\.([34])\b", line, re.IGNORECASE):
         return OVERLOAD if match[1] == "3" else UNDERLOAD
-    return error(line) if line == "ES" else _worded(line)
+    return error(line) if line == "ES" else _status_word(line)
 
 
 def kern(line: str) -> Reading:
@@ -123,7 +123,7 @@ def kern(line: str) -> Reading:
     for family in (mt_sics, a_and_d):
         if (reading := family(line)) is not OTHER:
             return reading
-    return _unit_if_stable(line.removeprefix("M").lstrip()) or _worded(line)
+    return _unit_if_stable(line.removeprefix("M").lstrip()) or _status_word(line)
 
 
 def sbi(line: str) -> Reading:
@@ -133,7 +133,7 @@ def sbi(line: str) -> Reading:
         return OVERLOAD
     if body in ("L", "LL", "Low"):
         return UNDERLOAD
-    return (None if line.startswith("Stat") else _unit_if_stable(body)) or _worded(body)
+    return (None if line.startswith("Stat") else _unit_if_stable(body)) or _status_word(body)
 
 
 def _unit_if_stable(line: str) -> Reading | None:

@@ -69,9 +69,9 @@ class SimulatedScale:
         self._closing.set()
         self._thread.join(1)
         self._listener.close()
-        self._hang_up()
+        self._disconnect()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._reader:
             self._reader.close()
             self._reader = None
@@ -81,11 +81,11 @@ class SimulatedScale:
         while not self._closing.wait(SAMPLE_S):
             sequence = (sequence + 1) % 65536
             try:
-                self._speak(self._reader or self._accept(), sequence)
+                self._send_sample(self._reader or self._accept(), sequence)
             except BlockingIOError:
                 pass
             except OSError:
-                self._hang_up()
+                self._disconnect()
 
     def _accept(self) -> socket.socket:
         self._reader, _ = self._listener.accept()
@@ -93,7 +93,7 @@ class SimulatedScale:
         self._reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return self._reader
 
-    def _speak(self, reader: socket.socket, sequence: int) -> None:
+    def _send_sample(self, reader: socket.socket, sequence: int) -> None:
         with contextlib.suppress(BlockingIOError):
             if command("ZERO") in reader.recv(1024):
                 self._cell.zero()

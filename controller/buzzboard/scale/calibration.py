@@ -14,9 +14,9 @@ from pydantic import Field
 
 from buzzboard.base import BuzzboardError, Json, Model, Refusal, by_type, validate_tagged
 from buzzboard.scale.service import ScaleService
-from buzzboard.scale.weigher import BAND_G, Pan, Placing
+from buzzboard.scale.weigher import BAND_G, Pan, Weighing
 
-PATIENCE_S = 300
+IDLE_TIMEOUT_S = 300
 """A calibration that is left this long ends, so that figures are weighed again."""
 UNCHECKED = "The scale's new calibration has not been checked. Check the scale in Settings before you trust it."
 FAILED_CHECK = "The scale failed its last check. Calibrate it, and check it again in Settings, before you trust it."
@@ -66,10 +66,10 @@ class Calibration:
 
 
 class Calibrator:
-    def __init__(self, station: ScaleService, patience_s: float = PATIENCE_S) -> None:
-        self._station = station
-        self._patience_s = patience_s
-        self._giving_up: asyncio.TimerHandle | None = None
+    def __init__(self, service: ScaleService, timeout_s: float = IDLE_TIMEOUT_S) -> None:
+        self._service = service
+        self._timeout_s = timeout_s
+        self._idle_timer: asyncio.TimerHandle | None = None
         self.state: Calibration | None = None
 
     @property
@@ -93,9 +93,9 @@ class Calibrator:
             if (self.state.grams, self.state.check_grams) == (grams, check_grams):
                 return
             raise Refusal("calibrating", "A calibration is under way already. Finish it, or cancel it.")
-        if not self._station.scale.connected:
+        if not self._service.scale.connected:
             raise Refusal("no_scale", "No scale is connected.")
-        if grams is not None and not self._station.can_calibrate:
+        if grams is not None and not self._service.can_calibrate:
             raise Refusal("not_ours", "Only Buzzboard's own scale is calibrated here. A balance has its own keys.")
         self._move_to(Calibration("lift" if grams is None else "zero", grams, check_grams))
 
@@ -108,29 +108,29 @@ class Calibrator:
             return
         self._move_to(waiting := replace(state, busy=True, problem=None))
         try:
-            await (self._station.ask("ZERO") if step == "zero" else self._station.ask("CAL", state.grams))
+            await (self._service.ask("ZERO") if step == "zero" else self._service.ask("CAL", state.grams))
             after = replace(state, step="mass" if step == "zero" else "lift", problem=None)
             if step == "mass":
-                self._station.doubt = UNCHECKED
+                self._service.accuracy_warning = UNCHECKED
         except BuzzboardError as error:
             after = replace(state, problem=error.plain)
         if self.state is waiting:
             self._move_to(after)
 
-    def _watch_pan(self, pan: Pan, placing: Placing | None) -> None:
+    def _watch_pan(self, pan: Pan, weighing: Weighing | None) -> None:
         state = self.state
         if state and state.step == "lift" and pan is Pan.READY:
             self._move_to(replace(state, step="check"))
-        elif state and state.step == "check" and placing:
-            grams = placing.grams.quantize(Decimal("0.001"))
+        elif state and state.step == "check" and weighing:
+            grams = weighing.grams.quantize(Decimal("0.001"))
             good = abs(grams - state.check_grams) <= BAND_G
-            self._station.doubt = None if good else FAILED_CHECK
+            self._service.accuracy_warning = None if good else FAILED_CHECK
             self._move_to(replace(state, step="done", read_grams=grams, good=good))
 
     def _move_to(self, state: Calibration | None) -> None:
         self.state = state
-        self._station.lend(self._watch_pan if self.under_way else None)
-        if self._giving_up:
-            self._giving_up.cancel()
+        self._service.divert_to(self._watch_pan if self.under_way else None)
+        if self._idle_timer:
+            self._idle_timer.cancel()
         if state:
-            self._giving_up = asyncio.get_running_loop().call_later(self._patience_s, self.end)
+            self._idle_timer = asyncio.get_running_loop().call_later(self._timeout_s, self.end)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from buzzboard.base import Malformed, nearest
 from buzzboard.pico.framing import BAUD, FRAMING, command
 from buzzboard.scale import _decoders
-from buzzboard.scale.reading import NUMBER, OTHER, Reading, endless, unreadable
+from buzzboard.scale.reading import NUMBER, OTHER, Reading, unreadable, unterminated
 from buzzboard.system.serial_ports import MAX_LINE_BYTES
 
 _NO_UNIT = re.compile(rf"[A-Z, ]{{0,6}}{NUMBER}[ ?]*")
@@ -28,7 +28,7 @@ class Format:
 
     def decode(self, line: str) -> Reading:
         if len(line) > MAX_LINE_BYTES:
-            return endless(line)
+            return unterminated(line)
         reading = self.decoder(line.strip(" \t"))
         if reading is not OTHER:
             return replace(reading, line=line)

@@ -12,7 +12,7 @@ import serial
 
 from buzzboard.pico.port import SharedPort
 from buzzboard.scale.formats import Format
-from buzzboard.scale.reading import BUSY, Reading, ReadingKind, endless
+from buzzboard.scale.reading import BUSY, Reading, ReadingKind, unterminated
 from buzzboard.system.serial_ports import (
     MAX_READ_BYTES,
     PACE_S,
@@ -31,9 +31,9 @@ UNANSWERED_ZERO_S = 10.0
 LONGEST_LINE_S = 1.0
 FLUSH_S = 0.25
 """What arrives this soon after opening is stale, a banner, or half a line."""
-TELL_S = 0.2
+UPDATE_EVERY_S = 0.2
 PortUpdate = PortStatus | list[Reading]
-Share = Callable[[str], Callable[[], SharedPort] | None]
+FindSharedPort = Callable[[str], Callable[[], SharedPort] | None]
 """Gives a way to a port that the relay holds, or None for any other port."""
 
 
@@ -42,7 +42,7 @@ class CommandQueue:
 
     def __init__(self, format_: Format) -> None:
         self._format = format_
-        self._wanted: deque[bytes] = deque()
+        self._queued: deque[bytes] = deque()
         self._unanswered: bytes | None = None
         self._sent_at = -math.inf
 
@@ -50,24 +50,24 @@ class CommandQueue:
     def zeroing(self) -> bool:
         return self._unanswered is not None and self._unanswered == self._format.zero
 
-    def want(self, command: bytes) -> None:
+    def add(self, command: bytes) -> None:
         """A second tap on Zero is the same wish."""
-        if command != self._unanswered and command not in self._wanted:
-            self._wanted.append(command)
+        if command != self._unanswered and command not in self._queued:
+            self._queued.append(command)
 
-    def hear(self, reading: Reading) -> None:
+    def feed(self, reading: Reading) -> None:
         failed = reading.kind is ReadingKind.ERROR and not reading.busy
         if not self.zeroing or reading.answers or failed:
             self._unanswered = None
 
-    def due(self, now: float, *, mid_line: bool) -> bytes | None:
+    def next_command(self, now: float, *, mid_line: bool) -> bytes | None:
         """The command to send now, if any."""
         waited_s = now - self._sent_at
-        patience_s = UNANSWERED_ZERO_S if self.zeroing else UNANSWERED_POLL_S
-        if (self._unanswered or mid_line) and waited_s < patience_s:
+        timeout_s = UNANSWERED_ZERO_S if self.zeroing else UNANSWERED_POLL_S
+        if (self._unanswered or mid_line) and waited_s < timeout_s:
             return None
-        if self._wanted:
-            command, is_answered = self._wanted.popleft(), self._format.waits_for_zero
+        if self._queued:
+            command, is_answered = self._queued.popleft(), self._format.waits_for_zero
         elif self._format.poll and waited_s >= POLL_S:
             command, is_answered = self._format.poll, True
         else:
@@ -82,7 +82,7 @@ class ReadingFilter:
         self._format = format_
         self._lines = LineSplitter()
         self._lines.feed(stale)
-        self._headless = self._lines.mid_line
+        self._skip_line = self._lines.mid_line
         self._sequence: int | None = None
         self._unended_since: float | None = None
 
@@ -90,30 +90,34 @@ class ReadingFilter:
     def mid_line(self) -> bool:
         return self._lines.mid_line
 
-    def hear(self, data: bytes, now: float) -> list[Reading]:
+    def feed(self, data: bytes, now: float) -> list[Reading]:
         readings = []
         for line in self._lines.feed(data):
             reading = self._format.decode(line)
             repeated = reading.sequence is not None and reading.sequence == self._sequence
-            if line.strip() and not self._headless and not repeated:
+            if line.strip() and not self._skip_line and not repeated:
                 readings.append(reading)
-            self._headless, self._sequence, self._unended_since = False, reading.sequence, None
+            self._skip_line, self._sequence, self._unended_since = False, reading.sequence, None
         if self._unended_since is None:
             self._unended_since = now if data and self.mid_line else None
         elif now - self._unended_since >= LONGEST_LINE_S:
             self._unended_since = None
-            readings.append(endless(self._lines.partial))
+            readings.append(unterminated(self._lines.partial))
         return readings
 
 
 class Port:
     def __init__(
-        self, url: str, format_: Format, tell: Callable[[PortUpdate, float], None], share: Share = lambda _: None
+        self,
+        url: str,
+        format_: Format,
+        on_update: Callable[[PortUpdate, float], None],
+        share: FindSharedPort = lambda _: None,
     ) -> None:
-        """`tell` is called from the thread, with the monotonic time. An empty list only marks time."""
+        """`on_update` is called from the thread, with the monotonic time. An empty list only marks time."""
         self._url = url
         self._format = format_
-        self._tell = tell
+        self._on_update = on_update
         self._share = share
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Event()
@@ -134,13 +138,13 @@ class Port:
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
-                branch = self._share(self._url)
+                open_shared = self._share(self._url)
                 with contextlib.closing(
-                    branch() if branch else connect(self._url, self._format.baud, self._format.framing)
+                    open_shared() if open_shared else connect(self._url, self._format.baud, self._format.framing)
                 ) as port:
                     self._read(port)
             except SERIAL_ERRORS as error:
-                self._tell(explain_port_error(self._url, error), time.monotonic())
+                self._on_update(explain_port_error(self._url, error), time.monotonic())
                 self._closing.wait(RETRY_S)
 
     def _read(self, port: serial.Serial | SharedPort) -> None:
@@ -150,23 +154,23 @@ class Port:
             stale = port.read(4096) or stale
         while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
             self._outgoing.get()
-        self._tell(PortStatus(None), time.monotonic())
-        reading_filter, turns, told = ReadingFilter(self._format, stale), CommandQueue(self._format), 0.0
+        self._on_update(PortStatus(None), time.monotonic())
+        reading_filter, commands, last_update_at = ReadingFilter(self._format, stale), CommandQueue(self._format), 0.0
         while not self._closing.wait(PACE_S):
             while not self._outgoing.empty():
-                turns.want(self._outgoing.get())
-            if command := turns.due(time.monotonic(), mid_line=reading_filter.mid_line):
+                commands.add(self._outgoing.get())
+            if command := commands.next_command(time.monotonic(), mid_line=reading_filter.mid_line):
                 self._write(port, command)
             data = port.read(1)
             while port.in_waiting and len(data) < MAX_READ_BYTES:
                 data += port.read(min(port.in_waiting, MAX_READ_BYTES))
             now = time.monotonic()
-            readings = reading_filter.hear(data, now)
+            readings = reading_filter.feed(data, now)
             for reading in readings:
-                turns.hear(reading)
-            if readings or now - told >= TELL_S:
-                told = now
-                self._tell(readings or ([BUSY] if turns.zeroing else []), now)
+                commands.feed(reading)
+            if readings or now - last_update_at >= UPDATE_EVERY_S:
+                last_update_at = now
+                self._on_update(readings or ([BUSY] if commands.zeroing else []), now)
                 if not isinstance(port, SharedPort) and self._share(self._url):
                     return
 

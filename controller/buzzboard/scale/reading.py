@@ -76,10 +76,10 @@ def weight(match: re.Match[str], stable: bool | None) -> Reading:
 
 
 def error(line: str) -> Reading:
-    return Reading(ReadingKind.ERROR, note=f"The scale reports '{shown(line)}'. See its display or its manual.")
+    return Reading(ReadingKind.ERROR, note=f"The scale reports '{printable(line)}'. See its display or its manual.")
 
 
-def endless(start: str) -> Reading:
+def unterminated(start: str) -> Reading:
     """Bytes with no end of line among them, which is also how a wrong baud rate often looks."""
     note = "The scale's line never ends. Check the baud rate, and set the scale to end each line with CR or LF."
     return unreadable(start, note)
@@ -92,7 +92,7 @@ def unreadable(line: str, note: str) -> Reading:
     return Reading(ReadingKind.OTHER, note=note, line=line)
 
 
-def shown(line: str) -> str:
+def printable(line: str) -> str:
     """Printable and short, for a message."""
     text = re.sub(r"[^ -~]", lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"[ \t]+", " ", line).strip(" "))
     return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."

@@ -21,13 +21,13 @@ from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
 from buzzboard.scale.settings import ScaleSettings
 from buzzboard.scale.state import ANSWER_S, HEAVIEST_MASS_G, Scale
-from buzzboard.scale.weigher import Pan, Placing
+from buzzboard.scale.weigher import Pan, Weighing
 from buzzboard.system.event_loop import call_from_thread
 from buzzboard.system.serial_ports import PortStatus
 
 HEAVIEST_FIGURE = 6
 """Times the limit. More than that is a finger or a calibration mass."""
-LENT = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
+CALIBRATING = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
 MQTT_EVERY_S = 0.5
 
 
@@ -82,9 +82,9 @@ class ScaleService:
         self._board_may_be_on = board_may_be_on
         self._silent_s = silent_s
         self._published = ("", 0.0)
-        self._awaited: tuple[str, asyncio.Future[Reading | None]] | None = None
+        self._pending: tuple[str, asyncio.Future[Reading | None]] | None = None
         """A command that was sent, and its answer, which is None if the scale is unplugged first."""
-        self._borrower: Callable[[Pan, Placing | None], None] | None = None
+        self._pan_listener: Callable[[Pan, Weighing | None], None] | None = None
         self._load_was_reported = False
         self._set_up(settings, simulated)
 
@@ -94,12 +94,12 @@ class ScaleService:
 
     def set_limit(self, grams: Decimal) -> None:
         self._limit_grams = grams
-        self.lend(self._borrower)
+        self.divert_to(self._pan_listener)
         self._post(time.monotonic())
 
     def _set_up(self, settings: ScaleSettings, simulated: bool) -> None:
         self._settings = settings
-        self.doubt: str | None = None
+        self.accuracy_warning: str | None = None
         """Why its weights should not be trusted, until it passes a check."""
         self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
         self._simulated = SimulatedScale() if simulated else None
@@ -109,11 +109,11 @@ class ScaleService:
 
         def on_loop(update: PortUpdate, now: float) -> None:
             if scale is self.scale:  # Otherwise the update is from a scale that has since been replaced.
-                self._hear(update, now)
+                self._on_port_update(update, now)
 
         def share(url: str) -> Callable[[], SharedPort] | None:
             pico = self._pico_port()
-            return pico.branch if pico and settings.format == "buzzboard" and pico.serves(url) else None
+            return pico.share if pico and settings.format == "buzzboard" and pico.serves(url) else None
 
         url = self._simulated.url if self._simulated else settings.port
         self._port = Port(url, self._format, partial(call_from_thread, loop, on_loop), share) if url else None
@@ -131,11 +131,11 @@ class ScaleService:
         """It is our own firmware."""
         return self._port is not None and self._settings.format == "buzzboard" and not self._simulated
 
-    def lend(self, borrower: Callable[[Pan, Placing | None], None] | None) -> None:
+    def divert_to(self, pan_listener: Callable[[Pan, Weighing | None], None] | None) -> None:
         """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
-        self._borrower = borrower
-        self._load_was_reported &= borrower is None
-        self.scale.weigher.heaviest = HEAVIEST_MASS_G if borrower else self._heaviest_figure
+        self._pan_listener = pan_listener
+        self._load_was_reported &= pan_listener is None
+        self.scale.weigher.heaviest = HEAVIEST_MASS_G if pan_listener else self._heaviest_figure
 
     def open(self) -> None:
         self._post(time.monotonic())
@@ -170,7 +170,7 @@ class ScaleService:
             raise Refusal("running", "The board is running. Stop it first.")
         if self._port is None or not self.scale.connected:
             raise Refusal("no_scale", "No scale is connected.")
-        if self._awaited:
+        if self._pending:
             raise Refusal("scale_busy", "The scale is still at work on the last request. Keep the pan still.")
         if name == "CAL":
             if not self.can_calibrate:
@@ -185,20 +185,20 @@ class ScaleService:
 
     async def _exchange(self, port: Port, name: str, line: bytes) -> None:
         answer: asyncio.Future[Reading | None] = asyncio.get_running_loop().create_future()
-        self._awaited = name, answer
+        self._pending = name, answer
         try:
             port.send(line)
             await asyncio.wait([answer], timeout=ANSWER_S)
         finally:
-            self._awaited = None
+            self._pending = None
         if not answer.done() or (reading := answer.result()) is None:
             raise Unavailable("no_scale", "The scale did not answer. Check its cable, and try again.")
         if reading.note:
             raise Refusal("scale_refused", reading.note)
 
     def _answer(self, reading: Reading | None) -> None:
-        if self._awaited:
-            name, answer = self._awaited
+        if self._pending:
+            name, answer = self._pending
             if not answer.done() and (reading is None or reading.answers == name):
                 answer.set_result(reading)
 
@@ -206,7 +206,7 @@ class ScaleService:
         scale = self.scale
         state, message = scale.condition(now) if self._port else ("none", "No scale is set up. Weights can be typed.")
         if state in tuple(Pan):
-            message = LENT if self._borrower else self.doubt or message
+            message = CALIBRATING if self._pan_listener else self.accuracy_warning or message
         grams = None if state in ("silent", "unreadable") else scale.weigher.grams
         return {
             "connected": scale.connected,
@@ -219,26 +219,26 @@ class ScaleService:
             "dropped": scale.last.dropped if scale.last else 0,
         }
 
-    def _hear(self, news: PortUpdate, now: float) -> None:
-        for reading in [None] if isinstance(news, PortStatus) else news:
+    def _on_port_update(self, update: PortUpdate, now: float) -> None:
+        for reading in [None] if isinstance(update, PortStatus) else update:
             self._answer(reading)
         # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
-        for piece in [[line] for line in news] if news and isinstance(news, list) else [news]:
-            self._judge(piece, now)
+        for piece in [[line] for line in update] if update and isinstance(update, list) else [update]:
+            self._weigh(piece, now)
         self._post(now)
 
-    def _judge(self, news: PortUpdate, now: float) -> None:
+    def _weigh(self, update: PortUpdate, now: float) -> None:
         before = self.scale.weigher.pan
-        placings = self.scale.hear(news, now)
-        if self._borrower:
-            self._borrower(self.scale.weigher.pan, placings[0] if placings else None)
+        weighings = self.scale.feed(update, now)
+        if self._pan_listener:
+            self._pan_listener(self.scale.weigher.pan, weighings[0] if weighings else None)
             return
-        for placing in placings:
+        for weighing in weighings:
             self._load_was_reported = True
             source = Source.SIMULATED if self._simulated else Source.SCALE
-            uncertainty = max(self._settings.uncertainty_grams, placing.step)
+            uncertainty = max(self._settings.uncertainty_grams, weighing.step)
             self.on_weight(
-                Measurement(placing.grams, source, uncertainty, self._name, placing.calibration, placing.zero)
+                Measurement(weighing.grams, source, uncertainty, self._name, weighing.calibration, weighing.zero)
             )
         weigher = self.scale.weigher
         grew = weigher.pan is Pan.HEAVIER and before is not Pan.HEAVIER

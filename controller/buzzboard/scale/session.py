@@ -10,7 +10,7 @@ from buzzboard.scale.formats import Format
 from buzzboard.scale.port import Port, PortUpdate
 from buzzboard.scale.reading import Reading
 from buzzboard.scale.state import ANSWER_S, HEAVIEST_MASS_G, Scale
-from buzzboard.scale.weigher import Pan, Placing
+from buzzboard.scale.weigher import Pan, Weighing
 from buzzboard.system.serial_ports import PortStatus
 
 
@@ -18,23 +18,23 @@ class ScaleSession:
     def __init__(self, url: str, format_: Format) -> None:
         self.format = format_
         self.scale = Scale(HEAVIEST_MASS_G)
-        self._news: queue.Queue[tuple[PortUpdate, float]] = queue.Queue()
-        self._port = Port(url, format_, lambda news, now: self._news.put((news, now)))
+        self._updates: queue.Queue[tuple[PortUpdate, float]] = queue.Queue()
+        self._port = Port(url, format_, lambda update, now: self._updates.put((update, now)))
         self._port.open()
 
     def close(self) -> None:
         self._port.close()
 
-    def listen(self, seconds: float | None = None) -> Iterator[tuple[list[Reading], list[Placing]]]:
+    def listen(self, seconds: float | None = None) -> Iterator[tuple[list[Reading], list[Weighing]]]:
         """With a time limit, a port that fails is an error. Without one, it is waited for."""
         started = time.monotonic()
         while seconds is None or time.monotonic() - started < seconds:
-            news, now = self._news.get()
-            placings = self.scale.hear(news, now)
-            if isinstance(news, PortStatus) and news.fault and seconds is not None:
-                raise Unavailable("no_scale", news.fault)
+            update, now = self._updates.get()
+            weighings = self.scale.feed(update, now)
+            if isinstance(update, PortStatus) and update.fault and seconds is not None:
+                raise Unavailable("no_scale", update.fault)
             if now >= started:  # What came while the user was reading a prompt is only history.
-                yield news if isinstance(news, list) else [], placings
+                yield update if isinstance(update, list) else [], weighings
 
     def advice(self) -> str:
         return self.scale.condition(time.monotonic())[1]
@@ -73,8 +73,8 @@ class ScaleSession:
         if not any(readings and self.scale.weigher.pan is Pan.READY for readings, _ in self.listen(seconds)):
             raise Unavailable("not_zero", f"The scale does not read zero. {self.advice()}")
 
-    def next_placing(self, seconds: float) -> Placing:
-        for _, placings in self.listen(seconds):
-            if placings:
-                return placings[0]
+    def next_weighing(self, seconds: float) -> Weighing:
+        for _, weighings in self.listen(seconds):
+            if weighings:
+                return weighings[0]
         raise Unavailable("not_still", f"No steady weight came. {self.advice()}")

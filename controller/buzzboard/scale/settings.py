@@ -21,5 +21,5 @@ class ScaleSettings(Model):
     uncertainty_grams: Annotated[Decimal, Field(ge=0, le=1)] = Decimal("0.03")
 
     def chosen_format(self) -> Format:
-        usual = find_format(self.format)
-        return replace(usual, baud=self.baud or usual.baud, framing=self.framing or usual.framing)
+        defaults = find_format(self.format)
+        return replace(defaults, baud=self.baud or defaults.baud, framing=self.framing or defaults.framing)

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from buzzboard.scale.port import PortUpdate
-from buzzboard.scale.reading import Reading, ReadingKind, shown
-from buzzboard.scale.weigher import Pan, Placing, Weigher
+from buzzboard.scale.reading import Reading, ReadingKind, printable
+from buzzboard.scale.weigher import Pan, Weigher, Weighing
 from buzzboard.system.intervals import USUAL_INTERVALS
 from buzzboard.system.serial_ports import PortStatus
 
@@ -41,59 +41,59 @@ class Scale:
         self._fault = "Opening the scale's port."
         self.exact_fault: str | None = None
         """Why the port is not open, in a terminal's words."""
-        self._start_afresh(heaviest, 0.0)
+        self._reset(heaviest, 0.0)
 
-    def _start_afresh(self, heaviest: Decimal, now: float) -> None:
+    def _reset(self, heaviest: Decimal, now: float) -> None:
         """Whatever is on the pan now may have been weighed already, so a new weigher waits to see it empty."""
         self.weigher = Weigher(heaviest)
         self.last: Reading | None = None
         """The last line that was understood."""
         self._line = self._hint = self._refusal = ""
-        self._understood = self._unitless_since = self._refused = now
-        self._heard = now - self.silent_s
+        self._last_decoded_at = self._unitless_since = self._refused_at = now
+        self._last_line_at = now - self.silent_s
         self._has_had_a_unit = False
 
-    def hear(self, news: PortUpdate, now: float) -> list[Placing]:
-        if isinstance(news, PortStatus):
-            self._start_afresh(self.weigher.heaviest, now)
-            self.connected, self._fault = news.fault is None, news.plain
-            self.exact_fault = news.fault
+    def feed(self, update: PortUpdate, now: float) -> list[Weighing]:
+        if isinstance(update, PortStatus):
+            self._reset(self.weigher.heaviest, now)
+            self.connected, self._fault = update.fault is None, update.plain
+            self.exact_fault = update.fault
             return []
-        placings = [self.weigher.tick(now)] if not news else []
-        for reading in news:
-            self._note(reading, now)
-            placings.append(self.weigher.feed(reading, now))
-        return [placing for placing in placings if placing]
+        weighings = [self.weigher.tick(now)] if not update else []
+        for reading in update:
+            self._track(reading, now)
+            weighings.append(self.weigher.feed(reading, now))
+        return [weighing for weighing in weighings if weighing]
 
-    def _note(self, reading: Reading, now: float) -> None:
-        self._heard, self._line = now, reading.line or self._line
+    def _track(self, reading: Reading, now: float) -> None:
+        self._last_line_at, self._line = now, reading.line or self._line
         if reading.answers:
-            self._refusal, self._refused, self._understood = reading.note, now, now
+            self._refusal, self._refused_at, self._last_decoded_at = reading.note, now, now
         elif reading.kind is ReadingKind.OTHER:
             self._hint = reading.note
         else:
             if not (self.last and self.last.lacks_unit):
                 self._unitless_since = now
-            self.last, self._understood = reading, now
+            self.last, self._last_decoded_at = reading, now
             self._has_had_a_unit = self._has_had_a_unit or reading.grams is not None
 
     def condition(self, now: float) -> tuple[str, str]:
         """A word for programs, and advice for people."""
         if not self.connected:
             return "disconnected", self._fault
-        if trouble := self._line_trouble(now):
+        if trouble := self._line_problem(now):
             state, advice = trouble
-            return state, f"{advice} Its last line: {shown(self._line)}" if self._line else advice
+            return state, f"{advice} Its last line: {printable(self._line)}" if self._line else advice
         state, advice = self._pan_condition()
-        return state, self._refusal if self._refusal and now - self._refused < REFUSAL_SHOWN_S else advice
+        return state, self._refusal if self._refusal and now - self._refused_at < REFUSAL_SHOWN_S else advice
 
-    def _line_trouble(self, now: float) -> tuple[str, str] | None:
+    def _line_problem(self, now: float) -> tuple[str, str] | None:
         """What is wrong with the lines themselves, if anything."""
         pan = self.weigher.pan
         if pan is Pan.DAMAGED:
             return pan, _PAN_ADVICE[pan]
-        if now - self._understood > self.silent_s:
-            if now - self._heard > self.silent_s:
+        if now - self._last_decoded_at > self.silent_s:
+            if now - self._last_line_at > self.silent_s:
                 return "silent", _CUT_SHORT if pan is Pan.SETTLING else _SILENT
             return "unreadable", self._hint or "The scale sends no weights. Check its output setting."
         if self.last and self.last.lacks_unit and now - self._unitless_since > self.silent_s:

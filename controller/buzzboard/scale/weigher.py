@@ -40,7 +40,7 @@ class StreamDetector:
         self._last_followed_a_gap = False
         self._repeats = 0
 
-    def hear(self, reading: Reading, now: float, *, empty: bool) -> None:
+    def feed(self, reading: Reading, now: float, *, empty: bool) -> None:
         last, pause_s = self._last, now - self._last_at
         if last is None or pause_s > GAP_S:
             if self._last_followed_a_gap and last is self._empty:
@@ -59,7 +59,7 @@ class StreamDetector:
         """Whether the last line is all that will come."""
         return not self.streams and now - self._last_at >= QUIET_S
 
-    def is_whole(self, reading: Reading) -> bool:
+    def is_intact(self, reading: Reading) -> bool:
         """Balances pad to a width that differs by model, so their own line for the empty pan is the pattern."""
         empty = self._empty
         return empty is not None and (len(reading.line), reading.step) == (len(empty.line), empty.step)
@@ -84,7 +84,7 @@ class Pan(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Placing:
+class Weighing:
     grams: Decimal
     zero: Decimal
     step: Decimal
@@ -107,11 +107,11 @@ class Weigher:
         self.grams: Decimal | None = None
         """The latest reading, less the zero."""
 
-    def feed(self, reading: Reading, now: float) -> Placing | None:
+    def feed(self, reading: Reading, now: float) -> Weighing | None:
         if reading.kind is ReadingKind.OTHER:
             return None
         near_zero = reading.grams is not None and abs(reading.grams - self._origin) <= MAX_ZERO_G
-        self._stream.hear(reading, now, empty=near_zero)
+        self._stream.feed(reading, now, empty=near_zero)
         if reading.grams is None:
             self._run.clear()
             self.grams = None
@@ -130,12 +130,12 @@ class Weigher:
         self.pan = Pan.TOO_HEAVY if self.grams > self.heaviest else Pan.SETTLING
         return self._weigh(reading) if still else None
 
-    def tick(self, now: float) -> Placing | None:
+    def tick(self, now: float) -> Weighing | None:
         """A balance that prints once, when stable, sends no second line to agree with the first."""
         last = self._last
         if not (last and last.stable and self._run and self.pan is Pan.SETTLING and self._stream.has_printed(now)):
             return None
-        if not self._stream.is_whole(last):
+        if not self._stream.is_intact(last):
             self.pan = Pan.DAMAGED
             return None
         return self._weigh(last)
@@ -198,7 +198,7 @@ class Weigher:
         if reading.stable or self._near_zero >= AGREEING:
             self._armed, self.pan = True, Pan.READY
 
-    def _weigh(self, reading: Reading) -> Placing | None:
+    def _weigh(self, reading: Reading) -> Weighing | None:
         if self.pan is not Pan.SETTLING or reading.grams is None:
             return None
         if reading.step > COARSEST_G:
@@ -207,4 +207,4 @@ class Weigher:
         self._armed, self.pan = False, Pan.WEIGHED
         gross = reading.grams if reading.stable else self._mean()
         self._weighed = gross - self._zero
-        return Placing(self._weighed, self._zero, reading.step, reading.calibration)
+        return Weighing(self._weighed, self._zero, reading.step, reading.calibration)

@@ -84,7 +84,7 @@ class Choices(Model):
     switches: SwitchChoice | None = None
 
 
-def keep_choices(folder: Path, choices: Choices) -> None:
+def save_choices(folder: Path, choices: Choices) -> None:
     """Raises `OSError`."""
     write_private(folder / FILE, json.dumps({"version": VERSION, **choices.model_dump(mode="json")}, indent=2) + "\n")
 
@@ -98,9 +98,9 @@ def read_choices(folder: Path) -> Choices:
         if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a folder that may not be read.
             raise Malformed("it is not a file")
         data = read_file(path)
-        kept = read_json(data.decode(json.detect_encoding(data), "replace"))
-        if (version := kept.pop("version", None)) != VERSION:
+        saved = read_json(data.decode(json.detect_encoding(data), "replace"))
+        if (version := saved.pop("version", None)) != VERSION:
             raise Malformed(f"its version is {repr(version)[:20]}, and this release reads version {VERSION}")
-        return validate(Choices, kept)
+        return validate(Choices, saved)
     except BuzzboardError as error:
         raise Malformed(f"{path} cannot be read: {error.message}", plain=UNREADABLE) from None

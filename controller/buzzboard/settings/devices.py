@@ -55,7 +55,7 @@ class Devices:
     @contextlib.asynccontextmanager
     async def _board_locked(self, settings: Settings) -> AsyncIterator[None]:
         async with self._changing:
-            await self.board.relay.require_rest(settings.wiring())
+            await self.board.relay.require_stopped(settings.wiring())
             with self.board.changing_to(settings.board):
                 yield
 

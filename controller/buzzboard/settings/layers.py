@@ -19,7 +19,7 @@ from buzzboard.settings.model import Settings
 from buzzboard.system.files import read_toml
 
 VARIABLES = {"token": "BUZZBOARD_TOKEN", "broker": "BUZZBOARD_BROKER", "mqtt_engine": "BUZZBOARD_MQTT_ENGINE"}
-CLASH = "The saved relay and scale do not go with how Buzzboard was started. Choose them again in Settings."
+CONFLICT = "The saved relay and scale do not go with how Buzzboard was started. Choose them again in Settings."
 _SECTIONS = ("board", "scale")
 _RELAY_KEYS = ("mode", "relay")
 _SCALE_KEYS = ("scale.port", "scale.format", "scale.baud", "scale.framing")
@@ -49,7 +49,7 @@ class Layers:
     trouble: BuzzboardError | None = None
     """Why the kept choices are not all in use."""
 
-    def holder(self, key: str) -> Fixed | None:
+    def fixed_value(self, key: str) -> Fixed | None:
         """What keeps the page from choosing `key`. The relay is one choice, and a simulated table opens no port."""
         mode, port = self.fixed.get("mode"), self.fixed.get("scale.port")
         if key in _RELAY_KEYS:
@@ -62,15 +62,15 @@ class Layers:
 
     def fixed_by(self, key: str) -> str | None:
         """Where a fixed value comes from, in words for a page."""
-        if fixed := self.holder(key):
+        if fixed := self.fixed_value(key):
             return "the config file" if fixed.source is SettingSource.CONFIG else f"the flag {fixed.where}"
         return None
 
-    def choosing(self, choices: Choices) -> "LoadedSettings":
+    def with_choices(self, choices: Choices) -> "LoadedSettings":
         """Raises `Malformed` if they cannot go with what is fixed."""
         layers = replace(self, choices=choices)
-        chosen = {key: value for key, value in layers._chosen().items() if not self.holder(key)}
-        fallback = {key: value for key, value in self.fallback.items() if not self.holder(key)}
+        chosen = {key: value for key, value in layers._chosen().items() if not self.fixed_value(key)}
+        fallback = {key: value for key, value in self.fallback.items() if not self.fixed_value(key)}
         settings = _validated(fallback | chosen | {key: fixed.value for key, fixed in self.fixed.items()})
         return LoadedSettings.model_construct(settings.model_fields_set, **dict(settings), layers=layers)
 
@@ -100,16 +100,16 @@ def load_settings(
         fixed = {key: value for key, value in fixed.items() if key not in _RELAY_KEYS}
     fixed |= {key: _from_flag(key, value) for key, value in given.items() if value is not None}
     layers = Layers(fixed, fallback or {}, Choices())
-    unchosen = layers.choosing(Choices())
+    without_choices = layers.with_choices(Choices())
     try:
-        choices = read_choices(unchosen.folder)
+        choices = read_choices(without_choices.folder)
     except Malformed as error:
-        return replace(layers, trouble=error).choosing(Choices())
+        return replace(layers, trouble=error).with_choices(Choices())
     try:
-        return layers.choosing(choices)
+        return layers.with_choices(choices)
     except Malformed as error:
-        clash = Malformed(f"the kept relay and scale do not go with what is fixed: {error.message}", plain=CLASH)
-        return replace(layers, trouble=clash).choosing(Choices(switches=choices.switches))
+        conflict = Malformed(f"the kept relay and scale do not go with what is fixed: {error.message}", plain=CONFLICT)
+        return replace(layers, trouble=conflict).with_choices(Choices(switches=choices.switches))
 
 
 def _from_file(config: Path) -> dict[str, Fixed]:

@@ -86,11 +86,11 @@ def relay_wiring(config: Path | None) -> Wiring:
     saved = read_toml(config) if config else {}
     board = saved.get("board", {})
     # A key or a section that is not known may be one of the relay's, misspelt, and a wrong guess could turn it on.
-    beside_the_point = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
+    irrelevant = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
     wanted = {key: value for key, value in saved.items() if key in ("mode", "relay") or _may_be_the_board(key, value)}
     if isinstance(board, dict):
         no_switches = {f"{control}_pin": False for control in WIRED}
-        wanted["board"] = {key: value for key, value in board.items() if key not in beside_the_point} | no_switches
+        wanted["board"] = {key: value for key, value in board.items() if key not in irrelevant} | no_switches
     try:
         settings = validate(Settings, wanted)
     except Malformed as error:

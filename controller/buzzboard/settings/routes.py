@@ -10,34 +10,34 @@ routes = Routes()
 
 
 @routes.add("GET /api/settings", open=False)
-async def settings(setup: SettingsService, _: web.Request) -> SettingsView:
+async def settings(service: SettingsService, _: web.Request) -> SettingsView:
     """The relay, the scale and the switches in use, what has fixed any, and the serial ports. It needs the token."""
-    return await setup.view()
+    return await service.view()
 
 
 @routes.add("POST /api/settings", takes=Change)
-async def change(setup: SettingsService, request: web.Request) -> SettingsView:
+async def change(service: SettingsService, request: web.Request) -> SettingsView:
     """Choose the relay, the scale or how the switches behave, now and for later starts. 409 while the board runs."""
-    await setup.change(await body_json(request))
-    return await setup.view()
+    await service.change(await body_json(request))
+    return await service.view()
 
 
 @routes.add("POST /api/settings/zero")
-async def zero(setup: SettingsService, _: web.Request) -> SettingsView:
+async def zero(service: SettingsService, _: web.Request) -> SettingsView:
     """Zero the scale, and wait for its answer if it gives one."""
-    await setup.zero()
-    return await setup.view()
+    await service.zero()
+    return await service.view()
 
 
 @routes.add("POST /api/settings/calibration", takes=OneOf("CalibrationAction", CALIBRATION_ACTIONS.values()))
-async def calibration(setup: SettingsService, request: web.Request) -> SettingsView:
+async def calibration(service: SettingsService, request: web.Request) -> SettingsView:
     """Take a step in calibrating the scale, or in checking it."""
-    await setup.calibrate(await body_json(request))
-    return await setup.view()
+    await service.calibrate(await body_json(request))
+    return await service.view()
 
 
 @routes.add("POST /api/settings/firmware")
-async def firmware(setup: SettingsService, _: web.Request) -> SettingsView:
+async def firmware(service: SettingsService, _: web.Request) -> SettingsView:
     """Do what `buzzboard flash` does, to the one Pico that is plugged in. The board cannot run meanwhile."""
-    await setup.install_firmware()
-    return await setup.view()
+    await service.install_firmware()
+    return await service.view()

@@ -16,20 +16,22 @@ from buzzboard.relay.settings import Switches, SwitchMode
 from buzzboard.relay_process import Mode
 from buzzboard.scale.calibration import Calibration, Calibrator
 from buzzboard.scale.formats import FORMATS
-from buzzboard.settings.choices import Choices, RelayChoice, ScaleChoice, SwitchChoice, keep_choices
+from buzzboard.settings.choices import Choices, RelayChoice, ScaleChoice, SwitchChoice, save_choices
 from buzzboard.settings.devices import Devices
 from buzzboard.settings.layers import Fixed, LoadedSettings, SettingSource
 from buzzboard.system.serial_ports import SerialPort, find_serial_port, is_serial_device, serial_ports
 
 SECRETS = ("token", "broker")
-ON_THE_PAGE = (
+PAGE_KEYS = (
     *("mode", "scale.port", "scale.format", "scale.baud", "scale.framing"),
     *("board.switch_mode", "board.switches", "board.lock_during_setup", "board.run_cap_seconds"),
 )
-LISTING_LIFE_S = 1.0
+PORT_CACHE_S = 1.0
 FLASHING = "The Pico's firmware is being installed. Until that ends, the table has no relay and no scale."
-NOT_KEPT = "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
-ONE_USE = (
+NOT_SAVED = (
+    "The settings are in use, but could not be saved, so a restart would forget them. Make room, and save again."
+)
+PORT_CONFLICT = (
     "That port cannot be both the relay's Pico and a balance. For a scale on the Pico, choose Buzzboard's own make."
 )
 ACTIVE_LOW = (
@@ -117,7 +119,7 @@ class SettingsService:
         self._flashing: asyncio.Task[None] | None = None
 
     async def view(self) -> SettingsView:
-        ports, trouble = await self._plugged_in(LISTING_LIFE_S), self._devices.trouble
+        ports, trouble = await self._list_ports(PORT_CACHE_S), self._devices.trouble
         return {
             **in_use(self._settings, ports, can_calibrate=self._devices.scale.can_calibrate),
             "trouble": trouble.as_json() if trouble else None,
@@ -128,7 +130,7 @@ class SettingsService:
         """A full disk does not stand in the way: a table whose relay has failed must still get to its cord switch."""
         change = validate(Change, data)
         async with self._changing:
-            settings = changed(self._settings, change, await self._plugged_in(0))
+            settings = apply_change(self._settings, change, await self._list_ports(0))
             self._devices.require_board_off()
             self._require_no_calibration()
             await self._devices.use(settings)
@@ -136,12 +138,12 @@ class SettingsService:
                 self._calibrator.end()
             self._settings = settings
             try:
-                await asyncio.to_thread(keep_choices, settings.folder, settings.layers.choices)
+                await asyncio.to_thread(save_choices, settings.folder, settings.layers.choices)
                 if not self._has_lost_its_relay():
                     self._devices.trouble = None
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
-                self._devices.trouble = Unavailable("not_kept", message, plain=NOT_KEPT)
+                self._devices.trouble = Unavailable("not_kept", message, plain=NOT_SAVED)
 
     async def install_firmware(self) -> None:
         """Whoever asks meanwhile gets the outcome of the copy that is under way."""
@@ -176,7 +178,7 @@ class SettingsService:
     def _has_lost_its_relay(self) -> bool:
         """The kept settings could not be used at the start, and no relay has been chosen since."""
         trouble, layers = self._devices.trouble, self._settings.layers
-        return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.holder("mode")
+        return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
 
     def _require_no_calibration(self) -> None:
         if not self._devices.scale.scale.connected:
@@ -184,43 +186,45 @@ class SettingsService:
         if self._calibrator.under_way:
             raise Refusal("calibrating", "The scale is being calibrated or checked. Finish that, or cancel it.")
 
-    async def _plugged_in(self, no_older_than_s: float) -> list[SerialPort]:
+    async def _list_ports(self, max_age_s: float) -> list[SerialPort]:
         async with self._listing:
-            if time.monotonic() - self._listed >= no_older_than_s:
+            if time.monotonic() - self._listed >= max_age_s:
                 self._ports, self._listed = await asyncio.to_thread(serial_ports), time.monotonic()
             return self._ports
 
 
-def changed(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -> LoadedSettings:
+def apply_change(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -> LoadedSettings:
     """Raises `Refusal`."""
-    _require_free(settings, change)
-    kept, relay, scale = settings.layers.choices, change.relay, change.scale
+    _require_not_fixed(settings, change)
+    saved, relay, scale = settings.layers.choices, change.relay, change.scale
     if relay and relay.port and relay.port != settings.relay:
-        relay = relay.model_copy(update={"port": _pico_named(relay.port, ports, vouched=change.is_pico)})
+        relay = relay.model_copy(update={"port": _pico_named(relay.port, ports, confirmed=change.is_pico)})
     if relay and relay.mode == "pico" and not settings.board.active_high:
         raise Refusal("active_low", ACTIVE_LOW)
     if scale and scale.port and scale.port != settings.scale.port:
         scale = scale.model_copy(update={"port": _port_named(scale.port, ports)})
-    if moved := _where_the_pico_has_moved(kept, relay or scale, ports):
+    if moved := _new_port_of_moved_pico(saved, relay or scale, ports):
         relay, scale = relay or RelayChoice(mode="pico", port=moved), scale or ScaleChoice(port=moved)
-    switches = kept.switches
+    switches = saved.switches
     if change.switches:
         switches = (switches or SwitchChoice()).model_copy(update=change.switches.model_dump(exclude_none=True))
     try:
-        new = settings.layers.choosing(Choices(relay=relay or kept.relay, scale=scale or kept.scale, switches=switches))
+        new = settings.layers.with_choices(
+            Choices(relay=relay or saved.relay, scale=scale or saved.scale, switches=switches)
+        )
     except Malformed as error:
-        raise Refusal("port_taken", error.message, plain=ONE_USE) from None
+        raise Refusal("port_taken", error.message, plain=PORT_CONFLICT) from None
     if _has_a_balance_on_the_picos_port(new, ports):
-        raise Refusal("port_taken", ONE_USE)
+        raise Refusal("port_taken", PORT_CONFLICT)
     return new
 
 
-def _where_the_pico_has_moved(
-    kept: Choices, choice: RelayChoice | ScaleChoice | None, ports: list[SerialPort]
+def _new_port_of_moved_pico(
+    saved: Choices, choice: RelayChoice | ScaleChoice | None, ports: list[SerialPort]
 ) -> str | None:
     """One Pico that is both relay and scale may have another name in another USB socket. It keeps both of its jobs."""
-    old = kept.relay.port if kept.relay else None
-    has_gone = old and kept.scale and kept.scale.port == old and find_serial_port(old, ports) is None
+    old = saved.relay.port if saved.relay else None
+    has_gone = old and saved.scale and saved.scale.port == old and find_serial_port(old, ports) is None
     return choice.port if has_gone and choice and _is_a_pico(choice.port, ports) else None
 
 
@@ -229,15 +233,15 @@ def _is_a_pico(name: str | None, ports: list[SerialPort]) -> bool:
     return bool(listed and listed.pico)
 
 
-def _require_free(settings: LoadedSettings, change: Change) -> None:
+def _require_not_fixed(settings: LoadedSettings, change: Change) -> None:
     """A fixed value may be sent back as it is."""
     asked: Json = {"scale.port": None} if change.scale else {}
     for part in (change.relay, change.scale, change.switches):
         asked |= part.as_keys() if part else {}
     for key, value in asked.items():
-        if (holder := settings.layers.holder(key)) and value != reduce(getattr, key.split("."), settings):
+        if (fixed := settings.layers.fixed_value(key)) and value != reduce(getattr, key.split("."), settings):
             plain = "That was fixed when Buzzboard was started, so it cannot be changed here."
-            raise Refusal("fixed", f"'{key}' is fixed by {holder.where}", plain=plain)
+            raise Refusal("fixed", f"'{key}' is fixed by {fixed.where}", plain=plain)
 
 
 def _port_named(name: str, ports: list[SerialPort]) -> str:
@@ -248,9 +252,9 @@ def _port_named(name: str, ports: list[SerialPort]) -> str:
     return name
 
 
-def _pico_named(name: str, ports: list[SerialPort], *, vouched: bool) -> str:
+def _pico_named(name: str, ports: list[SerialPort], *, confirmed: bool) -> str:
     name = _port_named(name, ports)
-    if not (vouched or _is_a_pico(name, ports)):
+    if not (confirmed or _is_a_pico(name, ports)):
         raise Refusal(
             "not_a_pico",
             f"{name} is not a Pico by its USB id. If it is one, say so with 'is_pico'.",
@@ -270,7 +274,7 @@ def in_use(settings: LoadedSettings, ports: list[SerialPort], *, can_calibrate: 
     layers, scale, board = settings.layers, settings.scale, settings.board
 
     def as_listed(key: str, name: str | None) -> str | None:
-        listed = find_serial_port(name, ports) if name and not layers.holder(key) else None
+        listed = find_serial_port(name, ports) if name and not layers.fixed_value(key) else None
         return listed.name if listed else name
 
     return {
@@ -290,12 +294,14 @@ def in_use(settings: LoadedSettings, ports: list[SerialPort], *, can_calibrate: 
         },
         "ports": ports,
         "formats": [{"name": name, "baud": it.baud, "framing": it.framing} for name, it in FORMATS.items()],
-        "fixed": [_shown(key, fixed) for key, fixed in sorted(layers.fixed.items())],
-        "locked": {key: {"source": it.source, "where": it.where} for key in ON_THE_PAGE if (it := layers.holder(key))},
+        "fixed": [_fixed_setting(key, fixed) for key, fixed in sorted(layers.fixed.items())],
+        "locked": {
+            key: {"source": it.source, "where": it.where} for key in PAGE_KEYS if (it := layers.fixed_value(key))
+        },
     }
 
 
-def _shown(key: str, fixed: Fixed) -> FixedSetting:
+def _fixed_setting(key: str, fixed: Fixed) -> FixedSetting:
     value = str(fixed.value) if isinstance(fixed.value, str | Path) else write_json(fixed.value)
     return {"key": key, "value": None if key in SECRETS else value, "source": fixed.source, "where": fixed.where}
 

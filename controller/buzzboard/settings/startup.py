@@ -25,20 +25,20 @@ def _relay(settings: Settings, intervals: Intervals) -> Relay:
     return Relay(settings.wiring(), settings.board.timing(), intervals)
 
 
-def _may_do_without_pins(settings: LoadedSettings) -> bool:
+def _may_fall_back_to_manual(settings: LoadedSettings) -> bool:
     """Only if the page's choices, or their loss, led to the pins: the page must be there to mend that."""
     layers = settings.layers
-    if layers.holder("mode"):
+    if layers.fixed_value("mode"):
         return False
-    return layers.trouble is not None or layers.choosing(Choices()).mode is not settings.mode
+    return layers.trouble is not None or layers.with_choices(Choices()).mode is not settings.mode
 
 
-def _with_the_cord_switch(settings: LoadedSettings, fault: PinFault) -> LoadedSettings:
+def _in_manual_mode(settings: LoadedSettings, fault: PinFault) -> LoadedSettings:
     layers = settings.layers
     plain = "The relay's pins cannot be used, so the board is on its cord switch. Choose a relay again in Settings."
     trouble = layers.trouble or Unavailable("no_gpio", f"The relay's pins cannot be opened: {fault}", plain=plain)
     choices = layers.choices.model_copy(update={"relay": RelayChoice(mode="manual")})
-    return replace(layers, trouble=trouble).choosing(choices)
+    return replace(layers, trouble=trouble).with_choices(choices)
 
 
 @contextlib.asynccontextmanager
@@ -59,9 +59,9 @@ async def folder_and_relay(
         try:
             await relay.open(wait_for_pico=True)
         except PinFault as fault:
-            if not _may_do_without_pins(settings):
+            if not _may_fall_back_to_manual(settings):
                 raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
-            settings = _with_the_cord_switch(settings, fault)
+            settings = _in_manual_mode(settings, fault)
             relay = _relay(settings, intervals)
             await relay.open()
         try:

@@ -8,7 +8,7 @@ import time
 
 from buzzboard.base import BuzzboardError, Malformed
 from buzzboard.system.confined import ADVICE
-from buzzboard.system.native import cap_this_process
+from buzzboard.system.native import limit_this_process
 
 MEMORY_BYTES = 96 * 2**20
 """Beyond what the process holds once it has started."""
@@ -21,7 +21,7 @@ def _main() -> None:
     read, data = pickle.load(sys.stdin.buffer)
     if data.startswith(b"PK"):
         importlib.import_module("openpyxl")  # Loading it is no part of the file's cost.
-    cap_this_process(MEMORY_BYTES, max(CPU_S, CPU_PER_START_UP * time.process_time()))
+    limit_this_process(MEMORY_BYTES, max(CPU_S, CPU_PER_START_UP * time.process_time()))
     try:
         outcome = read(data)
     except MemoryError:

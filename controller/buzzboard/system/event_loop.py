@@ -12,8 +12,8 @@ from typing import IO, Any, TypeVar, cast
 from buzzboard.system.native import on_stop_request, sharpen_clock
 
 T = TypeVar("T")
-Listener = TypeVar("Listener", bound=asyncio.BaseProtocol)
-LOOK_UP_S = 0.2
+ProtocolT = TypeVar("Listener", bound=asyncio.BaseProtocol)
+WAKE_EVERY_S = 0.2
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
@@ -23,7 +23,7 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
         return runner.run(work)
 
 
-def when_asked_to_stop(stop: Callable[[], object]) -> None:
+def call_on_stop_request(stop: Callable[[], object]) -> None:
     """Have the running loop call `stop` on Ctrl-C, a closed terminal, or the system's own request."""
     loop = asyncio.get_running_loop()
     on_stop_request(lambda: call_from_thread(loop, stop), loop.add_signal_handler)
@@ -42,29 +42,29 @@ class WindowsLoop(asyncio.SelectorEventLoop):
 
     def __init__(self) -> None:
         super().__init__()
-        self._look_up()
+        self._wake_periodically()
 
-    def _look_up(self) -> None:
+    def _wake_periodically(self) -> None:
         """Ctrl-C does not end a `select`, and Python sees it only afterwards."""
-        self.call_later(LOOK_UP_S, self._look_up)
+        self.call_later(WAKE_EVERY_S, self._wake_periodically)
 
     async def subprocess_exec(
-        self, protocol_factory: Callable[[], Listener], program: Any, *args: Any, **options: Any
-    ) -> tuple[asyncio.SubprocessTransport, Listener]:
+        self, protocol_factory: Callable[[], ProtocolT], program: Any, *args: Any, **options: Any
+    ) -> tuple[asyncio.SubprocessTransport, ProtocolT]:
         if sys.platform == "win32" and options.pop("start_new_session", False):
             # With an unseen console of its own, it is not ended together with ours.
             options["creationflags"] = subprocess.CREATE_NO_WINDOW
         # Off the loop, which keeps the relay's lease: a virus scanner can hold up the start of a program.
         process = await asyncio.to_thread(lambda: subprocess.Popen([program, *args], bufsize=0, **options))
         protocol = protocol_factory()
-        return _Child(process, cast(asyncio.SubprocessProtocol, protocol)), protocol
+        return _SubprocessTransport(process, cast(asyncio.SubprocessProtocol, protocol)), protocol
 
 
 def _in_a_thread(work: Callable[..., None], *args: object) -> None:
     threading.Thread(target=work, args=args, name="child process", daemon=True).start()
 
 
-class _Child(asyncio.SubprocessTransport):
+class _SubprocessTransport(asyncio.SubprocessTransport):
     def __init__(self, process: subprocess.Popen[bytes], protocol: asyncio.SubprocessProtocol) -> None:
         super().__init__()
         self._process, self._protocol = process, protocol
@@ -72,11 +72,11 @@ class _Child(asyncio.SubprocessTransport):
         self._ended = asyncio.Event()
         self._pipes: dict[int, asyncio.BaseTransport] = {}
         if process.stdin:
-            self._pipes[0] = feed = _Input()
-            _in_a_thread(self._write, process.stdin, feed)
+            self._pipes[0] = stdin = _WritePipe()
+            _in_a_thread(self._write, process.stdin, stdin)
         for number, pipe in ((1, process.stdout), (2, process.stderr)):
             if pipe:
-                self._pipes[number] = _Output()
+                self._pipes[number] = _ReadPipe()
                 _in_a_thread(self._read, pipe, number)
         _in_a_thread(self._reap)
         protocol.connection_made(self)
@@ -103,9 +103,9 @@ class _Child(asyncio.SubprocessTransport):
         await self._ended.wait()
         return self._process.wait()
 
-    def _write(self, pipe: IO[bytes], feed: "_Input") -> None:
+    def _write(self, pipe: IO[bytes], stdin: "_WritePipe") -> None:
         with contextlib.suppress(OSError), pipe:
-            while data := feed.unwritten.get():
+            while data := stdin.unwritten.get():
                 pipe.write(data)
         call_from_thread(self._loop, self._protocol.pipe_connection_lost, 0, None)
 
@@ -121,7 +121,7 @@ class _Child(asyncio.SubprocessTransport):
         call_from_thread(self._loop, self._ended.set)
 
 
-class _Input(asyncio.WriteTransport):
+class _WritePipe(asyncio.WriteTransport):
     def __init__(self) -> None:
         super().__init__()
         self.unwritten: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -140,6 +140,6 @@ class _Input(asyncio.WriteTransport):
         self.unwritten.put(b"")
 
 
-class _Output(asyncio.ReadTransport):
+class _ReadPipe(asyncio.ReadTransport):
     def close(self) -> None:
         """Its thread closes the pipe, once the child has."""

@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 
 from buzzboard.base import Json, Malformed, TooLarge, decode
-from buzzboard.system.native import give_file, move, open_folder
+from buzzboard.system.native import move, open_folder, set_owner
 
 MAX_FILE_BYTES = 1024 * 1024
 MAX_KEY_DEPTH = 200
@@ -67,7 +67,7 @@ def write_private(path: Path, text: str, *, owner: str | None = None) -> None:
     try:
         write_new(partial, text.encode(), mode=0o600)
         if owner:
-            give_file(partial, owner)
+            set_owner(partial, owner)
         move(partial, path)
     except OSError:
         with contextlib.suppress(OSError):

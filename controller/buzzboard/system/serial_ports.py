@@ -15,7 +15,7 @@ from buzzboard.system.native import TerminalError
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 """Raspberry Pi's number, and the one that it has given to MicroPython."""
-LASTING_NAMES = Path("/dev/serial/by-id")
+STABLE_NAMES = Path("/dev/serial/by-id")
 # Not /dev/tty1, /dev/pts/0 or macOS's /dev/ttys001, which are somebody's terminal.
 _SERIAL_DEVICE = re.compile(r"/dev/(tty(?!s[0-9])[A-Za-z]+[0-9]+|rfcomm[0-9]+|(cu|tty)\.[^/]+)")
 _UNLISTED_COM_PORT = re.compile(r"COM[0-9]+")
@@ -38,7 +38,7 @@ _WINDOWS_CODES = {
 }
 # Seven data bits and a parity bit, read as eight, leave the top bit set on some bytes.
 _SEVEN_BITS = bytes(byte & 0x7F for byte in range(256))
-_FRAMING = b"\x02\x03\x06\x11\x13"  # STX, ETX, ACK, XON and XOFF
+_CONTROL_BYTES = b"\x02\x03\x06\x11\x13"  # STX, ETX, ACK, XON and XOFF
 _IN_USE = "is in use by another program"
 _ADVICE = {
     errno.ENOENT: (
@@ -66,9 +66,9 @@ class SerialPort:
 
 def serial_ports() -> list[SerialPort]:
     """USB ones first."""
-    lasting = {os.path.realpath(link): str(link) for link in LASTING_NAMES.glob("*")}
+    stable = {os.path.realpath(link): str(link) for link in STABLE_NAMES.glob("*")}
     return [
-        SerialPort(lasting.get(it.device, it.device), it.device, _label(it), (it.vid, it.pid) == PICO_USB_ID)
+        SerialPort(stable.get(it.device, it.device), it.device, _label(it), (it.vid, it.pid) == PICO_USB_ID)
         for it in sorted(sorted(list_ports.comports()), key=lambda it: it.vid is None)
     ]
 
@@ -128,7 +128,7 @@ class LineSplitter:
 
     def feed(self, data: bytes) -> list[str]:
         """A line ends in CR, LF or both."""
-        data = data.translate(_SEVEN_BITS).translate(None, _FRAMING)
+        data = data.translate(_SEVEN_BITS).translate(None, _CONTROL_BYTES)
         if not data:
             return []
         fresh = data.removeprefix(b"\n") if self._after_cr else data

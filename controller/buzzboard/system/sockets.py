@@ -65,19 +65,21 @@ def allot_connections(at_least: int) -> ConnectionQuotas:
 class ConnectionLimit:
     """A newcomer always gets in. When there is no room, the connection that has been quiet longest is dropped."""
 
-    def __init__(self, most: int, favoured: Callable[[asyncio.BaseTransport], bool]) -> None:
-        """One that is `favoured` is dropped only if all are."""
-        self._most = most
-        self._favoured = favoured
+    def __init__(self, max_connections: int, is_preferred: Callable[[asyncio.BaseTransport], bool]) -> None:
+        """One that is `is_preferred` is dropped only if all are."""
+        self._max_connections = max_connections
+        self._is_preferred = is_preferred
         self._open: dict[asyncio.Transport, None] = {}
         """The quietest first."""
 
     async def serve(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> asyncio.Server:
-        def arrival() -> _Arrival:
-            return _Arrival(self.admit, protocol)
+        def counting_protocol() -> _CountingProtocol:
+            return _CountingProtocol(self.admit, protocol)
 
         # asyncio takes one number for both its batch and the kernel's queue, so the queue is lengthened afterwards.
-        server = await asyncio.get_running_loop().create_server(arrival, sock=listener, backlog=ACCEPTED_AT_ONCE)
+        server = await asyncio.get_running_loop().create_server(
+            counting_protocol, sock=listener, backlog=ACCEPTED_AT_ONCE
+        )
         listener.listen(BACKLOG)
         return server
 
@@ -91,9 +93,11 @@ class ConnectionLimit:
 
     def admit(self, transport: asyncio.Transport) -> None:
         self._open = {other: None for other in self._open if _holds_a_file(other)}
-        if len(self._open) >= self._most:
-            log.warning("There are %d connections on one port, so the quietest make room for new ones.", self._most)
-            quietest = next((other for other in self._open if not self._favoured(other)), next(iter(self._open)))
+        if len(self._open) >= self._max_connections:
+            log.warning(
+                "There are %d connections on one port, so the quietest make room for new ones.", self._max_connections
+            )
+            quietest = next((other for other in self._open if not self._is_preferred(other)), next(iter(self._open)))
             del self._open[quietest]
             quietest.abort()
         self._open[transport] = None
@@ -104,7 +108,7 @@ def _holds_a_file(transport: asyncio.Transport) -> bool:
     return not transport.is_closing() or transport.get_write_buffer_size() > 0
 
 
-class _Arrival(asyncio.Protocol):
+class _CountingProtocol(asyncio.Protocol):
     """Has a new connection counted, and then steps aside for its real protocol."""
 
     def __init__(self, admit: Callable[[asyncio.Transport], None], protocol: Callable[[], asyncio.Protocol]) -> None:

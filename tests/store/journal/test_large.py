@@ -27,7 +27,7 @@ def folder(tmp_path):
 
 def after_the_check(store):
     store.journal._file.later_check.wait()
-    store.journal.look_after()
+    store.journal.maintain()
     return " ".join(store.journal.notices)
 
 

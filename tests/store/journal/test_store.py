@@ -41,10 +41,10 @@ async def test_what_happened_while_the_disk_was_full_is_saved_once_there_is_room
         with pytest.raises(Unavailable) as refusal:
             await store.submit(lambda: opened.journal.append(Commit([EVENT] * 9)))
         store.log(Commit([EVENT] * 9))
-        await store.drained()
+        await store.flush()
         assert (refusal.value.code, store.seq, store.trouble) == ("disk_full", 0, refusal.value.message)
         opened.db.execute("PRAGMA max_page_count = 100000")
-        await store.drained()
+        await store.flush()
         assert ([seq for seq, _ in await store.events_after(0)], store.trouble) == (list(range(1, 10)), None)
 
 
@@ -52,6 +52,6 @@ async def test_a_commit_takes_effect_even_if_its_caller_has_gone(tmp_path):
     with OpenJournal(tmp_path) as opened:
         store, effects = Store(opened.journal), []
         store.submit(lambda: opened.journal.append(Commit([EVENT])), effects.append).cancel()
-        await store.drained()
+        await store.flush()
         await asyncio.sleep(0)
         assert (effects, store.seq) == ([1], 1)

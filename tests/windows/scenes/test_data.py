@@ -57,8 +57,8 @@ def test_a_spreadsheet_is_read_in_a_process_under_caps(serve):
 def test_each_cap_ends_the_process(wine, caps, work, status):
     scene = f"""
 import time
-from buzzboard.system.native import cap_this_process
-cap_this_process({caps})
+from buzzboard.system.native import limit_this_process
+limit_this_process({caps})
 kept, began = [], time.process_time()
 while len(kept) < 1000 and time.process_time() - began < 10:
     {work}

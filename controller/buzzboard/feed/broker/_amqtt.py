@@ -21,11 +21,11 @@ from buzzboard.feed.broker._config import (
     MAX_PACKET_BYTES,
     MAX_UNREAD_BYTES,
     BrokerConfig,
-    is_known,
-    may_enter,
+    is_valid_login,
+    may_connect,
     may_publish,
 )
-from buzzboard.feed.broker._packets import SPOKEN, WRONG_VERSION, Greeting
+from buzzboard.feed.broker._packets import SUPPORTED_VERSION, WRONG_VERSION, ConnectPacket
 from buzzboard.system.sockets import ConnectionLimit
 
 log = logging.getLogger(__name__)
@@ -39,10 +39,10 @@ OnRefusal = Callable[[str, str], None]
 class _Reader(StreamReaderAdapter):
     """Gives the greeting again, and then the rest. amqtt would buffer whatever length a packet claims, up to 256 MB."""
 
-    def __init__(self, greeting: Greeting, reader: asyncio.StreamReader, on_heard: Callable[[], None]) -> None:
+    def __init__(self, connect: ConnectPacket, reader: asyncio.StreamReader, on_data: Callable[[], None]) -> None:
         super().__init__(reader)
-        self._on_heard = on_heard
-        self._unread = greeting.packet
+        self._on_data = on_data
+        self._unread = connect.packet
 
     async def read(self, n: int = -1) -> bytes:
         if not 0 <= n <= MAX_PACKET_BYTES or 0 < len(self._unread) < n:
@@ -51,7 +51,7 @@ class _Reader(StreamReaderAdapter):
             data, self._unread = self._unread[:n], self._unread[n:]
             return data
         data = await super().read(n)
-        self._on_heard()
+        self._on_data()
         return data
 
 
@@ -65,7 +65,7 @@ class _Writer(StreamWriterAdapter):
             raise ConnectionResetError
 
 
-class _Patience:
+class _IdleTimer:
     """Ends a connection unless it is renewed in time. With 0 seconds it never does."""
 
     def __init__(self, seconds: float, transport: asyncio.WriteTransport) -> None:
@@ -84,12 +84,12 @@ class _Patience:
 
 
 class ConnectionGate:
-    def __init__(self, broker: Broker, on_refusal: OnRefusal, *, drop_the_silent: bool) -> None:
-        self._drop_the_silent = drop_the_silent
+    def __init__(self, broker: Broker, on_refusal: OnRefusal, *, enforce_keep_alive: bool) -> None:
+        self._enforce_keep_alive = enforce_keep_alive
         self._broker = broker
         self._on_refusal = on_refusal
         self._open: set[asyncio.WriteTransport] = set()
-        self._inside: dict[bytes, tuple[asyncio.WriteTransport, asyncio.Event]] = {}
+        self._clients: dict[bytes, tuple[asyncio.WriteTransport, asyncio.Event]] = {}
         """By client id: its connection, and an event for when amqtt has done with that."""
 
     def protocol(self) -> asyncio.Protocol:
@@ -104,15 +104,15 @@ class ConnectionGate:
     async def _connected(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._open.add(writer.transport)
         try:
-            greeting = await Greeting.read(reader)
-            if greeting.version == SPOKEN:
-                async with self._alone(greeting.client_id, writer.transport):
-                    patience_s = KEEP_ALIVES * greeting.keep_alive_s if self._drop_the_silent else 0
-                    with contextlib.closing(_Patience(patience_s, writer.transport)) as patience:
-                        incoming = _Reader(greeting, reader, patience.renew)
+            connect = await ConnectPacket.read(reader)
+            if connect.version == SUPPORTED_VERSION:
+                async with self._sole_connection(connect.client_id, writer.transport):
+                    idle_limit_s = KEEP_ALIVES * connect.keep_alive_s if self._enforce_keep_alive else 0
+                    with contextlib.closing(_IdleTimer(idle_limit_s, writer.transport)) as idle_timer:
+                        incoming = _Reader(connect, reader, idle_timer.renew)
                         await self._broker.external_connected(incoming, _Writer(writer), "default")
             else:
-                self._on_refusal(writer.get_extra_info("peername")[0], greeting.version)
+                self._on_refusal(writer.get_extra_info("peername")[0], connect.version)
                 writer.write(WRONG_VERSION)
         except (Exception, asyncio.CancelledError) as error:  # One client's bad bytes end only its connection.
             log.debug("MQTT client dropped: %r", error)
@@ -121,11 +121,11 @@ class ConnectionGate:
             writer.close()
 
     @contextlib.asynccontextmanager
-    async def _alone(self, client_id: bytes, transport: asyncio.WriteTransport) -> AsyncIterator[None]:
+    async def _sole_connection(self, client_id: bytes, transport: asyncio.WriteTransport) -> AsyncIterator[None]:
         """End any earlier connection under this id, so that amqtt sees a client that left and then came back."""
-        earlier, ended = self._inside.get(client_id), asyncio.Event()
+        earlier, ended = self._clients.get(client_id), asyncio.Event()
         if client_id:
-            self._inside[client_id] = transport, ended
+            self._clients[client_id] = transport, ended
         try:
             if earlier:
                 earlier_transport, earlier_ended = earlier
@@ -138,8 +138,8 @@ class ConnectionGate:
             yield
         finally:
             ended.set()
-            if self._inside.get(client_id) == (transport, ended):
-                del self._inside[client_id]
+            if self._clients.get(client_id) == (transport, ended):
+                del self._clients[client_id]
 
 
 class _Broker(Broker):
@@ -153,9 +153,9 @@ class _Broker(Broker):
         """amqtt's own login hashes passwords on the event loop, and lets any will through."""
         login = self.broker_config, session.username, session.password
         # amqtt queues no messages for an anonymous client that has left.
-        session.is_anonymous = not is_known(*login)
+        session.is_anonymous = not is_valid_login(*login)
         session.will_flag = session.will_flag and may_publish(*login, session.will_topic or "")
-        return may_enter(*login)
+        return may_connect(*login)
 
     async def retain_message(
         self,
@@ -185,12 +185,12 @@ class _Broker(Broker):
         topic_filter, qos = subscription
         handler = self._get_handler(session)
         if handler and any(subscriber is session for subscriber, _ in self.subscriptions.get(topic_filter, ())):
-            sendings = [
-                handler.mqtt_publish(topic, kept.data, min(qos, kept.qos or qos), retain=True)
-                for topic, kept in self.retained_messages.items()
+            publishes = [
+                handler.mqtt_publish(topic, retained.data, min(qos, retained.qos or qos), retain=True)
+                for topic, retained in self.retained_messages.items()
                 if self._matches(topic, topic_filter)
             ]
-            await asyncio.gather(*sendings, return_exceptions=True)
+            await asyncio.gather(*publishes, return_exceptions=True)
 
 
 @contextlib.asynccontextmanager
@@ -202,22 +202,22 @@ async def amqtt_serving(
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
     broker = _Broker(broker_config)
 
-    def is_ours(transport: asyncio.BaseTransport) -> bool:
-        ours = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
-        return tuple(transport.get_extra_info("peername") or ())[:2] in ours
+    def is_logged_in(transport: asyncio.BaseTransport) -> bool:
+        logged_in = [(it.remote_address, it.remote_port) for it, _ in broker.sessions.values() if not it.is_anonymous]
+        return tuple(transport.get_extra_info("peername") or ())[:2] in logged_in
 
     def admit(broker_config: BrokerConfig) -> None:
         broker.broker_config = broker_config
         for session, _ in broker.sessions.values():
-            if not session.is_anonymous and not is_known(broker_config, session.username, session.password):
+            if not session.is_anonymous and not is_valid_login(broker_config, session.username, session.password):
                 session.will_flag, session.is_anonymous = False, True
-                door.drop(session.remote_address, session.remote_port)
+                gate.drop(session.remote_address, session.remote_port)
 
     await broker.start()
     # A hall hears of a table that has lost power only by its silence.
-    door = ConnectionGate(broker, on_refusal, drop_the_silent=broker_config.tables is not None)
-    limit = ConnectionLimit(broker_config.most_clients, is_ours)
-    servers = [await limit.serve(listener, door.protocol) for listener in listeners]
+    gate = ConnectionGate(broker, on_refusal, enforce_keep_alive=broker_config.tables is not None)
+    limit = ConnectionLimit(broker_config.most_clients, is_logged_in)
+    servers = [await limit.serve(listener, gate.protocol) for listener in listeners]
     try:
         yield admit
     finally:

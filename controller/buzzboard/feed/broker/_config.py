@@ -30,19 +30,19 @@ class BrokerConfig:
     """The login of whoever runs the broker: a table, or a hall's desk."""
 
 
-def is_known(config: BrokerConfig, username: str | None, password: str | None) -> bool:
+def is_valid_login(config: BrokerConfig, username: str | None, password: str | None) -> bool:
     """Whether this is the owner's login, or that of a table in the hall."""
     wanted = config.password if username == config.owner else (config.tables or {}).get(username or "")
     return wanted is not None and hmac.compare_digest((password or "").encode(), wanted.encode())
 
 
-def may_enter(config: BrokerConfig, username: str | None, password: str | None) -> bool:
+def may_connect(config: BrokerConfig, username: str | None, password: str | None) -> bool:
     """A table's own broker lets a display give any name but the owner's. A hall refuses every wrong login."""
     checked = username == config.owner if config.tables is None else username is not None
-    return not checked or is_known(config, username, password)
+    return not checked or is_valid_login(config, username, password)
 
 
 def may_publish(config: BrokerConfig, username: str | None, password: str | None, topic: str) -> bool:
-    return is_known(config, username, password) and (
+    return is_valid_login(config, username, password) and (
         username == config.owner or topic.startswith(f"{ROOT}/{username}/")
     )

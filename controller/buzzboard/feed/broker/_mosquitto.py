@@ -21,42 +21,42 @@ from typing import Self
 
 from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
 from buzzboard.feed.broker._mosquitto_files import rewrite_logins, write_files
-from buzzboard.feed.broker._packets import ACCEPTED, login
+from buzzboard.feed.broker._packets import ACCEPTED, login_packet
 from buzzboard.system.intervals import Intervals
 
 log = logging.getLogger(__name__)
 
 CAN_RUN_MOSQUITTO = sys.platform != "win32"
 """Windows has neither the watcher's shell nor the signal on which Mosquitto reads its logins again."""
-OFF_THE_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
-START_S = 10
-END_S = 1
-WATCHED = """
+EXTRA_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
+START_TIMEOUT_S = 10
+EXIT_TIMEOUT_S = 1
+WATCHER_SCRIPT = """
 exec 3<&0 </dev/null
 (trap '' HUP INT TERM; read -r _ <&3; kill -KILL $$; command -p rm -rf "$3") 2>/dev/null &
 exec "$1" -c "$2" 3<&-
 """
 
 
-class MosquittoFault(Exception):
+class MosquittoError(Exception):
     """Why it did not start."""
 
 
 def find_mosquitto() -> str | None:
     if not CAN_RUN_MOSQUITTO:
         return None
-    return shutil.which("mosquitto", path=os.pathsep.join((*os.get_exec_path(), *OFF_THE_PATH)))
+    return shutil.which("mosquitto", path=os.pathsep.join((*os.get_exec_path(), *EXTRA_PATH)))
 
 
 class Mosquitto:
     def __init__(self, process: Process, folder: Path, config: BrokerConfig, intervals: Intervals) -> None:
         assert process.stdin and process.stderr  # noqa: PT018
-        self._process, self._lifeline, self._config = process, process.stdin, config
+        self._process, self._watcher_pipe, self._config = process, process.stdin, config
         self._folder = folder
         self._intervals = intervals
-        self._complaints: list[str] = []
+        self._last_errors: list[str] = []
         self._serving = False
-        self._listening = asyncio.create_task(self._listen(process.stderr))
+        self._logging = asyncio.create_task(self._log_stderr(process.stderr))
         """Done once it has ended."""
 
     @classmethod
@@ -65,7 +65,7 @@ class Mosquitto:
         try:
             mosquitto = cls(*await _spawn(program, config), config, intervals)
         except OSError as error:
-            raise MosquittoFault(str(error)) from None
+            raise MosquittoError(str(error)) from None
         try:
             await mosquitto._wait_until_serving()
         except BaseException:
@@ -81,63 +81,63 @@ class Mosquitto:
                 self._process.send_signal(signal.SIGHUP)
                 self._config = config
             except OSError:  # It must not go on with the old ones. The next to be started gets new files.
-                self._lifeline.close()
+                self._watcher_pipe.close()
 
-    async def failure(self) -> str:
+    async def wait_for_failure(self) -> str:
         """Wait until it has ended or hung, and say which."""
-        while not (await asyncio.wait([self._listening], timeout=self._intervals.broker_check_s))[0]:
+        while not (await asyncio.wait([self._logging], timeout=self._intervals.broker_check_s))[0]:
             # Asked twice, since the table may itself have been held up. A lack of files is no fault of Mosquitto's.
             with contextlib.suppress(OSError):
-                if await self._answer() is None and await self._answer() is None:
+                if await self._try_login() is None and await self._try_login() is None:
                     return "it stopped answering"
-        return await self._last_words()
+        return await self._exit_reason()
 
     async def close(self) -> None:
         """Its ports are free once it is reaped."""
-        self._lifeline.close()  # The watcher does the rest.
-        if not (await asyncio.wait([self._listening], timeout=END_S))[0]:
+        self._watcher_pipe.close()  # The watcher does the rest.
+        if not (await asyncio.wait([self._logging], timeout=EXIT_TIMEOUT_S))[0]:
             with contextlib.suppress(ProcessLookupError):
                 self._process.kill()
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(END_S):
+            async with asyncio.timeout(EXIT_TIMEOUT_S):
                 await self._process.wait()
 
     async def _wait_until_serving(self) -> None:
-        deadline = asyncio.get_running_loop().time() + START_S
-        while not (await asyncio.wait([self._listening], timeout=0.01))[0]:
+        deadline = asyncio.get_running_loop().time() + START_TIMEOUT_S
+        while not (await asyncio.wait([self._logging], timeout=0.01))[0]:
             with contextlib.suppress(OSError):
-                if await self._answer() == ACCEPTED:
+                if await self._try_login() == ACCEPTED:
                     self._serving = True
                     return
             if asyncio.get_running_loop().time() > deadline:
-                raise MosquittoFault(f"it did not let the table in within {START_S} s")
-        raise MosquittoFault(await self._last_words())
+                raise MosquittoError(f"it did not let the table in within {START_TIMEOUT_S} s")
+        raise MosquittoError(await self._exit_reason())
 
-    async def _answer(self) -> bytes | None:
+    async def _try_login(self) -> bytes | None:
         """What it says to the table's login, or None if nothing comes in time."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._intervals.broker_answer_s):
                 reader, writer = await asyncio.open_connection(LOOPBACK, self._config.private_port)
                 with contextlib.closing(writer):
-                    writer.write(login(OWNER, self._config.password))
+                    writer.write(login_packet(OWNER, self._config.password))
                     return await reader.read(len(ACCEPTED))
         return None
 
-    async def _last_words(self) -> str:
+    async def _exit_reason(self) -> str:
         await self.close()
-        if self._complaints:
-            return " ".join(self._complaints).removesuffix(".")
+        if self._last_errors:
+            return " ".join(self._last_errors).removesuffix(".")
         status = self._process.returncode or 0
         return f"it was ended by signal {-status}" if status < 0 else f"it ended with status {status}"
 
-    async def _listen(self, errors: asyncio.StreamReader) -> None:
+    async def _log_stderr(self, errors: asyncio.StreamReader) -> None:
         """What it prints goes through our log, which limits repeats and never blocks the writer."""
         while text := (await errors.read(4096)).decode(errors="replace"):
             for line in filter(None, map(str.strip, text.splitlines())):
                 if self._serving:
                     log.warning("Mosquitto: %s", line)
                 else:
-                    self._complaints = [*self._complaints[-2:], line]
+                    self._last_errors = [*self._last_errors[-2:], line]
 
 
 async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
@@ -147,7 +147,7 @@ async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
     try:
         # Its own session keeps Ctrl-C from ending it before the table has said goodbye.
         process = await asyncio.create_subprocess_exec(
-            *("/bin/sh", "-c", WATCHED, "mosquitto-watcher", program, config_file, config_file.parent),
+            *("/bin/sh", "-c", WATCHER_SCRIPT, "mosquitto-watcher", program, config_file, config_file.parent),
             stdin=PIPE,
             stdout=DEVNULL,
             stderr=PIPE,

@@ -10,7 +10,7 @@ from pathlib import Path
 from buzzboard.feed.address import ROOT
 from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, BrokerConfig
 from buzzboard.system.files import write_private
-from buzzboard.system.native import user_in_place_of_root
+from buzzboard.system.native import unprivileged_user
 
 HASH_ROUNDS = 101
 """Mosquitto's own default. The passwords are random, so there is nothing to guess."""
@@ -31,10 +31,10 @@ def password_line(username: str, password: str) -> str:
 
 def mosquitto_files(config: BrokerConfig, folder: Path, user: str | None) -> dict[str, str]:
     """The text of each file, by its name in `folder`. Mosquitto runs as `user` if root starts it."""
-    files = {CONFIG_FILE: _main_config(config, folder, user), **_logins_and_rules(config)}
+    files = {CONFIG_FILE: _main_config(config, folder, user), **_logins_and_acl(config)}
     if config.private_port:
         files["private.passwords"] = password_line(config.owner, config.password)
-        files["private.acl"] = _rules_for(config.owner, _owners_topics(config))
+        files["private.acl"] = _acl_for(config.owner, _owners_topics(config))
     return files
 
 
@@ -55,32 +55,32 @@ def write_files(config: BrokerConfig) -> Path:
 
 
 def rewrite_logins(config: BrokerConfig, folder: Path) -> None:
-    for name, text in _logins_and_rules(config).items():
+    for name, text in _logins_and_acl(config).items():
         write_private(folder / name, text, owner=_mosquittos_user())
 
 
 def _mosquittos_user() -> str | None:
-    return user_in_place_of_root("mosquitto", "nobody")
+    return unprivileged_user("mosquitto", "nobody")
 
 
 def _owners_topics(config: BrokerConfig) -> list[str]:
     return ["#"] if config.tables is None else ["+/assignment", "+/tournament"]
 
 
-def _rules_for(username: str, may_publish: list[str]) -> str:
+def _acl_for(username: str, may_publish: list[str]) -> str:
     writes = "".join(f"topic write {ROOT}/{topic}\n" for topic in may_publish)
     return f"\nuser {username}\ntopic read {ROOT}/#\n{writes}"
 
 
-def _logins_and_rules(config: BrokerConfig) -> dict[str, str]:
+def _logins_and_acl(config: BrokerConfig) -> dict[str, str]:
     """Those of the public port, where anyone may subscribe."""
     anyone = f"topic read {ROOT}/#\n"
     if config.tables is None:  # A display may give any name here, and only a `pattern` applies to named clients.
         return {"acl": f"{anyone}pattern read {ROOT}/#\n"}
-    rules = [_rules_for(table, [f"{table}/#"]) for table in config.tables]
+    rules = [_acl_for(table, [f"{table}/#"]) for table in config.tables]
     logins = {config.owner: config.password, **config.tables}
     return {
-        "acl": "".join([anyone, _rules_for(config.owner, _owners_topics(config)), *rules]),
+        "acl": "".join([anyone, _acl_for(config.owner, _owners_topics(config)), *rules]),
         "passwords": "".join(password_line(name, password) for name, password in logins.items()),
     }
 

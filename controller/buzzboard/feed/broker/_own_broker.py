@@ -13,19 +13,19 @@ from dataclasses import replace
 from buzzboard.base import Unavailable
 from buzzboard.feed.address import Address
 from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
-from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoFault, find_mosquitto
-from buzzboard.feed.broker._packets import SPOKEN
+from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoError, find_mosquitto
+from buzzboard.feed.broker._packets import SUPPORTED_VERSION
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
 from buzzboard.system.sockets import listen, reachable
 
 log = logging.getLogger(__name__)
 
 RESTART_S = 0.2
-MOST_FAILURES = 3
-FAILURES_COUNT_S = 60
+MAX_FAILURES = 3
+FAILURE_WINDOW_S = 60
 REFUSAL_SHOWN_S = 600
 NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Mend that, or leave the choice to Buzzboard with --mqtt-engine auto."
-NOT_HERE = "On Windows the table's own broker is always the built-in one. Use --mqtt-engine auto."
+NOT_ON_WINDOWS = "On Windows the table's own broker is always the built-in one. Use --mqtt-engine auto."
 
 
 class OwnBroker:
@@ -44,7 +44,7 @@ class OwnBroker:
     ) -> None:
         self.fault: str | None = None
         """Why Mosquitto is not serving though it was meant to, in its own words."""
-        self._most_clients = most_clients
+        self._max_clients = most_clients
         self._intervals = intervals
         self._program = find_mosquitto() if try_mosquitto else None
         self._allow_amqtt = allow_amqtt
@@ -55,11 +55,11 @@ class OwnBroker:
         self._stack = contextlib.AsyncExitStack()
 
     @contextlib.asynccontextmanager
-    async def running(self, take_port: Callable[[], socket.socket]) -> AsyncIterator[list[asyncio.Task[None]]]:
-        """`take_port` gives a socket that listens where the broker is to. Gives the tasks that must keep going."""
+    async def running(self, open_port: Callable[[], socket.socket]) -> AsyncIterator[list[asyncio.Task[None]]]:
+        """`open_port` gives a socket that listens where the broker is to. Gives the tasks that must keep going."""
         async with self._stack:
             self._stack.push_async_callback(self._close_mosquitto)
-            await self._start(take_port)
+            await self._start(open_port)
             tasks = [asyncio.create_task(self._supervise())] if self._mosquitto else []
             try:
                 yield tasks
@@ -80,19 +80,19 @@ class OwnBroker:
     def _on_amqtt(self) -> bool:
         return self._admit_to_amqtt is not None
 
-    def in_plain_words(self) -> str:
+    def describe(self) -> str:
         """Which program serves, and whom it has lately turned away."""
         if not self._on_amqtt:
             return "Mosquitto serves MQTT 3.1, 3.1.1 and 5." if self._mosquitto else "Mosquitto is being started again."
         why = "Mosquitto would not run, so the" if self.fault else "The"
-        words = f"{why} built-in amqtt serves {SPOKEN} only."
+        words = f"{why} built-in amqtt serves {SUPPORTED_VERSION} only."
         return f"{words} {self._refusal}" if time.monotonic() - self._refused_at < REFUSAL_SHOWN_S else words
 
-    async def _start(self, take_port: Callable[[], socket.socket]) -> None:
+    async def _start(self, open_port: Callable[[], socket.socket]) -> None:
         if not self._program and not self._allow_amqtt:
             missing = NO_MOSQUITTO.format(fault="it is not installed")
-            raise Unavailable("no_mosquitto", missing if CAN_RUN_MOSQUITTO else NOT_HERE)
-        listener = self._stack.enter_context(take_port())
+            raise Unavailable("no_mosquitto", missing if CAN_RUN_MOSQUITTO else NOT_ON_WINDOWS)
+        listener = self._stack.enter_context(open_port())
         self._config = self._config_for(listener)
         if self._program:
             with listener, socket.create_server((LOOPBACK, 0)) as private:  # Mosquitto can only open ports itself.
@@ -104,7 +104,7 @@ class OwnBroker:
             try:
                 listener = listen(self._config.host, self._config.port, 0, "--mqtt-port")
             except Unavailable:  # Someone has taken it meanwhile.
-                listener = take_port()
+                listener = open_port()
             self._stack.enter_context(listener)
             self._config = self._config_for(listener)
         if not self._mosquitto:
@@ -115,18 +115,18 @@ class OwnBroker:
 
     def _config_for(self, listener: socket.socket) -> BrokerConfig:
         host, port = listener.getsockname()[:2]
-        return BrokerConfig(host, port, None, self._most_clients, tables=self._tables)
+        return BrokerConfig(host, port, None, self._max_clients, tables=self._tables)
 
     async def _supervise(self) -> None:
         failures: list[float] = []
         while not self._on_amqtt:
             if self._mosquitto:
-                self.fault = await self._mosquitto.failure()
+                self.fault = await self._mosquitto.wait_for_failure()
                 await self._close_mosquitto()
             now = time.monotonic()
-            failures = [then for then in failures if now - then < FAILURES_COUNT_S] + [now]
-            given_up = len(failures) >= MOST_FAILURES
-            if given_up and self._allow_amqtt and await self._hand_over():
+            failures = [then for then in failures if now - then < FAILURE_WINDOW_S] + [now]
+            given_up = len(failures) >= MAX_FAILURES
+            if given_up and self._allow_amqtt and await self._fall_back_to_amqtt():
                 break
             # The pause comes first: systemd stops a table and its Mosquitto together, and that is no news.
             await asyncio.sleep(self._intervals.broker_restart_s if given_up else RESTART_S)
@@ -139,7 +139,7 @@ class OwnBroker:
         try:
             self._mosquitto, self.fault = await Mosquitto.start(self._program, self._config, self._intervals), None
             self._mosquitto.admit(self._config)  # A table may have come or gone while it started.
-        except MosquittoFault as fault:
+        except MosquittoError as fault:
             self.fault = str(fault)
 
     async def _close_mosquitto(self) -> None:
@@ -147,7 +147,7 @@ class OwnBroker:
             await self._mosquitto.close()
             self._mosquitto = None
 
-    async def _hand_over(self) -> bool:
+    async def _fall_back_to_amqtt(self) -> bool:
         """Have amqtt serve on both of Mosquitto's ports, if they are free."""
         config = self._config
         with contextlib.ExitStack() as ports:
@@ -162,7 +162,11 @@ class OwnBroker:
 
     async def _start_amqtt(self, listeners: list[socket.socket]) -> None:
         if self.fault:
-            log.warning("Mosquitto would not run: %s. The built-in amqtt takes over, with %s only.", self.fault, SPOKEN)
+            log.warning(
+                "Mosquitto would not run: %s. The built-in amqtt takes over, with %s only.",
+                self.fault,
+                SUPPORTED_VERSION,
+            )
         # Loaded only when needed, for its memory, and off the event loop, which keeps the relay's lease.
         await asyncio.to_thread(importlib.import_module, "buzzboard.feed.broker._amqtt")
         from buzzboard.feed.broker._amqtt import amqtt_serving
@@ -172,6 +176,8 @@ class OwnBroker:
 
     def _refused(self, client: str, version: str) -> None:
         other_way = "" if self.fault or not CAN_RUN_MOSQUITTO else ", or install Mosquitto and let the table use it"
-        self._refusal = f"A display at {client} asked for {version} and was turned away. Set it to {SPOKEN}{other_way}."
+        self._refusal = (
+            f"A display at {client} asked for {version} and was turned away. Set it to {SUPPORTED_VERSION}{other_way}."
+        )
         self._refused_at = time.monotonic()
         log.warning("%s", self._refusal)

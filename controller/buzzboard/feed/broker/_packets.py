@@ -11,17 +11,17 @@ CLEAN_SESSION, HAS_PASSWORD, HAS_USERNAME = 0x02, 0x40, 0x80
 ACCEPTED = b"\x20\x02\x00\x00"
 WRONG_VERSION = b"\x20\x02\x00\x01"
 """What a 3.1.1 server must answer to any other version."""
-SPOKEN = "MQTT 3.1.1"
-VERSIONS = {(b"MQIsdp", 3): "MQTT 3.1", (b"MQTT", 4): SPOKEN, (b"MQTT", 5): "MQTT 5"}
+SUPPORTED_VERSION = "MQTT 3.1.1"
+VERSIONS = {(b"MQIsdp", 3): "MQTT 3.1", (b"MQTT", 4): SUPPORTED_VERSION, (b"MQTT", 5): "MQTT 5"}
 MAX_LENGTH_BYTES = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Greeting:
+class ConnectPacket:
     packet: bytes
     version: str
     client_id: bytes
-    """Empty if there is none, or if the version is not `SPOKEN`."""
+    """Empty if there is none, or if the version is not `SUPPORTED_VERSION`."""
     keep_alive_s: int
     """The longest that the client means to be silent, or 0 for no limit."""
 
@@ -44,11 +44,11 @@ class Greeting:
             raise ValueError("not MQTT")
         version = VERSIONS.get((name, rest[0]), "an unknown version of MQTT")
         after_level_flags_and_keep_alive = rest[4:]
-        client_id = _split_text(after_level_flags_and_keep_alive)[0] if version == SPOKEN else b""
+        client_id = _split_text(after_level_flags_and_keep_alive)[0] if version == SUPPORTED_VERSION else b""
         return cls(head + body, version, client_id, int.from_bytes(rest[2:4]))
 
 
-def login(username: str, password: str) -> bytes:
+def login_packet(username: str, password: str) -> bytes:
     """A CONNECT with no client id and no keep-alive."""
     flags = CLEAN_SESSION | HAS_USERNAME | HAS_PASSWORD
     body = _text("MQTT") + bytes([4, flags, 0, 0]) + _text("") + _text(username) + _text(password)

@@ -27,8 +27,8 @@ class PicoLines:
     def __init__(self, nonce: str) -> None:
         self._nonce = nonce
         self._session: str | None = None
-        self._sent = self._heard = self._clock_ms = 0
-        self._clock_heard = 0.0
+        self._sent = self._received = self._clock_ms = 0
+        self._clock_read_at = 0.0
         self._grants = {0: Grant()}
         """Those that the Pico may yet report on. It knows a run only as timed, open or practice."""
         self._asks: dict[int, int] = {}
@@ -47,7 +47,7 @@ class PicoLines:
         self._sent = (self._sent + 1) % SEQUENCE_WRAPS
         if "ask" in message:
             self._asks[self._sent] = message["ask"]
-        clock_ms = (self._clock_ms + int((now - self._clock_heard) * 1000)) % CLOCK_WRAPS_MS
+        clock_ms = (self._clock_ms + int((now - self._clock_read_at) * 1000)) % CLOCK_WRAPS_MS
         fields = [RELAY_VERSION, self._session, self._sent, clock_ms, message["do"], *self._arguments(message)]
         return frame(",".join("" if field is None else str(field) for field in fields))
 
@@ -90,20 +90,20 @@ class PicoLines:
         _, session, sequence, clock_ms, kind, *rest = fields
         if self._session is None and (kind, rest) == ("hello", [self._nonce]):
             self._session = session
-        ahead = (int(sequence) - self._heard) % SEQUENCE_WRAPS
+        ahead = (int(sequence) - self._received) % SEQUENCE_WRAPS
         if session != self._session or not 0 < ahead < SEQUENCE_WRAPS // 2:
             return None
         if ahead > 1:
             raise LineLost
-        self._heard, self._clock_ms, self._clock_heard = int(sequence), int(clock_ms), now
+        self._received, self._clock_ms, self._clock_read_at = int(sequence), int(clock_ms), now
         return self._message(kind, rest, now)
 
     def _message(self, kind: str, rest: list[str], now: float) -> dict[str, Any] | None:
         match kind, rest:
-            case "on", [grant, sort, by, limit_us]:
+            case "on", [grant, run_kind, by, limit_us]:
                 given = self._grants[int(grant)]
-                name = {"timed": given.timed, "open": given.open}.get(sort) or sort
-                self._start, self._timed = RunReport(given.id, name, by, now, int(limit_us) / 1000), sort == "timed"
+                name = {"timed": given.timed, "open": given.open}.get(run_kind) or run_kind
+                self._start, self._timed = RunReport(given.id, name, by, now, int(limit_us) / 1000), run_kind == "timed"
                 self._reports.append(self._start)
             case "off", [reason, elapsed_us] if self._start:
                 self._reports.append(replace(self._start, at=now, reason=reason, elapsed_ms=int(elapsed_us) / 1000))

@@ -11,7 +11,7 @@ from typing import Any
 from buzzboard.pico.framing import RELAY_VERSION
 from buzzboard.pico.port import PicoPort
 from buzzboard.relay.outputs._pico_lines import LineLost, PicoLines
-from buzzboard.relay.outputs.protocol import Conversation, Trouble
+from buzzboard.relay.outputs.protocol import Connection, FaultText
 from buzzboard.relay_process import PinFault, Timing
 from buzzboard.system.serial_ports import explain_port_error, serial_errno
 
@@ -24,7 +24,7 @@ FLASH_IT = "Choose Install the firmware in Settings."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
 GONE = f"The Pico is not there. {CHECK_IT}"
 
-Heard = tuple[list[str], float]
+ReceivedLine = tuple[list[str], float]
 """A line's fields, and when it came."""
 
 
@@ -36,8 +36,8 @@ class PicoFault(PinFault):
 
 class PicoOutput:
     stops_within_s = STOPS_WITHIN_S
-    silent = Trouble("The Pico does not answer.", f"The Pico does not answer. {CHECK_IT}")
-    lost = Trouble("The link to the Pico broke, and is being made again.", silent.plain)
+    silent = FaultText("The Pico does not answer.", f"The Pico does not answer. {CHECK_IT}")
+    lost = FaultText("The link to the Pico broke, and is being made again.", silent.plain)
 
     def __init__(self, url: str, timing: Timing, first_line_s: float) -> None:
         self._timing = timing
@@ -45,24 +45,22 @@ class PicoOutput:
         self._session: Session | None = None
         self.port = PicoPort(url)
 
-    def explain(self, fault: PinFault) -> Trouble:
-        return Trouble(str(fault), fault.plain if isinstance(fault, PicoFault) else self.silent.plain)
+    def explain(self, fault: PinFault) -> FaultText:
+        return FaultText(str(fault), fault.plain if isinstance(fault, PicoFault) else self.silent.plain)
 
-    async def begin(self) -> Conversation:
+    async def connect(self) -> Connection:
         port, loop, began = self.port, asyncio.get_running_loop(), time.monotonic()
 
-        def tell(heard: Heard | None) -> None:
+        def on_line(received: ReceivedLine | None) -> None:
             with contextlib.suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(self._hear, heard)
+                loop.call_soon_threadsafe(self._receive, received)
 
-        port.open(tell)
-        while not port.is_ours:
+        port.open(on_line)
+        while not port.has_our_firmware:
             waited_s = time.monotonic() - began
             if (error := port.error) and waited_s > OPEN_S:
-                connection = explain_port_error(port.url, error, "Pico")
-                raise PicoFault(
-                    str(connection.fault), plain=GONE if serial_errno(error) == errno.ENOENT else connection.plain
-                )
+                status = explain_port_error(port.url, error, "Pico")
+                raise PicoFault(str(status.fault), plain=GONE if serial_errno(error) == errno.ENOENT else status.plain)
             if waited_s > self._first_line_s:
                 advice = f"Is that the Pico's port? A new Pico needs the firmware first. {FLASH_IT}"
                 raise PicoFault(f"Nothing on {port.url} speaks as Buzzboard's firmware does", advice)
@@ -75,9 +73,9 @@ class PicoOutput:
     async def close(self) -> None:
         await asyncio.to_thread(self.port.close)
 
-    def _hear(self, heard: Heard | None) -> None:
+    def _receive(self, received: ReceivedLine | None) -> None:
         if self._session:
-            self._session.heard.put_nowait(heard)
+            self._session.received.put_nowait(received)
 
 
 def _only_a_scale() -> PicoFault:
@@ -89,13 +87,13 @@ class Session:
         self._send = send
         self._description = description
         self._lines = PicoLines(secrets.token_hex(4))
-        self.heard: asyncio.Queue[Heard | None] = asyncio.Queue()
+        self.received: asyncio.Queue[ReceivedLine | None] = asyncio.Queue()
         """None when the port has failed."""
         send(self._lines.hello(timing))
 
-    async def greeting(self, patience_s: float) -> dict[str, Any]:
+    async def read_hello(self, timeout_s: float) -> dict[str, Any]:
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(min(patience_s, HELLO_S)):
+            async with asyncio.timeout(min(timeout_s, HELLO_S)):
                 if (hello := await self.receive()) and "status" in hello:
                     return hello | {"off": True, "ready": {"realtime": True, "pins": self._description}}
         raise PicoFault("The Pico does not answer", CHECK_IT)
@@ -105,14 +103,14 @@ class Session:
 
     async def receive(self) -> dict[str, Any] | None:
         with contextlib.suppress(LineLost):
-            while not self._lines.ended and (heard := await self.heard.get()):
-                if heard[0][0] != RELAY_VERSION:
+            while not self._lines.ended and (received := await self.received.get()):
+                if received[0][0] != RELAY_VERSION:
                     raise _only_a_scale()
-                if message := self._lines.read(*heard):
+                if message := self._lines.read(*received):
                     return message
         return None
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self.send({"do": "bye"})
 
     async def kill(self) -> None:

@@ -9,19 +9,19 @@ from asyncio.subprocess import PIPE, Process
 from dataclasses import asdict
 from typing import Any, Self
 
-from buzzboard.relay.outputs.protocol import Conversation, Trouble
+from buzzboard.relay.outputs.protocol import Connection, FaultText
 from buzzboard.relay_process import PROCESS, PinFault, Timing, Wiring
 
 log = logging.getLogger(__name__)
 REAP_S = 1
-OUT_OF_REACH = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
+UNREACHABLE = "The relay is out of reach. Buzzboard keeps trying. If this lasts, restart the table."
 
 
 class RelayProcess:
     def __init__(self, process: Process) -> None:
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
-        self._process, self._to, self._from = process, process.stdin, process.stdout
-        self._last_complaint = "it gave no reason"
+        self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
+        self._last_error = "it gave no reason"
         self._logging = asyncio.create_task(self._log(process.stderr))
 
     @classmethod
@@ -40,30 +40,30 @@ class RelayProcess:
             raise PinFault(f"the relay process cannot be started: {error.strerror}") from None
         return cls(process)
 
-    async def greeting(self, patience_s: float) -> dict[str, Any]:
+    async def read_hello(self, timeout_s: float) -> dict[str, Any]:
         """Its first message."""
         try:
-            async with asyncio.timeout(patience_s):
+            async with asyncio.timeout(timeout_s):
                 if hello := await self.receive():
                     return hello
                 await self._logging
         except TimeoutError:
-            raise PinFault(f"the relay process did not start within {patience_s:.0f} s") from None
-        raise PinFault(f"the relay process ended as it started: {self._last_complaint}")
+            raise PinFault(f"the relay process did not start within {timeout_s:.0f} s") from None
+        raise PinFault(f"the relay process ended as it started: {self._last_error}")
 
     def send(self, message: dict[str, Any]) -> None:
-        if not self._to.is_closing():
-            self._to.write(json.dumps(message).encode() + b"\n")
+        if not self._stdin.is_closing():
+            self._stdin.write(json.dumps(message).encode() + b"\n")
 
     async def receive(self) -> dict[str, Any] | None:
         """None once it has ended."""
-        line = await self._from.readline()
+        line = await self._stdout.readline()
         message: dict[str, Any] | None = json.loads(line) if line.endswith(b"\n") else None
         return message
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         """A process that is well drives the pin off, says so, and ends."""
-        self._to.close()
+        self._stdin.close()
 
     async def kill(self) -> None:
         """Its pins are free once it is reaped. One that is stuck in the kernel is not waited for."""
@@ -73,27 +73,27 @@ class RelayProcess:
             async with asyncio.timeout(REAP_S):
                 await self._process.wait()
 
-    async def _log(self, complaints: asyncio.StreamReader) -> None:
+    async def _log(self, stderr: asyncio.StreamReader) -> None:
         """What it prints goes through our log, which limits repeats and never blocks the writer."""
-        while text := (await complaints.read(4096)).decode(errors="replace"):
+        while text := (await stderr.read(4096)).decode(errors="replace"):
             for line in filter(str.strip, text.splitlines()):
-                self._last_complaint = line.strip()
+                self._last_error = line.strip()
                 log.warning("Relay process: %s", line)
 
 
 class ProcessOutput:
     stops_within_s = None
-    silent = Trouble("The relay process does not answer.", OUT_OF_REACH)
-    lost = Trouble("The relay process stopped, and is being replaced.", OUT_OF_REACH)
+    silent = FaultText("The relay process does not answer.", UNREACHABLE)
+    lost = FaultText("The relay process stopped, and is being replaced.", UNREACHABLE)
 
     def __init__(self, wiring: Wiring, timing: Timing) -> None:
         self._wiring = wiring
         self._timing = timing
 
-    def explain(self, fault: PinFault) -> Trouble:
-        return Trouble(f"The relay's pins cannot be opened: {fault}", OUT_OF_REACH)
+    def explain(self, fault: PinFault) -> FaultText:
+        return FaultText(f"The relay's pins cannot be opened: {fault}", UNREACHABLE)
 
-    async def begin(self) -> Conversation:
+    async def connect(self) -> Connection:
         return await RelayProcess.start(self._wiring, self._timing)
 
     async def close(self) -> None:

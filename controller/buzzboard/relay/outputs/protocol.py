@@ -1,4 +1,4 @@
-"""What the supervisor asks of any output. A new output implements `Output` and `Conversation`."""
+"""What the supervisor asks of any output. A new output implements `Output` and `Connection`."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -7,16 +7,16 @@ from buzzboard.relay_process import PinFault
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class FaultText:
     exact: str
     plain: str
     """For a page."""
 
 
-class Conversation(Protocol):
+class Connection(Protocol):
     """One unbroken exchange, in the relay process's messages. It begins with the pin off, and no grant."""
 
-    async def greeting(self, patience_s: float) -> dict[str, Any]:
+    async def read_hello(self, timeout_s: float) -> dict[str, Any]:
         """The first message. Raises `PinFault`."""
 
     def send(self, message: dict[str, Any]) -> None: ...
@@ -24,7 +24,7 @@ class Conversation(Protocol):
     async def receive(self) -> dict[str, Any] | None:
         """None once it has ended."""
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         """A far end that is well drives the pin off, says so, and ends."""
 
     async def kill(self) -> None: ...
@@ -36,14 +36,14 @@ class Output(Protocol):
         """How soon its pin is off by itself once it is lost, whatever has gone wrong. None if it may never be."""
 
     @property
-    def silent(self) -> Trouble: ...
+    def silent(self) -> FaultText: ...
 
     @property
-    def lost(self) -> Trouble: ...
+    def lost(self) -> FaultText: ...
 
-    def explain(self, fault: PinFault) -> Trouble: ...
+    def explain(self, fault: PinFault) -> FaultText: ...
 
-    async def begin(self) -> Conversation:
+    async def connect(self) -> Connection:
         """Raises `PinFault`."""
 
     async def close(self) -> None: ...

@@ -85,18 +85,18 @@ class Journal:
         if notice not in self.notices:
             self.notices = [*self.notices[-2:], notice]
 
-    def look_after(self) -> None:
+    def maintain(self) -> None:
         """Called about once a second. Puts the journal back on the disk if it is missing, and reports damage."""
         with contextlib.suppress(Unavailable):  # `fault` says why it failed.
             self._make_writable()
         if (check := self._file.later_check) and check.found_damage and DAMAGE_FOUND not in self.notices:
             self.warn(DAMAGE_FOUND)
 
-    def stop_waiting(self) -> None:
+    def shorten_lock_timeout(self) -> None:
         self._file.db.execute("PRAGMA busy_timeout = 200")
 
     def close(self) -> None:
-        self.look_after()
+        self.maintain()
         self._file.close()
 
     @contextlib.contextmanager
@@ -154,10 +154,10 @@ class Journal:
         assert written
         return written
 
-    def _last_written(self, listed: RecordRow | None) -> Document | None:
+    def _last_written(self, row: RecordRow | None) -> Document | None:
         """A season is taken up again for each of its games, and a snapshot each time would dwarf the game."""
         try:
-            return self.document(listed.last_entry) if listed else None
+            return self.document(row.last_entry) if row else None
         except Damaged:
             return None
 
@@ -169,7 +169,7 @@ class Journal:
         """Whether this very request has been committed already."""
         if not (key := request_key(request)):
             return False
-        for row in self._whole(ENTRIES.select(self._file.db, "WHERE request_id = ? AND request_id != ''", key)):
+        for row in self._intact(ENTRIES.select(self._file.db, "WHERE request_id = ? AND request_id != ''", key)):
             if pydantic_core.from_json(row[2])["request"] != fingerprint(request):
                 raise Refusal("id_reused", "That 'id' was already used for a different command.")
             return True
@@ -189,17 +189,17 @@ class Journal:
             write_note(self._file.db, key, text)
 
     def record(self, record_id: str) -> RecordRow | None:
-        return next(map(RecordRow.of, self._whole(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)
+        return next(map(RecordRow.of, self._intact(RECORDS.select(self._file.db, "WHERE id = ?", record_id))), None)
 
     def records(self, kinds: Collection[str], limit: int, skip: int = 0) -> list[RecordRow]:
         """The most recently changed first."""
         clause = f"WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY last_entry DESC LIMIT ? OFFSET ?"
-        return [RecordRow.of(row) for row in self._whole(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
+        return [RecordRow.of(row) for row in self._intact(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
 
-    def list_again(self, listed: RecordRow) -> None:
+    def list_again(self, row: RecordRow) -> None:
         """Keep a new description of a record, if the disk allows. It can always be worked out again."""
         with contextlib.suppress(sqlite3.Error):
-            listed.put(self._file.db)
+            row.put(self._file.db)
 
     def entry(self, entry_id: int) -> Entry | None:
         """None if it has been lost, or holds only events."""
@@ -211,12 +211,12 @@ class Journal:
 
     def events(self, after: int, limit: int) -> list[tuple[int, str]]:
         rows = EVENTS.select(self._file.db, "WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
-        return [(int(seq), body) for seq, body in self._whole(rows)]
+        return [(int(seq), body) for seq, body in self._intact(rows)]
 
     def copy(self) -> sqlite3.Connection:
         return copy_in_memory(self._file.db)
 
-    def _whole(self, rows: Iterator[Row | None]) -> Iterator[Row]:
+    def _intact(self, rows: Iterator[Row | None]) -> Iterator[Row]:
         for row in rows:
             if row:
                 yield row

@@ -15,7 +15,7 @@ Row = list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class SealedTable:
+class ChecksummedTable:
     name: str
     columns: tuple[str, ...]
     types: tuple[type, ...]
@@ -33,19 +33,19 @@ class SealedTable:
     def select(self, db: sqlite3.Connection, clause: str, *values: str | int) -> Iterator[Row | None]:
         """None stands for a row that is beyond mending."""
         for line, checksum in db.execute(f"SELECT {self.line}, checksum FROM {self.name} {clause}", values).fetchall():
-            yield self.unsealed(line, checksum)
+            yield self.verify(line, checksum)
 
     def recognised(self, cells: Sequence[bytes | int | None]) -> Row | None:
         """A row that was read straight from a page, if it is one of this table's and whole."""
         if tuple(map(type, cells)) != (*self.types, int):
             return None
-        return self.unsealed(
+        return self.verify(
             b"\n".join(it if isinstance(it, bytes) else str(it).encode() for it in cells[:-1]), cells[-1]
         )
 
-    def unsealed(self, line: object, checksum: object) -> Row | None:
-        whole = _mended(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
-        return None if whole is None else whole.decode(errors="replace").split("\n", len(self.columns) - 1)
+    def verify(self, line: object, checksum: object) -> Row | None:
+        intact = _repaired(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
+        return None if intact is None else intact.decode(errors="replace").split("\n", len(self.columns) - 1)
 
     def is_whole(self, db: sqlite3.Connection, latest: int | None = None) -> bool:
         """Every row, or only so many of the latest."""
@@ -55,14 +55,14 @@ class SealedTable:
         return db.execute(query).fetchone() is None
 
 
-NOTES = SealedTable("notes", ("key", "body"), (bytes, bytes))
-RECORDS = SealedTable("records", ("id", "kind", "last_entry", "body"), (bytes, bytes, int, bytes))
-ENTRIES = SealedTable("entries", ("id", "request_id", "body"), (int, bytes, bytes))
-EVENTS = SealedTable("events", ("seq", "body"), (int, bytes))
+NOTES = ChecksummedTable("notes", ("key", "body"), (bytes, bytes))
+RECORDS = ChecksummedTable("records", ("id", "kind", "last_entry", "body"), (bytes, bytes, int, bytes))
+ENTRIES = ChecksummedTable("entries", ("id", "request_id", "body"), (int, bytes, bytes))
+EVENTS = ChecksummedTable("events", ("seq", "body"), (int, bytes))
 TABLES = (NOTES, RECORDS, ENTRIES, EVENTS)
 
 
-def _mended(line: bytes, checksum: int) -> bytes | None:
+def _repaired(line: bytes, checksum: int) -> bytes | None:
     """A CRC is linear, so each bit's flip changes it in a way of its own, whatever the other bits are."""
     difference = zlib.crc32(line) ^ checksum
     if difference.bit_count() <= 1:  # Whole, or the flip is in the checksum.
@@ -71,9 +71,9 @@ def _mended(line: bytes, checksum: int) -> bytes | None:
     for bit in reversed(range(8 * len(line))):
         caused = (caused >> 1) ^ (_POLYNOMIAL if caused & 1 else 0)
         if caused == difference:
-            mended = bytearray(line)
-            mended[bit // 8] ^= 1 << bit % 8
-            return bytes(mended)
+            repaired = bytearray(line)
+            repaired[bit // 8] ^= 1 << bit % 8
+            return bytes(repaired)
     return None
 
 
@@ -86,6 +86,6 @@ def write_note(db: sqlite3.Connection, key: str, value: str) -> None:
     NOTES.put(db, (key, value), if_there="REPLACE")
 
 
-def last_key(db: sqlite3.Connection, table: SealedTable) -> int:
+def last_key(db: sqlite3.Connection, table: ChecksummedTable) -> int:
     last: int = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table.name}").fetchone()[0]
     return last

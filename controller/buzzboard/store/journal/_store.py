@@ -30,7 +30,7 @@ class Store:
         """Only work that is submitted may use it."""
         self._thread = ThreadPoolExecutor(1, "journal")
         self._waiting = self._readers = 0
-        self._turn_to_read = asyncio.Lock()
+        self._read_lock = asyncio.Lock()
         self._saving = False
         self._recent: deque[tuple[int, str]] = deque(maxlen=64)
         self._unsaved: deque[Commit] = deque()
@@ -38,7 +38,7 @@ class Store:
         self.seq = journal.seq
         self._fault: str | None = None
         """Why the last piece of work failed, until something is saved."""
-        self._told = self.trouble
+        self._announced = self.trouble
         self.on_trouble: list[Callable[[], None]] = []
         self.on_events: list[Callable[[list[tuple[int, str]]], None]] = []
 
@@ -85,7 +85,7 @@ class Store:
                 then(outcome)
             for listener in self.on_events if events else ():
                 listener(events)
-            self._tell_of_trouble()
+            self._announce_problem()
 
         self._waiting += 1
         self._thread.submit(run)
@@ -97,14 +97,14 @@ class Store:
             raise Unavailable("busy", "Too many are reading at once. Try again shortly.")
         self._readers += 1
         try:
-            async with self._turn_to_read:
+            async with self._read_lock:
                 return await self.submit(work)
         finally:
             self._readers -= 1
 
-    def _tell_of_trouble(self) -> None:
-        if (trouble := self.trouble) != self._told:
-            self._told = trouble
+    def _announce_problem(self) -> None:
+        if (trouble := self.trouble) != self._announced:
+            self._announced = trouble
             if trouble:
                 log.warning("%s", trouble)
             for listener in self.on_trouble:
@@ -144,26 +144,26 @@ class Store:
             await asyncio.sleep(every_s)
             if not self._waiting:
                 with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
-                    await self.submit(self.journal.look_after)
+                    await self.submit(self.journal.maintain)
                 if self._unsaved:
                     self._save_soon()
 
-    async def events_after(self, seq: int, *, for_anyone: bool = False) -> list[tuple[int, str]]:
+    async def events_after(self, seq: int, *, public: bool = False) -> list[tuple[int, str]]:
         if seq >= self.seq:
             return []
         if self._recent and seq >= self._recent[0][0] - 1:
             return [event for event in self._recent if event[0] > seq]
-        return await (self.read if for_anyone else self.submit)(lambda: self.journal.events(seq, PAGE))
+        return await (self.read if public else self.submit)(lambda: self.journal.events(seq, PAGE))
 
-    async def drained(self) -> None:
+    async def flush(self) -> None:
         """Wait for all that is queued, with one more try at whatever the disk has refused."""
         with contextlib.suppress(Unavailable):
             await self.submit(self._save)
 
     async def prepare_to_close(self) -> None:
         """From here on a journal that another program has locked is not waited for, or systemd would lose patience."""
-        await self.submit(self.journal.stop_waiting)
-        await self.drained()
+        await self.submit(self.journal.shorten_lock_timeout)
+        await self.flush()
 
     async def close(self) -> None:
         for commit in self._unsaved:

@@ -11,12 +11,12 @@ if sys.platform == "win32":
 else:
     from buzzboard.system.native import _posix as _platform
 
-give_file = _platform.give_file
+set_owner = _platform.set_owner
 held_open = _platform.held_open
 lock = _platform.lock
 move = _platform.move
 open_folder = _platform.open_folder
-user_in_place_of_root = _platform.user_in_place_of_root
+unprivileged_user = _platform.unprivileged_user
 Parent = _platform.Parent
 PORT_TAKEN = _platform.PORT_TAKEN
 TerminalError = _platform.TerminalError
@@ -24,6 +24,6 @@ allow_connections = _platform.allow_connections
 open_listener = _platform.open_listener
 OUT_OF_TIME = _platform.OUT_OF_TIME
 ask_for_priority = _platform.ask_for_priority
-cap_this_process = _platform.cap_this_process
+limit_this_process = _platform.limit_this_process
 on_stop_request = _platform.on_stop_request
 sharpen_clock = _platform.sharpen_clock

@@ -49,12 +49,12 @@ def open_folder(path: Path) -> int:
     return os.open(path, os.O_RDONLY)
 
 
-def give_file(path: Path, user: str) -> None:
+def set_owner(path: Path, user: str) -> None:
     account = pwd.getpwnam(user)
     os.chown(path, account.pw_uid, account.pw_gid)
 
 
-def user_in_place_of_root(*names: str) -> str | None:
+def unprivileged_user(*names: str) -> str | None:
     """If this process is root's, the first of these users that exists."""
     if os.geteuid() == 0:
         for name in names:
@@ -70,8 +70,8 @@ def open_listener(host: str, port: int, family: socket.AddressFamily, backlog: i
 def allow_connections(wanted: int) -> int:
     """Raise this process's limit on open files and sockets to `wanted`, if it may. Gives the limit that it then has."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    allowed, most = (sys.maxsize if limit == resource.RLIM_INFINITY else limit for limit in (soft, hard))
-    if allowed < (wanted := min(wanted, most)):
+    allowed, maximum = (sys.maxsize if limit == resource.RLIM_INFINITY else limit for limit in (soft, hard))
+    if allowed < (wanted := min(wanted, maximum)):
         with contextlib.suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
             return wanted
@@ -91,7 +91,7 @@ def ask_for_priority(level: int) -> bool:
     return False
 
 
-def cap_this_process(more_bytes: int, more_cpu_s: float) -> None:
+def limit_this_process(more_bytes: int, more_cpu_s: float) -> None:
     """End it, or raise `MemoryError` in it, once it takes this much more. macOS enforces only the time."""
     with contextlib.suppress(OSError, ValueError):
         held_bytes = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()

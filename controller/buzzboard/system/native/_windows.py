@@ -36,7 +36,7 @@ _handlers: list[object] = []
 """Windows keeps only their addresses."""
 TICK_S = 0.016
 """A wait for an event is rounded up to the system's tick. `time.sleep` has a finer timer."""
-MOST_UNWRITTEN = 100
+MAX_UNWRITTEN = 100
 FINISH_S = 0.5
 
 
@@ -77,11 +77,11 @@ def open_folder(path: Path) -> int:
     return msvcrt.open_osfhandle(handle, os.O_WRONLY)
 
 
-def give_file(path: Path, user: str) -> None:
+def set_owner(path: Path, user: str) -> None:
     """A file has the rights of its folder."""
 
 
-def user_in_place_of_root(*names: str) -> str | None:
+def unprivileged_user(*names: str) -> str | None:
     return None
 
 
@@ -133,12 +133,12 @@ def ask_for_priority(level: int) -> bool:
     return bool(_kernel32.SetPriorityClass(_THIS_PROCESS, _winapi.HIGH_PRIORITY_CLASS))
 
 
-def cap_this_process(more_bytes: int, more_cpu_s: float) -> None:
-    most_bytes, most_cpu_s = _committed_bytes() + more_bytes, time.process_time() + more_cpu_s
+def limit_this_process(more_bytes: int, more_cpu_s: float) -> None:
+    max_bytes, max_cpu_s = _committed_bytes() + more_bytes, time.process_time() + more_cpu_s
 
     def watch() -> None:
-        while _committed_bytes() <= most_bytes:
-            if time.process_time() > most_cpu_s:
+        while _committed_bytes() <= max_bytes:
+            if time.process_time() > max_cpu_s:
                 os._exit(OUT_OF_TIME)
             time.sleep(WATCH_EVERY_S)
         os._exit(1)
@@ -169,7 +169,7 @@ class Parent:
     """Windows cannot `select` on a pipe, so each pipe has a thread."""
 
     def __init__(self, outgoing: int) -> None:
-        self._heard: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._received: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._unwritten: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._woken = threading.Event()
         self._writer = threading.Thread(target=self._write, args=(outgoing,), name="to parent", daemon=True)
@@ -177,22 +177,22 @@ class Parent:
         threading.Thread(target=self._read, name="from parent", daemon=True).start()
 
     def wait(self, seconds: float) -> bool:
-        if self._heard.empty():
+        if self._received.empty():
             if seconds < TICK_S:
                 time.sleep(seconds)
             else:
                 self._woken.wait(seconds)
         self._woken.clear()
-        return not self._heard.empty()
+        return not self._received.empty()
 
     def wake(self) -> None:
         self._woken.set()
 
     def read(self) -> bytes:
-        return self._heard.get()
+        return self._received.get()
 
     def write(self, data: bytes) -> int:
-        if self._unwritten.qsize() >= MOST_UNWRITTEN:
+        if self._unwritten.qsize() >= MAX_UNWRITTEN:
             raise BlockingIOError
         self._unwritten.put(data)
         return len(data)
@@ -204,15 +204,15 @@ class Parent:
     def _read(self) -> None:
         with contextlib.suppress(OSError):
             while data := os.read(0, 4096):
-                self._hear(data)
-        self._hear(b"")
+                self._receive(data)
+        self._receive(b"")
 
-    def _hear(self, data: bytes) -> None:
-        self._heard.put(data)
+    def _receive(self, data: bytes) -> None:
+        self._received.put(data)
         self.wake()
 
     def _write(self, outgoing: int) -> None:
         with contextlib.suppress(OSError):
             while data := self._unwritten.get():
                 os.write(outgoing, data)
-        self._hear(b"")
+        self._receive(b"")
