@@ -25,7 +25,7 @@ def test_programs_keep_the_exact_key_and_people_get_words():
 @pytest.mark.parametrize(
     ("changes", "plain"),
     [
-        ({"home": {"name": "Bears", "colour": "red"}}, "“Colour” must be a colour, written like #1d4ed8."),
+        ({"home": {"name": "Bears", "colour": "red"}}, "“Colour” must be a color, written like #1d4ed8."),
         ({"match_id": "a b"}, "“Match id” has a character that cannot be used there."),
         ({"id": 1.5}, "“Id” cannot be used as it is."),
         ({"away": {}}, "“Name” must be filled in."),

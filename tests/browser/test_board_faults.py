@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from buzzboard.relay.outputs.process import OUT_OF_REACH
+from buzzboard.relay.outputs.process import UNREACHABLE
 from buzzboard.relay.supervisor import MAY_BE_RUNNING
 from tests.rig.browser import PHONE, TABLET, TV_720, Coach, look
 from tests.rig.crowd import USUAL_FILE_LIMIT, viewer
@@ -36,7 +36,7 @@ def test_the_alarm_is_seen_and_heard_until_the_board_is_known_to_be_off(serve, p
         table.relay().kill()
         for page in (phone, scoreboard, home):
             expect(page.locator(".alarm")).to_be_visible()
-        expect(phone.locator(".alerts")).to_contain_text(OUT_OF_REACH)
+        expect(phone.locator(".alerts")).to_contain_text(UNREACHABLE)
         expect(home.locator("main")).to_contain_text(MAY_BE_RUNNING)
         phone.clock.run_for(1200)  # The siren's two notes sound again.
         until(lambda: phone.evaluate("tones") >= 4)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from buzzboard.base import Unavailable
-from buzzboard.cli import _start
+from buzzboard.cli import _serve
 from buzzboard.settings.layers import load_settings
 from buzzboard.store.journal import DataFolder
 from buzzboard.web import site
@@ -75,9 +75,9 @@ def test_it_waits_for_a_table_that_is_closing(tmp_path, desktop, start_aside):
 
 
 def test_it_gives_up_on_a_table_that_never_answers(tmp_path, monkeypatch):
-    monkeypatch.setattr(_start, "PATIENCE_S", _start.RETRY_S)
+    monkeypatch.setattr(_serve, "START_TIMEOUT_S", _serve.RETRY_S)
     with contextlib.closing(DataFolder(tmp_path)), pytest.raises(Unavailable, match="window"):
-        _start.start(load_settings(None, {"data": tmp_path, "mode": "manual"}), SHORT)
+        _serve.start(load_settings(None, {"data": tmp_path, "mode": "manual"}), SHORT)
 
 
 @pytest.mark.slow

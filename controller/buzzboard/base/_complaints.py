@@ -7,7 +7,7 @@ from pydantic_core import ErrorDetails
 from buzzboard.base._errors import Complaint, Malformed, sentence
 
 RELOAD_THE_PAGE = "The table did not understand this page. Reload the page, and try again."
-"""For a fault that nothing typed in a form can cause."""
+"""The message for an error that no input in a form can cause, such as a page left open from another release."""
 
 _NUMBER, _WHOLE_NUMBER, _REQUIRED = "must be a number", "must be a whole number", "must be filled in"
 _MESSAGES = {
@@ -28,20 +28,20 @@ _MESSAGES = {
 }
 _PATTERNS = {
     r"^[0-9]{1,3}$": "must be a number of up to three digits",
-    r"^#[0-9a-fA-F]{6}$": "must be a colour, written like #1d4ed8",
+    r"^#[0-9a-fA-F]{6}$": "must be a color, written like #1d4ed8",
 }
 _UNION_MEMBERS = ("int", "float", "str", "bool", "decimal")
-"""A problem's place also names the member of a union that was tried."""
+"""Pydantic puts the union member that it tried in an error's `loc`. These are not field names."""
 
 
 def malformed(message: str, problems: Iterable[ErrorDetails]) -> Malformed:
-    """`message` has the exact keys. This adds the same problems in plain words, one for each field."""
+    """Build the error. `message` names the exact keys, and this adds a plain sentence for each field."""
     by_field: dict[str, str] = {}
     for problem in problems:
         if problem["type"] == "extra_forbidden":
             return Malformed(message, plain=RELOAD_THE_PAGE)
         field = _field(problem)
-        if not any(known.startswith(f"{field}.") for known in by_field):  # A list seems short without its bad item.
+        if not any(known.startswith(f"{field}.") for known in by_field):  # Skip "too short" for a list with a bad item.
             by_field.setdefault(field, _message(problem))
     plain = " ".join(sentence(f"{_label(field)} {words}".strip()) for field, words in by_field.items())
     return Malformed(message, plain=plain, fields=[Complaint(field=key, plain=it) for key, it in by_field.items()])
@@ -57,7 +57,7 @@ def _field(problem: ErrorDetails) -> str:
 
 
 def _label(field: str) -> str:
-    """For a page that has no label of its own."""
+    """A readable label made from the field's name, for a page that has no label of its own."""
     names = [part for part in field.split(".") if part and not part.isdigit()]
     return f"“{names[-1].replace('_', ' ').capitalize()}”" if names else ""
 

@@ -1,4 +1,4 @@
-"""The failures that are a user's to hear about. Each has a stable code and a message that names the cause.
+"""The errors that users see, and the doctor's findings. Each error has a stable code, and a message naming the cause.
 
 The message is exact, for programs and for whoever edits a file. A page shows `plain` instead, which differs from it
 wherever the message has a key, a flag or the system's own words.
@@ -41,7 +41,7 @@ class BuzzboardError(Exception):
         return {"code": self.code, "message": self.message, "plain": self.plain}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle would call the subclass with the message alone, whatever it takes."""
+        """By default pickle calls the constructor with the message alone, and the subclasses take other arguments."""
         return type(self).__new__, (type(self), self.message), self.__dict__
 
 
@@ -88,7 +88,7 @@ class NotFound(BuzzboardError):
 
 
 class Unavailable(BuzzboardError):
-    """A disk, a port or a device has failed us."""
+    """A disk, a port or a device has failed."""
 
 
 class Level(StrEnum):

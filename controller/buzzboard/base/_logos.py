@@ -11,9 +11,9 @@ from pydantic import StringConstraints
 from buzzboard.base._errors import Malformed, TooLarge
 
 MAX_LOGO_BYTES = 40 * 1024
-"""In base64 it must fit one message of the feed."""
+"""A logo, in base64, must fit in one message of the feed."""
 MAX_LOGO_PIXELS = 1024
-"""On each side. A small file can hold a picture that would fill a television's memory."""
+"""The limit on width and on height. A small file can hold a picture that would fill a television's memory."""
 LogoId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{20}$")]
 
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"IEND\xaeB`\x82"

@@ -17,17 +17,17 @@ Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_EXPANSION = 3
-"""The most characters that normalising can make of one."""
+"""Unicode normalization can turn one character into at most this many."""
 DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
-"""Fields about a command's journey, which are no part of the record."""
+"""Fields that only guard against repeated or late delivery of a command. They are not stored in the record."""
 Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
 """Safe as a level of an MQTT topic, in a URL and as a file's name."""
 EXPORT_FORMAT = 1
-"""Raise it if an export ever comes to mean something else. A file that names no format is of the first."""
+"""Increase this when the meaning of an exported file changes. A file that names no format is format 1."""
 
 
 class Model(BaseModel):
-    """Frozen, and strict about keys: a misspelt field is an error, never a silent loss."""
+    """Frozen, and strict about keys: a misspelled field is an error, never a silent loss."""
 
     # Validators are built on first use, which keeps start-up short on a Pi.
     model_config = ConfigDict(
@@ -59,7 +59,7 @@ def one_line(text: str) -> str:
 
 
 def _single_line(max_length: int) -> AfterValidator:
-    """What this gives back, it accepts again. Normalising can split marks off a letter, so marks are not counted."""
+    """Combining marks are not counted: normalizing can split them off a letter, and the result must pass again."""
 
     def check(text: str) -> str:
         categories = [unicodedata.category(character) for character in text]

@@ -1,4 +1,4 @@
-"""Names as people write them, and short names for where a whole one has no room."""
+"""Names as people write them, and short names for where the full one does not fit."""
 
 import re
 import unicodedata
@@ -37,9 +37,9 @@ _GENERIC_WORDS = frozenset(
 
 @lru_cache(maxsize=64)
 def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
-    """For teams that are seen together, each a name and perhaps a short name of its own.
+    """Choose distinct short names for teams that are shown together. Each is given as (name, short name or None).
 
-    One that has none, or the same as another, gets the part of its name that tells it from the others.
+    A team with no short name, or with the same one as another, gets the part of its name that sets it apart.
     """
     given = Counter(name_key(short) for _, short in teams if short)
     teams = tuple((name, short if short and given[name_key(short)] == 1 else None) for name, short in teams)
@@ -57,7 +57,7 @@ def short_names(teams: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
 
 
 def _candidates(name: str, others: Sequence[str]) -> Iterator[str]:
-    """The best first."""
+    """Yield possible short names, the best first."""
     words = name.split()
     while len(words) > 1 and name_key(words[-1]) in _GENERIC_WORDS:
         words.pop()
@@ -91,6 +91,5 @@ def _nickname(words: list[str]) -> list[str]:
 
 
 def _common_prefix_length(name: str, other: str) -> int:
-    """How many characters two names begin alike."""
     pairs = enumerate(zip(name, other, strict=False))
     return next((index for index, (one, another) in pairs if one != another), min(len(name), len(other)))

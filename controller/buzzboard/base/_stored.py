@@ -1,6 +1,6 @@
 """Turns a state into a JSON document for the journal, and an old document back into today's state.
 
-Loading asks only what *shape* a value has. Limits and validators are for input, and are passed over here, so that what
+Loading asks only what *shape* a value has. Limits and validators are for input, and are skipped here, so that what
 was once accepted opens however the limits change. That is why this does not go through pydantic, and why a ruleset's
 models, which a game keeps a copy of, are built without being validated.
 
@@ -47,13 +47,13 @@ class StoredType(Generic[T]):
         return document
 
     def check(self, document: Json, valid: Json | None) -> None:
-        """Raises `WrongShape` unless a document would load. What it shares with one that is `valid` is passed over."""
+        """Raise `WrongShape` unless `document` would load. Fields that equal those of `valid` are not checked."""
         for name, kind in _top_fields(self.type).items():  # type: ignore[arg-type]  # A class is hashable.
             if valid is None or valid[name] != document[name]:
                 read_as(kind, document[name])
 
     def load(self, document: Json, version: int) -> T:
-        """Raises `WrongShape`. An older document is used up."""
+        """Raises `WrongShape`. Upgrading an older document may modify it in place."""
         if version > self.version:
             raise WrongShape(f"its version is {version}, and this release reads up to {self.version}")
         try:
@@ -68,14 +68,14 @@ def read_as(kind: type[T], value: Any, *, growing: bool = False) -> T:
     """Raises `WrongShape`.
 
     A `growing` type, such as an event, has no versions, and may only gain fields with defaults. Keys that it does not
-    know are passed over.
+    know are ignored.
     """
     result: T = _reader(kind, growing)(value)  # type: ignore[arg-type]  # A class is hashable.
     return result
 
 
 def shape_of(kind: Any) -> Any:
-    """All that loading asks of a type, as JSON. The names of classes are no part of it."""
+    """Describe, as JSON, the shape that loading requires of a type. Class names are left out."""
     kind = _strip_annotated(kind)
     origin, arguments = get_origin(kind), get_args(kind)
     if (fields := _fields_of(kind)) is not None:
@@ -102,7 +102,6 @@ def _top_fields(kind: Any) -> dict[str, Any]:
 
 
 def _strip_annotated(kind: Any) -> Any:
-    """A type without what `Annotated` adds to it."""
     return kind.__origin__ if hasattr(kind, "__metadata__") else kind
 
 
@@ -130,7 +129,7 @@ def _reader(kind: Any, growing: bool) -> _Reader:
 
 def _expect(kind: type[T], value: object) -> T:
     if type(value) is not kind:
-        raise WrongShape(f"{value!r:.40} is no {kind.__name__}")
+        raise WrongShape(f"{value!r:.40} is not a {kind.__name__}")
     return value
 
 
@@ -138,7 +137,7 @@ def _decimal(value: object) -> Decimal:
     try:
         return Decimal(_expect(str, value))
     except ArithmeticError:
-        raise WrongShape(f"{value!r:.40} is no number") from None
+        raise WrongShape(f"{value!r:.40} is not a number") from None
 
 
 _SCALARS: dict[Any, _Reader] = {
@@ -187,7 +186,7 @@ def _fixed_tuple(readers: list[_Reader]) -> _Reader:
 
 
 def _pass_through_types(kind: Any) -> frozenset[type]:
-    """The types of value that need no reading to be a `kind`. Most values are such, and it is much quicker."""
+    """The types of value that are a valid `kind` without conversion. Most values are, which saves much time."""
     choices = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
     return frozenset(choice for choice in (NoneType, bool, int, str) if choice in choices)
 
@@ -207,6 +206,6 @@ def _object_reader(kind: Any, fields: dict[str, Any], growing: bool) -> _Reader:
                 **{name: it if type(it) in pass_through[name] else readers[name](it) for name, it in value.items()}
             )
         except TypeError as error:
-            raise WrongShape(f"{kind.__name__} is not whole: {error}") from None
+            raise WrongShape(f"{kind.__name__} is incomplete: {error}") from None
 
     return read

@@ -1,4 +1,4 @@
-"""`buzzboard demo`: two lively coaches who use only what a console could."""
+"""`buzzboard demo`: plays random games, using only the commands that a console can send."""
 
 import asyncio
 import contextlib

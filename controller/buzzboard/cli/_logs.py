@@ -30,7 +30,7 @@ class RepeatLimit:
         self._windows: dict[tuple[str, int], _Window] = {}
 
     def admit(self, source: tuple[str, int], message: str, now: float) -> str | None:
-        """What to add to the line, or None to drop it."""
+        """Return a suffix for the log line, which may be empty, or None if the line must be dropped."""
         window, suffix = self._windows.get(source), ""
         if window is None or now - window.began >= WINDOW_S:
             if window and window.dropped:
@@ -75,7 +75,7 @@ def service_log() -> Iterator[None]:
     handler = _Handler()
     logging.basicConfig(format="%(levelname)s: %(message)s", level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
-    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # aiomqtt's own account of what `BrokerConnection` reports.
+    logging.getLogger("mqtt").setLevel(logging.CRITICAL)  # `BrokerConnection` already reports what aiomqtt logs.
     try:
         yield
     finally:

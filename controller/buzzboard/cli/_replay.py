@@ -28,7 +28,7 @@ def _lines(file: BufferedReader) -> Iterator[str]:
 
 
 def replay(path: Path, rules: Path | None, *, as_json: bool) -> bool:
-    """Whether every command was accepted."""
+    """Play the file's commands, and return whether every one was accepted."""
     table, all_accepted, live = Replay(Rulesets(load(rules))), True, str(path) == "-"
     try:
         file = open(0 if live else path, "rb")  # noqa: SIM115, PTH123

@@ -72,7 +72,7 @@ def ports() -> None:
 
 @app.command()
 def watch(port: PortName = None, name: FormatName = None, config: Config = None, data: Data = None) -> None:
-    """Show the live reading and each placing, until Ctrl-C."""
+    """Show the live reading and each weight, until Ctrl-C."""
     from rich.console import Console
 
     console = Console(markup=False, highlight=False)

@@ -36,7 +36,7 @@ async def serve(
     player: Callable[[LiveGame], Coroutine[None, None, None]] | None = None,
     on_ready: Callable[[Site], None] = lambda _: None,
 ) -> None:
-    """`player` is run beside the table, for the demo."""
+    """Run a table until it is stopped. The demo passes a `player`, which runs alongside it."""
     with service_process() as stop:
         async with build_table(settings, time.monotonic, intervals, print_safely) as table, table.serving():
             site, table_id, hall_link = table.site, table.hall.feed.table, table.hall.hall_link
@@ -69,7 +69,10 @@ async def arena(settings: LoadedSettings, intervals: Intervals, *, run_broker: b
 
 
 def start(settings: LoadedSettings, intervals: Intervals) -> None:
-    """A second double click may find the first table still starting, or the last one still closing."""
+    """Run a table and open the browser on it, or only open the browser if a table is already running.
+
+    After a second double click, another table may still be starting or closing, so this retries.
+    """
     for attempt in range(round(START_TIMEOUT_S / RETRY_S)):
         try:
             run_async(serve(settings, intervals, on_ready=_show_new_table))
@@ -88,7 +91,7 @@ def start(settings: LoadedSettings, intervals: Intervals) -> None:
 
 
 def _link(host: str, port: int, token: str | None) -> str:
-    """By the loopback address, which outlasts any change of network."""
+    """The link uses the loopback address, which still works after the network changes."""
     origin = f"http://{public_host(reachable(host))}:{port}"
     return pairing_link(origin, "/start", token) if token else f"{origin}/start"
 
@@ -109,7 +112,7 @@ def _show_new_table(site: Site) -> None:
 
 
 def _show_running_table(link: str) -> None:
-    if not _open_browser(link):  # A failure, so that a launcher's window stays open.
+    if not _open_browser(link):  # Exit with an error, so that a launcher's window stays open.
         raise Unavailable("no_browser", f"Buzzboard is running already, but no browser would open. Open one at {link}")
     print_safely(f"Buzzboard is running already, at {link}")
 
@@ -121,7 +124,7 @@ def print_safely(text: str) -> None:
 
 @contextlib.contextmanager
 def service_process() -> Iterator[asyncio.Event]:
-    """Set up the log, and give an event that SIGTERM, Ctrl-C or a closed terminal sets."""
+    """Set up the log, and yield an event that SIGTERM, Ctrl-C or a closed terminal sets."""
     _limit_heap_fragmentation()
     stop = asyncio.Event()
     call_on_stop_request(stop.set)
@@ -130,7 +133,7 @@ def service_process() -> Iterator[asyncio.Event]:
 
 
 def _limit_heap_fragmentation() -> None:
-    """asyncio asks for 256 KiB on every read. Left to itself glibc soon takes that from the heap, which then frays."""
+    """asyncio allocates 256 KiB on every read. By default glibc soon takes that from the heap, which fragments it."""
     m_mmap_threshold = -3  # See mallopt(3). Setting it at all stops glibc from raising it.
     if sys.platform == "linux":
         with contextlib.suppress(AttributeError, OSError):
@@ -150,7 +153,7 @@ def print_addresses(site: Site, lines: dict[str, str]) -> None:
 async def until_stopped(stop: asyncio.Event, tasks: Iterable[asyncio.Task[None]]) -> None:
     """Feed systemd's watchdog until told to stop. A task that fails takes the service down with it."""
     gc.collect()
-    gc.freeze()  # All that start-up made will stay, so collections need not walk it.
+    gc.freeze()  # Objects made at start-up live forever, so the collector can skip them.
     waiting = [asyncio.ensure_future(stop.wait()), *tasks]
     notify_systemd("READY=1")
     while not (done := (await asyncio.wait(waiting, timeout=WATCHDOG_S, return_when=asyncio.FIRST_COMPLETED))[0]):

@@ -1,4 +1,4 @@
-"""The commands that look after an installed table."""
+"""The commands that maintain an installed table."""
 
 import contextlib
 import io
@@ -114,14 +114,14 @@ def relay_off(config: Config = None, data: Data = None) -> None:
     from buzzboard.settings.layers import load_settings
     from buzzboard.settings.model import relay_wiring
 
-    try:  # Before the Settings page's choices are read: their disk may have stalled, and "off" does no harm.
+    try:  # Do this before reading the saved settings: their disk may have stalled, and "off" does no harm.
         pins = Pins(relay_wiring(config))
     except PinFault as fault:
         with contextlib.suppress(BuzzboardError):
             if load_settings(config, {"data": data}).mode not in (Mode.GPIO, Mode.SIMULATED):
                 return
         raise Unavailable("no_gpio", f"The relay's pin cannot be opened: {fault}") from None
-    with contextlib.suppress(PinFault):  # The relay is off without it.
+    with contextlib.suppress(PinFault):  # The relay is off even without the heartbeat pin.
         pins.claim_heartbeat()
     pins.leave(0)
 

@@ -8,7 +8,7 @@ from buzzboard.base import Malformed
 ROOT = "buzzboard"
 DEFAULT_PORT = 1883
 MAX_RETAINED = 200
-"""How many past results, and as many inspections, a table keeps on amqtt, and gives to a broker that is back."""
+"""How many past results, and how many inspections, a table retains on amqtt and resends after reconnecting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Address:
     username: str | None = None
     password: str | None = field(default=None, repr=False)
     via: tuple[str, int] | None = None
-    """The host and port to connect to, where we have a way in that others have not."""
+    """A private host and port to connect to instead of the public ones."""
 
     @classmethod
     def parse(cls, url: str) -> "Address":
@@ -39,10 +39,10 @@ class Address:
 
     @property
     def place(self) -> str:
-        """For a page."""
+        """The address as a page shows it."""
         return f"{self.host}, port {self.port}"
 
     def __str__(self) -> str:
-        """Without the login."""
+        """The URL, without the user name and password."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{'mqtts' if self.tls else 'mqtt'}://{host}:{self.port}"

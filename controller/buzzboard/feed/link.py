@@ -1,4 +1,4 @@
-"""A connection to a broker that is kept up, and the words for why it is down."""
+"""A connection to a broker that reconnects by itself, and explains why it is down."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ _ADVICE = {
     ("name or service", "name resolution", "nodename", "hostname"): "No machine has that name. Check its spelling.",
     ("refused",): "That machine answers, but is not passing on scores. Check that everything on it has been started.",
 }
-"""By words in the error, because aiomqtt keeps only the text of the system's own."""
+"""Advice by keywords in the error's text, because aiomqtt keeps only the text of the original OSError."""
 _DEFAULT_ADVICE = "Check that it is switched on, and on this network."
 
 
@@ -57,7 +57,7 @@ class BrokerConnection:
         self.fault: str | None = None
         self.on_change: Callable[[], None] = lambda: None
         self.locate: Locate | None = None
-        """Asked before every attempt to connect."""
+        """If set, called before every attempt to connect."""
         self.tried = asyncio.Event()
         """Set once the first attempt to connect has succeeded or failed."""
         self._intervals = intervals
@@ -91,7 +91,7 @@ class BrokerConnection:
                     await self._run_connection(client, on_connect)
                     return
             except (aiomqtt.MqttError, OSError) as error:
-                if (task := asyncio.current_task()) and task.cancelling():  # The error came from leaving.
+                if (task := asyncio.current_task()) and task.cancelling():  # Disconnecting raised this error.
                     raise asyncio.CancelledError from None
                 self._set_fault(f"No connection to {self.address}: {error}")
             await asyncio.sleep(self._intervals.reconnect_s)
@@ -116,7 +116,7 @@ class BrokerConnection:
             try:
                 self._on_message(message.topic.value, bytes(message.payload), message.retain)
             except Exception:
-                log.exception("Passed over a message on %r", message.topic.value[:100])
+                log.exception("Ignored a message on %r", message.topic.value[:100])
 
     def _client(self, will: aiomqtt.Will | None) -> aiomqtt.Client:
         address = self.address

@@ -21,10 +21,10 @@ from buzzboard.system.intervals import Intervals
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0
 _VOLATILE_TOPICS = ("board", "clock", "scale", "display/")
-"""Sent at QoS 0, since all are sent again on reconnecting, and a moment late, to keep out of the game's way."""
+"""These go at QoS 0, since all are resent on reconnecting, and after a short delay, so that the game goes first."""
 VOLATILE_DELAY_S = 0.01
 RESEND_WINDOW_S = 2.0
-"""A broker that dies may not have passed on the events that it acknowledged this shortly before."""
+"""A broker that dies may not have delivered the events that it acknowledged this recently, so they are resent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,10 @@ class Publisher:
     def __init__(
         self, name: str, address: Address, feed: Feed, intervals: Intervals, *, forgetful: bool = False
     ) -> None:
-        """`name` is the key of this broker's cursor in the journal. A lost connection to one that is `forgetful` means
-        that it died, and that it will come back with no subscribers."""
+        """`name` is the key of this broker's cursor in the journal.
+
+        With `forgetful`, a lost connection means that the broker died, and will restart with no subscribers.
+        """
         self.name = name
         self._prefix = f"{ROOT}/{feed.table}/"
         self._retained = feed.retained
@@ -50,7 +52,7 @@ class Publisher:
         self.on_assignment: Callable[[bytes], None] = lambda _: None
         self.on_tournament: Callable[[bytes, bool], None] = lambda _payload, _retained: None
         self.must_hold: Callable[[], bool] | None = None
-        """For a hall's broker. It says whether the desk could misread this table, as last known."""
+        """Set for a hall's broker. While it returns True, the desk might misread us, so only `health` is sent."""
         self._desk_answered = asyncio.Event()
         self._reader: Reader | None = None
         self._cursor = self._saved_cursor = 0
@@ -194,7 +196,7 @@ class Publisher:
             return []
         try:
             return await self._store.events_after(self._cursor)
-        except Unavailable:  # The journal reports that itself. The next news brings another try.
+        except Unavailable:  # The journal reports this itself. The next update retries.
             return []
 
     async def _volatile_loop(self, client: aiomqtt.Client, reader: Reader) -> None:
@@ -216,7 +218,7 @@ class Publisher:
     async def _save_cursor(self) -> None:
         if self._cursor != self._saved_cursor:
             self._saved_cursor = self._cursor
-            with contextlib.suppress(Unavailable):  # The price is that some events are published twice.
+            with contextlib.suppress(Unavailable):  # At worst, some events are published twice.
                 await self._store.submit(
                     partial(CURSOR_NOTE.write, self._store.journal, Cursor(self._saved_cursor), self.name)
                 )

@@ -1,4 +1,4 @@
-"""The table's events for a program that polls, and the direct line to its console."""
+"""The table's events for a program that polls, and the live stream for its console."""
 
 from aiohttp import web
 from typing_extensions import TypedDict

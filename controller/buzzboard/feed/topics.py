@@ -1,4 +1,4 @@
-"""What a table publishes: retained topics for the brokers, and a direct line to its own console.
+"""What a table publishes: retained topics for the brokers, and a live stream for its own console.
 
 Each feature posts its own topics here. docs/feed.md lists them.
 """

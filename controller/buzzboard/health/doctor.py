@@ -35,7 +35,7 @@ STOP_THE_TABLE = "The doctor needs the folder and the pins to itself. A running 
 async def check_running_table(
     devices: Devices, store: Store, broker: OwnBroker, hall_link: BrokerConnection | None
 ) -> list[Finding]:
-    """Nothing of the table's is opened, stopped or sent a command."""
+    """For the Settings page. No part of the table is opened, stopped or sent a command."""
     settings = devices.settings
     return [
         *check_settings(devices.trouble),
@@ -109,7 +109,7 @@ def check_disk(folder: Path) -> Finding:
                 os.fsync(file.fileno())
                 slowest_ms = max(slowest_ms, (time.monotonic() - started) * 1000)
     except OSError as error:
-        return Finding("disk", Level.FAIL, f"{folder} cannot be used: {error}", "Make room, or mend its permissions.")
+        return Finding("disk", Level.FAIL, f"{folder} cannot be used: {error}", "Make room, or fix its permissions.")
     text = f"{free_mib} MiB free; the slowest of 10 writes took {slowest_ms:.0f} ms"
     if free_mib < LOW_DISK_MIB or slowest_ms > SLOW_WRITE_MS:
         return Finding("disk", Level.WARN, text, "Make room, or move to a better SD card.")
@@ -121,12 +121,12 @@ def _check_running_scale(service: ScaleService, now: float) -> Finding:
     if view["format"] is None:
         return NO_SCALE
     if finding.level is Level.FAIL:
-        return replace(finding, mend=view["message"])  # In a page's words, and not a terminal's.
+        return replace(finding, mend=view["message"])  # Worded for a page, not a terminal.
     return replace(finding, level=Level.WARN, mend=service.accuracy_warning) if service.accuracy_warning else finding
 
 
 async def _check_journal(store: Store) -> Finding:
-    """By a copy: closing a second handle on the file would drop this process's locks on it."""
+    """Check a copy, because closing a second handle on the file would drop this process's locks on it."""
     try:
         await asyncio.to_thread(as_backup, await store.submit(store.journal.copy))
     except Damaged:
@@ -134,7 +134,7 @@ async def _check_journal(store: Store) -> Finding:
     except BuzzboardError as error:
         return Finding("journal", Level.FAIL, error.plain)
     return (
-        Finding("journal", Level.WARN, store.trouble) if store.trouble else Finding("journal", Level.OK, "it is whole")
+        Finding("journal", Level.WARN, store.trouble) if store.trouble else Finding("journal", Level.OK, "it is intact")
     )
 
 
@@ -142,7 +142,7 @@ def _open_and_check_scale(settings: Settings) -> Finding:
     if settings.scale.port is None:
         return NO_SCALE
     with contextlib.closing(ScaleSession(settings.scale.port, settings.scale.chosen_format())) as session:
-        with contextlib.suppress(BuzzboardError):  # The scale knows why.
+        with contextlib.suppress(BuzzboardError):  # `check_scale` reports the reason.
             session.wait_for_grams()
         return check_scale(session.scale, time.monotonic())
 
@@ -170,7 +170,7 @@ def _check_journal_file(folder: Path, describe: Describe) -> Iterator[Finding]:
     try:
         damage = check_journal(folder, describe)
     except (OSError, BuzzboardError) as error:
-        yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or mend its permissions.")
+        yield Finding("journal", Level.FAIL, f"it cannot be read: {error}", "Make room, or fix its permissions.")
         return
     if damage:
         remedy = "The next start saves all that can be read. 'buzzboard restore' goes back to a backup."

@@ -100,12 +100,12 @@ class HealthMonitor:
 
     async def watch(self, every_s: float) -> None:
         for tick in itertools.count():
-            # It is repeated every few seconds, so that an arena can tell when two tables share an id.
+            # Resend even an unchanged value every few seconds, so that an arena can tell when two tables share an id.
             self.publish(again=tick % 6 == 0)
             await asyncio.sleep(every_s)
 
     async def run_doctor(self) -> list[Finding]:
-        """Whoever asks during a check gets the findings of that check."""
+        """Run the doctor. A caller that arrives during a check shares that check's findings."""
         if self._doctor is None or self._doctor.done():
             self._devices.require_board_off()
             checks = check_running_table(self._devices, self._feed.store, self._broker, self._hall.hall_link)

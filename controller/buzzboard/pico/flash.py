@@ -1,4 +1,4 @@
-"""The port is chosen and tried here, and mpremote does the rest.
+"""Copies our firmware to a Pico. This module chooses and tests the port, and mpremote does the copying.
 
 Left to choose, mpremote takes the first USB serial port that opens, even a balance's, and says "no device found" of a
 Pico that is in use.
@@ -35,10 +35,10 @@ def only_pico() -> str:
 
 
 def flash(port: str) -> None:
-    """The calibration is kept. A table that may be running the board holds the port, so this cannot overlap a run."""
+    """Copy the firmware, keeping the calibration. A running table holds the port, so this cannot overlap a run."""
     port = _resolve_port(port)
     _check_free(port)
-    # main.py goes first and comes last, so a copy that is cut short leaves nothing that starts by itself.
+    # main.py is removed first and copied last, so an interrupted copy leaves nothing that starts by itself.
     names = sorted((file.name for file in FIRMWARE.glob("*.py")), key=lambda name: (name == "main.py", name))
     copies = [word for name in names for word in ("cp", name, f":{name}", "+")]
     # Without `resume`, a soft reset ends the timer that feeds the watchdog, and the Pico restarts in mid-copy.
@@ -54,7 +54,7 @@ def flash(port: str) -> None:
 
 
 def _resolve_port(port: str) -> str:
-    """mpremote's own ways to name a port are taken too."""
+    """Also accepts mpremote's forms: "auto", "id:SERIAL" and "port:PATH"."""
     if port == "auto":
         return only_pico()
     if port.startswith("id:"):

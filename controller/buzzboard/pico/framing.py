@@ -18,7 +18,7 @@ def command(text: str) -> bytes:
 
 
 def unframe(line: str) -> list[str] | None:
-    """The fields of a line of our firmware's, the scale's or the relay's, if its checksum is right."""
+    """Split a scale or relay line from our firmware into fields. None if its format or checksum is wrong."""
     match = _FRAME.fullmatch(line)
     return match["body"].split(",") if match and match["crc"] == _checksum(match["body"]) else None
 

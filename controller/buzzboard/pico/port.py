@@ -22,11 +22,13 @@ from buzzboard.system.serial_ports import (
 
 MAX_WAITING_BYTES = 4096
 SILENT_READS = 60
-"""3 s. The firmware always has something to say, so a port this quiet is opened afresh, in case it has gone stale."""
+"""3 s of reads. The firmware sends constantly, so a port that is silent this long may be stale, and is reopened."""
 OnLine = Callable[[tuple[list[str], float] | None], None]
 
 
 class SharedPort:
+    """Stands in for a serial port, for a scale on the relay's Pico. `PicoPort` feeds it the scale's lines."""
+
     def __init__(self, write: Callable[[bytes], None]) -> None:
         self.write = write
         self._changed = threading.Condition()
@@ -61,7 +63,7 @@ class SharedPort:
 
 
 class PicoPort:
-    """Nothing is written until a line of our firmware's has been heard, since the port may be a balance's."""
+    """Nothing is written until our firmware has sent a line, since the port may belong to a balance."""
 
     def __init__(self, url: str, silent_reads: int = SILENT_READS) -> None:
         self.url = url
@@ -70,14 +72,14 @@ class PicoPort:
         """Why the port is not open."""
         self.has_our_firmware = False
         self.is_only_a_scale = False
-        """Its firmware has refused to be a relay. To ask again would spoil a calibration that it has in hand."""
+        """The firmware has no relay support. Asking it again would spoil a calibration in progress."""
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._shared: SharedPort | None = None
         self._closing = threading.Event()
         self._thread: threading.Thread | None = None
 
     def open(self, on_line: OnLine) -> None:
-        """`on_line` is called from the thread, with the fields of each line for the relay, or None if the port fails."""
+        """The thread calls `on_line` with each relay line's fields and arrival time, or with None if the port fails."""
         if self._thread is None:
             self._thread = threading.Thread(target=self._run, args=[on_line], name="pico", daemon=True)
             self._thread.start()
@@ -92,11 +94,11 @@ class PicoPort:
             self._outgoing.put(line)
 
     def serves(self, url: str) -> bool:
-        """Asked again and again, since a link such as /dev/serial/by-id/... comes and goes with its device."""
+        """Whether `url` names this port. Not cached, since links in /dev/serial/by-id come and go with the device."""
         return not self._closing.is_set() and canonical_name(url) == canonical_name(self.url)
 
     def share(self) -> SharedPort:
-        """Raises what the port itself last did."""
+        """Return the scale's view of this port. Raises the port's last error if it is not open."""
         if error := self.error:
             raise error.with_traceback(None)
         self._shared = SharedPort(self.send)
@@ -112,11 +114,11 @@ class PicoPort:
                 self.error = error
                 on_line(None)
             if self._shared:
-                self._shared.fail(self.error or OSError("the relay has let go of it"))
+                self._shared.fail(self.error or OSError("the relay has released it"))
             self._closing.wait(RETRY_S)
 
     def _read_lines(self, port: serial.Serial, on_line: OnLine) -> None:
-        """A write has a thread of its own, so that it waits for no read, and the table waits for no write."""
+        """Writes go through their own thread, so they never wait for a read, and the table never waits for them."""
         outgoing = self._outgoing = queue.SimpleQueue()
         writer = threading.Thread(target=_write, args=[port, outgoing], name="pico writer", daemon=True)
         writer.start()

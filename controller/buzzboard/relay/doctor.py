@@ -23,7 +23,7 @@ PRESS_WITHIN_S = 15
 
 
 class _TestBoard:
-    """A board that has no grant but while `run` is timing it, so that no switch can start it."""
+    """A board that has a grant only while `run` is timing it, so that no switch can start it."""
 
     def __init__(self, settings: BoardSettings, wiring: Wiring) -> None:
         self._stops: asyncio.Queue[BoardStopped] = asyncio.Queue()
@@ -61,7 +61,7 @@ class _TestBoard:
 
 
 async def check_timing(settings: BoardSettings, wiring: Wiring) -> AsyncIterator[Finding]:
-    """Times runs with no pins at all. A Pico times its own."""
+    """Measure the accuracy of timed runs, without using any pin. Skipped for a Pico, which times its own runs."""
     if wiring.mode is Mode.PICO:
         return
     async with _TestBoard(settings, settings.wiring(Mode.MANUAL)).opened() as test_board:
@@ -80,7 +80,7 @@ async def check_timing(settings: BoardSettings, wiring: Wiring) -> AsyncIterator
 async def check_relay(
     settings: BoardSettings, wiring: Wiring, *, ask: Callable[[str], None] | None, pulse: bool
 ) -> AsyncIterator[Finding]:
-    """Opens it. With `ask`, the user is asked to press each switch."""
+    """Open the relay and check it. With `ask`, the user is prompted to press each switch."""
     for finding in _check_wiring(settings, wiring):
         yield finding
     if wiring.mode is Mode.MANUAL:
@@ -125,13 +125,13 @@ def _check_open_relay(relay: Relay) -> Iterator[Finding]:
 
 
 def pins_stay_driven(modules: Path) -> bool:
-    """`strict_gpiod` turns the header's driver to N. A 64-bit kernel also has another model's, which stays at Y."""
+    """`strict_gpiod` sets this to N for the header's driver. A 64-bit kernel has a second driver, which stays Y."""
     values = {path.read_text().strip() for path in modules.glob("pinctrl_*/parameters/persist_gpio_outputs")}
     return values == {"Y"}
 
 
 def _switches(wiring: Wiring) -> dict[str, str]:
-    """Those that are fitted, each with how it must be wired."""
+    """Map each fitted switch to advice on how to wire it."""
     pins = {name: f"GPIO {pin}" for name, pin in wiring.inputs.items()}
     if wiring.mode is Mode.PICO:
         pins = {control.value: "its pin on the Pico" for control in WIRED}
@@ -155,7 +155,7 @@ async def _pulse(test_board: _TestBoard) -> Finding:
     try:
         elapsed_ms = await test_board.run(PULSE_S)
     except BuzzboardError as error:
-        return Finding("relay", Level.FAIL, error.message, "Mend that, and try again.")
+        return Finding("relay", Level.FAIL, error.message, "Fix that, and try again.")
     remedy = (
         "If the board stayed still, check the relay's wires and power. If it runs at rest, the relay is active low: "
         "a Pi's own pins can allow for that with active_high, and a Pico cannot."

@@ -1,4 +1,4 @@
-"""The board's events, and the words that tell the coaches of a run that a fault cut short."""
+"""The board's events, and the notices for a run that a fault interrupted."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -50,7 +50,7 @@ def _subject(run: str) -> str:
 
 
 def interruption_notice(report: RunReport, mode: Mode) -> str | None:
-    """None for a start, and for a stop that a coach or the rules asked for."""
+    """The notice for a run that a fault stopped. None for a start, or a stop that a coach or the rules asked for."""
     if cause := (_PICO_CAUSES if mode is Mode.PICO else _CAUSES).get(report.reason):
         return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."
     return None

@@ -1,4 +1,7 @@
-"""Turns the rules' plan into grants, and the relay's reports into events."""
+"""Turns the rules' plan into grants, and the relay's reports into events.
+
+A grant tells the output which runs it may start, so that it can answer a switch without asking the table.
+"""
 
 import contextlib
 import secrets
@@ -91,15 +94,15 @@ class Board:
         self._settings_lock = False
         self._process_id = secrets.token_hex(3)
         self._current_start: RunReport | None = None
-        """The start of the run in progress."""
+        """The report that started the run in progress, if there is one."""
         self._last_run_mode = relay.mode
-        """The output of the last run, which may have been given up by the time that its end is told."""
+        """The mode in which the last run began. The output may have changed before that run's end is reported."""
         self._warned_unconfirmed = False
         self.timed_left_ms = 0.0
         self.runs: tuple[str, ...] = ()
         """The kinds of run since the last result, in the order in which each last began."""
         self.interrupted: str | None = None
-        """Says that a fault cut the last run short, until the next run or result."""
+        """The notice that a fault interrupted the last run. The next run or result clears it."""
         self.relay = relay
         relay.listener = self
 
@@ -109,7 +112,7 @@ class Board:
 
     @property
     def untouched(self) -> bool:
-        """A restart would lose nothing of what the board has done since the last result."""
+        """Whether the board has done nothing since the last result, so that a restart would lose nothing."""
         return self.timed_left_ms >= self._grant.timed_ms and not (self._current_start or self.interrupted or self.runs)
 
     @property
@@ -124,14 +127,14 @@ class Board:
 
     @property
     def if_the_table_goes_down(self) -> str | None:
-        """What the coaches must be told on its return, if that happens in the run in progress."""
+        """The notice to show after a restart, should the table crash during the run in progress."""
         start = self._current_start
         if start is None or start.grant != self._grant.id:
             return None
         return interrupted_by_crash(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
 
     def follow(self, plan: BoardPlan, *, reset: bool, left_ms: float | None = None) -> None:
-        """Grant what the rules now allow. A step keeps what is left of the timed run; a result starts `reset`."""
+        """Grant what the rules now allow. A step within a play keeps the timed run's time left; a result resets it."""
         self._plan = plan
         timed, per_coach = plan.timed, self._settings.switches is Switches.PER_COACH
         grant = Grant(
@@ -154,7 +157,7 @@ class Board:
 
     @contextlib.contextmanager
     def changing_to(self, settings: BoardSettings) -> Iterator[None]:
-        """No run can start inside this. The settings are taken at its end, unless it fails."""
+        """Lock the board during the block. The new settings apply at its end, unless it raises."""
         self._set_settings_lock(True)
         try:
             yield
@@ -181,7 +184,7 @@ class Board:
         self.relay.send("stop", reason=StopReason.COMMAND)
 
     async def act(self, data: Json) -> None:
-        if data.get("action") == "stop":  # Whatever else the request holds.
+        if data.get("action") == "stop":  # STOP works even if the rest of the request is invalid.
             await self.relay.stop()
             return
         request, refusal = validate_tagged(BOARD_ACTIONS, data, "action"), None
@@ -264,7 +267,7 @@ class Board:
         self._changed([event for report in reports for event in self._record_report(report)])
 
     def _end_lost_run(self) -> list[Event]:
-        """A run whose output was lost is taken to have lasted for as long as it can have."""
+        """End a run whose output was lost, assuming that it lasted as long as it possibly could have."""
         self._warned_unconfirmed, start = False, self._current_start
         if start is None:
             return []
@@ -285,7 +288,7 @@ class Board:
 
     @property
     def in_step(self) -> bool:
-        """False while the relay's news is from an earlier grant. Such news is logged, and moves nothing."""
+        """False while the relay's status is from an earlier grant. Such reports are logged, and change nothing."""
         return self.relay.status.grant == self._grant.id
 
 

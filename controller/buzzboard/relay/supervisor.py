@@ -1,15 +1,15 @@
-"""The table's end of the relay: begins a conversation with its output, renews the lease, and mends every break.
+"""The table's end of the relay: connects to its output, renews the lease, and reconnects after every failure.
 
 The output is the relay process or a Pico. A pin keeps its level when its process dies, so the table never assumes that
 the board is off. It knows only what an output has said:
 
     ready         it is answering, and its `status` is the truth
-    not ready     it drove the pin off, said so, and went
-    unconfirmed   it went without a word, and the board may be running
+    not ready     it drove the pin off, confirmed that, and disconnected
+    unconfirmed   it disconnected without confirming, and the board may be running
 
-The way out of `unconfirmed` is a new conversation, which begins with "off". The table keeps trying for one until that
+The way out of `unconfirmed` is a new connection, which begins with "off". The table keeps trying for one until that
 succeeds, even while it is itself closing. A Pico also stops by itself, so once it has had time to, there are two more
-ways: it was last heard with the board off, or the user gives it up for another output.
+ways: its last status had the board off, or the user abandons it for another output.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ MISSED_LEASES = 6
 """Unanswered leases that mark the output as hung. Counted, not timed: the table may be the one that froze."""
 START_TIMEOUT_S = 30
 RESTART_TIMEOUT_FACTOR = 4
-"""A replacement counts as hung once it has taken this many times as long as the first process did, and 2 s."""
+"""A restart times out after this many times as long as the first start took, and never in less than 2 s."""
 RETRY_S = 0.5
 MAY_BE_RUNNING = "THE BOARD MAY BE RUNNING: switch it off at its own switch or plug."
 CHANGING = FaultText("The relay is being changed.", "The relay is being changed.")
@@ -42,7 +42,7 @@ CHANGING = FaultText("The relay is being changed.", "The relay is being changed.
 class Listener(Protocol):
     def relay_ready(self) -> None: ...
     def relay_lost(self) -> None:
-        """Also called after each replacement that fails."""
+        """Also called after each failed attempt to reconnect."""
 
     def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None: ...
 
@@ -67,17 +67,17 @@ class Relay:
         self._asks = self._missed = 0
         self._closing = False
         self._confirmed_off = True
-        """Nothing can have driven the pin since it was known to be off."""
+        """The pin was confirmed off, and nothing can have driven it since."""
         self._self_stop_timer: asyncio.TimerHandle | None = None
         self._fault: FaultText | None = None
         self.listener: Listener | None = None
         self.keeping: asyncio.Task[None]
-        """Lasts from `open` until `close`, unless the keeping of an output fails."""
+        """Runs from `open` until `close`, and fails if a `_supervise` task does."""
         self.status = RelayStatus()
         self.ready = self.realtime = False
         self.pins = ""
         self.ran_until: float | None = None
-        """When a run must have ended whose output was lost. None if it may have gone on until the pin was next off."""
+        """When a run on the lost output must have ended. None if it may have lasted until the next confirmed "off"."""
 
     @property
     def mode(self) -> Mode:
@@ -102,14 +102,14 @@ class Relay:
 
     @property
     def plain_fault(self) -> str:
-        """For a page, whatever the fault."""
+        """The fault, worded for a page. If none is known, it says that the output does not answer."""
         return self._with_warning((self._fault or self._output.silent).plain)
 
     def _with_warning(self, text: str) -> str:
         return f"{MAY_BE_RUNNING} {text}" if self.unconfirmed else text
 
     async def open(self, *, wait_for_pico: bool = False) -> None:
-        """The output's first act is "off". Raises `PinFault`, but not for a Pico that is to be waited for."""
+        """Open the output, which first turns the pin off. Raises `PinFault`, unless we are to wait for a Pico."""
         await self._open_output(wait_for_pico=wait_for_pico)
         self.keeping = asyncio.create_task(self._watch_supervisors())
 
@@ -125,7 +125,7 @@ class Relay:
     async def require_stopped(self, wiring: Wiring) -> None:
         """Raises `Refusal` unless the output may now be changed for this one."""
         with contextlib.suppress(Unavailable):
-            await self.ask("hold", holder="")  # It does nothing, and its answer comes after any news of a start.
+            await self.ask("hold", holder="")  # A no-op, whose answer comes after any report of a start.
         if self.ready and self.status.run:
             raise Refusal("running", "The board is running. Stop it first.")
         if self.unconfirmed and not self._can_abandon_for(wiring):
@@ -136,7 +136,7 @@ class Relay:
         return has_stopped_itself and wiring.port != self._wiring.port
 
     async def use(self, wiring: Wiring, timing: Timing) -> None:
-        """Take another output, once `require_stopped` allows it. Raises `Refusal` with the old one back in place."""
+        """Switch outputs. Call `require_stopped` first. On failure, restores the old output and raises `Refusal`."""
         async with self._changing:
             before = self._wiring, self._timing
             if self._closing or (wiring, timing) == before:
@@ -176,7 +176,7 @@ class Relay:
             self._connection.send({"do": action, **fields})
 
     async def ask(self, action: str, **fields: Any) -> str | None:
-        """Send a request and wait for the key of its refusal, or None."""
+        """Send a request and wait for its answer: a key of `REFUSALS`, or None if it was accepted."""
         self._asks += 1
         number = self._asks
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
@@ -220,7 +220,7 @@ class Relay:
         self._supervisor.add_done_callback(self._finished.put_nowait)
 
     async def _watch_supervisors(self) -> None:
-        """Keepers come and go with their outputs, so this fails in the place of any that does."""
+        """Each output has its own `_supervise` task. This one task lasts, and re-raises the error of any of them."""
         while True:
             if not (supervisor := await self._finished.get()).cancelled():
                 supervisor.result()
@@ -302,7 +302,7 @@ class Relay:
         self._self_stop_timer = None
         if self.unconfirmed and self.status.run is None:
             self._confirmed_off = True
-            log.warning("The board is off: it was at rest when last heard, and the Pico stops by itself.")
+            log.warning("The board is off: it was at rest when it last reported, and the Pico stops by itself.")
             if self.listener:
                 self.listener.relay_lost()
 

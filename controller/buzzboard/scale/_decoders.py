@@ -1,4 +1,4 @@
-"""Each maker's lines. A line is a weight only if the whole of it matches: a tare or a serial number has digits too."""
+"""Each maker's lines. A line is a weight only if all of it matches: a tare or a serial number has digits too."""
 
 import re
 from decimal import Decimal
@@ -15,7 +15,7 @@ FAULTS = {
     "stuck": "The HX711 gives the same number every time. Check the load cell's four wires.",
     "desync": "The HX711 has lost step with the Pico. Check the DT and SCK wires, and keep them short.",
     "uncalibrated": "The scale is not calibrated yet. Calibrate it with a known mass, on the Settings page.",
-    "moving": "The pan did not keep still. Shield it from draughts and try again.",
+    "moving": "The pan did not keep still. Shield it from drafts and try again.",
     "no_load": "The reading hardly changed. Is the mass on the pan, and is the pan clear of its stop?",
     "no_zero": "Zero the empty pan first.",
     "bad_mass": "The mass must be from 1 to 100 g.",
@@ -25,7 +25,7 @@ FAULTS = {
 }
 _FAULT = re.compile(r"\b(?:err|error|app\.err|dis\.err|prt\.err)(?![a-z])", re.IGNORECASE)
 _STATUS = r"(?:SD|[A-SU-Z])"
-"""What it means differs by maker, so it is passed over. But T marks a tare or a total."""
+"""A status letter. Its meaning differs by maker, so it is ignored. T is excluded: it marks a tare or a total."""
 _PLAIN = re.compile(rf"(?:{_STATUS}(?=[ *?+-]) *)?(?:[*?] *)?{NUMBER} *{UNIT}(?: +(?P<after>{_STATUS})| *[*?])?")
 _UNIT_IF_STABLE = re.compile(rf"{NUMBER}(?: +{UNIT})?")
 _HEADED = re.compile(rf"(?P<head>ST|US)[,;](?:(?:GS|NT)[,; ])? *{NUMBER}[,;]? *{UNIT}")
@@ -46,7 +46,8 @@ def buzzboard(line: str) -> Reading:
         return OTHER
     if match["version"] != VERSION:
         return Reading(
-            ReadingKind.ERROR, note=f"The scale speaks {match['version']}, not {VERSION}. Flash its firmware again."
+            ReadingKind.ERROR,
+            note=f"The scale uses protocol {match['version']}, not {VERSION}. Flash its firmware again.",
         )
     sequence, (kind, *fields) = int(match["sequence"]), match["rest"].split(",")
     if sample := _BUZZBOARD_WEIGHT.fullmatch(match["rest"]):
@@ -65,7 +66,7 @@ def _beyond_range(line: str) -> Reading:
 
 
 def _status_word(line: str) -> Reading:
-    """The states that displays spell out."""
+    """Decode a line that spells out a state, such as "overload" or "err"."""
     word = line.strip("=- ").lower()
     if word in ("overload", "over load", "ol", "o-ld"):
         return OVERLOAD

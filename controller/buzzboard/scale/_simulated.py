@@ -1,4 +1,4 @@
-"""A scale with no hardware: a model of the load cell, speaking our firmware's protocol through a local socket."""
+"""A scale with no hardware: a model of the load cell, sending our firmware's lines through a local socket."""
 
 import contextlib
 import math
@@ -17,7 +17,7 @@ WHITE_SD_G = 0.0025
 SLOW_SD_G = 0.00643
 SLOW_CORRELATION = 0.943
 WANDER_SD_G = 0.0003
-"""For each sample. The zero then ranges over about 0.035 g in nine minutes."""
+"""The drift of the zero per sample. It adds up to a range of about 0.035 g in nine minutes."""
 
 
 class Cell:

@@ -1,4 +1,4 @@
-"""Leads through a calibration, or a check alone. Every paired page sees the same step.
+"""Guides the user through a calibration, or only a check. Every paired page sees the same step.
 
 zero ─► mass ─► lift ─► check ─► done
 
@@ -17,7 +17,7 @@ from buzzboard.scale.service import ScaleService
 from buzzboard.scale.weigher import BAND_G, Pan, Weighing
 
 IDLE_TIMEOUT_S = 300
-"""A calibration that is left this long ends, so that figures are weighed again."""
+"""A calibration that is idle for this long is canceled, so that figures can be weighed again."""
 UNCHECKED = "The scale's new calibration has not been checked. Check the scale in Settings before you trust it."
 FAILED_CHECK = "The scale failed its last check. Calibrate it, and check it again in Settings, before you trust it."
 
@@ -100,7 +100,7 @@ class Calibrator:
         self._move_to(Calibration("lift" if grams is None else "zero", grams, check_grams))
 
     async def _next(self, step: Step) -> None:
-        """A second tap, or another device's, finds the step in hand or past, and adds nothing."""
+        """Does nothing if this step is already in progress or past, as after a second tap on any device."""
         state = self.state
         if state is None:
             raise Refusal("not_calibrating", "That calibration has ended. Begin again.")

@@ -24,7 +24,7 @@ class Format:
     poll: bytes | None = None
     zero: bytes | None = None
     waits_for_zero: bool = False
-    """It answers a zero when that is done, and takes no other command until then."""
+    """The scale replies to a zero command once it has zeroed, and accepts no other command until then."""
 
     def decode(self, line: str) -> Reading:
         if len(line) > MAX_LINE_BYTES:

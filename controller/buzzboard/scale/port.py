@@ -34,7 +34,7 @@ FLUSH_S = 0.25
 UPDATE_EVERY_S = 0.2
 PortUpdate = PortStatus | list[Reading]
 FindSharedPort = Callable[[str], Callable[[], SharedPort] | None]
-"""Gives a way to a port that the relay holds, or None for any other port."""
+"""Given a port's name, returns a function that opens it as a shared port if the relay holds it, or else None."""
 
 
 class CommandQueue:
@@ -51,7 +51,7 @@ class CommandQueue:
         return self._unanswered is not None and self._unanswered == self._format.zero
 
     def add(self, command: bytes) -> None:
-        """A second tap on Zero is the same wish."""
+        """Queue a command, unless the same one is already queued or unanswered, as after a double tap on Zero."""
         if command != self._unanswered and command not in self._queued:
             self._queued.append(command)
 
@@ -78,7 +78,7 @@ class CommandQueue:
 
 class ReadingFilter:
     def __init__(self, format_: Format, stale: bytes) -> None:
-        """`stale` is what came first. If it stops in mid-line, the rest of that line is passed over too."""
+        """`stale` is the data discarded on opening. If it ends in mid-line, the rest of that line is skipped too."""
         self._format = format_
         self._lines = LineSplitter()
         self._lines.feed(stale)
@@ -114,7 +114,7 @@ class Port:
         on_update: Callable[[PortUpdate, float], None],
         share: FindSharedPort = lambda _: None,
     ) -> None:
-        """`on_update` is called from the thread, with the monotonic time. An empty list only marks time."""
+        """The thread calls `on_update` with the monotonic time. An empty list of readings means that time passed."""
         self._url = url
         self._format = format_
         self._on_update = on_update
@@ -127,7 +127,7 @@ class Port:
         self._thread.start()
 
     def close(self, *, wait: bool = True) -> None:
-        """Once it has waited, the port is free for another to open."""
+        """With `wait`, the port is free to be opened again when this returns."""
         self._closing.set()
         if wait:
             self._thread.join(1)
@@ -152,7 +152,7 @@ class Port:
         stale, opened = b"", time.monotonic()
         while time.monotonic() - opened < FLUSH_S:
             stale = port.read(4096) or stale
-        while not self._outgoing.empty():  # A zero asked of a scale that was unplugged is not wanted now.
+        while not self._outgoing.empty():  # Drop commands that were sent while the scale was unplugged.
             self._outgoing.get()
         self._on_update(PortStatus(None), time.monotonic())
         reading_filter, commands, last_update_at = ReadingFilter(self._format, stale), CommandQueue(self._format), 0.0

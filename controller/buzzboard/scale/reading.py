@@ -1,4 +1,4 @@
-"""One line from a scale, understood."""
+"""One decoded line from a scale."""
 
 import re
 from dataclasses import dataclass, field
@@ -41,11 +41,11 @@ class Reading:
     answers: str | None = None
     """The command that this line answers. With a `note`, it was refused."""
     dropped: int = 0
-    """How many bad samples our firmware has passed over since it started."""
+    """How many bad samples our firmware has skipped since it started."""
     busy: bool = False
-    """The balance has another command in hand. That passes by itself, so it is no fault."""
+    """The balance is working on another command. That is temporary, and not a fault."""
     line: str = field(default="", compare=False)
-    """As it was sent, padding and all."""
+    """The raw line, with its padding."""
 
     @property
     def lacks_unit(self) -> bool:
@@ -86,13 +86,13 @@ def unterminated(start: str) -> Reading:
 
 
 def unreadable(line: str, note: str) -> Reading:
-    """The note holds only if the line is text."""
+    """`note` is used if the line is printable. Otherwise the advice is about the baud rate and parity."""
     if not line.expandtabs().isprintable():
         note = "The scale's signal is garbled. Its baud rate or its parity is probably not the one set here."
     return Reading(ReadingKind.OTHER, note=note, line=line)
 
 
 def printable(line: str) -> str:
-    """Printable and short, for a message."""
+    """Escape and shorten a line, for a message."""
     text = re.sub(r"[^ -~]", lambda match: f"\\x{ord(match[0]):02x}", re.sub(r"[ \t]+", " ", line).strip(" "))
     return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."

@@ -1,4 +1,4 @@
-"""The scale at the table: its port, its live state, and each placing passed on as a measurement."""
+"""The scale at the table: its port, its live state, and each weighing passed on as a measurement."""
 
 import asyncio
 import time
@@ -26,7 +26,7 @@ from buzzboard.system.event_loop import call_from_thread
 from buzzboard.system.serial_ports import PortStatus
 
 HEAVIEST_FIGURE = 6
-"""Times the limit. More than that is a finger or a calibration mass."""
+"""As a multiple of the weight limit. Anything heavier is a finger or a calibration mass."""
 CALIBRATING = "The scale is being calibrated or checked on the Settings page. No figure is weighed until that ends."
 MQTT_EVERY_S = 0.5
 
@@ -100,7 +100,7 @@ class ScaleService:
     def _set_up(self, settings: ScaleSettings, simulated: bool) -> None:
         self._settings = settings
         self.accuracy_warning: str | None = None
-        """Why its weights should not be trusted, until it passes a check."""
+        """Why the scale's weights should not be trusted. Passing a check clears it."""
         self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
         self._simulated = SimulatedScale() if simulated else None
         self._format = FORMATS["buzzboard"] if simulated else settings.chosen_format()
@@ -119,7 +119,7 @@ class ScaleService:
         self._port = Port(url, self._format, partial(call_from_thread, loop, on_loop), share) if url else None
 
     def use(self, settings: ScaleSettings, *, simulated: bool) -> None:
-        """Take another scale while running. One whose settings are the same goes on untouched."""
+        """Switch to another scale while running. Does nothing if the settings are the same."""
         if (settings, simulated) != (self._settings, self._simulated is not None):
             self.close()
             self._answer(None)
@@ -128,11 +128,11 @@ class ScaleService:
 
     @property
     def can_calibrate(self) -> bool:
-        """It is our own firmware."""
+        """Only a real scale that runs our firmware can be calibrated from here."""
         return self._port is not None and self._settings.format == "buzzboard" and not self._simulated
 
     def divert_to(self, pan_listener: Callable[[Pan, Weighing | None], None] | None) -> None:
-        """The borrower hears of the pan in the inspector's place, so that a known mass is no figure. None ends that."""
+        """Send weighings to `pan_listener`, so that a test mass is not taken for a figure. None undoes this."""
         self._pan_listener = pan_listener
         self._load_was_reported &= pan_listener is None
         self.scale.weigher.heaviest = HEAVIEST_MASS_G if pan_listener else self._heaviest_figure
@@ -164,7 +164,7 @@ class ScaleService:
     async def ask(self, name: Literal["ZERO", "CAL"], grams: Decimal | float | None = None) -> None:
         """Zero the scale, or calibrate it with `grams` on its pan, and wait until it has done so.
 
-        Raises `Refusal` or `Unavailable`, in plain words. A scale that never answers a zero is only sent one.
+        Raises `Refusal` or `Unavailable`, in plain words. If the scale never replies to a zero, this does not wait.
         """
         if self._board_may_be_on():
             raise Refusal("running", "The board is running. Stop it first.")
@@ -222,7 +222,7 @@ class ScaleService:
     def _on_port_update(self, update: PortUpdate, now: float) -> None:
         for reading in [None] if isinstance(update, PortStatus) else update:
             self._answer(reading)
-        # Line by line, since one bunch of lines can hold both a heavier load and its lifting.
+        # One reading at a time, since a single batch can show both a heavier load and its removal.
         for piece in [[line] for line in update] if update and isinstance(update, list) else [update]:
             self._weigh(piece, now)
         self._post(now)

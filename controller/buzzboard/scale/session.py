@@ -1,4 +1,4 @@
-"""A scale in a terminal, through the same reader and weigher as a table's."""
+"""Blocking access to a scale, for the commands and the doctor. It uses the same `Port` and `Scale` as a table."""
 
 import queue
 import time
@@ -26,14 +26,14 @@ class ScaleSession:
         self._port.close()
 
     def listen(self, seconds: float | None = None) -> Iterator[tuple[list[Reading], list[Weighing]]]:
-        """With a time limit, a port that fails is an error. Without one, it is waited for."""
+        """Yield readings and weighings. If the port fails, raise if `seconds` is given, or else wait for it."""
         started = time.monotonic()
         while seconds is None or time.monotonic() - started < seconds:
             update, now = self._updates.get()
             weighings = self.scale.feed(update, now)
             if isinstance(update, PortStatus) and update.fault and seconds is not None:
                 raise Unavailable("no_scale", update.fault)
-            if now >= started:  # What came while the user was reading a prompt is only history.
+            if now >= started:  # Skip what arrived while the user was reading a prompt.
                 yield update if isinstance(update, list) else [], weighings
 
     def advice(self) -> str:

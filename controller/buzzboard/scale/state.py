@@ -1,4 +1,4 @@
-"""A scale as its user sees it: a live reading, a state with advice, and placings. The time is passed in."""
+"""A scale as its user sees it: a live reading, a state with advice, and weighings. The time is passed in."""
 
 from decimal import Decimal
 
@@ -30,7 +30,7 @@ _KIND_ADVICE = {
 _SILENT = "The scale sends nothing. Check its power, cable, baud rate and output setting."
 _CUT_SHORT = "The scale stopped sending before the weight was sure. It may be overloaded: clear the pan."
 _BUSY = "The scale is busy, as it is while it zeroes. Keep the pan still."
-_NO_UNIT = "The scale's lines have no unit, which means that the pan is not still. Shield it from draughts."
+_NO_UNIT = "The scale's lines have no unit, which means that the pan is not still. Shield it from drafts."
 _NEVER_A_UNIT = f"{_NO_UNIT} If it is still, set the scale to send grams, with the unit."
 
 
@@ -40,7 +40,7 @@ class Scale:
         self.connected = False
         self._fault = "Opening the scale's port."
         self.exact_fault: str | None = None
-        """Why the port is not open, in a terminal's words."""
+        """Why the port is not open, worded for a terminal."""
         self._reset(heaviest, 0.0)
 
     def _reset(self, heaviest: Decimal, now: float) -> None:
@@ -78,7 +78,7 @@ class Scale:
             self._has_had_a_unit = self._has_had_a_unit or reading.grams is not None
 
     def condition(self, now: float) -> tuple[str, str]:
-        """A word for programs, and advice for people."""
+        """Return the name of the scale's state, and advice for the user."""
         if not self.connected:
             return "disconnected", self._fault
         if trouble := self._line_problem(now):

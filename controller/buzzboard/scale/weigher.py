@@ -1,9 +1,9 @@
-"""One weight for each placing. Pure: the time is passed in.
+"""Produces one weight each time a figure is put on the pan. Pure: the time is passed in.
 
 A load cell's noise is correlated, so a longer average hardly helps. What matters is to know that the pan is still,
 and where its zero is. docs/inspection.md gives the reasons for these figures.
 
-Nobody tells us whether a balance streams or prints once, so that is judged by what it has sent.
+Nobody tells us whether a balance streams or prints once, so `StreamDetector` infers that from its lines.
 """
 
 import math
@@ -16,7 +16,7 @@ from statistics import linear_regression
 from buzzboard.scale.reading import Reading, ReadingKind
 
 QUIET_S = 0.6
-"""No balance prints, takes another load and settles again in less."""
+"""No balance can print, take another load and settle again in less time than this."""
 GAP_S = 1.5
 """Lines further apart than this are no part of one stream."""
 REPEATS_IN_A_STREAM = 3
@@ -33,7 +33,7 @@ AGREEING = 3
 class StreamDetector:
     def __init__(self) -> None:
         self.streams = False
-        """It sends by itself or when polled. Silence from it is then trouble, and confirms nothing."""
+        """The scale sends continuously, or when polled. Its silence is then a fault, and confirms no weight."""
         self._last: Reading | None = None
         self._empty: Reading | None = None
         self._last_at = 0.0
@@ -60,7 +60,7 @@ class StreamDetector:
         return not self.streams and now - self._last_at >= QUIET_S
 
     def is_intact(self, reading: Reading) -> bool:
-        """Balances pad to a width that differs by model, so their own line for the empty pan is the pattern."""
+        """Whether no character was lost or added. Padding differs by model, so compare with the empty pan's line."""
         empty = self._empty
         return empty is not None and (len(reading.line), reading.step) == (len(empty.line), empty.step)
 
@@ -75,7 +75,7 @@ class Pan(StrEnum):
     SETTLING = "settling"
     WEIGHED = "weighed"
     HEAVIER = "heavier"
-    """The load has settled above its verdict: a hand was still taking some of it, or one is on it now."""
+    """The load has settled above the reported weight: a hand was supporting it then, or is pressing on it now."""
     NEEDS_ZERO = "needs_zero"
     TOO_HEAVY = "too_heavy"
     TOO_COARSE = "too_coarse"
@@ -151,7 +151,7 @@ class Weigher:
 
     def _extend_run(self, reading: Reading, grams: Decimal, now: float) -> None:
         run = self._run
-        # A stable line is taken at its word, so one that has lost a digit must not agree with its neighbours.
+        # A line marked stable is trusted, so one that has lost a digit must not join its neighbors' run.
         other_digits = reading.stable and self._last and reading.step != self._last.step
         if reading.stable is False or other_digits or (run and now - run[-1][0] > GAP_S):
             run.clear()
@@ -172,7 +172,7 @@ class Weigher:
         return (sum(values, Decimal(0)) / len(values)).quantize(_FINE)
 
     def _is_still(self) -> bool:
-        """A run keeps growing while it drifts, so a second look at the slope is a longer and surer one."""
+        """The run keeps growing while the reading drifts, so each later test of the slope has more data."""
         if len(self._run) <= AGREEING or self._run[-1][0] - self._run[0][0] < STILL_S:
             return False
         values = [float(value) for _, value in self._settled()]
@@ -191,7 +191,7 @@ class Weigher:
                 self._zero = reading.grams
         elif len(self._run) >= AGREEING:
             if len(self._run) > 2 * AGREEING and abs(self._mean() - self._zero) > BAND_G:
-                self._zeros.clear()  # The zero has stepped, so its past is no guide.
+                self._zeros.clear()  # The zero has jumped, so discard its history.
             self._zeros.append(self._run[-2][1])  # Not the latest, which may be the first touch of a figure.
             self._zero = (sum(self._zeros, Decimal(0)) / len(self._zeros)).quantize(_FINE)
         # A bump can swing through zero, but does not stay there.

@@ -1,4 +1,4 @@
-"""What was chosen on the Settings page, and the file in the data folder that keeps it."""
+"""What was chosen on the Settings page, and the file in the data folder that stores it."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from buzzboard.system.files import read_file, write_private
 _DEVICE_NAME = re.compile(r"(?i:COM)[1-9][0-9]{0,2}|/dev/.{1,295}")
 FILE = "settings.json"
 VERSION = 1
-UNREADABLE = "The saved settings cannot be read, so the usual ones are in use. Choose and save them again in Settings."
+UNREADABLE = "The saved settings cannot be read, so the defaults are in use. Choose and save them again in Settings."
 
 
 def is_device_name(name: str) -> bool:
@@ -43,7 +43,7 @@ DeviceName = Annotated[str, AfterValidator(_device_name)]
 class RelayChoice(Model):
     mode: Literal["manual", "gpio", "pico"]
     port: DeviceName | None = None
-    """The Pico's."""
+    """The Pico's port."""
 
     @model_validator(mode="after")
     def _has_its_port(self) -> Self:
@@ -57,7 +57,7 @@ class RelayChoice(Model):
 
 class ScaleChoice(Model):
     port: DeviceName | None
-    """Null is no scale."""
+    """Null means that there is no scale."""
     format: Annotated[str, AfterValidator(_format_name)] = "buzzboard"
     baud: Baud | None = None
     framing: Framing | None = None

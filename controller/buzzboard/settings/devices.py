@@ -31,7 +31,7 @@ class Devices:
         """Switch to the relay, the switches and the scale of these settings.
 
         Raises `Refusal`, and changes nothing, if the board runs or may be running, or if the new pins cannot be opened.
-        A Pico or a scale that is not plugged in is taken all the same, and the table's health says so.
+        A Pico or a scale that is not plugged in is accepted anyway, and the table's health says so.
         """
 
         async def change() -> None:
@@ -43,7 +43,7 @@ class Devices:
 
     @contextlib.asynccontextmanager
     async def released(self) -> AsyncIterator[None]:
-        """The relay's and the scale's ports are free within this, and no run can start. It is refused as `use` is."""
+        """Close the relay's and the scale's ports, and lock the board, during the block. Refused like `use`."""
         async with self._board_locked(settings := self.settings):
             no_devices = {"mode": Mode.MANUAL, "relay": None, "scale": ScaleSettings()}
             await self._switch_to(settings.model_copy(update=no_devices))

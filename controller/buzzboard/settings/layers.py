@@ -1,7 +1,7 @@
 """Where a table's settings come from.
 
 A flag beats the environment, then come the config file, the Settings page's choices, a command's own defaults, and
-everyone's. Each layer is flat, with keys such as "scale.port".
+the model's defaults. Each layer is flat, with keys such as "scale.port".
 """
 
 import os
@@ -47,16 +47,19 @@ class Layers:
     fallback: Json
     choices: Choices
     trouble: BuzzboardError | None = None
-    """Why the kept choices are not all in use."""
+    """Why the saved choices are not all in use."""
 
     def fixed_value(self, key: str) -> Fixed | None:
-        """What keeps the page from choosing `key`. The relay is one choice, and a simulated table opens no port."""
+        """The fixed value, if any, that stops the page from changing `key`.
+
+        The relay's mode and port count as one choice, and a simulated table opens no scale port.
+        """
         mode, port = self.fixed.get("mode"), self.fixed.get("scale.port")
         if key in _RELAY_KEYS:
             return self.fixed.get("relay") or mode
         if key in _SCALE_KEYS and mode and mode.value == Mode.SIMULATED:
             return self.fixed.get(key, mode)
-        if key in _SCALE_KEYS and port and not is_device_name(str(port.value)):  # A format is kept with its port.
+        if key in _SCALE_KEYS and port and not is_device_name(str(port.value)):  # A format is saved with its port.
             return self.fixed.get(key, port)
         return self.fixed.get(key)
 
@@ -67,7 +70,7 @@ class Layers:
         return None
 
     def with_choices(self, choices: Choices) -> "LoadedSettings":
-        """Raises `Malformed` if they cannot go with what is fixed."""
+        """Merge all the layers, with these choices. Raises `Malformed` if the choices conflict with a fixed value."""
         layers = replace(self, choices=choices)
         chosen = {key: value for key, value in layers._chosen().items() if not self.fixed_value(key)}
         fallback = {key: value for key, value in self.fallback.items() if not self.fixed_value(key)}
@@ -108,12 +111,12 @@ def load_settings(
     try:
         return layers.with_choices(choices)
     except Malformed as error:
-        conflict = Malformed(f"the kept relay and scale do not go with what is fixed: {error.message}", plain=CONFLICT)
+        conflict = Malformed(f"the saved relay and scale do not go with what is fixed: {error.message}", plain=CONFLICT)
         return replace(layers, trouble=conflict).with_choices(Choices(switches=choices.switches))
 
 
 def _from_file(config: Path) -> dict[str, Fixed]:
-    """Paths in the file count from the file's folder."""
+    """Relative paths in the file are relative to its folder."""
     saved = read_toml(config)
     try:
         settings = validate(Settings, saved)

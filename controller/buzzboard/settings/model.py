@@ -82,10 +82,10 @@ class Settings(Model):
 
 
 def relay_wiring(config: Path | None) -> Wiring:
-    """The outputs alone, from a config file that may have mistakes elsewhere."""
+    """Read only the relay's output pins, so that `relay-off` works despite mistakes elsewhere in the config file."""
     saved = read_toml(config) if config else {}
     board = saved.get("board", {})
-    # A key or a section that is not known may be one of the relay's, misspelt, and a wrong guess could turn it on.
+    # Unknown keys and sections still fail: one may be a misspelled relay key, and a wrong guess could turn it on.
     irrelevant = set(BoardSettings.model_fields) - {"gpio_chip", "relay_pin", "active_high", "heartbeat_pin"}
     wanted = {key: value for key, value in saved.items() if key in ("mode", "relay") or _may_be_the_board(key, value)}
     if isinstance(board, dict):

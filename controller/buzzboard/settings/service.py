@@ -1,4 +1,4 @@
-"""The Settings page's service. One change is made at a time, and none while the board runs."""
+"""Shows, validates and applies the Settings page's choices: one change at a time, and none while the board runs."""
 
 import asyncio
 import math
@@ -93,7 +93,7 @@ class InUse(TypedDict):
 
 class SettingsView(InUse):
     trouble: Cause | None
-    """What is in use is not what is kept."""
+    """Why the settings in use differ from the saved ones."""
     calibration: Calibration | None
 
 
@@ -104,7 +104,7 @@ class Change(Model):
     scale: ScaleChoice | None = None
     switches: SwitchChoice | None = None
     is_pico: StrictBool = False
-    """Vouches for a relay's port that is not a Pico by its USB id."""
+    """Confirms that the relay's port is a Pico, although its USB id says otherwise."""
 
 
 class SettingsService:
@@ -127,7 +127,7 @@ class SettingsService:
         }
 
     async def change(self, data: Json) -> None:
-        """A full disk does not stand in the way: a table whose relay has failed must still get to its cord switch."""
+        """The change applies even if it cannot be saved: a table whose relay has failed must reach manual mode."""
         change = validate(Change, data)
         async with self._changing:
             settings = apply_change(self._settings, change, await self._list_ports(0))
@@ -146,7 +146,7 @@ class SettingsService:
                 self._devices.trouble = Unavailable("not_kept", message, plain=NOT_SAVED)
 
     async def install_firmware(self) -> None:
-        """Whoever asks meanwhile gets the outcome of the copy that is under way."""
+        """A caller that arrives during an installation shares its outcome."""
         if self._flashing is None or self._flashing.done():
             self._flashing = asyncio.create_task(self._flash())
         await asyncio.shield(self._flashing)
@@ -176,7 +176,7 @@ class SettingsService:
         await self._calibrator.act(data)
 
     def _has_lost_its_relay(self) -> bool:
-        """The kept settings could not be used at the start, and no relay has been chosen since."""
+        """Whether the saved settings could not be used at start-up, and no relay has been chosen since."""
         trouble, layers = self._devices.trouble, self._settings.layers
         return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
 
@@ -194,7 +194,7 @@ class SettingsService:
 
 
 def apply_change(settings: LoadedSettings, change: Change, ports: list[SerialPort]) -> LoadedSettings:
-    """Raises `Refusal`."""
+    """Return the settings that the change leads to, or raise `Refusal`."""
     _require_not_fixed(settings, change)
     saved, relay, scale = settings.layers.choices, change.relay, change.scale
     if relay and relay.port and relay.port != settings.relay:
@@ -234,7 +234,7 @@ def _is_a_pico(name: str | None, ports: list[SerialPort]) -> bool:
 
 
 def _require_not_fixed(settings: LoadedSettings, change: Change) -> None:
-    """A fixed value may be sent back as it is."""
+    """Refuse to change what a flag, a variable or the config file has fixed. Resending the same value is allowed."""
     asked: Json = {"scale.port": None} if change.scale else {}
     for part in (change.relay, change.scale, change.switches):
         asked |= part.as_keys() if part else {}
@@ -264,7 +264,7 @@ def _pico_named(name: str, ports: list[SerialPort], *, confirmed: bool) -> str:
 
 
 def _has_a_balance_on_the_picos_port(settings: LoadedSettings, ports: list[SerialPort]) -> bool:
-    """Under another name for it."""
+    """Catches the case in which the two settings use different names for the same port."""
     pico, scale = settings.wiring().port, settings.scale
     listed = pico and find_serial_port(pico, ports)
     return bool(listed and scale.port and scale.format != "buzzboard" and listed == find_serial_port(scale.port, ports))

@@ -26,7 +26,7 @@ def _relay(settings: Settings, intervals: Intervals) -> Relay:
 
 
 def _may_fall_back_to_manual(settings: LoadedSettings) -> bool:
-    """Only if the page's choices, or their loss, led to the pins: the page must be there to mend that."""
+    """True if the saved choices, or their loss, selected the pins. The user needs the Settings page to fix that."""
     layers = settings.layers
     if layers.fixed_value("mode"):
         return False
@@ -45,7 +45,10 @@ def _in_manual_mode(settings: LoadedSettings, fault: PinFault) -> LoadedSettings
 async def folder_and_relay(
     settings: LoadedSettings, intervals: Intervals
 ) -> AsyncIterator[tuple[DataFolder, Relay, LoadedSettings]]:
-    """An earlier table may have left the pin on, so only another table that is running keeps us from driving it off."""
+    """Lock the data folder and open the relay.
+
+    An earlier table may have left the pin on, so it is driven off even if the folder fails, unless a table is running.
+    """
     relay = _relay(settings, intervals)
     with contextlib.ExitStack() as stack:
         try:

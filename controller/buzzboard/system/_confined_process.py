@@ -1,4 +1,4 @@
-"""The process in which `confined` has a file read. It caps itself, reads, answers and ends."""
+"""The subprocess of `confined.read_in_subprocess`. It limits its own resources, parses the data, replies and exits."""
 
 import importlib
 import os
@@ -11,7 +11,7 @@ from buzzboard.system.confined import ADVICE
 from buzzboard.system.native import limit_this_process
 
 MEMORY_BYTES = 96 * 2**20
-"""Beyond what the process holds once it has started."""
+"""The limit on memory, in addition to what the process uses once it has started."""
 CPU_S = 1.5
 CPU_PER_START_UP = 4
 """On a slow machine the cap is this many times what starting the process took."""
@@ -20,7 +20,7 @@ CPU_PER_START_UP = 4
 def _main() -> None:
     read, data = pickle.load(sys.stdin.buffer)
     if data.startswith(b"PK"):
-        importlib.import_module("openpyxl")  # Loading it is no part of the file's cost.
+        importlib.import_module("openpyxl")  # Import it before the limits apply.
     limit_this_process(MEMORY_BYTES, max(CPU_S, CPU_PER_START_UP * time.process_time()))
     try:
         outcome = read(data)

@@ -58,7 +58,7 @@ class Broadcaster:
         return self._latest[topic].payload if topic in self._latest else None
 
     def post(self, topic: str, payload: str | Callable[[], str], *, again: bool = False) -> None:
-        """Set a topic's value. Readers hear of an unchanged one only with `again`."""
+        """Set a topic's value. Readers get an unchanged value only with `again`."""
         if isinstance(payload, str) and not again and self.get(topic) == payload:
             return
         post = self._latest[topic] = Post(topic, payload)
@@ -72,7 +72,7 @@ class Broadcaster:
         self._latest.pop(topic, None)
 
     def announce(self, topic: str, payload: str) -> None:
-        """Tell those who are reading now. Nothing is kept."""
+        """Send a message to the current readers only. It is not stored for later ones."""
         post = Post(topic, payload)
         for reader in self._readers:
             if topic.startswith(reader.prefix):

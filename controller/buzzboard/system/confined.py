@@ -18,13 +18,13 @@ from buzzboard.system.native import OUT_OF_TIME
 T = TypeVar("T")
 
 WAIT_S = 60
-"""For a machine so busy that the process gets little time at all."""
+"""A wall-clock limit, for a machine so busy that the process never reaches its CPU limit."""
 ADVICE = "Copy just the list into a new file, and save that as CSV."
 TOO_BUSY = "This machine is too busy to read the file. Try again."
 
 
 async def read_in_subprocess(read: Callable[[bytes], T], data: bytes) -> T:
-    """`read(data)`, which is a module's function or a `partial` of one."""
+    """Return `read(data)`. `read` is pickled, so it must be a module-level function or a `partial` of one."""
     try:
         process = await asyncio.create_subprocess_exec(
             sys.executable, "-P", "-m", "buzzboard.system._confined_process", stdin=PIPE, stdout=PIPE, stderr=DEVNULL

@@ -12,12 +12,12 @@ from typing import IO, Any, TypeVar, cast
 from buzzboard.system.native import on_stop_request, sharpen_clock
 
 T = TypeVar("T")
-ProtocolT = TypeVar("Listener", bound=asyncio.BaseProtocol)
+ProtocolT = TypeVar("ProtocolT", bound=asyncio.BaseProtocol)
 WAKE_EVERY_S = 0.2
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
-    """`asyncio.run`, on a loop that has both sockets and child processes, by a clock that the relay process shares."""
+    """`asyncio.run`, on a loop that has both sockets and child processes, with the same clock as the relay process."""
     sharpen_clock()
     with asyncio.Runner(loop_factory=WindowsLoop if sys.platform == "win32" else None) as runner:
         return runner.run(work)
@@ -45,16 +45,16 @@ class WindowsLoop(asyncio.SelectorEventLoop):
         self._wake_periodically()
 
     def _wake_periodically(self) -> None:
-        """Ctrl-C does not end a `select`, and Python sees it only afterwards."""
+        """Ctrl-C does not interrupt `select`, so wake up regularly to let Python notice it."""
         self.call_later(WAKE_EVERY_S, self._wake_periodically)
 
     async def subprocess_exec(
         self, protocol_factory: Callable[[], ProtocolT], program: Any, *args: Any, **options: Any
     ) -> tuple[asyncio.SubprocessTransport, ProtocolT]:
         if sys.platform == "win32" and options.pop("start_new_session", False):
-            # With an unseen console of its own, it is not ended together with ours.
+            # With a hidden console of its own, the child is not killed when ours closes.
             options["creationflags"] = subprocess.CREATE_NO_WINDOW
-        # Off the loop, which keeps the relay's lease: a virus scanner can hold up the start of a program.
+        # In a thread: a virus scanner can delay a program's start, and the loop must go on renewing the relay's lease.
         process = await asyncio.to_thread(lambda: subprocess.Popen([program, *args], bufsize=0, **options))
         protocol = protocol_factory()
         return _SubprocessTransport(process, cast(asyncio.SubprocessProtocol, protocol)), protocol
@@ -125,7 +125,7 @@ class _WritePipe(asyncio.WriteTransport):
     def __init__(self) -> None:
         super().__init__()
         self.unwritten: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        """An empty one closes the pipe."""
+        """An empty item closes the pipe."""
         self._closing = False
 
     def write(self, data: "bytes | bytearray | memoryview[Any]") -> None:

@@ -1,4 +1,4 @@
-"""Reading users' files up to a limit, and writing files so that a power cut leaves them whole."""
+"""Reading users' files up to a limit, and writing files so that a power cut leaves them intact."""
 
 import contextlib
 import ctypes
@@ -30,7 +30,7 @@ def read_toml(path: Path) -> Json:
 
 
 def parse_toml(data: bytes, what: str) -> Json:
-    """`what` is how an error calls the file."""
+    """`what` names the file in error messages."""
     try:
         text, _ = decode(data)
         _free_chardet_models()
@@ -40,7 +40,7 @@ def parse_toml(data: bytes, what: str) -> Json:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            # A word processor curls quotes and hardens spaces.
+            # Undo a word processor's curly quotes and no-break spaces.
             return tomllib.loads(text.translate(str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ")))
     except RecursionError:
         raise Malformed(f"{what}: nested too deeply") from None
@@ -60,7 +60,7 @@ def _free_chardet_models() -> None:
 def write_private(path: Path, text: str, *, owner: str | None = None) -> None:
     """Write UTF-8 that only this user may read, or only the user `owner`.
 
-    A reader, a kill or a power cut finds the old file or the new, whole.
+    A reader, a kill or a power cut finds either the complete old file or the complete new one.
     """
     partial = path.with_name(f".{path.name}.partial")
     partial.unlink(missing_ok=True)

@@ -8,11 +8,11 @@ class Intervals:
     """In seconds. The relay's lease and a switch's debounce are not here, because nothing may change them."""
 
     relay_stop_s: float = 2
-    """How long STOP waits to hear that the board is off, before it answers that this is not known."""
+    """How long STOP waits for confirmation that the board is off, before it answers that this is not known."""
     relay_close_s: float = 8
-    """How long a table that is closing waits to hear the same."""
+    """How long a table that is closing waits for the same confirmation."""
     pico_first_line_s: float = 4
-    """The firmware takes a moment to start, and with no HX711 then says nothing for 1.5 s."""
+    """How long to wait for a Pico's first line. It takes a moment to start, and with no HX711 is silent for 1.5 s."""
     scale_silent_s: float = 3
     """A scale that sends no weight for this long is reported as silent or unreadable."""
 
@@ -32,12 +32,12 @@ class Intervals:
     broker_check_s: float = 2
     """Between checks that our own Mosquitto still answers."""
     broker_answer_s: float = 5
-    """How long it has to answer."""
+    """How long Mosquitto has to answer such a check."""
     broker_restart_s: float = 3
-    """Between tries at starting it, once it has failed several times."""
+    """Between tries at starting Mosquitto, once it has failed several times."""
 
     desk_repeat_s: float = 3
-    """Between repeats of the desk's news. A table may read only its own topics, so that is how it knows of the desk."""
+    """Between repeats of the desk's messages. A table reads only its own topics, so only these show the desk is up."""
     desk_answer_s: float = 1
     """How long a table that has reached a hall's broker waits to learn the desk's protocol, in case there is a desk."""
     join_poll_s: float = 0.5

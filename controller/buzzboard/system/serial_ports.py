@@ -14,7 +14,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from buzzboard.system.native import TerminalError
 
 PICO_USB_ID = (0x2E8A, 0x0005)
-"""Raspberry Pi's number, and the one that it has given to MicroPython."""
+"""Raspberry Pi's USB vendor id, and its product id for MicroPython."""
 STABLE_NAMES = Path("/dev/serial/by-id")
 # Not /dev/tty1, /dev/pts/0 or macOS's /dev/ttys001, which are somebody's terminal.
 _SERIAL_DEVICE = re.compile(r"/dev/(tty(?!s[0-9])[A-Za-z]+[0-9]+|rfcomm[0-9]+|(cu|tty)\.[^/]+)")
@@ -52,7 +52,7 @@ _ADVICE = {
     errno.EAGAIN: (_IN_USE, _IN_USE),
     errno.EBUSY: (_IN_USE, _IN_USE),
 }
-"""For a terminal, and for a page."""
+"""For each errno: the wording for a terminal, and the wording for a page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class SerialPort:
 
 
 def serial_ports() -> list[SerialPort]:
-    """USB ones first."""
+    """List the ports that are plugged in, USB ones first. None is opened."""
     stable = {os.path.realpath(link): str(link) for link in STABLE_NAMES.glob("*")}
     return [
         SerialPort(stable.get(it.device, it.device), it.device, _label(it), (it.vid, it.pid) == PICO_USB_ID)
@@ -74,13 +74,13 @@ def serial_ports() -> list[SerialPort]:
 
 
 def find_serial_port(name: str, ports: list[SerialPort]) -> SerialPort | None:
-    """By any of its names."""
+    """Find a listed port by any of its names."""
     device = canonical_name(name)
     return next((it for it in ports if name == it.name or device == canonical_name(it.device)), None)
 
 
 def is_serial_device(name: str) -> bool:
-    """For a port that the listing leaves out. Windows keeps the names of COM ports for nothing else."""
+    """Whether an unlisted name is a serial port. Windows reserves the names of COM ports for them."""
     if os.name == "nt":
         return bool(_UNLISTED_COM_PORT.fullmatch(name))
     try:
@@ -144,7 +144,7 @@ class PortStatus:
 
     fault: str | None
     plain: str = ""
-    """The fault, for a page."""
+    """The fault, worded for a page."""
 
 
 def explain_port_error(url: str, error: Exception, device: str = "scale") -> PortStatus:

@@ -1,4 +1,4 @@
-"""Listening on a port, and sharing out open files so that no crowd takes what STOP or the journal needs."""
+"""Listening on a port, and limiting connections so that file descriptors remain for STOP and the journal."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ ACCEPTED_AT_ONCE = 8
 
 
 def listen(host: str, chosen: int | None, default: int, flag: str) -> socket.socket:
-    """A port that the user chose must be free; the default gives way. `flag` names the way to choose one."""
+    """Listen on `chosen`, or else on the first free port from `default` up. Errors name `flag` as the way to choose."""
     port = default if chosen is None else chosen
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(port, port + (TRIES if chosen is None else 1)):
@@ -47,7 +47,7 @@ class ConnectionQuotas:
 
     viewers: int
     paired_viewers: int
-    """Places besides those, for paired pages only."""
+    """Extra viewer connections, for paired pages only."""
     requests: int
     """Other HTTP connections. Each can hold a second file, the one that it is being sent."""
     subscribers: int
@@ -66,11 +66,11 @@ class ConnectionLimit:
     """A newcomer always gets in. When there is no room, the connection that has been quiet longest is dropped."""
 
     def __init__(self, max_connections: int, is_preferred: Callable[[asyncio.BaseTransport], bool]) -> None:
-        """One that is `is_preferred` is dropped only if all are."""
+        """A preferred connection is dropped only if all of them are preferred."""
         self._max_connections = max_connections
         self._is_preferred = is_preferred
         self._open: dict[asyncio.Transport, None] = {}
-        """The quietest first."""
+        """Ordered by last activity, the oldest first."""
 
     async def serve(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> asyncio.Server:
         def counting_protocol() -> _CountingProtocol:
@@ -109,7 +109,7 @@ def _holds_a_file(transport: asyncio.Transport) -> bool:
 
 
 class _CountingProtocol(asyncio.Protocol):
-    """Has a new connection counted, and then steps aside for its real protocol."""
+    """Counts a new connection against the limit, then hands it to its real protocol."""
 
     def __init__(self, admit: Callable[[asyncio.Transport], None], protocol: Callable[[], asyncio.Protocol]) -> None:
         self._admit = admit

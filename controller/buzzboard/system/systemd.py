@@ -6,7 +6,7 @@ import socket
 import sys
 
 WATCHDOG_S = 1.0
-"""Between two messages that say that the service is alive."""
+"""The interval between messages to systemd's watchdog."""
 
 
 def notify_systemd(message: str) -> None:

@@ -31,13 +31,13 @@ from buzzboard.system.sockets import ConnectionLimit
 log = logging.getLogger(__name__)
 HANDOVER_S = 1
 KEEP_ALIVES = 1.5
-"""How long a client may be silent. See section 3.1.2.10 of MQTT 3.1.1."""
+"""A client may be silent for this many keep-alive periods. See section 3.1.2.10 of MQTT 3.1.1."""
 OnRefusal = Callable[[str, str], None]
-"""Takes the client's address, and its version in words."""
+"""Called with a refused client's address and the name of its MQTT version."""
 
 
 class _Reader(StreamReaderAdapter):
-    """Gives the greeting again, and then the rest. amqtt would buffer whatever length a packet claims, up to 256 MB."""
+    """Replays the CONNECT packet, then reads on. It limits lengths, since amqtt would buffer up to 256 MB."""
 
     def __init__(self, connect: ConnectPacket, reader: asyncio.StreamReader, on_data: Callable[[], None]) -> None:
         super().__init__(reader)
@@ -46,7 +46,7 @@ class _Reader(StreamReaderAdapter):
 
     async def read(self, n: int = -1) -> bytes:
         if not 0 <= n <= MAX_PACKET_BYTES or 0 < len(self._unread) < n:
-            raise ValueError(f"a length of {n}")  # amqtt reads on after an error of the connection's.
+            raise ValueError(f"a length of {n}")  # After a ConnectionError, amqtt would keep reading.
         if self._unread:
             data, self._unread = self._unread[:n], self._unread[n:]
             return data
@@ -90,13 +90,13 @@ class ConnectionGate:
         self._on_refusal = on_refusal
         self._open: set[asyncio.WriteTransport] = set()
         self._clients: dict[bytes, tuple[asyncio.WriteTransport, asyncio.Event]] = {}
-        """By client id: its connection, and an event for when amqtt has done with that."""
+        """For each client id: its connection, and an event that is set once amqtt has finished with it."""
 
     def protocol(self) -> asyncio.Protocol:
         return asyncio.StreamReaderProtocol(asyncio.StreamReader(), self._connected)
 
     def drop(self, address: str | None, port: int | None) -> None:
-        """End the connection that comes from there."""
+        """Abort the connection from this address and port."""
         for transport in self._open:
             if tuple(transport.get_extra_info("peername") or ())[:2] == (address, port):
                 transport.abort()
@@ -133,7 +133,7 @@ class ConnectionGate:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(HANDOVER_S):
                         await earlier_ended.wait()
-            if transport.is_closing():  # A still later one has come meanwhile.
+            if transport.is_closing():  # An even newer connection has replaced this one.
                 raise ConnectionResetError
             yield
         finally:
@@ -164,7 +164,7 @@ class _Broker(Broker):
         data: bytes | bytearray | None,
         qos: int | None = None,
     ) -> None:
-        """Each game leaves a retained result, so the oldest must give way."""
+        """Every game leaves a retained result, so drop the oldest beyond `MAX_RETAINED`."""
         await super().retain_message(source_session, topic_name, data, qos)
         siblings = f"{(topic_name or '').rpartition('/')[0]}/"
         if len(self.retained_messages) > MAX_RETAINED and siblings.count("/") > 2:
@@ -197,7 +197,7 @@ class _Broker(Broker):
 async def amqtt_serving(
     listeners: Sequence[socket.socket], broker_config: BrokerConfig, on_refusal: OnRefusal
 ) -> AsyncIterator[Callable[[BrokerConfig], None]]:
-    """Gives what takes new terms, when a table joins or leaves the hall."""
+    """Run amqtt. Yields a function that applies a new config, for when a table joins or leaves the hall."""
     for noisy in ("amqtt", "transitions"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)
     broker = _Broker(broker_config)
@@ -214,7 +214,7 @@ async def amqtt_serving(
                 gate.drop(session.remote_address, session.remote_port)
 
     await broker.start()
-    # A hall hears of a table that has lost power only by its silence.
+    # Only the keep-alive can tell a hall that a table has lost power.
     gate = ConnectionGate(broker, on_refusal, enforce_keep_alive=broker_config.tables is not None)
     limit = ConnectionLimit(broker_config.most_clients, is_logged_in)
     servers = [await limit.serve(listener, gate.protocol) for listener in listeners]

@@ -1,4 +1,4 @@
-"""What is asked of a broker that Buzzboard runs, whichever program that is, and who may publish what."""
+"""The configuration of our own broker, whether Mosquitto or amqtt, and who may connect and publish."""
 
 import hmac
 import secrets
@@ -10,7 +10,7 @@ from buzzboard.feed.address import ROOT
 OWNER = "buzzboard"
 MAX_PACKET_BYTES = 1 << 20
 MAX_UNREAD_BYTES = 4 << 20
-"""How much may wait for one subscriber."""
+"""The most data that may be queued for one subscriber."""
 LOOPBACK = "127.0.0.1"
 
 
@@ -18,16 +18,16 @@ LOOPBACK = "127.0.0.1"
 class BrokerConfig:
     host: str
     port: int
-    """Where anyone may listen."""
+    """The public port, on which anyone may subscribe."""
     private_port: int | None
-    """On loopback, for the table alone. Mosquitto turns newcomers away when it is full, and must not turn us away."""
+    """A loopback port for the owner alone, who must get in even when Mosquitto's public port is full."""
     most_clients: int
     password: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
-    """The owner's."""
+    """The owner's password."""
     tables: Mapping[str, str] | None = field(default=None, repr=False)
-    """In a hall, each table's id and password. It may publish its own topics, through the public port."""
+    """In a hall, each table's id and password. A table may publish its own topics, through the public port."""
     owner: str = OWNER
-    """The login of whoever runs the broker: a table, or a hall's desk."""
+    """The user name of whoever runs the broker: a table, or a hall's desk."""
 
 
 def is_valid_login(config: BrokerConfig, username: str | None, password: str | None) -> bool:

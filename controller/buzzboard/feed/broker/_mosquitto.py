@@ -1,8 +1,8 @@
-"""One Mosquitto process, as the table holds it.
+"""Starts, checks and stops one Mosquitto process.
 
 It must not outlive the table, even a killed one. Linux's signal on a parent's death will not do: macOS lacks it, and
 it is forgotten when Mosquitto gives up root. So a shell forks a watcher and then becomes Mosquitto. The watcher waits
-on a pipe from the table, and once that closes it kills Mosquitto and removes its files. The number that it kills cannot
+on a pipe from the table, and once that closes it kills Mosquitto and removes its files. The pid that it kills cannot
 have passed to another process, because it also names the watcher's own session.
 
 Neither inherits any other file of the table's, so neither can keep the relay process from seeing its own pipe close.
@@ -39,7 +39,7 @@ exec "$1" -c "$2" 3<&-
 
 
 class MosquittoError(Exception):
-    """Why it did not start."""
+    """Mosquitto did not start."""
 
 
 def find_mosquitto() -> str | None:
@@ -57,11 +57,11 @@ class Mosquitto:
         self._last_errors: list[str] = []
         self._serving = False
         self._logging = asyncio.create_task(self._log_stderr(process.stderr))
-        """Done once it has ended."""
+        """This task finishes when Mosquitto exits."""
 
     @classmethod
     async def start(cls, program: str, config: BrokerConfig, intervals: Intervals) -> Self:
-        """Returns once it has accepted the table's login."""
+        """Start Mosquitto, and return once it has accepted the table's login."""
         try:
             mosquitto = cls(*await _spawn(program, config), config, intervals)
         except OSError as error:
@@ -74,27 +74,27 @@ class Mosquitto:
         return mosquitto
 
     def admit(self, config: BrokerConfig) -> None:
-        """On SIGHUP it reads the logins again, and drops only the clients whose own have gone."""
+        """Apply new logins. On SIGHUP Mosquitto rereads them, and drops only the clients whose logins are gone."""
         if sys.platform != "win32" and config.tables != self._config.tables:
             try:
                 rewrite_logins(config, self._folder)
                 self._process.send_signal(signal.SIGHUP)
                 self._config = config
-            except OSError:  # It must not go on with the old ones. The next to be started gets new files.
+            except OSError:  # Stop Mosquitto rather than leave the old logins. A restart writes new files.
                 self._watcher_pipe.close()
 
     async def wait_for_failure(self) -> str:
-        """Wait until it has ended or hung, and say which."""
+        """Wait until Mosquitto exits or hangs, and return the reason."""
         while not (await asyncio.wait([self._logging], timeout=self._intervals.broker_check_s))[0]:
-            # Asked twice, since the table may itself have been held up. A lack of files is no fault of Mosquitto's.
+            # Try twice, since the table itself may have stalled. Running out of file descriptors is not a hang.
             with contextlib.suppress(OSError):
                 if await self._try_login() is None and await self._try_login() is None:
                     return "it stopped answering"
         return await self._exit_reason()
 
     async def close(self) -> None:
-        """Its ports are free once it is reaped."""
-        self._watcher_pipe.close()  # The watcher does the rest.
+        """Stop Mosquitto and wait for it to exit, so that its ports are free."""
+        self._watcher_pipe.close()  # The watcher then kills Mosquitto and removes its files.
         if not (await asyncio.wait([self._logging], timeout=EXIT_TIMEOUT_S))[0]:
             with contextlib.suppress(ProcessLookupError):
                 self._process.kill()
@@ -114,7 +114,7 @@ class Mosquitto:
         raise MosquittoError(await self._exit_reason())
 
     async def _try_login(self) -> bytes | None:
-        """What it says to the table's login, or None if nothing comes in time."""
+        """Return Mosquitto's reply to the table's login, or None on a timeout."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._intervals.broker_answer_s):
                 reader, writer = await asyncio.open_connection(LOOPBACK, self._config.private_port)
@@ -131,7 +131,7 @@ class Mosquitto:
         return f"it was ended by signal {-status}" if status < 0 else f"it ended with status {status}"
 
     async def _log_stderr(self, errors: asyncio.StreamReader) -> None:
-        """What it prints goes through our log, which limits repeats and never blocks the writer."""
+        """Send Mosquitto's output through our log, which limits repeats and never blocks."""
         while text := (await errors.read(4096)).decode(errors="replace"):
             for line in filter(None, map(str.strip, text.splitlines())):
                 if self._serving:
@@ -142,10 +142,10 @@ class Mosquitto:
 
 async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
     config_file = write_files(config)
-    # It is to have none of the table's secrets, nor to speak to systemd for it.
+    # Mosquitto must not see the table's secrets, or notify systemd in the table's name.
     env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}
     try:
-        # Its own session keeps Ctrl-C from ending it before the table has said goodbye.
+        # A separate session, so that Ctrl-C does not kill Mosquitto before the table has published "offline".
         process = await asyncio.create_subprocess_exec(
             *("/bin/sh", "-c", WATCHER_SCRIPT, "mosquitto-watcher", program, config_file, config_file.parent),
             stdin=PIPE,

@@ -15,7 +15,7 @@ from buzzboard.system.native import unprivileged_user
 HASH_ROUNDS = 101
 """Mosquitto's own default. The passwords are random, so there is nothing to guess."""
 IN_MEMORY = "/dev/shm"
-"""Preferred, so that a full or stalled disk holds up neither a start nor an end."""
+"""Files go here if possible, so that a full or stalled disk delays neither starting nor stopping."""
 TABLE_LIMITS = {"max_queued_messages": 10_000, "max_queued_bytes": MAX_UNREAD_BYTES, "memory_limit": 128 << 20}
 HALL_LIMITS = {"max_queued_messages": 50_000, "max_queued_bytes": 64 << 20, "memory_limit": 512 << 20}
 """A desk that starts is sent every table's retained results at once, and Mosquitto drops what does not fit."""
@@ -39,12 +39,12 @@ def mosquitto_files(config: BrokerConfig, folder: Path, user: str | None) -> dic
 
 
 def write_files(config: BrokerConfig) -> Path:
-    """Write them into a new folder, which the caller must remove. Gives the config file."""
+    """Write Mosquitto's files into a new folder, which the caller must remove. Returns the config file's path."""
     user = _mosquittos_user()
     folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
     try:
         for name, text in mosquitto_files(config, folder, user).items():
-            # It reads its config while it is still root, and again only in a hall, when a table comes or goes.
+            # Mosquitto reads its config as root. Only in a hall does it reread it later, as `user`.
             write_private(folder / name, text, owner=None if name == CONFIG_FILE and config.tables is None else user)
         if user:
             folder.chmod(0o711)
@@ -73,7 +73,7 @@ def _acl_for(username: str, may_publish: list[str]) -> str:
 
 
 def _logins_and_acl(config: BrokerConfig) -> dict[str, str]:
-    """Those of the public port, where anyone may subscribe."""
+    """The password and ACL files of the public port, where anyone may subscribe."""
     anyone = f"topic read {ROOT}/#\n"
     if config.tables is None:  # A display may give any name here, and only a `pattern` applies to named clients.
         return {"acl": f"{anyone}pattern read {ROOT}/#\n"}

@@ -24,13 +24,13 @@ RESTART_S = 0.2
 MAX_FAILURES = 3
 FAILURE_WINDOW_S = 60
 REFUSAL_SHOWN_S = 600
-NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Mend that, or leave the choice to Buzzboard with --mqtt-engine auto."
+NO_MOSQUITTO = "Mosquitto cannot start: {fault}. Fix that, or leave the choice to Buzzboard with --mqtt-engine auto."
 NOT_ON_WINDOWS = "On Windows the table's own broker is always the built-in one. Use --mqtt-engine auto."
 
 
 class OwnBroker:
     address: Address
-    """With the login that may publish."""
+    """The broker's address, with the owner's login."""
     _config: BrokerConfig
 
     def __init__(
@@ -43,7 +43,7 @@ class OwnBroker:
         for_hall: bool = False,
     ) -> None:
         self.fault: str | None = None
-        """Why Mosquitto is not serving though it was meant to, in its own words."""
+        """Mosquitto's error, if it should be serving and is not."""
         self._max_clients = most_clients
         self._intervals = intervals
         self._program = find_mosquitto() if try_mosquitto else None
@@ -56,7 +56,7 @@ class OwnBroker:
 
     @contextlib.asynccontextmanager
     async def running(self, open_port: Callable[[], socket.socket]) -> AsyncIterator[list[asyncio.Task[None]]]:
-        """`open_port` gives a socket that listens where the broker is to. Gives the tasks that must keep going."""
+        """Run the broker on the listening socket that `open_port` returns. Yields the tasks that must stay alive."""
         async with self._stack:
             self._stack.push_async_callback(self._close_mosquitto)
             await self._start(open_port)
@@ -69,7 +69,7 @@ class OwnBroker:
                 await asyncio.gather(*tasks, return_exceptions=True)
 
     def admit(self, tables: Mapping[str, str]) -> None:
-        """In a hall, let just these tables publish. Each id has its password."""
+        """In a hall, allow only these tables to publish. `tables` maps each id to its password."""
         self._tables, self._config = tables, replace(self._config, tables=tables)
         if self._mosquitto:
             self._mosquitto.admit(self._config)
@@ -81,7 +81,7 @@ class OwnBroker:
         return self._admit_to_amqtt is not None
 
     def describe(self) -> str:
-        """Which program serves, and whom it has lately turned away."""
+        """Say which broker is serving, and name any client that it recently refused."""
         if not self._on_amqtt:
             return "Mosquitto serves MQTT 3.1, 3.1.1 and 5." if self._mosquitto else "Mosquitto is being started again."
         why = "Mosquitto would not run, so the" if self.fault else "The"
@@ -128,7 +128,7 @@ class OwnBroker:
             given_up = len(failures) >= MAX_FAILURES
             if given_up and self._allow_amqtt and await self._fall_back_to_amqtt():
                 break
-            # The pause comes first: systemd stops a table and its Mosquitto together, and that is no news.
+            # Wait before logging: systemd stops a table and its Mosquitto together, which needs no warning.
             await asyncio.sleep(self._intervals.broker_restart_s if given_up else RESTART_S)
             log.warning("Mosquitto has stopped: %s. Starting it again.", self.fault)
             await self._start_mosquitto()
@@ -167,7 +167,7 @@ class OwnBroker:
                 self.fault,
                 SUPPORTED_VERSION,
             )
-        # Loaded only when needed, for its memory, and off the event loop, which keeps the relay's lease.
+        # Import amqtt only when needed, to save memory, and in a thread, so that the relay's lease is still renewed.
         await asyncio.to_thread(importlib.import_module, "buzzboard.feed.broker._amqtt")
         from buzzboard.feed.broker._amqtt import amqtt_serving
 

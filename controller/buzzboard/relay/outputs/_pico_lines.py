@@ -1,4 +1,4 @@
-"""The relay's messages as the Pico's lines, and back, for one session. Pure: the time is passed in.
+"""Translates between the relay's messages and the Pico's lines, for one session. Pure: the time is passed in.
 
 docs/scale-firmware.md defines the lines. The Pico has a clock of its own, so each line to it is dated by that clock:
 the last reading that the Pico sent, plus the time since. That can only be too early, which shortens a lease.
@@ -30,7 +30,7 @@ class PicoLines:
         self._sent = self._received = self._clock_ms = 0
         self._clock_read_at = 0.0
         self._grants = {0: Grant()}
-        """Those that the Pico may yet report on. It knows a run only as timed, open or practice."""
+        """The grants that the Pico may still report on. They give run names: it knows only timed, open and practice."""
         self._asks: dict[int, int] = {}
         self._start: RunReport | None = None
         self._timed = False
@@ -41,7 +41,7 @@ class PicoLines:
         return command(f"{RELAY_VERSION},{self._nonce},{_us(timing.cap_ms)},{timing.toggle:d},{_us(timing.lag_ms)}")
 
     def write(self, message: dict[str, Any], now: float) -> bytes:
-        """Nothing, until the Pico has answered the hello."""
+        """Encode a message as a line. Returns no bytes until the Pico has answered the hello."""
         if self._session is None:
             return b""
         self._sent = (self._sent + 1) % SEQUENCE_WRAPS
@@ -86,7 +86,7 @@ class PicoLines:
         return [grant.id, letters, _us(grant.timed_ms), None if left_ms is None else _us(left_ms)]
 
     def read(self, fields: list[str], now: float) -> dict[str, Any] | None:
-        """The message that this line completes, if any. Lines of another session, and repeats, are passed over."""
+        """The message that this line completes, if any. Lines of another session, and repeats, are ignored."""
         _, session, sequence, clock_ms, kind, *rest = fields
         if self._session is None and (kind, rest) == ("hello", [self._nonce]):
             self._session = session

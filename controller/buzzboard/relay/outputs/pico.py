@@ -18,7 +18,7 @@ from buzzboard.system.serial_ports import explain_port_error, serial_errno
 STOPS_WITHIN_S = 1.0
 """The firmware's lease of 0.45 s, and then its watchdog's 0.25 s, with time to spare."""
 OPEN_S = 1.0
-"""Long enough for the scale to let go of a port that turns out to be the Pico's."""
+"""Long enough for the scale to release a port that turns out to be the Pico's."""
 HELLO_S = 1.5
 FLASH_IT = "Choose Install the firmware in Settings."
 CHECK_IT = "Check its USB cable, or choose another relay in Settings."
@@ -88,7 +88,7 @@ class Session:
         self._description = description
         self._lines = PicoLines(secrets.token_hex(4))
         self.received: asyncio.Queue[ReceivedLine | None] = asyncio.Queue()
-        """None when the port has failed."""
+        """Lines from the Pico. None means that the port has failed."""
         send(self._lines.hello(timing))
 
     async def read_hello(self, timeout_s: float) -> dict[str, Any]:
@@ -114,6 +114,6 @@ class Session:
         self.send({"do": "bye"})
 
     async def kill(self) -> None:
-        """A Pico cannot be killed from here. It may still hear, and if not, its lease lapses."""
+        """A Pico cannot be killed from here. It may still receive "stop", and if not, its lease lapses."""
         if not self._lines.ended:
             self.send({"do": "stop", "reason": "relay_failed"})

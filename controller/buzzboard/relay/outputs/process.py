@@ -1,4 +1,4 @@
-"""The relay process as the output, for a Pi's own pins, simulated ones or none. It speaks lines of JSON on a pipe."""
+"""The relay process as the output, for a Pi's own pins, simulated ones or none. It uses lines of JSON on a pipe."""
 
 import asyncio
 import contextlib
@@ -28,7 +28,7 @@ class RelayProcess:
     async def start(cls, wiring: Wiring, timing: Timing) -> Self:
         settings = json.dumps({"wiring": asdict(wiring), "timing": asdict(timing)})
         try:
-            # Its own session keeps Ctrl-Z from freezing it together with the table.
+            # A separate session, so that Ctrl-Z does not freeze the relay process along with the table.
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", PROCESS, settings),
                 stdin=PIPE,
@@ -41,7 +41,6 @@ class RelayProcess:
         return cls(process)
 
     async def read_hello(self, timeout_s: float) -> dict[str, Any]:
-        """Its first message."""
         try:
             async with asyncio.timeout(timeout_s):
                 if hello := await self.receive():
@@ -56,17 +55,17 @@ class RelayProcess:
             self._stdin.write(json.dumps(message).encode() + b"\n")
 
     async def receive(self) -> dict[str, Any] | None:
-        """None once it has ended."""
+        """The next message, or None once the connection has ended."""
         line = await self._stdout.readline()
         message: dict[str, Any] | None = json.loads(line) if line.endswith(b"\n") else None
         return message
 
     def disconnect(self) -> None:
-        """A process that is well drives the pin off, says so, and ends."""
+        """A healthy process then drives the pin off, confirms that, and exits."""
         self._stdin.close()
 
     async def kill(self) -> None:
-        """Its pins are free once it is reaped. One that is stuck in the kernel is not waited for."""
+        """Kill the process and wait, so that its pins are free. Gives up on one that is stuck in the kernel."""
         with contextlib.suppress(ProcessLookupError):
             self._process.kill()
         with contextlib.suppress(TimeoutError):
@@ -74,7 +73,7 @@ class RelayProcess:
                 await self._process.wait()
 
     async def _log(self, stderr: asyncio.StreamReader) -> None:
-        """What it prints goes through our log, which limits repeats and never blocks the writer."""
+        """Send the process's stderr through our log, which limits repeats and never blocks."""
         while text := (await stderr.read(4096)).decode(errors="replace"):
             for line in filter(str.strip, text.splitlines()):
                 self._last_error = line.strip()
@@ -97,4 +96,4 @@ class ProcessOutput:
         return await RelayProcess.start(self._wiring, self._timing)
 
     async def close(self) -> None:
-        """It holds nothing between one process and the next."""
+        """Nothing stays open between one process and the next."""

@@ -10,11 +10,11 @@ from buzzboard.relay_process import PinFault
 class FaultText:
     exact: str
     plain: str
-    """For a page."""
+    """The same fault, worded for a page."""
 
 
 class Connection(Protocol):
-    """One unbroken exchange, in the relay process's messages. It begins with the pin off, and no grant."""
+    """One session with an output, in the relay process's messages. It starts with the pin off and no grant."""
 
     async def read_hello(self, timeout_s: float) -> dict[str, Any]:
         """The first message. Raises `PinFault`."""
@@ -22,10 +22,10 @@ class Connection(Protocol):
     def send(self, message: dict[str, Any]) -> None: ...
 
     async def receive(self) -> dict[str, Any] | None:
-        """None once it has ended."""
+        """The next message, or None once the connection has ended."""
 
     def disconnect(self) -> None:
-        """A far end that is well drives the pin off, says so, and ends."""
+        """Ask the output to end the session. A healthy one drives the pin off, confirms that, and ends."""
 
     async def kill(self) -> None: ...
 
@@ -33,7 +33,7 @@ class Connection(Protocol):
 class Output(Protocol):
     @property
     def stops_within_s(self) -> float | None:
-        """How soon its pin is off by itself once it is lost, whatever has gone wrong. None if it may never be."""
+        """How soon the output turns its pin off by itself once contact is lost. None if that is not guaranteed."""
 
     @property
     def silent(self) -> FaultText: ...

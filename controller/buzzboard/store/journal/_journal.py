@@ -80,7 +80,7 @@ class Journal:
         return self._file.fault
 
     def warn(self, notice: str) -> None:
-        """Of something that cannot be read."""
+        """Tell the users that something cannot be read, and request a full check of the journal."""
         self.folder.request_full_check()
         if notice not in self.notices:
             self.notices = [*self.notices[-2:], notice]
@@ -101,7 +101,7 @@ class Journal:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
-        """What is appended within this is one transaction: all of it is kept, or none."""
+        """What is appended within this is one transaction: all of it is saved, or none."""
         if self._in_transaction:
             yield
             return
@@ -136,7 +136,7 @@ class Journal:
                 self._latest[new.edit.kind] = new.edit.record_id, written
             else:
                 _entries.put_entry(db, entry_id, time, seqs, commit.request)
-            if self.notices and commit.request:  # Whoever sent it has had them on screen.
+            if self.notices and commit.request:  # The sender has seen the notices on screen.
                 db.execute("DELETE FROM notes WHERE key = ?", (NOTICE,))
             if key := request_key(commit.request):
                 self._new_requests.append(key)
@@ -155,7 +155,7 @@ class Journal:
         return written
 
     def _last_written(self, row: RecordRow | None) -> Document | None:
-        """A season is taken up again for each of its games, and a snapshot each time would dwarf the game."""
+        """The base for a patch. A season is reopened for every game, and a snapshot each time would be too large."""
         try:
             return self.document(row.last_entry) if row else None
         except Damaged:
@@ -197,7 +197,7 @@ class Journal:
         return [RecordRow.of(row) for row in self._intact(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
 
     def list_again(self, row: RecordRow) -> None:
-        """Keep a new description of a record, if the disk allows. It can always be worked out again."""
+        """Save a record's new description. A disk error is ignored, since the description can be computed again."""
         with contextlib.suppress(sqlite3.Error):
             row.put(self._file.db)
 

@@ -1,7 +1,7 @@
 """Rows with checksums. SQLite checks its own structure, but not what a row says.
 
 A row's *line* is its keys and its body, joined by line feeds, which no key and no JSON holds. The checksum is the
-line's CRC-32. That also shows where a single flipped bit is, so the commonest damage is mended and not only noticed.
+line's CRC-32. That also shows where a single flipped bit is, so the commonest damage is repaired and not only detected.
 """
 
 import sqlite3
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 _POLYNOMIAL = 0xEDB88320
 Row = list[str]
-"""Its keys, and then its body."""
+"""A row's keys, followed by its body."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +19,11 @@ class ChecksummedTable:
     name: str
     columns: tuple[str, ...]
     types: tuple[type, ...]
-    """Of those columns, as they are read. No two tables have the same, in this format or in format 1."""
+    """The columns' types as they are read. They identify the table: no two have the same, here or in format 1."""
 
     @property
     def line(self) -> str:
-        """As SQL."""
+        """The SQL expression for a row's line."""
         return f"CAST({' || char(10) || '.join(self.columns)} AS BLOB)"
 
     def put(self, db: sqlite3.Connection, row: Sequence[str | int], *, if_there: str = "ABORT") -> None:
@@ -31,12 +31,12 @@ class ChecksummedTable:
         db.execute(f"INSERT OR {if_there} INTO {self.name} VALUES ({'?, ' * len(row)}?)", (*row, checksum))
 
     def select(self, db: sqlite3.Connection, clause: str, *values: str | int) -> Iterator[Row | None]:
-        """None stands for a row that is beyond mending."""
+        """None stands for a row that is damaged beyond repair."""
         for line, checksum in db.execute(f"SELECT {self.line}, checksum FROM {self.name} {clause}", values).fetchall():
             yield self.verify(line, checksum)
 
     def recognised(self, cells: Sequence[bytes | int | None]) -> Row | None:
-        """A row that was read straight from a page, if it is one of this table's and whole."""
+        """Parse cells read directly from a database page. None unless they are an intact row of this table."""
         if tuple(map(type, cells)) != (*self.types, int):
             return None
         return self.verify(
@@ -48,7 +48,7 @@ class ChecksummedTable:
         return None if intact is None else intact.decode(errors="replace").split("\n", len(self.columns) - 1)
 
     def is_whole(self, db: sqlite3.Connection, latest: int | None = None) -> bool:
-        """Every row, or only so many of the latest."""
+        """Whether every row, or each of the `latest` rows, matches its checksum."""
         rows = self.name if latest is None else f"(SELECT * FROM {self.name} ORDER BY rowid DESC LIMIT {latest})"
         db.create_function("crc32", 1, zlib.crc32, deterministic=True)
         query = f"SELECT 1 FROM {rows} WHERE crc32(ifnull({self.line}, x'')) IS NOT checksum LIMIT 1"
@@ -63,9 +63,9 @@ TABLES = (NOTES, RECORDS, ENTRIES, EVENTS)
 
 
 def _repaired(line: bytes, checksum: int) -> bytes | None:
-    """A CRC is linear, so each bit's flip changes it in a way of its own, whatever the other bits are."""
+    """Repair one flipped bit, or return None. A CRC is linear, so each bit's flip changes it in its own fixed way."""
     difference = zlib.crc32(line) ^ checksum
-    if difference.bit_count() <= 1:  # Whole, or the flip is in the checksum.
+    if difference.bit_count() <= 1:  # Intact, or the flipped bit is in the checksum.
         return line
     caused = 1
     for bit in reversed(range(8 * len(line))):

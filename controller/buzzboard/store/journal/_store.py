@@ -27,7 +27,7 @@ _SIGNS_OF_DAMAGE = ("damaged", "store_failed")
 class Store:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        """Only work that is submitted may use it."""
+        """Use it only inside work that is passed to `submit`."""
         self._thread = ThreadPoolExecutor(1, "journal")
         self._waiting = self._readers = 0
         self._read_lock = asyncio.Lock()
@@ -44,7 +44,7 @@ class Store:
 
     @property
     def trouble(self) -> str | None:
-        """All that the users should know of the journal, in words."""
+        """The journal's current fault and notices, as one message for users."""
         fault = self.journal.fault or self._fault
         return " ".join([*([fault] if fault else []), *self.journal.notices]) or None
 
@@ -92,7 +92,7 @@ class Store:
         return answer
 
     async def read(self, work: Callable[[], T]) -> T:
-        """For what anyone may ask. Readers take turns, so that a command never waits behind more than one."""
+        """Like `submit`, for public reads. They take turns, so that a command never waits behind more than one."""
         if self._readers >= MAX_READERS:
             raise Unavailable("busy", "Too many are reading at once. Try again shortly.")
         self._readers += 1
@@ -119,7 +119,7 @@ class Store:
         if len(self._unsaved) < MAX_UNSAVED:
             self._unsaved.append(commit)
         else:
-            log.error("Not saved, for want of a disk: %s", commit.events)
+            log.error("Not saved, as the disk is failing: %s", commit.events)
         if not (self._fault or self.journal.fault):
             self._save_soon()
 
@@ -131,7 +131,7 @@ class Store:
     def _save_soon(self) -> None:
         def tried(attempt: asyncio.Future[None]) -> None:
             self._saving = False
-            if attempt.exception() is None and self._unsaved:  # It came just as the last was saved.
+            if attempt.exception() is None and self._unsaved:  # Another commit arrived as the save ended.
                 self._save_soon()
 
         if not self._saving and self._waiting < MAX_WAITING:
@@ -143,7 +143,7 @@ class Store:
         while True:
             await asyncio.sleep(every_s)
             if not self._waiting:
-                with contextlib.suppress(Unavailable):  # It has been noted, as `trouble`.
+                with contextlib.suppress(Unavailable):  # `trouble` reports it.
                     await self.submit(self.journal.maintain)
                 if self._unsaved:
                     self._save_soon()
@@ -161,7 +161,7 @@ class Store:
             await self.submit(self._save)
 
     async def prepare_to_close(self) -> None:
-        """From here on a journal that another program has locked is not waited for, or systemd would lose patience."""
+        """Save what is pending, without waiting long for another program's lock: systemd would time out."""
         await self.submit(self.journal.shorten_lock_timeout)
         await self.flush()
 

@@ -20,9 +20,9 @@ from pathlib import Path
 TerminalError = termios.error
 """What pyserial lets through when a port will not take a setting. It is no `OSError`."""
 PORT_TAKEN = (errno.EADDRINUSE,)
-"""The errors of `open_listener` for which another port may serve."""
+"""The errors of `open_listener` after which another port is worth trying."""
 OUT_OF_TIME = -signal.SIGPROF
-"""The status of a process that met its cap on time."""
+"""The exit status of a process that reached its CPU limit."""
 
 
 def lock(descriptor: int) -> bool:
@@ -35,7 +35,7 @@ def lock(descriptor: int) -> bool:
 
 
 def move(source: Path, target: Path) -> None:
-    """Rename at one stroke, over any file that is there."""
+    """Rename atomically, replacing any file at `target`."""
     source.replace(target)
 
 
@@ -55,7 +55,7 @@ def set_owner(path: Path, user: str) -> None:
 
 
 def unprivileged_user(*names: str) -> str | None:
-    """If this process is root's, the first of these users that exists."""
+    """If this process runs as root, return the first of these users that exists. Otherwise None."""
     if os.geteuid() == 0:
         for name in names:
             with contextlib.suppress(KeyError):
@@ -92,7 +92,7 @@ def ask_for_priority(level: int) -> bool:
 
 
 def limit_this_process(more_bytes: int, more_cpu_s: float) -> None:
-    """End it, or raise `MemoryError` in it, once it takes this much more. macOS enforces only the time."""
+    """Kill this process, or raise `MemoryError` in it, once it uses this much more. macOS enforces only the time."""
     with contextlib.suppress(OSError, ValueError):
         held_bytes = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (held_bytes + more_bytes,) * 2)
@@ -111,7 +111,7 @@ def on_stop_request(stop: Callable[[], object], handle: Callable[[int, Callable[
 
 
 class Parent:
-    """Heard on standard input. A parent that is frozen never blocks this process."""
+    """A child's pipes to its parent, whose messages come on standard input. A frozen parent never blocks the child."""
 
     def __init__(self, outgoing: int) -> None:
         self._outgoing = outgoing
@@ -121,24 +121,24 @@ class Parent:
         signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
 
     def wait(self, seconds: float) -> bool:
-        """Whether there is something to read. That ends the wait, as do `wake` and a signal."""
+        """Wait for input, `wake`, a signal or the timeout. Returns whether there is input to read."""
         readable, _, _ = select.select([0, self._woken], [], [], seconds)
         if self._woken in readable:
             os.read(self._woken, 4096)
         return 0 in readable
 
     def wake(self) -> None:
-        """For other threads."""
+        """Interrupt `wait`, from another thread."""
         with contextlib.suppress(BlockingIOError):
             os.write(self._waker, b".")
 
     def read(self) -> bytes:
-        """Empty once the parent has hung up or died."""
+        """Empty once the parent has closed the pipe or died."""
         return os.read(0, 4096)
 
     def write(self, data: bytes) -> int:
-        """How much was taken. Raises `BlockingIOError` if there is no room, and may raise `BrokenPipeError`."""
+        """Returns the count written. Raises `BlockingIOError` if there is no room, and may raise `BrokenPipeError`."""
         return os.write(self._outgoing, data)
 
     def finish(self) -> None:
-        """Let what was taken outlive this process."""
+        """Call before exiting, so that all that `write` accepted reaches the parent."""

@@ -33,7 +33,7 @@ _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 _THIS_PROCESS = wintypes.HANDLE(_winapi.GetCurrentProcess())
 _ConsoleHandler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
 _handlers: list[object] = []
-"""Windows keeps only their addresses."""
+"""Keeps the console handlers alive, since Windows holds only their addresses."""
 TICK_S = 0.016
 """A wait for an event is rounded up to the system's tick. `time.sleep` has a finer timer."""
 MAX_UNWRITTEN = 100
@@ -41,7 +41,7 @@ FINISH_S = 0.5
 
 
 def lock(descriptor: int) -> bool:
-    """Of the first byte, which need not exist."""
+    """Locks the first byte, which need not exist."""
     handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
     if ctypes.WinDLL("kernel32", use_last_error=True).LockFile(handle, 0, 0, 1, 0):
         return True
@@ -78,7 +78,7 @@ def open_folder(path: Path) -> int:
 
 
 def set_owner(path: Path, user: str) -> None:
-    """A file has the rights of its folder."""
+    """Does nothing: on Windows a file inherits its folder's permissions."""
 
 
 def unprivileged_user(*names: str) -> str | None:
@@ -103,7 +103,7 @@ def open_listener(host: str, port: int, family: socket.AddressFamily, backlog: i
 
 
 def allow_connections(wanted: int) -> int:
-    """With one more, `select` raises, and the event loop ends."""
+    """The limit is fixed. With one more socket, `select` raises and the event loop ends."""
     return _FD_SETSIZE
 
 
@@ -129,7 +129,7 @@ def sharpen_clock() -> None:
 
 
 def ask_for_priority(level: int) -> bool:
-    """This class is the highest that any user may have."""
+    """HIGH_PRIORITY_CLASS is the highest that needs no administrator's rights."""
     return bool(_kernel32.SetPriorityClass(_THIS_PROCESS, _winapi.HIGH_PRIORITY_CLASS))
 
 
