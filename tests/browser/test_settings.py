@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from buzzboard.scale._decoders import FAULTS
+from buzzboard.scale.formats import FAULTS
 from tests.rig.browser import PHONE, TV_720, look, refusal_shown
 from tests.rig.pico import Pico
 from tests.rig.pins import STOP

@@ -9,8 +9,8 @@ import pytest
 
 from buzzboard.base import Malformed, validate
 from buzzboard.relay.outputs.pico import GONE as PICO_GONE
-from buzzboard.scale._decoders import FAULTS
 from buzzboard.scale.calibration import FAILED_CHECK
+from buzzboard.scale.formats import FAULTS
 from buzzboard.scale.service import CALIBRATING
 from buzzboard.settings.model import Settings
 from buzzboard.system.serial_ports import explain_port_error

@@ -1,6 +1,5 @@
 """What every layer shares: errors, JSON, names, and the shapes of what is stored. Pure."""
 
-from buzzboard.base._complaints import RELOAD_THE_PAGE, complaint
 from buzzboard.base._errors import (
     BuzzboardError,
     Cause,
@@ -18,6 +17,7 @@ from buzzboard.base._logos import MAX_LOGO_BYTES, Logo, LogoId, logo_from_base64
 from buzzboard.base._messages import (
     DELIVERY_FIELDS,
     MAX_MESSAGE_BYTES,
+    RELOAD_THE_PAGE,
     Explanation,
     ExportedBy,
     Identifier,
@@ -28,6 +28,7 @@ from buzzboard.base._messages import (
     RecordCommand,
     ShortName,
     by_type,
+    complaint,
     exported_by,
     nearest,
     one_line,
@@ -37,8 +38,18 @@ from buzzboard.base._messages import (
     validate_tagged,
     write_json,
 )
-from buzzboard.base._names import name_key, rules_called, short_names, words
-from buzzboard.base._numbers import NumberRanges, count, jersey, minutes_and_seconds, ordinal, within
+from buzzboard.base._names import (
+    NumberRanges,
+    count,
+    jersey,
+    minutes_and_seconds,
+    name_key,
+    ordinal,
+    rules_called,
+    short_names,
+    within,
+    words,
+)
 from buzzboard.base._stored import StoredType, WrongShape, read_as, shape_of
 from buzzboard.base._text import decode, detect_encoding
 

@@ -1,13 +1,23 @@
-"""Names as people write them, and short names for where the full one does not fit."""
+"""Names and numbers as people write them: comparing and shortening names, jersey numbers, counts and times."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 MAX_SHORT_NAME = 12
 """The most characters in a short name."""
+_GENERIC_WORDS = frozenset(
+    {
+        *("the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"),
+        *("university", "college", "school", "state", "north", "south", "east", "west", "new", "san", "los"),
+    }
+)
+_Number = Annotated[int, Field(strict=True, ge=0, le=99)]
 
 
 def words(text: str) -> str:
@@ -25,14 +35,6 @@ def name_key(name: str) -> str:
 def rules_called(name: str) -> str:
     """Gives "Heavy rules" for a ruleset called Heavy, but not "House rules rules"."""
     return name if words(name).rpartition(" ")[2] == "rules" else f"{name} rules"
-
-
-_GENERIC_WORDS = frozenset(
-    {
-        *("the", "of", "fc", "club", "team", "football", "basketball", "united", "city", "county"),
-        *("university", "college", "school", "state", "north", "south", "east", "west", "new", "san", "los"),
-    }
-)
 
 
 @lru_cache(maxsize=64)
@@ -93,3 +95,34 @@ def _nickname(words: list[str]) -> list[str]:
 def _common_prefix_length(name: str, other: str) -> int:
     pairs = enumerate(zip(name, other, strict=False))
     return next((index for index, (one, another) in pairs if one != another), min(len(name), len(other)))
+
+
+def _ascending(span: tuple[int, int]) -> tuple[int, int]:
+    if span[0] > span[1]:
+        raise ValueError("must run from the lower number to the higher")
+    return span
+
+
+NumberRanges = tuple[Annotated[tuple[_Number, _Number], AfterValidator(_ascending)], ...]
+
+
+def within(number: str, ranges: NumberRanges) -> bool:
+    return any(low <= int(number) <= high for low, high in ranges)
+
+
+def jersey(digits: str) -> str:
+    """`07` is `7`, but `0` and `00` are two numbers."""
+    return digits if digits == "00" else str(int(digits))
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -88,10 +88,6 @@ class ScaleService:
         self._load_was_reported = False
         self._set_up(settings, simulated)
 
-    @property
-    def _heaviest_figure(self) -> Decimal:
-        return self._limit_grams * HEAVIEST_FIGURE
-
     def set_limit(self, grams: Decimal) -> None:
         self._limit_grams = grams
         self.divert_to(self._pan_listener)
@@ -101,7 +97,7 @@ class ScaleService:
         self._settings = settings
         self.accuracy_warning: str | None = None
         """Why the scale's weights should not be trusted. Passing a check clears it."""
-        self.scale = scale = Scale(self._heaviest_figure, self._silent_s)
+        self.scale = scale = Scale(self._limit_grams * HEAVIEST_FIGURE, self._silent_s)
         self._simulated = SimulatedScale() if simulated else None
         self._format = FORMATS["buzzboard"] if simulated else settings.chosen_format()
         self._name = "simulated" if simulated else f"{settings.format} on {settings.port}"
@@ -135,7 +131,7 @@ class ScaleService:
         """Send weighings to `pan_listener`, so that a test mass is not taken for a figure. None undoes this."""
         self._pan_listener = pan_listener
         self._load_was_reported &= pan_listener is None
-        self.scale.weigher.heaviest = HEAVIEST_MASS_G if pan_listener else self._heaviest_figure
+        self.scale.weigher.heaviest = HEAVIEST_MASS_G if pan_listener else self._limit_grams * HEAVIEST_FIGURE
 
     def open(self) -> None:
         self._post(time.monotonic())

@@ -3,7 +3,6 @@
 import queue
 import time
 from collections.abc import Iterator
-from decimal import Decimal
 
 from buzzboard.base import Unavailable
 from buzzboard.scale.formats import Format
@@ -43,11 +42,11 @@ class ScaleSession:
         if not any(self.scale.last for _ in self.listen(self.scale.silent_s + 1)):
             raise Unavailable("no_scale", self.advice())
 
-    def wait_for_grams(self) -> Decimal:
+    def wait_for_grams(self) -> None:
+        """Return once the scale sends a weight, or has had time to. `scale.condition` then says what is wrong."""
         for _ in self.listen(self.scale.silent_s + 1):
             if self.scale.last and self.scale.last.grams is not None:
-                return self.scale.last.grams
-        raise Unavailable("no_scale", self.advice())
+                return
 
     def ask(self, name: str, command: bytes) -> None:
         self._port.send(command)

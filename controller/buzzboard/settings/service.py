@@ -79,7 +79,7 @@ class ScaleFormat(TypedDict):
     framing: str
 
 
-class InUse(TypedDict):
+class SettingsView(TypedDict):
     relay: RelaySetting
     scale: ScaleSetting
     switches: SwitchSetting
@@ -89,9 +89,6 @@ class InUse(TypedDict):
     """All that a flag, the environment or the config file gave."""
     locked: dict[str, FixedBy]
     """The keys that cannot be changed here. `mode` stands for the relay and its port."""
-
-
-class SettingsView(InUse):
     trouble: Cause | None
     """Why the settings in use differ from the saved ones."""
     calibration: Calibration | None
@@ -119,9 +116,38 @@ class SettingsService:
         self._flashing: asyncio.Task[None] | None = None
 
     async def view(self) -> SettingsView:
-        ports, trouble = await self._list_ports(PORT_CACHE_S), self._devices.trouble
+        ports, settings, trouble = await self._list_ports(PORT_CACHE_S), self._settings, self._devices.trouble
+        layers, scale, board = settings.layers, settings.scale, settings.board
+
+        def as_listed(key: str, name: str | None) -> str | None:
+            listed = find_serial_port(name, ports) if name and not layers.fixed_value(key) else None
+            return listed.name if listed else name
+
         return {
-            **in_use(self._settings, ports, can_calibrate=self._devices.scale.can_calibrate),
+            "relay": {
+                "mode": settings.mode,
+                "port": as_listed("relay", settings.relay),
+                "has_pins": _has_pins(settings),
+            },
+            "scale": {
+                "port": as_listed("scale.port", scale.port),
+                "format": scale.format,
+                "baud": scale.baud,
+                "framing": scale.framing,
+                "can_calibrate": self._devices.scale.can_calibrate,
+            },
+            "switches": {
+                "switch_mode": board.switch_mode,
+                "switches": board.switches,
+                "lock_during_setup": board.lock_during_setup,
+                "run_cap_seconds": board.run_cap_seconds,
+            },
+            "ports": ports,
+            "formats": [{"name": name, "baud": it.baud, "framing": it.framing} for name, it in FORMATS.items()],
+            "fixed": [_fixed_setting(key, fixed) for key, fixed in sorted(layers.fixed.items())],
+            "locked": {
+                key: {"source": it.source, "where": it.where} for key in PAGE_KEYS if (it := layers.fixed_value(key))
+            },
             "trouble": trouble.as_json() if trouble else None,
             "calibration": self._calibrator.state,
         }
@@ -268,37 +294,6 @@ def _has_a_balance_on_the_picos_port(settings: LoadedSettings, ports: list[Seria
     pico, scale = settings.wiring().port, settings.scale
     listed = pico and find_serial_port(pico, ports)
     return bool(listed and scale.port and scale.format != "buzzboard" and listed == find_serial_port(scale.port, ports))
-
-
-def in_use(settings: LoadedSettings, ports: list[SerialPort], *, can_calibrate: bool) -> InUse:
-    layers, scale, board = settings.layers, settings.scale, settings.board
-
-    def as_listed(key: str, name: str | None) -> str | None:
-        listed = find_serial_port(name, ports) if name and not layers.fixed_value(key) else None
-        return listed.name if listed else name
-
-    return {
-        "relay": {"mode": settings.mode, "port": as_listed("relay", settings.relay), "has_pins": _has_pins(settings)},
-        "scale": {
-            "port": as_listed("scale.port", scale.port),
-            "format": scale.format,
-            "baud": scale.baud,
-            "framing": scale.framing,
-            "can_calibrate": can_calibrate,
-        },
-        "switches": {
-            "switch_mode": board.switch_mode,
-            "switches": board.switches,
-            "lock_during_setup": board.lock_during_setup,
-            "run_cap_seconds": board.run_cap_seconds,
-        },
-        "ports": ports,
-        "formats": [{"name": name, "baud": it.baud, "framing": it.framing} for name, it in FORMATS.items()],
-        "fixed": [_fixed_setting(key, fixed) for key, fixed in sorted(layers.fixed.items())],
-        "locked": {
-            key: {"source": it.source, "where": it.where} for key in PAGE_KEYS if (it := layers.fixed_value(key))
-        },
-    }
 
 
 def _fixed_setting(key: str, fixed: Fixed) -> FixedSetting:

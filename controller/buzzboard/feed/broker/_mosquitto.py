@@ -1,4 +1,4 @@
-"""Starts, checks and stops one Mosquitto process.
+"""Runs one Mosquitto process, and writes its config, logins and access rules (see mosquitto.conf(5)).
 
 It must not outlive the table, even a killed one. Linux's signal on a parent's death will not do: macOS lacks it, and
 it is forgotten when Mosquitto gives up root. So a shell forks a watcher and then becomes Mosquitto. The watcher waits
@@ -9,23 +9,27 @@ Neither inherits any other file of the table's, so neither can keep the relay pr
 """
 
 import asyncio
+import base64
 import contextlib
+import hashlib
 import logging
 import os
 import shutil
 import signal
 import sys
+import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from pathlib import Path
 from typing import Self
 
-from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
-from buzzboard.feed.broker._mosquitto_files import rewrite_logins, write_files
+from buzzboard.feed.address import ROOT
+from buzzboard.feed.broker._config import LOOPBACK, MAX_PACKET_BYTES, MAX_UNREAD_BYTES, OWNER, BrokerConfig
 from buzzboard.feed.broker._packets import ACCEPTED, login_packet
+from buzzboard.system.files import write_private
 from buzzboard.system.intervals import Intervals
+from buzzboard.system.native import unprivileged_user
 
 log = logging.getLogger(__name__)
-
 CAN_RUN_MOSQUITTO = sys.platform != "win32"
 """Windows has neither the watcher's shell nor the signal on which Mosquitto reads its logins again."""
 EXTRA_PATH = ("/usr/local/sbin", "/usr/sbin", "/opt/homebrew/sbin")
@@ -36,6 +40,14 @@ exec 3<&0 </dev/null
 (trap '' HUP INT TERM; read -r _ <&3; kill -KILL $$; command -p rm -rf "$3") 2>/dev/null &
 exec "$1" -c "$2" 3<&-
 """
+HASH_ROUNDS = 101
+"""Mosquitto's own default. The passwords are random, so there is nothing to guess."""
+IN_MEMORY = "/dev/shm"
+"""Files go here if possible, so that a full or stalled disk delays neither starting nor stopping."""
+TABLE_LIMITS = {"max_queued_messages": 10_000, "max_queued_bytes": MAX_UNREAD_BYTES, "memory_limit": 128 << 20}
+HALL_LIMITS = {"max_queued_messages": 50_000, "max_queued_bytes": 64 << 20, "memory_limit": 512 << 20}
+"""A desk that starts is sent every table's retained results at once, and Mosquitto drops what does not fit."""
+CONFIG_FILE = "mosquitto.conf"
 
 
 class MosquittoError(Exception):
@@ -77,7 +89,7 @@ class Mosquitto:
         """Apply new logins. On SIGHUP Mosquitto rereads them, and drops only the clients whose logins are gone."""
         if sys.platform != "win32" and config.tables != self._config.tables:
             try:
-                rewrite_logins(config, self._folder)
+                _rewrite_logins(config, self._folder)
                 self._process.send_signal(signal.SIGHUP)
                 self._config = config
             except OSError:  # Stop Mosquitto rather than leave the old logins. A restart writes new files.
@@ -141,7 +153,7 @@ class Mosquitto:
 
 
 async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
-    config_file = write_files(config)
+    config_file = _write_files(config)
     # Mosquitto must not see the table's secrets, or notify systemd in the table's name.
     env = {name: value for name, value in os.environ.items() if not name.startswith(("BUZZBOARD_", "NOTIFY_SOCKET"))}
     try:
@@ -158,3 +170,94 @@ async def _spawn(program: str, config: BrokerConfig) -> tuple[Process, Path]:
         shutil.rmtree(config_file.parent, ignore_errors=True)
         raise
     return process, config_file.parent
+
+
+def password_line(username: str, password: str) -> str:
+    """As `mosquitto_passwd` writes it: PBKDF2 with SHA-512."""
+    salt = os.urandom(12)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, HASH_ROUNDS)
+    return f"{username}:$7${HASH_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}\n"
+
+
+def mosquitto_files(config: BrokerConfig, folder: Path, user: str | None) -> dict[str, str]:
+    """The text of each file, by its name in `folder`. Mosquitto runs as `user` if root starts it."""
+    files = {CONFIG_FILE: _main_config(config, folder, user), **_logins_and_acl(config)}
+    if config.private_port:
+        files["private.passwords"] = password_line(config.owner, config.password)
+        files["private.acl"] = _acl_for(config.owner, _owners_topics(config))
+    return files
+
+
+def _write_files(config: BrokerConfig) -> Path:
+    """Write Mosquitto's files into a new folder, which the caller must remove. Returns the config file's path."""
+    user = _mosquittos_user()
+    folder = Path(tempfile.mkdtemp(prefix="buzzboard-mqtt-", dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None))
+    try:
+        for name, text in mosquitto_files(config, folder, user).items():
+            # Mosquitto reads its config as root. Only in a hall does it reread it later, as `user`.
+            write_private(folder / name, text, owner=None if name == CONFIG_FILE and config.tables is None else user)
+        if user:
+            folder.chmod(0o711)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return folder / CONFIG_FILE
+
+
+def _rewrite_logins(config: BrokerConfig, folder: Path) -> None:
+    for name, text in _logins_and_acl(config).items():
+        write_private(folder / name, text, owner=_mosquittos_user())
+
+
+def _mosquittos_user() -> str | None:
+    return unprivileged_user("mosquitto", "nobody")
+
+
+def _owners_topics(config: BrokerConfig) -> list[str]:
+    return ["#"] if config.tables is None else ["+/assignment", "+/tournament"]
+
+
+def _acl_for(username: str, may_publish: list[str]) -> str:
+    writes = "".join(f"topic write {ROOT}/{topic}\n" for topic in may_publish)
+    return f"\nuser {username}\ntopic read {ROOT}/#\n{writes}"
+
+
+def _logins_and_acl(config: BrokerConfig) -> dict[str, str]:
+    """The password and ACL files of the public port, where anyone may subscribe."""
+    anyone = f"topic read {ROOT}/#\n"
+    if config.tables is None:  # A display may give any name here, and only a `pattern` applies to named clients.
+        return {"acl": f"{anyone}pattern read {ROOT}/#\n"}
+    rules = [_acl_for(table, [f"{table}/#"]) for table in config.tables]
+    logins = {config.owner: config.password, **config.tables}
+    return {
+        "acl": "".join([anyone, _acl_for(config.owner, _owners_topics(config)), *rules]),
+        "passwords": "".join(password_line(name, password) for name, password in logins.items()),
+    }
+
+
+def _main_config(config: BrokerConfig, folder: Path, user: str | None) -> str:
+    limits = TABLE_LIMITS if config.tables is None else HALL_LIMITS
+    lines = [
+        "per_listener_settings true",
+        *([f"user {user}"] if user else []),
+        "set_tcp_nodelay true",
+        f"max_packet_size {MAX_PACKET_BYTES}",
+        *(f"{name} {limit}" for name, limit in limits.items()),
+        "# Nothing needs to persist: the tables and the desk say everything again when they reconnect.",
+        "persistence false",
+        "persistent_client_expiration 1h",
+        f"listener {config.port} {config.host}",
+        f"max_connections {config.most_clients}",
+        "allow_anonymous true",
+        f"acl_file {folder / 'acl'}",
+        *([] if config.tables is None else [f"password_file {folder / 'passwords'}"]),
+    ]
+    if config.private_port:  # Buzzboard runs this one itself, and reads its log for the cause of a failure.
+        lines += [
+            f"listener {config.private_port} {LOOPBACK}",
+            "allow_anonymous false",
+            f"password_file {folder / 'private.passwords'}",
+            f"acl_file {folder / 'private.acl'}",
+            *("log_dest stderr", "log_type error", "log_timestamp false"),
+        ]
+    return "\n".join(lines) + "\n"

@@ -55,13 +55,11 @@ class RelayProcess:
             self._stdin.write(json.dumps(message).encode() + b"\n")
 
     async def receive(self) -> dict[str, Any] | None:
-        """The next message, or None once the connection has ended."""
         line = await self._stdout.readline()
         message: dict[str, Any] | None = json.loads(line) if line.endswith(b"\n") else None
         return message
 
     def disconnect(self) -> None:
-        """A healthy process then drives the pin off, confirms that, and exits."""
         self._stdin.close()
 
     async def kill(self) -> None:
