@@ -48,7 +48,7 @@ class StoredType(Generic[T]):
 
     def check(self, document: Json, valid: Json | None) -> None:
         """Raise `WrongShape` unless `document` would load. Fields that equal those of `valid` are not checked."""
-        for name, kind in _top_fields(self.type).items():  # type: ignore[arg-type]  # A class is hashable.
+        for name, kind in (_fields_of(self.type) or {}).items():  # type: ignore[arg-type]  # A class is hashable.
             if valid is None or valid[name] != document[name]:
                 read_as(kind, document[name])
 
@@ -87,6 +87,7 @@ def shape_of(kind: Any) -> Any:
     return ["either" if origin in (Union, UnionType) else origin.__name__, *map(shape_of, arguments)]
 
 
+@cache
 def _fields_of(kind: Any) -> dict[str, Any] | None:
     """The types of an object's fields, without their limits. None if `kind` is not an object with fields."""
     if not isinstance(kind, type):
@@ -94,11 +95,6 @@ def _fields_of(kind: Any) -> dict[str, Any] | None:
     if issubclass(kind, BaseModel):
         return {name: field.annotation for name, field in kind.model_fields.items()}
     return get_type_hints(kind) if dataclasses.is_dataclass(kind) or is_typeddict(kind) else None
-
-
-@cache
-def _top_fields(kind: Any) -> dict[str, Any]:
-    return _fields_of(kind) or {}
 
 
 def _strip_annotated(kind: Any) -> Any:

@@ -6,16 +6,13 @@ import secrets
 import socket
 import ssl
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import aiomqtt
+import paho.mqtt.client as paho
 
 from buzzboard.feed.address import Address
 from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
-
-if TYPE_CHECKING:
-    import paho.mqtt.client as paho
-
 
 log = logging.getLogger(__name__)
 TIMEOUT_S = 4
@@ -35,7 +32,7 @@ _DEFAULT_ADVICE = "Check that it is switched on, and on this network."
 
 
 class Client(aiomqtt.Client):
-    def _on_socket_register_write(self, client: "paho.Client", userdata: Any, sock: Any) -> None:
+    def _on_socket_register_write(self, client: paho.Client, userdata: Any, sock: Any) -> None:
         """aiomqtt notes the socket's number now and watches it later, when it may be closed, or another socket's.
 
         paho 2 deals with a failed write itself, and reports it as a disconnection.

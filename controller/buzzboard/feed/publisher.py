@@ -69,7 +69,7 @@ class Publisher:
         )
 
     async def open(self) -> None:
-        self._store.on_events.append(self._new_events)
+        self._store.on_events.append(self._wake)
         self._cursor = self._saved_cursor = await self._load_cursor()
 
     async def run(self) -> None:
@@ -92,13 +92,10 @@ class Publisher:
         running.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await running
-        self._store.on_events.remove(self._new_events)
+        self._store.on_events.remove(self._wake)
         await self._save_cursor()
 
-    def _new_events(self, _: list[tuple[int, str]]) -> None:
-        self._wake()
-
-    def _wake(self) -> None:
+    def _wake(self, _events: object = None) -> None:
         if self._reader:
             self._reader.woken.set()
 

@@ -61,7 +61,6 @@ class CommandQueue:
             self._unanswered = None
 
     def next_command(self, now: float, *, mid_line: bool) -> bytes | None:
-        """The command to send now, if any."""
         waited_s = now - self._sent_at
         timeout_s = UNANSWERED_ZERO_S if self.zeroing else UNANSWERED_POLL_S
         if (self._unanswered or mid_line) and waited_s < timeout_s:

@@ -180,6 +180,7 @@ class ScaleService:
             self.act({"action": "zero"})
 
     async def _exchange(self, port: Port, name: str, line: bytes) -> None:
+        """Send a command, and wait for the reading that answers it."""
         answer: asyncio.Future[Reading | None] = asyncio.get_running_loop().create_future()
         self._pending = name, answer
         try:

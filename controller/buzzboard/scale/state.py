@@ -88,7 +88,6 @@ class Scale:
         return state, self._refusal if self._refusal and now - self._refused_at < REFUSAL_SHOWN_S else advice
 
     def _line_problem(self, now: float) -> tuple[str, str] | None:
-        """What is wrong with the lines themselves, if anything."""
         pan = self.weigher.pan
         if pan is Pan.DAMAGED:
             return pan, _PAN_ADVICE[pan]

@@ -157,8 +157,7 @@ class SettingsService:
         change = validate(Change, data)
         async with self._changing:
             settings = apply_change(self._settings, change, await self._list_ports(0))
-            self._devices.require_board_off()
-            self._require_no_calibration()
+            self._require_idle()
             await self._devices.use(settings)
             if settings.scale != self._settings.scale:
                 self._calibrator.end()
@@ -180,8 +179,7 @@ class SettingsService:
     async def _flash(self) -> None:
         async with self._changing:
             port = await asyncio.to_thread(only_pico)
-            self._devices.require_board_off()
-            self._require_no_calibration()
+            self._require_idle()
             trouble, self._devices.trouble = self._devices.trouble, Unavailable("flashing", FLASHING)
             try:
                 async with self._devices.released():
@@ -190,8 +188,7 @@ class SettingsService:
                 self._devices.trouble = trouble
 
     async def zero(self) -> None:
-        self._devices.require_board_off()
-        self._require_no_calibration()
+        self._require_idle()
         await self._devices.scale.ask("ZERO")
 
     async def calibrate(self, data: Json) -> None:
@@ -206,7 +203,8 @@ class SettingsService:
         trouble, layers = self._devices.trouble, self._settings.layers
         return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
 
-    def _require_no_calibration(self) -> None:
+    def _require_idle(self) -> None:
+        self._devices.require_board_off()
         if not self._devices.scale.scale.connected:
             self._calibrator.end()
         if self._calibrator.under_way:
