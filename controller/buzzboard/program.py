@@ -27,9 +27,9 @@ from buzzboard.rulesets.storage import RULESET_RECORD
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.store.journal import DataFolder, Journal
 from buzzboard.store.records import RecordStore, RecordTypes
+from buzzboard.system.event_loop import WATCHDOG_S, notify_systemd
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import allot_connections, listen
-from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
 from buzzboard.teams.storage import TEAM_RECORD
 from buzzboard.web.pairing import Pairing, load_or_create_token, save_token
 from buzzboard.web.routing import Route

@@ -26,11 +26,10 @@ from buzzboard.relay.routes import routes as relay_routes
 from buzzboard.relay.supervisor import Relay
 from buzzboard.scale.routes import routes as scale_routes
 from buzzboard.scale.service import ScaleService
-from buzzboard.settings.devices import Devices
+from buzzboard.settings.devices import Devices, folder_and_relay, own_broker
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.routes import routes as settings_routes
 from buzzboard.settings.service import SettingsService
-from buzzboard.settings.startup import folder_and_relay, own_broker
 from buzzboard.system.intervals import Intervals
 from buzzboard.teams.routes import routes as team_routes
 from buzzboard.teams.service import Teams

@@ -8,7 +8,7 @@ from buzzboard.game.timekeeper import GameClockNotice
 from buzzboard.hall.protocol import PROTOCOL
 from buzzboard.inspection.rules import Open, _inspection, _view
 from buzzboard.inspection.rules._commands import Check, Finish, Tick
-from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
+from buzzboard.relay.service import BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.supervisor import MAY_BE_RUNNING
 from buzzboard.relay_process import Control, StopReason
 from buzzboard.rulesets.ruleset import Rulesets, built_in

@@ -23,8 +23,7 @@ from buzzboard.hall.protocol import Assignment, TournamentNews
 from buzzboard.health.service import Health
 from buzzboard.inspection.rules import InspectionResult, Weighed
 from buzzboard.inspection.rules._inspection import InspectionNotice, InspectionSetAside
-from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
-from buzzboard.relay.service import BoardView
+from buzzboard.relay.service import BoardStarted, BoardStopped, BoardView, TableNotice
 from buzzboard.scale.service import ScaleView
 from buzzboard.sports import GameView, Guide, Sheet
 from buzzboard.sports.registry import SPORTS

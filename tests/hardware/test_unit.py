@@ -2,8 +2,8 @@ import re
 import subprocess
 
 from buzzboard.relay_process._process import PRIORITY
+from buzzboard.system.event_loop import WATCHDOG_S
 from buzzboard.system.intervals import USUAL_INTERVALS
-from buzzboard.system.systemd import WATCHDOG_S
 from tests.rig.tools import ROOT, cli, program
 
 UNIT = ROOT / "hardware/pi/buzzboard.service"

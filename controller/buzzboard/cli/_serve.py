@@ -17,10 +17,9 @@ from buzzboard.cli._logs import service_log
 from buzzboard.cli._upkeep import qr_code
 from buzzboard.game.service import LiveGame
 from buzzboard.settings.layers import LoadedSettings
-from buzzboard.system.event_loop import call_on_stop_request, run_async
+from buzzboard.system.event_loop import WATCHDOG_S, call_on_stop_request, notify_systemd, run_async
 from buzzboard.system.intervals import Intervals
 from buzzboard.system.sockets import reachable
-from buzzboard.system.systemd import WATCHDOG_S, notify_systemd
 from buzzboard.table import build_table
 from buzzboard.web.pairing import CODE_LIFE_S, pairing_link, stored_token
 from buzzboard.web.running_at import running_at

@@ -18,8 +18,7 @@ from buzzboard.game.past import GameEntry
 from buzzboard.game.recorder import GameRecorder, OnTable
 from buzzboard.game.storage import SavedGame
 from buzzboard.game.topics import GameTopics
-from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice
-from buzzboard.relay.service import NO_GAME_PLAN, Board
+from buzzboard.relay.service import NO_GAME_PLAN, Board, BoardStarted, BoardStopped, TableNotice
 from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
 from buzzboard.rulesets.ruleset import Rulesets

@@ -19,10 +19,9 @@ from buzzboard.relay.doctor import check_relay, check_running_relay, check_timin
 from buzzboard.scale.service import ScaleService
 from buzzboard.scale.session import ScaleSession
 from buzzboard.scale.state import Scale
-from buzzboard.settings.devices import Devices
+from buzzboard.settings.devices import Devices, own_broker
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.model import Settings
-from buzzboard.settings.startup import own_broker
 from buzzboard.store.journal import Damaged, DataFolder, Describe, Store, as_backup, check_journal
 from buzzboard.system.sockets import listen
 

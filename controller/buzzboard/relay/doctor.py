@@ -8,8 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 
 from buzzboard.base import BuzzboardError, Finding, Level
-from buzzboard.relay.events import BoardStopped
-from buzzboard.relay.service import NO_GAME_PLAN, Board
+from buzzboard.relay.service import NO_GAME_PLAN, Board, BoardStopped
 from buzzboard.relay.settings import BoardSettings
 from buzzboard.relay.supervisor import Relay
 from buzzboard.relay_process import WIRED, Mode, PinFault, Wiring

@@ -7,20 +7,55 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt, StringConstraints
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Malformed, Model, Refusal, by_type, validate_tagged
-from buzzboard.relay.events import BoardStarted, BoardStopped, TableNotice, interrupted_by_crash, interruption_notice
 from buzzboard.relay.settings import BoardSettings, Switches
 from buzzboard.relay.supervisor import MAY_BE_RUNNING, Relay
 from buzzboard.relay_process import REFUSALS, Control, Grant, Mode, RunReport, StopReason
 from buzzboard.sports import BoardPlan, Event, PlayContext
 
+_CAUSES: dict[str | None, str] = {
+    StopReason.LEASE_LAPSED: "the table stalled",
+    StopReason.SHUTDOWN: "Buzzboard was stopped",
+    StopReason.RELAY_FAILED: "the relay process failed",
+}
+_PICO_CAUSES = _CAUSES | {
+    StopReason.LEASE_LAPSED: "the Pico stopped hearing from the table",
+    StopReason.RELAY_FAILED: "the link to the Pico broke",
+}
 NO_GAME_PLAN = BoardPlan(practice=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardStarted(Event):
+    """The board came on, for at most `limit_ms`."""
+
+    type: Literal["board_started"] = "board_started"
+    run: str
+    by: Control
+    limit_ms: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardStopped(Event):
+    """The board went off."""
+
+    type: Literal["board_stopped"] = "board_stopped"
+    run: str
+    elapsed_ms: float
+    reason: StopReason
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableNotice(Event):
+    """Anything else that happened at the table, in words."""
+
+    type: Literal["rerun", "run_interrupted", "board_unconfirmed", "clock_expired"]
 
 
 class Action(Model):
@@ -131,7 +166,7 @@ class Board:
         start = self._current_start
         if start is None or start.grant != self._grant.id:
             return None
-        return interrupted_by_crash(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
+        return _interrupted_by_crash(start.run, self.timed_left_ms if start.run == self._grant.timed else None)
 
     def follow(self, plan: BoardPlan, *, reset: bool, left_ms: float | None = None) -> None:
         """Grant what the rules now allow. A step within a play keeps the timed run's time left; a result resets it."""
@@ -281,7 +316,7 @@ class Board:
         self._last_run_mode = self._last_run_mode if report.reason else self.relay.mode
         if report.grant == self._grant.id:
             self.runs = (*self._runs_except(report.run), report.run)
-            self.interrupted = interruption_notice(report, self._last_run_mode)
+            self.interrupted = _interruption_notice(report, self._last_run_mode)
             if self.interrupted:
                 return [_event(report), TableNotice(type="run_interrupted", text=self.interrupted)]
         return [_event(report)]
@@ -301,3 +336,22 @@ def _event(report: RunReport) -> Event:
     return BoardStopped(
         text=text, run=report.run, elapsed_ms=round(report.elapsed_ms, 1), reason=StopReason(report.reason)
     )
+
+
+def _subject(run: str) -> str:
+    return "The run" if run == "open" else f"The {run.replace('_', ' ')} run"
+
+
+def _interruption_notice(report: RunReport, mode: Mode) -> str | None:
+    """The notice for a run that a fault stopped. None for a start, or a stop that a coach or the rules asked for."""
+    if cause := (_PICO_CAUSES if mode is Mode.PICO else _CAUSES).get(report.reason):
+        return f"{_subject(report.run)} was interrupted after {report.elapsed_ms / 1000:.1f} s: {cause}."
+    return None
+
+
+def _interrupted_by_crash(run: str, timed_left_ms: float | None) -> str:
+    """`timed_left_ms` is what a timed run had when it began. How much of that it used is not known."""
+    text = f"{_subject(run)} was interrupted: the table went down while the board ran."
+    if timed_left_ms is None:
+        return text
+    return f"{text} It has {round(timed_left_ms / 1000, 1):g} s again, so STOP it early if part of that should count."

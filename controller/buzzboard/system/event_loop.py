@@ -1,8 +1,10 @@
-"""The event loop on which every command runs, with a version of it for Windows."""
+"""The event loop on which every command runs, with its stop requests and its messages to systemd."""
 
 import asyncio
 import contextlib
+import os
 import queue
+import socket
 import subprocess
 import sys
 import threading
@@ -11,9 +13,18 @@ from typing import IO, Any, TypeVar, cast
 
 from buzzboard.system.native import on_stop_request, sharpen_clock
 
+WATCHDOG_S = 1.0
+"""The interval between messages to systemd's watchdog."""
 T = TypeVar("T")
 ProtocolT = TypeVar("ProtocolT", bound=asyncio.BaseProtocol)
 WAKE_EVERY_S = 0.2
+
+
+def notify_systemd(message: str) -> None:
+    """Does nothing unless systemd started this process, as it does on a Pi. See sd_notify(3)."""
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+            link.sendto(message.encode(), socket.MSG_DONTWAIT, "\0" + address[1:] if address[0] == "@" else address)
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
