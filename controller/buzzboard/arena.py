@@ -15,7 +15,7 @@ from buzzboard.program import Program
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.store.journal import DataFolder
 from buzzboard.system.intervals import Intervals
-from buzzboard.system.sockets import MOST_FILES
+from buzzboard.system.sockets import MAX_FILES
 from buzzboard.web.server import web_app
 
 
@@ -34,7 +34,7 @@ async def build_arena(
     run_broker: bool = False,
 ) -> AsyncIterator[Arena]:
     """`clock` gives monotonic seconds, which time pairing codes and requests to join."""
-    arena, address = Arena(intervals, say, MOST_FILES), Address.parse(settings.broker or "mqtt://127.0.0.1")
+    arena, address = Arena(intervals, say, MAX_FILES), Address.parse(settings.broker or "mqtt://127.0.0.1")
     async with arena.stack as stack:
         folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
         await arena.open(settings, folder, None, (*DESK_PAGES, "rules"), clock)

@@ -67,7 +67,7 @@ async def build_table(
     async with table.stack as stack:
         folder, relay, settings = await stack.enter_async_context(folder_and_relay(settings, intervals))
         write_address = stack.enter_context(address_file(folder.path))
-        if trouble := settings.layers.trouble:
+        if trouble := settings.layers.problem:
             say(f"WARNING: {trouble.plain}\n  {trouble.message}")
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
@@ -77,7 +77,7 @@ async def build_table(
         site, all_pages = table.site, table.site.pages
         broker = own_broker(settings, table.quotas.subscribers, intervals)
         take_port = partial(table.listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
-        table.tasks += [relay.keeping, *await stack.enter_async_context(broker.running(take_port))]
+        table.tasks += [relay.task, *await stack.enter_async_context(broker.running(take_port))]
         scoreboards, desk = await table.subscribe(broker.address, with_desk=has_desk)
 
         inspector = _connect_features(table, settings, relay, broker, intervals)

@@ -7,7 +7,7 @@ from buzzboard.base import Refusal, Unavailable
 from buzzboard.hall.joining import REQUEST_LIFE_S, Asking, Key, Standing, Verdict
 from buzzboard.hall.members import MAX_PER_MINUTE_PER_ADDRESS, MAX_WAITING, JoinRequests
 from buzzboard.hall.setup import hall_broker
-from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.intervals import DEFAULT_INTERVALS
 from buzzboard.system.sockets import ConnectionQuotas
 
 
@@ -48,7 +48,7 @@ async def test_it_says_how_to_install_mosquitto(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("buzzboard.feed.broker._mosquitto.EXTRA_PATH", ())
     with pytest.raises(Unavailable, match="sudo apt install mosquitto"):
-        async with hall_broker(pytest.fail, ConnectionQuotas.of(1024), USUAL_INTERVALS):
+        async with hall_broker(pytest.fail, ConnectionQuotas.of(1024), DEFAULT_INTERVALS):
             pass
 
 

@@ -3,7 +3,7 @@ import subprocess
 
 from buzzboard.relay_process._process import PRIORITY
 from buzzboard.system.event_loop import WATCHDOG_S
-from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.intervals import DEFAULT_INTERVALS
 from tests.rig.tools import ROOT, cli, program
 
 UNIT = ROOT / "hardware/pi/buzzboard.service"
@@ -30,7 +30,7 @@ def test_the_limits_suit_the_code():
     assert int(SETTINGS["LimitRTPRIO"]) >= PRIORITY
     assert f"--rtprio={SETTINGS['LimitRTPRIO']} " in (UNIT.parent / "buzzboard").read_text()
     assert int(SETTINGS["WatchdogSec"]) >= 3 * WATCHDOG_S
-    assert int(SETTINGS["TimeoutStopSec"]) > USUAL_INTERVALS.relay_close_s + USUAL_INTERVALS.journal_locked_s
+    assert int(SETTINGS["TimeoutStopSec"]) > DEFAULT_INTERVALS.relay_close_s + DEFAULT_INTERVALS.journal_locked_s
     assert not SETTINGS.keys() & {"PrivateDevices", "RestrictRealtime", "ProcSubset", "PrivateUsers"}
 
 

@@ -89,7 +89,7 @@ def test_a_damaged_file_is_passed_over_and_named(load, tmp_path, content, named)
     (tmp_path / "settings.json").write_bytes(content)
     settings = load(fallback={"mode": "manual"})
     assert (settings.mode, settings.scale.port) == ("manual", None)
-    assert re.search(named, settings.layers.trouble.message)
+    assert re.search(named, settings.layers.problem.message)
 
 
 @pytest.mark.process

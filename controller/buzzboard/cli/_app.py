@@ -27,7 +27,7 @@ from buzzboard.cli._options import (
     group,
 )
 from buzzboard.system.event_loop import run_async
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
 app = group("Buzzboard runs a tabletop electric football table.")
 roster = group("Check rosters.")
@@ -248,7 +248,7 @@ def fast_break(
             print(f"{number} in column {chosen}: {OUTCOME_TEXT[line.outcome].format(line.player)}{more}")
 
 
-def main(intervals: Intervals = USUAL_INTERVALS) -> None:
+def main(intervals: Intervals = DEFAULT_INTERVALS) -> None:
     """A command that runs a table or an arena gets the intervals as its context's `obj`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

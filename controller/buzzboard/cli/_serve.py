@@ -142,8 +142,8 @@ def _limit_heap_fragmentation() -> None:
 def print_addresses(site: Site, lines: dict[str, str]) -> None:
     code = site.pairing.new_code(site.clock())
     lines = {"Pair": site.link, "Short code": f"{code}, for {CODE_LIFE_S // 60} minutes", "Home": site.origin, **lines}
-    if site.store.trouble:
-        print_safely(f"WARNING: {site.store.trouble}")
+    if site.store.problem:
+        print_safely(f"WARNING: {site.store.problem}")
     print_safely(qr_code(site.link) + "\n".join(f"  {label:<11} {value}" for label, value in lines.items()))
     if not site.on_lan:
         print_safely("Only this machine can connect. For phones and televisions, add --host 0.0.0.0.")

@@ -12,7 +12,7 @@ import aiomqtt
 import paho.mqtt.client as paho
 
 from buzzboard.feed.address import Address
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
 log = logging.getLogger(__name__)
 TIMEOUT_S = 4
@@ -47,7 +47,7 @@ class Client(aiomqtt.Client):
 
 class BrokerConnection:
     def __init__(
-        self, address: Address, topics: Sequence[str], on_message: OnMessage, intervals: Intervals = USUAL_INTERVALS
+        self, address: Address, topics: Sequence[str], on_message: OnMessage, intervals: Intervals = DEFAULT_INTERVALS
     ) -> None:
         self.address = address
         self.connected = False

@@ -38,11 +38,11 @@ CURSOR_NOTE = NoteType("cursor:", StoredType(Cursor, [lambda old: {"seq": int(ol
 
 class Publisher:
     def __init__(
-        self, name: str, address: Address, feed: Feed, intervals: Intervals, *, forgetful: bool = False
+        self, name: str, address: Address, feed: Feed, intervals: Intervals, *, loses_subscribers: bool = False
     ) -> None:
         """`name` is the key of this broker's cursor in the journal.
 
-        With `forgetful`, a lost connection means that the broker died, and will restart with no subscribers.
+        With `loses_subscribers`, a lost connection means that the broker died, and will restart with no subscribers.
         """
         self.name = name
         self._prefix = f"{ROOT}/{feed.table}/"
@@ -57,7 +57,7 @@ class Publisher:
         self._reader: Reader | None = None
         self._cursor = self._saved_cursor = 0
         self._leaving = self._sent_online = self._clearing = False
-        self._loses_subscribers = forgetful
+        self._loses_subscribers = loses_subscribers
         self._recent_batches: deque[tuple[float, int]] = deque()
         """When each recent batch of events was acknowledged, and the cursor before it."""
         self._holding_events = False

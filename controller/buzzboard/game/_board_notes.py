@@ -42,7 +42,7 @@ INTERRUPTION_NOTE = NoteType("interrupted", StoredType(Interruption, [from_list(
 
 
 def board_notes(board: Board, seq: int) -> dict[str, str]:
-    after_a_crash = board.if_the_table_goes_down
+    after_a_crash = board.crash_notice
     return {
         **TIMED_LEFT_NOTE.encode(TimedLeft(seq, board.timed_left_ms)),
         **RUNS_NOTE.encode(Runs(seq, board.runs)),

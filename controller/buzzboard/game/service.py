@@ -95,7 +95,7 @@ class LiveGame:
     async def command(self, request: Json) -> Accepted:
         """Answers once the command is on disk. A result stops the board first, whatever the disk is doing."""
         context, now = self._context, self._now()
-        may_stop = self.board.on and not self.store.saved_lately(request)
+        may_stop = self.board.on and not self.store.was_recently_saved(request)
         if may_stop and self._recorder.is_result(self.on_table, request, context):
             self.board.halt()
         self._watch_game_clock(now)
@@ -166,12 +166,12 @@ class LiveGame:
         self.board.follow(game.sport.board(game.state) if game else NO_GAME_PLAN, reset=reset, left_ms=timed_left_ms)
         self.countdown.follow(game.sport.clock(game.state) if game else None, self._monotonic(), reset=reset)
         self._post_next()
-        if not reset and not self.board.untouched:
+        if not reset and not self.board.is_unused:
             self._log([])
         self._post_timers()
 
     def _board_changed(self, events: list[Event]) -> None:
-        for event in events if self.board.in_step else ():
+        for event in events if self.board.in_sync else ():
             if isinstance(event, BoardStarted):
                 self.countdown.board_started()
             elif isinstance(event, BoardStopped):
@@ -179,7 +179,7 @@ class LiveGame:
         if events:
             self._log(events)
             self._post_next()
-        if self._timekeeper.clock and self.board.in_step and any(isinstance(event, BoardStarted) for event in events):
+        if self._timekeeper.clock and self.board.in_sync and any(isinstance(event, BoardStarted) for event in events):
             self._timekeeper.board_started(self._now())
             self._post_game_clock()
         self._post_timers()
@@ -197,7 +197,7 @@ class LiveGame:
         self._feed.console.post("play", lambda: write_json(next_moves(on_table, context)))
 
     def _post_timers(self) -> None:
-        if self.board.in_step or not self.board.relay.ready:  # Otherwise the relay is about to answer.
+        if self.board.in_sync or not self.board.relay.ready:  # Otherwise the relay is about to answer.
             self._feed.post("board", self.board.view(time.monotonic()))
         self.topics.clocks(self.clocks())
         self._counting.set()

@@ -52,7 +52,7 @@ class HallConnection:
         self.feed.rename(table)
         self._inspector.desk = name = hall.name if hall else OWN_BROKER
         self.desk.use_desk(name)
-        self._publishers = [Publisher(OWN_BROKER, self._own_broker, self.feed, self._intervals, forgetful=True)]
+        self._publishers = [Publisher(OWN_BROKER, self._own_broker, self.feed, self._intervals, loses_subscribers=True)]
         if hall:
             self._publishers.append(Publisher(hall.name, hall.address, self.feed, self._intervals))
             self._publishers[-1].link.locate = hall.locate

@@ -37,7 +37,7 @@ async def check_running_table(
     """For the Settings page. No part of the table is opened, stopped or sent a command."""
     settings = devices.settings
     return [
-        *check_settings(devices.trouble),
+        *check_settings(devices.problem),
         *check_running_relay(settings.board, settings.wiring(), devices.board.relay),
         _check_running_scale(devices.scale, time.monotonic()),
         check_own_broker(broker),
@@ -58,7 +58,7 @@ async def check_stopped_table(
         except BuzzboardError as error:
             yield Finding("data", Level.FAIL, error.message, STOP_THE_TABLE)
             return
-        for finding in check_settings(settings.layers.trouble):
+        for finding in check_settings(settings.layers.problem):
             yield finding
         board, wiring = settings.board, settings.wiring()
         ask = partial(print, flush=True) if switches else None
@@ -73,8 +73,8 @@ async def check_stopped_table(
             yield await _connect_and_check_hall(Address.parse(settings.broker))
 
 
-def check_settings(trouble: BuzzboardError | None) -> list[Finding]:
-    return [Finding("settings", Level.WARN, trouble.message, trouble.plain)] if trouble else []
+def check_settings(problem: BuzzboardError | None) -> list[Finding]:
+    return [Finding("settings", Level.WARN, problem.message, problem.plain)] if problem else []
 
 
 def check_scale(scale: Scale, now: float) -> Finding:
@@ -133,7 +133,7 @@ async def _check_journal(store: Store) -> Finding:
     except BuzzboardError as error:
         return Finding("journal", Level.FAIL, error.plain)
     return (
-        Finding("journal", Level.WARN, store.trouble) if store.trouble else Finding("journal", Level.OK, "it is intact")
+        Finding("journal", Level.WARN, store.problem) if store.problem else Finding("journal", Level.OK, "it is intact")
     )
 
 
@@ -147,7 +147,7 @@ def _open_and_check_scale(settings: Settings) -> Finding:
 
 
 async def _start_and_check_broker(settings: Settings) -> Finding:
-    broker = own_broker(settings, most_clients=10)
+    broker = own_broker(settings, max_clients=10)
     try:
         async with broker.running(partial(listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "mqtt_port")):
             return check_own_broker(broker)

@@ -85,12 +85,12 @@ class HealthMonitor:
 
     def health(self) -> Health:
         store, mode = self._feed.store, self._devices.settings.mode
-        journal = Part(name="journal", ok=not store.trouble, message=store.trouble or "Saving everything.")
+        journal = Part(name="journal", ok=not store.problem, message=store.problem or "Saving everything.")
         parts = [self._relay_health(mode), self._scale_health(), journal, self._broker_health()]
         if link := self._hall.hall_link:
             parts.append(_link_health("hall broker", link))
-        if trouble := self._devices.trouble:
-            parts.append(Part(name="settings", ok=False, message=trouble.plain))
+        if problem := self._devices.problem:
+            parts.append(Part(name="settings", ok=False, message=problem.plain))
         if lost := self._game.rulesets.trouble:
             parts.append(Part(name="rules", ok=False, message=f"{lost} Choose again on the Rules page."))
         return {"table": self._feed.table, "journal_id": store.id, "protocol": PROTOCOL, "mode": mode, "parts": parts}

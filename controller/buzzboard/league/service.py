@@ -77,7 +77,7 @@ class Desk:
 
     async def open(self) -> None:
         await self._store.submit(self._archive.load, self._publish_record)
-        self._store.on_trouble.append(self._post)
+        self._store.on_problem.append(self._post)
         self.rulesets.on_change.append(self._post)
         self._post()
 
@@ -92,7 +92,7 @@ class Desk:
             "undo": record.undo if record else None,
             "redo": self._redo,
             "rulesets": self.rulesets.names,
-            "trouble": self._store.trouble,
+            "trouble": self._store.problem,
             "voided": self._voided,
             "upgrades": self._upgrades,
         }

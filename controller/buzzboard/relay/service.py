@@ -146,7 +146,7 @@ class Board:
         return self.relay.ready and self.relay.status.run is not None
 
     @property
-    def untouched(self) -> bool:
+    def is_unused(self) -> bool:
         """Whether the board has done nothing since the last result, so that a restart would lose nothing."""
         return self.timed_left_ms >= self._grant.timed_ms and not (self._current_start or self.interrupted or self.runs)
 
@@ -161,7 +161,7 @@ class Board:
         return tuple(run for run in self.runs if run != name)
 
     @property
-    def if_the_table_goes_down(self) -> str | None:
+    def crash_notice(self) -> str | None:
         """The notice to show after a restart, should the table crash during the run in progress."""
         start = self._current_start
         if start is None or start.grant != self._grant.id:
@@ -295,7 +295,7 @@ class Board:
             self._changed([TableNotice(type="board_unconfirmed", text=MAY_BE_RUNNING)])
 
     def relay_changed(self, reports: list[RunReport], press_refused: str | None) -> None:
-        if self.in_step:
+        if self.in_sync:
             self.timed_left_ms = self.relay.status.timed_left_ms
         if press_refused:
             self._refused(REFUSALS[press_refused])
@@ -322,7 +322,7 @@ class Board:
         return [_event(report)]
 
     @property
-    def in_step(self) -> bool:
+    def in_sync(self) -> bool:
         """False while the relay's status is from an earlier grant. Such reports are logged, and change nothing."""
         return self.relay.status.grant == self._grant.id
 

@@ -24,7 +24,7 @@ from buzzboard.relay.outputs.pico import PicoOutput
 from buzzboard.relay.outputs.process import ProcessOutput
 from buzzboard.relay.outputs.protocol import Connection, FaultText, Output
 from buzzboard.relay_process import Mode, PinFault, RelayStatus, RunReport, StopReason, Timing, Wiring
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ def _output_for(wiring: Wiring, timing: Timing, intervals: Intervals) -> Output:
 
 
 class Relay:
-    def __init__(self, wiring: Wiring, timing: Timing, intervals: Intervals = USUAL_INTERVALS) -> None:
+    def __init__(self, wiring: Wiring, timing: Timing, intervals: Intervals = DEFAULT_INTERVALS) -> None:
         self._wiring = wiring
         self._timing = timing
         self._intervals = intervals
@@ -71,7 +71,7 @@ class Relay:
         self._self_stop_timer: asyncio.TimerHandle | None = None
         self._fault: FaultText | None = None
         self.listener: Listener | None = None
-        self.keeping: asyncio.Task[None]
+        self.task: asyncio.Task[None]
         """Runs from `open` until `close`, and fails if a `_supervise` task does."""
         self.status = RelayStatus()
         self.ready = self.realtime = False
@@ -111,14 +111,14 @@ class Relay:
     async def open(self, *, wait_for_pico: bool = False) -> None:
         """Open the output, which first turns the pin off. Raises `PinFault`, unless we are to wait for a Pico."""
         await self._open_output(wait_for_pico=wait_for_pico)
-        self.keeping = asyncio.create_task(self._watch_supervisors())
+        self.task = asyncio.create_task(self._watch_supervisors())
 
     async def close(self) -> None:
         """Returns once the pin is known to be off, and raises if that cannot be brought about."""
         async with self._changing:
             await self._disconnect(self._intervals.relay_close_s)
             await self._output.close()
-            self.keeping.cancel()
+            self.task.cancel()
         if not self._off:
             raise self._unconfirmed()
 

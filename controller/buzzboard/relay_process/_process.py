@@ -15,7 +15,7 @@ from typing import Any
 from buzzboard.relay_process._machine import DEBOUNCE_S, REST_S, Machine
 from buzzboard.relay_process._messages import Grant, Mode, PinFault, StopReason, Timing, Wiring
 from buzzboard.relay_process._pins import Pins
-from buzzboard.system.native import Parent, ask_for_priority, on_stop_request, sharpen_clock
+from buzzboard.system.native import Parent, on_stop_request, raise_priority, use_precise_clock
 
 # An edge wakes the loop at once. The polls only cover an edge that is lost.
 IDLE_POLL_S = 0.02
@@ -147,10 +147,10 @@ def _wake_when_the_table_dies() -> None:
 
 
 def main() -> None:
-    sharpen_clock()
+    use_precise_clock()
     settings = json.loads(sys.argv[1])
     # Priority keeps runs exact when all cores are busy. Ask first, so a pin library's threads inherit it.
-    realtime = ask_for_priority(PRIORITY)
+    realtime = raise_priority(PRIORITY)
     _wake_when_the_table_dies()
     to_table = os.dup(1)
     os.dup2(2, 1)  # Whatever a pin library prints must not reach the table's pipe.

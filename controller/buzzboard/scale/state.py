@@ -5,7 +5,7 @@ from decimal import Decimal
 from buzzboard.scale.port import PortUpdate
 from buzzboard.scale.reading import Reading, ReadingKind, printable
 from buzzboard.scale.weigher import Pan, Weigher, Weighing
-from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.intervals import DEFAULT_INTERVALS
 from buzzboard.system.serial_ports import PortStatus
 
 REFUSAL_SHOWN_S = 5.0
@@ -35,7 +35,7 @@ _NEVER_A_UNIT = f"{_NO_UNIT} If it is still, set the scale to send grams, with t
 
 
 class Scale:
-    def __init__(self, heaviest: Decimal, silent_s: float = USUAL_INTERVALS.scale_silent_s) -> None:
+    def __init__(self, heaviest: Decimal, silent_s: float = DEFAULT_INTERVALS.scale_silent_s) -> None:
         self.silent_s = silent_s
         self.connected = False
         self._fault = "Opening the scale's port."

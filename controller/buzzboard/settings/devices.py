@@ -16,7 +16,7 @@ from buzzboard.settings.choices import Choices, RelayChoice
 from buzzboard.settings.layers import LoadedSettings
 from buzzboard.settings.model import MqttEngine, Settings
 from buzzboard.store.journal import DataFolder
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
 NO_GPIO = """\
 The relay's pins cannot be opened: {fault}
@@ -29,7 +29,7 @@ class Devices:
     def __init__(self, settings: LoadedSettings, board: Board, scale: ScaleService) -> None:
         self.settings: Settings = settings
         """The settings whose devices are in use."""
-        self.trouble = settings.layers.trouble
+        self.problem = settings.layers.problem
         """Why the settings in use differ from the saved ones."""
         self.board, self.scale = board, scale
         self.on_change: Callable[[], None] = lambda: None
@@ -88,15 +88,15 @@ def _may_fall_back_to_manual(settings: LoadedSettings) -> bool:
     layers = settings.layers
     if layers.fixed_value("mode"):
         return False
-    return layers.trouble is not None or layers.with_choices(Choices()).mode is not settings.mode
+    return layers.problem is not None or layers.with_choices(Choices()).mode is not settings.mode
 
 
 def _in_manual_mode(settings: LoadedSettings, fault: PinFault) -> LoadedSettings:
     layers = settings.layers
     plain = "The relay's pins cannot be used, so the board is on its cord switch. Choose a relay again in Settings."
-    trouble = layers.trouble or Unavailable("no_gpio", f"The relay's pins cannot be opened: {fault}", plain=plain)
+    problem = layers.problem or Unavailable("no_gpio", f"The relay's pins cannot be opened: {fault}", plain=plain)
     choices = layers.choices.model_copy(update={"relay": RelayChoice(mode="manual")})
-    return replace(layers, trouble=trouble).with_choices(choices)
+    return replace(layers, problem=problem).with_choices(choices)
 
 
 @contextlib.asynccontextmanager
@@ -131,10 +131,10 @@ async def folder_and_relay(
             await relay.close()
 
 
-def own_broker(settings: Settings, most_clients: int, intervals: Intervals = USUAL_INTERVALS) -> OwnBroker:
+def own_broker(settings: Settings, max_clients: int, intervals: Intervals = DEFAULT_INTERVALS) -> OwnBroker:
     engine = settings.mqtt_engine
     return OwnBroker(
-        most_clients,
+        max_clients,
         intervals,
         try_mosquitto=engine is not MqttEngine.AMQTT,
         allow_amqtt=engine is not MqttEngine.MOSQUITTO,

@@ -46,7 +46,7 @@ class Layers:
     fixed: Mapping[str, Fixed]
     fallback: Json
     choices: Choices
-    trouble: BuzzboardError | None = None
+    problem: BuzzboardError | None = None
     """Why the saved choices are not all in use."""
 
     def fixed_value(self, key: str) -> Fixed | None:
@@ -107,12 +107,12 @@ def load_settings(
     try:
         choices = read_choices(without_choices.folder)
     except Malformed as error:
-        return replace(layers, trouble=error).with_choices(Choices())
+        return replace(layers, problem=error).with_choices(Choices())
     try:
         return layers.with_choices(choices)
     except Malformed as error:
         conflict = Malformed(f"the saved relay and scale do not go with what is fixed: {error.message}", plain=CONFLICT)
-        return replace(layers, trouble=conflict).with_choices(Choices(switches=choices.switches))
+        return replace(layers, problem=conflict).with_choices(Choices(switches=choices.switches))
 
 
 def _from_file(config: Path) -> dict[str, Fixed]:

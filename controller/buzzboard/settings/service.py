@@ -116,7 +116,7 @@ class SettingsService:
         self._flashing: asyncio.Task[None] | None = None
 
     async def view(self) -> SettingsView:
-        ports, settings, trouble = await self._list_ports(PORT_CACHE_S), self._settings, self._devices.trouble
+        ports, settings, problem = await self._list_ports(PORT_CACHE_S), self._settings, self._devices.problem
         layers, scale, board = settings.layers, settings.scale, settings.board
 
         def as_listed(key: str, name: str | None) -> str | None:
@@ -148,7 +148,7 @@ class SettingsService:
             "locked": {
                 key: {"source": it.source, "where": it.where} for key in PAGE_KEYS if (it := layers.fixed_value(key))
             },
-            "trouble": trouble.as_json() if trouble else None,
+            "trouble": problem.as_json() if problem else None,
             "calibration": self._calibrator.state,
         }
 
@@ -165,10 +165,10 @@ class SettingsService:
             try:
                 await asyncio.to_thread(save_choices, settings.folder, settings.layers.choices)
                 if not self._has_lost_its_relay():
-                    self._devices.trouble = None
+                    self._devices.problem = None
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
-                self._devices.trouble = Unavailable("not_kept", message, plain=NOT_SAVED)
+                self._devices.problem = Unavailable("not_kept", message, plain=NOT_SAVED)
 
     async def install_firmware(self) -> None:
         """A caller that arrives during an installation shares its outcome."""
@@ -180,12 +180,12 @@ class SettingsService:
         async with self._changing:
             port = await asyncio.to_thread(only_pico)
             self._require_idle()
-            trouble, self._devices.trouble = self._devices.trouble, Unavailable("flashing", FLASHING)
+            problem, self._devices.problem = self._devices.problem, Unavailable("flashing", FLASHING)
             try:
                 async with self._devices.released():
                     await asyncio.to_thread(flash, port)
             finally:
-                self._devices.trouble = trouble
+                self._devices.problem = problem
 
     async def zero(self) -> None:
         self._require_idle()
@@ -200,8 +200,8 @@ class SettingsService:
 
     def _has_lost_its_relay(self) -> bool:
         """Whether the saved settings could not be used at start-up, and no relay has been chosen since."""
-        trouble, layers = self._devices.trouble, self._settings.layers
-        return isinstance(trouble, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
+        problem, layers = self._devices.problem, self._settings.layers
+        return isinstance(problem, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
 
     def _require_idle(self) -> None:
         self._devices.require_board_off()

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import IO, Any, TypeVar, cast
 
-from buzzboard.system.native import on_stop_request, sharpen_clock
+from buzzboard.system.native import on_stop_request, use_precise_clock
 
 WATCHDOG_S = 1.0
 """The interval between messages to systemd's watchdog."""
@@ -29,7 +29,7 @@ def notify_systemd(message: str) -> None:
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
     """`asyncio.run`, on a loop that has both sockets and child processes, with the same clock as the relay process."""
-    sharpen_clock()
+    use_precise_clock()
     with asyncio.Runner(loop_factory=WindowsLoop if sys.platform == "win32" else None) as runner:
         return runner.run(work)
 

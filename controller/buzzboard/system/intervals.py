@@ -50,4 +50,4 @@ class Intervals:
     """Between an arena's checks that its own addresses have not changed."""
 
 
-USUAL_INTERVALS = Intervals()
+DEFAULT_INTERVALS = Intervals()

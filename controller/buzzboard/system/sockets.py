@@ -14,7 +14,7 @@ TRIES = 50
 BACKLOG = 1024
 log = logging.getLogger(__name__)
 MAX_VIEWERS = 2000
-MOST_FILES = 4096
+MAX_FILES = 4096
 ACCEPTED_AT_ONCE = 8
 """Connections that the event loop takes in one turn. They hold files for a few turns before they can be counted."""
 
@@ -59,7 +59,7 @@ class ConnectionQuotas:
 
 def allot_connections(at_least: int) -> ConnectionQuotas:
     """Raise this process's limit on open files to `at_least`, if it may, and share out what it then has."""
-    return ConnectionQuotas.of(min(allow_connections(at_least), MOST_FILES))
+    return ConnectionQuotas.of(min(allow_connections(at_least), MAX_FILES))
 
 
 class ConnectionLimit:
@@ -83,11 +83,11 @@ class ConnectionLimit:
         listener.listen(BACKLOG)
         return server
 
-    def heard_from(self, transport: asyncio.Transport) -> None:
+    def mark_active(self, transport: asyncio.Transport) -> None:
         if transport in self._open:
             self._open[transport] = self._open.pop(transport)
 
-    def hand_over(self, transport: asyncio.Transport) -> None:
+    def stop_counting(self, transport: asyncio.Transport) -> None:
         """Stop counting a connection that now comes under another limit."""
         self._open.pop(transport, None)
 

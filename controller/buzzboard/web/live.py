@@ -40,7 +40,7 @@ class Admission:
 
     def note_request(self, request: web.Request) -> None:
         if transport := request.transport:
-            self.requests.heard_from(transport)
+            self.requests.mark_active(transport)
             if self.is_paired(request):
                 self._paired.add(transport)
 
@@ -58,7 +58,7 @@ class Admission:
             raise Unavailable("too_many_viewers", f"There are already {len(self.viewers)} viewers.")
         self.viewers.add(socket)
         if transport:
-            self.requests.hand_over(transport)
+            self.requests.stop_counting(transport)
         try:
             yield
         finally:

@@ -42,10 +42,10 @@ async def test_what_happened_while_the_disk_was_full_is_saved_once_there_is_room
             await store.submit(lambda: opened.journal.append(Commit([EVENT] * 9)))
         store.log(Commit([EVENT] * 9))
         await store.flush()
-        assert (refusal.value.code, store.seq, store.trouble) == ("disk_full", 0, refusal.value.message)
+        assert (refusal.value.code, store.seq, store.problem) == ("disk_full", 0, refusal.value.message)
         opened.db.execute("PRAGMA max_page_count = 100000")
         await store.flush()
-        assert ([seq for seq, _ in await store.events_after(0)], store.trouble) == (list(range(1, 10)), None)
+        assert ([seq for seq, _ in await store.events_after(0)], store.problem) == (list(range(1, 10)), None)
 
 
 async def test_a_commit_takes_effect_even_if_its_caller_has_gone(tmp_path):

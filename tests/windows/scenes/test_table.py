@@ -130,7 +130,7 @@ def test_the_clock_is_fine_and_the_same_in_a_child(wine):
     scene = """
 import asyncio, sys, time
 from buzzboard.system import run_async
-CHILD = "import time, buzzboard.system.native as native; native.sharpen_clock(); print(time.monotonic())"
+CHILD = "import time, buzzboard.system.native as native; native.use_precise_clock(); print(time.monotonic())"
 async def compare():
     before = time.monotonic()
     child = await asyncio.create_subprocess_exec(sys.executable, "-c", CHILD, stdout=asyncio.subprocess.PIPE)

@@ -216,7 +216,7 @@ async def amqtt_serving(
     await broker.start()
     # Only the keep-alive can tell a hall that a table has lost power.
     gate = ConnectionGate(broker, on_refusal, enforce_keep_alive=broker_config.tables is not None)
-    limit = ConnectionLimit(broker_config.most_clients, is_logged_in)
+    limit = ConnectionLimit(broker_config.max_clients, is_logged_in)
     servers = [await limit.serve(listener, gate.protocol) for listener in listeners]
     try:
         yield admit

@@ -21,7 +21,7 @@ class BrokerConfig:
     """The public port, on which anyone may subscribe."""
     private_port: int | None
     """A loopback port for the owner alone, who must get in even when Mosquitto's public port is full."""
-    most_clients: int
+    max_clients: int
     password: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     """The owner's password."""
     tables: Mapping[str, str] | None = field(default=None, repr=False)

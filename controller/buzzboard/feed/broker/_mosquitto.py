@@ -247,7 +247,7 @@ def _main_config(config: BrokerConfig, folder: Path, user: str | None) -> str:
         "persistence false",
         "persistent_client_expiration 1h",
         f"listener {config.port} {config.host}",
-        f"max_connections {config.most_clients}",
+        f"max_connections {config.max_clients}",
         "allow_anonymous true",
         f"acl_file {folder / 'acl'}",
         *([] if config.tables is None else [f"password_file {folder / 'passwords'}"]),

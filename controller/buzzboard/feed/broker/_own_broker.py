@@ -15,7 +15,7 @@ from buzzboard.feed.address import Address
 from buzzboard.feed.broker._config import LOOPBACK, OWNER, BrokerConfig
 from buzzboard.feed.broker._mosquitto import CAN_RUN_MOSQUITTO, Mosquitto, MosquittoError, find_mosquitto
 from buzzboard.feed.broker._packets import SUPPORTED_VERSION
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 from buzzboard.system.sockets import listen, reachable
 
 log = logging.getLogger(__name__)
@@ -35,8 +35,8 @@ class OwnBroker:
 
     def __init__(
         self,
-        most_clients: int,
-        intervals: Intervals = USUAL_INTERVALS,
+        max_clients: int,
+        intervals: Intervals = DEFAULT_INTERVALS,
         *,
         try_mosquitto: bool,
         allow_amqtt: bool,
@@ -44,7 +44,7 @@ class OwnBroker:
     ) -> None:
         self.fault: str | None = None
         """Mosquitto's error, if it should be serving and is not."""
-        self._max_clients = most_clients
+        self._max_clients = max_clients
         self._intervals = intervals
         self._program = find_mosquitto() if try_mosquitto else None
         self._allow_amqtt = allow_amqtt

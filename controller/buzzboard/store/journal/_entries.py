@@ -84,7 +84,7 @@ class RecordRow:
         desc = self.description
         fields = {"title": desc.title, "was_finished": desc.was_finished, "summary": desc.summary}
         body = write_json({"started": self.started, **fields})
-        RECORDS.put(db, (self.id, self.kind, self.last_entry, body), if_there="REPLACE")
+        RECORDS.put(db, (self.id, self.kind, self.last_entry, body), on_conflict="REPLACE")
 
 
 def request_key(request: Json | None) -> str:

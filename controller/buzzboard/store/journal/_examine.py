@@ -87,7 +87,7 @@ def _passes_quick_check(db: sqlite3.Connection, version: int, path: Path, mark: 
         return False
     found = mark_of(db)
     is_ours = found.journal_id == mark.journal_id and found.last_entry >= mark.last_entry
-    return is_ours and all(table.is_whole(db, LATEST_ROWS) for table in TABLES)
+    return is_ours and all(table.is_intact(db, LATEST_ROWS) for table in TABLES)
 
 
 def _lost_from_log(db: sqlite3.Connection, version: int, path: Path, mark: Mark | None) -> str | None:
@@ -104,7 +104,7 @@ def find_damage(db: sqlite3.Connection, version: int) -> str | None:
         return "the start of its file cannot be read"
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != b"ok":
         return "part of its file cannot be read"
-    if version == VERSION and not all(table.is_whole(db) for table in TABLES):
+    if version == VERSION and not all(table.is_intact(db) for table in TABLES):
         return "something in it has changed since it was saved"
     return None
 

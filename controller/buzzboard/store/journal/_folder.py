@@ -19,7 +19,7 @@ from typing import IO, Self
 
 from buzzboard.base import Unavailable
 from buzzboard.system.files import flush_folder, write_new
-from buzzboard.system.native import held_open, lock, move
+from buzzboard.system.native import is_held_open, lock, move
 
 JOURNAL = "journal.sqlite"
 _PARTS = (f"{JOURNAL}-shm", f"{JOURNAL}-wal", f"{JOURNAL}-journal", JOURNAL)
@@ -120,7 +120,7 @@ class DataFolder:
 
     def stage_swap(self, journal: bytes, mark: Mark, keep_as: str | None) -> None:
         """Write the new journal for `finish_swap`, which moves the old files to `keep_as`, or deletes them if None."""
-        if any(held_open(self.path / name) for name in _PARTS):
+        if any(is_held_open(self.path / name) for name in _PARTS):
             message = f"Another program has {self.journal} open, so it cannot be replaced. Close it, and try again."
             raise Unavailable("journal_open", message)
         partial = self.path / "incoming.partial"

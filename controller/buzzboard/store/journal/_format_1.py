@@ -51,7 +51,7 @@ class Format1:
             self.met_damage = True
 
     def _note(self, key: str, value: str) -> None:
-        NOTES.put(self._new, (key, value), if_there="IGNORE")
+        NOTES.put(self._new, (key, value), on_conflict="IGNORE")
 
     def _json(self, text: str | None) -> Json | None:
         try:
@@ -93,4 +93,4 @@ class Format1:
     def _event(self, seq: int, body: str) -> None:
         if (self._json(body) or {}).get("seq") != seq:
             raise ValueError("it is not the event that it should be")
-        EVENTS.put(self._new, (seq, body), if_there="IGNORE")
+        EVENTS.put(self._new, (seq, body), on_conflict="IGNORE")

@@ -27,7 +27,7 @@ from buzzboard.store.journal._folder import DataFolder, Mark
 from buzzboard.store.journal._images import copy_in_memory
 from buzzboard.store.journal._rebuild import Describe
 from buzzboard.store.journal._rows import ENTRIES, EVENTS, RECORDS, Row, last_key, read_note, write_note
-from buzzboard.system.intervals import USUAL_INTERVALS, Intervals
+from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
 RECENT_REQUESTS = 200
 DAMAGE_FOUND = "Part of the journal is damaged. Restart Buzzboard, which saves all that can be read."
@@ -54,7 +54,7 @@ class Commit:
 
 class Journal:
     def __init__(
-        self, folder: DataFolder, table: str, describe: Describe, intervals: Intervals = USUAL_INTERVALS
+        self, folder: DataFolder, table: str, describe: Describe, intervals: Intervals = DEFAULT_INTERVALS
     ) -> None:
         self.folder = folder
         self._file = file = JournalFile(folder, describe, intervals.journal_locked_s)
@@ -196,7 +196,7 @@ class Journal:
         clause = f"WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY last_entry DESC LIMIT ? OFFSET ?"
         return [RecordRow.of(row) for row in self._intact(RECORDS.select(self._file.db, clause, *kinds, limit, skip))]
 
-    def list_again(self, row: RecordRow) -> None:
+    def update_row(self, row: RecordRow) -> None:
         """Save a record's new description. A disk error is ignored, since the description can be computed again."""
         with contextlib.suppress(sqlite3.Error):
             row.put(self._file.db)

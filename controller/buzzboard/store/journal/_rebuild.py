@@ -44,8 +44,8 @@ def rebuild(rows: Callable[[], Iterator[Cells]], describe: Describe, expected_en
     older.copy(rows)
     for cells in rows():
         for table in TABLES:
-            if row := table.recognised(cells):
-                table.put(db, row, if_there="IGNORE")
+            if row := table.parse_cells(cells):
+                table.put(db, row, on_conflict="IGNORE")
     expected = max(expected_entries, last_key(db, ENTRIES))
     losses, expected_events = _reindex_records(db, describe)
     losses += _count_gaps(db, expected, expected_events)

@@ -26,16 +26,16 @@ class ChecksummedTable:
         """The SQL expression for a row's line."""
         return f"CAST({' || char(10) || '.join(self.columns)} AS BLOB)"
 
-    def put(self, db: sqlite3.Connection, row: Sequence[str | int], *, if_there: str = "ABORT") -> None:
+    def put(self, db: sqlite3.Connection, row: Sequence[str | int], *, on_conflict: str = "ABORT") -> None:
         checksum = zlib.crc32("\n".join(map(str, row)).encode())
-        db.execute(f"INSERT OR {if_there} INTO {self.name} VALUES ({'?, ' * len(row)}?)", (*row, checksum))
+        db.execute(f"INSERT OR {on_conflict} INTO {self.name} VALUES ({'?, ' * len(row)}?)", (*row, checksum))
 
     def select(self, db: sqlite3.Connection, clause: str, *values: str | int) -> Iterator[Row | None]:
         """None stands for a row that is damaged beyond repair."""
         for line, checksum in db.execute(f"SELECT {self.line}, checksum FROM {self.name} {clause}", values).fetchall():
             yield self.verify(line, checksum)
 
-    def recognised(self, cells: Sequence[bytes | int | None]) -> Row | None:
+    def parse_cells(self, cells: Sequence[bytes | int | None]) -> Row | None:
         """Parse cells read directly from a database page. None unless they are an intact row of this table."""
         if tuple(map(type, cells)) != (*self.types, int):
             return None
@@ -47,7 +47,7 @@ class ChecksummedTable:
         intact = _repaired(line, checksum) if isinstance(line, bytes) and isinstance(checksum, int) else None
         return None if intact is None else intact.decode(errors="replace").split("\n", len(self.columns) - 1)
 
-    def is_whole(self, db: sqlite3.Connection, latest: int | None = None) -> bool:
+    def is_intact(self, db: sqlite3.Connection, latest: int | None = None) -> bool:
         """Whether every row, or each of the `latest` rows, matches its checksum."""
         rows = self.name if latest is None else f"(SELECT * FROM {self.name} ORDER BY rowid DESC LIMIT {latest})"
         db.create_function("crc32", 1, zlib.crc32, deterministic=True)
@@ -83,7 +83,7 @@ def read_note(db: sqlite3.Connection, key: str) -> str | None:
 
 
 def write_note(db: sqlite3.Connection, key: str, value: str) -> None:
-    NOTES.put(db, (key, value), if_there="REPLACE")
+    NOTES.put(db, (key, value), on_conflict="REPLACE")
 
 
 def last_key(db: sqlite3.Connection, table: ChecksummedTable) -> int:

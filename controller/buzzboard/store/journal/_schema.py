@@ -7,7 +7,7 @@ import sqlite3
 from pathlib import Path
 
 from buzzboard.base import Unavailable
-from buzzboard.system.intervals import USUAL_INTERVALS
+from buzzboard.system.intervals import DEFAULT_INTERVALS
 
 APPLICATION_ID = 0x42757A7A  # "Buzz"
 VERSION = 2
@@ -39,7 +39,7 @@ _TABLES = f"""
 
 
 def connect(
-    address: str | Path, *, uri: bool = False, locked_wait_s: float = USUAL_INTERVALS.journal_locked_s
+    address: str | Path, *, uri: bool = False, locked_wait_s: float = DEFAULT_INTERVALS.journal_locked_s
 ) -> sqlite3.Connection:
     db = sqlite3.connect(address, uri=uri, isolation_level=None, check_same_thread=False, timeout=locked_wait_s)
     db.text_factory = bytes  # Damaged text must stay readable, even if it is not valid UTF-8.

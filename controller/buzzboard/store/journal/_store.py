@@ -38,12 +38,12 @@ class Store:
         self.seq = journal.seq
         self._fault: str | None = None
         """Why the last piece of work failed, until something is saved."""
-        self._announced = self.trouble
-        self.on_trouble: list[Callable[[], None]] = []
+        self._announced = self.problem
+        self.on_problem: list[Callable[[], None]] = []
         self.on_events: list[Callable[[list[tuple[int, str]]], None]] = []
 
     @property
-    def trouble(self) -> str | None:
+    def problem(self) -> str | None:
         """The journal's current fault and notices, as one message for users."""
         fault = self.journal.fault or self._fault
         return " ".join([*([fault] if fault else []), *self.journal.notices]) or None
@@ -103,14 +103,14 @@ class Store:
             self._readers -= 1
 
     def _announce_problem(self) -> None:
-        if (trouble := self.trouble) != self._announced:
-            self._announced = trouble
-            if trouble:
-                log.warning("%s", trouble)
-            for listener in self.on_trouble:
+        if (problem := self.problem) != self._announced:
+            self._announced = problem
+            if problem:
+                log.warning("%s", problem)
+            for listener in self.on_problem:
                 listener()
 
-    def saved_lately(self, request: Json) -> bool:
+    def was_recently_saved(self, request: Json) -> bool:
         """Whether a request's `id` is among the latest to be committed. This does not wait for the disk."""
         return request_key(request) in self.journal.recent_requests.copy()
 
@@ -143,7 +143,7 @@ class Store:
         while True:
             await asyncio.sleep(every_s)
             if not self._waiting:
-                with contextlib.suppress(Unavailable):  # `trouble` reports it.
+                with contextlib.suppress(Unavailable):  # `problem` reports it.
                     await self.submit(self.journal.maintain)
                 if self._unsaved:
                     self._save_soon()

@@ -142,7 +142,7 @@ class JournalHistory:
         summary = row.description.summary
         if not summary or summary["shape"] != _shape(self._kinds.by_name[row.kind].summary_types):
             description = _description(self._load(row))
-            self.journal.list_again(replace(row, description=description))
+            self.journal.update_row(replace(row, description=description))
             summary = to_json(description.summary)
         return summary["value"]
 

@@ -12,7 +12,7 @@ else:
     from buzzboard.system.native import _posix as _platform
 
 set_owner = _platform.set_owner
-held_open = _platform.held_open
+is_held_open = _platform.is_held_open
 lock = _platform.lock
 move = _platform.move
 open_folder = _platform.open_folder
@@ -23,7 +23,7 @@ TerminalError = _platform.TerminalError
 allow_connections = _platform.allow_connections
 open_listener = _platform.open_listener
 OUT_OF_TIME = _platform.OUT_OF_TIME
-ask_for_priority = _platform.ask_for_priority
+raise_priority = _platform.raise_priority
 limit_this_process = _platform.limit_this_process
 on_stop_request = _platform.on_stop_request
-sharpen_clock = _platform.sharpen_clock
+use_precise_clock = _platform.use_precise_clock

@@ -39,7 +39,7 @@ def move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def held_open(path: Path) -> bool:
+def is_held_open(path: Path) -> bool:
     """Whether some program keeps the file from being moved."""
     return False
 
@@ -78,11 +78,11 @@ def allow_connections(wanted: int) -> int:
     return allowed
 
 
-def sharpen_clock() -> None:
+def use_precise_clock() -> None:
     """Make `time.monotonic` good to a millisecond, and the same in every process. Call it before any time is taken."""
 
 
-def ask_for_priority(level: int) -> bool:
+def raise_priority(level: int) -> bool:
     """Have this process run before all ordinary ones, if it may."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError):

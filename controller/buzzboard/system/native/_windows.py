@@ -63,7 +63,7 @@ def move(source: Path, target: Path) -> None:
         time.sleep(0.02)
 
 
-def held_open(path: Path) -> bool:
+def is_held_open(path: Path) -> bool:
     try:
         move(path, path)
     except OSError as error:
@@ -119,7 +119,7 @@ class _MemoryCounters(ctypes.Structure):
     )
 
 
-def sharpen_clock() -> None:
+def use_precise_clock() -> None:
     """Before Python 3.13 the clock has steps of 15.6 ms. This is the change that 3.13 made.
 
     The two clocks start from different moments. With one put in the other's place, no caller can mix them.
@@ -128,7 +128,7 @@ def sharpen_clock() -> None:
         time.monotonic = time.perf_counter
 
 
-def ask_for_priority(level: int) -> bool:
+def raise_priority(level: int) -> bool:
     """HIGH_PRIORITY_CLASS is the highest that needs no administrator's rights."""
     return bool(_kernel32.SetPriorityClass(_THIS_PROCESS, _winapi.HIGH_PRIORITY_CLASS))
 
