@@ -5102,7 +5102,7 @@ export interface Change {
   scale?: ScaleChoice | null;
   switches?: SwitchChoice | null;
   /**
-   * Vouches for a relay's port that is not a Pico by its USB id.
+   * Confirms that the relay's port is a Pico, although its USB id says otherwise.
    */
   is_pico?: boolean;
 }
@@ -5113,7 +5113,7 @@ export interface Change {
 export interface RelayChoice {
   mode: "manual" | "gpio" | "pico";
   /**
-   * The Pico's.
+   * The Pico's port.
    */
   port?: string | null;
 }
@@ -5123,7 +5123,7 @@ export interface RelayChoice {
  */
 export interface ScaleChoice {
   /**
-   * Null is no scale.
+   * Null means that there is no scale.
    */
   port: string | null;
   format?: string;
