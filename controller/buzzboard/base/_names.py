@@ -33,7 +33,7 @@ def name_key(name: str) -> str:
 
 
 def rules_called(name: str) -> str:
-    """Gives "Heavy rules" for a ruleset called Heavy, but not "House rules rules"."""
+    """Returns "Heavy rules" for a ruleset called Heavy, but not "House rules rules"."""
     return name if words(name).rpartition(" ")[2] == "rules" else f"{name} rules"
 
 

@@ -43,7 +43,7 @@ async def play(live: LiveGame, pace_s: float, seed: int | None) -> None:
         with contextlib.suppress(Refusal):  # Someone may be joining in from a console.
             if game is None or is_final(game) or game["sport"] != "football":
                 await asyncio.sleep(4 * pace_s if game else 0)
-                home, away = ({"name": name, "colour": colour} for name, colour in rng.sample(TEAMS, 2))
+                home, away = ({"name": name, "colour": color} for name, color in rng.sample(TEAMS, 2))
                 await live.command({"type": "new_game", "home": home, "away": away, "clocks": True})
             else:
                 command = next_move(live.next()["offers"], game.get("down"), rng)

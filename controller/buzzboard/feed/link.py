@@ -19,7 +19,7 @@ TIMEOUT_S = 4
 OnMessage = Callable[[str, bytes, bool], None]
 """Takes the topic, the payload, and whether the broker had retained it."""
 Locate = Callable[[], Awaitable[Address]]
-"""Gives a broker's present address, or raises OSError."""
+"""Returns a broker's present address, or raises OSError."""
 
 _ADVICE = {
     ("authori", "password"): "It does not accept this login. Check the name and the password in the settings.",

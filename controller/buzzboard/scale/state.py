@@ -81,8 +81,8 @@ class Scale:
         """Return the name of the scale's state, and advice for the user."""
         if not self.connected:
             return "disconnected", self._fault
-        if trouble := self._line_problem(now):
-            state, advice = trouble
+        if problem := self._line_problem(now):
+            state, advice = problem
             return state, f"{advice} Its last line: {printable(self._line)}" if self._line else advice
         state, advice = self._pan_condition()
         return state, self._refusal if self._refusal and now - self._refused_at < REFUSAL_SHOWN_S else advice

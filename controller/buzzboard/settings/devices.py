@@ -79,7 +79,7 @@ class Devices:
         self.on_change()
 
 
-def _relay(settings: Settings, intervals: Intervals) -> Relay:
+def _new_relay(settings: Settings, intervals: Intervals) -> Relay:
     return Relay(settings.wiring(), settings.board.timing(), intervals)
 
 
@@ -107,7 +107,7 @@ async def folder_and_relay(
 
     An earlier table may have left the pin on, so it is driven off even if the folder fails, unless a table is running.
     """
-    relay = _relay(settings, intervals)
+    relay = _new_relay(settings, intervals)
     with contextlib.ExitStack() as stack:
         try:
             folder = stack.enter_context(contextlib.closing(DataFolder(settings.folder)))
@@ -123,7 +123,7 @@ async def folder_and_relay(
             if not _may_fall_back_to_manual(settings):
                 raise Unavailable("no_gpio", NO_GPIO.format(fault=fault)) from None
             settings = _in_manual_mode(settings, fault)
-            relay = _relay(settings, intervals)
+            relay = _new_relay(settings, intervals)
             await relay.open()
         try:
             yield folder, relay, settings

@@ -121,7 +121,7 @@ class Journal:
         self.recent_requests += self._new_requests
 
     def append(self, commit: Commit) -> int:
-        """All or nothing. Gives the entry's id."""
+        """All or nothing. Returns the entry's id."""
         with self.transaction():
             db, new, entry_id = self._file.db, commit.record, self.last_entry + 1
             time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

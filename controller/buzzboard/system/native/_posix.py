@@ -68,7 +68,7 @@ def open_listener(host: str, port: int, family: socket.AddressFamily, backlog: i
 
 
 def allow_connections(wanted: int) -> int:
-    """Raise this process's limit on open files and sockets to `wanted`, if it may. Gives the limit that it then has."""
+    """Raise this process's limit on open files and sockets to `wanted`, if it may. Returns the resulting limit."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     allowed, maximum = (sys.maxsize if limit == resource.RLIM_INFINITY else limit for limit in (soft, hard))
     if allowed < (wanted := min(wanted, maximum)):
