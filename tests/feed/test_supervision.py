@@ -164,7 +164,7 @@ async def test_its_supervisor_can_be_cancelled_at_any_moment_of_its_end():
     mosquitto = await Mosquitto.start(program("mosquitto"), terms, SHORT)
     await mosquitto.close()
     for turns in range(10):
-        watching = asyncio.create_task(mosquitto.failure())
+        watching = asyncio.create_task(mosquitto.wait_for_failure())
         for _ in range(turns):
             await asyncio.sleep(0)
         was_running = watching.cancel()
