@@ -87,7 +87,7 @@ async def announce(host: str, port: int, hall_id: str, name: str, check_every_s:
     while can_discover(host):
         interfaces = _interfaces(host)
         addresses = [str(it.ip) for it in interfaces]
-        zeroconf = await asyncio.to_thread(_saved, addresses, port, hall_id, name) if addresses else None
+        zeroconf = await asyncio.to_thread(_register, addresses, port, hall_id, name) if addresses else None
         try:
             while True:
                 await asyncio.sleep(check_every_s)
@@ -99,7 +99,7 @@ async def announce(host: str, port: int, hall_id: str, name: str, check_every_s:
     await asyncio.Event().wait()
 
 
-def _saved(addresses: list[str], port: int, hall_id: str, name: str) -> "Zeroconf | None":
+def _register(addresses: list[str], port: int, hall_id: str, name: str) -> "Zeroconf | None":
     from zeroconf import Error, ServiceInfo, Zeroconf
 
     label, properties = f"buzzboard-{hall_id[:12]}", {"id": hall_id, "name": name}
