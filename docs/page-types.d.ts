@@ -1102,7 +1102,7 @@ export interface Part {
   detail?: string;
 }
 /**
- * With `label` left out, these are the fields of the `new_game` that accepts it.
+ * A match that the desk offers to a table. Its fields, except `label`, form the `new_game` that accepts it.
  *
  * This interface was referenced by `Server`'s JSON-Schema
  * via the `definition` "Assignment".

@@ -43,10 +43,10 @@ async def build_arena(
             take_port = partial(arena.listen, settings.host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
             broker, tasks = await stack.enter_async_context(hall_broker(take_port, arena.quotas, intervals))
             arena.tasks += tasks
-        hall, desk = await arena.subscribe(broker.address if broker else address, with_desk=True)
+        hall_listener, desk = await arena.subscribe(broker.address if broker else address, with_desk=True)
         arena.services.append((league_routes, desk))
         if broker:
-            arena.members = members = Members(folder.path, hall, broker)
+            arena.members = members = Members(folder.path, hall_listener, broker)
             arena.services.append((member_routes, members))
             site.pages += ("cards",)
             arena.run(announce(arena.bound_host, site.port, members.hall_id, members.name, intervals.address_check_s))

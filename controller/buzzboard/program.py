@@ -47,16 +47,16 @@ class Program:
     """A table or an arena. Once built it is running, but it serves no pages until `serving` is entered."""
 
     app: web.Application
-    listener: socket.socket
+    http_socket: socket.socket
     site: Site
     broker: Address
     """The broker that the scoreboards and the desk subscribe to."""
 
-    def __init__(self, intervals: Intervals, say: Callable[[str], None], max_files: int) -> None:
+    def __init__(self, intervals: Intervals, say: Callable[[str], None], files_wanted: int) -> None:
         """`say` takes warnings and notices for whoever is starting the program."""
         self.stack = contextlib.AsyncExitStack()
         """Closes the program's parts, in the reverse of the order in which they were opened."""
-        self.quotas = allot_connections(at_least=max_files)
+        self.quotas = allot_connections(at_least=files_wanted)
         self.tasks: list[asyncio.Task[None]] = []
         """If one of these ends, so must the program."""
         self.services: list[tuple[Sequence[Route], object]] = []
@@ -79,8 +79,10 @@ class Program:
         if (token := settings.token) is None:
             token = load_or_create_token(folder.path)
             folder.on_recreated = partial(save_token, folder.path, token)
-        self.listener = self.stack.enter_context(self.listen(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port"))
-        self.bound_host, port = self.listener.getsockname()[:2]
+        self.http_socket = self.stack.enter_context(
+            self.listen(settings.host, settings.port, DEFAULT_HTTP_PORT, "--port")
+        )
+        self.bound_host, port = self.http_socket.getsockname()[:2]
         self.site = Site(Pairing(token), self.store, settings.host, port, table, (*pages, *SCOREBOARD_PAGES), clock)
         self.services += [(site_routes, self.site), (ruleset_routes, ruleset_store)]
 
@@ -117,7 +119,7 @@ class Program:
 
     @contextlib.asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        async with web_server(self.app, self.listener):
+        async with web_server(self.app, self.http_socket):
             yield
 
     async def _open_store(self, folder: DataFolder, name: str) -> RecordStore:

@@ -67,8 +67,8 @@ async def build_table(
     async with table.stack as stack:
         folder, relay, settings = await stack.enter_async_context(folder_and_relay(settings, intervals))
         write_address = stack.enter_context(address_file(folder.path))
-        if trouble := settings.layers.problem:
-            say(f"WARNING: {trouble.plain}\n  {trouble.message}")
+        if problem := settings.layers.problem:
+            say(f"WARNING: {problem.plain}\n  {problem.message}")
         for warning in settings.board.warnings():
             say(f"WARNING: {warning}")
         has_desk = not settings.broker  # In a hall, the arena has the desk.
@@ -78,11 +78,11 @@ async def build_table(
         broker = own_broker(settings, table.quotas.subscribers, intervals)
         take_port = partial(table.listen, settings.mqtt_host, settings.mqtt_port, DEFAULT_PORT, "--mqtt-port")
         table.tasks += [relay.task, *await stack.enter_async_context(broker.running(take_port))]
-        scoreboards, desk = await table.subscribe(broker.address, with_desk=has_desk)
+        hall_listener, desk = await table.subscribe(broker.address, with_desk=has_desk)
 
         inspector = _connect_features(table, settings, relay, broker, intervals)
         joiner = Joiner(table.hall, settings, table.bound_host, site.port, clock, intervals)
-        own_desk = OwnDesk(scoreboards, settings.table)
+        own_desk = OwnDesk(hall_listener, settings.table)
         joiner.on_move = lambda: own_desk.follow(joiner.membership)
         joiner.on_move()
         table.services += [
@@ -90,7 +90,7 @@ async def build_table(
             ([*map(own_desk.unless_in_a_hall, league_routes)] if desk else (), desk),
         ]
 
-        await scoreboards.link.tried.wait()
+        await hall_listener.link.tried.wait()
         await _start_features(table, inspector, intervals)
         table.run(joiner.run())
         stack.push_async_callback(relay.close)  # Closed first, while the journal and the feed can still report it.

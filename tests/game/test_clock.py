@@ -34,7 +34,7 @@ class Table:
 
     @property
     def game(self):
-        return self.keeper.timed(self.on_table.view, self.now)
+        return self.keeper.with_time_left(self.on_table.view, self.now)
 
     @property
     def clock(self):

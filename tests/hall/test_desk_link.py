@@ -35,7 +35,7 @@ class Rig:
 
     def after(self, seconds, *, connected=True, in_hall=True):
         self.now += seconds
-        self.link.watch(failed=not connected, in_hall=in_hall)
+        self.link.check_reachable(failed=not connected, in_hall=in_hall)
         return self.link.view()
 
 

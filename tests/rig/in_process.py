@@ -85,7 +85,7 @@ class InProcess(Api):
     async def _run(self, build, ready):
         self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
         async with build(self.clock, self._intervals, logging.getLogger("buzzboard").warning) as program:
-            server = TestServer(program.app, socket_factory=lambda *_: program.listener)
+            server = TestServer(program.app, socket_factory=lambda *_: program.http_socket)
             await server.start_server(access_log=None, shutdown_timeout=1)
             async with TestClient(server) as self._client:
                 ready.set_result(program)

@@ -33,7 +33,7 @@ _DEFAULT_ADVICE = "Check that it is switched on, and on this network."
 
 class Client(aiomqtt.Client):
     def _on_socket_register_write(self, client: paho.Client, userdata: Any, sock: Any) -> None:
-        """aiomqtt notes the socket's number now and watches it later, when it may be closed, or another socket's.
+        """Works around aiomqtt, which saves the socket's number and watches it later, when it may be closed or reused.
 
         paho 2 deals with a failed write itself, and reports it as a disconnection.
         """

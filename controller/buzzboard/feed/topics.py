@@ -42,7 +42,7 @@ class Feed:
             self.retained.post(topic, payload or "")
 
     def retain_recent(self, parent: str, name: str, value: Mapping[str, object] | None) -> None:
-        """Set or clear `parent/name`, stamped with this table. Only the latest 200 under a parent are sent again."""
+        """Set or clear `parent/name`, stamped with this table. Only the latest 200 under a parent outlast an outage."""
         topic, topics = f"{parent}/{name}", self._recent[parent]
         stamp = {"table": self.table, "journal_id": self.store.id}
         self.retained.post(topic, write_json({**stamp, **value}) if value else "")

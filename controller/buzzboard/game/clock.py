@@ -83,21 +83,21 @@ class LastEntry:
 
     number: int
     command: Json
-    found: ClockReading | None
-    """The clock when the command arrived. `left` is the clock as the command left it."""
-    left: GameClock | None
+    before: ClockReading | None
+    """The clock when the command arrived. `after` is the clock as the command left it."""
+    after: GameClock | None
     stopped_since: bool
     """True if the table itself stopped the clock after this command."""
 
     @property
     def changed_time(self) -> bool:
-        found, left = self.found, self.left
-        if found is None or left is None:
+        before, after = self.before, self.after
+        if before is None or after is None:
             return True
-        return found.seconds_left != left.seconds_left or found.period not in (None, left.period)
+        return before.seconds_left != after.seconds_left or before.period not in (None, after.period)
 
     def switched(self, *, on: bool) -> bool:
-        return bool(self.found and self.left and (self.found.running, self.left.running) == (not on, on))
+        return bool(self.before and self.after and (self.before.running, self.after.running) == (not on, on))
 
 
 def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
@@ -105,9 +105,9 @@ def last_entry(history: JournalHistory, record: Record[Any]) -> LastEntry:
     entries = [move for move in moves if move.effect is not Effect.EXTERNAL] or moves
     last = entries[-1]
     reading = last.command.get(CLOCK_FIELD)
-    left = game_of(record).sport.game_clock(history.state_after(record.kind, last.id))
-    found = validate(ClockReading, reading) if reading else None
-    return LastEntry(len(entries), last.command, found, left, stopped_since=moves[-1] is not last)
+    after = game_of(record).sport.game_clock(history.state_after(record.kind, last.id))
+    before = validate(ClockReading, reading) if reading else None
+    return LastEntry(len(entries), last.command, before, after, stopped_since=moves[-1] is not last)
 
 
 def after_rewrite(
@@ -127,12 +127,12 @@ def after_rewrite(
 
 
 def _after_undo(entry: LastEntry, clock: RunningClock, now: float) -> RunningClock:
-    found = entry.found
-    if found is None or found.period not in (None, clock.rules.period):
+    before = entry.before
+    if before is None or before.period not in (None, clock.rules.period):
         return RunningClock.of(clock.rules, now)
     if entry.changed_time or entry.switched(on=True):
-        running = clock.rules.running if found.running is None else found.running
-        return RunningClock(clock.rules, min(found.seconds_left, clock.rules.period_seconds), now, running)
+        running = clock.rules.running if before.running is None else before.running
+        return RunningClock(clock.rules, min(before.seconds_left, clock.rules.period_seconds), now, running)
     return clock.switched(now, on=True) if entry.switched(on=False) else clock
 
 

@@ -74,9 +74,9 @@ def preview_move(game: Game | None, request: Json, context: PlayContext) -> Prev
     }
 
 
-def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
+def preview_rewrite(recorder: GameRecorder, request: Json) -> Preview:
     """Preview an amendment or a redo. Call this on the journal's thread."""
-    game, rewriting, command = records.try_rewrite(request)
+    game, rewriting, command = recorder.try_rewrite(request)
     later = rewriting.entered[1:] if request.get("with") else rewriting.entered
     return {
         "headline": rewriting.label,
@@ -90,6 +90,6 @@ def preview_rewrite(records: GameRecorder, request: Json) -> Preview:
 
 
 def _changes_more_than_clock(game: Game, command: Json) -> bool:
-    """A later correction hides an amendment's effect, unless it sets only the game clock, which none changes."""
+    """A later correction hides an amendment's effect, unless it sets only the game clock."""
     correction = game.parse(command) if command.get("type") == "correct" else None
     return isinstance(correction, Correction) and set(correction.given()) != {"seconds_left"}

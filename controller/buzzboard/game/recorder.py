@@ -153,6 +153,6 @@ class GameRecorder:
         undone = self._history.move(record.redo[-1]) if record.redo else None
         ids = filter(None, (view["home"]["logo"], view["away"]["logo"]))
         logos = {it: logo for it in ids if (logo := self._latest.logos.get(it) or find_logo(self._history.journal, it))}
-        timed = self.timekeeper.timed(view, now)
+        timed = self.timekeeper.with_time_left(view, now)
         self._latest = OnTable(record, timed, box_score, effect, play_began, undone, logos, statistics)
         return self._latest

@@ -78,7 +78,7 @@ class LiveGame:
                 await self.store.submit(partial(self._recorder.stop_clock, self._now()), self._committed)
 
     def game(self) -> SavedGame | None:
-        return self._timekeeper.timed(self.on_table.view, self._now())
+        return self._timekeeper.with_time_left(self.on_table.view, self._now())
 
     def clocks(self) -> ClockView:
         clock = self._timekeeper.clock

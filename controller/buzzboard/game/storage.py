@@ -44,7 +44,7 @@ from buzzboard.store.records import (
 
 GAME = "game"
 OpenGame = Record[Any] | None
-_FIRST_EXPORTS_KEYS = {
+_FIRST_RELEASE_RULE_KEYS = {
     *("plays_per_quarter", "yards_for_first_down", "downs", "scrambles_per_half", "timeouts", "points", "kickoff"),
     *("onside", "kicks", "fourth_down", "passing", "penalty_yards", "overtime", "clocks", "board", "limits"),
 }
@@ -186,7 +186,9 @@ class GamePlanner:
         return UpdateRecord(move_of(SPORTS[current.kind.name].decide(current.state, command)))
 
     def _start(self, command: NewGame, request: Json) -> CreateRecord[Any]:
-        from_elsewhere = command.match_id is not None or command.exported_by is not None or _are_complete(command.rules)
+        from_elsewhere = (
+            command.match_id is not None or command.exported_by is not None or _is_first_release_export(command.rules)
+        )
         ruleset = self.rulesets.choose(command.ruleset, command.rules, for_match=from_elsewhere)
         rules = getattr(ruleset, command.sport)
         decision = SPORTS[command.sport].start(command, ruleset.name, rules)
@@ -197,10 +199,10 @@ class GamePlanner:
         return CreateRecord(GAME_RECORDS[command.sport], self.new_id(), move)
 
 
-def _are_complete(rules: Json | None) -> bool:
-    """Detects the first release's exports, which have no `exported_by`. Newer keys must take built-in values."""
+def _is_first_release_export(rules: Json | None) -> bool:
+    """The first release's exports have no `exported_by`, so they are known by their full set of rules."""
     section = (rules or {}).get(DEFAULT_SPORT)
-    return isinstance(section, dict) and section.keys() >= _FIRST_EXPORTS_KEYS
+    return isinstance(section, dict) and section.keys() >= _FIRST_RELEASE_RULE_KEYS
 
 
 def _without_delivery(request: Json) -> Json:

@@ -48,7 +48,7 @@ class SavedTime:
 CLOCK_NOTE = NoteType("game_clock", StoredType(SavedTime, [from_list("game_id", "revision", "seq", "seconds_left")]))
 
 
-def _rules_of(record: Record[Any] | None) -> GameClock | None:
+def _clock_in_state(record: Record[Any] | None) -> GameClock | None:
     return game_of(record).sport.game_clock(record.state) if record else None
 
 
@@ -70,7 +70,7 @@ class Timekeeper:
         starts, clock = tuple(self._board_starts), self._committed
         return clock.after_board_start(starts[0]) if clock and starts else clock
 
-    def timed(self, view: SavedGame | None, now: float) -> SavedGame | None:
+    def with_time_left(self, view: SavedGame | None, now: float) -> SavedGame | None:
         """The game's view, with the time that is left now."""
         if view is None or (clock := self.clock) is None or view.get("seconds_left") is None:
             return view
@@ -79,7 +79,7 @@ class Timekeeper:
     # On the event loop.
 
     def now(self, monotonic: float) -> float:
-        """The time that the game clock runs by. Windows' monotonic clock counts through sleep, and this does not."""
+        """Monotonic time, less any time that the computer slept, which Windows' monotonic clock includes."""
         if self._last_seen_running is not None and monotonic - self._last_seen_running > SLEEP_GAP_S:
             self._slept += monotonic - self._last_seen_running
         now, clock = monotonic - self._slept, self.clock
@@ -127,7 +127,7 @@ class Timekeeper:
     def load(self, now: float) -> None:
         """The clock comes back stopped, where it was last saved. Nothing is written: `stop` does that."""
         record, note = self._recorder.current, CLOCK_NOTE.read(self._history.journal)
-        if record and (rules := _rules_of(record)):
+        if record and (rules := _clock_in_state(record)):
             is_current = note and (note.game_id, note.revision, note.seq) == (record.id, record.revision, record.seq)
             left = note.seconds_left if note and is_current else rules.seconds_left
             self._committed = RunningClock(rules, left, now, started=False)
@@ -138,7 +138,7 @@ class Timekeeper:
         clock, before = self._apply_board_starts(now), self._recorder.current
         if clock is None and kind not in _REWRITING_COMMANDS:
             yield None
-            rules = _rules_of(self._recorder.current)
+            rules = _clock_in_state(self._recorder.current)
             self._committed = RunningClock.of(rules, now) if rules else None
             return
         try:
@@ -173,7 +173,7 @@ class Timekeeper:
         self, clock: RunningClock | None, rewritten_from: Record[Any] | None, now: float
     ) -> RunningClock | None:
         record = self._recorder.current
-        if record is None or (rules := _rules_of(record)) is None:
+        if record is None or (rules := _clock_in_state(record)) is None:
             return None
         if rewritten_from:
             old, new = last_entry(self._history, rewritten_from), last_entry(self._history, record)

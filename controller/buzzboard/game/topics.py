@@ -105,7 +105,7 @@ class GameTopics:
                 self._store.log(Commit(notes=FINAL_NOTE.encode(final, game["game_id"])))
 
     async def publish_missing_statistics(self) -> None:
-        """Compute and publish the statistics that were missing at start-up. Commands can run between games."""
+        """Compute and publish the statistics that were missing at start-up. Commands can run in between."""
         while self._missing_statistics:
             game = next(iter(self._missing_statistics.values()))
             with contextlib.suppress(BuzzboardError):  # The store reports that error itself.

@@ -188,7 +188,7 @@ class DeskLink:
         else:
             self._post()
 
-    def watch(self, *, failed: bool, in_hall: bool) -> None:
+    def check_reachable(self, *, failed: bool, in_hall: bool) -> None:
         """Update whether the desk is reachable. Call this regularly. `failed` means that its broker is disconnected."""
         repeats_s = self._state.repeats_s
         silent = repeats_s is not None and self._clock() - self._last_message_at > MISSED_REPEATS * repeats_s

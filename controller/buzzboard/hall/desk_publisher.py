@@ -22,8 +22,8 @@ MAX_RECEIPTS = 500
 """The most finals that are acknowledged to one table, so that its message stays small."""
 
 
-def running(state: Tournament | None) -> Json | None:
-    """The tournament's inspection rules, which the tables use until it is over."""
+def inspection_rules(state: Tournament | None) -> Json | None:
+    """The open tournament's inspection rules, or None once it is over."""
     if state and state.limits and not state.over:
         rules = {"name": state.name, "ruleset": state.rules["name"], "limits": state.limits}
         return rules if state.inspects else rules | {"inspects": False}
@@ -105,7 +105,7 @@ class DeskPublisher:
     def _post_status(self, *, again: bool = False) -> None:
         state = self._desk.record.state if self._desk.record else None
         voided = voided_games(state, self._hall.tables)
-        for_all = {"protocol": PROTOCOL, "running": running(state), "repeats_s": self._repeat_s}
+        for_all = {"protocol": PROTOCOL, "running": inspection_rules(state), "repeats_s": self._repeat_s}
         for table in self._hall.tables:
             own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts[table]}
             if state and table not in self._fixtures:

@@ -102,7 +102,7 @@ class Joiner:
         self._notice: str | None = None
         self._halls: list[FoundHall] | None = None
         self._search: asyncio.Task[None] | None = None
-        self._searched = -math.inf
+        self._searched_at = -math.inf
         self._asking, self._leaving = asyncio.Event(), asyncio.Event()
         self._writing = asyncio.Lock()
         if membership:
@@ -130,7 +130,7 @@ class Joiner:
     def search(self) -> asyncio.Task[None]:
         async def look() -> None:
             self._halls = await find_halls(self._host, self._intervals.hall_listen_s)
-            self._searched = self._clock()
+            self._searched_at = self._clock()
 
         if self._search is None or self._search.done():
             self._search = asyncio.create_task(look())
@@ -235,7 +235,7 @@ class Joiner:
         if membership := self.membership:
             if address := await self._check_in_at(membership, membership.place):
                 return address
-            if self._clock() - self._searched > self._intervals.hall_search_s and not self._leaving.is_set():
+            if self._clock() - self._searched_at > self._intervals.hall_search_s and not self._leaving.is_set():
                 await asyncio.shield(self.search())
                 for hall in self._halls or []:
                     for found in hall["addresses"] if hall["hall_id"] == membership.hall_id else []:

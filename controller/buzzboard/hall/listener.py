@@ -44,14 +44,14 @@ class TableStatus:
     """`seconds_left` and `clock_running` from the `clock` topic, which are newer than those in `game`."""
     last_seqs: dict[str, int] = field(default_factory=dict)
     journals: deque[str] = field(default_factory=lambda: deque(maxlen=2))
-    clashed: float = -math.inf
+    clashed_at: float = -math.inf
     clash: bool = False
     """Two tables use this id, so messages from their two journals alternate."""
     protocol_number: int = protocol.PROTOCOL
 
     @property
     def holds_results(self) -> bool:
-        """A table with another protocol holds its results and takes no offers, unless it sends no number at all."""
+        """A table with another protocol holds its results and takes no offers. One before 0.3.0 does neither."""
         return self.protocol_number not in (0, protocol.PROTOCOL)
 
 
@@ -101,7 +101,7 @@ class HallListener:
             data = read_json(payload) if payload else None
             message = None if data is None else validate(shape, data)
             self._add_table(table)
-            if isinstance(message, protocol.Picture):
+            if isinstance(message, protocol.LogoMessage):
                 logo = logo_from_base64(message.base64)
                 self.logos.pop(logo.id, None)
                 put_bounded(self.logos, logo.id, logo, MAX_LOGOS)
@@ -155,7 +155,7 @@ class HallListener:
         elif kind == "game":
             status.game = cast(SavedGame | None, data)  # It is passed on as it came.
         elif kind == "clock":
-            self._take_game_clock(table, data.get("game") if data else None)
+            self._update_game_clock(table, data.get("game") if data else None)
         elif kind == "health" and data:
             status.protocol_number = data.get("protocol", 0)
             self._detect_clash(table, data["journal_id"], self.site.clock())
@@ -170,7 +170,7 @@ class HallListener:
         matches = (match_id for _, status in tables if status.game and (match_id := status.game.get("match_id")))
         return TablesFact(tuple(usable), tuple(matches))
 
-    def _take_game_clock(self, table: str, clock: Json | None) -> None:
+    def _update_game_clock(self, table: str, clock: Json | None) -> None:
         """Pass the clock on to the overview only when its second changes, or it starts or stops."""
         status = self.tables[table]
         time_now = {"seconds_left": clock["seconds_left"], "clock_running": clock["running"]} if clock else {}
@@ -182,11 +182,11 @@ class HallListener:
         status = self.tables[table]
         if not status.journals or journal_id != status.journals[-1]:
             if journal_id in status.journals:
-                status.clashed = now
+                status.clashed_at = now
                 if not status.clash:
                     log.warning("Two tables are using the id '%s'. Give each its own.", table)
             status.journals.append(journal_id)
-        status.clash = now - status.clashed < CLASH_S
+        status.clash = now - status.clashed_at < CLASH_S
 
     def _link_changed(self) -> None:
         self.overview.post("broker", write_json({"fault": self.link.plain_fault}))

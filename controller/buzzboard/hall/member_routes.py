@@ -31,7 +31,7 @@ def _own_host(request: web.Request) -> str:
 
 @routes.add("GET /api/hall")
 async def tables(members: Members, _: web.Request) -> MembersView:
-    """The tables that have joined this hall, and those that ask to. Only with `--run-broker`, as are the next four."""
+    """The tables that have joined this hall, and those that ask to. All `/api/hall` routes need `--run-broker`."""
     return members.view()
 
 

@@ -183,7 +183,7 @@ class Members:
 
     async def check_in(self, call: CheckIn, own_host: str, address: str) -> CheckedIn:
         """`own_host` is the address at which the call arrived, and `address` the one that it came from."""
-        key, standing = self._key_and_status(call.handle)
+        key, standing = self._key_and_standing(call.handle)
         if key is None or not key.verify_check_in(call, own_host):
             raise Refusal("unknown_table", "This hall does not know that table.")
         if call.leaving:
@@ -195,7 +195,7 @@ class Members:
         table = member.table if member else None
         return key.answer(call, Verdict(standing=standing, table=table, mqtt_port=self._broker.address.port))
 
-    def _key_and_status(self, handle: str) -> tuple[Key | None, Standing]:
+    def _key_and_standing(self, handle: str) -> tuple[Key | None, Standing]:
         if member := self._saved.members.get(handle):
             return Key(member.key), Standing.JOINED
         if request := self._requests.find(handle, self._clock()):
@@ -222,9 +222,9 @@ class Members:
         return asking.table or next(table for table in choices if table not in taken)
 
     async def _save(self, **changes: object) -> None:
-        register = self._saved.model_copy(update=changes)
-        await save_key_file(self._path, register)
-        self._saved = register
+        saved = self._saved.model_copy(update=changes)
+        await save_key_file(self._path, saved)
+        self._saved = saved
 
     def _update_logins(self) -> None:
         self._broker.admit({member.table: Key(member.key).password for member in self._saved.members.values()})

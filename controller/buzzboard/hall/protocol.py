@@ -111,7 +111,7 @@ class Clocks(LenientModel):
     game: GameClock | None = None
 
 
-class Picture(LenientModel):
+class LogoMessage(LenientModel):
     base64: str
 
 
@@ -120,7 +120,7 @@ TABLE_TOPICS: dict[str, type[LenientModel]] = {
     "health": Health,
     "events": Event,
     "inspections/+": Inspection,
-    "logos/+": Picture,
+    "logos/+": LogoMessage,
     **dict.fromkeys(("game", "results/+", "undone/+"), Game),
     "clock": Clocks,
     **dict.fromkeys(("board", "box_score"), LenientModel),
@@ -128,7 +128,7 @@ TABLE_TOPICS: dict[str, type[LenientModel]] = {
 
 
 class Assignment(LenientModel):
-    """With `label` left out, these are the fields of the `new_game` that accepts it."""
+    """A match that the desk offers to a table. Its fields, except `label`, form the `new_game` that accepts it."""
 
     match_id: Identifier
     label: Name = "Next match"
@@ -148,7 +148,7 @@ def read_assignment(payload: bytes, previous: Assignment | None) -> Assignment |
 
 
 class TournamentNews(Numbered):
-    """The desk's status. Between tournaments `running` is null, since an offline table would miss a cleared topic."""
+    """The desk's status. It is sent between tournaments too, since an offline table would miss a cleared topic."""
 
     running: TournamentRules | None
     repeats_s: float | None = Field(default=None, gt=0, le=3600)

@@ -82,7 +82,7 @@ class HallConnection:
         """Check that the desk is reachable, and raise the error of any publisher that has failed."""
         while True:
             link = self.hall_link or self.own_link
-            self.desk.watch(failed=bool(link.fault), in_hall=self.hall_link is not None)
+            self.desk.check_reachable(failed=bool(link.fault), in_hall=self.hall_link is not None)
             for task in self._publishing.values():
                 if task.done():
                     task.result()

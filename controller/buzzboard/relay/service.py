@@ -127,7 +127,7 @@ class Board:
         self._plan = BoardPlan()
         self._grant = Grant()
         self._settings_lock = False
-        self._process_id = secrets.token_hex(3)
+        self._connection_id = secrets.token_hex(3)
         self._current_start: RunReport | None = None
         """The report that started the run in progress, if there is one."""
         self._last_run_mode = relay.mode
@@ -249,8 +249,8 @@ class Board:
     def _ticket(self, grant_id: str | int | None) -> int | None:
         if grant_id is None:
             return None
-        process_id, _, ticket = str(grant_id).partition("-")
-        return int(ticket) if process_id == self._process_id and ticket.isdecimal() and len(ticket) < 16 else -1
+        connection_id, _, ticket = str(grant_id).partition("-")
+        return int(ticket) if connection_id == self._connection_id and ticket.isdecimal() and len(ticket) < 16 else -1
 
     def view(self, now: float) -> BoardView:
         status, grant, on = self.relay.status, self._grant, self.on
@@ -278,12 +278,12 @@ class Board:
             "practice": grant.practice,
             "locked": grant.locked or self._settings_lock,
             "pressed": status.pressed,
-            "grant_id": f"{self._process_id}-{status.ticket}",
+            "grant_id": f"{self._connection_id}-{status.ticket}",
         }
 
     def relay_ready(self) -> None:
         events = self._end_lost_run()
-        self._process_id = secrets.token_hex(3)
+        self._connection_id = secrets.token_hex(3)
         self._issue_grant(self._grant, self.timed_left_ms)
         self._changed(events)
 

@@ -7,9 +7,9 @@ the board is off. It knows only what an output has said:
     not ready     it drove the pin off, confirmed that, and disconnected
     unconfirmed   it disconnected without confirming, and the board may be running
 
-The way out of `unconfirmed` is a new connection, which begins with "off". The table keeps trying for one until that
-succeeds, even while it is itself closing. A Pico also stops by itself, so once it has had time to, there are two more
-ways: its last status had the board off, or the user abandons it for another output.
+A new connection ends `unconfirmed`, since it begins with "off". The table keeps trying for one, even while closing.
+Once a Pico has had time to stop by itself, the state also ends if its last status was off, or if the user chooses
+another output.
 """
 
 import asyncio
@@ -120,10 +120,10 @@ class Relay:
             await self._output.close()
             self.task.cancel()
         if not self._off:
-            raise self._unconfirmed()
+            raise self._unconfirmed_error()
 
     async def require_stopped(self, wiring: Wiring) -> None:
-        """Raises `Refusal` unless the output may now be changed for this one."""
+        """Raises `Refusal` unless it is safe to switch to `wiring` now."""
         with contextlib.suppress(Unavailable):
             await self.ask("hold", holder="")  # A no-op, whose answer comes after any report of a start.
         if self.ready and self.status.run:
@@ -164,10 +164,10 @@ class Relay:
                 await self.ask("stop", reason=StopReason.STOP)
                 return
             if time.monotonic() > deadline:
-                raise self._unconfirmed()
+                raise self._unconfirmed_error()
             await asyncio.sleep(0.01)
 
-    def _unconfirmed(self) -> Unavailable:
+    def _unconfirmed_error(self) -> Unavailable:
         fault = self._fault or self._output.silent
         return Unavailable("relay_down", f"{MAY_BE_RUNNING} {fault.exact}", plain=f"{MAY_BE_RUNNING} {fault.plain}")
 

@@ -75,7 +75,7 @@ class ScaleService:
         """`pico_port` gives the port of the Pico that drives the relay, if any, since it may be the scale too."""
         self.on_weight: Callable[[Measurement], None] = lambda _: None
         self.on_heavier: Callable[[Decimal], None] = lambda _: None
-        """Called if the load that `on_weight` last got then settles at a higher weight."""
+        """Called if the load that was last reported to `on_weight` settles at a higher weight."""
         self._feed = feed
         self._limit_grams = limit_grams
         self._pico_port = pico_port

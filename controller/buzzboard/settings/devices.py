@@ -1,4 +1,4 @@
-"""Opens the relay and the broker as a table starts, and changes its relay, switches and scale while it runs."""
+"""Opens the data folder, the relay and the broker as the settings ask, and changes devices while a table runs."""
 
 import asyncio
 import contextlib
@@ -105,7 +105,8 @@ async def folder_and_relay(
 ) -> AsyncIterator[tuple[DataFolder, Relay, LoadedSettings]]:
     """Lock the data folder and open the relay.
 
-    An earlier table may have left the pin on, so it is driven off even if the folder fails, unless a table is running.
+    An earlier table may have left the pin on, so drive it off even if the folder cannot be opened. Leave it alone if
+    another table holds the folder.
     """
     relay = _new_relay(settings, intervals)
     with contextlib.ExitStack() as stack:

@@ -59,7 +59,8 @@ class Layers:
             return self.fixed.get("relay") or mode
         if key in _SCALE_KEYS and mode and mode.value == Mode.SIMULATED:
             return self.fixed.get(key, mode)
-        if key in _SCALE_KEYS and port and not is_device_name(str(port.value)):  # A format is saved with its port.
+        # A port that the page cannot save also locks its format, baud and framing.
+        if key in _SCALE_KEYS and port and not is_device_name(str(port.value)):
             return self.fixed.get(key, port)
         return self.fixed.get(key)
 

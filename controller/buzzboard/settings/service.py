@@ -112,7 +112,7 @@ class SettingsService:
         self._changing = asyncio.Lock()
         self._listing = asyncio.Lock()
         self._ports: list[SerialPort] = []
-        self._listed = -math.inf
+        self._listed_at = -math.inf
         self._flashing: asyncio.Task[None] | None = None
 
     async def view(self) -> SettingsView:
@@ -164,7 +164,7 @@ class SettingsService:
             self._settings = settings
             try:
                 await asyncio.to_thread(save_choices, settings.folder, settings.layers.choices)
-                if not self._has_lost_its_relay():
+                if not self._needs_relay_choice():
                     self._devices.problem = None
             except OSError as error:
                 message = f"The settings cannot be saved in {settings.folder}: {error.strerror}."
@@ -198,7 +198,7 @@ class SettingsService:
                 raise Refusal("changing", "The settings are being changed. Try again in a moment.")
         await self._calibrator.act(data)
 
-    def _has_lost_its_relay(self) -> bool:
+    def _needs_relay_choice(self) -> bool:
         """Whether the saved settings could not be used at start-up, and no relay has been chosen since."""
         problem, layers = self._devices.problem, self._settings.layers
         return isinstance(problem, Malformed) and layers.choices.relay is None and not layers.fixed_value("mode")
@@ -212,8 +212,8 @@ class SettingsService:
 
     async def _list_ports(self, max_age_s: float) -> list[SerialPort]:
         async with self._listing:
-            if time.monotonic() - self._listed >= max_age_s:
-                self._ports, self._listed = await asyncio.to_thread(serial_ports), time.monotonic()
+            if time.monotonic() - self._listed_at >= max_age_s:
+                self._ports, self._listed_at = await asyncio.to_thread(serial_ports), time.monotonic()
             return self._ports
 
 

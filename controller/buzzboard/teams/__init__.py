@@ -5,5 +5,8 @@ To add a field:
    upgrade that adds it to teams that were saved earlier.
 2. In `storage.py`, add it to `ListedTeam` and `_listed`, which make what the routes return.
 3. In `web/pages/teams/editor.js`, add it to the form and to `save`. Run `make docs` for the pages' types.
-Games and the desk copy only some fields: see `with_saved_teams`, and `web/pages/league/desk/saved-teams.js`.
+4. Record the new shape, and add a sample store: see "Two promises" in docs/development.md.
+
+Games and tournaments keep their own copies of a team. To carry the field there, follow `short_name` from
+`storage.with_saved_teams` into `sports/_squad.py`, and from `web/pages/league/desk/teams.js` into `league/rules`.
 """

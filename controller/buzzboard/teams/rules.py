@@ -83,7 +83,7 @@ class Team:
     roster_of: str | None = None
     """The id of the inspection whose roster the team still uses, if it was saved without giving `rows`."""
 
-    def saved(self, command: SaveTeam, roster_of: str | None) -> "Team":
+    def updated_by(self, command: SaveTeam, roster_of: str | None) -> "Team":
         given = command.model_fields_set
         details: dict[str, Any] = command.model_dump(
             include=given & set(TeamDetails.model_fields), exclude={"name", "rows"}

@@ -178,7 +178,7 @@ class TeamPlanner(SimplePlanner[TeamCommand]):
                 advice = "Open that one, or choose another name."
                 raise Refusal("name_taken", f"This table already has a team called {command.name}. {advice}")
             roster_of = sources.roster_from["inspection_id"] if sources.roster_from else None
-            team = (team or sources.blank(command.name)).saved(command, roster_of)
+            team = (team or sources.blank(command.name)).updated_by(command, roster_of)
         elif team:
             team = replace(team, removed=True)
         else:

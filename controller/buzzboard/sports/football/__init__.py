@@ -4,8 +4,10 @@
 what that means, and `_periods` moves the game between periods, overtime and the final. In a timed game each command
 carries the game clock's reading, and `_game_clock` says whether the clock then runs.
 
-To add a statistic, add a `Total` in `_statistics.py` and count it there from the events of `_events.py`. Then give it a
-row or column in `_report.py` (the box score), and in `league/leaders/_rankings.py` to rank it over a season.
+To add a statistic, add a `Total` in `_statistics.py`, and count it there from the events of `_events.py`. Show it in
+`_report.py` (the box score), rank it through `CATEGORIES` in `league/leaders/_rankings.py`, and list it in
+docs/leaders.md. Every total is a sum, so a maximum such as a longest rush needs its own handling in `statistics`, in
+`TeamSums.add` and in `league/leaders/_team_page.py`. Finals that are already saved do not gain a new total.
 """
 
 from buzzboard.base import Json
