@@ -162,8 +162,8 @@ check_release() {
     env -C "$1" "$1/bin/python" -I - "$config" <<'END'
 import pathlib, sys
 import lgpio, buzzboard.cli._serve
-from buzzboard.common import BuzzboardError
-from buzzboard.settings import load_settings
+from buzzboard.base import BuzzboardError
+from buzzboard.settings.layers import load_settings
 try:
     load_settings(pathlib.Path(sys.argv[1]), {})
 except BuzzboardError as error:
