@@ -1154,7 +1154,6 @@ export interface DeskContact {
   unreachable: boolean;
   results_waiting: number;
   voided_match: string | null;
-  upgrade?: string;
   season?: Fixtures;
   is_own?: boolean;
 }

@@ -159,16 +159,20 @@ def test_the_hall_fills_a_television_and_sends_nobody_to_an_offline_table(
     look(f"offline-of-{count}", hall=board)
 
 
-def test_a_console_and_a_desk_say_which_must_be_upgraded(serve, mosquitto, subscribe, screens, tmp_path):
+def test_a_table_and_a_desk_say_which_must_be_upgraded(serve, mosquitto, subscribe, screens, tmp_path):
     broker, other = ("--broker", f"mqtt://127.0.0.1:{mosquitto.port}"), subscribe(mosquitto.port)
     other.publish("buzzboard/table1/tournament", '{"running": null}', retain=True)
-    console = screens.open(serve("--manual", *broker), "/console", PHONE)
-    expect(console.locator("#upgrade")).to_contain_text("the desk")
-    look("upgrade", console=console)
+    table = serve("--manual", *broker)
+    notice = until(lambda: table.health("desk"))["message"]
+    pages = {name: screens.open(table, f"/{name}", PHONE) for name in ("console", "inspection", "join")}
+    for page in pages.values():
+        expect(page.get_by_text(notice)).to_be_visible()
+    look("upgrade", **pages)
 
     other.publish("buzzboard/table2/health", '{"journal_id": "old"}', retain=True)
     other.publish("buzzboard/table2/status", '{"online": true}', retain=True)
     office = screens.open(serve(*broker, verb="arena", folder=tmp_path / "arena"), "/desk")
     expect(office.get_by_role("alert").filter(has_text="table2")).to_be_visible()
-    expect(console.locator("#upgrade")).to_be_hidden()
+    for name in ("console", "inspection"):
+        expect(pages[name].get_by_text(notice)).to_be_hidden()
     look("upgrade", desk=office)

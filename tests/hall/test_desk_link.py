@@ -99,10 +99,10 @@ def test_a_desk_with_another_protocol_is_named_and_its_offers_wait_until_the_two
     rig.link.receive_status(json.dumps(message).encode(), retained=False)
     restarted = Rig(rig.notes).link
     assert (restarted.needs_upgrade, restarted.offer) == (True, None)
-    assert f"on {older}:" in restarted.view()["upgrade"]
+    assert f"on {older}:" in restarted.upgrade_notice
     restarted.receive_status(status(offer="t-S1.1-1"), retained=False)
     assert (restarted.needs_upgrade, restarted.offer.match_id) == (False, "t-S1.1-1")
-    assert "upgrade" not in restarted.view()
+    assert restarted.upgrade_notice is None
 
 
 def test_a_final_from_new_game_waits_too_while_a_tournament_is_on():

@@ -36,13 +36,13 @@ def test_a_table_holds_its_results_from_the_first_moment_until_the_desk_agrees(s
     table.play({"type": "put_away"})
     until(lambda: len(heard.values("health")) >= 4)
     assert heard.values("health")[-1]["protocol"] == PROTOCOL
-    assert "upgrade" in table.state["desk"]
+    assert table.health("desk")["message"] == table.get("/api/join")["notice"]
     assert (heard.texts(f"results/{game_id}"), heard.texts("game"), heard.texts("events")) == ([], [], [])
 
     desk_says(heard, protocol=PROTOCOL)
     heard.wait(f"results/{game_id}", phase="final")
     heard.wait("events", type="game_put_away")
-    assert "upgrade" not in table.state["desk"]
+    assert table.health("desk") is None
 
 
 def test_a_desk_names_what_must_be_upgraded_and_offers_nothing_to_a_table_that_cannot_read_it(
@@ -61,7 +61,7 @@ def test_a_desk_names_what_must_be_upgraded_and_offers_nothing_to_a_table_that_c
     table_says("table2", protocol=PROTOCOL)
     table_says("table3")
     newer, older = until(lambda: len(upgrades()) == 2 and upgrades())
-    assert ("on the desk:" in newer, "table1" in newer, "on table3:" in older) == (True, True, True)
+    assert ("on the desk:" in newer, "table1" in newer, "on table3 " in older) == (True, True, True)
     draw_games(arena, ["Ants", "Bears", "Comets", "Dukes", "Eagles", "Foxes"])
     assert {match["table"] for match in tournament(arena)["matches"]} == {"table2", "table3", None}
 

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 MISSED_REPEATS = 3
 """The desk counts as unreachable once it has missed this many of its regular status messages."""
-RESULTS_ARE_HELD = "Until then you can play, and your results are kept here."
+RESULTS_ARE_HELD = "Until then, games and inspections are saved here, and do not reach the desk."
 
 
 class DeskContact(TypedDict):
@@ -32,8 +32,6 @@ class DeskContact(TypedDict):
     """Finals of tournament games that the desk has yet to receive."""
     voided_match: str | None
     """The `match_id` of the game on the table, if the desk has voided it."""
-    upgrade: NotRequired[str]
-    """Says which must be upgraded, while the table and the desk differ in their protocol."""
     season: NotRequired[Fixtures]
     """The games that can be picked, while a season is open."""
     is_own: NotRequired[bool]
@@ -117,6 +115,13 @@ class DeskLink:
         return self._state.protocol not in (None, PROTOCOL)
 
     @property
+    def upgrade_notice(self) -> str | None:
+        protocol = self._state.protocol
+        if protocol is None or not self.needs_upgrade:
+            return None
+        return f"{upgrade_advice('this table', PROTOCOL, protocol)} {RESULTS_ARE_HELD}"
+
+    @property
     def offer(self) -> Assignment | None:
         offer = self._state.offer
         if offer is None or self.needs_upgrade or _match_of(offer) == self._state.played:
@@ -130,9 +135,7 @@ class DeskLink:
             results_waiting=len(state.waiting),
             voided_match=state.voided if state.voided == self._match_on_table else None,
         )
-        if state.protocol is not None and self.needs_upgrade:
-            contact["upgrade"] = f"{upgrade_advice('this table', PROTOCOL, state.protocol)} {RESULTS_ARE_HELD}"
-        elif season := cast(Fixtures | None, state.season):
+        if not self.needs_upgrade and (season := cast(Fixtures | None, state.season)):
             played = set(state.picked.values())
             contact["season"] = season | {"games": [game for game in season["games"] if game[0] not in played]}
             contact["is_own"] = not self._in_hall

@@ -119,7 +119,7 @@ class Joiner:
             "hall": hall.name if hall else None,
             "code": self._asked.code if self._asked else None,
             "connected": bool(link and link.connected),
-            "notice": self._notice,
+            "notice": self._notice or self._hall.desk.upgrade_notice,
             "can_search": can_discover(self._host),
             "halls": self._halls,
         }

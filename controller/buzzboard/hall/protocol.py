@@ -30,6 +30,8 @@ class Numbered(LenientModel):
 
 def upgrade_advice(table: str, table_protocol: int, desk_protocol: int) -> str:
     older, newer = (table, "the desk") if table_protocol < desk_protocol else ("the desk", table)
+    if table_protocol == 0:
+        return f"Upgrade Buzzboard on {table} when you can. It still gets games, but may refuse the desk's rules."
     return f"Upgrade Buzzboard on {older}: it is too old to work with {newer}."
 
 

@@ -89,6 +89,8 @@ class HealthMonitor:
         parts = [self._relay_health(mode), self._scale_health(), journal, self._broker_health()]
         if link := self._hall.hall_link:
             parts.append(_link_health("hall broker", link))
+        if notice := self._hall.desk.upgrade_notice:
+            parts.append(Part(name="desk", ok=False, message=notice))
         if problem := self._devices.problem:
             parts.append(Part(name="settings", ok=False, message=problem.plain))
         if lost := self._game.rulesets.trouble:

@@ -65,8 +65,9 @@ typedWeight.addEventListener("input", ({ target }) => {
 pan.element.prepend(upNext);
 pan.element.append(typedWeight, tally, rules);
 const team = h("section", "card stack", result, opening, roster.element);
+const deskProblem = h("div");
 document.body.append(
-  h("main", "page", masthead("Inspection", mute), pairingForm(), h("div", "station", pan.element, team)),
+  h("main", "page", masthead("Inspection", mute), pairingForm(), deskProblem, h("div", "station", pan.element, team)),
 );
 
 /** @type {Inspection | null} */
@@ -127,6 +128,10 @@ function show(station) {
 }
 
 live("/live/table", {
+  health({ parts }) {
+    const desk = parts.find(({ name }) => name === "desk");
+    fill(deskProblem, desk && h("p", "bad", desk.message));
+  },
   scale: (scale) => pan.read(scale),
   inspection: (station) => guardTaps(() => show(station)),
   weighing_lost({ message }) {

@@ -1,4 +1,4 @@
-/** What the console knows of the desk, with the alerts for a voided game, an outage and an upgrade. */
+/** What the console knows of the desk, with the alerts that it has voided this game or cannot be reached. */
 /** @import { Assignment, DeskContact } from "#server" */
 /** @import { Game } from "../../shared/types.js" */
 import { button, h } from "../../shared/dom.js";
@@ -50,11 +50,6 @@ export class DeskStatus {
   voidAlert(game) {
     const text = "The desk has voided this game. It does not count.";
     return this.isVoid(game) && h("p", { id: "voided", class: "bad", role: "alert" }, h("b", {}, text));
-  }
-
-  upgradeAlert() {
-    const { upgrade } = this.contact;
-    return upgrade && h("p", { id: "upgrade", class: "bad", role: "status" }, upgrade);
   }
 
   outageAlert() {

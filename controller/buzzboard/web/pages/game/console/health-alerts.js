@@ -1,9 +1,9 @@
-/** Alerts for faults of the relay, the journal or the settings. A coach may dismiss any but the relay's. */
+/** Alerts for faults of the relay, the journal, the settings or the desk. A coach may dismiss any but the relay's. */
 /** @import { Part } from "#server" */
 import { button, h, spread } from "../../shared/dom.js";
 import { storage } from "../../shared/storage.js";
 
-const WATCHED = ["relay", "journal", "settings"];
+const WATCHED = ["relay", "journal", "settings", "desk"];
 
 /** The storage key of a part's dismissed message, which stays dismissed after a reload. @param {Part} part */
 function key(part) {

@@ -192,7 +192,6 @@ function drawAlerts() {
     alerts,
     desk.voidAlert(session.present.game),
     offeredMatch(session, desk),
-    desk.upgradeAlert(),
     desk.outageAlert(),
     health.alerts(),
     interrupted && h("p", { id: "interrupted", role: "alert" }, interrupted),
