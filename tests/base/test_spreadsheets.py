@@ -319,3 +319,85 @@ def test_a_megabyte_is_refused_quickly(read, line):
     with pytest.raises(Malformed):
         read(line * (2**20 // len(line)))
     assert time.process_time() - started < 1.5
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("87 Gronk TE 4", ["4"]),
+        ("7 Gronk TE 4", ["4"]),
+        ("87 Gronk TE 12 g", ["12 g"]),
+        ("TE #87 Gronk, 4", ["4"]),
+        ("12,QB,Al,4\n13,WR,Bo,4", ["4", "4"]),
+        ("2\tQB\tAl\t3\n3\tWR\tBo\t4", ["3", "4"]),
+        ("12,QB,Al,3.2\n13,WR,Bo,4\n14,WR,Cy,3", ["3.2", "4", "3"]),
+        ("1,12,QB,Al,3\n2,13,WR,Bo,4\n3,14,WR,Cy,3", ["3", "4", "3"]),
+    ],
+)
+def test_a_whole_number_of_grams_needs_no_header(text, weights):
+    rows, problems = roster(text)
+    assert [cells.get("weight") for cells in rows] == weights
+    assert problems == [("overweight", row) for row, grams in enumerate(weights, 1) if grams in ("4", "12 g")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "87 Gronk TE 6 6 265",
+        "87 Gronk TE 12",
+        "4 #87 Gronk TE",
+        "12,QB,Al,3,9\n13,WR,Bo,3,1",
+        "12,QB,Al,6-2,210,5\n13,WR,Bo,6-0,190,4",
+        "12,QB,Al,1\n13,WR,Bo,2\n14,WR,Cy,3\n15,WR,Di,4",
+    ],
+)
+def test_a_number_that_may_be_no_weight_gets_advice(text):
+    assert not any("weight" in cells for cells in roster(text)[0])
+    assert "4 g" in roster_notes(text, "cells_passed_over")[0]
+
+
+@pytest.mark.parametrize("name", ["T J Watt", "D K Metcalf", "c j stroud", "Watt, J T", "G W F Hegel"])
+def test_initials_without_periods_are_no_position(name):
+    assert roster(f"90 {name}") == ([{"number": "90", "name": name}], [("missing_position", 1)])
+    assert roster(f"90 {name} linebacker") == ([{"number": "90", "position": "linebacker", "name": name}], [])
+
+
+@pytest.mark.parametrize("line", ["T 70 J Watt", "70 T, J Watt", "70 T J. Watt", "70 T J Watt T", "70\tT\tJ Watt"])
+def test_a_position_that_is_set_apart_from_an_initial(line):
+    assert roster(line)[0][0]["position"] == "T"
+
+
+@pytest.mark.parametrize("column", range(7))
+def test_a_formula_with_no_value_is_mended_by_saving_again(column):
+    row = [12, "QB", "Al", "running", "boat", 3.2, 36]
+    row[column] = "=A9"
+    data = xlsx([["number", "position", "name", "pose", "base", "weight", "height"], row])
+    (problem,) = check_roster(data, built_in().inspection)[1]
+    assert problem.message.endswith("save it again.")
+
+
+def test_a_team_list_with_such_a_formula_is_mended_the_same_way():
+    assert "save it again" in team_notes(xlsx([["team", "coach"], ["Bears", "=A1"]]), "bad_cell")[0]
+    for row in (["Erie", "=A1"], ["=A1", "Bears"]):
+        with pytest.raises(Malformed, match="save it again"):
+            read_teams(xlsx([["city", "team"], row]))
+
+
+def test_bullets_come_off_if_most_teams_have_one():
+    assert teams("Team\n1. Bears\n- Lions\nJets") == ["Bears", "Lions", "Jets"]
+    assert teams("1. FC Köln\nBears") == ["1. FC Köln", "Bears"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hints"),
+    [
+        ("Bears, Lions, Packers, Jets, Rams", 1),
+        ("Bears; Lions\nJets; Rams", 1),
+        ("Team\nBears, Lions, Packers", 1),
+        ("Team\nBears\nJets,Al Smith", 1),
+        ("Bears\nLions", 0),
+        ('Team,Coach\n"Bears, Jr",Al', 0),
+    ],
+)
+def test_a_line_that_may_hold_several_teams_gets_a_hint(text, hints):
+    assert len(team_notes(text, "one_team_a_line")) == hints

@@ -84,6 +84,7 @@ class Layout(Protocol):
     """
     required: Sequence[str]
     has_units: bool = False
+    leftover_advice: str = ""
 
     def guess_headings(self, columns: Sequence[Sequence[str]]) -> Sequence[str]:
         """For a list with no header, from the cells that each of its columns begins with."""
@@ -139,9 +140,11 @@ def _note_rows(code: str, lead: str, rows: Mapping[int, str]) -> list[Note]:
     return [Note(code, f"{lead}: {'; '.join(named)}.", code.endswith("passed_over"))] if rows else []
 
 
-def is_error_value(text: str) -> bool:
-    """Whether the cell holds a failed or uncalculated formula."""
-    return text.endswith(_NO_VALUE) or bool(re.fullmatch(r"#(?:[A-Z/0]+!|NAME\?|N/A)|Err:[0-9]+", text))
+def formula_fix(text: str) -> str | None:
+    """What to do about the cell, if it holds a failed or uncalculated formula."""
+    if text.endswith(_NO_VALUE):
+        return "open the file in a spreadsheet and save it again"
+    return "correct its formula" if re.fullmatch(r"#(?:[A-Z/0]+!|NAME\?|N/A)|Err:[0-9]+", text) else None
 
 
 def write_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
@@ -373,10 +376,11 @@ def _read_grid(grid: Grid, header: Header, layout: Layout, sheet: str = "") -> t
         spilled = any(cell in left for cell in cells[width:]) or len(cells) - len({*extras} - {*left}) > max_width
         rows.append(Row(number, _with_units(values, units), sheet, spilled))
 
+    advice = "" if header.row else layout.leftover_advice
     notes = [
         *_column_notes(header, reasons),
         *_note_rows("rows_passed_over", "Rows passed over", skipped),
-        *_note_rows("cells_passed_over", "Cells passed over, as they have no column or are too long", left_out),
+        *_note_rows("cells_passed_over", f"Cells with no column, or too long, are passed over{advice}", left_out),
         *_note_rows("sorted_into_columns", "Sorted into columns", rearranged),
     ]
     return rows, [replace(note, message=f"Sheet '{sheet}': {note.message}") if sheet else note for note in notes]

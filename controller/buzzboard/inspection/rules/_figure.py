@@ -9,7 +9,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from buzzboard.base import jersey, words
-from buzzboard.base.spreadsheets import is_error_value
+from buzzboard.base.spreadsheets import formula_fix
 
 SMALLEST_MM = 5
 """A smaller size is surely in inches or centimeters, with its unit left off."""
@@ -98,12 +98,13 @@ class Figure:
 
 
 def read_figure(cells: Mapping[str, str]) -> Figure:
-    errors = [name for name in ("name", "pose", "base") if is_error_value(cells.get(name, ""))]
-    faults = [("bad_value", f"'{cells[name]}' is not a {name}") for name in errors]
+    fixes = {name: formula_fix(cells.get(name, "")) for name in ("name", "pose", "base")}
+    faults = [("bad_value", f"'{cells[name]}' is not a {name}: {fix}") for name, fix in fixes.items() if fix]
     given = {name: text for name, text in cells.items() if words(text) not in ("", "n a", "na", "none", "null", "tbd")}
     number = read_number(given.get("number", ""))
     if number is None and "number" in given:
-        faults.append(("bad_number", f"'{given['number']}' is not a jersey number"))
+        fix = formula_fix(given["number"]) or "write it like 12"
+        faults.append(("bad_number", f"'{given['number']}' is not a jersey number: {fix}"))
     positions = _positions(given.get("position", ""), faults)
     measures = {}
     for name in ("weight", *SIZES):
@@ -111,8 +112,8 @@ def read_figure(cells: Mapping[str, str]) -> Figure:
         if value and (name == "weight" or value >= SMALLEST_MM):
             measures[name] = value
         elif name in given:
-            example = "3.2 g" if name == "weight" else "30 mm or 1.2 in"
-            faults.append(("bad_value", f"'{given[name]}' is not a {name}: write it like {example}"))
+            hint = "write it like 3.2 g" if name == "weight" else "write it like 30 mm or 1.2 in"
+            faults.append(("bad_value", f"'{given[name]}' is not a {name}: {formula_fix(given[name]) or hint}"))
     for name in ("pose", "base"):
         text = re.sub(r"\b(?:no|non|not|without) \w+", "", words(given.get(name, "")))
         if (name, text) != ("base", "flat"):
@@ -141,13 +142,13 @@ def _positions(text: str, faults: list[tuple[str, str]]) -> tuple[Position, ...]
         faults.append(("missing_position", "the position is missing"))
         return ()
     found = []
-    for part in [text] if is_error_value(text) or _position(text) else filter(words, _BETWEEN_POSITIONS.split(text)):
+    for part in [text] if formula_fix(text) or _position(text) else filter(words, _BETWEEN_POSITIONS.split(text)):
         if position := _position(part):
             found.append(position)
         else:
             close = difflib.get_close_matches(words(part), _POSITIONS, n=1, cutoff=0.75)
             hint = f"did you mean {_POSITIONS[close[0]]}?" if close else f"use one of {', '.join(Position)}"
-            faults.append(("unknown_position", f"'{part.strip()}' is not a position: {hint}"))
+            faults.append(("unknown_position", f"'{part.strip()}' is not a position: {formula_fix(part) or hint}"))
     return tuple(dict.fromkeys(found))
 
 

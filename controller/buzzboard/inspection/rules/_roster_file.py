@@ -33,7 +33,9 @@ _HUMAN_SIZES = {
         |.*(?:may|jun|jul).*|[0-9]{4}-[0-9]{2}-[0-9]{2}.*  # The date that a spreadsheet makes of 6-2.
         """,
 }
-_WEIGHT = re.compile(r"(?<![\w.#+=])(?:(?:[0-9]?\.|[0-9],)[0-9]+(?: ?(?:g|grams?|oz))?|[0-9](?:g| g$| ?grams?))(?!\w)")
+_WEIGHT = re.compile(r"(?<![\w.#+=])(?:(?:\d?\.|\d,)[0-9]+(?: ?(?:g|grams?|oz))?|1?[0-9](?:g| g$| ?grams?))(?!\w)")
+_LIKELY_WEIGHT = re.compile(rf"[2-9],?|{_WEIGHT.pattern}")  # Only where it is the one other number after the jersey's.
+_TOKEN = re.compile(r"(?:[^\W\d](?: [^\W\d](?![^\s,;|]))+|[^\s,;|]+),?")  # A word, or initials such as T J.
 _NUMERIC = re.compile(r"(?:\W*[0-9][\W0-9]*)?(?:lbs?|kg|mm|cm)?[,.]?")
 _NAME_LIKE = re.compile(r"(?i:mike|sam|will)|Back|Line|Nose|Edge|Corner|(?=.*[aeo])[A-Z][a-z]{1,2}|(?:\w\.)+")
 """Words for a position that are more often part of a name, such as Mike, De and the initial in G. Smith."""
@@ -43,6 +45,7 @@ class RosterLayout(Layout):
     columns = _COLUMNS
     required = ("number", "position")
     has_units = True
+    leftover_advice = " (none was read as a weight: write that like 4 g)"
 
     def guess_headings(self, columns: Sequence[Sequence[str]]) -> Sequence[str]:
         headings = [""] * len(columns)
@@ -55,6 +58,9 @@ class RosterLayout(Layout):
         if "number" not in headings or "position" not in headings:
             return _TYPED_COLUMNS if len(columns) == 1 and any(_split_line(line)[0] for line in columns[0]) else ()
         free = [n for n, cells in enumerate(columns) if not headings[n] and not any(map(_NUMERIC.fullmatch, cells[:1]))]
+        spare = [n for n in range(headings.index("number"), len(columns)) if not headings[n] and n not in free]
+        if "weight" not in headings and len(spare) == 1 and all(map(_LIKELY_WEIGHT.fullmatch, columns[spare[0]])):
+            headings[spare[0]] = "weight"
         is_split = len(free) > 1 and free[0] + 1 == free[1] < max(map(headings.index, self.required))
         names = dict(zip(free, ("first name", "last name", "pose") if is_split else ("name", "pose"), strict=False))
         return [names.get(n, heading) for n, heading in enumerate(headings)]
@@ -109,26 +115,28 @@ def _split_line(text: str) -> tuple[dict[str, str], list[str]]:
         return {}, []
     # Take off a list's own numbering, and close up "No. 89" and "WR / KR".
     text = re.sub(r"(?i)^[0-9]+[.)] (?=(.* )?#?[0-9]{1,2}( |$))|\bno\.? ?(?=[0-9])| (?=/)|(?<=[/#]) ", "", text)
-    weight = _WEIGHT.search(text)
-    tokens = [token for token in re.findall(r"[^\s,;|]+,?", _WEIGHT.sub("", text, 1)) if words(token)]
+    weight = next(iter(_WEIGHT.findall(text)), "")
+    tokens = [token for token in _TOKEN.findall(_WEIGHT.sub("", text, 1)) if words(token)]
     numbers = sorted(filter(_NUMERIC.fullmatch, tokens), key=lambda token: not token.startswith("#"))
     number = next((token for token in numbers if read_number(token.strip("().:,"))), "")
     rest = [token for token in tokens if token not in numbers]
     position = _find_position(rest)
     before, after = rest[: position.start], rest[position.stop :]
-    if not (
-        (number and (position.stop or tokens[0] == number)) or (position.stop and not before and rest[0].isupper())
-    ):
+    leads_with_position = position.stop and not before and rest[0].isupper()
+    if not (leads_with_position or (number and (position.stop or tokens[0] == number))):
         return {}, []
+    others = [other for other in numbers if other != number]
+    if not weight and len(others) == 1 and _LIKELY_WEIGHT.fullmatch(others[0]) and tokens[0] != others[0]:
+        weight = others.pop().rstrip(",")
     name, pose = (before, after) if before else (after[: _pose_start(after)], after[_pose_start(after) :])
     cells = {
         "number": number.strip("#().:,"),
         "position": " ".join(rest[position]).strip("().:,"),
         "name": " ".join(name).rstrip(","),
         "pose": " ".join(pose).strip("(),"),
-        "weight": weight[0] if weight else "",
+        "weight": weight,
     }
-    return {column: cell for column, cell in cells.items() if cell}, [other for other in numbers if other != number]
+    return {column: cell for column, cell in cells.items() if cell}, others
 
 
 def _pose_start(tokens: Sequence[str]) -> int:

@@ -6,16 +6,7 @@ from collections.abc import Mapping, Sequence
 from colorzero.tables import NAMED_COLORS
 
 from buzzboard.base import Malformed, name_key, validate, words
-from buzzboard.base.spreadsheets import (
-    FIRST_AND_LAST_NAME,
-    Layout,
-    Note,
-    Row,
-    is_error_value,
-    is_total,
-    quoted,
-    read_rows,
-)
+from buzzboard.base.spreadsheets import FIRST_AND_LAST_NAME, Layout, Note, Row, formula_fix, is_total, quoted, read_rows
 from buzzboard.league.rules._commands import Entrant
 
 _COLORS: dict[str, str] = NAMED_COLORS | {
@@ -83,15 +74,15 @@ class _TeamsLayout(Layout):
 def read_teams(data: bytes, *, divisions: bool = False) -> tuple[list[Entrant], list[Note]]:
     """If any team's name cannot be read, the list is refused, and the error names every such row."""
     rows, notes = read_rows(data, _TeamsLayout(_COLUMNS | _DIVISION if divisions else _COLUMNS))
-    has_bullets = len(rows) > 1 and all(_BULLET.match(row.cells.get("team", "")) for row in rows)
+    has_bullets = sum(bool(_BULLET.match(row.cells.get("team", ""))) for row in rows) > max(1, len(rows) / 2)
     teams: list[Entrant] = []
     entered: dict[str, Row] = {}
     problems: list[tuple[str, Malformed]] = []
     for row in rows:
         name, city = row.cells.get("team", ""), row.cells.get("city", "")
         try:
-            if not name or is_error_value(name) or is_error_value(city):
-                raise Malformed(f"the team's name cannot be read: {quoted(city, name)}" if name else "it has no name")
+            if (fix := formula_fix(name) or formula_fix(city)) or not name:
+                raise Malformed(f"the name {quoted(city, name)} cannot be read: {fix}" if name else "it has no name")
             name = _BULLET.sub("", name) if has_bullets else name
             if city and f" {words(city)} " not in f" {words(name)} ":
                 name = f"{city} {name}"
@@ -110,6 +101,9 @@ def read_teams(data: bytes, *, divisions: bool = False) -> tuple[list[Entrant], 
         )
     if not teams:
         raise Malformed("the list has no teams")
+    coach_is_guessed = any(note.code == "no_header" for note in notes) and any(team.coach for team in teams)
+    if coach_is_guessed or any(len(row.cells) == 1 and "," in row.cells["team"] for row in rows):
+        notes.append(Note("one_team_a_line", "Each line was read as one team. Put every team on a line of its own."))
     return teams, notes
 
 
@@ -120,8 +114,8 @@ def _optional_fields(row: Row, notes: list[Note]) -> dict[str, str]:
         if field in ("team", "city") or text.lower() in ("-", "n/a", "none"):
             continue
         try:
-            if is_error_value(text):
-                raise Malformed("the spreadsheet has no value for it")
+            if fix := formula_fix(text):
+                raise Malformed(fix)
             value = _read_color(text, row, notes) if field == "colour" else text
             validate(Entrant, {"name": "any", field: value})
             fields[field] = value
