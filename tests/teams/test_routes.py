@@ -93,6 +93,8 @@ def test_a_team_travels_to_another_table_as_one_file(table, serve, tmp_path):
     ("file", "words"),
     [
         (b"number,position\n7,QB", "not a team's file"),
+        (b"Bears\nLions", "Desk"),
+        (b"12 QB Al", "New team"),
         (b'{"game": {}}', "not a team's file"),
         (b'{"exported_by": {"buzzboard": "9", "format": 9}, "team": {"name": "A"}}', "Upgrade"),
         (b'{"exported_by": {"buzzboard": "1", "format": 1}, "team": {"name": "A"}, "logo_base64": "?"}', "damaged"),

@@ -30,7 +30,7 @@ from buzzboard.inspection.rules import MAX_FIGURES, RosterRow
 from buzzboard.sports import Color
 
 MAX_FILE_BYTES = 512 * 1024
-_NOT_A_TEAM = "That is not a team's file. Make one with Export, on the Teams page of the table that has the team."
+_NOT_A_TEAM = "That is not a team's file, which Export makes. A list of teams goes to the Desk, a roster to New team."
 
 
 class TeamCommand(RecordCommand):
