@@ -92,7 +92,6 @@ def test_a_problem_marks_only_its_own_sheets_row(table, screens):
     header = ["number", "position", "weight"]
     upload(page, workbook(Offense=[header, ["12", "QB", "3.1"]], Defense=[header, ["55", "LB", "3.9"]]))
     expect(page.locator(".faulty [data-column=number]")).to_have_value("55")
-    page.locator(".faulty summary").click()
     look("sheets", tablet=page)
     cell(page, "2 of Defense", "weight").fill("3.2")
     a_moment_passes(page)
@@ -150,3 +149,32 @@ def test_the_desk_says_how_a_list_was_read(table, screens):
         expect(page.locator("#imported")).to_contain_text(words)
     page.locator("#imported").evaluate("element => element.scrollIntoView()")
     look("imported", desk=page)
+
+
+def test_the_desk_keeps_no_notes_on_a_list_that_is_not_entered(table, screens):
+    desk(table, "new_tournament", name="Open")
+    page = screens.open(table, "/desk", PHONE)
+    notes, refusal = page.locator("#imported"), page.get_by_text("Nothing was imported")
+    upload(page, b"Lions", "Or import")
+    expect(notes).not_to_be_empty()
+    upload(page, b"Lions\nSaints", "Or import")
+    expect(refusal).to_contain_text("Lions")
+    expect(notes.locator("p")).to_have_count(1)
+    refusal.scroll_into_view_if_needed()
+    look("not-imported", desk=page)
+    desk(table, "new_tournament", name="Second")
+    expect(refusal).to_have_count(0)
+    upload(page, b"Saints", "Or import")
+    expect(notes).not_to_be_empty()
+    desk(table, "new_tournament", name="Third", format="season")
+    expect(notes).to_be_empty()
+
+
+def test_a_folded_column_opens_for_its_problem(table, screens):
+    page = screens.open(table, "/teams", PHONE)
+    page.get_by_role("button", name="New team").click()
+    upload(page, workbook(Roster=[["number", "position", "weight"], ["12", "QB", "=3+0.9"], ["90", "QB", "3.2"]]))
+    expect(cell(page, 2, "weight")).to_be_visible()
+    expect(cell(page, 3, "weight")).to_be_hidden()
+    cell(page, 2, "weight").scroll_into_view_if_needed()
+    look("faulty-weight", teams=page)

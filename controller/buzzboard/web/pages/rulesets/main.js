@@ -2,12 +2,12 @@
 /** @import { ListedRuleset, RuleField, ShelfView } from "#server" */
 /** @import { Draft } from "./editor.js" */
 import { command, get, orToast, paired, pairing, post } from "../shared/api.js";
-import { button, fill, h, input, row, select, spread, stack, toast } from "../shared/dom.js";
+import { button, fill, h, row, select, spread, stack, toast } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { guardTaps, oneAtATime } from "../shared/taps.js";
 import { details, masthead } from "../shared/widgets.js";
-import { takeFile, whyUnread } from "../teams/list-files.js";
+import { fileInput, whyUnread } from "../teams/list-files.js";
 import { editor, reader, rememberDraft, takeRememberedDraft } from "./editor.js";
 
 const WHY_UNCHANGEABLE = {
@@ -71,16 +71,14 @@ async function open(name) {
   showScreen(reader(root, { ...draft, notice }, paired() ? () => copy(name) : null, showList), () => open(name));
 }
 
-/** Opens the file in the editor, unsaved. @param {{target: HTMLInputElement}} event */
-async function importFile({ target }) {
-  const file = target.files?.[0];
-  if (!file) return;
-  fill(importStatus, h("p", "quiet", `Reading ${file.name}…`));
-  const read = await takeFile(target, file)
+/** Opens the file in the editor, unsaved. @param {Promise<Blob>} file @param {string} fileName */
+async function importFile(file, fileName) {
+  fill(importStatus, h("p", "quiet", `Reading ${fileName}…`));
+  const read = await file
     .then((blob) => post("/api/ruleset/read", blob))
     .catch((error) => fill(importStatus, h("p", "bad", whyUnread(error))));
   if (!read) return;
-  const wanted = read.name ?? file.name.replace(/\.\w+$/, "");
+  const wanted = read.name ?? fileName.replace(/\.\w+$/, "");
   const name = freeName(wanted);
   // Compare it with any ruleset of the same name, since it is probably a newer version of that one.
   const namesake = catalog.rulesets.find((other) => sameName(other.name, wanted));
@@ -144,7 +142,7 @@ async function showList() {
   const more = h(
     "section",
     "card stack",
-    input("Import a ruleset's file", "file", { type: "file", onchange: importFile }),
+    fileInput("Import a ruleset's file", importFile),
     importStatus,
     h("p", "quiet", `You have saved ${count} of at most ${catalog.most} rulesets.`),
     catalog.removed.length > 0 && details("Removed rules", stack(catalog.removed.map(removedRow))),

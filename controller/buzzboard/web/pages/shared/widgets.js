@@ -35,7 +35,7 @@ export function bulletList(lines, attributes) {
   return h("ul", attributes, items);
 }
 
-/** Such as "1 foul" or "2 fouls". @param {number} count @param {string} noun */
+/** Such as "1 foul", "2 fouls" or "no fouls". @param {number | "no"} count @param {string} noun */
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

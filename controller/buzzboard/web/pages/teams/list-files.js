@@ -1,29 +1,30 @@
-/** Lists that come from files: copying the chosen file, and showing how it was read. */
+/** Lists that come from files: choosing the file, and showing how it was read. */
 /** @import { Note } from "#server" */
-import { ApiError } from "../shared/api.js";
-import { h } from "../shared/dom.js";
+import { ApiError, asApiError } from "../shared/api.js";
+import { h, input } from "../shared/dom.js";
 
 /**
- * A copy of the file as it is now. The chooser is emptied, so that the same file can be chosen again once it is fixed.
- * @param {HTMLInputElement} chooser @param {File} file
+ * `use` gets a copy of the file. The chooser is then emptied, so the same file can be chosen again once it is fixed.
+ * @param {string} label @param {(copy: Promise<Blob>, name: string) => unknown} use @param {string} [accept]
  */
-export async function takeFile(chooser, file) {
-  try {
-    return new Blob([await file.arrayBuffer()]);
-  } catch {
-    throw new ApiError("unreadable", "The file cannot be opened. Save it, and choose it again.", 0);
-  } finally {
-    chooser.value = "";
-  }
+export function fileInput(label, use, accept) {
+  const unreadable = new ApiError("unreadable", "The file cannot be opened. Save it, and choose it again.", 0);
+  const copyOf = async (/** @type {File} */ file) =>
+    new Blob([await file.arrayBuffer().catch(() => Promise.reject(unreadable))]);
+  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    for (const file of target.files ?? []) await use(copyOf(file), file.name);
+    target.value = "";
+  };
+  return input(label, "", { type: "file", accept, onchange });
 }
 
 /** The message for a failed request that only reads a list. @param {unknown} error */
 export function whyUnread(error) {
-  if (!(error instanceof ApiError)) throw error;
-  return error.code === "no_answer" ? "No answer from the table. Try again." : error.message;
+  const { code, message } = asApiError(error);
+  return code === "no_answer" ? "No answer from the table. Try again." : message;
 }
 
-const NEEDS_A_LOOK = ["encoding", "no_header", "stray_quote", "multiline_cell"];
+const NEEDS_A_LOOK = ["encoding", "no_header", "one_team_a_line", "stray_quote", "multiline_cell"];
 
 /** @param {Note[]} notes */
 export function noteLines(notes) {

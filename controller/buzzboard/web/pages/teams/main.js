@@ -2,13 +2,14 @@
 /** @import { ListedTeam } from "#server" */
 /** @import { Edited } from "./editor.js" */
 import { get, orToast, post } from "../shared/api.js";
-import { button, fill, h, input, row, stack } from "../shared/dom.js";
+import { button, fill, h, row, stack } from "../shared/dom.js";
 import { sameName } from "../shared/names.js";
 import { pairingForm } from "../shared/pairing.js";
 import { guardTaps } from "../shared/taps.js";
-import { linkButton, masthead } from "../shared/widgets.js";
+import { linkButton, masthead, plural } from "../shared/widgets.js";
 import { colorVars, logoOf } from "./appearance.js";
 import { teamEditor } from "./editor.js";
+import { fileInput } from "./list-files.js";
 
 const content = stack();
 const consoleLink = linkButton("Console", "/console", "plain");
@@ -30,10 +31,9 @@ async function open(name) {
   if (team) edit({ ...team, was: team.name, notice: team.roster_failed ? failed : undefined });
 }
 
-/** Opens the file in the editor, unsaved. @param {{target: HTMLInputElement}} event */
-async function importFile({ target }) {
-  const answer = target.files?.[0] && (await orToast(post("/api/team/read", target.files[0])));
-  target.value = "";
+/** Opens the file in the editor, unsaved. @param {Promise<Blob>} copy */
+async function importFile(copy) {
+  const answer = await orToast(copy.then((file) => post("/api/team/read", file)));
   if (!answer) return;
   const old = teams.find(({ name }) => sameName(name, answer.team.name));
   const notice = old
@@ -45,7 +45,7 @@ async function importFile({ target }) {
 /** @param {ListedTeam} team */
 function card(team) {
   const swatch = h("span", { class: "swatch team", vars: colorVars(team.colour ?? "#3a4763") }, logoOf(team));
-  const figures = `${team.roster.length || "no"} numbered figure${team.roster.length === 1 ? "" : "s"}`;
+  const figures = plural(team.roster.length || "no", "numbered figure");
   const text = h("span", {}, team.name, h("small", {}, [team.coach, figures].filter(Boolean).join(" · ")));
   return button([swatch, text], () => open(team.name), "team-card");
 }
@@ -56,7 +56,7 @@ async function showList() {
   teams = answer.teams;
   const actions = row(
     button("New team", () => edit({ name: "" }), "primary"),
-    input("Or import a team's file", "file", { type: "file", accept: ".json", onchange: importFile }),
+    fileInput("Or import a team's file", importFile, ".json"),
   );
   const none = h("p", "quiet", "No team is saved yet. One that is inspected at this table appears here by itself.");
   guardTaps(() => fill(content, actions, teams.length > 0 ? h("div", "columns wide", teams.map(card)) : none));

@@ -2,15 +2,13 @@
 /** @import { Note, Row } from "#server" */
 /** @import { Child } from "../shared/types.js" */
 import { ApiError, post } from "../shared/api.js";
-import { button, fill, h, input } from "../shared/dom.js";
-import { noteLines, takeFile, whyUnread } from "./list-files.js";
+import { button, fill, h } from "../shared/dom.js";
+import { plural } from "../shared/widgets.js";
+import { fileInput, noteLines, whyUnread } from "./list-files.js";
 import { lastNumber, rosterGrid } from "./roster-grid.js";
 
 const PAUSE_IN_TYPING_MS = 400;
 const MOST_ROWS = 200;
-
-/** @param {number} number @param {string} noun */
-const count = (number, noun) => `${number || "no"} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {{aside?: (row: Row) => Child}} [options] `aside` gives what to show beside a figure */
 export function rosterEditor({ aside } = {}) {
@@ -40,7 +38,8 @@ export function rosterEditor({ aside } = {}) {
       if (asked !== version) return true;
       grid.mark(problems);
       summary.className = problems.length > 0 ? "bad" : "good";
-      fill(summary, rows.length > 0 && `${count(rows.length, "figure")}, ${count(problems.length, "problem")}`);
+      const found = plural(problems.length || "no", "problem");
+      fill(summary, rows.length > 0 && `${plural(rows.length, "figure")}, ${found}`);
       return true;
     } catch (error) {
       summary.className = "bad";
@@ -100,12 +99,14 @@ export function rosterEditor({ aside } = {}) {
     return listNotes;
   }
 
-  /** Waits for any list that is still being read, so that a double tap adds the text once. */
-  function addPasted() {
-    const added = loading.then(loadPasted);
-    loading = added;
-    return added;
+  /** Waits for any list that is being read, so that a double tap adds the text once. @param {typeof loadPasted} next */
+  function inTurn(next) {
+    const loaded = loading.then(next);
+    loading = loaded;
+    return loaded;
   }
+
+  const addPasted = () => inTurn(loadPasted);
 
   /** The rows as they now stand, or null after saying why not. */
   async function read() {
@@ -133,13 +134,7 @@ export function rosterEditor({ aside } = {}) {
     offerUndo(before);
   }
 
-  const chooser = input("Roster file: CSV, TSV or xlsx", "", {
-    type: "file",
-    onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      const file = target.files?.[0];
-      if (file) loading = load(takeFile(target, file), () => []);
-    },
-  });
+  const chooser = fileInput("Roster file: CSV, TSV or xlsx", (copy) => inTurn(() => load(copy, () => [])));
   const templates = h(
     "p",
     "quiet",

@@ -33,6 +33,7 @@ const POSES = [
 ];
 
 const IN_THE_GRID = ["number", "position", "name", "pose"];
+const ABOUT_OTHER_COLUMNS = ["bad_value", "overweight", "oversize", "forbidden_figure"];
 const LONGEST_CELL = 500;
 
 let linesMade = 0;
@@ -169,6 +170,8 @@ function rosterLine(start, { changed, remove, aside }) {
   /** @param {Problem[]} problems */
   function mark(problems) {
     element.classList.toggle("faulty", problems.length > 0);
+    if (problems.some(({ code }) => ABOUT_OTHER_COLUMNS.includes(code)))
+      element.querySelector("details")?.setAttribute("open", "");
     fill(
       faults,
       problems.map((problem) => h("p", {}, problem.message)),

@@ -1,7 +1,7 @@
 /** The desk's teams: entering them, their inspections, and their seeds. */
 /** @import { DeskCommand, ListedTeam, NewTeam, TeamView, TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
-import { ApiError, post } from "../../shared/api.js";
+import { ApiError, asApiError, command, post } from "../../shared/api.js";
 import { confirmAction } from "../../shared/dialog.js";
 import {
   button,
@@ -20,7 +20,7 @@ import {
 } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { plural } from "../../shared/widgets.js";
-import { noteLines, takeFile, whyUnread } from "../../teams/list-files.js";
+import { fileInput, noteLines, whyUnread } from "../../teams/list-files.js";
 import { savedTeams, teamNameInput } from "../../teams/saved-teams.js";
 import { isCleared } from "../matches.js";
 import { askForDivisions } from "./season.js";
@@ -100,20 +100,18 @@ export function entryForm({ send }, inspected) {
     }
     saved = team;
   };
-  const errorLine = h("p", { class: "bad", role: "alert" });
   const importNotes = h("div", { role: "status", id: "imported" });
-  const importFile = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const file = target.files?.[0];
-    if (!file) return;
-    fill(errorLine);
+  let tournamentId = "";
+  const importFile = async (/** @type {Promise<Blob>} */ copy, /** @type {string} */ name) => {
     fill(importNotes);
     try {
-      const copy = await takeFile(target, file);
-      const { teams, notes } = await (file.name.endsWith(".json") ? readTeamFile(copy) : post("/api/teams/read", copy));
+      const file = await copy;
+      const { teams, notes } = await (name.endsWith(".json") ? readTeamFile(file) : post("/api/teams/read", file));
+      await command("/api/tournament", { type: "add_teams", teams, if_tournament_id: tournamentId });
       fill(importNotes, noteLines(notes));
-      if (!(await send({ type: "add_teams", teams }))) fill(errorLine, "The list was read, but not entered.");
     } catch (error) {
-      fill(errorLine, `Nothing was imported. ${whyUnread(error)}`);
+      const outcome = asApiError(error).code !== "no_answer" && "Nothing was imported. ";
+      fill(importNotes, h("p", { class: "bad", role: "alert" }, outcome, whyUnread(error)));
     }
   };
   const element = form(
@@ -122,18 +120,17 @@ export function entryForm({ send }, inspected) {
       const team = isSeason() ? { ...(saved && asEntered(saved)), ...typed, division: division || null } : typed;
       if (!(await send({ type: "add_teams", teams: [team] }))) return;
       element.reset();
+      fill(importNotes);
       saved = null;
     },
     row(teamNameInput("Team", "name", picked, inspected), shortNameInput, coachInput, divisionInput, submit("Add", "")),
-    input("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", "file", {
-      type: "file",
-      onchange: importFile,
-    }),
+    fileInput("Or import a list with a Team column: CSV, TSV or xlsx. Or a team's file", importFile),
     divisions,
-    errorLine,
     importNotes,
   );
-  const update = (/** @type {TournamentView} */ { format, teams }) => {
+  const update = (/** @type {TournamentView} */ { id, format, teams }) => {
+    if (id !== tournamentId) fill(importNotes);
+    tournamentId = id;
     divisionInput.hidden = format !== "season";
     const names = teams.flatMap((team) => team.division ?? []);
     fillDatalist(divisions, names);
