@@ -672,7 +672,9 @@ export interface Server {
       gives: Desk;
     };
     "/api/teams/read": {
-      parameters: Record<string, never>;
+      parameters: {
+        divisions?: string;
+      };
       takes: Blob;
       gives: Entrants;
     };

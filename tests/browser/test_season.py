@@ -290,3 +290,27 @@ def test_a_game_that_is_picked_in_a_hall_has_the_rosters_from_another_table(open
     table.play(*SCRIMMAGE[1:])
     expect(page.locator(".figures [data-number='12']").first).to_be_attached()
     assert game["home"]["name"] == matches[-1]["home"]
+
+
+def test_a_new_seasons_teams_are_read_like_any_list(table, screens):
+    table.post("/api/teams", {"type": "save_team", "name": "Jets"})
+    command(table, "new_tournament", name="Open")
+    page = screens.open(table, "/desk", PHONE)
+    player, dialog = Coach(page), page.get_by_role("dialog")
+    player.button("New season")
+    for typed, shown in (
+        ("Bears\n" + "x" * 81, "Row 2"),
+        ("\n".join(f"Squad {n}" for n in range(128)), "at most 128"),
+        ("Team\n1. Bears\n- Lions\nJets,Al Smith", "3 teams: Bears; Lions; Jets,Al Smith"),
+        ("Team\tCoach\tDivision\tPaid\n1. Bears\tAl\tNorth\tyes\n2. Lions\tBo\n3. jets\t\tEast", "“Paid”"),
+    ):
+        page.get_by_label("one on each line").fill(typed)
+        player.button("Start")
+        expect(dialog).to_contain_text(shown)
+        assert tournament(table)["name"] == "Open"
+    look("season-list-read", phone=page)
+    player.button("Start")
+    expect(dialog).to_have_count(0)
+    assert [(team["name"], team["coach"], team["division"]) for team in tournament(table)["teams"]] == [
+        *(("Jets", None, "East"), ("Bears", "Al", "North"), ("Lions", "Bo", None))
+    ]

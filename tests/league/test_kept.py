@@ -201,3 +201,9 @@ def test_a_game_that_ends_after_another_has_been_opened_and_a_restart_counts_for
     until(lambda: wins() == 0)
     assert desk(table, "reopen", tournament_id=spring)["matches"][0]["progress"] == "playing"
     assert table.request("GET", "/api/tournament?tournament=nothing")[0] == 404
+
+
+def test_a_lists_divisions_can_be_read_before_its_season_begins(table):
+    desk(table, "new_tournament", name="Open")
+    answers = [table.post(f"/api/teams/read{query}", b"team,div\nBears,North") for query in ("", "?divisions=always")]
+    assert [answer["teams"][0]["division"] for answer in answers] == [None, "North"]

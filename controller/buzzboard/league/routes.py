@@ -66,10 +66,11 @@ async def command(desk: Desk, request: web.Request) -> DeskView:
     return await desk.command(await body_json(request))
 
 
-@routes.add("POST /api/teams/read", takes=FILE)
+@routes.add("POST /api/teams/read", takes=FILE, divisions="Read them: `auto` if a season is open, or `always`.")
 async def teams(desk: Desk, request: web.Request) -> Entrants:
     """Read a CSV, TSV or xlsx list of teams, of up to 1 MiB. Nothing is changed."""
-    has_divisions = desk.record is not None and desk.record.state.is_season
+    always = choice(request, "divisions", ("auto", "always")) == "always"
+    has_divisions = always or (desk.record is not None and desk.record.state.is_season)
     entrants, notes = await read_upload(request, partial(read_teams, divisions=has_divisions))
     return {"teams": entrants, "notes": notes}
 

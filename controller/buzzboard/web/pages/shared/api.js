@@ -32,15 +32,15 @@ export function get(route, parameters) {
 /**
  * @template {keyof Server["post"]} Route
  * @param {Route} route
- * @param {Server["post"][Route]["takes"]} body
+ * @param {Server["post"][Route]["takes"]} body @param {"" | `?${string}`} [query]
  * @returns {Promise<Server["post"][Route]["gives"]>}
  */
-export function post(route, body) {
+export function post(route, body, query = "") {
   const file = body instanceof Blob;
   const options = { method: "POST", body: file ? body : JSON.stringify(body) };
   if (route === "/api/pair") return request(route, options); // A 401 here means a wrong code, not a bad token.
   const slow = file || route === "/api/backup" || route.startsWith("/api/settings");
-  return withToken((headers) => request(route, { ...options, headers }, slow));
+  return withToken((headers) => request(route + query, { ...options, headers }, slow));
 }
 
 /**

@@ -1,15 +1,18 @@
 /** Starting a season or a tournament, changing its name or rules, and reopening a past one. */
 /** @import { TournamentView } from "#server" */
 /** @import { Actions } from "./main.js" */
-import { command, get, orToast } from "../../shared/api.js";
+import { command, get, orToast, post } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
-import { button, checkbox, form, h, input, row, select, spread, submit } from "../../shared/dom.js";
+import { button, checkbox, fill, form, h, input, row, select, spread, submit, toast } from "../../shared/dom.js";
 import { sameName } from "../../shared/names.js";
 import { oneAtATime } from "../../shared/taps.js";
-import { linkButton } from "../../shared/widgets.js";
+import { linkButton, plural } from "../../shared/widgets.js";
+import { noteLines, whyUnread } from "../../teams/list-files.js";
 import { savedTeams } from "../../teams/saved-teams.js";
 import { listTournaments, tournamentLine } from "../tournaments.js";
 import { renameButton, savedTeamPicker } from "./teams.js";
+
+const MOST_TEAMS = 128;
 
 /** @param {string[]} rulesets @param {string} [chosen] */
 function rulesChoice(rulesets, chosen) {
@@ -45,36 +48,46 @@ export async function startSeason({ send }, rulesets, open) {
   const seasons = tournaments.filter((it) => it.format === "season" && it.teams > 0);
   const last = seasons[0] && (await orToast(get("/api/tournament", { tournament: seasons[0].id })))?.tournament;
   const divided = last?.teams.filter((team) => team.division) ?? [];
-  const divisionOf = (/** @type {string} */ name) => divided.find((team) => sameName(team.name, name))?.division;
   const picker = savedTeamPicker(saved);
-  const teamsInput = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5 });
+  const findings = h("div", { class: "stack", role: "status" });
+  const teamsInput = h("textarea", { name: "typed", rows: saved.length > 0 ? 2 : 5, oninput: () => fill(findings) });
+  const summary = h("b");
 
-  /** @param {string} typed */
-  function teamsFrom(typed) {
-    const teams = picker.chosen();
-    for (const name of typed.split("\n").map((line) => line.trim()))
-      if (name && !teams.some((team) => sameName(team.name, name))) teams.push({ name });
-    return teams;
+  /** A list that is not read just as it was typed gives no teams until it has been shown. @param {string} typed */
+  async function readTeams(typed) {
+    const { teams, notes } = await post("/api/teams/read", new Blob([teamsInput.value]), "?divisions=always");
+    const names = teams.map((team) => team.name);
+    if (findings.contains(summary) || names.join("\n") === typed.replace(/\s*\n\s*/g, "\n")) return teams;
+    fill(summary, `${plural(names.length, "team")}: ${names.join("; ")}. If that is right, choose Start again.`);
+    fill(findings, summary, noteLines(notes));
   }
 
   openDialog("New season", (close) => {
     /** The new season's id. If its teams are refused, a retry only enters the teams. @type {string | undefined} */
     let begun;
-    const start = oneAtATime(async (/** @type {Record<string, string>} */ chosen) => {
-      const { name, ruleset, inspect, typed, divide } = chosen;
-      const teams = teamsFrom(typed).map((team) => (divide ? { ...team, division: divisionOf(team.name) } : team));
+    /** @param {Record<string, string>} chosen */
+    async function start({ name, ruleset, inspect, typed, divide }) {
+      const refuse = (/** @type {unknown} */ error) => fill(findings, h("b", "bad", whyUnread(error)));
+      const listed = typed ? await readTeams(typed).catch(refuse) : [];
+      if (!listed) return findings.scrollIntoView({ block: "nearest" });
+      const placed = [...listed.filter((team) => team.division), ...(divide ? divided : [])];
+      const teams = [...picker.chosen(), ...listed]
+        .filter((team, _, all) => team === all.find((it) => sameName(it.name, team.name)))
+        .map((team) => ({ ...team, division: placed.find((it) => sameName(it.name, team.name))?.division }));
+      if (teams.length > MOST_TEAMS) return toast(`A season has at most ${MOST_TEAMS} teams.`);
       begun ??= (await send({ type: "new_tournament", format: "season", name, ruleset, inspection: !!inspect }))
         ?.tournament?.id;
       if (!begun) return;
       const enter = () => orToast(command("/api/tournament", { type: "add_teams", teams, if_tournament_id: begun }));
       if (teams.length === 0 || (await enter())) close();
-    });
+    }
     return form(
-      start,
+      oneAtATime(start),
       input("Name", "name", { required: true, maxlength: 80, value: `Season ${seasons.length + 1}` }),
       rulesChoice(rulesets, last?.ruleset),
       picker.element,
       h("label", {}, saved.length > 0 ? "Other teams, one on each line" : "Teams, one on each line", teamsInput),
+      findings,
       divided.length > 0 && checkbox(`Keep the divisions of ${last?.name}`, "divide", true),
       checkbox("Teams must pass inspection", "inspect"),
       canBeReopenedNote(open),
