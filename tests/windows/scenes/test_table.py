@@ -107,7 +107,7 @@ def test_a_crowd_beyond_what_select_takes_is_turned_away(serve):
 def test_a_port_is_taken_though_another_program_has_it_at_another_address(wine, theirs, ours):
     scene = f"""
 import socket
-from buzzboard.system import listen
+from buzzboard.system.sockets import listen
 with socket.create_server(("{theirs}", 5000)), listen("{ours}", None, 5000, "--port") as listener:
     print(listener.getsockname()[1], end="")
 """
@@ -129,7 +129,7 @@ def test_what_cannot_be_had_is_said_plainly(wine, tmp_path):
 def test_the_clock_is_fine_and_the_same_in_a_child(wine):
     scene = """
 import asyncio, sys, time
-from buzzboard.system import run_async
+from buzzboard.system.event_loop import run_async
 CHILD = "import time, buzzboard.system.native as native; native.use_precise_clock(); print(time.monotonic())"
 async def compare():
     before = time.monotonic()
