@@ -14,6 +14,7 @@ NAMES = (
     "journal",
     "storage",
     "season",
+    "sweep",
     "weighing",
     "feed",
     "engines",

@@ -59,7 +59,7 @@ def store_seasons(one, ten):
 
 
 async def standings_of(desk, season):
-    view = await desk.view_of(season)
+    view = desk._view(None, await desk.state_of(season))
     assert sum(it.wins + it.losses + it.ties for it in view["tournament"]["standings"]) == 2 * GAMES
     return write_json(view)
 

@@ -83,7 +83,7 @@ class InProcess(Api):
         return self
 
     async def _run(self, build, ready):
-        self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
+        self.loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
         async with build(self.clock, self._intervals, logging.getLogger("buzzboard").warning) as program:
             server = TestServer(program.app, socket_factory=lambda *_: program.http_socket)
             await server.start_server(access_log=None, shutdown_timeout=1)
@@ -97,7 +97,7 @@ class InProcess(Api):
         """Raises whatever has ended it before its time."""
         running, self._running = self._running, None
         with contextlib.suppress(RuntimeError):  # Its loop has closed already.
-            self._loop.call_soon_threadsafe(self._stopping.set)
+            self.loop.call_soon_threadsafe(self._stopping.set)
         running.result(30)
 
     def close(self):
@@ -114,4 +114,4 @@ class InProcess(Api):
             async with self._client.request(method, path, data=data, headers=headers) as response:
                 return response.status, response.headers["Content-Type"], await response.read()
 
-        return asyncio.run_coroutine_threadsafe(exchange(), self._loop).result(20)
+        return asyncio.run_coroutine_threadsafe(exchange(), self.loop).result(20)

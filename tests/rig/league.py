@@ -75,7 +75,7 @@ def on_its_table(store, chance):
     return play
 
 
-def season(store, name, teams, weeks, play):
+def season(store, name, teams, weeks, play, *, in_batches=False):
     """In divisions of four. `play` gives a match's `results` message. Gives the season's id, and those messages."""
     desk = Recorder(TournamentPlanner(RULESETS), store.history)
     desk.submit({"type": "new_tournament", "name": name, "format": "season"})
@@ -84,11 +84,16 @@ def season(store, name, teams, weeks, play):
     with mock.patch("buzzboard.league.storage._shuffled", list):  # The same draw on every run.
         state = desk.submit({"type": "start_seeding", "rounds": weeks}).record.state
     box_scores, finals = BoxScores(RecordStore(store.journal, RECORD_TYPES)), []
+    facts = []
     for match in state.matches:
         finals.append(final := play(state, match))
         fact = validate(Game, final).fact("table1", None)
         box_scores.receive(fact, final["statistics"])
-        record_facts(desk, [fact])
+        facts.append(fact)
+        if not in_batches or len(facts) == len(teams) // 2:  # A week's results at once are much quicker to store.
+            record_facts(desk, facts)
+            facts = []
+    record_facts(desk, facts)
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
         thread.submit(asyncio.run, box_scores.save()).result()
     return state.id, finals

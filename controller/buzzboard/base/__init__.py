@@ -30,6 +30,7 @@ from buzzboard.base._messages import (
     by_type,
     complaint,
     exported_by,
+    is_long,
     nearest,
     one_line,
     read_json,
@@ -37,6 +38,7 @@ from buzzboard.base._messages import (
     validate,
     validate_tagged,
     write_json,
+    write_long_json,
 )
 from buzzboard.base._names import (
     NumberRanges,
@@ -89,6 +91,7 @@ __all__ = [
     "decode",
     "detect_encoding",
     "exported_by",
+    "is_long",
     "jersey",
     "logo_from_base64",
     "minutes_and_seconds",
@@ -108,4 +111,5 @@ __all__ = [
     "within",
     "words",
     "write_json",
+    "write_long_json",
 ]

@@ -16,6 +16,7 @@ from buzzboard.base._names import MAX_SHORT_NAME
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 MAX_MESSAGE_BYTES = 64 * 1024
+LONG_LIST = 50
 MAX_EXPANSION = 3
 """Unicode normalization can turn one character into at most this many."""
 DELIVERY_FIELDS = frozenset({"id", "if_revision", "if_game_id", "if_inspection_id"})
@@ -126,6 +127,24 @@ def read_json(data: bytes | str, limit_bytes: int = MAX_MESSAGE_BYTES) -> Json:
 
 def write_json(value: Any) -> str:
     return pydantic_core.to_json(value).decode()
+
+
+def is_long(value: Any, depth: int = 3) -> bool:
+    """Whether a value has a long list near its top, and so may take long to encode."""
+    if isinstance(value, dict):
+        return depth > 0 and any(
+            is_long(inner, depth - 1) for inner in value.values() if isinstance(inner, dict | list | tuple)
+        )
+    return isinstance(value, list | tuple) and len(value) > LONG_LIST
+
+
+def write_long_json(value: Any) -> str:
+    """`write_json` in pieces. No other thread can run during one call of the encoder, but any can between two."""
+    if not is_long(value):
+        return write_json(value)
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{write_json(key)}:{write_long_json(inner)}" for key, inner in value.items()) + "}"
+    return "[" + ",".join(write_json(value[at : at + LONG_LIST])[1:-1] for at in range(0, len(value), LONG_LIST)) + "]"
 
 
 def to_json(value: Any) -> Any:

@@ -125,6 +125,8 @@ def print_safely(text: str) -> None:
 def service_process() -> Iterator[asyncio.Event]:
     """Set up the log, and yield an event that SIGTERM, Ctrl-C or a closed terminal sets."""
     _limit_heap_fragmentation()
+    # After each system call, the event loop waits this long for a busy thread to give up the interpreter's lock.
+    sys.setswitchinterval(0.0002)
     stop = asyncio.Event()
     call_on_stop_request(stop.set)
     with service_log():

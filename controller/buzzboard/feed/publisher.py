@@ -20,6 +20,8 @@ from buzzboard.system.intervals import Intervals
 
 ONLINE, OFFLINE = '{"online": true}', '{"online": false}'
 SAVE_CURSOR_S = 2.0
+BATCH = 25
+"""Messages that are sent in one turn of the event loop. A broker that has come back is owed hundreds."""
 _VOLATILE_TOPICS = ("board", "clock", "scale", "display/")
 """These go at QoS 0, since all are resent on reconnecting, and after a short delay, so that the game goes first."""
 VOLATILE_DELAY_S = 0.01
@@ -178,10 +180,14 @@ class Publisher:
 
     async def _send(self, client: aiomqtt.Client, posts: list[Post]) -> None:
         while (events := await self._unsent()) or posts:
-            await asyncio.gather(
-                *(client.publish(self._prefix + post.topic, post.payload, qos=1, retain=True) for post in posts),
-                *(client.publish(self._prefix + "events", body, qos=1) for _, body in events),
-            )
+            messages = [(post.topic, post.payload, True) for post in posts] + [
+                ("events", it, False) for _, it in events
+            ]
+            for at in range(0, len(messages), BATCH):
+                batch = messages[at : at + BATCH]
+                await asyncio.gather(
+                    *(client.publish(self._prefix + topic, text, 1, retain) for topic, text, retain in batch)
+                )
             posts = []
             if events:
                 self._drop_old_batches()

@@ -58,7 +58,9 @@ async def preview(live: LiveGame, request: web.Request) -> Preview:
     return await live.preview(await body_json(request))
 
 
-@routes.add("GET /api/next", instead_of="An entry's `seq`, for what could have been entered in its place.")
+@routes.add(
+    "GET /api/next", on_loop=True, instead_of="An entry's `seq`, for what could have been entered in its place."
+)
 async def next_moves(live: LiveGame, request: web.Request) -> Next:
     """What may be done next, with the reason for each move that may not."""
     if "instead_of" in request.query:

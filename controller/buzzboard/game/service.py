@@ -194,7 +194,7 @@ class LiveGame:
     def _post_next(self) -> None:
         """Publish the next moves. They are computed only if a console is listening."""
         on_table, context = self.on_table, self._context
-        self._feed.console.post("play", lambda: write_json(next_moves(on_table, context)))
+        self._feed.console.post("play", lambda: write_json(next_moves(on_table, context)), quick=True)
 
     def _post_timers(self) -> None:
         if self.board.in_sync or not self.board.relay.ready:  # Otherwise the relay is about to answer.

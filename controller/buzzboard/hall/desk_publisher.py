@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import aiomqtt
 
@@ -14,7 +15,7 @@ from buzzboard.feed.address import ROOT
 from buzzboard.game.storage import is_final
 from buzzboard.hall.listener import HallListener, TableStatus
 from buzzboard.hall.protocol import PROTOCOL, upgrade_advice
-from buzzboard.league.rules import Fact, Fixtures, GameFact, TablesFact, Tournament, assignments, fixtures
+from buzzboard.league.rules import Fact, Fixtures, GameFact, Offered, TablesFact, Tournament, assignments, fixtures
 from buzzboard.league.service import Desk
 from buzzboard.system.broadcaster import Broadcaster
 
@@ -43,20 +44,51 @@ def voided_games(state: Tournament | None, tables: Mapping[str, TableStatus]) ->
     return voided
 
 
+class _Messages:
+    """Builds each table's `assignment` and `tournament` messages. One thread at a time may use it."""
+
+    def __init__(self, repeat_s: float) -> None:
+        self._repeat_s = repeat_s
+        self._state: Tournament | None = None
+        self._offers: Mapping[str, Offered] = {}
+        self._fixtures: dict[str, Fixtures | None] = {}
+        """Each table's fixtures. They and the offers are cached until `_state` changes."""
+        self._offered_to: set[str] = set()
+        self._receipts: dict[str, dict[str, int]] = defaultdict(dict)
+        """By table and game id, the revision of each final that the desk has dealt with, whether or not it counted."""
+
+    def build(
+        self, state: Tournament | None, tables: Mapping[str, TableStatus], recorded: Sequence[Fact]
+    ) -> tuple[dict[str, str], list[str]]:
+        """The payloads by topic, and the `match_id` of each voided game that is still on a table."""
+        for fact in recorded:
+            if isinstance(fact, GameFact) and fact.result:
+                put_bounded(self._receipts[fact.table], fact.game_id, fact.revision, MAX_RECEIPTS)
+        if state and state is not self._state:
+            self._state, self._offers, self._fixtures = state, assignments(state), {}
+            self._offered_to |= {*self._offers, *state.online}
+        offers, voided = self._offers, voided_games(state, tables)
+        topics = {f"{it}/assignment": write_json(offers[it]) if it in offers else "" for it in self._offered_to}
+        for_all = {"protocol": PROTOCOL, "running": inspection_rules(state), "repeats_s": self._repeat_s}
+        for table in tables:
+            offer = offers[table]["match_id"] if table in offers else None
+            own = {"offer": offer, "voided": voided.get(table), "finals": self._receipts[table]}
+            if state and table not in self._fixtures:
+                self._fixtures[table] = fixtures(state, table)
+            season = {"season": found} if (found := self._fixtures.get(table)) else {}
+            topics[f"{table}/tournament"] = write_json(for_all | own | season)
+        return topics, list(voided.values())
+
+
 class DeskPublisher:
     def __init__(self, desk: Desk, hall: HallListener, repeat_s: float) -> None:
         self._desk, self._hall, self._repeat_s = desk, hall, repeat_s
         self._topics = Broadcaster()
-        self._offered_to: set[str] = set()
-        self._on_offer: dict[str, str] = {}
-        """The `match_id` that each table is offered."""
-        self._fixtures: dict[str, Fixtures | None] = {}
-        """Each table's fixtures, cached until the tournament changes."""
-        self._receipts: dict[str, dict[str, int]] = defaultdict(dict)
-        """By table and game id, the revision of each final that the desk has dealt with, whether or not it counted."""
+        self._messages = _Messages(repeat_s)
+        self._building = asyncio.Lock()
         self._online: set[str] = set()
         hall.on_fact, hall.on_final = self._receive, desk.box_scores.receive
-        desk.on_change, desk.on_recorded = self._post_offers, self._acknowledge
+        desk.on_recorded.append(self._refresh)
 
     async def publish(self, client: aiomqtt.Client) -> None:
         """Publish each table's `assignment` and `tournament` topics, for as long as this connection lasts."""
@@ -68,53 +100,35 @@ class DeskPublisher:
                         await reader.woken.wait()
                 if time.monotonic() >= repeat_at:
                     repeat_at = time.monotonic() + self._repeat_s
-                    self._post_status(again=True)
+                    self._repeat(self._hall.tables)
                 for post in reader.take():
                     await client.publish(f"{ROOT}/{post.topic}", post.payload, qos=1, retain=True)
 
     def _receive(self, fact: Fact) -> None:
         if isinstance(fact, TablesFact):
-            self._resend_to_arrivals(set(fact.online))
+            arrived, self._online = set(fact.online) - self._online, set(fact.online)
+            for table in arrived:  # A table that was away cannot see that its offer was cleared, so it is told again.
+                if not self._topics.get(f"{table}/assignment"):
+                    self._topics.post(f"{table}/assignment", "", again=True)
+            self._repeat(arrived)
         self._desk.receive(fact)
 
-    def _resend_to_arrivals(self, online: set[str]) -> None:
-        """A table that was away cannot see that its offer was cleared, so the clearing is sent again."""
-        arrived, self._online = online - self._online, online
-        for table in arrived:
-            if not self._topics.get(f"{table}/assignment"):
-                self._topics.post(f"{table}/assignment", "", again=True)
-        if arrived:
-            self._post_status(again=True)
+    def _repeat(self, tables: Iterable[str]) -> None:
+        for table in tables:
+            if payload := self._topics.get(f"{table}/tournament"):
+                self._topics.post(f"{table}/tournament", payload, again=True)
 
-    def _acknowledge(self, facts: Sequence[Fact]) -> None:
-        for fact in facts:
-            if isinstance(fact, GameFact) and fact.result:
-                put_bounded(self._receipts[fact.table], fact.game_id, fact.revision, MAX_RECEIPTS)
-        self._post_status()
-
-    def _post_offers(self) -> None:
-        assert self._desk.record
-        state = self._desk.record.state
-        offers = assignments(state)
-        self._on_offer, self._fixtures = {table: offer["match_id"] for table, offer in offers.items()}, {}
-        self._offered_to |= {*offers, *state.online}
-        for table in self._offered_to:
-            self._topics.post(f"{table}/assignment", write_json(offers[table]) if table in offers else "")
-        self._post_status()
-
-    def _post_status(self, *, again: bool = False) -> None:
-        state = self._desk.record.state if self._desk.record else None
-        voided = voided_games(state, self._hall.tables)
-        for_all = {"protocol": PROTOCOL, "running": inspection_rules(state), "repeats_s": self._repeat_s}
-        for table in self._hall.tables:
-            own = {"offer": self._on_offer.get(table), "voided": voided.get(table), "finals": self._receipts[table]}
-            if state and table not in self._fixtures:
-                self._fixtures[table] = fixtures(state, table)
-            season = {"season": found} if (found := self._fixtures.get(table)) else {}
-            self._topics.post(f"{table}/tournament", write_json(for_all | own | season), again=again)
-        upgrades = [
-            upgrade_advice(table, status.protocol_number, PROTOCOL)
-            for table, status in self._hall.tables.items()
-            if status.online and status.protocol_number != PROTOCOL
-        ]
-        self._desk.show_tables(list(voided.values()), upgrades)
+    async def _refresh(self, recorded: Sequence[Fact]) -> None:
+        """The messages are built on a thread, since that takes as long as the tournament is large."""
+        async with self._building:
+            state = self._desk.record.state if self._desk.record else None
+            tables = {table: replace(status) for table, status in self._hall.tables.items()}
+            topics, voided = await asyncio.to_thread(self._messages.build, state, tables, recorded)
+            for topic, payload in topics.items():
+                self._topics.post(topic, payload)
+            upgrades = [
+                upgrade_advice(table, status.protocol_number, PROTOCOL)
+                for table, status in tables.items()
+                if status.online and status.protocol_number != PROTOCOL
+            ]
+            self._desk.show_tables(voided, upgrades)

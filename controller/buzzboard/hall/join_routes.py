@@ -17,7 +17,7 @@ class HallAddress(Model):
     """An IPv4 address or a host name, with the port if that is not 8080."""
 
 
-@routes.add("GET /api/join")
+@routes.add("GET /api/join", on_loop=True)
 async def join_status(joiner: Joiner, _: web.Request) -> JoinView:
     """Which hall this table is in or has asked to join, and the halls that it last found."""
     return joiner.view()

@@ -29,7 +29,7 @@ def _own_host(request: web.Request) -> str:
     return str(request.get_extra_info("sockname", ("",))[0])
 
 
-@routes.add("GET /api/hall")
+@routes.add("GET /api/hall", on_loop=True)
 async def tables(members: Members, _: web.Request) -> MembersView:
     """The tables that have joined this hall, and those that ask to. All `/api/hall` routes need `--run-broker`."""
     return members.view()

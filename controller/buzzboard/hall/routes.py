@@ -19,7 +19,7 @@ class Tables(TypedDict):
     tables: list[KnownTable]
 
 
-@routes.add("GET /api/tables")
+@routes.add("GET /api/tables", on_loop=True)
 async def tables(hall: HallListener, _: web.Request) -> Tables:
     """Every table that the broker knows."""
     return {"tables": hall.listing()}
@@ -35,12 +35,12 @@ async def logo(hall: HallListener, request: web.Request) -> web.Response:
     return web.Response(body=found.content, content_type=found.media_type)
 
 
-@routes.add("GET /live/hall")
+@routes.add("GET /live/hall", on_loop=True)
 async def live_hall(hall: HallListener, request: web.Request) -> web.StreamResponse:
     return await stream(request, hall.overview, pace_s=HALL_PACE_S)
 
 
-@routes.add("GET /live/scoreboard")
+@routes.add("GET /live/scoreboard", on_loop=True)
 async def live_scoreboard(hall: HallListener, request: web.Request) -> web.StreamResponse:
     table = request.query.get("table") or hall.site.table or next(iter(sorted(hall.tables)), "table1")
     own_id = hall.site.table

@@ -10,7 +10,7 @@ from buzzboard.web.routing import Routes
 routes = Routes()
 
 
-@routes.add("GET /api/state")
+@routes.add("GET /api/state", on_loop=True)
 async def state(monitor: HealthMonitor, _: web.Request) -> State:
     """The game, the board, the clock, the scale and the table's health."""
     return monitor.state()

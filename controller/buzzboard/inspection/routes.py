@@ -56,7 +56,7 @@ class RosterProblems(TypedDict):
     problems: list[Problem]
 
 
-@routes.add("GET /api/inspection")
+@routes.add("GET /api/inspection", on_loop=True)
 async def latest(inspector: Inspector, _: web.Request) -> StationView:
     """The latest inspection, and the count of weighings since the table started."""
     return inspector.view
@@ -128,4 +128,4 @@ async def template(_: Inspector, request: web.Request) -> web.Response:
     """A roster to fill in."""
     if choice(request, "format", ("csv", "xlsx")) == "csv":
         return download("roster.csv", "text/csv", write_csv(TEMPLATE))
-    return download("roster.xlsx", XLSX, await asyncio.to_thread(_template_workbook))
+    return download("roster.xlsx", XLSX, _template_workbook())

@@ -152,7 +152,7 @@ class Inspector:
             elif record and event.type != "inspection_changed":
                 self._publish_result(saved_result(record))
         self.view = self._view(view(record.id, record.revision, record.state) if record else None)
-        self.feed.console.post("inspection", partial(write_json, self.view))
+        self.feed.console.post("inspection", partial(write_json, self.view), quick=True)
         if (rules := self._planner.rules_at_station(record)) != self.rules:
             self.rules = rules
             self.on_limit(rules.max_grams)

@@ -4,10 +4,10 @@ Each box score is a note in the journal, keyed by game id and revision. A match 
 reads only its own notes, and the right box score is there whichever final the desk accepts later.
 """
 
-import asyncio
 import contextlib
 import json
 import logging
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -83,7 +83,7 @@ class BoxScores:
         self._store = store
         self._unsaved: dict[str, BoxScore] = {}
         self._changes = 0
-        self._summing = asyncio.Lock()
+        self._summing = threading.Lock()
         self._sums: dict[str, tuple[object, Sums]] = {}
         """Cached totals by season id, each with the inputs that it was computed from."""
 
@@ -107,16 +107,13 @@ class BoxScores:
                 self.on_change()
 
     async def sums(self, state: Tournament) -> Sums:
-        """The season's totals. Concurrent requests share one computation."""
+        """The season's totals. Call it on a `Worker`. Two that ask at once share one computation."""
         matches = counted_matches(state)
-        async with self._summing:
+        with self._summing:
             sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
             saved = self._sums.pop(state.id, None)
             if saved is None or saved[0] != sources:
-                saved = (
-                    sources,
-                    await asyncio.to_thread(sum_box_scores, state, await self._box_scores_of(matches, state)),
-                )
+                saved = sources, sum_box_scores(state, await self._box_scores_of(matches, state))
             put_bounded(self._sums, state.id, saved, MAX_CACHED_SUMS)
             return saved[1]
 

@@ -1,12 +1,11 @@
 """The routes of the desk and of the leaders: on an arena, and on a table that is in no hall."""
 
-import asyncio
 from functools import partial
 
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from buzzboard.base import exported_by, write_json
+from buzzboard.base import exported_by, write_long_json
 from buzzboard.base.spreadsheets import Note, write_csv
 from buzzboard.league.leaders import (
     TOP,
@@ -22,6 +21,7 @@ from buzzboard.league.leaders import (
 from buzzboard.league.rules import COMMANDS, Entrant, Stage, Tournament, match_rows, read_teams, standing_rows, view
 from buzzboard.league.service import Desk, DeskView, Friendly
 from buzzboard.league.storage import ListedTournament
+from buzzboard.system.broadcaster import Post
 from buzzboard.web.routing import FILE, OneOf, Routes, body_json, choice, download, read_upload
 
 routes = Routes()
@@ -48,8 +48,8 @@ async def tournaments(desk: Desk, _: web.Request) -> Tournaments:
     return {"tournaments": await desk.list_tournaments()}
 
 
-@routes.add("GET /api/tournament", tournament=TOURNAMENT_PARAMETER)
-async def tournament(desk: Desk, request: web.Request) -> DeskView:
+@routes.add("GET /api/tournament", gives=DeskView, tournament=TOURNAMENT_PARAMETER)
+async def tournament(desk: Desk, request: web.Request) -> Post | DeskView:
     """The open season or tournament, with its teams, matches and standings."""
     return await desk.view_of(request.query.get("tournament"))
 
@@ -60,8 +60,8 @@ async def friendlies(desk: Desk, request: web.Request) -> Friendlies:
     return {"friendlies": desk.friendlies_for(request.query.get("match", ""))}
 
 
-@routes.add("POST /api/tournament", takes=OneOf("DeskCommand", COMMANDS.values()))
-async def command(desk: Desk, request: web.Request) -> DeskView:
+@routes.add("POST /api/tournament", takes=OneOf("DeskCommand", COMMANDS.values()), gives=DeskView)
+async def command(desk: Desk, request: web.Request) -> Post:
     """Enter one of the desk's commands. The answer comes once it is on disk."""
     return await desk.command(await body_json(request))
 
@@ -88,7 +88,9 @@ async def export(desk: Desk, request: web.Request) -> web.Response:
     ruleset = state.rules["name"]
     if kind == "json":
         document = {"exported_by": exported_by(), "rules": state.rules, **view(state)}
-        return download(f"{state.name} tournament.json", "application/json", write_json(document).encode(), ruleset)
+        return download(
+            f"{state.name} tournament.json", "application/json", write_long_json(document).encode(), ruleset
+        )
     stage = Stage.BRACKET if kind == "bracket" else None
     rows = standing_rows(state) if kind == "standings" else match_rows(state, stage)
     return download(f"{state.name} {kind}.csv", "text/csv", write_csv(rows), ruleset)
@@ -103,13 +105,13 @@ async def _summed(desk: Desk, request: web.Request) -> tuple[Tournament, Sums]:
 async def best(desk: Desk, request: web.Request) -> Leaders:
     """The leading figures and the teams' totals, for rushing, passing, receiving, scoring, sacks and interceptions."""
     top = TOP if choice(request, "figures", ("best", "all")) == "best" else None
-    return await asyncio.to_thread(leaders, *await _summed(desk, request), top)
+    return leaders(*await _summed(desk, request), top)
 
 
 @routes.add("GET /api/leaders/team", tournament=TOURNAMENT_PARAMETER, team="Its name, or one that it had before.")
 async def team(desk: Desk, request: web.Request) -> TeamPage:
     """One team's games and figures."""
-    return await asyncio.to_thread(team_page, *await _summed(desk, request), request.query.get("team", ""))
+    return team_page(*await _summed(desk, request), request.query.get("team", ""))
 
 
 @routes.add(
@@ -123,7 +125,7 @@ async def export_leaders(desk: Desk, request: web.Request) -> web.Response:
     kind = choice(request, "format", ("leaders", "totals", "page"))
     state, sums = await _summed(desk, request)
     if kind == "page":
-        page = await asyncio.to_thread(forum_page, state, sums)
+        page = forum_page(state, sums)
         return download(f"{state.name} {state.format}.html", "text/html", page.encode(), state.rules["name"])
-    content = await asyncio.to_thread(write_csv, leader_rows(sums) if kind == "leaders" else total_rows(sums))
+    content = write_csv(leader_rows(sums) if kind == "leaders" else total_rows(sums))
     return download(f"{state.name} {kind}.csv", "text/csv", content, state.rules["name"])

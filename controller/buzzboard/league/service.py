@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, NotFound, Unavailable, write_json
+from buzzboard.base import Json, NotFound, Unavailable, write_json, write_long_json
 from buzzboard.league.box_scores import BoxScores
 from buzzboard.league.rules import (
     NO_MATCH,
@@ -23,7 +23,7 @@ from buzzboard.league.rules import (
 from buzzboard.league.storage import Archive, ListedTournament, TournamentPlanner, merge_latest
 from buzzboard.rulesets.ruleset import Rulesets
 from buzzboard.store.records import Record, RecordStore, Saved
-from buzzboard.system.broadcaster import Broadcaster
+from buzzboard.system.broadcaster import Broadcaster, Post
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +58,8 @@ class Desk:
         """The desk's view is posted to `pages`."""
         self.rulesets = rulesets
         self.record: Record[Tournament] | None = None
-        self.on_change: Callable[[], None] = lambda: None
-        self.on_recorded: Callable[[Sequence[Fact]], None] = lambda _: None
-        """Called once facts are on disk, whether or not they changed anything."""
+        self.on_recorded: list[Callable[[Sequence[Fact]], Awaitable[None]]] = []
+        """Called after each command, and once facts are on disk, whether or not they changed anything."""
         self._redo: str | None = None
         self._pages = pages
         self._store = store
@@ -80,37 +79,35 @@ class Desk:
         self._store.on_problem.append(self._post)
         self.rulesets.on_change.append(self._post)
         self._post()
+        await self._report_recorded([])
 
-    def view(self) -> DeskView:
-        return self._view(self.record.state if self.record else None)
-
-    def _view(self, state: Tournament | None) -> DeskView:
-        record = self.record
+    def _view(self, record: Record[Tournament] | None, closed: Tournament | None = None) -> DeskView:
+        """The view of the open record, or else of a `closed` tournament, which has no revision or undo."""
+        state = record.state if record else closed
         return {
             "tournament": view(state) if state else None,
             "revision": record.revision if record else 0,
             "undo": record.undo if record else None,
-            "redo": self._redo,
+            "redo": self._redo if record else None,
             "rulesets": self.rulesets.names,
             "trouble": self._store.problem,
-            "voided": self._voided,
+            "voided": self._voided if record else [],
             "upgrades": self._upgrades,
         }
 
-    async def view_of(self, tournament_id: str | None) -> DeskView:
-        """The view of any tournament. One that is not open takes no commands, so it has no revision or undo."""
+    async def view_of(self, tournament_id: str | None) -> Post | DeskView:
+        """The open tournament's view is built once for each change, and shared with the live pages."""
         if not tournament_id or (self.record and self.record.id == tournament_id):
-            return self.view()
-        closed = self._view(await self.state_of(tournament_id))
-        return closed | {"revision": 0, "undo": None, "redo": None, "voided": []}
+            return self._pages.latest("tournament")
+        return self._view(None, await self.state_of(tournament_id))
 
     async def list_tournaments(self) -> list[ListedTournament]:
         return await self._store.read(self._archive.listed)
 
     async def state_of(self, tournament_id: str | None) -> Tournament:
         """Any saved tournament, without opening it. With no id, the open one."""
-        if self.record and tournament_id in (None, "", self.record.id):
-            return self.record.state
+        if (record := self.record) and tournament_id in (None, "", record.id):
+            return record.state
         if not tournament_id:
             raise NotFound("There is no tournament yet.")
         return without_offers((await self._store.read(partial(self._archive.record, tournament_id))).state)
@@ -123,17 +120,25 @@ class Desk:
         reports = friendlies(state, match, self._unmatched_finals())
         return [Friendly(game_id=it.game_id, table=it.table, result=it.result) for it in reports if it.game_id]
 
-    async def command(self, request: Json) -> DeskView:
+    async def command(self, request: Json) -> Post:
         await self._store.submit(partial(self._archive.submit, request), self._publish_record)
-        await self._record(list(self._facts.values()))
-        return self.view()
+        await self._record(self._facts.copy())
+        return self._pages.latest("tournament")
 
-    async def _record(self, facts: list[Fact], new_facts: Sequence[Fact] = ()) -> None:
+    async def _record(self, facts: dict[str, Fact], *, are_new: bool = False) -> None:
+        def apply() -> Saved[Tournament]:
+            retried = self._unmatched_finals(excluding=facts)
+            return self._archive.apply_reports([*facts.values(), *retried], list(facts.values()) if are_new else [])
+
         changes = self._archive.changes
-        await self._store.submit(partial(self._archive.apply_reports, facts, new_facts), self._publish_record)
+        await self._store.submit(apply, self._publish_record)
         if self._archive.changes != changes:
             self._post_change()
-        self.on_recorded(facts)
+        await self._report_recorded(list(facts.values()))
+
+    async def _report_recorded(self, facts: Sequence[Fact]) -> None:
+        for listener in self.on_recorded:
+            await listener(facts)
 
     async def run(self) -> None:
         """Record the tables' reports in batches, retrying if the disk fails. Runs until canceled."""
@@ -144,9 +149,7 @@ class Desk:
             new_facts, self._new_facts = self._new_facts, {}
             try:
                 await self.box_scores.save()
-                await self._record(
-                    [*new_facts.values(), *self._unmatched_finals(excluding=new_facts)], list(new_facts.values())
-                )
+                await self._record(new_facts, are_new=True)
             except Unavailable as error:
                 log.error("%s", error)
                 self._new_facts = merge_latest(new_facts, self._new_facts.values())
@@ -176,7 +179,6 @@ class Desk:
         if record is self.record or record is None:
             return
         self.record, self._redo = record, saved.redo
-        self.on_change()
         self._post()
 
     def _post_change(self) -> None:
@@ -185,4 +187,4 @@ class Desk:
         self._pages.post("changes", write_json({"count": self._changes}))
 
     def _post(self) -> None:
-        self._pages.post("tournament", lambda: write_json(self.view()))
+        self._pages.post("tournament", lambda: write_long_json(self._view(self.record)))

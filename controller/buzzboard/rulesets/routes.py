@@ -44,7 +44,7 @@ async def command(store: RulesetStore, request: web.Request) -> RulesetsView:
 @routes.add("GET /api/rules/form")
 async def rules_form(_: RulesetStore, __: web.Request) -> RuleField:
     """Every key of a ruleset, with its title, its explanation and its limits."""
-    return await asyncio.to_thread(form)  # The first takes a Pi long enough to hold up a game.
+    return form()
 
 
 @routes.add("GET /api/ruleset", name="The ruleset's name.")
@@ -56,7 +56,7 @@ async def ruleset(store: RulesetStore, request: web.Request) -> WholeRuleset:
 @routes.add("GET /api/ruleset/export", gives=FILE, name="The ruleset's name.")
 async def export(store: RulesetStore, request: web.Request) -> web.Response:
     """A ruleset as the TOML that `--rules` reads, with each value explained."""
-    name, file = await store.export(request.query.get("name", ""))
+    name, file = store.export(request.query.get("name", ""))
     return download(f"{rules_called(name)}.toml", "application/toml", file)
 
 

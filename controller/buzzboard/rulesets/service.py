@@ -1,6 +1,5 @@
 """Lists, saves and exports rulesets, for the Rules page of a table or an arena."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -8,7 +7,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from buzzboard.base import Json, Malformed, StoredType, name_key
-from buzzboard.rulesets.ruleset import Ruleset, Rulesets, built_in, merged, shipped
+from buzzboard.rulesets.ruleset import Rulesets, built_in, merged, shipped
 from buzzboard.rulesets.storage import (
     MAX_RULESETS,
     RulesetPlanner,
@@ -58,16 +57,9 @@ class RulesetsView(TypedDict):
     """The maximum number of saved rulesets."""
 
 
-def _export(ruleset: Ruleset) -> bytes:
-    from buzzboard.rulesets._file import ruleset_file  # Loading tomlkit would slow every start.
-
-    return ruleset_file(ruleset)
-
-
 class RulesetStore:
     def __init__(self, rulesets: Rulesets, store: RecordStore, fixed_by: str | None) -> None:
         self.rulesets = rulesets
-        self._export_lock = asyncio.Lock()
         self._store = store
         self._fixed_by = fixed_by
         self._stored = SavedRulesets()
@@ -106,11 +98,12 @@ class RulesetStore:
             raise no_such_ruleset(name) from None
         return {**self._listed(ruleset.name, stored), "rules": ruleset.values(), "copied_rules": tournament}
 
-    async def export(self, name: str) -> tuple[str, bytes]:
-        """The ruleset's exact name and its file. No token is needed, so exports run one at a time, on a thread."""
+    def export(self, name: str) -> tuple[str, bytes]:
+        """The ruleset's exact name and its file."""
+        from buzzboard.rulesets._file import ruleset_file  # Loading tomlkit would slow every start.
+
         ruleset = self.rulesets.choose(self.details(name)["name"])
-        async with self._export_lock:
-            return ruleset.name, await asyncio.to_thread(_export, ruleset)
+        return ruleset.name, ruleset_file(ruleset)
 
     def _listed(self, name: str, stored: SavedRulesets) -> ListedRuleset:
         if found := find_by_name(name, stored.saved):

@@ -6,6 +6,7 @@ nobody and holds bounded memory.
 
 import asyncio
 import contextlib
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -16,18 +17,28 @@ MAX_ANNOUNCEMENTS = 256
 class Post:
     """A payload that is costly to make may be given as a function, which runs once, for its first reader."""
 
-    __slots__ = ("_payload", "posted", "topic")
-
-    def __init__(self, topic: str, payload: str | Callable[[], str]) -> None:
+    def __init__(self, topic: str, payload: str | Callable[[], str], *, quick: bool = False) -> None:
+        """A `quick` function may run on the event loop, because its cost does not grow with what is stored."""
         self.topic = topic
         self.posted = time.monotonic()
+        self.is_quick = quick or isinstance(payload, str)
+        """Whether the event loop may ask for the payload. Otherwise a `Worker` must ask first."""
         self._payload = payload
+        self._encoded: bytes | None = None
+        self._building = threading.Lock()
 
     @property
     def payload(self) -> str:
-        if not isinstance(self._payload, str):
-            self._payload = self._payload()
-        return self._payload
+        return self._payload if isinstance(self._payload, str) else self.encoded.decode()
+
+    @property
+    def encoded(self) -> bytes:
+        """The payload in UTF-8. Every reader is given these same bytes."""
+        with self._building:
+            if self._encoded is None:
+                self._encoded = (self._payload if isinstance(self._payload, str) else self._payload()).encode()
+                self.is_quick = True
+            return self._encoded
 
 
 class Reader:
@@ -54,14 +65,17 @@ class Broadcaster:
         self._latest: dict[str, Post] = {}
         self._readers: list[Reader] = []
 
+    def latest(self, topic: str) -> Post:
+        return self._latest[topic]
+
     def get(self, topic: str) -> str | None:
         return self._latest[topic].payload if topic in self._latest else None
 
-    def post(self, topic: str, payload: str | Callable[[], str], *, again: bool = False) -> None:
+    def post(self, topic: str, payload: str | Callable[[], str], *, again: bool = False, quick: bool = False) -> None:
         """Set a topic's value. Readers get an unchanged value only with `again`."""
         if isinstance(payload, str) and not again and self.get(topic) == payload:
             return
-        post = self._latest[topic] = Post(topic, payload)
+        post = self._latest[topic] = Post(topic, payload, quick=quick)
         for reader in self._readers:
             if topic.startswith(reader.prefix):
                 reader.changed[topic] = post

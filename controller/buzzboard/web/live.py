@@ -7,15 +7,18 @@ opens in mid-countdown show the right time left without trusting its own clock.
 import asyncio
 import contextlib
 import logging
+import struct
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from functools import partial
 
-from aiohttp import WSCloseCode, hdrs, web
+from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 
 from buzzboard.base import Unavailable
-from buzzboard.system.broadcaster import Broadcaster, Reader
+from buzzboard.system.broadcaster import Broadcaster, Post, Reader
 from buzzboard.system.sockets import ConnectionLimit, ConnectionQuotas
+from buzzboard.system.workers import Worker
 from buzzboard.web.pairing import Pairing
 
 log = logging.getLogger(__name__)
@@ -23,8 +26,11 @@ log = logging.getLogger(__name__)
 TOKEN_PROTOCOL = "token."
 """A browser cannot give a WebSocket a header, so a page offers its token, in hex, as a subprotocol."""
 HEARTBEAT_S = 2.0
+_LAST_FRAGMENT = 0x80
 STALLED_S = 10.0
 PROTOCOL = "buzzboard"
+CHUNK_BYTES = 32 * 1024
+"""A longer answer is sent in pieces, so that no connection holds its own copy, and none takes a long turn."""
 
 
 class Admission:
@@ -37,12 +43,23 @@ class Admission:
         self.requests = ConnectionLimit(quotas.requests, self._paired.__contains__)
         self._turn = asyncio.Lock()
         self.viewers: set[web.WebSocketResponse] = set()
+        self.workers = {name: Worker(name) for name in ("paired", "spectators", "sockets")}
+        """Each has its own queue, so that a coach never waits behind the spectators."""
+
+    def worker_for(self, request: web.Request) -> Worker:
+        return self.workers["paired" if self.is_paired(request) else "spectators"]
 
     def note_request(self, request: web.Request) -> None:
         if transport := request.transport:
             self.requests.mark_active(transport)
             if self.is_paired(request):
                 self._paired.add(transport)
+
+    async def chunks(self, parts: Sequence[bytes], *, paired: bool) -> AsyncIterator[memoryview]:
+        for part in parts:
+            for start in range(0, len(part), CHUNK_BYTES):
+                await (asyncio.sleep(0) if paired else self.wait_for_turn())
+                yield memoryview(part)[start : start + CHUNK_BYTES]
 
     async def wait_for_turn(self) -> None:
         """One spectator is served in each pass of the event loop, so that a crowd never holds up STOP or the lease."""
@@ -112,18 +129,53 @@ async def _send(
             heartbeat.cancel()
             if not paired:
                 await admission.wait_for_turn()
-            posts, now = reader.take(), time.monotonic()
-            # Topics are made of identifiers, and payloads are JSON already.
-            frame = ",".join(
-                f'{{"topic":"{post.topic[skip:]}","age_ms":{(now - post.posted) * 1000:.0f},"data":{post.payload}}}'
-                for post in posts
-            )
-            async with asyncio.timeout(STALLED_S):
-                await socket.send_str(f"[{frame}]")
+            await _send_posts(request, socket, reader.take(), skip, paired)
             if pace_s:
                 await asyncio.sleep(pace_s)
     if request.transport:
         request.transport.abort()
+
+
+async def _send_posts(
+    request: web.Request, socket: web.WebSocketResponse, posts: list[Post], skip: int, paired: bool
+) -> None:
+    admission, parts = request.app[ADMISSION], list[bytes]()
+    for post in posts:
+        if not post.is_quick:
+            await admission.workers["sockets"].run(partial(_build, post), key=post)
+    for post in posts:  # Topics are made of identifiers, and payloads are JSON already.
+        before, age_ms = "}," if parts else "[", (time.monotonic() - post.posted) * 1000
+        parts += f'{before}{{"topic":"{post.topic[skip:]}","age_ms":{age_ms:.0f},"data":'.encode(), post.encoded
+    parts.append(b"}]" if parts else b"[]")
+    if sum(map(len, parts)) <= CHUNK_BYTES:
+        async with asyncio.timeout(STALLED_S):
+            await socket.send_frame(b"".join(parts), WSMsgType.TEXT)
+        return
+    # aiohttp would copy the whole message for each socket, and cannot send fragments. See RFC 6455, section 5.4.
+    opcode = WSMsgType.TEXT
+    async for chunk in admission.chunks(parts, paired=paired):
+        await _send_fragment(request, socket, opcode, chunk)
+        opcode = WSMsgType.CONTINUATION
+    await _send_fragment(request, socket, _LAST_FRAGMENT, b"")
+
+
+async def _build(post: Post) -> bytes:
+    return post.encoded
+
+
+async def _send_fragment(
+    request: web.Request, socket: web.WebSocketResponse, flags: int, data: memoryview | bytes
+) -> None:
+    if socket.closed or request.transport is None or request.transport.is_closing():
+        raise ConnectionResetError
+    length = bytes([len(data)]) if len(data) < 126 else struct.pack("!BH", 126, len(data))
+    request.transport.write(bytes([flags]) + length + data)
+    async with asyncio.timeout(STALLED_S):
+        await request.writer.drain()
+
+
+async def close_workers(app: web.Application) -> None:
+    await asyncio.gather(*(worker.close() for worker in app[ADMISSION].workers.values()))
 
 
 async def close_all(app: web.Application) -> None:

@@ -30,7 +30,7 @@ MAX_FILE_STEM_BYTES = 200
 """Most file systems allow a name 255 bytes, and a browser may add to it."""
 
 Handler = Callable[[Any, web.Request], Awaitable[Any]]
-"""Takes the service and the request. Returns a response, or a value to send as JSON."""
+"""Takes the service and the request. Returns a response, a `Post`, or a value to send as JSON."""
 FILE = "application/octet-stream"
 T = TypeVar("T")
 
@@ -48,23 +48,38 @@ class Route:
     query: Mapping[str, str] = field(default_factory=dict)
     open: bool = False
     """True if the route needs no token."""
+    on_loop: bool = False
+    """True if the handler runs on the main event loop, and not on a `Worker`."""
 
 
 class Routes(list[Route]):
     def add(
-        self, line: str, *, takes: Any = None, gives: Any = None, open: bool | None = None, **query: str
+        self,
+        line: str,
+        *,
+        takes: Any = None,
+        gives: Any = None,
+        open: bool | None = None,
+        on_loop: bool = False,
+        **query: str,
     ) -> Callable[[Handler], Handler]:
         """`line` is such as "GET /api/state".
 
         The handler's docstring is the route's summary, and its return type is what the route gives. Only a handler that
         makes its own response needs to say with `gives` what is in it. Unless `open` says otherwise, a GET is open
         and a POST is not.
+
+        A GET's handler runs on a `Worker`, where it may take its time, but may only read: values that never change, and
+        the store through `read` or `query`. One that needs what the event loop changes must say `on_loop`, as every
+        POST is. It must then do no work that grows with what is stored, and tests/web/test_event_loop.py holds it to
+        that.
         """
 
         def register(handler: Handler) -> Handler:
             method, path = line.split()
             is_open = method == "GET" if open is None else open
-            self.append(Route(method, path, handler, takes, gives or handler.__annotations__["return"], query, is_open))
+            answer = gives or handler.__annotations__["return"]
+            self.append(Route(method, path, handler, takes, answer, query, is_open, on_loop or method != "GET"))
             return handler
 
         return register

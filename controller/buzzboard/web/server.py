@@ -5,15 +5,27 @@ import logging
 import re
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from buzzboard.base import RELOAD_THE_PAGE, BuzzboardError, Malformed, NotFound, Refusal, TooCostly, TooLarge
+from buzzboard.base import (
+    RELOAD_THE_PAGE,
+    BuzzboardError,
+    Malformed,
+    NotFound,
+    Refusal,
+    TooCostly,
+    TooLarge,
+    is_long,
+    write_long_json,
+)
+from buzzboard.system.broadcaster import Post
 from buzzboard.system.sockets import ConnectionQuotas
-from buzzboard.web.live import ADMISSION, Admission, close_all
+from buzzboard.web.live import ADMISSION, CHUNK_BYTES, Admission, close_all, close_workers
 from buzzboard.web.pairing import Pairing, Unauthorized
 from buzzboard.web.routing import UPLOADS, Route, Uploads, json_response
 
@@ -34,7 +46,10 @@ Endpoint = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 @web.middleware
 async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
-    request.app[ADMISSION].note_request(request)
+    admission = request.app[ADMISSION]
+    admission.note_request(request)
+    if not admission.is_paired(request):
+        await admission.wait_for_turn()
     try:
         _check_origin(request)
         return await handler(request)
@@ -74,10 +89,41 @@ def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
     async def handle(request: web.Request) -> web.StreamResponse:
         if not route.open:
             pairing.check(request.headers.get("Authorization", ""))
+        worker = request.app[ADMISSION].worker_for(request)
+
+        async def read() -> web.Response:
+            return await _encoded(await route.handler(service, request))
+
+        if not route.on_loop:
+            return await _send(request, await worker.run(read, key=request.path_qs))
         result = await route.handler(service, request)
-        return result if isinstance(result, web.StreamResponse) else json_response(result)
+        if isinstance(result, web.WebSocketResponse):
+            return result
+        is_slow = not result.is_quick if isinstance(result, Post) else is_long(result)
+        return await _send(request, await (worker.run(partial(_encoded, result)) if is_slow else _encoded(result)))
 
     return handle
+
+
+async def _encoded(result: object) -> web.Response:
+    if isinstance(result, web.Response):
+        return result
+    body = result.encoded if isinstance(result, Post) else write_long_json(result).encode()
+    return web.Response(body=body, content_type="application/json", charset="utf-8")
+
+
+async def _send(request: web.Request, shared: web.Response) -> web.StreamResponse:
+    """Several requests may be given the same response, so each sends its body in a response of its own."""
+    body, admission = cast(bytes, shared.body), request.app[ADMISSION]
+    if len(body) <= CHUNK_BYTES:
+        return web.Response(body=body, headers=shared.headers)
+    response = web.StreamResponse(headers=shared.headers)
+    response.content_length = len(body)
+    with contextlib.suppress(ConnectionError):
+        await response.prepare(request)
+        async for chunk in admission.chunks([body], paired=admission.is_paired(request)):
+            await response.write(chunk)
+    return response
 
 
 def _page(name: str, served: Callable[[str], bool] = lambda _: True) -> Endpoint:
@@ -101,6 +147,7 @@ def web_app(
     app[ADMISSION], app[UPLOADS] = Admission(quotas, pairing), Uploads()
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(close_all)
+    app.on_cleanup.append(close_workers)
     for routes, service in services:
         for route in routes:
             app.router.add_route(route.method, route.path, _endpoint(route, service, pairing))

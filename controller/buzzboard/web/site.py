@@ -109,7 +109,7 @@ class TokenAccepted(TypedDict):
     accepted: bool
 
 
-@routes.add("GET /api/about")
+@routes.add("GET /api/about", on_loop=True)
 async def about(site: Site, _: web.Request) -> About:
     """The version, the pages served, this machine's addresses, and this table's id, which is null on an arena."""
     pages, origins = [f"/{name}" for name in site.pages], await asyncio.to_thread(lambda: site.origins)

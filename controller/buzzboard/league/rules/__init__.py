@@ -27,7 +27,7 @@ from buzzboard.league.rules._facts import (
     reapply_facts,
     tournament_id_of,
 )
-from buzzboard.league.rules._for_tables import Fixtures, assignments, fixtures
+from buzzboard.league.rules._for_tables import Fixtures, Offered, assignments, fixtures
 from buzzboard.league.rules._settle import without_offers
 from buzzboard.league.rules._standings import Place, standings, tie_breaks
 from buzzboard.league.rules._state import Final, How, Inspected, Match, Result, Stage, Tournament
@@ -50,6 +50,7 @@ __all__ = [
     "Inspected",
     "Match",
     "NewTournament",
+    "Offered",
     "Outline",
     "Place",
     "RedoDesk",

@@ -12,6 +12,7 @@ from buzzboard.base import Json, Unavailable
 from buzzboard.store.journal._entries import request_key
 from buzzboard.store.journal._file import as_unavailable
 from buzzboard.store.journal._journal import Commit, Journal
+from buzzboard.system.workers import on_main_loop
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -92,7 +93,13 @@ class Store:
         return answer
 
     async def read(self, work: Callable[[], T]) -> T:
-        """Like `submit`, for public reads. They take turns, so that a command never waits behind more than one."""
+        """Like `submit`, for public reads. They take turns, so that a command never waits behind more than one.
+
+        Of the store's methods, only this one may be called from a `Worker`.
+        """
+        return await on_main_loop(self._read_in_turn(work))
+
+    async def _read_in_turn(self, work: Callable[[], T]) -> T:
         if self._readers >= MAX_READERS:
             raise Unavailable("busy", "Too many are reading at once. Try again shortly.")
         self._readers += 1

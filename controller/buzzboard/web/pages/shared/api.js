@@ -2,7 +2,7 @@
 /** @import { Server } from "#server" */
 import { toast } from "./dom.js";
 import { ApiError, asApiError, request } from "./request.js";
-import { withToken } from "./token.js";
+import { savedTokenHeader, withToken } from "./token.js";
 
 export { paired, pairing } from "./token.js";
 export { ApiError, asApiError };
@@ -26,7 +26,8 @@ export function get(route, parameters) {
     if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(String(value)));
     else query.set(name, String(value));
   }
-  return request(String(query) ? `${path}?${query}` : path, {});
+  // The token is not needed, but the table answers a paired device before the spectators.
+  return request(String(query) ? `${path}?${query}` : path, { headers: savedTokenHeader() });
 }
 
 /**

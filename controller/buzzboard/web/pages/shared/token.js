@@ -44,6 +44,11 @@ function authHeader(token) {
   return { Authorization: `Bearer ${token}` };
 }
 
+export function savedTokenHeader() {
+  const token = storage.get("token");
+  return token ? authHeader(token) : {};
+}
+
 /** @param {unknown} error */
 function isUnauthorized(error) {
   return error instanceof ApiError && error.status === 401;
