@@ -42,15 +42,23 @@ class StoredType(Generic[T]):
     def version(self) -> int:
         return len(self.upgrades) + 1
 
-    def dump(self, value: T) -> Json:
-        document: Json = to_json(value)
-        return document
+    def dump(self, value: T, last: tuple[T, Json] | None = None) -> Json:
+        """The document to store. Raises `WrongShape` unless it would load again.
 
-    def check(self, document: Json, valid: Json | None) -> None:
-        """Raise `WrongShape` unless `document` would load. Fields that equal those of `valid` are not checked."""
+        `last` is an earlier value with its document. States never change, so any field, or any item of a tuple, that is
+        still the same object is taken from there. One result then costs what it changed, and not a whole season.
+        """
+        document = {}
         for name, kind in (_fields_of(self.type) or {}).items():  # type: ignore[arg-type]  # A class is hashable.
-            if valid is None or valid[name] != document[name]:
-                read_as(kind, document[name])
+            field, old = getattr(value, name), getattr(last[0], name) if last else None
+            if last and field is old:
+                document[name] = last[1][name]
+            elif last and isinstance(field, tuple) and isinstance(old, tuple) and ... in get_args(kind):
+                known = dict(zip(map(id, old), last[1][name], strict=True))
+                document[name] = [known[id(it)] if id(it) in known else _checked(get_args(kind)[0], it) for it in field]
+            else:
+                document[name] = _checked(kind, field)
+        return document
 
     def load(self, document: Json, version: int) -> T:
         """Raises `WrongShape`. Upgrading an older document may modify it in place."""
@@ -62,6 +70,12 @@ class StoredType(Generic[T]):
         except (LookupError, TypeError, AttributeError) as error:
             raise WrongShape(f"it is not of version {version}: {error!r}") from None
         return read_as(self.type, document)
+
+
+def _checked(kind: Any, value: Any) -> Any:
+    document = to_json(value)
+    read_as(kind, document)
+    return document
 
 
 def read_as(kind: type[T], value: Any, *, growing: bool = False) -> T:

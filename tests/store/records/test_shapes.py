@@ -7,7 +7,7 @@ from typing import Annotated
 import pytest
 from pydantic import Field
 
-from buzzboard.base import Model, StoredType, WrongShape, read_as, shape_of
+from buzzboard.base import Model, StoredType, WrongShape, read_as, shape_of, to_json
 from tests.store.records import shapes
 
 ADVICE = "Append an upgrade to its StoredType. Then run: python -m tests.store.records.shapes"
@@ -62,3 +62,21 @@ def test_a_renamed_field_needs_its_upgrade_and_is_never_zeroed():
 def test_a_value_of_another_type_is_refused(points):
     with pytest.raises(WrongShape):
         read_as(Box, {"limits": {"grams": "3"}, "points": points})
+
+
+@dataclass(frozen=True)
+class Crate:
+    boxes: tuple[Box, ...]
+    label: str | None
+
+
+def test_a_dump_that_reuses_the_last_is_the_same_as_a_fresh_one_and_still_checks_what_is_new():
+    stored, boxes = StoredType(Crate), [Box(Limits(grams=3), (number,)) for number in range(4)]
+    before = Crate(tuple(boxes[:3]), "old")
+    last = before, stored.dump(before)
+    after = Crate((boxes[2], boxes[3], boxes[0]), None)
+    document = stored.dump(after, last)
+    assert document == to_json(after)
+    assert document["boxes"][0] is last[1]["boxes"][2]
+    with pytest.raises(WrongShape):
+        stored.dump(Crate((*before.boxes, Box(Limits(grams=3), ("7",))), "old"), last)

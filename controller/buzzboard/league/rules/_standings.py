@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
 from itertools import groupby, zip_longest
 
 from buzzboard.league.rules._state import BYE, Stage, Tournament
@@ -81,13 +80,15 @@ class _Tally:
                 winner = match.outcome()
                 self._beat[winner, match.outcome(loser=True)] += 1
                 self.wins[winner] += 1
-                (self.ties if result.is_tie else self.losses).update(team for team in match.teams if team != winner)
-                self.scored.update({match.home: result.home_score, match.away: result.away_score})
-                self.allowed.update({match.home: result.away_score, match.away: result.home_score})
+                scores = result.home_score, result.away_score
+                for team, scored, allowed in zip(match.teams, scores, reversed(scores), strict=True):
+                    (self.ties if result.is_tie else self.losses)[team] += team != winner
+                    self.scored[team] += scored
+                    self.allowed[team] += allowed
 
-    def percentage(self, team: str) -> Fraction:
+    def percentage(self, team: str) -> float:
         games = self.wins[team] + self.losses[team] + self.ties[team]
-        return Fraction(2 * self.wins[team] + self.ties[team], 2 * games or 1)
+        return (2 * self.wins[team] + self.ties[team]) / (2 * games or 1)  # Equal ratios divide to the same float.
 
     def _net_wins(self, team: str, others: list[str]) -> int:
         return sum(self._beat[team, other] - self._beat[other, team] for other in others)
@@ -101,7 +102,7 @@ class _Tally:
 
     def ranked(self, tied: list[str], decided_by: Criterion | None = None) -> Iterator[tuple[str, Criterion]]:
         """Order the teams. When a criterion splits them into groups, each group starts again from the first one."""
-        measures: dict[Criterion, Callable[[str], int | Fraction]] = {
+        measures: dict[Criterion, Callable[[str], float]] = {
             Criterion.WINS: lambda team: 2 * self.wins[team] + self.ties[team],
             Criterion.PERCENTAGE: self.percentage,
             Criterion.WINS_LESS_LOSSES: lambda team: self.wins[team] - self.losses[team],
@@ -144,7 +145,7 @@ def standings(state: Tournament) -> list[Place]:
         order += [(name, Criterion.WITHDRAWN) for name in names if name in withdrawn]
         for number, (team, why) in enumerate(order, 1):
             record = tally.wins[team], tally.losses[team], tally.scored[team], tally.allowed[team]
-            percentage = round(float(tally.percentage(team)), 3)
+            percentage = round(tally.percentage(team), 3)
             places.append(Place(team, *record, why, tally.ties[team], percentage, division, number))
     return places
 

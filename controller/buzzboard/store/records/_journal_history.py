@@ -100,7 +100,7 @@ class JournalHistory:
     def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
         self.journal = journal
         self._kinds = kinds
-        self._last_checked: dict[str, Json] = {}
+        self._last_dumped: dict[str, tuple[Any, Json]] = {}
 
     def is_resend(self, request: Json) -> bool:
         return self.journal.is_resend(request)
@@ -174,9 +174,8 @@ class JournalHistory:
     ) -> Record[S]:
         kind, seq = record.kind, self.journal.seq + len(move.events)
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
-        document = kind.stored.dump(record.state)
-        kind.stored.check(document, self._last_checked.get(kind.name))  # Never store what could not be loaded.
-        self._last_checked[kind.name] = document
+        document = kind.stored.dump(record.state, self._last_dumped.get(kind.name))
+        self._last_dumped[kind.name] = record.state, document
         edit = Edit(
             record.id,
             kind.name,
