@@ -10,7 +10,7 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import BuzzboardError, Json, StoredType, Unavailable, name_key, read_as, to_json, write_json
+from buzzboard.base import BuzzboardError, Json, StoredType, Unavailable, name_key, to_json, write_json
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.feed.topics import Feed
 from buzzboard.inspection.rules import Inspection, InspectionStatus, InspectionView, Weighed, view, weigh
@@ -79,8 +79,9 @@ class Inspector:
     async def open(self) -> None:
         if note := await self.store.submit(partial(TOURNAMENT_NOTE.read, self.store.journal, self.desk)):
             self._planner.tournament = note.rules
-        for summary in reversed(await self.store.query(JournalHistory.summaries, INSPECTION, MAX_RETAINED)):
-            self._publish_result(read_as(SavedInspection, summary.value))
+        summaries = await self.store.query(JournalHistory.summaries_as, SavedInspection, INSPECTION, MAX_RETAINED)
+        for summary in reversed(summaries):
+            self._publish_result(summary.value)
         await self.store.submit(self._recorder.load, self._publish_state)
 
     async def command(self, request: Json) -> StationView:

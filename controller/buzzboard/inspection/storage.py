@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from buzzboard.base import Json, LenientModel, Malformed, Name, NotFound, Refusal, name_key, read_as, rules_called
+from buzzboard.base import Json, LenientModel, Malformed, Name, NotFound, Refusal, name_key, rules_called
 from buzzboard.feed.address import MAX_RETAINED
 from buzzboard.inspection.rules import (
     COMMANDS,
@@ -184,8 +184,8 @@ def list_inspections(history: JournalHistory) -> list[ListedInspection]:
     """The inspections, the most recently changed first. All but a team's latest are `superseded`."""
     listed: list[ListedInspection] = []
     latest_by_team: dict[str, ListedInspection] = {}
-    for summary in history.summaries(INSPECTION, MAX_RETAINED):
-        saved = read_as(SavedInspection, summary.value)
+    for summary in history.summaries_as(SavedInspection, INSPECTION, MAX_RETAINED):
+        saved: SavedInspection = summary.value
         team = name_key(saved["team"])
         listed.append({**saved, "started": summary.started, "superseded": team in latest_by_team, "earlier": []})
         if team in latest_by_team:

@@ -19,7 +19,6 @@ from buzzboard.base import (
     TooLarge,
     by_type,
     name_key,
-    read_as,
     rules_called,
     write_json,
 )
@@ -129,7 +128,7 @@ def find_by_name(name: str, among: Iterable[RulesetSummary]) -> RulesetSummary |
 
 def read_saved_rulesets(history: JournalHistory, read_only: Iterable[str]) -> SavedRulesets:
     """If a file or a built-in ruleset has since taken a saved one's name, the saved one gets a number added."""
-    everything = [read_as(RulesetSummary, summary.value) for summary in history.summaries(RULESET, MAX_RECORDS)]
+    everything = [summary.value for summary in history.summaries_as(RulesetSummary, RULESET, MAX_RECORDS)]
     reserved = {name_key(name) for name in read_only}
     taken = reserved | {name_key(it.ruleset.name) for it in everything}
     stored = SavedRulesets()

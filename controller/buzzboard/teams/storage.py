@@ -6,10 +6,11 @@ comes from whichever happened later. Logos are notes in the journal, so that bac
 
 import secrets
 from dataclasses import dataclass, replace
+from typing import cast
 
 from typing_extensions import TypedDict
 
-from buzzboard.base import Json, Logo, NotFound, Refusal, StoredType, logo_from_base64, name_key, read_as, to_json
+from buzzboard.base import Json, Logo, NotFound, Refusal, StoredType, logo_from_base64, name_key, to_json
 from buzzboard.inspection.rules import InspectionStatus, members, read_figure
 from buzzboard.inspection.storage import ListedInspection, find_inspection, latest_inspections
 from buzzboard.sports import Member
@@ -97,7 +98,7 @@ class TeamSources:
     def listed(self) -> ListedTeam | None:
         saved, inspected = self.saved, self.roster_from
         if saved and not saved["removed"]:
-            listed = read_as(ListedTeam, to_json(saved), growing=True)
+            listed = cast(ListedTeam, {key: value for key, value in saved.items() if key in ListedTeam.__annotations__})
         elif inspected:
             listed = _listed(Team(inspected["team"]), saved["revision"] if saved else 0)
         else:
@@ -110,7 +111,7 @@ class TeamSources:
 
 def team_sources(history: JournalHistory) -> dict[str, TeamSources]:
     """Every team's sources, by the `name_key` of its name."""
-    summaries = [read_as(_Summary, summary.value) for summary in reversed(history.summaries(TEAM, MAX_TEAMS))]
+    summaries = [summary.value for summary in reversed(history.summaries_as(_Summary, TEAM, MAX_TEAMS))]
     sources = {name_key(saved["name"]): TeamSources(saved) for saved in summaries}
     renamed_at = {name_key(name): saved["seq"] for saved in summaries for name in saved["former_names"]}
     for inspected in latest_inspections(history):

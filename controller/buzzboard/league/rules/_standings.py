@@ -81,7 +81,7 @@ class _Tally:
                 self._beat[winner, match.outcome(loser=True)] += 1
                 self.wins[winner] += 1
                 scores = result.home_score, result.away_score
-                for team, scored, allowed in zip(match.teams, scores, reversed(scores), strict=True):
+                for team, scored, allowed in zip((match.home, match.away), scores, reversed(scores), strict=True):
                     (self.ties if result.is_tie else self.losses)[team] += team != winner
                     self.scored[team] += scored
                     self.allowed[team] += allowed

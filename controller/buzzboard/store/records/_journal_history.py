@@ -100,6 +100,7 @@ class JournalHistory:
     def __init__(self, journal: Journal, kinds: RecordTypes) -> None:
         self.journal = journal
         self._kinds = kinds
+        self._typed_summaries: dict[str, dict[tuple[type, int], list[Summary]]] = {}
         self._last_dumped: dict[str, tuple[Any, Json]] = {}
 
     def is_resend(self, request: Json) -> bool:
@@ -137,6 +138,13 @@ class JournalHistory:
             with self._warn_if_unavailable(row.description.title):
                 found.append(Summary(self._summary(row), row.started, row.description.was_finished))
         return found
+
+    def summaries_as(self, kind: Any, noun: str, limit: int) -> list[Summary]:
+        """`summaries` with each value read as a `kind`. They are cached until the next commit, so never change them."""
+        cached = self._typed_summaries.setdefault(noun, {})
+        if (kind, limit) not in cached:
+            cached[kind, limit] = [replace(it, value=read_as(kind, it.value)) for it in self.summaries(noun, limit)]
+        return cached[kind, limit]
 
     def _summary(self, row: RecordRow) -> Any:
         summary = row.description.summary
@@ -176,6 +184,7 @@ class JournalHistory:
         record = replace(record, seq=seq, was_finished=record.was_finished or kind.is_finished(record.state))
         document = kind.stored.dump(record.state, self._last_dumped.get(kind.name))
         self._last_dumped[kind.name] = record.state, document
+        self._typed_summaries.pop(kind.noun, None)
         edit = Edit(
             record.id,
             kind.name,
