@@ -70,15 +70,17 @@ class _Tally:
 
     def __init__(self, state: Tournament) -> None:
         self.wins, self.losses, self.ties, self.scored, self.allowed = (Counter[str | None]() for _ in range(5))
-        self._beat = Counter[tuple[str | None, str | None]]()
+        self._margins: dict[str | None, dict[str | None, int]] = defaultdict(lambda: defaultdict(int))
+        """Each team's wins less losses, by opponent."""
         self._criteria = _criteria(state)
         self._lots = {name: place for place, name in enumerate(state.lots or (team.name for team in state.teams))}
         self._division_of = {team.name: team.division for team in state.teams}
         reached = state.rounds_reached()
         for match in state.matches:
             if match.stage is Stage.SEEDING and (result := match.result) and (result != BYE or match.round in reached):
-                winner = match.outcome()
-                self._beat[winner, match.outcome(loser=True)] += 1
+                winner, loser = match.outcome(), match.outcome(loser=True)
+                self._margins[winner][loser] += 1
+                self._margins[loser][winner] -= 1
                 self.wins[winner] += 1
                 scores = result.home_score, result.away_score
                 for team, scored, allowed in zip((match.home, match.away), scores, reversed(scores), strict=True):
@@ -91,7 +93,7 @@ class _Tally:
         return (2 * self.wins[team] + self.ties[team]) / (2 * games or 1)  # Equal ratios divide to the same float.
 
     def _net_wins(self, team: str, others: list[str]) -> int:
-        return sum(self._beat[team, other] - self._beat[other, team] for other in others)
+        return sum(margin for opponent, margin in self._margins[team].items() if opponent in others)
 
     def _in_division(self, team: str, tied: list[str]) -> int:
         """Wins less losses within the division. It is 0, and breaks no tie, unless the tied teams share a division."""

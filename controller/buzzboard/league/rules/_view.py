@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 
 from typing_extensions import TypedDict
 
@@ -115,8 +116,9 @@ class TournamentView(TypedDict):
 
 
 def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
+    if match.result:
+        return Progress.DONE
     conditions = {
-        Progress.DONE: match.result,
         Progress.PLAYING: state.is_under_way(match),
         Progress.ADJOURNED: match.begun,
         Progress.OFFERED: match.table,
@@ -125,6 +127,18 @@ def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
         Progress.NOT_INSPECTED: not cleared.issuperset(match.teams),
     }
     return next((progress for progress, holds in conditions.items() if holds), Progress.QUEUED)
+
+
+@lru_cache(maxsize=2048)
+def _match_view(match: Match, progress: Progress, left_unplayed: bool) -> MatchView:
+    """Cached, because a result changes one match of a season's hundreds."""
+    return MatchView(
+        key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home, away=match.away,
+        clocks=match.clocks, progress=progress, table=match.table, left_unplayed=left_unplayed, result=match.result,
+        winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
+        dispute=match.dispute.text if match.dispute else None, sources=match.sources,
+        reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,
+    )  # fmt: skip
 
 
 def view(state: Tournament) -> TournamentView:
@@ -154,14 +168,7 @@ def view(state: Tournament) -> TournamentView:
         "proposed_rounds": proposed_rounds(entered, len(set(state.online) - set(state.resting))),
         "round_robin_rounds": round_robin_rounds(entered),
         "matches": [
-            MatchView(
-                key=match.key, label=match.label, stage=match.stage, round=match.round, home=match.home,
-                away=match.away, clocks=match.clocks, progress=_progress(state, match, cleared),
-                table=match.table, left_unplayed=state.is_left_unplayed(match),
-                result=match.result, winner=match.outcome(), in_question=match.in_question, stamp=match.stamp,
-                dispute=match.dispute.text if match.dispute else None, sources=match.sources,
-                reported=match.dispute.result if match.dispute else None, losers_side=match.losers_side,
-            )
+            _match_view(match, _progress(state, match, cleared), state.is_left_unplayed(match))
             for match in state.matches
         ],
         "standings": table,
