@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from tests.bench.figures import Figures
@@ -21,26 +22,28 @@ NAMES = (
     "viewers",
     "timing",
     "faults",
-    "pairs",
     "pico",
-    "pico_pairs",
     "files",
     "footprint",
     "hall",
 )
+LONG = ("pairs", "pico_pairs")
+"""The matrices of faults run only when they are named."""
 
 
 def main():
-    unknown = set(sys.argv[1:]) - set(NAMES)
+    unknown = set(sys.argv[1:]) - {*NAMES, *LONG}
     if unknown:
-        sys.exit(f"Unknown benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")
+        sys.exit(f"Unknown benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES + LONG)}.")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     figures = Figures()
     for name in sys.argv[1:] or NAMES:
         module = importlib.import_module(f"tests.bench.{name}")
         print(f"\n{name}: {module.__doc__.splitlines()[0]}", flush=True)
+        started = time.monotonic()
         with tempfile.TemporaryDirectory() as folder:
             module.run(figures, Path(folder))
+        print(f"  ({time.monotonic() - started:.0f} s)")
     print(f"\n{figures.missed} of {figures.targets} targets missed")
     sys.exit(figures.missed > 0)
 
