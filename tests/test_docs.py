@@ -1,13 +1,15 @@
 import re
+import subprocess
+import sys
 
 from buzzboard import __version__
 from docs.source import schemas
-from docs.source.generate import files
 from tests.rig.tools import ROOT
 
 
 def test_what_is_drawn_from_the_code_is_up_to_date():
-    assert [path.name for path, text in files().items() if path.read_text() != text] == [], "run: make docs"
+    """In a process of its own, since the models here were defined without their fields' descriptions."""
+    subprocess.run([sys.executable, "-m", "docs.source.generate", "--check"], cwd=ROOT, check=True)
 
 
 def test_the_changelog_begins_with_this_version():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
@@ -100,6 +101,9 @@ def files() -> dict[Path, str]:
 
 
 if __name__ == "__main__":
-    for path, text in files().items():
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(text)
+    if "--check" not in sys.argv:
+        for path, text in files().items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text)
+    elif stale := [path.name for path, text in files().items() if path.read_text() != text]:
+        sys.exit(f"Out of date: {', '.join(stale)}. Run: make docs")

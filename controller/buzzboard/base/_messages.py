@@ -56,9 +56,7 @@ class Model(BaseModel):
     """Frozen, and strict about keys: a misspelled field is an error, never a silent loss."""
 
     # Validators are built on first use, which keeps start-up short on a Pi.
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
 class LenientModel(Model):
