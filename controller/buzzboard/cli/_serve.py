@@ -11,7 +11,6 @@ import time
 import webbrowser
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 
-from buzzboard.arena import build_arena
 from buzzboard.base import Unavailable
 from buzzboard.cli._logs import service_log
 from buzzboard.cli._upkeep import qr_code
@@ -55,6 +54,8 @@ async def serve(
 
 
 async def arena(settings: LoadedSettings, intervals: Intervals, *, run_broker: bool) -> None:
+    from buzzboard.arena import build_arena
+
     with service_process() as stop:
         building = build_arena(settings, time.monotonic, intervals, print_safely, run_broker=run_broker)
         async with building as program, program.serving():
