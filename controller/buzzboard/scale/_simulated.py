@@ -1,13 +1,12 @@
-"""A scale with no hardware: a model of the load cell, sending our firmware's lines through a local socket."""
+"""A scale with no hardware: a model of the load cell, sending our firmware's lines."""
 
-import contextlib
 import math
 import random
-import socket
 import threading
 import time
 
 from buzzboard.pico.framing import VERSION, command, frame
+from buzzboard.pico.port import SharedPort
 
 SAMPLE_S = 0.1
 SETTLE_S = 0.3
@@ -48,53 +47,27 @@ class Cell:
         return self._load(now) + self._wander + self._slow + gauss(0, WHITE_SD_G)
 
 
-class SimulatedScale:
+class SimulatedScale(SharedPort):
+    """It is its own port, and takes each sample on the thread that reads it."""
+
     def __init__(self) -> None:
+        super().__init__(self._obey)
         self._cell = Cell()
         self._cell.noisy = False
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._listener.setblocking(False)
-        self.url = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
-        """pyserial opens this as it does a port, on every platform."""
-        self._reader: socket.socket | None = None
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="simulated scale", daemon=True)
-        self._thread.start()
+        self._sequence = 0
+        self._sampled_at = time.monotonic()
 
     def put(self, grams: float, *, noisy: bool) -> None:
         self._cell.noisy = noisy
         self._cell.put(grams, time.monotonic())
 
-    def close(self) -> None:
-        self._closing.set()
-        self._thread.join(1)
-        self._listener.close()
-        self._disconnect()
+    def read(self, size: int) -> bytes:
+        if not self.in_waiting:
+            threading.Event().wait(self._sampled_at + SAMPLE_S - time.monotonic())  # libfaketime breaks time.sleep.
+            self._sequence, self._sampled_at = (self._sequence + 1) % 65536, time.monotonic()
+            self.feed(frame(f"{VERSION},{self._sequence},W,{self._cell.sample(self._sampled_at):.3f},0000,0"))
+        return super().read(size)
 
-    def _disconnect(self) -> None:
-        if self._reader:
-            self._reader.close()
-            self._reader = None
-
-    def _run(self) -> None:
-        sequence = 0
-        while not self._closing.wait(SAMPLE_S):
-            sequence = (sequence + 1) % 65536
-            try:
-                self._send_sample(self._reader or self._accept(), sequence)
-            except BlockingIOError:
-                pass
-            except OSError:
-                self._disconnect()
-
-    def _accept(self) -> socket.socket:
-        self._reader, _ = self._listener.accept()
-        self._reader.setblocking(False)
-        self._reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return self._reader
-
-    def _send_sample(self, reader: socket.socket, sequence: int) -> None:
-        with contextlib.suppress(BlockingIOError):
-            if command("ZERO") in reader.recv(1024):
-                self._cell.zero()
-        reader.send(frame(f"{VERSION},{sequence},W,{self._cell.sample(time.monotonic()):.3f},0000,0"))
+    def _obey(self, line: bytes) -> None:
+        if line == command("ZERO"):
+            self._cell.zero()

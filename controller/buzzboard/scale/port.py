@@ -34,7 +34,7 @@ FLUSH_S = 0.25
 UPDATE_EVERY_S = 0.2
 PortUpdate = PortStatus | list[Reading]
 FindSharedPort = Callable[[str], Callable[[], SharedPort] | None]
-"""Given a port's name, returns a function that opens it as a shared port if the relay holds it, or else None."""
+"""Given a port's name, returns a function that opens it as a shared port if it is simulated or the relay holds it."""
 
 
 class CommandQueue:

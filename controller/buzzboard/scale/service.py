@@ -98,7 +98,7 @@ class ScaleService:
         self.accuracy_warning: str | None = None
         """Why the scale's weights should not be trusted. Passing a check clears it."""
         self.scale = scale = Scale(self._limit_grams * HEAVIEST_FIGURE, self._silent_s)
-        self._simulated = SimulatedScale() if simulated else None
+        self._simulated = stand_in = SimulatedScale() if simulated else None
         self._format = FORMATS["buzzboard"] if simulated else settings.chosen_format()
         self._name = "simulated" if simulated else f"{settings.format} on {settings.port}"
         loop = asyncio.get_running_loop()
@@ -108,10 +108,12 @@ class ScaleService:
                 self._on_port_update(update, now)
 
         def share(url: str) -> Callable[[], SharedPort] | None:
+            if stand_in:
+                return lambda: stand_in
             pico = self._pico_port()
             return pico.share if pico and settings.format == "buzzboard" and pico.serves(url) else None
 
-        url = self._simulated.url if self._simulated else settings.port
+        url = self._name if simulated else settings.port
         self._port = Port(url, self._format, partial(call_from_thread, loop, on_loop), share) if url else None
 
     def use(self, settings: ScaleSettings, *, simulated: bool) -> None:
@@ -140,9 +142,7 @@ class ScaleService:
 
     def close(self) -> None:
         if self._port:
-            self._port.close(wait=not self._simulated)  # pyserial sleeps for 0.3 s as it closes a socket.
-        if self._simulated:
-            self._simulated.close()
+            self._port.close(wait=not self._simulated)  # Only a real port can be wanted again.
 
     def act(self, data: Json) -> None:
         request = validate_tagged(SCALE_ACTIONS, data, "action")
