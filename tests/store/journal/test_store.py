@@ -6,7 +6,8 @@ import pytest
 
 from buzzboard.base import Refusal, Unavailable
 from buzzboard.store.journal import Commit, Store
-from tests.rig.games import SCRIMMAGE, run
+from buzzboard.store.journal._journal import CHECKPOINT_ENTRIES
+from tests.rig.games import SCRIMMAGE, UNDO, run
 from tests.rig.stores import OpenJournal
 
 EVENT = {"type": "note", "text": "x" * 3000}
@@ -55,3 +56,15 @@ async def test_a_commit_takes_effect_even_if_its_caller_has_gone(tmp_path):
         await store.flush()
         await asyncio.sleep(0)
         assert (effects, store.seq) == ([1], 1)
+
+
+def test_the_log_is_copied_into_the_journal_between_commands_so_that_none_waits_for_that(tmp_path):
+    with OpenJournal(tmp_path) as opened:
+        opened.play(*SCRIMMAGE)
+        opened.db.execute("PRAGMA wal_autocheckpoint = 0")
+        sizes = []
+        for _ in range(CHECKPOINT_ENTRIES // 2):
+            opened.play(run(27), UNDO)
+            sizes.append((tmp_path / "journal.sqlite").stat().st_size)
+            opened.journal.maintain()
+        assert sizes[0] == sizes[len(sizes) // 2] < (tmp_path / "journal.sqlite").stat().st_size

@@ -29,6 +29,8 @@ from buzzboard.store.journal._rebuild import Describe
 from buzzboard.store.journal._rows import ENTRIES, EVENTS, RECORDS, Row, last_key, read_note, write_note
 from buzzboard.system.intervals import DEFAULT_INTERVALS, Intervals
 
+CHECKPOINT_ENTRIES = 100
+"""SQLite copies its log into the journal within a commit, after about 150 entries. `maintain` gets there first."""
 RECENT_REQUESTS = 200
 DAMAGE_FOUND = "Part of the journal is damaged. Restart Buzzboard, which saves all that can be read."
 
@@ -72,6 +74,7 @@ class Journal:
         query = "SELECT request_id FROM entries WHERE request_id != '' ORDER BY id DESC LIMIT ?"
         keys = [key.decode() for (key,) in file.db.execute(query, (RECENT_REQUESTS,))]
         self.recent_requests = deque(reversed(keys), RECENT_REQUESTS)
+        self._checkpointed = self.last_entry
         self._in_transaction = False
         self._new_requests: list[str] = []
 
@@ -91,6 +94,10 @@ class Journal:
             self._make_writable()
         if (check := self._file.later_check) and check.found_damage and DAMAGE_FOUND not in self.notices:
             self.warn(DAMAGE_FOUND)
+        if self.last_entry - self._checkpointed >= CHECKPOINT_ENTRIES and not self.fault:
+            self._checkpointed = self.last_entry
+            with contextlib.suppress(sqlite3.Error):  # The entries are safe in the log, and SQLite tries again.
+                self._file.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def shorten_lock_timeout(self) -> None:
         self._file.db.execute("PRAGMA busy_timeout = 200")
