@@ -51,4 +51,6 @@ def run(figures, folder):
                 times.append((until(lambda heard=heard: heard.messages)[0][2] - sent) * 1000)
     ours, theirs = (times for _, _, times in sides)
     figures.show("median", percentile(ours, 50), "ms", baseline=("bare handler", percentile(theirs, 50)))
-    figures.show("p99", percentile(ours, 99), "ms", baseline=("bare handler", percentile(theirs, 99)), ratio_at_most=2)
+    figures.show(
+        "p99", percentile(ours, 99), "ms", baseline=("bare handler", percentile(theirs, 99)), ratio_at_most=1.5
+    )

@@ -47,7 +47,7 @@ def run(figures, folder):
                 ours,
                 "s",
                 baseline=("importing the libraries", theirs),
-                at_most=2 if name == "idle" else None,
+                ratio_at_most=1.5 if name == "idle" else None,
             )
 
         both = psutil.Process(table.process.pid), table.relay()
@@ -55,9 +55,9 @@ def run(figures, folder):
         used = -sum(sum(process.cpu_times()[:2]) for process in both)
         time.sleep(15)
         used += sum(sum(process.cpu_times()[:2]) for process in both)
-        figures.show("idle CPU", used / 15 * 100, "% of a core", at_most=5)
+        figures.show("idle CPU", used / 15 * 100, "% of a core", at_most=1.5)
         figures.show(
-            "idle memory (RSS)", mebibytes(*both), "MiB", baseline=("the libraries alone", bare_memory), at_most=100
+            "idle memory (RSS)", mebibytes(*both), "MiB", baseline=("the libraries alone", bare_memory), at_most=85
         )
 
         games = [[NEW_GAME, *whole_game(Referee(NEW_GAME), random.Random(seed))] for seed in range(10)]
