@@ -2,8 +2,8 @@
 
 import importlib
 
-from tests.bench.__main__ import NAMES
+from tests.bench.__main__ import LONG, NAMES
 
 
 def test_each_benchmark_can_be_loaded():
-    assert all(callable(importlib.import_module(f"tests.bench.{name}").run) for name in NAMES)
+    assert all(callable(importlib.import_module(f"tests.bench.{name}").run) for name in NAMES + LONG)

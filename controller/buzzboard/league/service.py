@@ -131,7 +131,8 @@ class Desk:
             return self._archive.apply_reports([*facts.values(), *retried], list(facts.values()) if are_new else [])
 
         changes = self._archive.changes
-        await self._store.submit(apply, self._publish_record)
+        if self.record:  # Otherwise there has never been a tournament, and a lone coach's taps need not wait for this.
+            await self._store.submit(apply, self._publish_record)
         if self._archive.changes != changes:
             self._post_change()
         await self._report_recorded(list(facts.values()))
