@@ -24,7 +24,11 @@ class Relay:
         self._last_tick = now
 
     def drive(self) -> None:
-        self._pins.drive(self.board.run is not None)
+        run = self.board.run
+        rose_at = self._pins.drive(run is not None)
+        if run and rose_at is not None:
+            # The run is timed from its pin, which rose after the last tick. The lease gains nothing by this.
+            run.age_us = ticks_diff(self._last_tick, rose_at)
 
     def step(self) -> None:
         """Read the switches and drive the pin. If a run is about to end, do not return until it has."""

@@ -1,5 +1,7 @@
 """The relay's pin, and the four switches. Each closes to ground, since an RP2350's pull-downs cannot be trusted."""
 
+from time import ticks_us  # type: ignore[attr-defined]
+
 from machine import Pin
 
 from watchdog import Watchdog
@@ -23,14 +25,17 @@ class RelayPins:
             bits |= (1 - self._switches[bit].value()) << bit
         return bits
 
-    def drive(self, on: bool) -> None:
-        """The watchdog is on its short timeout for all of the time that the pin is on."""
+    def drive(self, on: bool) -> "int | None":
+        """Return `ticks_us` if this raised the pin. The watchdog is on its short timeout whenever the pin is on."""
+        rose_at = None
         if on and not self._on:
             self._watchdog.tighten()
+            rose_at = ticks_us()  # Read first, so that an interrupt here cannot lengthen the run.
             self._relay.value(1)
         elif self._on and not on:
             self.off()
         self._on = on
+        return rose_at
 
     def off(self) -> None:
         self._relay.value(0)

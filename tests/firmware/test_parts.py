@@ -1,33 +1,7 @@
 """Single parts of the firmware under MicroPython, for tests that must control the clock or the pins."""
 
-import subprocess
+from tests.rig.pico_parts import run_part
 
-from tests.rig.tools import ROOT, program
-
-CLOCK = """
-import sys
-
-class Clock:
-    us = 0
-    ticks_us = staticmethod(lambda: Clock.us % 2**30)
-    ticks_ms = staticmethod(lambda: Clock.us // 1000 % 2**30)
-    ticks_diff = staticmethod(lambda later, earlier: (later - earlier + 2**29) % 2**30 - 2**29)
-
-    @staticmethod
-    def sleep_ms(ms):
-        Clock.us += ms * 1000
-
-class Nothing:
-    IN = PULL_UP = FREQUENCY = program = WDT = Timer = None
-
-    def __init__(self, *arguments, **more):
-        pass
-
-    active = __init__
-
-Nothing.Pin = Nothing.StateMachine = Nothing
-sys.modules.update(time=Clock, machine=Nothing, rp2=Nothing, hx711_program=Nothing)
-"""
 FORTY_DAYS = """
 from hx711 import HX711
 
@@ -58,15 +32,10 @@ print(len(relay.board.reports))
 """
 
 
-def printed(script):
-    command, env = [program("micropython"), "-c", CLOCK + script], {"MICROPYPATH": str(ROOT / "firmware")}
-    return int(subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout)
-
-
 def test_the_scale_goes_on_weighing_after_its_clock_has_wrapped():
-    assert printed(FORTY_DAYS) == 40 * 24
+    assert int(run_part(FORTY_DAYS)) == 40 * 24
 
 
 def test_spikes_from_the_mains_start_nothing_and_a_press_does():
-    assert printed(HOME_SWITCH.format(closed_us=300)) == 0
-    assert printed(HOME_SWITCH.format(closed_us=8000)) == 1
+    assert int(run_part(HOME_SWITCH.format(closed_us=300))) == 0
+    assert int(run_part(HOME_SWITCH.format(closed_us=8000))) == 1
