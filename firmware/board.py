@@ -68,8 +68,8 @@ class Board:
             bits |= self._switches[bit].closed << bit
         return bits
 
-    def may_be_starting(self) -> bool:
-        return self.run is None and any(switch.is_closing() for switch in self._switches)
+    def is_switch_closing(self) -> bool:
+        return any(switch.is_closing() for switch in self._switches)
 
     def advance(self, us: int) -> None:
         for switch in self._switches:

@@ -2,7 +2,7 @@
 
 from time import sleep_ms, ticks_diff, ticks_us  # type: ignore[attr-defined]
 
-from board import Board
+from board import ENDLESS_US, Board
 from relay_pins import RelayPins
 
 LAST_STRETCH_US = 25_000
@@ -31,28 +31,25 @@ class Relay:
             run.age_us = ticks_diff(self._last_tick, rose_at)
 
     def step(self) -> None:
-        """Read the switches and drive the pin. If a run is about to end, do not return until it has."""
-        self._poll()
-        self._confirm_press()
-        while self.board.run:
-            left_us = self.board.run.lasts_us - self.board.run.age_us
-            if left_us > LAST_STRETCH_US:
-                return
-            if left_us > SPIN_US:
-                sleep_ms(1)
-            else:
+        """Read the switches and drive the pin. If a run is about to end, do not return until it has.
+
+        A closing switch is polled until it counts or opens. Otherwise STOP would wait for a second task, a tap could be
+        over by then, and a spike on each side of a task would look like a press.
+        """
+        polls = 0
+        while True:
+            self._poll()
+            run = self.board.run
+            left_us = run.lasts_us - run.age_us if run else ENDLESS_US
+            if left_us <= SPIN_US:
                 while ticks_diff(ticks_us(), self._last_tick) < left_us:
                     pass
                 self._pins.drive(False)
-            self._poll()
-
-    def _confirm_press(self) -> None:
-        """Keep polling a closing switch. Otherwise a spike on each side of another task would look like a press."""
-        for _ in range(POLLS_PER_PRESS):
-            if not self.board.may_be_starting():
+            elif left_us <= LAST_STRETCH_US or (polls < POLLS_PER_PRESS and self.board.is_switch_closing()):
+                sleep_ms(1)
+                polls += 1
+            else:
                 return
-            sleep_ms(1)
-            self._poll()
 
     def _poll(self) -> None:
         closed = self._pins.closed()

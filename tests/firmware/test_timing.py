@@ -95,3 +95,54 @@ def test_a_slow_start_does_not_lengthen_the_lease():
         "return board.reports[-1].split(',')[1]",
     )
     assert set(lapses) == {"lease_lapsed"}
+
+
+def test_stop_waits_for_one_other_task_at_most():
+    delays = trials(
+        "prepare()",
+        "start()",
+        "pressed = press(STOP, 20_000 + phase_us, 100_000)",
+        "loop(Clock.us + 200_000)",
+        "return edges[1] - pressed",
+    )
+    assert 5000 <= min(delays) <= max(delays) <= 9400 + 5000 + 1400  # A task, the debounce time, and one more poll.
+
+
+@pytest.mark.parametrize("switch", ["STOP", "HOME"])
+def test_a_tap_of_16_ms_ends_a_run(switch):
+    running = trials(
+        "prepare(toggle=True)",
+        "press(HOME, 0, 50_000)",
+        "loop(Clock.us + 200_000)",
+        "assert board.run",
+        f"press({switch}, phase_us, 16_000)",
+        "loop(Clock.us + 100_000)",
+        "return bool(board.run)",
+    )
+    assert not any(running)
+
+
+def test_a_switch_that_closes_as_a_run_ends_does_not_lengthen_it():
+    lengths = trials(
+        "prepare(timed_us=100_000)",
+        "start()",
+        "press(STOP, 96_000, 50_000)",
+        "Clock.us += 90_000 + phase_us * 9 // 10",
+        "loop(Clock.us + 50_000)",
+        "return edges[1] - edges[0]",
+    )
+    assert lengths == pytest.approx([100_000] * 40, abs=10)
+
+
+def test_switches_that_chatter_cannot_keep_the_loop_from_its_watchdog():
+    steps = trials(
+        "prepare()",
+        "start()",
+        "began = Clock.us",
+        "presses[STOP] = [(at, at + 4000) for at in range(began, began + 400_000, 6000)]",
+        "presses[HOME] = [(at + 3000, at + 7000) for at, _ in presses[STOP]]",
+        "Clock.us += phase_us",
+        "relay.step()",
+        "return Clock.us - began - phase_us",
+    )
+    assert max(steps) < 15_000
