@@ -12,6 +12,8 @@ from buzzboard.system.serial_ports import LineSplitter
 from tests.rig.pico import CALIBRATED, Pico
 from tests.rig.tools import BUZZBOARD, ROOT, cli, until
 
+ARMV6M = 4
+
 
 class Host:
     """Reads the Pico's lines with no table in between."""
@@ -59,7 +61,9 @@ def test_it_compiles_for_the_pico(tmp_path):
         subprocess.run(
             [sys.executable, "-m", "mpy_cross", "-march=armv6m", "-o", tmp_path / "out.mpy", source], check=True
         )
-        assert (tmp_path / "out.mpy").read_bytes().startswith(b"M")
+        magic, _, features = (tmp_path / "out.mpy").read_bytes()[:3]
+        # The header names an architecture only if the file has machine code, as the checksum must be for speed.
+        assert (magic, features >> 2) == (ord("M"), ARMV6M if source.name == "link.py" else 0)
 
 
 def test_from_calibration_through_a_power_cut_to_a_verdict_at_the_table(pico, serve):

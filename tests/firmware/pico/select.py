@@ -22,3 +22,6 @@ class poll:
             world.log("usb-blocked")
             utime.sleep_ms(60_000)
         return ready
+
+    def ipoll(self, timeout):
+        return iter(self.poll(timeout))
