@@ -5,7 +5,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet --numprocesses=auto
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test test-quick test-extra test-pi test-windows lint format docs drawings pictures flash bench lock node
+.PHONY: run test test-quick test-extra test-pi test-arm test-windows lint format docs drawings pictures flash bench lock node
 
 run: .venv/run-ready
 	$(BIN)/buzzboard serve $(ARGS)
@@ -26,6 +26,10 @@ test-extra: .venv/dev-ready
 # ONLY names the boots to run, and then pytest's arguments, as in: make test-pi ONLY="install service -k kickoff"
 test-pi: .venv/dev-ready
 	$(BIN)/python -m tests.pi $(ONLY)
+
+# ONLY is for pytest, as in: make test-arm ONLY="-k kickoff"
+test-arm: .venv/dev-ready
+	$(BIN)/python -m tests.arm $(ONLY)
 
 # ONLY is for pytest, as in: make test-windows ONLY="-k kickoff"
 test-windows: .venv/dev-ready

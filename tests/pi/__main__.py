@@ -47,7 +47,7 @@ def upgrade(system, options):
 def main(arguments):
     boots = {boot.__name__: boot for boot in (install, service, upgrade)}
     named = list(itertools.takewhile(boots.__contains__, arguments))
-    host.install_programs()
+    host.install_programs("test-pi", host.PACKAGES)
     system = host.system()
     results = []
     for name in named or boots:

@@ -26,11 +26,11 @@ def as_root(*command):
     subprocess.run([*(["sudo"] if os.geteuid() else []), *command], check=True)
 
 
-def install_programs():
+def install_programs(target, packages):
     if platform.machine() != "x86_64" or not shutil.which("apt-get"):
-        sys.exit("make test-pi needs Debian on x86-64.")
+        sys.exit(f"make {target} needs Debian on x86-64.")
     path = f"{os.environ['PATH']}:/usr/sbin"
-    if missing := [package for program, package in PACKAGES.items() if not shutil.which(program, path=path)]:
+    if missing := [package for program, package in packages.items() if not shutil.which(program, path=path)]:
         print(f"Installing {' '.join(missing)}.", flush=True)
         as_root("apt-get", "update", "-qq")
         as_root(
