@@ -126,6 +126,8 @@ def print_safely(text: str) -> None:
 def service_process() -> Iterator[asyncio.Event]:
     """Set up the log, and yield an event that SIGTERM, Ctrl-C or a closed terminal sets."""
     _limit_heap_fragmentation()
+    gc.collect()  # Now, before a run can start: this holds up every thread.
+    gc.freeze()
     # After each system call, the event loop waits this long for a busy thread to give up the interpreter's lock.
     sys.setswitchinterval(0.0002)
     stop = asyncio.Event()
@@ -154,7 +156,6 @@ def print_addresses(site: Site, lines: dict[str, str]) -> None:
 
 async def until_stopped(stop: asyncio.Event, tasks: Iterable[asyncio.Task[None]]) -> None:
     """Feed systemd's watchdog until told to stop. A task that fails takes the service down with it."""
-    gc.collect()
     gc.freeze()  # Objects made at start-up live forever, so the collector can skip them.
     waiting = [asyncio.ensure_future(stop.wait()), *tasks]
     notify_systemd("READY=1")
