@@ -131,8 +131,7 @@ class Desk:
             return self._archive.apply_reports([*facts.values(), *retried], list(facts.values()) if are_new else [])
 
         changes = self._archive.changes
-        if self.record:  # Otherwise there has never been a tournament, and a lone coach's taps need not wait for this.
-            await self._store.submit(apply, self._publish_record)
+        await self._store.submit(apply, self._publish_record)
         if self._archive.changes != changes:
             self._post_change()
         await self._report_recorded(list(facts.values()))
