@@ -78,7 +78,7 @@ def requests_for(table):
         "logo": table.post("/api/logos", png(2, 2))["logo"],
         "tournament": seasons[-1]["id"],
         "instead_of": table.state["game"]["seq"],
-        **{"team": team, "match": match, "skip": 0, "after": 0},
+        **{"team": team, "match": match, "skip": 0, "after": 0, "divisions": "always"},
     }
     score = iter(range(100, 999))
     bodies = {

@@ -4,11 +4,13 @@ Each box score is a note in the journal, keyed by game id and revision. A match 
 reads only its own notes, and the right box score is there whichever final the desk accepts later.
 """
 
+import asyncio
 import contextlib
 import json
 import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -83,8 +85,8 @@ class BoxScores:
         self._store = store
         self._unsaved: dict[str, BoxScore] = {}
         self._changes = 0
-        self._summing = threading.Lock()
-        self._sums: dict[str, tuple[object, Sums]] = {}
+        self._sums_lock = threading.Lock()
+        self._sums: dict[str, tuple[object, Future[Sums]]] = {}
         """Cached totals by season id, each with the inputs that it was computed from."""
 
     def receive(self, final: GameFact, statistics: Any) -> None:
@@ -107,15 +109,23 @@ class BoxScores:
                 self.on_change()
 
     async def sums(self, state: Tournament) -> Sums:
-        """The season's totals. Call it on a `Worker`. Two that ask at once share one computation."""
-        matches = counted_matches(state)
-        with self._summing:
-            sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
+        """The season's totals. Call it on a `Worker`. Requests on any of them share one computation."""
+        matches, own = counted_matches(state), Future[Sums]()
+        sources = self._changes, [(it.key, it.teams, it.result, it.final) for it in matches]
+        with self._sums_lock:
             saved = self._sums.pop(state.id, None)
-            if saved is None or saved[0] != sources:
-                saved = sources, sum_box_scores(state, await self._box_scores_of(matches, state))
+            if saved is None or saved[0] != sources or (saved[1].done() and saved[1].exception()):
+                saved = sources, own
+                own.set_running_or_notify_cancel()
             put_bounded(self._sums, state.id, saved, MAX_CACHED_SUMS)
-            return saved[1]
+        if saved[1] is own:
+            try:
+                own.set_result(
+                    await asyncio.to_thread(sum_box_scores, state, await self._box_scores_of(matches, state))
+                )
+            except Exception as error:
+                own.set_exception(error)
+        return await asyncio.wrap_future(saved[1])
 
     async def _box_scores_of(self, matches: Sequence[Match], state: Tournament) -> dict[str, BoxScore]:
         played = [(match, final) for match in matches if (final := match.final)]

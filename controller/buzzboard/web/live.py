@@ -11,7 +11,6 @@ import struct
 import time
 import weakref
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 
@@ -43,8 +42,8 @@ class Admission:
         self.requests = ConnectionLimit(quotas.requests, self._paired.__contains__)
         self._turn = asyncio.Lock()
         self.viewers: set[web.WebSocketResponse] = set()
-        self.workers = {name: Worker(name) for name in ("paired", "spectators", "sockets")}
-        """Each has its own queue, so that a coach never waits behind the spectators."""
+        self.workers = {name: Worker(name) for name in ("paired", "spectators", "answers", "views")}
+        """The first two run handlers, so that a coach does not queue with the spectators. The others only encode."""
 
     def worker_for(self, request: web.Request) -> Worker:
         return self.workers["paired" if self.is_paired(request) else "spectators"]
@@ -54,6 +53,15 @@ class Admission:
             self.requests.mark_active(transport)
             if self.is_paired(request):
                 self._paired.add(transport)
+
+    async def build(self, post: Post) -> None:
+        """After this, the event loop may ask for the post's payload."""
+
+        async def encode() -> bytes:
+            return post.encoded
+
+        if not post.is_quick:
+            await self.workers["views"].run(encode, key=post)
 
     async def chunks(self, parts: Sequence[bytes], *, paired: bool) -> AsyncIterator[memoryview]:
         for part in parts:
@@ -141,8 +149,7 @@ async def _send_posts(
 ) -> None:
     admission, parts = request.app[ADMISSION], list[bytes]()
     for post in posts:
-        if not post.is_quick:
-            await admission.workers["sockets"].run(partial(_build, post), key=post)
+        await admission.build(post)
     for post in posts:  # Topics are made of identifiers, and payloads are JSON already.
         before, age_ms = "}," if parts else "[", (time.monotonic() - post.posted) * 1000
         parts += f'{before}{{"topic":"{post.topic[skip:]}","age_ms":{age_ms:.0f},"data":'.encode(), post.encoded
@@ -159,10 +166,6 @@ async def _send_posts(
     await _send_fragment(request, socket, _LAST_FRAGMENT, b"")
 
 
-async def _build(post: Post) -> bytes:
-    return post.encoded
-
-
 async def _send_fragment(
     request: web.Request, socket: web.WebSocketResponse, flags: int, data: memoryview | bytes
 ) -> None:
@@ -175,7 +178,8 @@ async def _send_fragment(
 
 
 async def close_workers(app: web.Application) -> None:
-    await asyncio.gather(*(worker.close() for worker in app[ADMISSION].workers.values()))
+    for worker in app[ADMISSION].workers.values():
+        worker.close()
 
 
 async def close_all(app: web.Application) -> None:

@@ -89,18 +89,21 @@ def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
     async def handle(request: web.Request) -> web.StreamResponse:
         if not route.open:
             pairing.check(request.headers.get("Authorization", ""))
-        worker = request.app[ADMISSION].worker_for(request)
+        admission = request.app[ADMISSION]
 
         async def read() -> web.Response:
             return await _encoded(await route.handler(service, request))
 
         if not route.on_loop:
-            return await _send(request, await worker.run(read, key=request.path_qs))
+            return await _send(request, await admission.worker_for(request).run(read, key=request.path_qs))
         result = await route.handler(service, request)
         if isinstance(result, web.WebSocketResponse):
             return result
-        is_slow = not result.is_quick if isinstance(result, Post) else is_long(result)
-        return await _send(request, await (worker.run(partial(_encoded, result)) if is_slow else _encoded(result)))
+        if isinstance(result, Post):
+            await admission.build(result)
+        elif is_long(result):
+            result = await admission.workers["answers"].run(partial(_encoded, result))
+        return await _send(request, await _encoded(result))
 
     return handle
 

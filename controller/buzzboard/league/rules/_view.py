@@ -129,7 +129,7 @@ def _progress(state: Tournament, match: Match, cleared: set[str]) -> Progress:
     return next((progress for progress, holds in conditions.items() if holds), Progress.QUEUED)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _match_view(match: Match, progress: Progress, left_unplayed: bool) -> MatchView:
     """Cached, because a result changes one match of a season's hundreds."""
     return MatchView(
