@@ -20,6 +20,11 @@ def test_json_in_pieces_is_the_same_text(length):
     assert write_long_json(value) == write_json(value)
 
 
+def test_a_number_as_a_key_is_quoted_in_pieces_too():
+    value = {7: list(range(51))}
+    assert write_long_json(value) == write_json(value)
+
+
 async def next_view(socket):
     async for message in socket:
         for item in json.loads(message.data):

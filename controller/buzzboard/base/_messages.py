@@ -141,7 +141,8 @@ def write_long_json(value: Any) -> str:
     if not is_long(value):
         return write_json(value)
     if isinstance(value, dict):
-        return "{" + ",".join(f"{write_json(key)}:{write_long_json(inner)}" for key, inner in value.items()) + "}"
+        members = (f"{write_json(str(key))}:{write_long_json(inner)}" for key, inner in value.items())
+        return "{" + ",".join(members) + "}"
     return "[" + ",".join(write_json(value[at : at + LONG_LIST])[1:-1] for at in range(0, len(value), LONG_LIST)) + "]"
 
 
