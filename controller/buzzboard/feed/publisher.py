@@ -180,13 +180,12 @@ class Publisher:
 
     async def _send(self, client: aiomqtt.Client, posts: list[Post]) -> None:
         while (events := await self._unsent()) or posts:
-            messages = [(post.topic, post.payload, True) for post in posts] + [
-                ("events", it, False) for _, it in events
-            ]
+            messages = [(post.topic, post.payload, True) for post in posts]
+            messages += [("events", body, False) for _, body in events]
             for at in range(0, len(messages), BATCH):
                 batch = messages[at : at + BATCH]
                 await asyncio.gather(
-                    *(client.publish(self._prefix + topic, text, 1, retain) for topic, text, retain in batch)
+                    *(client.publish(self._prefix + topic, text, qos=1, retain=keep) for topic, text, keep in batch)
                 )
             posts = []
             if events:

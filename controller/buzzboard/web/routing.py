@@ -21,7 +21,6 @@ from buzzboard.base import (
     nearest,
     read_json,
     to_json,
-    write_json,
 )
 from buzzboard.system.confined import read_in_subprocess
 from buzzboard.system.files import MAX_FILE_BYTES
@@ -125,10 +124,6 @@ def choice(request: web.Request, name: str, choices: tuple[str, ...]) -> str:
     if text not in choices:
         raise Malformed(f"unknown {name} '{text[:40]}': {nearest(text, choices)}", plain=RELOAD_THE_PAGE)
     return text
-
-
-def json_response(value: Any, status: int = 200) -> web.Response:
-    return web.Response(text=write_json(value), status=status, content_type="application/json")
 
 
 def _attachment(name: str) -> str:

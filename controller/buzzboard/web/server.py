@@ -27,7 +27,7 @@ from buzzboard.system.broadcaster import Post
 from buzzboard.system.sockets import ConnectionQuotas
 from buzzboard.web.live import ADMISSION, CHUNK_BYTES, Admission, close_all, close_workers
 from buzzboard.web.pairing import Pairing, Unauthorized
-from buzzboard.web.routing import UPLOADS, Route, Uploads, json_response
+from buzzboard.web.routing import UPLOADS, Route, Uploads
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ async def _guard(request: web.Request, handler: Endpoint) -> web.StreamResponse:
 
 
 def _failure(error: BuzzboardError, status: int) -> web.Response:
-    return json_response({"error": error.as_json()}, status)
+    return _json_response({"error": error.as_json()}, status)
 
 
 def _check_origin(request: web.Request) -> None:
@@ -109,10 +109,12 @@ def _endpoint(route: Route, service: Any, pairing: Pairing) -> Endpoint:
 
 
 async def _encoded(result: object) -> web.Response:
-    if isinstance(result, web.Response):
-        return result
-    body = result.encoded if isinstance(result, Post) else write_long_json(result).encode()
-    return web.Response(body=body, content_type="application/json", charset="utf-8")
+    return result if isinstance(result, web.Response) else _json_response(result)
+
+
+def _json_response(value: object, status: int = 200) -> web.Response:
+    body = value.encoded if isinstance(value, Post) else write_long_json(value).encode()
+    return web.Response(body=body, status=status, content_type="application/json", charset="utf-8")
 
 
 async def _send(request: web.Request, shared: web.Response) -> web.StreamResponse:
